@@ -1,0 +1,153 @@
+//! m,n,k games as text: a move is `b2` and a grid is `XO./.X./..O`.
+
+use std::fmt;
+
+use super::{Cell, Grid, Mnk, grid_text};
+use crate::error::quoted;
+use crate::notation::text::{list_items, take_turn_phrase};
+use crate::notation::{read_player, read_turn};
+use crate::{Error, Notation, Options, Player};
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", column_letter(self.column), u16::from(self.row) + 1)
+    }
+}
+
+pub(crate) fn column_letter(column: u8) -> char {
+    ('a'..='z').nth(usize::from(column)).unwrap_or('?')
+}
+
+/// Splits `h8i9` into its moves. `None` if the word is anything else.
+fn split_cells(word: &str) -> Option<Vec<&str>> {
+    let mut cells = Vec::new();
+    let mut rest = word;
+    while !rest.is_empty() {
+        let digits = rest.strip_prefix(|c: char| c.is_ascii_alphabetic()).filter(|digits| !digits.starts_with('0'))?;
+        let length = digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len());
+        let (cell, after) = rest.split_at(1 + length);
+        cells.push(Some(cell).filter(|_| length > 0)?);
+        rest = after.trim_start_matches(['_', '-']);
+    }
+    Some(cells)
+}
+
+/// Splits a text into a grid, which may be absent, and the moves after it.
+fn split_grid_from_moves(text: &str) -> (&str, &str) {
+    let is_move = |word: &str| list_items(word).all(|item| split_cells(item).is_some());
+    let first_item = list_items(text).next().unwrap_or_default();
+    let opens_with_marks = first_item.chars().all(|c| grid_text::read_mark(c).is_some());
+    if text.contains(['/', '|']) || opens_with_marks || text.split_whitespace().any(|word| word == "." || word == "-") {
+        let first_move = text.split_whitespace().find(|word| list_items(word).next().is_some() && is_move(word));
+        // Both are slices of `text`, so their addresses give the place.
+        text.split_at(first_move.map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr()))
+    } else if first_item.len() >= 9 && split_cells(first_item).is_none() {
+        (text, "")
+    } else {
+        ("", text)
+    }
+}
+
+impl Mnk {
+    fn read_grid(&self, text: &str, turn: Option<Player>) -> Result<Grid, Error> {
+        let (text, phrase) = take_turn_phrase(text);
+        let name = |name: String| {
+            read_player::<Mnk>(&name).ok_or_else(|| Error::position(format!("{} is not X or O", quoted(&name))))
+        };
+        let (marks, ending) = grid_text::read(&text, usize::from(self.columns), usize::from(self.rows))?;
+        let turns = [turn, phrase.map(name).transpose()?, ending];
+        if Player::BOTH.iter().all(|&player| turns.contains(&Some(player))) {
+            return Err(Error::position("the turn is given to both X and O"));
+        }
+        self.grid(&marks, turns.into_iter().flatten().next())
+    }
+
+    fn row_symbols(&self, grid: &Grid, row: u8) -> impl Iterator<Item = &'static str> {
+        (0..self.columns)
+            .map(move |column| self.mark(grid, Cell { column, row }).map_or(".", |player| Mnk::PLAYERS[player.index()]))
+    }
+}
+
+impl Notation for Mnk {
+    const NAME: &'static str = "tictactoe";
+    const PLAYERS: [&'static str; 2] = ["X", "O"];
+
+    fn from_options(options: &Options) -> Result<Self, Error> {
+        options.allow_only(Self::NAME, &["size", "line"])?;
+        let number = |text: &str| text.trim().parse::<u32>().ok().map(|number| u8::try_from(number).unwrap_or(u8::MAX));
+        let size = options.get("size").unwrap_or("3x3");
+        let (columns, rows) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
+        let unreadable = || Error::rules(format!("--size is columns x rows, such as 3x3, not {}", quoted(size)));
+        let (columns, rows) = number(columns).zip(number(rows)).ok_or_else(unreadable)?;
+        let line = options.get("line").unwrap_or("3");
+        let line =
+            line.parse().map_err(|_| Error::rules(format!("--line is a length such as 3, not {}", quoted(line))))?;
+        Mnk::new(columns, rows, line)
+    }
+
+    fn options(&self) -> Options {
+        Options::new().with("size", format!("{}x{}", self.columns, self.rows)).with("line", self.line)
+    }
+
+    fn write_move(&self, cell: Cell) -> String {
+        cell.to_string()
+    }
+
+    fn read_move(&self, grid: &Grid, text: &str) -> Result<Cell, Error> {
+        let last = Cell { column: self.columns - 1, row: self.rows - 1 };
+        let column = text
+            .chars()
+            .next()
+            .filter(char::is_ascii_alphabetic)
+            .map(|letter| letter.to_ascii_lowercase() as u8 - b'a');
+        let row = text.get(1..).and_then(|digits| digits.parse::<u8>().ok()).and_then(|row| row.checked_sub(1));
+        let cell = column.zip(row).map(|(column, row)| Cell { column, row });
+        match cell.filter(|cell| cell.column <= last.column && cell.row <= last.row) {
+            None => Err(Error::position(format!("{} is not a cell: they run from a1 to {last}", quoted(text)))),
+            Some(cell) if self.mark(grid, cell).is_some() => Err(Error::position(format!("{cell} is taken"))),
+            Some(cell) => Ok(cell),
+        }
+    }
+
+    fn write_position(&self, grid: &Grid) -> String {
+        let rows: Vec<String> = (0..self.rows).rev().map(|row| self.row_symbols(grid, row).collect()).collect();
+        let mut text = rows.join("/");
+        if grid.to_move != self.usual_turn(grid) {
+            text = format!("{text} {}", Self::PLAYERS[grid.to_move.index()].to_ascii_lowercase());
+        }
+        text
+    }
+
+    fn read_position(&self, text: &str) -> Result<Grid, Error> {
+        self.read_grid(text, None)
+    }
+
+    fn diagram(&self, grid: &Grid) -> String {
+        let width = self.rows.to_string().len();
+        let row = |row: u8| {
+            format!("{:>width$}  {}\n", row + 1, self.row_symbols(grid, row).collect::<Vec<&str>>().join(" "))
+        };
+        let letters: Vec<String> = (0..self.columns).map(|column| column_letter(column).to_string()).collect();
+        format!("{}{:width$}  {}", (0..self.rows).rev().map(row).collect::<String>(), "", letters.join(" "))
+    }
+
+    fn read_setup(options: &Options, text: &str) -> Result<(Self, Grid, Vec<String>), Error> {
+        let game = Mnk::from_options(&options.without(&["turn"]))?;
+        let turn = read_turn::<Mnk>(options)?;
+        let (grid, moves) = split_grid_from_moves(text);
+        let start = match list_items(grid).next() {
+            Some(_) => game.read_grid(grid, turn)?,
+            None => Grid { to_move: turn.unwrap_or(Player::First), ..game.start() },
+        };
+        let words = list_items(moves).flat_map(|word| split_cells(word).unwrap_or_else(|| vec![word]));
+        Ok((game, start, words.map(str::to_owned).collect()))
+    }
+
+    fn write_setup(&self, start: &Grid) -> (Options, String) {
+        let usual = Mnk::tic_tac_toe().options();
+        let all = self.options();
+        let unusual = all.iter().filter(|&(name, value)| usual.get(name) != Some(value));
+        let options = unusual.fold(Options::new(), |options, (name, value)| options.with(name, value));
+        (options, if *start == self.start() { String::new() } else { self.write_position(start) })
+    }
+}

@@ -1,0 +1,156 @@
+//! Nim as text: piles are `3,4,5` and a move is `PILE-COUNT`.
+
+use super::{MOST_STONES, Nim, Piles, Take};
+use crate::error::quoted;
+use crate::notation::text::{join_with, list_items, plural, take_turn_phrase};
+use crate::notation::{read_player, read_turn};
+use crate::{Error, Notation, Options, Player};
+
+impl Nim {
+    /// `1 or 2`, or `any number`.
+    pub(crate) fn counts_in_words(&self) -> String {
+        match self.counts() {
+            Some(counts) => join_with(&counts.iter().map(u16::to_string).collect::<Vec<String>>(), "or"),
+            None => "any number".to_owned(),
+        }
+    }
+
+    fn usual_for(piles: usize) -> Nim {
+        if piles == 1 { Nim::classic() } else { Nim::taking_any() }
+    }
+
+    fn take_option(&self) -> String {
+        self.counts().map_or_else(|| "any".to_owned(), commas)
+    }
+}
+
+fn commas(numbers: &[u16]) -> String {
+    numbers.iter().map(u16::to_string).collect::<Vec<String>>().join(",")
+}
+
+/// Reads a whole number. One too big for any pile stays too big.
+fn number(word: &str) -> Option<u16> {
+    (!word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())).then(|| word.parse().unwrap_or(u16::MAX))
+}
+
+impl Notation for Nim {
+    const NAME: &'static str = "nim";
+    const PLAYERS: [&'static str; 2] = ["first", "second"];
+    const SWITCHES: &'static [&'static str] = &["misere"];
+
+    fn from_options(options: &Options) -> Result<Self, Error> {
+        options.allow_only(Self::NAME, &["take", "misere"])?;
+        let nim = match options.get("take") {
+            None => Nim::classic(),
+            Some(any) if any.eq_ignore_ascii_case("any") => Nim::taking_any(),
+            Some(list) => {
+                let unreadable =
+                    || Error::rules(format!("--take is \"any\" or numbers such as 1,2, not {}", quoted(list)));
+                let counts: Vec<u16> = list_items(list).map(number).collect::<Option<_>>().ok_or_else(unreadable)?;
+                Nim::taking(&counts).map_err(|error| error.at("--take"))?
+            }
+        };
+        Ok(nim.with_misere(options.switch("misere")?))
+    }
+
+    fn options(&self) -> Options {
+        Options::new().with("take", self.take_option()).with("misere", self.misere)
+    }
+
+    fn write_move(&self, mv: Take) -> String {
+        format!("{}-{}", mv.pile + 1, mv.count)
+    }
+
+    fn read_move(&self, state: &Piles, text: &str) -> Result<Take, Error> {
+        let piles = state.sizes.len();
+        let numbers = match text.split_once(['-', '–', '−']) {
+            Some((pile, count)) => number(pile).zip(number(count)),
+            None => number(text).filter(|_| piles == 1).map(|count| (1, count)),
+        };
+        let refuse = |cause: String| Err(Error::position(cause));
+        let Some((pile, count)) = numbers else {
+            return refuse(format!("{} is not a move: write the pile and the count, such as 1-2", quoted(text)));
+        };
+        let Some(&size) = usize::from(pile).checked_sub(1).and_then(|index| state.sizes.get(index)) else {
+            return refuse(format!(
+                "{} names no pile: they count from 1, and the game has {}",
+                quoted(text),
+                plural(piles, "pile")
+            ));
+        };
+        if count > size {
+            return refuse(format!("{} takes too many: pile {pile} has {}", quoted(text), plural(size, "stone")));
+        }
+        if !self.allows(count) {
+            let allowed = if self.counts.is_some() { self.counts_in_words() } else { "at least 1".to_owned() };
+            return refuse(format!("a turn takes {allowed}, not {count}"));
+        }
+        Ok(Take { pile: (pile - 1) as u8, count })
+    }
+
+    fn write_position(&self, state: &Piles) -> String {
+        commas(&state.sizes) + if state.to_move == Player::Second { " second" } else { "" }
+    }
+
+    fn read_position(&self, text: &str) -> Result<Piles, Error> {
+        let (text, stated) = take_turn_phrase(text);
+        // A diagram draws each pile after its size.
+        let mut words: Vec<&str> = list_items(&text).filter(|word| !word.chars().all(|c| c == '|')).collect();
+        words.extend(stated.as_deref());
+        let to_move = words.last().and_then(|word| read_player::<Nim>(word));
+        words.truncate(words.len() - usize::from(to_move.is_some()));
+        if words.is_empty() {
+            return Err(Error::position("Nim needs its piles, such as 16 or 3,4,5"));
+        }
+        let size = |(index, word): (usize, &&str)| {
+            let advice = if word.contains('-') { "; for a list of moves, give the start with --piles" } else { "" };
+            let cause = format!("pile {}: {} is not a number from 0 to {MOST_STONES}{advice}", index + 1, quoted(word));
+            number(word).ok_or_else(|| Error::position(cause))
+        };
+        let sizes: Vec<u16> = words.iter().enumerate().map(size).collect::<Result<_, _>>()?;
+        Ok(Piles { to_move: to_move.unwrap_or(Player::First), ..self.start(&sizes)? })
+    }
+
+    fn diagram(&self, state: &Piles) -> String {
+        const MOST_DRAWN: u16 = 60;
+        let width = state.sizes.iter().max().map_or(1, |most| most.to_string().len());
+        let drawn = state.sizes.iter().all(|&size| size <= MOST_DRAWN);
+        let row = |&size: &u16| {
+            let strokes: Vec<String> =
+                (0..size).step_by(5).map(|done| "|".repeat(usize::from(size - done).min(5))).collect();
+            format!("{size:>width$}  {}", if drawn { strokes.join(" ") } else { String::new() }).trim_end().to_owned()
+        };
+        state.sizes.iter().map(row).collect::<Vec<String>>().join("\n")
+    }
+
+    fn read_setup(options: &Options, text: &str) -> Result<(Self, Piles, Vec<String>), Error> {
+        let mut rules = options.without(&["piles", "turn"]);
+        let nim = Nim::from_options(&rules)?;
+        let (mut start, moves) = match options.get("piles") {
+            Some(piles) => {
+                let start = nim.read_position(piles).map_err(|error| error.at("--piles"))?;
+                (start, list_items(text).map(str::to_owned).collect())
+            }
+            None => (nim.read_position(text)?, Vec::new()),
+        };
+        start.to_move = read_turn::<Nim>(options)?.unwrap_or(start.to_move);
+        if rules.get("take").is_none() {
+            rules = rules.with("take", Nim::usual_for(start.sizes.len()).take_option());
+        }
+        Ok((Nim::from_options(&rules)?, start, moves))
+    }
+
+    fn write_setup(&self, start: &Piles) -> (Options, String) {
+        let mut options = Options::new().with("piles", commas(&start.sizes));
+        if self.counts != Nim::usual_for(start.sizes.len()).counts {
+            options = options.with("take", self.take_option());
+        }
+        if self.misere {
+            options = options.with("misere", true);
+        }
+        if start.to_move == Player::Second {
+            options = options.with("turn", "second");
+        }
+        (options, String::new())
+    }
+}

@@ -1,0 +1,189 @@
+//! JSON from files that may be damaged, and JSON objects written field by field.
+//!
+//! nanoserde's derived readers hang, panic or overflow the stack on damaged input,
+//! so files are read through its tokenizer alone.
+
+use std::str::Chars;
+
+use nanoserde::{DeJsonState, DeJsonTok, SerJson, SerJsonState};
+use rustc_hash::FxHashSet;
+
+use crate::Error;
+use crate::error::quoted;
+
+const DEEPEST: usize = 32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Json {
+    Bool(bool),
+    Whole(u64),
+    Text(String),
+    List(Vec<Json>),
+    Object(Vec<(String, Json)>),
+    /// `null`, and numbers that none of our formats use.
+    Other,
+}
+
+impl Json {
+    pub fn parse(text: &str) -> Result<Json, Error> {
+        let mut reader = Reader { state: DeJsonState::default(), chars: text.trim_start_matches('\u{feff}').chars() };
+        reader.state.next(&mut reader.chars);
+        reader.advance()?;
+        let value = reader.value(0)?;
+        // The tokenizer takes a NUL for the end, so what it left is checked too.
+        if reader.state.tok != DeJsonTok::Eof || reader.chars.next().is_some() {
+            return Err(reader.damaged("more text follows the end"));
+        }
+        Ok(value)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Json> {
+        self.fields()?.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    /// The field `name`, which `read` must accept as `expected`.
+    pub fn need<'a, T>(
+        &'a self,
+        name: &str,
+        expected: &str,
+        read: impl FnOnce(&'a Json) -> Option<T>,
+    ) -> Result<T, Error> {
+        let value = self.get(name).ok_or_else(|| Error::file(format!("\"{name}\" is missing")))?;
+        read(value).ok_or_else(|| Error::file(format!("\"{name}\" should be {expected}")))
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Json::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub fn whole(&self) -> Option<usize> {
+        if let Json::Whole(number) = self { usize::try_from(*number).ok() } else { None }
+    }
+
+    pub fn list(&self) -> Option<&[Json]> {
+        if let Json::List(items) = self { Some(items) } else { None }
+    }
+
+    pub fn texts(&self) -> Option<Vec<String>> {
+        self.list()?.iter().map(|item| item.text().map(str::to_owned)).collect()
+    }
+
+    pub fn fields(&self) -> Option<&[(String, Json)]> {
+        if let Json::Object(fields) = self { Some(fields) } else { None }
+    }
+}
+
+struct Reader<'a> {
+    state: DeJsonState,
+    chars: Chars<'a>,
+}
+
+impl Reader<'_> {
+    fn damaged(&self, cause: &str) -> Error {
+        Error::file(format!("line {}, column {}: {cause}", self.state.line + 1, self.state.col))
+    }
+
+    fn unexpected(&self, expected: &str) -> Error {
+        let at_end = self.state.cur == '\0' && self.chars.as_str().is_empty();
+        let is_whole = matches!(self.state.tok, DeJsonTok::CurlyClose | DeJsonTok::BlockClose);
+        if at_end && !is_whole {
+            self.damaged("the file is cut short")
+        } else {
+            self.damaged(&format!("expected {expected}"))
+        }
+    }
+
+    fn advance(&mut self) -> Result<(), Error> {
+        while self.state.cur.is_ascii_whitespace() {
+            self.state.next(&mut self.chars);
+        }
+        // The tokenizer recurses once for each comment.
+        if self.state.cur == '/' || self.state.next_tok(&mut self.chars).is_err() {
+            self.state.tok = DeJsonTok::Eof;
+            return Err(self.unexpected("a JSON value"));
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Json, Error> {
+        if depth > DEEPEST {
+            return Err(self.damaged("the brackets are nested too deeply"));
+        }
+        let value = match self.state.tok {
+            DeJsonTok::Bool(value) => Json::Bool(value),
+            DeJsonTok::U64(number) => Json::Whole(number),
+            DeJsonTok::Null | DeJsonTok::I64(_) | DeJsonTok::F64(_) => Json::Other,
+            DeJsonTok::Str => Json::Text(std::mem::take(&mut self.state.strbuf)),
+            DeJsonTok::BlockOpen => Json::List(self.items(&DeJsonTok::BlockClose, |reader| reader.value(depth + 1))?),
+            DeJsonTok::CurlyOpen => {
+                let mut names = FxHashSet::default();
+                Json::Object(self.items(&DeJsonTok::CurlyClose, |reader| reader.field(depth + 1, &mut names))?)
+            }
+            _ => return Err(self.unexpected("a value")),
+        };
+        self.advance()?;
+        Ok(value)
+    }
+
+    fn field(&mut self, depth: usize, names: &mut FxHashSet<String>) -> Result<(String, Json), Error> {
+        let name = self.state.as_string().map_err(|_| self.unexpected("a name in quotes"))?;
+        if !names.insert(name.clone()) {
+            return Err(self.damaged(&format!("{} is given twice", quoted(&name))));
+        }
+        self.advance()?;
+        if self.state.tok != DeJsonTok::Colon {
+            return Err(self.unexpected("a colon"));
+        }
+        self.advance()?;
+        Ok((name, self.value(depth)?))
+    }
+
+    fn items<T>(
+        &mut self,
+        close: &DeJsonTok,
+        mut item: impl FnMut(&mut Self) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        let mut items = Vec::new();
+        self.advance()?;
+        while self.state.tok != *close {
+            items.push(item(self)?);
+            if self.state.tok == DeJsonTok::Comma {
+                self.advance()?;
+            } else if self.state.tok != *close {
+                return Err(self.unexpected("a comma or a closing bracket"));
+            }
+        }
+        Ok(items)
+    }
+}
+
+/// A JSON object whose fields keep their order and may be left out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Object(Vec<(String, String)>);
+
+impl Object {
+    pub fn with<T: SerJson + ?Sized>(mut self, name: &str, value: &T) -> Self {
+        self.0.push((name.serialize_json(), value.serialize_json()));
+        self
+    }
+
+    pub fn with_some<T: SerJson>(self, name: &str, value: Option<T>) -> Self {
+        match value {
+            Some(value) => self.with(name, &value),
+            None => self,
+        }
+    }
+
+    /// One field to a line, for files that people may open.
+    pub fn pretty(&self) -> String {
+        let lines: Vec<String> = self.0.iter().map(|(name, value)| format!("  {name}: {value}")).collect();
+        format!("{{\n{}\n}}\n", lines.join(",\n"))
+    }
+}
+
+impl SerJson for Object {
+    fn ser_json(&self, _depth: usize, state: &mut SerJsonState) {
+        let fields: Vec<String> = self.0.iter().map(|(name, value)| format!("{name}:{value}")).collect();
+        state.out.push_str(&format!("{{{}}}", fields.join(",")));
+    }
+}

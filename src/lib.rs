@@ -1,0 +1,28 @@
+//! Game rules, exact solvers, game trees and save files: the library under the plytree app.
+//!
+//! ```
+//! use plytree::games::Mnk;
+//! use plytree::search::{Negamax, Score, Solver, Unlimited};
+//! use plytree::{Line, Options};
+//!
+//! let line = Line::<Mnk>::read(&Options::new(), "b2 b1")?;
+//! let mut solver = Negamax::new(line.game);
+//! assert_eq!(solver.solve(&line.end(), &mut Unlimited), Ok(Score::Win(5)));
+//! # Ok::<(), plytree::Error>(())
+//! ```
+//!
+//! With `default-features = false` the crate has no window and no command line.
+//! Modules that these pages do not show belong to the app, and may change in any release.
+
+mod error;
+mod game;
+pub mod games;
+mod json;
+mod notation;
+pub mod record;
+pub mod search;
+pub mod tree;
+
+pub use error::{Error, ErrorKind};
+pub use game::{Game, Outcome, Player};
+pub use notation::{Line, Notation, Options};

@@ -1,0 +1,109 @@
+//! A start and the moves played from it: what a command names and Ctrl+C copies.
+
+use std::fmt;
+
+use super::{Notation, Options, text};
+use crate::{Error, Outcome};
+
+/// Rules, a starting position and legal moves from there.
+///
+/// ```
+/// use plytree::{Line, Options, games::Nim};
+///
+/// let line = Line::<Nim>::read(&Options::new(), "--piles 16 2 1")?;
+/// assert_eq!(line.end().piles(), [13]);
+/// assert_eq!(line.to_string(), "nim --piles 16 1-2 1-1");
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line<G: Notation> {
+    /// The rules.
+    pub game: G,
+    /// The position before the first move.
+    pub start: G::State,
+    /// The moves, in order.
+    pub moves: Vec<G::Move>,
+}
+
+impl<G: Notation> Line<G> {
+    /// Reads what follows the game's name in a command. Flags in `text` add to `options`.
+    /// Comment lines and a title above the position are skipped.
+    pub fn read(options: &Options, text: &str) -> Result<Self, Error> {
+        let mut lines: &[&str] = &text::content_lines(text).collect::<Vec<&str>>();
+        let titles = lines.iter().take_while(|line| text::is_prose(line)).count();
+        if titles < lines.len() {
+            lines = &lines[titles..];
+        }
+        let (options, position) = take_flags::<G>(options.clone(), lines)?;
+        let (game, start, words) = G::read_setup(&options, &position)?;
+        let mut state = start.clone();
+        let mut moves = Vec::new();
+        for word in &words {
+            let mv = read_numbered_move(&game, &state, word, moves.len() + 1)?;
+            state = game.play(&state, mv);
+            moves.push(mv);
+        }
+        Ok(Self { game, start, moves })
+    }
+
+    /// The position after the last move.
+    pub fn end(&self) -> G::State {
+        self.moves.iter().fold(self.start.clone(), |state, &mv| self.game.play(&state, mv))
+    }
+}
+
+impl<G: Notation> fmt::Display for Line<G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (options, position) = self.game.write_setup(&self.start);
+        let moves = self.moves.iter().map(|&mv| self.game.write_move(mv));
+        let words = [options.to_string(), position].into_iter().chain(moves);
+        formatter.write_str(G::NAME)?;
+        words.filter(|word| !word.is_empty()).try_for_each(|word| write!(formatter, " {word}"))
+    }
+}
+
+/// Reads move `number` of a game, with that number in any error.
+pub(crate) fn read_numbered_move<G: Notation>(
+    game: &G,
+    state: &G::State,
+    word: &str,
+    number: usize,
+) -> Result<G::Move, Error> {
+    let ending = match game.outcome(state) {
+        None => return game.read_move(state, word).map_err(|error| error.at(format!("move {number}"))),
+        Some(Outcome::Win(winner)) => format!("{} won", G::PLAYERS[winner.index()]),
+        Some(Outcome::Draw) => "the game was drawn".to_owned(),
+    };
+    let when = if number > 1 { format!(" at move {}", number - 1) } else { String::new() };
+    Err(Error::position(format!("move {number} comes after {ending}{when}")))
+}
+
+/// Moves every `--name value` from the text into the options.
+fn take_flags<G: Notation>(mut options: Options, lines: &[&str]) -> Result<(Options, String), Error> {
+    let mut rest: Vec<String> = Vec::new();
+    for line in lines {
+        if !line.split_whitespace().any(text::is_flag) {
+            // Blanks are kept: between bars they are empty cells.
+            rest.push((*line).to_owned());
+            continue;
+        }
+        let mut kept: Vec<&str> = Vec::new();
+        let mut words = line.split_whitespace();
+        while let Some(word) = words.next() {
+            if !text::is_flag(word) {
+                kept.push(word);
+                continue;
+            }
+            let flag = word[2..].to_ascii_lowercase();
+            let (name, value) = match flag.split_once('=') {
+                Some(pair) => pair,
+                None if G::SWITCHES.contains(&flag.as_str()) => (flag.as_str(), "true"),
+                None => (flag.as_str(), words.next().unwrap_or_default()),
+            };
+            options = options.merge(name, value.trim_matches(['"', '\'']))?;
+        }
+        rest.push(kept.join(" "));
+    }
+    Ok((options, rest.join("\n")))
+}

@@ -1,0 +1,72 @@
+//! Games, positions and moves as people type them.
+
+mod line;
+mod options;
+pub(crate) mod text;
+
+pub use line::Line;
+pub(crate) use line::read_numbered_move;
+pub use options::Options;
+
+use crate::{Error, Game, Player};
+
+/// How a game's rules, positions and moves are written. Whatever is written reads back.
+///
+/// ```
+/// use plytree::{Notation, games::Mnk};
+///
+/// let game = Mnk::tic_tac_toe();
+/// let state = game.read_position("xo..x...o")?;
+/// assert_eq!(game.write_position(&state), "XO./.X./..O");
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub trait Notation: Game + PartialEq {
+    /// The game's name on the command line and in saves.
+    const NAME: &'static str;
+    /// The names of the first and the second player.
+    const PLAYERS: [&'static str; 2];
+    /// The options that stand alone, with no value after them.
+    const SWITCHES: &'static [&'static str] = &[];
+
+    /// The rules that `options` describe.
+    fn from_options(options: &Options) -> Result<Self, Error>;
+
+    /// Every rule, spelled out.
+    fn options(&self) -> Options;
+
+    /// A move as lists and saves show it.
+    fn write_move(&self, mv: Self::Move) -> String;
+
+    /// Reads a move in an unfinished game, and refuses an illegal one.
+    fn read_move(&self, state: &Self::State, text: &str) -> Result<Self::Move, Error>;
+
+    /// A position on one line.
+    fn write_position(&self, state: &Self::State) -> String;
+
+    /// Reads a position, and refuses one that no game reaches.
+    fn read_position(&self, text: &str) -> Result<Self::State, Error>;
+
+    /// A position on several lines, for a terminal.
+    fn diagram(&self, state: &Self::State) -> String;
+
+    /// Reads what follows the game's name in a command: the rules, the start, and the words
+    /// that are moves.
+    fn read_setup(options: &Options, text: &str) -> Result<(Self, Self::State, Vec<String>), Error>;
+
+    /// The shortest options and position text that [`read_setup`](Notation::read_setup) turns
+    /// into these rules and this start.
+    fn write_setup(&self, start: &Self::State) -> (Options, String);
+}
+
+/// The player that `name` stands for in game `G`.
+pub(crate) fn read_player<G: Notation>(name: &str) -> Option<Player> {
+    Player::BOTH.into_iter().find(|player| G::PLAYERS[player.index()].eq_ignore_ascii_case(name))
+}
+
+/// The player that `--turn` names, if it is given.
+pub(crate) fn read_turn<G: Notation>(options: &Options) -> Result<Option<Player>, Error> {
+    let [first, second] = G::PLAYERS;
+    let read =
+        |name: &str| read_player::<G>(name).ok_or_else(|| Error::rules(format!("--turn is {first} or {second}")));
+    options.get("turn").map(read).transpose()
+}

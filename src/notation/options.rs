@@ -1,0 +1,87 @@
+//! Rules as names and values, the way flags and saves spell them.
+
+use std::fmt;
+
+use crate::Error;
+use crate::error::quoted;
+
+/// Named settings such as `size` = `4x3`. A switch has the value `true`.
+///
+/// ```
+/// use plytree::{Notation, Options, games::Mnk};
+///
+/// let options = Options::new().with("size", "4x3");
+/// assert_eq!(options.to_string(), "--size 4x3");
+/// assert_eq!(Mnk::from_options(&options)?, Mnk::new(4, 3, 3)?);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options(Vec<(String, String)>);
+
+impl Options {
+    /// No settings: every rule has its default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// These settings with `name` set to `value`.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.0.retain(|(known, _)| known != name);
+        self.0.push((name.to_owned(), value.to_string()));
+        self
+    }
+
+    /// The value of one setting.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// Every name and value, in the order they were set.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub(crate) fn without(&self, names: &[&str]) -> Self {
+        Self(self.0.iter().filter(|(name, _)| !names.contains(&name.as_str())).cloned().collect())
+    }
+
+    pub(crate) fn switch(&self, name: &str) -> Result<bool, Error> {
+        match self.get(name) {
+            None | Some("false") => Ok(false),
+            Some("true") => Ok(true),
+            Some(other) => Err(Error::rules(format!("--{name} is true or false, not {}", quoted(other)))),
+        }
+    }
+
+    /// Refuses every setting that is not in `known`.
+    pub(crate) fn allow_only(&self, game: &str, known: &[&str]) -> Result<(), Error> {
+        match self.iter().find(|(name, _)| !known.contains(name)) {
+            Some((name, _)) => Err(Error::rules(format!("{game} has no option {}", quoted(&format!("--{name}"))))),
+            None => Ok(()),
+        }
+    }
+
+    /// Adds a setting, unless it contradicts one that is there.
+    pub(crate) fn merge(self, name: &str, value: &str) -> Result<Self, Error> {
+        const MOST: usize = 32;
+        match self.get(name) {
+            Some(known) if !known.eq_ignore_ascii_case(value) => {
+                Err(Error::rules(format!("--{name} is given as both {} and {}", quoted(known), quoted(value))))
+            }
+            None if self.0.len() == MOST => Err(Error::rules("no game has that many options")),
+            _ => Ok(self.with(name, value)),
+        }
+    }
+}
+
+impl fmt::Display for Options {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flag = |(name, value): (&str, &str)| match value {
+            "true" => Some(format!("--{name}")),
+            "false" => None,
+            _ => Some(format!("--{name} {value}")),
+        };
+        formatter.write_str(&self.iter().filter_map(flag).collect::<Vec<String>>().join(" "))
+    }
+}

@@ -1,0 +1,181 @@
+//! The save file. `docs/formats.md` describes it.
+
+use std::collections::VecDeque;
+
+use super::{Record, Seat};
+use crate::error::quoted;
+use crate::json::{Json, Object};
+use crate::notation::read_numbered_move;
+use crate::tree::NodeId;
+use crate::{Error, Notation, Options};
+
+/// The format version that this release writes. It reads this one and every earlier one.
+pub const SAVE_VERSION: usize = 1;
+
+/// A place in the history: a number of moves from the start, along one line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Place {
+    /// 0 is the main line and 1 the first variation.
+    line: usize,
+    ply: usize,
+}
+
+/// A save file's content, for any game. Its moves are checked when it becomes a [`Record`].
+///
+/// ```
+/// use plytree::record::{Record, Save};
+/// use plytree::{Line, Options, games::Mnk};
+///
+/// let record = Record::from(Line::<Mnk>::read(&Options::new(), "b2 a1")?);
+/// let save = Save::from_json(&Save::of(&record).to_json())?;
+/// assert_eq!(save.game(), "tictactoe");
+/// assert_eq!(save.to_record::<Mnk>()?.state(), record.state());
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Save {
+    game: String,
+    rules: Options,
+    start: String,
+    seats: [Seat; 2],
+    moves: Vec<String>,
+    /// Where each branches off, and its moves. The list is flat so that no reader need recurse.
+    variations: Vec<(Place, Vec<String>)>,
+    cursor: Place,
+}
+
+impl Save {
+    /// The whole of a record: rules, start, seats, moves, variations and cursor.
+    pub fn of<G: Notation>(record: &Record<G>) -> Save {
+        let (game, history) = (record.game(), record.history());
+        let mut lines: Vec<(Place, Vec<String>)> = Vec::new();
+        let mut cursor = Place { line: 0, ply: 0 };
+        let mut branches: VecDeque<(Place, NodeId)> = VecDeque::from([(cursor, history.root())]);
+        while let Some((from, first)) = branches.pop_front() {
+            let mut moves = Vec::new();
+            for node in std::iter::successors(Some(first), |&node| history.children(node).first().copied()) {
+                moves.extend(history[node].last_move.map(|mv| game.write_move(mv)));
+                let here = Place { line: lines.len(), ply: from.ply + moves.len() };
+                if node == record.cursor() {
+                    cursor = here;
+                }
+                branches.extend(history.children(node).iter().skip(1).map(|&child| (here, child)));
+            }
+            lines.push((from, moves));
+        }
+        let (_, moves) = lines.remove(0);
+        let start = game.write_position(record.start());
+        Save {
+            game: G::NAME.to_owned(),
+            rules: game.options(),
+            start,
+            seats: record.seats(),
+            moves,
+            variations: lines,
+            cursor,
+        }
+    }
+
+    /// The game's name, as in [`Notation::NAME`].
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// Replays every move, and gives a record only if all of them are legal.
+    pub fn to_record<G: Notation>(&self) -> Result<Record<G>, Error> {
+        if !self.game.eq_ignore_ascii_case(G::NAME) {
+            return Err(Error::file(format!("this is a save of {}, not of {}", quoted(&self.game), G::NAME)));
+        }
+        let game = G::from_options(&self.rules).map_err(|error| error.in_file("\"rules\""))?;
+        let start = game.read_position(&self.start).map_err(|error| error.in_file("\"start\""))?;
+        let mut record = Record { seats: self.seats, ..Record::new(game, start) };
+        // Each line's first ply, and its nodes from that ply on.
+        let mut lines: Vec<(usize, Vec<NodeId>)> = Vec::new();
+        let find = |lines: &[(usize, Vec<NodeId>)], place: Place| {
+            let node = lines.get(place.line).and_then(|(first, nodes)| nodes.get(place.ply.checked_sub(*first)?));
+            node.copied().ok_or_else(|| Error::file(format!("line {} has no move {}", place.line, place.ply)))
+        };
+        lines.push((0, replay(&mut record, 0, &self.moves).map_err(|error| error.in_file("\"moves\""))?));
+        for (number, (from, moves)) in (1..).zip(&self.variations) {
+            let place = |error: Error| error.in_file(format!("variation {number}"));
+            record.cursor = find(&lines, *from).map_err(place)?;
+            lines.push((from.ply, replay(&mut record, from.ply, moves).map_err(place)?));
+        }
+        for node in record.history.walk(record.history.root()) {
+            record.last_visited[node.index()] = record.history.children(node).first().copied();
+        }
+        record.go_to(find(&lines, self.cursor).map_err(|error| error.at("\"cursor\""))?);
+        Ok(record)
+    }
+
+    /// The file's text.
+    pub fn to_json(&self) -> String {
+        self.to_object().pretty()
+    }
+
+    pub(crate) fn to_object(&self) -> Object {
+        let place = |place: Place| Object::default().with("line", &place.line).with("ply", &place.ply);
+        let variations: Vec<Object> =
+            self.variations.iter().map(|(from, moves)| place(*from).with("moves", moves)).collect();
+        Object::default()
+            .with("version", &SAVE_VERSION)
+            .with("game", &self.game)
+            .with("rules", &self.rules.iter().fold(Object::default(), |rules, (name, value)| rules.with(name, value)))
+            .with("start", &self.start)
+            .with("seats", &self.seats.map(|seat| seat.to_string()).to_vec())
+            .with("moves", &self.moves)
+            .with("variations", &variations)
+            .with("cursor", &place(self.cursor))
+    }
+
+    /// Reads a file's text, and says where and how it is damaged if it is.
+    pub fn from_json(text: &str) -> Result<Save, Error> {
+        let json = Json::parse(text)?;
+        let version = json.need("version", "a number from 1", |value| value.whole().filter(|&version| version > 0));
+        let version = version.map_err(|error| error.at("this is not a plytree save"))?;
+        if version > SAVE_VERSION {
+            return Err(Error::file(format!(
+                "a newer plytree wrote this save: its version is {version}, and this one reads up to {SAVE_VERSION}"
+            )));
+        }
+        let place = |json: &Json| Some(Place { line: json.get("line")?.whole()?, ply: json.get("ply")?.whole()? });
+        let variation = |json: &Json| Some((place(json)?, json.get("moves")?.texts()?));
+        Ok(Save {
+            game: json.need("game", "a game's name", Json::text)?.to_owned(),
+            rules: json.need("rules", "names with their values", read_rules)?,
+            start: json.need("start", "a position", Json::text)?.to_owned(),
+            seats: json.need("seats", "two of human, random, tactical and perfect", read_seats)?,
+            moves: json.need("moves", "a list of moves", Json::texts)?,
+            variations: json.need("variations", "a list, each with a line, a ply and moves", |all| {
+                all.list()?.iter().map(variation).collect()
+            })?,
+            cursor: json.need("cursor", "a line and a ply", place)?,
+        })
+    }
+}
+
+/// Plays `moves` from the cursor, and lists the nodes from there to their end.
+fn replay<G: Notation>(record: &mut Record<G>, ply: usize, moves: &[String]) -> Result<Vec<NodeId>, Error> {
+    let mut nodes = vec![record.cursor];
+    for (number, word) in (ply + 1..).zip(moves) {
+        record.advance(read_numbered_move(record.game(), record.state(), word, number)?);
+        nodes.push(record.cursor);
+    }
+    Ok(nodes)
+}
+
+fn read_rules(json: &Json) -> Option<Options> {
+    json.fields()?.iter().try_fold(Options::new(), |options, (name, value)| {
+        let value = match value {
+            Json::Bool(switch) => switch.to_string(),
+            Json::Whole(number) => number.to_string(),
+            _ => value.text()?.to_owned(),
+        };
+        options.merge(name, &value).ok()
+    })
+}
+
+pub(crate) fn read_seats(json: &Json) -> Option<[Seat; 2]> {
+    let [first, second] = json.list()? else { return None };
+    Some([first.text()?.parse().ok()?, second.text()?.parse().ok()?])
+}

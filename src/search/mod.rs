@@ -1,0 +1,47 @@
+//! Solving, counting and choosing moves, for any [`Game`](crate::Game).
+
+mod analysis;
+mod budget;
+mod count;
+mod expand;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod job;
+mod minimax;
+mod negamax;
+mod player;
+mod score;
+
+pub use analysis::Analysis;
+pub use budget::{Budget, Stop, Unlimited};
+pub use count::{Census, Counter, PlyCount};
+pub use expand::{Position, build_tree};
+pub use minimax::Minimax;
+pub use negamax::Negamax;
+pub use player::Level;
+pub use score::{Score, Value, Verdict};
+
+use crate::Game;
+
+/// Proves what positions are worth under one set of rules.
+///
+/// ```
+/// use plytree::games::Nim;
+/// use plytree::search::{Negamax, Score, Solver, Stop, Unlimited};
+///
+/// let pile = Nim::classic().start(&[16])?;
+/// let mut solver = Negamax::new(Nim::classic());
+/// assert_eq!(solver.solve(&pile, &mut || true), Err(Stop::Budget));
+/// assert_eq!(solver.solve(&pile, &mut Unlimited), Ok(Score::Win(11)));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub trait Solver<G: Game> {
+    /// The rules that this solver is for.
+    fn game(&self) -> &G;
+
+    /// The exact score for the player to move, or why there is none yet.
+    fn solve(&mut self, state: &G::State, budget: &mut dyn Budget) -> Result<Score, Stop>;
+
+    /// How many positions it has visited since it was made, table hits included.
+    fn nodes(&self) -> u64;
+}
