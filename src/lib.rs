@@ -23,6 +23,31 @@ pub mod record;
 pub mod search;
 pub mod tree;
 
+// The app. These are public only for its binary, tests and benchmarks.
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod app;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod boards;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod catalog;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub mod platform;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod scenes;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod ui;
+#[cfg(feature = "scenes")]
+mod words;
+
 pub use error::{Error, ErrorKind};
 pub use game::{Game, Outcome, Player};
 pub use notation::{Line, Notation, Options};

@@ -81,6 +81,11 @@ impl Save {
         &self.game
     }
 
+    /// Whether any move was made.
+    pub fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
     /// Replays every move, and gives a record only if all of them are legal.
     pub fn to_record<G: Notation>(&self) -> Result<Record<G>, Error> {
         if !self.game.eq_ignore_ascii_case(G::NAME) {

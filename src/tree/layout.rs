@@ -30,6 +30,8 @@ struct Place {
     parent: Option<NodeId>,
     children: Vec<NodeId>,
     offset: f64,
+    /// How far the children's middle is from straight below.
+    lean: f64,
     /// One span for each row below this node.
     outline: Vec<Span>,
     extent: Span,
@@ -77,6 +79,10 @@ impl Layout {
         &self.place(id).children
     }
 
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.place(id).parent
+    }
+
     /// How many nodes are shown from `id` down.
     pub fn size(&self, id: NodeId) -> usize {
         self.place(id).descendants + 1
@@ -95,7 +101,13 @@ impl Layout {
         for &child in &children {
             self.place_mut(child).parent = Some(id);
         }
-        self.place_mut(id).children = children;
+        let place = self.place_mut(id);
+        (place.children, place.lean) = (children, 0.0);
+    }
+
+    /// Shifts a node's children sideways, at most until the outermost is straight below it.
+    pub fn set_lean(&mut self, id: NodeId, lean: f64) {
+        self.place_mut(id).lean = lean;
     }
 
     /// Lays out again the nodes whose children changed, and their ancestors, each once.
@@ -128,7 +140,7 @@ impl Layout {
             }
             self.place_mut(child).offset = last;
         }
-        let middle = last / 2.0;
+        let middle = (last / 2.0 - self.place(id).lean).clamp(0.0, last);
         children.iter().for_each(|&child| self.place_mut(child).offset -= middle);
         outline.iter_mut().for_each(|row| *row = row.shifted(-middle));
         let descendants = children.iter().map(|&child| self.size(child)).sum();

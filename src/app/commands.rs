@@ -1,0 +1,176 @@
+//! The commands that belong to no scene, and the effects that scenes ask for.
+
+use super::host::{Shelf, Visited};
+use super::{App, Host, library};
+use crate::Options;
+use crate::catalog::{GAMES, Opening, Request};
+use crate::scenes::dialogs::{ConfirmDelete, Files, Help, More, NamePrompt, Saves};
+use crate::scenes::{Effect, Scene, Stored};
+use crate::ui::{Action, Input};
+
+impl<H: Host> App<H> {
+    /// False if the action is for a scene.
+    pub(super) fn run_command(&mut self, action: Action) -> bool {
+        match action {
+            Action::Dismiss => {}
+            Action::Back if !self.dialogs.is_empty() => self.close_dialog(),
+            // The commands in a dialog close it first.
+            _ if !self.dialogs.is_empty() && !self.frame().is_typing && action != Action::Browse => return false,
+            Action::Menu => {
+                self.focus.clear();
+                self.show_menu();
+            }
+            Action::Start(index) => {
+                if let Err(error) = self.open(&Opening::deal(GAMES[index].kind, Options::new())) {
+                    self.alert(error.to_string());
+                }
+            }
+            Action::Resume => self.resume(),
+            Action::BringBack => self.bring_back(),
+            Action::Help => self.show_help(),
+            Action::Open => self.show_saves(),
+            Action::Browse => self.visit("", ""),
+            Action::Save => self.save(),
+            Action::Paste => match self.host.paste() {
+                Ok(text) => self.receive(Input::Pasted(text)),
+                Err(cause) => self.alert(format!("Cannot paste: {cause}")),
+            },
+            Action::More | Action::SaveCopy | Action::Copy => self.run_game_command(action),
+            _ => return false,
+        }
+        true
+    }
+
+    fn run_game_command(&mut self, action: Action) {
+        let Some(scene) = self.game.as_ref().map(|game| &game.scene) else { return };
+        match action {
+            Action::More => self.show_dialog(More(scene.commands(&self.context.settings, self.context.screen))),
+            Action::SaveCopy => {
+                let name = library::next_name(self.host.store(), Shelf::Saves, scene.save().game());
+                self.show_dialog(NamePrompt::new(&name, None));
+            }
+            _ => {
+                let text = scene.as_typed().1;
+                match self.host.copy(&text) {
+                    Ok(()) => self.inform(format!("Copied: {text}")),
+                    Err(cause) => self.alert(format!("Cannot copy: {cause}")),
+                }
+            }
+        }
+    }
+
+    pub(super) fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::StartJob(job) => self.host.send(Request::Start(job)),
+            Effect::CancelJob(id) => self.host.send(Request::Cancel(id)),
+            Effect::Shelve(save, progress) => {
+                let claims = self.game.as_mut().map(|game| std::mem::take(&mut game.claims));
+                self.shelve(*save, progress, claims.unwrap_or_default());
+            }
+            Effect::Changed => self.keep_game(),
+            Effect::Alert(text) => self.alert(text),
+            Effect::Close => self.close_dialog(),
+            Effect::Forward(action) => self.receive(Input::Action(action)),
+            Effect::OpenStored(stored) => self.open_stored(&stored),
+            Effect::AskToRename(stored) => self.show_dialog(NamePrompt::new(&stored.name.clone(), Some(stored))),
+            Effect::Rename(stored, name) => self.rename(&stored, &name),
+            Effect::AskToDelete(stored) => self.show_dialog(ConfirmDelete(stored)),
+            Effect::Delete(stored) => match library::delete(self.host.store(), &stored) {
+                Ok(()) => self.show_saves(),
+                Err(error) => self.store_failed("Cannot delete", &error),
+            },
+            Effect::SaveCopy(name) => self.save_copy(&name),
+            Effect::Visit(folder, path) => self.visit(&folder, &path),
+        }
+    }
+
+    fn show_dialog(&mut self, dialog: impl Scene + 'static) {
+        self.dialogs.push(Box::new(dialog));
+        self.focus.clear();
+        self.frame = None;
+    }
+
+    fn close_dialog(&mut self) {
+        self.dialogs.pop();
+        self.focus.clear();
+        self.frame = None;
+    }
+
+    fn show_help(&mut self) {
+        let rules = match self.game.as_ref().filter(|_| self.menu.is_none()) {
+            Some(game) => vec![(game.scene.preview().title, game.scene.explanation())],
+            None => GAMES
+                .iter()
+                .map(|entry| entry.kind.introduction())
+                .map(|(preview, rules)| (preview.title, rules))
+                .collect(),
+        };
+        self.show_dialog(Help::new(rules));
+    }
+
+    /// Even when the list cannot be read, other files can still be opened.
+    fn show_saves(&mut self) {
+        let games = library::catalogue(self.host.store())
+            .inspect_err(|error| self.store_failed("Cannot list the saves", error));
+        self.dialogs.clear();
+        self.show_dialog(Saves::new(games.unwrap_or_default()));
+    }
+
+    fn visit(&mut self, folder: &str, path: &str) {
+        match self.host.visit(folder, path) {
+            Ok(Visited::File(name, content)) => self.open_file(&name, &content),
+            Ok(Visited::Folder(listing)) => {
+                self.dialogs.truncate(1);
+                self.show_dialog(Files::new(listing));
+            }
+            Err(cause) => self.alert(cause),
+        }
+    }
+
+    fn save(&mut self) {
+        let Some(game) = &mut self.game else { return };
+        match library::save(self.host.store(), &game.scene.save(), &mut game.claims) {
+            Ok(name) => {
+                self.keep_game();
+                self.saved(&name);
+            }
+            Err(error) => self.store_failed("Cannot save", &error),
+        }
+    }
+
+    fn saved(&mut self, name: &str) {
+        let place = self.host.store().location();
+        self.inform(format!("Saved as “{name}” in {place}"));
+    }
+
+    fn save_copy(&mut self, name: &str) {
+        let Some(game) = &self.game else { return };
+        match library::save_as(self.host.store(), name, game.scene.save().to_json().as_bytes()) {
+            Ok(name) => {
+                self.close_dialog();
+                self.saved(&name);
+            }
+            Err(error) => self.store_failed("Cannot save", &error),
+        }
+    }
+
+    fn rename(&mut self, stored: &Stored, name: &str) {
+        let name = match library::rename(self.host.store(), stored, name) {
+            Ok(name) => name,
+            Err(error) => return self.store_failed("Cannot rename", &error),
+        };
+        let games = self
+            .game
+            .iter_mut()
+            .map(|game| &mut game.claims)
+            .chain(self.shelved.iter_mut().map(|shelved| &mut shelved.claims));
+        for claim in games
+            .filter_map(|claims| claims.saved.as_mut())
+            .filter(|claim| stored.is_saved && claim.name == stored.name)
+        {
+            claim.name.clone_from(&name);
+        }
+        self.keep_game();
+        self.show_saves();
+    }
+}

@@ -1,0 +1,156 @@
+//! Games coming onto the table and leaving it, with nothing lost on the way.
+
+use super::library::{self, Claims};
+use super::{App, Host};
+use crate::catalog::{GAMES, Kind, Opening, Source, decode};
+use crate::record::Save;
+use crate::scenes::menu::Menu;
+use crate::scenes::{GameScene, Progress, Stored};
+use crate::ui::Input;
+use crate::{Error, Options};
+
+pub(super) struct Current {
+    pub scene: Box<dyn GameScene>,
+    kind: Kind,
+    pub claims: Claims,
+    /// The user has been told that this game cannot be kept.
+    is_warned: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Shelved {
+    save: Save,
+    progress: Progress,
+    pub claims: Claims,
+}
+
+impl<H: Host> App<H> {
+    pub(super) fn find_last_game(&mut self) {
+        for stored in library::recent(self.host.store()) {
+            let loaded = library::load(self.host.store(), &stored);
+            match loaded.and_then(|(save, claims)| Source::saved(save.clone())?.preview().map(|_| (save, claims))) {
+                Ok((save, claims)) => {
+                    let progress = if save.has_moves() { Progress::Played } else { Progress::SetUp };
+                    return self.shelve(save, progress, claims);
+                }
+                Err(error) => self.alert(format!("The last game cannot be resumed: {error}")),
+            }
+        }
+    }
+
+    pub(super) fn show_menu(&mut self) {
+        self.game.iter_mut().for_each(|game| game.scene.rest(&mut self.context));
+        let on_table = self.game_worth_resuming().map(|game| game.scene.preview());
+        let last_game = on_table
+            .or_else(|| Source::saved(self.shelved.as_ref()?.save.clone()).and_then(|source| source.preview()).ok());
+        self.menu = Some(Menu { games: GAMES.iter().map(|entry| entry.kind.introduction().0).collect(), last_game });
+        self.settle();
+    }
+
+    /// A game that was only dealt gives way to one with something in it.
+    fn game_worth_resuming(&self) -> Option<&Current> {
+        self.game.as_ref().filter(|game| game.scene.progress() > Progress::Fresh || self.shelved.is_none())
+    }
+
+    pub(super) fn resume(&mut self) {
+        if self.game_worth_resuming().is_none() {
+            return self.bring_back();
+        }
+        self.game.iter_mut().for_each(|game| game.scene.pin());
+        self.menu = None;
+        self.tell_game(&Input::Tick);
+    }
+
+    pub(super) fn bring_back(&mut self) {
+        let Some(shelved) = self.shelved.take() else { return };
+        if let Err(error) = Source::saved(shelved.save.clone())
+            .and_then(|source| self.put_on_table(&Opening::given(source), shelved.claims.clone()))
+        {
+            self.shelved = Some(shelved);
+            self.alert(format!("The last game cannot be brought back: {error}"));
+        }
+    }
+
+    pub(super) fn shelve(&mut self, save: Save, progress: Progress, claims: Claims) {
+        if progress >= self.shelved.as_ref().map_or(Progress::SetUp, |shelved| shelved.progress) {
+            self.shelved = Some(Shelved { save, progress, claims });
+        }
+    }
+
+    /// Starts a game, or says why not and leaves everything as it was.
+    pub fn open(&mut self, opening: &Opening) -> Result<(), Error> {
+        self.put_on_table(opening, Claims::default())
+    }
+
+    fn put_on_table(&mut self, opening: &Opening, claims: Claims) -> Result<(), Error> {
+        let scene = opening.scene(&mut self.context)?;
+        if let Some(mut old) = self.game.replace(Current { scene, kind: opening.kind(), claims, is_warned: false }) {
+            old.scene.rest(&mut self.context);
+            self.shelve(old.scene.save(), old.scene.progress(), old.claims);
+        }
+        (self.menu, self.dialogs) = (None, Vec::new());
+        self.focus.clear();
+        self.keep_game();
+        self.tell_game(&Input::Tick);
+        Ok(())
+    }
+
+    /// Writes the game on the table to the recent games, so that it survives a crash.
+    pub(super) fn keep_game(&mut self) {
+        let Some(game) = &mut self.game else { return };
+        game.scene.set_can_bring_back(self.shelved.is_some());
+        if game.scene.progress() > Progress::Fresh
+            && let Err(error) = library::keep(self.host.store(), &game.scene.save(), &mut game.claims)
+            && !std::mem::replace(&mut game.is_warned, true)
+        {
+            self.store_failed("This game cannot be kept for next time", &error);
+        }
+    }
+
+    pub(super) fn open_stored(&mut self, stored: &Stored) {
+        let loaded = library::load(self.host.store(), stored);
+        if let Err(error) =
+            loaded.and_then(|(save, claims)| self.put_on_table(&Opening::given(Source::saved(save)?), claims))
+        {
+            self.alert(format!("Cannot open “{}”: {error}", stored.name));
+        }
+    }
+
+    /// A file from elsewhere is only read: Ctrl+S gives its game a file of its own.
+    pub(super) fn open_file(&mut self, name: &str, content: &[u8]) {
+        if let Err(error) = decode(content).and_then(|text| self.open_text(&text)) {
+            self.alert(format!("Cannot open “{name}”: {error}"));
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        if let Err(error) = self.open_text(text) {
+            self.alert(format!("Cannot paste that: {error}"));
+        }
+    }
+
+    /// A text that names no game is tried with the rules on the table, and then as any other game.
+    fn open_text(&mut self, text: &str) -> Result<(), Error> {
+        if let Some(source) = Source::named_in(text, &Options::new())? {
+            return self.open(&Opening::given(source));
+        }
+        if crate::notation::text::content_lines(text).next().is_none() {
+            return Err(Error::position("there is no position in it"));
+        }
+        let on_table =
+            self.game.as_ref().filter(|_| self.menu.is_none()).map(|game| (game.kind, game.scene.as_typed().0));
+        // Bare numbers could be meant for any game, so they never change the game.
+        let is_numeric = !text.contains(|c: char| c.is_alphabetic() || c == '/');
+        let mut others: Vec<(Kind, Options)> = GAMES.iter().map(|entry| (entry.kind, Options::new())).collect();
+        others.retain(|_| on_table.is_none() || !is_numeric);
+        others.sort_by_key(|(kind, _)| GAMES[*kind as usize].sample.contains(char::is_alphabetic) == is_numeric);
+        let mut first_error = None;
+        for (kind, options) in on_table.into_iter().chain(others) {
+            match self.open(&Opening::given(Source::typed(kind, options, text))) {
+                Ok(()) => return Ok(()),
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
+        first_error.map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,51 @@
+//! What the app needs from the machine that it runs on.
+
+use std::io;
+
+use crate::catalog::Request;
+use crate::scenes::dialogs::Folder;
+
+/// A place for named texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    /// What the user saved.
+    Saves,
+    /// The latest games, kept without being asked.
+    Recent,
+    Settings,
+}
+
+pub trait Store {
+    /// Each name, and the seconds since it was written.
+    fn list(&self, shelf: Shelf) -> io::Result<Vec<(String, f64)>>;
+
+    fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>>;
+
+    /// Writes all of it or nothing. Unless `may_replace`, a name in use is [`io::ErrorKind::AlreadyExists`].
+    fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()>;
+
+    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()>;
+
+    /// Where the saves are, for a message.
+    fn location(&self) -> String;
+}
+
+pub enum Visited {
+    Folder(Folder),
+    /// A name and the content.
+    File(String, Vec<u8>),
+}
+
+pub trait Host {
+    fn store(&mut self) -> &mut dyn Store;
+
+    /// Answers come back as events.
+    fn send(&mut self, request: Request);
+
+    fn copy(&mut self, text: &str) -> Result<(), String>;
+
+    fn paste(&mut self) -> Result<String, String>;
+
+    /// Reads the file or lists the folder at `path`, which may count from `folder`.
+    fn visit(&mut self, folder: &str, path: &str) -> Result<Visited, String>;
+}

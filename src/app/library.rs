@@ -1,0 +1,182 @@
+//! Saves and recent games in the store. Nothing is ever overwritten but a game's own last version.
+
+use std::hash::BuildHasher;
+use std::io;
+
+use rustc_hash::FxBuildHasher;
+
+use super::host::{Shelf, Store};
+use crate::Error;
+use crate::catalog::{Source, decode};
+use crate::json::{Json, Object};
+use crate::record::Save;
+use crate::scenes::Stored;
+use crate::scenes::dialogs::SavedGame;
+
+const MOST_RECENT: usize = 20;
+const LONGEST_NAME: usize = 60;
+
+/// A file as this window last saw it. If it has changed since, it is another window's now.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Claim {
+    pub name: String,
+    fingerprint: String,
+}
+
+impl Claim {
+    fn on(name: &str, content: &[u8]) -> Claim {
+        Claim { name: name.to_owned(), fingerprint: format!("{:x}", FxBuildHasher.hash_one(content)) }
+    }
+
+    fn holds(&self, store: &dyn Store, shelf: Shelf) -> bool {
+        store.read(shelf, &self.name).is_ok_and(|content| Claim::on(&self.name, &content) == *self)
+    }
+}
+
+/// The files of one game.
+#[derive(Clone, Debug, Default)]
+pub struct Claims {
+    pub saved: Option<Claim>,
+    recent: Option<Claim>,
+}
+
+fn shelf(stored: &Stored) -> Shelf {
+    if stored.is_saved { Shelf::Saves } else { Shelf::Recent }
+}
+
+/// The newest first.
+fn listed(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
+    let mut names = store.list(shelf)?;
+    names.sort_by(|one, other| one.1.total_cmp(&other.1));
+    Ok(names)
+}
+
+/// The first name such as `nim-3` that comes after all that are in use.
+pub fn next_name(store: &dyn Store, shelf: Shelf, game: &str) -> String {
+    let names = store.list(shelf).unwrap_or_default();
+    let numbers = names
+        .iter()
+        .filter_map(|(name, _)| name.to_lowercase().strip_prefix(game)?.strip_prefix('-')?.parse::<u32>().ok());
+    format!("{game}-{}", u64::from(numbers.max().unwrap_or(0)) + 1)
+}
+
+/// Writes over the claimed file if it is still ours, and otherwise to a new one.
+fn write_own(store: &mut dyn Store, shelf: Shelf, claim: Option<&Claim>, game: &str, text: &str) -> io::Result<Claim> {
+    let mut attempts = 0;
+    loop {
+        let own = claim.filter(|claim| claim.holds(store, shelf));
+        let name = own.map_or_else(|| next_name(store, shelf, game), |claim| claim.name.clone());
+        match store.write(shelf, &name, text.as_bytes(), own.is_some()) {
+            // Another window took the name first.
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && attempts < 8 => attempts += 1,
+            result => return result.map(|()| Claim::on(&name, text.as_bytes())),
+        }
+    }
+}
+
+pub fn save(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Result<String> {
+    let claim = write_own(store, Shelf::Saves, claims.saved.as_ref(), save.game(), &save.to_json())?;
+    Ok(claims.saved.insert(claim).name.clone())
+}
+
+/// Keeps a game among the recent ones, with a note of the save that it belongs to.
+pub fn keep(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Result<()> {
+    let note = claims
+        .saved
+        .as_ref()
+        .map(|claim| Object::default().with("name", &claim.name).with("fingerprint", &claim.fingerprint));
+    let text = save.to_object().with_some("saved_as", note).pretty();
+    let is_new = claims.recent.is_none();
+    claims.recent = Some(write_own(store, Shelf::Recent, claims.recent.as_ref(), save.game(), &text)?);
+    if is_new {
+        for (name, _) in listed(store, Shelf::Recent)?.into_iter().skip(MOST_RECENT) {
+            // Failing to tidy up loses nothing.
+            _ = store.remove(Shelf::Recent, &name);
+        }
+    }
+    Ok(())
+}
+
+pub fn load(store: &dyn Store, stored: &Stored) -> Result<(Save, Claims), Error> {
+    let content = store.read(shelf(stored), &stored.name).map_err(|error| Error::file(error.to_string()))?;
+    let (text, claim) = (decode(&content)?, Some(Claim::on(&stored.name, &content)));
+    let save = Save::from_json(&text)?;
+    if stored.is_saved {
+        return Ok((save, Claims { saved: claim, recent: None }));
+    }
+    let read_note = |note: &Json| {
+        Some(Claim {
+            name: checked_name(note.get("name")?.text()?).ok()?,
+            fingerprint: note.get("fingerprint")?.text()?.to_owned(),
+        })
+    };
+    Ok((save, Claims { saved: Json::parse(&text)?.get("saved_as").and_then(read_note), recent: claim }))
+}
+
+/// The recent games, the newest first.
+pub fn recent(store: &dyn Store) -> Vec<Stored> {
+    listed(store, Shelf::Recent)
+        .unwrap_or_default()
+        .into_iter()
+        .map(|(name, _)| Stored { name, is_saved: false })
+        .collect()
+}
+
+/// The saves, and after them the recent games that differ from their save.
+pub fn catalogue(store: &dyn Store) -> io::Result<Vec<SavedGame>> {
+    let mut games = Vec::new();
+    for (shelf, is_saved) in [(Shelf::Saves, true), (Shelf::Recent, false)] {
+        for (name, age_seconds) in listed(store, shelf)? {
+            let stored = Stored { name, is_saved };
+            let loaded = load(store, &stored);
+            let is_covered = |(save, claims): &(Save, Claims)| {
+                let own = claims.saved.as_ref().map(|claim| Stored { name: claim.name.clone(), is_saved: true });
+                own.is_some_and(|own| load(store, &own).is_ok_and(|(saved, _)| saved == *save))
+            };
+            if is_saved || !loaded.as_ref().is_ok_and(is_covered) {
+                let preview =
+                    loaded.and_then(|(save, _)| Source::saved(save)?.preview()).map_err(|error| error.to_string());
+                games.push(SavedGame { stored, age_seconds, preview });
+            }
+        }
+    }
+    Ok(games)
+}
+
+/// A name that is a plain file name on every system.
+fn checked_name(name: &str) -> io::Result<String> {
+    let name = name.trim().trim_end_matches(".json").trim_end();
+    let flaw = match name.chars().find(|&c| c.is_control() || "/\\:*?\"<>|".contains(c)) {
+        Some(c) => format!("a name cannot have {} in it", c.escape_debug()),
+        None if name.is_empty() => "type a name first".to_owned(),
+        None if name.starts_with('.') => "a name cannot begin with a dot".to_owned(),
+        None if name.chars().count() > LONGEST_NAME => format!("a name has at most {LONGEST_NAME} characters"),
+        None => return Ok(name.to_owned()),
+    };
+    Err(io::Error::other(flaw))
+}
+
+/// Writes a new save under a name that the user typed, and returns that name tidied.
+pub fn save_as(store: &mut dyn Store, name: &str, content: &[u8]) -> io::Result<String> {
+    let name = checked_name(name)?;
+    match store.write(Shelf::Saves, &name, content, false) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            Err(io::Error::other(format!("there is a save called “{name}” already")))
+        }
+        result => result.map(|()| name),
+    }
+}
+
+/// Naming a recent game saves it.
+pub fn rename(store: &mut dyn Store, stored: &Stored, name: &str) -> io::Result<String> {
+    if stored.is_saved && checked_name(name)? == stored.name {
+        return Ok(stored.name.clone());
+    }
+    let content = store.read(shelf(stored), &stored.name)?;
+    let name = save_as(store, name, &content)?;
+    delete(store, stored).map(|()| name)
+}
+
+pub fn delete(store: &mut dyn Store, stored: &Stored) -> io::Result<()> {
+    store.remove(shelf(stored), &stored.name)
+}

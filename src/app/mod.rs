@@ -1,0 +1,193 @@
+//! The scene stack. It matches events to the frame on screen, and carries out what scenes ask for.
+
+mod commands;
+mod games;
+mod host;
+mod library;
+mod notice;
+
+use games::{Current, Shelved};
+pub use host::{Host, Shelf, Store, Visited};
+use notice::Notice;
+
+use crate::catalog::decode;
+use crate::scenes::menu::Menu;
+use crate::scenes::{Context, Scene, Settings};
+use crate::ui::{Action, Event, Focus, Frame, Input, Point, Pointer, Screen};
+
+const SETTINGS_NAME: &str = "settings";
+
+pub struct App<H: Host> {
+    pub host: H,
+    /// What scenes may read and change while they are updated.
+    context: Context,
+    /// The settings as they were last read or written.
+    stored_settings: Settings,
+    /// While there is a menu, it is on screen instead of the game.
+    menu: Option<Menu>,
+    game: Option<Current>,
+    /// The last game that left the table with something in it.
+    shelved: Option<Shelved>,
+    /// Only the last one is on screen.
+    dialogs: Vec<Box<dyn Scene>>,
+    notice: Option<Notice>,
+    pointer: Pointer,
+    focus: Focus,
+    /// The picture of the present state, once it has been asked for.
+    frame: Option<Frame>,
+}
+
+impl<H: Host> App<H> {
+    /// Starts at the menu.
+    pub fn new(host: H, screen: Screen, seed: u64) -> Self {
+        let mut app = Self {
+            host,
+            context: Context::new(screen, seed),
+            stored_settings: Settings::default(),
+            menu: None,
+            game: None,
+            shelved: None,
+            dialogs: Vec::new(),
+            notice: None,
+            pointer: Pointer::default(),
+            focus: Focus::default(),
+            frame: None,
+        };
+        if let Ok(content) = app.host.store().read(Shelf::Settings, SETTINGS_NAME) {
+            match decode(&content).and_then(|text| Settings::from_json(&text)) {
+                Ok(settings) => (app.context.settings, app.stored_settings) = (settings.clone(), settings),
+                Err(error) => app.alert(format!("The settings are damaged, so the usual ones apply: {error}")),
+            }
+        }
+        app.find_last_game();
+        app.show_menu();
+        app
+    }
+
+    /// Call once a frame, before that frame's events.
+    pub fn tick(&mut self, now: f64, size: Point) {
+        (self.context.now, self.context.screen.size) = (now, size);
+        self.notice.take_if(|notice| notice.is_stale(now));
+        self.tell_game(&Input::Tick);
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        let is_touch = match event {
+            Event::Touch(..) => true,
+            Event::Key(_) if !self.frame().is_typing => false,
+            Event::Moved(_) | Event::Pressed(_) => false,
+            _ => self.context.screen.is_touch,
+        };
+        self.frame();
+        let Some(frame) = &self.frame else { return };
+        let inputs = match event {
+            Event::Answer(answer) => return self.tell_game(&Input::Answer(answer)),
+            Event::Dropped(name, content) => return self.open_file(&name, &content),
+            Event::Pasted(text) => return self.receive(Input::Pasted(text)),
+            Event::Key(key) => self.focus.interpret(key, frame).into_iter().collect(),
+            _ => self.pointer.interpret(&event, frame),
+        };
+        if matches!(event, Event::Pressed(_) | Event::Touch(..)) {
+            self.focus.clear();
+        }
+        if matches!(event, Event::Key(_) | Event::Pressed(_)) {
+            self.frame = None;
+        }
+        inputs.into_iter().for_each(|input| self.receive(input));
+        // The layout changes with the kind of pointer, but never under a finger that is down.
+        if is_touch != self.context.screen.is_touch && !self.pointer.is_down() {
+            self.context.screen.is_touch = is_touch;
+            self.tell_game(&Input::Tick);
+        }
+    }
+
+    /// The picture to show now.
+    pub fn frame(&mut self) -> &Frame {
+        let hover = |app: &Self, frame: &Frame| {
+            app.focus.region(frame).map(|region| region.action).or_else(|| app.pointer.hover(frame))
+        };
+        let mut frame = self.frame.take().unwrap_or_else(|| self.draw(None));
+        if hover(self, &frame) != frame.hover {
+            frame = self.draw(hover(self, &frame));
+        }
+        self.frame.insert(frame)
+    }
+
+    /// The message over the scene, if there is one.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_ref().map(|notice| notice.text.as_str())
+    }
+
+    fn draw(&self, hover: Option<Action>) -> Frame {
+        let mut frame = Frame::new(self.context.screen, self.context.now, hover);
+        frame.bind('?', Action::Help);
+        match (&self.menu, &self.game) {
+            (Some(menu), _) => menu.view(&self.context.settings, &mut frame),
+            (None, Some(game)) => game.scene.view(&self.context.settings, &mut frame),
+            (None, None) => {}
+        }
+        if let Some(dialog) = self.dialogs.last() {
+            dialog.view(&self.context.settings, &mut frame);
+        }
+        self.focus.draw(&mut frame);
+        if let Some(notice) = &self.notice {
+            notice.draw(&mut frame);
+        }
+        frame
+    }
+
+    fn receive(&mut self, input: Input) {
+        self.frame = None;
+        if matches!(input, Input::Action(_) | Input::Key(_)) {
+            self.notice = None;
+        }
+        match input {
+            Input::Action(action) if self.run_command(action) => {}
+            Input::Pasted(text) if !self.frame().is_typing => self.paste(&text),
+            _ if self.dialogs.is_empty() => self.tell_game(&input),
+            _ => {
+                self.dialogs.last_mut().into_iter().for_each(|dialog| dialog.update(&input, &mut self.context));
+                self.settle();
+            }
+        }
+    }
+
+    fn tell_game(&mut self, input: &Input) {
+        if let (None, Some(game)) = (&self.menu, &mut self.game) {
+            game.scene.update(input, &mut self.context);
+        }
+        self.settle();
+    }
+
+    /// Does what the scenes have asked for.
+    fn settle(&mut self) {
+        self.frame = None;
+        if self.context.settings != self.stored_settings {
+            self.stored_settings = self.context.settings.clone();
+            if let Err(error) =
+                self.host.store().write(Shelf::Settings, SETTINGS_NAME, self.stored_settings.to_json().as_bytes(), true)
+            {
+                self.store_failed("This setting cannot be remembered", &error);
+            }
+        }
+        std::mem::take(&mut self.context.effects).into_iter().for_each(|effect| self.carry_out(effect));
+    }
+
+    fn inform(&mut self, text: String) {
+        (self.notice, self.frame) = (Some(Notice { text, is_alert: false, since: self.context.now }), None);
+    }
+
+    pub fn alert(&mut self, text: String) {
+        (self.notice, self.frame) = (Some(Notice { text, is_alert: true, since: self.context.now }), None);
+    }
+
+    fn store_failed(&mut self, what: &str, error: &std::io::Error) {
+        // Our own refusals, such as a bad name, are not about the place.
+        let place = if error.kind() == std::io::ErrorKind::Other {
+            String::new()
+        } else {
+            format!(" in {}", self.host.store().location())
+        };
+        self.alert(format!("{what}{place}: {}.", crate::words::cause(error)));
+    }
+}

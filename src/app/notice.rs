@@ -1,0 +1,35 @@
+//! A short message over the scene. It has no timer, so it never keeps the window awake.
+
+use crate::ui::theme::{ALERT, CARD, INK};
+use crate::ui::{Action, Align, Frame, Paint, Rect, Role, Style};
+
+const STYLE: Style = Style::regular(14.0, CARD);
+const SECONDS_TO_READ: f64 = 3.0;
+
+pub struct Notice {
+    pub text: String,
+    pub is_alert: bool,
+    pub since: f64,
+}
+
+impl Notice {
+    /// Good news goes at the first event after it has been read. An alert waits for a click or a key.
+    pub fn is_stale(&self, now: f64) -> bool {
+        !self.is_alert && now > self.since + SECONDS_TO_READ
+    }
+
+    pub fn draw(&self, frame: &mut Frame) {
+        let screen = frame.screen;
+        let widest = (screen.size.x - 44.0).min(620.0);
+        let lines = STYLE.wrap(&self.text, widest, 6);
+        let width = lines.iter().map(|line| STYLE.width(line)).fold(0.0, f32::max);
+        let height = lines.len() as f32 * STYLE.line_height() + 26.0;
+        let top = if screen.is_compact() { screen.control_height() + 14.0 } else { screen.size.y - height - 6.0 };
+        let card = Rect::new((screen.size.x - width) / 2.0 - 16.0, top, width + 32.0, height);
+        frame.uncover(card);
+        frame.rect(card, 10.0, Paint::fill(if self.is_alert { ALERT } else { INK }));
+        let mut area = card.inset(8.0, 13.0);
+        lines.iter().for_each(|line| _ = frame.text(area.cut_top(STYLE.line_height()), Align::Centre, STYLE, line));
+        frame.region(card, Role::Aside, &self.text, Action::Dismiss);
+    }
+}

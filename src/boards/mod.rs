@@ -1,0 +1,123 @@
+//! How each game is drawn, clicked, set up and put into words.
+
+mod grid;
+mod heaps;
+
+use rand::rngs::StdRng;
+
+use crate::ui::{Button, Frame, Rect, Tone};
+use crate::{Error, Notation, Options, Player};
+
+/// A value as the screen shows it: a colour, and its wordings from the longest to the shortest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub tone: Tone,
+    pub wordings: Vec<String>,
+}
+
+/// A legal move, with what the board should say about it.
+pub struct Offer<G: Board> {
+    pub mv: G::Move,
+    pub label: Option<Label>,
+    pub is_hinted: bool,
+}
+
+impl<G: Board> Offer<G> {
+    /// The move's name for a screen reader.
+    fn name(&self, words: &str) -> String {
+        let value = self.label.as_ref().and_then(|label| label.wordings.first());
+        value.map_or_else(|| words.to_owned(), |value| format!("{words}, {value}"))
+    }
+}
+
+/// Everything that the big board shows.
+pub struct BoardView<'a, G: Board> {
+    /// The board keeps the scale that this needs, so it stays still as the game goes on.
+    pub start: &'a G::State,
+    pub state: &'a G::State,
+    /// The move that led here, and how far its motion has come, from 0 to 1.
+    pub last_move: Option<(G::Move, f32)>,
+    pub offers: Vec<Offer<G>>,
+    pub preview: Option<G::Move>,
+}
+
+impl<G: Board> BoardView<'_, G> {
+    fn offer(&self, mv: G::Move) -> Option<&Offer<G>> {
+        self.offers.iter().find(|offer| offer.mv == mv)
+    }
+}
+
+/// What the window needs from a game, beyond its rules and notation.
+pub trait Board: Notation + 'static {
+    /// A position in the editor, which need not be one that a game can reach.
+    type Draft;
+
+    const TITLE: &'static str;
+    /// What tells a human how to move, in a game that needs telling.
+    const PROMPT: Option<&'static str>;
+    /// The players have no marks to go by, so a lone human is "you" in values too.
+    const IS_PERSONAL: bool;
+    /// The players' names where there is room for three letters.
+    const SHORT_NAMES: [&'static str; 2];
+    /// The pixels that the shortest readable label of a tree node needs.
+    const NARROWEST_NODE: f32;
+    /// The board wants all the height it can get.
+    const IS_TALL: bool;
+    const EDITOR_ADVICE: &'static str;
+
+    /// Adds to `options` whatever a game needs when nobody gave it a position.
+    fn deal(options: &Options, _rng: &mut StdRng) -> Options {
+        options.clone()
+    }
+
+    /// Where New begins, after a game that began at `previous`.
+    fn restart(&self, previous: &Self::State, rng: &mut StdRng) -> Self::State;
+
+    /// Whether this game clears and starts anew as the pointer leaves and enters.
+    fn follows_pointer(&self, _start: &Self::State) -> bool {
+        false
+    }
+
+    /// Whether two moves can lead to mirror images.
+    fn has_mirrors(&self, start: &Self::State) -> bool;
+
+    /// The rules in a few words.
+    fn summary(&self) -> String;
+
+    /// The rules and how to move, in paragraphs.
+    fn explanation(&self) -> Vec<String>;
+
+    /// A move's names, the longest first: `O a3`, `a3`.
+    fn move_names(&self, state: &Self::State, mv: Self::Move, mover: Player) -> Vec<String>;
+
+    /// What a player did, after their name: `played c3`.
+    fn deed(&self, state: &Self::State, mv: Self::Move) -> String;
+
+    /// Draws the big board, with an [`Action::Spot`](crate::ui::Action::Spot) on all that can be clicked.
+    fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame);
+
+    /// The move that a click on a spot makes, or why it makes none.
+    fn pick(&self, state: &Self::State, spot: u32) -> Result<Self::Move, String>;
+
+    /// Draws a position in the square inside a tree node.
+    fn draw_in_node(&self, state: &Self::State, area: Rect, frame: &mut Frame);
+
+    /// Draws a position for a menu or a list.
+    fn draw_picture(&self, state: &Self::State, area: Rect, frame: &mut Frame) {
+        self.draw_in_node(state, area, frame);
+    }
+
+    fn draft(&self, state: &Self::State) -> Self::Draft;
+
+    fn draw_draft(&self, draft: &Self::Draft, area: Rect, frame: &mut Frame);
+
+    /// The editor's buttons, in rows. Each has an [`Action::Tool`](crate::ui::Action::Tool).
+    fn tools(&self, draft: &Self::Draft) -> Vec<Vec<Button>>;
+
+    fn use_tool(&self, draft: &mut Self::Draft, tool: u32);
+
+    fn touch_draft(&self, draft: &mut Self::Draft, spot: u32);
+
+    /// The position, or why it cannot occur.
+    fn finish(&self, draft: &Self::Draft) -> Result<Self::State, Error>;
+}

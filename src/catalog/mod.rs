@@ -1,0 +1,67 @@
+//! The games by name. This is the only place that knows which games there are.
+
+mod decode;
+mod engine;
+mod opening;
+mod source;
+
+pub use decode::{LARGEST_FILE, Lines, decode};
+pub use engine::{Engine, Request};
+pub use opening::Opening;
+pub use source::Source;
+
+use crate::Error;
+use crate::boards::Board;
+use crate::error::quoted;
+use crate::games::{Mnk, Nim};
+use crate::notation::text::join_with;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Nim,
+    TicTacToe,
+}
+
+pub struct Entry {
+    pub kind: Kind,
+    /// The proper name comes first.
+    pub names: &'static [&'static str],
+    /// A position for the menu's picture.
+    pub sample: &'static str,
+}
+
+pub const GAMES: [Entry; 2] = [
+    Entry { kind: Kind::Nim, names: &["nim"], sample: "7" },
+    Entry { kind: Kind::TicTacToe, names: &["tictactoe", "tic-tac-toe", "ttt"], sample: "O.X/.XO/X.." },
+];
+
+/// Work that can be done for any game.
+pub trait Visitor {
+    type Output;
+
+    fn visit<G: Board>(self) -> Self::Output;
+}
+
+impl Kind {
+    pub fn visit<V: Visitor>(self, visitor: V) -> V::Output {
+        match self {
+            Kind::Nim => visitor.visit::<Nim>(),
+            Kind::TicTacToe => visitor.visit::<Mnk>(),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        GAMES[self as usize].names[0]
+    }
+
+    pub fn named(name: &str) -> Result<Kind, Error> {
+        let entry = GAMES.iter().find(|entry| entry.names.iter().any(|known| known.eq_ignore_ascii_case(name)));
+        entry
+            .map(|entry| entry.kind)
+            .ok_or_else(|| Error::rules(format!("{} is not a game: choose {}", quoted(name), Kind::choices())))
+    }
+
+    pub fn choices() -> String {
+        join_with(&GAMES.map(|entry| entry.names[0].to_owned()), "or")
+    }
+}

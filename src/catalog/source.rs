@@ -1,0 +1,82 @@
+//! Works out which game a text is about, and whether it is a save or a typed position.
+
+use super::Kind;
+use crate::notation::text::{content_lines, is_prose};
+use crate::record::{Record, Save};
+use crate::{Error, Line, Notation, Options};
+
+#[derive(Clone, Debug)]
+enum Body {
+    Save(Box<Save>),
+    Typed(Options, String),
+}
+
+/// A game that has been named, but whose moves are not yet checked.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub kind: Kind,
+    body: Body,
+}
+
+impl Source {
+    pub fn typed(kind: Kind, options: Options, position: &str) -> Source {
+        Source { kind, body: Body::Typed(options, position.to_owned()) }
+    }
+
+    pub fn saved(save: Save) -> Result<Source, Error> {
+        let kind = Kind::named(save.game()).map_err(|error| error.in_file("\"game\""))?;
+        Ok(Source { kind, body: Body::Save(Box::new(save)) })
+    }
+
+    /// Reads a text that names its own game: a save, or a command such as Ctrl+C copies.
+    /// `None` if it names none.
+    pub fn named_in(text: &str, options: &Options) -> Result<Option<Source>, Error> {
+        if text.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
+            if let Some((name, _)) = options.iter().next() {
+                return Err(Error::rules(format!("a save has its own rules: leave out --{name}")));
+            }
+            return Source::saved(Save::from_json(text)?).map(Some);
+        }
+        let mut lines = content_lines(text);
+        while let Some(line) = lines.next() {
+            let line = line.trim().trim_matches('"');
+            let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            match Kind::named(first.trim_end_matches(':')) {
+                // "Nim positions" is a title.
+                Ok(kind) if !is_prose(rest) => {
+                    let position: Vec<&str> = std::iter::once(rest).chain(lines).collect();
+                    return Ok(Some(Source::typed(kind, options.clone(), &position.join("\n"))));
+                }
+                _ if is_prose(line) => {}
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads a text for a command that may have named the game itself.
+    pub fn read(text: &str, kind: Option<Kind>, options: &Options) -> Result<Source, Error> {
+        match (Source::named_in(text, options)?, kind) {
+            (Some(source), Some(kind)) if source.kind != kind => {
+                Err(Error::position(format!("this is a game of {}, not of {}", source.kind.name(), kind.name())))
+            }
+            (Some(source), _) => Ok(source),
+            (None, Some(kind)) => Ok(Source::typed(kind, options.clone(), text)),
+            (None, None) => {
+                Err(Error::rules(format!("the position does not name its game: give {} first", Kind::choices())))
+            }
+        }
+    }
+
+    /// Only a save says who plays.
+    pub fn has_seats(&self) -> bool {
+        matches!(self.body, Body::Save(_))
+    }
+
+    pub fn record<G: Notation>(&self) -> Result<Record<G>, Error> {
+        match &self.body {
+            Body::Save(save) => save.to_record(),
+            Body::Typed(options, position) => Line::read(options, position).map(Record::from),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The commands and their flags.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::Options;
+use crate::record::Seat;
+
+/// Play Nim and tic-tac-toe against a perfect computer, beside the game tree that explains every move.
+///
+/// With no command, the window opens at the menu.
+#[derive(Parser)]
+#[command(name = "plytree", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open the window in a game
+    #[command(after_help = "Example: plytree play tictactoe b2 --first tactical --second human")]
+    Play(PlayArgs),
+    /// Say who wins, how soon, and what every move is worth
+    #[command(after_help = "Example: plytree solve tictactoe XO./.X./..O")]
+    Solve(SolveArgs),
+    /// Give the size of the complete tree
+    #[command(after_help = "Example: plytree count nim 16")]
+    Count(CountArgs),
+    /// Print the tree
+    #[command(after_help = "Example: plytree tree tictactoe \"b2 a1 c3\" --depth 2")]
+    Tree(TreeArgs),
+}
+
+/// Which game and position a command is about.
+#[derive(Args)]
+pub struct Subject {
+    /// nim or tictactoe. It may be left out when a file names it
+    pub game: Option<String>,
+    /// Moves ("b2 a1"), a grid (XO./.X./..O), or Nim's piles (16)
+    pub position: Vec<String>,
+    /// Read the position, or a save, from a file; - is standard input
+    #[arg(long, value_name = "PATH")]
+    pub file: Option<PathBuf>,
+    /// Nim: the piles to start from; POSITION is then moves
+    #[arg(long, value_name = "3,4,5", help_heading = "Rules")]
+    piles: Option<String>,
+    /// Nim: what a turn may take [default: 1,2 for one pile, any for several]
+    #[arg(long, value_name = "1,2|any", help_heading = "Rules")]
+    take: Option<String>,
+    /// Nim: whoever cannot move wins
+    #[arg(long, help_heading = "Rules")]
+    misere: bool,
+    /// Tic-tac-toe: columns x rows [default: 3x3]
+    #[arg(long, value_name = "3x3", help_heading = "Rules")]
+    size: Option<String>,
+    /// Tic-tac-toe: how many in a row win [default: 3]
+    #[arg(long, value_name = "3", help_heading = "Rules")]
+    line: Option<String>,
+    /// Who is to move in the grid or the piles: x, o, first or second
+    #[arg(long, value_name = "PLAYER", help_heading = "Rules")]
+    turn: Option<String>,
+}
+
+impl Subject {
+    pub fn options(&self) -> Options {
+        let misere = self.misere.then(|| "true".to_owned());
+        let flags = [
+            ("piles", &self.piles),
+            ("take", &self.take),
+            ("misere", &misere),
+            ("size", &self.size),
+            ("line", &self.line),
+            ("turn", &self.turn),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value.as_ref()?)))
+            .fold(Options::new(), |all, (name, value)| all.with(name, value))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// The time for each position; what is unproven by then is unknown
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
+    pub seconds: f64,
+    /// The most memory that the search may hold
+    #[arg(long, value_name = "MIB", default_value = "256", value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+}
+
+impl Limits {
+    pub fn bytes(&self) -> usize {
+        (self.memory as usize).saturating_mul(1 << 20)
+    }
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Makes every random choice the same each time
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Who plays first: human, random, tactical or perfect
+    #[arg(long, value_name = "SEAT")]
+    pub first: Option<Seat>,
+    /// Who plays second
+    #[arg(long, value_name = "SEAT")]
+    pub second: Option<Seat>,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Answer each line of standard input, or of --file, with a line of JSON
+    #[arg(long)]
+    pub batch: bool,
+    /// Leave out the moves
+    #[arg(long)]
+    pub value_only: bool,
+    /// Say only win, draw or loss
+    #[arg(long)]
+    pub weak: bool,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct CountArgs {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Answer each line of standard input, or of --file, with a line of JSON
+    #[arg(long)]
+    pub batch: bool,
+    /// Stop N moves down
+    #[arg(long, value_name = "N|all", value_parser = depth)]
+    pub depth: Option<usize>,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct TreeArgs {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// How to print it [default: text]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<Format>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
+    /// Answer each line of standard input, or of --file, with a line of JSON
+    #[arg(long)]
+    pub batch: bool,
+    /// How many moves down [default: 2 for JSON, otherwise what fits in 100 lines]
+    #[arg(long, value_name = "N|all", value_parser = depth)]
+    pub depth: Option<usize>,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds >= 0.0)
+        .ok_or_else(|| "give a number of seconds, such as 10 or 0.5".to_owned())
+}
+
+fn depth(text: &str) -> Result<usize, String> {
+    if text.eq_ignore_ascii_case("all") {
+        Ok(usize::MAX)
+    } else {
+        text.parse().map_err(|_| "give a number of moves, or all".to_owned())
+    }
+}
+
+/// The program's arguments. A grid that begins with dashes, such as `--X/-O-/---`, gets a
+/// space in front so that it is not taken for a flag.
+pub fn arguments() -> impl Iterator<Item = OsString> {
+    let is_grid = |text: &str| {
+        text.starts_with('-') && text.len() > 2 && text.chars().all(|c| c.is_whitespace() || "-xXoO0./_|,".contains(c))
+    };
+    std::env::args_os().map(move |argument| {
+        argument.to_str().filter(|text| is_grid(text)).map_or(argument.clone(), |grid| format!(" {grid}").into())
+    })
+}

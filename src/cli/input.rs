@@ -1,0 +1,105 @@
+//! Finds the position that a command is about: in its arguments, a file or standard input.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use super::Failure;
+use super::args::Subject;
+use crate::catalog::{Kind, LARGEST_FILE, Lines, Opening, Source, decode};
+use crate::notation::text::{content_lines, is_prose};
+use crate::{Error, ErrorKind};
+
+/// A line's number, if it is from a file, and what it says.
+type BatchLine = (Option<usize>, Result<Source, Error>);
+
+fn file_name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+fn open(path: &Path) -> Result<Box<dyn BufRead>, Error> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(BufReader::new(File::open(path).map_err(|error| unreadable(path, &error))?)))
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Error {
+    Error::file(crate::words::cause(error)).at(file_name(path))
+}
+
+fn kind(subject: &Subject) -> Result<Option<Kind>, Failure> {
+    if subject.file.is_some() && !subject.position.is_empty() {
+        return Err(Failure::Usage("give either a position or --file, not both".to_owned()));
+    }
+    Ok(subject.game.as_deref().map(Kind::named).transpose()?)
+}
+
+/// Names the file in an error, unless the flags are at fault.
+pub(super) fn blame(error: Error, subject: &Subject) -> Error {
+    let flags_at_fault = error.kind() == ErrorKind::Rules && subject.options().iter().next().is_some();
+    match &subject.file {
+        Some(path) if !flags_at_fault => error.in_file(file_name(path)),
+        _ => error,
+    }
+}
+
+pub(super) fn source(subject: &Subject) -> Result<Source, Failure> {
+    let options = subject.options();
+    let Some(path) = &subject.file else {
+        let name = subject
+            .game
+            .as_deref()
+            .ok_or_else(|| Failure::Usage(format!("name a game, {}, or give --file", Kind::choices())))?;
+        let position = subject.position.join(" ");
+        // What Ctrl+C copies may come as one argument.
+        return match Source::named_in(&format!("{name} {position}"), &options)?.filter(|_| Kind::named(name).is_err()) {
+            Some(source) => Ok(source),
+            None => Ok(Source::read(&position, kind(subject)?, &options)?),
+        };
+    };
+    let (kind, mut content) = (kind(subject)?, Vec::new());
+    open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut content).map_err(|error| unreadable(path, &error))?;
+    Ok(decode(&content).and_then(|text| Source::read(&text, kind, &options)).map_err(|error| blame(error, subject))?)
+}
+
+/// A game with no position is dealt as the menu would deal it.
+pub(super) fn opening(subject: &Subject) -> Result<Opening, Failure> {
+    let options = subject.options();
+    let has_position = subject.file.is_some() || !subject.position.is_empty() || options.get("piles").is_some();
+    if let Some(kind) = subject.game.as_deref().and_then(|name| Kind::named(name).ok()).filter(|_| !has_position) {
+        return Ok(Opening::deal(kind, options));
+    }
+    let source = source(subject)?;
+    source.preview().map_err(|error| blame(error, subject))?;
+    Ok(Opening::given(source))
+}
+
+pub(super) fn batch(subject: &Subject) -> Result<impl Iterator<Item = Result<BatchLine, Error>>, Failure> {
+    if !subject.position.is_empty() {
+        return Err(Failure::Usage("--batch reads its positions from standard input or --file".to_owned()));
+    }
+    let (kind, options, is_file) = (kind(subject)?, subject.options(), subject.file.is_some());
+    // Bad flags are bad usage, and not an error on every line.
+    if let Some(Err(error)) = kind.map(|kind| Source::typed(kind, options.clone(), "").preview())
+        && error.kind() == ErrorKind::Rules
+    {
+        return Err(error.into());
+    }
+    let path = subject.file.as_deref().unwrap_or(Path::new("-"));
+    let mut in_header = true;
+    Ok((1..).zip(Lines::new(open(path)?)).filter_map(move |(number, line): (usize, Result<String, Error>)| {
+        let line = match line {
+            Ok(line) => line,
+            Err(error) => return Some(Err(error.at(format!("{}, line {number}", file_name(path))))),
+        };
+        if is_file {
+            let content = content_lines(&line).next()?;
+            in_header &= is_prose(content) && !matches!(Source::named_in(content, &options), Ok(Some(_)));
+            if in_header {
+                return None;
+            }
+        }
+        Some(Ok((is_file.then_some(number), Source::read(&line, kind, &options))))
+    }))
+}

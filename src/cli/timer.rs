@@ -1,0 +1,55 @@
+//! A time limit that shows on a terminal that work is going on.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish};
+
+use crate::search::{Budget, Stop};
+use crate::words::grouped;
+
+const NODES_PER_LOOK_AT_CLOCK: u64 = 256;
+const QUIET_SECONDS: f64 = 0.5;
+
+pub struct Timer {
+    began: Instant,
+    seconds: f64,
+    nodes: u64,
+    spinner: Option<ProgressBar>,
+}
+
+impl Timer {
+    pub fn new(seconds: f64) -> Timer {
+        Timer { began: Instant::now(), seconds, nodes: 0, spinner: None }
+    }
+
+    pub fn seconds_left(&self) -> f64 {
+        self.seconds - self.began.elapsed().as_secs_f64()
+    }
+}
+
+impl Budget for Timer {
+    fn is_spent(&mut self) -> bool {
+        self.nodes += 1;
+        if !self.nodes.is_multiple_of(NODES_PER_LOOK_AT_CLOCK) {
+            return false;
+        }
+        let elapsed = self.began.elapsed().as_secs_f64();
+        if elapsed > QUIET_SECONDS && self.nodes.is_multiple_of(16 * NODES_PER_LOOK_AT_CLOCK) {
+            let spinner = self.spinner.get_or_insert_with(|| {
+                let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+                spinner.enable_steady_tick(Duration::from_millis(120));
+                spinner
+            });
+            spinner.set_message(format!("{} positions in {elapsed:.0} s", grouped(self.nodes)));
+        }
+        elapsed >= self.seconds
+    }
+}
+
+/// Which limit was reached, and how to raise it.
+pub fn explain(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Budget => "the time ran out; --seconds gives more",
+        Stop::Memory => "the memory ran out; --memory gives more",
+    }
+}

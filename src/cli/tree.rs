@@ -1,0 +1,132 @@
+//! `plytree tree`. It prints as it walks, so it holds only one line of play at a time.
+
+use std::io;
+
+use nanoserde::SerJson;
+
+use super::args::{Format, TreeArgs};
+use super::timer::Timer;
+use super::{Question, Reply, with_value};
+use crate::json::Object;
+use crate::search::{Counter, Negamax, Position, Solver, Unlimited, Value};
+use crate::{Notation, words};
+
+const READABLE_LINES: u32 = 100;
+const JSON_DEPTH: usize = 2;
+
+/// A node as the walk comes to it.
+struct Visit<'a, G: Notation> {
+    position: &'a Position<G>,
+    value: Value,
+    /// For each node on the way here, the root left out: whether it is its parent's last child.
+    is_last: &'a [bool],
+    /// Its children follow, or it has none.
+    is_open: bool,
+    /// How many nodes have been finished since the last visit.
+    closed: usize,
+}
+
+struct Walk<'a, G: Notation> {
+    solver: &'a mut Negamax<G>,
+    /// For the whole tree. Only searching uses it up, not waiting for the reader.
+    seconds_left: f64,
+    depth: usize,
+}
+
+impl<G: Notation> Walk<'_, G> {
+    fn value(&mut self, state: &G::State) -> Value {
+        if let Ok(score) = self.solver.solve(state, &mut || true) {
+            return Value::Exact(score);
+        }
+        let mut timer = Timer::new(self.seconds_left);
+        let result = self.solver.solve(state, &mut timer);
+        self.seconds_left = timer.seconds_left();
+        result.map_or(Value::Unknown, Value::Exact)
+    }
+
+    /// Returns how many nodes were finished after the last visit.
+    fn run(&mut self, root: &G::State, mut visit: impl FnMut(Visit<G>) -> io::Result<()>) -> io::Result<usize> {
+        let game = self.solver.game().clone();
+        let mut path: Vec<(Position<G>, std::vec::IntoIter<G::Move>)> = Vec::new();
+        let (mut next, mut is_last, mut closed) = (Some(Position::root(root.clone())), Vec::new(), 0);
+        loop {
+            if let Some(position) = next.take() {
+                let is_open = path.len() < self.depth || game.outcome(&position.state).is_some();
+                let value = self.value(&position.state);
+                visit(Visit {
+                    position: &position,
+                    value,
+                    is_last: &is_last,
+                    is_open,
+                    closed: std::mem::take(&mut closed),
+                })?;
+                if is_open {
+                    let moves = game.moves(&position.state).into_iter();
+                    path.push((position, moves));
+                }
+            }
+            let depth = path.len();
+            let Some((parent, moves)) = path.last_mut() else { return Ok(closed) };
+            match moves.next() {
+                Some(mv) => {
+                    is_last.truncate(depth - 1);
+                    is_last.push(moves.len() == 0);
+                    next = Some(parent.after(&game, mv));
+                }
+                None => closed += usize::from(path.pop().is_some()),
+            }
+        }
+    }
+}
+
+/// The greatest depth whose tree fits on a page, and at least 1.
+fn readable_depth<G: Notation>(game: &G, root: &G::State) -> usize {
+    let is_too_long = |depth: usize| {
+        let mut counter = Counter::new(game.clone(), root.clone()).with_depth(depth);
+        let fits = counter.run(&mut Unlimited).is_ok() && counter.census().nodes <= READABLE_LINES.into();
+        !fits
+    };
+    (1..READABLE_LINES as usize)
+        .find(|&depth| is_too_long(depth))
+        .map_or(READABLE_LINES as usize, |depth| (depth - 1).max(1))
+}
+
+impl Question for TreeArgs {
+    fn answer<G: Notation + 'static>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
+        let is_json = self.json || self.batch || self.format == Some(Format::Json);
+        let depth = self.depth.unwrap_or_else(|| if is_json { JSON_DEPTH } else { readable_depth(game, state) });
+        reply.with_solver(game, &self.limits, |reply, solver| {
+            let mut walk = Walk { solver, seconds_left: self.limits.seconds, depth };
+            if is_json { write_json(game, state, &mut walk, reply) } else { write_text(game, state, &mut walk, reply) }
+        })
+    }
+}
+
+fn write_text<G: Notation>(game: &G, root: &G::State, walk: &mut Walk<G>, reply: &mut Reply) -> io::Result<()> {
+    walk.run(root, |visit| {
+        let (state, out) = (&visit.position.state, &mut *reply.out);
+        let mover = game.to_move(state);
+        let (Some(mv), Some((&is_last, above))) = (visit.position.last_move, visit.is_last.split_last()) else {
+            return writeln!(out, "{}  {}", game.write_position(state), words::of_position::<G>(visit.value, mover));
+        };
+        above.iter().try_for_each(|&is_last| out.write_all(if is_last { "   " } else { "│  " }.as_bytes()))?;
+        let (branch, player) = (if is_last { "└─" } else { "├─" }, G::PLAYERS[mover.other().index()]);
+        writeln!(out, "{branch} {player} {}  {}", game.write_move(mv), words::of_move::<G>(visit.value, mover))
+    })?;
+    Ok(())
+}
+
+fn write_json<G: Notation>(game: &G, root: &G::State, walk: &mut Walk<G>, reply: &mut Reply) -> io::Result<()> {
+    let mut is_first_child = true;
+    let closed = walk.run(root, |visit| {
+        let head = if visit.is_last.is_empty() { reply.object() } else { Object::default() };
+        let head =
+            with_value(head.with("move", &visit.position.last_move.map(|mv| game.write_move(mv))), visit.value, true)
+                .serialize_json();
+        let comma = if is_first_child && visit.closed == 0 { "" } else { "," };
+        is_first_child = visit.is_open;
+        let ending = if visit.is_open { ",\"children\":[" } else { "}" };
+        write!(reply.out, "{}{comma}{}{ending}", "]}".repeat(visit.closed), &head[..head.len() - 1])
+    })?;
+    writeln!(reply.out, "{}", "]}".repeat(closed))
+}

@@ -1,0 +1,6 @@
+//! The `plytree` program.
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    plytree::cli::run()
+}

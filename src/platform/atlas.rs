@@ -1,0 +1,90 @@
+//! Glyphs drawn at their exact size on screen, in one texture that is emptied when it is full.
+//!
+//! macroquad's own atlas only grows, and switching between it and shapes costs a draw call each time.
+
+use rustc_hash::FxHashMap;
+
+use crate::ui::Style;
+
+pub const SIDE: usize = 1024;
+/// A glyph is drawn at one of this many offsets within a pixel, so that letters are evenly spaced.
+pub const PHASES: usize = 3;
+/// Shapes take their white from the first rows, so they share the glyphs' draw call.
+const WHITE_ROWS: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Glyph {
+    /// Its place in the atlas.
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+    /// From the pen on the baseline to its top left corner.
+    pub left: i32,
+    pub top: i32,
+}
+
+pub struct Atlas {
+    /// Coverage, a byte a pixel.
+    pub pixels: Vec<u8>,
+    /// The rows that changed since they were last sent to the graphics card.
+    pub changed: Option<std::ops::Range<usize>>,
+    pub is_full: bool,
+    glyphs: FxHashMap<(u16, bool, u32, usize), Glyph>,
+    /// Where the next glyph goes, and the bottom of its row.
+    next: (usize, usize, usize),
+}
+
+impl Default for Atlas {
+    fn default() -> Atlas {
+        let mut pixels = vec![0; SIDE * SIDE];
+        pixels[..WHITE_ROWS * SIDE].fill(255);
+        Atlas {
+            pixels,
+            changed: Some(0..SIDE),
+            is_full: false,
+            glyphs: FxHashMap::default(),
+            next: (1, WHITE_ROWS + 1, WHITE_ROWS + 1),
+        }
+    }
+}
+
+impl Atlas {
+    pub fn glyph(&mut self, index: u16, style: Style, pixel_size: f32, phase: usize) -> Option<Glyph> {
+        let key = (index, style.is_bold, pixel_size.to_bits(), phase);
+        if let Some(&glyph) = self.glyphs.get(&key) {
+            return Some(glyph);
+        }
+        let (metrics, thirds) = style.font().rasterize_indexed_subpixel(index, pixel_size);
+        let (width, height) = (metrics.width + 1, metrics.height);
+        let (x, y) = self.reserve(width, height)?;
+        for (row, thirds) in thirds.chunks(PHASES * metrics.width.max(1)).enumerate() {
+            for column in 0..width {
+                let third = |step: usize| {
+                    (column * PHASES + step)
+                        .checked_sub(phase)
+                        .and_then(|at| thirds.get(at))
+                        .map_or(0.0, |&ink| f32::from(ink))
+                };
+                let coverage = (0..PHASES).map(third).sum::<f32>() / (255.0 * PHASES as f32);
+                // Unhinted stems look faint unless partly covered pixels are darkened a little.
+                self.pixels[(y + row) * SIDE + x + column] = (coverage.powf(0.85) * 255.0).round() as u8;
+            }
+        }
+        let known = self.changed.take().unwrap_or(y..y);
+        self.changed = Some(known.start.min(y)..known.end.max(y + height));
+        let glyph = Glyph { x, y, width, height, left: metrics.xmin, top: -metrics.ymin - height as i32 };
+        self.glyphs.insert(key, glyph);
+        Some(glyph)
+    }
+
+    fn reserve(&mut self, width: usize, height: usize) -> Option<(usize, usize)> {
+        let (mut x, mut y, bottom) = self.next;
+        if x + width >= SIDE {
+            (x, y) = (1, bottom + 1);
+        }
+        self.is_full |= y + height >= SIDE || x + width >= SIDE;
+        self.next = (x + width + 1, y, bottom.max(y + height));
+        (!self.is_full).then_some((x, y))
+    }
+}

@@ -1,0 +1,74 @@
+//! Windows: a thread looks twenty times a second at what is under the pointer.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
+use windows_sys::Win32::Graphics::Gdi::ScreenToClient;
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    GetClientRect, GetCursorPos, GetWindowThreadProcessId, PostMessageW, WM_MBUTTONUP, WindowFromPoint,
+};
+
+use super::Threshold;
+use crate::Error;
+use crate::ui::Event;
+
+pub struct Display;
+
+pub struct Crossings(Receiver<Event>);
+
+impl Display {
+    pub fn connect() -> Result<Display, Error> {
+        Ok(Display)
+    }
+
+    pub fn window_class(&self) -> &'static str {
+        "plytree"
+    }
+
+    pub fn window_size(&self, wanted: (i32, i32)) -> (i32, i32) {
+        wanted
+    }
+
+    pub fn watch(self) -> Crossings {
+        let (sender, receiver) = channel();
+        std::thread::spawn(move || poll(&sender));
+        Crossings(receiver)
+    }
+}
+
+/// Our window, if the pointer is over its content.
+fn window_under_pointer() -> Option<HWND> {
+    let (mut at, mut content, mut owner) = (POINT::default(), RECT::default(), 0);
+    // SAFETY: each call writes only to the local that it is given, and fails cleanly on a null or stale handle.
+    let window = unsafe {
+        let window = if GetCursorPos(&mut at) != 0 { WindowFromPoint(at) } else { return None };
+        GetWindowThreadProcessId(window, &mut owner);
+        ScreenToClient(window, &mut at);
+        GetClientRect(window, &mut content);
+        window
+    };
+    (owner == std::process::id() && (0..content.right).contains(&at.x) && (0..content.bottom).contains(&at.y))
+        .then_some(window)
+}
+
+fn poll(sender: &Sender<Event>) -> Option<()> {
+    let (mut threshold, mut known_window) = (Threshold::default(), None);
+    loop {
+        let under = window_under_pointer();
+        known_window = under.or(known_window);
+        if let Some(event) = threshold.cross(under.is_some()) {
+            sender.send(event).ok()?;
+            // The blocking loop wakes for a button's release, and the app ignores the middle one.
+            // SAFETY: the message carries no pointer, and posting to a stale handle only fails.
+            unsafe { PostMessageW(known_window?, WM_MBUTTONUP, 0, 0) };
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+impl Crossings {
+    pub fn take(&mut self) -> Vec<Event> {
+        self.0.try_iter().collect()
+    }
+}

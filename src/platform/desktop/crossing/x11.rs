@@ -1,0 +1,124 @@
+//! X11: a connection of our own listens on the window, and wakes the frame loop.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyError;
+use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt, ENTER_NOTIFY_EVENT, EnterNotifyEvent, EventMask, NotifyDetail,
+    NotifyMode, Window,
+};
+use x11rb::rust_connection::RustConnection;
+
+use super::Threshold;
+use crate::Error;
+use crate::ui::Event;
+
+pub struct Display {
+    connection: RustConnection,
+    screen: usize,
+    class: &'static str,
+}
+
+pub struct Crossings(Receiver<Event>);
+
+impl Display {
+    /// With no display miniquad would panic, so this asks first.
+    pub fn connect() -> Result<Display, Error> {
+        let refuse = |cause| {
+            Error::file(format!("there is no display for the window ({cause}). solve, count and tree work without one"))
+        };
+        let (connection, screen) = x11rb::connect(None).map_err(refuse)?;
+        // The window carries no process id, so each instance is found by a class of its own.
+        Ok(Display { connection, screen, class: format!("plytree-{}", std::process::id()).leak() })
+    }
+
+    pub fn window_class(&self) -> &'static str {
+        self.class
+    }
+
+    /// miniquad takes physical pixels here, though it scales the content by `Xft.dpi`.
+    pub fn window_size(&self, (width, height): (i32, i32)) -> (i32, i32) {
+        let screen = &self.connection.setup().roots[self.screen];
+        let resources = self.text_property(screen.root, AtomEnum::RESOURCE_MANAGER).unwrap_or_default();
+        let dpi = resources
+            .lines()
+            .find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse::<f32>().ok())
+            .unwrap_or(96.0);
+        let fit = |wanted: i32, room: u16| ((wanted as f32 * dpi / 96.0) as i32).clamp(1, room.into());
+        (fit(width, screen.width_in_pixels), fit(height, screen.height_in_pixels))
+    }
+
+    pub fn watch(self) -> Crossings {
+        let (sender, receiver) = channel();
+        // If the connection fails, the game simply stays when the pointer leaves.
+        std::thread::spawn(move || self.listen(&sender));
+        Crossings(receiver)
+    }
+
+    fn text_property(&self, window: Window, name: AtomEnum) -> Option<String> {
+        let reply =
+            self.connection.get_property(false, window, name, AtomEnum::STRING, 0, 1 << 16).ok()?.reply().ok()?;
+        Some(String::from_utf8_lossy(&reply.value).into_owned())
+    }
+
+    /// A window manager puts frames between the root and the window.
+    fn find_window(&self, under: Window) -> Option<Window> {
+        let children = self.connection.query_tree(under).ok()?.reply().ok()?.children;
+        let is_ours = |&window: &Window| {
+            self.text_property(window, AtomEnum::WM_CLASS)
+                .is_some_and(|names| names.split('\0').any(|name| name == self.class))
+        };
+        children
+            .iter()
+            .rev()
+            .copied()
+            .find(is_ours)
+            .or_else(|| children.iter().rev().find_map(|&child| self.find_window(child)))
+    }
+
+    fn listen(&self, sender: &Sender<Event>) -> Result<(), ReplyError> {
+        let (connection, root) = (&self.connection, self.connection.setup().roots[self.screen].root);
+        // The search can miss a window that is being moved into its frame.
+        let attempt = |_| {
+            self.find_window(root).or_else(|| {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                None
+            })
+        };
+        let Some(window) = (0..40).find_map(attempt) else { return Ok(()) };
+        let events = EventMask::ENTER_WINDOW | EventMask::LEAVE_WINDOW | EventMask::EXPOSURE;
+        connection.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?.check()?;
+        let mut threshold = Threshold::default();
+        loop {
+            // The blocking loop wakes for an entering, and with no mask only the window's owner gets it.
+            // It goes out for exposures too, which miniquad would leave unpainted.
+            let wake =
+                EnterNotifyEvent { response_type: ENTER_NOTIFY_EVENT, root, event: window, ..Default::default() };
+            connection.send_event(false, window, EventMask::NO_EVENT, wake)?;
+            connection.flush()?;
+            let is_inside = match connection.wait_for_event()? {
+                XEvent::EnterNotify(_) => true,
+                // A grab, as for Alt+Tab, is no leaving.
+                XEvent::LeaveNotify(leave)
+                    if leave.mode == NotifyMode::NORMAL && leave.detail != NotifyDetail::INFERIOR =>
+                {
+                    false
+                }
+                _ => continue,
+            };
+            // No event says where the pointer began.
+            threshold.was_inside.get_or_insert(!is_inside);
+            if threshold.cross(is_inside).is_some_and(|event| sender.send(event).is_err()) {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Crossings {
+    pub fn take(&mut self) -> Vec<Event> {
+        self.0.try_iter().collect()
+    }
+}

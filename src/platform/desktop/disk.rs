@@ -1,0 +1,127 @@
+//! The store as files in the user's data folder, and reading files from anywhere else.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::app::{Shelf, Store, Visited};
+use crate::catalog::LARGEST_FILE;
+use crate::scenes::dialogs::{Folder, FolderEntry};
+
+pub struct Disk {
+    /// `None` for a user who has no home.
+    root: Option<PathBuf>,
+}
+
+impl Disk {
+    pub fn at(root: &Path) -> Disk {
+        Disk { root: Some(root.to_owned()) }
+    }
+
+    pub fn in_data_folder() -> Disk {
+        Disk { root: dirs::data_dir().map(|folder| folder.join("plytree")) }
+    }
+
+    fn folder(&self, shelf: Shelf) -> io::Result<PathBuf> {
+        let root = self.root.as_ref().ok_or_else(|| io::Error::other("this user has no data folder"))?;
+        Ok(match shelf {
+            Shelf::Saves => root.clone(),
+            Shelf::Recent => root.join("recent"),
+            Shelf::Settings => root.join("settings"),
+        })
+    }
+
+    fn file(&self, shelf: Shelf, name: &str) -> io::Result<PathBuf> {
+        Ok(self.folder(shelf)?.join(format!("{name}.json")))
+    }
+}
+
+/// Reads a plain file, and no more of it than is needed to see that it is too big.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a pipe would freeze the window.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let mut content = Vec::new();
+    fs::File::open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut content)?;
+    Ok(content)
+}
+
+impl Store for Disk {
+    fn list(&self, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
+        let entries = match fs::read_dir(self.folder(shelf)?) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let now = SystemTime::now();
+        let listed = |entry: fs::DirEntry| {
+            let name = entry.file_name().to_str()?.strip_suffix(".json")?.to_owned();
+            let written = entry.metadata().and_then(|metadata| metadata.modified()).ok()?;
+            Some((name, now.duration_since(written).unwrap_or_default().as_secs_f64()))
+        };
+        Ok(entries.flatten().filter_map(listed).collect())
+    }
+
+    fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
+        read(&self.file(shelf, name)?)
+    }
+
+    /// The content reaches the disk under a temporary name first, so a crash leaves the old file or the new.
+    fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
+        let (folder, path) = (self.folder(shelf)?, self.file(shelf, name)?);
+        fs::create_dir_all(&folder).map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => io::Error::other(format!("{} is not a folder", folder.display())),
+            _ => error,
+        })?;
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut draft =
+            tempfile::Builder::new().make_in(&folder, create).map_err(|error| io::Error::from(error.kind()))?;
+        let file = draft.as_file_mut();
+        file.write_all(content)?;
+        // The system's own stamp is too coarse to order files written in quick succession.
+        _ = file.set_modified(SystemTime::now());
+        file.sync_all()?;
+        if may_replace { draft.persist(path) } else { draft.persist_noclobber(path) }
+            .map(drop)
+            .map_err(|failure| failure.error)
+    }
+
+    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
+        fs::remove_file(self.file(shelf, name)?)
+    }
+
+    fn location(&self) -> String {
+        self.root.as_ref().map_or_else(|| "the data folder".to_owned(), |root| root.display().to_string())
+    }
+}
+
+/// Reads the file or lists the folder at a typed `path`. With neither, it lists the working folder.
+pub fn visit(folder: &str, path: &str) -> Result<Visited, String> {
+    let typed = path.trim().trim_matches(['"', '\'']);
+    let in_home = Path::new(typed).strip_prefix("~").ok().zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
+    let base = if folder.is_empty() {
+        std::env::current_dir().ok().or_else(dirs::home_dir).unwrap_or_default()
+    } else {
+        folder.into()
+    };
+    let path: PathBuf = in_home.unwrap_or_else(|| base.join(typed)).components().collect();
+    let visited = match path.is_dir() {
+        true => list_folder(&path).map(Visited::Folder),
+        false => read(&path)
+            .map(|content| Visited::File(path.file_name().unwrap_or_default().to_string_lossy().into_owned(), content)),
+    };
+    visited.map_err(|error| format!("Cannot open {}: {}.", path.display(), crate::words::cause(&error)))
+}
+
+fn list_folder(path: &Path) -> io::Result<Folder> {
+    let entry =
+        |name: String, path: &Path| FolderEntry { name, path: path.display().to_string(), is_folder: path.is_dir() };
+    let found = fs::read_dir(path)?
+        .flatten()
+        .map(|found| entry(found.file_name().to_string_lossy().into_owned(), &found.path()));
+    let mut entries: Vec<FolderEntry> = found.filter(|entry| !entry.name.starts_with('.')).collect();
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    entries.splice(0..0, path.parent().map(|parent| entry("↑ Up".to_owned(), parent)));
+    Ok(Folder { path: path.display().to_string(), entries })
+}

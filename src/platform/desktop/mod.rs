@@ -1,0 +1,128 @@
+//! The window on Linux, Windows and macOS.
+
+mod crossing;
+pub mod disk;
+mod events;
+mod icon;
+mod worker;
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use macroquad::miniquad::conf;
+
+use super::{Platform, configuration, frame_loop};
+use crate::Error;
+use crate::app::{App, Host, Store, Visited};
+use crate::catalog::{Opening, Request};
+use crate::ui::{Event, Screen, point};
+use crossing::Crossings;
+use disk::Disk;
+use events::Events;
+use worker::Worker;
+
+const FIRST_SIZE: (i32, i32) = (1280, 800);
+
+struct Desktop {
+    disk: Disk,
+    worker: Worker,
+    /// Made at the first copy or paste. It answers other programs for as long as it lives.
+    /// miniquad's own clipboard offers no list of formats on X11, which most programs ask for first.
+    clipboard: Option<arboard::Clipboard>,
+    /// These need the window, so they come with it.
+    input: Option<(Events, Crossings)>,
+}
+
+impl Desktop {
+    fn clipboard(&mut self) -> Result<&mut arboard::Clipboard, String> {
+        let clipboard =
+            self.clipboard.take().map_or_else(arboard::Clipboard::new, Ok).map_err(|error| error.to_string())?;
+        Ok(self.clipboard.insert(clipboard))
+    }
+}
+
+impl Host for Desktop {
+    fn store(&mut self) -> &mut dyn Store {
+        &mut self.disk
+    }
+
+    fn send(&mut self, request: Request) {
+        self.worker.send(request);
+    }
+
+    fn copy(&mut self, text: &str) -> Result<(), String> {
+        self.clipboard()?.set_text(text).map_err(|error| error.to_string())
+    }
+
+    fn paste(&mut self) -> Result<String, String> {
+        self.clipboard()?.get_text().map_err(|_| "the clipboard has no text".to_owned())
+    }
+
+    fn visit(&mut self, folder: &str, path: &str) -> Result<Visited, String> {
+        disk::visit(folder, path)
+    }
+}
+
+impl Platform for Desktop {
+    fn events(&mut self) -> Vec<Event> {
+        let Some((events, crossings)) = &mut self.input else { return Vec::new() };
+        // The two come by different ways. Clicks are after an entering and before a leaving.
+        let mut crossed = crossings.take();
+        let left = crossed.pop_if(|last| *last == Event::PointerLeft);
+        crossed.into_iter().chain(events.take()).chain(left).collect()
+    }
+
+    fn answers(&mut self) -> Vec<Event> {
+        self.worker.answers().into_iter().map(Event::Answer).collect()
+    }
+
+    fn needs_polling(&self) -> bool {
+        self.worker.is_busy()
+    }
+}
+
+/// Opens the window, at the menu or in a game, and returns when it is closed.
+/// A bad `opening` is refused before any window appears.
+pub fn run(opening: Option<&Opening>, seed: Option<u64>) -> Result<(), Error> {
+    static IS_OPEN: AtomicBool = AtomicBool::new(false);
+    let desktop = Desktop { disk: Disk::in_data_folder(), worker: Worker::start(), clipboard: None, input: None };
+    let screen = Screen {
+        size: point(FIRST_SIZE.0 as f32, FIRST_SIZE.1 as f32),
+        is_touch: false,
+        is_mac: cfg!(target_os = "macos"),
+    };
+    let mut app = App::new(desktop, screen, seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+    let display = crossing::Display::connect();
+    opening.map_or(Ok(()), |opening| app.open(opening))?;
+    let display = display?;
+
+    let (window_width, window_height) = display.window_size(FIRST_SIZE);
+    let platform = conf::Platform { linux_wm_class: display.window_class(), ..Default::default() };
+    let window = configuration(conf::Conf {
+        window_width,
+        window_height,
+        icon: Some(icon::draw()),
+        platform,
+        ..Default::default()
+    });
+    let started = Instant::now();
+    let main_loop = async move {
+        IS_OPEN.store(true, Ordering::Relaxed);
+        app.host.input = Some((Events::subscribe(), display.watch()));
+        frame_loop(app, || started.elapsed().as_secs_f64()).await;
+    };
+
+    // miniquad panics when a library that it loads is missing.
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |info| {
+        if IS_OPEN.load(Ordering::Relaxed) {
+            return usual_hook(info);
+        }
+        eprintln!("plytree: cannot open the window: {}", info.payload_as_str().unwrap_or("no OpenGL"));
+        eprintln!("It needs OpenGL, and on Linux libX11, libXi and libxkbcommon.");
+        std::process::exit(1);
+    }));
+    macroquad::Window::from_config(window, main_loop);
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! The bar along the top of the window.
+
+use crate::ui::theme::{CARD, INK, MUTED};
+use crate::ui::widgets::{self, GAP};
+use crate::ui::{Action, Align, Button, Frame, Key, Paint, Rect, Screen, Style};
+
+fn height(screen: Screen) -> f32 {
+    if screen.is_compact() { screen.control_height() + 8.0 } else { 56.0 }
+}
+
+/// What is left of the window below the bar, inside the margins.
+pub fn body(screen: Screen) -> Rect {
+    let mut area = screen.rect();
+    area.cut_top(height(screen));
+    area.inset(screen.margin(), screen.margin())
+}
+
+pub fn help_button() -> Button {
+    Button::new("Help", Key::Function(1), Action::Help)
+}
+
+pub struct Bar<'a> {
+    pub back: Option<Button>,
+    pub title: &'a str,
+    pub subtitle: &'a str,
+    /// Shown from the first on, for as long as there is room.
+    pub optional: Vec<Button>,
+    /// Always shown, at the right end.
+    pub fixed: Vec<Button>,
+}
+
+impl Bar<'_> {
+    pub fn draw(mut self, frame: &mut Frame) {
+        let screen = frame.screen;
+        let whole = screen.rect().cut_top(height(screen));
+        frame.rect(whole, 0.0, Paint::fill(CARD));
+        widgets::rule(Rect { y: whole.bottom() - 1.0, ..whole }, frame);
+        let mut row = whole.inset(screen.margin(), (whole.h - screen.control_height()) / 2.0);
+        if let Some(back) = self.back {
+            back.draw(row.cut_left(back.width(screen)), frame);
+        }
+        row.cut_left(if screen.is_compact() { GAP + 2.0 } else { 18.0 });
+        let title = Style::bold(if screen.is_compact() { 16.0 } else { 20.0 }, INK);
+        let room = row.w - widgets::row_width(&self.fixed, screen) - title.width(self.title) - 3.0 * GAP;
+        while !self.optional.is_empty() && widgets::row_width(&self.optional, screen) > room {
+            self.optional.pop();
+        }
+        widgets::right_row(&[self.optional, self.fixed].concat(), &mut row, frame);
+        frame.fitting_text(row, Align::Left, title, &[self.title.to_owned()]);
+        row.cut_left(title.width(self.title) + 16.0);
+        frame.fitting_text(
+            Rect { y: row.y + 2.0, ..row },
+            Align::Left,
+            Style::regular(14.0, MUTED),
+            &[self.subtitle.to_owned()],
+        );
+    }
+}

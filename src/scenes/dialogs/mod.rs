@@ -1,0 +1,53 @@
+//! Cards that open over a scene.
+
+mod files;
+mod help;
+mod more;
+mod prompt;
+mod saves;
+
+pub use files::{Files, Folder, FolderEntry};
+pub use help::Help;
+pub use more::More;
+pub use prompt::{ConfirmDelete, NamePrompt};
+pub use saves::{SavedGame, Saves};
+
+use crate::ui::theme::INK;
+use crate::ui::widgets::{self, GAP};
+use crate::ui::{Action, Align, Button, Frame, Key, Paint, Rect, Role, Screen, Style};
+
+/// A dialog's card, at most `width` by `height` inside.
+#[derive(Clone, Copy)]
+struct Sheet {
+    width: f32,
+    height: f32,
+}
+
+impl Sheet {
+    /// The card, its title row and its content.
+    fn parts(self, screen: Screen) -> (Rect, Rect, Rect) {
+        let (padding, head) = (screen.padding().min(18.0), screen.control_height() + GAP);
+        let room = screen.rect().inset(screen.margin(), screen.margin());
+        let card = room.at_most(self.width + 2.0 * padding, self.height + head + 2.0 * padding);
+        let mut content = card.inset(padding, padding);
+        (card, content.cut_top(head).cut_top(screen.control_height()), content)
+    }
+
+    fn content(self, screen: Screen) -> Rect {
+        self.parts(screen).2
+    }
+
+    /// Dims the scene, draws the card with its title, and returns the room for the content.
+    fn open(self, title: &str, frame: &mut Frame) -> Rect {
+        let (card, mut head, content) = self.parts(frame.screen);
+        frame.begin_layer();
+        frame.status = title.to_owned();
+        frame.rect(frame.screen.rect(), 0.0, Paint::fill(INK.faded(0.45)));
+        frame.region(frame.screen.rect(), Role::Aside, "Outside", Action::Back);
+        frame.region(card, Role::Aside, title, Action::Dismiss);
+        widgets::card(card, frame);
+        widgets::right_row(&[Button::new("Close", Key::Escape, Action::Back)], &mut head, frame);
+        frame.text(head, Align::Left, Style::bold(19.0, INK), title);
+        content
+    }
+}

@@ -1,0 +1,131 @@
+//! The list of saved and recent games.
+
+use super::Sheet;
+use crate::notation::text::plural;
+use crate::scenes::{Context, Effect, Preview, Scene, Settings, Stored};
+use crate::ui::theme::{ALERT, BORDER, CARD, HOVER, INK, MUTED};
+use crate::ui::widgets::{self, GAP, Pager};
+use crate::ui::{Action, Align, Button, Frame, Input, Key, Paint, Rect, Role, Screen, Side, Style};
+
+const SHEET: Sheet = Sheet { width: 640.0, height: 520.0 };
+const ROW: f32 = 66.0;
+
+pub struct SavedGame {
+    pub stored: Stored,
+    pub age_seconds: f64,
+    /// Or why the file cannot be opened.
+    pub preview: Result<Preview, String>,
+}
+
+pub struct Saves {
+    games: Vec<SavedGame>,
+    selected: usize,
+}
+
+/// The list, the row of pages and other files, and the row for the selected game.
+fn parts(mut area: Rect, screen: Screen) -> (Rect, Rect, Rect) {
+    let mut pages = area.cut_bottom(screen.control_height());
+    let actions = if area.w >= 600.0 { pages.cut_right(320.0) } else { area.cut_bottom(screen.control_height() + GAP) };
+    (area, pages, Rect { h: screen.control_height(), ..actions })
+}
+
+fn per_page(screen: Screen) -> usize {
+    ((parts(SHEET.content(screen), screen).0.h / ROW) as usize).max(1)
+}
+
+fn age(seconds: f64) -> String {
+    let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+    let unit = units.into_iter().find(|&(length, _)| seconds >= length);
+    unit.map_or_else(
+        || "just now".to_owned(),
+        |(length, name)| format!("{} ago", plural((seconds / length) as u64, name)),
+    )
+}
+
+impl Saves {
+    pub fn new(games: Vec<SavedGame>) -> Self {
+        Self { games, selected: 0 }
+    }
+
+    fn draw_row(&self, index: usize, row: Rect, frame: &mut Frame) {
+        let (game, action) = (&self.games[index], Action::Choose(index));
+        let fill = if frame.hover == Some(action) { HOVER } else { CARD };
+        frame.rect(
+            row,
+            8.0,
+            if index == self.selected {
+                Paint::fill(fill).with_rim(2.0, INK)
+            } else {
+                Paint::fill(fill).with_rim(1.0, BORDER)
+            },
+        );
+        let name = if game.stored.is_saved { game.stored.name.as_str() } else { "Not saved" };
+        let mut area = row.inset(10.0, 7.0);
+        let picture = area.cut_left(area.h);
+        area.cut_left(12.0);
+        let (about, color) = match &game.preview {
+            Ok(preview) => {
+                (preview.picture)(picture, frame);
+                (format!("{}: {}", preview.title, preview.caption), MUTED)
+            }
+            Err(cause) => {
+                frame.text(picture, Align::Centre, Style::bold(21.0, ALERT), "!");
+                (format!("Cannot be opened: {cause}"), ALERT)
+            }
+        };
+        frame.region(row, Role::Button, format!("{name}, {about}"), action);
+        let mut first = area.cut_top(area.h / 2.0);
+        frame.text(first.cut_right(96.0), Align::Right, Style::regular(12.0, MUTED), &age(game.age_seconds));
+        frame.text(first, Align::Left, Style::bold(15.0, if game.stored.is_saved { INK } else { MUTED }), name);
+        frame.text(area, Align::Left, Style::regular(13.0, color), &about);
+    }
+}
+
+impl Scene for Saves {
+    fn update(&mut self, input: &Input, context: &mut Context) {
+        let (&Input::Action(action), Some(game)) = (input, self.games.get(self.selected)) else { return };
+        let (stored, page) = (game.stored.clone(), per_page(context.screen));
+        match action {
+            // The first click selects, and the next opens.
+            Action::Choose(index) if index != self.selected => self.selected = index,
+            Action::Choose(_) | Action::Confirm => context.effects.push(Effect::OpenStored(stored)),
+            Action::Rename => context.effects.push(Effect::AskToRename(stored)),
+            Action::Delete => context.effects.push(Effect::AskToDelete(stored)),
+            Action::Step(Side::Up) => self.selected = self.selected.saturating_sub(1),
+            Action::Step(Side::Down) => self.selected += 1,
+            Action::PreviousPage => self.selected = self.selected.saturating_sub(page),
+            Action::NextPage => self.selected += page,
+            _ => {}
+        }
+        self.selected = self.selected.min(self.games.len() - 1);
+    }
+
+    fn view(&self, _settings: &Settings, frame: &mut Frame) {
+        let screen = frame.screen;
+        let (mut list, mut pages, actions) = parts(SHEET.open("Open a game", frame), screen);
+        if self.games.is_empty() {
+            frame.paragraph(
+                &mut list.at_most(list.w, 44.0),
+                Align::Centre,
+                Style::regular(15.0, MUTED),
+                "No saved games yet.",
+            );
+        }
+        let per_page = per_page(screen);
+        let pager = Pager::at(self.selected / per_page);
+        for index in pager.range(self.games.len(), per_page) {
+            self.draw_row(index, list.cut_top(ROW).cut_top(ROW - GAP), frame);
+        }
+        let has_one = !self.games.is_empty();
+        let buttons = [
+            Button::new("Rename", 'r', Action::Rename).enabled(has_one),
+            Button::new("Delete", Key::Delete, Action::Delete).enabled(has_one),
+            Button::new("Open", Key::Enter, Action::Confirm).primary().enabled(has_one),
+        ];
+        widgets::fill_row(&buttons, actions, frame);
+        let browse = Button::new("Other file", 'f', Action::Browse);
+        browse.draw(pages.cut_left(browse.width(screen)), frame);
+        pager.draw(self.games.len().div_ceil(per_page), pages.inset(GAP, 0.0), frame);
+        [Side::Up, Side::Down].into_iter().for_each(|side| frame.bind(Key::Arrow(side), Action::Step(side)));
+    }
+}

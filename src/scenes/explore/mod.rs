@@ -1,0 +1,256 @@
+//! The live game tree: beside the board, or in the whole window.
+
+mod nodes;
+mod painter;
+mod pane;
+
+use nodes::Nodes;
+pub(super) use pane::Sources;
+
+use super::oracle::Oracle;
+use super::{Context, Settings};
+use crate::boards::Board;
+use crate::search::job::Task;
+use crate::tree::NodeId;
+use crate::ui::tree_view::TreeView;
+use crate::ui::{Action, Input, Side};
+
+/// A new position opens by itself for as long as its rows stay this narrow.
+const WIDEST_OPENING: usize = 8;
+const DEEPEST_OPENING: usize = 3;
+const ZOOM_STEP: f32 = 1.3;
+
+pub struct Explorer<G: Board> {
+    nodes: Nodes<G>,
+    view: TreeView,
+    selected: NodeId,
+    /// Opened for the position on the board, to be closed when that changes.
+    opened_unasked: Vec<NodeId>,
+    /// The best line as far as it is known, from the node that it was asked for.
+    best_line: Vec<NodeId>,
+    is_following_best_line: bool,
+}
+
+impl<G: Board> Explorer<G> {
+    pub(super) fn new(game: G, start: G::State) -> Self {
+        let nodes = Nodes::new(game, start);
+        let root = nodes.tree.root();
+        let view = TreeView::new(root, G::NARROWEST_NODE);
+        Self {
+            nodes,
+            view,
+            selected: root,
+            opened_unasked: Vec::new(),
+            best_line: Vec::new(),
+            is_following_best_line: false,
+        }
+    }
+
+    /// Follows the board to the position after `moves`, and the settings for the root and for mirrors.
+    pub(super) fn follow(&mut self, moves: &[G::Move], settings: &Settings, now: f64) {
+        self.view.begin_motion(now);
+        let mut changed = std::mem::take(&mut self.opened_unasked);
+        changed.iter().for_each(|&id| self.nodes.close(id, &mut self.view.layout));
+        if std::mem::replace(&mut self.nodes.folds_mirrors, settings.folds_mirrors) != settings.folds_mirrors {
+            changed = self.nodes.tree.walk(self.nodes.tree.root()).collect();
+        }
+        changed.extend(self.nodes.played.drain(1..).chain([self.nodes.tree.root()]));
+        for &mv in moves {
+            let next = self.nodes.child(self.nodes.current(), mv);
+            self.nodes.played.extend(next);
+        }
+        changed.iter().for_each(|&id| self.nodes.refresh(id, &mut self.view.layout));
+        self.selected = self.nodes.current();
+        self.view.set_root(if settings.tree_from_start { self.nodes.tree.root() } else { self.selected });
+
+        let mut row = self.nodes.played.clone();
+        for depth in 1..=DEEPEST_OPENING {
+            self.opened_unasked.extend(row.iter().filter(|&&id| !self.nodes.tree[id].is_open()));
+            row.iter().for_each(|&id| self.nodes.open(id, &mut self.view.layout));
+            let parents = if depth == 1 { &[self.selected][..] } else { &row };
+            row = parents.iter().flat_map(|&id| self.view.layout.children(id)).copied().collect();
+            let width: usize = row.iter().map(|&id| self.nodes.game.moves(self.nodes.state(id)).len().max(1)).sum();
+            if width > WIDEST_OPENING || settings.tree_from_start {
+                break;
+            }
+        }
+        self.view.layout.mend(changed.into_iter().chain(self.opened_unasked.clone()).chain(self.nodes.played.clone()));
+        self.forget_best_line();
+        self.fit();
+    }
+
+    fn fit(&mut self) {
+        let below = self.view.layout.children(self.selected);
+        self.view.fit(below.get(below.len() / 2).copied().unwrap_or(self.selected));
+    }
+
+    /// The moves from the start to the selected node, unless that is on the board already.
+    pub(super) fn selected_line(&self) -> Option<Vec<G::Move>> {
+        let tree = &self.nodes.tree;
+        let is_elsewhere = self.selected != self.nodes.current() && tree[self.selected].more.is_none();
+        is_elsewhere
+            .then(|| tree.path(self.selected).into_iter().filter_map(|id| tree[id].position.last_move).collect())
+    }
+
+    /// The move on the board that a node stands for, if it stands for one.
+    pub(super) fn move_at(&self, id: NodeId) -> Option<G::Move> {
+        let children = self.nodes.tree.children(self.nodes.current());
+        children.contains(&id).then(|| self.nodes.tree[id].position.last_move)?
+    }
+
+    pub(super) fn update(&mut self, input: &Input, now: f64) {
+        let centre = self.view.viewport().centre();
+        match *input {
+            Input::Drag(by) => {
+                self.view.stop_motion();
+                self.view.pan(by);
+            }
+            Input::Zoom { about, factor } => {
+                self.view.stop_motion();
+                self.view.zoom_about(about, factor);
+            }
+            Input::Action(action) => {
+                self.view.begin_motion(now);
+                match action {
+                    Action::Node(id) => self.toggle(id, now),
+                    Action::ToggleSelected => self.toggle(self.selected, now),
+                    Action::Step(side) => self.step(side),
+                    Action::Pan(side) => self.view.look_to(side),
+                    Action::ZoomIn => self.view.zoom_about(centre, ZOOM_STEP),
+                    Action::ZoomOut => self.view.zoom_about(centre, 1.0 / ZOOM_STEP),
+                    Action::Fit => self.fit(),
+                    Action::BestLine if self.best_line.first() == Some(&self.selected) => self.forget_best_line(),
+                    Action::BestLine => (self.best_line, self.is_following_best_line) = (vec![self.selected], true),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Opens or closes a node, which stays where it is on the screen.
+    fn toggle(&mut self, id: NodeId, now: f64) {
+        let Some(at) = self.view.place_of(id, now) else { return };
+        self.selected = id;
+        // What the user has touched stays as they left it, with the way down to it.
+        let tree = &self.nodes.tree;
+        self.opened_unasked.retain(|&opened| !tree.ancestors(id).any(|above| above == opened));
+        if self.nodes.tree[id].more.is_some() {
+            self.show_more(id);
+        } else if self.nodes.tree[id].is_open() {
+            self.is_following_best_line = false;
+            self.nodes.close(id, &mut self.view.layout);
+        } else {
+            self.nodes.open(id, &mut self.view.layout);
+        }
+        self.view.hold(self.selected, at);
+    }
+
+    /// Shows the next children in place of a "+N more" node, and selects the first of them.
+    fn show_more(&mut self, more: NodeId) {
+        let Some(parent) = self.nodes.tree.parent(more) else { return };
+        let before = self.view.layout.children(parent).to_vec();
+        self.nodes.open_more(parent, &mut self.view.layout);
+        self.view.layout.mend([parent]);
+        self.selected =
+            self.view.layout.children(parent).iter().copied().find(|child| !before.contains(child)).unwrap_or(parent);
+    }
+
+    fn step(&mut self, side: Side) {
+        let parent = self.view.layout.parent(self.selected).filter(|_| self.selected != self.view.root());
+        let siblings = parent.map_or(&[][..], |parent| self.view.layout.children(parent));
+        let place = siblings.iter().position(|&sibling| sibling == self.selected).unwrap_or(0);
+        let next = match side {
+            Side::Up => parent,
+            Side::Left => siblings.get(place.wrapping_sub(1)).copied(),
+            Side::Right => siblings.get(place + 1).copied(),
+            Side::Down if self.nodes.tree[self.selected].more.is_some() => {
+                self.show_more(self.selected);
+                None
+            }
+            Side::Down => {
+                if !self.nodes.tree[self.selected].is_open() {
+                    self.nodes.open(self.selected, &mut self.view.layout);
+                    self.view.layout.mend([self.selected]);
+                }
+                let children = self.view.layout.children(self.selected);
+                children.iter().find(|child| self.best_line.contains(child)).or(children.first()).copied()
+            }
+        };
+        self.selected = next.unwrap_or(self.selected);
+        self.view.reveal(self.selected);
+    }
+
+    fn forget_best_line(&mut self) {
+        (self.best_line, self.is_following_best_line) = (Vec::new(), false);
+    }
+
+    /// Opens the best line as far as the searches have come.
+    pub(super) fn extend_best_line(&mut self, oracle: &Oracle<G>, context: &Context) {
+        let known = self.best_line.len();
+        while let Some(&end) = self.best_line.last().filter(|_| self.is_following_best_line) {
+            let best =
+                if self.nodes.has_moves(end) { oracle.best_moves(self.nodes.state(end)) } else { Some(Vec::new()) };
+            let Some(best) = best else { break };
+            if best.is_empty() {
+                self.is_following_best_line = false;
+                break;
+            }
+            if self.best_line.len() == known {
+                self.view.begin_motion(context.now);
+            }
+            self.nodes.open(end, &mut self.view.layout);
+            // Of equal moves, the one nearest the middle keeps the line straight.
+            let next = loop {
+                let children = self.view.layout.children(end);
+                let is_best = |&(_, &child): &(usize, &NodeId)| {
+                    self.nodes.tree[child].position.last_move.is_some_and(|mv| best.contains(&mv))
+                };
+                let found = children
+                    .iter()
+                    .enumerate()
+                    .filter(is_best)
+                    .min_by_key(|(place, _)| (2 * place + 1).abs_diff(children.len()));
+                if found.is_some() || children.iter().all(|&child| self.nodes.tree[child].more.is_none()) {
+                    break found.map(|(_, &child)| child);
+                }
+                self.nodes.open_more(end, &mut self.view.layout);
+            };
+            self.is_following_best_line = next.is_some();
+            self.best_line.extend(next);
+            self.view.layout.mend([end]);
+        }
+        if self.best_line.len() > known {
+            self.view.fit(self.best_line[0]);
+        }
+    }
+
+    /// What the searches should find out for the nodes in sight.
+    pub(super) fn wants(&self, oracle: &Oracle<G>, shows_values: bool) -> Vec<(&G::State, Task)> {
+        let frontier = self.best_line.last().filter(|_| self.is_following_best_line);
+        let mut analyse: Vec<NodeId> = frontier.into_iter().copied().collect();
+        if shows_values {
+            analyse.push(self.selected);
+            let unvalued = self.view.nodes_in_sight().filter(|&id| oracle.value(self.nodes.state(id)).is_none());
+            analyse
+                .extend(unvalued.map(|id| self.nodes.tree.parent(id).filter(|_| id != self.view.root()).unwrap_or(id)));
+        }
+        let counts = [self.view.root(), self.selected].map(|id| (self.nodes.state(id), Task::Count));
+        counts.into_iter().chain(analyse.into_iter().map(|id| (self.nodes.state(id), Task::Analyze))).collect()
+    }
+
+    /// Opens nodes depth first until `count` are shown, and looks at the first finished game.
+    /// For measuring a big tree.
+    pub fn open_many(&mut self, count: usize) {
+        let (mut waiting, mut opened, mut shown) = (vec![self.view.root()], Vec::new(), 1);
+        while let Some(id) = waiting.pop().filter(|_| shown < count) {
+            self.nodes.open(id, &mut self.view.layout);
+            shown += self.view.layout.children(id).len();
+            waiting.extend(self.view.layout.children(id).iter().rev());
+            opened.push(id);
+        }
+        self.view.layout.mend(opened.iter().copied());
+        self.view.stop_motion();
+        self.view.fit(opened.into_iter().find(|&id| !self.nodes.has_moves(id)).unwrap_or(self.selected));
+    }
+}

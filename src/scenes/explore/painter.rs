@@ -1,0 +1,78 @@
+//! What the nodes and edges of a game tree say.
+
+use super::{Explorer, Sources};
+use crate::boards::{Board, Label};
+use crate::tree::NodeId;
+use crate::ui::theme::{BORDER, INK, MUTED};
+use crate::ui::tree_view::{NodeLook, Painter};
+use crate::ui::{Align, Color, Frame, Rect, Style, Tone};
+
+pub(super) struct GamePainter<'a, G: Board> {
+    pub explorer: &'a Explorer<G>,
+    pub sources: &'a Sources<'a, G>,
+    /// The selected node and those above it.
+    pub trail: Vec<NodeId>,
+}
+
+impl<G: Board> GamePainter<'_, G> {
+    pub fn label(&self, id: NodeId) -> Option<Label> {
+        let nodes = &self.explorer.nodes;
+        let value = self.sources.oracle.value(nodes.state(id)).filter(|_| self.sources.settings.shows_values)?;
+        Some(self.sources.voice.label(value, nodes.game.to_move(nodes.state(id)), id != self.explorer.view.root()))
+    }
+
+    /// The names of the move into a node; none for the start.
+    pub fn move_names(&self, id: NodeId) -> Vec<String> {
+        let nodes = &self.explorer.nodes;
+        let (state, last_move) = (nodes.state(id), nodes.tree[id].position.last_move);
+        last_move.map_or_else(Vec::new, |mv| nodes.game.move_names(state, mv, nodes.game.to_move(state).other()))
+    }
+}
+
+impl<G: Board> Painter for GamePainter<'_, G> {
+    fn look(&self, id: NodeId) -> NodeLook {
+        let (explorer, node) = (self.explorer, &self.explorer.nodes.tree[id]);
+        let is_root = id == explorer.view.root();
+        let is_previewed = self.sources.preview.is_some() && explorer.move_at(id) == self.sources.preview;
+        let is_selected = (id == explorer.selected && !is_root) || is_previewed;
+        if let Some(count) = node.more {
+            let title = vec![format!("+{count} more"), format!("+{count}"), "+".to_owned()];
+            return NodeLook { tone: Tone::Plain, title, value: Vec::new(), is_closed: true, is_selected };
+        }
+        let mut title = if is_root { Vec::new() } else { self.move_names(id) };
+        match title.first() {
+            _ if id == explorer.nodes.current() && is_root => title = vec!["now".to_owned()],
+            None => title = vec!["start".to_owned(), "top".to_owned()],
+            Some(name) if id == explorer.nodes.current() => title.insert(0, format!("{name} (now)")),
+            Some(name) if node.images > 1 => title.insert(0, format!("{name} ×{}", node.images)),
+            Some(_) => {}
+        }
+        let (tone, value) = self.label(id).map_or((Tone::Plain, Vec::new()), |label| (label.tone, label.wordings));
+        NodeLook { tone, title, value, is_closed: !node.is_open() && explorer.nodes.has_moves(id), is_selected }
+    }
+
+    fn picture(&self, id: NodeId, area: Rect, frame: &mut Frame) {
+        let nodes = &self.explorer.nodes;
+        match nodes.tree[id].more {
+            Some(_) => _ = frame.text(area, Align::Centre, Style::bold(20.0, MUTED), "…"),
+            None => nodes.game.draw_in_node(nodes.state(id), area, frame),
+        }
+    }
+
+    fn edge(&self, parent: NodeId, child: NodeId) -> (f32, Color) {
+        let (explorer, nodes) = (self.explorer, &self.explorer.nodes);
+        let tone = || self.label(child).map_or(INK, |label| label.tone.strong());
+        let is_best = || {
+            self.sources.settings.shows_values && self.sources.oracle.is_best(nodes.state(parent), nodes.state(child))
+        };
+        if explorer.best_line.contains(&parent) && explorer.best_line.contains(&child) {
+            (3.5, tone())
+        } else if self.trail.contains(&child) || nodes.is_played(child) {
+            (2.4, INK)
+        } else if parent == explorer.selected && is_best() {
+            (2.1, tone())
+        } else {
+            (1.8, BORDER)
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! The card around the tree: its size above, its tools, and the selected node below.
+
+use super::Explorer;
+use super::painter::GamePainter;
+use crate::Player;
+use crate::boards::Board;
+use crate::notation::text::join_with;
+use crate::scenes::Settings;
+use crate::scenes::oracle::Oracle;
+use crate::scenes::voice::Voice;
+use crate::search::job::Tally;
+use crate::ui::theme::{INK, MUTED};
+use crate::ui::widgets::{self, GAP};
+use crate::ui::{Action, Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Side, Style, Tone};
+use crate::words::{self, brief, counted, grouped};
+
+const SMALL: Style = Style::regular(13.0, MUTED);
+const DETAILS_HEIGHT: f32 = 84.0;
+const HEADING_WIDTH: f32 = 270.0;
+
+/// What the tree reads from the rest of the table.
+pub(in crate::scenes) struct Sources<'a, G: Board> {
+    pub oracle: &'a Oracle<G>,
+    pub voice: Voice<G>,
+    pub settings: &'a Settings,
+    /// The move that the pointer is on, on the board.
+    pub preview: Option<G::Move>,
+}
+
+struct Parts {
+    heading: Rect,
+    /// One row, or two in a side column.
+    tools: Vec<Rect>,
+    viewport: Rect,
+    details: Rect,
+    actions: Vec<Rect>,
+}
+
+impl Parts {
+    fn of(card: Rect, tools_width: f32, screen: Screen) -> Parts {
+        let (control, padding) = (screen.control_height(), screen.padding());
+        let mut area = card.inset(1.0, 1.0);
+        if card.h < 440.0 && card.w > 520.0 {
+            let mut side = area.cut_right(262.0).inset(padding - 2.0, GAP);
+            let heading = side.cut_top(22.0);
+            let tools = side.cut_top(2.0 * control + GAP).rows(2, GAP).collect();
+            let actions = vec![side.cut_bottom(control)];
+            return Parts { heading, tools, viewport: area, details: side.inset(0.0, 4.0), actions };
+        }
+        area.cut_top(if screen.is_compact() { 4.0 } else { 11.0 });
+        let in_one_row = area.w - 2.0 * padding >= tools_width + HEADING_WIDTH;
+        let mut heading = area.cut_top(if in_one_row { control.max(40.0) } else { 26.0 }).inset(padding, 0.0);
+        let tools = if in_one_row { heading.cut_right(tools_width) } else { area.cut_top(control).inset(padding, 0.0) };
+        area.cut_top(4.0);
+        let is_wide = area.w >= 600.0;
+        let height =
+            if is_wide { DETAILS_HEIGHT.max(2.0 * control + GAP) + 26.0 } else { DETAILS_HEIGHT + control + 32.0 };
+        let mut details = area.cut_bottom(height).inset(padding, if is_wide { 13.0 } else { 7.0 });
+        let actions = match is_wide {
+            true => details.cut_right(184.0).at_most(184.0, 2.0 * control + GAP).rows(2, GAP).collect(),
+            false => vec![details.cut_bottom(control)],
+        };
+        Parts { heading, tools: vec![tools.at_most(tools.w, control)], viewport: area, details, actions }
+    }
+}
+
+impl<G: Board> Explorer<G> {
+    fn tools(&self, settings: &Settings, can_enlarge: bool) -> [Vec<Button>; 2] {
+        let mut switches = vec![Button::new("From start", 's', Action::ToggleRoot).switch(settings.tree_from_start)];
+        if self.nodes.game.has_mirrors(self.nodes.state(self.nodes.tree.root())) {
+            switches.push(Button::new("Fold mirrors", 'm', Action::ToggleMirrors).switch(settings.folds_mirrors));
+        }
+        let mut camera = vec![
+            Button::new("−", '-', Action::ZoomOut).named("Zoom out"),
+            Button::new("+", '+', Action::ZoomIn).named("Zoom in"),
+            Button::new("Fit", 'f', Action::Fit),
+        ];
+        camera.extend(can_enlarge.then(|| Button::new("Enlarge", 'w', Action::Explore)));
+        [switches, camera]
+    }
+
+    fn parts(&self, card: Rect, settings: &Settings, can_enlarge: bool, screen: Screen) -> Parts {
+        Parts::of(card, widgets::row_width(&self.tools(settings, can_enlarge).concat(), screen), screen)
+    }
+
+    pub(in crate::scenes) fn place(&mut self, card: Rect, settings: &Settings, can_enlarge: bool, screen: Screen) {
+        self.view.set_viewport(self.parts(card, settings, can_enlarge, screen).viewport);
+    }
+
+    pub(in crate::scenes) fn draw(&self, card: Rect, sources: &Sources<G>, can_enlarge: bool, frame: &mut Frame) {
+        let parts = self.parts(card, sources.settings, can_enlarge, frame.screen);
+        let painter =
+            GamePainter { explorer: self, sources, trail: self.nodes.tree.ancestors(self.selected).collect() };
+        widgets::card(card, frame);
+        draw_rows(&self.tools(sources.settings, can_enlarge), &parts.tools, frame);
+        let shown = self.view.draw(&painter, frame);
+        self.draw_heading(parts.heading, sources.oracle, shown, frame);
+        if parts.details.y > parts.viewport.bottom() {
+            widgets::rule(Rect { y: parts.viewport.bottom(), ..parts.viewport }, frame);
+        } else {
+            frame.rect(
+                Rect { x: parts.viewport.right(), w: 1.0, ..parts.viewport },
+                0.0,
+                Paint::fill(crate::ui::theme::BORDER),
+            );
+        }
+        self.draw_details(parts.details, &painter, frame);
+
+        let is_on = self.best_line.first() == Some(&self.selected);
+        let best_line =
+            Button::new("Best line", 'b', Action::BestLine).switch(is_on).enabled(self.nodes.has_moves(self.selected));
+        let play =
+            Button::new("Play from here", Key::Enter, Action::PlayFromHere).enabled(self.selected_line().is_some());
+        draw_rows(&[vec![best_line], vec![play]], &parts.actions, frame);
+        frame.bind('=', Action::ZoomIn);
+        frame.bind('c', Action::ToggleSelected);
+        for side in Side::ALL {
+            frame.bind(Key::Arrow(side), Action::Step(side));
+            frame.bind(Chord::from(Key::Arrow(side)).with_shift(), Action::Pan(side));
+        }
+    }
+
+    fn draw_heading(&self, mut area: Rect, oracle: &Oracle<G>, shown: usize, frame: &mut Frame) {
+        let title = Style::bold(17.0, INK);
+        if area.h >= 40.0 {
+            frame.text(area.cut_top(22.0), Align::Left, title, "Game tree");
+        } else if area.w > 440.0 {
+            frame.text(area.cut_left(104.0), Align::Left, title, "Game tree");
+        }
+        let shown = format!("{} shown", grouped(shown));
+        let wordings = match oracle.tally(self.nodes.state(self.view.root())) {
+            Some(tally) if tally.complete => {
+                let (nodes, games) = (counted(&tally.nodes, "node"), counted(&tally.games, "game"));
+                vec![format!("{nodes} · {games} · {shown}"), format!("{nodes} · {shown}"), nodes]
+            }
+            Some(tally) => vec![format!("{} · {shown}", partial_size(tally)), partial_size(tally), shown],
+            None => vec![shown],
+        };
+        frame.fitting_text(area, Align::Left, SMALL, &wordings);
+    }
+
+    fn draw_details(&self, mut area: Rect, painter: &GamePainter<G>, frame: &mut Frame) {
+        let (id, sources) = (self.selected, painter.sources);
+        let state = self.nodes.state(id);
+        let place = match (self.nodes.tree[id].more, painter.move_names(id).first()) {
+            (Some(count), _) => {
+                frame.text(area.cut_top(22.0), Align::Left, Style::bold(16.0, INK), &format!("{count} more moves"));
+                return;
+            }
+            _ if id == self.nodes.current() => "Now".to_owned(),
+            (_, Some(name)) => format!("After {name}"),
+            (_, None) => "At the start".to_owned(),
+        };
+        let value = sources.oracle.value(state).filter(|_| sources.settings.shows_values);
+        let label = value.map(|value| sources.voice.label(value, self.nodes.game.to_move(state), false));
+        let mut titles: Vec<String> =
+            label.iter().flat_map(|label| &label.wordings).map(|value| format!("{place}: {value}")).collect();
+        titles.push(place);
+        let color = label.map(|label| label.tone).filter(|tone| matches!(tone, Tone::Of(_))).map_or(INK, Tone::strong);
+        frame.fitting_text(area.cut_top(22.0), Align::Left, Style::bold(16.0, color), &titles);
+        frame.fitting_text(area.cut_top(24.0), Align::Left, Style::regular(14.0, INK), &self.advice(sources));
+
+        let Some(tally) = sources.oracle.tally(state) else { return };
+        let mut size = if tally.complete {
+            format!("{}, {}", counted(&tally.nodes, "node"), counted(&tally.games, "game"))
+        } else {
+            partial_size(tally)
+        };
+        if tally.complete && sources.settings.shows_values {
+            let mut endings = [&tally.wins, &tally.draws, &tally.losses];
+            if self.nodes.game.to_move(state) == Player::Second {
+                endings.reverse();
+            }
+            let mut bar = area.cut_top(18.0).inset(0.0, 5.0);
+            draw_endings(bar.cut_left((bar.w - 8.0).min(400.0)), endings, &tally.games, frame);
+            let [first, second] = Player::BOTH.map(|player| sources.voice.wins(player));
+            let drawn = if tally.draws == "0" { String::new() } else { format!(" {} drawn,", brief(&tally.draws)) };
+            size = format!("{size}: {first} {},{drawn} {second} {}", brief(endings[0]), brief(endings[2]));
+        }
+        let fits = SMALL.width(&size) <= area.w;
+        frame.paragraph(
+            &mut Rect { h: area.h + 12.0, ..area },
+            Align::Left,
+            if fits { SMALL } else { Style { size: 12.0, ..SMALL } },
+            &size,
+        );
+    }
+
+    /// One sentence on what to play in the selected position, in several lengths.
+    fn advice(&self, sources: &Sources<G>) -> Vec<String> {
+        let (game, state) = (&self.nodes.game, self.nodes.state(self.selected));
+        if !self.nodes.has_moves(self.selected) {
+            return vec!["The game ends here.".to_owned()];
+        }
+        let best = sources.oracle.best_moves(state).filter(|_| sources.settings.shows_values);
+        let (mover, all) = (game.to_move(state), game.moves(state).len());
+        let Some(best) = best else { return vec!["Click a node to open or close it.".to_owned()] };
+        let names: Vec<String> =
+            best.iter().take(6).flat_map(|&mv| game.move_names(state, mv, mover).into_iter().next()).collect();
+        match best.len() {
+            0 => vec!["Too big to solve in the time allowed.".to_owned()],
+            1 if all == 1 => vec![format!("The only move is {}.", names[0])],
+            1 => vec![format!("The best move is {}.", names[0])],
+            count if count == all => vec![format!(
+                "{} equally good.",
+                if all == 2 { "Both moves are".to_owned() } else { format!("All {all} moves are") }
+            )],
+            count => {
+                let list = (count == names.len()).then(|| format!("The best moves are {}.", join_with(&names, "and")));
+                list.into_iter().chain([format!("{count} of {all} moves are best.")]).collect()
+            }
+        }
+    }
+}
+
+fn partial_size(tally: &Tally) -> String {
+    format!("{} in the first {}", counted(&tally.nodes, "node"), words::counted(&tally.depth.to_string(), "move"))
+}
+
+/// Gives each group of buttons its own row if there are enough, and otherwise all the first.
+fn draw_rows(groups: &[Vec<Button>], rows: &[Rect], frame: &mut Frame) {
+    if rows.len() == groups.len() {
+        groups.iter().zip(rows).for_each(|(group, &row)| widgets::fill_row(group, row, frame));
+    } else {
+        widgets::fill_row(&groups.concat(), rows[0], frame);
+    }
+}
+
+/// A bar of the first player's wins, the draws and the second player's wins.
+fn draw_endings(mut bar: Rect, endings: [&String; 3], games: &str, frame: &mut Frame) {
+    // Counts outgrow f64, so all are cut by the same number of digits.
+    let dropped = games.len().saturating_sub(12);
+    let leading = |digits: &str| digits[..digits.len().saturating_sub(dropped)].parse::<f64>().unwrap_or(0.0);
+    let width = bar.w;
+    for (count, tone) in endings.into_iter().zip([Tone::Of(Player::First), Tone::Draw, Tone::Of(Player::Second)]) {
+        frame.rect(bar.cut_left(width * (leading(count) / leading(games)) as f32), 0.0, Paint::fill(tone.strong()));
+    }
+}

@@ -1,0 +1,101 @@
+//! The first screen: a picture for each game, and the way back into the last one.
+
+use super::bar::{self, Bar};
+use super::{Context, Preview, Scene, Settings};
+use crate::ui::theme::{BORDER, CARD, INK, MUTED};
+use crate::ui::{Action, Align, Button, Chord, Frame, Input, Paint, Rect, Role, Style};
+
+const TAGLINE: &str = "Play against a perfect computer or a friend, and see the game tree that explains every move.";
+const SPACING: f32 = 12.0;
+
+pub struct Menu {
+    pub games: Vec<Preview>,
+    pub last_game: Option<Preview>,
+}
+
+impl Scene for Menu {
+    fn update(&mut self, _input: &Input, _context: &mut Context) {}
+
+    fn view(&self, _settings: &Settings, frame: &mut Frame) {
+        let screen = frame.screen;
+        let fixed = vec![Button::new("Open", Chord::ctrl('o'), Action::Open), bar::help_button()];
+        let paste = Button::new("Paste", Chord::ctrl('v'), Action::Paste);
+        paste.bind(frame);
+        Bar { back: None, title: "plytree", subtitle: "", optional: vec![paste], fixed }.draw(frame);
+        frame.status = "Choose a game.".to_owned();
+
+        let mut area =
+            bar::body(screen).inset(6.0, 4.0).at_most(780.0, if self.last_game.is_some() { 620.0 } else { 520.0 });
+        if area.h > 400.0 {
+            let size = if screen.is_compact() { 22.0 } else { 30.0 };
+            frame.text(area.cut_top(size * 1.6), Align::Centre, Style::bold(size, INK), "Choose a game");
+            frame.paragraph(&mut area, Align::Centre, Style::regular(15.0, MUTED), TAGLINE);
+            area.cut_top(size * 0.8);
+        }
+        let resume =
+            self.last_game.as_ref().map(|last| (last, area.cut_bottom((area.h * 0.25).clamp(76.0, 96.0) + SPACING)));
+        let side_by_side = area.w / self.games.len() as f32 >= 280.0;
+        let cards: Vec<Rect> = if side_by_side {
+            area.columns(self.games.len(), SPACING).collect()
+        } else {
+            area.rows(self.games.len(), SPACING).collect()
+        };
+        for ((index, game), card) in self.games.iter().enumerate().zip(cards) {
+            let key = char::from_digit(index as u32 + 1, 10).unwrap_or('0');
+            draw_card(game, &game.title, &Button::new("Play", key, Action::Start(index)), card, frame);
+        }
+        if let Some((last, mut card)) = resume {
+            card.cut_top(SPACING);
+            draw_card(
+                last,
+                &format!("Last game: {}", last.title),
+                &Button::new("Resume", 'r', Action::Resume).primary(),
+                card,
+                frame,
+            );
+        }
+    }
+}
+
+/// The whole card does what its button does.
+fn draw_card(game: &Preview, title: &str, button: &Button, card: Rect, frame: &mut Frame) {
+    let screen = frame.screen;
+    let is_hovered = frame.hover == Some(button.action);
+    frame.rect(
+        card,
+        12.0,
+        Paint::fill(CARD).with_rim(if is_hovered { 2.0 } else { 1.0 }, if is_hovered { INK } else { BORDER }),
+    );
+    frame.region(card, Role::Aside, title, button.action);
+    let is_strip = card.h < 110.0;
+    let mut area = if is_strip { card.inset(12.0, 10.0) } else { card.inset(16.0, 16.0) };
+    let is_upright = card.h > 260.0;
+    let picture = if is_upright {
+        area.cut_top(area.h - 124.0).inset(10.0, 14.0)
+    } else {
+        area.cut_left(area.h.min(area.w * 0.38))
+    };
+    (game.picture)(picture.at_most(picture.h, picture.w), frame);
+    area.cut_left(if is_upright { 0.0 } else { 12.0 });
+
+    let (align, width) = (if is_upright { Align::Centre } else { Align::Left }, button.width(screen));
+    let place = if is_strip {
+        area.cut_right(width).at_most(width, screen.control_height())
+    } else {
+        area = area.at_most(area.w, 116.0);
+        let mut row = area.cut_bottom(screen.control_height());
+        if is_upright { row.at_most(130.0, row.h) } else { row.cut_left(width.max(96.0)) }
+    };
+    button.clone().named(format!("{} {}", button.label, game.title)).draw(place, frame);
+    let (mut words, size) = if is_strip { (area.at_most(area.w, 56.0), 15.0) } else { (area, 21.0) };
+    if is_strip && Style::regular(14.0, MUTED).width(&game.caption) <= words.w {
+        words = words.at_most(words.w, 42.0);
+    }
+    frame.fitting_text(
+        words.cut_top(size * 1.35),
+        align,
+        Style::bold(size, INK),
+        &[title.to_owned(), game.title.clone()],
+    );
+    frame.paragraph(&mut words, align, Style::regular(if is_strip { 13.0 } else { 14.0 }, MUTED), &game.caption);
+}

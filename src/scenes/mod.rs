@@ -1,0 +1,121 @@
+//! The screens. Each takes input and gives a frame, and leaves files, jobs and the clipboard to the app.
+
+mod bar;
+pub mod dialogs;
+pub mod explore;
+pub mod menu;
+mod oracle;
+mod settings;
+pub mod table;
+mod voice;
+
+use std::rc::Rc;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+pub use settings::Settings;
+
+use crate::Options;
+use crate::record::Save;
+use crate::search::job::{Job, JobId};
+use crate::ui::{Action, Button, Frame, Input, Rect, Screen};
+
+/// What a scene asks the app to do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    StartJob(Job),
+    CancelJob(JobId),
+    /// The game on the table is about to give way to a new one, which will have its own files.
+    Shelve(Box<Save>, Progress),
+    /// The record is not what it was.
+    Changed,
+    Alert(String),
+    /// Closes the topmost dialog.
+    Close,
+    /// Carries on as if this had been clicked on the scene below.
+    Forward(Action),
+    OpenStored(Stored),
+    AskToRename(Stored),
+    Rename(Stored, String),
+    AskToDelete(Stored),
+    Delete(Stored),
+    SaveCopy(String),
+    /// Opens a file or lists a folder, by a path from the first folder.
+    Visit(String, String),
+}
+
+/// A game that the app keeps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stored {
+    pub name: String,
+    /// The user saved it; otherwise it was kept for them.
+    pub is_saved: bool,
+}
+
+/// How much would be lost with a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Progress {
+    /// Nothing: it was just dealt.
+    Fresh,
+    /// A position that somebody chose.
+    SetUp,
+    Played,
+}
+
+/// What a scene may read and change while it is updated.
+pub struct Context {
+    pub now: f64,
+    pub screen: Screen,
+    pub settings: Settings,
+    pub rng: StdRng,
+    pub last_job: JobId,
+    /// What it asks the app to do.
+    pub effects: Vec<Effect>,
+}
+
+impl Context {
+    pub fn new(screen: Screen, seed: u64) -> Context {
+        Context {
+            now: 0.0,
+            screen,
+            settings: Settings::default(),
+            rng: StdRng::seed_from_u64(seed),
+            last_job: 0,
+            effects: Vec::new(),
+        }
+    }
+}
+
+pub trait Scene {
+    fn update(&mut self, input: &Input, context: &mut Context);
+    fn view(&self, settings: &Settings, frame: &mut Frame);
+}
+
+/// A scene with a game in it, whichever game that is.
+pub trait GameScene: Scene {
+    fn save(&self) -> Save;
+    /// The rules, and the game up to the cursor as it would be typed.
+    fn as_typed(&self) -> (Options, String);
+    fn progress(&self) -> Progress;
+    fn preview(&self) -> Preview;
+    fn explanation(&self) -> Vec<String>;
+    /// Every command, for when the window has no room to show them all.
+    fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button>;
+    /// Keeps this game on the table when the pointer leaves.
+    fn pin(&mut self);
+    fn set_can_bring_back(&mut self, can: bool);
+    /// The scene leaves the screen, and stops its searches.
+    fn rest(&mut self, context: &mut Context);
+}
+
+/// Draws something into a rectangle.
+pub type Picture = Rc<dyn Fn(Rect, &mut Frame)>;
+
+/// A game as a menu or a list shows it.
+#[derive(Clone)]
+pub struct Preview {
+    pub title: String,
+    pub caption: String,
+    pub picture: Picture,
+}

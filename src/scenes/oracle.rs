@@ -1,0 +1,136 @@
+//! What the searches have told one game so far, and the jobs that are out for more.
+//!
+//! A scene says on every update what it wants. Jobs for anything else are cancelled, and
+//! an answer is filed under the position that was asked about, so it cannot land on another.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Context, Effect};
+use crate::Notation;
+use crate::search::job::{Answer, Finding, Job, JobId, Tally, Task};
+use crate::search::{Score, Value};
+
+const MOST_JOBS: usize = 24;
+const MOST_REMEMBERED: usize = 100_000;
+const SECONDS_PER_JOB: f64 = 5.0;
+
+struct Pending<G: Notation> {
+    id: JobId,
+    state: G::State,
+    task: Task,
+}
+
+pub struct Oracle<G: Notation> {
+    game: G,
+    values: FxHashMap<G::Key, Value>,
+    tallies: FxHashMap<G::Key, Tally>,
+    /// The computer's latest choice, and the question that it answers.
+    choice: Option<(G::State, Task, G::Move)>,
+    finished: FxHashSet<(G::Key, Task)>,
+    pending: Vec<Pending<G>>,
+}
+
+impl<G: Notation> Oracle<G> {
+    pub fn new(game: G) -> Self {
+        Self {
+            game,
+            values: FxHashMap::default(),
+            tallies: FxHashMap::default(),
+            choice: None,
+            finished: FxHashSet::default(),
+            pending: Vec::new(),
+        }
+    }
+
+    /// `None` until a search has had its say.
+    pub fn value(&self, state: &G::State) -> Option<Value> {
+        Score::at_end(&self.game, state).map(Value::Exact).or_else(|| self.values.get(&self.game.key(state)).copied())
+    }
+
+    pub fn tally(&self, state: &G::State) -> Option<&Tally> {
+        self.tallies.get(&self.game.key(state))
+    }
+
+    pub fn choice(&self, state: &G::State, task: Task) -> Option<G::Move> {
+        self.choice.as_ref().filter(|(asked, known, _)| asked == state && *known == task).map(|&(.., mv)| mv)
+    }
+
+    pub fn is_finished(&self, state: &G::State, task: Task) -> bool {
+        self.finished.contains(&(self.game.key(state), task))
+    }
+
+    /// Whether the move from `state` to `next` is proven to keep the best that `state` has.
+    pub fn is_best(&self, state: &G::State, next: &G::State) -> bool {
+        match (self.value(state), self.value(next).and_then(Value::score).map(Score::before_move)) {
+            (Some(Value::Exact(best)), Some(score)) => score == best,
+            (Some(Value::WinWithin(limit)), Some(score)) => score >= Score::Win(limit),
+            _ => false,
+        }
+    }
+
+    /// The best moves, once the position has been analysed. There are none if it is unknown.
+    pub fn best_moves(&self, state: &G::State) -> Option<Vec<G::Move>> {
+        let is_best = |&mv: &G::Move| self.is_best(state, &self.game.play(state, mv));
+        self.is_finished(state, Task::Analyze).then(|| self.game.moves(state).into_iter().filter(is_best).collect())
+    }
+
+    /// Sees to it that just these questions, the most pressing first, are being worked on.
+    pub fn want(&mut self, wanted: Vec<(&G::State, Task)>, context: &mut Context) {
+        let mut open: Vec<(&G::State, Task)> = Vec::new();
+        for (state, task) in wanted {
+            if open.len() < MOST_JOBS && !self.is_finished(state, task) && !open.contains(&(state, task)) {
+                open.push((state, task));
+            }
+        }
+        let unwanted = self.pending.extract_if(.., |job| !open.contains(&(&job.state, job.task)));
+        context.effects.extend(unwanted.map(|job| Effect::CancelJob(job.id)));
+        for (state, task) in open {
+            if !self.pending.iter().any(|job| job.state == *state && job.task == task) {
+                context.last_job += 1;
+                context.effects.push(Effect::StartJob(Job::new(
+                    context.last_job,
+                    &self.game,
+                    state,
+                    task,
+                    SECONDS_PER_JOB,
+                )));
+                self.pending.push(Pending { id: context.last_job, state: state.clone(), task });
+            }
+        }
+    }
+
+    pub fn receive(&mut self, answer: &Answer, context: &mut Context) {
+        let Some(place) = self.pending.iter().position(|job| job.id == answer.id) else { return };
+        let (state, task) = (self.pending[place].state.clone(), self.pending[place].task);
+        if self.values.len() + self.finished.len() > MOST_REMEMBERED {
+            *self = Self { pending: std::mem::take(&mut self.pending), ..Self::new(self.game.clone()) };
+        }
+        match &answer.finding {
+            Finding::Values(value, children) => {
+                for (mv, &value) in self.game.moves(&state).into_iter().zip(children) {
+                    self.learn(&self.game.play(&state, mv), value.into(), answer.is_last);
+                }
+                self.learn(&state, (*value).into(), answer.is_last);
+            }
+            Finding::Count(tally) => _ = self.tallies.insert(self.game.key(&state), tally.clone()),
+            Finding::Move(index) => {
+                self.choice = self.game.moves(&state).get(*index).map(|&mv| (state.clone(), task, mv))
+            }
+            Finding::Failed(cause) => context.effects.push(Effect::Alert(format!("The search failed: {cause}"))),
+        }
+        if answer.is_last {
+            self.pending.remove(place);
+            self.finished.insert((self.game.key(&state), task));
+        }
+    }
+
+    /// A search that got less far takes nothing away.
+    fn learn(&mut self, state: &G::State, value: Value, is_last: bool) {
+        if value != Value::Unknown || is_last {
+            let known = self.values.entry(self.game.key(state)).or_insert(value);
+            if known.score().is_none() && value != Value::Unknown {
+                *known = value;
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The switches that are remembered from one run to the next.
+
+use std::collections::BTreeMap;
+
+use crate::Error;
+use crate::json::{Json, Object};
+use crate::record::{Seat, read_seats};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub shows_values: bool,
+    pub shows_tree: bool,
+    pub folds_mirrors: bool,
+    pub tree_from_start: bool,
+    pub follows_pointer: bool,
+    /// By game name.
+    pub seats: BTreeMap<String, [Seat; 2]>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            shows_values: true,
+            shows_tree: true,
+            folds_mirrors: false,
+            tree_from_start: false,
+            follows_pointer: true,
+            seats: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn seats_for(&self, game: &str) -> [Seat; 2] {
+        self.seats.get(game).copied().unwrap_or(Seat::USUAL)
+    }
+
+    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+        [
+            ("values", &mut self.shows_values),
+            ("tree", &mut self.shows_tree),
+            ("fold_mirrors", &mut self.folds_mirrors),
+            ("tree_from_start", &mut self.tree_from_start),
+            ("follow_pointer", &mut self.follows_pointer),
+        ]
+    }
+
+    pub fn to_json(&self) -> String {
+        let seats = self
+            .seats
+            .iter()
+            .fold(Object::default(), |all, (game, seats)| all.with(game, &seats.map(|seat| seat.to_string()).to_vec()));
+        let object = Object::default().with("version", &1).with("seats", &seats);
+        self.clone().switches().into_iter().fold(object, |object, (name, value)| object.with(name, value)).pretty()
+    }
+
+    /// What the text lacks, or holds in a form that this release does not know, keeps its default.
+    pub fn from_json(text: &str) -> Result<Settings, Error> {
+        let (json, mut settings) = (Json::parse(text)?, Settings::default());
+        for (name, value) in settings.switches() {
+            if let Some(&Json::Bool(stored)) = json.get(name) {
+                *value = stored;
+            }
+        }
+        let seats = json.get("seats").and_then(Json::fields).unwrap_or_default();
+        settings.seats = seats.iter().filter_map(|(game, seats)| Some((game.clone(), read_seats(seats)?))).collect();
+        Ok(settings)
+    }
+}

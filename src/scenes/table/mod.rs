@@ -1,0 +1,243 @@
+//! One game on the table, in its three guises: the board beside the tree, the tree alone, and the editor.
+
+mod editor;
+mod move_list;
+mod panel;
+mod play;
+mod status;
+mod view;
+
+use std::rc::Rc;
+
+use play::Play;
+
+use super::explore::Explorer;
+use super::oracle::Oracle;
+use super::voice::Voice;
+use super::{Context, Effect, GameScene, Preview, Progress, Scene, Settings};
+use crate::boards::Board;
+use crate::notation::text::plural;
+use crate::record::{Record, Save, Seat};
+use crate::search::job::Task;
+use crate::ui::{Action, Button, Frame, Input, Screen};
+use crate::{Options, Outcome, Player};
+
+const LONE_CARD_WIDTH: f32 = 960.0;
+
+enum Mode<G: Board> {
+    Play,
+    Tree,
+    Edit(G::Draft),
+    /// The pointer has left the window, and nothing happens until it is back.
+    Cleared,
+}
+
+pub struct Table<G: Board> {
+    play: Play<G>,
+    explorer: Explorer<G>,
+    oracle: Oracle<G>,
+    mode: Mode<G>,
+    is_pinned: bool,
+    can_bring_back: bool,
+}
+
+/// Turns the seats round if a lone human would otherwise watch the computer move first.
+pub fn seats_for_mover(seats: [Seat; 2], mover: Player) -> [Seat; 2] {
+    let must_swap = seats[mover.index()] != Seat::Human && seats[mover.other().index()] == Seat::Human;
+    if must_swap { [seats[1], seats[0]] } else { seats }
+}
+
+/// A record as a menu or a list shows it.
+pub fn preview<G: Board>(record: &Record<G>) -> Preview {
+    let (game, state) = (record.game().clone(), record.state().clone());
+    let standing = match game.outcome(&state) {
+        Some(Outcome::Win(winner)) => format!("{} won", G::PLAYERS[winner.index()]),
+        Some(Outcome::Draw) => "drawn".to_owned(),
+        None => format!("{} to move", G::PLAYERS[game.to_move(&state).index()]),
+    };
+    let caption = format!("{}, {standing}", plural(record.line().moves.len(), "move"));
+    Preview {
+        title: G::TITLE.to_owned(),
+        caption,
+        picture: Rc::new(move |area, frame| game.draw_picture(&state, area, frame)),
+    }
+}
+
+impl<G: Board> Table<G> {
+    /// A game that was not just dealt is pinned: it stays when the pointer leaves.
+    pub fn new(record: Record<G>, progress: Progress, context: &mut Context) -> Self {
+        let mut explorer = Explorer::new(record.game().clone(), record.start().clone());
+        explorer.follow(&record.line().moves, &context.settings, context.now);
+        let oracle = Oracle::new(record.game().clone());
+        let play = Play::new(record, progress, context);
+        Self { play, explorer, oracle, mode: Mode::Play, is_pinned: progress != Progress::Fresh, can_bring_back: false }
+    }
+
+    pub fn explorer_mut(&mut self) -> &mut Explorer<G> {
+        &mut self.explorer
+    }
+
+    /// Puts a new game on the table, with the same rules and players.
+    fn begin(&mut self, start: G::State, progress: Progress, context: &mut Context) {
+        let mut record = Record::new(self.play.record.game().clone(), start);
+        let mut seats = self.play.record.seats();
+        if progress == Progress::SetUp {
+            seats = seats_for_mover(seats, record.game().to_move(record.start()));
+        }
+        Player::BOTH.into_iter().for_each(|player| record.set_seat(player, seats[player.index()]));
+        self.rest(context);
+        context.effects.extend([Effect::Shelve(Box::new(self.save()), self.play.progress), Effect::Changed]);
+        *self = Table::new(record, progress, context);
+    }
+
+    fn deal(&mut self, context: &mut Context) {
+        let start = self.play.record.game().restart(self.play.record.start(), &mut context.rng);
+        self.begin(start, Progress::Fresh, context);
+    }
+
+    fn clears_with_pointer(&self, context: &Context) -> bool {
+        let is_classic = self.play.record.game().follows_pointer(self.play.record.start());
+        is_classic && context.settings.follows_pointer && !self.is_pinned && !context.screen.is_touch
+    }
+
+    fn edit(&mut self, action: Action, context: &mut Context) {
+        let (Mode::Edit(draft), game) = (&mut self.mode, self.play.record.game()) else { return };
+        match action {
+            Action::Spot(spot) => game.touch_draft(draft, spot),
+            Action::Tool(tool) => game.use_tool(draft, tool),
+            Action::Back => self.mode = Mode::Play,
+            Action::Confirm => {
+                if let Ok(start) = game.finish(draft) {
+                    self.begin(start, Progress::SetUp, context);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let settings = &mut context.settings;
+        match action {
+            Action::Back => self.mode = Mode::Play,
+            Action::Explore => self.mode = Mode::Tree,
+            Action::Edit => self.mode = Mode::Edit(self.play.record.game().draft(self.play.record.state())),
+            Action::New => self.deal(context),
+            Action::ToggleValues => settings.shows_values ^= true,
+            Action::ToggleTree => settings.shows_tree ^= true,
+            Action::ToggleFollowPointer => settings.follows_pointer ^= true,
+            Action::ToggleMirrors | Action::ToggleRoot => {
+                *(if action == Action::ToggleRoot {
+                    &mut settings.tree_from_start
+                } else {
+                    &mut settings.folds_mirrors
+                }) ^= true;
+                self.explorer.follow(&self.play.record.line().moves, settings, context.now);
+            }
+            Action::PlayFromHere => {
+                if let Some(moves) = self.explorer.selected_line() {
+                    self.mode = Mode::Play;
+                    self.with_play(context, |play, _, context| play.play_from(&moves, context));
+                }
+            }
+            _ => {
+                self.explorer.update(&Input::Action(action), context.now);
+                self.with_play(context, |play, _, context| play.act(action, context));
+            }
+        }
+    }
+
+    /// Changes the game, and lets the tree follow if the position changed.
+    fn with_play(&mut self, context: &mut Context, change: impl FnOnce(&mut Play<G>, &Oracle<G>, &mut Context)) {
+        let before = self.play.record.cursor();
+        change(&mut self.play, &self.oracle, context);
+        if self.play.record.cursor() != before {
+            self.explorer.follow(&self.play.record.line().moves, &context.settings, context.now);
+        }
+    }
+
+    /// Does what was waiting for time or for an answer, and asks for what is still missing.
+    fn carry_on(&mut self, context: &mut Context) {
+        if matches!(self.mode, Mode::Edit(_) | Mode::Cleared) {
+            return self.oracle.want(Vec::new(), context);
+        }
+        self.with_play(context, Play::let_computer_move);
+        let tree_card = self.cards(&context.settings, context.screen).1;
+        if let Some(card) = tree_card {
+            self.explorer.place(card, &context.settings, matches!(self.mode, Mode::Play), context.screen);
+            self.explorer.extend_best_line(&self.oracle, context);
+        }
+        let (state, shows_values) = (self.play.record.state(), context.settings.shows_values);
+        let tasks = [self.play.computer_task(), (shows_values || self.play.wants_hint).then_some(Task::Analyze)];
+        let mut wanted: Vec<(&G::State, Task)> = tasks.into_iter().flatten().map(|task| (state, task)).collect();
+        if tree_card.is_some() {
+            wanted.extend(self.explorer.wants(&self.oracle, shows_values));
+        }
+        self.oracle.want(wanted, context);
+    }
+
+    fn voice(&self) -> Voice<G> {
+        Voice::new(self.play.record.seats())
+    }
+}
+
+impl<G: Board> Scene for Table<G> {
+    fn update(&mut self, input: &Input, context: &mut Context) {
+        match (input, &self.mode) {
+            (Input::Answer(answer), _) => self.oracle.receive(answer, context),
+            (Input::PointerLeft, Mode::Play) if self.clears_with_pointer(context) => self.mode = Mode::Cleared,
+            (Input::PointerEntered, Mode::Cleared) => self.deal(context),
+            // Whoever plays by keyboard or touch gets back the game that the pointer took away.
+            (Input::Key(_) | Input::Action(_), Mode::Cleared) => self.mode = Mode::Play,
+            (&Input::Action(action), Mode::Edit(_)) => self.edit(action, context),
+            (&Input::Action(action), _) => self.act(action, context),
+            _ => self.explorer.update(input, context.now),
+        }
+        self.carry_on(context);
+    }
+
+    fn view(&self, settings: &Settings, frame: &mut Frame) {
+        match &self.mode {
+            Mode::Play | Mode::Tree => self.draw(settings, frame),
+            Mode::Edit(draft) => editor::draw(self.play.record.game(), draft, frame),
+            Mode::Cleared => self.draw_cleared(frame),
+        }
+    }
+}
+
+impl<G: Board> GameScene for Table<G> {
+    fn save(&self) -> Save {
+        Save::of(&self.play.record)
+    }
+
+    fn as_typed(&self) -> (Options, String) {
+        (self.play.record.game().options(), self.play.record.line().to_string())
+    }
+
+    fn progress(&self) -> Progress {
+        self.play.progress
+    }
+
+    fn preview(&self) -> Preview {
+        preview(&self.play.record)
+    }
+
+    fn explanation(&self) -> Vec<String> {
+        self.play.record.game().explanation()
+    }
+
+    fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button> {
+        self.all_commands(settings, screen)
+    }
+
+    fn pin(&mut self) {
+        (self.is_pinned, self.mode) = (true, Mode::Play);
+    }
+
+    fn set_can_bring_back(&mut self, can: bool) {
+        self.can_bring_back = can;
+    }
+
+    fn rest(&mut self, context: &mut Context) {
+        self.oracle.want(Vec::new(), context);
+    }
+}

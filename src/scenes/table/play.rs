@@ -1,0 +1,160 @@
+//! The course of one game: whose turn it is, when the computer moves, and what undo means.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::Player;
+use crate::boards::Board;
+use crate::record::{Record, Seat};
+use crate::scenes::oracle::Oracle;
+use crate::scenes::{Context, Effect, Progress};
+use crate::search::job::Task;
+use crate::ui::Action;
+
+/// Seconds from a move to the computer's reply, so that both can be seen.
+const REPLY_DELAY: f64 = 0.35;
+const WATCHING_DELAY: f64 = 0.9;
+
+pub(super) struct Play<G: Board> {
+    pub record: Record<G>,
+    pub progress: Progress,
+    /// When the position last changed, and whether by a move being played.
+    pub changed_at: f64,
+    pub was_played: bool,
+    /// The computer is to move, and waits to be told.
+    pub is_paused: bool,
+    pub wants_hint: bool,
+    /// Why the last click made no move.
+    pub refusal: Option<String>,
+    /// For the computer's choice in this position.
+    seed: u32,
+}
+
+impl<G: Board> Play<G> {
+    pub fn new(record: Record<G>, progress: Progress, context: &mut Context) -> Self {
+        let is_paused = record.ahead().next().is_some();
+        Self {
+            record,
+            progress,
+            changed_at: context.now,
+            was_played: false,
+            is_paused,
+            wants_hint: false,
+            refusal: None,
+            seed: context.rng.random(),
+        }
+    }
+
+    pub fn mover(&self) -> Player {
+        self.record.game().to_move(self.record.state())
+    }
+
+    /// Who is to move; nobody once the game is over.
+    pub fn seat(&self) -> Option<Seat> {
+        self.record.game().outcome(self.record.state()).is_none().then(|| self.record.seats()[self.mover().index()])
+    }
+
+    pub fn is_computers_turn(&self) -> bool {
+        matches!(self.seat(), Some(Seat::Computer(_)))
+    }
+
+    pub fn has_human(&self) -> bool {
+        self.record.seats().contains(&Seat::Human)
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.record.ahead().next().is_some()
+    }
+
+    pub fn last_move(&self) -> Option<G::Move> {
+        self.record.history()[self.record.cursor()].last_move
+    }
+
+    /// The question that the computer's move waits for.
+    pub fn computer_task(&self) -> Option<Task> {
+        let Seat::Computer(level) = self.seat().filter(|_| !self.is_paused)? else { return None };
+        Some(Task::play(level, self.seed))
+    }
+
+    /// Plays the computer's move if it is known and its time has come.
+    pub fn let_computer_move(&mut self, oracle: &Oracle<G>, context: &mut Context) {
+        let Some(task) = self.computer_task() else { return };
+        let delay = if self.has_human() { REPLY_DELAY } else { WATCHING_DELAY };
+        match oracle.choice(self.record.state(), task) {
+            Some(mv) if context.now >= self.changed_at + delay => self.make(mv, !self.has_human(), context),
+            None if oracle.is_finished(self.record.state(), task) => self.is_paused = true,
+            _ => {}
+        }
+    }
+
+    /// A computer that opens against a human makes no game worth keeping, so that does not count.
+    fn make(&mut self, mv: G::Move, counts: bool, context: &mut Context) {
+        if self.record.play(mv).is_ok() {
+            self.progress = if counts { Progress::Played } else { self.progress };
+            self.arrive(true, false, context);
+        }
+    }
+
+    fn arrive(&mut self, was_played: bool, is_paused: bool, context: &mut Context) {
+        (self.changed_at, self.was_played, self.is_paused) = (context.now, was_played, is_paused);
+        (self.wants_hint, self.refusal, self.seed) = (false, None, context.rng.random());
+        context.effects.push(Effect::Changed);
+    }
+
+    /// Goes to the position after `moves`, which count from the start.
+    pub fn play_from(&mut self, moves: &[G::Move], context: &mut Context) {
+        self.record.go_to(self.record.history().root());
+        if moves.iter().all(|&mv| self.record.play(mv).is_ok()) && !moves.is_empty() {
+            self.progress = Progress::Played;
+        }
+        self.arrive(false, false, context);
+    }
+
+    /// Undo and redo pass over the computer's turns, unless it has both seats.
+    fn travel(&mut self, step: fn(&mut Record<G>) -> bool, context: &mut Context) {
+        if step(&mut self.record) {
+            while self.has_human() && self.is_computers_turn() && step(&mut self.record) {}
+            self.arrive(false, self.can_redo(), context);
+        }
+    }
+
+    fn sit(&mut self, player: Player, seat: Seat, context: &mut Context) {
+        self.record.set_seat(player, seat);
+        context.settings.seats.insert(G::NAME.to_owned(), self.record.seats());
+        context.effects.push(Effect::Changed);
+        (self.refusal, self.changed_at, self.was_played) = (None, context.now, false);
+    }
+
+    pub fn act(&mut self, action: Action, context: &mut Context) {
+        let (game, state) = (self.record.game(), self.record.state());
+        match action {
+            Action::Spot(spot) if self.seat() == Some(Seat::Human) || (self.is_computers_turn() && self.is_paused) => {
+                match game.pick(state, spot) {
+                    Ok(mv) => self.make(mv, true, context),
+                    Err(refusal) => self.refusal = Some(refusal),
+                }
+            }
+            Action::RandomMove => {
+                if let Some(&mv) = game.moves(state).choose(&mut context.rng) {
+                    self.make(mv, true, context);
+                }
+            }
+            Action::Undo => self.travel(Record::undo, context),
+            Action::Redo => self.travel(Record::redo, context),
+            Action::GoTo(node) if node.index() < self.record.history().node_count() => {
+                self.record.go_to(node);
+                self.arrive(false, self.can_redo(), context);
+            }
+            Action::Hint => (self.wants_hint, self.refusal) = (!self.wants_hint, None),
+            Action::Pause => {
+                (self.is_paused, self.seed) = (!self.is_paused, self.seed.wrapping_add(u32::from(self.is_paused)))
+            }
+            Action::Sit(player, seat) => self.sit(player, seat, context),
+            Action::NextSeat(player) => {
+                let place = Seat::ALL.iter().position(|&seat| seat == self.record.seats()[player.index()]).unwrap_or(0);
+                self.sit(player, Seat::ALL[(place + 1) % Seat::ALL.len()], context);
+            }
+            _ => {}
+        }
+    }
+}

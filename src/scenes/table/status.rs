@@ -1,0 +1,114 @@
+//! The message above the board.
+
+use super::play::Play;
+use crate::boards::Board;
+use crate::notation::text::join_with;
+use crate::scenes::oracle::Oracle;
+use crate::scenes::voice::Voice;
+use crate::ui::theme::{ALERT, HINT, INK, MUTED};
+use crate::ui::{Align, Color, Frame, Rect, Style, Tone};
+use crate::{Outcome, words};
+
+pub(super) struct Status {
+    pub headline: String,
+    pub detail: String,
+    pub headline_color: Color,
+    pub detail_color: Color,
+}
+
+impl Status {
+    pub fn new(headline: impl Into<String>, detail: impl Into<String>) -> Status {
+        Status { headline: headline.into(), detail: detail.into(), headline_color: INK, detail_color: MUTED }
+    }
+
+    pub fn of<G: Board>(play: &Play<G>, oracle: &Oracle<G>) -> Status {
+        let status = Status::of_turn(play);
+        match &play.refusal {
+            Some(refusal) => Status { detail: refusal.clone(), detail_color: ALERT, ..status },
+            None if play.wants_hint => Status { detail: hint(play, oracle), detail_color: HINT, ..status },
+            None => status,
+        }
+    }
+
+    fn of_turn<G: Board>(play: &Play<G>) -> Status {
+        let (game, state, mover) = (play.record.game(), play.record.state(), play.mover());
+        let voice = Voice::<G>::new(play.record.seats());
+        let last = play.last_move().map(|mv| format!("{} {}.", voice.subject(mover.other()), game.deed(state, mv)));
+        let mark = |player| {
+            if G::IS_PERSONAL || voice.you.is_none() {
+                String::new()
+            } else {
+                format!(" ({})", words::player_name::<G>(player))
+            }
+        };
+        let is_yours = voice.you == Some(mover);
+        match (game.outcome(state), G::PROMPT) {
+            (Some(Outcome::Win(winner)), _) => {
+                let verb = if voice.you == Some(winner) { "win" } else { "wins" };
+                let headline = format!("{}{} {verb}!", voice.subject(winner), mark(winner));
+                Status { headline_color: Tone::Of(winner).strong(), ..Status::new(headline, last.unwrap_or_default()) }
+            }
+            (Some(Outcome::Draw), _) => Status::new("A draw.", last.unwrap_or_default()),
+            _ if play.is_computers_turn() && play.is_paused => {
+                Status::new("Paused", format!("{} is to move. Choose Go on, or move for it.", voice.subject(mover)))
+            }
+            _ if play.is_computers_turn() => {
+                Status::new(format!("{} is thinking…", voice.subject(mover)), last.unwrap_or_default())
+            }
+            (None, Some(prompt)) => {
+                let call = if is_yours {
+                    "Your move!".to_owned()
+                } else {
+                    format!("{} player's move!", words::player_name::<G>(mover))
+                };
+                match last {
+                    Some(last) => Status::new(last, format!("{call} {prompt}")),
+                    None => Status::new(call, prompt),
+                }
+            }
+            (None, None) => {
+                let call = if is_yours {
+                    format!("Your move{}", mark(mover))
+                } else {
+                    format!("{} to move", Voice::<G>::side(mover))
+                };
+                Status::new(call, last.unwrap_or_else(|| "Click where you want to play.".to_owned()))
+            }
+        }
+    }
+
+    pub fn height(is_compact: bool) -> f32 {
+        if is_compact { 62.0 } else { 72.0 }
+    }
+
+    pub fn draw(&self, mut area: Rect, frame: &mut Frame) {
+        frame.status = format!("{} {}", self.headline, self.detail).trim_end().to_owned();
+        let is_compact = frame.screen.is_compact();
+        let sizes = if is_compact { &[17.0, 15.0, 13.0][..] } else { &[21.0, 17.0, 15.0] };
+        let mut styles = sizes.iter().map(|&size| Style::bold(size, self.headline_color));
+        let headline = styles
+            .find(|style| style.width(&self.headline) <= area.w)
+            .unwrap_or(Style::bold(13.0, self.headline_color));
+        frame.text(area.cut_top(if is_compact { 23.0 } else { 31.0 }), Align::Left, headline, &self.headline);
+        let detail = Style::regular(14.0, self.detail_color);
+        let size = if detail.wrap(&self.detail, area.w, 3).len() > 2 { 12.0 } else { 14.0 };
+        frame.paragraph(&mut area, Align::Left, Style { size, ..detail }, &self.detail);
+    }
+}
+
+fn hint<G: Board>(play: &Play<G>, oracle: &Oracle<G>) -> String {
+    const MOST_NAMED: usize = 4;
+    let (game, state) = (play.record.game(), play.record.state());
+    let name = |&mv: &G::Move| {
+        if G::IS_PERSONAL { game.move_names(state, mv, play.mover()).swap_remove(0) } else { game.write_move(mv) }
+    };
+    match oracle.best_moves(state) {
+        None => "Hint: searching…".to_owned(),
+        Some(best) if best.is_empty() => "No hint: this position is too big to solve in the time allowed.".to_owned(),
+        Some(best) if best.len() > 1 && best.len() == game.moves(state).len() => {
+            "Hint: every move is as good as the others.".to_owned()
+        }
+        Some(best) if best.len() > MOST_NAMED => format!("Hint: any of the {} marked moves.", best.len()),
+        Some(best) => format!("Hint: {}.", join_with(&best.iter().map(name).collect::<Vec<String>>(), "or")),
+    }
+}

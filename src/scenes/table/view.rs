@@ -1,0 +1,107 @@
+//! Lays out the table: the bar, the board's card and the tree's card.
+
+use super::{LONE_CARD_WIDTH, Mode, Table};
+use crate::boards::Board;
+use crate::scenes::Settings;
+use crate::scenes::bar::{self, Bar};
+use crate::scenes::explore::Sources;
+use crate::ui::theme::MUTED;
+use crate::ui::{Action, Align, Button, Chord, Frame, Key, Rect, Role, Screen, Style, Tone};
+
+/// The commands that the bar shows if it has room, in the order they claim it.
+fn bar_commands() -> Vec<Button> {
+    vec![
+        Button::new("New", 'n', Action::New),
+        Button::new("Save", Chord::ctrl('s'), Action::Save),
+        Button::new("Open", Chord::ctrl('o'), Action::Open),
+        Button::new("Edit", 'e', Action::Edit),
+        bar::help_button(),
+    ]
+}
+
+impl<G: Board> Table<G> {
+    /// Where the board's card and the tree's card are, if they are shown.
+    pub(super) fn cards(&self, settings: &Settings, screen: Screen) -> (Option<Rect>, Option<Rect>) {
+        let mut body = bar::body(screen);
+        match self.mode {
+            Mode::Tree => (None, Some(body)),
+            _ if screen.is_compact() || !settings.shows_tree => (Some(body.at_most(LONE_CARD_WIDTH, body.h)), None),
+            _ => {
+                let board = body.cut_left((body.w * 0.3).clamp(400.0, 560.0).round());
+                body.cut_left(screen.margin());
+                (Some(board), Some(body))
+            }
+        }
+    }
+
+    pub(super) fn all_commands(&self, settings: &Settings, screen: Screen) -> Vec<Button> {
+        let mut commands = bar_commands();
+        commands.extend([
+            Button::new("Save a copy", Chord::ctrl('s').with_shift(), Action::SaveCopy),
+            Button::new("Copy", Chord::ctrl('c'), Action::Copy),
+            Button::new("Paste", Chord::ctrl('v'), Action::Paste),
+            self.bring_back_button(),
+        ]);
+        commands.extend(self.view_buttons(settings, screen).into_iter().take(2));
+        commands
+    }
+
+    pub(super) fn draw(&self, settings: &Settings, frame: &mut Frame) {
+        let (board, tree) = self.cards(settings, frame.screen);
+        let buttons = [self.all_commands(settings, frame.screen), self.move_buttons()].concat();
+        buttons.iter().for_each(|button| button.bind(frame));
+        frame.bind(Chord::ctrl('z').with_shift(), Action::Redo);
+        frame.bind('w', if board.is_some() { Action::Explore } else { Action::Back });
+        frame.is_moving |= self.play.computer_task().is_some();
+        self.draw_bar(board.is_some(), frame);
+        match board {
+            Some(card) => self.draw_panel(card, settings, frame),
+            None => frame.status = format!("The game tree of {}.", G::TITLE),
+        }
+        if let Some(card) = tree {
+            let preview = self.preview_move(frame.hover.filter(|action| matches!(action, Action::Spot(_))));
+            self.explorer.draw(
+                card,
+                &Sources { oracle: &self.oracle, voice: self.voice(), settings, preview },
+                board.is_some(),
+                frame,
+            );
+        }
+    }
+
+    fn draw_bar(&self, shows_board: bool, frame: &mut Frame) {
+        let back = if shows_board {
+            Button::new("Menu", Key::Escape, Action::Menu)
+        } else {
+            Button::new("Back", Key::Escape, Action::Back)
+        };
+        let mut fixed = vec![Button::new("More", Key::Function(2), Action::More)];
+        if frame.screen.is_compact() {
+            // The key is shown on the tab that it leads to.
+            let tab = |label: &str, action: Action, is_shown: bool| {
+                let button = if is_shown { Button::keyless(label, action) } else { Button::new(label, 't', action) };
+                button.choice(is_shown, Tone::Draw)
+            };
+            fixed.splice(0..0, [tab("Board", Action::Back, shows_board), tab("Tree", Action::Explore, !shows_board)]);
+        }
+        Bar {
+            back: Some(back),
+            title: G::TITLE,
+            subtitle: &self.play.record.game().summary(),
+            optional: bar_commands(),
+            fixed,
+        }
+        .draw(frame);
+    }
+
+    pub(super) fn draw_cleared(&self, frame: &mut Frame) {
+        frame.status = "Bring the pointer back for a new game, or press a key to go on with this one.".to_owned();
+        let mut area = frame.screen.rect().inset(24.0, 0.0).at_most(600.0, 60.0);
+        frame.paragraph(&mut area, Align::Centre, Style::regular(14.0, MUTED), &frame.status.clone());
+        frame.region(frame.screen.rect(), Role::Button, "Go on with this game", Action::Back);
+        frame.bind(Chord::ctrl('s'), Action::Save);
+        if self.play.progress == crate::scenes::Progress::Fresh {
+            self.bring_back_button().bind(frame);
+        }
+    }
+}

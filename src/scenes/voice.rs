@@ -1,0 +1,82 @@
+//! Speaks of players and values from where the user sits.
+
+use std::marker::PhantomData;
+
+use crate::Player;
+use crate::boards::{Board, Label};
+use crate::record::Seat;
+use crate::search::Value;
+use crate::ui::Tone;
+use crate::words;
+
+pub struct Voice<G> {
+    /// The side of the only human, if there is exactly one.
+    pub you: Option<Player>,
+    game: PhantomData<G>,
+}
+
+impl<G: Board> Voice<G> {
+    pub fn new(seats: [Seat; 2]) -> Self {
+        let is_alone =
+            |player: &Player| seats[player.index()] == Seat::Human && seats[player.other().index()] != Seat::Human;
+        Self { you: Player::BOTH.into_iter().find(is_alone), game: PhantomData }
+    }
+
+    /// The side's own name, fit to begin a sentence: `X`, `The first player`.
+    pub fn side(player: Player) -> String {
+        let name = G::PLAYERS[player.index()];
+        if G::IS_PERSONAL { format!("The {name} player") } else { name.to_owned() }
+    }
+
+    /// `You`, `The computer`, or the side's name.
+    pub fn subject(&self, player: Player) -> String {
+        match self.you {
+            Some(you) if you == player => "You".to_owned(),
+            Some(_) => "The computer".to_owned(),
+            None => Self::side(player),
+        }
+    }
+
+    /// `X wins`, `you win`, `you lose`: for the middle of a sentence.
+    pub fn wins(&self, winner: Player) -> String {
+        match self.you.filter(|_| G::IS_PERSONAL) {
+            Some(you) if you == winner => "you win".to_owned(),
+            Some(_) => "you lose".to_owned(),
+            None => format!("{} wins", G::PLAYERS[winner.index()]),
+        }
+    }
+
+    /// What a position with `mover` to move is worth. `as_move` words it as the move into it.
+    pub fn label(&self, value: Value, mover: Player, as_move: bool) -> Label {
+        let plain = |tone: Tone, wordings: &[&str]| Label {
+            tone,
+            wordings: wordings.iter().map(|&text| text.to_owned()).collect(),
+        };
+        let Some(winner) = words::winner(value, mover) else {
+            return if value == Value::Unknown {
+                plain(Tone::Plain, &["Unknown", "?"])
+            } else {
+                plain(Tone::Draw, &["Draw", "="])
+            };
+        };
+        let (tone, distance, short) = (Tone::Of(winner), words::distance(value), G::SHORT_NAMES[winner.index()]);
+        if value.plies() == Some(0) {
+            let (verb, brief) = if winner == mover { ("Loses", "Loss") } else { ("Wins", "Win") };
+            return match as_move {
+                true => plain(tone, &[&words::of_move::<G>(value, mover), verb, brief]),
+                false => plain(tone, &[&words::of_position::<G>(value, mover), &format!("{short} won"), short]),
+            };
+        }
+        let full = words::capitalised(&format!("{} in {distance}", self.wins(winner)));
+        let wordings = match self.you.filter(|_| G::IS_PERSONAL) {
+            Some(you) => {
+                let verb = if you == winner { "Win" } else { "Lose" };
+                vec![full, format!("{verb} in {distance}"), format!("{verb} {distance}"), verb.to_owned()]
+            }
+            None => {
+                vec![full, format!("{short} wins in {distance}"), format!("{short} in {distance}"), short.to_owned()]
+            }
+        };
+        Label { tone, wordings }
+    }
+}

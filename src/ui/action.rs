@@ -1,0 +1,68 @@
+//! Everything that a click or a key can ask for.
+
+use super::Side;
+use crate::Player;
+use crate::record::Seat;
+use crate::tree::NodeId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    // Anywhere.
+    Back,
+    Menu,
+    Help,
+    More,
+    Open,
+    Save,
+    SaveCopy,
+    Copy,
+    Paste,
+    Dismiss,
+    Resume,
+    BringBack,
+    /// A game of the catalog.
+    Start(usize),
+
+    // At the table.
+    /// A place on a board, numbered as that board likes.
+    Spot(u32),
+    New,
+    Edit,
+    Undo,
+    Redo,
+    GoTo(NodeId),
+    Hint,
+    RandomMove,
+    Pause,
+    Sit(Player, Seat),
+    NextSeat(Player),
+    ToggleValues,
+    ToggleTree,
+    ToggleFollowPointer,
+
+    // In the tree.
+    Explore,
+    /// The tree as a whole, as a place for the keyboard's focus.
+    Tree,
+    Node(NodeId),
+    ToggleSelected,
+    Step(Side),
+    Pan(Side),
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    BestLine,
+    PlayFromHere,
+    ToggleMirrors,
+    ToggleRoot,
+
+    // In the editor and in dialogs.
+    Tool(u32),
+    Confirm,
+    Choose(usize),
+    Rename,
+    Delete,
+    Browse,
+    PreviousPage,
+    NextPage,
+}

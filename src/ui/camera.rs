@@ -1,0 +1,114 @@
+//! Where a tree's layout lands on the screen. Zoom changes distances and circles, never text.
+
+use super::{Point, Rect, point};
+use crate::tree::layout::{Placed, Span};
+
+/// From this zoom up, a node has room for a small board.
+pub const BOARD_ZOOM: f32 = 78.0;
+const WIDEST_FIT: f32 = 130.0;
+const WIDEST: f32 = 260.0;
+const EDGE_MARGIN: f32 = 8.0;
+
+/// The pixels from one node to its neighbour. Every other size follows from it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Zoom(pub f32);
+
+impl Zoom {
+    pub fn has_boards(self) -> bool {
+        self.0 >= BOARD_ZOOM
+    }
+
+    pub fn radius(self) -> f32 {
+        (self.0 * 0.32).max(14.0)
+    }
+
+    pub fn row_height(self) -> f32 {
+        self.0 * 1.35 + 12.0
+    }
+
+    /// From a node's centre to the bottom of its labels.
+    pub fn reach_below(self) -> f32 {
+        self.radius() + if self.has_boards() { 40.0 } else { 20.0 }
+    }
+
+    fn height(self, rows_below: usize) -> f32 {
+        self.radius() + rows_below as f32 * self.row_height() + self.reach_below()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The root's place on screen. A wide tree needs more digits than `f32` has.
+    root: (f64, f64),
+    pub zoom: Zoom,
+    narrowest: f32,
+}
+
+impl Camera {
+    pub fn new(narrowest: f32) -> Camera {
+        Camera { root: (0.0, 0.0), zoom: Zoom(WIDEST_FIT), narrowest }
+    }
+
+    fn scale(&self) -> (f64, f64) {
+        (f64::from(self.zoom.0), f64::from(self.zoom.row_height()))
+    }
+
+    pub fn to_screen(self, node: Placed) -> Point {
+        let (across, down) = self.scale();
+        point((self.root.0 + node.x * across) as f32, (self.root.1 + node.depth as f64 * down) as f32)
+    }
+
+    pub fn to_layout(self, at: Point) -> (f64, f64) {
+        let (across, down) = self.scale();
+        ((f64::from(at.x) - self.root.0) / across, (f64::from(at.y) - self.root.1) / down)
+    }
+
+    /// Moves so that a point of the layout is at a point of the screen.
+    pub fn pin(&mut self, (x, depth): (f64, f64), at: Point) {
+        let (across, down) = self.scale();
+        self.root = (f64::from(at.x) - x * across, f64::from(at.y) - depth * down);
+    }
+
+    pub fn pan(&mut self, by: Point) {
+        self.root = (self.root.0 + f64::from(by.x), self.root.1 + f64::from(by.y));
+    }
+
+    pub fn zoom_about(&mut self, at: Point, factor: f32) {
+        let under = self.to_layout(at);
+        self.zoom = Zoom((self.zoom.0 * factor).clamp(self.narrowest, WIDEST));
+        self.pin(under, at);
+    }
+
+    /// Shows the whole tree, or as much of its top as stays readable.
+    pub fn fit(&mut self, viewport: Rect, (span, rows_below): (Span, usize)) {
+        let slots = (span.right - span.left + 1.0) as f32;
+        let mut zoom = ((viewport.w - 2.0) / slots).clamp(self.narrowest, WIDEST_FIT);
+        while zoom > self.narrowest && Zoom(zoom).height(rows_below) > viewport.h - 2.0 * EDGE_MARGIN {
+            zoom = (zoom - 1.0).max(self.narrowest);
+        }
+        self.zoom = Zoom(zoom);
+        let middle = if slots * zoom <= viewport.w { (span.left + span.right) / 2.0 } else { 0.0 };
+        self.pin((middle, 0.0), point(viewport.centre().x, viewport.y + EDGE_MARGIN + self.zoom.radius()));
+    }
+
+    /// Pans as little as brings a node and its labels into `area`.
+    pub fn reveal(&mut self, node: Placed, area: Rect) {
+        let (at, zoom) = (self.to_screen(node), self.zoom);
+        let x = at.x.min(area.right() - zoom.0 / 2.0).max(area.x + zoom.0 / 2.0);
+        let y = at.y.min(area.bottom() - zoom.reach_below()).max(area.y + zoom.radius() + EDGE_MARGIN);
+        self.pin((node.x, node.depth as f64), point(x, y));
+    }
+
+    /// Pans back if the tree has left the viewport altogether.
+    pub fn keep_in_sight(&mut self, viewport: Rect, (span, rows_below): (Span, usize)) {
+        let (across, down) = self.scale();
+        let inner = viewport.inset(self.zoom.radius(), self.zoom.radius());
+        let x = self
+            .root
+            .0
+            .max(f64::from(inner.x) - span.right * across)
+            .min(f64::from(inner.right()) - span.left * across);
+        let y = self.root.1.max(f64::from(inner.y) - rows_below as f64 * down).min(f64::from(inner.bottom()));
+        self.root = (x, y);
+    }
+}

@@ -1,0 +1,246 @@
+//! One picture of the window: its shapes, and the labelled regions that can be used.
+
+use super::{Action, Chord, Color, Point, Rect, Style, point};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    pub size: Point,
+    /// Fingers are in use: targets grow, and buttons drop their keys.
+    pub is_touch: bool,
+    pub is_mac: bool,
+}
+
+impl Screen {
+    pub fn rect(self) -> Rect {
+        Rect::new(0.0, 0.0, self.size.x, self.size.y)
+    }
+
+    pub fn control_height(self) -> f32 {
+        if self.is_touch { 44.0 } else { 34.0 }
+    }
+
+    /// Too small for the board and the tree side by side.
+    pub fn is_compact(self) -> bool {
+        self.size.x < 900.0 || self.size.y < 560.0
+    }
+
+    /// The space around cards.
+    pub fn margin(self) -> f32 {
+        if self.is_compact() { 6.0 } else { 16.0 }
+    }
+
+    /// The space inside cards.
+    pub fn padding(self) -> f32 {
+        if self.is_compact() { 10.0 } else { 22.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Paint {
+    pub fill: Option<Color>,
+    /// A width and a colour. It lies inside the shape's edge.
+    pub rim: Option<(f32, Color)>,
+}
+
+impl Paint {
+    pub fn fill(color: Color) -> Paint {
+        Paint { fill: Some(color), rim: None }
+    }
+
+    pub fn rim(width: f32, color: Color) -> Paint {
+        Paint::default().with_rim(width, color)
+    }
+
+    pub fn with_rim(self, width: f32, color: Color) -> Paint {
+        Paint { rim: Some((width, color)), ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub text: String,
+    pub style: Style,
+    /// As wide as the text and as high as its font size, with capitals centred in it.
+    pub bounds: Rect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// A rectangle and the radius of its corners.
+    Box(Rect, f32, Paint),
+    Ellipse(Rect, Paint),
+    /// A straight stroke with round ends, and its width.
+    Line(Point, Point, f32, Color),
+    /// A stroke that leaves one point downwards and arrives downwards at the other.
+    Branch(Point, Point, f32, Color),
+    Text(Text),
+    /// Confines the shapes after it.
+    Clip(Option<Rect>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Button,
+    /// A button that is on or off.
+    Switch(bool),
+    /// A legal move on a board.
+    Move,
+    /// Answers a click, but Tab passes it by.
+    Aside,
+    /// Can be dragged and zoomed.
+    Surface,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Region {
+    pub area: Rect,
+    /// Only the ellipse inside `area` counts.
+    pub is_round: bool,
+    pub label: String,
+    pub role: Role,
+    pub action: Action,
+    pub clip: Option<Rect>,
+}
+
+impl Region {
+    fn contains(&self, at: Point) -> bool {
+        let is_inside = if self.is_round { self.area.ellipse_contains(at) } else { self.area.contains(at) };
+        is_inside && self.clip.is_none_or(|clip| clip.contains(at))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub screen: Screen,
+    pub now: f64,
+    /// What the pointer or the keyboard's focus is on.
+    pub hover: Option<Action>,
+    pub shapes: Vec<Shape>,
+    /// Where the shapes of the topmost dialog begin.
+    pub top_layer: usize,
+    pub regions: Vec<Region>,
+    pub keys: Vec<(Chord, Action)>,
+    /// The main message, in full.
+    pub status: String,
+    /// A text field has the keyboard.
+    pub is_typing: bool,
+    /// The picture will change by itself, so another frame should follow.
+    pub is_moving: bool,
+    clip: Option<Rect>,
+}
+
+impl Frame {
+    pub fn new(screen: Screen, now: f64, hover: Option<Action>) -> Frame {
+        Frame {
+            screen,
+            now,
+            hover,
+            shapes: Vec::new(),
+            top_layer: 0,
+            regions: Vec::new(),
+            keys: Vec::new(),
+            status: String::new(),
+            is_typing: false,
+            is_moving: false,
+            clip: None,
+        }
+    }
+
+    pub fn rect(&mut self, area: Rect, radius: f32, paint: Paint) {
+        self.shapes.push(Shape::Box(area, radius, paint));
+    }
+
+    pub fn ellipse(&mut self, area: Rect, paint: Paint) {
+        self.shapes.push(Shape::Ellipse(area, paint));
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, width: f32, color: Color) {
+        self.shapes.push(Shape::Line(from, to, width, color));
+    }
+
+    pub fn clip(&mut self, clip: Option<Rect>) {
+        self.clip = clip;
+        self.shapes.push(Shape::Clip(clip));
+    }
+
+    /// Writes one line in the middle of `area`'s height, elided if it is too long. Returns its width.
+    pub fn text(&mut self, area: Rect, align: Align, style: Style, text: &str) -> f32 {
+        let text = style.elide(text, area.w);
+        let width = style.width(&text);
+        let x = match align {
+            Align::Left => area.x + width / 2.0,
+            Align::Centre => area.centre().x,
+            Align::Right => area.right() - width / 2.0,
+        };
+        let bounds = Rect::around(point(x, area.centre().y), width, style.size);
+        if !text.is_empty() && area.h >= style.size && self.clip.is_none_or(|clip| clip.encloses(bounds)) {
+            self.shapes.push(Shape::Text(Text { text, style, bounds }));
+        }
+        width
+    }
+
+    /// Writes the first wording that fits, if any does.
+    pub fn fitting_text(&mut self, area: Rect, align: Align, style: Style, wordings: &[String]) {
+        if let Some(text) = style.first_fitting(wordings, area.w) {
+            self.text(area, align, style, text);
+        }
+    }
+
+    /// Writes wrapped text at the top of `area`, and takes its lines off that.
+    pub fn paragraph(&mut self, area: &mut Rect, align: Align, style: Style, text: &str) {
+        for line in style.wrap(text, area.w, (area.h / style.line_height()) as usize) {
+            self.text(area.cut_top(style.line_height()), align, style, &line);
+        }
+    }
+
+    pub fn region(&mut self, area: Rect, role: Role, label: impl Into<String>, action: Action) -> &mut Region {
+        self.regions.push(Region { area, is_round: false, label: label.into(), role, action, clip: self.clip });
+        self.regions.last_mut().expect("one was just added")
+    }
+
+    pub fn bind(&mut self, key: impl Into<Chord>, action: Action) {
+        self.keys.push((key.into(), action));
+    }
+
+    /// Begins a dialog: nothing drawn so far can be used any more.
+    pub fn begin_layer(&mut self) {
+        self.top_layer = self.shapes.len();
+        self.regions.clear();
+        self.keys.clear();
+        self.is_typing = false;
+    }
+
+    /// Removes the texts that something drawn over `area` would cut.
+    pub fn uncover(&mut self, area: Rect) {
+        let top = self.shapes.split_off(self.top_layer);
+        self.shapes
+            .extend(top.into_iter().filter(|shape| !matches!(shape, Shape::Text(text) if text.bounds.overlaps(area))));
+    }
+
+    /// The topmost region at a point.
+    pub fn hit(&self, at: Point) -> Option<&Region> {
+        self.regions.iter().rev().find(|region| region.contains(at))
+    }
+
+    pub fn is_surface(&self, at: Point) -> bool {
+        self.regions.iter().any(|region| region.role == Role::Surface && region.contains(at))
+    }
+
+    pub fn bound(&self, key: Chord) -> Option<Action> {
+        self.keys.iter().rev().find(|(known, _)| *known == key).map(|&(_, action)| action)
+    }
+
+    /// The texts of the topmost layer.
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.shapes[self.top_layer..]
+            .iter()
+            .filter_map(|shape| if let Shape::Text(text) = shape { Some(text) } else { None })
+    }
+}

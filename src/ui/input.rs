@@ -1,0 +1,135 @@
+//! What the platform reports, and what scenes are told.
+
+use super::{Action, Point};
+use crate::search::job::Answer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Up,
+    Down,
+    Right,
+}
+
+impl Side {
+    pub const ALL: [Side; 4] = [Side::Left, Side::Up, Side::Down, Side::Right];
+
+    pub fn direction(self) -> Point {
+        let (x, y) = [(-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 0.0)][self as usize];
+        Point { x, y }
+    }
+
+    pub fn arrow(self) -> &'static str {
+        ["←", "↑", "↓", "→"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Arrow(Side),
+    Function(u8),
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+/// A key with its modifiers. `ctrl` is Cmd on a Mac. Without `ctrl`, a character is
+/// the one typed, and `shift` is off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    pub key: Key,
+    pub ctrl: bool,
+    pub shift: bool,
+}
+
+impl Chord {
+    pub const fn ctrl(letter: char) -> Chord {
+        Chord { key: Key::Char(letter), ctrl: true, shift: false }
+    }
+
+    pub const fn with_shift(self) -> Chord {
+        Chord { shift: true, ..self }
+    }
+
+    /// As a button shows it.
+    pub fn name(self, is_mac: bool) -> String {
+        let key = match self.key {
+            Key::Char(' ') => "Space".to_owned(),
+            Key::Char('-') => "−".to_owned(),
+            Key::Char(c) => c.to_uppercase().to_string(),
+            Key::Arrow(side) => side.arrow().to_owned(),
+            Key::Function(number) => format!("F{number}"),
+            Key::Escape => "Esc".to_owned(),
+            Key::Delete => "Del".to_owned(),
+            Key::PageUp => "PgUp".to_owned(),
+            Key::PageDown => "PgDn".to_owned(),
+            other => format!("{other:?}"),
+        };
+        let ctrl = if is_mac { "Cmd+" } else { "Ctrl+" };
+        format!("{}{}{key}", if self.ctrl { ctrl } else { "" }, if self.shift { "Shift+" } else { "" })
+    }
+}
+
+impl From<Key> for Chord {
+    fn from(key: Key) -> Chord {
+        Chord { key, ctrl: false, shift: false }
+    }
+}
+
+impl From<char> for Chord {
+    fn from(c: char) -> Chord {
+        Key::Char(c).into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchPhase {
+    Began,
+    Moved,
+    Ended,
+    Cancelled,
+}
+
+/// Something that happened at the window.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Moved(Point),
+    Pressed(Point),
+    Released(Point),
+    /// Notches, positive away from the user.
+    Wheel(f32),
+    Touch(u64, TouchPhase, Point),
+    PointerLeft,
+    PointerEntered,
+    Key(Chord),
+    Pasted(String),
+    /// A file's name and content.
+    Dropped(String, Vec<u8>),
+    Answer(Answer),
+}
+
+/// What a scene is told, once the window's events have been matched to the frame on screen.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Action(Action),
+    /// A key that nothing in the frame is bound to.
+    Key(Chord),
+    Pasted(String),
+    Drag(Point),
+    Zoom {
+        about: Point,
+        factor: f32,
+    },
+    PointerLeft,
+    PointerEntered,
+    Answer(Answer),
+    /// Time has passed, or the window has changed.
+    Tick,
+}

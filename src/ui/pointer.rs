@@ -1,0 +1,121 @@
+//! Turns presses, moves and touches into clicks, drags and pinches.
+
+use super::{Action, Event, Frame, Input, Point, Role, TouchPhase};
+
+const ZOOM_PER_NOTCH: f32 = 1.15;
+
+#[derive(Debug)]
+struct Press {
+    at: Point,
+    action: Option<Action>,
+    on_surface: bool,
+    is_drag: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Pointer {
+    /// Where the mouse is, while it is in the window.
+    mouse: Option<Point>,
+    press: Option<Press>,
+    fingers: Vec<(u64, Point)>,
+    /// Wheel movement that has not yet turned a page.
+    wheel: f32,
+}
+
+impl Pointer {
+    pub fn is_down(&self) -> bool {
+        self.press.is_some() || !self.fingers.is_empty()
+    }
+
+    pub fn hover(&self, frame: &Frame) -> Option<Action> {
+        let is_dragging = self.press.as_ref().is_some_and(|press| press.is_drag);
+        frame.hit(self.mouse.filter(|_| !is_dragging)?).map(|region| region.action)
+    }
+
+    /// What `event` means in the frame on screen.
+    pub fn interpret(&mut self, event: &Event, frame: &Frame) -> Vec<Input> {
+        match *event {
+            Event::Moved(at) => {
+                self.mouse = Some(at);
+                return self.drag(at, 5.0).into_iter().collect();
+            }
+            Event::Pressed(at) => {
+                self.mouse = Some(at);
+                self.press(at, frame);
+            }
+            Event::Released(at) => return self.release(at, frame).into_iter().collect(),
+            Event::Wheel(notches) => return self.turn_wheel(notches, frame).into_iter().collect(),
+            Event::Touch(finger, phase, at) => return self.touch(finger, phase, at, frame),
+            Event::PointerLeft => {
+                self.mouse = None;
+                // A release outside the window may never be reported, so the press ends here.
+                if self.press.take().is_none() {
+                    return vec![Input::PointerLeft];
+                }
+            }
+            Event::PointerEntered => return vec![Input::PointerEntered],
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn press(&mut self, at: Point, frame: &Frame) {
+        let action = frame.hit(at).filter(|region| region.role != Role::Surface).map(|region| region.action);
+        self.press = Some(Press { at, action, on_surface: frame.is_surface(at), is_drag: false });
+    }
+
+    /// `slack` is how far a click may slip before it is a drag.
+    fn drag(&mut self, to: Point, slack: f32) -> Option<Input> {
+        let press = self.press.as_mut().filter(|press| press.on_surface)?;
+        press.is_drag |= (to - press.at).length() > slack;
+        press.is_drag.then(|| Input::Drag(to - std::mem::replace(&mut press.at, to)))
+    }
+
+    fn release(&mut self, at: Point, frame: &Frame) -> Option<Input> {
+        let press = self.press.take().filter(|press| !press.is_drag)?;
+        press.action.filter(|&action| frame.hit(at).is_some_and(|region| region.action == action)).map(Input::Action)
+    }
+
+    fn turn_wheel(&mut self, notches: f32, frame: &Frame) -> Option<Input> {
+        if let Some(about) = self.mouse.filter(|&at| frame.is_surface(at)) {
+            return Some(Input::Zoom { about, factor: ZOOM_PER_NOTCH.powf(notches) });
+        }
+        self.wheel += notches;
+        let page = if self.wheel > 0.0 { Action::PreviousPage } else { Action::NextPage };
+        (self.wheel.abs() >= 1.0).then(|| {
+            self.wheel = 0.0;
+            Input::Action(page)
+        })
+    }
+
+    fn touch(&mut self, finger: u64, phase: TouchPhase, at: Point, frame: &Frame) -> Vec<Input> {
+        self.mouse = None;
+        let before = self.pinch();
+        self.fingers.retain(|&(known, _)| known != finger);
+        if matches!(phase, TouchPhase::Began | TouchPhase::Moved) {
+            self.fingers.push((finger, at));
+        }
+        let input = match (phase, before.zip(self.pinch())) {
+            (TouchPhase::Moved, Some(((from, old_span), (about, span)))) if frame.is_surface(about) => {
+                return vec![Input::Drag(about - from), Input::Zoom { about, factor: span / old_span }];
+            }
+            (TouchPhase::Began, _) if self.fingers.len() == 1 => {
+                self.press(at, frame);
+                None
+            }
+            (TouchPhase::Moved, _) => self.drag(at, 10.0),
+            (TouchPhase::Ended, _) => self.release(at, frame),
+            (TouchPhase::Began | TouchPhase::Cancelled, _) => {
+                self.press = None;
+                None
+            }
+        };
+        input.into_iter().collect()
+    }
+
+    /// The middle of two fingers, and the distance between them.
+    fn pinch(&self) -> Option<(Point, f32)> {
+        let [(_, one), (_, other)] = self.fingers[..] else { return None };
+        Some((one.towards(other, 0.5), (one - other).length().max(1.0)))
+    }
+}

@@ -1,0 +1,209 @@
+//! A window onto a tree of any size: panning, zooming and moving nodes. `draw` paints it.
+
+mod draw;
+
+use rustc_hash::FxHashMap;
+
+pub use draw::{NodeLook, Painter};
+
+use super::camera::{BOARD_ZOOM, Camera, Zoom};
+use super::{Point, Rect, Side, point, progress};
+use crate::tree::NodeId;
+use crate::tree::layout::{Layout, Placed, Sight};
+
+/// Room at the bottom for the "+N more" buttons, while there are any.
+const STRIP: f32 = 52.0;
+
+/// Where the nodes on screen stood before the last change.
+#[derive(Debug)]
+struct Motion {
+    began: f64,
+    zoom: Zoom,
+    from: FxHashMap<NodeId, Point>,
+}
+
+#[derive(Debug)]
+pub struct TreeView {
+    pub(crate) layout: Layout,
+    root: NodeId,
+    camera: Camera,
+    viewport: Rect,
+    /// The node to keep in sight, for as long as the user leaves the camera alone.
+    fitted_to: Option<NodeId>,
+    motion: Option<Motion>,
+}
+
+impl TreeView {
+    /// `narrowest` is the least distance in pixels at which the painter's labels stay apart.
+    pub fn new(root: NodeId, narrowest: f32) -> TreeView {
+        let camera = Camera::new(narrowest);
+        TreeView {
+            layout: Layout::default(),
+            root,
+            camera,
+            viewport: Rect::default(),
+            fitted_to: Some(root),
+            motion: None,
+        }
+    }
+
+    pub fn root(&self) -> NodeId {
+        self.root
+    }
+
+    pub fn set_root(&mut self, root: NodeId) {
+        self.root = root;
+    }
+
+    pub fn is_shown(&self, id: NodeId) -> bool {
+        self.layout.locate(self.root, id).is_some()
+    }
+
+    pub fn viewport(&self) -> Rect {
+        self.viewport
+    }
+
+    pub fn set_viewport(&mut self, viewport: Rect) {
+        if viewport != self.viewport {
+            self.camera.pan(viewport.centre() - self.viewport.centre());
+            (self.viewport, self.motion) = (viewport, None);
+            match self.fitted_to {
+                Some(focus) => self.fit(focus),
+                None => self.pan(Point::default()),
+            }
+        }
+    }
+
+    /// Call before a change, so that the nodes glide from where they are.
+    pub fn begin_motion(&mut self, now: f64) {
+        let settled = self.sight().nodes.into_iter().filter(|node| self.is_settled(node.id, now));
+        let from = settled.map(|node| (node.id, self.position(node, now))).collect();
+        self.motion = Some(Motion { began: now, zoom: self.zoom(now), from });
+    }
+
+    /// Shows everything if that is readable, and otherwise at least `focus`.
+    pub fn fit(&mut self, focus: NodeId) {
+        self.camera.fit(self.viewport, self.layout.bounds(self.root));
+        if !self.shows_everything() {
+            self.reveal(focus);
+        }
+        self.fitted_to = Some(focus);
+    }
+
+    pub fn reveal(&mut self, id: NodeId) {
+        if let Some(node) = self.layout.locate(self.root, id).filter(|_| !self.shows_everything()) {
+            self.camera.reveal(node, self.above_strip());
+            self.fitted_to = None;
+        }
+    }
+
+    pub fn pan(&mut self, by: Point) {
+        self.camera.pan(by);
+        self.camera.keep_in_sight(self.viewport, self.layout.bounds(self.root));
+        self.fitted_to = None;
+    }
+
+    /// Looks most of a screenful further to one side.
+    pub fn look_to(&mut self, side: Side) {
+        self.pan(point(-side.direction().x * self.viewport.w, -side.direction().y * self.viewport.h) * 0.6);
+    }
+
+    pub fn zoom_about(&mut self, at: Point, factor: f32) {
+        self.camera.zoom_about(at, factor);
+        self.pan(Point::default());
+    }
+
+    /// Dragging and the wheel follow the hand at once.
+    pub fn stop_motion(&mut self) {
+        self.motion = None;
+    }
+
+    /// Where a node is drawn.
+    pub fn place_of(&self, id: NodeId, now: f64) -> Option<Point> {
+        Some(self.position(self.layout.locate(self.root, id)?, now))
+    }
+
+    /// Puts a node at `at` after its children changed, and makes room for them around it.
+    pub fn hold(&mut self, id: NodeId, at: Point) {
+        let Some(node) = self.layout.locate(self.root, id) else { return };
+        let gaps = self.layout.children(id).len().saturating_sub(1) as f32;
+        let room_below = self.above_strip().bottom() - at.y;
+        let has_room = |zoom: &Zoom| {
+            zoom.row_height() + zoom.reach_below() <= room_below && (gaps + 1.0) * zoom.0 <= self.viewport.w
+        };
+        let smaller = std::iter::successors(Some(self.camera.zoom), |zoom| {
+            (zoom.0 - 2.0 >= BOARD_ZOOM).then_some(Zoom(zoom.0 - 2.0))
+        });
+        if !self.layout.children(id).is_empty() {
+            self.camera.zoom = smaller.into_iter().find(has_room).unwrap_or(self.camera.zoom);
+        }
+        // Near an edge the children lean inwards.
+        let (slot, half) = (self.camera.zoom.0, (gaps + 1.0) * self.camera.zoom.0 / 2.0);
+        let middle = at.x.min(self.viewport.right() - half).max(self.viewport.x + half);
+        self.layout.set_lean(id, f64::from((middle - at.x) / slot));
+        self.layout.mend([id]);
+        let node = self.layout.locate(self.root, id).unwrap_or(node);
+        self.camera.pin((node.x, node.depth as f64), at);
+        self.fitted_to = None;
+    }
+
+    /// The nodes that are on screen, whole or in part.
+    pub fn nodes_in_sight(&self) -> impl Iterator<Item = NodeId> {
+        self.sight().nodes.into_iter().map(|node| node.id)
+    }
+
+    fn sight(&self) -> Sight {
+        let zoom = self.camera.zoom;
+        let (left, top) =
+            self.camera.to_layout(point(self.viewport.x - zoom.radius(), self.viewport.y - zoom.reach_below()));
+        let (right, bottom) =
+            self.camera.to_layout(point(self.viewport.right() + zoom.radius(), self.viewport.bottom() + zoom.radius()));
+        self.layout.look(self.root, left..=right, top..=bottom)
+    }
+
+    fn above_strip(&self) -> Rect {
+        Rect::new(self.viewport.x, self.viewport.y, self.viewport.w, self.viewport.h - STRIP)
+    }
+
+    /// The side on which a node or its labels would cross the edge of `area`.
+    fn cut_at(&self, at: Point, area: Rect) -> Option<Side> {
+        let zoom = self.camera.zoom;
+        let half = (zoom.0 / 2.0 - 1.0).min(zoom.radius().max(draw::WIDEST_LABEL / 2.0));
+        let crosses = [
+            at.x - half < area.x,
+            at.y - zoom.radius() < area.y,
+            at.y + zoom.reach_below() > area.bottom() + 0.5,
+            at.x + half > area.right(),
+        ];
+        Side::ALL.into_iter().find(|&side| crosses[side as usize])
+    }
+
+    fn shows_everything(&self) -> bool {
+        let (span, depth) = self.layout.bounds(self.root);
+        let corners =
+            [Placed { id: self.root, x: span.left, depth: 0 }, Placed { id: self.root, x: span.right, depth }];
+        corners.into_iter().all(|corner| self.cut_at(self.camera.to_screen(corner), self.viewport).is_none())
+    }
+
+    fn motion(&self, now: f64) -> Option<(&Motion, f32)> {
+        self.motion.as_ref().map(|motion| (motion, progress(motion.began, now))).filter(|&(_, part)| part < 1.0)
+    }
+
+    /// False for a node that is still growing out of its parent, among its siblings.
+    fn is_settled(&self, id: NodeId, now: f64) -> bool {
+        self.motion(now).is_none_or(|(motion, _)| motion.from.contains_key(&id))
+    }
+
+    fn zoom(&self, now: f64) -> Zoom {
+        let goal = self.camera.zoom;
+        self.motion(now).map_or(goal, |(motion, part)| Zoom(motion.zoom.0 + (goal.0 - motion.zoom.0) * part))
+    }
+
+    fn position(&self, node: Placed, now: f64) -> Point {
+        const FARTHEST_ANCESTOR: usize = 4;
+        let goal = self.camera.to_screen(node);
+        let Some((motion, part)) = self.motion(now) else { return goal };
+        let line = std::iter::successors(Some(node.id), |&id| self.layout.parent(id)).take(FARTHEST_ANCESTOR);
+        line.into_iter().find_map(|id| motion.from.get(&id)).map_or(goal, |from| from.towards(goal, part))
+    }
+}

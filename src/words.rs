@@ -1,0 +1,73 @@
+//! Numbers and values in words, the same in the window and in a terminal.
+
+use crate::search::{Score, Value, Verdict};
+use crate::{Notation, Player};
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let groups: Vec<&str> = digits.as_bytes().rchunks(3).rev().filter_map(|group| str::from_utf8(group).ok()).collect();
+    groups.join(",")
+}
+
+/// A count that fits on a line: exact up to fifteen digits, and rounded down beyond.
+pub fn brief(digits: &str) -> String {
+    if digits.len() <= 15 {
+        grouped(digits)
+    } else {
+        format!("≈{}.{} × 10^{}", &digits[..1], &digits[1..3], digits.len() - 1)
+    }
+}
+
+/// `1 node`, `4,180 nodes`.
+pub fn counted(digits: &str, noun: &str) -> String {
+    crate::notation::text::plural(brief(digits), noun)
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
+}
+
+/// `X` or `First`.
+pub fn player_name<G: Notation>(player: Player) -> String {
+    capitalised(G::PLAYERS[player.index()])
+}
+
+/// Who is proven to win a position in which `mover` is to move.
+pub fn winner(value: Value, mover: Player) -> Option<Player> {
+    match value.verdict()? {
+        Verdict::Win => Some(mover),
+        Verdict::Loss => Some(mover.other()),
+        Verdict::Draw => None,
+    }
+}
+
+/// `3`, or `≤3` where only a limit is proven.
+pub fn distance(value: Value) -> String {
+    value.plies().map_or_else(|| format!("≤{}", value.within().unwrap_or_default()), |plies| plies.to_string())
+}
+
+/// What a position is worth: `X wins in 3`, `X has won`, `Draw` or `Unknown`.
+pub fn of_position<G: Notation>(value: Value, mover: Player) -> String {
+    match winner(value, mover).map(player_name::<G>) {
+        Some(name) if value.plies() == Some(0) => format!("{name} has won"),
+        Some(name) => format!("{name} wins in {}", distance(value)),
+        None if value == Value::Unknown => "Unknown".to_owned(),
+        None => "Draw".to_owned(),
+    }
+}
+
+/// The label of a move: that of the position it leads to, in which `mover` is to move.
+pub fn of_move<G: Notation>(value: Value, mover: Player) -> String {
+    match value.score() {
+        Some(Score::Loss(0)) => "Wins now".to_owned(),
+        Some(Score::Win(0)) => "Loses now".to_owned(),
+        _ => of_position::<G>(value, mover),
+    }
+}
+
+/// What the system said went wrong, without its error number.
+pub fn cause(error: &std::io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
+}
