@@ -38,8 +38,9 @@ impl Bar<'_> {
         let mut row = whole.inset(screen.margin(), (whole.h - screen.control_height()) / 2.0);
         if let Some(back) = self.back {
             back.draw(row.cut_left(back.width(screen)), frame);
+            row.cut_left(if screen.is_compact() { 0.0 } else { 12.0 });
         }
-        row.cut_left(if screen.is_compact() { GAP + 2.0 } else { 18.0 });
+        row.cut_left(GAP);
         let title = Style::bold(if screen.is_compact() { 16.0 } else { 20.0 }, INK);
         let room = row.w - widgets::row_width(&self.fixed, screen) - title.width(self.title) - 3.0 * GAP;
         while !self.optional.is_empty() && widgets::row_width(&self.optional, screen) > room {

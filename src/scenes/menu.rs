@@ -80,7 +80,7 @@ fn draw_card(game: &Preview, title: &str, button: &Button, card: Rect, frame: &m
 
     let (align, width) = (if is_upright { Align::Centre } else { Align::Left }, button.width(screen));
     let place = if is_strip {
-        area.cut_right(width).at_most(width, screen.control_height())
+        area.cut_right(width + 6.0).cut_right(width).at_most(width, screen.control_height())
     } else {
         area = area.at_most(area.w, 116.0);
         let mut row = area.cut_bottom(screen.control_height());

@@ -20,8 +20,13 @@ impl Screen {
     }
 
     /// Too small for the board and the tree side by side.
+    pub fn has_tabs(self) -> bool {
+        self.size.x < 900.0 || self.size.y < 600.0
+    }
+
+    /// Small enough that margins shrink, and some buttons are only under More.
     pub fn is_compact(self) -> bool {
-        self.size.x < 900.0 || self.size.y < 560.0
+        self.size.x < 900.0 || self.size.y < 740.0
     }
 
     /// The space around cards.

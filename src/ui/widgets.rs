@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::theme::{BORDER, CARD, FAINT, HOVER, INK, MUTED};
-use super::{Action, Align, Chord, Frame, Key, Paint, Rect, Role, Screen, Style, Tone};
+use super::{Action, Align, Chord, Frame, Key, Paint, Rect, Role, Screen, Style, Tone, point};
 
 pub const GAP: f32 = 6.0;
 const KEY_GAP: f32 = 7.0;
+const TICK_BOX: f32 = 14.0;
 const LABEL: Style = Style::regular(14.0, INK);
 const KEY: Style = Style::regular(12.0, MUTED);
 
@@ -64,11 +65,15 @@ impl Button {
         self.key.filter(|_| !screen.is_touch).map(|key| key.name(screen.is_mac)).filter(|name| *name != self.label)
     }
 
+    fn tick_room(&self) -> f32 {
+        if matches!(self.look, Look::Switch(_)) { TICK_BOX + 6.0 } else { 0.0 }
+    }
+
     /// The width at which the label and the key stand side by side.
     pub fn width(&self, screen: Screen) -> f32 {
         let key = self.key_name(screen).map_or(0.0, |name| KEY_GAP + KEY.width(&name));
         let padding = if screen.is_compact() { 18.0 } else { 26.0 };
-        (LABEL.width(&self.label) + key + padding).ceil().max(screen.control_height())
+        (self.tick_room() + LABEL.width(&self.label) + key + padding).ceil().max(screen.control_height())
     }
 
     /// Makes the key work, whether or not the button is drawn.
@@ -83,14 +88,24 @@ impl Button {
         let outlined = |fill| Paint::fill(fill).with_rim(1.0, BORDER);
         let (paint, label, key) = match self.look {
             _ if !self.is_enabled => (outlined(CARD), FAINT, FAINT),
-            Look::Primary | Look::Switch(true) => {
-                (Paint::fill(INK.faded(if is_hovered { 0.85 } else { 1.0 })), CARD, FAINT)
-            }
-            Look::Choice(true, tone) => (Paint::fill(tone.pale()).with_rim(1.5, tone.strong()), tone.text(), MUTED),
+            Look::Primary => (Paint::fill(INK.faded(if is_hovered { 0.85 } else { 1.0 })), CARD, FAINT),
+            Look::Choice(true, tone) => (
+                Paint::fill(tone.pale()).with_rim(1.5, tone.strong()),
+                if tone == Tone::Draw { INK } else { tone.text() },
+                MUTED,
+            ),
             _ => (outlined(if is_hovered { HOVER } else { CARD }), INK, MUTED),
         };
         frame.rect(area, 8.0, paint);
-        self.draw_words(area.inset(3.0, 0.0), Style { color: label, ..LABEL }, Style { color: key, ..KEY }, frame);
+        let mut words = area.inset(3.0, 0.0);
+        if let Look::Switch(is_on) = self.look {
+            let padding = if self.width(frame.screen) <= area.w { 3.0 } else { 0.0 };
+            words = words.at_most(self.width(frame.screen) - 12.0, words.h);
+            words.cut_left(padding + 1.0);
+            draw_tick_box(words.cut_left(TICK_BOX).at_most(TICK_BOX, TICK_BOX), is_on, frame);
+            words.cut_left(2.0);
+        }
+        self.draw_words(words, Style { color: label, ..LABEL }, Style { color: key, ..KEY }, frame);
         self.bind(frame);
         if self.is_enabled {
             let role = if let Look::Switch(is_on) | Look::Choice(is_on, _) = self.look {
@@ -126,6 +141,15 @@ impl Button {
     }
 }
 
+fn draw_tick_box(area: Rect, is_on: bool, frame: &mut Frame) {
+    frame.rect(area, 4.0, if is_on { Paint::fill(INK) } else { Paint::rim(1.5, FAINT) });
+    if is_on {
+        let [start, turn, end] = [point(-3.2, 0.2), point(-1.0, 2.6), point(3.4, -2.6)].map(|at| area.centre() + at);
+        frame.line(start, turn, 1.8, CARD);
+        frame.line(turn, end, 1.8, CARD);
+    }
+}
+
 /// The width of buttons in a row, each at its own width.
 pub fn row_width(buttons: &[Button], screen: Screen) -> f32 {
     buttons.iter().map(|button| button.width(screen) + GAP).sum::<f32>() - GAP
@@ -138,7 +162,7 @@ pub fn fill_row(buttons: &[Button], mut area: Rect, frame: &mut Frame) {
     // When they must shrink, each keeps what its label and its key need one above the other.
     let least = |button: &Button| {
         let key = button.key_name(screen).map_or(0.0, |name| KEY.width(&name));
-        (LABEL.width(&button.label).max(key) + 8.0).max(screen.control_height())
+        (button.tick_room() + LABEL.width(&button.label).max(key) + 8.0).max(screen.control_height())
     };
     let spare_at_least = area.w + GAP - buttons.iter().map(|button| least(button) + GAP).sum::<f32>();
     for button in buttons {

@@ -3,10 +3,10 @@
 use crate::boards::{BoardView, Label};
 use crate::games::Mnk;
 use crate::games::mnk::{Cell, Grid, column_letter};
-use crate::ui::theme::{GRID, HINT, HOVER, INK, MUTED};
-use crate::ui::{Action, Align, Color, Frame, Paint, Point, Rect, Role, Style, Tone, point};
+use crate::ui::theme::{GRID, HINT, HOVER, MUTED};
+use crate::ui::{Action, Align, Color, Frame, Paint, Rect, Role, Style, Tone, point};
 use crate::words::player_name;
-use crate::{Game, Player};
+use crate::{Game, Outcome, Player};
 
 const COORDINATE: Style = Style::regular(13.0, MUTED);
 const COORDINATE_ROOM: f32 = 22.0;
@@ -67,14 +67,12 @@ impl Cells {
         }
     }
 
+    /// A band that goes under the marks.
     fn draw_winning_lines(self, grid: &Grid, drawn: f32, frame: &mut Frame) {
-        if self.game.outcome(grid).is_none() {
-            return;
-        }
+        let Some(Outcome::Win(winner)) = self.game.outcome(grid) else { return };
         for (from, to) in self.game.winning_lines(grid) {
             let (from, to) = (self.rect(from).centre(), self.rect(to).centre());
-            let beyond: Point = (to - from) * (0.38 * self.size / (to - from).length().max(0.01));
-            frame.line(from - beyond, (from - beyond).towards(to + beyond, drawn), (self.size * 0.05).max(1.5), INK);
+            frame.line(from, from.towards(to, drawn), self.size * 0.88, Tone::Of(winner).strong().faded(0.22));
         }
     }
 
@@ -102,6 +100,7 @@ fn big_board(game: &Mnk, area: Rect, frame: &mut Frame) -> Cells {
 pub(super) fn table(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut Frame) {
     let cells = big_board(game, area, frame);
     let mover = game.to_move(view.state);
+    cells.draw_winning_lines(view.state, view.last_move.map_or(1.0, |(_, part)| part), frame);
     for cell in game.cells() {
         let (rect, inset) = (cells.rect(cell), cells.size * 0.06);
         if let Some(player) = game.mark(view.state, cell) {
@@ -121,7 +120,6 @@ pub(super) fn table(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut F
             cells.add_spot(cell, Role::Move, offer.name(&cell.to_string()), frame);
         }
     }
-    cells.draw_winning_lines(view.state, view.last_move.map_or(1.0, |(_, part)| part), frame);
 }
 
 fn draw_label(label: &Label, cell: Rect, frame: &mut Frame) {
@@ -140,10 +138,10 @@ pub(super) fn small(game: &Mnk, grid: &Grid, area: Rect, frame: &mut Frame) {
     if cells.size >= 4.0 {
         cells.draw_lines(frame);
     }
+    cells.draw_winning_lines(grid, 1.0, frame);
     for (cell, player) in game.cells().filter_map(|cell| Some((cell, game.mark(grid, cell)?))) {
         cells.draw_mark(cell, player, 1.0, Tone::Of(player).strong(), frame);
     }
-    cells.draw_winning_lines(grid, 1.0, frame);
 }
 
 pub(super) fn draft(game: &Mnk, marks: &[Option<Player>], area: Rect, frame: &mut Frame) {

@@ -27,7 +27,7 @@ impl Stack {
         let pitch = (area.h / f32::from(tallest.max(1))).clamp(FLATTEST, TALLEST);
         let rows = ((area.h / pitch + 0.01) as u16).max(2);
         let stack = |(pile, column): (usize, Rect)| {
-            let width = if piles.len() == 1 { column.w * 0.42 } else { column.w * 0.92 }.min(150.0);
+            let width = if piles.len() == 1 { column.w * 0.42 } else { column.w * 0.92 }.min(70.0 + 2.4 * pitch);
             let buried = if piles[pile] > rows { piles[pile] - rows + 1 } else { 0 };
             Stack { pile, column, width, pitch, buried }
         };

@@ -37,7 +37,10 @@ fn split_grid_from_moves(text: &str) -> (&str, &str) {
     let is_move = |word: &str| list_items(word).all(|item| split_cells(item).is_some());
     let first_item = list_items(text).next().unwrap_or_default();
     let opens_with_marks = first_item.chars().all(|c| grid_text::read_mark(c).is_some());
-    if text.contains(['/', '|']) || opens_with_marks || text.split_whitespace().any(|word| word == "." || word == "-") {
+    if text.contains(['/', '|'])
+        || opens_with_marks
+        || text.split_whitespace().any(|word| [".", "-", "x", "X", "o", "O"].contains(&word))
+    {
         let first_move = text.split_whitespace().find(|word| list_items(word).next().is_some() && is_move(word));
         // Both are slices of `text`, so their addresses give the place.
         text.split_at(first_move.map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr()))

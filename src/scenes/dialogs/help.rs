@@ -6,7 +6,7 @@ use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{GAP, Pager};
 use crate::ui::{Align, Frame, Input, Rect, Screen, Style};
 
-const SHEET: Sheet = Sheet { width: 1000.0, height: 620.0 };
+const SHEET: Sheet = Sheet { width: 1000.0, height: 545.0 };
 const BODY: Style = Style::regular(14.0, INK);
 const HEADING: Style = Style::bold(15.0, INK);
 const KEY: Style = Style::bold(13.0, MUTED);

@@ -7,8 +7,8 @@ mod pane;
 use nodes::Nodes;
 pub(super) use pane::Sources;
 
+use super::Context;
 use super::oracle::Oracle;
-use super::{Context, Settings};
 use crate::boards::Board;
 use crate::search::job::Task;
 use crate::tree::NodeId;
@@ -47,8 +47,10 @@ impl<G: Board> Explorer<G> {
     }
 
     /// Follows the board to the position after `moves`, and the settings for the root and for mirrors.
-    pub(super) fn follow(&mut self, moves: &[G::Move], settings: &Settings, now: f64) {
-        self.view.begin_motion(now);
+    pub(super) fn follow(&mut self, moves: &[G::Move], context: &Context) {
+        let settings = &context.settings;
+        let widest = WIDEST_OPENING.min((context.screen.size.x / 80.0) as usize);
+        self.view.begin_motion(context.now);
         let mut changed = std::mem::take(&mut self.opened_unasked);
         changed.iter().for_each(|&id| self.nodes.close(id, &mut self.view.layout));
         if std::mem::replace(&mut self.nodes.folds_mirrors, settings.folds_mirrors) != settings.folds_mirrors {
@@ -70,7 +72,7 @@ impl<G: Board> Explorer<G> {
             let parents = if depth == 1 { &[self.selected][..] } else { &row };
             row = parents.iter().flat_map(|&id| self.view.layout.children(id)).copied().collect();
             let width: usize = row.iter().map(|&id| self.nodes.game.moves(self.nodes.state(id)).len().max(1)).sum();
-            if width > WIDEST_OPENING || settings.tree_from_start {
+            if width > widest || settings.tree_from_start {
                 break;
             }
         }

@@ -30,14 +30,19 @@ impl<G: Board> GamePainter<'_, G> {
 }
 
 impl<G: Board> Painter for GamePainter<'_, G> {
-    fn look(&self, id: NodeId) -> NodeLook {
+    fn look(&self, id: NodeId, has_picture: bool) -> NodeLook {
         let (explorer, node) = (self.explorer, &self.explorer.nodes.tree[id]);
         let is_root = id == explorer.view.root();
         let is_previewed = self.sources.preview.is_some() && explorer.move_at(id) == self.sources.preview;
         let is_selected = (id == explorer.selected && !is_root) || is_previewed;
         if let Some(count) = node.more {
-            let title = vec![format!("+{count} more"), format!("+{count}"), "+".to_owned()];
-            return NodeLook { tone: Tone::Plain, title, value: Vec::new(), is_closed: true, is_selected };
+            let wordings = vec![format!("+{count} more"), format!("+{count}"), "more".to_owned()];
+            let (title, value) = if has_picture {
+                (wordings, Vec::new())
+            } else {
+                (vec![wordings[0].clone(), "…".to_owned()], wordings)
+            };
+            return NodeLook { tone: Tone::Plain, title, value, is_closed: true, is_selected };
         }
         let mut title = if is_root { Vec::new() } else { self.move_names(id) };
         match title.first() {

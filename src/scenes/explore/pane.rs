@@ -65,10 +65,11 @@ impl Parts {
 }
 
 impl<G: Board> Explorer<G> {
-    fn tools(&self, settings: &Settings, can_enlarge: bool) -> [Vec<Button>; 2] {
+    fn tools(&self, settings: &Settings, can_enlarge: bool, screen: Screen) -> [Vec<Button>; 2] {
         let mut switches = vec![Button::new("From start", 's', Action::ToggleRoot).switch(settings.tree_from_start)];
         if self.nodes.game.has_mirrors(self.nodes.state(self.nodes.tree.root())) {
-            switches.push(Button::new("Fold mirrors", 'm', Action::ToggleMirrors).switch(settings.folds_mirrors));
+            let fold = Button::new(if screen.has_tabs() { "Fold" } else { "Fold mirrors" }, 'm', Action::ToggleMirrors);
+            switches.push(fold.named("Fold mirrors").switch(settings.folds_mirrors));
         }
         let mut camera = vec![
             Button::new("−", '-', Action::ZoomOut).named("Zoom out"),
@@ -80,7 +81,7 @@ impl<G: Board> Explorer<G> {
     }
 
     fn parts(&self, card: Rect, settings: &Settings, can_enlarge: bool, screen: Screen) -> Parts {
-        Parts::of(card, widgets::row_width(&self.tools(settings, can_enlarge).concat(), screen), screen)
+        Parts::of(card, widgets::row_width(&self.tools(settings, can_enlarge, screen).concat(), screen), screen)
     }
 
     pub(in crate::scenes) fn place(&mut self, card: Rect, settings: &Settings, can_enlarge: bool, screen: Screen) {
@@ -92,7 +93,7 @@ impl<G: Board> Explorer<G> {
         let painter =
             GamePainter { explorer: self, sources, trail: self.nodes.tree.ancestors(self.selected).collect() };
         widgets::card(card, frame);
-        draw_rows(&self.tools(sources.settings, can_enlarge), &parts.tools, frame);
+        draw_rows(&self.tools(sources.settings, can_enlarge, frame.screen), &parts.tools, frame);
         let shown = self.view.draw(&painter, frame);
         self.draw_heading(parts.heading, sources.oracle, shown, frame);
         if parts.details.y > parts.viewport.bottom() {

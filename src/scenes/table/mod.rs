@@ -67,7 +67,7 @@ impl<G: Board> Table<G> {
     /// A game that was not just dealt is pinned: it stays when the pointer leaves.
     pub fn new(record: Record<G>, progress: Progress, context: &mut Context) -> Self {
         let mut explorer = Explorer::new(record.game().clone(), record.start().clone());
-        explorer.follow(&record.line().moves, &context.settings, context.now);
+        explorer.follow(&record.line().moves, context);
         let oracle = Oracle::new(record.game().clone());
         let play = Play::new(record, progress, context);
         Self { play, explorer, oracle, mode: Mode::Play, is_pinned: progress != Progress::Fresh, can_bring_back: false }
@@ -131,7 +131,7 @@ impl<G: Board> Table<G> {
                 } else {
                     &mut settings.folds_mirrors
                 }) ^= true;
-                self.explorer.follow(&self.play.record.line().moves, settings, context.now);
+                self.explorer.follow(&self.play.record.line().moves, context);
             }
             Action::PlayFromHere => {
                 if let Some(moves) = self.explorer.selected_line() {
@@ -151,7 +151,7 @@ impl<G: Board> Table<G> {
         let before = self.play.record.cursor();
         change(&mut self.play, &self.oracle, context);
         if self.play.record.cursor() != before {
-            self.explorer.follow(&self.play.record.line().moves, &context.settings, context.now);
+            self.explorer.follow(&self.play.record.line().moves, context);
         }
     }
 

@@ -53,7 +53,7 @@ impl<G: Board> Table<G> {
             Button::new("Values", 'v', Action::ToggleValues).switch(settings.shows_values),
         ];
         buttons.extend(
-            (!screen.is_compact()).then(|| Button::new("Tree", 't', Action::ToggleTree).switch(settings.shows_tree)),
+            (!screen.has_tabs()).then(|| Button::new("Tree", 't', Action::ToggleTree).switch(settings.shows_tree)),
         );
         buttons
     }
@@ -138,7 +138,7 @@ impl<G: Board> Table<G> {
     fn draw_seats(&self, player: Player, mut row: Rect, frame: &mut Frame) {
         let (name, tone) = (player_name::<G>(player), Tone::Of(player));
         let (mut head, key) =
-            (row.cut_left(if frame.screen.is_touch { 34.0 } else { 46.0 }), ['j', 'k'][player.index()]);
+            (row.cut_left(if frame.screen.is_touch { 34.0 } else { 50.0 }), ['j', 'k'][player.index()]);
         let width = frame.text(
             head,
             Align::Left,

@@ -25,7 +25,7 @@ impl<G: Board> Table<G> {
         let mut body = bar::body(screen);
         match self.mode {
             Mode::Tree => (None, Some(body)),
-            _ if screen.is_compact() || !settings.shows_tree => (Some(body.at_most(LONE_CARD_WIDTH, body.h)), None),
+            _ if screen.has_tabs() || !settings.shows_tree => (Some(body.at_most(LONE_CARD_WIDTH, body.h)), None),
             _ => {
                 let board = body.cut_left((body.w * 0.3).clamp(400.0, 560.0).round());
                 body.cut_left(screen.margin());
@@ -42,7 +42,7 @@ impl<G: Board> Table<G> {
             Button::new("Paste", Chord::ctrl('v'), Action::Paste),
             self.bring_back_button(),
         ]);
-        commands.extend(self.view_buttons(settings, screen).into_iter().take(2));
+        commands.extend(self.view_buttons(settings, screen));
         commands
     }
 
@@ -76,7 +76,7 @@ impl<G: Board> Table<G> {
             Button::new("Back", Key::Escape, Action::Back)
         };
         let mut fixed = vec![Button::new("More", Key::Function(2), Action::More)];
-        if frame.screen.is_compact() {
+        if frame.screen.has_tabs() {
             // The key is shown on the tab that it leads to.
             let tab = |label: &str, action: Action, is_shown: bool| {
                 let button = if is_shown { Button::keyless(label, action) } else { Button::new(label, 't', action) };

@@ -24,7 +24,8 @@ pub struct NodeLook {
 
 /// Knows what the nodes of a tree mean.
 pub trait Painter {
-    fn look(&self, id: NodeId) -> NodeLook;
+    /// Without `has_picture` the title stands inside the circle.
+    fn look(&self, id: NodeId, has_picture: bool) -> NodeLook;
     /// Fills a square inside the node's circle.
     fn picture(&self, id: NodeId, area: Rect, frame: &mut Frame);
     /// The width and colour of the edge into `child`.
@@ -81,7 +82,7 @@ impl TreeView {
 }
 
 fn draw_node(painter: &dyn Painter, id: NodeId, at: Point, zoom: Zoom, has_words: bool, frame: &mut Frame) {
-    let (look, radius) = (painter.look(id), zoom.radius());
+    let (look, radius) = (painter.look(id, zoom.has_boards()), zoom.radius());
     let circle = Rect::square(at, radius);
     if look.is_selected || frame.hover == Some(Action::Node(id)) {
         let ring = if zoom.has_boards() { 5.0 } else { 3.0 };
@@ -104,7 +105,8 @@ fn draw_node(painter: &dyn Painter, id: NodeId, at: Point, zoom: Zoom, has_words
         }
     }
     let first = |wordings: &[String]| wordings.first().cloned();
-    let name: Vec<String> = [first(&look.title), first(&look.value)].into_iter().flatten().collect();
+    let mut name: Vec<String> = [first(&look.title), first(&look.value)].into_iter().flatten().collect();
+    name.dedup();
     // A finger gets the node's whole slot.
     let target = if frame.screen.is_touch {
         Rect::square(at, radius.max(zoom.0.min(44.0) / 2.0))
@@ -121,7 +123,11 @@ fn draw_node(painter: &dyn Painter, id: NodeId, at: Point, zoom: Zoom, has_words
         labels.cut_top(2.0);
         frame.fitting_text(labels.cut_top(16.0), Align::Centre, Style::bold(13.0, INK), &look.title);
     } else {
-        frame.fitting_text(circle.inset(1.5, 0.0), Align::Centre, Style::bold(12.0, INK), &look.title);
+        // Only the shortest wording may come close to the rim.
+        let style = Style::bold(12.0, INK);
+        let roomy = look.title.iter().position(|text| style.width(text) <= circle.w - 9.0);
+        let wordings = &look.title[roomy.unwrap_or(look.title.len().saturating_sub(1))..];
+        frame.fitting_text(circle.inset(1.0, 0.0), Align::Centre, style, wordings);
     }
     frame.fitting_text(labels.cut_top(15.0), Align::Centre, Style::regular(12.0, look.tone.text()), &look.value);
 }

@@ -1,13 +1,15 @@
 //! X11: a connection of our own listens on the window, and wakes the frame loop.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::thread;
+use std::time::Duration;
 
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ConnectionExt, ENTER_NOTIFY_EVENT, EnterNotifyEvent, EventMask, NotifyDetail,
-    NotifyMode, Window,
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, ENTER_NOTIFY_EVENT, EnterNotifyEvent,
+    EventMask, NotifyDetail, NotifyMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -21,7 +23,10 @@ pub struct Display {
     class: &'static str,
 }
 
-pub struct Crossings(Receiver<Event>);
+pub struct Crossings {
+    events: Receiver<Event>,
+    frames: SyncSender<()>,
+}
 
 impl Display {
     /// With no display miniquad would panic, so this asks first.
@@ -51,10 +56,41 @@ impl Display {
     }
 
     pub fn watch(self) -> Crossings {
-        let (sender, receiver) = channel();
+        let ((sender, events), (frames, drawn)) = (channel(), sync_channel(1));
         // If the connection fails, the game simply stays when the pointer leaves.
-        std::thread::spawn(move || self.listen(&sender));
-        Crossings(receiver)
+        thread::spawn(move || {
+            // The search can miss a window that is being moved into its frame.
+            let pause = |_: &u32| thread::sleep(Duration::from_millis(10));
+            let window = (0..200).inspect(pause).find_map(|_| self.find_window(self.root()))?;
+            thread::scope(|scope| {
+                scope.spawn(|| self.listen(window, &sender));
+                self.nudge(window, &drawn).ok()
+            })
+        });
+        Crossings { events, frames }
+    }
+
+    fn root(&self) -> Window {
+        self.connection.setup().roots[self.screen].root
+    }
+
+    /// miniquad's blocking loop reads one event more than are waiting, so input that arrives in a
+    /// burst or during a frame would lie unseen until the next. Empty messages supply that next one,
+    /// often just after a frame and seldom otherwise. They draw nothing.
+    fn nudge(&self, window: Window, frames: &Receiver<()>) -> Result<(), ReplyError> {
+        let mut quiet_rounds = 0u32;
+        loop {
+            match frames.recv_timeout(Duration::from_millis(if quiet_rounds < 60 { 8 } else { 100 })) {
+                Ok(()) => quiet_rounds = 0,
+                Err(RecvTimeoutError::Timeout) => {
+                    quiet_rounds = quiet_rounds.saturating_add(1);
+                    let nothing = ClientMessageEvent::new(32, window, AtomEnum::NOTICE, [0u32; 5]);
+                    self.connection.send_event(false, window, EventMask::NO_EVENT, nothing)?;
+                    self.connection.flush()?;
+                }
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            }
+        }
     }
 
     fn text_property(&self, window: Window, name: AtomEnum) -> Option<String> {
@@ -78,16 +114,8 @@ impl Display {
             .or_else(|| children.iter().rev().find_map(|&child| self.find_window(child)))
     }
 
-    fn listen(&self, sender: &Sender<Event>) -> Result<(), ReplyError> {
-        let (connection, root) = (&self.connection, self.connection.setup().roots[self.screen].root);
-        // The search can miss a window that is being moved into its frame.
-        let attempt = |_| {
-            self.find_window(root).or_else(|| {
-                std::thread::sleep(std::time::Duration::from_millis(50));
-                None
-            })
-        };
-        let Some(window) = (0..40).find_map(attempt) else { return Ok(()) };
+    fn listen(&self, window: Window, sender: &Sender<Event>) -> Result<(), ReplyError> {
+        let (connection, root) = (&self.connection, self.root());
         let events = EventMask::ENTER_WINDOW | EventMask::LEAVE_WINDOW | EventMask::EXPOSURE;
         connection.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?.check()?;
         let mut threshold = Threshold::default();
@@ -119,6 +147,7 @@ impl Display {
 
 impl Crossings {
     pub fn take(&mut self) -> Vec<Event> {
-        self.0.try_iter().collect()
+        _ = self.frames.try_send(());
+        self.events.try_iter().collect()
     }
 }

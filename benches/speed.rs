@@ -1,0 +1,120 @@
+//! Each figure is a ratio to a baseline measured in the same run. `docs/performance.md` explains them.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use plytree::catalog::{Engine, Request};
+use plytree::games::Mnk;
+use plytree::platform::mesh::Mesher;
+use plytree::record::Record;
+use plytree::scenes::table::Table;
+use plytree::scenes::{Context, Effect, Progress, Scene};
+use plytree::search::{Minimax, Negamax, Solver, Unlimited};
+use plytree::ui::{Action, Frame, Input, Screen, point};
+
+/// The median of many timings, in microseconds.
+fn median(runs: usize, mut timed: impl FnMut() -> f64) -> f64 {
+    let mut times: Vec<f64> = (0..runs).map(|_| timed()).collect();
+    times.sort_by(f64::total_cmp);
+    times[runs / 2]
+}
+
+fn time<T>(work: impl FnOnce() -> T) -> f64 {
+    let began = Instant::now();
+    black_box(work());
+    began.elapsed().as_secs_f64() * 1e6
+}
+
+/// Nodes and microseconds to solve the empty board with a new solver.
+fn solve<S: Solver<Mnk>>(new: fn(Mnk) -> S) -> (f64, f64) {
+    let (game, mut nodes) = (Mnk::tic_tac_toe(), 0);
+    let micros = median(21, || {
+        let mut solver = new(game);
+        let micros = time(|| solver.solve(&game.start(), &mut Unlimited));
+        nodes = solver.nodes();
+        micros
+    });
+    (nodes as f64, micros)
+}
+
+/// The play scene with a big tree open, zoomed out as far as it goes.
+struct Window {
+    table: Table<Mnk>,
+    context: Context,
+    mesher: Mesher,
+    engine: Engine,
+}
+
+impl Window {
+    fn with_open_nodes(count: usize) -> Window {
+        let mut context = Context::new(Screen { size: point(1280.0, 800.0), is_touch: false, is_mac: false }, 1);
+        let game = Mnk::tic_tac_toe();
+        let mut table = Table::new(Record::new(game, game.start()), Progress::Fresh, &mut context);
+        table.update(&Input::Tick, &mut context);
+        table.explorer_mut().open_many(count);
+        let mut window = Window { table, context, mesher: Mesher::default(), engine: Engine::default() };
+        window.settle();
+        window
+    }
+
+    /// Lets motions end and searches answer, as they would on their own thread.
+    fn settle(&mut self) {
+        self.context.now += 1.0;
+        self.table.update(&Input::Tick, &mut self.context);
+        while !self.context.effects.is_empty() || self.engine.is_busy() {
+            for effect in self.context.effects.drain(..) {
+                if let Effect::StartJob(job) = effect {
+                    self.engine.take(&Request::Start(job), &|| 0.0);
+                }
+            }
+            self.engine
+                .work(&|| 0.0)
+                .into_iter()
+                .for_each(|answer| self.table.update(&Input::Answer(answer), &mut self.context));
+        }
+    }
+
+    /// All that a frame does before the graphics card takes over.
+    fn frame(&mut self, input: &Input) -> Frame {
+        self.table.update(input, &mut self.context);
+        let mut frame = Frame::new(self.context.screen, self.context.now, None);
+        self.table.view(&self.context.settings, &mut frame);
+        black_box(self.mesher.build(&frame, 1.0));
+        frame
+    }
+
+    fn nodes_on_screen(&mut self) -> Vec<Action> {
+        let actions = self.frame(&Input::Tick).regions.into_iter().map(|region| region.action);
+        actions.filter(|action| matches!(action, Action::Node(_))).collect()
+    }
+
+    /// A click that opens a deep node, with the frame that shows it.
+    fn click_time(&mut self) -> f64 {
+        let nodes = self.nodes_on_screen();
+        let click = Input::Action(nodes[3]);
+        median(201, || {
+            self.frame(&click);
+            self.settle();
+            let micros = time(|| self.frame(&click));
+            self.settle();
+            micros
+        })
+    }
+}
+
+fn report(what: &str, unit: &str, figure: f64, baseline: f64, target: &str) {
+    println!("{what:<46} {figure:>9.0} / {baseline:>7.0} {unit:<5} = {:>6.2}   {target}", figure / baseline);
+}
+
+fn main() {
+    let ((plain_nodes, plain_time), (clever_nodes, clever_time)) = (solve(Minimax::new), solve(Negamax::new));
+    report("Tic-tac-toe: minimax / memoized negamax", "nodes", plain_nodes, clever_nodes, "target: 100 or more");
+    report("", "µs", plain_time, clever_time, "");
+
+    let mut windows = [50_000, 500].map(Window::with_open_nodes);
+    let [big, small] = windows.each_mut().map(|window| median(2001, || time(|| window.frame(&Input::Tick))));
+    report("A frame: 50,000 nodes open / 500", "µs", big, small, "target: 2 or less");
+    let [in_big, in_small] = windows.each_mut().map(|window| window.nodes_on_screen().len() as f64);
+    report("", "drawn", in_big, in_small, "");
+    report("At 50,000: a click that opens a node / a frame", "µs", windows[0].click_time(), big, "target: under 10");
+}

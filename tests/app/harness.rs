@@ -1,0 +1,318 @@
+//! Runs the whole app with no window: clicks by label, and a clock that the test turns.
+
+use std::cell::Cell;
+use std::io;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use plytree::Options;
+use plytree::app::{App, Host, Shelf, Store, Visited};
+use plytree::catalog::{Engine, Kind, Opening, Request, Source};
+use plytree::platform::desktop::disk::{self, Disk};
+use plytree::ui::{Action, Chord, Event, Frame, Key, Point, Region, Screen, Shape, Text, TouchPhase, point};
+use tempfile::TempDir;
+
+pub const DESKTOP: Point = point(1280.0, 800.0);
+pub const PHONE: Point = point(360.0, 640.0);
+
+pub struct TestHost {
+    disk: Disk,
+    /// Makes every write fail.
+    pub failure: Option<io::ErrorKind>,
+    pub clipboard: String,
+    /// Requests that the engine has not been given yet.
+    pub outbox: Vec<Request>,
+}
+
+impl Store for TestHost {
+    fn list(&self, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
+        self.disk.list(shelf)
+    }
+
+    fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
+        self.disk.read(shelf, name)
+    }
+
+    fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
+        self.failure.map_or_else(|| self.disk.write(shelf, name, content, may_replace), |kind| Err(kind.into()))
+    }
+
+    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
+        self.disk.remove(shelf, name)
+    }
+
+    fn location(&self) -> String {
+        self.disk.location()
+    }
+}
+
+impl Host for TestHost {
+    fn store(&mut self) -> &mut dyn Store {
+        self
+    }
+
+    fn send(&mut self, request: Request) {
+        self.outbox.push(request);
+    }
+
+    fn copy(&mut self, text: &str) -> Result<(), String> {
+        self.clipboard = text.to_owned();
+        Ok(())
+    }
+
+    fn paste(&mut self) -> Result<String, String> {
+        Ok(self.clipboard.clone())
+    }
+
+    fn visit(&mut self, folder: &str, path: &str) -> Result<Visited, String> {
+        disk::visit(if folder.is_empty() { self.disk.location() } else { folder.to_owned() }.as_str(), path)
+    }
+}
+
+pub struct Harness {
+    pub app: App<TestHost>,
+    pub engine: Engine,
+    pub size: Point,
+    pub now: f64,
+    /// After each event, wait for the searches and the motions to end.
+    pub settles: bool,
+    engine_clock: Cell<f64>,
+    folder: Rc<TempDir>,
+}
+
+impl Harness {
+    pub fn menu(seed: u64) -> Harness {
+        Harness::in_folder(Rc::new(tempfile::tempdir().unwrap()), seed)
+    }
+
+    fn in_folder(folder: Rc<TempDir>, seed: u64) -> Harness {
+        let host =
+            TestHost { disk: Disk::at(folder.path()), failure: None, clipboard: String::new(), outbox: Vec::new() };
+        let app = App::new(host, Screen { size: DESKTOP, is_touch: false, is_mac: false }, seed);
+        Harness {
+            app,
+            engine: Engine::default(),
+            size: DESKTOP,
+            now: 0.0,
+            settles: true,
+            engine_clock: Cell::new(0.0),
+            folder,
+        }
+    }
+
+    /// A new game from the menu.
+    pub fn dealt(kind: Kind, seed: u64) -> Harness {
+        let mut harness = Harness::menu(seed);
+        harness.key(char::from(b'1' + kind as u8));
+        harness
+    }
+
+    /// As `plytree play` would open it.
+    pub fn given(command: &str) -> Harness {
+        let mut harness = Harness::menu(1);
+        harness.app.open(&Opening::given(Source::read(command, None, &Options::new()).unwrap())).unwrap();
+        harness.settle();
+        harness
+    }
+
+    /// With a human in both seats.
+    pub fn friends(command: &str) -> Harness {
+        let mut harness = Harness::given(command);
+        let labels: Vec<String> = harness.regions().into_iter().map(|region| region.label).collect();
+        labels.iter().filter(|label| label.ends_with(": human")).for_each(|label| harness.click(label));
+        harness
+    }
+
+    /// Another run with the same data folder. This one gets no chance to tidy up.
+    pub fn another_window(&self) -> Harness {
+        Harness::in_folder(self.folder.clone(), 99)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Every stored file and its content.
+    pub fn stored(&self) -> Vec<(String, Vec<u8>)> {
+        let host = &self.app.host;
+        let files = |shelf| {
+            host.list(shelf)
+                .unwrap()
+                .into_iter()
+                .map(move |(name, _)| (format!("{shelf:?}/{name}"), host.read(shelf, &name).unwrap()))
+        };
+        let mut all: Vec<_> = [Shelf::Saves, Shelf::Recent, Shelf::Settings].into_iter().flat_map(files).collect();
+        all.sort();
+        all
+    }
+
+    pub fn pass(&mut self, seconds: f64) {
+        self.now += seconds;
+        self.app.tick(self.now, self.size);
+    }
+
+    /// One slice of searching. The engine's clock runs by the work done, so every run is the same.
+    pub fn search(&mut self) -> Option<Event> {
+        let clock = || self.engine_clock.replace(self.engine_clock.get() + 0.004);
+        std::mem::take(&mut self.app.host.outbox).iter().for_each(|request| self.engine.take(request, &clock));
+        self.engine.work(&clock).map(Event::Answer)
+    }
+
+    pub fn settle(&mut self) {
+        for _ in 0..100_000 {
+            if let Some(answer) = self.search() {
+                self.app.handle(answer);
+            } else if !self.engine.is_busy() {
+                self.pass(0.25);
+                if !self.frame().is_moving && self.app.host.outbox.is_empty() {
+                    return;
+                }
+            }
+        }
+        panic!("the app never came to rest");
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.app.handle(event);
+        if self.settles {
+            self.settle();
+        }
+    }
+
+    pub fn resize(&mut self, size: Point) {
+        self.size = size;
+        self.pass(0.0);
+        self.send(Event::Wheel(0.0));
+    }
+
+    pub fn key(&mut self, key: impl Into<Chord>) {
+        self.send(Event::Key(key.into()));
+    }
+
+    pub fn keys(&mut self, text: &str) {
+        text.chars().for_each(|c| self.key(c));
+    }
+
+    pub fn ctrl(&mut self, letter: char) {
+        self.key(Chord::ctrl(letter));
+    }
+
+    pub fn enter(&mut self) {
+        self.key(Key::Enter);
+    }
+
+    pub fn escape(&mut self) {
+        self.key(Key::Escape);
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.app.host.clipboard = text.to_owned();
+        self.ctrl('v');
+    }
+
+    pub fn click_at(&mut self, at: Point) {
+        self.app.handle(Event::Moved(at));
+        self.app.handle(Event::Pressed(at));
+        self.send(Event::Released(at));
+    }
+
+    pub fn tap_at(&mut self, at: Point) {
+        self.app.handle(Event::Touch(1, TouchPhase::Began, at));
+        self.send(Event::Touch(1, TouchPhase::Ended, at));
+    }
+
+    pub fn click(&mut self, label: &str) {
+        let at = self.region(label).area.centre();
+        self.click_at(at);
+    }
+
+    pub fn tap(&mut self, label: &str) {
+        let at = self.region(label).area.centre();
+        self.tap_at(at);
+    }
+
+    pub fn frame(&mut self) -> Frame {
+        self.app.frame().clone()
+    }
+
+    pub fn regions(&mut self) -> Vec<Region> {
+        self.frame().regions
+    }
+
+    /// The first region with this label, or with it before a comma.
+    pub fn find(&mut self, label: &str) -> Option<Region> {
+        let (regions, prefix) = (self.regions(), format!("{label},"));
+        regions.into_iter().find(|region| region.label == label || region.label.starts_with(&prefix))
+    }
+
+    pub fn region(&mut self, label: &str) -> Region {
+        self.find(label).unwrap_or_else(|| panic!("no {label:?} in {:?}", self.labels(|_| true)))
+    }
+
+    pub fn labels(&mut self, wanted: impl Fn(&Region) -> bool) -> Vec<String> {
+        self.regions().into_iter().filter(wanted).map(|region| region.label).collect()
+    }
+
+    pub fn nodes(&mut self) -> Vec<Region> {
+        self.regions().into_iter().filter(|region| matches!(region.action, Action::Node(_))).collect()
+    }
+
+    /// The first tree node whose label begins so.
+    pub fn node(&mut self, start: &str) -> Region {
+        self.nodes()
+            .into_iter()
+            .find(|node| node.label.starts_with(start))
+            .unwrap_or_else(|| panic!("no node {start:?}"))
+    }
+
+    pub fn click_node(&mut self, start: &str) {
+        let at = self.node(start).area.centre();
+        self.click_at(at);
+    }
+
+    pub fn status(&mut self) -> String {
+        self.frame().status
+    }
+
+    pub fn notice(&self) -> String {
+        self.app.notice().unwrap_or_default().to_owned()
+    }
+
+    pub fn texts(&mut self) -> Vec<String> {
+        self.frame().texts().map(|text| text.text.clone()).collect()
+    }
+
+    pub fn shows(&mut self, part: &str) -> bool {
+        self.texts().join(" ").contains(part)
+    }
+
+    /// The game as Ctrl+C gives it.
+    pub fn game(&mut self) -> String {
+        self.app.handle(Event::Key(Chord::ctrl('c')));
+        self.app.handle(Event::Key(Key::Function(9).into()));
+        std::mem::take(&mut self.app.host.clipboard)
+    }
+
+    /// Fails if any text is tiny, clipped or on top of another.
+    pub fn assert_readable(&mut self) {
+        let frame = self.frame();
+        let (mut clip, mut seen) = (None, Vec::<&Text>::new());
+        for shape in &frame.shapes[frame.top_layer..] {
+            match shape {
+                Shape::Clip(area) => clip = *area,
+                Shape::Text(text) => {
+                    assert!(text.style.size >= 12.0, "tiny: {text:?}");
+                    assert!(
+                        clip.unwrap_or(frame.screen.rect()).encloses(text.bounds),
+                        "clipped: {text:?} at {:?}",
+                        frame.screen
+                    );
+                    let other = seen.iter().find(|other| other.bounds.inset(0.05, 0.05).overlaps(text.bounds));
+                    assert!(other.is_none(), "{text:?} overlaps {other:?} at {:?}", frame.screen);
+                    seen.push(text);
+                }
+                _ => {}
+            }
+        }
+    }
+}

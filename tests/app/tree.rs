@@ -1,0 +1,176 @@
+//! The game tree on screen.
+
+use plytree::ui::{Chord, Event, Key, Point, Shape, Side, TouchPhase, point};
+
+use crate::harness::{Harness, PHONE};
+
+fn assert_near(one: Point, other: Point) {
+    assert!((one - other).length() < 0.1, "{one:?} is not {other:?}");
+}
+
+fn spacing(harness: &mut Harness) -> f32 {
+    harness.node("X c2").area.centre().x - harness.node("X b2").area.centre().x
+}
+
+#[test]
+fn the_root_is_the_current_position_or_the_start_and_follows_the_game() {
+    let mut harness = Harness::friends("ttt a1 b2");
+    harness.click("c3");
+    let labels: Vec<String> = harness.nodes().into_iter().map(|node| node.label).collect();
+    assert_eq!(
+        labels,
+        ["now, Draw", "O b1, Draw", "O c1, X wins in 3", "O a2, Draw", "O c2, Draw", "O a3, X wins in 3", "O b3, Draw"]
+    );
+    assert!(harness.shows("1,053 nodes · 520 games · 7 shown"));
+    harness.click("From start");
+    assert!(harness.find("start").is_some() && harness.find("X c3 (now)").is_some());
+    assert!(harness.shows("549,946 nodes · 255,168 games"));
+}
+
+#[test]
+fn a_node_shows_the_size_of_its_tree_and_how_its_games_end() {
+    let mut harness = Harness::given("ttt a1 b2 c3");
+    harness.click_node("O a3");
+    assert!(harness.shows("After O a3: X wins in 3"));
+    assert!(harness.shows("178 nodes, 88 games: X wins 32, 12 drawn, O wins 44"));
+}
+
+#[test]
+fn a_click_opens_and_closes_and_the_node_stays_where_it_is() {
+    let mut harness = Harness::given("ttt");
+    for (name, shown) in [("X a1", 18), ("X a1", 10), ("X c3", 18), ("O a1", 25), ("X c3", 10)] {
+        let before = harness.node(name);
+        harness.settles = false;
+        harness.click_node(name);
+        for _ in 0..5 {
+            harness.pass(0.06);
+            let after = harness.nodes().into_iter().find(|node| node.action == before.action).unwrap();
+            assert_near(after.area.centre(), before.area.centre());
+            harness.assert_readable();
+        }
+        harness.settle();
+        assert!(harness.shows(&format!("{shown} shown")), "{name}: {:?}", harness.texts());
+    }
+}
+
+#[test]
+fn labels_become_boards_when_there_is_room() {
+    let mut harness = Harness::given("ttt");
+    let inside = |harness: &mut Harness| {
+        let (frame, circle) = (harness.frame(), harness.node("X b2").area);
+        let strokes = frame
+            .shapes
+            .iter()
+            .filter(|shape| matches!(shape, Shape::Line(from, ..) if circle.ellipse_contains(*from)));
+        (strokes.count() >= 6, frame.texts().any(|text| text.text == "b2" && circle.encloses(text.bounds)))
+    };
+    assert_eq!(inside(&mut harness), (true, false));
+    harness.keys("---");
+    assert_eq!(inside(&mut harness), (false, true));
+}
+
+#[test]
+fn dragging_pans_without_a_click_and_the_wheel_zooms_about_the_pointer() {
+    let mut harness = Harness::given("ttt");
+    let (start, by, fitted) = (harness.node("X b2").area.centre(), point(40.0, 25.0), spacing(&mut harness));
+    [Event::Pressed(start), Event::Moved(start + by), Event::Released(start + by)]
+        .into_iter()
+        .for_each(|event| harness.send(event));
+    assert_near(harness.node("X b2").area.centre(), start + by);
+    assert!(harness.find("O a1").is_none());
+    for notches in [3.0, -5.0, 4.0] {
+        harness.send(Event::Wheel(notches));
+        assert_near(harness.node("X b2").area.centre(), start + by);
+        harness.assert_readable();
+    }
+    assert!(spacing(&mut harness) > fitted * 1.2);
+    harness.click("Fit");
+    assert_near(harness.node("X b2").area.centre(), start);
+}
+
+#[test]
+fn two_fingers_zoom() {
+    let mut harness = Harness::given("ttt");
+    harness.tap("Fit");
+    let (before, at) = (spacing(&mut harness), harness.node("X b2").area.centre());
+    harness.send(Event::Touch(1, TouchPhase::Began, at));
+    harness.send(Event::Touch(2, TouchPhase::Began, at + point(50.0, 0.0)));
+    harness.send(Event::Touch(2, TouchPhase::Moved, at + point(100.0, 0.0)));
+    harness.send(Event::Touch(2, TouchPhase::Ended, at + point(100.0, 0.0)));
+    harness.send(Event::Touch(1, TouchPhase::Ended, at));
+    assert!((spacing(&mut harness) / before - 2.0).abs() < 0.01);
+    assert!(harness.find("O a1").is_none());
+}
+
+#[test]
+fn the_arrows_walk_the_tree_and_enter_plays_from_there() {
+    let mut harness = Harness::friends("ttt");
+    [Side::Down, Side::Right, Side::Down, Side::Right, Side::Right, Side::Left]
+        .into_iter()
+        .for_each(|side| harness.key(Key::Arrow(side)));
+    assert!(harness.shows("After O c1"));
+    let before = harness.node("O c1").area.centre();
+    harness.key(Chord::from(Key::Arrow(Side::Left)).with_shift());
+    assert!(harness.node("O c1").area.centre().x > before.x);
+    harness.enter();
+    assert_eq!(harness.game(), "tictactoe b1 c1");
+}
+
+#[test]
+fn the_best_line_runs_to_the_end() {
+    let mut harness = Harness::given("ttt OX./.O./...");
+    harness.click("Best line");
+    let line = harness
+        .frame()
+        .shapes
+        .iter()
+        .filter(|shape| matches!(shape, Shape::Branch(_, _, width, _) if *width > 3.0))
+        .count();
+    assert_eq!(line, 4);
+    assert!(harness.nodes().iter().any(|node| node.label.starts_with('O') && node.label.ends_with("Wins now")));
+}
+
+#[test]
+fn mirror_images_fold_and_the_played_move_stays_as_it_was_played() {
+    let mut harness = Harness::friends("ttt");
+    harness.click("Fold mirrors");
+    let labels: Vec<String> = harness.nodes().into_iter().map(|node| node.label).collect();
+    assert_eq!(labels, ["now, Draw", "X a1 ×4, Draw", "X b1 ×4, Draw", "X b2, Draw"]);
+    harness.click("c3");
+    harness.click("From start");
+    assert!(harness.find("X c3 (now)").is_some() && harness.find("X a1 ×4").is_none());
+}
+
+#[test]
+fn the_tree_has_a_scene_of_its_own() {
+    let mut harness = Harness::friends("ttt");
+    harness.click("Enlarge");
+    assert!(harness.find("b2").is_none() && harness.region("Game tree").area.w > 1200.0);
+    harness.click_node("X b2");
+    harness.click("Play from here");
+    assert_eq!(harness.status(), "O to move X played b2.");
+}
+
+#[test]
+fn what_does_not_fit_is_counted_and_can_be_reached() {
+    let mut harness = Harness::given("ttt");
+    harness.resize(PHONE);
+    harness.keys("t++++");
+    let count = |text: &String| text.split(['+', ' ']).find_map(|word| word.parse::<usize>().ok());
+    let hidden: usize = harness.texts().iter().filter(|text| text.contains(" +")).filter_map(count).sum();
+    assert!(hidden > 0 && harness.shows(&format!(" {} shown", 10 - hidden)));
+    while let Some(label) = harness.labels(|region| region.label.ends_with("nodes left")).pop() {
+        harness.click(&label);
+    }
+    assert!(harness.shows("X a1"));
+}
+
+#[test]
+fn many_children_come_a_page_at_a_time() {
+    let mut harness = Harness::given("nim 30 --take any");
+    harness.click("Enlarge");
+    harness.click_node("+18 more");
+    harness.key('f');
+    harness.click_node("+6 more");
+    assert!(harness.find("take 25").is_some());
+}

@@ -1,0 +1,100 @@
+//! What every game must do. A new game adds its rules to the list at the end.
+
+use plytree::games::{Mnk, Nim};
+use plytree::record::{Record, Save};
+use plytree::search::{Counter, Level, Minimax, Negamax, Score, Solver, Unlimited, build_tree};
+use plytree::{Line, Notation, Options, Outcome};
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+/// Positions with a tree this small are searched the plain way too.
+const SMALL_TREE: usize = 1500;
+
+fn conform<G: Notation + std::fmt::Debug>(setup: &str, playouts: u64) {
+    let (game, start) = crate::read::<G>(setup);
+    assert_eq!(G::from_options(&game.options()).unwrap(), game);
+    let mut solver = Negamax::new(game.clone());
+    let mut searched = 0;
+    for seed in 0..playouts {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let mut record = Record::new(game.clone(), start.clone());
+        loop {
+            let state = record.state().clone();
+            rules_hold(&game, &state);
+            text_reads_back(&record);
+            searched += usize::from(searches_agree(&game, &state, &mut solver));
+            let Some(&mv) = game.moves(&state).choose(&mut rng) else { break };
+            record.play(mv).unwrap();
+            if rng.random_bool(0.15) {
+                record.undo();
+            }
+        }
+        let saved = Save::of(&record).to_json();
+        let loaded = Save::from_json(&saved).unwrap().to_record::<G>().unwrap();
+        assert_eq!(Save::of(&loaded).to_json(), saved);
+        assert_eq!((loaded.line(), loaded.history().node_count()), (record.line(), record.history().node_count()));
+    }
+    assert!(searched as u64 > playouts, "{setup}: only finished games were searched");
+}
+
+fn rules_hold<G: Notation>(game: &G, state: &G::State) {
+    let moves = game.moves(state);
+    assert_eq!(moves.is_empty(), game.outcome(state).is_some(), "{state:?}");
+    let mut keys = std::collections::HashSet::from([game.key(state)]);
+    for &mv in &moves {
+        let next = game.play(state, mv);
+        assert_eq!(game.to_move(&next), game.to_move(state).other());
+        assert!(keys.insert(game.key(&next)), "two moves lead to one key from {state:?}");
+        assert_eq!(game.read_move(state, &game.write_move(mv)), Ok(mv));
+    }
+}
+
+fn text_reads_back<G: Notation + std::fmt::Debug>(record: &Record<G>) {
+    let (game, state, line) = (record.game(), record.state(), record.line());
+    assert_eq!(game.read_position(&game.write_position(state)).as_ref(), Ok(state));
+    let diagram = format!("{}\n{} to move", game.diagram(state), G::PLAYERS[game.to_move(state).index()]);
+    assert_eq!(&Line::<G>::read(&game.options(), &diagram).unwrap().end(), state, "{diagram}");
+    assert_eq!(Line::read(&Options::new(), line.to_string().strip_prefix(G::NAME).unwrap()), Ok(line));
+}
+
+fn searches_agree<G: Notation>(game: &G, state: &G::State, solver: &mut Negamax<G>) -> bool {
+    let Ok(tree) = build_tree(game, state.clone(), None, SMALL_TREE) else { return false };
+    let score = Minimax::new(game.clone()).solve(state, &mut Unlimited).unwrap();
+    assert_eq!(solver.solve(state, &mut Unlimited), Ok(score), "{state:?}");
+
+    let mut counter = Counter::new(game.clone(), state.clone());
+    counter.run(&mut Unlimited).unwrap();
+    let ending = |wanted| tree.walk(tree.root()).filter(|&id| game.outcome(&tree[id].state) == Some(wanted)).count();
+    let (census, mover) = (counter.census(), game.to_move(state));
+    assert_eq!(census.nodes, tree.node_count().into());
+    assert_eq!(census.wins, ending(Outcome::Win(mover)).into());
+    assert_eq!(census.losses, ending(Outcome::Win(mover.other())).into());
+    assert_eq!(census.draws, ending(Outcome::Draw).into());
+    assert_eq!(census.positions, crate::reachable(game, state.clone()).len() as u64);
+
+    // Perfect against itself takes exactly as long as the score says.
+    let (mut end, mut plies) = (state.clone(), 0);
+    while let Some(&mv) = Level::Perfect.candidates(game, &crate::analyse(game, &end)).first() {
+        (end, plies) = (game.play(&end, mv), plies + 1);
+    }
+    assert_eq!((0..plies).fold(Score::at_end(game, &end).unwrap(), |score, _| score.before_move()), score);
+    true
+}
+
+#[test]
+fn nim() {
+    for setup in ["20", "16 --misere", "3,4,5", "1,3,5 --misere", "9,7 --take 1,3,4", "11 second --take 2,5", "0,70"] {
+        conform::<Nim>(setup, 12);
+    }
+}
+
+#[test]
+fn tic_tac_toe() {
+    for setup in
+        ["", "--turn o", "--size 4x3", "--size 2x5 --line 2", "--size 5x1", "--size 1x4", "--size 4x4 --line 4"]
+    {
+        conform::<Mnk>(setup, 16);
+    }
+    conform::<Mnk>("--size 11x7 --line 11", 1);
+}

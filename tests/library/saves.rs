@@ -1,0 +1,98 @@
+//! Records, and save files whole and damaged.
+
+use plytree::games::{Mnk, Nim};
+use plytree::record::{Record, Save, Seat};
+use plytree::search::Level;
+use plytree::{Error, Notation};
+use proptest::prelude::*;
+
+const TIC_TAC_TOE: &str = include_str!("../data/save-v1-tictactoe.json");
+const NIM: &str = include_str!("../data/save-v1-nim.json");
+
+fn load<G: Notation>(text: &str) -> Result<Record<G>, Error> {
+    Save::from_json(text)?.to_record()
+}
+
+fn play(record: &mut Record<Mnk>, name: &str) {
+    record.play(record.game().read_move(record.state(), name).unwrap()).unwrap();
+}
+
+#[test]
+fn version_1_opens_whole() {
+    let record = load::<Mnk>(TIC_TAC_TOE).unwrap();
+    assert_eq!(record.line().to_string(), "tictactoe b2 b1 a1");
+    assert_eq!(record.history().node_count(), 8);
+    assert_eq!(record.seats(), [Seat::Human; 2]);
+    assert_eq!(Save::of(&record).to_json(), TIC_TAC_TOE);
+
+    let record = load::<Nim>(NIM).unwrap();
+    assert_eq!(record.line().to_string(), "nim --piles 16 1-2 1-2");
+    assert_eq!(record.seats(), [Seat::Human, Seat::Computer(Level::Perfect)]);
+    assert_eq!(Save::of(&record).to_json(), NIM);
+}
+
+#[test]
+fn redo_follows_the_line_last_visited_and_the_others_stay() {
+    let game = Mnk::tic_tac_toe();
+    let mut record = Record::new(game, game.start());
+    for name in ["b2", "a1", "b2"] {
+        play(&mut record, name);
+        record.undo();
+    }
+    assert!(!record.undo());
+    assert_eq!(record.history().node_count(), 3);
+    assert!(record.redo());
+    assert_eq!(record.line().to_string(), "tictactoe b2");
+    assert!(record.play(record.line().moves[0]).is_err());
+}
+
+#[test]
+fn damage_is_named() {
+    let cases = [
+        (TIC_TAC_TOE[..90].to_owned(), "cut short"),
+        (r#"{"version":1,"z":["#.to_owned(), "cut short"),
+        (r#"{"version":1,"z":}"#.to_owned(), "expected a value"),
+        (format!("{{\"z\":{}", "[".repeat(50_000)), "nested too deeply"),
+        (format!("{{{}", "/**/".repeat(50_000)), "line 1"),
+        (format!("{TIC_TAC_TOE}{TIC_TAC_TOE}"), "more text follows"),
+        (TIC_TAC_TOE.replace("\"game\"", "\"start\""), "\"start\" is given twice"),
+        (TIC_TAC_TOE.replace("\"version\": 1", "\"version\": 2"), "a newer plytree"),
+        (TIC_TAC_TOE.replace("\"b2\",\"a1\"", "\"b2\",\"b2\""), "\"moves\": move 2: b2 is taken"),
+        (TIC_TAC_TOE.replace("[\"b1\"", "[\"b2\""), "variation 1: move 2: b2 is taken"),
+        (TIC_TAC_TOE.replace("\"ply\":1", "\"ply\":18446744073709551615"), "variation 1"),
+        (TIC_TAC_TOE.replace("human", "expert"), "\"seats\" should be"),
+        (TIC_TAC_TOE.replace("3x3", "0x3"), "\"rules\""),
+        (NIM.to_owned(), "a save of \"nim\""),
+        (r#"{"name":"something else"}"#.to_owned(), "not a plytree save"),
+    ];
+    for (text, cause) in cases {
+        let error = load::<Mnk>(&text).expect_err(cause).to_string();
+        assert!(error.contains(cause), "{cause}: {error}");
+    }
+}
+
+#[test]
+fn every_shortened_save_is_refused() {
+    for length in 0..TIC_TAC_TOE.trim_end().len() {
+        assert!(load::<Mnk>(&TIC_TAC_TOE[..length]).is_err(), "{length}");
+    }
+}
+
+#[test]
+fn an_editor_may_add_its_marks_and_a_later_release_its_fields() {
+    let edited = format!("\u{feff}{}", TIC_TAC_TOE.replace('\n', "\r\n").replacen('{', "{\"note\":[1.5,null,{}],", 1));
+    assert_eq!(Save::from_json(&edited), Save::from_json(TIC_TAC_TOE));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(2000))]
+
+    #[test]
+    fn a_changed_save_is_refused_or_saves_again(place in 0..TIC_TAC_TOE.len(), patch in "[\\[\\]{}\",:0-3abc\\\\/ -]{0,2}") {
+        let mut text = TIC_TAC_TOE.to_owned();
+        text.replace_range(place..=place, &patch);
+        if let Ok(record) = load::<Mnk>(&text) {
+            prop_assert_eq!(load::<Mnk>(&Save::of(&record).to_json()).unwrap().line(), record.line());
+        }
+    }
+}
