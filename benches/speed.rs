@@ -95,8 +95,10 @@ impl Window {
         median(201, || {
             self.frame(&click);
             self.settle();
+            let closed = self.nodes_on_screen().len();
             let micros = time(|| self.frame(&click));
             self.settle();
+            assert!(self.nodes_on_screen().len() > closed, "the timed click opens a node");
             micros
         })
     }

@@ -33,7 +33,7 @@ impl Scene for Menu {
             area.cut_top(size * 0.8);
         }
         let resume =
-            self.last_game.as_ref().map(|last| (last, area.cut_bottom((area.h * 0.25).clamp(76.0, 96.0) + SPACING)));
+            self.last_game.as_ref().map(|last| (last, area.cut_bottom((area.h * 0.25).clamp(80.0, 96.0) + SPACING)));
         let side_by_side = area.w / self.games.len() as f32 >= 280.0;
         let cards: Vec<Rect> = if side_by_side {
             area.columns(self.games.len(), SPACING).collect()
@@ -87,7 +87,7 @@ fn draw_card(game: &Preview, title: &str, button: &Button, card: Rect, frame: &m
         if is_upright { row.at_most(130.0, row.h) } else { row.cut_left(width.max(96.0)) }
     };
     button.clone().named(format!("{} {}", button.label, game.title)).draw(place, frame);
-    let (mut words, size) = if is_strip { (area.at_most(area.w, 56.0), 15.0) } else { (area, 21.0) };
+    let (mut words, size) = if is_strip { (area.at_most(area.w, 58.0), 15.0) } else { (area, 21.0) };
     if is_strip && Style::regular(14.0, MUTED).width(&game.caption) <= words.w {
         words = words.at_most(words.w, 42.0);
     }
