@@ -3,27 +3,44 @@
 use super::{Point, Rect, point};
 use crate::tree::layout::{Placed, Span};
 
-/// From this zoom up, a node has room for a small board.
-pub const BOARD_ZOOM: f32 = 78.0;
+/// From this size and this slot up, a node has room for a small board and two labels.
+const BOARD_SIZE: f32 = 66.0;
+const BOARD_SLOT: f32 = 76.0;
+/// Room for the longest usual label.
+const AMPLE_SLOT: f32 = 88.0;
 const WIDEST_FIT: f32 = 130.0;
 const WIDEST: f32 = 260.0;
 const EDGE_MARGIN: f32 = 8.0;
 
-/// The pixels from one node to its neighbour. Every other size follows from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Zoom(pub f32);
+pub struct Zoom {
+    /// Sets the circles and the distance between rows.
+    size: f32,
+    /// The pixels from one node to its neighbour. More than `size` where a tall tree has width to spare.
+    pub slot: f32,
+}
 
 impl Zoom {
     pub fn has_boards(self) -> bool {
-        self.0 >= BOARD_ZOOM
+        self.size >= BOARD_SIZE && self.slot >= BOARD_SLOT
     }
 
     pub fn radius(self) -> f32 {
-        (self.0 * 0.32).max(14.0)
+        (self.size * 0.32).max(14.0)
     }
 
     pub fn row_height(self) -> f32 {
-        self.0 * 1.35 + 12.0
+        self.size * 1.35 + 12.0
+    }
+
+    pub fn towards(self, goal: Zoom, part: f32) -> Zoom {
+        Zoom { size: self.size + (goal.size - self.size) * part, slot: self.slot + (goal.slot - self.slot) * part }
+    }
+
+    /// A little smaller, if that still shows boards.
+    pub fn shrunk(self) -> Option<Zoom> {
+        Some(Zoom { size: self.size - 2.0, slot: (self.slot - 2.0).max(BOARD_SLOT) })
+            .filter(|zoom| self.has_boards() && zoom.has_boards())
     }
 
     /// From a node's centre to the bottom of its labels.
@@ -46,11 +63,11 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(narrowest: f32) -> Camera {
-        Camera { root: (0.0, 0.0), zoom: Zoom(WIDEST_FIT), narrowest }
+        Camera { root: (0.0, 0.0), zoom: Zoom { size: WIDEST_FIT, slot: WIDEST_FIT }, narrowest }
     }
 
     fn scale(&self) -> (f64, f64) {
-        (f64::from(self.zoom.0), f64::from(self.zoom.row_height()))
+        (f64::from(self.zoom.slot), f64::from(self.zoom.row_height()))
     }
 
     pub fn to_screen(self, node: Placed) -> Point {
@@ -75,26 +92,29 @@ impl Camera {
 
     pub fn zoom_about(&mut self, at: Point, factor: f32) {
         let under = self.to_layout(at);
-        self.zoom = Zoom((self.zoom.0 * factor).clamp(self.narrowest, WIDEST));
+        let size = (self.zoom.size * factor).clamp(self.narrowest, WIDEST);
+        self.zoom = Zoom { size, slot: (self.zoom.slot * factor.min(1.0)).max(size) };
         self.pin(under, at);
     }
 
     /// Shows the whole tree, or as much of its top as stays readable.
     pub fn fit(&mut self, viewport: Rect, (span, rows_below): (Span, usize)) {
         let slots = (span.right - span.left + 1.0) as f32;
-        let mut zoom = ((viewport.w - 2.0) / slots).clamp(self.narrowest, WIDEST_FIT);
-        while zoom > self.narrowest && Zoom(zoom).height(rows_below) > viewport.h - 2.0 * EDGE_MARGIN {
-            zoom = (zoom - 1.0).max(self.narrowest);
+        let widest = ((viewport.w - 2.0) / slots).clamp(self.narrowest, WIDEST_FIT);
+        let zoom = |size: f32| Zoom { size, slot: size.max(widest.min(AMPLE_SLOT)) };
+        let mut size = widest;
+        while size > self.narrowest && zoom(size).height(rows_below) > viewport.h - 2.0 * EDGE_MARGIN {
+            size = (size - 1.0).max(self.narrowest);
         }
-        self.zoom = Zoom(zoom);
-        let middle = if slots * zoom <= viewport.w { (span.left + span.right) / 2.0 } else { 0.0 };
+        self.zoom = zoom(size);
+        let middle = if slots * self.zoom.slot <= viewport.w { (span.left + span.right) / 2.0 } else { 0.0 };
         self.pin((middle, 0.0), point(viewport.centre().x, viewport.y + EDGE_MARGIN + self.zoom.radius()));
     }
 
     /// Pans as little as brings a node and its labels into `area`.
     pub fn reveal(&mut self, node: Placed, area: Rect) {
         let (at, zoom) = (self.to_screen(node), self.zoom);
-        let x = at.x.min(area.right() - zoom.0 / 2.0).max(area.x + zoom.0 / 2.0);
+        let x = at.x.min(area.right() - zoom.slot / 2.0).max(area.x + zoom.slot / 2.0);
         let y = at.y.min(area.bottom() - zoom.reach_below()).max(area.y + zoom.radius() + EDGE_MARGIN);
         self.pin((node.x, node.depth as f64), point(x, y));
     }

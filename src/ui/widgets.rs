@@ -72,7 +72,7 @@ impl Button {
     /// The width at which the label and the key stand side by side.
     pub fn width(&self, screen: Screen) -> f32 {
         let key = self.key_name(screen).map_or(0.0, |name| KEY_GAP + KEY.width(&name));
-        let padding = if screen.is_compact() { 18.0 } else { 26.0 };
+        let padding = if screen.is_compact() || self.tick_room() > 0.0 { 18.0 } else { 24.0 };
         (self.tick_room() + LABEL.width(&self.label) + key + padding).ceil().max(screen.control_height())
     }
 
@@ -99,9 +99,8 @@ impl Button {
         frame.rect(area, 8.0, paint);
         let mut words = area.inset(3.0, 0.0);
         if let Look::Switch(is_on) = self.look {
-            let padding = if self.width(frame.screen) <= area.w { 3.0 } else { 0.0 };
-            words = words.at_most(self.width(frame.screen) - 12.0, words.h);
-            words.cut_left(padding + 1.0);
+            words = words.at_most(self.width(frame.screen) - 8.0, words.h);
+            words.cut_left(if self.width(frame.screen) <= area.w + 0.01 { 5.0 } else { 2.0 });
             draw_tick_box(words.cut_left(TICK_BOX).at_most(TICK_BOX, TICK_BOX), is_on, frame);
             words.cut_left(2.0);
         }

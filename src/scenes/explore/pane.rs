@@ -16,7 +16,7 @@ use crate::words::{self, brief, counted, grouped};
 
 const SMALL: Style = Style::regular(13.0, MUTED);
 const DETAILS_HEIGHT: f32 = 84.0;
-const HEADING_WIDTH: f32 = 270.0;
+const HEADING_WIDTH: f32 = 264.0;
 
 /// What the tree reads from the rest of the table.
 pub(in crate::scenes) struct Sources<'a, G: Board> {
@@ -68,7 +68,11 @@ impl<G: Board> Explorer<G> {
     fn tools(&self, settings: &Settings, can_enlarge: bool, screen: Screen) -> [Vec<Button>; 2] {
         let mut switches = vec![Button::new("From start", 's', Action::ToggleRoot).switch(settings.tree_from_start)];
         if self.nodes.game.has_mirrors(self.nodes.state(self.nodes.tree.root())) {
-            let fold = Button::new(if screen.has_tabs() { "Fold" } else { "Fold mirrors" }, 'm', Action::ToggleMirrors);
+            let fold = Button::new(
+                if screen.has_tabs() || screen.size.x < 1040.0 { "Fold" } else { "Fold mirrors" },
+                'm',
+                Action::ToggleMirrors,
+            );
             switches.push(fold.named("Fold mirrors").switch(settings.folds_mirrors));
         }
         let mut camera = vec![

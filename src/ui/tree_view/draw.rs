@@ -109,7 +109,7 @@ fn draw_node(painter: &dyn Painter, id: NodeId, at: Point, zoom: Zoom, has_words
     name.dedup();
     // A finger gets the node's whole slot.
     let target = if frame.screen.is_touch {
-        Rect::square(at, radius.max(zoom.0.min(44.0) / 2.0))
+        Rect::square(at, radius.max(zoom.slot.min(44.0) / 2.0))
     } else {
         circle.inset(-4.0, -4.0)
     };
@@ -117,7 +117,7 @@ fn draw_node(painter: &dyn Painter, id: NodeId, at: Point, zoom: Zoom, has_words
     if !has_words {
         return;
     }
-    let mut labels = Rect::around(at, (zoom.0 - 3.0).min(WIDEST_LABEL), 0.0);
+    let mut labels = Rect::around(at, (zoom.slot - 3.0).min(WIDEST_LABEL), 0.0);
     labels = Rect::new(labels.x, at.y + radius + 4.0, labels.w, zoom.reach_below() - radius - 4.0);
     if zoom.has_boards() {
         labels.cut_top(2.0);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 pub use draw::{NodeLook, Painter};
 
-use super::camera::{BOARD_ZOOM, Camera, Zoom};
+use super::camera::{Camera, Zoom};
 use super::{Point, Rect, Side, point, progress};
 use crate::tree::NodeId;
 use crate::tree::layout::{Layout, Placed, Sight};
@@ -129,16 +129,14 @@ impl TreeView {
         let gaps = self.layout.children(id).len().saturating_sub(1) as f32;
         let room_below = self.above_strip().bottom() - at.y;
         let has_room = |zoom: &Zoom| {
-            zoom.row_height() + zoom.reach_below() <= room_below && (gaps + 1.0) * zoom.0 <= self.viewport.w
+            zoom.row_height() + zoom.reach_below() <= room_below && (gaps + 1.0) * zoom.slot <= self.viewport.w
         };
-        let smaller = std::iter::successors(Some(self.camera.zoom), |zoom| {
-            (zoom.0 - 2.0 >= BOARD_ZOOM).then_some(Zoom(zoom.0 - 2.0))
-        });
+        let smaller = std::iter::successors(Some(self.camera.zoom), |zoom| zoom.shrunk());
         if !self.layout.children(id).is_empty() {
             self.camera.zoom = smaller.into_iter().find(has_room).unwrap_or(self.camera.zoom);
         }
         // Near an edge the children lean inwards.
-        let (slot, half) = (self.camera.zoom.0, (gaps + 1.0) * self.camera.zoom.0 / 2.0);
+        let (slot, half) = (self.camera.zoom.slot, (gaps + 1.0) * self.camera.zoom.slot / 2.0);
         let middle = at.x.min(self.viewport.right() - half).max(self.viewport.x + half);
         self.layout.set_lean(id, f64::from((middle - at.x) / slot));
         self.layout.mend([id]);
@@ -168,7 +166,7 @@ impl TreeView {
     /// The side on which a node or its labels would cross the edge of `area`.
     fn cut_at(&self, at: Point, area: Rect) -> Option<Side> {
         let zoom = self.camera.zoom;
-        let half = (zoom.0 / 2.0 - 1.0).min(zoom.radius().max(draw::WIDEST_LABEL / 2.0));
+        let half = (zoom.slot / 2.0 - 1.0).min(zoom.radius().max(draw::WIDEST_LABEL / 2.0));
         let crosses = [
             at.x - half < area.x,
             at.y - zoom.radius() < area.y,
@@ -196,7 +194,7 @@ impl TreeView {
 
     fn zoom(&self, now: f64) -> Zoom {
         let goal = self.camera.zoom;
-        self.motion(now).map_or(goal, |(motion, part)| Zoom(motion.zoom.0 + (goal.0 - motion.zoom.0) * part))
+        self.motion(now).map_or(goal, |(motion, part)| motion.zoom.towards(goal, part))
     }
 
     fn position(&self, node: Placed, now: f64) -> Point {
