@@ -3,7 +3,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use plytree::catalog::{Engine, Request};
+use plytree::catalog::Engine;
+
 use plytree::games::Mnk;
 use plytree::platform::mesh::Mesher;
 use plytree::record::Record;
@@ -47,7 +48,8 @@ struct Window {
 
 impl Window {
     fn with_open_nodes(count: usize) -> Window {
-        let mut context = Context::new(Screen { size: point(1280.0, 800.0), is_touch: false, is_mac: false }, 1);
+        let mut context =
+            Context::new(Screen { size: point(1280.0, 800.0), is_touch: false, is_mac: false, is_browser: false }, 1);
         let game = Mnk::tic_tac_toe();
         let mut table = Table::new(Record::new(game, game.start()), Progress::Fresh, &mut context);
         table.update(&Input::Tick, &mut context);
@@ -63,8 +65,8 @@ impl Window {
         self.table.update(&Input::Tick, &mut self.context);
         while !self.context.effects.is_empty() || self.engine.is_busy() {
             for effect in self.context.effects.drain(..) {
-                if let Effect::StartJob(job) = effect {
-                    self.engine.take(&Request::Start(job), &|| 0.0);
+                if let Effect::Search(request) = effect {
+                    self.engine.take(&request, &|| 0.0);
                 }
             }
             self.engine

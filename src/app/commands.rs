@@ -3,9 +3,10 @@
 use super::host::{Shelf, Visited};
 use super::{App, Host, library};
 use crate::Options;
-use crate::catalog::{GAMES, Opening, Request};
+use crate::catalog::{GAMES, Opening};
 use crate::scenes::dialogs::{ConfirmDelete, Files, Help, More, NamePrompt, Saves};
 use crate::scenes::{Effect, Scene, Stored};
+
 use crate::ui::{Action, Input};
 
 impl<H: Host> App<H> {
@@ -15,7 +16,7 @@ impl<H: Host> App<H> {
             Action::Dismiss => {}
             Action::Back if !self.dialogs.is_empty() => self.close_dialog(),
             // The commands in a dialog close it first.
-            _ if !self.dialogs.is_empty() && !self.frame().is_typing && action != Action::Browse => return false,
+            _ if !self.dialogs.is_empty() && !self.frame().is_typing() && action != Action::Browse => return false,
             Action::Menu => {
                 self.focus.clear();
                 self.show_menu();
@@ -32,25 +33,33 @@ impl<H: Host> App<H> {
             Action::Browse => self.visit("", ""),
             Action::Save => self.save(),
             Action::Paste => match self.host.paste() {
-                Ok(text) => self.receive(Input::Pasted(text)),
+                Ok(text) => text.into_iter().for_each(|text| self.receive(Input::Pasted(text))),
                 Err(cause) => self.alert(format!("Cannot paste: {cause}")),
             },
-            Action::More | Action::SaveCopy | Action::Copy => self.run_game_command(action),
+            Action::More | Action::SaveCopy | Action::Copy | Action::Share | Action::Download => {
+                self.run_game_command(action)
+            }
             _ => return false,
         }
         true
     }
 
     fn run_game_command(&mut self, action: Action) {
-        let Some(scene) = self.game.as_ref().map(|game| &game.scene) else { return };
+        let Some(game) = &self.game else { return };
+        let scene = &game.scene;
         match action {
             Action::More => self.show_dialog(More(scene.commands(&self.context.settings, self.context.screen))),
             Action::SaveCopy => {
                 let name = library::next_name(self.host.store(), Shelf::Saves, scene.save().game());
                 self.show_dialog(NamePrompt::new(&name, None));
             }
+            Action::Download => {
+                let save = scene.save();
+                let name = game.claims.saved.as_ref().map_or(save.game(), |claim| &claim.name);
+                self.host.download(&format!("{name}.json"), save.to_json().as_bytes());
+            }
             _ => {
-                let text = scene.as_typed().1;
+                let text = if action == Action::Share { self.host.site() + &scene.link() } else { scene.as_typed().1 };
                 match self.host.copy(&text) {
                     Ok(()) => self.inform(format!("Copied: {text}")),
                     Err(cause) => self.alert(format!("Cannot copy: {cause}")),
@@ -61,9 +70,9 @@ impl<H: Host> App<H> {
 
     pub(super) fn carry_out(&mut self, effect: Effect) {
         match effect {
-            Effect::StartJob(job) => self.host.send(Request::Start(job)),
-            Effect::CancelJob(id) => self.host.send(Request::Cancel(id)),
+            Effect::Search(request) => self.host.send(request),
             Effect::Shelve(save, progress) => {
+                self.games_begun += 1;
                 let claims = self.game.as_mut().map(|game| std::mem::take(&mut game.claims));
                 self.shelve(*save, progress, claims.unwrap_or_default());
             }
@@ -72,6 +81,10 @@ impl<H: Host> App<H> {
             Effect::Close => self.close_dialog(),
             Effect::Forward(action) => self.receive(Input::Action(action)),
             Effect::OpenStored(stored) => self.open_stored(&stored),
+            Effect::Download(stored) => match library::content(self.host.store(), &stored) {
+                Ok(content) => self.host.download(&format!("{}.json", stored.name), &content),
+                Err(error) => self.store_failed("Cannot read the save", &error),
+            },
             Effect::AskToRename(stored) => self.show_dialog(NamePrompt::new(&stored.name.clone(), Some(stored))),
             Effect::Rename(stored, name) => self.rename(&stored, &name),
             Effect::AskToDelete(stored) => self.show_dialog(ConfirmDelete(stored)),
@@ -123,6 +136,7 @@ impl<H: Host> App<H> {
                 self.dialogs.truncate(1);
                 self.show_dialog(Files::new(listing));
             }
+            Ok(Visited::Later) => {}
             Err(cause) => self.alert(cause),
         }
     }
@@ -134,7 +148,7 @@ impl<H: Host> App<H> {
                 self.keep_game();
                 self.saved(&name);
             }
-            Err(error) => self.store_failed("Cannot save", &error),
+            Err(error) => self.saving_failed("Cannot save", &error),
         }
     }
 
@@ -150,7 +164,7 @@ impl<H: Host> App<H> {
                 self.close_dialog();
                 self.saved(&name);
             }
-            Err(error) => self.store_failed("Cannot save", &error),
+            Err(error) => self.saving_failed("Cannot save", &error),
         }
     }
 

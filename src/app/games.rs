@@ -82,13 +82,14 @@ impl<H: Host> App<H> {
         self.put_on_table(opening, Claims::default())
     }
 
-    fn put_on_table(&mut self, opening: &Opening, claims: Claims) -> Result<(), Error> {
+    pub(super) fn put_on_table(&mut self, opening: &Opening, claims: Claims) -> Result<(), Error> {
         let scene = opening.scene(&mut self.context)?;
         if let Some(mut old) = self.game.replace(Current { scene, kind: opening.kind(), claims, is_warned: false }) {
             old.scene.rest(&mut self.context);
             self.shelve(old.scene.save(), old.scene.progress(), old.claims);
         }
         (self.menu, self.dialogs) = (None, Vec::new());
+        self.games_begun += 1;
         self.focus.clear();
         self.keep_game();
         self.tell_game(&Input::Tick);
@@ -103,7 +104,7 @@ impl<H: Host> App<H> {
             && let Err(error) = library::keep(self.host.store(), &game.scene.save(), &mut game.claims)
             && !std::mem::replace(&mut game.is_warned, true)
         {
-            self.store_failed("This game cannot be kept for next time", &error);
+            self.saving_failed("This game cannot be kept for next time", &error);
         }
     }
 

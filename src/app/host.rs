@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::catalog::Request;
 use crate::scenes::dialogs::Folder;
+use crate::search::job::Request;
 
 /// A place for named texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub enum Visited {
     Folder(Folder),
     /// A name and the content.
     File(String, Vec<u8>),
+    /// The host has a picker of its own, and the file will come as an event.
+    Later,
 }
 
 pub trait Host {
@@ -44,8 +46,15 @@ pub trait Host {
 
     fn copy(&mut self, text: &str) -> Result<(), String>;
 
-    fn paste(&mut self) -> Result<String, String>;
+    /// `None` if the text will come as an event.
+    fn paste(&mut self) -> Result<Option<String>, String>;
 
     /// Reads the file or lists the folder at `path`, which may count from `folder`.
     fn visit(&mut self, folder: &str, path: &str) -> Result<Visited, String>;
+
+    /// The address that shared links begin with.
+    fn site(&self) -> String;
+
+    /// Hands the user a file. Only a browser is asked to.
+    fn download(&mut self, _name: &str, _content: &[u8]) {}
 }

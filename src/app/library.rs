@@ -28,6 +28,17 @@ impl Claim {
         Claim { name: name.to_owned(), fingerprint: format!("{:x}", FxBuildHasher.hash_one(content)) }
     }
 
+    fn to_object(&self) -> Object {
+        Object::default().with("name", &self.name).with("fingerprint", &self.fingerprint)
+    }
+
+    fn from_json(json: &Json) -> Option<Claim> {
+        Some(Claim {
+            name: checked_name(json.get("name")?.text()?).ok()?,
+            fingerprint: json.get("fingerprint")?.text()?.to_owned(),
+        })
+    }
+
     fn holds(&self, store: &dyn Store, shelf: Shelf) -> bool {
         store.read(shelf, &self.name).is_ok_and(|content| Claim::on(&self.name, &content) == *self)
     }
@@ -81,11 +92,7 @@ pub fn save(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Resu
 
 /// Keeps a game among the recent ones, with a note of the save that it belongs to.
 pub fn keep(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Result<()> {
-    let note = claims
-        .saved
-        .as_ref()
-        .map(|claim| Object::default().with("name", &claim.name).with("fingerprint", &claim.fingerprint));
-    let text = save.to_object().with_some("saved_as", note).pretty();
+    let text = snapshot(save, &Claims { recent: None, ..claims.clone() });
     let is_new = claims.recent.is_none();
     claims.recent = Some(write_own(store, Shelf::Recent, claims.recent.as_ref(), save.game(), &text)?);
     if is_new {
@@ -97,20 +104,26 @@ pub fn keep(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Resu
     Ok(())
 }
 
+/// A save with a note of the files that its game has.
+pub fn snapshot(save: &Save, claims: &Claims) -> String {
+    let [saved, recent] = [&claims.saved, &claims.recent].map(|claim| claim.as_ref().map(Claim::to_object));
+    save.to_object().with_some("saved_as", saved).with_some("kept_as", recent).pretty()
+}
+
+pub fn read_snapshot(text: &str) -> Result<(Save, Claims), Error> {
+    let json = Json::parse(text)?;
+    let [saved, recent] = ["saved_as", "kept_as"].map(|name| json.get(name).and_then(Claim::from_json));
+    Ok((Save::from_json(text)?, Claims { saved, recent }))
+}
+
+pub fn content(store: &dyn Store, stored: &Stored) -> io::Result<Vec<u8>> {
+    store.read(shelf(stored), &stored.name)
+}
+
 pub fn load(store: &dyn Store, stored: &Stored) -> Result<(Save, Claims), Error> {
-    let content = store.read(shelf(stored), &stored.name).map_err(|error| Error::file(error.to_string()))?;
-    let (text, claim) = (decode(&content)?, Some(Claim::on(&stored.name, &content)));
-    let save = Save::from_json(&text)?;
-    if stored.is_saved {
-        return Ok((save, Claims { saved: claim, recent: None }));
-    }
-    let read_note = |note: &Json| {
-        Some(Claim {
-            name: checked_name(note.get("name")?.text()?).ok()?,
-            fingerprint: note.get("fingerprint")?.text()?.to_owned(),
-        })
-    };
-    Ok((save, Claims { saved: Json::parse(&text)?.get("saved_as").and_then(read_note), recent: claim }))
+    let content = content(store, stored).map_err(|error| Error::file(crate::words::cause(&error)))?;
+    let ((save, noted), own) = (read_snapshot(&decode(&content)?)?, Some(Claim::on(&stored.name, &content)));
+    Ok((save, if stored.is_saved { Claims { saved: own, recent: None } } else { Claims { recent: own, ..noted } }))
 }
 
 /// The recent games, the newest first.
@@ -172,7 +185,7 @@ pub fn rename(store: &mut dyn Store, stored: &Stored, name: &str) -> io::Result<
     if stored.is_saved && checked_name(name)? == stored.name {
         return Ok(stored.name.clone());
     }
-    let content = store.read(shelf(stored), &stored.name)?;
+    let content = content(store, stored)?;
     let name = save_as(store, name, &content)?;
     delete(store, stored).map(|()| name)
 }

@@ -5,10 +5,12 @@ mod games;
 mod host;
 mod library;
 mod notice;
+mod place;
 
 use games::{Current, Shelved};
 pub use host::{Host, Shelf, Store, Visited};
 use notice::Notice;
+pub use place::Place;
 
 use crate::catalog::decode;
 use crate::scenes::menu::Menu;
@@ -26,6 +28,7 @@ pub struct App<H: Host> {
     /// While there is a menu, it is on screen instead of the game.
     menu: Option<Menu>,
     game: Option<Current>,
+    games_begun: u32,
     /// The last game that left the table with something in it.
     shelved: Option<Shelved>,
     /// Only the last one is on screen.
@@ -46,6 +49,7 @@ impl<H: Host> App<H> {
             stored_settings: Settings::default(),
             menu: None,
             game: None,
+            games_begun: 0,
             shelved: None,
             dialogs: Vec::new(),
             notice: None,
@@ -74,7 +78,7 @@ impl<H: Host> App<H> {
     pub fn handle(&mut self, event: Event) {
         let is_touch = match event {
             Event::Touch(..) => true,
-            Event::Key(_) if !self.frame().is_typing => false,
+            Event::Key(_) if !self.frame().is_typing() => false,
             Event::Moved(_) | Event::Pressed(_) => false,
             _ => self.context.screen.is_touch,
         };
@@ -84,13 +88,19 @@ impl<H: Host> App<H> {
             Event::Answer(answer) => return self.tell_game(&Input::Answer(answer)),
             Event::Dropped(name, content) => return self.open_file(&name, &content),
             Event::Pasted(text) => return self.receive(Input::Pasted(text)),
+            Event::Typed(text) => return self.receive(Input::Typed(text)),
+            Event::Chosen(action) => return self.receive(Input::Action(action)),
+            Event::Focused(action) => {
+                self.focus.move_to(action, frame);
+                Vec::new()
+            }
             Event::Key(key) => self.focus.interpret(key, frame).into_iter().collect(),
             _ => self.pointer.interpret(&event, frame),
         };
         if matches!(event, Event::Pressed(_) | Event::Touch(..)) {
             self.focus.clear();
         }
-        if matches!(event, Event::Key(_) | Event::Pressed(_)) {
+        if matches!(event, Event::Key(_) | Event::Pressed(_) | Event::Focused(_)) {
             self.frame = None;
         }
         inputs.into_iter().for_each(|input| self.receive(input));
@@ -129,10 +139,10 @@ impl<H: Host> App<H> {
         if let Some(dialog) = self.dialogs.last() {
             dialog.view(&self.context.settings, &mut frame);
         }
-        self.focus.draw(&mut frame);
         if let Some(notice) = &self.notice {
             notice.draw(&mut frame);
         }
+        self.focus.draw(&mut frame);
         frame
     }
 
@@ -143,7 +153,7 @@ impl<H: Host> App<H> {
         }
         match input {
             Input::Action(action) if self.run_command(action) => {}
-            Input::Pasted(text) if !self.frame().is_typing => self.paste(&text),
+            Input::Pasted(text) if !self.frame().is_typing() => self.paste(&text),
             _ if self.dialogs.is_empty() => self.tell_game(&input),
             _ => {
                 self.dialogs.last_mut().into_iter().for_each(|dialog| dialog.update(&input, &mut self.context));
@@ -174,11 +184,19 @@ impl<H: Host> App<H> {
     }
 
     fn inform(&mut self, text: String) {
-        (self.notice, self.frame) = (Some(Notice { text, is_alert: false, since: self.context.now }), None);
+        (self.notice, self.frame) =
+            (Some(Notice { text, is_alert: false, offer: None, since: self.context.now }), None);
     }
 
     pub fn alert(&mut self, text: String) {
-        (self.notice, self.frame) = (Some(Notice { text, is_alert: true, since: self.context.now }), None);
+        (self.notice, self.frame) = (Some(Notice { text, is_alert: true, offer: None, since: self.context.now }), None);
+    }
+
+    /// In a browser the game can still leave as a download.
+    fn saving_failed(&mut self, what: &str, error: &std::io::Error) {
+        self.store_failed(what, error);
+        let is_offered = self.context.screen.is_browser && error.kind() != std::io::ErrorKind::Other;
+        self.notice.iter_mut().for_each(|notice| notice.offer = is_offered.then(crate::scenes::bar::download_button));
     }
 
     fn store_failed(&mut self, what: &str, error: &std::io::Error) {

@@ -1,7 +1,7 @@
 //! A short message over the scene. It has no timer, so it never keeps the window awake.
 
 use crate::ui::theme::{ALERT, CARD, INK};
-use crate::ui::{Action, Align, Frame, Paint, Rect, Role, Style};
+use crate::ui::{Action, Align, Button, Frame, Paint, Rect, Role, Style};
 
 const STYLE: Style = Style::regular(14.0, CARD);
 const SECONDS_TO_READ: f64 = 3.0;
@@ -9,6 +9,8 @@ const SECONDS_TO_READ: f64 = 3.0;
 pub struct Notice {
     pub text: String,
     pub is_alert: bool,
+    /// A way out of the trouble.
+    pub offer: Option<Button>,
     pub since: f64,
 }
 
@@ -23,7 +25,8 @@ impl Notice {
         let widest = (screen.size.x - 44.0).min(620.0);
         let lines = STYLE.wrap(&self.text, widest, 6);
         let width = lines.iter().map(|line| STYLE.width(line)).fold(0.0, f32::max);
-        let height = lines.len() as f32 * STYLE.line_height() + 26.0;
+        let offer_height = self.offer.as_ref().map_or(0.0, |_| screen.control_height() + 8.0);
+        let height = lines.len() as f32 * STYLE.line_height() + 26.0 + offer_height;
         let top = if screen.is_compact() { screen.control_height() + 14.0 } else { screen.size.y - height - 6.0 };
         let card = Rect::new((screen.size.x - width) / 2.0 - 16.0, top, width + 32.0, height);
         frame.uncover(card);
@@ -31,5 +34,8 @@ impl Notice {
         let mut area = card.inset(8.0, 13.0);
         lines.iter().for_each(|line| _ = frame.text(area.cut_top(STYLE.line_height()), Align::Centre, STYLE, line));
         frame.region(card, Role::Aside, &self.text, Action::Dismiss);
+        if let Some(offer) = &self.offer {
+            offer.draw(area.cut_bottom(screen.control_height()).at_most(140.0, screen.control_height()), frame);
+        }
     }
 }

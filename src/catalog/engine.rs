@@ -2,23 +2,15 @@
 
 use std::collections::VecDeque;
 
-use nanoserde::{DeJson, SerJson};
-
 use super::{Kind, Visitor};
 use crate::boards::Board;
 use crate::search::Negamax;
-use crate::search::job::{Answer, Finding, Job, JobId, Work};
+use crate::search::job::{Answer, Finding, Job, JobId, Request, Work};
 use crate::{Error, Notation};
 
 const SLICE_SECONDS: f64 = 0.01;
 const NODES_PER_LOOK_AT_CLOCK: u32 = 128;
 const SECONDS_BETWEEN_REPORTS: f64 = 0.25;
-
-#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
-pub enum Request {
-    Start(Job),
-    Cancel(JobId),
-}
 
 /// Seconds since any fixed moment.
 type Clock<'a> = &'a dyn Fn() -> f64;

@@ -6,7 +6,7 @@ mod opening;
 mod source;
 
 pub use decode::{LARGEST_FILE, Lines, decode};
-pub use engine::{Engine, Request};
+pub use engine::Engine;
 pub use opening::Opening;
 pub use source::Source;
 

@@ -1,6 +1,7 @@
 //! Works out which game a text is about, and whether it is a save or a typed position.
 
 use super::Kind;
+use crate::notation::link::Link;
 use crate::notation::text::{content_lines, is_prose};
 use crate::record::{Record, Save};
 use crate::{Error, Line, Notation, Options};
@@ -28,14 +29,28 @@ impl Source {
         Ok(Source { kind, body: Body::Save(Box::new(save)) })
     }
 
-    /// Reads a text that names its own game: a save, or a command such as Ctrl+C copies.
+    /// The game of a link. Whatever is wrong with it is the link's fault, and no flag's.
+    pub fn linked(address: &str) -> Result<Source, Error> {
+        let link = Link::read(address)?;
+        let source = Kind::named(&link.game).map(|kind| Source::typed(kind, link.options, &link.position));
+        source
+            .and_then(|source| source.preview().map(|_| source))
+            .map_err(|error| Error::position(format!("the link is damaged: {error}")))
+    }
+
+    /// Reads a text that names its own game: a save, a link, or a command such as Ctrl+C copies.
     /// `None` if it names none.
     pub fn named_in(text: &str, options: &Options) -> Result<Option<Source>, Error> {
-        if text.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
-            if let Some((name, _)) = options.iter().next() {
-                return Err(Error::rules(format!("a save has its own rules: leave out --{name}")));
-            }
-            return Source::saved(Save::from_json(text)?).map(Some);
+        let is_save = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+        let links: Vec<&str> = text.lines().filter(|line| !is_save && Link::is_in(line)).take(2).collect();
+        if let Some((name, _)) = options.iter().next().filter(|_| is_save || !links.is_empty()) {
+            return Err(Error::rules(format!("a save or a link has its own rules: leave out --{name}")));
+        }
+        match links[..] {
+            [] if is_save => return Source::saved(Save::from_json(text)?).map(Some),
+            [] => {}
+            [link] => return Source::linked(link).map(Some),
+            _ => return Err(Error::position("there is more than one link")),
         }
         let mut lines = content_lines(text);
         while let Some(line) = lines.next() {

@@ -37,7 +37,7 @@ pub enum Command {
 /// Which game and position a command is about.
 #[derive(Args)]
 pub struct Subject {
-    /// nim or tictactoe. It may be left out when a file names it
+    /// nim or tictactoe, or a link. It may be left out when a file names it
     pub game: Option<String>,
     /// Moves ("b2 a1"), a grid (XO./.X./..O), or Nim's piles (16)
     pub position: Vec<String>,

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::Failure;
 use super::args::Subject;
 use crate::catalog::{Kind, LARGEST_FILE, Lines, Opening, Source, decode};
+use crate::notation::link::Link;
 use crate::notation::text::{content_lines, is_prose};
 use crate::{Error, ErrorKind};
 
@@ -52,7 +53,7 @@ pub(super) fn source(subject: &Subject) -> Result<Source, Failure> {
             .as_deref()
             .ok_or_else(|| Failure::Usage(format!("name a game, {}, or give --file", Kind::choices())))?;
         let position = subject.position.join(" ");
-        // What Ctrl+C copies may come as one argument.
+        // A link, or what Ctrl+C copies, may come as one argument.
         return match Source::named_in(&format!("{name} {position}"), &options)?.filter(|_| Kind::named(name).is_err()) {
             Some(source) => Ok(source),
             None => Ok(Source::read(&position, kind(subject)?, &options)?),
@@ -94,8 +95,10 @@ pub(super) fn batch(subject: &Subject) -> Result<impl Iterator<Item = Result<Bat
             Err(error) => return Some(Err(error.at(format!("{}, line {number}", file_name(path))))),
         };
         if is_file {
-            let content = content_lines(&line).next()?;
-            in_header &= is_prose(content) && !matches!(Source::named_in(content, &options), Ok(Some(_)));
+            let content = if Link::is_in(&line) { &line } else { content_lines(&line).next()? };
+            in_header &= !Link::is_in(content)
+                && is_prose(content)
+                && !matches!(Source::named_in(content, &options), Ok(Some(_)));
             if in_header {
                 return None;
             }

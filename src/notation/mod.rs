@@ -1,6 +1,7 @@
 //! Games, positions and moves as people type them.
 
 mod line;
+pub(crate) mod link;
 mod options;
 pub(crate) mod text;
 

@@ -213,8 +213,7 @@ impl Mesher {
     }
 
     fn add_vertex(&mut self, at: Point, source: Point, color: Color) {
-        // macroquad's projection is in logical pixels.
-        let position = vec3(at.x / self.scale, at.y / self.scale, 0.0);
+        let position = vec3(at.x, at.y, 0.0);
         self.batch.vertices.push(Vertex { position, uv: vec2(source.x, source.y), color: color.0, normal: Vec4::ZERO });
     }
 }

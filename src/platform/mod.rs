@@ -5,23 +5,25 @@ mod atlas;
 pub mod desktop;
 pub mod mesh;
 mod paint;
+#[cfg(target_arch = "wasm32")]
+pub mod web;
 
 use macroquad::miniquad::{self, window};
 
 use crate::app::{App, Host};
-use crate::ui::{Event, Point, Role, point};
+use crate::ui::{Action, Point, Role};
 use paint::Painter;
 
-/// A host that also has a window's events to report.
+/// A host that also has a window.
 trait Platform: Host + Sized {
-    /// Everything that has happened since the last frame, in order.
-    fn events(&mut self) -> Vec<Event>;
+    /// The window's size in logical pixels, and the physical pixels in each.
+    fn viewport(&self) -> (Point, f32);
 
-    /// Answers that are ready. It may wait a moment for them, so that quick ones show in this frame.
-    fn answers(&mut self) -> Vec<Event>;
+    /// Tells the app all that has happened since the last frame, in order.
+    fn deliver(app: &mut App<Self>);
 
-    /// Whether it must be asked again without being woken.
-    fn needs_polling(&self) -> bool;
+    /// Called once the frame is drawn. True if another must follow even though nothing moves.
+    fn finish_frame(app: &mut App<Self>) -> bool;
 }
 
 fn configuration(miniquad_conf: miniquad::conf::Conf) -> macroquad::conf::Conf {
@@ -37,12 +39,7 @@ fn configuration(miniquad_conf: miniquad::conf::Conf) -> macroquad::conf::Conf {
         specific_key: None,
     };
     macroquad::conf::Conf {
-        miniquad_conf: miniquad::conf::Conf {
-            window_title: "plytree".to_owned(),
-            high_dpi: true,
-            platform,
-            ..miniquad_conf
-        },
+        miniquad_conf: miniquad::conf::Conf { window_title: "plytree".to_owned(), platform, ..miniquad_conf },
         update_on: Some(update_on),
         draw_call_vertex_capacity: mesh::MOST_VERTICES + 1,
         draw_call_index_capacity: mesh::MOST_INDICES + 1,
@@ -50,34 +47,19 @@ fn configuration(miniquad_conf: miniquad::conf::Conf) -> macroquad::conf::Conf {
     }
 }
 
-fn window_size() -> Point {
-    let (width, height) = window::screen_size();
-    point(width, height) * (1.0 / window::dpi_scale())
-}
-
 /// The one frame loop. `clock` gives seconds.
 async fn frame_loop<P: Platform>(mut app: App<P>, clock: impl Fn() -> f64) {
-    /// An answer can lead to a new question, as it does down a best line.
-    const ROUNDS_OF_ANSWERS: usize = 12;
     let mut painter = Painter::new();
     let mut shows_hand = false;
     loop {
-        app.tick(clock(), window_size());
-        app.host.events().into_iter().for_each(|event| app.handle(event));
-        for _ in 0..ROUNDS_OF_ANSWERS {
-            let answers = app.host.answers();
-            if answers.is_empty() {
-                break;
-            }
-            answers.into_iter().for_each(|answer| app.handle(answer));
-        }
+        let (size, scale) = app.host.viewport();
+        app.tick(clock(), size);
+        P::deliver(&mut app);
         let frame = app.frame();
-        painter.paint(frame, window::dpi_scale());
+        painter.paint(frame, scale);
         let is_moving = frame.is_moving;
-        let is_clickable = frame.regions.iter().any(|region| {
-            Some(region.action) == frame.hover
-                && (region.role != Role::Surface && region.role != Role::Aside
-                    || matches!(region.action, crate::ui::Action::Node(_)))
+        let is_clickable = frame.regions.iter().filter(|region| Some(region.action) == frame.hover).any(|region| {
+            !matches!(region.role, Role::Surface | Role::Aside) || matches!(region.action, Action::Node(_))
         });
         if std::mem::replace(&mut shows_hand, is_clickable) != is_clickable {
             window::set_mouse_cursor(if is_clickable {
@@ -86,7 +68,7 @@ async fn frame_loop<P: Platform>(mut app: App<P>, clock: impl Fn() -> f64) {
                 miniquad::CursorIcon::Default
             });
         }
-        if is_moving || app.host.needs_polling() {
+        if P::finish_frame(&mut app) || is_moving {
             // Only ever from here: called on another thread it wakes nothing, and can panic this one.
             window::schedule_update();
         }

@@ -69,7 +69,10 @@ impl Painter {
         }
         clear_background(Color::from(theme::PAPER.0));
         gl_use_material(&self.material);
-        for batch in batches.into_iter().filter(|batch| !batch.indices.is_empty()) {
+        // macroquad's projection is in its own idea of logical pixels.
+        let unit = macroquad::miniquad::window::dpi_scale();
+        for mut batch in batches.into_iter().filter(|batch| !batch.indices.is_empty()) {
+            batch.vertices.iter_mut().for_each(|vertex| vertex.position /= unit);
             let clip = batch.clip.map(|rect| (rect.x as i32, rect.y as i32, rect.w as i32, rect.h as i32));
             // SAFETY: macroquad has no safe way to clip. This is its own thread, and the borrow of
             // its context ends with the statement.

@@ -19,6 +19,10 @@ pub fn help_button() -> Button {
     Button::new("Help", Key::Function(1), Action::Help)
 }
 
+pub fn download_button() -> Button {
+    Button::new("Download", 'd', Action::Download)
+}
+
 pub struct Bar<'a> {
     pub back: Option<Button>,
     pub title: &'a str,

@@ -1,6 +1,6 @@
 //! The screens. Each takes input and gives a frame, and leaves files, jobs and the clipboard to the app.
 
-mod bar;
+pub mod bar;
 pub mod dialogs;
 pub mod explore;
 pub mod menu;
@@ -18,14 +18,13 @@ pub use settings::Settings;
 
 use crate::Options;
 use crate::record::Save;
-use crate::search::job::{Job, JobId};
+use crate::search::job::{JobId, Request};
 use crate::ui::{Action, Button, Frame, Input, Rect, Screen};
 
 /// What a scene asks the app to do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    StartJob(Job),
-    CancelJob(JobId),
+    Search(Request),
     /// The game on the table is about to give way to a new one, which will have its own files.
     Shelve(Box<Save>, Progress),
     /// The record is not what it was.
@@ -36,6 +35,7 @@ pub enum Effect {
     /// Carries on as if this had been clicked on the scene below.
     Forward(Action),
     OpenStored(Stored),
+    Download(Stored),
     AskToRename(Stored),
     Rename(Stored, String),
     AskToDelete(Stored),
@@ -97,7 +97,11 @@ pub trait GameScene: Scene {
     fn save(&self) -> Save;
     /// The rules, and the game up to the cursor as it would be typed.
     fn as_typed(&self) -> (Options, String);
+    /// The same as the part of a web address from `#` on.
+    fn link(&self) -> String;
     fn progress(&self) -> Progress;
+    /// The editor or the enlarged tree is in front of the board.
+    fn is_covered(&self) -> bool;
     fn preview(&self) -> Preview;
     fn explanation(&self) -> Vec<String>;
     /// Every command, for when the window has no room to show them all.

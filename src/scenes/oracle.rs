@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Context, Effect};
 use crate::Notation;
-use crate::search::job::{Answer, Finding, Job, JobId, Tally, Task};
+use crate::search::job::{Answer, Finding, Job, JobId, Request, Tally, Task};
 use crate::search::{Score, Value};
 
 const MOST_JOBS: usize = 24;
@@ -83,17 +83,12 @@ impl<G: Notation> Oracle<G> {
             }
         }
         let unwanted = self.pending.extract_if(.., |job| !open.contains(&(&job.state, job.task)));
-        context.effects.extend(unwanted.map(|job| Effect::CancelJob(job.id)));
+        context.effects.extend(unwanted.map(|job| Effect::Search(Request::Cancel(job.id))));
         for (state, task) in open {
             if !self.pending.iter().any(|job| job.state == *state && job.task == task) {
                 context.last_job += 1;
-                context.effects.push(Effect::StartJob(Job::new(
-                    context.last_job,
-                    &self.game,
-                    state,
-                    task,
-                    SECONDS_PER_JOB,
-                )));
+                let job = Job::new(context.last_job, &self.game, state, task, SECONDS_PER_JOB);
+                context.effects.push(Effect::Search(Request::Start(job)));
                 self.pending.push(Pending { id: context.last_job, state: state.clone(), task });
             }
         }

@@ -131,6 +131,33 @@ pub struct Answer {
     pub finding: Finding,
 }
 
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub enum Request {
+    Start(Job),
+    Cancel(JobId),
+}
+
+/// The jobs that were started and have neither ended nor been cancelled.
+#[derive(Debug, Default)]
+pub struct Unanswered(Vec<JobId>);
+
+impl Unanswered {
+    pub fn note_request(&mut self, request: &Request) {
+        match request {
+            Request::Start(job) => self.0.push(job.id),
+            Request::Cancel(cancelled) => self.0.retain(|id| id != cancelled),
+        }
+    }
+
+    pub fn note_answer(&mut self, answer: &Answer) {
+        self.0.retain(|&id| id != answer.id || !answer.is_last);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 /// A job under way.
 pub enum Work<G: Notation> {
     Analyze(Analysis<G>),

@@ -17,6 +17,8 @@ pub enum Action {
     SaveCopy,
     Copy,
     Paste,
+    Share,
+    Download,
     Dismiss,
     Resume,
     BringBack,

@@ -34,7 +34,7 @@ impl Focus {
         };
         match (key.key, focused, frame.bound(lowered)) {
             (Key::Tab, ..) => self.step(frame, key.shift),
-            (Key::Char(_) | Key::Arrow(Side::Left | Side::Right), ..) if frame.is_typing && !key.ctrl => {
+            (Key::Char(_) | Key::Arrow(Side::Left | Side::Right), ..) if frame.is_typing() && !key.ctrl => {
                 self.clear();
                 return Some(Input::Key(key));
             }
@@ -44,6 +44,10 @@ impl Focus {
             _ => return Some(Input::Key(key)),
         }
         None
+    }
+
+    pub fn move_to(&mut self, action: Action, frame: &Frame) {
+        self.set(frame, stops(frame).into_iter().find(|region| region.action == action));
     }
 
     fn set(&mut self, frame: &Frame, region: Option<&Region>) {
@@ -78,6 +82,7 @@ impl Focus {
 
     pub fn draw(&self, frame: &mut Frame) {
         let paint = Paint::rim(2.0, theme::INK);
+        frame.focus = self.region(frame).map(|region| region.action);
         match self.region(frame).map(|region| (region.area, region.is_round, region.role)) {
             Some((area, true, _)) => frame.ellipse(area.inset(-3.0, -3.0), paint),
             Some((area, _, Role::Surface | Role::Move)) => frame.rect(area.inset(3.0, 3.0), 8.0, paint),

@@ -8,6 +8,8 @@ pub struct Screen {
     /// Fingers are in use: targets grow, and buttons drop their keys.
     pub is_touch: bool,
     pub is_mac: bool,
+    /// Files leave by download and come by upload.
+    pub is_browser: bool,
 }
 
 impl Screen {
@@ -134,8 +136,12 @@ pub struct Frame {
     pub keys: Vec<(Chord, Action)>,
     /// The main message, in full.
     pub status: String,
-    /// A text field has the keyboard.
-    pub is_typing: bool,
+    /// What is selected in the tree, in words.
+    pub selection: String,
+    /// Where the keyboard's focus is.
+    pub focus: Option<Action>,
+    /// The text field that has the keyboard, and its text.
+    pub field: Option<(Rect, String)>,
     /// The picture will change by itself, so another frame should follow.
     pub is_moving: bool,
     clip: Option<Rect>,
@@ -152,7 +158,9 @@ impl Frame {
             regions: Vec::new(),
             keys: Vec::new(),
             status: String::new(),
-            is_typing: false,
+            selection: String::new(),
+            focus: None,
+            field: None,
             is_moving: false,
             clip: None,
         }
@@ -219,7 +227,11 @@ impl Frame {
         self.top_layer = self.shapes.len();
         self.regions.clear();
         self.keys.clear();
-        self.is_typing = false;
+        self.field = None;
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.field.is_some()
     }
 
     /// Removes the texts that something drawn over `area` would cut.

@@ -40,6 +40,31 @@ pub enum Key {
     PageDown,
 }
 
+impl Key {
+    /// By its name in a browser's keyboard events.
+    pub fn named(name: &str) -> Option<Key> {
+        let plain = [
+            Key::Enter,
+            Key::Escape,
+            Key::Tab,
+            Key::Backspace,
+            Key::Delete,
+            Key::Home,
+            Key::End,
+            Key::PageUp,
+            Key::PageDown,
+        ];
+        let arrow = || Side::ALL.into_iter().find(|side| name == format!("Arrow{side:?}")).map(Key::Arrow);
+        let function = || name.strip_prefix('F')?.parse().ok().map(Key::Function);
+        name.parse()
+            .ok()
+            .map(Key::Char)
+            .or_else(|| plain.into_iter().find(|key| name == format!("{key:?}")))
+            .or_else(arrow)
+            .or_else(function)
+    }
+}
+
 /// A key with its modifiers. `ctrl` is Cmd on a Mac. Without `ctrl`, a character is
 /// the one typed, and `shift` is off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +135,12 @@ pub enum Event {
     PointerEntered,
     Key(Chord),
     Pasted(String),
+    /// The whole text of a field that the platform edits itself.
+    Typed(String),
+    /// A screen reader pressed a region.
+    Chosen(Action),
+    /// A screen reader moved to a region.
+    Focused(Action),
     /// A file's name and content.
     Dropped(String, Vec<u8>),
     Answer(Answer),
@@ -122,6 +153,7 @@ pub enum Input {
     /// A key that nothing in the frame is bound to.
     Key(Chord),
     Pasted(String),
+    Typed(String),
     Drag(Point),
     Zoom {
         about: Point,

@@ -27,6 +27,7 @@ impl TextField {
 
     pub fn update(&mut self, input: &Input) {
         match input {
+            Input::Typed(text) => *self = TextField { is_selected: false, ..TextField::new(text) },
             Input::Pasted(text) => text.trim().chars().take(LONGEST).for_each(|c| self.insert(c)),
             Input::Key(chord) if chord.ctrl => self.is_selected |= chord.key == Key::Char('a'),
             Input::Key(chord) => self.press(chord.key),
@@ -64,7 +65,7 @@ impl TextField {
 
     pub fn draw(&self, area: Rect, frame: &mut Frame) {
         let accent = Tone::Of(Player::First);
-        frame.is_typing = true;
+        frame.field = Some((area, self.text()));
         frame.rect(area, 8.0, Paint::fill(CARD).with_rim(1.5, accent.strong()));
         let line = area.inset(10.0, (area.h - 20.0) / 2.0);
         // A long text scrolls so that the caret stays in sight.

@@ -7,8 +7,9 @@ use std::rc::Rc;
 
 use plytree::Options;
 use plytree::app::{App, Host, Shelf, Store, Visited};
-use plytree::catalog::{Engine, Kind, Opening, Request, Source};
+use plytree::catalog::{Engine, Kind, Opening, Source};
 use plytree::platform::desktop::disk::{self, Disk};
+use plytree::search::job::Request;
 use plytree::ui::{Action, Chord, Event, Frame, Key, Point, Region, Screen, Shape, Text, TouchPhase, point};
 use tempfile::TempDir;
 
@@ -60,8 +61,12 @@ impl Host for TestHost {
         Ok(())
     }
 
-    fn paste(&mut self) -> Result<String, String> {
-        Ok(self.clipboard.clone())
+    fn paste(&mut self) -> Result<Option<String>, String> {
+        Ok(Some(self.clipboard.clone()))
+    }
+
+    fn site(&self) -> String {
+        "https://example.org/class/".to_owned()
     }
 
     fn visit(&mut self, folder: &str, path: &str) -> Result<Visited, String> {
@@ -88,7 +93,7 @@ impl Harness {
     fn in_folder(folder: Rc<TempDir>, seed: u64) -> Harness {
         let host =
             TestHost { disk: Disk::at(folder.path()), failure: None, clipboard: String::new(), outbox: Vec::new() };
-        let app = App::new(host, Screen { size: DESKTOP, is_touch: false, is_mac: false }, seed);
+        let app = App::new(host, Screen { size: DESKTOP, is_touch: false, is_mac: false, is_browser: false }, seed);
         Harness {
             app,
             engine: Engine::default(),

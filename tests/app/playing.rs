@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use plytree::Player;
-use plytree::catalog::{Kind, Request};
+use plytree::catalog::Kind;
+use plytree::search::job::Request;
 use plytree::ui::{Event, Role, Shape, Tone};
 
 use crate::harness::Harness;

@@ -10,18 +10,21 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use macroquad::miniquad::conf;
+use macroquad::miniquad::{conf, window};
 
 use super::{Platform, configuration, frame_loop};
 use crate::Error;
 use crate::app::{App, Host, Store, Visited};
-use crate::catalog::{Opening, Request};
-use crate::ui::{Event, Screen, point};
+use crate::catalog::Opening;
+use crate::search::job::Request;
+use crate::ui::{Event, Point, Screen, point};
 use crossing::Crossings;
 use disk::Disk;
 use events::Events;
 use worker::Worker;
 
+/// Where `scripts/web.sh` serves the browser build.
+const LOCAL_SITE: &str = "http://localhost:8080/";
 const FIRST_SIZE: (i32, i32) = (1280, 800);
 
 struct Desktop {
@@ -55,30 +58,46 @@ impl Host for Desktop {
         self.clipboard()?.set_text(text).map_err(|error| error.to_string())
     }
 
-    fn paste(&mut self) -> Result<String, String> {
-        self.clipboard()?.get_text().map_err(|_| "the clipboard has no text".to_owned())
+    fn paste(&mut self) -> Result<Option<String>, String> {
+        self.clipboard()?.get_text().map(Some).map_err(|_| "the clipboard has no text".to_owned())
     }
 
     fn visit(&mut self, folder: &str, path: &str) -> Result<Visited, String> {
         disk::visit(folder, path)
     }
+
+    fn site(&self) -> String {
+        std::env::var("PLYTREE_SITE").unwrap_or_else(|_| LOCAL_SITE.to_owned())
+    }
 }
 
 impl Platform for Desktop {
-    fn events(&mut self) -> Vec<Event> {
-        let Some((events, crossings)) = &mut self.input else { return Vec::new() };
-        // The two come by different ways. Clicks are after an entering and before a leaving.
-        let mut crossed = crossings.take();
-        let left = crossed.pop_if(|last| *last == Event::PointerLeft);
-        crossed.into_iter().chain(events.take()).chain(left).collect()
+    fn viewport(&self) -> (Point, f32) {
+        let ((width, height), scale) = (window::screen_size(), window::dpi_scale());
+        (point(width, height) * (1.0 / scale), scale)
     }
 
-    fn answers(&mut self) -> Vec<Event> {
-        self.worker.answers().into_iter().map(Event::Answer).collect()
+    fn deliver(app: &mut App<Self>) {
+        /// An answer can lead to a new question, as it does down a best line.
+        const ROUNDS_OF_ANSWERS: usize = 12;
+        if let Some((events, crossings)) = &mut app.host.input {
+            // The two come by different ways. Clicks are after an entering and before a leaving.
+            let mut crossed = crossings.take();
+            let left = crossed.pop_if(|last| *last == Event::PointerLeft);
+            crossed.into_iter().chain(events.take()).chain(left).for_each(|event| app.handle(event));
+        }
+        for _ in 0..ROUNDS_OF_ANSWERS {
+            let answers = app.host.worker.answers();
+            if answers.is_empty() {
+                break;
+            }
+            answers.into_iter().for_each(|answer| app.handle(Event::Answer(answer)));
+        }
     }
 
-    fn needs_polling(&self) -> bool {
-        self.worker.is_busy()
+    /// The searching thread cannot wake the loop, so it is polled.
+    fn finish_frame(app: &mut App<Self>) -> bool {
+        app.host.worker.is_busy()
     }
 }
 
@@ -91,6 +110,7 @@ pub fn run(opening: Option<&Opening>, seed: Option<u64>) -> Result<(), Error> {
         size: point(FIRST_SIZE.0 as f32, FIRST_SIZE.1 as f32),
         is_touch: false,
         is_mac: cfg!(target_os = "macos"),
+        is_browser: false,
     };
     let mut app = App::new(desktop, screen, seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
     let display = crossing::Display::connect();
@@ -102,6 +122,7 @@ pub fn run(opening: Option<&Opening>, seed: Option<u64>) -> Result<(), Error> {
     let window = configuration(conf::Conf {
         window_width,
         window_height,
+        high_dpi: true,
         icon: Some(icon::draw()),
         platform,
         ..Default::default()

@@ -3,8 +3,8 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
-use crate::catalog::{Engine, Request};
-use crate::search::job::{Answer, JobId};
+use crate::catalog::Engine;
+use crate::search::job::{Answer, Request, Unanswered};
 
 /// How long a frame waits for an answer before it is drawn without.
 const PATIENCE: Duration = Duration::from_millis(4);
@@ -12,21 +12,18 @@ const PATIENCE: Duration = Duration::from_millis(4);
 pub struct Worker {
     requests: Sender<Request>,
     answers: Receiver<Answer>,
-    unanswered: Vec<JobId>,
+    unanswered: Unanswered,
 }
 
 impl Worker {
     pub fn start() -> Worker {
         let ((requests, inbox), (outbox, answers)) = (channel(), channel());
         std::thread::spawn(move || serve(&inbox, &outbox));
-        Worker { requests, answers, unanswered: Vec::new() }
+        Worker { requests, answers, unanswered: Unanswered::default() }
     }
 
     pub fn send(&mut self, request: Request) {
-        match &request {
-            Request::Start(job) => self.unanswered.push(job.id),
-            Request::Cancel(cancelled) => self.unanswered.retain(|id| id != cancelled),
-        }
+        self.unanswered.note_request(&request);
         // If the thread is gone, `answers` finds out.
         _ = self.requests.send(request);
     }
@@ -41,7 +38,7 @@ impl Worker {
             *self = Worker::start();
         }
         let answers: Vec<Answer> = first.into_iter().chain(self.answers.try_iter()).collect();
-        self.unanswered.retain(|&id| !answers.iter().any(|answer| answer.id == id && answer.is_last));
+        answers.iter().for_each(|answer| self.unanswered.note_answer(answer));
         answers
     }
 }

@@ -34,7 +34,7 @@ const KEYS: [(&str, &str); 20] = [
     ("V, T", "Show or hide the values, the tree"),
     ("L", "Bring back the last game"),
     ("Ctrl+S, Ctrl+O", "Save, open"),
-    ("Ctrl+Shift+S", "Save a named copy"),
+    ("Ctrl+Shift+S, U", "Save a named copy, share a link"),
     ("Ctrl+C, Ctrl+V", "Copy, paste a position"),
     ("Arrows", "Walk the tree; with Shift, pan it"),
     ("C", "Open or close the selected node"),

@@ -2,12 +2,13 @@
 
 use super::Sheet;
 use crate::notation::text::plural;
+use crate::scenes::bar::download_button;
 use crate::scenes::{Context, Effect, Preview, Scene, Settings, Stored};
 use crate::ui::theme::{ALERT, BORDER, CARD, HOVER, INK, MUTED};
 use crate::ui::widgets::{self, GAP, Pager};
 use crate::ui::{Action, Align, Button, Frame, Input, Key, Paint, Rect, Role, Screen, Side, Style};
 
-const SHEET: Sheet = Sheet { width: 640.0, height: 520.0 };
+const SHEET: Sheet = Sheet { width: 680.0, height: 520.0 };
 const ROW: f32 = 66.0;
 
 pub struct SavedGame {
@@ -25,7 +26,11 @@ pub struct Saves {
 /// The list, the row of pages and other files, and the row for the selected game.
 fn parts(mut area: Rect, screen: Screen) -> (Rect, Rect, Rect) {
     let mut pages = area.cut_bottom(screen.control_height());
-    let actions = if area.w >= 600.0 { pages.cut_right(320.0) } else { area.cut_bottom(screen.control_height() + GAP) };
+    let actions = if area.w >= 600.0 {
+        pages.cut_right(if screen.is_browser { 350.0 } else { 320.0 })
+    } else {
+        area.cut_bottom(screen.control_height() + GAP)
+    };
     (area, pages, Rect { h: screen.control_height(), ..actions })
 }
 
@@ -89,6 +94,7 @@ impl Scene for Saves {
             // The first click selects, and the next opens.
             Action::Choose(index) if index != self.selected => self.selected = index,
             Action::Choose(_) | Action::Confirm => context.effects.push(Effect::OpenStored(stored)),
+            Action::Download => context.effects.push(Effect::Download(stored)),
             Action::Rename => context.effects.push(Effect::AskToRename(stored)),
             Action::Delete => context.effects.push(Effect::AskToDelete(stored)),
             Action::Step(Side::Up) => self.selected = self.selected.saturating_sub(1),
@@ -117,13 +123,14 @@ impl Scene for Saves {
             self.draw_row(index, list.cut_top(ROW).cut_top(ROW - GAP), frame);
         }
         let has_one = !self.games.is_empty();
-        let buttons = [
+        let mut buttons = vec![
             Button::new("Rename", 'r', Action::Rename).enabled(has_one),
             Button::new("Delete", Key::Delete, Action::Delete).enabled(has_one),
             Button::new("Open", Key::Enter, Action::Confirm).primary().enabled(has_one),
         ];
+        buttons.splice(0..0, screen.is_browser.then(|| download_button().enabled(has_one)));
         widgets::fill_row(&buttons, actions, frame);
-        let browse = Button::new("Other file", 'f', Action::Browse);
+        let browse = Button::new(if screen.is_browser { "Upload" } else { "Other file" }, 'f', Action::Browse);
         browse.draw(pages.cut_left(browse.width(screen)), frame);
         pager.draw(self.games.len().div_ceil(per_page), pages.inset(GAP, 0.0), frame);
         [Side::Up, Side::Down].into_iter().for_each(|side| frame.bind(Key::Arrow(side), Action::Step(side)));

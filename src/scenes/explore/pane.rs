@@ -163,7 +163,11 @@ impl<G: Board> Explorer<G> {
         titles.push(place);
         let color = label.map(|label| label.tone).filter(|tone| matches!(tone, Tone::Of(_))).map_or(INK, Tone::strong);
         frame.fitting_text(area.cut_top(22.0), Align::Left, Style::bold(16.0, color), &titles);
-        frame.fitting_text(area.cut_top(24.0), Align::Left, Style::regular(14.0, INK), &self.advice(sources));
+        let advice = self.advice(sources);
+        frame.fitting_text(area.cut_top(24.0), Align::Left, Style::regular(14.0, INK), &advice);
+        if id != self.nodes.current() {
+            frame.selection = format!("{}. {}", titles[0], advice[0]);
+        }
 
         let Some(tally) = sources.oracle.tally(state) else { return };
         let mut size = if tally.complete {

@@ -213,6 +213,14 @@ impl<G: Board> GameScene for Table<G> {
         (self.play.record.game().options(), self.play.record.line().to_string())
     }
 
+    fn link(&self) -> String {
+        self.play.record.line().to_link()
+    }
+
+    fn is_covered(&self) -> bool {
+        matches!(self.mode, Mode::Tree | Mode::Edit(_))
+    }
+
     fn progress(&self) -> Progress {
         self.play.progress
     }

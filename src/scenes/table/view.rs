@@ -14,6 +14,7 @@ fn bar_commands() -> Vec<Button> {
         Button::new("New", 'n', Action::New),
         Button::new("Save", Chord::ctrl('s'), Action::Save),
         Button::new("Open", Chord::ctrl('o'), Action::Open),
+        Button::new("Share", 'u', Action::Share),
         Button::new("Edit", 'e', Action::Edit),
         bar::help_button(),
     ]
@@ -42,6 +43,7 @@ impl<G: Board> Table<G> {
             Button::new("Paste", Chord::ctrl('v'), Action::Paste),
             self.bring_back_button(),
         ]);
+        commands.extend(screen.is_browser.then(bar::download_button));
         commands.extend(self.view_buttons(settings, screen));
         commands
     }

@@ -1,0 +1,91 @@
+//! A line of play as the part of a web address after `#`. `docs/formats.md` describes it.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use super::{Line, Notation, Options};
+use crate::Error;
+use crate::error::quoted;
+
+const VERSION: &str = "1";
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b',').remove(b'/').remove(b'_');
+
+/// What a link says, before any game has read it.
+pub(crate) struct Link {
+    pub game: String,
+    pub options: Options,
+    pub position: String,
+}
+
+impl Link {
+    /// Whether a line of text is meant as a link, whole or damaged.
+    #[cfg(feature = "scenes")]
+    pub fn is_in(line: &str) -> bool {
+        let line = without_wrapping(line).to_ascii_lowercase();
+        ["http://", "https://", "#game="].iter().any(|start| line.starts_with(start))
+            || (line.contains("#game=") && !line.contains(' '))
+    }
+
+    pub fn read(address: &str) -> Result<Link, Error> {
+        let damaged = |cause: String| Error::position(format!("the link {cause}"));
+        let fragment = without_wrapping(address).split_once('#').map_or("", |(_, fragment)| fragment);
+        let mut fields = Options::new();
+        for field in fragment.split('&').filter(|field| !field.is_empty()) {
+            let (name, value) = field.split_once('=').unwrap_or((field, ""));
+            let value = percent_decode_str(&value.replace('+', " ")).decode_utf8_lossy().into_owned();
+            fields = fields
+                .merge(&name.to_ascii_lowercase(), &value)
+                .map_err(|error| damaged(format!("is damaged: {error}")))?;
+        }
+        let game = fields.get("game").ok_or_else(|| damaged("names no game".to_owned()))?.to_owned();
+        // The version comes last, so a link that lost its end is noticed.
+        match fields.get("v") {
+            Some(VERSION) => {}
+            None | Some("") => return Err(damaged(format!("is cut short: it should end in &v={VERSION}"))),
+            Some(other) => {
+                return Err(damaged(format!("is of version {}, which needs a newer plytree", quoted(other))));
+            }
+        }
+        let position = [fields.get("start"), fields.get("moves")].map(Option::unwrap_or_default).join(" ");
+        Ok(Link { game, position, options: fields.without(&["game", "v", "start", "moves"]) })
+    }
+}
+
+/// Mail and prose put brackets around an address, and a full stop after it.
+fn without_wrapping(line: &str) -> &str {
+    line.trim().trim_start_matches(['<', '(', '"']).trim_end_matches(['>', ')', '"', '.', ','])
+}
+
+impl<G: Notation> Line<G> {
+    /// What to put after the address of a plytree site to open this line there.
+    ///
+    /// ```
+    /// use plytree::{Line, Options, games::Nim};
+    ///
+    /// let line = Line::<Nim>::read(&Options::new(), "--piles 16 2 1")?;
+    /// assert_eq!(line.to_link(), "#game=nim&piles=16&moves=1-2,1-1&v=1");
+    /// assert_eq!(Line::from_link(&format!("https://example.org/{}", line.to_link())), Ok(line));
+    /// # Ok::<(), plytree::Error>(())
+    /// ```
+    pub fn to_link(&self) -> String {
+        let (options, start) = self.game.write_setup(&self.start);
+        let moves = self.moves.iter().map(|&mv| self.game.write_move(mv)).collect::<Vec<String>>().join(",");
+        let fields = [("game", G::NAME)].into_iter().chain(options.iter()).chain([
+            ("start", start.as_str()),
+            ("moves", &moves),
+            ("v", VERSION),
+        ]);
+        let written = fields
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
+        format!("#{}", written.collect::<Vec<String>>().join("&"))
+    }
+
+    /// Reads a link to this game, from any site.
+    pub fn from_link(address: &str) -> Result<Self, Error> {
+        let link = Link::read(address)?;
+        if !link.game.eq_ignore_ascii_case(G::NAME) {
+            return Err(Error::position(format!("the link is to {}, not to {}", quoted(&link.game), G::NAME)));
+        }
+        Line::read(&link.options, &link.position)
+    }
+}

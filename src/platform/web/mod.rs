@@ -1,0 +1,196 @@
+//! The window as a canvas in a web page.
+//!
+//! All input comes through the shell in `web/shell/`. miniquad's own listeners miss Cmd, the
+//! pointer's leaving and a release outside the canvas, and never learn of a new display scale.
+
+mod bridge;
+mod outline;
+mod storage;
+mod worker;
+
+use nanoserde::{DeJson, SerJson};
+
+use super::{Platform, configuration, frame_loop};
+use crate::app::{App, Host, Place, Store, Visited};
+use crate::json::Object;
+use crate::search::job::Request;
+use crate::search::job::{Answer, Unanswered};
+use crate::ui::{Chord, Event, Key, Point, Screen, TouchPhase, point};
+use bridge::call;
+use storage::Storage;
+
+/// What the shell reports, one to a line.
+#[derive(DeJson)]
+enum Report {
+    Moved(f32, f32),
+    Pressed(f32, f32),
+    Released(f32, f32),
+    Wheel(f32),
+    /// The finger, the phase's place in [`TouchPhase`], and the point.
+    Touch(u32, usize, f32, f32),
+    Left,
+    Entered,
+    /// The key's name in the DOM, Ctrl or Cmd, and Shift.
+    Key(String, bool, bool),
+    Typed(String),
+    Pasted(String),
+    /// A name, and the content with one character for each byte.
+    File(String, String),
+    Answer(Answer),
+    /// From a screen reader, with a control's id.
+    Press(String),
+    Focus(String),
+    /// A link and a snapshot.
+    GoTo(String, String),
+    Uncover,
+    Failed(String),
+}
+
+#[derive(DeJson)]
+struct Setting {
+    seed: u64,
+    is_touch: bool,
+    is_mac: bool,
+    site: String,
+}
+
+struct Browser {
+    storage: Storage,
+    site: String,
+    unanswered: Unanswered,
+    shown_place: Option<Place>,
+    shown_outline: String,
+}
+
+impl Host for Browser {
+    fn store(&mut self) -> &mut dyn Store {
+        &mut self.storage
+    }
+
+    fn send(&mut self, request: Request) {
+        self.unanswered.note_request(&request);
+        call("request", &[&request.serialize_json()]);
+    }
+
+    fn copy(&mut self, text: &str) -> Result<(), String> {
+        call("copy", &[text]);
+        Ok(())
+    }
+
+    fn paste(&mut self) -> Result<Option<String>, String> {
+        call("paste", &[]);
+        Ok(None)
+    }
+
+    fn visit(&mut self, _folder: &str, _path: &str) -> Result<Visited, String> {
+        call("upload", &[]);
+        Ok(Visited::Later)
+    }
+
+    fn site(&self) -> String {
+        self.site.clone()
+    }
+
+    fn download(&mut self, name: &str, content: &[u8]) {
+        call("download", &[name, &String::from_utf8_lossy(content)]);
+    }
+}
+
+fn take(app: &mut App<Browser>, report: Report) {
+    let action = |app: &mut App<Browser>, wanted: &str| {
+        outline::controls(app.frame()).into_iter().find(|(id, _)| id == wanted).map(|(_, region)| region.action)
+    };
+    let phases = [TouchPhase::Began, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Cancelled];
+    let event = match report {
+        Report::Moved(x, y) => Some(Event::Moved(point(x, y))),
+        Report::Pressed(x, y) => Some(Event::Pressed(point(x, y))),
+        Report::Released(x, y) => Some(Event::Released(point(x, y))),
+        Report::Wheel(notches) => Some(Event::Wheel(notches)),
+        Report::Touch(finger, phase, x, y) => {
+            phases.get(phase).map(|&phase| Event::Touch(finger.into(), phase, point(x, y)))
+        }
+        Report::Left => Some(Event::PointerLeft),
+        Report::Entered => Some(Event::PointerEntered),
+        Report::Key(name, ctrl, shift) => Key::named(&name).map(|key| Event::Key(Chord { key, ctrl, shift })),
+        Report::Typed(text) => Some(Event::Typed(text)),
+        Report::Pasted(text) => Some(Event::Pasted(text)),
+        Report::File(name, content) => Some(Event::Dropped(name, content.chars().map(|c| c as u8).collect())),
+        Report::Answer(answer) => {
+            app.host.unanswered.note_answer(&answer);
+            Some(Event::Answer(answer))
+        }
+        Report::Press(id) => action(app, &id).map(Event::Chosen),
+        Report::Focus(id) => action(app, &id).map(Event::Focused),
+        Report::GoTo(link, snapshot) => {
+            app.host.shown_place = None;
+            return app.go_to(&link, &snapshot);
+        }
+        Report::Uncover => {
+            app.host.shown_place = None;
+            return app.uncover();
+        }
+        Report::Failed(cause) => return app.alert(cause),
+    };
+    event.into_iter().for_each(|event| app.handle(event));
+}
+
+impl Platform for Browser {
+    fn viewport(&self) -> (Point, f32) {
+        let scale: f32 = call("scale", &[]).parse().unwrap_or(1.0);
+        let (width, height) = macroquad::miniquad::window::screen_size();
+        (point(width, height) * (1.0 / scale), scale)
+    }
+
+    fn deliver(app: &mut App<Self>) {
+        call("reports", &[])
+            .lines()
+            .filter_map(|line| Report::deserialize_json(line).ok())
+            .for_each(|report| take(app, report));
+    }
+
+    /// The shell asks for a frame whenever an answer comes.
+    fn finish_frame(app: &mut App<Self>) -> bool {
+        let place = app.place();
+        if app.host.shown_place.as_ref() != Some(&place) {
+            let object = Object::default()
+                .with("game", &place.game)
+                .with("isCovered", &place.is_covered)
+                .with("isFresh", &place.is_fresh);
+            call(
+                "place",
+                &[&object
+                    .with("title", &place.title)
+                    .with("link", &place.link)
+                    .with("snapshot", &place.snapshot)
+                    .serialize_json()],
+            );
+            app.host.shown_place = Some(place);
+        }
+        let (notice, is_searching) = (app.notice().unwrap_or_default().to_owned(), !app.host.unanswered.is_empty());
+        let frame = app.frame();
+        let outline = outline::describe(frame, &notice, is_searching || frame.is_moving);
+        if outline != app.host.shown_outline {
+            call("outline", &[&outline]);
+            app.host.shown_outline = outline;
+        }
+        false
+    }
+}
+
+pub fn run() {
+    macroquad::Window::from_config(configuration(Default::default()), async {
+        // Only now, because miniquad sets a hook of its own as it starts.
+        bridge::report_panics();
+        let setting = Setting::deserialize_json(&call("setting", &[])).expect("the shell describes the page");
+        let browser = Browser {
+            storage: Storage,
+            site: setting.site,
+            unanswered: Unanswered::default(),
+            shown_place: None,
+            shown_outline: String::new(),
+        };
+        let screen =
+            Screen { size: browser.viewport().0, is_touch: setting.is_touch, is_mac: setting.is_mac, is_browser: true };
+        frame_loop(App::new(browser, screen, setting.seed), bridge::now).await;
+    });
+}

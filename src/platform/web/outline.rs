@@ -1,0 +1,48 @@
+//! A frame as a screen reader needs it: the messages, and every control by name.
+
+use nanoserde::SerJson;
+
+use crate::json::Object;
+use crate::ui::{Action, Frame, Rect, Region, Role};
+
+/// The regions worth naming, each with an id that lasts from frame to frame.
+pub fn controls(frame: &Frame) -> Vec<(String, &Region)> {
+    let has_button =
+        |action: Action| frame.regions.iter().any(|region| region.role != Role::Aside && region.action == action);
+    let is_named = |region: &&Region| match region.role {
+        Role::Aside => matches!(region.action, Action::Node(_) | Action::Spot(_)) && !has_button(region.action),
+        _ => true,
+    };
+    let mut controls: Vec<(String, &Region)> = Vec::new();
+    for region in frame.regions.iter().filter(is_named) {
+        let twins = controls.iter().filter(|(_, other)| other.action == region.action).count();
+        controls.push((format!("{:?} {twins}", region.action), region));
+    }
+    controls
+}
+
+fn pixels(area: Rect) -> [i32; 4] {
+    [area.x, area.y, area.w, area.h].map(|length| length.round() as i32)
+}
+
+pub fn describe(frame: &Frame, notice: &str, is_busy: bool) -> String {
+    let control = |(id, region): (String, &Region)| {
+        Object::default()
+            .with("id", &id)
+            .with("name", &region.label)
+            .with("area", &pixels(region.area))
+            .with("isSurface", &(region.role == Role::Surface))
+            .with("isFocused", &(frame.focus == Some(region.action)))
+            .with_some("isOn", if let Role::Switch(is_on) = region.role { Some(is_on) } else { None })
+    };
+    let field =
+        frame.field.as_ref().map(|(area, text)| Object::default().with("area", &pixels(*area)).with("text", text));
+    Object::default()
+        .with("status", &frame.status)
+        .with("selection", &frame.selection)
+        .with("notice", notice)
+        .with("isBusy", &is_busy)
+        .with("controls", &controls(frame).into_iter().map(control).collect::<Vec<Object>>())
+        .with_some("field", field)
+        .serialize_json()
+}

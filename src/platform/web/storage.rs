@@ -1,0 +1,52 @@
+//! The store in the browser's `localStorage`.
+
+use std::io;
+
+use nanoserde::DeJson;
+
+use super::bridge::call;
+use crate::app::{Shelf, Store};
+
+pub struct Storage;
+
+fn folder(shelf: Shelf) -> &'static str {
+    match shelf {
+        Shelf::Saves => "saves",
+        Shelf::Recent => "recent",
+        Shelf::Settings => "settings",
+    }
+}
+
+/// A reply is `ok:` and a text, or one word for what went wrong.
+fn ask(name: &str, arguments: &[&str]) -> io::Result<String> {
+    match call(name, arguments).split_once(':') {
+        Some(("ok", text)) => Ok(text.to_owned()),
+        Some(("missing", _)) => Err(io::ErrorKind::NotFound.into()),
+        Some(("exists", _)) => Err(io::ErrorKind::AlreadyExists.into()),
+        Some(("full", _)) => Err(io::Error::new(io::ErrorKind::StorageFull, "its storage is full")),
+        _ => Err(io::Error::new(io::ErrorKind::PermissionDenied, "its storage is blocked")),
+    }
+}
+
+impl Store for Storage {
+    fn list(&self, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
+        DeJson::deserialize_json(&ask("list", &[folder(shelf)])?).map_err(io::Error::other)
+    }
+
+    fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
+        ask("read", &[folder(shelf), name]).map(String::into_bytes)
+    }
+
+    fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
+        ask(if may_replace { "replace" } else { "create" }, &[folder(shelf), name, &String::from_utf8_lossy(content)])
+            .map(drop)
+    }
+
+    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
+        ask("remove", &[folder(shelf), name]).map(drop)
+    }
+
+    fn location(&self) -> String {
+        "this browser".to_owned()
+    }
+}

@@ -1,0 +1,32 @@
+//! The same program in a Web Worker, where it only searches.
+
+use std::cell::RefCell;
+
+use nanoserde::{DeJson, SerJson};
+
+use super::bridge::{call, now, report_panics};
+use crate::catalog::Engine;
+use crate::search::job::Request;
+
+thread_local! {
+    static ENGINE: RefCell<Engine> = {
+        report_panics();
+        RefCell::default()
+    };
+}
+
+/// Takes the requests that have come and works for one slice. True while there is more to do.
+/// The worker hears nothing during a call, so it calls again after letting messages in.
+// SAFETY: no other symbol has this name.
+#[unsafe(no_mangle)]
+extern "C" fn plytree_work() -> bool {
+    ENGINE.with_borrow_mut(|engine| {
+        for request in call("requests", &[]).lines() {
+            engine.take(&Request::deserialize_json(request).expect("the page wrote this request"), &now);
+        }
+        if let Some(answer) = engine.work(&now) {
+            call("answer", &[&answer.serialize_json()]);
+        }
+        engine.is_busy()
+    })
+}

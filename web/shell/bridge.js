@@ -1,0 +1,28 @@
+// Starts the WebAssembly program, on the page or in the worker, and carries its calls to services.
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {Services} services
+ * @param {WebAssembly.ModuleImports} imports what else the program may use. The rest is stubbed.
+ * @returns {Promise<Exports>}
+ */
+export async function instantiate(module, services, imports) {
+  let reply = new Uint8Array();
+  const bytes = (/** @type {number} */ at, /** @type {number} */ length) =>
+    new Uint8Array(program.memory.buffer, at >>> 0, length);
+  /** @type {WebAssembly.ModuleImports} */
+  const env = {
+    ...Object.fromEntries(WebAssembly.Module.imports(module).map(({ name }) => [name, () => {}])),
+    ...imports,
+    plytree_now: () => performance.now() / 1000,
+    plytree_call(/** @type {number} */ at, /** @type {number} */ length) {
+      const [name, ...texts] = JSON.parse(new TextDecoder().decode(bytes(at, length)));
+      reply = new TextEncoder().encode(services[name](...texts) ?? "");
+      return reply.length;
+    },
+    plytree_reply: (/** @type {number} */ at) => bytes(at, reply.length).set(reply),
+  };
+  const instance = await WebAssembly.instantiate(module, { env });
+  const program = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+  return program;
+}

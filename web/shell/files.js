@@ -1,0 +1,79 @@
+// Games coming and going: the clipboard, downloads, uploads and dropped files.
+
+/** One byte more than the program accepts, so that it can tell that a file is too big. */
+const MOST_BYTES = 16 * 2 ** 20 + 1;
+
+/**
+ * @param {File | undefined} file
+ * @param {Tell} tell
+ */
+async function open(file, tell) {
+  if (!file) return;
+  try {
+    const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+    tell({ File: [file.name, Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")] });
+  } catch {
+    tell({ Failed: [`Cannot read “${file.name}”.`] });
+  }
+}
+
+/**
+ * The way that works on a page served over plain HTTP, which has no `navigator.clipboard`.
+ * @param {string} text
+ */
+function copyByEvent(text) {
+  const fill = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  addEventListener("copy", fill);
+  const isCopied = document.execCommand("copy");
+  removeEventListener("copy", fill);
+  return isCopied;
+}
+
+/**
+ * @param {Tell} tell
+ * @returns {Services}
+ */
+export function fileServices(tell) {
+  /** @param {DataTransfer | null} data */
+  const take = (data) =>
+    data?.files.length ? open(data.files[0], tell) : tell({ Pasted: [data?.getData("text/plain") ?? ""] });
+  addEventListener("paste", (event) => event.target instanceof HTMLInputElement || take(event.clipboardData));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    take(event.dataTransfer);
+  });
+  const picker = Object.assign(document.createElement("input"), { type: "file" });
+  picker.addEventListener("change", () => open(picker.files?.[0], tell));
+
+  return {
+    copy(text) {
+      const written = navigator.clipboard?.writeText(text) ?? Promise.reject();
+      written.catch(
+        () => copyByEvent(text) || tell({ Failed: [`The browser did not let plytree copy this: ${text}`] }),
+      );
+    },
+    paste() {
+      const read = navigator.clipboard?.readText?.() ?? Promise.reject();
+      read.then(
+        (text) => tell({ Pasted: [text] }),
+        () =>
+          tell({
+            Failed: ["The browser did not let plytree read the clipboard. Its own Paste, or the key for that, works."],
+          }),
+      );
+    },
+    upload() {
+      picker.value = "";
+      picker.click();
+    },
+    download(name, text) {
+      const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+  };
+}

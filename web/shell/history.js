@@ -1,0 +1,54 @@
+// The address and the Back button.
+//
+// The menu and each game get an entry, and moves only rewrite it. A dialog, the editor or the
+// enlarged tree gets one more for as long as it is open, so that Back closes it.
+
+/**
+ * @param {Tell} tell
+ * @returns {Services}
+ */
+export function historyServices(tell) {
+  /** @type {Place | null} What the present entry holds, or null while the app is catching up with it. */
+  let entry = null;
+  /** @type {Place | null} What to show once our own step back has arrived. */
+  let waiting = null;
+
+  /** @param {Place} place */
+  function show(place) {
+    document.title = place.title;
+    if (waiting || (entry?.isCovered && !place.isCovered && entry.game === place.game)) {
+      if (!waiting) history.back();
+      waiting = place;
+      return;
+    }
+    const isNewGame = entry?.game !== place.game && (!entry?.isFresh || place.game === 0);
+    const isNewEntry = entry && !entry.isCovered && (place.isCovered || isNewGame);
+    try {
+      history[isNewEntry ? "pushState" : "replaceState"](place, "", location.pathname + location.search + place.link);
+      entry = place;
+    } catch {
+      // Safari limits how often the address may change. The next change mends it.
+    }
+  }
+
+  function follow() {
+    entry = null;
+    tell({ GoTo: [location.hash, history.state?.snapshot ?? ""] });
+  }
+
+  addEventListener("popstate", ({ state }) => {
+    const isUncovering = entry?.isCovered && state?.game === entry.game && !state.isCovered;
+    if (waiting) {
+      const place = waiting;
+      [waiting, entry] = [null, { ...place, ...state, isCovered: false }];
+      show(place);
+    } else if (isUncovering) {
+      entry = state;
+      tell("Uncover");
+    } else {
+      follow();
+    }
+  });
+  follow();
+  return { place: (place) => show(JSON.parse(place)) };
+}

@@ -1,0 +1,145 @@
+// Loads the program, runs its frames, and shows why if it cannot go on.
+
+import { instantiate } from "./bridge.js";
+import { element } from "./element.js";
+import { fileServices } from "./files.js";
+import { historyServices } from "./history.js";
+import { listenForInput } from "./input.js";
+import { outlineServices } from "./outline.js";
+import { storageServices } from "./storage.js";
+
+const canvas = element("glcanvas", HTMLCanvasElement);
+/** @type {Happening[]} */
+const happenings = [];
+/** @type {Exports | undefined} */
+let program;
+let nextFrame = 0;
+let isInFrame = false;
+let hasFailed = false;
+
+/**
+ * @param {string} message
+ * @param {unknown} details
+ */
+function fail(message, details) {
+  if (hasFailed) return;
+  hasFailed = true;
+  element("curtain", HTMLElement).hidden = element("reload", HTMLElement).hidden = false;
+  element("app", HTMLElement).hidden = element("loading", HTMLElement).hidden = true;
+  element("failure", HTMLElement).textContent = message;
+  element("details", HTMLElement).textContent = String(details);
+}
+
+/** @param {unknown} details */
+function crash(details) {
+  fail("plytree ran into a fault and has stopped. Your game is in the address, so reloading brings it back.", details);
+}
+
+function fitCanvas() {
+  const { width, height } = canvas.getBoundingClientRect();
+  const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
+  if (across === canvas.width && down === canvas.height) return false;
+  [canvas.width, canvas.height] = [across, down];
+  return true;
+}
+
+function drawFrame() {
+  if (!program || hasFailed) return;
+  cancelAnimationFrame(nextFrame);
+  nextFrame = 0;
+  isInFrame = true;
+  try {
+    if (fitCanvas()) program.resize(canvas.width, canvas.height);
+    program.frame();
+    element("curtain", HTMLElement).hidden = true;
+  } catch (error) {
+    crash(error);
+  }
+  isInFrame = false;
+}
+
+function requestFrame() {
+  nextFrame ||= requestAnimationFrame(drawFrame);
+}
+
+/** @type {Tell} */
+function tell(happening, atOnce = false) {
+  happenings.push(happening);
+  // The program cannot be entered twice, and moving the focus during a frame sends events.
+  if (atOnce && !isInFrame) drawFrame();
+  else requestFrame();
+}
+
+/** A move to another monitor changes the scale and not the size. */
+function watchScale() {
+  requestFrame();
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchScale, { once: true });
+}
+
+/** @param {WebAssembly.Module} module */
+function startWorker(module) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => (data.panic ? crash(data.panic) : tell({ Answer: [JSON.parse(data.answer)] }));
+  worker.onerror = (event) => crash(event.message ?? "The searching worker could not be started.");
+  worker.postMessage(module);
+  return worker;
+}
+
+async function start() {
+  // The first request for a context settles its options, so miniquad gets this one.
+  if (!canvas.getContext("webgl", { alpha: false, antialias: false })) {
+    return fail(
+      "plytree draws with WebGL, which this browser lacks or has turned off.",
+      "Turn on hardware acceleration, or try another browser.",
+    );
+  }
+  canvas.addEventListener("webglcontextlost", () =>
+    fail("The browser took its graphics away from plytree. Reloading brings your game back.", ""),
+  );
+
+  // Not compileStreaming, which needs the host to know the type of .wasm files.
+  const response = await fetch(new URL("plytree.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`plytree.wasm: ${response.status} ${response.statusText}`);
+  const module = await WebAssembly.compile(await response.arrayBuffer());
+  const worker = startWorker(module);
+  const setting = {
+    seed: crypto.getRandomValues(new Uint32Array(1))[0],
+    is_touch: matchMedia("(pointer: coarse)").matches,
+    is_mac: /Mac|iPhone|iPad/.test(navigator.userAgent),
+    site: location.origin + location.pathname,
+  };
+  /** @type {Services} */
+  const services = {
+    ...storageServices,
+    ...fileServices(tell),
+    ...historyServices(tell),
+    ...outlineServices(tell),
+    setting: () => JSON.stringify(setting),
+    scale: () => String(devicePixelRatio),
+    reports: () =>
+      happenings
+        .splice(0)
+        .map((happening) => JSON.stringify(happening))
+        .join("\n"),
+    request: (request) => worker.postMessage(request),
+    panic: crash,
+  };
+  // Of gl.js only the drawing is used: the size, the loop and the listeners are the shell's.
+  const overrides = {
+    setup_canvas_size: fitCanvas,
+    run_animation_loop: requestFrame,
+    sapp_schedule_update: requestFrame,
+  };
+  program = globalThis.wasm_exports = await instantiate(module, services, { ...importObject.env, ...overrides });
+  globalThis.wasm_memory = program.memory;
+  program.main();
+
+  listenForInput(canvas, tell);
+  new ResizeObserver(requestFrame).observe(canvas);
+  watchScale();
+  // Offline use is a bonus: a page served over plain HTTP or in a private window may not have it.
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
+}
+
+element("reload", HTMLElement).addEventListener("click", () => location.reload());
+start().catch((error) => fail("plytree could not be loaded.", error));

@@ -1,0 +1,85 @@
+// Mirrors the canvas in unseen elements, for screen readers, and puts a real text field over the drawn one.
+
+import { element } from "./element.js";
+
+/**
+ * @param {HTMLElement} target
+ * @param {Area} area
+ */
+function place(target, area) {
+  const [left, top, width, height] = area.map((length) => `${length}px`);
+  Object.assign(target.style, { left, top, width, height });
+}
+
+/**
+ * A live region speaks whenever it is written to, even the same words.
+ * @param {HTMLElement} target
+ * @param {string} text
+ */
+function say(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * @param {Tell} tell
+ * @returns {Services}
+ */
+export function outlineServices(tell) {
+  const [list, field] = [element("controls", HTMLElement), element("field", HTMLInputElement)];
+  /** @type {Map<string, HTMLElement>} */
+  const known = new Map();
+  field.addEventListener("input", () => tell({ Typed: [field.value] }));
+
+  /** @param {Outline["controls"][number]} control */
+  function create({ id, isSurface }) {
+    const created = document.createElement(isSurface ? "div" : "button");
+    // In an application a screen reader passes the arrow keys on.
+    if (isSurface) Object.assign(created, { role: "application", tabIndex: 0 });
+    else created.addEventListener("click", () => tell({ Press: [id] }, true));
+    created.addEventListener("focus", () => tell({ Focus: [id] }));
+    known.set(id, created);
+    return created;
+  }
+
+  /** @param {Outline["controls"]} controls */
+  function showControls(controls) {
+    const wanted = new Set(controls.map(({ id }) => id));
+    for (const [id, old] of known) {
+      if (!wanted.has(id) && known.delete(id)) old.remove();
+    }
+    controls.forEach((control, index) => {
+      const shown = known.get(control.id) ?? create(control);
+      // Moving an element would take the screen reader's place away.
+      if (list.children[index] !== shown) list.insertBefore(shown, list.children[index] ?? null);
+      shown.ariaLabel = control.name;
+      shown.ariaPressed = control.isOn === undefined ? null : String(control.isOn);
+      place(shown, control.area);
+      if (control.isFocused && field.hidden) shown.focus({ preventScroll: true });
+    });
+  }
+
+  /** @param {Outline["field"]} wanted */
+  function showField(wanted) {
+    const isNew = field.hidden;
+    field.hidden = !wanted;
+    if (!wanted) return;
+    place(field, wanted.area);
+    if (isNew) {
+      field.value = wanted.text;
+      field.focus();
+      field.select();
+    }
+  }
+
+  return {
+    outline(json) {
+      /** @type {Outline} */
+      const outline = JSON.parse(json);
+      for (const name of /** @type {const} */ (["status", "selection", "notice"]))
+        say(element(name, HTMLElement), outline[name]);
+      showField(outline.field);
+      showControls(outline.controls);
+      element("app", HTMLElement).ariaBusy = String(outline.isBusy);
+    },
+  };
+}
