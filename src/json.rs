@@ -26,6 +26,9 @@ pub(crate) enum Json {
 
 impl Json {
     pub fn parse(text: &str) -> Result<Json, Error> {
+        if text.trim().is_empty() {
+            return Err(Error::file("the file is empty"));
+        }
         let mut reader = Reader { state: DeJsonState::default(), chars: text.trim_start_matches('\u{feff}').chars() };
         reader.state.next(&mut reader.chars);
         reader.advance()?;

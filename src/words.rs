@@ -13,10 +13,11 @@ pub fn grouped(number: impl ToString) -> String {
 /// A count that fits on a line: exact up to fifteen digits, and rounded down beyond.
 pub fn brief(digits: &str) -> String {
     if digits.len() <= 15 {
-        grouped(digits)
-    } else {
-        format!("≈{}.{} × 10^{}", &digits[..1], &digits[1..3], digits.len() - 1)
+        return grouped(digits);
     }
+    let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize - '0' as usize);
+    let exponent: String = (digits.len() - 1).to_string().chars().filter_map(raised).collect();
+    format!("≈{}.{} × 10{exponent}", &digits[..1], &digits[1..3])
 }
 
 /// `1 node`, `4,180 nodes`.

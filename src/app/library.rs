@@ -94,6 +94,12 @@ pub fn save(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Resu
 pub fn keep(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Result<()> {
     let text = snapshot(save, &Claims { recent: None, ..claims.clone() });
     let is_new = claims.recent.is_none();
+    if is_new {
+        // Opening a game again must not push others out of the recent ones.
+        let twins =
+            recent(store).into_iter().filter_map(|stored| load(store, &stored).ok()).filter(|(kept, _)| kept == save);
+        claims.recent = twins.into_iter().find_map(|(_, kept)| kept.recent);
+    }
     claims.recent = Some(write_own(store, Shelf::Recent, claims.recent.as_ref(), save.game(), &text)?);
     if is_new {
         for (name, _) in listed(store, Shelf::Recent)?.into_iter().skip(MOST_RECENT) {
@@ -135,20 +141,16 @@ pub fn recent(store: &dyn Store) -> Vec<Stored> {
         .collect()
 }
 
-/// The saves, and after them the recent games that differ from their save.
+/// The saves, and after them the recent games that are not among those.
 pub fn catalogue(store: &dyn Store) -> io::Result<Vec<SavedGame>> {
-    let mut games = Vec::new();
+    let (mut games, mut seen): (Vec<SavedGame>, Vec<Save>) = (Vec::new(), Vec::new());
     for (shelf, is_saved) in [(Shelf::Saves, true), (Shelf::Recent, false)] {
         for (name, age_seconds) in listed(store, shelf)? {
             let stored = Stored { name, is_saved };
-            let loaded = load(store, &stored);
-            let is_covered = |(save, claims): &(Save, Claims)| {
-                let own = claims.saved.as_ref().map(|claim| Stored { name: claim.name.clone(), is_saved: true });
-                own.is_some_and(|own| load(store, &own).is_ok_and(|(saved, _)| saved == *save))
-            };
-            if is_saved || !loaded.as_ref().is_ok_and(is_covered) {
-                let preview =
-                    loaded.and_then(|(save, _)| Source::saved(save)?.preview()).map_err(|error| error.to_string());
+            let loaded = load(store, &stored).map(|(save, _)| save);
+            if is_saved || !loaded.as_ref().is_ok_and(|save| seen.contains(save)) {
+                seen.extend(loaded.clone());
+                let preview = loaded.and_then(|save| Source::saved(save)?.preview()).map_err(|error| error.to_string());
                 games.push(SavedGame { stored, age_seconds, preview });
             }
         }

@@ -129,13 +129,14 @@ impl<H: Host> App<H> {
     }
 
     fn draw(&self, hover: Option<Action>) -> Frame {
-        let mut frame = Frame::new(self.context.screen, self.context.now, hover);
+        let mut frame = Frame::new(self.context.screen, self.context.now, hover.filter(|_| self.dialogs.is_empty()));
         frame.bind('?', Action::Help);
         match (&self.menu, &self.game) {
             (Some(menu), _) => menu.view(&self.context.settings, &mut frame),
             (None, Some(game)) => game.scene.view(&self.context.settings, &mut frame),
             (None, None) => {}
         }
+        frame.hover = hover;
         if let Some(dialog) = self.dialogs.last() {
             dialog.view(&self.context.settings, &mut frame);
         }

@@ -27,7 +27,12 @@ impl Notice {
         let width = lines.iter().map(|line| STYLE.width(line)).fold(0.0, f32::max);
         let offer_height = self.offer.as_ref().map_or(0.0, |_| screen.control_height() + 8.0);
         let height = lines.len() as f32 * STYLE.line_height() + 26.0 + offer_height;
-        let top = if screen.is_compact() { screen.control_height() + 14.0 } else { screen.size.y - height - 6.0 };
+        let lowest = screen.size.y - height - 6.0;
+        let top = match &frame.field {
+            Some((field, _)) => (field.bottom() + 80.0).min(lowest),
+            None if screen.is_compact() => screen.control_height() + 14.0,
+            None => lowest,
+        };
         let card = Rect::new((screen.size.x - width) / 2.0 - 16.0, top, width + 32.0, height);
         frame.uncover(card);
         frame.rect(card, 10.0, Paint::fill(if self.is_alert { ALERT } else { INK }));

@@ -9,6 +9,7 @@ use crate::ui::{Button, Frame, Rect, Tone};
 use crate::{Error, Notation, Options, Player};
 
 /// A value as the screen shows it: a colour, and its wordings from the longest to the shortest.
+/// All labels have the same number of them, so that neighbours can use the same form.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub tone: Tone,
@@ -92,6 +93,14 @@ pub trait Board: Notation + 'static {
 
     /// What a player did, after their name: `played c3`.
     fn deed(&self, state: &Self::State, mv: Self::Move) -> String;
+
+    /// Why an unfinished position is worth what it is, if a short sentence can say. `best` is proven.
+    fn reason(&self, state: &Self::State, best: &[Self::Move]) -> Option<String>;
+
+    /// The position in a few characters, for a node too small for a board. Otherwise its move stands there.
+    fn in_brief(&self, _state: &Self::State) -> Option<String> {
+        None
+    }
 
     /// Draws the big board, with an [`Action::Spot`](crate::ui::Action::Spot) on all that can be clicked.
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame);

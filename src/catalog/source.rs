@@ -77,6 +77,7 @@ impl Source {
             }
             (Some(source), _) => Ok(source),
             (None, Some(kind)) => Ok(Source::typed(kind, options.clone(), text)),
+            (None, None) if text.trim().is_empty() => Err(Error::file("the file is empty")),
             (None, None) => {
                 Err(Error::rules(format!("the position does not name its game: give {} first", Kind::choices())))
             }

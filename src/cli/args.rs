@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::Options;
+use crate::catalog::Kind;
 use crate::record::Seat;
 
 /// Play Nim and tic-tac-toe against a perfect computer, beside the game tree that explains every move.
@@ -65,6 +66,11 @@ pub struct Subject {
 }
 
 impl Subject {
+    pub fn has_position(&self) -> bool {
+        let is_whole_command = self.game.as_deref().is_some_and(|game| Kind::named(game).is_err());
+        is_whole_command || self.file.is_some() || !self.position.is_empty() || self.piles.is_some()
+    }
+
     pub fn options(&self) -> Options {
         let misere = self.misere.then(|| "true".to_owned());
         let flags = [
@@ -130,6 +136,12 @@ pub struct SolveArgs {
     /// Say only win, draw or loss
     #[arg(long)]
     pub weak: bool,
+    /// The most threads that the search may use. Nim and tic-tac-toe use one
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Limits")]
+    threads: Option<u32>,
+    /// Use no opening book. Nim and tic-tac-toe have none
+    #[arg(long, help_heading = "Limits")]
+    no_book: bool,
     #[command(flatten)]
     pub limits: Limits,
 }

@@ -66,10 +66,10 @@ pub(super) fn source(subject: &Subject) -> Result<Source, Failure> {
 
 /// A game with no position is dealt as the menu would deal it.
 pub(super) fn opening(subject: &Subject) -> Result<Opening, Failure> {
-    let options = subject.options();
-    let has_position = subject.file.is_some() || !subject.position.is_empty() || options.get("piles").is_some();
-    if let Some(kind) = subject.game.as_deref().and_then(|name| Kind::named(name).ok()).filter(|_| !has_position) {
-        return Ok(Opening::deal(kind, options));
+    if let Some(kind) =
+        subject.game.as_deref().and_then(|name| Kind::named(name).ok()).filter(|_| !subject.has_position())
+    {
+        return Ok(Opening::deal(kind, subject.options()));
     }
     let source = source(subject)?;
     source.preview().map_err(|error| blame(error, subject))?;

@@ -141,7 +141,10 @@ fn answer(question: &impl Question, subject: &Subject, is_batch: bool) -> Result
     if !is_batch {
         let source = input::source(subject)?;
         let asked = source.kind.visit(Ask(question, &source, Reply { out: &mut out, line: None, solver: &mut solver }));
-        asked.map_err(|error| input::blame(error, subject))??;
+        asked.map_err(|error| match subject.has_position() {
+            true => input::blame(error, subject).into(),
+            false => Failure::Usage(error.to_string()),
+        })??;
         return Ok(out.flush()?);
     }
     let mut result = Ok(());

@@ -48,35 +48,37 @@ impl<G: Board> Voice<G> {
 
     /// What a position with `mover` to move is worth. `as_move` words it as the move into it.
     pub fn label(&self, value: Value, mover: Player, as_move: bool) -> Label {
-        let plain = |tone: Tone, wordings: &[&str]| Label {
-            tone,
-            wordings: wordings.iter().map(|&text| text.to_owned()).collect(),
-        };
+        let label = |tone: Tone, wordings: [&str; 4]| Label { tone, wordings: wordings.map(str::to_owned).to_vec() };
         let Some(winner) = words::winner(value, mover) else {
-            return if value == Value::Unknown {
-                plain(Tone::Plain, &["Unknown", "?"])
-            } else {
-                plain(Tone::Draw, &["Draw", "="])
+            return match value {
+                Value::Unknown => label(Tone::Plain, ["Unknown", "Unknown", "?", "?"]),
+                _ => label(Tone::Draw, ["Draw"; 4]),
             };
         };
         let (tone, distance, short) = (Tone::Of(winner), words::distance(value), G::SHORT_NAMES[winner.index()]);
-        if value.plies() == Some(0) {
-            let (verb, brief) = if winner == mover { ("Loses", "Loss") } else { ("Wins", "Win") };
-            return match as_move {
-                true => plain(tone, &[&words::of_move::<G>(value, mover), verb, brief]),
-                false => plain(tone, &[&words::of_position::<G>(value, mover), &format!("{short} won"), short]),
-            };
-        }
+        let yours = self
+            .you
+            .filter(|_| G::IS_PERSONAL)
+            .map(|you| if you == winner { ("Win", "won") } else { ("Lose", "lost") });
         let full = words::capitalised(&format!("{} in {distance}", self.wins(winner)));
-        let wordings = match self.you.filter(|_| G::IS_PERSONAL) {
-            Some(you) => {
-                let verb = if you == winner { "Win" } else { "Lose" };
-                vec![full, format!("{verb} in {distance}"), format!("{verb} {distance}"), verb.to_owned()]
+        match (value.plies() == Some(0), yours) {
+            (true, _) if as_move => {
+                let (full, brief) = (words::of_move::<G>(value, mover), if winner == mover { "Loses" } else { "Wins" });
+                label(tone, [&full, &full, brief, brief])
             }
-            None => {
-                vec![full, format!("{short} wins in {distance}"), format!("{short} in {distance}"), short.to_owned()]
+            (true, Some((_, past))) => {
+                let brief = words::capitalised(past);
+                label(tone, [&format!("You have {past}"), &format!("You {past}"), &brief, &brief])
             }
-        };
-        Label { tone, wordings }
+            (true, None) => {
+                label(tone, [&words::of_position::<G>(value, mover), &format!("{short} won"), short, short])
+            }
+            (false, Some((verb, _))) => {
+                label(tone, [&full, &format!("{verb} in {distance}"), &format!("{verb} in {distance}"), verb])
+            }
+            (false, None) => {
+                label(tone, [&full, &format!("{short} wins in {distance}"), &format!("{short} in {distance}"), short])
+            }
+        }
     }
 }

@@ -8,6 +8,7 @@ const BOARD_SIZE: f32 = 66.0;
 const BOARD_SLOT: f32 = 76.0;
 /// Room for the longest usual label.
 const AMPLE_SLOT: f32 = 88.0;
+const SMALLEST: f32 = 38.0;
 const WIDEST_FIT: f32 = 130.0;
 const WIDEST: f32 = 260.0;
 const EDGE_MARGIN: f32 = 8.0;
@@ -92,8 +93,8 @@ impl Camera {
 
     pub fn zoom_about(&mut self, at: Point, factor: f32) {
         let under = self.to_layout(at);
-        let size = (self.zoom.size * factor).clamp(self.narrowest, WIDEST);
-        self.zoom = Zoom { size, slot: (self.zoom.slot * factor.min(1.0)).max(size) };
+        let size = (self.zoom.size * factor).clamp(SMALLEST, WIDEST);
+        self.zoom = Zoom { size, slot: (self.zoom.slot * factor.min(1.0)).max(size).max(self.narrowest) };
         self.pin(under, at);
     }
 
@@ -103,8 +104,8 @@ impl Camera {
         let widest = ((viewport.w - 2.0) / slots).clamp(self.narrowest, WIDEST_FIT);
         let zoom = |size: f32| Zoom { size, slot: size.max(widest.min(AMPLE_SLOT)) };
         let mut size = widest;
-        while size > self.narrowest && zoom(size).height(rows_below) > viewport.h - 2.0 * EDGE_MARGIN {
-            size = (size - 1.0).max(self.narrowest);
+        while size > SMALLEST && zoom(size).height(rows_below) > viewport.h - 2.0 * EDGE_MARGIN {
+            size = (size - 1.0).max(SMALLEST);
         }
         self.zoom = zoom(size);
         let middle = if slots * self.zoom.slot <= viewport.w { (span.left + span.right) / 2.0 } else { 0.0 };

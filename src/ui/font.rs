@@ -105,6 +105,11 @@ impl Style {
         wordings.iter().map(String::as_str).find(|text| self.width(text) <= width)
     }
 
+    /// The place of the first wording that fits in every one of several lists.
+    pub fn common_form<'a>(self, lists: impl Iterator<Item = &'a [String]>, width: f32) -> usize {
+        lists.filter_map(|wordings| wordings.iter().position(|text| self.width(text) <= width)).max().unwrap_or(0)
+    }
+
     /// The longest start of `text` that fits.
     fn head(self, text: &str, width: f32) -> &str {
         let fitting = self.glyphs(text).take_while(|&(_, _, end)| end <= width).count();

@@ -153,6 +153,8 @@ fn bad_positions_end_with_1_and_bad_usage_with_2() {
         ("solve nim --file -", "tictactoe b2", 1, "not of nim"),
         ("solve chess", "", 2, "nim or tictactoe"),
         ("solve", "", 2, "name a game"),
+        ("solve nim", "", 2, "needs its piles"),
+        ("solve --file -", "", 1, "the file is empty"),
         ("solve ttt --piles 3", "", 2, "--piles"),
         ("solve ttt --size 0x0 --batch", "\n", 2, "from 1 to 26"),
         ("tree ttt --depth deep", "", 2, "--depth"),
@@ -170,4 +172,22 @@ fn bad_positions_end_with_1_and_bad_usage_with_2() {
 fn with_no_display_the_window_explains() {
     let (status, _, errors) = run("play nim", "");
     assert!(status == 1 && errors.contains("no display"), "{errors}");
+}
+
+#[test]
+fn a_link_stands_for_its_game() {
+    let (link, expected) =
+        ("https://example.org/a/b/?from=mail#game=nim&piles=16&moves=1-2,1-1&v=1", output("solve nim 13"));
+    assert_eq!(output(&format!("solve {link}")), expected);
+    assert_eq!(output(&format!("solve nim <{link}>")), expected);
+    assert_eq!(run("solve --file -", format!("Homework\n{link}\n")).1, expected);
+    assert!(run("solve --batch --file -", link).1.starts_with(r#"{"line":1,"to_move":"first""#));
+    for (damaged, cause) in [
+        (link.replace("1-2", "1-3"), "move 1"),
+        (link.replace("=nim", "=go"), "not a game"),
+        (link.replace("piles", "pies"), "pies"),
+    ] {
+        let (status, _, errors) = run(&format!("play {damaged}"), "");
+        assert!(status == 1 && errors.contains("the link is damaged") && errors.contains(cause), "{errors}");
+    }
 }

@@ -213,3 +213,33 @@ fn unsaved_games_are_kept_up_to_a_limit() {
     harness.enter();
     assert!(harness.game().contains("1-1"));
 }
+
+#[test]
+fn a_game_is_listed_once_however_often_it_is_renamed_and_opened() {
+    let mut harness = Harness::friends("ttt b2");
+    harness.ctrl('s');
+    let mut harness = harness.another_window();
+    harness.ctrl('o');
+    harness.keys("rfoo");
+    harness.enter();
+    for _ in 0..3 {
+        assert!(harness.find("Not saved").is_none());
+        harness.enter();
+        harness.ctrl('o');
+    }
+    assert_eq!(harness.stored().iter().filter(|(name, _)| name.starts_with("Recent")).count(), 1);
+}
+
+#[test]
+fn a_shared_link_is_pasted_and_a_damaged_one_changes_nothing() {
+    let mut harness = Harness::friends("ttt OX./.../... o b2");
+    harness.click("Share");
+    let link = harness.app.host.clipboard.clone();
+    assert_eq!(link, "https://example.org/class/#game=tictactoe&start=OX./.../...%20o&moves=b2&v=1");
+    let mut harness = Harness::given("nim 12");
+    harness.paste(&link[..link.len() - 7]);
+    assert!(harness.notice().contains("cut short"));
+    assert_eq!(harness.game(), "nim --piles 12");
+    harness.paste(&link);
+    assert_eq!(harness.game(), "tictactoe OX./.../... o b2");
+}

@@ -226,3 +226,22 @@ fn a_board_too_big_to_solve_is_playable_and_shows_no_guess() {
     harness.click("a3");
     assert!(harness.game().ends_with("a3 a4"));
 }
+
+#[test]
+fn the_computer_is_credited_only_with_its_own_moves() {
+    let mut harness = Harness::given("ttt a1 b1");
+    assert_eq!(harness.status(), "Your move (X) O played b1.");
+    harness.click("b2");
+    assert_eq!(harness.status(), "Your move (X) The computer played c3.");
+}
+
+#[test]
+fn a_long_move_list_says_that_it_goes_on() {
+    let mut harness = Harness::friends("nim 20");
+    harness.keys(&"1".repeat(13));
+    assert!(harness.find("Go to the start").is_none() && harness.texts().contains(&"…".to_owned()));
+    harness.key(plytree::ui::Key::Home);
+    assert_eq!(harness.game(), "nim --piles 20");
+    harness.key(plytree::ui::Key::End);
+    assert_eq!(harness.game().matches("1-1").count(), 13);
+}

@@ -170,7 +170,42 @@ fn many_children_come_a_page_at_a_time() {
     let mut harness = Harness::given("nim 30 --take any");
     harness.click("Enlarge");
     harness.click_node("+18 more");
-    harness.key('f');
+    (0..12).for_each(|_| harness.key(Key::Arrow(Side::Right)));
     harness.click_node("+6 more");
     assert!(harness.find("take 25").is_some());
+}
+
+#[test]
+fn one_sentence_says_why() {
+    let mut harness = Harness::given("ttt a1 b2 c3");
+    harness.click_node("O a3");
+    assert!(harness.shows("X must block at c1, and that threatens both b1 and c2."));
+    assert!(Harness::given("nim 14").shows("Taking 2 leaves 12, a multiple of 3."));
+    assert!(Harness::given("nim 12").shows("12 is a multiple of 3"));
+    assert!(Harness::given("nim 1,1").shows("Every move loses."));
+}
+
+#[test]
+fn a_finished_game_shows_how_it_came_about() {
+    let mut harness = Harness::given("ttt a1 a2 b1 b2 c1");
+    assert!(harness.find("start").is_some() && harness.find("X c1 (now)").is_some());
+}
+
+#[test]
+fn folding_keeps_the_selection() {
+    let mut harness = Harness::given("ttt");
+    harness.click_node("X a1");
+    harness.key('m');
+    assert!(harness.shows("After X a1"));
+}
+
+#[test]
+fn small_nim_nodes_keep_the_pile_the_move_and_one_form_of_value() {
+    let mut harness = Harness::friends("nim 20");
+    harness.keys("w------");
+    assert!(
+        ["19", "−1", "1st in 13", "2nd in 13"].iter().all(|text| harness.texts().contains(&text.to_string())),
+        "{:?}",
+        harness.texts()
+    );
 }

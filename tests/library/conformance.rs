@@ -55,6 +55,7 @@ fn text_reads_back<G: Notation + std::fmt::Debug>(record: &Record<G>) {
     assert_eq!(game.read_position(&game.write_position(state)).as_ref(), Ok(state));
     let diagram = format!("{}\n{} to move", game.diagram(state), G::PLAYERS[game.to_move(state).index()]);
     assert_eq!(&Line::<G>::read(&game.options(), &diagram).unwrap().end(), state, "{diagram}");
+    assert_eq!(Line::from_link(&line.to_link()).as_ref(), Ok(&line));
     assert_eq!(Line::read(&Options::new(), line.to_string().strip_prefix(G::NAME).unwrap()), Ok(line));
 }
 

@@ -3,7 +3,7 @@
 use plytree::games::{Mnk, Nim};
 use plytree::record::{Record, Save, Seat};
 use plytree::search::Level;
-use plytree::{Error, Notation};
+use plytree::{Error, Line, Notation};
 use proptest::prelude::*;
 
 const TIC_TAC_TOE: &str = include_str!("../data/save-v1-tictactoe.json");
@@ -94,5 +94,19 @@ proptest! {
         if let Ok(record) = load::<Mnk>(&text) {
             prop_assert_eq!(load::<Mnk>(&Save::of(&record).to_json()).unwrap().line(), record.line());
         }
+    }
+}
+
+#[test]
+fn version_1_links_open_and_no_shortened_one_does() {
+    let read = |link: &str| match link.contains("nim") {
+        true => Line::<Nim>::from_link(link).map(|line| line.to_string()),
+        false => Line::<Mnk>::from_link(link).map(|line| line.to_string()),
+    };
+    for (link, game) in include_str!("../data/links-v1.txt").lines().map(|line| line.split_once(' ').unwrap()) {
+        assert_eq!(read(link).unwrap(), game);
+        assert_eq!(read(&link.replace(',', "%2C").replace("%20", "+")).unwrap(), game);
+        assert!((0..link.len()).all(|length| read(&link[..length]).is_err()));
+        assert!(read(&link.replace("v=1", "v=2")).unwrap_err().to_string().contains("newer"));
     }
 }

@@ -1,6 +1,7 @@
 //! Tic-tac-toe in the window.
 
 mod draw;
+mod reason;
 
 use rand::rngs::StdRng;
 
@@ -71,6 +72,10 @@ impl Board for Mnk {
 
     fn deed(&self, _grid: &Grid, cell: Cell) -> String {
         format!("played {cell}")
+    }
+
+    fn reason(&self, grid: &Grid, best: &[Cell]) -> Option<String> {
+        reason::of(self, grid, best)
     }
 
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {

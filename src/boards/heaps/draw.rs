@@ -8,6 +8,7 @@ use crate::ui::theme::{BORDER, CARD, FAINT, HINT, INK, MUTED, STONE, STONE_RIM};
 use crate::ui::{Action, Align, Color, Frame, Paint, Rect, Role, Style, Tone, point};
 
 const FLATTEST: f32 = 13.0;
+const USUAL: f32 = 22.0;
 const TALLEST: f32 = 37.0;
 const FINGER: f32 = 44.0;
 
@@ -24,7 +25,9 @@ struct Stack {
 
 impl Stack {
     fn all(piles: &[u16], tallest: u16, area: Rect) -> Vec<Stack> {
-        let pitch = (area.h / f32::from(tallest.max(1))).clamp(FLATTEST, TALLEST);
+        // A pile that cannot be shown whole gains nothing from flat stones.
+        let pitch =
+            Some((area.h / f32::from(tallest.max(1))).min(TALLEST)).filter(|&pitch| pitch >= FLATTEST).unwrap_or(USUAL);
         let rows = ((area.h / pitch + 0.01) as u16).max(2);
         let stack = |(pile, column): (usize, Rect)| {
             let width = if piles.len() == 1 { column.w * 0.42 } else { column.w * 0.92 }.min(70.0 + 2.4 * pitch);
@@ -106,7 +109,7 @@ pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, area: Rect, frame: &mut Fr
             if has_buttons {
                 draw_button(stack, view, offer, &names[0], action, frame);
             } else {
-                draw_beside(stack, number, offer, &names, frame);
+                draw_beside(stack, view, offer, &names, frame);
             }
         }
         if let Some((take, part)) =
@@ -125,14 +128,17 @@ pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, area: Rect, frame: &mut Fr
     }
 }
 
-fn draw_beside(stack: Stack, number: u16, offer: &Offer<Nim>, names: &[String], frame: &mut Frame) {
+fn draw_beside(stack: Stack, view: &BoardView<Nim>, offer: &Offer<Nim>, names: &[String], frame: &mut Frame) {
+    let number = view.state.piles()[stack.pile] + 1 - offer.mv.count;
     let (left, right) = stack.sides(number);
     let size = if stack.pitch > 16.0 { 13.0 } else { 12.0 };
     frame.fitting_text(left, Align::Right, Style::regular(size, MUTED), names);
     let Some(label) = &offer.label else { return };
     let (style, oval) = (Style::bold(size, label.tone.text()), stack.oval(number));
     if right.w >= 40.0 {
-        frame.fitting_text(right, Align::Left, style, &label.wordings);
+        let labels = view.offers.iter().take(9).filter_map(|offer| offer.label.as_ref());
+        let form = style.common_form(labels.map(|label| &label.wordings[..]), right.w);
+        frame.fitting_text(right, Align::Left, style, &label.wordings[form..]);
     } else {
         // Piles that stand close have their values inside the stones.
         let inside = Rect::new(oval.centre().x + 16.0, oval.y, oval.w / 2.0 - 20.0, oval.h);
@@ -195,7 +201,7 @@ pub(super) fn picture(piles: &[u16], area: Rect, frame: &mut Frame) {
             )
         };
         if size == 0 {
-            frame.ellipse(oval(0.0), Paint::rim(1.0, BORDER));
+            (0..rows as u16).for_each(|row| frame.ellipse(oval(f32::from(row)), Paint::rim(1.0, BORDER)));
         }
         for row in 0..(f32::from(size) * rows / tallest).ceil() as u16 {
             frame.ellipse(oval(f32::from(row)), Paint::fill(STONE).with_rim((pitch * 0.09).clamp(0.8, 2.0), STONE_RIM));

@@ -52,7 +52,7 @@ impl Board for Nim {
     const PROMPT: Option<&'static str> = Some("Click a stone to remove that stone and all above it.");
     const IS_PERSONAL: bool = true;
     const SHORT_NAMES: [&'static str; 2] = ["1st", "2nd"];
-    const NARROWEST_NODE: f32 = 48.0;
+    const NARROWEST_NODE: f32 = 62.0;
     const IS_TALL: bool = true;
     const EDITOR_ADVICE: &'static str = "Click a stone to make it the top one, or use the buttons.";
 
@@ -115,6 +115,19 @@ impl Board for Nim {
     fn deed(&self, state: &Piles, mv: Take) -> String {
         let pile = if state.piles().len() > 1 { format!(" from pile {}", mv.pile + 1) } else { String::new() };
         format!("removed {}{pile}", plural(mv.count, "stone"))
+    }
+
+    fn reason(&self, state: &Piles, _best: &[Take]) -> Option<String> {
+        let &[stones] = state.piles() else { return None };
+        (*self == Nim::classic()).then(|| match stones % 3 {
+            0 => format!("{stones} is a multiple of 3: the reply to either move leaves another."),
+            spare if spare == stones => format!("Taking {spare} takes the last stone."),
+            spare => format!("Taking {spare} leaves {}, a multiple of 3.", stones - spare),
+        })
+    }
+
+    fn in_brief(&self, state: &Piles) -> Option<String> {
+        if let [stones] = state.piles() { Some(stones.to_string()) } else { None }
     }
 
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {

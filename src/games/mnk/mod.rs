@@ -129,6 +129,12 @@ impl Mnk {
         lines
     }
 
+    /// The empty cells in which `player` would complete a line, whoever is to move.
+    pub fn threats(&self, grid: &Grid, player: Player) -> Vec<Cell> {
+        let completes = |&cell: &Cell| self.is_in_line(&grid.marks.with(self.index(cell), Some(player)), cell);
+        self.moves(grid).into_iter().filter(completes).collect()
+    }
+
     pub(crate) fn area(&self) -> usize {
         usize::from(self.columns) * usize::from(self.rows)
     }

@@ -27,7 +27,7 @@ const KEYS: [(&str, &str); 20] = [
     ("Esc", "Back"),
     ("Tab, Enter", "Reach and press any button or move"),
     ("N, E", "New game, edit the position"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo; Home and End go all the way"),
     ("H, R", "Hint, random move"),
     ("J, K", "Change the first, the second seat"),
     ("Space", "Pause the computer, or let it go on"),

@@ -1,5 +1,6 @@
 //! The live game tree: beside the board, or in the whole window.
 
+mod advice;
 mod nodes;
 mod painter;
 mod pane;
@@ -51,6 +52,7 @@ impl<G: Board> Explorer<G> {
         let settings = &context.settings;
         let widest = WIDEST_OPENING.min((context.screen.size.x / 80.0) as usize);
         self.view.begin_motion(context.now);
+        let (was_at, was_selected) = (self.nodes.current(), self.selected);
         let mut changed = std::mem::take(&mut self.opened_unasked);
         changed.iter().for_each(|&id| self.nodes.close(id, &mut self.view.layout));
         if std::mem::replace(&mut self.nodes.folds_mirrors, settings.folds_mirrors) != settings.folds_mirrors {
@@ -63,7 +65,9 @@ impl<G: Board> Explorer<G> {
         }
         changed.iter().for_each(|&id| self.nodes.refresh(id, &mut self.view.layout));
         self.selected = self.nodes.current();
-        self.view.set_root(if settings.tree_from_start { self.nodes.tree.root() } else { self.selected });
+        // A finished game has no tree of its own, and its player wants to see how it came about.
+        let from_start = settings.tree_from_start || !self.nodes.has_moves(self.selected);
+        self.view.set_root(if from_start { self.nodes.tree.root() } else { self.selected });
 
         let mut row = self.nodes.played.clone();
         for depth in 1..=DEEPEST_OPENING {
@@ -72,12 +76,17 @@ impl<G: Board> Explorer<G> {
             let parents = if depth == 1 { &[self.selected][..] } else { &row };
             row = parents.iter().flat_map(|&id| self.view.layout.children(id)).copied().collect();
             let width: usize = row.iter().map(|&id| self.nodes.game.moves(self.nodes.state(id)).len().max(1)).sum();
-            if width > widest || settings.tree_from_start {
+            if width > widest || from_start {
                 break;
             }
         }
         self.view.layout.mend(changed.into_iter().chain(self.opened_unasked.clone()).chain(self.nodes.played.clone()));
-        self.forget_best_line();
+        let has_stayed = |id: NodeId| was_at == self.nodes.current() && self.view.is_shown(id);
+        let (keeps_selection, keeps_line) = (has_stayed(was_selected), self.best_line.iter().all(|&id| has_stayed(id)));
+        self.selected = if keeps_selection { was_selected } else { self.selected };
+        if !keeps_line {
+            self.forget_best_line();
+        }
         self.fit();
     }
 

@@ -36,24 +36,36 @@ impl<G: Board> Painter for GamePainter<'_, G> {
         let is_previewed = self.sources.preview.is_some() && explorer.move_at(id) == self.sources.preview;
         let is_selected = (id == explorer.selected && !is_root) || is_previewed;
         if let Some(count) = node.more {
-            let wordings = vec![format!("+{count} more"), format!("+{count}"), "more".to_owned()];
-            let (title, value) = if has_picture {
-                (wordings, Vec::new())
-            } else {
-                (vec![wordings[0].clone(), "…".to_owned()], wordings)
+            let name = format!("+{count} more");
+            let wordings = vec![name.clone(), name.clone(), format!("+{count}"), "+".to_owned()];
+            let (title, value) = if has_picture { (wordings, Vec::new()) } else { (vec!["…".to_owned()], wordings) };
+            return NodeLook {
+                tone: Tone::Plain,
+                title,
+                value,
+                note: String::new(),
+                name,
+                is_closed: true,
+                is_selected,
             };
-            return NodeLook { tone: Tone::Plain, title, value, is_closed: true, is_selected };
         }
         let mut title = if is_root { Vec::new() } else { self.move_names(id) };
+        let brief = explorer.nodes.game.in_brief(&node.position.state).filter(|_| !has_picture);
+        let mut note = brief.as_ref().and(title.last()).cloned().unwrap_or_default();
         match title.first() {
             _ if id == explorer.nodes.current() && is_root => title = vec!["now".to_owned()],
             None => title = vec!["start".to_owned(), "top".to_owned()],
             Some(name) if id == explorer.nodes.current() => title.insert(0, format!("{name} (now)")),
-            Some(name) if node.images > 1 => title.insert(0, format!("{name} ×{}", node.images)),
+            Some(name) if node.images > 1 => {
+                note = format!("×{}", node.images);
+                title.insert(0, format!("{name} {note}"));
+            }
             Some(_) => {}
         }
         let (tone, value) = self.label(id).map_or((Tone::Plain, Vec::new()), |label| (label.tone, label.wordings));
-        NodeLook { tone, title, value, is_closed: !node.is_open() && explorer.nodes.has_moves(id), is_selected }
+        let name = value.first().map_or_else(|| title[0].clone(), |value| format!("{}, {value}", title[0]));
+        let is_closed = !node.is_open() && explorer.nodes.has_moves(id);
+        NodeLook { tone, title: brief.map_or(title, |brief| vec![brief]), value, note, name, is_closed, is_selected }
     }
 
     fn picture(&self, id: NodeId, area: Rect, frame: &mut Frame) {
@@ -71,10 +83,10 @@ impl<G: Board> Painter for GamePainter<'_, G> {
             self.sources.settings.shows_values && self.sources.oracle.is_best(nodes.state(parent), nodes.state(child))
         };
         if explorer.best_line.contains(&parent) && explorer.best_line.contains(&child) {
-            (3.5, tone())
+            (3.5, Some(tone()).filter(|&color| color != Tone::Draw.strong()).unwrap_or(INK))
         } else if self.trail.contains(&child) || nodes.is_played(child) {
             (2.4, INK)
-        } else if parent == explorer.selected && is_best() {
+        } else if parent == explorer.selected && explorer.best_line.is_empty() && is_best() {
             (2.1, tone())
         } else {
             (1.8, BORDER)

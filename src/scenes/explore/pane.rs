@@ -4,7 +4,7 @@ use super::Explorer;
 use super::painter::GamePainter;
 use crate::Player;
 use crate::boards::Board;
-use crate::notation::text::join_with;
+
 use crate::scenes::Settings;
 use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
@@ -66,7 +66,12 @@ impl Parts {
 
 impl<G: Board> Explorer<G> {
     fn tools(&self, settings: &Settings, can_enlarge: bool, screen: Screen) -> [Vec<Button>; 2] {
-        let mut switches = vec![Button::new("From start", 's', Action::ToggleRoot).switch(settings.tree_from_start)];
+        let goes_on = self.nodes.has_moves(self.nodes.current());
+        let mut switches = vec![
+            Button::new("From start", 's', Action::ToggleRoot)
+                .switch(settings.tree_from_start || !goes_on)
+                .enabled(goes_on),
+        ];
         if self.nodes.game.has_mirrors(self.nodes.state(self.nodes.tree.root())) {
             let fold = Button::new(
                 if screen.has_tabs() || screen.size.x < 1040.0 { "Fold" } else { "Fold mirrors" },
@@ -163,8 +168,10 @@ impl<G: Board> Explorer<G> {
         titles.push(place);
         let color = label.map(|label| label.tone).filter(|tone| matches!(tone, Tone::Of(_))).map_or(INK, Tone::strong);
         frame.fitting_text(area.cut_top(22.0), Align::Left, Style::bold(16.0, color), &titles);
-        let advice = self.advice(sources);
-        frame.fitting_text(area.cut_top(24.0), Align::Left, Style::regular(14.0, INK), &advice);
+        let advice = super::advice::advice(&self.nodes.game, state, sources);
+        let style = Style::regular(14.0, INK);
+        let size = if style.width(&advice[0]) <= area.w { 14.0 } else { 12.0 };
+        frame.fitting_text(area.cut_top(24.0), Align::Left, Style { size, ..style }, &advice);
         if id != self.nodes.current() {
             frame.selection = format!("{}. {}", titles[0], advice[0]);
         }
@@ -186,38 +193,12 @@ impl<G: Board> Explorer<G> {
             let drawn = if tally.draws == "0" { String::new() } else { format!(" {} drawn,", brief(&tally.draws)) };
             size = format!("{size}: {first} {},{drawn} {second} {}", brief(endings[0]), brief(endings[2]));
         }
-        let fits = SMALL.width(&size) <= area.w;
-        frame.paragraph(
-            &mut Rect { h: area.h + 12.0, ..area },
-            Align::Left,
-            if fits { SMALL } else { Style { size: 12.0, ..SMALL } },
-            &size,
-        );
-    }
-
-    /// One sentence on what to play in the selected position, in several lengths.
-    fn advice(&self, sources: &Sources<G>) -> Vec<String> {
-        let (game, state) = (&self.nodes.game, self.nodes.state(self.selected));
-        if !self.nodes.has_moves(self.selected) {
-            return vec!["The game ends here.".to_owned()];
-        }
-        let best = sources.oracle.best_moves(state).filter(|_| sources.settings.shows_values);
-        let (mover, all) = (game.to_move(state), game.moves(state).len());
-        let Some(best) = best else { return vec!["Click a node to open or close it.".to_owned()] };
-        let names: Vec<String> =
-            best.iter().take(6).flat_map(|&mv| game.move_names(state, mv, mover).into_iter().next()).collect();
-        match best.len() {
-            0 => vec!["Too big to solve in the time allowed.".to_owned()],
-            1 if all == 1 => vec![format!("The only move is {}.", names[0])],
-            1 => vec![format!("The best move is {}.", names[0])],
-            count if count == all => vec![format!(
-                "{} equally good.",
-                if all == 2 { "Both moves are".to_owned() } else { format!("All {all} moves are") }
-            )],
-            count => {
-                let list = (count == names.len()).then(|| format!("The best moves are {}.", join_with(&names, "and")));
-                list.into_iter().chain([format!("{count} of {all} moves are best.")]).collect()
-            }
+        if SMALL.width(&size) <= area.w {
+            frame.text(area.cut_top(18.0), Align::Left, SMALL, &size);
+        } else {
+            area.h += 12.0;
+            size.split_inclusive(':')
+                .for_each(|part| frame.paragraph(&mut area, Align::Left, Style { size: 12.0, ..SMALL }, part));
         }
     }
 }

@@ -65,13 +65,21 @@ fn flow(chips: &[Chip], area: Rect, screen: Screen) -> Vec<Rect> {
 }
 
 pub(super) fn draw<G: Board>(record: &Record<G>, area: Rect, frame: &mut Frame) {
-    let chips = chips(record);
+    let mut chips = chips(record);
     let cursor = chips.iter().position(|chip| chip.node == record.cursor()).unwrap_or(0);
     // A long game scrolls, and keeps the chip after the cursor in sight too.
     let needed = chips.len().min(cursor + 2);
     let first =
         (0..cursor).find(|&first| first + flow(&chips[first..], area, frame.screen).len() >= needed).unwrap_or(cursor);
-    for (chip, place) in chips[first..].iter().zip(flow(&chips[first..], area, frame.screen)) {
+    let places = flow(&chips[first..], area, frame.screen);
+    // A chip at either end says that more lie beyond it.
+    let last = (first + places.len()).saturating_sub(1);
+    for (end, has_more) in [(first, first > 0), (last, last + 1 < chips.len())] {
+        if has_more && end != cursor {
+            (chips[end].text, chips[end].tone) = ("…".to_owned(), Tone::Draw);
+        }
+    }
+    for (chip, place) in chips[first..].iter().zip(places) {
         let action = Action::GoTo(chip.node);
         let is_outlined = chip.is_ahead || chip.tone == Tone::Plain;
         let mut paint =

@@ -27,7 +27,7 @@ pub(super) fn split(card: Rect, controls: f32, screen: Screen) -> (Rect, Rect, R
         return (side.cut_top(message), area, side.cut_bottom(controls));
     }
     let (message, controls) = (area.cut_top(message), area.cut_bottom(controls));
-    area.cut_bottom(if screen.is_compact() { 0.0 } else { GAP });
+    area.cut_bottom(if screen.is_compact() { 0.0 } else { 8.0 });
     (message, area, controls)
 }
 

@@ -21,6 +21,8 @@ pub(super) struct Play<G: Board> {
     /// When the position last changed, and whether by a move being played.
     pub changed_at: f64,
     pub was_played: bool,
+    /// The last move is known to be its seat's own, and not one that was loaded or made for it.
+    pub was_own_move: bool,
     /// The computer is to move, and waits to be told.
     pub is_paused: bool,
     pub wants_hint: bool,
@@ -38,6 +40,7 @@ impl<G: Board> Play<G> {
             progress,
             changed_at: context.now,
             was_played: false,
+            was_own_move: false,
             is_paused,
             wants_hint: false,
             refusal: None,
@@ -81,7 +84,10 @@ impl<G: Board> Play<G> {
         let Some(task) = self.computer_task() else { return };
         let delay = if self.has_human() { REPLY_DELAY } else { WATCHING_DELAY };
         match oracle.choice(self.record.state(), task) {
-            Some(mv) if context.now >= self.changed_at + delay => self.make(mv, !self.has_human(), context),
+            Some(mv) if context.now >= self.changed_at + delay => {
+                self.make(mv, !self.has_human(), context);
+                self.was_own_move = true;
+            }
             None if oracle.is_finished(self.record.state(), task) => self.is_paused = true,
             _ => {}
         }
@@ -89,15 +95,18 @@ impl<G: Board> Play<G> {
 
     /// A computer that opens against a human makes no game worth keeping, so that does not count.
     fn make(&mut self, mv: G::Move, counts: bool, context: &mut Context) {
+        let is_human = self.seat() == Some(Seat::Human);
         if self.record.play(mv).is_ok() {
             self.progress = if counts { Progress::Played } else { self.progress };
             self.arrive(true, false, context);
+            self.was_own_move = is_human;
         }
     }
 
     fn arrive(&mut self, was_played: bool, is_paused: bool, context: &mut Context) {
         (self.changed_at, self.was_played, self.is_paused) = (context.now, was_played, is_paused);
         (self.wants_hint, self.refusal, self.seed) = (false, None, context.rng.random());
+        self.was_own_move = false;
         context.effects.push(Effect::Changed);
     }
 
@@ -122,7 +131,7 @@ impl<G: Board> Play<G> {
         self.record.set_seat(player, seat);
         context.settings.seats.insert(G::NAME.to_owned(), self.record.seats());
         context.effects.push(Effect::Changed);
-        (self.refusal, self.changed_at, self.was_played) = (None, context.now, false);
+        (self.refusal, self.changed_at, self.was_played, self.was_own_move) = (None, context.now, false, false);
     }
 
     pub fn act(&mut self, action: Action, context: &mut Context) {

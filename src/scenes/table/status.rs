@@ -33,7 +33,8 @@ impl Status {
     fn of_turn<G: Board>(play: &Play<G>) -> Status {
         let (game, state, mover) = (play.record.game(), play.record.state(), play.mover());
         let voice = Voice::<G>::new(play.record.seats());
-        let last = play.last_move().map(|mv| format!("{} {}.", voice.subject(mover.other()), game.deed(state, mv)));
+        let author = if play.was_own_move { voice.subject(mover.other()) } else { Voice::<G>::side(mover.other()) };
+        let last = play.last_move().map(|mv| format!("{author} {}.", game.deed(state, mv)));
         let mark = |player| {
             if G::IS_PERSONAL || voice.you.is_none() {
                 String::new()

@@ -53,6 +53,8 @@ impl<G: Board> Table<G> {
         let buttons = [self.all_commands(settings, frame.screen), self.move_buttons()].concat();
         buttons.iter().for_each(|button| button.bind(frame));
         frame.bind(Chord::ctrl('z').with_shift(), Action::Redo);
+        frame.bind(Key::Home, Action::GoTo(self.play.record.history().root()));
+        self.play.record.ahead().last().into_iter().for_each(|end| frame.bind(Key::End, Action::GoTo(end)));
         frame.bind('w', if board.is_some() { Action::Explore } else { Action::Back });
         frame.is_moving |= self.play.computer_task().is_some();
         self.draw_bar(board.is_some(), frame);

@@ -2,6 +2,7 @@
 
 use super::{STRIP, TreeView};
 use crate::tree::NodeId;
+use crate::tree::layout::Placed;
 use crate::ui::camera::Zoom;
 use crate::ui::theme::{CARD, INK, MUTED};
 use crate::ui::{
@@ -9,6 +10,7 @@ use crate::ui::{
 };
 use crate::words::grouped;
 
+const VALUE: Style = Style::regular(12.0, MUTED);
 pub(super) const WIDEST_LABEL: f32 = 112.0;
 
 /// What one node says. Each text comes in several wordings, the longest first.
@@ -17,6 +19,10 @@ pub struct NodeLook {
     pub tone: Tone,
     pub title: Vec<String>,
     pub value: Vec<String>,
+    /// A few characters beside a circle that has no picture.
+    pub note: String,
+    /// For a screen reader.
+    pub name: String,
     /// It has children that a click would show.
     pub is_closed: bool,
     pub is_selected: bool,
@@ -56,11 +62,19 @@ impl TreeView {
         let mut beyond = sight.beyond;
         let (growing, settled): (Vec<_>, Vec<_>) =
             sight.nodes.iter().copied().partition(|node| !self.is_settled(node.id, now));
-        for node in growing.into_iter().chain(settled) {
-            let cut = self.cut_at(self.camera.to_screen(node), area);
-            cut.inspect(|&side| beyond[side as usize] += 1);
-            let has_words = cut.is_none() && self.is_settled(node.id, now);
-            draw_node(painter, node.id, self.position(node, now), zoom, has_words, frame);
+        let nodes: Vec<(Placed, NodeLook)> =
+            growing.into_iter().chain(settled).map(|node| (node, painter.look(node.id, zoom.has_boards()))).collect();
+        let form = VALUE.common_form(nodes.iter().map(|(_, look)| &look.value[..]), label_width(zoom));
+        for (node, mut look) in nodes {
+            self.cut_at(self.camera.to_screen(node), area).inspect(|&side| beyond[side as usize] += 1);
+            look.value.drain(..form.min(look.value.len().saturating_sub(1)));
+            let (at, has_words) = (self.position(node, now), self.is_settled(node.id, now));
+            draw_circle(node.id, &look, at, zoom, frame);
+            let before = frame.shapes.len();
+            draw_content(painter, node.id, &look, at, zoom, frame);
+            // Nodes that grow out of one place would write over each other.
+            let content = frame.shapes.split_off(before);
+            frame.shapes.extend(content.into_iter().filter(|shape| has_words || !matches!(shape, Shape::Text(_))));
         }
         frame.clip(None);
 
@@ -81,55 +95,50 @@ impl TreeView {
     }
 }
 
-fn draw_node(painter: &dyn Painter, id: NodeId, at: Point, zoom: Zoom, has_words: bool, frame: &mut Frame) {
-    let (look, radius) = (painter.look(id, zoom.has_boards()), zoom.radius());
-    let circle = Rect::square(at, radius);
+fn label_width(zoom: Zoom) -> f32 {
+    (zoom.slot - 3.0).min(WIDEST_LABEL)
+}
+
+fn draw_circle(id: NodeId, look: &NodeLook, at: Point, zoom: Zoom, frame: &mut Frame) {
+    let circle = Rect::square(at, zoom.radius());
+    let (ring, rim) = if zoom.has_boards() { (5.0, 2.5) } else { (3.0, 1.8) };
     if look.is_selected || frame.hover == Some(Action::Node(id)) {
-        let ring = if zoom.has_boards() { 5.0 } else { 3.0 };
         frame.ellipse(
             circle.inset(-ring, -ring),
             Paint::rim(1.8, if look.is_selected { INK } else { MUTED.faded(0.5) }),
         );
     }
-    frame.ellipse(
-        circle,
-        Paint::fill(look.tone.pale()).with_rim(if zoom.has_boards() { 2.5 } else { 1.8 }, look.tone.strong()),
-    );
-    if zoom.has_boards() {
-        let before = frame.shapes.len();
-        painter.picture(id, Rect::square(at, radius * 0.64), frame);
-        let picture = frame.shapes.split_off(before);
-        frame.shapes.extend(picture.into_iter().filter(|shape| has_words || !matches!(shape, Shape::Text(_))));
-        if look.is_closed {
-            draw_badge(at + point(radius, radius) * 0.74, (radius * 0.24).clamp(7.0, 10.0), look.tone, frame);
-        }
-    }
-    let first = |wordings: &[String]| wordings.first().cloned();
-    let mut name: Vec<String> = [first(&look.title), first(&look.value)].into_iter().flatten().collect();
-    name.dedup();
+    frame.ellipse(circle, Paint::fill(look.tone.pale()).with_rim(rim, look.tone.strong()));
     // A finger gets the node's whole slot.
-    let target = if frame.screen.is_touch {
-        Rect::square(at, radius.max(zoom.slot.min(44.0) / 2.0))
+    let is_touch = frame.screen.is_touch;
+    let target = if is_touch {
+        Rect::square(at, zoom.radius().max(zoom.slot.min(44.0) / 2.0))
     } else {
         circle.inset(-4.0, -4.0)
     };
-    frame.region(target, Role::Aside, name.join(", "), Action::Node(id)).is_round = !frame.screen.is_touch;
-    if !has_words {
-        return;
-    }
-    let mut labels = Rect::around(at, (zoom.slot - 3.0).min(WIDEST_LABEL), 0.0);
-    labels = Rect::new(labels.x, at.y + radius + 4.0, labels.w, zoom.reach_below() - radius - 4.0);
+    frame.region(target, Role::Aside, &look.name, Action::Node(id)).is_round = !is_touch;
+}
+
+fn draw_content(painter: &dyn Painter, id: NodeId, look: &NodeLook, at: Point, zoom: Zoom, frame: &mut Frame) {
+    let (radius, width) = (zoom.radius(), label_width(zoom));
+    let mut labels = Rect::new(at.x - width / 2.0, at.y + radius + 4.0, width, zoom.reach_below() - radius - 4.0);
     if zoom.has_boards() {
+        painter.picture(id, Rect::square(at, radius * 0.64), frame);
+        if look.is_closed {
+            draw_badge(at + point(radius, radius) * 0.74, (radius * 0.24).clamp(7.0, 10.0), look.tone, frame);
+        }
         labels.cut_top(2.0);
         frame.fitting_text(labels.cut_top(16.0), Align::Centre, Style::bold(13.0, INK), &look.title);
     } else {
         // Only the shortest wording may come close to the rim.
         let style = Style::bold(12.0, INK);
-        let roomy = look.title.iter().position(|text| style.width(text) <= circle.w - 9.0);
+        let roomy = look.title.iter().position(|text| style.width(text) <= 2.0 * radius - 9.0);
         let wordings = &look.title[roomy.unwrap_or(look.title.len().saturating_sub(1))..];
-        frame.fitting_text(circle.inset(1.0, 0.0), Align::Centre, style, wordings);
+        frame.fitting_text(Rect::square(at, radius - 1.0), Align::Centre, style, wordings);
+        let beside = Rect::new(at.x + radius + 4.0, at.y - radius, zoom.slot - 2.0 * radius - 8.0, 2.0 * radius);
+        frame.fitting_text(beside, Align::Left, VALUE, std::slice::from_ref(&look.note));
     }
-    frame.fitting_text(labels.cut_top(15.0), Align::Centre, Style::regular(12.0, look.tone.text()), &look.value);
+    frame.fitting_text(labels.cut_top(15.0), Align::Centre, Style { color: look.tone.text(), ..VALUE }, &look.value);
 }
 
 fn draw_badge(at: Point, radius: f32, tone: Tone, frame: &mut Frame) {

@@ -1,0 +1,34 @@
+//! One sentence on why a position is worth what it is, or at least on what to play in it.
+
+use super::Sources;
+use crate::boards::Board;
+use crate::notation::text::join_with;
+use crate::search::Verdict;
+
+const MOST_NAMED: usize = 6;
+
+/// Several sentences to choose from, the best and longest first.
+pub(super) fn advice<G: Board>(game: &G, state: &G::State, sources: &Sources<G>) -> Vec<String> {
+    let only = |sentence: &str| vec![sentence.to_owned()];
+    let best = match sources.oracle.best_moves(state) {
+        _ if game.outcome(state).is_some() => return only("The game ends here."),
+        _ if !sources.settings.shows_values => return only("Click a node to open or close it."),
+        None => return only("Searching…"),
+        Some(best) if best.is_empty() => return only("Too big to solve in the time allowed."),
+        Some(best) => best,
+    };
+    let (count, all) = (best.len(), game.moves(state).len());
+    let is_lost = sources.oracle.value(state).and_then(|value| value.verdict()) == Some(Verdict::Loss);
+    let name = |&mv: &G::Move| game.move_names(state, mv, game.to_move(state)).swap_remove(0);
+    let names = join_with(&best.iter().take(MOST_NAMED).map(name).collect::<Vec<String>>(), "or");
+    let plain = match (count == all, is_lost) {
+        _ if all == 1 => format!("The only move is {names}."),
+        (true, true) => "Every move loses.".to_owned(),
+        (true, false) => "Every move is equally good.".to_owned(),
+        (false, true) => format!("{count} of {all} moves hold out longest."),
+        (false, false) => format!("{count} of {all} moves are best."),
+    };
+    let named = (count < all && count <= MOST_NAMED)
+        .then(|| format!("{}: {names}.", if is_lost { "Holds out longest" } else { "Best" }));
+    [game.reason(state, &best), named, Some(plain)].into_iter().flatten().collect()
+}

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { test } from "node:test";
+
+import { assemble, checkSize } from "../tools/build.js";
+import { DESKTOP, assets, visit } from "./browser.js";
+
+const failure = (user) => user.page.locator("#failure").innerText();
+const waitUntilKept = (user) =>
+  user.page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+
+test("it works offline after the first visit", async (t) => {
+  const user = await visit(t);
+  await waitUntilKept(user);
+  user.stopHost();
+  await user.context.setOffline(true);
+  const offline = await user.tab("?from=mail#game=tictactoe&v=1");
+  await offline.press("a1");
+  assert.equal(await offline.status(), "Your move (X) The computer played b2.");
+});
+
+test("the next load picks up a new release, which then works offline too", async (t) => {
+  const user = await visit(t);
+  await waitUntilKept(user);
+  const release = assemble(
+    new Map([...assets, ["main.js", Buffer.from(`${assets.get("main.js")}window.isNew = true;`)]]),
+  );
+  const [oldCache] = await user.page.evaluate(() => caches.keys());
+  user.site.clear();
+  release.forEach((content, file) => user.site.set(file, content));
+  await user.reload();
+  assert.equal(await user.page.evaluate(() => window.isNew), true);
+  await user.page.evaluate(async (name) => {
+    while (await caches.has(name)) await new Promise((done) => setTimeout(done, 50));
+  }, oldCache);
+  user.stopHost();
+  await user.reload();
+  assert.deepEqual([await user.page.evaluate(() => window.isNew), await user.status()], [true, "Choose a game."]);
+});
+
+test("there is an indicator while it loads, a title and an icon", async (t) => {
+  let seen;
+  const user = await visit(t, "", { ...DESKTOP, serviceWorkers: "block" }, ({ context }) =>
+    context.route("**/*.wasm", async (route) => {
+      const [page] = context.pages();
+      await page.getByRole("progressbar", { name: "Loading" }).waitFor();
+      seen = await page.title();
+      await route.continue();
+    }),
+  );
+  assert.equal(seen, "plytree");
+  assert.equal(await user.page.getByRole("progressbar").isVisible(), false);
+  assert.equal(
+    await user.page.evaluate(async () => (await fetch(document.querySelector("link[rel=icon]").href)).ok),
+    true,
+  );
+});
+
+test("no WebGL gives a message", async (t) => {
+  const user = await visit(t, "", DESKTOP, ({ context }) =>
+    context.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)),
+  );
+  assert.match(await failure(user), /WebGL/);
+});
+
+test("a damaged program gives a message", async (t) => {
+  const cutShort = ({ site }) =>
+    site.forEach((content, file) => file.endsWith(".wasm") && site.set(file, content.subarray(0, 999)));
+  assert.match(await failure(await visit(t, "", DESKTOP, cutShort)), /could not be loaded/);
+});
+
+test("a panic gives a message, and a reload brings the game back", async (t) => {
+  const user = await visit(t, "#game=tictactoe&v=1");
+  // The program trusts its own requests to the worker, so a garbled one makes it panic.
+  await user.page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function () {
+      post.call(this, "garbled");
+    };
+  });
+  await user.press("a1");
+  assert.match(await failure(user), /has stopped/);
+  assert.match(await user.page.locator("#details").innerText(), /panicked at/);
+  await Promise.all([user.page.waitForEvent("load"), user.page.getByRole("button", { name: "Reload" }).click()]);
+  await user.settle();
+  assert.equal(await user.link(), "#game=tictactoe&moves=a1,b2&v=1");
+  user.problems.splice(0, Infinity, ...user.problems.filter((problem) => !/unreachable/.test(problem)));
+});
+
+test("the site is within its size, and a bigger one is refused", () => {
+  checkSize(assemble(assets));
+  assert.throws(() => checkSize(new Map([["big", randomBytes(600_000)]])), /may be 600 KB/);
+});

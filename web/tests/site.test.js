@@ -1,0 +1,6 @@
+// One file, so that the site is built and Chromium started only once.
+
+import "./playing.js";
+import "./links.js";
+import "./saving.js";
+import "./loading.js";
