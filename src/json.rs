@@ -29,7 +29,8 @@ impl Json {
         if text.trim().is_empty() {
             return Err(Error::file("the file is empty"));
         }
-        let mut reader = Reader { state: DeJsonState::default(), chars: text.trim_start_matches('\u{feff}').chars() };
+        let mut reader =
+            Reader { state: DeJsonState::default(), chars: text.trim_start_matches('\u{feff}').trim_end().chars() };
         reader.state.next(&mut reader.chars);
         reader.advance()?;
         let value = reader.value(0)?;

@@ -45,18 +45,25 @@ impl<H: Host> App<H> {
     }
 
     fn run_game_command(&mut self, action: Action) {
-        let Some(game) = &self.game else { return };
+        let Some(game) = &mut self.game else { return };
+        // Sending a link means leaving the window.
+        if action == Action::Share {
+            game.scene.pin();
+        }
         let scene = &game.scene;
         match action {
-            Action::More => self.show_dialog(More(scene.commands(&self.context.settings, self.context.screen))),
+            Action::More => {
+                let commands = scene.commands(&self.context.settings, self.context.screen);
+                self.show_dialog(More(commands));
+            }
             Action::SaveCopy => {
                 let name = library::next_name(self.host.store(), Shelf::Saves, scene.save().game());
                 self.show_dialog(NamePrompt::new(&name, None));
             }
             Action::Download => {
                 let save = scene.save();
-                let name = game.claims.saved.as_ref().map_or(save.game(), |claim| &claim.name);
-                self.host.download(&format!("{name}.json"), save.to_json().as_bytes());
+                let name = game.claims.saved.as_ref().map_or(save.game(), |claim| &claim.name).to_owned();
+                self.download(&name, save.to_json().as_bytes());
             }
             _ => {
                 let text = if action == Action::Share { self.host.site() + &scene.link() } else { scene.as_typed().1 };
@@ -76,13 +83,13 @@ impl<H: Host> App<H> {
                 let claims = self.game.as_mut().map(|game| std::mem::take(&mut game.claims));
                 self.shelve(*save, progress, claims.unwrap_or_default());
             }
-            Effect::Changed => self.keep_game(),
+            Effect::Changed => self.keep_game_or_warn(),
             Effect::Alert(text) => self.alert(text),
             Effect::Close => self.close_dialog(),
             Effect::Forward(action) => self.receive(Input::Action(action)),
             Effect::OpenStored(stored) => self.open_stored(&stored),
             Effect::Download(stored) => match library::content(self.host.store(), &stored) {
-                Ok(content) => self.host.download(&format!("{}.json", stored.name), &content),
+                Ok(content) => self.download(&stored.name, &content),
                 Err(error) => self.store_failed("Cannot read the save", &error),
             },
             Effect::AskToRename(stored) => self.show_dialog(NamePrompt::new(&stored.name.clone(), Some(stored))),
@@ -95,6 +102,11 @@ impl<H: Host> App<H> {
             Effect::SaveCopy(name) => self.save_copy(&name),
             Effect::Visit(folder, path) => self.visit(&folder, &path),
         }
+    }
+
+    fn download(&mut self, name: &str, content: &[u8]) {
+        self.host.download(&format!("{name}.json"), content);
+        self.inform(format!("Downloading {name}.json"));
     }
 
     fn show_dialog(&mut self, dialog: impl Scene + 'static) {
@@ -145,7 +157,7 @@ impl<H: Host> App<H> {
         let Some(game) = &mut self.game else { return };
         match library::save(self.host.store(), &game.scene.save(), &mut game.claims) {
             Ok(name) => {
-                self.keep_game();
+                _ = self.keep_game();
                 self.saved(&name);
             }
             Err(error) => self.saving_failed("Cannot save", &error),
@@ -184,7 +196,7 @@ impl<H: Host> App<H> {
         {
             claim.name.clone_from(&name);
         }
-        self.keep_game();
+        _ = self.keep_game();
         self.show_saves();
     }
 }

@@ -1,5 +1,7 @@
 //! Games coming onto the table and leaving it, with nothing lost on the way.
 
+use std::io;
+
 use super::library::{self, Claims};
 use super::{App, Host};
 use crate::catalog::{GAMES, Kind, Opening, Source, decode};
@@ -91,18 +93,25 @@ impl<H: Host> App<H> {
         (self.menu, self.dialogs) = (None, Vec::new());
         self.games_begun += 1;
         self.focus.clear();
-        self.keep_game();
+        // The warning can wait until there is a move to lose.
+        _ = self.keep_game();
         self.tell_game(&Input::Tick);
         Ok(())
     }
 
     /// Writes the game on the table to the recent games, so that it survives a crash.
-    pub(super) fn keep_game(&mut self) {
-        let Some(game) = &mut self.game else { return };
+    pub(super) fn keep_game(&mut self) -> io::Result<()> {
+        let Some(game) = &mut self.game else { return Ok(()) };
         game.scene.set_can_bring_back(self.shelved.is_some());
-        if game.scene.progress() > Progress::Fresh
-            && let Err(error) = library::keep(self.host.store(), &game.scene.save(), &mut game.claims)
-            && !std::mem::replace(&mut game.is_warned, true)
+        match game.scene.progress() {
+            Progress::Fresh => Ok(()),
+            _ => library::keep(self.host.store(), &game.scene.save(), &mut game.claims),
+        }
+    }
+
+    pub(super) fn keep_game_or_warn(&mut self) {
+        if let Err(error) = self.keep_game()
+            && self.game.as_mut().is_some_and(|game| !std::mem::replace(&mut game.is_warned, true))
         {
             self.saving_failed("This game cannot be kept for next time", &error);
         }
@@ -119,12 +128,14 @@ impl<H: Host> App<H> {
 
     /// A file from elsewhere is only read: Ctrl+S gives its game a file of its own.
     pub(super) fn open_file(&mut self, name: &str, content: &[u8]) {
+        self.notice = None;
         if let Err(error) = decode(content).and_then(|text| self.open_text(&text)) {
             self.alert(format!("Cannot open “{name}”: {error}"));
         }
     }
 
     pub(super) fn paste(&mut self, text: &str) {
+        self.notice = None;
         if let Err(error) = self.open_text(text) {
             self.alert(format!("Cannot paste that: {error}"));
         }

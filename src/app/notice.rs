@@ -30,6 +30,7 @@ impl Notice {
         let lowest = screen.size.y - height - 6.0;
         let top = match &frame.field {
             Some((field, _)) => (field.bottom() + 80.0).min(lowest),
+            None if frame.top_layer > 0 => (screen.size.y - height) / 2.0,
             None if screen.is_compact() => screen.control_height() + 14.0,
             None => lowest,
         };

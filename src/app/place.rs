@@ -39,12 +39,14 @@ impl<H: Host> App<H> {
     /// Goes where an address leads, with the snapshot that was taken there if there is one.
     /// A damaged link leads to the menu, and the reason.
     pub fn go_to(&mut self, link: &str, snapshot: &str) {
+        // What was said at the start has not been seen yet; anything later is about the last address.
+        self.notice.take_if(|notice| notice.since > 0.0);
         let restored = library::read_snapshot(snapshot)
             .and_then(|(save, claims)| self.put_on_table(&Opening::given(Source::saved(save)?), claims));
         let is_menu = link.trim_start_matches('#').is_empty();
         let result: Result<(), Error> =
             restored.or_else(|_| if is_menu { Ok(()) } else { self.open(&Opening::given(Source::linked(link)?)) });
-        self.notice.take_if(|notice| !notice.is_alert);
+
         if is_menu || result.is_err() {
             self.dialogs.clear();
             self.show_menu();

@@ -61,7 +61,11 @@ impl Visitor for MakeScene<'_> {
                 let is_open = record.game().outcome(record.state()).is_none() && opening.seats == [None; 2];
                 let seats = match source.has_seats() {
                     true => record.seats(),
-                    false if is_open => seats_for_mover(remembered, record.game().to_move(record.state())),
+                    // Two remembered computers would play the position away before it was seen.
+                    false if is_open => {
+                        let seats = if remembered.contains(&Seat::Human) { remembered } else { Seat::USUAL };
+                        seats_for_mover(seats, record.game().to_move(record.state()))
+                    }
                     false => remembered,
                 };
                 let progress = if record.history().node_count() > 1 { Progress::Played } else { Progress::SetUp };

@@ -42,7 +42,7 @@ impl Source {
     /// `None` if it names none.
     pub fn named_in(text: &str, options: &Options) -> Result<Option<Source>, Error> {
         let is_save = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
-        let links: Vec<&str> = text.lines().filter(|line| !is_save && Link::is_in(line)).take(2).collect();
+        let links: Vec<&str> = text.lines().filter(|_| !is_save).filter_map(Link::find).take(2).collect();
         if let Some((name, _)) = options.iter().next().filter(|_| is_save || !links.is_empty()) {
             return Err(Error::rules(format!("a save or a link has its own rules: leave out --{name}")));
         }

@@ -95,8 +95,8 @@ pub(super) fn batch(subject: &Subject) -> Result<impl Iterator<Item = Result<Bat
             Err(error) => return Some(Err(error.at(format!("{}, line {number}", file_name(path))))),
         };
         if is_file {
-            let content = if Link::is_in(&line) { &line } else { content_lines(&line).next()? };
-            in_header &= !Link::is_in(content)
+            let content = Link::find(&line).or_else(|| content_lines(&line).next())?;
+            in_header &= Link::find(content).is_none()
                 && is_prose(content)
                 && !matches!(Source::named_in(content, &options), Ok(Some(_)));
             if in_header {

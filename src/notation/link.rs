@@ -17,19 +17,24 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    /// Whether a line of text is meant as a link, whole or damaged.
+    /// The word of a line that is meant as a link, whole or damaged.
     #[cfg(feature = "scenes")]
-    pub fn is_in(line: &str) -> bool {
-        let line = without_wrapping(line).to_ascii_lowercase();
-        ["http://", "https://", "#game="].iter().any(|start| line.starts_with(start))
-            || (line.contains("#game=") && !line.contains(' '))
+    pub fn find(line: &str) -> Option<&str> {
+        let is_alone = line.split_whitespace().count() == 1;
+        let is_address =
+            |word: &str| ["http://", "https://"].iter().any(|start| without_wrapping(word).starts_with(start));
+        let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#') || word.starts_with("#game="));
+        words.find(|word| word.contains("#game=") || (is_alone && is_address(word)))
     }
 
     pub fn read(address: &str) -> Result<Link, Error> {
         let damaged = |cause: String| Error::position(format!("the link {cause}"));
         let fragment = without_wrapping(address).split_once('#').map_or("", |(_, fragment)| fragment);
         let mut fields = Options::new();
-        for field in fragment.split('&').filter(|field| !field.is_empty()) {
+        // Mail escapes the ampersands, and trackers add their own fields at the end.
+        for field in
+            fragment.replace("&amp;", "&").split('&').filter(|field| !field.is_empty() && !field.starts_with("utm_"))
+        {
             let (name, value) = field.split_once('=').unwrap_or((field, ""));
             let value = percent_decode_str(&value.replace('+', " ")).decode_utf8_lossy().into_owned();
             fields = fields

@@ -243,3 +243,17 @@ fn a_shared_link_is_pasted_and_a_damaged_one_changes_nothing() {
     harness.paste(&link);
     assert_eq!(harness.game(), "tictactoe OX./.../... o b2");
 }
+
+#[test]
+fn a_link_waits_for_its_reader_and_clears_the_last_error() {
+    let mut harness = Harness::dealt(Kind::TicTacToe, 1);
+    harness.click("X: random");
+    for text in [
+        "Look at this: <https://example.org/#game=tictactoe&moves=b2&v=1>, thanks",
+        "#game=ttt&amp;moves=b2&amp;v=1&utm_source=x",
+    ] {
+        harness.send(Event::Pasted("b2 b2".to_owned()));
+        harness.send(Event::Pasted(text.to_owned()));
+        assert_eq!((harness.notice().as_str(), harness.game().as_str()), ("", "tictactoe b2"));
+    }
+}

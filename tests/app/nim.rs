@@ -213,3 +213,12 @@ fn a_game_that_was_brought_stays() {
         assert_eq!(harness.game(), game);
     }
 }
+
+#[test]
+fn a_shared_game_stays() {
+    let mut harness = Harness::dealt(Kind::Nim, 3);
+    harness.click("Share");
+    let game = harness.game();
+    leave_and_enter(&mut harness);
+    assert_eq!(harness.game(), game);
+}

@@ -12,12 +12,18 @@ export function historyServices(tell) {
   let entry = null;
   /** @type {Place | null} What to show once our own step back has arrived. */
   let waiting = null;
+  /** The entry was made for a dialog that is gone, after a reload or Forward. */
+  let isLeftOver = false;
 
   /** @param {Place} place */
   function show(place) {
     document.title = place.title;
-    if (waiting || (entry?.isCovered && !place.isCovered && entry.game === place.game)) {
-      if (!waiting) history.back();
+    const isUncovered = isLeftOver || (entry?.isCovered && !place.isCovered && entry.game === place.game);
+    if (isUncovered && !waiting) {
+      [entry, waiting, isLeftOver] = [place, place, false];
+      history.back();
+    }
+    if (waiting) {
       waiting = place;
       return;
     }
@@ -32,17 +38,16 @@ export function historyServices(tell) {
   }
 
   function follow() {
-    entry = null;
+    [entry, isLeftOver] = [null, Boolean(history.state?.isCovered)];
     tell({ GoTo: [location.hash, history.state?.snapshot ?? ""] });
   }
 
   addEventListener("popstate", ({ state }) => {
-    const isUncovering = entry?.isCovered && state?.game === entry.game && !state.isCovered;
-    if (waiting) {
-      const place = waiting;
-      [waiting, entry] = [null, { ...place, ...state, isCovered: false }];
+    const place = waiting;
+    waiting = null;
+    if (place) {
       show(place);
-    } else if (isUncovering) {
+    } else if (entry?.isCovered && state?.game === entry.game && !state.isCovered) {
       entry = state;
       tell("Uncover");
     } else {

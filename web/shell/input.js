@@ -74,7 +74,7 @@ function press(event, tell) {
   const isChar = !isCommand && [...name].length === 1;
   let isOurs = isCommand ? OWN_COMMANDS.test(name) : OWN_KEYS.test(name) && (isChar || !event.altKey);
   if (event.target instanceof HTMLInputElement)
-    isOurs &&= isCommand ? /[so]/.test(name) : /^(Enter|Escape)$/.test(name);
+    isOurs &&= isCommand ? /[so]/.test(name) : /^(Enter|Escape|Tab)$/.test(name);
   if (!isOurs || event.isComposing || event.target === document.getElementById("reload")) return;
   event.preventDefault();
   tell({ Key: [name, isCommand, event.shiftKey && !isChar] }, true);

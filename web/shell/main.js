@@ -89,8 +89,8 @@ async function start() {
   // The first request for a context settles its options, so miniquad gets this one.
   if (!canvas.getContext("webgl", { alpha: false, antialias: false })) {
     return fail(
-      "plytree draws with WebGL, which this browser lacks or has turned off.",
-      "Turn on hardware acceleration, or try another browser.",
+      "plytree draws with WebGL, which this browser lacks or has turned off. Turn on hardware acceleration, or try another browser.",
+      "",
     );
   }
   canvas.addEventListener("webglcontextlost", () =>
@@ -133,6 +133,9 @@ async function start() {
   program = globalThis.wasm_exports = await instantiate(module, services, { ...importObject.env, ...overrides });
   globalThis.wasm_memory = program.memory;
   program.main();
+
+  // At once, because a window that is not in front may get no animation frames.
+  drawFrame();
 
   listenForInput(canvas, tell);
   new ResizeObserver(requestFrame).observe(canvas);

@@ -54,21 +54,21 @@ export function outlineServices(tell) {
       shown.ariaLabel = control.name;
       shown.ariaPressed = control.isOn === undefined ? null : String(control.isOn);
       place(shown, control.area);
-      if (control.isFocused && field.hidden) shown.focus({ preventScroll: true });
+      if (control.isFocused) shown.focus({ preventScroll: true });
     });
   }
 
-  /** @param {Outline["field"]} wanted */
-  function showField(wanted) {
+  /** @param {Outline} outline */
+  function showField({ field: wanted, controls }) {
     const isNew = field.hidden;
     field.hidden = !wanted;
     if (!wanted) return;
     place(field, wanted.area);
-    if (isNew) {
+    if (document.activeElement !== field && !controls.some(({ isFocused }) => isFocused)) {
       field.value = wanted.text;
       field.focus();
-      field.select();
     }
+    if (isNew) field.select();
   }
 
   return {
@@ -77,7 +77,7 @@ export function outlineServices(tell) {
       const outline = JSON.parse(json);
       for (const name of /** @type {const} */ (["status", "selection", "notice"]))
         say(element(name, HTMLElement), outline[name]);
-      showField(outline.field);
+      showField(outline);
       showControls(outline.controls);
       element("app", HTMLElement).ariaBusy = String(outline.isBusy);
     },

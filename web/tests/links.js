@@ -55,6 +55,9 @@ test("a damaged link opens the menu with the reason", async (t) => {
     await user.settle();
     assert.match(await user.notice(), reason);
   }
+  await user.page.goto(`${user.address}#game=tictactoe&v=1`);
+  await user.settle();
+  assert.equal(await user.notice(), "");
 });
 
 test("a pasted link or position opens, by key and by button", async (t) => {
@@ -69,4 +72,18 @@ test("a pasted link or position opens, by key and by button", async (t) => {
   await user.press("More", "Paste");
   await user.control("c2").waitFor();
   assert.equal(await user.link(), "#game=tictactoe&start=XO./.X./..O&v=1");
+});
+
+test("a dialog that is gone after a reload or Forward leaves no step in the history", async (t) => {
+  const user = await visit(t);
+  await user.press("Play Tic-tac-toe", "a1", "Help");
+  await user.reload();
+  await user.page.waitForFunction(() => !history.state.isCovered);
+  await user.press("Help");
+  await user.travel(-1);
+  await user.travel(1);
+  await user.page.waitForFunction(() => !history.state.isCovered);
+  assert.equal(await user.link(), "#game=tictactoe&moves=a1,b2&v=1");
+  await user.travel(-1);
+  assert.equal(await user.status(), "Choose a game.");
 });

@@ -42,7 +42,10 @@ test("a phone names, renames and deletes a save in a real text field", async (t)
   await name("Übung <1>");
   await user.press("Save");
   assert.match(await user.notice(), /a name cannot have </);
-  await user.page.getByRole("textbox").fill("Übung 1");
+  await user.page.getByRole("textbox").fill("Übung ");
+  await user.keys("Tab");
+  assert.equal(await user.page.evaluate(() => document.activeElement.ariaLabel), "Close");
+  await user.keys("1");
   await user.keys("Enter");
   await user.keys("Control+o");
   await user.press("Rename");

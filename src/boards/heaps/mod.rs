@@ -98,7 +98,7 @@ impl Board for Nim {
         if *self == Nim::classic() {
             paragraphs.push(
                 "While \"New game on entering\" is on, the window clears when the pointer leaves it and deals a new pile when it \
-                 comes back. L brings back the last game in which you moved. A game that you opened, resumed or pasted stays."
+                 comes back. L brings back the last game in which you moved. A game that you opened, resumed, pasted or shared stays."
                     .to_owned(),
             );
         }

@@ -6,7 +6,7 @@ use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{GAP, Pager};
 use crate::ui::{Align, Frame, Input, Rect, Screen, Style};
 
-const SHEET: Sheet = Sheet { width: 1000.0, height: 545.0 };
+const SHEET: Sheet = Sheet { width: 1000.0, height: 570.0 };
 const BODY: Style = Style::regular(14.0, INK);
 const HEADING: Style = Style::bold(15.0, INK);
 const KEY: Style = Style::bold(13.0, MUTED);
@@ -23,7 +23,7 @@ const TREE: [&str; 1] =
     ["Each circle is a position, and below it are all positions one move later. Click one to open or close it. \
      Drag to pan; use the wheel or two fingers to zoom."];
 
-const KEYS: [(&str, &str); 20] = [
+const KEYS: [(&str, &str); 21] = [
     ("Esc", "Back"),
     ("Tab, Enter", "Reach and press any button or move"),
     ("N, E", "New game, edit the position"),
@@ -34,7 +34,8 @@ const KEYS: [(&str, &str); 20] = [
     ("V, T", "Show or hide the values, the tree"),
     ("L", "Bring back the last game"),
     ("Ctrl+S, Ctrl+O", "Save, open"),
-    ("Ctrl+Shift+S, U", "Save a named copy, share a link"),
+    ("Ctrl+Shift+S", "Save a named copy"),
+    ("U, D", "Share a link; in a browser, download"),
     ("Ctrl+C, Ctrl+V", "Copy, paste a position"),
     ("Arrows", "Walk the tree; with Shift, pan it"),
     ("C", "Open or close the selected node"),

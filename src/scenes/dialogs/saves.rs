@@ -27,7 +27,7 @@ pub struct Saves {
 fn parts(mut area: Rect, screen: Screen) -> (Rect, Rect, Rect) {
     let mut pages = area.cut_bottom(screen.control_height());
     let actions = if area.w >= 600.0 {
-        pages.cut_right(if screen.is_browser { 350.0 } else { 320.0 })
+        pages.cut_right(if screen.is_browser { 380.0 } else { 320.0 })
     } else {
         area.cut_bottom(screen.control_height() + GAP)
     };

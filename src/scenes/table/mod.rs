@@ -238,7 +238,7 @@ impl<G: Board> GameScene for Table<G> {
     }
 
     fn pin(&mut self) {
-        (self.is_pinned, self.mode) = (true, Mode::Play);
+        self.is_pinned = true;
     }
 
     fn set_can_bring_back(&mut self, can: bool) {

@@ -88,14 +88,14 @@ impl<G: Board> Table<G> {
             };
             fixed.splice(0..0, [tab("Board", Action::Back, shows_board), tab("Tree", Action::Explore, !shows_board)]);
         }
-        Bar {
-            back: Some(back),
-            title: G::TITLE,
-            subtitle: &self.play.record.game().summary(),
-            optional: bar_commands(),
-            fixed,
+        // A compact board has its own New, and no other way to Share in one step.
+        let mut optional = bar_commands();
+        if frame.screen.is_compact() {
+            optional.retain(|button| button.action != Action::New);
+            optional.sort_by_key(|button| button.action != Action::Share);
         }
-        .draw(frame);
+        Bar { back: Some(back), title: G::TITLE, subtitle: &self.play.record.game().summary(), optional, fixed }
+            .draw(frame);
     }
 
     pub(super) fn draw_cleared(&self, frame: &mut Frame) {

@@ -130,11 +130,9 @@ fn draw_content(painter: &dyn Painter, id: NodeId, look: &NodeLook, at: Point, z
         labels.cut_top(2.0);
         frame.fitting_text(labels.cut_top(16.0), Align::Centre, Style::bold(13.0, INK), &look.title);
     } else {
-        // Only the shortest wording may come close to the rim.
-        let style = Style::bold(12.0, INK);
-        let roomy = look.title.iter().position(|text| style.width(text) <= 2.0 * radius - 9.0);
-        let wordings = &look.title[roomy.unwrap_or(look.title.len().saturating_sub(1))..];
-        frame.fitting_text(Rect::square(at, radius - 1.0), Align::Centre, style, wordings);
+        let wordings = &look.title[if radius < 20.0 { look.title.len().saturating_sub(1) } else { 0 }..];
+        let inside = Rect::square(at, radius - if radius < 20.0 { 1.0 } else { 4.0 });
+        frame.fitting_text(inside, Align::Centre, Style::bold(12.0, INK), wordings);
         let beside = Rect::new(at.x + radius + 4.0, at.y - radius, zoom.slot - 2.0 * radius - 8.0, 2.0 * radius);
         frame.fitting_text(beside, Align::Left, VALUE, std::slice::from_ref(&look.note));
     }
