@@ -1,7 +1,10 @@
 //! The games: their rules and their notation.
 
+pub mod connect4;
+mod grid_text;
 pub mod mnk;
 pub mod nim;
 
+pub use connect4::Connect4;
 pub use mnk::Mnk;
 pub use nim::Nim;

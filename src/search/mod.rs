@@ -13,6 +13,7 @@ mod player;
 mod score;
 
 pub use analysis::Analysis;
+pub(crate) use budget::DEFAULT_MEMORY;
 pub use budget::{Budget, Stop, Unlimited};
 pub use count::{Census, Counter, PlyCount};
 pub use expand::{Position, build_tree};

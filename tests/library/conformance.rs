@@ -1,6 +1,6 @@
 //! What every game must do. A new game adds its rules to the list at the end.
 
-use plytree::games::{Mnk, Nim};
+use plytree::games::{Connect4, Mnk, Nim};
 use plytree::record::{Record, Save};
 use plytree::search::{Counter, Level, Minimax, Negamax, Score, Solver, Unlimited, build_tree};
 use plytree::{Line, Notation, Options, Outcome};
@@ -98,4 +98,13 @@ fn tic_tac_toe() {
         conform::<Mnk>(setup, 16);
     }
     conform::<Mnk>("--size 11x7 --line 11", 1);
+}
+
+#[test]
+fn connect_four() {
+    for setup in
+        ["--size 4x4", "--size 5x3 --line 3 --turn o", "--size 3x8 --line 5", "--size 10x3 --line 6", "--line 6"]
+    {
+        conform::<Connect4>(setup, 10);
+    }
 }

@@ -1,6 +1,7 @@
 //! The library through its public interface. These need no feature.
 
 mod conformance;
+mod connect4;
 mod known_answers;
 mod reading;
 mod saves;

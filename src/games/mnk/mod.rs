@@ -1,6 +1,5 @@
 //! m,n,k games: mark the cells of a grid to make a line. Tic-tac-toe is 3,3,3.
 
-mod grid_text;
 mod marks;
 mod notation;
 mod reachable;

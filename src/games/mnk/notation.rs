@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{Cell, Grid, Mnk, grid_text};
+use super::{Cell, Grid, Mnk};
 use crate::error::quoted;
-use crate::notation::text::{list_items, take_turn_phrase};
-use crate::notation::{read_player, read_turn};
+use crate::games::grid_text::{self, GridRules};
+use crate::notation::read_turn;
+use crate::notation::text::list_items;
 use crate::{Error, Notation, Options, Player};
 
 impl fmt::Display for Cell {
@@ -52,44 +53,27 @@ fn split_grid_from_moves(text: &str) -> (&str, &str) {
 }
 
 impl Mnk {
-    fn read_grid(&self, text: &str, turn: Option<Player>) -> Result<Grid, Error> {
-        let (text, phrase) = take_turn_phrase(text);
-        let name = |name: String| {
-            read_player::<Mnk>(&name).ok_or_else(|| Error::position(format!("{} is not X or O", quoted(&name))))
-        };
-        let (marks, ending) = grid_text::read(&text, usize::from(self.columns), usize::from(self.rows))?;
-        let turns = [turn, phrase.map(name).transpose()?, ending];
-        if Player::BOTH.iter().all(|&player| turns.contains(&Some(player))) {
-            return Err(Error::position("the turn is given to both X and O"));
-        }
-        self.grid(&marks, turns.into_iter().flatten().next())
+    fn grid_rules(&self) -> GridRules {
+        GridRules { columns: self.columns, rows: self.rows, line: self.line }
     }
 
-    fn row_symbols(&self, grid: &Grid, row: u8) -> impl Iterator<Item = &'static str> {
-        (0..self.columns)
-            .map(move |column| self.mark(grid, Cell { column, row }).map_or(".", |player| Mnk::PLAYERS[player.index()]))
+    fn read_grid(&self, text: &str, turn: Option<Player>) -> Result<Grid, Error> {
+        let (marks, turn) = self.grid_rules().read(text, turn)?;
+        self.grid(&marks, turn)
     }
 }
 
 impl Notation for Mnk {
     const NAME: &'static str = "tictactoe";
-    const PLAYERS: [&'static str; 2] = ["X", "O"];
+    const PLAYERS: [&'static str; 2] = grid_text::PLAYERS;
 
     fn from_options(options: &Options) -> Result<Self, Error> {
-        options.allow_only(Self::NAME, &["size", "line"])?;
-        let number = |text: &str| text.trim().parse::<u32>().ok().map(|number| u8::try_from(number).unwrap_or(u8::MAX));
-        let size = options.get("size").unwrap_or("3x3");
-        let (columns, rows) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
-        let unreadable = || Error::rules(format!("--size is columns x rows, such as 3x3, not {}", quoted(size)));
-        let (columns, rows) = number(columns).zip(number(rows)).ok_or_else(unreadable)?;
-        let line = options.get("line").unwrap_or("3");
-        let line =
-            line.parse().map_err(|_| Error::rules(format!("--line is a length such as 3, not {}", quoted(line))))?;
+        let GridRules { columns, rows, line } = Mnk::tic_tac_toe().grid_rules().with_options(Self::NAME, options)?;
         Mnk::new(columns, rows, line)
     }
 
     fn options(&self) -> Options {
-        Options::new().with("size", format!("{}x{}", self.columns, self.rows)).with("line", self.line)
+        self.grid_rules().options()
     }
 
     fn write_move(&self, cell: Cell) -> String {
@@ -113,12 +97,8 @@ impl Notation for Mnk {
     }
 
     fn write_position(&self, grid: &Grid) -> String {
-        let rows: Vec<String> = (0..self.rows).rev().map(|row| self.row_symbols(grid, row).collect()).collect();
-        let mut text = rows.join("/");
-        if grid.to_move != self.usual_turn(grid) {
-            text = format!("{text} {}", Self::PLAYERS[grid.to_move.index()].to_ascii_lowercase());
-        }
-        text
+        let turn = Some(grid.to_move).filter(|&player| player != self.usual_turn(grid));
+        self.grid_rules().write(|column, row| self.mark(grid, Cell { column, row }), turn)
     }
 
     fn read_position(&self, text: &str) -> Result<Grid, Error> {
@@ -126,12 +106,8 @@ impl Notation for Mnk {
     }
 
     fn diagram(&self, grid: &Grid) -> String {
-        let width = self.rows.to_string().len();
-        let row = |row: u8| {
-            format!("{:>width$}  {}\n", row + 1, self.row_symbols(grid, row).collect::<Vec<&str>>().join(" "))
-        };
-        let letters: Vec<String> = (0..self.columns).map(|column| column_letter(column).to_string()).collect();
-        format!("{}{:width$}  {}", (0..self.rows).rev().map(row).collect::<String>(), "", letters.join(" "))
+        self.grid_rules()
+            .diagram(|column, row| self.mark(grid, Cell { column, row }), |column| column_letter(column).to_string())
     }
 
     fn read_setup(options: &Options, text: &str) -> Result<(Self, Grid, Vec<String>), Error> {
@@ -147,10 +123,7 @@ impl Notation for Mnk {
     }
 
     fn write_setup(&self, start: &Grid) -> (Options, String) {
-        let usual = Mnk::tic_tac_toe().options();
-        let all = self.options();
-        let unusual = all.iter().filter(|&(name, value)| usual.get(name) != Some(value));
-        let options = unusual.fold(Options::new(), |options, (name, value)| options.with(name, value));
+        let options = self.grid_rules().options_unlike(Mnk::tic_tac_toe().grid_rules());
         (options, if *start == self.start() { String::new() } else { self.write_position(start) })
     }
 }

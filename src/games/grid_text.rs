@@ -1,13 +1,88 @@
-//! Reads a grid of marks, however it is drawn.
+//! Grids of X and O as text, however they are drawn, and the flags that give their size.
 
 use crate::error::quoted;
-use crate::notation::text::{is_plain_word, plural};
-use crate::{Error, Player};
+use crate::notation::text::{is_plain_word, plural, take_turn_phrase};
+use crate::{Error, Options, Player};
 
 type Row = Vec<Option<Player>>;
 
 const BARS: [char; 2] = ['|', '│'];
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+pub(super) const PLAYERS: [&str; 2] = ["X", "O"];
+
+#[derive(Clone, Copy)]
+pub(super) struct GridRules {
+    pub columns: u8,
+    pub rows: u8,
+    pub line: u8,
+}
+
+impl GridRules {
+    /// These rules, with what `--size` and `--line` change. The game checks the limits.
+    pub fn with_options(self, game: &str, options: &Options) -> Result<GridRules, Error> {
+        options.allow_only(game, &["size", "line"])?;
+        let number = |text: &str| text.trim().parse::<u32>().ok().map(|number| u8::try_from(number).unwrap_or(u8::MAX));
+        let read_size = |size: &str| {
+            let (columns, rows) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
+            let unreadable =
+                || format!("--size is columns x rows, such as {}x{}, not {}", self.columns, self.rows, quoted(size));
+            number(columns).zip(number(rows)).ok_or_else(|| Error::rules(unreadable()))
+        };
+        let read_line = |line: &str| {
+            line.parse()
+                .map_err(|_| Error::rules(format!("--line is a length such as {}, not {}", self.line, quoted(line))))
+        };
+        let (columns, rows) = options.get("size").map_or(Ok((self.columns, self.rows)), read_size)?;
+        Ok(GridRules { columns, rows, line: options.get("line").map_or(Ok(self.line), read_line)? })
+    }
+
+    pub fn options(self) -> Options {
+        Options::new().with("size", format!("{}x{}", self.columns, self.rows)).with("line", self.line)
+    }
+
+    pub fn options_unlike(self, usual: GridRules) -> Options {
+        let (all, usual) = (self.options(), usual.options());
+        let unusual = all.iter().filter(|&(name, value)| usual.get(name) != Some(value));
+        unusual.fold(Options::new(), |options, (name, value)| options.with(name, value))
+    }
+
+    /// The marks from the bottom row up, and who is to move if `turn` or the text says.
+    pub fn read(self, text: &str, turn: Option<Player>) -> Result<(Row, Option<Player>), Error> {
+        let (text, phrase) = take_turn_phrase(text);
+        let name = |name: String| {
+            read_player(&name).ok_or_else(|| Error::position(format!("{} is not X or O", quoted(&name))))
+        };
+        let (marks, ending) = read_marks(&text, self.columns.into(), self.rows.into())?;
+        let turns = [turn, phrase.map(name).transpose()?, ending];
+        if Player::BOTH.iter().all(|&player| turns.contains(&Some(player))) {
+            return Err(Error::position("the turn is given to both X and O"));
+        }
+        Ok((marks, turns.into_iter().flatten().next()))
+    }
+
+    fn row(self, row: u8, mark: &impl Fn(u8, u8) -> Option<Player>) -> Vec<&'static str> {
+        (0..self.columns).map(|column| mark(column, row).map_or(".", |player| PLAYERS[player.index()])).collect()
+    }
+
+    /// On one line. `mark` takes a column and a row, and `turn` is given where the usual one would be wrong.
+    pub fn write(self, mark: impl Fn(u8, u8) -> Option<Player>, turn: Option<Player>) -> String {
+        let rows: Vec<String> = (0..self.rows).rev().map(|row| self.row(row, &mark).concat()).collect();
+        rows.join("/")
+            + &turn.map_or_else(String::new, |player| format!(" {}", PLAYERS[player.index()].to_ascii_lowercase()))
+    }
+
+    pub fn diagram(self, mark: impl Fn(u8, u8) -> Option<Player>, column_name: impl Fn(u8) -> String) -> String {
+        let width = self.rows.to_string().len();
+        let row = |row: u8| format!("{:>width$}  {}\n", row + 1, self.row(row, &mark).join(" "));
+        let names: Vec<String> = (0..self.columns).map(column_name).collect();
+        format!("{}{:width$}  {}", (0..self.rows).rev().map(row).collect::<String>(), "", names.join(" "))
+    }
+}
+
+fn read_player(name: &str) -> Option<Player> {
+    Player::BOTH.into_iter().find(|player| PLAYERS[player.index()].eq_ignore_ascii_case(name))
+}
 
 /// `Some(None)` is an empty cell.
 pub(super) fn read_mark(c: char) -> Option<Option<Player>> {
@@ -20,11 +95,11 @@ pub(super) fn read_mark(c: char) -> Option<Option<Player>> {
 }
 
 /// The marks from the bottom row up, and the side that an ending such as ` o` gives the turn.
-pub(super) fn read(text: &str, columns: usize, rows: usize) -> Result<(Row, Option<Player>), Error> {
+fn read_marks(text: &str, columns: usize, rows: usize) -> Result<(Row, Option<Player>), Error> {
     // A last lone x or o is a cell if the grid needs it.
     read_rows(text, columns, rows).map(|marks| (marks, None)).or_else(|error| {
         let ending = text.trim_end().rsplit_once(char::is_whitespace);
-        let turn = ending.and_then(|(_, word)| crate::notation::read_player::<super::Mnk>(word));
+        let turn = ending.and_then(|(_, word)| read_player(word));
         match ending.filter(|_| turn.is_some()).map(|(grid, _)| read_rows(grid, columns, rows)) {
             Some(Ok(marks)) => Ok((marks, turn)),
             _ => Err(error),

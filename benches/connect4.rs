@@ -1,0 +1,124 @@
+//! Races the Connect Four solver against other programs. `docs/performance.md` has the method.
+//!
+//! cargo bench --bench connect4 -- [--peer COMMAND]... [--rounds N] FILE[:COUNT]...
+
+use std::error::Error;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use plytree::games::connect4::{BitboardSolver, Connect4};
+use plytree::search::{Solver, Unlimited};
+use plytree::{Line, Options};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const TABLE_BYTES: usize = 128 << 20;
+/// Solved at once, so its answer marks the end of a program's start-up.
+const WARM_UP: &str = "112233";
+
+struct Run {
+    milliseconds: f64,
+    nodes: Option<f64>,
+    peak_mib: Option<f64>,
+}
+
+/// Our side of the race runs as a peer does: in a process of its own, through pipes.
+fn answer_lines() -> Outcome<()> {
+    let game = Connect4::standard();
+    let mut solver = BitboardSolver::new(game).with_memory(TABLE_BYTES);
+    for moves in std::io::stdin().lines() {
+        let moves = moves?;
+        let (discs, before) = (Line::<Connect4>::read(&Options::new(), &moves)?.end(), solver.nodes());
+        let score = solver.solve(&discs, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
+        println!("{moves} {} {}", game.points(&discs, score), solver.nodes() - before);
+    }
+    Ok(())
+}
+
+fn peak_mib(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+}
+
+/// Means for one position. Any wrong score is an error.
+fn race(command: &[String], cases: &[(&str, &str)]) -> Outcome<Run> {
+    let mut child = Command::new(&command[0])
+        .args(&command[1..])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let (mut input, output) = child.stdin.take().zip(child.stdout.take()).ok_or("no pipes")?;
+    let mut answers = BufReader::new(output).lines();
+    writeln!(input, "{WARM_UP}")?;
+    answers.next().ok_or("no answer")??;
+    let questions: String = cases.iter().map(|(moves, _)| format!("{moves}\n")).collect();
+    let began = Instant::now();
+    // The pipe is handed back open, so that the program is still there when its memory is read.
+    let writer = std::thread::spawn(move || input.write_all(questions.as_bytes()).map(|()| input));
+    let mut nodes = Some(0.0);
+    for (moves, score) in cases {
+        let answer = answers.next().ok_or("it stopped answering")??;
+        let words: Vec<&str> = answer.split_whitespace().collect();
+        if words.get(1) != Some(score) {
+            child.kill()?;
+            return Err(format!("{moves} is worth {score}, but the answer was: {answer}").into());
+        }
+        nodes = nodes
+            .zip(words.get(2).and_then(|word| word.parse::<f64>().ok()))
+            .map(|(sum, more)| sum + more / cases.len() as f64);
+    }
+    let run = Run {
+        milliseconds: began.elapsed().as_secs_f64() * 1e3 / cases.len() as f64,
+        nodes,
+        peak_mib: peak_mib(child.id()),
+    };
+    drop(writer.join());
+    child.wait()?;
+    Ok(run)
+}
+
+fn compare(sample: &str, programs: &[Vec<String>], rounds: usize) -> Outcome<()> {
+    let (path, count) = sample
+        .rsplit_once(':')
+        .and_then(|(path, count)| Some((path, count.parse().ok()?)))
+        .unwrap_or((sample, usize::MAX));
+    let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
+    let cases: Vec<(&str, &str)> = text.lines().filter_map(|line| line.trim().split_once(' ')).take(count).collect();
+    let mut runs: Vec<Vec<Run>> = programs.iter().map(|_| Vec::new()).collect();
+    for _ in 0..rounds {
+        for (program, runs) in programs.iter().zip(&mut runs) {
+            runs.push(race(program, &cases).map_err(|error| format!("{}: {error}", program[0]))?);
+        }
+    }
+    runs.iter_mut().for_each(|runs| runs.sort_by(|one, other| one.milliseconds.total_cmp(&other.milliseconds)));
+    println!("{path}: {} positions, every score right", cases.len());
+    let shown = |figure: Option<f64>| figure.map_or_else(|| "-".to_owned(), |figure| format!("{figure:.0}"));
+    for (index, run) in runs.iter().map(|runs| &runs[rounds / 2]).enumerate() {
+        let name = if index == 0 { "plytree".to_owned() } else { programs[index].join(" ") };
+        let (time, ratio) = (run.milliseconds, run.milliseconds / runs[0][rounds / 2].milliseconds);
+        println!("{time:>12.4} ms {ratio:>6.2}x {:>10} nodes {:>5} MiB  {name}", shown(run.nodes), shown(run.peak_mib));
+    }
+    Ok(())
+}
+
+fn main() -> Outcome<()> {
+    let mut programs = vec![vec![std::env::current_exe()?.display().to_string(), "--answer".to_owned()]];
+    let (mut samples, mut rounds, mut arguments) = (Vec::new(), 1, std::env::args().skip(1));
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            "--answer" => return answer_lines(),
+            "--bench" => {}
+            "--peer" => {
+                programs.push(arguments.next().ok_or("--peer needs a command")?.split(' ').map(str::to_owned).collect())
+            }
+            "--rounds" => rounds = arguments.next().ok_or("--rounds needs a number")?.parse::<usize>()?.max(1),
+            _ => samples.push(argument),
+        }
+    }
+    if samples.is_empty() {
+        println!("Connect Four was left out: it needs files of MOVES SCORE lines.");
+    }
+    samples.iter().try_for_each(|sample| compare(sample, &programs, rounds))
+}

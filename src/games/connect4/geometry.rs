@@ -1,0 +1,210 @@
+//! Sets of cells as bits.
+//!
+//! A column takes one bit for each row from the bottom up, and a spare one on top that keeps
+//! lines from wrapping round. The sum of one side's discs and all discs is then an exact key.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
+
+use super::Connect4;
+
+pub trait Bits:
+    Copy
+    + Ord
+    + Default
+    + From<u32>
+    + Not<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const WIDTH: u32;
+    const NONE: Self;
+    fn narrowed(bits: u128) -> Self;
+    fn low_word(self) -> u32;
+    fn count(self) -> u32;
+    fn lowest(self) -> Self;
+    fn lowest_index(self) -> u32;
+    /// A one-to-one mixing of the bits.
+    fn scrambled(self) -> Self;
+}
+
+macro_rules! bits {
+    ($type:ty) => {
+        impl Bits for $type {
+            const WIDTH: u32 = <$type>::BITS;
+            const NONE: Self = 0;
+
+            #[inline(always)]
+            fn narrowed(bits: u128) -> Self {
+                bits as $type
+            }
+
+            #[inline(always)]
+            fn low_word(self) -> u32 {
+                self as u32
+            }
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> Self {
+                self & self.wrapping_neg()
+            }
+
+            #[inline(always)]
+            fn lowest_index(self) -> u32 {
+                self.trailing_zeros()
+            }
+
+            #[inline(always)]
+            fn scrambled(self) -> Self {
+                self.wrapping_mul(Self::narrowed(0xd134_2543_de82_ef95_9e37_79b9_7f4a_7c15))
+            }
+        }
+    };
+}
+
+bits!(u64);
+bits!(u128);
+
+/// A board's size, known while compiling or only at run time.
+pub trait Geometry: Copy {
+    type Bits: Bits;
+
+    fn width(self) -> u32;
+    fn height(self) -> u32;
+    fn length(self) -> u32;
+    fn bottom(self) -> Self::Bits;
+
+    #[inline(always)]
+    fn board(self) -> Self::Bits {
+        (self.bottom() << self.height()) - self.bottom()
+    }
+
+    #[inline(always)]
+    fn column(self, column: u32) -> Self::Bits {
+        Self::Bits::from((1 << self.height()) - 1) << (column * (self.height() + 1))
+    }
+
+    /// The lowest empty cell of each column.
+    #[inline(always)]
+    fn playable(self, all: Self::Bits) -> Self::Bits {
+        (all + self.bottom()) & self.board()
+    }
+
+    /// The top row, and every second one below it.
+    #[inline(always)]
+    fn upper_rows(self) -> Self::Bits {
+        self.bottom() * Self::Bits::from(0xaa >> (8 - self.height()))
+    }
+
+    /// In each column, the cells above the lowest one of `cells`.
+    #[inline(always)]
+    fn above(self, cells: Self::Bits) -> Self::Bits {
+        let capped = cells | self.bottom() << self.height();
+        !(capped ^ (capped - self.bottom())) & self.board()
+    }
+
+    #[inline(always)]
+    fn mirrored(self, key: Self::Bits) -> Self::Bits {
+        let (stride, last) = (self.height() + 1, self.width() - 1);
+        let column = Self::Bits::from((1 << stride) - 1);
+        let mut image = Self::Bits::NONE;
+        for index in 0..self.width() {
+            image = image | (key >> (index * stride) & column) << ((last - index) * stride);
+        }
+        image
+    }
+
+    #[inline(always)]
+    fn has_line(self, cells: Self::Bits) -> bool {
+        let mut found = Self::Bits::NONE;
+        for step in [1, self.height(), self.height() + 1, self.height() + 2] {
+            let mut starts = cells;
+            // Doubling the run's length takes fewer steps than adding one cell at a time.
+            let mut run = 1;
+            while run < self.length() {
+                let more = run.min(self.length() - run);
+                starts = starts & starts >> (more * step);
+                run += more;
+            }
+            found = found | starts;
+        }
+        found != Self::Bits::NONE
+    }
+
+    /// The empty cells that would complete a line of `own`.
+    #[inline(always)]
+    fn threats(self, own: Self::Bits, all: Self::Bits) -> Self::Bits {
+        let (length, full) = (self.length(), !Self::Bits::NONE);
+        let mut found = full;
+        for run in 1..length {
+            found = found & own << run;
+        }
+        for step in [self.height(), self.height() + 1, self.height() + 2] {
+            // The cells with 0, 1, 2… of `own` straight before them.
+            let mut before = [full; 6];
+            for run in 1..length {
+                before[run as usize] = before[run as usize - 1] & own << (run * step);
+            }
+            let mut after = full;
+            for run in 0..length {
+                found = found | (after & before[(length - 1 - run) as usize]);
+                after = after & own >> ((run + 1) * step);
+            }
+        }
+        found & (self.board() ^ all)
+    }
+}
+
+/// Four in a row on 7 × 6.
+#[derive(Clone, Copy)]
+pub struct Standard;
+
+impl Geometry for Standard {
+    type Bits = u64;
+
+    fn width(self) -> u32 {
+        7
+    }
+
+    fn height(self) -> u32 {
+        6
+    }
+
+    fn length(self) -> u32 {
+        4
+    }
+
+    fn bottom(self) -> u64 {
+        ((1 << 49) - 1) / 127
+    }
+}
+
+impl Geometry for Connect4 {
+    type Bits = u128;
+
+    fn width(self) -> u32 {
+        self.columns.into()
+    }
+
+    fn height(self) -> u32 {
+        self.rows.into()
+    }
+
+    fn length(self) -> u32 {
+        self.line.into()
+    }
+
+    fn bottom(self) -> u128 {
+        self.bottom
+    }
+}
