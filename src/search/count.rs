@@ -33,7 +33,7 @@ pub struct PlyCount {
     pub positions: u64,
 }
 
-/// Exact counts of a tree, down to [`depth`](Census::depth). See [`Counter`] for an example.
+/// Exact counts of a tree, down to [`Census::depth`]. See [`Counter`] for an example.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {

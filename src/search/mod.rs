@@ -1,4 +1,4 @@
-//! Solving, counting and choosing moves, for any [`Game`](crate::Game).
+//! Solving, counting and choosing moves, for any [`Game`].
 
 mod analysis;
 mod budget;
