@@ -110,7 +110,7 @@ test("a game played in the browser is the desktop's own file", async (t) => {
 
 const BROKEN_STORAGE = {
   blocked: () => Object.defineProperty(window, "localStorage", { get: () => document.querySelector("<") }),
-  full() {
+  full: () => {
     for (let size = 2 ** 22; size >= 1; size /= 2) {
       try {
         for (;;) localStorage.setItem(localStorage.length, "x".repeat(size));
