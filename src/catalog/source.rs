@@ -41,13 +41,14 @@ impl Source {
     /// Reads a text that names its own game: a save, a link, or a command such as Ctrl+C copies.
     /// `None` if it names none.
     pub fn named_in(text: &str, options: &Options) -> Result<Option<Source>, Error> {
-        let is_save = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+        let json = without_wrapping(text);
+        let is_save = json.trim_start().starts_with('{');
         let links: Vec<&str> = text.lines().filter(|_| !is_save).filter_map(Link::find).take(2).collect();
         if let Some((name, _)) = options.iter().next().filter(|_| is_save || !links.is_empty()) {
             return Err(Error::rules(format!("a save or a link has its own rules: leave out --{name}")));
         }
         match links[..] {
-            [] if is_save => return Source::saved(Save::from_json(text)?).map(Some),
+            [] if is_save => return Source::saved(Save::from_json(&json)?).map(Some),
             [] => {}
             [link] => return Source::linked(link).map(Some),
             _ => return Err(Error::position("there is more than one link")),
@@ -77,7 +78,7 @@ impl Source {
             }
             (Some(source), _) => Ok(source),
             (None, Some(kind)) => Ok(Source::typed(kind, options.clone(), text)),
-            (None, None) if text.trim().is_empty() => Err(Error::file("the file is empty")),
+
             (None, None) => {
                 Err(Error::rules(format!("the position does not name its game: give {} first", Kind::choices())))
             }
@@ -95,4 +96,14 @@ impl Source {
             Body::Typed(options, position) => Line::read(options, position).map(Record::from),
         }
     }
+}
+
+/// Blanks the comment lines and Markdown fences that a save picks up on its way through a chat.
+fn without_wrapping(text: &str) -> String {
+    let is_wrapping = |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
+    text.trim_start_matches('\u{feff}')
+        .lines()
+        .map(|line| if is_wrapping(line) { "" } else { line })
+        .collect::<Vec<&str>>()
+        .join("\n")
 }

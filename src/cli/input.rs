@@ -61,7 +61,11 @@ pub(super) fn source(subject: &Subject) -> Result<Source, Failure> {
     };
     let (kind, mut content) = (kind(subject)?, Vec::new());
     open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut content).map_err(|error| unreadable(path, &error))?;
-    Ok(decode(&content).and_then(|text| Source::read(&text, kind, &options)).map_err(|error| blame(error, subject))?)
+    // An empty file is more likely a failed export than the starting position.
+    let read = |text: String| {
+        if text.trim().is_empty() { Err(Error::file("the file is empty")) } else { Source::read(&text, kind, &options) }
+    };
+    Ok(decode(&content).and_then(read).map_err(|error| blame(error, subject))?)
 }
 
 /// A game with no position is dealt as the menu would deal it.

@@ -140,6 +140,8 @@ fn a_file_may_name_the_game() {
     {
         assert_eq!(run("solve --file -", content).1, expected);
     }
+    let fenced = format!("// mine\n```json\n{}```", include_str!("../data/save-v1-tictactoe.json"));
+    assert_eq!(run("solve --file -", fenced).1, expected);
     assert_eq!(run("count --file -", "nim --piles 16 1-2 1-1").1, output("count nim 13"));
 }
 
@@ -154,7 +156,7 @@ fn bad_positions_end_with_1_and_bad_usage_with_2() {
         ("solve chess", "", 2, "nim or tictactoe"),
         ("solve", "", 2, "name a game"),
         ("solve nim", "", 2, "needs its piles"),
-        ("solve --file -", "", 1, "the file is empty"),
+        ("solve ttt --file -", "", 1, "the file is empty"),
         ("solve ttt --piles 3", "", 2, "--piles"),
         ("solve ttt --size 0x0 --batch", "\n", 2, "from 1 to 26"),
         ("tree ttt --depth deep", "", 2, "--depth"),

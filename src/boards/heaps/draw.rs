@@ -190,7 +190,7 @@ pub(super) fn in_node(piles: &[u16], area: Rect, frame: &mut Frame) {
 pub(super) fn picture(piles: &[u16], area: Rect, frame: &mut Frame) {
     let tallest = f32::from(piles.iter().copied().fold(5, u16::max));
     // Stones too thin to see are merged, and the piles keep their proportions.
-    let rows = tallest.min((area.h / 3.0).floor()).max(1.0);
+    let rows = tallest.min((area.h / 5.0).floor()).max(1.0);
     let pitch = area.h / rows;
     for (column, &size) in area.columns(piles.len(), 1.0).zip(piles) {
         let oval = |row: f32| {
