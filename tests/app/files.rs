@@ -257,3 +257,21 @@ fn a_link_waits_for_its_reader_and_clears_the_last_error() {
         assert_eq!((harness.notice().as_str(), harness.game().as_str()), ("", "tictactoe b2"));
     }
 }
+
+#[test]
+fn a_data_folder_of_version_1_opens_whole() {
+    let harness = Harness::menu(1);
+    for name in ["tictactoe-1.json", "recent/tictactoe-1.json", "settings/settings.json"] {
+        fs::create_dir_all(harness.path(name).parent().unwrap()).unwrap();
+        fs::copy(format!("{}/tests/data/folder-v1/{name}", env!("CARGO_MANIFEST_DIR")), harness.path(name)).unwrap();
+    }
+    let mut harness = harness.another_window();
+    harness.key('r');
+    assert_eq!(harness.game(), "tictactoe b2 a1");
+    assert_eq!(["Values", "Fold mirrors"].map(|label| harness.region(label).role), [false, true].map(Role::Switch));
+    harness.ctrl('s');
+    assert_eq!(saves(&harness), ["tictactoe-1"]);
+    harness.escape();
+    harness.key('2');
+    assert_eq!(harness.region("O: random").role, Role::Switch(true));
+}
