@@ -152,8 +152,8 @@ test("two tabs do not overwrite each other's games", async (t) => {
 
 test("a save stored in the first format opens", async (t) => {
   const item = `1798000000000\n${fs.readFileSync(DESKTOP_SAVE, "utf8")}`;
-  const store = (item) => localStorage.setItem("plytree/saves/lesson", item);
-  const user = await visit(t, "", DESKTOP, ({ context }) => context.addInitScript(store, item));
+  const user = await visit(t);
+  await user.page.evaluate((item) => localStorage.setItem("plytree/saves/lesson", item), item);
   await user.press("Open", "lesson");
   assert.equal(await user.link(), "#game=tictactoe&moves=b2,b1,a1&v=1");
 });
