@@ -66,7 +66,7 @@ impl<H: Host> App<H> {
                 self.download(&name, save.to_json().as_bytes());
             }
             _ => {
-                let text = if action == Action::Share { self.host.site() + &scene.link() } else { scene.as_typed().1 };
+                let text = if action == Action::Share { self.host.site() + &scene.link() } else { scene.as_typed() };
                 match self.host.copy(&text) {
                     Ok(()) => self.inform(format!("Copied: {text}")),
                     Err(cause) => self.alert(format!("Cannot copy: {cause}")),

@@ -19,7 +19,6 @@ pub(super) struct Current {
     is_warned: bool,
 }
 
-#[derive(Clone)]
 pub(super) struct Shelved {
     save: Save,
     progress: Progress,
@@ -65,9 +64,7 @@ impl<H: Host> App<H> {
 
     pub(super) fn bring_back(&mut self) {
         let Some(shelved) = self.shelved.take() else { return };
-        if let Err(error) = Source::saved(shelved.save.clone())
-            .and_then(|source| self.put_on_table(&Opening::given(source), shelved.claims.clone()))
-        {
+        if let Err(error) = self.restore(shelved.save.clone(), shelved.claims.clone()) {
             self.shelved = Some(shelved);
             self.alert(format!("The last game cannot be brought back: {error}"));
         }
@@ -84,7 +81,12 @@ impl<H: Host> App<H> {
         self.put_on_table(opening, Claims::default())
     }
 
-    pub(super) fn put_on_table(&mut self, opening: &Opening, claims: Claims) -> Result<(), Error> {
+    /// Opens a game that has files of its own.
+    pub(super) fn restore(&mut self, save: Save, claims: Claims) -> Result<(), Error> {
+        self.put_on_table(&Opening::given(Source::saved(save)?), claims)
+    }
+
+    fn put_on_table(&mut self, opening: &Opening, claims: Claims) -> Result<(), Error> {
         let scene = opening.scene(&mut self.context)?;
         if let Some(mut old) = self.game.replace(Current { scene, kind: opening.kind(), claims, is_warned: false }) {
             old.scene.rest(&mut self.context);
@@ -119,9 +121,7 @@ impl<H: Host> App<H> {
 
     pub(super) fn open_stored(&mut self, stored: &Stored) {
         let loaded = library::load(self.host.store(), stored);
-        if let Err(error) =
-            loaded.and_then(|(save, claims)| self.put_on_table(&Opening::given(Source::saved(save)?), claims))
-        {
+        if let Err(error) = loaded.and_then(|(save, claims)| self.restore(save, claims)) {
             self.alert(format!("Cannot open “{}”: {error}", stored.name));
         }
     }
@@ -149,8 +149,7 @@ impl<H: Host> App<H> {
         if crate::notation::text::content_lines(text).next().is_none() {
             return Err(Error::position("there is no position in it"));
         }
-        let on_table =
-            self.game.as_ref().filter(|_| self.menu.is_none()).map(|game| (game.kind, game.scene.as_typed().0));
+        let on_table = self.game.as_ref().filter(|_| self.menu.is_none()).map(|game| (game.kind, game.scene.rules()));
         // Bare numbers could be meant for any game, so they never change the game.
         let is_numeric = !text.contains(|c: char| c.is_alphabetic() || c == '/');
         let mut others: Vec<(Kind, Options)> = GAMES.iter().map(|entry| (entry.kind, Options::new())).collect();

@@ -119,7 +119,7 @@ pub fn snapshot(save: &Save, claims: &Claims) -> String {
 pub fn read_snapshot(text: &str) -> Result<(Save, Claims), Error> {
     let json = Json::parse(text)?;
     let [saved, recent] = ["saved_as", "kept_as"].map(|name| json.get(name).and_then(Claim::from_json));
-    Ok((Save::from_json(text)?, Claims { saved, recent }))
+    Ok((Save::from_parsed(&json)?, Claims { saved, recent }))
 }
 
 pub fn content(store: &dyn Store, stored: &Stored) -> io::Result<Vec<u8>> {

@@ -38,6 +38,8 @@ pub struct App<H: Host> {
     focus: Focus,
     /// The picture of the present state, once it has been asked for.
     frame: Option<Frame>,
+    /// The likeliest hover for the next frame, which then need not be drawn twice.
+    last_hover: Option<Action>,
 }
 
 impl<H: Host> App<H> {
@@ -56,6 +58,7 @@ impl<H: Host> App<H> {
             pointer: Pointer::default(),
             focus: Focus::default(),
             frame: None,
+            last_hover: None,
         };
         if let Ok(content) = app.host.store().read(Shelf::Settings, SETTINGS_NAME) {
             match decode(&content).and_then(|text| Settings::from_json(&text)) {
@@ -76,6 +79,18 @@ impl<H: Host> App<H> {
     }
 
     pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Answer(answer) => self.tell_game(&Input::Answer(answer)),
+            Event::Dropped(name, content) => self.open_file(&name, &content),
+            Event::Pasted(text) => self.receive(Input::Pasted(text)),
+            Event::Typed(text) => self.receive(Input::Typed(text)),
+            Event::Chosen(action) => self.receive(Input::Action(action)),
+            _ => self.match_to_frame(&event),
+        }
+    }
+
+    /// For the events whose meaning depends on what is on screen.
+    fn match_to_frame(&mut self, event: &Event) {
         let is_touch = match event {
             Event::Touch(..) => true,
             Event::Key(_) if !self.frame().is_typing() => false,
@@ -84,18 +99,13 @@ impl<H: Host> App<H> {
         };
         self.frame();
         let Some(frame) = &self.frame else { return };
-        let inputs = match event {
-            Event::Answer(answer) => return self.tell_game(&Input::Answer(answer)),
-            Event::Dropped(name, content) => return self.open_file(&name, &content),
-            Event::Pasted(text) => return self.receive(Input::Pasted(text)),
-            Event::Typed(text) => return self.receive(Input::Typed(text)),
-            Event::Chosen(action) => return self.receive(Input::Action(action)),
+        let inputs = match *event {
             Event::Focused(action) => {
                 self.focus.move_to(action, frame);
                 Vec::new()
             }
             Event::Key(key) => self.focus.interpret(key, frame).into_iter().collect(),
-            _ => self.pointer.interpret(&event, frame),
+            _ => self.pointer.interpret(event, frame),
         };
         if matches!(event, Event::Pressed(_) | Event::Touch(..)) {
             self.focus.clear();
@@ -116,10 +126,11 @@ impl<H: Host> App<H> {
         let hover = |app: &Self, frame: &Frame| {
             app.focus.region(frame).map(|region| region.action).or_else(|| app.pointer.hover(frame))
         };
-        let mut frame = self.frame.take().unwrap_or_else(|| self.draw(None));
+        let mut frame = self.frame.take().unwrap_or_else(|| self.draw(self.last_hover));
         if hover(self, &frame) != frame.hover {
             frame = self.draw(hover(self, &frame));
         }
+        self.last_hover = frame.hover;
         self.frame.insert(frame)
     }
 

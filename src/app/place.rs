@@ -41,8 +41,7 @@ impl<H: Host> App<H> {
     pub fn go_to(&mut self, link: &str, snapshot: &str) {
         // What was said at the start has not been seen yet; anything later is about the last address.
         self.notice.take_if(|notice| notice.since > 0.0);
-        let restored = library::read_snapshot(snapshot)
-            .and_then(|(save, claims)| self.put_on_table(&Opening::given(Source::saved(save)?), claims));
+        let restored = library::read_snapshot(snapshot).and_then(|(save, claims)| self.restore(save, claims));
         let is_menu = link.trim_start_matches('#').is_empty();
         let result: Result<(), Error> =
             restored.or_else(|_| if is_menu { Ok(()) } else { self.open(&Opening::given(Source::linked(link)?)) });

@@ -106,6 +106,22 @@ impl Limits {
 }
 
 #[derive(Args)]
+pub struct Output {
+    /// Answer in JSON
+    #[arg(long)]
+    json: bool,
+    /// Answer each line of standard input, or of --file, with a line of JSON
+    #[arg(long)]
+    pub batch: bool,
+}
+
+impl Output {
+    pub fn is_json(&self) -> bool {
+        self.json || self.batch
+    }
+}
+
+#[derive(Args)]
 pub struct PlayArgs {
     #[command(flatten)]
     pub subject: Subject,
@@ -124,12 +140,8 @@ pub struct PlayArgs {
 pub struct SolveArgs {
     #[command(flatten)]
     pub subject: Subject,
-    /// Answer in JSON
-    #[arg(long)]
-    pub json: bool,
-    /// Answer each line of standard input, or of --file, with a line of JSON
-    #[arg(long)]
-    pub batch: bool,
+    #[command(flatten)]
+    pub output: Output,
     /// Leave out the moves
     #[arg(long)]
     pub value_only: bool,
@@ -150,12 +162,8 @@ pub struct SolveArgs {
 pub struct CountArgs {
     #[command(flatten)]
     pub subject: Subject,
-    /// Answer in JSON
-    #[arg(long)]
-    pub json: bool,
-    /// Answer each line of standard input, or of --file, with a line of JSON
-    #[arg(long)]
-    pub batch: bool,
+    #[command(flatten)]
+    pub output: Output,
     /// Stop N moves down
     #[arg(long, value_name = "N|all", value_parser = depth)]
     pub depth: Option<usize>,
@@ -174,14 +182,10 @@ pub struct TreeArgs {
     #[command(flatten)]
     pub subject: Subject,
     /// How to print it [default: text]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, conflicts_with = "json")]
     pub format: Option<Format>,
-    /// The same as --format json
-    #[arg(long, conflicts_with = "format")]
-    pub json: bool,
-    /// Answer each line of standard input, or of --file, with a line of JSON
-    #[arg(long)]
-    pub batch: bool,
+    #[command(flatten)]
+    pub output: Output,
     /// How many moves down [default: 2 for JSON, otherwise what fits in 100 lines]
     #[arg(long, value_name = "N|all", value_parser = depth)]
     pub depth: Option<usize>,

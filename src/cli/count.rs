@@ -17,7 +17,7 @@ impl Question for CountArgs {
         let mut counter = counter.with_depth(self.depth.unwrap_or(usize::MAX));
         let result = counter.run(&mut Timer::new(self.limits.seconds));
         let census = counter.census();
-        if self.json || self.batch {
+        if self.output.is_json() {
             reply.send(&with_census(reply.object(), census))?;
         } else {
             write_table::<G>(census, game.to_move(state), reply.out)?;

@@ -44,9 +44,9 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse_from(args::arguments()).command {
         None => open_window(None, None),
         Some(Command::Play(args)) => play(&args),
-        Some(Command::Solve(args)) => answer(&args, &args.subject, args.batch),
-        Some(Command::Count(args)) => answer(&args, &args.subject, args.batch),
-        Some(Command::Tree(args)) => answer(&args, &args.subject, args.batch),
+        Some(Command::Solve(args)) => answer(&args, &args.subject, args.output.batch),
+        Some(Command::Count(args)) => answer(&args, &args.subject, args.output.batch),
+        Some(Command::Tree(args)) => answer(&args, &args.subject, args.output.batch),
     };
     let (message, status) = match result {
         Ok(()) => return ExitCode::SUCCESS,

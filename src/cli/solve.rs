@@ -25,7 +25,7 @@ impl Question for SolveArgs {
             }
             Some(_) => analysis.best(),
         };
-        if self.json || self.batch {
+        if self.output.is_json() {
             let best: Vec<String> = best.iter().map(|&mv| game.write_move(mv)).collect();
             let entry = |(mv, value): (G::Move, Value)| {
                 with_value(Object::default().with("move", &game.write_move(mv)), value, !self.weak)

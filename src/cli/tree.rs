@@ -93,7 +93,7 @@ fn readable_depth<G: Notation>(game: &G, root: &G::State) -> usize {
 
 impl Question for TreeArgs {
     fn answer<G: Notation + 'static>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
-        let is_json = self.json || self.batch || self.format == Some(Format::Json);
+        let is_json = self.output.is_json() || self.format == Some(Format::Json);
         let depth = self.depth.unwrap_or_else(|| if is_json { JSON_DEPTH } else { readable_depth(game, state) });
         reply.with_solver(game, &self.limits, |reply, solver| {
             let mut walk = Walk { solver, seconds_left: self.limits.seconds, depth };

@@ -1,6 +1,7 @@
 //! Grids of X and O as text, however they are drawn, and the flags that give their size.
 
 use crate::error::quoted;
+use crate::notation::read_player;
 use crate::notation::text::{is_plain_word, plural, take_turn_phrase};
 use crate::{Error, Options, Player};
 
@@ -51,7 +52,7 @@ impl GridRules {
     pub fn read(self, text: &str, turn: Option<Player>) -> Result<(Row, Option<Player>), Error> {
         let (text, phrase) = take_turn_phrase(text);
         let name = |name: String| {
-            read_player(&name).ok_or_else(|| Error::position(format!("{} is not X or O", quoted(&name))))
+            read_player(PLAYERS, &name).ok_or_else(|| Error::position(format!("{} is not X or O", quoted(&name))))
         };
         let (marks, ending) = read_marks(&text, self.columns.into(), self.rows.into())?;
         let turns = [turn, phrase.map(name).transpose()?, ending];
@@ -80,10 +81,6 @@ impl GridRules {
     }
 }
 
-fn read_player(name: &str) -> Option<Player> {
-    Player::BOTH.into_iter().find(|player| PLAYERS[player.index()].eq_ignore_ascii_case(name))
-}
-
 /// `Some(None)` is an empty cell.
 pub(super) fn read_mark(c: char) -> Option<Option<Player>> {
     match c {
@@ -99,7 +96,7 @@ fn read_marks(text: &str, columns: usize, rows: usize) -> Result<(Row, Option<Pl
     // A last lone x or o is a cell if the grid needs it.
     read_rows(text, columns, rows).map(|marks| (marks, None)).or_else(|error| {
         let ending = text.trim_end().rsplit_once(char::is_whitespace);
-        let turn = ending.and_then(|(_, word)| read_player(word));
+        let turn = ending.and_then(|(_, word)| read_player(PLAYERS, word));
         match ending.filter(|_| turn.is_some()).map(|(grid, _)| read_rows(grid, columns, rows)) {
             Some(Ok(marks)) => Ok((marks, turn)),
             _ => Err(error),

@@ -59,15 +59,16 @@ pub trait Notation: Game + PartialEq {
     fn write_setup(&self, start: &Self::State) -> (Options, String);
 }
 
-/// The player that `name` stands for in game `G`.
-pub(crate) fn read_player<G: Notation>(name: &str) -> Option<Player> {
-    Player::BOTH.into_iter().find(|player| G::PLAYERS[player.index()].eq_ignore_ascii_case(name))
+/// The player that `name` stands for, among a game's two `names`.
+pub(crate) fn read_player(names: [&str; 2], name: &str) -> Option<Player> {
+    Player::BOTH.into_iter().find(|player| names[player.index()].eq_ignore_ascii_case(name))
 }
 
 /// The player that `--turn` names, if it is given.
 pub(crate) fn read_turn<G: Notation>(options: &Options) -> Result<Option<Player>, Error> {
     let [first, second] = G::PLAYERS;
-    let read =
-        |name: &str| read_player::<G>(name).ok_or_else(|| Error::rules(format!("--turn is {first} or {second}")));
+    let read = |name: &str| {
+        read_player(G::PLAYERS, name).ok_or_else(|| Error::rules(format!("--turn is {first} or {second}")))
+    };
     options.get("turn").map(read).transpose()
 }

@@ -135,7 +135,10 @@ impl Save {
 
     /// Reads a file's text, and says where and how it is damaged if it is.
     pub fn from_json(text: &str) -> Result<Save, Error> {
-        let json = Json::parse(text)?;
+        Save::from_parsed(&Json::parse(text)?)
+    }
+
+    pub(crate) fn from_parsed(json: &Json) -> Result<Save, Error> {
         let version = json.need("version", "a number from 1", |value| value.whole().filter(|&version| version > 0));
         let version = version.map_err(|error| error.at("this is not a plytree save"))?;
         if version > SAVE_VERSION {

@@ -95,8 +95,9 @@ pub trait Scene {
 /// A scene with a game in it, whichever game that is.
 pub trait GameScene: Scene {
     fn save(&self) -> Save;
-    /// The rules, and the game up to the cursor as it would be typed.
-    fn as_typed(&self) -> (Options, String);
+    fn rules(&self) -> Options;
+    /// The game up to the cursor as it would be typed.
+    fn as_typed(&self) -> String;
     /// The same as the part of a web address from `#` on.
     fn link(&self) -> String;
     fn progress(&self) -> Progress;

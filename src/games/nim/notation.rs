@@ -97,7 +97,7 @@ impl Notation for Nim {
         // A diagram draws each pile after its size.
         let mut words: Vec<&str> = list_items(&text).filter(|word| !word.chars().all(|c| c == '|')).collect();
         words.extend(stated.as_deref());
-        let to_move = words.last().and_then(|word| read_player::<Nim>(word));
+        let to_move = words.last().and_then(|word| read_player(Self::PLAYERS, word));
         words.truncate(words.len() - usize::from(to_move.is_some()));
         if words.is_empty() {
             return Err(Error::position("Nim needs its piles, such as 16 or 3,4,5"));

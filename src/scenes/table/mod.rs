@@ -209,8 +209,12 @@ impl<G: Board> GameScene for Table<G> {
         Save::of(&self.play.record)
     }
 
-    fn as_typed(&self) -> (Options, String) {
-        (self.play.record.game().options(), self.play.record.line().to_string())
+    fn rules(&self) -> Options {
+        self.play.record.game().options()
+    }
+
+    fn as_typed(&self) -> String {
+        self.play.record.line().to_string()
     }
 
     fn link(&self) -> String {

@@ -6,27 +6,13 @@ use objc2::msg_send;
 use objc2::runtime::AnyObject;
 use objc2_foundation::{NSPoint, NSRect};
 
-use super::Threshold;
-use crate::Error;
-use crate::ui::Event;
+use super::{Display, Threshold};
 
-pub struct Display;
+use crate::ui::Event;
 
 pub struct Crossings(Threshold);
 
 impl Display {
-    pub fn connect() -> Result<Display, Error> {
-        Ok(Display)
-    }
-
-    pub fn window_class(&self) -> &'static str {
-        "plytree"
-    }
-
-    pub fn window_size(&self, wanted: (i32, i32)) -> (i32, i32) {
-        wanted
-    }
-
     pub fn watch(self) -> Crossings {
         Crossings(Threshold::default())
     }

@@ -8,7 +8,14 @@
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod system;
 
-pub use system::{Crossings, Display};
+#[cfg(not(target_os = "linux"))]
+mod usual_display;
+
+pub use system::Crossings;
+#[cfg(target_os = "linux")]
+pub use system::Display;
+#[cfg(not(target_os = "linux"))]
+pub use usual_display::Display;
 
 use crate::ui::Event;
 

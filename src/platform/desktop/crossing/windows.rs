@@ -9,27 +9,13 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     GetClientRect, GetCursorPos, GetWindowThreadProcessId, PostMessageW, WM_MBUTTONUP, WindowFromPoint,
 };
 
-use super::Threshold;
-use crate::Error;
-use crate::ui::Event;
+use super::{Display, Threshold};
 
-pub struct Display;
+use crate::ui::Event;
 
 pub struct Crossings(Receiver<Event>);
 
 impl Display {
-    pub fn connect() -> Result<Display, Error> {
-        Ok(Display)
-    }
-
-    pub fn window_class(&self) -> &'static str {
-        "plytree"
-    }
-
-    pub fn window_size(&self, wanted: (i32, i32)) -> (i32, i32) {
-        wanted
-    }
-
     pub fn watch(self) -> Crossings {
         let (sender, receiver) = channel();
         std::thread::spawn(move || poll(&sender));
