@@ -209,3 +209,20 @@ fn small_nim_nodes_keep_the_pile_the_move_and_one_form_of_value() {
         harness.texts()
     );
 }
+
+#[test]
+fn a_tree_that_was_wholly_in_sight_is_fitted_to_a_smaller_window() {
+    let mut harness = Harness::given("ttt a1 b2 c3");
+    harness.click_node("O a3");
+    harness.resize(PHONE);
+    harness.key('t');
+    assert!(harness.shows("12 shown"));
+}
+
+#[test]
+fn nim_nodes_show_both_moves_at_the_narrowest() {
+    let mut harness = Harness::given("nim 16");
+    harness.resize(PHONE);
+    harness.key('t');
+    assert!(harness.shows("−1") && harness.shows("−2"));
+}

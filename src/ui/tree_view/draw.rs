@@ -133,7 +133,7 @@ fn draw_content(painter: &dyn Painter, id: NodeId, look: &NodeLook, at: Point, z
         let wordings = &look.title[if radius < 20.0 { look.title.len().saturating_sub(1) } else { 0 }..];
         let inside = Rect::square(at, radius - if radius < 20.0 { 1.0 } else { 4.0 });
         frame.fitting_text(inside, Align::Centre, Style::bold(12.0, INK), wordings);
-        let beside = Rect::new(at.x + radius + 4.0, at.y - radius, zoom.slot - 2.0 * radius - 8.0, 2.0 * radius);
+        let beside = Rect::new(at.x + radius + 4.0, at.y - radius, zoom.slot - 2.0 * radius - 6.0, 2.0 * radius);
         frame.fitting_text(beside, Align::Left, VALUE, std::slice::from_ref(&look.note));
     }
     frame.fitting_text(labels.cut_top(15.0), Align::Centre, Style { color: look.tone.text(), ..VALUE }, &look.value);

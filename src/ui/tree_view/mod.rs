@@ -65,6 +65,8 @@ impl TreeView {
 
     pub fn set_viewport(&mut self, viewport: Rect) {
         if viewport != self.viewport {
+            // A tree that was wholly in sight stays so.
+            self.fitted_to = self.fitted_to.or(self.shows_everything().then_some(self.root));
             self.camera.pan(viewport.centre() - self.viewport.centre());
             (self.viewport, self.motion) = (viewport, None);
             match self.fitted_to {
