@@ -33,6 +33,65 @@ pub enum Command {
     /// Print the tree
     #[command(after_help = "Example: plytree tree tictactoe \"b2 a1 c3\" --depth 2")]
     Tree(TreeArgs),
+    /// Generate or check Connect Four's opening book
+    #[command(subcommand)]
+    Book(BookCommand),
+}
+
+#[derive(Subcommand)]
+pub enum BookCommand {
+    /// Write a book, or add to one. It takes hours, and goes on from where it was stopped
+    #[command(after_help = "Example: plytree book generate connect4.book --memory 4096")]
+    Generate(GenerateArgs),
+    /// Solve a book's positions again without it, and compare
+    #[command(after_help = "Example: plytree book verify --sample 100")]
+    Verify(VerifyArgs),
+}
+
+#[derive(Args)]
+pub struct GenerateArgs {
+    /// The book's file
+    pub path: PathBuf,
+    /// Each round adds rarer positions, until the book has 1 MiB
+    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u32).range(..=10))]
+    pub rounds: u32,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// A book's file [default: the built-in book]
+    pub path: Option<PathBuf>,
+    /// Check this many positions, chosen at random [default: all, which takes hours]
+    #[arg(long, value_name = "N")]
+    pub sample: Option<usize>,
+    /// Which sample
+    #[arg(long, value_name = "N", default_value = "0")]
+    pub seed: u64,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Machine {
+    /// The most memory that the search may hold
+    #[arg(long, value_name = "MIB", default_value = "256", value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+    /// The most threads that the search may use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Machine {
+    pub fn bytes(&self) -> usize {
+        (self.memory as usize).saturating_mul(1 << 20)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
 }
 
 /// Which game and position a command is about.

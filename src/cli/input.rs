@@ -25,7 +25,7 @@ fn open(path: &Path) -> Result<Box<dyn BufRead>, Error> {
     Ok(Box::new(BufReader::new(File::open(path).map_err(|error| unreadable(path, &error))?)))
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Error {
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Error {
     Error::file(crate::words::cause(error)).at(file_name(path))
 }
 

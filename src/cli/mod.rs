@@ -1,11 +1,13 @@
 //! The command line. `docs/cli.md` is its contract.
 
 mod args;
+mod book;
 mod count;
 mod input;
 mod solve;
 mod timer;
 mod tree;
+mod workers;
 
 use std::any::Any;
 use std::io::{self, BufWriter, Write};
@@ -44,6 +46,7 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse_from(args::arguments()).command {
         None => open_window(None, None),
         Some(Command::Play(args)) => play(&args),
+Some(Command::Book(command)) => book::run(&command),
         Some(Command::Solve(args)) => answer(&args, &args.subject, args.output.batch),
         Some(Command::Count(args)) => answer(&args, &args.subject, args.output.batch),
         Some(Command::Tree(args)) => answer(&args, &args.subject, args.output.batch),

@@ -5,11 +5,12 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
+use portable_atomic::{AtomicU64, AtomicU128, Ordering};
+
 use super::Connect4;
 
 pub trait Bits:
-    Copy
-    + Ord
+    Copy + Send + Sync + Ord
     + Default
     + From<u32>
     + Not<Output = Self>
@@ -22,8 +23,13 @@ pub trait Bits:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// A place for such bits that threads can share.
+    type Shared: Default + Send + Sync;
     const WIDTH: u32;
     const NONE: Self;
+    fn load(place: &Self::Shared) -> Self;
+    fn store(self, place: &Self::Shared);
+    fn low_half(self) -> u64;
     fn narrowed(bits: u128) -> Self;
     fn low_word(self) -> u32;
     fn count(self) -> u32;
@@ -34,10 +40,26 @@ pub trait Bits:
 }
 
 macro_rules! bits {
-    ($type:ty) => {
+    ($type:ty, $shared:ty) => {
         impl Bits for $type {
+            type Shared = $shared;
             const WIDTH: u32 = <$type>::BITS;
             const NONE: Self = 0;
+
+            #[inline(always)]
+            fn load(place: &$shared) -> Self {
+                place.load(Ordering::Relaxed)
+            }
+
+            #[inline(always)]
+            fn store(self, place: &$shared) {
+                place.store(self, Ordering::Relaxed);
+            }
+
+            #[inline(always)]
+            fn low_half(self) -> u64 {
+                self as u64
+            }
 
             #[inline(always)]
             fn narrowed(bits: u128) -> Self {
@@ -72,12 +94,13 @@ macro_rules! bits {
     };
 }
 
-bits!(u64);
-bits!(u128);
+bits!(u64, AtomicU64);
+bits!(u128, AtomicU128);
 
 /// A board's size, known while compiling or only at run time.
-pub trait Geometry: Copy {
+pub trait Geometry: Copy + Send + Sync {
     type Bits: Bits;
+    const IS_STANDARD: bool = false;
 
     fn width(self) -> u32;
     fn height(self) -> u32;
@@ -171,6 +194,7 @@ pub struct Standard;
 
 impl Geometry for Standard {
     type Bits = u64;
+    const IS_STANDARD: bool = true;
 
     fn width(self) -> u32 {
         7

@@ -1,11 +1,14 @@
 //! Connect Four: drop discs into columns to make a line.
 
+pub mod book;
 mod geometry;
 mod notation;
 mod reachable;
 mod solver;
 
+pub use book::Book;
 pub use solver::BitboardSolver;
+
 
 use crate::{Error, Game, Outcome, Player};
 use geometry::Geometry;

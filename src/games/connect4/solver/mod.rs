@@ -4,18 +4,38 @@
 //! one more than the discs that the winner has left to play. They do not depend on the path, so the
 //! table can hold them.
 
+mod crew;
 mod follow_up;
+mod node;
+mod ordering;
+mod prover;
 mod search;
 mod table;
+#[cfg(not(target_arch = "wasm32"))]
+mod workshop;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use workshop::Workshop;
 
 use super::geometry::{Geometry, Standard};
-use super::{Connect4, Discs};
+use super::{Book, Connect4, Discs};
 use crate::search::{Budget, DEFAULT_MEMORY, Score, Solver, Stop};
-use search::Search;
+use prover::Prover;
+use table::Bounds;
 
 enum BySize {
-    Standard(Search<Standard>),
-    Other(Search<Connect4>),
+    Standard(Prover<Standard>),
+    Other(Prover<Connect4>),
+}
+
+impl BySize {
+    fn new(game: Connect4, bytes: usize) -> Self {
+        if game == Connect4::standard() {
+            BySize::Standard(Prover::new(Standard, bytes))
+        } else {
+            BySize::Other(Prover::new(game, bytes))
+        }
+    }
 }
 
 /// Much faster than [`Negamax`](crate::search::Negamax), and a full table only slows it down.
@@ -30,28 +50,46 @@ enum BySize {
 /// ```
 pub struct BitboardSolver {
     game: Connect4,
-    search: BySize,
+    prover: BySize,
+    book: Option<Book>,
+    threads: usize,
 }
 
 impl BitboardSolver {
-    /// A solver whose table starts small and grows to at most 256 MiB.
+    /// A solver on one thread, whose table starts small and grows to at most 256 MiB.
+    /// Outside a browser it has the [built-in book](Book::built_in).
     pub fn new(game: Connect4) -> Self {
-        Self::within(game, DEFAULT_MEMORY)
+        #[cfg(not(target_arch = "wasm32"))]
+        let book = Some(Book::built_in());
+        #[cfg(target_arch = "wasm32")]
+        let book = None;
+        Self { game, prover: BySize::new(game, DEFAULT_MEMORY), book, threads: 1 }
     }
 
     /// Starts again with an empty table of at most this many bytes, or 4 KiB if that is more.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self::within(self.game, bytes)
+        Self { prover: BySize::new(self.game, bytes), ..self }
     }
 
-    fn within(game: Connect4, bytes: usize) -> Self {
-        let search = if game == Connect4::standard() {
-            BySize::Standard(Search::new(Standard, bytes))
-        } else {
-            BySize::Other(Search::new(game, bytes))
+    /// Uses this book, or none. A book serves only the standard game.
+    #[must_use]
+    pub fn with_book(self, book: Option<Book>) -> Self {
+        Self { book, ..self }
+    }
+
+    /// Shares each long search among this many threads. The number of nodes then differs from run to run.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    fn bounds(&mut self, discs: &Discs, wanted: Bounds, budget: &mut dyn Budget) -> Result<Bounds, Stop> {
+        let bounds = match &mut self.prover {
+            BySize::Standard(prover) => prover.solve(discs, wanted, self.book.as_ref(), self.threads, budget),
+            BySize::Other(prover) => prover.solve(discs, wanted, None, self.threads, budget),
         };
-        Self { game, search }
+        bounds.ok_or(Stop::Budget)
     }
 }
 
@@ -67,7 +105,7 @@ impl Connect4 {
         }
     }
 
-    fn score(&self, discs: &Discs, points: i32) -> Score {
+    pub(super) fn score(&self, discs: &Discs, points: i32) -> Score {
         let empty = self.empty_cells(discs);
         match points {
             0 => Score::Draw,
@@ -76,7 +114,7 @@ impl Connect4 {
         }
     }
 
-    fn empty_cells(&self, discs: &Discs) -> i32 {
+    pub(crate) fn empty_cells(&self, discs: &Discs) -> i32 {
         (self.board() ^ discs.all).count_ones() as i32
     }
 }
@@ -90,17 +128,14 @@ impl Solver<Connect4> for BitboardSolver {
         if let Some(score) = Score::at_end(&self.game, discs) {
             return Ok(score);
         }
-        let points = match &mut self.search {
-            BySize::Standard(search) => search.solve(discs, budget),
-            BySize::Other(search) => search.solve(discs, budget),
-        };
-        points.map(|points| self.game.score(discs, points)).ok_or(Stop::Budget)
+        let points = self.bounds(discs, Bounds::UNKNOWN, budget)?.lower;
+        Ok(self.game.score(discs, points))
     }
 
     fn nodes(&self) -> u64 {
-        match &self.search {
-            BySize::Standard(search) => search.nodes,
-            BySize::Other(search) => search.nodes,
+        match &self.prover {
+            BySize::Standard(prover) => prover.nodes,
+            BySize::Other(prover) => prover.nodes,
         }
     }
 }

@@ -3,61 +3,76 @@
 //! The hot path is plain loops and inlined functions: whatever is not inlined, such as an iterator's
 //! `fold`, is compiled without the instructions that are chosen at run time.
 
-use super::follow_up;
+use super::crew::Crew;
+use super::node::Node;
+use super::ordering::promise;
 use super::table::{Bounds, Table};
-use crate::games::connect4::Discs;
+use crate::games::connect4::book::Book;
 use crate::games::connect4::geometry::{Bits, Geometry};
 use crate::search::Budget;
 
 const MOST_COLUMNS: usize = 10;
-/// Mirror images meet only early in a game.
-const LAST_MIRRORED_DISC: i32 = 14;
+const MOST_CELLS: usize = 80;
 /// With fewer empty cells, looking up every child first costs more than it saves.
 const FEWEST_EMPTY_TO_PEEK: i32 = 12;
+/// Smaller searches are not worth sharing out.
+const FEWEST_EMPTY_TO_SHARE: i32 = 20;
+const NODES_BETWEEN_LOOKS_AT_PATH: u64 = 256;
 
-/// A position in which the player to move cannot win at once.
-#[derive(Clone, Copy, Default)]
-struct Node<B> {
-    own: B,
-    all: B,
-    /// The empty cells in which the opponent would have a line.
-    threats: B,
-    empty: i32,
-}
-
-pub struct Search<G: Geometry> {
+/// One thread's search.
+pub struct Search<'a, G: Geometry> {
     geometry: G,
-    table: Table<G::Bits>,
+    table: &'a Table<G::Bits>,
+    budget: &'a mut dyn Budget,
+    
+    pub book: Option<&'a Book>,
+    pub crew: Option<&'a Crew>,
+    
     pub nodes: u64,
+    /// It stops here as it does when the budget is spent.
+    pub most_nodes: u64,
+    /// In a crew, the hash and goal of each position being searched, by its number of empty cells.
+    path: [Option<(G::Bits, i32)>; MOST_CELLS + 1],
+    next_look_at_path: u64,
+    /// The empty cells and the bound of a position on the path that another thread has settled.
+    overtaken: Option<(i32, i32)>,
 }
 
-impl<G: Geometry> Search<G> {
-    pub fn new(geometry: G, bytes: usize) -> Self {
-        Self { geometry, table: Table::new(geometry.width() * (geometry.height() + 1), bytes), nodes: 0 }
+impl<'a, G: Geometry> Search<'a, G> {
+    pub fn new(geometry: G, table: &'a Table<G::Bits>, budget: &'a mut dyn Budget) -> Self {
+        Self {
+            geometry,
+            table,
+            budget,
+            
+            book: None,
+            crew: None,
+            
+            nodes: 0,
+            most_nodes: u64::MAX,
+            path: [None; MOST_CELLS + 1],
+            next_look_at_path: 0,
+            overtaken: None,
+        }
     }
 
-    /// The points of an unfinished position; `None` if the budget ran out. What was proven stays in the table.
-    pub fn solve(&mut self, discs: &Discs, budget: &mut dyn Budget) -> Option<i32> {
-        let (geometry, own, all) = (self.geometry, G::Bits::narrowed(discs.own), G::Bits::narrowed(discs.all));
-        let empty = (geometry.board() ^ all).count() as i32;
-        if geometry.threats(own, all) & geometry.playable(all) != G::Bits::NONE {
-            return Some((empty + 1) / 2);
-        }
-        let root = Node { own, all, threats: geometry.threats(own ^ all, all), empty };
-        let (mut lower, mut upper) = (-empty / 2, (empty - 1) / 2);
-        while lower < upper {
+    /// Narrows `bounds` until they meet, or pass out of `wanted`. `None` if it had to stop.
+    pub fn narrow(&mut self, root: Node<G::Bits>, bounds: &mut Bounds, wanted: Bounds) -> Option<()> {
+        loop {
+            let (lower, upper) = (bounds.lower.max(wanted.lower), bounds.upper.min(wanted.upper));
+            if lower >= upper {
+                return Some(());
+            }
             // Goals far from a draw are cheap to test, so they come first (after Pons).
             let middle = lower + (upper - lower) / 2;
             let goal = 1 + if middle <= 0 { middle.min(lower / 2) } else { middle.max(upper / 2) };
-            let bound = self.test(root, goal, budget)?;
-            if bound >= goal { lower = bound } else { upper = bound }
+            let bound = self.test(root, goal)?;
+            if bound >= goal { bounds.lower = bound } else { bounds.upper = bound }
         }
-        Some(lower)
     }
 
     /// A lower bound that is at least `goal`, or an upper bound that is less.
-    #[inline(always)]
-    fn test(&mut self, node: Node<G::Bits>, goal: i32, budget: &mut dyn Budget) -> Option<i32> {
+    pub fn test(&mut self, node: Node<G::Bits>, goal: i32) -> Option<i32> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("popcnt")
             && is_x86_feature_detected!("bmi1")
@@ -65,140 +80,85 @@ impl<G: Geometry> Search<G> {
             && is_x86_feature_detected!("avx2")
         {
             // SAFETY: the processor has just been found to have these instructions.
-            return unsafe { self.test_with_bit_instructions(node, goal, budget) };
+            return unsafe { self.test_with_avx2(node, goal) };
         }
-        self.test_portably(node, goal, budget)
+        self.test_portably(node, goal)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
-    fn test_with_bit_instructions(&mut self, node: Node<G::Bits>, goal: i32, budget: &mut dyn Budget) -> Option<i32> {
-        self.expand(node, goal, budget, |search, node, goal, budget| {
-            search.test_with_bit_instructions(node, goal, budget)
-        })
+    fn test_with_avx2(&mut self, node: Node<G::Bits>, goal: i32) -> Option<i32> {
+        self.expand(node, goal, |search, node, goal| search.test_with_avx2(node, goal))
     }
 
-    fn test_portably(&mut self, node: Node<G::Bits>, goal: i32, budget: &mut dyn Budget) -> Option<i32> {
-        self.expand(node, goal, budget, Self::test_portably)
+    fn test_portably(&mut self, node: Node<G::Bits>, goal: i32) -> Option<i32> {
+        self.expand(node, goal, Self::test_portably)
     }
 
     #[inline(always)]
-    fn after(&self, node: Node<G::Bits>, cell: G::Bits) -> Node<G::Bits> {
-        let all = node.all | cell;
-        Node {
-            own: node.own ^ node.all,
-            all,
-            threats: self.geometry.threats(node.own | cell, all),
-            empty: node.empty - 1,
+    fn known(&self, node: Node<G::Bits>, hash: G::Bits) -> Bounds {
+        if G::IS_STANDARD
+            && let Some(book) = self.book
+            && let Some(points) = book.points(node.own.low_half(), node.all.low_half())
+        {
+            return Bounds::exactly(points);
         }
-    }
-
-    /// The moves after which the opponent cannot win at once.
-    #[inline(always)]
-    fn safe_moves(&self, node: Node<G::Bits>) -> G::Bits {
-        let playable = self.geometry.playable(node.all);
-        let blocks = playable & node.threats;
-        let moves = if blocks == G::Bits::NONE {
-            playable
-        } else if blocks == blocks.lowest() {
-            blocks
-        } else {
-            G::Bits::NONE
-        };
-        moves & !(node.threats >> 1)
+        self.table.get(hash)
     }
 
     #[inline(always)]
-    fn hash(&self, node: Node<G::Bits>) -> G::Bits {
-        let (geometry, key) = (self.geometry, node.own + node.all);
-        let is_early = (geometry.width() * geometry.height()) as i32 - node.empty <= LAST_MIRRORED_DISC;
-        self.table.hash(if is_early { key.min(geometry.mirrored(key)) } else { key })
+    fn must_stop(&mut self) -> bool {
+        self.nodes > self.most_nodes
+            || self.budget.is_spent()
+            || (self.crew.is_some() && self.nodes >= self.next_look_at_path && self.is_overtaken())
     }
 
-    /// What can be told of a position at a glance.
-    #[inline(always)]
-    fn glance(&self, node: Node<G::Bits>) -> Bounds {
-        if self.safe_moves(node) == G::Bits::NONE || node.empty <= 2 {
-            let points = if self.safe_moves(node) == G::Bits::NONE { -node.empty / 2 } else { 0 };
-            return Bounds { lower: points, upper: points };
-        }
-        let is_calm = node.threats & self.geometry.playable(node.all) == G::Bits::NONE;
-        let ceiling = if is_calm { follow_up::ceiling(self.geometry, node.own, node.all, node.threats) } else { None };
-        Bounds { lower: -(node.empty - 2) / 2, upper: ceiling.unwrap_or((node.empty - 1) / 2) }
-    }
-
-    /// How early to try the move from `node` into `child`. The weights were fitted to node counts.
-    #[inline(always)]
-    fn promise(&self, node: Node<G::Bits>, own_threats: G::Bits, child: Node<G::Bits>) -> i32 {
-        let (geometry, cell) = (self.geometry, child.all ^ node.all);
-        let (column, playable) = (cell.lowest_index() / (geometry.height() + 1), geometry.playable(child.all));
-        // A threat straight above one of the opponent's never comes into play.
-        let threats = child.threats & !(node.threats << 1);
-        let own_rows = if child.empty % 2 == 0 { geometry.upper_rows() } else { !geometry.upper_rows() };
-        let features = [
-            (8, threats),
-            (20, threats & (playable | playable << 1)),
-            (56, threats & threats << 1),
-            (30, cell << 1 & child.threats),
-            // Moving under a threat that was there already gives it up.
-            (-90, cell << 1 & own_threats),
-            (4, cell & own_rows),
-            (-1, geometry.column(column) & !child.all),
-        ];
-        let off_centre = (2 * column as i32 + 1 - geometry.width() as i32).abs();
-        let mut promise = -2 * off_centre;
-        for (weight, cells) in features {
-            promise += weight * cells.count() as i32;
-        }
-        promise
+    #[cold]
+    fn is_overtaken(&mut self) -> bool {
+        self.next_look_at_path = self.nodes + NODES_BETWEEN_LOOKS_AT_PATH;
+        self.overtaken = self.path.iter().enumerate().rev().find_map(|(empty, step)| {
+            step.and_then(|(hash, goal)| Some((empty as i32, self.table.get(hash).settle(goal)?)))
+        });
+        self.overtaken.is_some()
     }
 
     #[inline(always)]
-    fn expand(
-        &mut self,
+    fn expand(&mut self,
         node: Node<G::Bits>,
         goal: i32,
-        budget: &mut dyn Budget,
-        test: impl Fn(&mut Self, Node<G::Bits>, i32, &mut dyn Budget) -> Option<i32>,
+        test: impl Fn(&mut Self, Node<G::Bits>, i32) -> Option<i32>,
     ) -> Option<i32> {
         // 1. Positions with no choice in them need no table.
-        let (geometry, mut moves, nodes_before) = (self.geometry, self.safe_moves(node), self.nodes);
+        let (geometry, nodes_before) = (self.geometry, self.nodes);
+        let (mut moves, range) = (node.safe_moves(geometry), node.range(geometry));
         self.nodes += 1;
-        if moves == G::Bits::NONE {
-            return Some(-node.empty / 2);
-        }
-        if node.empty <= 2 {
-            return Some(0);
-        }
-        let (least, most) = (-(node.empty - 2) / 2, (node.empty - 1) / 2);
-        if least >= goal || most < goal {
-            return Some(if least >= goal { least } else { most });
+        if let Some(bound) = range.settle(goal) {
+            return Some(bound);
         }
         if moves == moves.lowest() {
-            let child = self.after(node, moves);
-            let upper = self.glance(child).upper;
-            return Some(if -upper >= goal { -upper } else { -test(self, child, 1 - goal, budget)? });
+            let child = node.after(geometry, moves);
+            let upper = child.glance(geometry).upper;
+            return Some(if -upper >= goal { -upper } else { -test(self, child, 1 - goal)? });
         }
 
-        // 2. The table may know.
-        let hash = self.hash(node);
-        let mut bounds = self.table.get(hash);
-        if bounds.lower >= goal || bounds.upper < goal {
-            return Some(if bounds.lower >= goal { bounds.lower } else { bounds.upper });
+        // 2. The book or the table may know.
+        let hash = self.table.hash(node.key(geometry));
+        let mut bounds = self.known(node, hash);
+        if let Some(bound) = bounds.settle(goal) {
+            return Some(bound);
         }
-        if budget.is_spent() {
+        if self.must_stop() {
             return None;
         }
 
         // 3. A glance at each child may prove the goal, or rule that move out.
         let mut children = [Node::default(); MOST_COLUMNS];
         let mut hashes = [G::Bits::NONE; MOST_COLUMNS];
-        let (mut count, mut best) = (0, least);
+        let (mut count, mut best) = (0, range.lower);
         while moves != G::Bits::NONE {
-            let cell = moves.lowest();
-            moves = moves ^ cell;
-            let child = self.after(node, cell);
-            let seen = self.glance(child);
+            let child = node.after(geometry, moves.lowest());
+            moves = moves ^ moves.lowest();
+            let seen = child.glance(geometry);
             if -seen.upper >= goal {
                 return Some(-seen.upper);
             }
@@ -206,7 +166,7 @@ impl<G: Geometry> Search<G> {
                 best = best.max(-seen.lower);
                 continue;
             }
-            (children[count], hashes[count]) = (child, self.hash(child));
+            (children[count], hashes[count]) = (child, self.table.hash(child.key(geometry)));
             self.table.prefetch(hashes[count]);
             count += 1;
         }
@@ -214,11 +174,12 @@ impl<G: Geometry> Search<G> {
         // 4. Put the rest in order while their entries are on the way from memory. Those may prove the goal too.
         let (own_threats, mut order) = (geometry.threats(node.own, node.all), [0; MOST_COLUMNS]);
         for index in 0..count {
-            order[index] = self.promise(node, own_threats, children[index]) << 4 | index as i32;
+            order[index] = promise(geometry, node, own_threats, children[index]) << 4 | index as i32;
         }
+
         if node.empty >= FEWEST_EMPTY_TO_PEEK {
-            for &hash in &hashes[..count] {
-                let known = -self.table.get(hash).upper;
+            for index in 0..count {
+                let known = -self.known(children[index], hashes[index]).upper;
                 if known >= goal {
                     return Some(known);
                 }
@@ -226,21 +187,37 @@ impl<G: Geometry> Search<G> {
         }
 
         // 5. Search the most promising first, until one reaches the goal.
+        
+        let (crew, all_count) = (self.crew.filter(|_| node.empty >= FEWEST_EMPTY_TO_SHARE), count);
         while count > 0 && best < goal {
             let mut next = 0;
-            for index in 1..count {
-                next = if order[index] > order[next] { index } else { next };
+            for place in 1..count {
+                next = if order[place] > order[next] { place } else { next };
             }
-            let child = children[(order[next] & 15) as usize];
+            let index = (order[next] & 15) as usize;
+            let bound = if let Some(crew) = crew {
+                // The first move is never put off: if it reaches the goal, the rest are not needed.
+                if count < all_count && order[next] > i32::MIN / 2 && crew.is_in(hashes[index]) {
+                    order[next] = i32::MIN + index as i32;
+                    continue;
+                }
+                self.path[node.empty as usize] = Some((hash, goal));
+                crew.set_in(hashes[index], true);
+                let bound = test(self, children[index], 1 - goal);
+                crew.set_in(hashes[index], false);
+                self.path[node.empty as usize] = None;
+                if let Some((_, bound)) = self.overtaken.take_if(|(empty, _)| *empty == node.empty) {
+                    return Some(bound);
+                }
+                bound
+            } else {
+                test(self, children[index], 1 - goal)
+            };
+            best = best.max(-bound?);
             count -= 1;
             order[next] = order[count];
-            best = best.max(-test(self, child, 1 - goal, budget)?);
         }
-        if best >= goal {
-            bounds.lower = best
-        } else {
-            bounds.upper = best
-        }
+        if best >= goal { bounds.lower = best } else { bounds.upper = best }
         self.table.put(hash, bounds, self.nodes - nodes_before);
         Some(best)
     }
@@ -257,11 +234,12 @@ mod tests {
     #[test]
     fn the_portable_search_takes_the_same_steps() {
         let discs = Line::<Connect4>::read(&Options::new(), "226744515337").unwrap().end();
-        let (own, all) = (discs.own as u64, discs.all as u64);
-        let root = Node { own, all, threats: Standard.threats(own ^ all, all), empty: 30 };
-        let [mut chosen, mut portable] = [(); 2].map(|()| Search::new(Standard, 1 << 20));
+        let root = Node::new(Standard, &discs).unwrap();
+        let (tables, mut budgets) = ([(); 2].map(|()| Table::new(49, 1 << 20)), (Unlimited, Unlimited));
+        let mut chosen = Search::new(Standard, &tables[0], &mut budgets.0);
+        let mut portable = Search::new(Standard, &tables[1], &mut budgets.1);
         for goal in -2..10 {
-            assert_eq!(chosen.test(root, goal, &mut Unlimited), portable.test_portably(root, goal, &mut Unlimited));
+            assert_eq!(chosen.test(root, goal), portable.test_portably(root, goal));
             assert_eq!(chosen.nodes, portable.nodes);
         }
     }

@@ -1,0 +1,109 @@
+//! `plytree book`: generating Connect Four's opening book, and checking it.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
+
+use super::args::{BookCommand, GenerateArgs, VerifyArgs};
+use super::input::unreadable;
+use super::workers::in_order;
+use super::{Failure, note};
+use crate::games::connect4::book::writer::{Progress, Writer};
+use crate::games::connect4::{BitboardSolver, Book, Connect4, Discs};
+use crate::search::{Score, Solver, Unlimited};
+use crate::words::{cause, counted, grouped};
+use crate::{Error, Notation};
+
+const BETWEEN_SAVES: Duration = Duration::from_secs(10);
+
+pub(super) fn run(command: &BookCommand) -> Result<(), Failure> {
+    match command {
+        BookCommand::Generate(args) => generate(args),
+        BookCommand::Verify(args) => verify(args),
+    }
+}
+
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} in {elapsed}, {msg}");
+    ProgressBar::new(0).with_style(style.expect("the template is well formed")).with_finish(ProgressFinish::AndClear)
+}
+
+fn read(path: &Path) -> Result<Book, Error> {
+    let bytes = std::fs::read(path).map_err(|error| unreadable(path, &error))?;
+    Book::from_bytes(bytes).map_err(|error| error.at(path.display().to_string()))
+}
+
+/// A kill leaves the old file or the new one.
+fn save(book: &Book, path: &Path) -> Result<(), Error> {
+    let write = || {
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(book.bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path).map_err(|failure| failure.error)
+    };
+    write().map(drop).map_err(|error| Error::file(format!("cannot write {}: {}", path.display(), cause(&error))))
+}
+
+fn size(book: &Book) -> String {
+    format!("{} in {} bytes", counted(&book.positions().count().to_string(), "position"), grouped(book.bytes().len()))
+}
+
+fn generate(args: &GenerateArgs) -> Result<(), Failure> {
+    let so_far = args.path.exists().then(|| read(&args.path)).transpose()?;
+    if let Some(book) = &so_far {
+        note(&format!("going on from {}", size(book)));
+    }
+    let (mut writer, bar) = (Writer::new(so_far.as_ref(), args.machine.bytes()), progress_bar());
+    save(&writer.book(), &args.path)?;
+    let (mut saved_at, mut saved) = (Instant::now(), Ok(()));
+    writer.run(args.rounds, args.machine.threads(), &mut |writer: &Writer, progress: Progress| {
+        bar.set_length(progress.wanted as u64);
+        bar.set_position(progress.done as u64);
+        bar.set_message(format!("round {}, {} nodes", progress.round, grouped(progress.nodes)));
+        if saved_at.elapsed() >= BETWEEN_SAVES {
+            (saved, saved_at) = (save(&writer.book(), &args.path), Instant::now());
+        }
+        saved.is_ok()
+    });
+    bar.finish_and_clear();
+    saved.and_then(|()| save(&writer.book(), &args.path))?;
+    Ok(writeln!(io::stdout(), "{} has {}.", args.path.display(), size(&writer.book()))?)
+}
+
+fn verify(args: &VerifyArgs) -> Result<(), Failure> {
+    let (game, book) = (Connect4::standard(), args.path.as_deref().map_or(Ok(Book::built_in()), read)?);
+    let mut entries: Vec<(Discs, Score)> = match args.sample {
+        Some(count) => book.positions().sample(&mut StdRng::seed_from_u64(args.seed), count.min(book.bytes().len())),
+        None => book.positions().collect(),
+    };
+    // Later positions come first: what the table learns from them serves the earlier ones.
+    entries.sort_by_key(|(discs, _)| game.empty_cells(discs));
+    let (bar, threads, mut wrong) = (progress_bar(), args.machine.threads(), 0usize);
+    bar.set_length(entries.len() as u64);
+    bar.set_message("solved without the book");
+    let worker = || {
+        let mut solver = BitboardSolver::new(game).with_memory(args.machine.bytes() / threads).with_book(None);
+        move |(discs, score): (Discs, Score)| (discs, score, solver.solve(&discs, &mut Unlimited))
+    };
+    in_order(entries.clone().into_iter(), threads, worker, |(discs, listed, solved)| {
+        bar.inc(1);
+        let solved = solved.expect("it has no limit");
+        if solved != listed {
+            wrong += 1;
+            let (listed, solved) = (game.points(&discs, listed), game.points(&discs, solved));
+            let position = game.write_position(&discs);
+            bar.suspend(|| writeln!(io::stdout(), "{position} scores {solved}, but the book says {listed}"))?;
+        }
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    let checked = grouped(entries.len());
+    writeln!(io::stdout(), "The book has {}. Solved again: {checked}. Wrong: {}.", size(&book), grouped(wrong))?;
+    if wrong == 0 { Ok(()) } else { Err(Failure::SomeLines) }
+}

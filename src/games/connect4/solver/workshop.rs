@@ -1,0 +1,63 @@
+//! Solves many 7 × 6 positions on many threads, with one table for all.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::node::Node;
+use super::search::Search;
+use super::table::{Bounds, Table};
+use crate::games::connect4::Discs;
+use crate::games::connect4::geometry::Standard;
+use crate::search::Unlimited;
+
+const KEY_BITS: u32 = 49;
+
+pub struct Proof {
+    pub points: i32,
+    pub nodes: u64,
+    pub is_dear: bool,
+}
+
+#[derive(Clone)]
+pub struct Workshop {
+    table: Arc<Table<u64>>,
+    is_closed: Arc<AtomicBool>,
+}
+
+impl Workshop {
+    pub fn new(memory: usize) -> Workshop {
+        let mut table = Table::new(KEY_BITS, memory);
+        while table.nodes_served() < u64::MAX {
+            table.grow();
+        }
+        Workshop { table: Arc::new(table), is_closed: Arc::default() }
+    }
+
+    /// Keeps proven points in the table, where nothing displaces them.
+    pub fn learn(&self, discs: &Discs, points: i32) {
+        if let Some(node) = Node::new(Standard, discs) {
+            self.table.put(self.table.hash(node.key(Standard)), Bounds::exactly(points), u64::MAX - 1);
+        }
+    }
+
+    /// An unfinished position is dear if an empty table and `cheap_nodes` do not settle it. `None` once closed.
+    pub fn solve(&self, discs: &Discs, cheap_nodes: u64) -> Option<Proof> {
+        let Some(root) = Node::new(Standard, discs) else {
+            return Some(Proof { points: (43 - discs.all.count_ones() as i32) / 2, nodes: 0, is_dear: false });
+        };
+        let (empty_table, mut unlimited, mut bounds) = (Table::new(KEY_BITS, 1 << 15), Unlimited, root.range(Standard));
+        let mut alone = Search::new(Standard, &empty_table, &mut unlimited);
+        alone.most_nodes = cheap_nodes;
+        let is_dear = alone.narrow(root, &mut bounds, Bounds::UNKNOWN).is_none();
+        let mut is_closed = || self.is_closed.load(Ordering::Relaxed);
+        let mut helped = Search::new(Standard, &self.table, &mut is_closed);
+        helped.narrow(root, &mut bounds, Bounds::UNKNOWN)?;
+        self.learn(discs, bounds.lower);
+        Some(Proof { points: bounds.lower, nodes: alone.nodes + helped.nodes, is_dear })
+    }
+
+    /// Stops every search, for good.
+    pub fn close(&self) {
+        self.is_closed.store(true, Ordering::Relaxed);
+    }
+}
