@@ -1,19 +1,17 @@
 //! Races the Connect Four solver against other programs. `docs/performance.md` has the method.
 //!
-//! cargo bench --bench connect4 -- [--peer COMMAND]... [--rounds N] FILE[:COUNT]...
+//! cargo bench --bench connect4 -- [--peer COMMAND]... [--rounds N] [--empty-board] FILE[:COUNT]...
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use plytree::games::connect4::{BitboardSolver, Connect4};
-use plytree::search::{Solver, Unlimited};
-use plytree::{Line, Options};
-
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-const TABLE_BYTES: usize = 128 << 20;
+/// Our side of the race is the program that users get, behind the same pipes as a peer.
+const OURS: &str = env!("CARGO_BIN_EXE_plytree");
+const OUR_ARGUMENTS: &str = "solve connect4 --format score --nodes --no-book --threads 1 --memory 128";
 /// Solved at once, so its answer marks the end of a program's start-up.
 const WARM_UP: &str = "112233";
 
@@ -21,19 +19,6 @@ struct Run {
     milliseconds: f64,
     nodes: Option<f64>,
     peak_mib: Option<f64>,
-}
-
-/// Our side of the race runs as a peer does: in a process of its own, through pipes.
-fn answer_lines() -> Outcome<()> {
-    let game = Connect4::standard();
-    let mut solver = BitboardSolver::new(game).with_memory(TABLE_BYTES);
-    for moves in std::io::stdin().lines() {
-        let moves = moves?;
-        let (discs, before) = (Line::<Connect4>::read(&Options::new(), &moves)?.end(), solver.nodes());
-        let score = solver.solve(&discs, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
-        println!("{moves} {} {}", game.points(&discs, score), solver.nodes() - before);
-    }
-    Ok(())
 }
 
 fn peak_mib(process: u32) -> Option<f64> {
@@ -103,13 +88,33 @@ fn compare(sample: &str, programs: &[Vec<String>], rounds: usize) -> Outcome<()>
     Ok(())
 }
 
+/// One search shared between two threads, against the same on one.
+fn compare_threads(rounds: usize) -> Outcome<()> {
+    let mut seconds: [Vec<f64>; 2] = Default::default();
+    for threads in [1, 2].repeat(rounds) {
+        let arguments = format!("solve connect4 --value-only --json --no-book --memory 128 --threads {threads}");
+        let began = Instant::now();
+        let answer = String::from_utf8(Command::new(OURS).args(arguments.split(' ')).output()?.stdout)?;
+        seconds[threads - 1].push(began.elapsed().as_secs_f64());
+        if !answer.contains(r#""result":"win","plies":41"#) {
+            return Err(format!("the empty board is a win in 41, but the answer was: {answer}").into());
+        }
+        print!("--threads {threads}: {answer}");
+    }
+    let [one, two] = seconds.map(|mut seconds| *seconds.select_nth_unstable_by(rounds / 2, f64::total_cmp).1);
+    println!("the empty board: {one:.1} s on one thread, {two:.1} s on two, {:.2}x", one / two);
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
-    let mut programs = vec![vec![std::env::current_exe()?.display().to_string(), "--answer".to_owned()]];
+    let ours = std::iter::once(OURS).chain(OUR_ARGUMENTS.split(' '));
+    let mut programs: Vec<Vec<String>> = vec![ours.map(str::to_owned).collect()];
     let (mut samples, mut rounds, mut arguments) = (Vec::new(), 1, std::env::args().skip(1));
+    let mut has_empty_board = false;
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
-            "--answer" => return answer_lines(),
             "--bench" => {}
+            "--empty-board" => has_empty_board = true,
             "--peer" => {
                 programs.push(arguments.next().ok_or("--peer needs a command")?.split(' ').map(str::to_owned).collect())
             }
@@ -117,7 +122,9 @@ fn main() -> Outcome<()> {
             _ => samples.push(argument),
         }
     }
-    if samples.is_empty() {
+    if has_empty_board {
+        compare_threads(rounds)?;
+    } else if samples.is_empty() {
         println!("Connect Four was left out: it needs files of MOVES SCORE lines.");
     }
     samples.iter().try_for_each(|sample| compare(sample, &programs, rounds))

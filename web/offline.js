@@ -31,11 +31,25 @@ async function page(address) {
   return Promise.race([fresh.then((response) => (response.status >= 500 ? kept : response)).catch(() => kept), late]);
 }
 
+/**
+ * A file of this release that the first screen does not need is kept when it is first fetched.
+ * @param {Request} request
+ */
+async function file(request) {
+  const kept = await caches.match(request, { cacheName });
+  if (kept) return kept;
+  const fresh = await fetch(request);
+  if (fresh.ok && request.url.startsWith(`${worker.registration.scope}${RELEASE.name}/`)) {
+    // Storage that is full only costs the offline copy.
+    await (await caches.open(cacheName)).put(request, fresh.clone()).catch(() => {});
+  }
+  return fresh;
+}
+
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const isPage =
     new URL(request.url).pathname.replace(/index\.html$/, "") === new URL(worker.registration.scope).pathname;
   if (request.mode === "navigate" && isPage) event.respondWith(page(request.url));
-  else if (request.method === "GET")
-    event.respondWith(caches.match(request, { cacheName }).then((kept) => kept ?? fetch(request)));
+  else if (request.method === "GET") event.respondWith(file(request));
 });

@@ -3,8 +3,8 @@
 use super::host::{Shelf, Visited};
 use super::{App, Host, library};
 use crate::Options;
-use crate::catalog::{GAMES, Opening};
-use crate::scenes::dialogs::{ConfirmDelete, Files, Help, More, NamePrompt, Saves};
+use crate::catalog::{Entry, GAMES, Opening};
+use crate::scenes::dialogs::{ConfirmDelete, Files, Help, More, NamePrompt, Saves, Sizes};
 use crate::scenes::{Effect, Scene, Stored};
 
 use crate::ui::{Action, Input};
@@ -21,9 +21,10 @@ impl<H: Host> App<H> {
                 self.focus.clear();
                 self.show_menu();
             }
-            Action::Start(index) => {
-                if let Err(error) = self.open(&Opening::deal(GAMES[index].kind, Options::new())) {
-                    self.alert(error.to_string());
+            Action::Start(index) => self.deal(index, Options::new()),
+            Action::Size(index) => {
+                if let Entry { kind, sizes: Some(sizes), .. } = GAMES[index] {
+                    self.show_dialog(Sizes::new(index, sizes, Box::new(move |options| kind.with_rules(options))));
                 }
             }
             Action::Resume => self.resume(),
@@ -42,6 +43,12 @@ impl<H: Host> App<H> {
             _ => return false,
         }
         true
+    }
+
+    fn deal(&mut self, game: usize, options: Options) {
+        if let Err(error) = self.open(&Opening::deal(GAMES[game].kind, options)) {
+            self.alert(error.to_string());
+        }
     }
 
     fn run_game_command(&mut self, action: Action) {
@@ -78,6 +85,7 @@ impl<H: Host> App<H> {
     pub(super) fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Search(request) => self.host.send(request),
+            Effect::Deal(game, options) => self.deal(game, options),
             Effect::Shelve(save, progress) => {
                 self.games_begun += 1;
                 let claims = self.game.as_mut().map(|game| std::mem::take(&mut game.claims));

@@ -44,7 +44,10 @@ impl<H: Host> App<H> {
         let on_table = self.game_worth_resuming().map(|game| game.scene.preview());
         let last_game = on_table
             .or_else(|| Source::saved(self.shelved.as_ref()?.save.clone()).and_then(|source| source.preview()).ok());
-        self.menu = Some(Menu { games: GAMES.iter().map(|entry| entry.kind.introduction().0).collect(), last_game });
+        self.menu = Some(Menu {
+            games: GAMES.iter().map(|entry| (entry.kind.introduction().0, entry.sizes.is_some())).collect(),
+            last_game,
+        });
         self.settle();
     }
 
@@ -141,7 +144,6 @@ impl<H: Host> App<H> {
         }
     }
 
-    /// A text that names no game is tried with the rules on the table, and then as any other game.
     fn open_text(&mut self, text: &str) -> Result<(), Error> {
         if let Some(source) = Source::named_in(text, &Options::new())? {
             return self.open(&Opening::given(source));
@@ -150,18 +152,7 @@ impl<H: Host> App<H> {
             return Err(Error::position("there is no position in it"));
         }
         let on_table = self.game.as_ref().filter(|_| self.menu.is_none()).map(|game| (game.kind, game.scene.rules()));
-        // Bare numbers could be meant for any game, so they never change the game.
-        let is_numeric = !text.contains(|c: char| c.is_alphabetic() || c == '/');
-        let mut others: Vec<(Kind, Options)> = GAMES.iter().map(|entry| (entry.kind, Options::new())).collect();
-        others.retain(|_| on_table.is_none() || !is_numeric);
-        others.sort_by_key(|(kind, _)| GAMES[*kind as usize].sample.contains(char::is_alphabetic) == is_numeric);
-        let mut first_error = None;
-        for (kind, options) in on_table.into_iter().chain(others) {
-            match self.open(&Opening::given(Source::typed(kind, options, text))) {
-                Ok(()) => return Ok(()),
-                Err(error) => _ = first_error.get_or_insert(error),
-            }
-        }
-        first_error.map_or(Ok(()), Err)
+        let source = Source::guess(text, on_table)?;
+        self.open(&Opening::given(source))
     }
 }

@@ -1,12 +1,15 @@
 //! How each game is drawn, clicked, set up and put into words.
 
+mod columns;
 mod grid;
 mod heaps;
+mod marks;
 
 use rand::rngs::StdRng;
 
+use crate::games::solvers::Solvable;
 use crate::ui::{Button, Frame, Rect, Tone};
-use crate::{Error, Notation, Options, Player};
+use crate::{Error, Options, Player};
 
 /// A value as the screen shows it: a colour, and its wordings from the longest to the shortest.
 /// All labels have the same number of them, so that neighbours can use the same form.
@@ -49,7 +52,7 @@ impl<G: Board> BoardView<'_, G> {
 }
 
 /// What the window needs from a game, beyond its rules and notation.
-pub trait Board: Notation + 'static {
+pub trait Board: Solvable {
     /// A position in the editor, which need not be one that a game can reach.
     type Draft;
 
@@ -64,7 +67,11 @@ pub trait Board: Notation + 'static {
     const NARROWEST_NODE: f32;
     /// The board wants all the height it can get.
     const IS_TALL: bool;
+    /// The lower corners of the board are seldom empty.
+    const FILLS_FROM_BELOW: bool = false;
     const EDITOR_ADVICE: &'static str;
+    /// What a sentence puts before moves that are bare numbers.
+    const BEFORE_MOVES: &'static str = "";
 
     /// Adds to `options` whatever a game needs when nobody gave it a position.
     fn deal(options: &Options, _rng: &mut StdRng) -> Options {

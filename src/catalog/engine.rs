@@ -4,13 +4,17 @@ use std::collections::VecDeque;
 
 use super::{Kind, Visitor};
 use crate::boards::Board;
-use crate::search::Negamax;
+use crate::games::connect4::Book;
+use crate::games::solvers::{Means, Solvable};
+use crate::search::Solver;
 use crate::search::job::{Answer, Finding, Job, JobId, Request, Work};
 use crate::{Error, Notation};
 
 const SLICE_SECONDS: f64 = 0.01;
+/// Values and moves are more pressing than the size of a tree.
+const COUNTING_SLICE_SECONDS: f64 = 0.003;
 const NODES_PER_LOOK_AT_CLOCK: u32 = 128;
-const SECONDS_BETWEEN_REPORTS: f64 = 0.25;
+const SECONDS_BETWEEN_REPORTS: f64 = 0.1;
 
 /// Seconds since any fixed moment.
 type Clock<'a> = &'a dyn Fn() -> f64;
@@ -20,6 +24,10 @@ trait Desk {
     fn start(&mut self, job: &Job, now: f64) -> Result<(), Error>;
     fn cancel(&mut self, id: JobId);
     fn is_busy(&self) -> bool;
+    fn has_book(&self) -> bool;
+    /// The jobs go on with a new solver.
+    fn equip(&mut self, means: &Means);
+
     fn work(&mut self, clock: Clock) -> Option<Answer>;
 }
 
@@ -32,11 +40,11 @@ struct Running<G: Notation> {
 
 struct GameDesk<G: Notation> {
     game: G,
-    solver: Negamax<G>,
+    solver: Box<dyn Solver<G>>,
     queue: VecDeque<Running<G>>,
 }
 
-impl<G: Notation> Desk for GameDesk<G> {
+impl<G: Solvable> Desk for GameDesk<G> {
     fn start(&mut self, job: &Job, now: f64) -> Result<(), Error> {
         self.queue.push_back(Running {
             id: job.id,
@@ -55,18 +63,27 @@ impl<G: Notation> Desk for GameDesk<G> {
         !self.queue.is_empty()
     }
 
+    fn has_book(&self) -> bool {
+        self.game.has_book()
+    }
+
+    fn equip(&mut self, means: &Means) {
+        self.solver = self.game.solver(means);
+    }
+
     fn work(&mut self, clock: Clock) -> Option<Answer> {
         let mut running = self.queue.pop_front()?;
-        let (end, mut nodes) = (clock() + SLICE_SECONDS, 0u32);
+        let slice = if matches!(running.work, Work::Count(_)) { COUNTING_SLICE_SECONDS } else { SLICE_SECONDS };
+        let (end, mut nodes) = (clock() + slice, 0u32);
         let mut budget = || {
             nodes += 1;
             nodes.is_multiple_of(NODES_PER_LOOK_AT_CLOCK) && clock() >= end
         };
-        let is_done = running.work.run(&mut self.solver, &mut budget);
+        let is_done = running.work.run(&mut *self.solver, &mut budget);
         let (id, now) = (running.id, clock());
         let is_last = is_done || now >= running.deadline;
         let is_due = is_last || now >= running.reported_at + SECONDS_BETWEEN_REPORTS;
-        let finding = is_due.then(|| running.work.finding(&self.game, is_last)).flatten();
+        let finding = is_due.then(|| running.work.finding(&mut *self.solver, is_last)).flatten();
         if !is_last {
             running.reported_at = if is_due { now } else { running.reported_at };
             self.queue.push_back(running);
@@ -75,14 +92,14 @@ impl<G: Notation> Desk for GameDesk<G> {
     }
 }
 
-struct MakeDesk<'a>(&'a Job);
+struct MakeDesk<'a>(&'a Job, &'a Means);
 
 impl Visitor for MakeDesk<'_> {
     type Output = Result<Box<dyn Desk>, Error>;
 
     fn visit<G: Board>(self) -> Self::Output {
         let game = G::from_options(&self.0.options())?;
-        Ok(Box::new(GameDesk { solver: Negamax::new(game.clone()), game, queue: VecDeque::new() }))
+        Ok(Box::new(GameDesk { solver: game.solver(self.1), game, queue: VecDeque::new() }))
     }
 }
 
@@ -96,6 +113,7 @@ struct OpenDesk {
 pub struct Engine {
     desks: VecDeque<OpenDesk>,
     failures: Vec<Answer>,
+    means: Means,
 }
 
 impl Engine {
@@ -120,10 +138,20 @@ impl Engine {
         }
         // Tables for other rules would only take up memory.
         self.desks.retain(|open| open.desk.is_busy());
-        let mut desk = Kind::named(&job.game)?.visit(MakeDesk(job))?;
+        let mut desk = Kind::named(&job.game)?.visit(MakeDesk(job, &self.means))?;
         desk.start(job, now)?;
         self.desks.push_back(OpenDesk { game: job.game.clone(), rules: job.rules.clone(), desk });
         Ok(())
+    }
+
+    /// Whether a game is open that has an opening book, which a browser must fetch.
+    pub fn lacks_book(&self) -> bool {
+        self.means.book.is_none() && self.desks.iter().any(|open| open.desk.has_book())
+    }
+
+    pub fn add_book(&mut self, book: Book) {
+        self.means.book = Some(book);
+        self.desks.iter_mut().filter(|open| open.desk.has_book()).for_each(|open| open.desk.equip(&self.means));
     }
 
     pub fn is_busy(&self) -> bool {

@@ -13,13 +13,14 @@ pub use source::Source;
 use crate::Error;
 use crate::boards::Board;
 use crate::error::quoted;
-use crate::games::{Mnk, Nim};
+use crate::games::{Connect4, Mnk, Nim};
 use crate::notation::text::join_with;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Nim,
     TicTacToe,
+    ConnectFour,
 }
 
 pub struct Entry {
@@ -28,11 +29,19 @@ pub struct Entry {
     pub names: &'static [&'static str],
     /// A position for the menu's picture.
     pub sample: &'static str,
+    /// The usual columns, rows and line, if the menu offers others.
+    pub sizes: Option<[u8; 3]>,
 }
 
-pub const GAMES: [Entry; 2] = [
-    Entry { kind: Kind::Nim, names: &["nim"], sample: "7" },
-    Entry { kind: Kind::TicTacToe, names: &["tictactoe", "tic-tac-toe", "ttt"], sample: "O.X/.XO/X.." },
+pub const GAMES: [Entry; 3] = [
+    Entry { kind: Kind::Nim, names: &["nim"], sample: "7", sizes: None },
+    Entry { kind: Kind::TicTacToe, names: &["tictactoe", "tic-tac-toe", "ttt"], sample: "O.X/.XO/X..", sizes: None },
+    Entry {
+        kind: Kind::ConnectFour,
+        names: &["connect4", "connect-four", "connectfour", "connect-4"],
+        sample: "44455533226",
+        sizes: Some([7, 6, 4]),
+    },
 ];
 
 /// Work that can be done for any game.
@@ -47,6 +56,7 @@ impl Kind {
         match self {
             Kind::Nim => visitor.visit::<Nim>(),
             Kind::TicTacToe => visitor.visit::<Mnk>(),
+            Kind::ConnectFour => visitor.visit::<Connect4>(),
         }
     }
 

@@ -98,6 +98,12 @@ impl Source {
 }
 
 impl Kind {
+    /// The start of a game with these rules, if it allows them.
+    pub fn with_rules(self, options: &Options) -> Option<Preview> {
+        let (preview, summary, _) = self.visit(Describe(&Source::typed(self, options.clone(), ""))).ok()?;
+        Some(Preview { caption: summary, ..preview })
+    }
+
     /// The game's card in the menu, and its rules.
     pub fn introduction(self) -> (Preview, Vec<String>) {
         let sample = Source::typed(self, Options::new(), GAMES[self as usize].sample);

@@ -31,6 +31,9 @@ impl Source {
 
     /// The game of a link. Whatever is wrong with it is the link's fault, and no flag's.
     pub fn linked(address: &str) -> Result<Source, Error> {
+        if let Some(moves) = Link::foreign_moves(address) {
+            return Ok(Source::typed(Kind::ConnectFour, Options::new(), moves));
+        }
         let link = Link::read(address)?;
         let source = Kind::named(&link.game).map(|kind| Source::typed(kind, link.options, &link.position));
         source
@@ -82,6 +85,45 @@ impl Source {
             (None, None) => {
                 Err(Error::rules(format!("the position does not name its game: give {} first", Kind::choices())))
             }
+        }
+    }
+
+    /// Reads a text that names no game: with the rules on the table if it can, or else as the one game that can.
+    pub fn guess(text: &str, on_table: Option<(Kind, Options)>) -> Result<Source, Error> {
+        let read = |kind: Kind, options: Options| {
+            let source = Source::typed(kind, options, text);
+            source.preview().map(|preview| (source, preview.title))
+        };
+        let content: String = content_lines(text).filter(|line| !is_prose(line)).collect::<Vec<&str>>().join("\n");
+        let is_numeric = !content.contains(|c: char| c.is_alphabetic() || "/🔴🟡".contains(c));
+        let digits = content.matches(|c: char| c.is_ascii_digit()).count();
+        let refusal = match on_table.map(|(kind, options)| read(kind, options)) {
+            Some(Ok((source, _))) => return Ok(source),
+            // A few numbers could be meant for any game, so they never change the game.
+            Some(Err(refusal)) if is_numeric && digits < 4 => return Err(refusal),
+            Some(Err(refusal)) => Some(refusal),
+            None => None,
+        };
+        // The likeliest game comes first, because its refusal is the one to show.
+        let kinds: &[Kind] = match is_numeric {
+            true if digits < 3 && !content.trim().contains(|c: char| !c.is_ascii_digit()) => &[Kind::Nim],
+            true if digits < 4 || content.contains(['0', '8', '9']) && content.contains([' ', ',']) => {
+                &[Kind::Nim, Kind::ConnectFour, Kind::TicTacToe]
+            }
+            true => &[Kind::ConnectFour, Kind::Nim, Kind::TicTacToe],
+            false if content.len() > 40 => &[Kind::ConnectFour, Kind::TicTacToe, Kind::Nim],
+            false => &[Kind::TicTacToe, Kind::ConnectFour, Kind::Nim],
+        };
+        let readings: Vec<Result<(Source, String), Error>> =
+            kinds.iter().map(|&kind| read(kind, Options::new())).collect();
+        match &readings.iter().flatten().collect::<Vec<&(Source, String)>>()[..] {
+            [] => refusal.map_or_else(|| readings[0].clone().map(|(source, _)| source), Err),
+            [(source, _)] => Ok(source.clone()),
+            [(one, one_title), (other, other_title), ..] => Err(Error::position(format!(
+                "it could be {one_title} or {other_title}. Open that game first, or put {} or {} before it",
+                one.kind.name(),
+                other.kind.name()
+            ))),
         }
     }
 

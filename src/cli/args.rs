@@ -7,9 +7,10 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::Options;
 use crate::catalog::Kind;
+use crate::games::solvers::{Means, Solvable};
 use crate::record::Seat;
 
-/// Play Nim and tic-tac-toe against a perfect computer, beside the game tree that explains every move.
+/// Play Nim, tic-tac-toe and Connect Four against a perfect computer, beside the game tree that explains every move.
 ///
 /// With no command, the window opens at the menu.
 #[derive(Parser)]
@@ -25,7 +26,7 @@ pub enum Command {
     #[command(after_help = "Example: plytree play tictactoe b2 --first tactical --second human")]
     Play(PlayArgs),
     /// Say who wins, how soon, and what every move is worth
-    #[command(after_help = "Example: plytree solve tictactoe XO./.X./..O")]
+    #[command(after_help = "Examples:\n  plytree solve tictactoe XO./.X./..O\n  plytree solve connect4 4453")]
     Solve(SolveArgs),
     /// Give the size of the complete tree
     #[command(after_help = "Example: plytree count nim 16")]
@@ -56,7 +57,9 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u32).range(..=10))]
     pub rounds: u32,
     #[command(flatten)]
-    pub machine: Machine,
+    pub threads: Threads,
+    #[command(flatten)]
+    pub memory: Memory,
 }
 
 #[derive(Args)]
@@ -70,36 +73,17 @@ pub struct VerifyArgs {
     #[arg(long, value_name = "N", default_value = "0")]
     pub seed: u64,
     #[command(flatten)]
-    pub machine: Machine,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Limits")]
-pub struct Machine {
-    /// The most memory that the search may hold
-    #[arg(long, value_name = "MIB", default_value = "256", value_parser = clap::value_parser!(u32).range(1..))]
-    memory: u32,
-    /// The most threads that the search may use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Machine {
-    pub fn bytes(&self) -> usize {
-        (self.memory as usize).saturating_mul(1 << 20)
-    }
-
-    pub fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
-    }
+    pub threads: Threads,
+    #[command(flatten)]
+    pub memory: Memory,
 }
 
 /// Which game and position a command is about.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Subject {
-    /// nim or tictactoe, or a link. It may be left out when a file names it
+    /// nim, tictactoe or connect4, or a link. It may be left out when a file names it
     pub game: Option<String>,
-    /// Moves ("b2 a1"), a grid (XO./.X./..O), or Nim's piles (16)
+    /// Moves ("b2 a1", 4453), a grid (XO./.X./..O), or Nim's piles (16)
     pub position: Vec<String>,
     /// Read the position, or a save, from a file; - is standard input
     #[arg(long, value_name = "PATH")]
@@ -113,10 +97,10 @@ pub struct Subject {
     /// Nim: whoever cannot move wins
     #[arg(long, help_heading = "Rules")]
     misere: bool,
-    /// Tic-tac-toe: columns x rows [default: 3x3]
+    /// Columns x rows [default: 3x3 for tic-tac-toe, 7x6 for Connect Four]
     #[arg(long, value_name = "3x3", help_heading = "Rules")]
     size: Option<String>,
-    /// Tic-tac-toe: how many in a row win [default: 3]
+    /// How many in a row win [default: 3 for tic-tac-toe, 4 for Connect Four]
     #[arg(long, value_name = "3", help_heading = "Rules")]
     line: Option<String>,
     /// Who is to move in the grid or the piles: x, o, first or second
@@ -147,24 +131,72 @@ impl Subject {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
-pub struct Limits {
-    /// The time for each position; what is unproven by then is unknown
-    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
-    pub seconds: f64,
+pub struct Memory {
     /// The most memory that the search may hold
     #[arg(long, value_name = "MIB", default_value = "256", value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 }
 
-impl Limits {
+impl Memory {
     pub fn bytes(&self) -> usize {
         (self.memory as usize).saturating_mul(1 << 20)
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub struct Threads {
+    /// The most threads for Connect Four; the other games use one [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    threads: Option<u32>,
+}
+
+impl Threads {
+    /// Far more threads than cores would only take memory from the table.
+    pub fn count(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or(cores, |threads| (threads as usize).min(4 * cores))
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// The time for each position; what is unproven by then is unknown [default: 10, and none for Connect Four 7x6]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<f64>,
+    #[command(flatten)]
+    pub memory: Memory,
+}
+
+impl Limits {
+    pub fn seconds(&self, game: &impl Solvable) -> f64 {
+        self.seconds.unwrap_or(if game.has_book() { f64::INFINITY } else { 10.0 })
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub struct Search {
+    #[command(flatten)]
+    pub limits: Limits,
+    #[command(flatten)]
+    threads: Threads,
+    /// Do without Connect Four's opening book
+    #[arg(long)]
+    no_book: bool,
+}
+
+impl Search {
+    pub fn means(&self) -> Means {
+        let book = Means::default().book.filter(|_| !self.no_book);
+        Means { bytes: self.limits.memory.bytes(), threads: self.threads.count(), book }
+    }
+}
+
+#[derive(Args, Clone)]
 pub struct Output {
     /// Answer in JSON
     #[arg(long)]
@@ -195,7 +227,7 @@ pub struct PlayArgs {
     pub second: Option<Seat>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct SolveArgs {
     #[command(flatten)]
     pub subject: Subject,
@@ -207,14 +239,19 @@ pub struct SolveArgs {
     /// Say only win, draw or loss
     #[arg(long)]
     pub weak: bool,
-    /// The most threads that the search may use. Nim and tic-tac-toe use one
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Limits")]
-    threads: Option<u32>,
-    /// Use no opening book. Nim and tic-tac-toe have none
-    #[arg(long, help_heading = "Limits")]
-    no_book: bool,
+    /// Connect Four: answer each line of moves with MOVES SCORE, as Pascal Pons's solver does
+    #[arg(long, ignore_case = true, conflicts_with = "json")]
+    pub format: Option<SolveFormat>,
+    /// Add the number of positions searched to each MOVES SCORE line
+    #[arg(long, requires = "format")]
+    pub nodes: bool,
     #[command(flatten)]
-    pub limits: Limits,
+    pub search: Search,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum SolveFormat {
+    Score,
 }
 
 #[derive(Args)]
@@ -249,7 +286,7 @@ pub struct TreeArgs {
     #[arg(long, value_name = "N|all", value_parser = depth)]
     pub depth: Option<usize>,
     #[command(flatten)]
-    pub limits: Limits,
+    pub search: Search,
 }
 
 fn seconds(text: &str) -> Result<f64, String> {

@@ -19,7 +19,7 @@ use crate::search::{Score, Solver, Unlimited};
 use crate::words::{cause, counted, grouped};
 use crate::{Error, Notation};
 
-const BETWEEN_SAVES: Duration = Duration::from_secs(10);
+const BETWEEN_SAVES: Duration = Duration::from_secs(5);
 
 pub(super) fn run(command: &BookCommand) -> Result<(), Failure> {
     match command {
@@ -59,10 +59,10 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
     if let Some(book) = &so_far {
         note(&format!("going on from {}", size(book)));
     }
-    let (mut writer, bar) = (Writer::new(so_far.as_ref(), args.machine.bytes()), progress_bar());
+    let (mut writer, bar) = (Writer::new(so_far.as_ref(), args.memory.bytes()), progress_bar());
     save(&writer.book(), &args.path)?;
     let (mut saved_at, mut saved) = (Instant::now(), Ok(()));
-    writer.run(args.rounds, args.machine.threads(), &mut |writer: &Writer, progress: Progress| {
+    writer.run(args.rounds, args.threads.count(), &mut |writer: &Writer, progress: Progress| {
         bar.set_length(progress.wanted as u64);
         bar.set_position(progress.done as u64);
         bar.set_message(format!("round {}, {} nodes", progress.round, grouped(progress.nodes)));
@@ -84,14 +84,15 @@ fn verify(args: &VerifyArgs) -> Result<(), Failure> {
     };
     // Later positions come first: what the table learns from them serves the earlier ones.
     entries.sort_by_key(|(discs, _)| game.empty_cells(discs));
-    let (bar, threads, mut wrong) = (progress_bar(), args.machine.threads(), 0usize);
+    let (bar, threads, mut wrong) = (progress_bar(), args.threads.count(), 0usize);
     bar.set_length(entries.len() as u64);
     bar.set_message("solved without the book");
-    let worker = || {
-        let mut solver = BitboardSolver::new(game).with_memory(args.machine.bytes() / threads).with_book(None);
+    let bytes = args.memory.bytes() / threads;
+    let worker = move || {
+        let mut solver = BitboardSolver::new(game).with_memory(bytes).with_book(None);
         move |(discs, score): (Discs, Score)| (discs, score, solver.solve(&discs, &mut Unlimited))
     };
-    in_order(entries.clone().into_iter(), threads, worker, |(discs, listed, solved)| {
+    in_order(entries.clone().into_iter(), threads, worker, |(discs, listed, solved)| -> io::Result<()> {
         bar.inc(1);
         let solved = solved.expect("it has no limit");
         if solved != listed {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::args::CountArgs;
 use super::timer::{Timer, explain};
 use super::{Question, Reply, note};
+use crate::games::solvers::Solvable;
 use crate::json::Object;
 use crate::notation::text::plural;
 use crate::search::{Census, Counter};
@@ -12,10 +13,10 @@ use crate::words::{grouped, player_name};
 use crate::{Notation, Player};
 
 impl Question for CountArgs {
-    fn answer<G: Notation + 'static>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
-        let counter = Counter::new(game.clone(), state.clone()).with_memory(self.limits.bytes());
+    fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
+        let counter = Counter::new(game.clone(), state.clone()).with_memory(self.limits.memory.bytes());
         let mut counter = counter.with_depth(self.depth.unwrap_or(usize::MAX));
-        let result = counter.run(&mut Timer::new(self.limits.seconds));
+        let result = counter.run(&mut Timer::new(self.limits.seconds(game)));
         let census = counter.census();
         if self.output.is_json() {
             reply.send(&with_census(reply.object(), census))?;

@@ -11,16 +11,16 @@ use crate::notation::link::Link;
 use crate::notation::text::{content_lines, is_prose};
 use crate::{Error, ErrorKind};
 
-/// A line's number, if it is from a file, and what it says.
-type BatchLine = (Option<usize>, Result<Source, Error>);
+/// A line's number, if it is from a file, and its text.
+pub(super) type BatchLine = (Option<usize>, String);
 
 fn file_name(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-fn open(path: &Path) -> Result<Box<dyn BufRead>, Error> {
+fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Error> {
     if path == "-" {
-        return Ok(Box::new(io::stdin().lock()));
+        return Ok(Box::new(BufReader::new(io::stdin())));
     }
     Ok(Box::new(BufReader::new(File::open(path).map_err(|error| unreadable(path, &error))?)))
 }
@@ -29,7 +29,7 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Error {
     Error::file(crate::words::cause(error)).at(file_name(path))
 }
 
-fn kind(subject: &Subject) -> Result<Option<Kind>, Failure> {
+pub(super) fn kind(subject: &Subject) -> Result<Option<Kind>, Failure> {
     if subject.file.is_some() && !subject.position.is_empty() {
         return Err(Failure::Usage("give either a position or --file, not both".to_owned()));
     }
@@ -80,9 +80,11 @@ pub(super) fn opening(subject: &Subject) -> Result<Opening, Failure> {
     Ok(Opening::given(source))
 }
 
-pub(super) fn batch(subject: &Subject) -> Result<impl Iterator<Item = Result<BatchLine, Error>>, Failure> {
+pub(super) fn batch(
+    subject: &Subject,
+) -> Result<impl Iterator<Item = Result<BatchLine, Error>> + Send + use<>, Failure> {
     if !subject.position.is_empty() {
-        return Err(Failure::Usage("--batch reads its positions from standard input or --file".to_owned()));
+        return Err(Failure::Usage("a batch reads its positions from standard input or --file".to_owned()));
     }
     let (kind, options, is_file) = (kind(subject)?, subject.options(), subject.file.is_some());
     // Bad flags are bad usage, and not an error on every line.
@@ -91,12 +93,12 @@ pub(super) fn batch(subject: &Subject) -> Result<impl Iterator<Item = Result<Bat
     {
         return Err(error.into());
     }
-    let path = subject.file.as_deref().unwrap_or(Path::new("-"));
+    let path = subject.file.clone().unwrap_or_else(|| "-".into());
     let mut in_header = true;
-    Ok((1..).zip(Lines::new(open(path)?)).filter_map(move |(number, line): (usize, Result<String, Error>)| {
+    Ok((1..).zip(Lines::new(open(&path)?)).filter_map(move |(number, line): (usize, Result<String, Error>)| {
         let line = match line {
             Ok(line) => line,
-            Err(error) => return Some(Err(error.at(format!("{}, line {number}", file_name(path))))),
+            Err(error) => return Some(Err(error.at(format!("{}, line {number}", file_name(&path))))),
         };
         if is_file {
             let content = Link::find(&line).or_else(|| content_lines(&line).next())?;
@@ -107,6 +109,6 @@ pub(super) fn batch(subject: &Subject) -> Result<impl Iterator<Item = Result<Bat
                 return None;
             }
         }
-        Some(Ok((is_file.then_some(number), Source::read(&line, kind, &options))))
+        Some(Ok((is_file.then_some(number), line)))
     }))
 }

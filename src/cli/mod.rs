@@ -1,9 +1,11 @@
 //! The command line. `docs/cli.md` is its contract.
 
 mod args;
+mod batch;
 mod book;
 mod count;
 mod input;
+mod score;
 mod solve;
 mod timer;
 mod tree;
@@ -17,10 +19,11 @@ use clap::Parser;
 use nanoserde::SerJson;
 
 use crate::catalog::{Opening, Source, Visitor};
+use crate::games::solvers::{Means, Solvable};
 use crate::json::Object;
-use crate::search::{Negamax, Solver, Value, Verdict};
-use crate::{Error, ErrorKind, Notation};
-use args::{Cli, Command, Limits, PlayArgs, Subject};
+use crate::search::{Solver, Value, Verdict};
+use crate::{Error, ErrorKind};
+use args::{Cli, Command, PlayArgs, Subject};
 
 enum Failure {
     Input(Error),
@@ -46,10 +49,13 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse_from(args::arguments()).command {
         None => open_window(None, None),
         Some(Command::Play(args)) => play(&args),
-Some(Command::Book(command)) => book::run(&command),
-        Some(Command::Solve(args)) => answer(&args, &args.subject, args.output.batch),
-        Some(Command::Count(args)) => answer(&args, &args.subject, args.output.batch),
-        Some(Command::Tree(args)) => answer(&args, &args.subject, args.output.batch),
+        Some(Command::Book(command)) => book::run(&command),
+        Some(Command::Solve(args)) if args.output.batch || args.format.is_some() => batch::solve(args),
+        Some(Command::Solve(args)) => answer(&args, &args.subject, args.search.means()),
+        Some(Command::Count(args)) if args.output.batch => batch::answer(&args, &args.subject, Means::default()),
+        Some(Command::Count(args)) => answer(&args, &args.subject, Means::default()),
+        Some(Command::Tree(args)) if args.output.batch => batch::answer(&args, &args.subject, args.search.means()),
+        Some(Command::Tree(args)) => answer(&args, &args.subject, args.search.means()),
     };
     let (message, status) = match result {
         Ok(()) => return ExitCode::SUCCESS,
@@ -89,8 +95,20 @@ struct Reply<'a> {
     out: &'a mut dyn Write,
     /// The line of a batch's file that it answers.
     line: Option<usize>,
+    bench: &'a mut Bench,
+}
+
+/// What one thread searches with.
+struct Bench {
+    means: Means,
     /// The last position's solver, whose table serves the next one if the rules are the same.
-    solver: &'a mut Option<Box<dyn Any>>,
+    solver: Option<Box<dyn Any>>,
+}
+
+impl Bench {
+    fn new(means: Means) -> Bench {
+        Bench { means, solver: None }
+    }
 }
 
 impl Reply<'_> {
@@ -104,68 +122,46 @@ impl Reply<'_> {
     }
 
     /// Runs `work` with a solver for `game`.
-    fn with_solver<G: Notation + 'static, T>(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-        work: impl FnOnce(&mut Self, &mut Negamax<G>) -> T,
-    ) -> T {
-        let kept = self
-            .solver
-            .take()
-            .and_then(|solver| solver.downcast::<Negamax<G>>().ok())
-            .filter(|solver| solver.game() == game);
-        let mut solver = kept.unwrap_or_else(|| Box::new(Negamax::new(game.clone()).with_memory(limits.bytes())));
-        let result = work(self, &mut solver);
-        *self.solver = Some(solver);
+    fn with_solver<G: Solvable, T>(&mut self, game: &G, work: impl FnOnce(&mut Self, &mut dyn Solver<G>) -> T) -> T {
+        let kept = self.bench.solver.take().and_then(|solver| solver.downcast::<Box<dyn Solver<G>>>().ok());
+        let kept = kept.filter(|solver| solver.game() == game);
+        let mut solver = kept.unwrap_or_else(|| Box::new(game.solver(&self.bench.means)));
+        let result = work(self, &mut **solver);
+        self.bench.solver = Some(solver);
         result
+    }
+
+    /// The outer error is the position's, and the inner one is the output's.
+    fn ask(&mut self, question: &impl Question, source: &Source) -> Result<io::Result<()>, Error> {
+        source.kind.visit(Ask(question, source, self))
     }
 }
 
 /// A command that has an answer for any position.
 trait Question {
-    fn answer<G: Notation + 'static>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()>;
+    fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()>;
 }
 
-struct Ask<'a, Q>(&'a Q, &'a Source, Reply<'a>);
+struct Ask<'a, 'b, Q>(&'a Q, &'a Source, &'a mut Reply<'b>);
 
-impl<Q: Question> Visitor for Ask<'_, Q> {
+impl<Q: Question> Visitor for Ask<'_, '_, Q> {
     type Output = Result<io::Result<()>, Error>;
 
     fn visit<G: crate::boards::Board>(self) -> Self::Output {
-        let Ask(question, source, mut reply) = self;
+        let Ask(question, source, reply) = self;
         let record = source.record::<G>()?;
-        Ok(question.answer(record.game(), record.state(), &mut reply))
+        Ok(question.answer(record.game(), record.state(), reply))
     }
 }
 
-fn answer(question: &impl Question, subject: &Subject, is_batch: bool) -> Result<(), Failure> {
-    let (mut out, mut solver) = (BufWriter::new(io::stdout().lock()), None);
-    if !is_batch {
-        let source = input::source(subject)?;
-        let asked = source.kind.visit(Ask(question, &source, Reply { out: &mut out, line: None, solver: &mut solver }));
-        asked.map_err(|error| match subject.has_position() {
-            true => input::blame(error, subject).into(),
-            false => Failure::Usage(error.to_string()),
-        })??;
-        return Ok(out.flush()?);
-    }
-    let mut result = Ok(());
-    for item in input::batch(subject)? {
-        let (line, source) = item?;
-        match source.and_then(|source| {
-            source.kind.visit(Ask(question, &source, Reply { out: &mut out, line, solver: &mut solver }))
-        }) {
-            Ok(written) => written?,
-            Err(error) => {
-                let mut reply = Reply { out: &mut out, line, solver: &mut solver };
-                reply.send(&reply.object().with("error", &error.to_string()))?;
-                result = Err(Failure::SomeLines);
-            }
-        }
-        out.flush()?;
-    }
-    result
+fn answer(question: &impl Question, subject: &Subject, means: Means) -> Result<(), Failure> {
+    let (mut out, source) = (BufWriter::new(io::stdout().lock()), input::source(subject)?);
+    let asked = Reply { out: &mut out, line: None, bench: &mut Bench::new(means) }.ask(question, &source);
+    asked.map_err(|error| match subject.has_position() {
+        true => input::blame(error, subject).into(),
+        false => Failure::Usage(error.to_string()),
+    })??;
+    Ok(out.flush()?)
 }
 
 /// Adds `result`, `plies` and, where only a limit is proven, `within`.

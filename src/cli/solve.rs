@@ -5,19 +5,43 @@ use std::io::{self, Write};
 use super::args::SolveArgs;
 use super::timer::{Timer, explain};
 use super::{Question, Reply, note, with_value};
+use crate::games::solvers::Solvable;
 use crate::json::Object;
-use crate::search::{Analysis, Level, Negamax, Solver, Value};
+use crate::search::{Analysis, Level, Stop, Value};
 use crate::{Notation, Player, words};
 
+/// A position's value without its moves', the positions searched for it, and why it is unknown if it is.
+pub(super) fn value_alone<G: Solvable>(
+    args: &SolveArgs,
+    game: &G,
+    state: &G::State,
+    reply: &mut Reply,
+) -> (Value, u64, Option<Stop>) {
+    reply.with_solver(game, |_, solver| {
+        let (before, mut timer) = (solver.nodes(), Timer::new(args.search.limits.seconds(game)));
+        let found = match args.weak {
+            true => solver.solve_weakly(state, &mut timer),
+            false => solver.solve(state, &mut timer).map(Value::Exact),
+        };
+        (found.unwrap_or(Value::Unknown), (solver.nodes() - before).max(1), found.err())
+    })
+}
+
 impl Question for SolveArgs {
-    fn answer<G: Notation + 'static>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
-        let mut analysis = Analysis::new(game, state.clone());
-        let at_a_glance = 1 + analysis.child_scores().flatten().count() as u64;
-        let (result, searched) = reply.with_solver(game, &self.limits, |_, solver: &mut Negamax<G>| {
-            let before = solver.nodes();
-            (analysis.run(solver, &mut Timer::new(self.limits.seconds)), solver.nodes() - before)
-        });
-        let (value, mover, nodes) = (analysis.value(), game.to_move(state), at_a_glance + searched);
+    fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
+        let analysis = Analysis::new(game, state.clone());
+        let mut analysis = if self.weak { analysis.weak() } else { analysis };
+        let (value, nodes, stop) = if self.value_only {
+            value_alone(self, game, state, reply)
+        } else {
+            let at_a_glance = 1 + analysis.child_values().filter_map(Value::score).count() as u64;
+            reply.with_solver(game, |_, solver| {
+                let before = solver.nodes();
+                let result = analysis.run(solver, &mut Timer::new(self.search.limits.seconds(game)));
+                analysis.add_guess(solver);
+                (analysis.value(), at_a_glance + solver.nodes() - before, result.err())
+            })
+        };
         let best: Vec<G::Move> = match value.verdict() {
             None => Level::Perfect.candidates(game, &analysis).into_iter().take(1).collect(),
             Some(verdict) if self.weak => {
@@ -30,19 +54,19 @@ impl Question for SolveArgs {
             let entry = |(mv, value): (G::Move, Value)| {
                 with_value(Object::default().with("move", &game.write_move(mv)), value, !self.weak)
             };
-            let object = with_value(reply.object().with("to_move", G::PLAYERS[mover.index()]), value, !self.weak);
+            let object = reply.object().with("to_move", G::PLAYERS[game.to_move(state).index()]);
             let moves = (!self.value_only).then(|| analysis.moves().map(entry).collect::<Vec<Object>>());
             return reply.send(
-                &object
+                &with_value(object, value, !self.weak)
                     .with_some("best", (!self.value_only).then_some(best))
                     .with("nodes", &nodes)
                     .with_some("moves", moves),
             );
         }
-        self.write_table(game, &analysis, &best, reply.out)?;
+        self.write_table(game, &analysis, value, &best, reply.out)?;
         writeln!(reply.out, "\nSearched {}.", words::counted(&nodes.to_string(), "position"))?;
         reply.out.flush()?;
-        result.err().into_iter().for_each(|stop| note(explain(stop)));
+        stop.into_iter().for_each(|stop| note(explain(stop)));
         Ok(())
     }
 }
@@ -52,10 +76,11 @@ impl SolveArgs {
         &self,
         game: &G,
         analysis: &Analysis<G>,
+        value: Value,
         best: &[G::Move],
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (state, value) = (analysis.state(), analysis.value());
+        let state = analysis.state();
         let mover = game.to_move(state);
         let in_words =
             |full: fn(Value, Player) -> String, value: Value, mover: Player| match words::winner(value, mover) {
@@ -77,13 +102,12 @@ impl SolveArgs {
         if self.value_only {
             return Ok(());
         }
-        let row = |(mv, score): (G::Move, _)| {
-            let label =
-                in_words(words::of_move::<G>, Option::map_or(score, Value::Unknown, Value::Exact), mover.other());
+        let row = |(mv, after): (G::Move, Value)| {
+            let label = in_words(words::of_move::<G>, after, mover.other());
             (game.write_move(mv), label, best.contains(&mv))
         };
         let rows: Vec<(String, String, bool)> =
-            game.moves(state).into_iter().zip(analysis.child_scores()).map(row).collect();
+            game.moves(state).into_iter().zip(analysis.child_values()).map(row).collect();
         let width = rows.iter().map(|(_, label, _)| label.len()).max().unwrap_or(0);
         let mark = if value == Value::Unknown { "a guess" } else { "best" };
         writeln!(out, "\nMove     Then")?;

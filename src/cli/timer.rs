@@ -1,14 +1,18 @@
 //! A time limit that shows on a terminal that work is going on.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
 
 use crate::search::{Budget, Stop};
 use crate::words::grouped;
 
 const NODES_PER_LOOK_AT_CLOCK: u64 = 256;
 const QUIET_SECONDS: f64 = 0.5;
+
+/// The threads of a batch each have a line of their own.
+static SPINNERS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 pub struct Timer {
     began: Instant,
@@ -36,11 +40,11 @@ impl Budget for Timer {
         let elapsed = self.began.elapsed().as_secs_f64();
         if elapsed > QUIET_SECONDS && self.nodes.is_multiple_of(16 * NODES_PER_LOOK_AT_CLOCK) {
             let spinner = self.spinner.get_or_insert_with(|| {
-                let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+                let spinner = SPINNERS.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
                 spinner.enable_steady_tick(Duration::from_millis(120));
                 spinner
             });
-            spinner.set_message(format!("{} positions in {elapsed:.0} s", grouped(self.nodes)));
+            spinner.set_message(format!("at least {} positions in {elapsed:.0} s", grouped(self.nodes)));
         }
         elapsed >= self.seconds
     }

@@ -7,8 +7,9 @@ use nanoserde::SerJson;
 use super::args::{Format, TreeArgs};
 use super::timer::Timer;
 use super::{Question, Reply, with_value};
+use crate::games::solvers::Solvable;
 use crate::json::Object;
-use crate::search::{Counter, Negamax, Position, Solver, Unlimited, Value};
+use crate::search::{Counter, Position, Solver, Unlimited, Value};
 use crate::{Notation, words};
 
 const READABLE_LINES: u32 = 100;
@@ -27,7 +28,7 @@ struct Visit<'a, G: Notation> {
 }
 
 struct Walk<'a, G: Notation> {
-    solver: &'a mut Negamax<G>,
+    solver: &'a mut dyn Solver<G>,
     /// For the whole tree. Only searching uses it up, not waiting for the reader.
     seconds_left: f64,
     depth: usize,
@@ -92,11 +93,11 @@ fn readable_depth<G: Notation>(game: &G, root: &G::State) -> usize {
 }
 
 impl Question for TreeArgs {
-    fn answer<G: Notation + 'static>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
+    fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
         let is_json = self.output.is_json() || self.format == Some(Format::Json);
         let depth = self.depth.unwrap_or_else(|| if is_json { JSON_DEPTH } else { readable_depth(game, state) });
-        reply.with_solver(game, &self.limits, |reply, solver| {
-            let mut walk = Walk { solver, seconds_left: self.limits.seconds, depth };
+        reply.with_solver(game, |reply, solver| {
+            let mut walk = Walk { solver, seconds_left: self.search.limits.seconds(game), depth };
             if is_json { write_json(game, state, &mut walk, reply) } else { write_text(game, state, &mut walk, reply) }
         })
     }

@@ -9,12 +9,12 @@ const MOST_AHEAD: usize = 1024;
 
 /// Each result is delivered as soon as it is due, also while the next task is still awaited.
 /// If `deliver` fails the threads are left behind, since one may be waiting for input that never comes.
-pub fn in_order<Task, Done: Send + 'static, Worker: FnMut(Task) -> Done + Send + 'static>(
+pub fn in_order<Task, Done: Send + 'static, Worker: FnMut(Task) -> Done, Failure: From<io::Error>>(
     tasks: impl Iterator<Item = Task> + Send + 'static,
     threads: usize,
-    mut worker: impl FnMut() -> Worker,
-    mut deliver: impl FnMut(Done) -> io::Result<()>,
-) -> io::Result<()> {
+    worker: impl Fn() -> Worker + Clone + Send + 'static,
+    mut deliver: impl FnMut(Done) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     if threads == 1 {
         return tasks.map(worker()).try_for_each(deliver);
     }
@@ -22,9 +22,9 @@ pub fn in_order<Task, Done: Send + 'static, Worker: FnMut(Task) -> Done + Send +
     let tasks = tasks.fuse().enumerate().take_while(move |_| take_ticket.send(()).is_ok());
     let tasks = Arc::new(Mutex::new(tasks));
     for sender in std::iter::repeat_n(sender, threads) {
-        let (tasks, mut work) = (Arc::clone(&tasks), worker());
+        let (tasks, worker) = (Arc::clone(&tasks), worker.clone());
         std::thread::Builder::new().spawn(move || {
-            let next = || tasks.lock().ok()?.next();
+            let (next, mut work) = (|| tasks.lock().ok()?.next(), worker());
             while let Some((place, task)) = next() {
                 let done = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(task)));
                 _ = sender.send((place, done));

@@ -4,6 +4,9 @@ pub mod connect4;
 mod grid_text;
 pub mod mnk;
 pub mod nim;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod solvers;
 
 pub use connect4::Connect4;
 pub use mnk::Mnk;

@@ -24,7 +24,16 @@ impl Link {
         let is_address =
             |word: &str| ["http://", "https://"].iter().any(|start| without_wrapping(word).starts_with(start));
         let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#') || word.starts_with("#game="));
-        words.find(|word| word.contains("#game=") || (is_alone && is_address(word)))
+        words.find(|word| {
+            word.contains("#game=") || Link::foreign_moves(word).is_some() || (is_alone && is_address(word))
+        })
+    }
+
+    /// The moves in an address with `?pos=4453`, as Connect Four sites have them.
+    #[cfg(feature = "scenes")]
+    pub fn foreign_moves(address: &str) -> Option<&str> {
+        let (_, query) = without_wrapping(address).split_once('?').filter(|_| !address.contains("#game="))?;
+        query.split(['&', '#']).find_map(|field| field.strip_prefix("pos="))
     }
 
     pub fn read(address: &str) -> Result<Link, Error> {

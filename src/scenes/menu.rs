@@ -3,13 +3,14 @@
 use super::bar::{self, Bar};
 use super::{Context, Preview, Scene, Settings};
 use crate::ui::theme::{BORDER, CARD, INK, MUTED};
-use crate::ui::{Action, Align, Button, Chord, Frame, Input, Paint, Rect, Role, Style};
+use crate::ui::{Action, Align, Button, Chord, Frame, Input, Paint, Rect, Role, Style, widgets};
 
 const TAGLINE: &str = "Play against a perfect computer or a friend, and see the game tree that explains every move.";
 const SPACING: f32 = 12.0;
 
 pub struct Menu {
-    pub games: Vec<Preview>,
+    /// Each game, and whether its size can be chosen.
+    pub games: Vec<(Preview, bool)>,
     pub last_game: Option<Preview>,
 }
 
@@ -24,32 +25,48 @@ impl Scene for Menu {
         Bar { back: None, title: "plytree", subtitle: "", optional: vec![paste], fixed }.draw(frame);
         frame.status = "Choose a game.".to_owned();
 
-        let mut area =
-            bar::body(screen).inset(6.0, 4.0).at_most(780.0, if self.last_game.is_some() { 620.0 } else { 520.0 });
+        let mut area = bar::body(screen).inset(6.0, 4.0).at_most(
+            1020.0,
+            if screen.size.x < 740.0 {
+                760.0
+            } else if self.last_game.is_some() {
+                620.0
+            } else {
+                520.0
+            },
+        );
+        let side_by_side = area.w / self.games.len() as f32 >= 240.0;
         if area.h > 400.0 {
             let size = if screen.is_compact() { 22.0 } else { 30.0 };
             frame.text(area.cut_top(size * 1.6), Align::Centre, Style::bold(size, INK), "Choose a game");
-            frame.paragraph(&mut area, Align::Centre, Style::regular(15.0, MUTED), TAGLINE);
-            area.cut_top(size * 0.8);
+            if side_by_side || area.h > 560.0 {
+                frame.paragraph(&mut area, Align::Centre, Style::regular(15.0, MUTED), TAGLINE);
+                area.cut_top(size * 0.5);
+            }
+            area.cut_top(size * 0.3);
         }
         let resume =
             self.last_game.as_ref().map(|last| (last, area.cut_bottom((area.h * 0.25).clamp(80.0, 96.0) + SPACING)));
-        let side_by_side = area.w / self.games.len() as f32 >= 280.0;
+
         let cards: Vec<Rect> = if side_by_side {
             area.columns(self.games.len(), SPACING).collect()
         } else {
             area.rows(self.games.len(), SPACING).collect()
         };
-        for ((index, game), card) in self.games.iter().enumerate().zip(cards) {
+        for ((index, (game, has_sizes)), card) in self.games.iter().enumerate().zip(cards) {
             let key = char::from_digit(index as u32 + 1, 10).unwrap_or('0');
-            draw_card(game, &game.title, &Button::new("Play", key, Action::Start(index)), card, frame);
+            let mut buttons =
+                vec![Button::new("Play", key, Action::Start(index)).named(format!("Play {}", game.title))];
+            let size = Button::new("Size", 's', Action::Size(index)).named(format!("Size of {}", game.title));
+            buttons.extend(has_sizes.then_some(size));
+            draw_card(game, &game.title, &buttons, card, frame);
         }
         if let Some((last, mut card)) = resume {
             card.cut_top(SPACING);
             draw_card(
                 last,
                 &format!("Last game: {}", last.title),
-                &Button::new("Resume", 'r', Action::Resume).primary(),
+                &[Button::new("Resume", 'r', Action::Resume).primary().named(format!("Resume {}", last.title))],
                 card,
                 frame,
             );
@@ -57,9 +74,9 @@ impl Scene for Menu {
     }
 }
 
-/// The whole card does what its button does.
-fn draw_card(game: &Preview, title: &str, button: &Button, card: Rect, frame: &mut Frame) {
-    let screen = frame.screen;
+/// The whole card does what its first button does.
+fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame: &mut Frame) {
+    let (screen, button) = (frame.screen, &buttons[0]);
     let is_hovered = frame.hover == Some(button.action);
     frame.rect(
         card,
@@ -68,7 +85,7 @@ fn draw_card(game: &Preview, title: &str, button: &Button, card: Rect, frame: &m
     );
     frame.region(card, Role::Aside, title, button.action);
     let is_strip = card.h < 110.0;
-    let mut area = if is_strip { card.inset(12.0, 10.0) } else { card.inset(16.0, 16.0) };
+    let mut area = if card.h < 150.0 { card.inset(12.0, 10.0) } else { card.inset(16.0, 16.0) };
     let is_upright = card.h > 260.0;
     let picture = if is_upright {
         area.cut_top(area.h - 124.0).inset(10.0, 14.0)
@@ -78,15 +95,15 @@ fn draw_card(game: &Preview, title: &str, button: &Button, card: Rect, frame: &m
     (game.picture)(picture.at_most(picture.h, picture.w), frame);
     area.cut_left(if is_upright { 0.0 } else { 12.0 });
 
-    let (align, width) = (if is_upright { Align::Centre } else { Align::Left }, button.width(screen));
+    let (align, width) = (if is_upright { Align::Centre } else { Align::Left }, widgets::row_width(buttons, screen));
     let place = if is_strip {
         area.cut_right(width + 6.0).cut_right(width).at_most(width, screen.control_height())
     } else {
         area = area.at_most(area.w, 116.0);
         let mut row = area.cut_bottom(screen.control_height());
-        if is_upright { row.at_most(130.0, row.h) } else { row.cut_left(width.max(96.0)) }
+        if is_upright { row.at_most(30.0 + 100.0 * buttons.len() as f32, row.h) } else { row.cut_left(width.max(96.0)) }
     };
-    button.clone().named(format!("{} {}", button.label, game.title)).draw(place, frame);
+    widgets::fill_row(buttons, place, frame);
     let (mut words, size) = if is_strip { (area.at_most(area.w, 58.0), 15.0) } else { (area, 21.0) };
     if is_strip && Style::regular(14.0, MUTED).width(&game.caption) <= words.w {
         words = words.at_most(words.w, 42.0);

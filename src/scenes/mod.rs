@@ -25,6 +25,8 @@ use crate::ui::{Action, Button, Frame, Input, Rect, Screen};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     Search(Request),
+    /// Begins a game of the catalog with these rules.
+    Deal(usize, Options),
     /// The game on the table is about to give way to a new one, which will have its own files.
     Shelve(Box<Save>, Progress),
     /// The record is not what it was.

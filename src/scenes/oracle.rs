@@ -7,12 +7,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Context, Effect};
 use crate::Notation;
+use crate::games::solvers::Solvable;
 use crate::search::job::{Answer, Finding, Job, JobId, Request, Tally, Task};
 use crate::search::{Score, Value};
 
 const MOST_JOBS: usize = 24;
 const MOST_REMEMBERED: usize = 100_000;
 const SECONDS_PER_JOB: f64 = 5.0;
+const SECONDS_PER_MOVE: f64 = 3.0;
+/// With a book no search comes near this, but a browser may have failed to fetch it.
+const SECONDS_WITH_BOOK: f64 = 60.0;
 
 struct Pending<G: Notation> {
     id: JobId,
@@ -30,7 +34,7 @@ pub struct Oracle<G: Notation> {
     pending: Vec<Pending<G>>,
 }
 
-impl<G: Notation> Oracle<G> {
+impl<G: Solvable> Oracle<G> {
     pub fn new(game: G) -> Self {
         Self {
             game,
@@ -57,6 +61,15 @@ impl<G: Notation> Oracle<G> {
 
     pub fn is_finished(&self, state: &G::State, task: Task) -> bool {
         self.finished.contains(&(self.game.key(state), task))
+    }
+
+    /// While a position is being analysed: how many of its moves are proven, and how many it has.
+    pub fn progress(&self, state: &G::State) -> Option<(usize, usize)> {
+        let moves = self.game.moves(state);
+        let is_proven =
+            |&&mv: &&G::Move| self.value(&self.game.play(state, mv)).is_some_and(|value| value != Value::Unknown);
+        let proven = moves.iter().filter(is_proven).count();
+        (proven < moves.len() && !self.is_finished(state, Task::Analyze)).then_some((proven, moves.len()))
     }
 
     /// Whether the move from `state` to `next` is proven to keep the best that `state` has.
@@ -87,7 +100,12 @@ impl<G: Notation> Oracle<G> {
         for (state, task) in open {
             if !self.pending.iter().any(|job| job.state == *state && job.task == task) {
                 context.last_job += 1;
-                let job = Job::new(context.last_job, &self.game, state, task, SECONDS_PER_JOB);
+                let seconds = match task {
+                    _ if self.game.has_book() => SECONDS_WITH_BOOK,
+                    Task::Analyze | Task::Count => SECONDS_PER_JOB,
+                    _ => SECONDS_PER_MOVE,
+                };
+                let job = Job::new(context.last_job, &self.game, state, task, seconds);
                 context.effects.push(Effect::Search(Request::Start(job)));
                 self.pending.push(Pending { id: context.last_job, state: state.clone(), task });
             }

@@ -3,7 +3,7 @@
 //! Each ply is a map from a position to the number of lines that reach it, so the work grows
 //! with the positions and not with the nodes.
 
-use std::collections::hash_map::Entry;
+use std::num::NonZeroU32;
 
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -67,6 +67,21 @@ impl Census {
     }
 }
 
+/// The ply that is being counted.
+struct Ply<G: Game> {
+    /// Each position's place in `open`. Finished games and the last ply need none, which saves most of the memory.
+    places: FxHashMap<G::Key, Option<NonZeroU32>>,
+    open: Vec<(G::State, BigUint)>,
+    /// What it adds to the totals.
+    counts: Census,
+}
+
+impl<G: Game> Default for Ply<G> {
+    fn default() -> Self {
+        Self { places: FxHashMap::default(), open: Vec::new(), counts: Census { complete: true, ..Census::default() } }
+    }
+}
+
 /// Counts a tree ply by ply, and can pause anywhere.
 ///
 /// ```
@@ -86,11 +101,9 @@ pub struct Counter<G: Game> {
     memory: usize,
     /// The unfinished positions of the last counted ply whose moves are still to be made.
     waiting: Vec<(G::State, BigUint)>,
-    next_ply: FxHashMap<G::Key, (G::State, BigUint)>,
+    next: Ply<G>,
     seen: FxHashSet<G::Key>,
     seen_folded: FxHashSet<G::Key>,
-    /// Folded keys first met in `next_ply`.
-    new_folded: u64,
     census: Census,
 }
 
@@ -103,10 +116,10 @@ impl<G: Game> Counter<G> {
             depth: None,
             memory: DEFAULT_MEMORY,
             waiting: Vec::new(),
-            next_ply: FxHashMap::default(),
+            next: Ply::default(),
             seen: FxHashSet::default(),
             seen_folded: FxHashSet::default(),
-            new_folded: 0,
+
             census: Census::default(),
         };
         counter.reach(root, &BigUint::from(1u8));
@@ -114,7 +127,7 @@ impl<G: Game> Counter<G> {
         counter
     }
 
-    /// Stops this many moves below the root.
+    /// Stops this many moves below the root. Set it before the first [`run`](Counter::run).
     #[must_use]
     pub fn with_depth(self, depth: usize) -> Self {
         Self { depth: Some(depth), ..self }
@@ -136,7 +149,7 @@ impl<G: Game> Counter<G> {
         while !self.census.complete && self.depth != Some(self.census.depth()) {
             let mut is_spent = budget.is_spent();
             while !is_spent && !self.waiting.is_empty() {
-                if self.bytes_held() > self.memory {
+                if self.bytes_held() > self.memory || self.next.open.len() > i32::MAX as usize {
                     return Err(Stop::Memory);
                 }
                 let (state, lines) = self.waiting.pop().expect("it is not empty");
@@ -154,48 +167,52 @@ impl<G: Game> Counter<G> {
     }
 
     fn reach(&mut self, state: G::State, lines: &BigUint) {
-        match self.next_ply.entry(self.game.key(&state)) {
-            Entry::Occupied(known) => known.into_mut().1 += lines,
-            Entry::Vacant(place) => {
-                self.new_folded += u64::from(self.seen_folded.insert(self.game.folded_key(&state)));
-                place.insert((state, lines.clone()));
-            }
+        let Ply { places, open, counts } = &mut self.next;
+        let outcome = self.game.outcome(&state);
+        counts.nodes += lines;
+        match outcome {
+            Some(Outcome::Win(winner)) if winner == self.root_player => counts.wins += lines,
+            Some(Outcome::Win(_)) => counts.losses += lines,
+            Some(Outcome::Draw) => counts.draws += lines,
+            None => counts.complete = false,
+        }
+        let place = places.entry(self.game.key(&state)).or_insert_with_key(|key| {
+            counts.positions += u64::from(!self.game.recurs_across_plies() || self.seen.insert(key.clone()));
+            counts.positions_up_to_symmetry += u64::from(self.seen_folded.insert(self.game.folded_key(&state)));
+            let goes_on = outcome.is_none() && self.depth != Some(self.census.by_ply.len());
+            open.extend(goes_on.then_some((state, BigUint::ZERO)));
+            NonZeroU32::new(open.len() as u32).filter(|_| goes_on)
+        });
+        if let Some(place) = place {
+            open[place.get() as usize - 1].1 += lines;
         }
     }
 
     /// Adds the ply that is now whole to the census.
     fn close_ply(&mut self) {
-        let census = &mut self.census;
-        let mut row = PlyCount { nodes: BigUint::ZERO, positions: self.next_ply.len() as u64 };
-        let recurs = self.game.recurs_across_plies();
-        for (key, (state, lines)) in std::mem::take(&mut self.next_ply) {
-            row.nodes += &lines;
-            census.positions += u64::from(!recurs || self.seen.insert(key));
-            match self.game.outcome(&state) {
-                Some(Outcome::Win(winner)) if winner == self.root_player => census.wins += lines,
-                Some(Outcome::Win(_)) => census.losses += lines,
-                Some(Outcome::Draw) => census.draws += lines,
-                None => self.waiting.push((state, lines)),
-            }
-        }
-        if !recurs {
+        let (Ply { places, open, counts }, census) = (std::mem::take(&mut self.next), &mut self.census);
+        census.wins += counts.wins;
+        census.losses += counts.losses;
+        census.draws += counts.draws;
+        census.positions += counts.positions;
+        census.positions_up_to_symmetry += counts.positions_up_to_symmetry;
+        census.nodes += &counts.nodes;
+        census.by_ply.push(PlyCount { nodes: counts.nodes, positions: places.len() as u64 });
+        census.complete = counts.complete;
+        self.waiting = open;
+        self.waiting.shrink_to_fit();
+        if !self.game.recurs_across_plies() {
             self.seen_folded = FxHashSet::default();
         }
-        census.positions_up_to_symmetry += std::mem::take(&mut self.new_folded);
-        census.nodes += &row.nodes;
-        census.by_ply.push(row);
-        census.complete = self.waiting.is_empty();
     }
 
     fn bytes_held(&self) -> usize {
-        let heap = self.game.heap_bytes();
-        let number = 32 + self.census.nodes.bits() as usize / 8;
-        let key = map_entry_bytes::<G::Key>() + heap;
-        let waiting = size_of::<(G::State, BigUint)>();
-        let reached = map_entry_bytes::<(G::Key, (G::State, BigUint))>() + 2 * heap + number;
-        self.waiting.capacity() * waiting
-            + self.waiting.len() * (heap + number)
-            + self.next_ply.len() * reached
-            + (self.seen.len() + self.seen_folded.len()) * key
+        // A number of one word needs no memory of its own.
+        let (heap, bits) = (self.game.heap_bytes(), self.census.nodes.bits() as usize);
+        let number = if bits < 56 { 0 } else { 32 + bits / 8 };
+        (self.waiting.capacity() + self.next.open.capacity()) * size_of::<(G::State, BigUint)>()
+            + (self.waiting.len() + self.next.open.len()) * (heap + number)
+            + self.next.places.len() * (map_entry_bytes::<(G::Key, u32)>() + heap)
+            + (self.seen.len() + self.seen_folded.len()) * (map_entry_bytes::<G::Key>() + heap)
     }
 }

@@ -59,6 +59,7 @@ pub enum Proof {
     Win(u32),
     Loss(u32),
     WinWithin(u32),
+    LossWithin(u32),
     Draw,
     Unknown,
 }
@@ -70,6 +71,7 @@ impl From<Value> for Proof {
             Value::Exact(Score::Loss(plies)) => Proof::Loss(plies),
             Value::Exact(Score::Draw) => Proof::Draw,
             Value::WinWithin(plies) => Proof::WinWithin(plies),
+            Value::LossWithin(plies) => Proof::LossWithin(plies),
             Value::Unknown => Proof::Unknown,
         }
     }
@@ -82,6 +84,7 @@ impl From<Proof> for Value {
             Proof::Loss(plies) => Value::Exact(Score::Loss(plies)),
             Proof::Draw => Value::Exact(Score::Draw),
             Proof::WinWithin(plies) => Value::WinWithin(plies),
+            Proof::LossWithin(plies) => Value::LossWithin(plies),
             Proof::Unknown => Value::Unknown,
         }
     }
@@ -191,15 +194,17 @@ impl<G: Notation> Work<G> {
     }
 
     /// What is known so far. A move is only named at the end.
-    pub fn finding(&self, game: &G, is_last: bool) -> Option<Finding> {
+    pub fn finding(&mut self, solver: &mut dyn Solver<G>, is_last: bool) -> Option<Finding> {
         match self {
             Work::Analyze(analysis) => {
-                let children = analysis.child_scores().map(|score| score.map_or(Value::Unknown, Value::Exact).into());
-                Some(Finding::Values(analysis.value().into(), children.collect()))
+                Some(Finding::Values(analysis.value().into(), analysis.child_values().map(Proof::from).collect()))
             }
             Work::Count(counter) => Some(Finding::Count(counter.census().into())),
             Work::Play(analysis, level, seed) if is_last => {
-                let choice = level.choose(game, analysis, &mut StdRng::seed_from_u64(u64::from(*seed)));
+                if *level == Level::Perfect {
+                    analysis.add_guess(solver);
+                }
+                let choice = level.choose(solver.game(), analysis, &mut StdRng::seed_from_u64(u64::from(*seed)));
                 let index = analysis.moves().position(|(mv, _)| Some(mv) == choice);
                 Some(index.map_or_else(|| Finding::Failed("the game is over".to_owned()), Finding::Move))
             }

@@ -43,6 +43,16 @@ pub trait Solver<G: Game> {
     /// The exact score for the player to move, or why there is none yet.
     fn solve(&mut self, state: &G::State, budget: &mut dyn Budget) -> Result<Score, Stop>;
 
+    /// At least who wins. Some solvers find that sooner than the distance.
+    fn solve_weakly(&mut self, state: &G::State, budget: &mut dyn Budget) -> Result<Value, Stop> {
+        self.solve(state, budget).map(Value::Exact)
+    }
+
+    /// The move among `moves` that looks best, if this solver can judge what it cannot prove. It is soon done.
+    fn guess(&mut self, _state: &G::State, _moves: &[G::Move]) -> Option<G::Move> {
+        None
+    }
+
     /// How many positions it has visited since it was made, table hits included.
     fn nodes(&self) -> u64;
 }

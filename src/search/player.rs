@@ -26,8 +26,8 @@ pub enum Level {
     Random,
     /// Wins now if it can; otherwise leaves the opponent no win next move, if it can.
     Tactical,
-    /// Wins soonest and loses latest. Where nothing is proven it plays as `Tactical` does,
-    /// among the moves that are not proven to lose.
+    /// Wins soonest and loses latest. Where nothing is proven it plays the [guess](Analysis::add_guess), or
+    /// else as `Tactical` does among the moves that are not proven to lose.
     Perfect,
 }
 
@@ -42,8 +42,9 @@ impl Level {
             Level::Perfect if analysis.value().verdict().is_some() => {
                 // Of wins whose order is not proven only the soonest is sure to make progress.
                 let best = analysis.best_proven();
-                analysis.moves().filter(|(_, value)| value.score() == best).map(|(mv, _)| mv).collect()
+                analysis.moves().filter(|(_, value)| value.at_latest() == best).map(|(mv, _)| mv).collect()
             }
+            Level::Perfect if analysis.guess().is_some() => analysis.guess().into_iter().collect(),
             Level::Perfect => {
                 let hopeful = analysis.moves().filter(|(_, value)| value.verdict() != Some(Verdict::Loss));
                 tactical(game, state, hopeful.map(|(mv, _)| mv).collect())

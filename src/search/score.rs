@@ -113,6 +113,8 @@ pub enum Value {
     Exact(Score),
     /// A win in this many moves, or fewer.
     WinWithin(u32),
+    /// A loss in this many moves, or fewer.
+    LossWithin(u32),
     /// Nothing.
     Unknown,
 }
@@ -128,6 +130,7 @@ impl Value {
         match self {
             Value::Exact(score) => Some(score.verdict()),
             Value::WinWithin(_) => Some(Verdict::Win),
+            Value::LossWithin(_) => Some(Verdict::Loss),
             Value::Unknown => None,
         }
     }
@@ -139,6 +142,27 @@ impl Value {
 
     /// A proven limit on a distance that is not known exactly.
     pub fn within(self) -> Option<u32> {
-        if let Value::WinWithin(plies) = self { Some(plies) } else { None }
+        if let Value::WinWithin(plies) | Value::LossWithin(plies) = self { Some(plies) } else { None }
+    }
+
+    /// What the move into this position is worth to the player who made it.
+    #[must_use]
+    pub fn before_move(self) -> Value {
+        match self {
+            Value::Exact(score) => Value::Exact(score.before_move()),
+            Value::WinWithin(plies) => Value::LossWithin(plies + 1),
+            Value::LossWithin(plies) => Value::WinWithin(plies + 1),
+            Value::Unknown => Value::Unknown,
+        }
+    }
+
+    /// The result, with the greatest distance that it can have.
+    pub(crate) fn at_latest(self) -> Option<Score> {
+        match self {
+            Value::Exact(score) => Some(score),
+            Value::WinWithin(plies) => Some(Score::Win(plies)),
+            Value::LossWithin(plies) => Some(Score::Loss(plies)),
+            Value::Unknown => None,
+        }
     }
 }

@@ -24,6 +24,8 @@ pub enum Action {
     BringBack,
     /// A game of the catalog.
     Start(usize),
+    /// Chooses the size of its board first.
+    Size(usize),
 
     // At the table.
     /// A place on a board, numbered as that board likes.

@@ -3,14 +3,14 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
-fn start(arguments: &[&str]) -> Child {
+pub fn start(arguments: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_plytree"));
     command.args(arguments).env_remove("DISPLAY").env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 /// The exit status, standard output and standard error.
-fn run(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
+pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
     let mut child = start(&arguments.split(' ').collect::<Vec<_>>());
     // A command that refuses its flags never reads.
     _ = child.stdin.take().unwrap().write_all(input.as_ref());

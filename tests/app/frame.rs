@@ -8,7 +8,7 @@ use crate::harness::{DESKTOP, Harness, PHONE};
 #[test]
 fn the_menu_shows_each_game_as_a_picture_and_offers_the_last_one() {
     let mut harness = Harness::menu(1);
-    for title in ["Nim", "Tic-tac-toe"] {
+    for title in ["Nim", "Tic-tac-toe", "Connect Four"] {
         let card = harness.region(title).area;
         assert!(
             harness.frame().shapes.iter().any(|shape| matches!(shape, Shape::Ellipse(area, _) if card.encloses(*area)))
@@ -75,9 +75,10 @@ fn every_screen_is_readable_and_whole_at_every_size() {
         Chord::ctrl('s').with_shift(),
         Key::Escape.into(),
     ];
-    for (command, size, is_touch) in ["nim --piles 20", "ttt a1 b2 c3"]
-        .into_iter()
-        .flat_map(|game| sizes.into_iter().flat_map(move |size| [(game, size, false), (game, size, true)]))
+    for (command, size, is_touch) in
+        ["nim --piles 20", "ttt a1 b2 c3", "connect4 226744515337", "connect4 --size 10x8 --line 3 5 1"]
+            .into_iter()
+            .flat_map(|game| sizes.into_iter().flat_map(move |size| [(game, size, false), (game, size, true)]))
     {
         let mut harness = Harness::given(command);
         harness.resize(size);

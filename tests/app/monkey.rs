@@ -9,8 +9,17 @@ use rand::{RngExt, SeedableRng};
 
 use crate::harness::Harness;
 
-const GAMES: [&str; 7] =
-    ["ttt", "nim 20", "ttt a1 b2", "nim 3,4,5", "nim 200", "ttt --size 4x3", "ttt --size 19x19 --line 5"];
+const GAMES: [&str; 9] = [
+    "ttt",
+    "nim 20",
+    "connect4",
+    "connect4 --size 10x8 --line 6",
+    "ttt a1 b2",
+    "nim 3,4,5",
+    "nim 200",
+    "ttt --size 4x3",
+    "ttt --size 19x19 --line 5",
+];
 
 fn act(harness: &mut Harness, rng: &mut StdRng) {
     let anywhere = point(rng.random_range(0.0..harness.size.x), rng.random_range(0.0..harness.size.y));
@@ -48,7 +57,7 @@ fn act(harness: &mut Harness, rng: &mut StdRng) {
 #[test]
 fn whatever_is_clicked_everything_stays_readable() {
     for seed in 0..8 {
-        let (mut rng, mut harness) = (StdRng::seed_from_u64(seed), Harness::given(GAMES[seed as usize % 2]));
+        let (mut rng, mut harness) = (StdRng::seed_from_u64(seed), Harness::given(GAMES[seed as usize % 4]));
         harness.settles = false;
         for _ in 0..1000 {
             act(&mut harness, &mut rng);

@@ -1,7 +1,7 @@
 //! Connect Four's rules and its solver, against published figures and the plain search.
 
 use plytree::games::connect4::{BitboardSolver, Connect4, Discs};
-use plytree::search::{Counter, Negamax, Score, Solver, Unlimited};
+use plytree::search::{Analysis, Level, Negamax, Score, Solver, Unlimited, Value};
 use plytree::{Game, Line, Options, Outcome, Player};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -42,9 +42,13 @@ fn the_solver_agrees_with_negamax_late_in_games_of_any_size_and_with_any_table()
     {
         let game = Connect4::new(columns, rows, line).unwrap();
         let mut solvers = [BitboardSolver::new(game), BitboardSolver::new(game).with_memory(0)];
+        let mut weak = BitboardSolver::new(game);
         for round in 0..games {
             let discs = late_position(game, 11 + round as u8 % 4, &mut rng);
             let expected = Negamax::new(game).solve(&discs, &mut Unlimited);
+            let (value, score) = (weak.solve_weakly(&discs, &mut Unlimited).unwrap(), expected.unwrap());
+            assert_eq!(value.verdict(), Some(score.verdict()));
+            assert!(value == Value::Exact(score) || value.within() >= score.plies(), "{value:?} {score:?}");
             solvers
                 .iter_mut()
                 .for_each(|solver| assert_eq!(solver.solve(&discs, &mut Unlimited), expected, "{game:?} {discs:?}"));
@@ -63,7 +67,7 @@ fn small_boards_have_their_published_results() {
 #[test]
 fn every_column_has_its_exact_score_even_when_the_search_is_interrupted() {
     let (game, discs) = read::<Connect4>("226744515337");
-    let (mut solver, mut asked) = (BitboardSolver::new(game), 0u32);
+    let (mut solver, mut asked) = (BitboardSolver::new(game).with_book(None), 0u32);
     let mut impatient = || {
         asked += 1;
         asked.is_multiple_of(5000)
@@ -77,20 +81,88 @@ fn every_column_has_its_exact_score_even_when_the_search_is_interrupted() {
     assert!(asked > 5000);
 }
 
-/// OEIS A212693.
 #[test]
-fn positions_by_ply() {
+fn threads_the_book_and_a_weak_search_agree_with_one_bare_thread_early_in_games() {
+    let (game, mut rng) = (Connect4::standard(), StdRng::seed_from_u64(2));
+    let bare = || BitboardSolver::new(game).with_book(None);
+    let (mut alone, mut weak) = (bare(), bare());
+    let mut others = [bare().with_threads(2), bare().with_threads(5).with_memory(1 << 20), BitboardSolver::new(game)];
+    for round in 0..40 {
+        let discs = late_position(game, 30 + round % 5, &mut rng);
+        let expected = alone.solve(&discs, &mut Unlimited);
+        others.iter_mut().for_each(|solver| assert_eq!(solver.solve(&discs, &mut Unlimited), expected, "{discs:?}"));
+        assert_eq!(weak.solve_weakly(&discs, &mut Unlimited).unwrap().verdict(), Some(expected.unwrap().verdict()));
+    }
+    assert!(weak.nodes() < alone.nodes() && others[2].nodes() < alone.nodes());
+}
+
+#[test]
+fn the_empty_board_has_its_published_scores() {
     let game = Connect4::standard();
-    let mut counter = Counter::new(game, game.start()).with_depth(9);
-    counter.run(&mut Unlimited).unwrap();
-    let positions: Vec<u64> = counter.census().by_ply.iter().map(|row| row.positions).collect();
-    assert_eq!(positions, [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184_275, 558_186]);
+    let mut analysis = Analysis::new(&game, game.start());
+    analysis.run(&mut BitboardSolver::new(game), &mut Unlimited).unwrap();
+    let points: Vec<i32> =
+        analysis.moves().map(|(_, value)| game.points(&game.start(), value.score().unwrap())).collect();
+    assert_eq!((points, analysis.value()), (vec![-2, -1, 0, 1, 0, -1, -2], Value::Exact(Score::Win(41))));
+}
+
+/// The winner and the number of moves. Without `proves`, Perfect has only its guesses.
+fn play_match(solver: &mut BitboardSolver, levels: [Level; 2], proves: bool, seed: u64) -> (Outcome, usize) {
+    let (game, mut rng) = (*solver.game(), StdRng::seed_from_u64(seed));
+    let (mut discs, mut moves) = (game.start(), 0);
+    while game.outcome(&discs).is_none() {
+        let (level, mut analysis) = (levels[moves % 2], Analysis::new(&game, discs));
+        if level == Level::Perfect {
+            _ = analysis.run(solver, &mut || !proves);
+            analysis.add_guess(solver);
+        }
+        (discs, moves) = (game.play(&discs, level.choose(&game, &analysis, &mut rng).unwrap()), moves + 1);
+    }
+    (game.outcome(&discs).unwrap(), moves)
+}
+
+#[test]
+fn perfect_moving_first_beats_every_level_within_41_moves() {
+    let mut solver = BitboardSolver::new(Connect4::standard());
+    for (seed, level) in (0..12).zip([Level::Random, Level::Tactical, Level::Perfect].into_iter().cycle()) {
+        let (outcome, moves) = play_match(&mut solver, [Level::Perfect, level], true, seed);
+        assert_eq!(outcome, Outcome::Win(Player::First));
+        assert!(moves <= 41 && (level != Level::Perfect || moves == 41), "{level:?} {moves}");
+    }
+}
+
+#[test]
+fn guesses_alone_beat_tactical_on_big_boards() {
+    for (seed, (columns, rows, line)) in (0..6).zip([(8, 7, 4), (9, 7, 4), (10, 8, 5)].into_iter().cycle()) {
+        let (mut levels, side) = ([Level::Tactical; 2], seed as usize % 2);
+        levels[side] = Level::Perfect;
+        let mut solver = BitboardSolver::new(Connect4::new(columns, rows, line).unwrap());
+        assert_eq!(play_match(&mut solver, levels, false, seed).0, Outcome::Win(Player::BOTH[side]), "{seed}");
+    }
 }
 
 #[test]
 fn moves_and_grids_are_read() {
     let grid = "......./......./......./......./...O.../..OXX..";
-    for form in ["4 4 5 3", "[4,4,5,3]", grid, "......./......./......./......./......./...X... 453"] {
+    let drawn_with = |[x, o, empty]: [&str; 3], between: &str| {
+        grid.replace('X', x).replace('O', o).replace('.', empty).replace('/', between)
+    };
+    let by_column = "b,b,b,b,b,b,b,b,b,b,b,b,o,b,b,b,b,b,x,o,b,b,b,b,x,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b";
+    let lists =
+        ["4 4 5 3", "[4,4,5,3]", "d1 d2 e1 c1", "1. D1 d2 2. e1 c1", "d1d2e1c1", "1.4 2.4 3.5 4.3", "1.4 4 2.5 3"];
+    let grids = [
+        grid.to_owned(),
+        "......./......./......./......./......./...X... 453".to_owned(),
+        drawn_with(["R", "y", "."], "\n"),
+        drawn_with(["1", "2", "0"], "\n"),
+        drawn_with(["1 ", "2 ", ". "], "\r\n"),
+        drawn_with(["1", "2", "0"], ""),
+        format!("[[{}]]", drawn_with(["1, ", "-1, ", "0, "], "],\n[").replace(", ]", "]").trim_end_matches(", ")),
+        drawn_with(["🔴", "🟡", "⚪\u{fe0f}"], "\n"),
+        by_column.to_owned(),
+        format!("{by_column},draw"),
+    ];
+    for form in lists.into_iter().chain(grids.iter().map(String::as_str)) {
         assert_eq!(read::<Connect4>(form), read::<Connect4>("4453"), "{form}");
     }
     let (game, finished) = read::<Connect4>("4455667");
@@ -105,6 +177,8 @@ fn refusals_name_the_cause() {
         ("3012", "columns count from 1; if these count from 0, write 4 1 2 3"),
         ("1111111", "move 7: column 1 is full"),
         ("44556677", "move 8 comes after X won at move 7"),
+        ("d1 d3", "move 2: d3 cannot be played: a disc in that column lands on row 2"),
+        ("1.4 3.4", "move 2: \"3.4\" is not a column"),
         ("48", "move 2: \"8\" is not a column"),
         ("--size 3x3 .../.X./O..", "column 2 is in mid-air"),
         ("--size 3x3 .../.../XX.", "cannot be to move"),

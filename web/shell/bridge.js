@@ -7,6 +7,7 @@
  * @returns {Promise<Exports>}
  */
 export async function instantiate(module, services, imports) {
+  /** @type {Uint8Array} */
   let reply = new Uint8Array();
   const bytes = (/** @type {number} */ at, /** @type {number} */ length) =>
     new Uint8Array(program.memory.buffer, at >>> 0, length);
@@ -17,7 +18,8 @@ export async function instantiate(module, services, imports) {
     plytree_now: () => performance.now() / 1000,
     plytree_call(/** @type {number} */ at, /** @type {number} */ length) {
       const [name, ...texts] = JSON.parse(new TextDecoder().decode(bytes(at, length)));
-      reply = new TextEncoder().encode(services[name](...texts) ?? "");
+      const result = services[name](...texts) ?? "";
+      reply = typeof result === "string" ? new TextEncoder().encode(result) : result;
       return reply.length;
     },
     plytree_reply: (/** @type {number} */ at) => bytes(at, reply.length).set(reply),

@@ -1,5 +1,6 @@
 // Loads the program, runs its frames, and shows why if it cannot go on.
 
+import { reportBookFailure, supplyBook } from "./book.js";
 import { instantiate } from "./bridge.js";
 import { element } from "./element.js";
 import { fileServices } from "./files.js";
@@ -79,7 +80,12 @@ function watchScale() {
 /** @param {WebAssembly.Module} module */
 function startWorker(module) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data }) => (data.panic ? crash(data.panic) : tell({ Answer: [JSON.parse(data.answer)] }));
+  worker.onmessage = ({ data }) => {
+    if (data.panic) crash(data.panic);
+    else if (data.wantsBook) supplyBook(worker, tell);
+    else if (data.bookFailure) reportBookFailure(data.bookFailure, tell);
+    else tell({ Answer: [JSON.parse(data.answer)] });
+  };
   worker.onerror = (event) => crash(event.message ?? "The searching worker could not be started.");
   worker.postMessage(module);
   return worker;

@@ -24,7 +24,7 @@ type Happening =
 type Tell = (happening: Happening, atOnce?: boolean) => void;
 
 /** What the app may call, by name. */
-type Services = Record<string, (...texts: string[]) => string | void>;
+type Services = Record<string, (...texts: string[]) => string | Uint8Array | void>;
 
 type Area = [x: number, y: number, width: number, height: number];
 

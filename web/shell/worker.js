@@ -1,4 +1,4 @@
-// Searches, away from the page's thread. The first message is the program, and the rest are requests.
+// Searches, away from the page's thread. The first message is the program; the rest are requests, or the opening book.
 
 import { instantiate } from "./bridge.js";
 
@@ -7,11 +7,22 @@ const requests = [];
 /** @type {Exports | undefined} */
 let program;
 let isScheduled = false;
+/** @type {Uint8Array | undefined} */
+let book;
+let hasAskedForBook = false;
 
 /** @type {Services} */
 const services = {
   requests: () => requests.splice(0).join("\n"),
   answer: (answer) => postMessage({ answer }),
+  // The search goes on without the book until the page has fetched it.
+  book() {
+    if (!hasAskedForBook) postMessage({ wantsBook: true });
+    const arrived = book;
+    [book, hasAskedForBook] = [undefined, true];
+    return arrived;
+  },
+  refuse_book: (bookFailure) => postMessage({ bookFailure }),
   panic: (panic) => postMessage({ panic }),
 };
 
@@ -29,6 +40,7 @@ function schedule() {
 
 addEventListener("message", async ({ data }) => {
   if (typeof data === "string") requests.push(data);
+  else if (data instanceof Uint8Array) book = data;
   else program = await instantiate(data, services, {});
   schedule();
 });

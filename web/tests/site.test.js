@@ -1,6 +1,7 @@
 // One file, so that the site is built and Chromium started only once.
 
 import "./playing.js";
+import "./connect4.js";
 import "./links.js";
 import "./saving.js";
 import "./loading.js";

@@ -12,6 +12,9 @@ const TARGET = "wasm32-unknown-unknown";
 /** What the first screen may need, gzipped. */
 const MOST_BYTES = 600_000;
 
+/** @param {string} file */
+const isFetchedLater = (file) => file.endsWith(".book");
+
 /** @param {string[]} words */
 const output = ([program, ...words]) =>
   execFileSync(program, words, {
@@ -43,6 +46,7 @@ export function compile() {
   const shell = fs.readdirSync(path.join(ROOT, "web/shell")).filter((name) => !name.endsWith(".d.ts"));
   const files = [
     ...shell.map((name) => path.join(ROOT, "web/shell", name)),
+    path.join(ROOT, "assets/connect4.book"),
     // The loader must match the miniquad in Cargo.lock.
     path.join(miniquad, "js/gl.js"),
     path.join(metadata.target_directory, TARGET, "web/plytree.wasm"),
@@ -63,18 +67,19 @@ export function assemble(assets) {
   const hash = [page, ...assets.values()].reduce((sum, content) => sum.update(content), createHash("sha256"));
   const name = `app-${hash.digest("hex").slice(0, 12)}`;
   const site = new Map([...assets].map(([file, content]) => [`${name}/${file}`, content]));
-  const release = JSON.stringify({ name, files: ["./", ...site.keys()] });
+  const release = JSON.stringify({ name, files: ["./", ...site.keys()].filter((file) => !isFetchedLater(file)) });
   site.set("index.html", Buffer.from(page.replaceAll('"shell/', `"${name}/`)));
   return site.set("offline.js", Buffer.from(offline.replace('{ name: "", files: [] }', release)));
 }
 
 /**
- * Prints the size of the site, all of which the first screen needs, and refuses one that is too big.
+ * Prints the size of what the first screen needs, and refuses a site that needs too much.
  * @param {Map<string, Buffer>} site
  */
 export function checkSize(site) {
-  const bytes = [...site.values()].reduce((sum, content) => sum + gzipSync(content).length, 0);
-  const verdict = `The site is ${Math.ceil(bytes / 1000)} KB gzipped, and may be ${MOST_BYTES / 1000} KB.`;
+  const first = [...site].filter(([file]) => !isFetchedLater(file));
+  const bytes = first.reduce((sum, [, content]) => sum + gzipSync(content).length, 0);
+  const verdict = `Without the opening book, the site is ${Math.ceil(bytes / 1000)} KB gzipped, and may be ${MOST_BYTES / 1000} KB.`;
   if (bytes > MOST_BYTES) throw new Error(verdict);
   console.log(verdict);
 }

@@ -5,27 +5,13 @@ mod reason;
 
 use rand::rngs::StdRng;
 
+use super::marks::{self, Draft, in_a_row};
 use super::{Board, BoardView};
 use crate::games::Mnk;
 use crate::games::mnk::{Cell, Grid};
-use crate::ui::{Action, Button, Frame, Rect, Tone};
+use crate::ui::{Button, Frame, Rect};
 use crate::words::player_name;
 use crate::{Error, Player};
-
-const CLEAR: u32 = 2;
-
-pub struct Draft {
-    marks: Vec<Option<Player>>,
-    /// Chosen by the user. Until then it follows the marks.
-    turn: Option<Player>,
-}
-
-impl Mnk {
-    fn line_in_words(&self) -> String {
-        let words = ["one", "two", "three", "four", "five", "six"];
-        words.get(usize::from(self.line()) - 1).map_or_else(|| self.line().to_string(), |&word| word.to_owned())
-    }
-}
 
 impl Board for Mnk {
     type Draft = Draft;
@@ -36,7 +22,7 @@ impl Board for Mnk {
     const SHORT_NAMES: [&'static str; 2] = ["X", "O"];
     const NARROWEST_NODE: f32 = 38.0;
     const IS_TALL: bool = false;
-    const EDITOR_ADVICE: &'static str = "Click a cell to make it X, then O, then empty.";
+    const EDITOR_ADVICE: &'static str = marks::EDITOR_ADVICE;
 
     fn restart(&self, _previous: &Grid, _rng: &mut StdRng) -> Grid {
         self.start()
@@ -47,7 +33,7 @@ impl Board for Mnk {
     }
 
     fn summary(&self) -> String {
-        format!("{} × {}, {} in a row", self.columns(), self.rows(), self.line_in_words())
+        format!("{} × {}, {}", self.columns(), self.rows(), in_a_row(self.line()))
     }
 
     fn explanation(&self) -> Vec<String> {
@@ -58,9 +44,9 @@ impl Board for Mnk {
         };
         vec![
             format!(
-                "X and O take turns to mark an empty cell. The first to have {} in a row, across, down or diagonally, wins. \
+                "X and O take turns to mark an empty cell. The first to have {}, across, down or diagonally, wins. \
                  A full board with no such line is a draw.",
-                self.line_in_words()
+                in_a_row(self.line())
             ),
             format!("To move, click a cell{keys}."),
         ]
@@ -105,34 +91,15 @@ impl Board for Mnk {
     }
 
     fn tools(&self, draft: &Draft) -> Vec<Vec<Button>> {
-        let turn = draft.turn.or_else(|| self.finish(draft).ok().map(|grid| crate::Game::to_move(self, &grid)));
-        let choice = |player: Player, key: char| {
-            let label = format!("{} to move", player_name::<Mnk>(player));
-            Button::new(label, key, Action::Tool(player.index() as u32)).choice(turn == Some(player), Tone::Of(player))
-        };
-        vec![vec![
-            choice(Player::First, 'x'),
-            choice(Player::Second, 'o'),
-            Button::new("Clear", 'c', Action::Tool(CLEAR)),
-        ]]
+        draft.tools(self.finish(draft).ok().map(|grid| crate::Game::to_move(self, &grid)))
     }
 
     fn use_tool(&self, draft: &mut Draft, tool: u32) {
-        draft.turn = Player::BOTH.get(tool as usize).copied();
-        if tool == CLEAR {
-            draft.marks.fill(None);
-        }
+        draft.use_tool(tool);
     }
 
     fn touch_draft(&self, draft: &mut Draft, spot: u32) {
-        if let Some(mark) = draft.marks.get_mut(spot as usize) {
-            *mark = match *mark {
-                None => Some(Player::First),
-                Some(Player::First) => Some(Player::Second),
-                Some(Player::Second) => None,
-            };
-            draft.turn = None;
-        }
+        draft.touch(spot);
     }
 
     fn finish(&self, draft: &Draft) -> Result<Grid, Error> {

@@ -10,7 +10,10 @@ use portable_atomic::{AtomicU64, AtomicU128, Ordering};
 use super::Connect4;
 
 pub trait Bits:
-    Copy + Send + Sync + Ord
+    Copy
+    + Send
+    + Sync
+    + Ord
     + Default
     + From<u32>
     + Not<Output = Self>
@@ -117,6 +120,11 @@ pub trait Geometry: Copy + Send + Sync {
         Self::Bits::from((1 << self.height()) - 1) << (column * (self.height() + 1))
     }
 
+    /// How many bits a key has.
+    fn key_bits(self) -> u32 {
+        self.width() * (self.height() + 1)
+    }
+
     /// The lowest empty cell of each column.
     #[inline(always)]
     fn playable(self, all: Self::Bits) -> Self::Bits {
@@ -147,10 +155,16 @@ pub trait Geometry: Copy + Send + Sync {
         image
     }
 
+    /// How far apart the bits of a line are, in each direction.
+    #[inline(always)]
+    fn steps(self) -> [u32; 4] {
+        [1, self.height(), self.height() + 1, self.height() + 2]
+    }
+
     #[inline(always)]
     fn has_line(self, cells: Self::Bits) -> bool {
         let mut found = Self::Bits::NONE;
-        for step in [1, self.height(), self.height() + 1, self.height() + 2] {
+        for step in self.steps() {
             let mut starts = cells;
             // Doubling the run's length takes fewer steps than adding one cell at a time.
             let mut run = 1;

@@ -1,6 +1,7 @@
 //! Connect Four: drop discs into columns to make a line.
 
-pub mod book;
+pub(crate) mod book;
+mod dialects;
 mod geometry;
 mod notation;
 mod reachable;
@@ -8,7 +9,6 @@ mod solver;
 
 pub use book::Book;
 pub use solver::BitboardSolver;
-
 
 use crate::{Error, Game, Outcome, Player};
 use geometry::Geometry;
@@ -100,6 +100,27 @@ impl Connect4 {
     pub fn disc(&self, discs: &Discs, column: u8, row: u8) -> Option<Player> {
         let cell = self.cell(column, row);
         (discs.all & cell != 0).then(|| if discs.own & cell != 0 { discs.to_move } else { discs.to_move.other() })
+    }
+
+    /// The row on which a disc dropped into a column would land; the board's height if it is full.
+    pub fn filled(&self, discs: &Discs, column: u8) -> u8 {
+        (discs.all & self.column(column.into())).count_ones() as u8
+    }
+
+    /// The columns in which `player` would complete a line, were it their turn.
+    pub fn winning_columns(&self, discs: &Discs, player: Player) -> Vec<u8> {
+        let own = if player == discs.to_move { discs.own } else { discs.own ^ discs.all };
+        let cells = self.threats(own, discs.all) & self.playable(discs.all);
+        (0..self.columns).filter(|&column| cells & self.column(column.into()) != 0).collect()
+    }
+
+    /// Whether the disc in a cell is part of a winning line.
+    pub fn is_in_line(&self, discs: &Discs, column: u8, row: u8) -> bool {
+        let winner = if discs.is_won { discs.own ^ discs.all } else { 0 };
+        self.steps().into_iter().any(|step| {
+            let starts = (0..self.length()).fold(winner, |starts, place| starts & winner >> (place * step));
+            (0..self.length()).any(|place| starts << (place * step) & self.cell(column, row) != 0)
+        })
     }
 
     fn cell(&self, column: u8, row: u8) -> u128 {

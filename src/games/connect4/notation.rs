@@ -1,10 +1,10 @@
 //! Connect Four as text: a move is a column from 1, and a grid is as in tic-tac-toe.
 
-use super::{Connect4, Discs, Geometry};
+use super::{Connect4, Discs, dialects};
 use crate::error::quoted;
 use crate::games::grid_text::{self, GridRules};
 use crate::notation::read_turn;
-use crate::notation::text::list_items;
+
 use crate::{Error, Notation, Options, Player};
 
 const USUAL: GridRules = GridRules { columns: 7, rows: 6, line: 4 };
@@ -15,14 +15,39 @@ impl Connect4 {
     }
 
     fn read_grid(&self, text: &str, turn: Option<Player>) -> Result<Discs, Error> {
-        let (marks, turn) = self.grid_rules().read(text, turn)?;
-        self.discs(&marks, turn)
+        let (marks, turn) = self.grid_rules().read(&dialects::in_marks(text, self.grid_rules()), turn)?;
+        if !dialects::is_by_column(text) {
+            return self.discs(&marks, turn);
+        }
+        // The marks were taken for rows from the top down, and are columns from the bottom up.
+        let as_written: Vec<Option<Player>> = marks.rchunks(self.columns.into()).flatten().copied().collect();
+        let row = |row: u8| as_written[row.into()..].iter().step_by(self.rows.into()).copied();
+        self.discs(&(0..self.rows).flat_map(row).collect::<Vec<Option<Player>>>(), turn)
     }
 
-    /// Splits `4453` into its moves. With ten columns, a word with a 0 in it is one move.
-    fn split_moves(&self, word: &str) -> Vec<String> {
+    /// Splits `4453` or `d1d2` into its moves. With ten columns, a word with a 0 in it is one move.
+    fn split_moves<'a>(&self, word: &'a str) -> Vec<&'a str> {
+        let is_cell =
+            |pair: &[u8]| matches!(pair, [letter, digit] if letter.is_ascii_alphabetic() && digit.is_ascii_digit());
         let is_run = word.bytes().all(|byte| byte.is_ascii_digit()) && (self.columns < 10 || !word.contains('0'));
-        if is_run { word.chars().map(String::from).collect() } else { vec![word.to_owned()] }
+        let length = if is_run {
+            1
+        } else if word.as_bytes().chunks(2).all(is_cell) {
+            2
+        } else {
+            word.len()
+        };
+        (0..word.len()).step_by(length).map(|start| &word[start..start + length]).collect()
+    }
+
+    /// The column, counted from 1, of a move such as `4` or `d1`, and the row if it names one.
+    fn read_place(&self, text: &str) -> Option<(u8, Option<u8>)> {
+        match text.as_bytes() {
+            [letter, digit @ b'0'..=b'9'] if letter.is_ascii_alphabetic() => {
+                Some((letter.to_ascii_lowercase() - b'a' + 1, Some(digit - b'0')))
+            }
+            _ => Some((text.parse().ok()?, None)),
+        }
     }
 }
 
@@ -44,14 +69,18 @@ impl Notation for Connect4 {
     }
 
     fn read_move(&self, discs: &Discs, text: &str) -> Result<u8, Error> {
-        match text.parse::<u8>().ok().filter(|number| (1..=self.columns).contains(number)) {
-            None => {
-                Err(Error::position(format!("{} is not a column: they count from 1 to {}", quoted(text), self.columns)))
-            }
-            Some(number) if self.playable(discs.all) & self.column(u32::from(number) - 1) == 0 => {
-                Err(Error::position(format!("column {number} is full")))
-            }
-            Some(number) => Ok(number - 1),
+        let Some((number, row)) = self.read_place(text).filter(|(number, _)| (1..=self.columns).contains(number))
+        else {
+            let columns = self.columns;
+            return Err(Error::position(format!("{} is not a column: they count from 1 to {columns}", quoted(text))));
+        };
+        let landing = self.filled(discs, number - 1) + 1;
+        if landing > self.rows {
+            Err(Error::position(format!("column {number} is full")))
+        } else if row.is_some_and(|row| row != landing) {
+            Err(Error::position(format!("{text} cannot be played: a disc in that column lands on row {landing}")))
+        } else {
+            Ok(number - 1)
         }
     }
 
@@ -72,23 +101,13 @@ impl Notation for Connect4 {
     fn read_setup(options: &Options, text: &str) -> Result<(Self, Discs, Vec<String>), Error> {
         let game = Connect4::from_options(&options.without(&["turn"]))?;
         let turn = read_turn::<Connect4>(options)?;
-        // The moves are the numbers after the last mark. A row of column numbers on a line of its own is the grid's.
-        let has_marks = list_items(text).any(|word| {
-            word.contains(['x', 'X', 'o', 'O', '.', '-', '_', '/', '|']) && !word.starts_with(char::is_numeric)
-        });
-        let last_line = text.rfind('\n').map_or(0, |end| end + 1);
-        let is_label =
-            last_line > 0 && list_items(&text[last_line..]).eq((0..game.columns).map(|column| game.write_move(column)));
-        let grid = if has_marks && !is_label {
-            text.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || c == ',')
-        } else {
-            text
+        let (grid, moves) = dialects::split(text, game.grid_rules());
+        let start = match grid {
+            Some(grid) => game.read_grid(grid, turn)?,
+            None => Discs { to_move: turn.unwrap_or(Player::First), ..game.start() },
         };
-        let (start, moves) = match has_marks {
-            true => (game.read_grid(grid, turn)?, &text[grid.len()..]),
-            false => (Discs { to_move: turn.unwrap_or(Player::First), ..game.start() }, text),
-        };
-        let words: Vec<String> = list_items(moves).flat_map(|word| game.split_moves(word)).collect();
+        let words = dialects::move_words(moves).into_iter().flat_map(|word| game.split_moves(word));
+        let words: Vec<String> = words.map(str::to_owned).collect();
         let from_one: Option<Vec<String>> = words
             .iter()
             .map(|word| word.parse().ok().filter(|&column| column < game.columns).map(|column| game.write_move(column)))

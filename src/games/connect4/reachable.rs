@@ -10,7 +10,7 @@ const MOST_TRIES: usize = 200_000;
 
 impl Connect4 {
     /// `marks` run from the bottom left, row by row. The turn follows the rule of tic-tac-toe's grids.
-    pub(super) fn discs(&self, marks: &[Option<Player>], to_move: Option<Player>) -> Result<Discs, Error> {
+    pub(crate) fn discs(&self, marks: &[Option<Player>], to_move: Option<Player>) -> Result<Discs, Error> {
         let cells = (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| self.cell(column, row)));
         let sides = Player::BOTH.map(|player| {
             cells.clone().zip(marks).filter(|&(_, &mark)| mark == Some(player)).map(|(cell, _)| cell).sum()

@@ -1,4 +1,4 @@
-//! The only calls into JavaScript: a clock, and one JSON message out with one text back.
+//! The only calls into JavaScript: a clock, and one JSON message out with one reply back.
 //! `web/shell/protocol.d.ts` describes the same messages from the other side.
 
 use nanoserde::SerJson;
@@ -17,15 +17,18 @@ pub fn now() -> f64 {
 }
 
 pub fn call(name: &str, arguments: &[&str]) -> String {
+    String::from_utf8(call_for_bytes(name, arguments)).unwrap_or_default()
+}
+
+pub fn call_for_bytes(name: &str, arguments: &[&str]) -> Vec<u8> {
     let message =
         std::iter::once(&name).chain(arguments).map(|&text| text.to_owned()).collect::<Vec<String>>().serialize_json();
     // SAFETY: the shell reads `message` within its length, and writes exactly as many bytes as it announced.
-    let reply = unsafe {
+    unsafe {
         let mut reply = vec![0; plytree_call(message.as_ptr(), message.len())];
         plytree_reply(reply.as_mut_ptr());
         reply
-    };
-    String::from_utf8(reply).unwrap_or_default()
+    }
 }
 
 /// Without this a panic stops the page with no word.

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 
 use nanoserde::{DeJson, SerJson};
 
-use super::bridge::{call, now, report_panics};
+use super::bridge::{call, call_for_bytes, now, report_panics};
 use crate::catalog::Engine;
+use crate::games::connect4::Book;
 use crate::search::job::Request;
 
 thread_local! {
@@ -23,6 +24,14 @@ extern "C" fn plytree_work() -> bool {
     ENGINE.with_borrow_mut(|engine| {
         for request in call("requests", &[]).lines() {
             engine.take(&Request::deserialize_json(request).expect("the page wrote this request"), &now);
+        }
+        if engine.lacks_book() {
+            let bytes = call_for_bytes("book", &[]);
+            match (!bytes.is_empty()).then(|| Book::from_bytes(bytes)) {
+                Some(Ok(book)) => engine.add_book(book),
+                Some(Err(error)) => _ = call("refuse_book", &[&error.to_string()]),
+                None => {}
+            }
         }
         if let Some(answer) = engine.work(&now) {
             call("answer", &[&answer.serialize_json()]);

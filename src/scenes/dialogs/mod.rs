@@ -5,12 +5,14 @@ mod help;
 mod more;
 mod prompt;
 mod saves;
+mod sizes;
 
 pub use files::{Files, Folder, FolderEntry};
 pub use help::Help;
 pub use more::More;
 pub use prompt::{ConfirmDelete, NamePrompt};
 pub use saves::{SavedGame, Saves};
+pub use sizes::Sizes;
 
 use crate::ui::theme::INK;
 use crate::ui::widgets::{self, GAP};

@@ -13,7 +13,11 @@ pub(super) fn advice<G: Board>(game: &G, state: &G::State, sources: &Sources<G>)
     let best = match sources.oracle.best_moves(state) {
         _ if game.outcome(state).is_some() => return only("The game ends here."),
         _ if !sources.settings.shows_values => return only("Click a node to open or close it."),
-        None => return only("Searching…"),
+        None => {
+            let progress =
+                sources.oracle.progress(state).map(|(proven, all)| format!(" {proven} of {all} moves proven."));
+            return only(&format!("Searching…{}", progress.unwrap_or_default()));
+        }
         Some(best) if best.is_empty() => return only("Too big to solve in the time allowed."),
         Some(best) => best,
     };

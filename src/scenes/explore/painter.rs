@@ -76,6 +76,10 @@ impl<G: Board> Painter for GamePainter<'_, G> {
         }
     }
 
+    fn wants_badge_above(&self) -> bool {
+        G::FILLS_FROM_BELOW
+    }
+
     fn edge(&self, parent: NodeId, child: NodeId) -> (f32, Color) {
         let (explorer, nodes) = (self.explorer, &self.explorer.nodes);
         let tone = || self.label(child).map_or(INK, |label| label.tone.strong());

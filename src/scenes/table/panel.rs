@@ -13,6 +13,7 @@ use crate::ui::{Action, Align, Button, Chord, Frame, Rect, Screen, Style, Tone, 
 use crate::words::{capitalised, player_name};
 
 const CONTROLS_WIDTH: f32 = 340.0;
+const QUIET_SECONDS: f64 = 0.3;
 
 /// Splits a card into the message, the board and the room for `controls` pixels of controls.
 pub(super) fn split(card: Rect, controls: f32, screen: Screen) -> (Rect, Rect, Rect) {
@@ -85,7 +86,7 @@ impl<G: Board> Table<G> {
             if is_roomy { 2.0 * move_list::row_height(screen) + 30.0 } else { move_list::row_height(screen) + 2.0 };
         let (message, board, mut controls) = split(card, (rows.len() + 2) as f32 * step + list, screen);
         widgets::card(card, frame);
-        Status::of(&self.play, &self.oracle).draw(message, frame);
+        Status { progress: self.proving(settings, frame), ..Status::of(&self.play, &self.oracle) }.draw(message, frame);
         self.draw_board(board, settings, frame);
         for player in Player::BOTH {
             self.draw_seats(player, controls.cut_top(step).cut_bottom(screen.control_height()), frame);
@@ -98,6 +99,14 @@ impl<G: Board> Table<G> {
             frame.text(controls.cut_top(28.0), Align::Left, Style::bold(13.0, MUTED), "Moves");
         }
         move_list::draw(&self.play.record, controls, frame);
+    }
+
+    /// How far the values of the moves have come, once they keep the user waiting.
+    fn proving(&self, settings: &Settings, frame: &Frame) -> Option<(usize, usize)> {
+        let is_late = frame.now >= self.play.changed_at + QUIET_SECONDS;
+        self.oracle
+            .progress(self.play.record.state())
+            .filter(|_| is_late && (settings.shows_values || self.play.wants_hint))
     }
 
     /// The move that the pointer or the focus is on, on the board or in the tree.

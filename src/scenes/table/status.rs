@@ -5,8 +5,8 @@ use crate::boards::Board;
 use crate::notation::text::join_with;
 use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
-use crate::ui::theme::{ALERT, HINT, INK, MUTED};
-use crate::ui::{Align, Color, Frame, Rect, Style, Tone};
+use crate::ui::theme::{ALERT, HINT, INK, MUTED, STONE};
+use crate::ui::{Align, Color, Frame, Paint, Rect, Style, Tone};
 use crate::{Outcome, words};
 
 pub(super) struct Status {
@@ -14,11 +14,19 @@ pub(super) struct Status {
     pub detail: String,
     pub headline_color: Color,
     pub detail_color: Color,
+    /// While values are being proven: how many moves have theirs, and how many there are.
+    pub progress: Option<(usize, usize)>,
 }
 
 impl Status {
     pub fn new(headline: impl Into<String>, detail: impl Into<String>) -> Status {
-        Status { headline: headline.into(), detail: detail.into(), headline_color: INK, detail_color: MUTED }
+        Status {
+            headline: headline.into(),
+            detail: detail.into(),
+            headline_color: INK,
+            detail_color: MUTED,
+            progress: None,
+        }
     }
 
     pub fn of<G: Board>(play: &Play<G>, oracle: &Oracle<G>) -> Status {
@@ -85,6 +93,20 @@ impl Status {
     pub fn draw(&self, mut area: Rect, frame: &mut Frame) {
         frame.status = format!("{} {}", self.headline, self.detail).trim_end().to_owned();
         let is_compact = frame.screen.is_compact();
+        if let Some((proven, all)) = self.progress {
+            let mut line = Rect { y: area.bottom() - 18.0, h: 16.0, ..area };
+            if Style::regular(14.0, MUTED).width(&self.detail) <= area.w {
+                frame.text(
+                    line.cut_right(104.0),
+                    Align::Right,
+                    Style::regular(12.0, MUTED),
+                    &format!("{proven} of {all} proven"),
+                );
+                let mut bar = line.at_most(line.w, 4.0);
+                frame.rect(bar, 2.0, Paint::fill(STONE));
+                frame.rect(bar.cut_left(bar.w * proven as f32 / all as f32), 2.0, Paint::fill(MUTED));
+            }
+        }
         let sizes = if is_compact { &[17.0, 15.0, 13.0][..] } else { &[21.0, 17.0, 15.0] };
         let mut styles = sizes.iter().map(|&size| Style::bold(size, self.headline_color));
         let headline = styles
@@ -110,6 +132,8 @@ fn hint<G: Board>(play: &Play<G>, oracle: &Oracle<G>) -> String {
             "Hint: every move is as good as the others.".to_owned()
         }
         Some(best) if best.len() > MOST_NAMED => format!("Hint: any of the {} marked moves.", best.len()),
-        Some(best) => format!("Hint: {}.", join_with(&best.iter().map(name).collect::<Vec<String>>(), "or")),
+        Some(best) => {
+            format!("Hint: {}{}.", G::BEFORE_MOVES, join_with(&best.iter().map(name).collect::<Vec<String>>(), "or"))
+        }
     }
 }

@@ -34,6 +34,8 @@ pub trait Painter {
     fn look(&self, id: NodeId, has_picture: bool) -> NodeLook;
     /// Fills a square inside the node's circle.
     fn picture(&self, id: NodeId, area: Rect, frame: &mut Frame);
+    /// The mark of a closed node would hide too much of the picture's lower corner.
+    fn wants_badge_above(&self) -> bool;
     /// The width and colour of the edge into `child`.
     fn edge(&self, parent: NodeId, child: NodeId) -> (f32, Color);
 }
@@ -125,7 +127,8 @@ fn draw_content(painter: &dyn Painter, id: NodeId, look: &NodeLook, at: Point, z
     if zoom.has_boards() {
         painter.picture(id, Rect::square(at, radius * 0.64), frame);
         if look.is_closed {
-            draw_badge(at + point(radius, radius) * 0.74, (radius * 0.24).clamp(7.0, 10.0), look.tone, frame);
+            let corner = point(radius, if painter.wants_badge_above() { -radius } else { radius });
+            draw_badge(at + corner * 0.74, (radius * 0.24).clamp(7.0, 10.0), look.tone, frame);
         }
         labels.cut_top(2.0);
         frame.fitting_text(labels.cut_top(16.0), Align::Centre, Style::bold(13.0, INK), &look.title);

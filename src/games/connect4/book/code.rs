@@ -27,6 +27,7 @@ impl Code {
         Code(one_way(own, all).min(one_way(Standard.mirrored(own), Standard.mirrored(all))))
     }
 
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
     pub fn of(discs: &Discs) -> Code {
         Code::new(discs.own as u64, discs.all as u64)
     }

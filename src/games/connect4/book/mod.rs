@@ -3,13 +3,14 @@
 //! It is searched as it lies, so opening it costs nothing. `docs/formats.md` has the layout.
 
 mod code;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod plan;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod writer;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+mod packing;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+mod plan;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub(crate) mod writer;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use super::{Connect4, Discs};
 use crate::Error;
@@ -56,6 +57,14 @@ impl Book {
         Book::trusting(Cow::Borrowed(include_bytes!("../../../../assets/connect4.book")))
     }
 
+    /// The built-in book, where there is one.
+    pub(crate) fn at_hand() -> Option<Book> {
+        #[cfg(not(target_arch = "wasm32"))]
+        return Some(Book::built_in());
+        #[cfg(target_arch = "wasm32")]
+        None
+    }
+
     /// Reads a file that `plytree book generate` wrote.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Book, Error> {
         if bytes.len() < HEADER_BYTES || !bytes.starts_with(MAGIC) {
@@ -87,27 +96,6 @@ impl Book {
 
     fn trusting(bytes: Cow<'static, [u8]>) -> Book {
         Book { count: number(&bytes[12..15]) as usize, most_discs: bytes[15].into(), bytes }
-    }
-
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
-    fn from_entries(entries: &BTreeMap<Code, i32>) -> Book {
-        let (mut index, mut packed, mut last) = (Vec::new(), Vec::new(), 0);
-        for (place, (&Code(code), points)) in entries.iter().enumerate() {
-            if place % ENTRIES_PER_BLOCK == 0 {
-                index.extend((code | (packed.len() as u64) << 40).to_le_bytes());
-                last = code;
-            }
-            let mut step = (code - last) * VALUES + (points + MOST_POINTS) as u64;
-            while step >= 128 {
-                packed.push(step as u8 | 128);
-                step >>= 7;
-            }
-            packed.push(step as u8);
-            last = code;
-        }
-        let most_discs = entries.keys().map(|code| code.discs().all.count_ones()).max().unwrap_or(0);
-        let rest = [&(entries.len() as u32 | most_discs << 24).to_le_bytes()[..], &index, &packed].concat();
-        Book::trusting([&MAGIC[..], &checksum(&rest).to_le_bytes(), &rest].concat().into())
     }
 
     fn entries_offset(&self) -> usize {

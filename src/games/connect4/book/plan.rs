@@ -40,7 +40,8 @@ pub fn wanted(least: f64, points: impl Fn(Code) -> Option<i32>) -> Vec<Code> {
                 let by_skill = SLIPS * at_random + if points == best { (1.0 - SLIPS) / best_count as f64 } else { 0.0 };
                 *demand += random + skilled;
                 reached.random += random * at_random * fading(FADING_FROM.random, FADING.random);
-                reached.skilled += best.map_or(0.0, |_| skilled * by_skill) * fading(FADING_FROM.skilled, FADING.skilled);
+                reached.skilled +=
+                    best.map_or(0.0, |_| skilled * by_skill) * fading(FADING_FROM.skilled, FADING.skilled);
             }
         }
         // Rare ways to a position add up, so the walk goes on well below the limit.

@@ -76,10 +76,10 @@ impl Writer {
             for sender in std::iter::repeat_n(sender, threads) {
                 let (workshop, waiting) = (&workshop, &waiting);
                 scope.spawn(move || {
-                    let next = || waiting.lock().ok()?.next();
+                    let (next, solve) = (|| waiting.lock().ok()?.next(), workshop.worker(FEWEST_NODES));
                     while let Some(code) = next() {
-                        let Some(proof) = workshop.solve(&code.discs(), FEWEST_NODES) else { break };
- _ = sender.send((code, proof));
+                        let Some(proof) = solve(&code.discs()) else { break };
+                        _ = sender.send((code, proof));
                     }
                 });
             }

@@ -4,7 +4,8 @@
 //! the lower cell of a pair with the upper (Allis's claimeven). Columns with a cell left over at the
 //! bottom are paired with each other (baseinverse). That needs an even number of cells. A column
 //! ends early at a threat that the follower would get, and a threat on one of the other rows ends
-//! it with an odd number cut off, which puts an odd total right.
+//! it with an odd number cut off, which puts an odd total right. Failing that, the mover may still have
+//! no line left among all the empty cells.
 
 use crate::games::connect4::geometry::{Bits, Geometry};
 
@@ -19,7 +20,7 @@ pub fn ceiling<G: Geometry>(geometry: G, own: G::Bits, all: G::Bits, threats: G:
     if empty.count() % 2 == 1 {
         let threat = (threats & !upper & !out_of_reach).lowest();
         if threat == none {
-            return None;
+            return (!geometry.has_line(own | empty)).then_some(0);
         }
         let column = geometry.column(threat.lowest_index() / (geometry.height() + 1));
         out_of_reach = out_of_reach | geometry.above(threat);
@@ -50,8 +51,8 @@ mod tests {
     #[test]
     fn no_position_is_worth_more_than_its_ceiling() {
         let mut rng = StdRng::seed_from_u64(1);
-        // How often the rule proved a draw at best, a loss, and a loss by a threat on the other rows.
-        let mut proofs = [0; 3];
+        // How often the rule proved a draw at best, and a loss, with an even and an odd number of cells.
+        let mut proofs = [0; 4];
         for (columns, rows) in [(7, 6), (5, 5), (5, 4), (6, 5)].into_iter().cycle().take(12_000) {
             let game = Connect4::new(columns, rows, 4).unwrap();
             let mut discs = game.start();
@@ -61,7 +62,7 @@ mod tests {
                 if let Some(ceiling) = ceiling(game, discs.own, discs.all, threats).filter(|_| is_calm && empty <= 12) {
                     let score = Negamax::new(game).solve(&discs, &mut Unlimited).unwrap();
                     assert!(game.points(&discs, score) <= ceiling, "{game:?} {discs:?}");
-                    proofs[usize::from(ceiling < 0) + empty as usize % 2] += 1;
+                    proofs[usize::from(ceiling < 0) + 2 * (empty as usize % 2)] += 1;
                 }
                 discs = game.play(&discs, column);
             }

@@ -6,21 +6,22 @@
 
 mod crew;
 mod follow_up;
+mod guess;
 mod node;
 mod ordering;
 mod prover;
 mod search;
 mod table;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 mod workshop;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub(super) use workshop::Workshop;
 
 use super::geometry::{Geometry, Standard};
 use super::{Book, Connect4, Discs};
-use crate::search::{Budget, DEFAULT_MEMORY, Score, Solver, Stop};
-use prover::Prover;
+use crate::search::{Budget, DEFAULT_MEMORY, Score, Solver, Stop, Value};
+use prover::{Prover, Question};
 use table::Bounds;
 
 enum BySize {
@@ -29,11 +30,11 @@ enum BySize {
 }
 
 impl BySize {
-    fn new(game: Connect4, bytes: usize) -> Self {
+    fn new(game: Connect4, bytes: usize, threads: usize) -> Self {
         if game == Connect4::standard() {
-            BySize::Standard(Prover::new(Standard, bytes))
+            BySize::Standard(Prover::new(Standard, bytes, threads))
         } else {
-            BySize::Other(Prover::new(game, bytes))
+            BySize::Other(Prover::new(game, bytes, threads))
         }
     }
 }
@@ -52,6 +53,7 @@ pub struct BitboardSolver {
     game: Connect4,
     prover: BySize,
     book: Option<Book>,
+    bytes: usize,
     threads: usize,
 }
 
@@ -59,17 +61,19 @@ impl BitboardSolver {
     /// A solver on one thread, whose table starts small and grows to at most 256 MiB.
     /// Outside a browser it has the [built-in book](Book::built_in).
     pub fn new(game: Connect4) -> Self {
-        #[cfg(not(target_arch = "wasm32"))]
-        let book = Some(Book::built_in());
-        #[cfg(target_arch = "wasm32")]
-        let book = None;
-        Self { game, prover: BySize::new(game, DEFAULT_MEMORY), book, threads: 1 }
+        Self {
+            game,
+            prover: BySize::new(game, DEFAULT_MEMORY, 1),
+            book: Book::at_hand(),
+            bytes: DEFAULT_MEMORY,
+            threads: 1,
+        }
     }
 
-    /// Starts again with an empty table of at most this many bytes, or 4 KiB if that is more.
+    /// Starts again with empty tables of at most this many bytes. No table is under 4 KiB.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self { prover: BySize::new(self.game, bytes), ..self }
+        Self { prover: BySize::new(self.game, bytes, self.threads), bytes, ..self }
     }
 
     /// Uses this book, or none. A book serves only the standard game.
@@ -78,16 +82,16 @@ impl BitboardSolver {
         Self { book, ..self }
     }
 
-    /// Shares each long search among this many threads. The number of nodes then differs from run to run.
+    /// Starts again, and shares each long search among this many threads. Its nodes then differ from run to run.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: threads.max(1), ..self }.with_memory(self.bytes)
     }
 
     fn bounds(&mut self, discs: &Discs, wanted: Bounds, budget: &mut dyn Budget) -> Result<Bounds, Stop> {
         let bounds = match &mut self.prover {
-            BySize::Standard(prover) => prover.solve(discs, wanted, self.book.as_ref(), self.threads, budget),
-            BySize::Other(prover) => prover.solve(discs, wanted, None, self.threads, budget),
+            BySize::Standard(prover) => prover.solve(discs, Question { wanted, book: self.book.as_ref() }, budget),
+            BySize::Other(prover) => prover.solve(discs, Question { wanted, book: None }, budget),
         };
         bounds.ok_or(Stop::Budget)
     }
@@ -130,6 +134,22 @@ impl Solver<Connect4> for BitboardSolver {
         }
         let points = self.bounds(discs, Bounds::UNKNOWN, budget)?.lower;
         Ok(self.game.score(discs, points))
+    }
+
+    fn solve_weakly(&mut self, discs: &Discs, budget: &mut dyn Budget) -> Result<Value, Stop> {
+        if let Some(score) = Score::at_end(&self.game, discs) {
+            return Ok(Value::Exact(score));
+        }
+        let Bounds { lower, upper } = self.bounds(discs, Bounds { lower: -1, upper: 1 }, budget)?;
+        Ok(match self.game.score(discs, if lower > 0 { lower } else { upper }) {
+            Score::Win(plies) if lower < upper => Value::WinWithin(plies),
+            Score::Loss(plies) if lower < upper => Value::LossWithin(plies),
+            score => Value::Exact(score),
+        })
+    }
+
+    fn guess(&mut self, discs: &Discs, moves: &[u8]) -> Option<u8> {
+        guess::best(self.game, discs, moves)
     }
 
     fn nodes(&self) -> u64 {

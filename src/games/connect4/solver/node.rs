@@ -22,8 +22,12 @@ impl<B: Bits> Node<B> {
     /// `None` if the player to move can win at once.
     pub fn new(geometry: impl Geometry<Bits = B>, discs: &Discs) -> Option<Self> {
         let (own, all) = (B::narrowed(discs.own), B::narrowed(discs.all));
-        let node =
-            Node { own, all, threats: geometry.threats(own ^ all, all), empty: (geometry.board() ^ all).count() as i32 };
+        let node = Node {
+            own,
+            all,
+            threats: geometry.threats(own ^ all, all),
+            empty: (geometry.board() ^ all).count() as i32,
+        };
         (geometry.threats(own, all) & geometry.playable(all) == B::NONE).then_some(node)
     }
 
@@ -53,6 +57,12 @@ impl<B: Bits> Node<B> {
         let key = self.own + self.all;
         let is_early = (geometry.width() * geometry.height()) as i32 - self.empty <= LAST_MIRRORED_DISC;
         if is_early { key.min(geometry.mirrored(key)) } else { key }
+    }
+
+    /// About how many moves can be played before it is clear whether `goal` is reached.
+    #[inline(always)]
+    pub fn horizon(self, goal: i32) -> i32 {
+        self.empty + 1 - (2 * goal - 1).abs()
     }
 
     /// The limits that the number of moves left sets.

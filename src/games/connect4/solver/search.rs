@@ -15,19 +15,17 @@ const MOST_COLUMNS: usize = 10;
 const MOST_CELLS: usize = 80;
 /// With fewer empty cells, looking up every child first costs more than it saves.
 const FEWEST_EMPTY_TO_PEEK: i32 = 12;
-/// Smaller searches are not worth sharing out.
-const FEWEST_EMPTY_TO_SHARE: i32 = 20;
 const NODES_BETWEEN_LOOKS_AT_PATH: u64 = 256;
 
 /// One thread's search.
 pub struct Search<'a, G: Geometry> {
     geometry: G,
-    table: &'a Table<G::Bits>,
+    shared: &'a Table<G::Bits>,
+    own: &'a Table<G::Bits>,
     budget: &'a mut dyn Budget,
-    
     pub book: Option<&'a Book>,
     pub crew: Option<&'a Crew>,
-    
+
     pub nodes: u64,
     /// It stops here as it does when the budget is spent.
     pub most_nodes: u64,
@@ -39,15 +37,15 @@ pub struct Search<'a, G: Geometry> {
 }
 
 impl<'a, G: Geometry> Search<'a, G> {
-    pub fn new(geometry: G, table: &'a Table<G::Bits>, budget: &'a mut dyn Budget) -> Self {
+    pub fn new(geometry: G, shared: &'a Table<G::Bits>, own: &'a Table<G::Bits>, budget: &'a mut dyn Budget) -> Self {
         Self {
             geometry,
-            table,
+            shared,
+            own,
             budget,
-            
             book: None,
             crew: None,
-            
+
             nodes: 0,
             most_nodes: u64::MAX,
             path: [None; MOST_CELLS + 1],
@@ -95,15 +93,26 @@ impl<'a, G: Geometry> Search<'a, G> {
         self.expand(node, goal, Self::test_portably)
     }
 
+    /// Most searches have a nearer horizon. They use the thread's own small table, which stays in its cache.
     #[inline(always)]
-    fn known(&self, node: Node<G::Bits>, hash: G::Bits) -> Bounds {
+    fn nearest_shared_horizon(&self) -> i32 {
+        15 - 2 * self.geometry.width().saturating_sub(7) as i32
+    }
+
+    #[inline(always)]
+    fn table(&self, horizon: i32) -> &'a Table<G::Bits> {
+        if horizon < self.nearest_shared_horizon() { self.own } else { self.shared }
+    }
+
+    #[inline(always)]
+    fn known(&self, table: &Table<G::Bits>, node: Node<G::Bits>, hash: G::Bits) -> Bounds {
         if G::IS_STANDARD
             && let Some(book) = self.book
             && let Some(points) = book.points(node.own.low_half(), node.all.low_half())
         {
             return Bounds::exactly(points);
         }
-        self.table.get(hash)
+        table.get(hash)
     }
 
     #[inline(always)]
@@ -117,13 +126,14 @@ impl<'a, G: Geometry> Search<'a, G> {
     fn is_overtaken(&mut self) -> bool {
         self.next_look_at_path = self.nodes + NODES_BETWEEN_LOOKS_AT_PATH;
         self.overtaken = self.path.iter().enumerate().rev().find_map(|(empty, step)| {
-            step.and_then(|(hash, goal)| Some((empty as i32, self.table.get(hash).settle(goal)?)))
+            step.and_then(|(hash, goal)| Some((empty as i32, self.shared.get(hash).settle(goal)?)))
         });
         self.overtaken.is_some()
     }
 
     #[inline(always)]
-    fn expand(&mut self,
+    fn expand(
+        &mut self,
         node: Node<G::Bits>,
         goal: i32,
         test: impl Fn(&mut Self, Node<G::Bits>, i32) -> Option<i32>,
@@ -142,8 +152,10 @@ impl<'a, G: Geometry> Search<'a, G> {
         }
 
         // 2. The book or the table may know.
-        let hash = self.table.hash(node.key(geometry));
-        let mut bounds = self.known(node, hash);
+        let horizon = node.horizon(goal);
+        let (table, next_table) = (self.table(horizon), self.table(horizon - 1));
+        let hash = table.hash(node.key(geometry));
+        let mut bounds = self.known(table, node, hash);
         if let Some(bound) = bounds.settle(goal) {
             return Some(bound);
         }
@@ -166,8 +178,8 @@ impl<'a, G: Geometry> Search<'a, G> {
                 best = best.max(-seen.lower);
                 continue;
             }
-            (children[count], hashes[count]) = (child, self.table.hash(child.key(geometry)));
-            self.table.prefetch(hashes[count]);
+            (children[count], hashes[count]) = (child, table.hash(child.key(geometry)));
+            next_table.prefetch(hashes[count]);
             count += 1;
         }
 
@@ -179,7 +191,7 @@ impl<'a, G: Geometry> Search<'a, G> {
 
         if node.empty >= FEWEST_EMPTY_TO_PEEK {
             for index in 0..count {
-                let known = -self.known(children[index], hashes[index]).upper;
+                let known = -self.known(next_table, children[index], hashes[index]).upper;
                 if known >= goal {
                     return Some(known);
                 }
@@ -187,8 +199,8 @@ impl<'a, G: Geometry> Search<'a, G> {
         }
 
         // 5. Search the most promising first, until one reaches the goal.
-        
-        let (crew, all_count) = (self.crew.filter(|_| node.empty >= FEWEST_EMPTY_TO_SHARE), count);
+
+        let (crew, all_count) = (self.crew.filter(|_| horizon > self.nearest_shared_horizon()), count);
         while count > 0 && best < goal {
             let mut next = 0;
             for place in 1..count {
@@ -217,8 +229,12 @@ impl<'a, G: Geometry> Search<'a, G> {
             count -= 1;
             order[next] = order[count];
         }
-        if best >= goal { bounds.lower = best } else { bounds.upper = best }
-        self.table.put(hash, bounds, self.nodes - nodes_before);
+        if best >= goal {
+            bounds.lower = best
+        } else {
+            bounds.upper = best
+        }
+        table.put(hash, bounds, self.nodes - nodes_before);
         Some(best)
     }
 }
@@ -236,8 +252,8 @@ mod tests {
         let discs = Line::<Connect4>::read(&Options::new(), "226744515337").unwrap().end();
         let root = Node::new(Standard, &discs).unwrap();
         let (tables, mut budgets) = ([(); 2].map(|()| Table::new(49, 1 << 20)), (Unlimited, Unlimited));
-        let mut chosen = Search::new(Standard, &tables[0], &mut budgets.0);
-        let mut portable = Search::new(Standard, &tables[1], &mut budgets.1);
+        let mut chosen = Search::new(Standard, &tables[0], &tables[0], &mut budgets.0);
+        let mut portable = Search::new(Standard, &tables[1], &tables[1], &mut budgets.1);
         for goal in -2..10 {
             assert_eq!(chosen.test(root, goal), portable.test_portably(root, goal));
             assert_eq!(chosen.nodes, portable.nodes);

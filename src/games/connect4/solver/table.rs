@@ -12,6 +12,8 @@ const BIAS: i32 = 64;
 /// The place must supply the 7 bits of a 7 × 6 key that the data pushes out.
 const FEWEST_PLACE_BITS: u32 = 7;
 const FIRST_PLACE_BITS: u32 = 11;
+/// The size of a thread's own table: what a core's cache holds.
+pub const OWN_BYTES: usize = 1 << 19;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -105,8 +107,15 @@ impl<B: Bits> Table<B> {
         if self.place_bits < self.most_place_bits { 4 << self.place_bits } else { u64::MAX }
     }
 
+    /// Grows until it can serve more than this many nodes.
+    pub fn grow_for(&mut self, nodes: u64) {
+        while self.place_bits < self.most_place_bits && self.nodes_served() <= nodes {
+            self.grow();
+        }
+    }
+
     /// Splits each place in two, in the same memory as far as the allocator can.
-    pub fn grow(&mut self) {
+    fn grow(&mut self) {
         let (old_count, next_bit) = (self.places.len(), B::WIDTH - 1 - (self.place_bits - FEWEST_PLACE_BITS));
         // A machine with less memory than was allowed gets a smaller table.
         if self.places.try_reserve_exact(old_count).is_err() {

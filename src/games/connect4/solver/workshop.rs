@@ -5,12 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::node::Node;
 use super::search::Search;
-use super::table::{Bounds, Table};
+use super::table::{Bounds, OWN_BYTES, Table};
 use crate::games::connect4::Discs;
-use crate::games::connect4::geometry::Standard;
+use crate::games::connect4::geometry::{Geometry, Standard};
 use crate::search::Unlimited;
-
-const KEY_BITS: u32 = 49;
 
 pub struct Proof {
     pub points: i32,
@@ -26,10 +24,8 @@ pub struct Workshop {
 
 impl Workshop {
     pub fn new(memory: usize) -> Workshop {
-        let mut table = Table::new(KEY_BITS, memory);
-        while table.nodes_served() < u64::MAX {
-            table.grow();
-        }
+        let mut table = Table::new(Standard.key_bits(), memory);
+        table.grow_for(u64::MAX);
         Workshop { table: Arc::new(table), is_closed: Arc::default() }
     }
 
@@ -40,20 +36,25 @@ impl Workshop {
         }
     }
 
-    /// An unfinished position is dear if an empty table and `cheap_nodes` do not settle it. `None` once closed.
-    pub fn solve(&self, discs: &Discs, cheap_nodes: u64) -> Option<Proof> {
-        let Some(root) = Node::new(Standard, discs) else {
-            return Some(Proof { points: (43 - discs.all.count_ones() as i32) / 2, nodes: 0, is_dear: false });
-        };
-        let (empty_table, mut unlimited, mut bounds) = (Table::new(KEY_BITS, 1 << 15), Unlimited, root.range(Standard));
-        let mut alone = Search::new(Standard, &empty_table, &mut unlimited);
-        alone.most_nodes = cheap_nodes;
-        let is_dear = alone.narrow(root, &mut bounds, Bounds::UNKNOWN).is_none();
-        let mut is_closed = || self.is_closed.load(Ordering::Relaxed);
-        let mut helped = Search::new(Standard, &self.table, &mut is_closed);
-        helped.narrow(root, &mut bounds, Bounds::UNKNOWN)?;
-        self.learn(discs, bounds.lower);
-        Some(Proof { points: bounds.lower, nodes: alone.nodes + helped.nodes, is_dear })
+    /// What one thread solves with. A position is dear if an empty table and `cheap_nodes` do not settle it.
+    /// It takes unfinished positions, and gives `None` once the workshop is closed.
+    pub fn worker(&self, cheap_nodes: u64) -> impl Fn(&Discs) -> Option<Proof> {
+        let mut own = Table::new(Standard.key_bits(), OWN_BYTES);
+        own.grow_for(u64::MAX);
+        move |discs: &Discs| {
+            let Some(root) = Node::new(Standard, discs) else {
+                return Some(Proof { points: (43 - discs.all.count_ones() as i32) / 2, nodes: 0, is_dear: false });
+            };
+            let (empty, mut unlimited) = (Table::new(Standard.key_bits(), OWN_BYTES), Unlimited);
+            let (mut alone, mut bounds) = (Search::new(Standard, &empty, &empty, &mut unlimited), root.range(Standard));
+            alone.most_nodes = cheap_nodes;
+            let is_dear = alone.narrow(root, &mut bounds, Bounds::UNKNOWN).is_none();
+            let mut is_closed = || self.is_closed.load(Ordering::Relaxed);
+            let mut helped = Search::new(Standard, &self.table, &own, &mut is_closed);
+            helped.narrow(root, &mut bounds, Bounds::UNKNOWN)?;
+            self.learn(discs, bounds.lower);
+            Some(Proof { points: bounds.lower, nodes: alone.nodes + helped.nodes, is_dear })
+        }
     }
 
     /// Stops every search, for good.

@@ -1,0 +1,52 @@
+//! `plytree solve --format score`: the `MOVES SCORE` lines of Pascal Pons's solver.
+
+use std::io;
+
+use super::args::SolveArgs;
+use super::{Reply, solve};
+use crate::games::Connect4;
+use crate::games::connect4::Discs;
+use crate::notation::read_numbered_move;
+use crate::search::{Value, Verdict};
+use crate::{Error, Line, Options};
+
+pub(super) struct Scorer {
+    options: Options,
+    /// The rules and the empty board, read once: that takes longer than solving an endgame.
+    start: Line<Connect4>,
+}
+
+impl Scorer {
+    pub fn new(options: Options) -> Result<Scorer, Error> {
+        Ok(Scorer { start: Line::read(&options, "")?, options })
+    }
+
+    fn read(&self, moves: &str) -> Result<Discs, Error> {
+        let game = &self.start.game;
+        let plainly = (0..moves.len()).try_fold(self.start.start, |discs, place| {
+            let column = read_numbered_move(game, &discs, moves.get(place..=place)?, place + 1).ok()?;
+            Some(crate::Game::play(game, &discs, column))
+        });
+        plainly.map_or_else(|| Ok(Line::<Connect4>::read(&self.options, moves)?.end()), Ok)
+    }
+
+    pub fn answer(&self, args: &SolveArgs, line: &str, reply: &mut Reply) -> Result<io::Result<()>, Error> {
+        let (game, moves) = (&self.start.game, line.split_whitespace().next().unwrap_or_default());
+        let discs = self.read(moves)?;
+        let (value, nodes, _) = solve::value_alone(args, game, &discs, reply);
+        let score = match value {
+            Value::Exact(score) if !args.weak => game.points(&discs, score).to_string(),
+            _ => match value.verdict() {
+                Some(Verdict::Win) => "1",
+                Some(Verdict::Draw) => "0",
+                Some(Verdict::Loss) => "-1",
+                None => "unknown",
+            }
+            .to_owned(),
+        };
+        Ok(match args.nodes {
+            true => writeln!(reply.out, "{moves} {score} {nodes}"),
+            false => writeln!(reply.out, "{moves} {score}"),
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! The ways in which other programs and people write Connect Four positions.
+
+use crate::games::grid_text::GridRules;
+use crate::notation::text::{is_plain_word, list_items};
+
+const FIRST_MARKS: [char; 3] = ['r', 'R', '🔴'];
+const SECOND_MARKS: [char; 3] = ['y', 'Y', '🟡'];
+const EMPTY_MARKS: [char; 7] = ['⚪', '⚫', '⬜', '⬛', '🔵', '🟦', '◯'];
+
+fn is_mark(c: char) -> bool {
+    "xXoO×○.-_·/|".contains(c) || [&FIRST_MARKS[..], &SECOND_MARKS, &EMPTY_MARKS].iter().any(|marks| marks.contains(&c))
+}
+
+/// Whether there is a 0, 1 or 2 for each cell. As moves they would overfill two columns.
+fn is_in_digits(text: &str, rules: GridRules) -> bool {
+    let digits = || text.chars().filter(char::is_ascii_digit);
+    let has_marks = text.contains(|c: char| is_mark(c) && !".-_/|".contains(c));
+    let is_whole = digits().count() == usize::from(rules.columns * rules.rows) || (!has_marks && text.contains('.'));
+    is_whole && digits().all(|digit| digit <= '2') && text.lines().count() + text.matches(['/', ',', '0']).count() > 2
+}
+
+/// The UCI data set's form: `x`, `o` or `b` for each cell in one flat list, column by column from the bottom.
+pub fn is_by_column(grid: &str) -> bool {
+    let is_flat = !grid.trim().contains(['\n', '/']) && grid.matches('[').count() < 2;
+    is_flat && grid.contains([',', ';', '\t']) && list_items(grid).any(|item| item.eq_ignore_ascii_case("b"))
+}
+
+/// The grid, if the text begins with one, and the moves after it.
+pub fn split(text: &str, rules: GridRules) -> (Option<&str>, &str) {
+    if is_in_digits(text, rules) {
+        return (Some(text), "");
+    }
+    let is_marks = |word: &str| word.contains(is_mark) && !word.starts_with(char::is_numeric);
+    if !list_items(text).any(is_marks) && !is_by_column(text) {
+        return (None, text);
+    }
+    // The moves are the numbers after the last mark. A row of column numbers on a line of its own is the grid's.
+    let numbers = (1..=rules.columns).map(|column| column.to_string());
+    let has_labels = text.rsplit_once('\n').is_some_and(|(_, last)| list_items(last).eq(numbers));
+    let grid = text.trim_end_matches(|c: char| !has_labels && (c.is_ascii_digit() || c.is_whitespace() || c == ','));
+    (Some(grid), &text[grid.len()..])
+}
+
+/// A grid with its colours or digits turned into X, O and dots. Red and 1 are X.
+pub fn in_marks(grid: &str, rules: GridRules) -> String {
+    let is_in_digits = is_in_digits(grid, rules);
+    let grid = if is_in_digits && grid.contains(',') { grid.replace("-1", "2") } else { grid.to_owned() };
+    let mark = |c: char| match c {
+        '0'..='2' if is_in_digits => Some(['.', 'X', 'O'][c as usize - '0' as usize]),
+        _ if FIRST_MARKS.contains(&c) => Some('X'),
+        _ if SECOND_MARKS.contains(&c) => Some('O'),
+        _ if EMPTY_MARKS.contains(&c) => Some('.'),
+        // It follows some emoji, and draws nothing.
+        '\u{fe0f}' => None,
+        _ => Some(c),
+    };
+    // Labels such as `draw` keep their letters.
+    let piece = |piece: &str| {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphabetic());
+        let is_label = is_plain_word(word) && !word.chars().all(is_mark);
+        if is_label { piece.to_owned() } else { piece.chars().filter_map(mark).collect() }
+    };
+    grid.split_inclusive(|c: char| !c.is_alphabetic()).map(piece).collect()
+}
+
+/// The words of a list of moves. `1.4 2.4 3.5` is numbered only if the numbers run on from 1.
+pub fn move_words(text: &str) -> Vec<&str> {
+    let (mut words, mut next): (Vec<&str>, usize) = (list_items(text).collect(), 1);
+    for word in &mut words {
+        if let Some((_, column)) = word.split_once('.').filter(|(number, _)| number.parse() == Ok(next)) {
+            (*word, next) = (column, next + 1);
+        }
+    }
+    words
+}
