@@ -85,7 +85,11 @@ fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame:
     );
     frame.region(card, Role::Aside, title, button.action);
     let is_strip = card.h < 110.0;
-    let mut area = if card.h < 150.0 { card.inset(12.0, 10.0) } else { card.inset(16.0, 16.0) };
+    let mut area = if card.h < 150.0 {
+        card.inset(12.0, ((card.h - screen.control_height()) / 2.0).clamp(0.0, 10.0))
+    } else {
+        card.inset(16.0, 16.0)
+    };
     let is_upright = card.h > 260.0;
     let picture = if is_upright {
         area.cut_top(area.h - 124.0).inset(10.0, 14.0)

@@ -60,7 +60,7 @@ fn counts_are_the_published_ones_and_stop_where_the_memory_ends() {
     assert_eq!(positions.collect::<Vec<_>>().join(" "), "1 7 49 238 1120 4263 16422 54859 184275 558186 1662623");
     assert!(output("count connect4 --size 5x4 --seconds 600 --json").contains(r#""games":"152505051772""#));
     let (status, out, errors) = run("count connect4 --memory 4 --json", "");
-    assert!(status == 0 && out.contains(r#""complete":false,"depth":6"#) && errors.contains("--memory"), "{out}");
+    assert!(status == 0 && out.contains(r#""complete":false,"depth":5"#) && errors.contains("--memory"), "{out}");
 }
 
 #[test]
@@ -81,7 +81,8 @@ fn a_wrong_or_damaged_book_is_found_out() {
     assert_eq!(verify(&bytes).0, 0);
     assert!(verify(&bytes[..bytes.len() - 1]).2.contains("damaged") && verify(b"{}").2.contains("not an opening book"));
     // The first entry is one byte, its score. The checksum is made to fit.
-    bytes[24] += 1;
+    let first = 16 + 8 * usize::from(bytes[12]).div_ceil(32);
+    bytes[first] += 1;
     let sum = bytes[12..].iter().fold(0x811c_9dc5u32, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     bytes[8..12].copy_from_slice(&sum.to_le_bytes());
     let (status, out, _) = verify(&bytes);

@@ -161,44 +161,48 @@ pub trait Geometry: Copy + Send + Sync {
         [1, self.height(), self.height() + 1, self.height() + 2]
     }
 
+    /// The first cells of the lines of `cells` that run in one direction.
+    #[inline(always)]
+    fn line_starts(self, cells: Self::Bits, step: u32) -> Self::Bits {
+        let pairs = cells & cells >> step;
+        let starts = pairs & pairs >> ((self.length() - 2) * step);
+        if self.length() > 4 { starts & pairs >> (2 * step) } else { starts }
+    }
+
     #[inline(always)]
     fn has_line(self, cells: Self::Bits) -> bool {
-        let mut found = Self::Bits::NONE;
-        for step in self.steps() {
-            let mut starts = cells;
-            // Doubling the run's length takes fewer steps than adding one cell at a time.
-            let mut run = 1;
-            while run < self.length() {
-                let more = run.min(self.length() - run);
-                starts = starts & starts >> (more * step);
-                run += more;
-            }
-            found = found | starts;
+        let [up, falling, across, rising] = self.steps();
+        let straight = self.line_starts(cells, up) | self.line_starts(cells, across);
+        straight | self.line_starts(cells, falling) | self.line_starts(cells, rising) != Self::Bits::NONE
+    }
+
+    /// The cells that would complete a line of `own` in one direction.
+    #[inline(always)]
+    fn gaps(self, own: Self::Bits, step: u32) -> Self::Bits {
+        // The usual length has no loop, because a build for size does not unroll one.
+        if self.length() == 4 {
+            let (after_two, before_two) = (own << step & own << (2 * step), own >> step & own >> (2 * step));
+            return (after_two & (own << (3 * step) | own >> step)) | (before_two & (own >> (3 * step) | own << step));
         }
-        found != Self::Bits::NONE
+        // The cells with 0, 1, 2… of `own` straight before them.
+        let mut before = [!Self::Bits::NONE; 6];
+        for run in 1..self.length() {
+            before[run as usize] = before[run as usize - 1] & own << (run * step);
+        }
+        let (mut after, mut found) = (!Self::Bits::NONE, Self::Bits::NONE);
+        for run in 0..self.length() {
+            found = found | (after & before[(self.length() - 1 - run) as usize]);
+            after = after & own >> ((run + 1) * step);
+        }
+        found
     }
 
     /// The empty cells that would complete a line of `own`.
     #[inline(always)]
     fn threats(self, own: Self::Bits, all: Self::Bits) -> Self::Bits {
-        let (length, full) = (self.length(), !Self::Bits::NONE);
-        let mut found = full;
-        for run in 1..length {
-            found = found & own << run;
-        }
-        for step in [self.height(), self.height() + 1, self.height() + 2] {
-            // The cells with 0, 1, 2… of `own` straight before them.
-            let mut before = [full; 6];
-            for run in 1..length {
-                before[run as usize] = before[run as usize - 1] & own << (run * step);
-            }
-            let mut after = full;
-            for run in 0..length {
-                found = found | (after & before[(length - 1 - run) as usize]);
-                after = after & own >> ((run + 1) * step);
-            }
-        }
-        found & (self.board() ^ all)
+        let [_, falling, across, rising] = self.steps();
+        let on_top = if self.length() == 4 { own << 1 & own << 2 & own << 3 } else { self.gaps(own, 1) };
+        (on_top | self.gaps(own, falling) | self.gaps(own, across) | self.gaps(own, rising)) & (self.board() ^ all)
     }
 }
 
@@ -210,18 +214,22 @@ impl Geometry for Standard {
     type Bits = u64;
     const IS_STANDARD: bool = true;
 
+    #[inline(always)]
     fn width(self) -> u32 {
         7
     }
 
+    #[inline(always)]
     fn height(self) -> u32 {
         6
     }
 
+    #[inline(always)]
     fn length(self) -> u32 {
         4
     }
 
+    #[inline(always)]
     fn bottom(self) -> u64 {
         ((1 << 49) - 1) / 127
     }
@@ -230,19 +238,51 @@ impl Geometry for Standard {
 impl Geometry for Connect4 {
     type Bits = u128;
 
+    #[inline(always)]
     fn width(self) -> u32 {
         self.columns.into()
     }
 
+    #[inline(always)]
     fn height(self) -> u32 {
         self.rows.into()
     }
 
+    #[inline(always)]
     fn length(self) -> u32 {
         self.line.into()
     }
 
+    #[inline(always)]
     fn bottom(self) -> u128 {
         self.bottom
+    }
+}
+
+/// A board whose keys fit a table of 64-bit entries, which is far faster than one of 128.
+#[derive(Clone, Copy)]
+pub struct Small(pub Connect4);
+
+impl Geometry for Small {
+    type Bits = u64;
+
+    #[inline(always)]
+    fn width(self) -> u32 {
+        self.0.width()
+    }
+
+    #[inline(always)]
+    fn height(self) -> u32 {
+        self.0.height()
+    }
+
+    #[inline(always)]
+    fn length(self) -> u32 {
+        self.0.length()
+    }
+
+    #[inline(always)]
+    fn bottom(self) -> u64 {
+        self.0.bottom as u64
     }
 }

@@ -118,7 +118,7 @@ impl Connect4 {
     pub fn is_in_line(&self, discs: &Discs, column: u8, row: u8) -> bool {
         let winner = if discs.is_won { discs.own ^ discs.all } else { 0 };
         self.steps().into_iter().any(|step| {
-            let starts = (0..self.length()).fold(winner, |starts, place| starts & winner >> (place * step));
+            let starts = self.line_starts(winner, step);
             (0..self.length()).any(|place| starts << (place * step) & self.cell(column, row) != 0)
         })
     }

@@ -65,6 +65,9 @@ impl Scene for Sizes {
                 let button = Button::new(label, key, Action::Choose(index)).named(format!("{name}: {words}"));
                 button.enabled(self.turned(index).is_some())
             };
+            // At a limit the arrows do nothing, and do not start to move the focus.
+            frame.bind(less, Action::Choose(2 * dial));
+            frame.bind(more, Action::Choose(2 * dial + 1));
             button("+", more, 2 * dial + 1, "more").draw(row.cut_right(60.0), frame);
             frame.text(row.cut_right(44.0), Align::Centre, Style::bold(17.0, INK), &self.numbers[dial].to_string());
             button("−", less, 2 * dial, "fewer").draw(row.cut_right(60.0), frame);

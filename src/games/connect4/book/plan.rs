@@ -7,10 +7,10 @@ use crate::Game;
 use crate::games::Connect4;
 
 /// How often a skilled player moves at random, and not by the best score.
-const SLIPS: f64 = 0.1;
+const SLIPS: f64 = 0.25;
 /// Past these many discs, each one more makes a position less likely to be dear. Skilled games stay dear for longer.
-const FADING_FROM: Chances<u32> = Chances { random: 8, skilled: 11 };
-const FADING: Chances<f64> = Chances { random: 0.35, skilled: 0.6 };
+const FADING_FROM: Chances<u32> = Chances { random: 8, skilled: 10 };
+const FADING: Chances<f64> = Chances { random: 0.4, skilled: 0.5 };
 
 /// Something about each of two kinds of game.
 #[derive(Clone, Copy, Default)]
@@ -45,7 +45,7 @@ pub fn wanted(least: f64, points: impl Fn(Code) -> Option<i32>) -> Vec<Code> {
             }
         }
         // Rare ways to a position add up, so the walk goes on well below the limit.
-        next.retain(|_, (demand, _)| *demand >= least / 16.0);
+        next.retain(|_, (demand, _)| *demand >= least / 8.0);
         asked.extend(next.iter().map(|(&code, &(demand, _))| (code, demand)));
         row = next.into_iter().map(|(code, (_, reached))| (code, reached)).collect();
         row.sort_by_key(|&(code, _)| code);

@@ -9,14 +9,21 @@ use rustc_hash::FxHashMap;
 
 use super::code::Code;
 use super::{Book, plan};
+use crate::games::connect4::Discs;
 use crate::games::connect4::solver::Workshop;
 
-pub const MOST_BYTES: usize = 1 << 20;
+const MOST_BYTES: usize = 1 << 20;
 /// The chance of being asked for that a position needs in the first round. Each round lowers it.
 const FIRST_CHANCE: f64 = 4e-5;
 const CHANCE_PER_ROUND: f64 = 0.7;
-/// A position that takes fewer nodes with no help at all is not worth its bytes.
-const FEWEST_NODES: u64 = 4_000;
+/// A pass with fewer positions ends its round: planning another would take longer than solving it.
+const SHORTEST_PASS: usize = 200;
+
+/// A position that takes fewer nodes with no help at all is not worth its bytes. Early ones lie close
+/// together, so they take few bytes, and every search of an earlier position meets them.
+fn fewest_nodes(discs: &Discs) -> u64 {
+    if discs.all.count_ones() < 10 { 4_000 } else { 100_000 }
+}
 
 pub struct Progress {
     pub round: u32,
@@ -53,11 +60,11 @@ impl Writer {
                 let known = |code: Code| self.dear.get(&code).or_else(|| self.cheap.get(&code)).copied();
                 let mut wanted = plan::wanted(FIRST_CHANCE * CHANCE_PER_ROUND.powi(round as i32 - 1), known);
                 wanted.retain(|&code| known(code).is_none());
-                if wanted.is_empty() {
-                    break;
-                }
                 if !self.solve_all(round, &wanted, threads, go_on) {
                     return;
+                }
+                if wanted.len() < SHORTEST_PASS {
+                    break;
                 }
             }
         }
@@ -76,9 +83,9 @@ impl Writer {
             for sender in std::iter::repeat_n(sender, threads) {
                 let (workshop, waiting) = (&workshop, &waiting);
                 scope.spawn(move || {
-                    let (next, solve) = (|| waiting.lock().ok()?.next(), workshop.worker(FEWEST_NODES));
+                    let (next, solve) = (|| waiting.lock().ok()?.next(), workshop.worker());
                     while let Some(code) = next() {
-                        let Some(proof) = solve(&code.discs()) else { break };
+                        let Some(proof) = solve(&code.discs(), fewest_nodes(&code.discs())) else { break };
                         _ = sender.send((code, proof));
                     }
                 });

@@ -70,7 +70,7 @@ fn search(game: Connect4, node: Node<u128>, depth: i32, (mut alpha, beta): (i32,
 fn prospects(game: Connect4, own: u128, other: u128, threats: u128, own_rows: u128) -> i32 {
     let (free, mut count) = (game.board() ^ other, 0);
     for step in game.steps().into_iter().skip(1) {
-        let starts = (1..game.length()).fold(free, |starts, place| starts & free >> (place * step));
+        let starts = game.line_starts(free, step);
         let mut previous = 0;
         for place in 0..game.length() {
             let held = starts & own >> (place * step);

@@ -18,14 +18,15 @@ mod workshop;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub(super) use workshop::Workshop;
 
-use super::geometry::{Geometry, Standard};
+use super::geometry::{Geometry, Small, Standard};
 use super::{Book, Connect4, Discs};
 use crate::search::{Budget, DEFAULT_MEMORY, Score, Solver, Stop, Value};
 use prover::{Prover, Question};
-use table::Bounds;
+use table::{Bounds, Table};
 
 enum BySize {
     Standard(Prover<Standard>),
+    Small(Prover<Small>),
     Other(Prover<Connect4>),
 }
 
@@ -33,6 +34,8 @@ impl BySize {
     fn new(game: Connect4, bytes: usize, threads: usize) -> Self {
         if game == Connect4::standard() {
             BySize::Standard(Prover::new(Standard, bytes, threads))
+        } else if game.key_bits() <= Table::<u64>::MOST_KEY_BITS {
+            BySize::Small(Prover::new(Small(game), bytes, threads))
         } else {
             BySize::Other(Prover::new(game, bytes, threads))
         }
@@ -91,6 +94,7 @@ impl BitboardSolver {
     fn bounds(&mut self, discs: &Discs, wanted: Bounds, budget: &mut dyn Budget) -> Result<Bounds, Stop> {
         let bounds = match &mut self.prover {
             BySize::Standard(prover) => prover.solve(discs, Question { wanted, book: self.book.as_ref() }, budget),
+            BySize::Small(prover) => prover.solve(discs, Question { wanted, book: None }, budget),
             BySize::Other(prover) => prover.solve(discs, Question { wanted, book: None }, budget),
         };
         bounds.ok_or(Stop::Budget)
@@ -155,6 +159,7 @@ impl Solver<Connect4> for BitboardSolver {
     fn nodes(&self) -> u64 {
         match &self.prover {
             BySize::Standard(prover) => prover.nodes,
+            BySize::Small(prover) => prover.nodes,
             BySize::Other(prover) => prover.nodes,
         }
     }

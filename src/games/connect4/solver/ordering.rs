@@ -11,20 +11,14 @@ pub fn promise<G: Geometry>(geometry: G, node: Node<G::Bits>, own_threats: G::Bi
     // A threat straight above one of the opponent's never comes into play.
     let threats = child.threats & !(node.threats << 1);
     let own_rows = if child.empty % 2 == 0 { geometry.upper_rows() } else { !geometry.upper_rows() };
-    let features = [
-        (8, threats),
-        (20, threats & (playable | playable << 1)),
-        (56, threats & threats << 1),
-        (30, cell << 1 & child.threats),
-        // Moving under a threat that was there already gives it up.
-        (-90, cell << 1 & own_threats),
-        (4, cell & own_rows),
-        (-1, geometry.column(column) & !child.all),
-    ];
-    let off_centre = (2 * column as i32 + 1 - geometry.width() as i32).abs();
-    let mut promise = -2 * off_centre;
-    for (weight, cells) in features {
-        promise += weight * cells.count() as i32;
-    }
-    promise
+    let off_centre = (2 * column + 1).abs_diff(geometry.width());
+    let for_it = 8 * threats.count()
+        + 20 * (threats & (playable | playable << 1)).count()
+        + 56 * (threats & threats << 1).count()
+        + 30 * (cell << 1 & child.threats).count()
+        + 4 * (cell & own_rows).count();
+    // Moving under a threat that was there already gives it up.
+    let against =
+        90 * (cell << 1 & own_threats).count() + (geometry.column(column) & !child.all).count() + 2 * off_centre;
+    for_it as i32 - against as i32
 }

@@ -9,7 +9,7 @@ use crate::games::connect4::geometry::Bits;
 /// Below the key, an entry has two bounds of 7 bits and 6 for the work that they took.
 const DATA_BITS: u32 = 20;
 const BIAS: i32 = 64;
-/// The place must supply the 7 bits of a 7 × 6 key that the data pushes out.
+/// The place supplies the bits of a key that the data pushes out.
 const FEWEST_PLACE_BITS: u32 = 7;
 const FIRST_PLACE_BITS: u32 = 11;
 /// The size of a thread's own table: what a core's cache holds.
@@ -44,6 +44,8 @@ pub struct Table<B: Bits> {
 }
 
 impl<B: Bits> Table<B> {
+    pub const MOST_KEY_BITS: u32 = B::WIDTH - DATA_BITS + FEWEST_PLACE_BITS;
+
     pub fn new(key_bits: u32, bytes: usize) -> Self {
         let most_place_bits = (bytes / size_of::<[B; 2]>()).max(1).ilog2().clamp(FEWEST_PLACE_BITS, key_bits.min(31));
         let place_bits = most_place_bits.min(FIRST_PLACE_BITS);

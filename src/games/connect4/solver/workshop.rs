@@ -38,21 +38,23 @@ impl Workshop {
 
     /// What one thread solves with. A position is dear if an empty table and `cheap_nodes` do not settle it.
     /// It takes unfinished positions, and gives `None` once the workshop is closed.
-    pub fn worker(&self, cheap_nodes: u64) -> impl Fn(&Discs) -> Option<Proof> {
+    pub fn worker(&self) -> impl Fn(&Discs, u64) -> Option<Proof> {
         let mut own = Table::new(Standard.key_bits(), OWN_BYTES);
         own.grow_for(u64::MAX);
-        move |discs: &Discs| {
+        move |discs: &Discs, cheap_nodes: u64| {
             let Some(root) = Node::new(Standard, discs) else {
                 return Some(Proof { points: (43 - discs.all.count_ones() as i32) / 2, nodes: 0, is_dear: false });
             };
-            let (empty, mut unlimited) = (Table::new(Standard.key_bits(), OWN_BYTES), Unlimited);
-            let (mut alone, mut bounds) = (Search::new(Standard, &empty, &empty, &mut unlimited), root.range(Standard));
-            alone.most_nodes = cheap_nodes;
-            let is_dear = alone.narrow(root, &mut bounds, Bounds::UNKNOWN).is_none();
-            let mut is_closed = || self.is_closed.load(Ordering::Relaxed);
+            let (mut is_closed, mut bounds) = (|| self.is_closed.load(Ordering::Relaxed), root.range(Standard));
             let mut helped = Search::new(Standard, &self.table, &own, &mut is_closed);
             helped.narrow(root, &mut bounds, Bounds::UNKNOWN)?;
             self.learn(discs, bounds.lower);
+            let (mut empty, mut unlimited) = (Table::new(Standard.key_bits(), OWN_BYTES), Unlimited);
+            empty.grow_for(if helped.nodes > cheap_nodes { 0 } else { cheap_nodes });
+            let mut alone = Search::new(Standard, &empty, &empty, &mut unlimited);
+            alone.most_nodes = cheap_nodes;
+            let is_dear =
+                helped.nodes > cheap_nodes || alone.narrow(root, &mut root.range(Standard), Bounds::UNKNOWN).is_none();
             Some(Proof { points: bounds.lower, nodes: alone.nodes + helped.nodes, is_dear })
         }
     }
