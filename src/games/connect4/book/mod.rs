@@ -1,6 +1,6 @@
 //! The opening book of the 7 × 6 board: exact points of positions that are dear to solve.
 //!
-//! It is searched as it lies, so opening it costs nothing. `docs/formats.md` has the layout.
+//! It is searched as it lies, so opening it costs nothing. `docs/connect4.md` has the layout.
 
 mod code;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]

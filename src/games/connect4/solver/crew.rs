@@ -10,6 +10,8 @@ use crate::games::connect4::geometry::Bits;
 
 const MARKS: usize = 1 << 12;
 
+/// It has its cache lines to itself: every thread reads it all the time.
+#[repr(align(128))]
 pub struct Crew {
     marks: Vec<AtomicU32>,
     is_dismissed: AtomicBool,

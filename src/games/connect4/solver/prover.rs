@@ -57,7 +57,7 @@ impl<G: Geometry> Prover<G> {
                 (search.book, search.most_nodes) = (question.book, room.min(alone_until - self.nodes));
                 let is_done = search.narrow(root, &mut bounds, question.wanted).is_some();
                 self.nodes += search.nodes;
-                (is_done, search.nodes <= search.most_nodes)
+                (is_done, search.is_spent)
             } else {
                 self.narrow_together(root, &mut bounds, question, room, budget)
             };
@@ -87,17 +87,13 @@ impl<G: Geometry> Prover<G> {
     ) -> (bool, bool) {
         let (crew, start, nodes) = (Crew::new(), *bounds, AtomicU64::new(0));
         let work = &|own: &Table<G::Bits>, budget: &mut dyn Budget| {
-            let (mut bounds, mut is_spent) = (start, false);
-            let mut watched = || {
-                is_spent = budget.is_spent();
-                is_spent || crew.is_dismissed()
-            };
-            let mut search = Search::new(self.geometry, &self.shared, own, &mut watched);
-            (search.book, search.crew, search.most_nodes) = (question.book, Some(&crew), room / self.own.len() as u64);
+            let (mut search, mut bounds) = (Search::new(self.geometry, &self.shared, own, budget), start);
+            (search.book, search.crew, search.most_nodes) =
+                (question.book, Some(&crew), room.div_ceil(self.own.len() as u64));
             let is_done = search.narrow(root, &mut bounds, question.wanted).is_some();
             crew.dismiss();
             nodes.fetch_add(search.nodes, Ordering::Relaxed);
-            (bounds, is_done, is_spent)
+            (bounds, is_done, search.is_spent)
         };
         let (found, is_done, is_spent) = std::thread::scope(|scope| {
             // Where the system gives fewer threads, those do the work.

@@ -15,7 +15,7 @@ const MOST_COLUMNS: usize = 10;
 const MOST_CELLS: usize = 80;
 /// With fewer empty cells, looking up every child first costs more than it saves.
 const FEWEST_EMPTY_TO_PEEK: i32 = 12;
-const NODES_BETWEEN_LOOKS_AT_PATH: u64 = 256;
+const NODES_BETWEEN_LOOKS_ROUND: u64 = 512;
 
 /// One thread's search.
 pub struct Search<'a, G: Geometry> {
@@ -29,9 +29,11 @@ pub struct Search<'a, G: Geometry> {
     pub nodes: u64,
     /// It stops here as it does when the budget is spent.
     pub most_nodes: u64,
+    /// It was the budget that stopped it.
+    pub is_spent: bool,
     /// In a crew, the hash and goal of each position being searched, by its number of empty cells.
     path: [Option<(G::Bits, i32)>; MOST_CELLS + 1],
-    next_look_at_path: u64,
+    next_look_round: u64,
     /// The empty cells and the bound of a position on the path that another thread has settled.
     overtaken: Option<(i32, i32)>,
 }
@@ -48,8 +50,9 @@ impl<'a, G: Geometry> Search<'a, G> {
 
             nodes: 0,
             most_nodes: u64::MAX,
+            is_spent: false,
             path: [None; MOST_CELLS + 1],
-            next_look_at_path: 0,
+            next_look_round: 0,
             overtaken: None,
         }
     }
@@ -117,18 +120,18 @@ impl<'a, G: Geometry> Search<'a, G> {
 
     #[inline(always)]
     fn must_stop(&mut self) -> bool {
-        self.nodes > self.most_nodes
-            || self.budget.is_spent()
-            || (self.crew.is_some() && self.nodes >= self.next_look_at_path && self.is_overtaken())
+        self.is_spent = self.budget.is_spent();
+        self.is_spent || (self.nodes >= self.next_look_round && self.has_other_cause_to_stop())
     }
 
     #[cold]
-    fn is_overtaken(&mut self) -> bool {
-        self.next_look_at_path = self.nodes + NODES_BETWEEN_LOOKS_AT_PATH;
+    fn has_other_cause_to_stop(&mut self) -> bool {
+        self.next_look_round = self.most_nodes.min(self.nodes + NODES_BETWEEN_LOOKS_ROUND);
+        let Some(crew) = self.crew else { return self.nodes >= self.most_nodes };
         self.overtaken = self.path.iter().enumerate().rev().find_map(|(empty, step)| {
             step.and_then(|(hash, goal)| Some((empty as i32, self.shared.get(hash).settle(goal)?)))
         });
-        self.overtaken.is_some()
+        self.overtaken.is_some() || crew.is_dismissed() || self.nodes >= self.most_nodes
     }
 
     #[inline(always)]
