@@ -58,15 +58,17 @@ impl Visitor for MakeScene<'_> {
             }
             What::Given(source) => {
                 let record: Record<G> = source.record()?;
-                let is_open = record.game().outcome(record.state()).is_none() && opening.seats == [None; 2];
+                let is_open = record.game().outcome(record.state()).is_none();
                 let seats = match source.has_seats() {
                     true => record.seats(),
+                    false if opening.seats != [None; 2] => remembered,
                     // Two remembered computers would play the position away before it was seen.
                     false if is_open => {
                         let seats = if remembered.contains(&Seat::Human) { remembered } else { Seat::USUAL };
                         seats_for_mover(seats, record.game().to_move(record.state()))
                     }
-                    false => remembered,
+                    // No computer played this game, and none should step in while it is gone through.
+                    false => [Seat::Human; 2],
                 };
                 let progress = if record.history().node_count() > 1 { Progress::Played } else { Progress::SetUp };
                 (record, seats, progress)

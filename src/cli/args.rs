@@ -135,7 +135,7 @@ impl Subject {
 #[command(next_help_heading = "Limits")]
 pub struct Memory {
     /// The most memory that the search may hold
-    #[arg(long, value_name = "MIB", default_value = "256", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value = "256", value_parser = at_least_one)]
     memory: u32,
 }
 
@@ -149,7 +149,7 @@ impl Memory {
 #[command(next_help_heading = "Limits")]
 pub struct Threads {
     /// The most threads for Connect Four; the other games use one [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
     threads: Option<u32>,
 }
 
@@ -287,6 +287,10 @@ pub struct TreeArgs {
     pub depth: Option<usize>,
     #[command(flatten)]
     pub search: Search,
+}
+
+fn at_least_one(text: &str) -> Result<u32, String> {
+    text.parse().ok().filter(|&number| number > 0).ok_or_else(|| "give a whole number, at least 1".to_owned())
 }
 
 fn seconds(text: &str) -> Result<f64, String> {

@@ -68,6 +68,14 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
         bar.set_message(format!("round {}, {} nodes", progress.round, grouped(progress.nodes)));
         if saved_at.elapsed() >= BETWEEN_SAVES {
             (saved, saved_at) = (save(&writer.book(), &args.path), Instant::now());
+            if bar.is_hidden() {
+                note(&format!(
+                    "{} of {} positions, {}",
+                    grouped(progress.done),
+                    grouped(progress.wanted),
+                    bar.message()
+                ));
+            }
         }
         saved.is_ok()
     });

@@ -84,7 +84,9 @@ pub(super) fn batch(
     subject: &Subject,
 ) -> Result<impl Iterator<Item = Result<BatchLine, Error>> + Send + use<>, Failure> {
     if !subject.position.is_empty() {
-        return Err(Failure::Usage("a batch reads its positions from standard input or --file".to_owned()));
+        return Err(Failure::Usage(
+            "--batch and --format score read their positions from standard input or --file".to_owned(),
+        ));
     }
     let (kind, options, is_file) = (kind(subject)?, subject.options(), subject.file.is_some());
     // Bad flags are bad usage, and not an error on every line.

@@ -4,6 +4,7 @@ use std::io;
 
 use super::args::SolveArgs;
 use super::{Reply, solve};
+use crate::error::quoted;
 use crate::games::Connect4;
 use crate::games::connect4::Discs;
 use crate::notation::read_numbered_move;
@@ -23,6 +24,12 @@ impl Scorer {
 
     fn read(&self, moves: &str) -> Result<Discs, Error> {
         let game = &self.start.game;
+        if moves.contains(|c: char| !c.is_alphanumeric() && c != ',') || moves.ends_with(',') {
+            return Err(Error::position(format!(
+                "the first word must be all the moves, such as 4453, not {}",
+                quoted(moves)
+            )));
+        }
         let plainly = (0..moves.len()).try_fold(self.start.start, |discs, place| {
             let column = read_numbered_move(game, &discs, moves.get(place..=place)?, place + 1).ok()?;
             Some(crate::Game::play(game, &discs, column))

@@ -26,9 +26,11 @@ fn a_lost_game_is_pasted_and_every_move_of_it_has_its_values() {
     for mut harness in [Harness::menu(1), Harness::dealt(Kind::TicTacToe, 1), Harness::dealt(Kind::ConnectFour, 1)] {
         harness.paste("4455667");
         assert_eq!(harness.game(), "connect4 4 4 5 5 6 6 7");
-        assert!(harness.status().contains("(X) win"), "{}", harness.status());
-        harness.click("Go to X 5");
+        assert_eq!(harness.status(), "X wins! X played column 7.");
+        harness.keys(",,,,,.");
         assert!(columns(&mut harness).contains(&"Column 1, X wins in 3".to_owned()), "{:?}", columns(&mut harness));
+        harness.keys("n4");
+        assert!(harness.status().contains("The computer played"));
     }
 }
 
@@ -69,7 +71,7 @@ fn a_disc_drops_and_a_full_column_says_so() {
 fn the_menu_offers_every_size_and_no_other() {
     let mut harness = Harness::menu(1);
     harness.click("Size of Connect Four");
-    for (key, times) in [(Key::Arrow(Side::Right), 5), (Key::Arrow(Side::Down), 5), (Key::Char('-'), 5)] {
+    for (key, times) in [(Key::Arrow(Side::Right), 5), (Key::Arrow(Side::Down), 5), (Key::Char('['), 5)] {
         (0..times).for_each(|_| harness.key(key));
     }
     assert!(harness.find("Columns: more").is_none() && harness.find("Rows: fewer").is_none());

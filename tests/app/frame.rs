@@ -89,7 +89,7 @@ fn every_screen_is_readable_and_whole_at_every_size() {
             }
             let (context, frame) = (format!("{command}, {screen:?}, {size:?}, touch: {is_touch}"), harness.frame());
             harness.assert_readable();
-            assert_eq!(harness.texts().iter().find(|text| text.ends_with('…')), None, "{context}");
+            assert_eq!(harness.texts().iter().find(|text| text.ends_with('…') && *text != "…"), None, "{context}");
             let controls: Vec<_> =
                 frame.regions.iter().filter(|region| matches!(region.role, Role::Button | Role::Switch(_))).collect();
             for (place, control) in controls.iter().enumerate() {

@@ -20,6 +20,7 @@ fn scores_are_read_and_written_as_lines() {
     assert_eq!(run("solve connect4 --format score --size 6x4", "\n").1, " -1\n");
     assert_eq!(run("solve connect4 --format score --size 10x4 --line 3", "10,1,9,1\n").1, "10,1,9,1 18\n");
     assert_eq!(run("solve connect4 --format score --no-book --seconds 0", "4\n").1, "4 unknown\n");
+    assert_eq!(run("solve connect4 --format score", "[4, 4]\n1. d1\n# title\n").1.matches("first word").count(), 3);
     assert_eq!(run("solve nim --format score", "").0, 2);
 }
 

@@ -148,8 +148,16 @@ fn moves_and_grids_are_read() {
         grid.replace('X', x).replace('O', o).replace('.', empty).replace('/', between)
     };
     let by_column = "b,b,b,b,b,b,b,b,b,b,b,b,o,b,b,b,b,b,x,o,b,b,b,b,x,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b";
-    let lists =
-        ["4 4 5 3", "[4,4,5,3]", "d1 d2 e1 c1", "1. D1 d2 2. e1 c1", "d1d2e1c1", "1.4 2.4 3.5 4.3", "1.4 4 2.5 3"];
+    let lists = [
+        "4 4 5 3",
+        "[4,4,5,3]",
+        "d1 d2 e1 c1",
+        "1. D1 d2 2. e1 c1",
+        "d1d2e1c1",
+        "4-4-5-3",
+        "1.4 2.4 3.5 4.3",
+        "1.4 4 2.5 3",
+    ];
     let grids = [
         grid.to_owned(),
         "......./......./......./......./......./...X... 453".to_owned(),
@@ -179,6 +187,11 @@ fn refusals_name_the_cause() {
         ("44556677", "move 8 comes after X won at move 7"),
         ("d1 d3", "move 2: d3 cannot be played: a disc in that column lands on row 2"),
         ("1.4 3.4", "move 2: \"3.4\" is not a column"),
+        ("32164625 11", "11 may be a score: write 32164625 alone, or 3216462511"),
+        ("4453 -2", "-2 may be a score: write 4453 alone."),
+        ("445O", "move 4: \"O\" is not a column"),
+        ("10 4", "move 1: \"10\" is not a column"),
+        ("--size 10x8 1044", "a comma round each 10"),
         ("48", "move 2: \"8\" is not a column"),
         ("--size 3x3 .../.X./O..", "column 2 is in mid-air"),
         ("--size 3x3 .../.../XX.", "cannot be to move"),

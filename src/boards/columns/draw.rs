@@ -9,6 +9,7 @@ use crate::words::player_name;
 use crate::{Game, Notation, Player};
 
 const NUMBER: Style = Style::regular(13.0, MUTED);
+const LABEL: Style = Style::bold(12.0, INK);
 const NUMBER_ROOM: f32 = 22.0;
 const LABEL_HEIGHT: f32 = 34.0;
 const LABEL_ROOM: f32 = LABEL_HEIGHT + 6.0;
@@ -103,6 +104,9 @@ pub(super) fn table(game: Connect4, view: &BoardView<Connect4>, area: Rect, fram
     let labels = Rect::new(area.x, rack.area.y - LABEL_ROOM, area.w, LABEL_HEIGHT);
     let labels =
         labels.at_most(label_width * f32::from(game.columns()), LABEL_HEIGHT).columns(game.columns().into(), 2.0);
+    let distances =
+        view.offers.iter().filter_map(|offer| offer.label.as_ref()).filter(|label| label.wordings[0].contains(" in "));
+    let common = distances.filter_map(|label| form(label, label_width - 2.0)).max().unwrap_or(0);
     for (column, label_place) in (0..game.columns()).zip(labels) {
         let (slot, name, action) = (rack.column(column), format!("Column {}", column + 1), Action::Spot(column.into()));
         let target = Rect { y: slot.y - LABEL_ROOM, h: slot.h + LABEL_ROOM + NUMBER_ROOM, ..slot };
@@ -118,23 +122,33 @@ pub(super) fn table(game: Connect4, view: &BoardView<Connect4>, area: Rect, fram
         if offer.is_hinted {
             frame.rect(slot, rack.size * 0.2, Paint::fill(HINT.faded(0.08)).with_rim(2.0, HINT));
         }
-        offer.label.iter().for_each(|label| draw_label(label, label_place, frame));
+        offer.label.iter().for_each(|label| draw_label(label, common, label_place, frame));
         frame.region(target, Role::Move, offer.name(&name), action);
     }
 }
 
-/// `X wins` over `in 41`, or as much of that as a column is wide.
-fn draw_label(label: &Label, place: Rect, frame: &mut Frame) {
-    let style = Style::bold(12.0, label.tone.text());
-    let lines = |wording: &String| -> Vec<String> {
-        match wording.find(" in ").or_else(|| wording.find(' ')) {
-            Some(space) => vec![wording[..space].to_owned(), wording[space + 1..].to_owned()],
-            None => vec![wording.clone()],
-        }
+fn lines(wording: &str) -> Vec<&str> {
+    let space = wording.find(" in ").or_else(|| wording.find(' '));
+    space.map_or_else(|| vec![wording], |space| vec![&wording[..space], &wording[space + 1..]])
+}
+
+/// The first of a label's wordings that fits a column, on two lines.
+fn form(label: &Label, width: f32) -> Option<usize> {
+    let fits = |(form, wording): (usize, &String)| {
+        let room = width - if form < 2 { 5.0 } else { 1.0 };
+        lines(wording).iter().all(|line| LABEL.width(line) <= room)
     };
-    let tightest = if label.tone == Tone::Draw { "=" } else { &label.wordings[label.wordings.len() - 1][..1] };
-    let fits = |lines: &Vec<String>| lines.iter().all(|line| style.width(line) <= place.w - 1.0);
-    let lines = label.wordings.iter().map(lines).find(fits).unwrap_or_else(|| vec![tightest.to_owned()]);
+    label.wordings.iter().enumerate().position(fits)
+}
+
+/// `X wins` over `in 41`. All distances have the `common` form.
+fn draw_label(label: &Label, common: usize, place: Rect, frame: &mut Frame) {
+    let style = Style { color: label.tone.text(), ..LABEL };
+    let has_distance = label.wordings[0].contains(" in ");
+    let lines = match form(label, place.w) {
+        Some(own) => lines(&label.wordings[if has_distance { common } else { own }]),
+        None => vec![if label.tone == Tone::Draw { "=" } else { "✓" }],
+    };
     let paint = Paint::fill(label.tone.pale());
     frame.rect(place, 7.0, if label.tone == Tone::Plain { paint.with_rim(1.0, BORDER) } else { paint });
     for (line, row) in lines.iter().zip(place.at_most(place.w, 14.0 * lines.len() as f32).rows(lines.len(), 0.0)) {

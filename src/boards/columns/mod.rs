@@ -53,7 +53,10 @@ impl Board for Connect4 {
                  wins. A full board with no such line is a draw.",
                 in_a_row(self.line())
             ),
-            format!("To move, click a column, or press its digit{tenth}. Above each is what that move is worth."),
+            format!(
+                "To move, click a column, or press its digit{tenth}. Above each is what that move is worth; in \
+                 a narrow one, ✓ wins now and = draws."
+            ),
         ]
     }
 

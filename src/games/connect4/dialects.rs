@@ -25,6 +25,14 @@ pub fn is_by_column(grid: &str) -> bool {
     is_flat && grid.contains([',', ';', '\t']) && list_items(grid).any(|item| item.eq_ignore_ascii_case("b"))
 }
 
+/// The two halves of what looks like a `MOVES SCORE` line.
+pub fn scored_line(text: &str, rules: GridRules) -> Option<(&str, &str)> {
+    let (moves, score) = text.trim().split_once(char::is_whitespace)?;
+    let is_score = score.trim().parse::<i8>().is_ok_and(|score| score.unsigned_abs() <= rules.columns * rules.rows / 2);
+    let is_run = moves.len() > 2 && moves.bytes().all(|byte| byte.is_ascii_digit());
+    (is_run && is_score && (rules.columns < 10 || score != "10")).then_some((moves, score.trim()))
+}
+
 /// The grid, if the text begins with one, and the moves after it.
 pub fn split(text: &str, rules: GridRules) -> (Option<&str>, &str) {
     if is_in_digits(text, rules) {
@@ -65,7 +73,8 @@ pub fn in_marks(grid: &str, rules: GridRules) -> String {
 
 /// The words of a list of moves. `1.4 2.4 3.5` is numbered only if the numbers run on from 1.
 pub fn move_words(text: &str) -> Vec<&str> {
-    let (mut words, mut next): (Vec<&str>, usize) = (list_items(text).collect(), 1);
+    let (mut words, mut next): (Vec<&str>, usize) =
+        (list_items(text).flat_map(|word| word.split_terminator('-')).collect(), 1);
     for word in &mut words {
         if let Some((_, column)) = word.split_once('.').filter(|(number, _)| number.parse() == Ok(next)) {
             (*word, next) = (column, next + 1);

@@ -25,19 +25,18 @@ impl Connect4 {
         self.discs(&(0..self.rows).flat_map(row).collect::<Vec<Option<Player>>>(), turn)
     }
 
-    /// Splits `4453` or `d1d2` into its moves. With ten columns, a word with a 0 in it is one move.
+    /// Splits `4453` or `d1d2` into its moves. `10` is one move, and with ten columns so is any word with a 0 in it.
     fn split_moves<'a>(&self, word: &'a str) -> Vec<&'a str> {
         let is_cell =
             |pair: &[u8]| matches!(pair, [letter, digit] if letter.is_ascii_alphabetic() && digit.is_ascii_digit());
-        let is_run = word.bytes().all(|byte| byte.is_ascii_digit()) && (self.columns < 10 || !word.contains('0'));
-        let length = if is_run {
-            1
+        let is_whole = word == "10" || word.contains('.') || (self.columns == 10 && word.contains('0'));
+        if word.starts_with(|c: char| c.is_ascii_digit()) && !is_whole {
+            word.split_inclusive(|_| true).collect()
         } else if word.as_bytes().chunks(2).all(is_cell) {
-            2
+            (0..word.len()).step_by(2).map(|start| &word[start..start + 2]).collect()
         } else {
-            word.len()
-        };
-        (0..word.len()).step_by(length).map(|start| &word[start..start + length]).collect()
+            vec![word]
+        }
     }
 
     /// The column, counted from 1, of a move such as `4` or `d1`, and the row if it names one.
@@ -71,8 +70,9 @@ impl Notation for Connect4 {
     fn read_move(&self, discs: &Discs, text: &str) -> Result<u8, Error> {
         let Some((number, row)) = self.read_place(text).filter(|(number, _)| (1..=self.columns).contains(number))
         else {
-            let columns = self.columns;
-            return Err(Error::position(format!("{} is not a column: they count from 1 to {columns}", quoted(text))));
+            let (text, columns) = (quoted(text), self.columns);
+            let advice = if columns == 10 { ", with a space or a comma round each 10" } else { "" };
+            return Err(Error::position(format!("{text} is not a column: they count from 1 to {columns}{advice}")));
         };
         let landing = self.filled(discs, number - 1) + 1;
         if landing > self.rows {
@@ -101,6 +101,17 @@ impl Notation for Connect4 {
     fn read_setup(options: &Options, text: &str) -> Result<(Self, Discs, Vec<String>), Error> {
         let game = Connect4::from_options(&options.without(&["turn"]))?;
         let turn = read_turn::<Connect4>(options)?;
+        if let Some((moves, score)) = dialects::scored_line(text, game.grid_rules()) {
+            let joined = if score.contains(['-', '0']) {
+                String::new()
+            } else {
+                format!(", or {moves}{score} if these are all moves")
+            };
+            let cause = format!(
+                "{score} may be a score: write {moves} alone{joined}. solve --format score reads lines with scores"
+            );
+            return Err(Error::position(cause));
+        }
         let (grid, moves) = dialects::split(text, game.grid_rules());
         let start = match grid {
             Some(grid) => game.read_grid(grid, turn)?,

@@ -27,7 +27,7 @@ const KEYS: [(&str, &str); 21] = [
     ("Esc", "Back"),
     ("Tab, Enter", "Reach and press any button or move"),
     ("N, E", "New game, edit the position"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo; Home and End go all the way"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo; comma and full stop go by one move"),
     ("H, R", "Hint, random move"),
     ("J, K", "Change the first, the second seat"),
     ("Space", "Pause the computer, or let it go on"),

@@ -12,7 +12,7 @@ const SHEET: Sheet = Sheet { width: 560.0, height: 380.0 };
 const DIALS: [(&str, Key, Key); 3] = [
     ("Columns", Key::Arrow(Side::Left), Key::Arrow(Side::Right)),
     ("Rows", Key::Arrow(Side::Down), Key::Arrow(Side::Up)),
-    ("In a row", Key::Char('-'), Key::Char('+')),
+    ("In a row", Key::Char('['), Key::Char(']')),
 ];
 
 /// Gives a picture of the empty board, unless the game refuses these rules.
@@ -73,7 +73,7 @@ impl Scene for Sizes {
             button("−", less, 2 * dial, "fewer").draw(row.cut_right(60.0), frame);
             frame.text(row, Align::Left, Style::regular(15.0, INK), name);
         }
-        frame.bind('=', Action::Choose(5));
+
         rows.for_each(|row| Button::new("Play", Key::Enter, Action::Confirm).primary().draw(row, frame));
         frame.status = format!("{}: {}", preview.title, preview.caption);
     }

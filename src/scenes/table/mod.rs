@@ -38,6 +38,8 @@ pub struct Table<G: Board> {
     oracle: Oracle<G>,
     mode: Mode<G>,
     is_pinned: bool,
+    /// It came finished, between two humans, so its seats say nothing about the next game.
+    is_replay: bool,
     can_bring_back: bool,
 }
 
@@ -55,7 +57,10 @@ pub fn preview<G: Board>(record: &Record<G>) -> Preview {
         Some(Outcome::Draw) => "drawn".to_owned(),
         None => format!("{} to move", G::PLAYERS[game.to_move(&state).index()]),
     };
-    let caption = format!("{}, {standing}", plural(record.line().moves.len(), "move"));
+    let (played, ahead) = (record.line().moves.len(), record.ahead().count());
+    let moves = if ahead == 0 { plural(played, "move") } else { format!("move {played} of {}", played + ahead) };
+    let size = game.write_setup(record.start()).0.get("size").map_or_else(String::new, |size| format!("{size}, "));
+    let caption = format!("{size}{moves}, {standing}");
     Preview {
         title: G::TITLE.to_owned(),
         caption,
@@ -69,8 +74,17 @@ impl<G: Board> Table<G> {
         let mut explorer = Explorer::new(record.game().clone(), record.start().clone());
         explorer.follow(&record.line().moves, context);
         let oracle = Oracle::new(record.game().clone());
+        let is_replay = record.seats() == [Seat::Human; 2] && record.game().outcome(record.state()).is_some();
         let play = Play::new(record, progress, context);
-        Self { play, explorer, oracle, mode: Mode::Play, is_pinned: progress != Progress::Fresh, can_bring_back: false }
+        Self {
+            is_replay,
+            play,
+            explorer,
+            oracle,
+            mode: Mode::Play,
+            is_pinned: progress != Progress::Fresh,
+            can_bring_back: false,
+        }
     }
 
     pub fn explorer_mut(&mut self) -> &mut Explorer<G> {
@@ -80,7 +94,7 @@ impl<G: Board> Table<G> {
     /// Puts a new game on the table, with the same rules and players.
     fn begin(&mut self, start: G::State, progress: Progress, context: &mut Context) {
         let mut record = Record::new(self.play.record.game().clone(), start);
-        let mut seats = self.play.record.seats();
+        let mut seats = if self.is_replay { context.settings.seats_for(G::NAME) } else { self.play.record.seats() };
         if progress == Progress::SetUp {
             seats = seats_for_mover(seats, record.game().to_move(record.start()));
         }

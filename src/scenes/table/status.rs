@@ -59,7 +59,7 @@ impl Status {
             }
             (Some(Outcome::Draw), _) => Status::new("A draw.", last.unwrap_or_default()),
             _ if play.is_computers_turn() && play.is_paused => {
-                Status::new("Paused", format!("{} is to move. Choose Go on, or move for it.", voice.subject(mover)))
+                Status::new("Paused", format!("{} waits: Go on, or move for it.", voice.subject(mover)))
             }
             _ if play.is_computers_turn() => {
                 Status::new(format!("{} is thinking…", voice.subject(mover)), last.unwrap_or_default())

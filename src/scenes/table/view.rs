@@ -55,6 +55,9 @@ impl<G: Board> Table<G> {
         frame.bind(Chord::ctrl('z').with_shift(), Action::Redo);
         frame.bind(Key::Home, Action::GoTo(self.play.record.history().root()));
         self.play.record.ahead().last().into_iter().for_each(|end| frame.bind(Key::End, Action::GoTo(end)));
+        let record = &self.play.record;
+        record.history().parent(record.cursor()).into_iter().for_each(|before| frame.bind(',', Action::GoTo(before)));
+        record.ahead().take(1).for_each(|after| frame.bind('.', Action::GoTo(after)));
         frame.bind('w', if board.is_some() { Action::Explore } else { Action::Back });
         frame.is_moving |= self.play.computer_task().is_some();
         self.draw_bar(board.is_some(), frame);

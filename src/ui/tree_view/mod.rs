@@ -87,6 +87,12 @@ impl TreeView {
     pub fn fit(&mut self, focus: NodeId) {
         self.camera.fit(self.viewport, self.layout.bounds(self.root));
         if !self.shows_everything() {
+            // A long line wanders sideways, and the rows in sight should be in the middle.
+            let depth = self.layout.locate(self.root, focus).map_or(0, |node| node.depth);
+            if depth as f32 * self.camera.zoom.row_height() > self.viewport.h {
+                let at = self.place_of(focus, f64::INFINITY).unwrap_or_default();
+                self.camera.pan(point(self.viewport.centre().x - at.x, 0.0));
+            }
             self.reveal(focus);
         }
         self.fitted_to = Some(focus);
