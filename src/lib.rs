@@ -36,6 +36,12 @@ pub mod catalog;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod export;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod lesson;
 #[cfg(feature = "window")]
 #[doc(hidden)]
 pub mod platform;

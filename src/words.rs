@@ -3,6 +3,8 @@
 use crate::search::{Score, Value, Verdict};
 use crate::{Notation, Player};
 
+pub const DISTANCES: &str = "Values assume perfect play. A distance counts the moves of both sides from that position.";
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl ToString) -> String {
     let digits = number.to_string();

@@ -1,10 +1,14 @@
 //! The commands that belong to no scene, and the effects that scenes ask for.
 
+use rand::RngExt;
+
 use super::host::{Shelf, Visited};
 use super::{App, Host, library};
 use crate::Options;
-use crate::catalog::{Entry, GAMES, Opening};
-use crate::scenes::dialogs::{ConfirmDelete, Files, Help, More, NamePrompt, Saves, Sizes};
+use crate::catalog::{Entry, GAMES, Opening, OwnTree};
+use crate::lesson::Method;
+use crate::scenes::dialogs::{ConfirmDelete, Dials, Export, Files, Help, More, NamePrompt, Saves};
+use crate::scenes::exercise::random_dials;
 use crate::scenes::{Effect, Scene, Stored};
 
 use crate::ui::{Action, Input};
@@ -21,11 +25,14 @@ impl<H: Host> App<H> {
                 self.focus.clear();
                 self.show_menu();
             }
-            Action::Start(index) => self.deal(index, Options::new()),
-            Action::Size(index) => {
-                if let Entry { kind, sizes: Some(sizes), .. } = GAMES[index] {
-                    self.show_dialog(Sizes::new(index, sizes, Box::new(move |options| kind.with_rules(options))));
-                }
+            Action::Start(index) => self.begin(
+                &GAMES.get(index).map_or_else(Opening::example_tree, |entry| Opening::deal(entry.kind, Options::new())),
+            ),
+            Action::Size(index) => self.choose_size(index),
+            Action::RandomTree => {
+                let rules = self.game.as_ref().map(|game| game.scene.rules()).unwrap_or_default();
+                let seed = self.context.rng.random_range(1..1000);
+                self.show_dialog(random_dials(Method::default().with_options(&rules).unwrap_or_default(), seed));
             }
             Action::Resume => self.resume(),
             Action::BringBack => self.bring_back(),
@@ -37,7 +44,7 @@ impl<H: Host> App<H> {
                 Ok(text) => text.into_iter().for_each(|text| self.receive(Input::Pasted(text))),
                 Err(cause) => self.alert(format!("Cannot paste: {cause}")),
             },
-            Action::More | Action::SaveCopy | Action::Copy | Action::Share | Action::Download => {
+            Action::More | Action::SaveCopy | Action::Copy | Action::Share | Action::Download | Action::Export => {
                 self.run_game_command(action)
             }
             _ => return false,
@@ -45,10 +52,24 @@ impl<H: Host> App<H> {
         true
     }
 
-    fn deal(&mut self, game: usize, options: Options) {
-        if let Err(error) = self.open(&Opening::deal(GAMES[game].kind, options)) {
+    fn begin(&mut self, opening: &Opening) {
+        if let Err(error) = self.open(opening) {
             self.alert(error.to_string());
         }
+    }
+
+    fn choose_size(&mut self, game: usize) {
+        let Entry { kind, sizes: Some(numbers), .. } = GAMES[game] else { return };
+        let describe = move |[columns, rows, line]: [u16; 3]| {
+            let options = Options::new().with("size", format!("{columns}x{rows}")).with("line", line);
+            Some((kind.with_rules(&options)?, Effect::Deal(game, options)))
+        };
+        self.show_dialog(Dials {
+            names: ["Columns", "Rows", "In a row"],
+            numbers,
+            verb: "Play",
+            describe: Box::new(describe),
+        });
     }
 
     fn run_game_command(&mut self, action: Action) {
@@ -62,6 +83,10 @@ impl<H: Host> App<H> {
             Action::More => {
                 let commands = scene.commands(&self.context.settings, self.context.screen);
                 self.show_dialog(More(commands));
+            }
+            Action::Export => {
+                let exhibits = scene.exhibits(&self.context.settings);
+                self.show_dialog(Export(exhibits));
             }
             Action::SaveCopy => {
                 let name = library::next_name(self.host.store(), Shelf::Saves, scene.save().game());
@@ -85,7 +110,9 @@ impl<H: Host> App<H> {
     pub(super) fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Search(request) => self.host.send(request),
-            Effect::Deal(game, options) => self.deal(game, options),
+            Effect::Deal(game, options) => self.begin(&Opening::deal(GAMES[game].kind, options)),
+            Effect::Study { tree, method, is_quiz } => self.begin(&Opening::tree(OwnTree { tree, method, is_quiz })),
+            Effect::HandOver(name, content) => self.hand_over(&name, &content),
             Effect::Shelve(save, progress) => {
                 self.games_begun += 1;
                 let claims = self.game.as_mut().map(|game| std::mem::take(&mut game.claims));
@@ -113,8 +140,14 @@ impl<H: Host> App<H> {
     }
 
     fn download(&mut self, name: &str, content: &[u8]) {
-        self.host.download(&format!("{name}.json"), content);
-        self.inform(format!("Downloading {name}.json"));
+        self.hand_over(&format!("{name}.json"), content);
+    }
+
+    fn hand_over(&mut self, name: &str, content: &[u8]) {
+        match self.host.download(name, content) {
+            Ok(message) => self.inform(message),
+            Err(error) => self.alert(format!("Cannot write {name}: {}.", crate::words::cause(&error))),
+        }
     }
 
     fn show_dialog(&mut self, dialog: impl Scene + 'static) {

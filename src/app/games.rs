@@ -4,16 +4,17 @@ use std::io;
 
 use super::library::{self, Claims};
 use super::{App, Host};
-use crate::catalog::{GAMES, Kind, Opening, Source, decode};
+use crate::Error;
+use crate::catalog::{GAMES, Kind, Opening, decode};
 use crate::record::Save;
 use crate::scenes::menu::Menu;
-use crate::scenes::{GameScene, Progress, Stored};
+use crate::scenes::{GameScene, Preview, Progress, Stored};
 use crate::ui::Input;
-use crate::{Error, Options};
 
 pub(super) struct Current {
     pub scene: Box<dyn GameScene>,
-    kind: Kind,
+    /// A tree of numbers has none.
+    kind: Option<Kind>,
     pub claims: Claims,
     /// The user has been told that this game cannot be kept.
     is_warned: bool,
@@ -29,7 +30,7 @@ impl<H: Host> App<H> {
     pub(super) fn find_last_game(&mut self) {
         for stored in library::recent(self.host.store()) {
             let loaded = library::load(self.host.store(), &stored);
-            match loaded.and_then(|(save, claims)| Source::saved(save.clone())?.preview().map(|_| (save, claims))) {
+            match loaded.and_then(|(save, claims)| Opening::saved(save.clone())?.preview().map(|_| (save, claims))) {
                 Ok((save, claims)) => {
                     let progress = if save.has_moves() { Progress::Played } else { Progress::SetUp };
                     return self.shelve(save, progress, claims);
@@ -43,11 +44,12 @@ impl<H: Host> App<H> {
         self.game.iter_mut().for_each(|game| game.scene.rest(&mut self.context));
         let on_table = self.game_worth_resuming().map(|game| game.scene.preview());
         let last_game = on_table
-            .or_else(|| Source::saved(self.shelved.as_ref()?.save.clone()).and_then(|source| source.preview()).ok());
-        self.menu = Some(Menu {
-            games: GAMES.iter().map(|entry| (entry.kind.introduction().0, entry.sizes.is_some())).collect(),
-            last_game,
-        });
+            .or_else(|| Opening::saved(self.shelved.as_ref()?.save.clone()).and_then(|opening| opening.preview()).ok());
+        let games = GAMES.iter().map(|entry| (entry.kind.introduction().0, entry.sizes.is_some()));
+        let lesson = Opening::example_tree()
+            .preview()
+            .map(|preview| Preview { caption: "alpha-beta on your own tree".to_owned(), ..preview });
+        self.menu = Some(Menu { games: games.chain(lesson.map(|preview| (preview, false))).collect(), last_game });
         self.settle();
     }
 
@@ -86,7 +88,7 @@ impl<H: Host> App<H> {
 
     /// Opens a game that has files of its own.
     pub(super) fn restore(&mut self, save: Save, claims: Claims) -> Result<(), Error> {
-        self.put_on_table(&Opening::given(Source::saved(save)?), claims)
+        self.put_on_table(&Opening::saved(save)?, claims)
     }
 
     fn put_on_table(&mut self, opening: &Opening, claims: Claims) -> Result<(), Error> {
@@ -145,14 +147,7 @@ impl<H: Host> App<H> {
     }
 
     fn open_text(&mut self, text: &str) -> Result<(), Error> {
-        if let Some(source) = Source::named_in(text, &Options::new())? {
-            return self.open(&Opening::given(source));
-        }
-        if crate::notation::text::content_lines(text).next().is_none() {
-            return Err(Error::position("there is no position in it"));
-        }
         let on_table = self.game.as_ref().filter(|_| self.menu.is_none()).map(|game| (game.kind, game.scene.rules()));
-        let source = Source::guess(text, on_table)?;
-        self.open(&Opening::given(source))
+        self.open(&Opening::read(text, on_table)?)
     }
 }

@@ -55,6 +55,6 @@ pub trait Host {
     /// The address that shared links begin with.
     fn site(&self) -> String;
 
-    /// Hands the user a file. Only a browser is asked to.
-    fn download(&mut self, _name: &str, _content: &[u8]) {}
+    /// Hands the user a file without replacing any, and says where it went.
+    fn download(&mut self, name: &str, content: &[u8]) -> io::Result<String>;
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::host::{Shelf, Store};
 use crate::Error;
-use crate::catalog::{Source, decode};
+use crate::catalog::{Opening, decode};
 use crate::json::{Json, Object};
 use crate::record::Save;
 use crate::scenes::Stored;
@@ -58,7 +58,7 @@ fn shelf(stored: &Stored) -> Shelf {
 /// The newest first.
 fn listed(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
     let mut names = store.list(shelf)?;
-    names.sort_by(|one, other| one.1.total_cmp(&other.1));
+    names.sort_unstable_by(|one, other| one.1.total_cmp(&other.1).then_with(|| other.0.cmp(&one.0)));
     Ok(names)
 }
 
@@ -150,7 +150,8 @@ pub fn catalogue(store: &dyn Store) -> io::Result<Vec<SavedGame>> {
             let loaded = load(store, &stored).map(|(save, _)| save);
             if is_saved || !loaded.as_ref().is_ok_and(|save| seen.contains(save)) {
                 seen.extend(loaded.clone());
-                let preview = loaded.and_then(|save| Source::saved(save)?.preview()).map_err(|error| error.to_string());
+                let preview =
+                    loaded.and_then(|save| Opening::saved(save)?.preview()).map_err(|error| error.to_string());
                 games.push(SavedGame { stored, age_seconds, preview });
             }
         }

@@ -2,7 +2,8 @@
 
 use super::{App, Host, library};
 use crate::Error;
-use crate::catalog::{Opening, Source};
+use crate::catalog::Opening;
+use crate::notation::link::Link;
 use crate::scenes::Progress;
 use crate::ui::{Action, Input};
 
@@ -42,9 +43,13 @@ impl<H: Host> App<H> {
         // What was said at the start has not been seen yet; anything later is about the last address.
         self.notice.take_if(|notice| notice.since > 0.0);
         let restored = library::read_snapshot(snapshot).and_then(|(save, claims)| self.restore(save, claims));
+        // A snapshot does not say that the answers were hidden.
+        if restored.is_ok() && Link::read(link).is_ok_and(|link| link.is_quiz) {
+            self.tell_game(&Input::Action(Action::Quiz));
+        }
         let is_menu = link.trim_start_matches('#').is_empty();
         let result: Result<(), Error> =
-            restored.or_else(|_| if is_menu { Ok(()) } else { self.open(&Opening::given(Source::linked(link)?)) });
+            restored.or_else(|_| if is_menu { Ok(()) } else { self.open(&Opening::linked(link)?) });
 
         if is_menu || result.is_err() {
             self.dialogs.clear();

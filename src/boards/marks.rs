@@ -51,3 +51,26 @@ pub(super) fn in_a_row(line: u8) -> String {
     let length = words.get(usize::from(line) - 1).map_or_else(|| line.to_string(), |&word| word.to_owned());
     format!("{length} in a row")
 }
+
+pub(super) const ESTIMATE: &str = "the lines still open to MAX, less those open to MIN";
+
+/// The lines that `player` can still complete, less the opponent's. `mark` takes a column and a row.
+pub(super) fn open_lines(
+    [columns, rows, line]: [u8; 3],
+    player: Player,
+    mark: &dyn Fn(u8, u8) -> Option<Player>,
+) -> i32 {
+    let (columns, rows, last) = (i32::from(columns), i32::from(rows), i32::from(line) - 1);
+    let mut count = 0;
+    for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
+        for (across, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+            if column + last * across < columns && (0..rows).contains(&(row + last * up)) {
+                let has = |side: Player| {
+                    (0..=last).any(|step| mark((column + step * across) as u8, (row + step * up) as u8) == Some(side))
+                };
+                count += i32::from(has(player)) - i32::from(has(player.other()));
+            }
+        }
+    }
+    count
+}

@@ -8,6 +8,7 @@ mod marks;
 use rand::rngs::StdRng;
 
 use crate::games::solvers::Solvable;
+use crate::ui::diagram::Portrait;
 use crate::ui::{Button, Frame, Rect, Tone};
 use crate::{Error, Options, Player};
 
@@ -43,6 +44,8 @@ pub struct BoardView<'a, G: Board> {
     pub last_move: Option<(G::Move, f32)>,
     pub offers: Vec<Offer<G>>,
     pub preview: Option<G::Move>,
+    /// The cells that a sentence names, as [`Board::cell_of`] numbers them.
+    pub lit: Vec<u32>,
 }
 
 impl<G: Board> BoardView<'_, G> {
@@ -72,6 +75,9 @@ pub trait Board: Solvable {
     const EDITOR_ADVICE: &'static str;
     /// What a sentence puts before moves that are bare numbers.
     const BEFORE_MOVES: &'static str = "";
+
+    /// What [`estimate`](Board::estimate) counts, to follow a colon.
+    const ESTIMATE: &'static str;
 
     /// Adds to `options` whatever a game needs when nobody gave it a position.
     fn deal(options: &Options, _rng: &mut StdRng) -> Options {
@@ -103,6 +109,24 @@ pub trait Board: Solvable {
 
     /// Why an unfinished position is worth what it is, if a short sentence can say. `best` is proven.
     fn reason(&self, state: &Self::State, best: &[Self::Move]) -> Option<String>;
+
+    /// A simple guess at what an unfinished position is worth to the player to move.
+    fn estimate(&self, state: &Self::State) -> i32;
+
+    /// The moves with which `player` would win at once, were it their turn. Only a game with blocks has any.
+    fn threats_of(&self, _state: &Self::State, _player: Player) -> Vec<Self::Move> {
+        Vec::new()
+    }
+
+    /// A number for the cell that a move would fill.
+    fn cell_of(&self, _state: &Self::State, _mv: Self::Move) -> Option<u32> {
+        None
+    }
+
+    /// What this game's own theory says of a move, to follow the player's name.
+    fn theory(&self, _state: &Self::State, _mv: Self::Move) -> Option<String> {
+        None
+    }
 
     /// The position in a few characters, for a node too small for a board. Otherwise its move stands there.
     fn in_brief(&self, _state: &Self::State) -> Option<String> {
@@ -136,4 +160,10 @@ pub trait Board: Solvable {
 
     /// The position, or why it cannot occur.
     fn finish(&self, draft: &Self::Draft) -> Result<Self::State, Error>;
+}
+
+pub fn portrait<G: Board>(game: &G, state: &G::State) -> Portrait {
+    let (text, mover) = (game.write_position(state).replace('/', "\n"), game.to_move(state));
+    let (game, state) = (game.clone(), state.clone());
+    Portrait { picture: std::rc::Rc::new(move |area, frame| game.draw_in_node(&state, area, frame)), text, mover }
 }

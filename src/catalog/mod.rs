@@ -4,11 +4,13 @@ mod decode;
 mod engine;
 mod opening;
 mod source;
+mod trees;
 
 pub use decode::{LARGEST_FILE, Lines, decode};
 pub use engine::Engine;
 pub use opening::Opening;
 pub use source::Source;
+pub use trees::OwnTree;
 
 use crate::Error;
 use crate::boards::Board;
@@ -30,7 +32,7 @@ pub struct Entry {
     /// A position for the menu's picture.
     pub sample: &'static str,
     /// The usual columns, rows and line, if the menu offers others.
-    pub sizes: Option<[u8; 3]>,
+    pub sizes: Option<[u16; 3]>,
 }
 
 pub const GAMES: [Entry; 3] = [

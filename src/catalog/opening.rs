@@ -1,19 +1,29 @@
 //! Turns a game's name or text into a scene, a picture or its rules in words.
 
-use super::{GAMES, Kind, Source, Visitor};
+use super::{GAMES, Kind, OwnTree, Source, Visitor};
 use crate::boards::Board;
-use crate::record::{Record, Seat};
+use crate::lesson::{Method, NumberTree};
+use crate::notation::text::content_lines;
+use crate::record::{Record, Save, Seat};
+use crate::scenes::exercise::{self, Exercise};
 use crate::scenes::table::{self, Table, seats_for_mover};
 use crate::scenes::{Context, GameScene, Preview, Progress};
+use crate::ui::{Action, Input};
 use crate::{Error, Options, Player};
 
 #[derive(Clone, Debug)]
 enum What {
-    Deal(Kind, Options),
+    Game(Kind, Start),
+    Tree(OwnTree, Progress),
+}
+
+#[derive(Clone, Debug)]
+enum Start {
+    Deal(Options),
     Given(Source),
 }
 
-/// A game to put on the table.
+/// A game, or a tree of numbers, to put on the table.
 #[derive(Clone, Debug)]
 pub struct Opening {
     what: What,
@@ -24,44 +34,111 @@ pub struct Opening {
 impl Opening {
     /// A new game, which may be of a size chosen at random.
     pub fn deal(kind: Kind, options: Options) -> Opening {
-        Opening { what: What::Deal(kind, options), seats: [None; 2] }
+        Opening { what: What::Game(kind, Start::Deal(options)), seats: [None; 2] }
     }
 
     pub fn given(source: Source) -> Opening {
-        Opening { what: What::Given(source), seats: [None; 2] }
+        Opening { what: What::Game(source.kind, Start::Given(source)), seats: [None; 2] }
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn tree(tree: OwnTree) -> Opening {
+        Opening { what: What::Tree(tree, Progress::SetUp), seats: [None; 2] }
+    }
+
+    pub fn example_tree() -> Opening {
+        Opening { what: What::Tree(OwnTree::plain(NumberTree::example()), Progress::Fresh), seats: [None; 2] }
+    }
+
+    pub fn saved(save: Save) -> Result<Opening, Error> {
+        OwnTree::saved(&save)?.map_or_else(|| Source::saved(save).map(Opening::given), |tree| Ok(Opening::tree(tree)))
+    }
+
+    pub fn linked(address: &str) -> Result<Opening, Error> {
+        OwnTree::linked(address)?
+            .map_or_else(|| Source::linked(address).map(Opening::given), |tree| Ok(Opening::tree(tree)))
+    }
+
+    /// Whatever was pasted or dropped. `on_table` is the game there, if any, with its rules.
+    pub fn read(text: &str, on_table: Option<(Option<Kind>, Options)>) -> Result<Opening, Error> {
+        if let Some(tree) = OwnTree::named_in(text)? {
+            return Ok(Opening::tree(tree));
+        }
+        if let Some(source) = Source::named_in(text, &Options::new())? {
+            return Ok(Opening::given(source));
+        }
+        if content_lines(text).next().is_none() {
+            return Err(Error::position("there is no position in it"));
+        }
+        let (game, method) = match on_table {
+            Some((Some(kind), rules)) => (Some((kind, rules)), None),
+            Some((None, rules)) => (None, Some(Method::default().with_options(&rules)?)),
+            None => (None, None),
+        };
+        let tree = || {
+            Ok(Opening::tree(OwnTree { method: method.unwrap_or_default(), ..OwnTree::plain(NumberTree::read(text)?) }))
+        };
+        let guess = || Source::guess(text, game).map(Opening::given);
+        // Programs write grids as nested lists too, of marks or of 0, 1 and 2.
+        let could_be_grid = !text.contains(|c: char| ('3'..='9').contains(&c));
+        match (NumberTree::is_meant(text), could_be_grid) {
+            _ if method.is_some() && text.contains(['[', '(']) => {
+                tree().or_else(|error: Error| guess().ok().filter(|_| could_be_grid).ok_or(error))
+            }
+            (true, true) => guess().or_else(|error| tree().map_err(|_| error)),
+            (true, false) => tree(),
+            (false, _) => guess(),
+        }
+    }
+
+    /// `None` for a tree of numbers.
+    pub fn kind(&self) -> Option<Kind> {
+        if let What::Game(kind, _) = self.what { Some(kind) } else { None }
+    }
+
+    pub fn preview(&self) -> Result<Preview, Error> {
         match &self.what {
-            What::Deal(kind, _) => *kind,
-            What::Given(source) => source.kind,
+            What::Game(kind, Start::Deal(options)) => Source::typed(*kind, options.clone(), "").preview(),
+            What::Game(_, Start::Given(source)) => source.preview(),
+            What::Tree(own, _) => Ok(exercise::preview(&own.tree, own.method)),
         }
     }
 
     /// Checks all of it before anything on the screen changes.
     pub fn scene(&self, context: &mut Context) -> Result<Box<dyn GameScene>, Error> {
-        self.kind().visit(MakeScene(self, context))
+        let (mut scene, is_quiz): (Box<dyn GameScene>, bool) = match &self.what {
+            What::Game(kind, start) => (
+                kind.visit(MakeScene(*kind, start, self.seats, context))?,
+                matches!(start, Start::Given(source) if source.is_quiz),
+            ),
+            What::Tree(own, progress) => {
+                (Box::new(Exercise::new(own.tree.clone(), own.method, *progress)), own.is_quiz)
+            }
+        };
+        if is_quiz {
+            scene.update(&Input::Action(Action::Quiz), context);
+        }
+        Ok(scene)
     }
 }
 
-struct MakeScene<'a>(&'a Opening, &'a mut Context);
+struct MakeScene<'a>(Kind, &'a Start, [Option<Seat>; 2], &'a mut Context);
 
 impl Visitor for MakeScene<'_> {
     type Output = Result<Box<dyn GameScene>, Error>;
 
     fn visit<G: Board>(self) -> Self::Output {
-        let MakeScene(opening, context) = self;
+        let MakeScene(kind, start, chosen, context) = self;
         let remembered = context.settings.seats_for(G::NAME);
-        let (mut record, seats, progress): (Record<G>, [Seat; 2], Progress) = match &opening.what {
-            What::Deal(kind, options) => {
-                (Source::typed(*kind, G::deal(options, &mut context.rng), "").record()?, remembered, Progress::Fresh)
+        let (mut record, seats, progress): (Record<G>, [Seat; 2], Progress) = match start {
+            Start::Deal(options) => {
+                (Source::typed(kind, G::deal(options, &mut context.rng), "").record()?, remembered, Progress::Fresh)
             }
-            What::Given(source) => {
+            Start::Given(source) => {
                 let record: Record<G> = source.record()?;
                 let is_open = record.game().outcome(record.state()).is_none();
                 let seats = match source.has_seats() {
                     true => record.seats(),
-                    false if opening.seats != [None; 2] => remembered,
+                    false if chosen != [None; 2] => remembered,
                     // Two remembered computers would play the position away before it was seen.
                     false if is_open => {
                         let seats = if remembered.contains(&Seat::Human) { remembered } else { Seat::USUAL };
@@ -75,7 +152,7 @@ impl Visitor for MakeScene<'_> {
             }
         };
         for player in Player::BOTH {
-            record.set_seat(player, opening.seats[player.index()].unwrap_or(seats[player.index()]));
+            record.set_seat(player, chosen[player.index()].unwrap_or(seats[player.index()]));
         }
         Ok(Box::new(Table::new(record, progress, context)))
     }

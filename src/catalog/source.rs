@@ -17,16 +17,18 @@ enum Body {
 pub struct Source {
     pub kind: Kind,
     body: Body,
+    /// A link asks for the best move.
+    pub(super) is_quiz: bool,
 }
 
 impl Source {
     pub fn typed(kind: Kind, options: Options, position: &str) -> Source {
-        Source { kind, body: Body::Typed(options, position.to_owned()) }
+        Source { kind, body: Body::Typed(options, position.to_owned()), is_quiz: false }
     }
 
     pub fn saved(save: Save) -> Result<Source, Error> {
         let kind = Kind::named(save.game()).map_err(|error| error.in_file("\"game\""))?;
-        Ok(Source { kind, body: Body::Save(Box::new(save)) })
+        Ok(Source { kind, body: Body::Save(Box::new(save)), is_quiz: false })
     }
 
     /// The game of a link. Whatever is wrong with it is the link's fault, and no flag's.
@@ -35,7 +37,8 @@ impl Source {
             return Ok(Source::typed(Kind::ConnectFour, Options::new(), moves));
         }
         let link = Link::read(address)?;
-        let source = Kind::named(&link.game).map(|kind| Source::typed(kind, link.options, &link.position));
+        let source = Kind::named(&link.game)
+            .map(|kind| Source { is_quiz: link.is_quiz, ..Source::typed(kind, link.options, &link.position) });
         source
             .and_then(|source| source.preview().map(|_| source))
             .map_err(|error| Error::position(format!("the link is damaged: {error}")))
@@ -141,7 +144,7 @@ impl Source {
 }
 
 /// Blanks the comment lines and Markdown fences that a save picks up on its way through a chat.
-fn without_wrapping(text: &str) -> String {
+pub(super) fn without_wrapping(text: &str) -> String {
     let is_wrapping = |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
     text.trim_start_matches('\u{feff}')
         .lines()

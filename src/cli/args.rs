@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::Options;
 use crate::catalog::Kind;
 use crate::games::solvers::{Means, Solvable};
 use crate::record::Seat;
+use crate::{Options, export};
 
 /// Play Nim, tic-tac-toe and Connect Four against a perfect computer, beside the game tree that explains every move.
 ///
@@ -34,6 +34,14 @@ pub enum Command {
     /// Print the tree
     #[command(after_help = "Example: plytree tree tictactoe \"b2 a1 c3\" --depth 2")]
     Tree(TreeArgs),
+    /// Judge every move of a game, and say why
+    #[command(after_help = "Example: plytree review connect4 4455667")]
+    Review(ReviewArgs),
+    /// Go through a search step by step, on a tree of numbers or from a game's position
+    #[command(
+        after_help = "Examples:\n  plytree trace \"[[3,12,8],[2,4,6],[14,5,2]]\"\n  plytree trace tictactoe b2 --depth 2"
+    )]
+    Trace(TraceArgs),
     /// Generate or check Connect Four's opening book
     #[command(subcommand)]
     Book(BookCommand),
@@ -82,8 +90,10 @@ pub struct VerifyArgs {
 #[derive(Args, Clone)]
 pub struct Subject {
     /// nim, tictactoe or connect4, or a link. It may be left out when a file names it
+    #[arg(index = 1)]
     pub game: Option<String>,
     /// Moves ("b2 a1", 4453), a grid (XO./.X./..O), or Nim's piles (16)
+    #[arg(index = 2)]
     pub position: Vec<String>,
     /// Read the position, or a save, from a file; - is standard input
     #[arg(long, value_name = "PATH")]
@@ -116,19 +126,21 @@ impl Subject {
 
     pub fn options(&self) -> Options {
         let misere = self.misere.then(|| "true".to_owned());
-        let flags = [
+        given([
             ("piles", &self.piles),
             ("take", &self.take),
             ("misere", &misere),
             ("size", &self.size),
             ("line", &self.line),
             ("turn", &self.turn),
-        ];
-        flags
-            .into_iter()
-            .filter_map(|(name, value)| Some((name, value.as_ref()?)))
-            .fold(Options::new(), |all, (name, value)| all.with(name, value))
+        ])
     }
+}
+
+/// The flags that were given.
+fn given<const N: usize>(flags: [(&str, &Option<String>); N]) -> Options {
+    let flags = flags.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+    flags.fold(Options::new(), |all, (name, value)| all.with(name, value))
 }
 
 #[derive(Args, Clone)]
@@ -271,6 +283,93 @@ pub struct CountArgs {
 pub enum Format {
     Text,
     Json,
+    Dot,
+    Svg,
+    Tikz,
+}
+
+impl Format {
+    pub fn picture(self) -> Option<export::Format> {
+        match self {
+            Format::Text | Format::Json => None,
+            Format::Dot => Some(export::Format::Dot),
+            Format::Svg => Some(export::Format::Svg),
+            Format::Tikz => Some(export::Format::Tikz),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct ReviewArgs {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Sheet {
+    Work,
+    Answers,
+}
+
+#[derive(Args)]
+#[command(mut_arg("game", |game| game.value_name("TREE|GAME").help("A tree such as \"[[3,5],[2,9]]\", a game's name, or a link")))]
+pub struct TraceArgs {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Make up a tree
+    #[arg(long, value_name = "DEPTH,BRANCHING,SEED", value_parser = three_numbers, conflicts_with_all = ["game", "file"])]
+    pub random: Option<(u32, u32, u64)>,
+    /// In a game: how many moves down, to an estimate [default: what has about 100 leaves]
+    #[arg(long, value_name = "N|all", value_parser = depth)]
+    pub depth: Option<usize>,
+    /// [default: alphabeta]
+    #[arg(long, value_name = "minimax|alphabeta|negamax", help_heading = "Search")]
+    algorithm: Option<String>,
+    /// Try the best or the worst child first [default: as given]
+    #[arg(long, value_name = "best|worst", help_heading = "Search")]
+    sort: Option<String>,
+    /// [default: left-to-right]
+    #[arg(long, value_name = "right-to-left", help_heading = "Search")]
+    order: Option<String>,
+    /// Who moves at the root [default: max]
+    #[arg(long, value_name = "max|min", help_heading = "Search")]
+    root: Option<String>,
+    /// Cut only when α > β
+    #[arg(long, help_heading = "Search")]
+    strict: bool,
+    /// How to print it [default: text]
+    #[arg(long, ignore_case = true, conflicts_with = "json")]
+    pub format: Option<Format>,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Only this step; 0 is before the first [default: all of them, and in a picture the last]
+    #[arg(long, value_name = "N")]
+    pub step: Option<u64>,
+    /// Draw the quiz's worksheet or its answers
+    #[arg(long, ignore_case = true, conflicts_with = "step")]
+    pub sheet: Option<Sheet>,
+    /// A picture's heading
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+}
+
+impl TraceArgs {
+    pub fn method(&self) -> Options {
+        let strict = self.strict.then(|| "true".to_owned());
+        given([
+            ("algorithm", &self.algorithm),
+            ("sort", &self.sort),
+            ("order", &self.order),
+            ("root", &self.root),
+            ("strict", &strict),
+        ])
+    }
 }
 
 #[derive(Args)]
@@ -282,11 +381,28 @@ pub struct TreeArgs {
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: Output,
-    /// How many moves down [default: 2 for JSON, otherwise what fits in 100 lines]
+    /// How many moves down [default: 2 for JSON, otherwise what stays readable]
     #[arg(long, value_name = "N|all", value_parser = depth)]
     pub depth: Option<usize>,
+    /// A picture's heading
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
     #[command(flatten)]
     pub search: Search,
+}
+
+impl TreeArgs {
+    pub fn picture(&self) -> Option<export::Format> {
+        self.format?.picture()
+    }
+}
+
+fn three_numbers(text: &str) -> Result<(u32, u32, u64), String> {
+    let read = || match text.split(',').map(str::trim).collect::<Vec<&str>>()[..] {
+        [depth, branching, seed] => Some((depth.parse().ok()?, branching.parse().ok()?, seed.parse().ok()?)),
+        _ => None,
+    };
+    read().ok_or_else(|| "give three whole numbers, such as 3,2,1".to_owned())
 }
 
 fn at_least_one(text: &str) -> Result<u32, String> {

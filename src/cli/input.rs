@@ -6,13 +6,19 @@ use std::path::Path;
 
 use super::Failure;
 use super::args::Subject;
-use crate::catalog::{Kind, LARGEST_FILE, Lines, Opening, Source, decode};
+use crate::catalog::{Kind, LARGEST_FILE, Lines, Opening, OwnTree, Source, decode};
+use crate::lesson::NumberTree;
 use crate::notation::link::Link;
 use crate::notation::text::{content_lines, is_prose};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Options};
 
 /// A line's number, if it is from a file, and its text.
 pub(super) type BatchLine = (Option<usize>, String);
+
+pub(super) enum Either {
+    Tree(OwnTree),
+    Game(Source),
+}
 
 fn file_name(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
@@ -45,27 +51,55 @@ pub(super) fn blame(error: Error, subject: &Subject) -> Error {
     }
 }
 
-pub(super) fn source(subject: &Subject) -> Result<Source, Failure> {
-    let options = subject.options();
-    let Some(path) = &subject.file else {
-        let name = subject
-            .game
-            .as_deref()
-            .ok_or_else(|| Failure::Usage(format!("name a game, {}, or give --file", Kind::choices())))?;
-        let position = subject.position.join(" ");
-        // A link, or what Ctrl+C copies, may come as one argument.
-        return match Source::named_in(&format!("{name} {position}"), &options)?.filter(|_| Kind::named(name).is_err()) {
-            Some(source) => Ok(source),
-            None => Ok(Source::read(&position, kind(subject)?, &options)?),
-        };
-    };
-    let (kind, mut content) = (kind(subject)?, Vec::new());
+/// The whole text of a file.
+fn content(path: &Path) -> Result<String, Error> {
+    let mut content = Vec::new();
     open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut content).map_err(|error| unreadable(path, &error))?;
     // An empty file is more likely a failed export than the starting position.
-    let read = |text: String| {
-        if text.trim().is_empty() { Err(Error::file("the file is empty")) } else { Source::read(&text, kind, &options) }
+    let whole = |text: String| if text.trim().is_empty() { Err(Error::file("the file is empty")) } else { Ok(text) };
+    decode(&content).and_then(whole).map_err(|error| error.in_file(file_name(path)))
+}
+
+/// What the command is about, as text: its file, or its arguments with the game's name first.
+fn text(subject: &Subject) -> Result<String, Failure> {
+    match (&subject.file, &subject.game) {
+        (Some(path), _) => Ok(kind(subject).map(|_| content(path))??),
+        (None, Some(name)) => Ok(format!("{name} {}", subject.position.join(" "))),
+        (None, None) => Err(Failure::Usage(format!("name a game, {}, or give --file", Kind::choices()))),
+    }
+}
+
+fn read_source(subject: &Subject, text: &str) -> Result<Source, Failure> {
+    let options = subject.options();
+    if subject.file.is_some() {
+        return Ok(Source::read(text, kind(subject)?, &options).map_err(|error| blame(error, subject))?);
+    }
+    // A link, or what Ctrl+C copies, may come as one argument.
+    match Source::named_in(text, &options)?.filter(|_| kind(subject).is_err()) {
+        Some(source) => Ok(source),
+        None => Ok(Source::read(&subject.position.join(" "), kind(subject)?, &options)?),
+    }
+}
+
+pub(super) fn source(subject: &Subject) -> Result<Source, Failure> {
+    read_source(subject, &text(subject)?)
+}
+
+pub(super) fn tree_or_game(subject: &Subject) -> Result<Either, Failure> {
+    let text = text(subject)?;
+    let names_game = subject.game.as_deref().is_some_and(|name| Kind::named(name).is_ok());
+    let is_game = || !matches!(Source::named_in(&text, &Options::new()), Ok(None));
+    let could_be_tree = text.contains(['[', '(', '{']) || text.trim().parse::<f64>().is_ok();
+    let tree = match OwnTree::named_in(&text) {
+        _ if names_game => Ok(None),
+        Ok(None) if could_be_tree && !is_game() => NumberTree::read(&text).map(OwnTree::plain).map(Some),
+        named => named,
     };
-    Ok(decode(&content).and_then(read).map_err(|error| blame(error, subject))?)
+    match (tree.map_err(|error| blame(error, subject))?, subject.options().iter().next()) {
+        (Some(_), Some((name, _))) => Err(Failure::Usage(format!("a tree has no option --{name}"))),
+        (Some(tree), None) => Ok(Either::Tree(tree)),
+        (None, _) => read_source(subject, &text).map(Either::Game),
+    }
 }
 
 /// A game with no position is dealt as the menu would deal it.
@@ -75,9 +109,12 @@ pub(super) fn opening(subject: &Subject) -> Result<Opening, Failure> {
     {
         return Ok(Opening::deal(kind, subject.options()));
     }
-    let source = source(subject)?;
-    source.preview().map_err(|error| blame(error, subject))?;
-    Ok(Opening::given(source))
+    let opening = match tree_or_game(subject)? {
+        Either::Tree(tree) => Opening::tree(tree),
+        Either::Game(source) => Opening::given(source),
+    };
+    opening.preview().map_err(|error| blame(error, subject))?;
+    Ok(opening)
 }
 
 pub(super) fn batch(

@@ -5,9 +5,11 @@ mod batch;
 mod book;
 mod count;
 mod input;
+mod review;
 mod score;
 mod solve;
 mod timer;
+mod trace;
 mod tree;
 mod workers;
 
@@ -49,11 +51,14 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse_from(args::arguments()).command {
         None => open_window(None, None),
         Some(Command::Play(args)) => play(&args),
+        Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Trace(args)) => trace::run(&args),
         Some(Command::Book(command)) => book::run(&command),
         Some(Command::Solve(args)) if args.output.batch || args.format.is_some() => batch::solve(args),
         Some(Command::Solve(args)) => answer(&args, &args.subject, args.search.means()),
         Some(Command::Count(args)) if args.output.batch => batch::answer(&args, &args.subject, Means::default()),
         Some(Command::Count(args)) => answer(&args, &args.subject, Means::default()),
+        Some(Command::Tree(args)) if args.picture().is_some() => tree::draw(&args),
         Some(Command::Tree(args)) if args.output.batch => batch::answer(&args, &args.subject, args.search.means()),
         Some(Command::Tree(args)) => answer(&args, &args.subject, args.search.means()),
     };
@@ -164,16 +169,19 @@ fn answer(question: &impl Question, subject: &Subject, means: Means) -> Result<(
     Ok(out.flush()?)
 }
 
-/// Adds `result`, `plies` and, where only a limit is proven, `within`.
-fn with_value(object: Object, value: Value, has_distance: bool) -> Object {
-    let result = match value.verdict() {
+fn result_name(value: Value) -> &'static str {
+    match value.verdict() {
         Some(Verdict::Win) => "win",
         Some(Verdict::Draw) => "draw",
         Some(Verdict::Loss) => "loss",
         None => "unknown",
-    };
+    }
+}
+
+/// Adds `result`, `plies` and, where only a limit is proven, `within`.
+fn with_value(object: Object, value: Value, has_distance: bool) -> Object {
     object
-        .with("result", result)
+        .with("result", result_name(value))
         .with("plies", &value.plies().filter(|_| has_distance))
         .with_some("within", value.within().filter(|_| has_distance))
 }

@@ -1,18 +1,23 @@
-//! `plytree tree`. It prints as it walks, so it holds only one line of play at a time.
+//! `plytree tree`. Text and JSON are printed as it walks, so it holds only one line of play at a time.
 
-use std::io;
+use std::io::{self, Write};
 
 use nanoserde::SerJson;
 
 use super::args::{Format, TreeArgs};
 use super::timer::Timer;
-use super::{Question, Reply, with_value};
+use super::{Failure, Question, Reply, input, with_value};
+use crate::boards::{Board, portrait};
+use crate::catalog::{Source, Visitor};
 use crate::games::solvers::Solvable;
 use crate::json::Object;
-use crate::search::{Counter, Position, Solver, Unlimited, Value};
-use crate::{Notation, words};
+use crate::search::{Counter, Position, Solver, Unlimited, Value, build_tree};
+use crate::ui::Tone;
+use crate::ui::diagram::{Diagram, Figure, Outline};
+use crate::{Notation, export, words};
 
 const READABLE_LINES: u32 = 100;
+const READABLE_FIGURES: u32 = 32;
 const JSON_DEPTH: usize = 2;
 
 /// A node as the walk comes to it.
@@ -81,10 +86,10 @@ impl<G: Notation> Walk<'_, G> {
 }
 
 /// The greatest depth whose tree fits on a page, and at least 1.
-fn readable_depth<G: Notation>(game: &G, root: &G::State) -> usize {
+fn readable_depth<G: Notation>(game: &G, root: &G::State, most_nodes: u32) -> usize {
     let is_too_long = |depth: usize| {
         let mut counter = Counter::new(game.clone(), root.clone()).with_depth(depth);
-        let fits = counter.run(&mut Unlimited).is_ok() && counter.census().nodes <= READABLE_LINES.into();
+        let fits = counter.run(&mut Unlimited).is_ok() && counter.census().nodes <= most_nodes.into();
         !fits
     };
     (1..READABLE_LINES as usize)
@@ -95,7 +100,9 @@ fn readable_depth<G: Notation>(game: &G, root: &G::State) -> usize {
 impl Question for TreeArgs {
     fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
         let is_json = self.output.is_json() || self.format == Some(Format::Json);
-        let depth = self.depth.unwrap_or_else(|| if is_json { JSON_DEPTH } else { readable_depth(game, state) });
+        let depth = self
+            .depth
+            .unwrap_or_else(|| if is_json { JSON_DEPTH } else { readable_depth(game, state, READABLE_LINES) });
         reply.with_solver(game, |reply, solver| {
             let mut walk = Walk { solver, seconds_left: self.search.limits.seconds(game), depth };
             if is_json { write_json(game, state, &mut walk, reply) } else { write_text(game, state, &mut walk, reply) }
@@ -130,4 +137,48 @@ fn write_json<G: Notation>(game: &G, root: &G::State, walk: &mut Walk<G>, reply:
         write!(reply.out, "{}{comma}{}{ending}", "]}".repeat(visit.closed), &head[..head.len() - 1])
     })?;
     writeln!(reply.out, "{}", "]}".repeat(closed))
+}
+
+pub(super) fn draw(args: &TreeArgs) -> Result<(), Failure> {
+    if args.output.batch {
+        return Err(Failure::Usage("--batch answers in JSON, and draws no picture".to_owned()));
+    }
+    let source = input::source(&args.subject)?;
+    let mut diagram = source.kind.visit(Drawn(args, &source))?;
+    diagram.title = args.title.clone().unwrap_or(diagram.title);
+    Ok(io::stdout().write_all(&args.picture().unwrap_or(export::Format::Svg).render(&diagram)?)?)
+}
+
+struct Drawn<'a>(&'a TreeArgs, &'a Source);
+
+impl Visitor for Drawn<'_> {
+    type Output = Result<Diagram, Failure>;
+
+    fn visit<G: Board>(self) -> Self::Output {
+        let Drawn(args, source) = self;
+        let record = source.record::<G>().map_err(|error| input::blame(error, &args.subject))?;
+        let (game, root) = (record.game(), record.state());
+        let depth = args.depth.unwrap_or_else(|| readable_depth(game, root, READABLE_FIGURES));
+        let positions =
+            build_tree(game, root.clone(), Some(depth), export::MOST_NODES).map_err(|_| export::too_many_nodes())?;
+        let mut solver = game.solver(&args.search.means());
+        let mut walk = Walk { solver: &mut *solver, seconds_left: args.search.limits.seconds(game), depth };
+        let mut figure = |Position { last_move, state }: &Position<G>| {
+            let (value, mover) = (walk.value(state), game.to_move(state));
+            let undecided = if value == Value::Unknown { Tone::Plain } else { Tone::Draw };
+            Figure {
+                outline: Outline::Board(portrait(game, state)),
+                name: last_move.map_or_else(String::new, |mv| game.move_names(state, mv, mover.other()).swap_remove(0)),
+                value: if last_move.is_some() {
+                    words::of_move::<G>(value, mover)
+                } else {
+                    words::of_position::<G>(value, mover)
+                },
+                tone: words::winner(value, mover).map_or(undecided, Tone::Of),
+                ..Figure::default()
+            }
+        };
+        let (title, caption) = (format!("{}: {}", G::TITLE, game.summary()), words::DISTANCES.to_owned());
+        Ok(Diagram { title, caption, rows: Vec::new(), widest_value: 0.0, tree: positions.map(&mut figure) })
+    }
 }

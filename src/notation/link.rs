@@ -14,9 +14,22 @@ pub(crate) struct Link {
     pub game: String,
     pub options: Options,
     pub position: String,
+    /// It opens with the answers hidden.
+    #[cfg_attr(not(feature = "scenes"), expect(dead_code))]
+    pub is_quiz: bool,
 }
 
 impl Link {
+    pub const QUIZ: &str = "quiz";
+
+    pub fn write(game: &str, options: &Options, start: &str, moves: &str) -> String {
+        let fields = [("game", game)].into_iter().chain(options.iter());
+        let fields =
+            fields.chain([("start", start), ("moves", moves), ("v", VERSION)]).filter(|(_, value)| !value.is_empty());
+        let written = fields.map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
+        format!("#{}", written.collect::<Vec<String>>().join("&"))
+    }
+
     /// The word of a line that is meant as a link, whole or damaged.
     #[cfg(feature = "scenes")]
     pub fn find(line: &str) -> Option<&str> {
@@ -60,7 +73,8 @@ impl Link {
             }
         }
         let position = [fields.get("start"), fields.get("moves")].map(Option::unwrap_or_default).join(" ");
-        Ok(Link { game, position, options: fields.without(&["game", "v", "start", "moves"]) })
+        let is_quiz = fields.switch(Link::QUIZ).map_err(|error| damaged(format!("is damaged: {error}")))?;
+        Ok(Link { game, position, is_quiz, options: fields.without(&["game", "v", "start", "moves", Link::QUIZ]) })
     }
 }
 
@@ -83,15 +97,7 @@ impl<G: Notation> Line<G> {
     pub fn to_link(&self) -> String {
         let (options, start) = self.game.write_setup(&self.start);
         let moves = self.moves.iter().map(|&mv| self.game.write_move(mv)).collect::<Vec<String>>().join(",");
-        let fields = [("game", G::NAME)].into_iter().chain(options.iter()).chain([
-            ("start", start.as_str()),
-            ("moves", &moves),
-            ("v", VERSION),
-        ]);
-        let written = fields
-            .filter(|(_, value)| !value.is_empty())
-            .map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
-        format!("#{}", written.collect::<Vec<String>>().join("&"))
+        Link::write(G::NAME, &options, &start, &moves)
     }
 
     /// Reads a link to this game, from any site.

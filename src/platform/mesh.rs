@@ -100,6 +100,22 @@ impl Mesher {
                 outline.push(outline[0]);
                 self.add_convex(&outline, Paint::fill(color));
             }
+            Shape::Triangle(corners, paint) => {
+                let outwards = |from: usize| {
+                    let along = corners[(from + 1) % 3] - corners[from % 3];
+                    along.y.atan2(along.x) - FRAC_PI_2
+                };
+                let corner = |at: usize| {
+                    arc(corners[at] * scale, 0.5, outwards(at + 2), (outwards(at) - outwards(at + 2)).rem_euclid(TAU))
+                };
+                let mut outline: Vec<Edge> = (0..3).flat_map(corner).collect();
+                outline.push(outline[0]);
+                self.add_convex(&outline, Paint { rim: None, ..paint });
+                for (side, (width, color)) in paint.rim.into_iter().flat_map(|rim| (0..3).map(move |side| (side, rim)))
+                {
+                    self.add(&Shape::Line(corners[side], corners[(side + 1) % 3], width, color));
+                }
+            }
             Shape::Branch(from, to, width, color) => self.add_branch(from * scale, to * scale, width * scale, color),
             Shape::Text(ref text) => self.add_text(text),
             Shape::Clip(clip) => self.break_batch(clip.map(|rect| self.snapped(rect))),

@@ -76,6 +76,26 @@ impl Save {
         }
     }
 
+    /// For what has rules and a start, and is not played.
+    #[cfg(feature = "scenes")]
+    pub(crate) fn without_moves(game: &str, rules: Options, start: String) -> Save {
+        let cursor = Place { line: 0, ply: 0 };
+        Save {
+            game: game.to_owned(),
+            rules,
+            start,
+            seats: [Seat::Human; 2],
+            moves: Vec::new(),
+            variations: Vec::new(),
+            cursor,
+        }
+    }
+
+    #[cfg(feature = "scenes")]
+    pub(crate) fn rules_and_start(&self) -> (&Options, &str) {
+        (&self.rules, &self.start)
+    }
+
     /// The game's name, as in [`Notation::NAME`].
     pub fn game(&self) -> &str {
         &self.game

@@ -2,7 +2,7 @@
 
 use crate::ui::theme::{CARD, INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Align, Button, Frame, Key, Paint, Rect, Screen, Style};
+use crate::ui::{Action, Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Style};
 
 fn height(screen: Screen) -> f32 {
     if screen.is_compact() { screen.control_height() + 8.0 } else { 56.0 }
@@ -21,6 +21,21 @@ pub fn help_button() -> Button {
 
 pub fn download_button() -> Button {
     Button::new("Download", 'd', Action::Download)
+}
+
+pub fn export_button() -> Button {
+    Button::new("Export", Chord::ctrl('e'), Action::Export)
+}
+
+/// The commands that no bar has room for.
+pub fn file_commands(screen: Screen) -> Vec<Button> {
+    let mut commands = vec![
+        Button::new("Save a copy", Chord::ctrl('s').with_shift(), Action::SaveCopy),
+        Button::new("Copy", Chord::ctrl('c'), Action::Copy),
+        Button::new("Paste", Chord::ctrl('v'), Action::Paste),
+    ];
+    commands.extend(screen.is_browser.then(download_button));
+    commands
 }
 
 pub struct Bar<'a> {

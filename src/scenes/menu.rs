@@ -26,7 +26,7 @@ impl Scene for Menu {
         frame.status = "Choose a game.".to_owned();
 
         let mut area = bar::body(screen).inset(6.0, 4.0).at_most(
-            1020.0,
+            1180.0,
             if screen.size.x < 740.0 {
                 760.0
             } else if self.last_game.is_some() {
@@ -35,7 +35,7 @@ impl Scene for Menu {
                 520.0
             },
         );
-        let side_by_side = area.w / self.games.len() as f32 >= 240.0;
+        let side_by_side = area.w / self.games.len() as f32 >= 215.0;
         if area.h > 400.0 {
             let size = if screen.is_compact() { 22.0 } else { 30.0 };
             frame.text(area.cut_top(size * 1.6), Align::Centre, Style::bold(size, INK), "Choose a game");
@@ -48,11 +48,15 @@ impl Scene for Menu {
         let resume =
             self.last_game.as_ref().map(|last| (last, area.cut_bottom((area.h * 0.25).clamp(80.0, 96.0) + SPACING)));
 
-        let cards: Vec<Rect> = if side_by_side {
-            area.columns(self.games.len(), SPACING).collect()
+        let columns = if side_by_side {
+            self.games.len()
+        } else if area.w >= 600.0 {
+            2
         } else {
-            area.rows(self.games.len(), SPACING).collect()
+            1
         };
+        let rows = area.rows(self.games.len().div_ceil(columns), SPACING);
+        let cards = rows.flat_map(|row| row.columns(columns, SPACING));
         for ((index, (game, has_sizes)), card) in self.games.iter().enumerate().zip(cards) {
             let key = char::from_digit(index as u32 + 1, 10).unwrap_or('0');
             let mut buttons =
@@ -84,7 +88,7 @@ fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame:
         Paint::fill(CARD).with_rim(if is_hovered { 2.0 } else { 1.0 }, if is_hovered { INK } else { BORDER }),
     );
     frame.region(card, Role::Aside, title, button.action);
-    let is_strip = card.h < 110.0;
+    let is_strip = card.h < 118.0;
     let mut area = if card.h < 150.0 {
         card.inset(12.0, ((card.h - screen.control_height()) / 2.0).clamp(0.0, 10.0))
     } else {
@@ -94,7 +98,7 @@ fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame:
     let picture = if is_upright {
         area.cut_top(area.h - 124.0).inset(10.0, 14.0)
     } else {
-        area.cut_left(area.h.min(area.w * 0.38))
+        area.cut_left(area.h.min(area.w * if is_strip { 0.2 } else { 0.38 }))
     };
     (game.picture)(picture.at_most(picture.h, picture.w), frame);
     area.cut_left(if is_upright { 0.0 } else { 12.0 });
@@ -118,5 +122,8 @@ fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame:
         Style::bold(size, INK),
         &[title.to_owned(), game.title.clone()],
     );
-    frame.paragraph(&mut words, align, Style::regular(if is_strip { 13.0 } else { 14.0 }, MUTED), &game.caption);
+    let caption = Style::regular(if is_strip { 13.0 } else { 14.0 }, MUTED);
+    if caption.wrap(&game.caption, words.w, usize::MAX).len() as f32 * caption.line_height() <= words.h {
+        frame.paragraph(&mut words, align, caption, &game.caption);
+    }
 }

@@ -2,14 +2,14 @@
 
 pub mod bar;
 pub mod dialogs;
+pub mod exercise;
 pub mod explore;
 pub mod menu;
 mod oracle;
 mod settings;
+mod steps;
 pub mod table;
 mod voice;
-
-use std::rc::Rc;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -17,9 +17,11 @@ use rand::rngs::StdRng;
 pub use settings::Settings;
 
 use crate::Options;
+use crate::lesson::{Method, NumberTree};
 use crate::record::Save;
 use crate::search::job::{JobId, Request};
-use crate::ui::{Action, Button, Frame, Input, Rect, Screen};
+use crate::ui::diagram::{Diagram, Picture};
+use crate::ui::{Action, Button, Frame, Input, Screen};
 
 /// What a scene asks the app to do.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +29,14 @@ pub enum Effect {
     Search(Request),
     /// Begins a game of the catalog with these rules.
     Deal(usize, Options),
+    /// Puts a tree of numbers on the table.
+    Study {
+        tree: NumberTree,
+        method: Method,
+        is_quiz: bool,
+    },
+    /// Gives the user a file, by name.
+    HandOver(String, Vec<u8>),
     /// The game on the table is about to give way to a new one, which will have its own files.
     Shelve(Box<Save>, Progress),
     /// The record is not what it was.
@@ -94,7 +104,7 @@ pub trait Scene {
     fn view(&self, settings: &Settings, frame: &mut Frame);
 }
 
-/// A scene with a game in it, whichever game that is.
+/// A scene with a game in it, whichever game that is, or with a tree of numbers.
 pub trait GameScene: Scene {
     fn save(&self) -> Save;
     fn rules(&self) -> Options;
@@ -103,21 +113,28 @@ pub trait GameScene: Scene {
     /// The same as the part of a web address from `#` on.
     fn link(&self) -> String;
     fn progress(&self) -> Progress;
-    /// The editor or the enlarged tree is in front of the board.
-    fn is_covered(&self) -> bool;
+    /// The editor, the enlarged tree or a lesson is in front of the board.
+    fn is_covered(&self) -> bool {
+        false
+    }
     fn preview(&self) -> Preview;
     fn explanation(&self) -> Vec<String>;
     /// Every command, for when the window has no room to show them all.
     fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button>;
     /// Keeps this game on the table when the pointer leaves.
-    fn pin(&mut self);
-    fn set_can_bring_back(&mut self, can: bool);
+    fn pin(&mut self) {}
+    fn set_can_bring_back(&mut self, _can: bool) {}
+    fn exhibits(&self, settings: &Settings) -> Vec<Exhibit>;
     /// The scene leaves the screen, and stops its searches.
-    fn rest(&mut self, context: &mut Context);
+    fn rest(&mut self, _context: &mut Context) {}
 }
 
-/// Draws something into a rectangle.
-pub type Picture = Rc<dyn Fn(Rect, &mut Frame)>;
+/// A picture that can be exported.
+pub struct Exhibit {
+    pub title: &'static str,
+    pub file_name: String,
+    pub diagram: Diagram,
+}
 
 /// A game as a menu or a list shows it.
 #[derive(Clone)]

@@ -11,6 +11,7 @@ mod minimax;
 mod negamax;
 mod player;
 mod score;
+pub(crate) mod walk;
 
 pub use analysis::Analysis;
 pub(crate) use budget::DEFAULT_MEMORY;

@@ -66,6 +66,13 @@ impl<T> Tree<T> {
         id
     }
 
+    /// A tree of the same shape and ids, with other values.
+    pub fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> Tree<U> {
+        let node =
+            |node: &Node<T>| Node { value: change(&node.value), parent: node.parent, children: node.children.clone() };
+        Tree { nodes: self.nodes.iter().map(node).collect() }
+    }
+
     /// A node's parent; the root has none.
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
         self.nodes[id.index()].parent

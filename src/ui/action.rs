@@ -19,6 +19,7 @@ pub enum Action {
     Paste,
     Share,
     Download,
+    Export,
     Dismiss,
     Resume,
     BringBack,
@@ -59,6 +60,17 @@ pub enum Action {
     PlayFromHere,
     ToggleMirrors,
     ToggleRoot,
+
+    // In lessons.
+    Steps,
+    Review,
+    Quiz,
+    /// The next cut, table hit or turning point.
+    NextMark,
+    /// From the start of a slider to its end.
+    Slide(u16),
+    Cut(NodeId),
+    RandomTree,
 
     // In the editor and in dialogs.
     Tool(u32),

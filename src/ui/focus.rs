@@ -26,7 +26,7 @@ impl Focus {
 
     /// What a key means in the frame on screen. `None` if it only moved the focus.
     pub fn interpret(&mut self, key: Chord, frame: &Frame) -> Option<Input> {
-        let focused = self.region(frame).filter(|region| region.role != Role::Surface);
+        let focused = self.region(frame).filter(|region| !matches!(region.role, Role::Surface | Role::Slider));
         let is_plain = !key.ctrl && !key.shift;
         let lowered = match key.key {
             Key::Char(c) => Chord { key: Key::Char(c.to_ascii_lowercase()), ..key },

@@ -58,6 +58,11 @@ impl Paint {
         Paint::default().with_rim(width, color)
     }
 
+    /// Where the middle of its rim runs, round a shape that fills `area`.
+    pub fn stroked(self, area: Rect) -> Rect {
+        self.rim.map_or(area, |(width, _)| area.inset(width / 2.0, width / 2.0))
+    }
+
     pub fn with_rim(self, width: f32, color: Color) -> Paint {
         Paint { rim: Some((width, color)), ..self }
     }
@@ -76,6 +81,8 @@ pub enum Shape {
     /// A rectangle and the radius of its corners.
     Box(Rect, f32, Paint),
     Ellipse(Rect, Paint),
+    /// Its corners go clockwise, and its rim lies astride its edge.
+    Triangle([Point; 3], Paint),
     /// A straight stroke with round ends, and its width.
     Line(Point, Point, f32, Color),
     /// A stroke that leaves one point downwards and arrives downwards at the other.
@@ -101,6 +108,8 @@ pub enum Role {
     Move,
     /// Answers a click, but Tab passes it by.
     Aside,
+    /// A press or a drag along it is an [`Action::Slide`].
+    Slider,
     /// Can be dragged and zoomed.
     Surface,
 }

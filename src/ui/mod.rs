@@ -2,6 +2,7 @@
 
 mod action;
 mod camera;
+pub mod diagram;
 mod focus;
 pub mod font;
 mod frame;

@@ -1,6 +1,6 @@
 //! Turns presses, moves and touches into clicks, drags and pinches.
 
-use super::{Action, Event, Frame, Input, Point, Role, TouchPhase};
+use super::{Action, Event, Frame, Input, Point, Rect, Role, TouchPhase, widgets};
 
 const ZOOM_PER_NOTCH: f32 = 1.15;
 
@@ -9,6 +9,7 @@ struct Press {
     at: Point,
     action: Option<Action>,
     on_surface: bool,
+    slider: Option<Rect>,
     is_drag: bool,
 }
 
@@ -41,7 +42,7 @@ impl Pointer {
             }
             Event::Pressed(at) => {
                 self.mouse = Some(at);
-                self.press(at, frame);
+                return self.press(at, frame).into_iter().collect();
             }
             Event::Released(at) => return self.release(at, frame).into_iter().collect(),
             Event::Wheel(notches) => return self.turn_wheel(notches, frame).into_iter().collect(),
@@ -59,13 +60,18 @@ impl Pointer {
         Vec::new()
     }
 
-    fn press(&mut self, at: Point, frame: &Frame) {
+    fn press(&mut self, at: Point, frame: &Frame) -> Option<Input> {
         let action = frame.hit(at).filter(|region| region.role != Role::Surface).map(|region| region.action);
-        self.press = Some(Press { at, action, on_surface: frame.is_surface(at), is_drag: false });
+        let slider = frame.hit(at).filter(|region| region.role == Role::Slider).map(|region| region.area);
+        self.press = Some(Press { at, action, on_surface: frame.is_surface(at), slider, is_drag: slider.is_some() });
+        slider.map(|area| Input::Action(widgets::slide(area, at)))
     }
 
     /// `slack` is how far a click may slip before it is a drag.
     fn drag(&mut self, to: Point, slack: f32) -> Option<Input> {
+        if let Some(area) = self.press.as_ref()?.slider {
+            return Some(Input::Action(widgets::slide(area, to)));
+        }
         let press = self.press.as_mut().filter(|press| press.on_surface)?;
         press.is_drag |= (to - press.at).length() > slack;
         press.is_drag.then(|| Input::Drag(to - std::mem::replace(&mut press.at, to)))
@@ -99,10 +105,7 @@ impl Pointer {
             (TouchPhase::Moved, Some(((from, old_span), (about, span)))) if frame.is_surface(about) => {
                 return vec![Input::Drag(about - from), Input::Zoom { about, factor: span / old_span }];
             }
-            (TouchPhase::Began, _) if self.fingers.len() == 1 => {
-                self.press(at, frame);
-                None
-            }
+            (TouchPhase::Began, _) if self.fingers.len() == 1 => self.press(at, frame),
             (TouchPhase::Moved, _) => self.drag(at, 10.0),
             (TouchPhase::Ended, _) => self.release(at, frame),
             (TouchPhase::Began | TouchPhase::Cancelled, _) => {

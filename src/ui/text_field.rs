@@ -4,7 +4,6 @@ use super::theme::{CARD, INK};
 use super::{Align, Frame, Input, Key, Paint, Rect, Side, Style, Tone};
 use crate::Player;
 
-const LONGEST: usize = 1024;
 const STYLE: Style = Style::regular(15.0, INK);
 
 #[derive(Clone, Debug)]
@@ -16,6 +15,8 @@ pub struct TextField {
 }
 
 impl TextField {
+    pub const LONGEST: usize = 1024;
+
     pub fn new(text: &str) -> TextField {
         let chars: Vec<char> = text.chars().collect();
         TextField { caret: chars.len(), is_selected: !chars.is_empty(), chars }
@@ -28,7 +29,7 @@ impl TextField {
     pub fn update(&mut self, input: &Input) {
         match input {
             Input::Typed(text) => *self = TextField { is_selected: false, ..TextField::new(text) },
-            Input::Pasted(text) => text.trim().chars().take(LONGEST).for_each(|c| self.insert(c)),
+            Input::Pasted(text) => text.trim().chars().take(Self::LONGEST).for_each(|c| self.insert(c)),
             Input::Key(chord) if chord.ctrl => self.is_selected |= chord.key == Key::Char('a'),
             Input::Key(chord) => self.press(chord.key),
             _ => {}
@@ -57,7 +58,7 @@ impl TextField {
         if self.is_selected {
             *self = TextField::new("");
         }
-        if !c.is_control() && self.chars.len() < LONGEST {
+        if !c.is_control() && self.chars.len() < Self::LONGEST {
             self.chars.insert(self.caret, c);
             self.caret += 1;
         }

@@ -27,14 +27,17 @@ pub const HOVER: Color = rgb(0xf1f0ea);
 pub const STONE: Color = rgb(0xeceae2);
 pub const STONE_RIM: Color = rgb(0x8a877c);
 pub const ALERT: Color = rgb(0xb3261e);
+/// What a sentence points at.
+pub const LIT: Color = rgb(0xf5c518);
 pub const HINT: Color = rgb(0x15803d);
 
 /// What a colour says about a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
     Of(Player),
     Draw,
     /// Nothing: the value is hidden or not known.
+    #[default]
     Plain,
 }
 

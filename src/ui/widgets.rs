@@ -7,6 +7,7 @@ use super::{Action, Align, Chord, Frame, Key, Paint, Rect, Role, Screen, Style, 
 
 pub const GAP: f32 = 6.0;
 const KEY_GAP: f32 = 7.0;
+const KNOB: f32 = 9.0;
 const TICK_BOX: f32 = 14.0;
 const LABEL: Style = Style::regular(14.0, INK);
 const KEY: Style = Style::regular(12.0, MUTED);
@@ -176,6 +177,20 @@ pub fn fill_row(buttons: &[Button], mut area: Rect, frame: &mut Frame) {
 pub fn right_row(buttons: &[Button], area: &mut Rect, frame: &mut Frame) {
     fill_row(buttons, area.cut_right(row_width(buttons, frame.screen)), frame);
     area.cut_right(GAP);
+}
+
+/// `part` is from 0 to 1.
+pub fn slider(area: Rect, part: f32, name: &str, frame: &mut Frame) {
+    let track = area.inset(KNOB, 0.0).at_most(area.w, 6.0);
+    frame.rect(track, 3.0, Paint::fill(BORDER));
+    frame.rect(Rect { w: track.w * part, ..track }, 3.0, Paint::fill(INK));
+    frame.ellipse(Rect::square(point(track.x + track.w * part, track.centre().y), KNOB), Paint::fill(INK));
+    frame.region(area, Role::Slider, name, Action::Dismiss);
+}
+
+/// What the pointer asks of a slider.
+pub(super) fn slide(area: Rect, at: super::Point) -> Action {
+    Action::Slide(((at.x - area.x - KNOB) / (area.w - 2.0 * KNOB) * f32::from(u16::MAX)) as u16)
 }
 
 pub fn card(area: Rect, frame: &mut Frame) {

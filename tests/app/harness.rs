@@ -65,6 +65,10 @@ impl Host for TestHost {
         Ok(Some(self.clipboard.clone()))
     }
 
+    fn download(&mut self, name: &str, content: &[u8]) -> io::Result<String> {
+        Ok(disk::write_new(self.disk.location().as_ref(), name, content)?.display().to_string())
+    }
+
     fn site(&self) -> String {
         "https://example.org/class/".to_owned()
     }

@@ -1,7 +1,6 @@
 //! Random input, with searches running: nothing panics and everything stays readable.
 
-use plytree::Options;
-use plytree::catalog::Source;
+use plytree::catalog::Opening;
 use plytree::ui::{Action, Chord, Event, Key, Side, point};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -9,10 +8,12 @@ use rand::{RngExt, SeedableRng};
 
 use crate::harness::Harness;
 
-const GAMES: [&str; 9] = [
+const GAMES: [&str; 11] = [
     "ttt",
     "nim 20",
     "connect4",
+    "[[3,12,8],[2,4,6],[14,5,2]]",
+    "[A:[1,[2,-inf]],0.5]",
     "connect4 --size 10x8 --line 6",
     "ttt a1 b2",
     "nim 3,4,5",
@@ -30,8 +31,8 @@ fn act(harness: &mut Harness, rng: &mut StdRng) {
     match rng.random_range(0..100) {
         0..40 => harness.click_at(target),
         40..46 => harness.tap_at(target),
-        46..62 => harness.key(*b"12359bcehjklmnprstvw+- ".choose(rng).unwrap() as char),
-        62..66 => harness.key(Chord::ctrl(*b"zzysoc".choose(rng).unwrap() as char)),
+        46..62 => harness.key(*b"12359abcehijklmnopqrstvwxy+-  ".choose(rng).unwrap() as char),
+        62..66 => harness.key(Chord::ctrl(*b"zzysoce".choose(rng).unwrap() as char)),
         66..76 => harness.key(Key::Arrow(*Side::ALL.choose(rng).unwrap())),
         76..81 => harness.key(*[Key::Escape, Key::Escape, Key::PageDown].choose(rng).unwrap()),
         81..86 => [Event::Moved(anywhere), Event::Wheel(rng.random_range(-4.0..4.0))]
@@ -57,7 +58,8 @@ fn act(harness: &mut Harness, rng: &mut StdRng) {
 #[test]
 fn whatever_is_clicked_everything_stays_readable() {
     for seed in 0..8 {
-        let (mut rng, mut harness) = (StdRng::seed_from_u64(seed), Harness::given(GAMES[seed as usize % 4]));
+        let (mut rng, mut harness) = (StdRng::seed_from_u64(seed), Harness::menu(seed));
+        harness.paste(GAMES[seed as usize % 5]);
         harness.settles = false;
         for _ in 0..1000 {
             act(&mut harness, &mut rng);
@@ -68,8 +70,8 @@ fn whatever_is_clicked_everything_stays_readable() {
             harness.assert_readable();
         }
         for (name, content) in harness.stored().into_iter().filter(|(name, _)| !name.starts_with("Settings")) {
-            let source = Source::read(&String::from_utf8(content).unwrap(), None, &Options::new());
-            assert!(source.and_then(|source| source.preview()).is_ok(), "{name}");
+            let opening = Opening::read(&String::from_utf8(content).unwrap(), None);
+            assert!(opening.and_then(|opening| opening.preview()).is_ok(), "{name}");
         }
     }
 }

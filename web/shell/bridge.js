@@ -1,5 +1,13 @@
 // Starts the WebAssembly program, on the page or in the worker, and carries its calls to services.
 
+/** @param {string} name */
+export async function compile(name) {
+  // Not compileStreaming, which needs the host to know the type of .wasm files.
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
 /**
  * @param {WebAssembly.Module} module
  * @param {Services} services

@@ -70,8 +70,9 @@ export function fileServices(tell) {
       picker.value = "";
       picker.click();
     },
-    download(name, text) {
-      const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    download(name, bytes) {
+      const content = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
+      const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },

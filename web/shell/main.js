@@ -1,7 +1,7 @@
 // Loads the program, runs its frames, and shows why if it cannot go on.
 
 import { reportBookFailure, supplyBook } from "./book.js";
-import { instantiate } from "./bridge.js";
+import { compile, instantiate } from "./bridge.js";
 import { element } from "./element.js";
 import { fileServices } from "./files.js";
 import { historyServices } from "./history.js";
@@ -77,17 +77,17 @@ function watchScale() {
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchScale, { once: true });
 }
 
-/** @param {WebAssembly.Module} module */
-function startWorker(module) {
+function startWorker() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => {
     if (data.panic) crash(data.panic);
+    else if (data.loadFailure) fail("plytree could not be loaded.", data.loadFailure);
     else if (data.wantsBook) supplyBook(worker, tell);
     else if (data.bookFailure) reportBookFailure(data.bookFailure, tell);
     else tell({ Answer: [JSON.parse(data.answer)] });
   };
   worker.onerror = (event) => crash(event.message ?? "The searching worker could not be started.");
-  worker.postMessage(module);
+
   return worker;
 }
 
@@ -103,11 +103,9 @@ async function start() {
     fail("The browser took its graphics away from plytree. Reloading brings your game back.", ""),
   );
 
-  // Not compileStreaming, which needs the host to know the type of .wasm files.
-  const response = await fetch(new URL("plytree.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`plytree.wasm: ${response.status} ${response.statusText}`);
-  const module = await WebAssembly.compile(await response.arrayBuffer());
-  const worker = startWorker(module);
+  const module = await compile("plytree.wasm");
+  /** @type {Worker | undefined} */
+  let worker;
   const setting = {
     seed: crypto.getRandomValues(new Uint32Array(1))[0],
     is_touch: matchMedia("(pointer: coarse)").matches,
@@ -127,7 +125,7 @@ async function start() {
         .splice(0)
         .map((happening) => JSON.stringify(happening))
         .join("\n"),
-    request: (request) => worker.postMessage(request),
+    request: (request) => (worker ??= startWorker()).postMessage(request),
     panic: crash,
   };
   // Of gl.js only the drawing is used: the size, the loop and the listeners are the shell's.
@@ -143,6 +141,7 @@ async function start() {
   // At once, because a window that is not in front may get no animation frames.
   drawFrame();
 
+  worker ??= startWorker();
   listenForInput(canvas, tell);
   new ResizeObserver(requestFrame).observe(canvas);
   watchScale();

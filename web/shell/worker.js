@@ -1,6 +1,6 @@
-// Searches, away from the page's thread. The first message is the program; the rest are requests, or the opening book.
+// Searches, away from the page's thread. Its messages are requests, or the opening book.
 
-import { instantiate } from "./bridge.js";
+import { compile, instantiate } from "./bridge.js";
 
 /** @type {string[]} */
 const requests = [];
@@ -38,9 +38,15 @@ function schedule() {
   isScheduled = true;
 }
 
-addEventListener("message", async ({ data }) => {
+addEventListener("message", ({ data }) => {
   if (typeof data === "string") requests.push(data);
-  else if (data instanceof Uint8Array) book = data;
-  else program = await instantiate(data, services, {});
+  else book = data;
   schedule();
 });
+
+compile("worker.wasm")
+  .then(async (module) => {
+    program = await instantiate(module, services, {});
+    schedule();
+  })
+  .catch((error) => postMessage({ loadFailure: String(error) }));

@@ -41,7 +41,7 @@ test("the next load picks up a new release, which then works offline too", async
 test("there is an indicator while it loads, a title and an icon", async (t) => {
   let seen;
   const user = await visit(t, "", { ...DESKTOP, serviceWorkers: "block" }, ({ context }) =>
-    context.route("**/*.wasm", async (route) => {
+    context.route("**/plytree.wasm", async (route) => {
       const [page] = context.pages();
       await page.getByRole("progressbar", { name: "Loading" }).waitFor();
       seen = await page.title();

@@ -2,6 +2,7 @@
 
 import "./playing.js";
 import "./connect4.js";
+import "./lessons.js";
 import "./links.js";
 import "./saving.js";
 import "./loading.js";

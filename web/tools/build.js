@@ -14,6 +14,8 @@ const MOST_BYTES = 600_000;
 
 /** @param {string} file */
 const isFetchedLater = (file) => file.endsWith(".book");
+/** @param {string} file */
+const isForFirstScreen = (file) => !isFetchedLater(file) && !/(worker\.wasm|licences\.txt)$/.test(file);
 
 /** @param {string[]} words */
 const output = ([program, ...words]) =>
@@ -37,7 +39,10 @@ Without rustup, install your system's package for it (conda-forge: rust-std-${TA
 /** Compiles the program, and returns the files that the page loads, by name. */
 export function compile() {
   ensureTarget();
-  output(["cargo", "build", "--locked", "--profile", "web", "--target", TARGET]);
+  // The linker otherwise pads every address to five bytes.
+  const flags = `target.${TARGET}.rustflags=["-Clink-arg=--compress-relocations"]`;
+  const programs = ["--bin", "plytree", "--example", "worker"];
+  output(["cargo", "build", "--locked", "--profile", "web", "--target", TARGET, "--config", flags, ...programs]);
   /** @type {{ target_directory: string, packages: { name: string, manifest_path: string }[] }} */
   const metadata = JSON.parse(
     output(["cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", TARGET]),
@@ -50,6 +55,7 @@ export function compile() {
     // The loader must match the miniquad in Cargo.lock.
     path.join(miniquad, "js/gl.js"),
     path.join(metadata.target_directory, TARGET, "web/plytree.wasm"),
+    path.join(metadata.target_directory, TARGET, "web/examples/worker.wasm"),
   ];
   const licences = [path.join(ROOT, "LICENSE"), path.join(ROOT, "assets/OFL.txt"), path.join(miniquad, "LICENSE-MIT")];
   const assets = new Map(files.map((file) => [path.basename(file), fs.readFileSync(file)]));
@@ -77,9 +83,13 @@ export function assemble(assets) {
  * @param {Map<string, Buffer>} site
  */
 export function checkSize(site) {
-  const first = [...site].filter(([file]) => !isFetchedLater(file));
-  const bytes = first.reduce((sum, [, content]) => sum + gzipSync(content).length, 0);
-  const verdict = `Without the opening book, the site is ${Math.ceil(bytes / 1000)} KB gzipped, and may be ${MOST_BYTES / 1000} KB.`;
+  const size = (/** @type {boolean} */ isFirst) =>
+    [...site].reduce(
+      (sum, [file, content]) => sum + (isForFirstScreen(file) === isFirst ? gzipSync(content).length : 0),
+      0,
+    );
+  const [bytes, later] = [size(true), size(false)];
+  const verdict = `The first screen is ${Math.ceil(bytes / 1000)} KB gzipped, and may be ${MOST_BYTES / 1000} KB. The solvers and the opening book, which come later, are ${Math.ceil(later / 1000)} KB.`;
   if (bytes > MOST_BYTES) throw new Error(verdict);
   console.log(verdict);
 }

@@ -3,7 +3,7 @@
 use crate::boards::{BoardView, Label};
 use crate::games::Connect4;
 use crate::games::connect4::Discs;
-use crate::ui::theme::{BORDER, CARD, GRID, HINT, INK, MUTED, STONE};
+use crate::ui::theme::{BORDER, CARD, GRID, HINT, INK, LIT, MUTED, STONE};
 use crate::ui::{Action, Align, Frame, Paint, Point, Rect, Role, Style, Tone, point};
 use crate::words::player_name;
 use crate::{Game, Notation, Player};
@@ -95,6 +95,10 @@ pub(super) fn table(game: Connect4, view: &BoardView<Connect4>, area: Rect, fram
     let rack = Rack::within(game, Rect::new(area.x, area.y + LABEL_ROOM, area.w, area.h - LABEL_ROOM - NUMBER_ROOM));
     rack.draw_empty(frame);
     rack.draw_numbers(frame);
+    for ((column, row), _) in game.cells().zip(0..).filter(|(_, cell)| view.lit.contains(cell)) {
+        let place = Rect::square(rack.centre(column, row), rack.size / 2.0);
+        frame.rect(place, rack.size * 0.2, Paint::fill(LIT.faded(0.55)).with_rim(2.0, LIT));
+    }
     rack.draw_discs(view.state, view.last_move, frame);
     if game.outcome(view.state).is_some() {
         return;

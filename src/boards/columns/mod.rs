@@ -31,6 +31,7 @@ impl Board for Connect4 {
     const IS_TALL: bool = false;
     const FILLS_FROM_BELOW: bool = true;
     const EDITOR_ADVICE: &'static str = marks::EDITOR_ADVICE;
+    const ESTIMATE: &'static str = marks::ESTIMATE;
     const BEFORE_MOVES: &'static str = "column ";
 
     fn restart(&self, _previous: &Discs, _rng: &mut StdRng) -> Discs {
@@ -70,6 +71,19 @@ impl Board for Connect4 {
 
     fn reason(&self, discs: &Discs, best: &[u8]) -> Option<String> {
         reason::of(self, discs, best)
+    }
+
+    fn estimate(&self, discs: &Discs) -> i32 {
+        let mark = |column: u8, row: u8| self.disc(discs, column, row);
+        marks::open_lines([self.columns(), self.rows(), self.line()], self.to_move(discs), &mark)
+    }
+
+    fn threats_of(&self, discs: &Discs, player: Player) -> Vec<u8> {
+        self.winning_columns(discs, player)
+    }
+
+    fn cell_of(&self, discs: &Discs, column: u8) -> Option<u32> {
+        Some(u32::from(self.filled(discs, column) * self.columns() + column))
     }
 
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {

@@ -3,7 +3,7 @@
 use crate::boards::{BoardView, Label};
 use crate::games::Mnk;
 use crate::games::mnk::{Cell, Grid, column_letter};
-use crate::ui::theme::{GRID, HINT, HOVER, MUTED};
+use crate::ui::theme::{GRID, HINT, HOVER, LIT, MUTED};
 use crate::ui::{Action, Align, Color, Frame, Paint, Rect, Role, Style, Tone, point};
 use crate::words::player_name;
 use crate::{Game, Outcome, Player};
@@ -103,6 +103,9 @@ pub(super) fn table(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut F
     cells.draw_winning_lines(view.state, view.last_move.map_or(1.0, |(_, part)| part), frame);
     for cell in game.cells() {
         let (rect, inset) = (cells.rect(cell), cells.size * 0.06);
+        if view.lit.contains(&(game.index(cell) as u32)) {
+            frame.rect(rect.inset(inset, inset), inset * 1.5, Paint::fill(LIT.faded(0.35)).with_rim(2.0, LIT));
+        }
         if let Some(player) = game.mark(view.state, cell) {
             let grown = view.last_move.filter(|&(last, _)| last == cell).map_or(1.0, |(_, part)| 0.4 + 0.6 * part);
             cells.draw_mark(cell, player, grown, Tone::Of(player).strong(), frame);
@@ -111,7 +114,7 @@ pub(super) fn table(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut F
             }
         } else if let Some(offer) = view.offer(cell) {
             if offer.is_hinted {
-                frame.rect(rect.inset(inset, inset), inset * 1.5, Paint::fill(HINT.faded(0.08)).with_rim(2.0, HINT));
+                frame.rect(rect.inset(inset, inset), inset * 1.5, Paint::rim(2.5, HINT));
             }
             if view.preview == Some(cell) {
                 cells.draw_mark(cell, mover, 1.0, Tone::Of(mover).strong().faded(0.3), frame);

@@ -23,6 +23,7 @@ impl Board for Mnk {
     const NARROWEST_NODE: f32 = 38.0;
     const IS_TALL: bool = false;
     const EDITOR_ADVICE: &'static str = marks::EDITOR_ADVICE;
+    const ESTIMATE: &'static str = marks::ESTIMATE;
 
     fn restart(&self, _previous: &Grid, _rng: &mut StdRng) -> Grid {
         self.start()
@@ -62,6 +63,19 @@ impl Board for Mnk {
 
     fn reason(&self, grid: &Grid, best: &[Cell]) -> Option<String> {
         reason::of(self, grid, best)
+    }
+
+    fn estimate(&self, grid: &Grid) -> i32 {
+        let mark = |column: u8, row: u8| self.mark(grid, Cell { column, row });
+        marks::open_lines([self.columns(), self.rows(), self.line()], crate::Game::to_move(self, grid), &mark)
+    }
+
+    fn threats_of(&self, grid: &Grid, player: Player) -> Vec<Cell> {
+        self.threats(grid, player)
+    }
+
+    fn cell_of(&self, _grid: &Grid, cell: Cell) -> Option<u32> {
+        Some(self.index(cell) as u32)
     }
 
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {

@@ -55,6 +55,7 @@ impl Board for Nim {
     const NARROWEST_NODE: f32 = 62.0;
     const IS_TALL: bool = true;
     const EDITOR_ADVICE: &'static str = "Click a stone to make it the top one, or use the buttons.";
+    const ESTIMATE: &'static str = "an unfinished game counts 0";
 
     fn deal(options: &Options, rng: &mut StdRng) -> Options {
         match options.get("piles") {
@@ -145,6 +146,20 @@ impl Board for Nim {
             "Not allowed"
         };
         Err(format!("{fault}: that would remove {}. Take {}.", plural(take.count, "stone"), self.counts_in_words()))
+    }
+
+    fn estimate(&self, _state: &Piles) -> i32 {
+        0
+    }
+
+    fn theory(&self, state: &Piles, mv: Take) -> Option<String> {
+        let (&[stones], true) = (state.piles(), *self == Nim::classic()) else { return None };
+        let left = stones - mv.count;
+        Some(match stones % 3 {
+            _ if left.is_multiple_of(3) => format!("leaves {left}, a multiple of 3, and can keep doing so down to 0"),
+            0 => format!("had {stones}, a multiple of 3, and could not leave another"),
+            spare => format!("leaves {left}; taking {spare} would have left a multiple of 3"),
+        })
     }
 
     fn draw_in_node(&self, state: &Piles, area: Rect, frame: &mut Frame) {

@@ -96,6 +96,21 @@ impl Store for Disk {
     }
 }
 
+/// Writes a file under `name`, or with a number in it if that is taken.
+pub fn write_new(folder: &Path, name: &str, content: &[u8]) -> io::Result<PathBuf> {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let mut path = folder.join(name);
+    for number in 2.. {
+        match fs::File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                path = folder.join(format!("{stem}-{number}.{extension}"))
+            }
+            file => return file?.write_all(content).inspect_err(|_| _ = fs::remove_file(&path)).map(|()| path),
+        }
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
+}
+
 /// Reads the file or lists the folder at a typed `path`. With neither, it lists the working folder.
 pub fn visit(folder: &str, path: &str) -> Result<Visited, String> {
     let typed = path.trim().trim_matches(['"', '\'']);

@@ -66,6 +66,11 @@ impl Host for Desktop {
         disk::visit(folder, path)
     }
 
+    fn download(&mut self, name: &str, content: &[u8]) -> std::io::Result<String> {
+        let folder = dirs::download_dir().filter(|folder| folder.is_dir()).or_else(dirs::home_dir).unwrap_or_default();
+        Ok(format!("Wrote {}", disk::write_new(&folder, name, content)?.display()))
+    }
+
     fn site(&self) -> String {
         std::env::var("PLYTREE_SITE").unwrap_or_else(|_| LOCAL_SITE.to_owned())
     }

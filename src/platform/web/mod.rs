@@ -18,6 +18,7 @@ use crate::search::job::{Answer, Unanswered};
 use crate::ui::{Chord, Event, Key, Point, Screen, TouchPhase, point};
 use bridge::call;
 use storage::Storage;
+pub use worker::work;
 
 /// What the shell reports, one to a line.
 #[derive(DeJson)]
@@ -91,8 +92,10 @@ impl Host for Browser {
         self.site.clone()
     }
 
-    fn download(&mut self, name: &str, content: &[u8]) {
-        call("download", &[name, &String::from_utf8_lossy(content)]);
+    fn download(&mut self, name: &str, content: &[u8]) -> std::io::Result<String> {
+        // One character for each byte.
+        call("download", &[name, &content.iter().copied().map(char::from).collect::<String>()]);
+        Ok(format!("Downloading {name}"))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The same program in a Web Worker, where it only searches.
+//! What the Web Worker does: it only searches.
 
 use std::cell::RefCell;
 
@@ -18,9 +18,7 @@ thread_local! {
 
 /// Takes the requests that have come and works for one slice. True while there is more to do.
 /// The worker hears nothing during a call, so it calls again after letting messages in.
-// SAFETY: no other symbol has this name.
-#[unsafe(no_mangle)]
-extern "C" fn plytree_work() -> bool {
+pub fn work() -> bool {
     ENGINE.with_borrow_mut(|engine| {
         for request in call("requests", &[]).lines() {
             engine.take(&Request::deserialize_json(request).expect("the page wrote this request"), &now);

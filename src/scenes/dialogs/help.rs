@@ -6,7 +6,7 @@ use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{GAP, Pager};
 use crate::ui::{Align, Frame, Input, Rect, Screen, Style};
 
-const SHEET: Sheet = Sheet { width: 1000.0, height: 570.0 };
+const SHEET: Sheet = Sheet { width: 1000.0, height: 600.0 };
 const BODY: Style = Style::regular(14.0, INK);
 const HEADING: Style = Style::bold(15.0, INK);
 const KEY: Style = Style::bold(13.0, MUTED);
@@ -23,12 +23,13 @@ const TREE: [&str; 1] =
     ["Each circle is a position, and below it are all positions one move later. Click one to open or close it. \
      Drag to pan; use the wheel or two fingers to zoom."];
 
-const KEYS: [(&str, &str); 21] = [
+const KEYS: [(&str, &str); 22] = [
     ("Esc", "Back"),
     ("Tab, Enter", "Reach and press any button or move"),
     ("N, E", "New game, edit the position"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo; comma and full stop go by one move"),
     ("H, R", "Hint, random move"),
+    ("Y, A, Q, Ctrl+E", "Review, search steps, quiz, export"),
     ("J, K", "Change the first, the second seat"),
     ("Space", "Pause the computer, or let it go on"),
     ("V, T", "Show or hide the values, the tree"),

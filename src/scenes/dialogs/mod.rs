@@ -1,18 +1,20 @@
 //! Cards that open over a scene.
 
+mod dials;
+mod export;
 mod files;
 mod help;
 mod more;
 mod prompt;
 mod saves;
-mod sizes;
 
+pub use dials::Dials;
+pub use export::Export;
 pub use files::{Files, Folder, FolderEntry};
 pub use help::Help;
 pub use more::More;
 pub use prompt::{ConfirmDelete, NamePrompt};
 pub use saves::{SavedGame, Saves};
-pub use sizes::Sizes;
 
 use crate::ui::theme::INK;
 use crate::ui::widgets::{self, GAP};

@@ -15,7 +15,13 @@ impl Scene for More {
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
-        let columns = if frame.screen.size.x >= 600.0 { 3 } else { 2 };
+        let columns = if frame.screen.size.x < 600.0 {
+            2
+        } else if frame.screen.size.y < 440.0 {
+            4
+        } else {
+            3
+        };
         let rows = self.0.len().div_ceil(columns);
         let area =
             Sheet { width: 190.0 * columns as f32, height: rows as f32 * (44.0 + GAP) - GAP }.open("More", frame);

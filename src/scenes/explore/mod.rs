@@ -1,6 +1,7 @@
 //! The live game tree: beside the board, or in the whole window.
 
 mod advice;
+mod exhibit;
 mod nodes;
 mod painter;
 mod pane;

@@ -1,9 +1,13 @@
-//! One game on the table, in its three guises: the board beside the tree, the tree alone, and the editor.
+//! One game on the table, in all its guises: the board beside the tree, the tree alone, the editor and the lessons.
 
+mod chart;
 mod editor;
+mod lessons;
 mod move_list;
 mod panel;
 mod play;
+mod puzzle;
+mod review;
 mod status;
 mod view;
 
@@ -11,11 +15,13 @@ use std::rc::Rc;
 
 use play::Play;
 
-use super::explore::Explorer;
+use super::explore::{Explorer, Sources};
 use super::oracle::Oracle;
+use super::steps::PositionSteps;
 use super::voice::Voice;
-use super::{Context, Effect, GameScene, Preview, Progress, Scene, Settings};
+use super::{Context, Effect, Exhibit, GameScene, Preview, Progress, Scene, Settings};
 use crate::boards::Board;
+use crate::notation::link::Link;
 use crate::notation::text::plural;
 use crate::record::{Record, Save, Seat};
 use crate::search::job::Task;
@@ -28,6 +34,9 @@ enum Mode<G: Board> {
     Play,
     Tree,
     Edit(G::Draft),
+    Steps(Box<PositionSteps>),
+    Review(Box<review::Review<G>>),
+    Puzzle(puzzle::Puzzle<G>),
     /// The pointer has left the window, and nothing happens until it is back.
     Cleared,
 }
@@ -136,6 +145,7 @@ impl<G: Board> Table<G> {
             Action::Explore => self.mode = Mode::Tree,
             Action::Edit => self.mode = Mode::Edit(self.play.record.game().draft(self.play.record.state())),
             Action::New => self.deal(context),
+            Action::Steps | Action::Review | Action::Quiz => self.begin_lesson(action),
             Action::ToggleValues => settings.shows_values ^= true,
             Action::ToggleTree => settings.shows_tree ^= true,
             Action::ToggleFollowPointer => settings.follows_pointer ^= true,
@@ -149,8 +159,7 @@ impl<G: Board> Table<G> {
             }
             Action::PlayFromHere => {
                 if let Some(moves) = self.explorer.selected_line() {
-                    self.mode = Mode::Play;
-                    self.with_play(context, |play, _, context| play.play_from(&moves, context));
+                    self.play_on(&moves, context);
                 }
             }
             _ => {
@@ -158,6 +167,12 @@ impl<G: Board> Table<G> {
                 self.with_play(context, |play, _, context| play.act(action, context));
             }
         }
+    }
+
+    /// Goes back to the board, at the position after `moves`.
+    fn play_on(&mut self, moves: &[G::Move], context: &mut Context) {
+        self.mode = Mode::Play;
+        self.with_play(context, |play, _, context| play.play_from(moves, context));
     }
 
     /// Changes the game, and lets the tree follow if the position changed.
@@ -173,6 +188,9 @@ impl<G: Board> Table<G> {
     fn carry_on(&mut self, context: &mut Context) {
         if matches!(self.mode, Mode::Edit(_) | Mode::Cleared) {
             return self.oracle.want(Vec::new(), context);
+        }
+        if self.is_in_lesson() {
+            return self.ask_for_lesson(context);
         }
         self.with_play(context, Play::let_computer_move);
         let tree_card = self.cards(&context.settings, context.screen).1;
@@ -198,6 +216,7 @@ impl<G: Board> Scene for Table<G> {
     fn update(&mut self, input: &Input, context: &mut Context) {
         match (input, &self.mode) {
             (Input::Answer(answer), _) => self.oracle.receive(answer, context),
+            _ if self.is_in_lesson() => self.update_lesson(input, context),
             (Input::PointerLeft, Mode::Play) if self.clears_with_pointer(context) => self.mode = Mode::Cleared,
             (Input::PointerEntered, Mode::Cleared) => self.deal(context),
             // Whoever plays by keyboard or touch gets back the game that the pointer took away.
@@ -213,6 +232,9 @@ impl<G: Board> Scene for Table<G> {
         match &self.mode {
             Mode::Play | Mode::Tree => self.draw(settings, frame),
             Mode::Edit(draft) => editor::draw(self.play.record.game(), draft, frame),
+            Mode::Steps(steps) => steps.draw(frame),
+            Mode::Review(review) => review.draw(&self.oracle, frame),
+            Mode::Puzzle(puzzle) => puzzle.draw(&self.play.record, &self.oracle, self.preview_move(frame.hover), frame),
             Mode::Cleared => self.draw_cleared(frame),
         }
     }
@@ -232,11 +254,16 @@ impl<G: Board> GameScene for Table<G> {
     }
 
     fn link(&self) -> String {
-        self.play.record.line().to_link()
+        let link = self.play.record.line().to_link();
+        if matches!(self.mode, Mode::Puzzle(_)) {
+            link.replace("&v=", &format!("&{}=true&v=", Link::QUIZ))
+        } else {
+            link
+        }
     }
 
     fn is_covered(&self) -> bool {
-        matches!(self.mode, Mode::Tree | Mode::Edit(_))
+        !matches!(self.mode, Mode::Play | Mode::Cleared)
     }
 
     fn progress(&self) -> Progress {
@@ -248,11 +275,27 @@ impl<G: Board> GameScene for Table<G> {
     }
 
     fn explanation(&self) -> Vec<String> {
-        self.play.record.game().explanation()
+        if let Mode::Steps(_) = self.mode {
+            super::exercise::Exercise::explanation()
+        } else {
+            self.play.record.game().explanation()
+        }
     }
 
     fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button> {
-        self.all_commands(settings, screen)
+        if let Mode::Steps(_) = self.mode { PositionSteps::commands() } else { self.all_commands(settings, screen) }
+    }
+
+    fn exhibits(&self, settings: &Settings) -> Vec<Exhibit> {
+        vec![match &self.mode {
+            Mode::Steps(steps) => steps.exhibit(),
+            _ => self.explorer.exhibit(&Sources {
+                oracle: &self.oracle,
+                voice: Voice::new([Seat::Human; 2]),
+                settings,
+                preview: None,
+            }),
+        }]
     }
 
     fn pin(&mut self) {

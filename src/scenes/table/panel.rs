@@ -139,6 +139,7 @@ impl<G: Board> Table<G> {
             last_move: play.last_move().map(|mv| (mv, part)),
             offers: game.moves(state).into_iter().map(offer).collect(),
             preview: self.preview_move(frame.hover),
+            lit: Vec::new(),
         };
         game.draw(&view, area, frame);
     }

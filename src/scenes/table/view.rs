@@ -8,18 +8,6 @@ use crate::scenes::explore::Sources;
 use crate::ui::theme::MUTED;
 use crate::ui::{Action, Align, Button, Chord, Frame, Key, Rect, Role, Screen, Style, Tone};
 
-/// The commands that the bar shows if it has room, in the order they claim it.
-fn bar_commands() -> Vec<Button> {
-    vec![
-        Button::new("New", 'n', Action::New),
-        Button::new("Save", Chord::ctrl('s'), Action::Save),
-        Button::new("Open", Chord::ctrl('o'), Action::Open),
-        Button::new("Share", 'u', Action::Share),
-        Button::new("Edit", 'e', Action::Edit),
-        bar::help_button(),
-    ]
-}
-
 impl<G: Board> Table<G> {
     /// Where the board's card and the tree's card are, if they are shown.
     pub(super) fn cards(&self, settings: &Settings, screen: Screen) -> (Option<Rect>, Option<Rect>) {
@@ -35,15 +23,26 @@ impl<G: Board> Table<G> {
         }
     }
 
+    /// The commands that the bar shows if it has room, in the order they claim it.
+    fn bar_commands(&self) -> Vec<Button> {
+        let [review, steps, quiz] = self.lesson_buttons();
+        vec![
+            Button::new("New", 'n', Action::New),
+            review,
+            steps,
+            Button::new("Save", Chord::ctrl('s'), Action::Save),
+            Button::new("Open", Chord::ctrl('o'), Action::Open),
+            Button::new("Share", 'u', Action::Share),
+            Button::new("Edit", 'e', Action::Edit),
+            bar::help_button(),
+            quiz,
+            bar::export_button(),
+        ]
+    }
+
     pub(super) fn all_commands(&self, settings: &Settings, screen: Screen) -> Vec<Button> {
-        let mut commands = bar_commands();
-        commands.extend([
-            Button::new("Save a copy", Chord::ctrl('s').with_shift(), Action::SaveCopy),
-            Button::new("Copy", Chord::ctrl('c'), Action::Copy),
-            Button::new("Paste", Chord::ctrl('v'), Action::Paste),
-            self.bring_back_button(),
-        ]);
-        commands.extend(screen.is_browser.then(bar::download_button));
+        let mut commands = [self.bar_commands(), bar::file_commands(screen)].concat();
+        commands.push(self.bring_back_button());
         commands.extend(self.view_buttons(settings, screen));
         commands
     }
@@ -92,10 +91,11 @@ impl<G: Board> Table<G> {
             fixed.splice(0..0, [tab("Board", Action::Back, shows_board), tab("Tree", Action::Explore, !shows_board)]);
         }
         // A compact board has its own New, and no other way to Share in one step.
-        let mut optional = bar_commands();
+        let mut optional = self.bar_commands();
         if frame.screen.is_compact() {
             optional.retain(|button| button.action != Action::New);
-            optional.sort_by_key(|button| button.action != Action::Share);
+            let share = optional.iter().position(|button| button.action == Action::Share).unwrap_or(0);
+            optional[..=share].rotate_right(1);
         }
         Bar { back: Some(back), title: G::TITLE, subtitle: &self.play.record.game().summary(), optional, fixed }
             .draw(frame);

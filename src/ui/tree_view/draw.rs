@@ -55,10 +55,12 @@ impl TreeView {
             let from = self.position(parent, now) + point(0.0, zoom.reach_below());
             let to = self.position(child, now) - point(0.0, zoom.radius());
             if to.y > from.y {
-                edges.push((from, to, painter.edge(parent.id, child.id)));
+                // Wider edges go on top.
+                let look = painter.edge(parent.id, child.id);
+                edges.insert(edges.partition_point(|(.., other)| other.0 <= look.0), (from, to, look));
             }
         }
-        edges.sort_by(|(.., one), (.., other)| one.0.total_cmp(&other.0));
+
         frame.shapes.extend(edges.into_iter().map(|(from, to, (width, color))| Shape::Branch(from, to, width, color)));
 
         let mut beyond = sight.beyond;

@@ -4,6 +4,7 @@ use super::node::Node;
 use super::ordering::promise;
 use crate::games::connect4::geometry::{Bits, Geometry};
 use crate::games::connect4::{Connect4, Discs};
+use crate::search::walk::{Look, Open, Space, Walk};
 
 /// It looks one move deeper for as long as it has searched fewer positions than this.
 const ENOUGH_NODES: u32 = 40_000;
@@ -17,11 +18,12 @@ pub fn best(game: Connect4, discs: &Discs, moves: &[u8]) -> Option<u8> {
     };
     let cell = |column: u8| root.safe_moves(game) & game.column(column.into());
     let mut safe: Vec<u8> = moves.iter().copied().filter(|&column| cell(column) != 0).collect();
-    let (mut nodes, mut depth) = (0, 0);
-    while safe.len() > 1 && nodes < ENOUGH_NODES && depth < root.empty {
+    let (mut horizon, mut depth) = (Horizon { game, nodes: 0 }, 0);
+    while safe.len() > 1 && horizon.nodes < ENOUGH_NODES && depth < root.empty {
         let mut alpha = -ENDLESS;
         for place in 0..safe.len() {
-            let worth = -search(game, root.after(game, cell(safe[place])), depth, (-ENDLESS, -alpha), &mut nodes);
+            let worth =
+                -Walk::new((root.after(game, cell(safe[place])), depth), (-ENDLESS, -alpha)).finish(&mut horizon);
             if worth > alpha {
                 alpha = worth;
                 safe[..=place].rotate_right(1);
@@ -32,38 +34,53 @@ pub fn best(game: Connect4, discs: &Discs, moves: &[u8]) -> Option<u8> {
     safe.first().or(moves.first()).copied()
 }
 
-fn search(game: Connect4, node: Node<u128>, depth: i32, (mut alpha, beta): (i32, i32), nodes: &mut u32) -> i32 {
-    *nodes += 1;
-    let (range, mut moves) = (node.range(game), node.safe_moves(game));
-    if range.lower == range.upper {
-        return range.lower * POINT;
-    }
-    // A forced move costs no depth.
-    if moves == moves.lowest() {
-        return -search(game, node.after(game, moves), depth, (-beta, -alpha), nodes);
-    }
-    let own_threats = game.threats(node.own, node.all);
-    if depth <= 0 {
-        // Whoever moves with an odd number of cells left gets the upper rows if the board fills up evenly.
-        let own_rows = if node.empty % 2 == 1 { game.upper_rows() } else { !game.upper_rows() };
-        let other = node.own ^ node.all;
-        return prospects(game, node.own, other, own_threats, own_rows)
-            - prospects(game, other, node.own, node.threats, !own_rows);
-    }
-    let mut children: Vec<(i32, Node<u128>)> = Vec::new();
-    while moves != 0 {
-        let child = node.after(game, moves.lowest());
-        let promise = promise(game, node, own_threats, child);
-        children.insert(children.partition_point(|&(other, _)| other >= promise), (promise, child));
-        moves ^= moves.lowest();
-    }
-    for (_, child) in children {
-        alpha = alpha.max(-search(game, child, depth - 1, (-beta, -alpha), nodes));
-        if alpha >= beta {
-            break;
+struct Horizon {
+    game: Connect4,
+    nodes: u32,
+}
+
+/// A position, and how many more moves to search from it.
+type Ahead = (Node<u128>, i32);
+
+impl Space for Horizon {
+    type Node = Ahead;
+    type Move = Ahead;
+    type Worth = i32;
+
+    fn look(&mut self, &mut (node, depth): &mut Ahead) -> Look<i32, Ahead> {
+        self.nodes += 1;
+        let (game, range, mut moves) = (self.game, node.range(self.game), node.safe_moves(self.game));
+        if range.lower == range.upper {
+            return Look::Leaf(range.lower * POINT);
         }
+        // A forced move costs no depth.
+        if moves == moves.lowest() {
+            return Look::Moves(vec![(node.after(game, moves), depth)]);
+        }
+        let (own_threats, other) = (game.threats(node.own, node.all), node.own ^ node.all);
+        if depth <= 0 {
+            // Whoever moves with an odd number of cells left gets the upper rows if the board fills up evenly.
+            let own_rows = if node.empty % 2 == 1 { game.upper_rows() } else { !game.upper_rows() };
+            let own = prospects(game, node.own, other, own_threats, own_rows);
+            return Look::Leaf(own - prospects(game, other, node.own, node.threats, !own_rows));
+        }
+        let mut children: Vec<(i32, Node<u128>)> = Vec::new();
+        while moves != 0 {
+            let child = node.after(game, moves.lowest());
+            let promise = promise(game, node, own_threats, child);
+            children.insert(children.partition_point(|&(other, _)| other < promise), (promise, child));
+            moves ^= moves.lowest();
+        }
+        Look::Moves(children.into_iter().map(|(_, child)| (child, depth - 1)).collect())
     }
-    alpha
+
+    fn play(&self, _node: &Ahead, child: Ahead) -> Ahead {
+        child
+    }
+
+    fn cuts(&self, open: &Open<Ahead, Ahead, i32>) -> bool {
+        open.alpha >= open.beta
+    }
 }
 
 /// One side's discs and neighbouring pairs in the lines that it can still complete, and its threats.

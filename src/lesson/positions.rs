@@ -1,0 +1,148 @@
+//! A game's positions as the subject of a lesson.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use super::{Number, Spot, Subject};
+use crate::boards::{Board, portrait};
+use crate::search::Score;
+use crate::ui::diagram::Portrait;
+
+/// What a win counts where estimates stand beside it. They stay below that.
+const WIN_AMONG_ESTIMATES: i32 = 100;
+/// The deepest search that is offered has about this many leaves at most.
+const MOST_LEAVES: usize = 1_100_000;
+/// A first lesson on a big game has about this many.
+const USUAL_LEAVES: usize = 100;
+
+struct Rules<G> {
+    game: G,
+    win: i32,
+}
+
+struct Position<G: Board> {
+    rules: Rc<Rules<G>>,
+    state: G::State,
+    last_move: Option<G::Move>,
+    moves: Vec<G::Move>,
+}
+
+/// Keeps all that is hashed, so that no two keys are taken for one.
+struct Bytes(Vec<u8>);
+
+impl Hasher for Bytes {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.len() as u64
+    }
+}
+
+impl<G: Board> Position<G> {
+    fn spot(rules: &Rc<Rules<G>>, state: G::State, last_move: Option<G::Move>) -> Rc<dyn Spot> {
+        Rc::new(Position { rules: rules.clone(), moves: rules.game.moves(&state), state, last_move })
+    }
+}
+
+impl<G: Board> Spot for Position<G> {
+    fn child_count(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn child(&self, place: usize) -> Rc<dyn Spot> {
+        Position::spot(&self.rules, self.rules.game.play(&self.state, self.moves[place]), Some(self.moves[place]))
+    }
+
+    fn worth(&self, _is_max: bool) -> Number {
+        let Rules { game, win } = &*self.rules;
+        Number::from(match Score::at_end(game, &self.state) {
+            Some(Score::Win(_)) => *win,
+            Some(Score::Loss(_)) => -win,
+            Some(Score::Draw) => 0,
+            None => game.estimate(&self.state).clamp(1 - win, win - 1),
+        })
+    }
+
+    fn key(&self, _is_max: bool) -> Vec<u8> {
+        let mut bytes = Bytes(Vec::new());
+        self.rules.game.folded_key(&self.state).hash(&mut bytes);
+        bytes.0
+    }
+
+    fn name(&self) -> String {
+        let (game, mover) = (&self.rules.game, self.rules.game.to_move(&self.state).other());
+        self.last_move.map_or_else(String::new, |mv| game.move_names(&self.state, mv, mover).swap_remove(0))
+    }
+
+    fn portrait(&self) -> Option<Portrait> {
+        Some(portrait(&self.rules.game, &self.state))
+    }
+}
+
+/// A position, to be searched to any depth.
+pub struct GameSubject {
+    /// With wins that count 1, and with wins among estimates.
+    roots: [Rc<dyn Spot>; 2],
+    /// The player to move and the other.
+    players: [String; 2],
+    estimate: &'static str,
+}
+
+impl GameSubject {
+    pub fn new<G: Board>(game: &G, state: &G::State) -> GameSubject {
+        let root = |win: i32| Position::spot(&Rc::new(Rules { game: game.clone(), win }), state.clone(), None);
+        let mover = game.to_move(state);
+        let name = |player: crate::Player| match G::PLAYERS[player.index()] {
+            name if G::IS_PERSONAL => format!("the {name} player"),
+            name => name.to_owned(),
+        };
+        GameSubject {
+            roots: [1, WIN_AMONG_ESTIMATES].map(root),
+            players: [mover, mover.other()].map(name),
+            estimate: G::ESTIMATE,
+        }
+    }
+
+    /// `None` searches to the end.
+    pub fn to_depth(&self, depth: Option<usize>) -> Subject {
+        let legend = |player: &String| match depth {
+            None => format!("MAX is {player}. A win counts 1, a draw 0 and a loss −1."),
+            Some(_) => {
+                format!(
+                    "MAX is {player}. A win counts {WIN_AMONG_ESTIMATES}. The rest is an estimate: {}.",
+                    self.estimate
+                )
+            }
+        };
+        let root = self.roots[usize::from(depth.is_some())].clone();
+        Subject { legends: self.players.each_ref().map(legend), ..Subject::new(root, depth, true) }
+    }
+
+    /// The depths that can be searched in a moment, the least first. The last is `None` if that reaches the end.
+    pub fn depths(&self) -> Vec<Option<usize>> {
+        self.depths_within(MOST_LEAVES)
+    }
+
+    pub fn usual_depth(&self) -> Option<usize> {
+        self.depths_within(USUAL_LEAVES).pop().flatten()
+    }
+
+    /// It judges by a long line: at each turn, the first move that leaves the most moves.
+    fn depths_within(&self, most_leaves: usize) -> Vec<Option<usize>> {
+        let (mut spot, mut leaves, mut depths) = (self.roots[0].clone(), 1usize, Vec::new());
+        loop {
+            leaves = leaves.saturating_mul(spot.child_count());
+            if leaves > most_leaves && !depths.is_empty() {
+                return depths;
+            }
+            let children = (0..spot.child_count()).rev().map(|place| spot.child(place));
+            match children.max_by_key(|child| child.child_count()).filter(|child| child.child_count() > 0) {
+                Some(child) => spot = child,
+                None => return [depths, vec![None]].concat(),
+            }
+            depths.push(Some(depths.len() + 1));
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Judges a move by what it did to the result, and says why in one sentence.
+
+use crate::Player;
+use crate::boards::Board;
+use crate::notation::text::join_with;
+use crate::search::{Score, Value, Verdict};
+use crate::words::{self, player_name};
+
+/// How much of the best line a sentence names.
+pub const LINE_PLIES: usize = 6;
+
+/// What a move was worth to the player who made it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Judgement {
+    pub before: Value,
+    pub after: Value,
+}
+
+impl Judgement {
+    /// The result changed. A slower win or a quicker loss is no turning point.
+    pub fn is_turning_point(self) -> bool {
+        self.before.verdict().zip(self.after.verdict()).is_some_and(|(before, after)| after < before)
+    }
+
+    pub fn words(self) -> &'static str {
+        match (self.before.verdict(), self.after.verdict()) {
+            (Some(Verdict::Win), Some(Verdict::Draw)) => "Turns a win into a draw",
+            (Some(Verdict::Win), Some(Verdict::Loss)) => "Turns a win into a loss",
+            (Some(Verdict::Draw), Some(Verdict::Loss)) => "Turns a draw into a loss",
+            (_, Some(Verdict::Win)) if self.before.score() > self.after.score() && self.after.score().is_some() => {
+                "Still wins, more slowly"
+            }
+            (_, Some(Verdict::Win)) => "Keeps the win",
+            (Some(Verdict::Draw), Some(Verdict::Draw)) => "Keeps the draw",
+            (Some(Verdict::Loss), _) => "Was lost already",
+            _ => "Not proven",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    WinsNow,
+    MissesWin,
+    MustBlock,
+    PlaysUnderThreat,
+    MakesTwoThreats,
+    AllowsTwoThreats,
+    Blocks,
+    /// Something that only this game has.
+    Theory,
+    /// No short reason is true.
+    Value,
+}
+
+pub struct Why<G: Board> {
+    pub cause: Cause,
+    pub sentence: String,
+    /// The moves that it names. Those of `AllowsTwoThreats` are the reply, and then its threats.
+    pub moves: Vec<G::Move>,
+    /// Their cells, as [`Board::cell_of`] numbers them.
+    pub cells: Vec<u32>,
+}
+
+fn wins<G: Board>(game: &G, state: &G::State) -> Vec<G::Move> {
+    let mut moves = game.moves(state);
+    moves.retain(|&mv| Score::at_end(game, &game.play(state, mv)) == Some(Score::Loss(0)));
+    moves
+}
+
+/// The threats of the player who just moved, if there are several and the other cannot win first.
+fn two_threats<G: Board>(game: &G, state: &G::State) -> Option<Vec<G::Move>> {
+    let threats = game.threats_of(state, game.to_move(state).other());
+    (threats.len() > 1 && game.outcome(state).is_none() && wins(game, state).is_empty()).then_some(threats)
+}
+
+/// `column 3 or 7`.
+pub fn named<G: Board>(game: &G, moves: &[G::Move], conjunction: &str) -> String {
+    let names: Vec<String> = moves.iter().map(|&mv| game.write_move(mv)).collect();
+    let noun = if moves.len() > 1 && conjunction == "and" {
+        G::BEFORE_MOVES.replace(' ', "s ")
+    } else {
+        G::BEFORE_MOVES.to_owned()
+    };
+    noun + &join_with(&names, conjunction)
+}
+
+fn subject<G: Board>(player: Player) -> String {
+    if G::IS_PERSONAL { format!("The {} player", G::PLAYERS[player.index()]) } else { player_name::<G>(player) }
+}
+
+/// `line` is perfect play after the move, as far as it is known.
+pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgement, line: &[G::Move]) -> Why<G> {
+    let (mover, next) = (game.to_move(state), game.play(state, mv));
+    let (name, other) = (subject::<G>(mover), G::PLAYERS[mover.other().index()]);
+    let say = |cause: Cause, sentence: String, at: &G::State, moves: &[G::Move]| Why {
+        cause,
+        sentence,
+        moves: moves.to_vec(),
+        cells: moves.iter().filter_map(|&mv| game.cell_of(at, mv)).collect(),
+    };
+    let (own_wins, threats) = (wins(game, state), game.threats_of(state, mover.other()));
+    let blocks = threats.contains(&mv);
+    if own_wins.contains(&mv) {
+        return say(Cause::WinsNow, format!("{name} wins now with {}.", named(game, &[mv], "")), state, &[mv]);
+    }
+    if let Some(sentence) = game.theory(state, mv) {
+        return say(Cause::Theory, format!("{name} {sentence}."), state, &[]);
+    }
+    if !own_wins.is_empty() {
+        let sentence = format!("{name} could have won at once with {}.", named(game, &own_wins, "or"));
+        return say(Cause::MissesWin, sentence, state, &own_wins);
+    }
+    if !threats.is_empty() && !blocks {
+        let sentence = match threats.len() {
+            1 => format!("{name} must block {}, and now {other} can win there.", named(game, &threats, "")),
+            _ => format!("{name} blocks none of {other}'s threats, {}.", named(game, &threats, "and")),
+        };
+        return say(Cause::MustBlock, sentence, state, &threats);
+    }
+    if wins(game, &next).contains(&mv) && game.cell_of(&next, mv).is_some() {
+        let verb = if blocks { "blocks, but" } else { "" };
+        let sentence =
+            format!("{name} {verb} plays under a threat: {other} can now win in {}.", named(game, &[mv], ""));
+        return say(Cause::PlaysUnderThreat, sentence.replace("  ", " "), &next, &[mv]);
+    }
+    if let Some(made) = two_threats(game, &next) {
+        let (and, count) = (if blocks { "blocks and " } else { "" }, if made.len() == 2 { "two" } else { "several" });
+        let sentence = format!(
+            "{name} {and}makes {count} threats, {}, and {other} can block only one.",
+            named(game, &made, "and")
+        );
+        return say(Cause::MakesTwoThreats, sentence, &next, &made);
+    }
+    if blocks {
+        let rest: Vec<G::Move> = threats.into_iter().filter(|&threat| threat != mv).collect();
+        let but = if rest.is_empty() {
+            String::new()
+        } else {
+            format!(", but {other} still threatens {}", named(game, &rest, "and"))
+        };
+        return say(
+            Cause::Blocks,
+            format!("{name} blocks {}{but}.", named(game, &[mv], "")),
+            state,
+            &[&[mv], &rest[..]].concat(),
+        );
+    }
+    let fork = |reply: G::Move| Some((reply, two_threats(game, &game.play(&next, reply))?));
+    if let Some((reply, made)) = game.moves(&next).into_iter().filter(|_| wins(game, &next).is_empty()).find_map(fork) {
+        let (first, then) = (named(game, &[reply], ""), named(game, &made, "and"));
+        let sentence = format!("{name} allows two threats: with {first}, {other} threatens {then}.");
+        let mut why = say(Cause::AllowsTwoThreats, sentence, &game.play(&next, reply), &made);
+        why.moves.insert(0, reply);
+        why.cells.extend(game.cell_of(&next, reply));
+        return why;
+    }
+    say(Cause::Value, by_value(game, mover, judgement.after, line), state, &[])
+}
+
+fn by_value<G: Board>(game: &G, mover: Player, after: Value, line: &[G::Move]) -> String {
+    let value = match words::winner(after, mover) {
+        _ if after == Value::Unknown => return "What this move leads to is not proven.".to_owned(),
+        Some(winner) if after.plies() == Some(1) => return format!("{} has won.", subject::<G>(winner)),
+        Some(winner) => {
+            let distance = after.plies().map_or_else(String::new, |plies| format!(" in {}", plies - 1));
+            format!("{} wins{distance}", subject::<G>(winner))
+        }
+        None => "It is a draw".to_owned(),
+    };
+    let moves: Vec<String> = line.iter().take(LINE_PLIES).map(|&mv| game.write_move(mv)).collect();
+    match line.len() {
+        0 => format!("{value}."),
+        length => {
+            format!("{value} with perfect play: {}{}", moves.join(", "), if length > LINE_PLIES { ", …" } else { "." })
+        }
+    }
+}

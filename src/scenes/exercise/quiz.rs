@@ -1,0 +1,139 @@
+//! The student fills in a search, and has it marked.
+
+use super::entry::Entry;
+use crate::lesson::quiz::{Grade, Quiz};
+use crate::lesson::{Method, NumberTree};
+use crate::scenes::steps::canvas::Canvas;
+use crate::scenes::steps::parts::Parts;
+use crate::scenes::steps::side::Side;
+use crate::scenes::{Context, Exhibit};
+use crate::tree::NodeId;
+use crate::ui::diagram::Diagram;
+use crate::ui::theme::{ALERT, HINT, INK};
+use crate::ui::{Action, Button, Color, Frame, Input, Point, Screen, widgets};
+
+const QUESTIONS: [&str; 3] = [
+    "Type the value that this node returns",
+    "Type its α as it returns (inf or -inf for ∞)",
+    "Type its β as it returns (inf or -inf for ∞)",
+];
+const CHECK: Action = Action::Hint;
+
+pub struct QuizSheet {
+    quiz: Quiz,
+    method: Method,
+    /// A node, which of its blanks is being typed, and the text.
+    entry: Option<(NodeId, usize, Entry)>,
+    /// Until the next change.
+    grade: Option<Grade>,
+    /// What a tree too big for the screen keeps in sight.
+    focus: Option<NodeId>,
+    pan: Point,
+}
+
+impl QuizSheet {
+    pub fn new(tree: &NumberTree, method: Method) -> QuizSheet {
+        QuizSheet {
+            quiz: Quiz::new(&tree.subject(), method),
+            method,
+            entry: None,
+            grade: None,
+            focus: None,
+            pan: Point::default(),
+        }
+    }
+
+    pub fn exhibits(&self) -> Vec<Exhibit> {
+        let exhibit = |((title, name), diagram): ((&'static str, &str), Diagram)| Exhibit {
+            title,
+            file_name: name.to_owned(),
+            diagram,
+        };
+        [("The worksheet", "worksheet"), ("The answer sheet", "answers")]
+            .into_iter()
+            .zip(self.quiz.printed())
+            .map(exhibit)
+            .collect()
+    }
+
+    fn canvas<'a>(&self, sheet: &'a Diagram, screen: Screen) -> Canvas<'a> {
+        Canvas::new(sheet, Parts::of(screen, false).canvas, self.focus.unwrap_or(sheet.tree.root()), false, self.pan)
+    }
+
+    fn ask(&mut self, id: NodeId, blank: usize) {
+        self.entry = (blank < self.quiz.blanks(id)).then(|| (id, blank, Entry::new(&self.quiz.entry(id, blank))));
+    }
+
+    pub fn update(&mut self, input: &Input, context: &Context) {
+        if matches!(input, Input::Drag(_) | Input::Action(Action::Pan(_))) {
+            self.pan = self.canvas(&self.quiz.sheet(None), context.screen).panned(input).unwrap_or(self.pan);
+            return;
+        }
+        let &Input::Action(action) = input else {
+            return self.entry.iter_mut().for_each(|(.., entry)| entry.update(input));
+        };
+        if let Some((id, blank, mut entry)) = self.entry.take().filter(|_| action != Action::Back) {
+            (entry.refusal, self.grade) = (self.quiz.fill(id, blank, &entry.text()).err(), None);
+            match entry.refusal {
+                Some(_) => return self.entry = Some((id, blank, entry)),
+                None if action == Action::Confirm => self.ask(id, blank + 1),
+                None => {}
+            }
+        }
+        match action {
+            Action::Node(id) if self.quiz.blanks(id) > 0 => self.ask(id, 0),
+            Action::Node(id) | Action::Cut(id) => {
+                self.quiz.toggle_cut(id);
+                self.grade = None;
+            }
+            CHECK => {
+                let grade = self.grade.insert(self.quiz.grade());
+                (self.focus, self.pan) = (grade.first.as_ref().map(|&(id, _)| id), Point::default());
+            }
+            _ => {}
+        }
+    }
+
+    fn message(&self) -> (String, Color) {
+        match (&self.entry, &self.grade) {
+            (Some((_, blank, entry)), _) => entry.message(QUESTIONS[*blank]),
+            (_, Some(Grade { right, asked, first: Some((_, why)), .. })) => {
+                (format!("{right} of {asked} are right. The first mistake is framed. {why}"), ALERT)
+            }
+            (_, Some(grade)) => (format!("All {} are right.", grade.asked), HINT),
+            (None, None) => (self.quiz.task().to_owned(), INK),
+        }
+    }
+
+    pub fn draw(&self, shows_side: bool, frame: &mut Frame) {
+        let (parts, has_tabs) = (Parts::of(frame.screen, false), frame.screen.has_tabs());
+        let side = Side { method: self.method, line: None, leaves: None, buttons: Vec::new() };
+        if !has_tabs || shows_side {
+            side.draw(parts.side, frame);
+        }
+        if has_tabs && shows_side {
+            return frame.status = format!("{}.", self.method.summary());
+        }
+        let sheet = self.quiz.sheet(self.grade.as_ref());
+        let (canvas, (message, color)) = (self.canvas(&sheet, frame.screen), self.message());
+        widgets::card(parts.card, frame);
+        let buttons = [Button::new("Check", 'c', CHECK).primary(), Button::new("Show the search", 'q', Action::Quiz)];
+        let row = { parts.controls }.cut_bottom(frame.screen.control_height());
+        widgets::fill_row(&buttons, row.at_most(420.0, row.h), frame);
+        let first_mistake = self.grade.as_ref().and_then(|grade| grade.first.as_ref()).map(|&(id, _)| id);
+        canvas.draw(first_mistake, self.quiz.has_cuts(), frame);
+        let advice = if self.quiz.has_cuts() {
+            "Click a triangle to fill it in, or a dot to cut its edge."
+        } else {
+            "Click one to fill it in."
+        };
+        let words = crate::ui::Rect { h: row.y - parts.words.y, ..parts.words };
+        Parts { words, ..parts }.say(
+            &message,
+            color,
+            if color == INK && self.entry.is_none() { advice } else { "" },
+            frame,
+        );
+        self.entry.iter().for_each(|(id, _, entry)| entry.draw(Some(canvas.place(*id)), parts.canvas, frame));
+    }
+}

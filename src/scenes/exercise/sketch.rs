@@ -1,0 +1,66 @@
+//! A tree of numbers in small, for the menu, the list of saves and the choice of a random one.
+
+use std::rc::Rc;
+
+use crate::Player;
+use crate::lesson::{MOST_WHOLE_NODES, Method, NumberTree, Spot};
+use crate::scenes::dialogs::Dials;
+use crate::scenes::{Effect, Preview};
+use crate::ui::theme::GRID;
+use crate::ui::{Frame, Paint, Point, Rect, Shape, Tone, point};
+
+const MOST_ROWS: usize = 6;
+/// Narrower than this, a node has no room for its children.
+const NARROWEST: f32 = 2.0;
+
+pub fn preview(tree: &NumberTree, method: Method) -> Preview {
+    let tree = tree.clone();
+    let picture = Rc::new(move |area: Rect, frame: &mut Frame| {
+        let first_line = std::iter::successors(Some(&tree), |tree| tree.at(&[0]));
+        let rows = first_line.count().clamp(2, MOST_ROWS);
+        let area = area.at_most(area.w, area.w * 0.9);
+        draw(&tree, Rect { h: area.h / rows as f32, ..area }, rows, method.is_max(0), frame);
+    });
+    Preview { title: "Search steps".to_owned(), caption: method.summary(), picture }
+}
+
+/// Each node shares its width among its children.
+fn draw(tree: &dyn Spot, place: Rect, rows: usize, is_max: bool, frame: &mut Frame) {
+    let (at, count) = (place.centre(), tree.child_count());
+    if rows > 1 && place.w >= NARROWEST * count as f32 {
+        for (index, below) in (Rect { y: place.bottom(), ..place }).columns(count, 0.0).enumerate() {
+            frame.line(at, below.centre(), 1.5, GRID);
+            draw(&*tree.child(index), below, rows - 1, !is_max, frame);
+        }
+    }
+    let radius = (place.w * 0.42).min(place.h * 0.3);
+    let tone = Tone::Of(if is_max { Player::First } else { Player::Second });
+    if count == 0 {
+        return frame.ellipse(Rect::square(at, radius), Paint::fill(Tone::Draw.strong()));
+    }
+    let corners: [Point; 3] = [point(0.0, -1.0), point(1.0, 0.8), point(-1.0, 0.8)];
+    let corners = corners.map(|corner| at + corner * if is_max { radius } else { -radius });
+    frame
+        .shapes
+        .push(Shape::Triangle(corners, Paint::fill(tone.pale()).with_rim((radius * 0.14).max(1.0), tone.strong())));
+}
+
+pub fn random_dials(method: Method, seed: u16) -> Dials {
+    let describe = move |[depth, branching, seed]: [u16; 3]| {
+        let leaves =
+            usize::from(branching).checked_pow(depth.into()).filter(|&leaves| leaves <= 10 * MOST_WHOLE_NODES)?;
+        let tree = NumberTree::random(depth.into(), branching.into(), seed.into()).ok()?;
+        let preview = Preview {
+            title: "A random tree".to_owned(),
+            caption: format!("{leaves} leaves"),
+            ..preview(&tree, method)
+        };
+        Some((preview, Effect::Study { tree, method, is_quiz: false }))
+    };
+    Dials {
+        names: ["Depth", "Branching", "Seed"],
+        numbers: [3, 2, seed],
+        verb: "Make it",
+        describe: Box::new(describe),
+    }
+}

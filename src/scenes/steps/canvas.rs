@@ -1,0 +1,128 @@
+//! A diagram on the screen. One that does not fit follows a node, and can be dragged.
+
+use crate::tree::NodeId;
+use crate::ui::diagram::{Arrangement, Diagram, Edge, ROW_NAMES, Weight};
+use crate::ui::theme::{INK, MUTED};
+use crate::ui::{Action, Align, Chord, Frame, Input, Key, Paint, Point, Rect, Role, Side, Style, point};
+
+const PADDING: f32 = 5.0;
+
+pub struct Canvas<'a> {
+    diagram: &'a Diagram,
+    arrangement: Arrangement,
+    area: Rect,
+    /// Where the diagram's corner is before any dragging.
+    home: Point,
+    origin: Point,
+}
+
+impl<'a> Canvas<'a> {
+    /// A diagram that `is_growing` hangs from the top, with short edges.
+    pub fn new(diagram: &'a Diagram, mut area: Rect, focus: NodeId, is_growing: bool, pan: Point) -> Canvas<'a> {
+        area.cut_left(ROW_NAMES);
+        let room = area.inset(PADDING, PADDING);
+        let arrangement = diagram
+            .arrange(point(if is_growing { 0.0 } else { room.w }, room.h), if is_growing { 34.0 } else { 130.0 });
+        let mut canvas = Canvas { diagram, arrangement, area, home: Point::default(), origin: Point::default() };
+        canvas.home = canvas.within_limits(room.centre() - canvas.arrangement.places[focus.index()].centre());
+        canvas.origin = canvas.within_limits(canvas.home + pan);
+        if is_growing && canvas.arrangement.size.y <= room.h {
+            (canvas.home.y, canvas.origin.y) = (room.y, room.y);
+        }
+        canvas
+    }
+
+    fn within_limits(&self, origin: Point) -> Point {
+        let (room, size) = (self.area.inset(PADDING, PADDING), self.arrangement.size);
+        let limit = |at: f32, start: f32, spare: f32| {
+            if spare >= 0.0 { start + spare / 2.0 } else { at.clamp(start + spare, start) }
+        };
+        point(limit(origin.x, room.x, room.w - size.x), limit(origin.y, room.y, room.h - size.y))
+    }
+
+    /// The pan after a drag or its key.
+    pub fn panned(&self, input: &Input) -> Option<Point> {
+        let by = match *input {
+            Input::Drag(by) => by,
+            Input::Action(Action::Pan(side)) => {
+                point(side.direction().x * self.area.w, side.direction().y * self.area.h) * -0.5
+            }
+            _ => return None,
+        };
+        Some(self.within_limits(self.origin + by) - self.home)
+    }
+
+    pub fn place(&self, id: NodeId) -> Rect {
+        self.arrangement.place(id, self.origin)
+    }
+
+    /// With `has_cut_handles`, each edge can be clicked.
+    pub fn draw(&self, selected: Option<NodeId>, has_cut_handles: bool, frame: &mut Frame) {
+        let (diagram, tree) = (self.diagram, &self.diagram.tree);
+        let names = Rect { x: self.area.x - ROW_NAMES, w: ROW_NAMES, ..self.area };
+        diagram.draw_rows(&self.arrangement, self.origin, names, frame);
+        frame.region(self.area, Role::Surface, "Search tree", Action::Tree);
+        frame.clip(Some(self.area));
+        diagram.draw(&self.arrangement, self.origin, self.area, frame);
+        let in_sight: Vec<NodeId> =
+            tree.walk(tree.root()).filter(|&id| self.area.contains(self.place(id).centre())).collect();
+        for &id in in_sight.iter().filter(|_| has_cut_handles) {
+            let Some(at) = diagram.cut_point(id, &self.arrangement, self.origin) else { continue };
+            if tree[id].edge != Edge::Cut {
+                let color = if frame.hover == Some(Action::Cut(id)) { INK } else { MUTED };
+                frame.ellipse(Rect::square(at, 5.0), Paint::fill(crate::ui::theme::CARD).with_rim(1.5, color));
+            }
+            let name =
+                format!("{} the edge to {}", if tree[id].edge == Edge::Cut { "Restore" } else { "Cut" }, self.name(id));
+            frame.region(Rect::square(at, 14.0), Role::Move, name, Action::Cut(id));
+        }
+        for id in in_sight {
+            let (figure, place) = (&tree[id], self.place(id));
+            if selected == Some(id) || frame.hover == Some(Action::Node(id)) {
+                frame.rect(
+                    place.inset(-3.0, -3.0),
+                    9.0,
+                    Paint::rim(1.2, if selected == Some(id) { INK } else { MUTED.faded(0.5) }),
+                );
+            }
+            let state = if figure.weight == Weight::Current {
+                "current"
+            } else if figure.is_wrong {
+                "wrong"
+            } else {
+                ""
+            };
+            let parts =
+                [self.name(id), figure.name.clone(), figure.value.clone(), figure.notes.join(", "), state.to_owned()];
+            let name: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+            frame.region(place.inset(-3.0, -3.0), Role::Move, name.join(", "), Action::Node(id));
+        }
+        frame.clip(None);
+        self.draw_arrows(frame);
+    }
+
+    /// `Root`, or `Node 2.1` for the first child of its second child.
+    fn name(&self, id: NodeId) -> String {
+        let tree = &self.diagram.tree;
+        let place = |id: NodeId| Some(tree.children(tree.parent(id)?).iter().position(|&child| child == id)? + 1);
+        let places: Vec<String> = tree.path(id).into_iter().filter_map(place).map(|place| place.to_string()).collect();
+        if places.is_empty() { "Root".to_owned() } else { format!("Node {}", places.join(".")) }
+    }
+
+    /// An arrow on each side beyond which there is more.
+    fn draw_arrows(&self, frame: &mut Frame) {
+        let (area, end) = (self.area, self.origin + self.arrangement.size);
+        let beyond = [self.origin.x < area.x, self.origin.y < area.y, end.y > area.bottom(), end.x > area.right()];
+        for side in Side::ALL.into_iter().filter(|&side| beyond[side as usize]) {
+            // In the corners, where a tree has the least to hide.
+            let corner = [point(-1.0, -1.0), point(0.7, -1.0), point(1.0, 1.0), point(1.0, -1.0)][side as usize];
+            let offset = point(corner.x * (area.w / 2.0 - 14.0), corner.y * (area.h / 2.0 - 14.0));
+            let place = Rect::square(area.centre() + offset, 13.0);
+            frame.uncover(place);
+            frame.ellipse(place, Paint::fill(INK.faded(0.75)));
+            frame.text(place, Align::Centre, Style::bold(13.0, crate::ui::theme::CARD), side.arrow());
+            frame.region(place.inset(-6.0, -6.0), Role::Aside, format!("More {side:?}"), Action::Pan(side));
+            frame.bind(Chord::from(Key::Arrow(side)).with_shift(), Action::Pan(side));
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! A search, step by step: of a game's position, or of the user's own tree.
+
+pub(super) mod canvas;
+pub(super) mod parts;
+mod position;
+pub(super) mod side;
+
+use canvas::Canvas;
+use parts::Parts;
+pub use position::PositionSteps;
+use side::Side;
+
+use super::{Context, Exhibit};
+use crate::lesson::{Algorithm, Drawing, MOST_WHOLE_NODES, Method, Playback, Subject};
+use crate::tree::NodeId;
+use crate::ui::theme::INK;
+use crate::ui::widgets::{self, GAP};
+use crate::ui::{self, Action, Button, Frame, Input, Key, Point, Screen};
+use crate::words::grouped;
+
+const SECONDS_PER_STEP: f64 = 0.8;
+
+pub struct Steps {
+    playback: Playback,
+    pub is_whole: bool,
+    has_tools: bool,
+    /// While it plays, when the last step was taken.
+    played_at: Option<f64>,
+    /// The places among children that lead to the node that was clicked.
+    pub selected: Option<Vec<usize>>,
+    pan: Point,
+    /// On a small screen, the algorithm's tab is in front.
+    pub shows_side: bool,
+}
+
+impl Steps {
+    pub fn new(subject: &Subject, method: Method) -> Steps {
+        let is_whole = subject.has_at_most(if subject.is_game { 40 } else { MOST_WHOLE_NODES });
+        let playback = Playback::new(subject, method, is_whole);
+        Steps {
+            playback,
+            is_whole,
+            has_tools: !subject.is_game,
+            played_at: None,
+            selected: None,
+            pan: Point::default(),
+            shows_side: false,
+        }
+    }
+
+    pub fn method(&self) -> Method {
+        self.playback.trace.method()
+    }
+
+    /// A search that was over stays so, to show at once what the change does. Any other starts again.
+    pub fn change(&mut self, subject: &Subject, method: Method) {
+        let was_over = self.playback.trace.result().is_some();
+        *self = Steps {
+            shows_side: self.shows_side,
+            selected: self.selected.take(),
+            pan: self.pan,
+            ..Steps::new(subject, method)
+        };
+        if was_over && self.playback.length().1 {
+            self.playback.go_to(u64::MAX);
+        }
+    }
+
+    pub fn drawing(&self) -> Drawing {
+        self.playback.trace.drawing()
+    }
+
+    pub fn exhibit(&self) -> Exhibit {
+        let (mut diagram, step) = (self.drawing().diagram, self.playback.trace.steps());
+        diagram.title += &format!(": step {}", grouped(step));
+        Exhibit { title: "This step", file_name: format!("step-{step}"), diagram }
+    }
+
+    fn selected_id(&self, drawing: &Drawing) -> Option<NodeId> {
+        let tree = &drawing.diagram.tree;
+        tree.walk(tree.root()).find(|id| Some(&drawing.nodes[id.index()].path) == self.selected.as_ref())
+    }
+
+    fn canvas<'a>(&self, drawing: &'a Drawing, screen: Screen) -> Canvas<'a> {
+        Canvas::new(
+            &drawing.diagram,
+            Parts::of(screen, self.has_tools).canvas,
+            drawing.current,
+            !self.is_whole,
+            self.pan,
+        )
+    }
+
+    pub fn update(&mut self, input: &Input, context: &mut Context) {
+        let (step, (length, _)) = (self.playback.trace.steps(), self.playback.length());
+        match *input {
+            Input::Tick => {
+                self.playback.look_ahead();
+                if self.played_at.is_some_and(|at| context.now >= at + SECONDS_PER_STEP) {
+                    self.playback.go_to(step + 1);
+                    self.played_at = self.playback.trace.result().is_none().then_some(context.now);
+                }
+            }
+            Input::Drag(_) | Input::Action(Action::Pan(_)) => {
+                self.pan = self.canvas(&self.drawing(), context.screen).panned(input).unwrap_or(self.pan);
+            }
+            Input::Action(action) => {
+                let was_playing = self.played_at.take().is_some();
+                match action {
+                    Action::Step(ui::Side::Left) => self.playback.go_to(step.saturating_sub(1)),
+                    Action::Step(_) => self.playback.go_to(step + 1),
+                    Action::NextMark => self.playback.go_to_saving(),
+                    Action::Slide(part) => {
+                        self.playback.go_to((length * u64::from(part) + u64::from(u16::MAX / 2)) / u64::from(u16::MAX))
+                    }
+                    Action::Pause if !was_playing => {
+                        self.playback.go_to(if self.playback.trace.result().is_some() { 0 } else { step + 1 });
+                        self.played_at = Some(context.now);
+                    }
+                    Action::Choose(option) if option < Method::OPTIONS.len() => {
+                        return self.change(&self.playback.trace.subject().clone(), self.method().turned(option));
+                    }
+                    Action::Node(id) => {
+                        self.selected = self.drawing().nodes.get(id.index()).map(|node| node.path.clone())
+                    }
+                    Action::ToggleTree => self.shows_side ^= true,
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        if self.playback.trace.steps() != step {
+            (self.selected, self.pan) = (None, Point::default());
+        }
+    }
+
+    /// `buttons` join the options. `message` takes the sentence's place. Returns where the selected node is.
+    pub fn draw(
+        &self,
+        buttons: Vec<Button>,
+        message: Option<(&str, ui::Color)>,
+        frame: &mut Frame,
+    ) -> Option<ui::Rect> {
+        let (trace, parts) = (&self.playback.trace, Parts::of(frame.screen, self.has_tools));
+        frame.is_moving |= self.played_at.is_some() || self.playback.is_looking_ahead();
+        let side = Side { method: self.method(), line: trace.line(), leaves: Some(self.playback.leaves()), buttons };
+        side.bind(frame);
+        if !frame.screen.has_tabs() || self.shows_side {
+            side.draw(parts.side, frame);
+        }
+        if frame.screen.has_tabs() && self.shows_side {
+            frame.status = format!("{}.", self.method().summary());
+            return None;
+        }
+        let drawing = self.drawing();
+        let (canvas, selected) = (self.canvas(&drawing, frame.screen), self.selected_id(&drawing));
+        widgets::card(parts.card, frame);
+        self.draw_controls(parts.controls, frame);
+        canvas.draw(selected, false, frame);
+        let sentence = selected.map_or_else(|| trace.sentence(), |id| drawing.nodes[id.index()].remark.clone());
+        let line = trace.line().filter(|_| frame.screen.has_tabs()).map(|line| self.method().pseudocode()[line].1);
+        let aside = match line {
+            Some(line) if trace.subject().depth.is_none() => format!("→ {line}"),
+            _ => trace.legend(),
+        };
+        let (sentence, color) = message.unwrap_or((&sentence, INK));
+        parts.say(sentence, color, &aside, frame);
+        selected.map(|id| canvas.place(id))
+    }
+
+    fn draw_controls(&self, mut area: ui::Rect, frame: &mut Frame) {
+        let (trace, (length, is_all)) = (&self.playback.trace, self.playback.length());
+        let (step, goes_on, algorithm) = (trace.steps(), trace.result().is_none(), self.method().algorithm);
+        let next = if algorithm == Algorithm::Negamax { "Next hit" } else { "Next cut" };
+        let buttons = [
+            Button::new("Back", Key::Arrow(ui::Side::Left), Action::Step(ui::Side::Left))
+                .named("Step back")
+                .enabled(step > 0),
+            Button::new(if self.played_at.is_some() { "Pause" } else { "Play" }, ' ', Action::Pause).primary(),
+            Button::new("Step", Key::Arrow(ui::Side::Right), Action::Step(ui::Side::Right)).enabled(goes_on),
+            Button::new(next, 'c', Action::NextMark).enabled(goes_on && algorithm != Algorithm::Minimax),
+        ];
+        let height = frame.screen.control_height();
+        let row = if area.h > height + 1.0 { area.cut_bottom(height) } else { area.cut_left(380.0) };
+        widgets::fill_row(&buttons, row, frame);
+        [ui::Side::Left, ui::Side::Right].into_iter().for_each(|side| frame.bind(Key::Arrow(side), Action::Step(side)));
+        frame.bind(Key::Home, Action::Slide(0));
+        frame.bind(Key::End, Action::Slide(u16::MAX));
+        let count = |step: u64| format!("{} / {}{}", grouped(step), grouped(length), if is_all { "" } else { "+" });
+        let style = ui::Style::regular(12.0, ui::theme::MUTED);
+        let mut row = area.cut_top(height);
+        frame.text(row.cut_right(style.width(&count(length)) + 2.0 * GAP), ui::Align::Right, style, &count(step));
+        widgets::slider(
+            row.inset(GAP, 0.0),
+            step as f32 / length.max(1) as f32,
+            &format!("Step {}", count(step)),
+            frame,
+        );
+    }
+}

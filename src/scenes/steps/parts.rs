@@ -1,0 +1,70 @@
+//! The cards of a lesson: the tree with its sentence, the controls under it, and the algorithm beside it.
+
+use crate::scenes::bar::{self, Bar};
+use crate::ui::theme::INK;
+use crate::ui::widgets::{self, GAP};
+use crate::ui::{Action, Align, Button, Color, Frame, Key, Rect, Screen, Style, Tone};
+
+const SIDE_WIDTH: f32 = 344.0;
+
+pub struct Parts {
+    pub card: Rect,
+    /// Above the tree, where there is room for it.
+    pub tools: Option<Rect>,
+    pub canvas: Rect,
+    pub words: Rect,
+    pub controls: Rect,
+    /// On a small screen it is on a tab of its own, in the place of all the rest.
+    pub side: Rect,
+}
+
+impl Parts {
+    pub fn of(screen: Screen, has_tools: bool) -> Parts {
+        let (mut card, row) = (bar::body(screen), screen.control_height());
+        let side =
+            if screen.has_tabs() { card } else { card.cut_right(SIDE_WIDTH + screen.margin()).cut_right(SIDE_WIDTH) };
+        let mut area = card.inset(screen.padding(), if screen.is_compact() { 6.0 } else { 14.0 });
+        let tools = (has_tools && card.h >= 400.0).then(|| area.cut_top(row + GAP).cut_top(row));
+        let controls = area.cut_bottom(if area.w < 560.0 { 2.0 * row + GAP } else { row });
+        let words = area.cut_bottom(if area.w < 480.0 {
+            92.0
+        } else if card.h < 400.0 {
+            52.0
+        } else {
+            66.0
+        });
+        Parts { card, tools, canvas: area, words: words.inset(0.0, 2.0), controls, side }
+    }
+
+    /// Writes a sentence as large as fits, and under it what else there is room for.
+    pub fn say(&self, sentence: &str, color: Color, aside: &str, frame: &mut Frame) {
+        let mut area = self.words;
+        let height = |size: f32, text: &str, area: Rect| {
+            let style = Style::regular(size, INK);
+            style.wrap(text, area.w, usize::MAX).len() as f32 * style.line_height()
+        };
+        let below = height(12.0, aside, area);
+        let size = [15.0, 14.0, 13.0].into_iter().find(|&size| height(size, sentence, area) + below <= area.h);
+        frame.paragraph(&mut area, Align::Left, Style::regular(size.unwrap_or(12.0), color), sentence);
+        if below <= area.h {
+            frame.paragraph(&mut area, Align::Left, Style::regular(12.0, crate::ui::theme::MUTED), aside);
+        }
+        frame.status = sentence.to_owned();
+    }
+
+    pub fn draw_tools(&self, buttons: &[Button], frame: &mut Frame) {
+        if let Some(row) = self.tools {
+            widgets::fill_row(buttons, row.at_most(widgets::row_width(buttons, frame.screen) + 120.0, row.h), frame);
+        }
+    }
+}
+
+/// `commands` are shown as far as there is room, and all their keys work.
+pub fn draw_bar(back: Button, subtitle: &str, shows_side: bool, commands: Vec<Button>, frame: &mut Frame) {
+    commands.iter().for_each(|button| button.bind(frame));
+    let mut fixed = vec![Button::new("More", Key::Function(2), Action::More)];
+    if frame.screen.has_tabs() {
+        fixed.insert(0, Button::new("Algorithm", 't', Action::ToggleTree).choice(shows_side, Tone::Draw));
+    }
+    Bar { back: Some(back), title: "Search, step by step", subtitle, optional: commands, fixed }.draw(frame);
+}

@@ -1,0 +1,86 @@
+//! The card beside a lesson's tree: the pseudocode, the options, and how much each search reads.
+
+use crate::Player;
+use crate::lesson::{Algorithm, Method};
+use crate::ui::theme::{INK, MUTED};
+use crate::ui::widgets::{self, GAP};
+use crate::ui::{Action, Align, Button, Frame, Paint, Rect, Style, Tone};
+use crate::words::grouped;
+
+const KEYS: [char; 5] = ['a', 'o', 'l', 'r', 'x'];
+const COUNTS_HEIGHT: f32 = 88.0;
+
+pub struct Side {
+    pub method: Method,
+    pub line: Option<usize>,
+    /// The leaves that minimax, this search and alpha-beta at its best read, and whether that is all. Not in a quiz.
+    pub leaves: Option<[(u64, bool); 3]>,
+    /// They come after the options.
+    pub buttons: Vec<Button>,
+}
+
+impl Side {
+    fn options(&self) -> Vec<Button> {
+        let option = |(index, words): (usize, &str)| {
+            let button = Button::new(words, KEYS[index], Action::Choose(index));
+            button.enabled(index < 4 || self.method.algorithm == Algorithm::AlphaBeta)
+        };
+        self.method.words().into_iter().enumerate().map(option).chain(self.buttons.clone()).collect()
+    }
+
+    /// The keys work on the other tab too.
+    pub fn bind(&self, frame: &mut Frame) {
+        self.options().iter().for_each(|button| button.bind(frame));
+    }
+
+    pub fn draw(&self, card: Rect, frame: &mut Frame) {
+        let (screen, options) = (frame.screen, self.options());
+        widgets::card(card, frame);
+        let mut area = card.inset(screen.padding().min(16.0), if screen.is_compact() { 6.0 } else { 14.0 });
+        let step = screen.control_height() + GAP;
+        let height = options.len().div_ceil(2) as f32 * step;
+        let mut controls = if area.w >= 560.0 { area.cut_right(area.w / 2.0) } else { area.cut_bottom(height) };
+        for pair in options.chunks(2) {
+            let row = controls.cut_top(step).cut_bottom(screen.control_height());
+            pair.iter().zip(row.columns(pair.len(), GAP)).for_each(|(button, place)| button.draw(place, frame));
+        }
+        if let Some(leaves) = self.leaves {
+            self.draw_counts(leaves, area.cut_bottom(COUNTS_HEIGHT).inset(6.0, 2.0), frame);
+        }
+        if area.h > 230.0 {
+            frame.text(area.cut_top(32.0).inset(6.0, 0.0), Align::Left, Style::bold(17.0, INK), self.method.words()[0]);
+        }
+        let height = (area.h / 8.0).min(30.0);
+        for (place, (indent, text)) in self.method.pseudocode().into_iter().enumerate() {
+            let (mut row, is_current) = (area.cut_top(height), self.line == Some(place));
+            if is_current {
+                frame.rect(row, 6.0, Paint::fill(Tone::Of(Player::Second).pale()));
+            }
+            row.cut_left(6.0 + 14.0 * f32::from(indent));
+            frame.text(
+                row,
+                Align::Left,
+                if is_current { Style::bold(14.0, INK) } else { Style::regular(14.0, MUTED) },
+                text,
+            );
+        }
+    }
+
+    fn draw_counts(&self, leaves: [(u64, bool); 3], mut area: Rect, frame: &mut Frame) {
+        frame.text(area.cut_top(22.0), Align::Left, Style::bold(13.0, MUTED), "Leaves read in the whole search");
+        let most = leaves.iter().map(|&(count, _)| count).max().unwrap_or(0).max(1);
+        for (name, (count, is_all)) in ["Minimax", "This search", "Best alpha-beta"].into_iter().zip(leaves) {
+            let (mut row, is_this) = (area.cut_top(20.0), name == "This search");
+            frame.text(row.cut_left(108.0), Align::Left, Style::regular(13.0, INK), name);
+            let bar = row.cut_left(((row.w - 86.0) * count as f32 / most as f32).max(2.0));
+            frame.rect(bar.inset(0.0, 4.0), 3.0, Paint::fill(if is_this { INK } else { Tone::Draw.strong() }));
+            row.cut_left(6.0);
+            frame.text(
+                row,
+                Align::Left,
+                Style::bold(13.0, INK),
+                &format!("{}{}", grouped(count), if is_all { "" } else { "+" }),
+            );
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! "Find the best move": the position with its values hidden, and a verdict on each try.
+
+use super::panel::split;
+use super::status::Status;
+use crate::boards::{Board, BoardView, Offer};
+use crate::lesson::review::{self, Judgement};
+use crate::record::Record;
+use crate::scenes::bar::{self, Bar};
+use crate::scenes::oracle::Oracle;
+use crate::scenes::voice::Voice;
+use crate::search::Value;
+use crate::ui::theme::{ALERT, HINT};
+use crate::ui::widgets::{self, GAP};
+use crate::ui::{Action, Button, Frame, Key};
+
+pub(super) struct Puzzle<G: Board> {
+    pub tried: Option<G::Move>,
+    pub shows_answer: bool,
+}
+
+impl<G: Board> Puzzle<G> {
+    /// With the cells that it names.
+    fn verdict(&self, record: &Record<G>, oracle: &Oracle<G>) -> (Status, Vec<u32>) {
+        let (game, state) = (record.game(), record.state());
+        let status = match (self.tried, oracle.best_moves(state)) {
+            (None, _) if !self.shows_answer => Status::new(
+                "Find the best move",
+                format!("{} is to move. Win soonest, or else hold out.", Voice::<G>::side(game.to_move(state))),
+            ),
+            (_, None) => Status::new("Searching…", ""),
+            (_, Some(best)) if best.is_empty() => {
+                Status::new("Not proven", "This position is too big to solve in the time allowed.")
+            }
+            (None, Some(best)) => {
+                Status::new("The answer", format!("Best: {}.", review::named(game, &best[..best.len().min(8)], "or")))
+            }
+            (Some(mv), Some(best)) => {
+                let value = |state: &G::State| oracle.value(state).unwrap_or(Value::Unknown);
+                let judgement = Judgement { before: value(state), after: value(&game.play(state, mv)).before_move() };
+                let (headline, headline_color) = match best.len() {
+                    _ if judgement.is_turning_point() => {
+                        (format!("No: it {}", judgement.words().to_lowercase()), ALERT)
+                    }
+                    _ if !best.contains(&mv) && judgement.after.verdict() == Some(crate::search::Verdict::Win) => {
+                        ("It wins, but not soonest".to_owned(), ALERT)
+                    }
+                    _ if !best.contains(&mv) => ("No: another move is better".to_owned(), ALERT),
+                    1 => ("Right: the one best move".to_owned(), HINT),
+                    count => (format!("Right: one of {count} best moves"), HINT),
+                };
+                let why = review::why(game, state, mv, judgement, &[]);
+                // A wrong try must not give the answer away.
+                let is_telling =
+                    matches!(why.cause, review::Cause::MissesWin | review::Cause::MustBlock | review::Cause::Theory)
+                        && !best.contains(&mv);
+                let (detail, cells) =
+                    if is_telling { ("Try another.".to_owned(), Vec::new()) } else { (why.sentence, why.cells) };
+                return (Status { headline_color, ..Status::new(headline, detail) }, cells);
+            }
+        };
+        (status, Vec::new())
+    }
+
+    pub fn draw(&self, record: &Record<G>, oracle: &Oracle<G>, preview: Option<G::Move>, frame: &mut Frame) {
+        let (game, state, screen) = (record.game(), record.state(), frame.screen);
+        let (back, share) =
+            (Some(Button::new("Back", Key::Escape, Action::Back)), Button::new("Share", 'u', Action::Share));
+        Bar { back, title: "Quiz", subtitle: G::TITLE, optional: vec![bar::help_button()], fixed: vec![share] }
+            .draw(frame);
+        let card = bar::body(screen).at_most(super::LONE_CARD_WIDTH, screen.size.y);
+        widgets::card(card, frame);
+        let (message, board, mut controls) = split(card, screen.control_height() + GAP, screen);
+        let (status, lit) = self.verdict(record, oracle);
+        status.draw(message, frame);
+        let best = oracle.best_moves(state).filter(|_| self.shows_answer).unwrap_or_default();
+        let offers =
+            game.moves(state).into_iter().map(|mv| Offer { mv, label: None, is_hinted: best.contains(&mv) }).collect();
+        game.draw(
+            &BoardView { start: record.start(), state, last_move: None, offers, preview: self.tried.or(preview), lit },
+            board,
+            frame,
+        );
+        let buttons = [
+            Button::new("Show the answer", 'h', Action::Hint).switch(self.shows_answer),
+            Button::new("Play it", Key::Enter, Action::Confirm).enabled(self.tried.is_some()),
+        ];
+        widgets::fill_row(&buttons, controls.cut_bottom(screen.control_height()), frame);
+    }
+}

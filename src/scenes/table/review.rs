@@ -1,0 +1,147 @@
+//! Goes through a game: what each move did to the result, why, and how it could be punished.
+
+use super::chart::{Entry, Sheet};
+use super::play::Play;
+use crate::boards::{Board, BoardView, Offer};
+use crate::lesson::review::{self, Judgement, LINE_PLIES};
+use crate::scenes::oracle::Oracle;
+use crate::scenes::voice::Voice;
+use crate::search::Value;
+use crate::ui::{Action, Frame, Side, Tone};
+use crate::words;
+
+pub(super) struct Review<G: Board> {
+    game: G,
+    moves: Vec<G::Move>,
+    /// One more than the moves.
+    states: Vec<G::State>,
+    /// The place of the move on show.
+    at: usize,
+    /// The better move is on the board in its place.
+    shows_better: bool,
+    /// How many moves of perfect play follow on the board.
+    ahead: usize,
+    /// Until the user chooses a move, it goes to the first turning point.
+    is_steered: bool,
+}
+
+impl<G: Board> Review<G> {
+    /// `None` if no move has been made.
+    pub fn new(play: &Play<G>) -> Option<Self> {
+        let (record, history) = (&play.record, play.record.history());
+        let nodes = history.path(record.ahead().last().unwrap_or(record.cursor()));
+        let moves: Vec<G::Move> = nodes.iter().filter_map(|&id| history[id].last_move).collect();
+        let states = [history.root()].iter().chain(&nodes).map(|&id| history[id].state.clone()).collect();
+        let at = moves.len().checked_sub(1)?;
+        Some(Self { game: record.game().clone(), moves, states, at, shows_better: false, ahead: 0, is_steered: false })
+    }
+
+    /// The moves before the one on show.
+    pub fn retry_line(&self) -> &[G::Move] {
+        &self.moves[..self.at]
+    }
+
+    fn judgement(&self, place: usize, oracle: &Oracle<G>) -> Judgement {
+        let value = |place: usize| oracle.value(&self.states[place]).unwrap_or(Value::Unknown);
+        Judgement { before: value(place), after: value(place + 1).before_move() }
+    }
+
+    /// The best moves, if the one on show is not among them.
+    fn better(&self, oracle: &Oracle<G>) -> Vec<G::Move> {
+        oracle.best_moves(&self.states[self.at]).filter(|best| !best.contains(&self.moves[self.at])).unwrap_or_default()
+    }
+
+    /// The move on show or the better one, then up to `length` moves of perfect play, each with the position after it.
+    fn line(&self, length: usize, oracle: &Oracle<G>) -> Vec<(G::Move, G::State)> {
+        let first = self.better(oracle).first().copied().filter(|_| self.shows_better).unwrap_or(self.moves[self.at]);
+        let next = |(_, state): &(G::Move, G::State)| {
+            let mv = *oracle.best_moves(state)?.first()?;
+            Some((mv, self.game.play(state, mv)))
+        };
+        std::iter::successors(Some((first, self.game.play(&self.states[self.at], first))), next)
+            .take(length + 1)
+            .collect()
+    }
+
+    /// The positions to analyse, the most pressing first. Late ones are cheap, and help with the early ones.
+    pub fn wants(&self, oracle: &Oracle<G>) -> Vec<G::State> {
+        let line = self.line(self.ahead.max(LINE_PLIES + 1), oracle).into_iter().map(|(_, state)| state);
+        [self.states[self.at].clone()].into_iter().chain(line).chain(self.states.iter().rev().cloned()).collect()
+    }
+
+    pub fn update(&mut self, action: Option<Action>, oracle: &Oracle<G>) {
+        let turning =
+            |from: usize| (from..self.moves.len()).find(|&place| self.judgement(place, oracle).is_turning_point());
+        let at = match action {
+            None if !self.is_steered => turning(0).unwrap_or(self.at),
+            Some(Action::Step(Side::Left)) => self.at.saturating_sub(1),
+            Some(Action::Step(Side::Right)) => self.at + 1,
+            Some(Action::Choose(place)) => place,
+            Some(Action::NextMark) => turning(self.at + 1).or_else(|| turning(0)).unwrap_or(self.at),
+            _ => self.at,
+        };
+        match action {
+            Some(Action::Step(Side::Down)) => self.ahead = self.line(self.ahead + 1, oracle).len() - 1,
+            Some(Action::Step(Side::Up)) => self.ahead = self.ahead.saturating_sub(1),
+            Some(Action::Hint) => (self.shows_better, self.ahead) = (!self.shows_better, 0),
+            Some(_) => (self.at, self.shows_better, self.ahead) = (at.min(self.moves.len() - 1), false, 0),
+            None => self.at = at,
+        }
+        self.is_steered |= action.is_some();
+    }
+
+    pub fn draw(&self, oracle: &Oracle<G>, frame: &mut Frame) {
+        let (game, voice) = (&self.game, Voice::<G>::new([crate::record::Seat::Human; 2]));
+        let name =
+            |state: &G::State, mv: G::Move| game.move_names(state, mv, game.to_move(state).other()).swap_remove(0);
+        let entry = |place: usize| {
+            let (state, judgement) = (&self.states[place + 1], self.judgement(place, oracle));
+            Entry {
+                name: format!("{}. {}", place + 1, name(state, self.moves[place])),
+                tone: oracle
+                    .value(state)
+                    .map_or(Tone::Plain, |value| voice.label(value, game.to_move(state), false).tone),
+                judgement,
+            }
+        };
+        let (line, better) = (self.line(self.ahead.max(LINE_PLIES) + 1, oracle), self.better(oracle));
+        let ahead = self.ahead.min(line.len() - 1);
+        let ((mv, state), before) =
+            (&line[ahead], ahead.checked_sub(1).map_or(&self.states[self.at], |place| &line[place].1));
+        let value = |state: &G::State| oracle.value(state).unwrap_or(Value::Unknown);
+        let judgement = Judgement { before: value(before), after: value(state).before_move() };
+        let replies: Vec<G::Move> = line[ahead + 1..].iter().map(|&(mv, _)| mv).collect();
+        let why = review::why(game, before, *mv, judgement, &replies);
+        let is_own = ahead == 0 && *mv == self.moves[self.at];
+        let played: Vec<String> = line[..=ahead].iter().map(|(mv, state)| name(state, *mv)).collect();
+        let hints = if is_own { &better[..] } else { &[] };
+        let offer = |&mv: &G::Move| Offer { mv, label: None, is_hinted: true };
+        let offers = hints.iter().filter(|mv| !G::IS_PERSONAL && game.moves(state).contains(mv)).map(offer).collect();
+        let view = BoardView {
+            start: &self.states[0],
+            state,
+            last_move: Some((*mv, 1.0)),
+            offers,
+            preview: None,
+            lit: why.cells,
+        };
+        let sheet = Sheet {
+            title: G::TITLE,
+            players: G::SHORT_NAMES,
+            entries: (0..self.moves.len()).map(entry).collect(),
+            at: self.at,
+            variation: (!is_own).then(|| played[played.len().saturating_sub(4)..].join(", ")),
+            value: words::of_position::<G>(value(state), game.to_move(state)),
+            sentence: why.sentence,
+            better: (!better.is_empty()).then(|| review::named(game, &better[..better.len().min(4)], "or")),
+            shows_better: self.shows_better,
+            can_step: [ahead > 0, ahead + 1 < line.len()],
+        };
+        let board = sheet.draw(frame);
+        // This board is only looked at.
+        let (regions, keys) = (frame.regions.len(), frame.keys.len());
+        game.draw(&view, board, frame);
+        frame.regions.truncate(regions);
+        frame.keys.truncate(keys);
+    }
+}

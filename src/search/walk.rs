@@ -1,0 +1,166 @@
+//! The one depth-first search: negamax, with or without fail-soft alpha-beta, a step at a time.
+//!
+//! [`Negamax`](super::Negamax) and Connect Four's guesses run it to the end, and a lesson watches its steps.
+//! The line being searched is not on the call stack, so it can pause, be copied, and be thousands of moves long.
+
+use super::Score;
+
+/// What a position is worth to the player who moves in it. Better is greater.
+pub(crate) trait Worth: Copy + Ord {
+    /// The window that lets every value through.
+    const EVERYTHING: (Self, Self);
+
+    /// What the move into a position of this worth is worth.
+    fn for_parent(self) -> Self;
+
+    /// The reverse, for the ends of a window.
+    fn for_child(self) -> Self {
+        self.for_parent()
+    }
+}
+
+impl Worth for i32 {
+    const EVERYTHING: (i32, i32) = (-i32::MAX, i32::MAX);
+
+    fn for_parent(self) -> i32 {
+        -self
+    }
+}
+
+impl Worth for Score {
+    const EVERYTHING: (Score, Score) = (Score::Loss(0), Score::Win(0));
+
+    fn for_parent(self) -> Score {
+        self.before_move()
+    }
+
+    fn for_child(self) -> Score {
+        match self {
+            Score::Win(plies) => Score::Loss(plies.saturating_sub(1)),
+            Score::Draw => Score::Draw,
+            Score::Loss(plies) => Score::Win(plies.saturating_sub(1)),
+        }
+    }
+}
+
+pub(crate) enum Look<W, M> {
+    Leaf(W),
+    /// A table has its worth.
+    Known(W),
+    /// At least one. The last is tried first.
+    Moves(Vec<M>),
+}
+
+/// What is searched.
+pub(crate) trait Space {
+    type Node;
+    type Move;
+    type Worth: Worth;
+
+    fn look(&mut self, node: &mut Self::Node) -> Look<Self::Worth, Self::Move>;
+
+    fn play(&self, node: &Self::Node, mv: Self::Move) -> Self::Node;
+
+    /// Whether a node's other moves are skipped.
+    fn cuts(&self, open: &Open<Self::Node, Self::Move, Self::Worth>) -> bool;
+}
+
+/// A node whose moves are being tried.
+#[derive(Clone)]
+pub(crate) struct Open<N, M, W> {
+    pub node: N,
+    pub alpha: W,
+    pub beta: W,
+    pub best: W,
+    untried: Vec<M>,
+}
+
+/// What just happened. Unless it names a node, it is about the last one of the path.
+#[cfg_attr(not(feature = "scenes"), expect(dead_code))]
+pub(crate) enum Step<N, W> {
+    Enter,
+    Leaf(N, W),
+    Known(N, W),
+    /// The worth of the move that was tried.
+    Update(W),
+    Cut,
+    Return(N, W),
+}
+
+#[derive(Clone)]
+enum Next<N, W> {
+    Begin(N, (W, W)),
+    HandUp(W),
+    GoOn,
+}
+
+#[derive(Clone)]
+pub(crate) struct Walk<N, M, W> {
+    pub path: Vec<Open<N, M, W>>,
+    next: Next<N, W>,
+}
+
+impl<N, M, W: Worth> Walk<N, M, W> {
+    pub fn new(root: N, window: (W, W)) -> Self {
+        Self { path: Vec::new(), next: Next::Begin(root, window) }
+    }
+
+    /// The root's worth once the search is over: exact if it is inside the window, and otherwise a bound.
+    pub fn result(&self) -> Option<W> {
+        if let (Next::HandUp(worth), []) = (&self.next, &self.path[..]) { Some(*worth) } else { None }
+    }
+
+    /// The next step looks at no node.
+    pub fn is_handing_up(&self) -> bool {
+        matches!(self.next, Next::HandUp(_))
+    }
+
+    pub fn finish(mut self, space: &mut impl Space<Node = N, Move = M, Worth = W>) -> W {
+        while self.step(space).is_some() {}
+        self.result().expect("a search that takes no more steps is over")
+    }
+
+    /// `None` once the search is over.
+    pub fn step(&mut self, space: &mut impl Space<Node = N, Move = M, Worth = W>) -> Option<Step<N, W>> {
+        let (mut node, (alpha, beta)) = match (std::mem::replace(&mut self.next, Next::GoOn), self.path.last_mut()) {
+            (Next::Begin(root, window), _) => (root, window),
+            (over, None) => {
+                self.next = over;
+                return None;
+            }
+            // 1. Take a child's worth, seen from the other side.
+            (Next::HandUp(worth), Some(open)) => {
+                let worth = worth.for_parent();
+                (open.best, open.alpha) = (open.best.max(worth), open.alpha.max(worth));
+                return Some(Step::Update(worth));
+            }
+            // 2. Skip the other moves if they cannot matter.
+            (Next::GoOn, Some(open)) if !open.untried.is_empty() && space.cuts(open) => {
+                open.untried.clear();
+                return Some(Step::Cut);
+            }
+            // 3. Try the next move. With none left, the best one is the node's worth.
+            (Next::GoOn, Some(open)) => match open.untried.pop() {
+                Some(mv) => (space.play(&open.node, mv), (open.beta.for_child(), open.alpha.for_child())),
+                None => {
+                    let Open { node, best, .. } = self.path.pop()?;
+                    self.next = Next::HandUp(best);
+                    return Some(Step::Return(node, best));
+                }
+            },
+        };
+        // 4. A new node answers at once, or joins the path.
+        let step = match space.look(&mut node) {
+            Look::Leaf(worth) => Step::Leaf(node, worth),
+            Look::Known(worth) => Step::Known(node, worth),
+            Look::Moves(untried) => {
+                self.path.push(Open { node, alpha, beta, best: W::EVERYTHING.0, untried });
+                Step::Enter
+            }
+        };
+        if let Step::Leaf(_, worth) | Step::Known(_, worth) = step {
+            self.next = Next::HandUp(worth);
+        }
+        Some(step)
+    }
+}

@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+
+import { DESKTOP, PHONE, visit } from "./browser.js";
+
+const TREE = "start=%5B%5B3,5%5D,%5B2,9%5D%5D&v=1";
+
+test("a tree is typed, stepped through, kept in the address and exported", async (t) => {
+  const user = await visit(t);
+  await user.press("Play Search steps", "Type a tree");
+  await user.page.keyboard.type("[[3,5],[2,9]]");
+  await user.keys("Enter", "c");
+  assert.match(await user.status(), /the leaf 9 cannot matter/);
+  assert.equal(await user.link(), `#game=tree&${TREE}`);
+  await user.keys("Control+e");
+  const download = await user.download(() => user.press("This step as PNG"));
+  const content = fs.readFileSync(await download.path()).toString("base64");
+  const width = await user.page.evaluate(async (content) => {
+    const bytes = Uint8Array.from(atob(content), (c) => c.charCodeAt(0));
+    return (await createImageBitmap(new Blob([bytes]))).width;
+  }, content);
+  assert.ok(download.suggestedFilename().endsWith(".png") && width > 1000);
+});
+
+test("a quiz's link hides the answers, also after a reload, and is answered on a phone", async (t) => {
+  const user = await visit(t, `#game=tree&algorithm=minimax&quiz=true&${TREE}`, PHONE);
+  await user.reload();
+  for (const [node, value] of Object.entries({ "Node 1": "3", "Node 2": "2", Root: "3" })) {
+    await user.press(node);
+    await user.page.keyboard.type(value);
+    await user.press("OK");
+  }
+  await user.press("Check");
+  assert.equal(await user.status(), "All 3 are right.");
+});
+
+test("a game is reviewed, and Back returns to it", async (t) => {
+  const user = await visit(t, "#game=connect4&moves=4,4,5,5,6,6,7&v=1", DESKTOP);
+  await user.press("Review", "Turning point 4. O 5");
+  assert.match(await user.status(), /O allows two threats/);
+  await user.travel(-1);
+  assert.match(await user.status(), /^X wins!/);
+});
+
+test("a link asks for the best move with the values hidden", async (t) => {
+  const user = await visit(t, "#game=tictactoe&moves=b2,b1&quiz=true&v=1");
+  await user.reload();
+  assert.match(await user.status(), /^Find the best move/);
+  await user.press("b3");
+  assert.match(await user.status(), /^No: it turns a win into a draw/);
+});
