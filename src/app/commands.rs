@@ -69,6 +69,7 @@ impl<H: Host> App<H> {
             numbers,
             verb: "Play",
             describe: Box::new(describe),
+            typed: String::new(),
         });
     }
 

@@ -29,7 +29,7 @@ impl Notice {
         let height = lines.len() as f32 * STYLE.line_height() + 26.0 + offer_height;
         let lowest = screen.size.y - height - 6.0;
         let top = match &frame.field {
-            Some((field, _)) => (field.bottom() + 80.0).min(lowest),
+            Some((field, ..)) => (field.bottom() + 80.0).min(lowest),
             None if frame.top_layer > 0 => (screen.size.y - height) / 2.0,
             None if screen.is_compact() => screen.control_height() + 14.0,
             None => lowest,

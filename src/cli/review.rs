@@ -7,6 +7,7 @@ use nanoserde::SerJson;
 use super::args::ReviewArgs;
 use super::timer::Timer;
 use super::{Failure, input, result_name};
+use crate::Error;
 use crate::boards::Board;
 use crate::catalog::{Source, Visitor};
 use crate::json::Object;
@@ -63,6 +64,9 @@ impl Visitor for Review<'_> {
             solver: game.solver(&args.search.means()),
             seconds: args.search.limits.seconds(game),
         };
+        if line.moves.is_empty() && !args.json {
+            return Err(Error::position("this is a position, with no moves to review").into());
+        }
         let mut turning_points = 0;
         for (number, &mv) in (1..).zip(&line.moves) {
             let (analysis, next) = (judge.analyse(&state), game.play(&state, mv));
@@ -82,8 +86,11 @@ impl Visitor for Review<'_> {
                 let (mark, player) =
                     (if judgement.is_turning_point() { "!" } else { " " }, G::PLAYERS[game.to_move(&state).index()]);
                 let is_best = best.is_empty() || best.contains(&mv);
-                let better =
-                    if is_best { String::new() } else { format!(" Better: {}.", review::named(game, &best, "or")) };
+                let better = if is_best {
+                    String::new()
+                } else {
+                    format!(" Better: {}.", review::spoken(game, &state, &best, "or"))
+                };
                 let name = format!("{number}. {player} {}", game.write_move(mv));
                 writeln!(out, "{mark} {name:<10} {}. {}{better}", judgement.words(), why.sentence)?;
             }

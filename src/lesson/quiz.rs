@@ -21,8 +21,9 @@ struct Answer {
 pub struct Grade {
     pub right: usize,
     pub asked: usize,
-    /// The nodes with a mistake, and the first that the search would come to with what is wrong there.
-    pub wrong: Vec<NodeId>,
+    /// Each mistake's node and blank. A cut counts with the value.
+    wrong: Vec<(NodeId, usize)>,
+    /// The first that the search would come to, and what is wrong there.
     pub first: Option<(NodeId, String)>,
 }
 
@@ -99,14 +100,14 @@ impl Quiz {
                 let sign = answer.sign.map_or("", |sign| if sign == Ordering::Less { "≤ " } else { "≥ " });
                 figure.value = value.map_or_else(String::new, |value| format!("{sign}{value}"));
             }
-            if self.blanks(id) == BLANKS {
+            if self.blanks(id) == BLANKS && (!is_skipped || answer.numbers != [None; BLANKS]) {
                 let note =
                     |name: &str, number: Option<String>| format!("{name} = {}", number.as_deref().unwrap_or("__"));
                 figure.notes = vec![note("α", alpha), note("β", beta)];
             }
             figure.weight = if is_skipped { Weight::Faint } else { Weight::Plain };
             figure.edge = [Edge::Plain, Edge::Dashed, Edge::Cut][usize::from(is_skipped) + usize::from(answer.is_cut)];
-            figure.is_wrong = grade.is_some_and(|grade| grade.wrong.contains(&id));
+            figure.is_wrong = [0, 1, 2].map(|blank| grade.is_some_and(|grade| grade.wrong.contains(&(id, blank))));
         }
         sheet
     }
@@ -120,35 +121,37 @@ impl Quiz {
     }
 
     pub fn grade(&self) -> Grade {
-        let (mut asked, mut mistakes): (usize, Vec<(u64, NodeId, String)>) = (0, Vec::new());
+        let mut mistakes: Vec<(u64, (NodeId, usize), String)> = Vec::new();
+        let mut asked = 0;
         let tree = &self.blank.tree;
         // Each node, what the search saw of it, and the step by which that was settled.
         let mut waiting: Vec<(NodeId, Option<&Seen>, u64)> = vec![(tree.root(), self.solution.open.first(), 0)];
         while let Some((id, seen, skipped_at)) = waiting.pop() {
             let (answer, ply) = (&self.answers[id.index()], self.solved.nodes[id.index()].path.len());
             let ended = seen.and_then(|seen| seen.ended).unwrap_or(skipped_at);
-            let mut judge = |step: u64, mistake: Option<String>| {
+            let mut judge = |step: u64, blank: usize, mistake: Option<String>| {
                 asked += 1;
-                mistakes.extend(mistake.map(|mistake| (step, id, mistake)));
+                mistakes.extend(mistake.map(|mistake| (step, (id, blank), mistake)));
             };
             let skipped = &self.solved.nodes[id.index()].remark;
             match (self.solved.diagram.tree[id].edge, seen) {
                 (Edge::Cut, _) => {
-                    judge(ended, (!answer.is_cut).then(|| skipped.replace("Skipped.", "This branch is cut.")))
+                    judge(ended, 0, (!answer.is_cut).then(|| skipped.replace("Skipped.", "This branch should be cut.")))
                 }
                 (_, Some(seen)) if answer.is_cut => {
                     let (alpha, beta) = seen.given;
-                    let why = format!("This branch is not cut: when its turn comes, α = {alpha} and β = {beta}.");
-                    judge(first_end(seen) - 1, Some(why));
+                    let why =
+                        format!("This branch should not be cut: when its turn comes, α = {alpha} and β = {beta}.");
+                    judge(first_end(seen) - 1, 0, Some(why));
                 }
                 _ => {}
             }
             match seen {
                 Some(seen) => {
-                    (0..self.blanks(id)).for_each(|blank| judge(ended, self.mistake(seen, ply, answer, blank)))
+                    (0..self.blanks(id)).for_each(|blank| judge(ended, blank, self.mistake(seen, ply, answer, blank)))
                 }
                 None if self.has_cuts() && answer.numbers != [None; BLANKS] => {
-                    judge(ended, Some("The search never comes to this node, so it stays blank.".to_owned()));
+                    judge(ended, 0, Some("The search never comes to this node, so it stays blank.".to_owned()));
                 }
                 None => {}
             }
@@ -162,7 +165,7 @@ impl Quiz {
             right,
             asked,
             wrong,
-            first: mistakes.into_iter().min_by_key(|&(step, ..)| step).map(|(_, id, why)| (id, why)),
+            first: mistakes.into_iter().min_by_key(|&(step, ..)| step).map(|(_, (id, _), why)| (id, why)),
         }
     }
 

@@ -75,7 +75,7 @@ fn two_threats<G: Board>(game: &G, state: &G::State) -> Option<Vec<G::Move>> {
 }
 
 /// `column 3 or 7`.
-pub fn named<G: Board>(game: &G, moves: &[G::Move], conjunction: &str) -> String {
+fn named<G: Board>(game: &G, moves: &[G::Move], conjunction: &str) -> String {
     let names: Vec<String> = moves.iter().map(|&mv| game.write_move(mv)).collect();
     let noun = if moves.len() > 1 && conjunction == "and" {
         G::BEFORE_MOVES.replace(' ', "s ")
@@ -83,6 +83,16 @@ pub fn named<G: Board>(game: &G, moves: &[G::Move], conjunction: &str) -> String
         G::BEFORE_MOVES.to_owned()
     };
     noun + &join_with(&names, conjunction)
+}
+
+/// As the window calls them: `take 2`, where `1-2` is what would be typed.
+pub fn spoken<G: Board>(game: &G, state: &G::State, moves: &[G::Move], conjunction: &str) -> String {
+    let name = |&mv: &G::Move| game.move_names(state, mv, game.to_move(state)).swap_remove(0);
+    if G::IS_PERSONAL {
+        join_with(&moves.iter().map(name).collect::<Vec<String>>(), conjunction)
+    } else {
+        named(game, moves, conjunction)
+    }
 }
 
 fn subject<G: Board>(player: Player) -> String {
@@ -102,18 +112,18 @@ pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgeme
     let (own_wins, threats) = (wins(game, state), game.threats_of(state, mover.other()));
     let blocks = threats.contains(&mv);
     if own_wins.contains(&mv) {
-        return say(Cause::WinsNow, format!("{name} wins now with {}.", named(game, &[mv], "")), state, &[mv]);
+        return say(Cause::WinsNow, format!("{name} wins now with {}.", spoken(game, state, &[mv], "")), state, &[mv]);
     }
     if let Some(sentence) = game.theory(state, mv) {
         return say(Cause::Theory, format!("{name} {sentence}."), state, &[]);
     }
     if !own_wins.is_empty() {
-        let sentence = format!("{name} could have won at once with {}.", named(game, &own_wins, "or"));
+        let sentence = format!("{name} could have won at once with {}.", spoken(game, state, &own_wins, "or"));
         return say(Cause::MissesWin, sentence, state, &own_wins);
     }
     if !threats.is_empty() && !blocks {
         let sentence = match threats.len() {
-            1 => format!("{name} must block {}, and now {other} can win there.", named(game, &threats, "")),
+            1 => format!("{name} must block {} and does not, so {other} can win there.", named(game, &threats, "")),
             _ => format!("{name} blocks none of {other}'s threats, {}.", named(game, &threats, "and")),
         };
         return say(Cause::MustBlock, sentence, state, &threats);

@@ -4,6 +4,8 @@ use crate::ui::theme::{CARD, INK, MUTED};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Action, Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Style};
 
+const FIRST_COMMANDS: usize = 8;
+
 fn height(screen: Screen) -> f32 {
     if screen.is_compact() { screen.control_height() + 8.0 } else { 56.0 }
 }
@@ -62,7 +64,10 @@ impl Bar<'_> {
         row.cut_left(GAP);
         let title = Style::bold(if screen.is_compact() { 16.0 } else { 20.0 }, INK);
         let room = row.w - widgets::row_width(&self.fixed, screen) - title.width(self.title) - 3.0 * GAP;
-        while !self.optional.is_empty() && widgets::row_width(&self.optional, screen) > room {
+        // The rules come before the later commands, which are under More too.
+        let subtitle = Style::regular(14.0, MUTED).width(self.subtitle) + 16.0;
+        let room_for = |count: usize| if count > FIRST_COMMANDS { room - subtitle } else { room };
+        while !self.optional.is_empty() && widgets::row_width(&self.optional, screen) > room_for(self.optional.len()) {
             self.optional.pop();
         }
         widgets::right_row(&[self.optional, self.fixed].concat(), &mut row, frame);

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Context, Effect};
 use crate::Notation;
 use crate::games::solvers::Solvable;
+use crate::lesson::review::Judgement;
 use crate::search::job::{Answer, Finding, Job, JobId, Request, Tally, Task};
 use crate::search::{Score, Value};
 
@@ -85,6 +86,21 @@ impl<G: Solvable> Oracle<G> {
     pub fn best_moves(&self, state: &G::State) -> Option<Vec<G::Move>> {
         let is_best = |&mv: &G::Move| self.is_best(state, &self.game.play(state, mv));
         self.is_finished(state, Task::Analyze).then(|| self.game.moves(state).into_iter().filter(is_best).collect())
+    }
+
+    /// `first`, and then up to `length` moves of perfect play as far as they are known, each with the position after it.
+    pub fn line(&self, state: &G::State, first: G::Move, length: usize) -> Vec<(G::Move, G::State)> {
+        let next = |(_, state): &(G::Move, G::State)| {
+            let mv = *self.best_moves(state)?.first()?;
+            Some((mv, self.game.play(state, mv)))
+        };
+        std::iter::successors(Some((first, self.game.play(state, first))), next).take(length + 1).collect()
+    }
+
+    /// What the move from `state` to `next` did, as far as that is known.
+    pub fn judge(&self, state: &G::State, next: &G::State) -> Judgement {
+        let [before, after] = [state, next].map(|state| self.value(state).unwrap_or(Value::Unknown));
+        Judgement { before, after: after.before_move() }
     }
 
     /// Sees to it that just these questions, the most pressing first, are being worked on.

@@ -92,6 +92,23 @@ pub enum Shape {
     Clip(Option<Rect>),
 }
 
+impl Shape {
+    /// Smaller by `factor`, and then moved. Text would be too small to read, and is left out.
+    pub fn shrunk(&self, factor: f32, shift: Point) -> Option<Shape> {
+        let at = |at: Point| at * factor + shift;
+        let area = |area: Rect| Rect::around(at(area.centre()), area.w * factor, area.h * factor);
+        let width = |width: f32| (width * factor).max(1.0);
+        let thin = |paint: Paint| Paint { rim: paint.rim.map(|(rim, color)| (width(rim), color)), ..paint };
+        Some(match *self {
+            Shape::Box(place, radius, paint) => Shape::Box(area(place), radius * factor, thin(paint)),
+            Shape::Ellipse(place, paint) => Shape::Ellipse(area(place), thin(paint)),
+            Shape::Triangle(corners, paint) => Shape::Triangle(corners.map(at), thin(paint)),
+            Shape::Line(from, to, stroke, color) => Shape::Line(at(from), at(to), width(stroke), color),
+            Shape::Branch(..) | Shape::Text(_) | Shape::Clip(_) => return None,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,
@@ -149,8 +166,8 @@ pub struct Frame {
     pub selection: String,
     /// Where the keyboard's focus is.
     pub focus: Option<Action>,
-    /// The text field that has the keyboard, and its text.
-    pub field: Option<(Rect, String)>,
+    /// The text field that has the keyboard, its text, and whether typing replaces that.
+    pub field: Option<(Rect, String, bool)>,
     /// The picture will change by itself, so another frame should follow.
     pub is_moving: bool,
     clip: Option<Rect>,

@@ -66,7 +66,7 @@ impl TextField {
 
     pub fn draw(&self, area: Rect, frame: &mut Frame) {
         let accent = Tone::Of(Player::First);
-        frame.field = Some((area, self.text()));
+        frame.field = Some((area, self.text(), self.is_selected));
         frame.rect(area, 8.0, Paint::fill(CARD).with_rim(1.5, accent.strong()));
         let line = area.inset(10.0, (area.h - 20.0) / 2.0);
         // A long text scrolls so that the caret stays in sight.

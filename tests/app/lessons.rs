@@ -1,5 +1,6 @@
 //! The steps of a search and the quizzes, in the window.
 
+use plytree::lesson::NumberTree;
 use plytree::ui::{Action, Chord, Event, Key, Role, Side, point};
 
 use crate::harness::{DESKTOP, Harness, PHONE};
@@ -57,8 +58,22 @@ fn a_leaf_is_changed_in_place_and_nodes_come_and_go() {
     assert_eq!(harness.game(), "[[1,-2.5],3]");
     harness.key('n');
     harness.click("Branching: more");
+    harness.keys("42");
     harness.enter();
-    assert_eq!(harness.game().matches(',').count(), 26);
+    assert_eq!(harness.game(), NumberTree::random(3, 3, 42).unwrap().to_string());
+    assert_eq!(harness.nodes().len(), 40);
+    harness.resize(PHONE);
+    let readable = harness.frame().shapes.len();
+    harness.click("Fit");
+    assert!(harness.frame().shapes.len() > readable && harness.nodes().is_empty());
+}
+
+#[test]
+fn changing_a_skipped_leaf_leaves_the_search_where_it_was() {
+    let mut harness = tree("[[3,12,8],[2,4,6],[14,5,2]]");
+    harness.key('c');
+    fill(&mut harness, "Node 2.2", "-100");
+    assert!(label(&mut harness, "Root").starts_with("Root, ≥ 3") && harness.status().contains("the leaves −100 and 6"));
 }
 
 #[test]
@@ -133,7 +148,7 @@ fn a_quiz_is_wrong_without_its_cuts_and_names_the_first_mistake() {
     fill(&mut harness, "Node 1", "3 -inf 3");
     harness.key('c');
     assert!(
-        harness.status().contains("This branch is cut. MIN can hold")
+        harness.status().contains("This branch should be cut. MIN can hold")
             && label(&mut harness, "Node 2.2").ends_with("wrong")
     );
     harness.click("Cut the edge to Node 2.2");
@@ -141,7 +156,7 @@ fn a_quiz_is_wrong_without_its_cuts_and_names_the_first_mistake() {
     assert_eq!(harness.status(), "All 10 are right.");
     harness.click("Node 1.2");
     harness.key('c');
-    assert!(harness.status().contains("not cut: when its turn comes, α = −∞ and β = 3"));
+    assert!(harness.status().contains("not be cut: when its turn comes, α = −∞ and β = 3"));
 }
 
 #[test]

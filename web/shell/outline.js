@@ -60,15 +60,13 @@ export function outlineServices(tell) {
 
   /** @param {Outline} outline */
   function showField({ field: wanted, controls }) {
-    const isNew = field.hidden;
     field.hidden = !wanted;
     if (!wanted) return;
     place(field, wanted.area);
-    if (document.activeElement !== field && !controls.some(({ isFocused }) => isFocused)) {
-      field.value = wanted.text;
-      field.focus();
-    }
-    if (isNew) field.select();
+    // The app has heard all that was typed, so a difference is its own doing: the next question, say.
+    if (field.value !== wanted.text) field.value = wanted.text;
+    if (document.activeElement !== field && !controls.some(({ isFocused }) => isFocused)) field.focus();
+    if (wanted.isSelected && document.activeElement === field) field.select();
   }
 
   return {

@@ -34,7 +34,7 @@ interface Outline {
   notice: string;
   isBusy: boolean;
   controls: { id: string; name: string; area: Area; isSurface: boolean; isFocused: boolean; isOn?: boolean }[];
-  field?: { area: Area; text: string };
+  field?: { area: Area; text: string; isSelected: boolean };
 }
 
 interface Place {

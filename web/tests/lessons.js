@@ -35,6 +35,18 @@ test("a quiz's link hides the answers, also after a reload, and is answered on a
   assert.equal(await user.status(), "All 3 are right.");
 });
 
+test("each blank of a quiz starts afresh, and a leaf takes all the digits typed at it", async (t) => {
+  const user = await visit(t, `#game=tree&quiz=true&${TREE}`);
+  await user.press("Node 1");
+  await user.page.keyboard.type("3\n-inf\n3\n");
+  await user.settle();
+  assert.ok(await user.has("Node 1, 3, α = −∞, β = 3"));
+  await user.press("Show the search", "Node 2.2");
+  await user.page.keyboard.type("-12\n");
+  await user.settle();
+  assert.match(await user.link(), /2,-12%5D/);
+});
+
 test("a game is reviewed, and Back returns to it", async (t) => {
   const user = await visit(t, "#game=connect4&moves=4,4,5,5,6,6,7&v=1", DESKTOP);
   await user.press("Review", "Turning point 4. O 5");

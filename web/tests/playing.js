@@ -72,7 +72,7 @@ test("classic Nim follows the mouse out of the canvas and in, but not a drag or 
   const played = await user.link();
   assert.match(played, /moves=(1-\d,){3}1-\d&/);
 
-  await user.page.touchscreen.tap(640, 28);
+  await user.page.touchscreen.tap(140, 28);
   await user.settle();
   assert.deepEqual([await user.has("take 1"), await user.link()], [true, played]);
 

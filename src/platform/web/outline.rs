@@ -35,8 +35,9 @@ pub fn describe(frame: &Frame, notice: &str, is_busy: bool) -> String {
             .with("isFocused", &(frame.focus == Some(region.action)))
             .with_some("isOn", if let Role::Switch(is_on) = region.role { Some(is_on) } else { None })
     };
-    let field =
-        frame.field.as_ref().map(|(area, text)| Object::default().with("area", &pixels(*area)).with("text", text));
+    let field = frame.field.as_ref().map(|(area, text, is_selected)| {
+        Object::default().with("area", &pixels(*area)).with("text", text).with("isSelected", is_selected)
+    });
     Object::default()
         .with("status", &frame.status)
         .with("selection", &frame.selection)

@@ -4,7 +4,7 @@ use super::Sheet;
 use crate::scenes::{Context, Effect, Preview, Scene, Settings};
 use crate::ui::theme::INK;
 use crate::ui::widgets::GAP;
-use crate::ui::{Action, Align, Button, Frame, Input, Key, Side, Style};
+use crate::ui::{Action, Align, Button, Chord, Frame, Input, Key, Side, Style};
 
 const SHEET: Sheet = Sheet { width: 560.0, height: 380.0 };
 /// Each dial's keys for less and for more.
@@ -22,6 +22,8 @@ pub struct Dials {
     pub numbers: [u16; 3],
     pub verb: &'static str,
     pub describe: Describe,
+    /// The digits that have been typed for the last dial.
+    pub typed: String,
 }
 
 impl Dials {
@@ -36,7 +38,15 @@ impl Dials {
 
 impl Scene for Dials {
     fn update(&mut self, input: &Input, context: &mut Context) {
+        let typed = std::mem::take(&mut self.typed);
         match *input {
+            Input::Key(Chord { key: Key::Char(digit @ '0'..='9'), .. }) => {
+                let with = |text: String| Some(([self.numbers[0], self.numbers[1], text.parse().ok()?], text));
+                let mut tries = [format!("{typed}{digit}"), digit.to_string()].into_iter().filter_map(with);
+                if let Some(allowed) = tries.find(|(numbers, _)| (self.describe)(*numbers).is_some()) {
+                    (self.numbers, self.typed) = allowed;
+                }
+            }
             Input::Action(Action::Choose(button)) => self.numbers = self.turned(button).unwrap_or(self.numbers),
             Input::Action(Action::Confirm) => {
                 context.effects.extend((self.describe)(self.numbers).map(|(_, effect)| effect))

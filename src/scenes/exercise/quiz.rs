@@ -3,14 +3,14 @@
 use super::entry::Entry;
 use crate::lesson::quiz::{Grade, Quiz};
 use crate::lesson::{Method, NumberTree};
-use crate::scenes::steps::canvas::Canvas;
+use crate::scenes::steps::canvas::{Canvas, View};
 use crate::scenes::steps::parts::Parts;
 use crate::scenes::steps::side::Side;
 use crate::scenes::{Context, Exhibit};
 use crate::tree::NodeId;
 use crate::ui::diagram::Diagram;
 use crate::ui::theme::{ALERT, HINT, INK};
-use crate::ui::{Action, Button, Color, Frame, Input, Point, Screen, widgets};
+use crate::ui::{Action, Button, Color, Frame, Input, Screen, widgets};
 
 const QUESTIONS: [&str; 3] = [
     "Type the value that this node returns",
@@ -28,7 +28,7 @@ pub struct QuizSheet {
     grade: Option<Grade>,
     /// What a tree too big for the screen keeps in sight.
     focus: Option<NodeId>,
-    pan: Point,
+    view: View,
 }
 
 impl QuizSheet {
@@ -39,7 +39,7 @@ impl QuizSheet {
             entry: None,
             grade: None,
             focus: None,
-            pan: Point::default(),
+            view: View::default(),
         }
     }
 
@@ -57,7 +57,7 @@ impl QuizSheet {
     }
 
     fn canvas<'a>(&self, sheet: &'a Diagram, screen: Screen) -> Canvas<'a> {
-        Canvas::new(sheet, Parts::of(screen, false).canvas, self.focus.unwrap_or(sheet.tree.root()), false, self.pan)
+        Canvas::new(sheet, Parts::of(screen, false).canvas, self.focus.unwrap_or(sheet.tree.root()), false, self.view)
     }
 
     fn ask(&mut self, id: NodeId, blank: usize) {
@@ -65,8 +65,8 @@ impl QuizSheet {
     }
 
     pub fn update(&mut self, input: &Input, context: &Context) {
-        if matches!(input, Input::Drag(_) | Input::Action(Action::Pan(_))) {
-            self.pan = self.canvas(&self.quiz.sheet(None), context.screen).panned(input).unwrap_or(self.pan);
+        if Canvas::is_for_view(input) {
+            self.view = self.canvas(&self.quiz.sheet(None), context.screen).view_after(input);
             return;
         }
         let &Input::Action(action) = input else {
@@ -88,7 +88,7 @@ impl QuizSheet {
             }
             CHECK => {
                 let grade = self.grade.insert(self.quiz.grade());
-                (self.focus, self.pan) = (grade.first.as_ref().map(|&(id, _)| id), Point::default());
+                (self.focus, self.view) = (grade.first.as_ref().map(|&(id, _)| id), View::default());
             }
             _ => {}
         }
@@ -101,7 +101,7 @@ impl QuizSheet {
                 (format!("{right} of {asked} are right. The first mistake is framed. {why}"), ALERT)
             }
             (_, Some(grade)) => (format!("All {} are right.", grade.asked), HINT),
-            (None, None) => (self.quiz.task().to_owned(), INK),
+            (None, None) => (format!("{}. {}", self.method.summary(), self.quiz.task()), INK),
         }
     }
 

@@ -62,5 +62,6 @@ pub fn random_dials(method: Method, seed: u16) -> Dials {
         numbers: [3, 2, seed],
         verb: "Make it",
         describe: Box::new(describe),
+        typed: String::new(),
     }
 }

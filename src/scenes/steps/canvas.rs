@@ -1,11 +1,19 @@
-//! A diagram on the screen. One that does not fit follows a node, and can be dragged.
+//! A diagram on the screen. One that does not fit follows a node, and can be dragged or shrunk.
 
 use crate::tree::NodeId;
 use crate::ui::diagram::{Arrangement, Diagram, Edge, ROW_NAMES, Weight};
 use crate::ui::theme::{INK, MUTED};
-use crate::ui::{Action, Align, Chord, Frame, Input, Key, Paint, Point, Rect, Role, Side, Style, point};
+use crate::ui::{Action, Align, Button, Chord, Frame, Input, Key, Paint, Point, Rect, Role, Side, Style, point};
 
 const PADDING: f32 = 5.0;
+
+/// Where the user has taken a diagram that does not fit.
+#[derive(Clone, Copy, Default)]
+pub struct View {
+    pub pan: Point,
+    /// All of it is in sight, without its words.
+    is_shrunk: bool,
+}
 
 pub struct Canvas<'a> {
     diagram: &'a Diagram,
@@ -14,18 +22,19 @@ pub struct Canvas<'a> {
     /// Where the diagram's corner is before any dragging.
     home: Point,
     origin: Point,
+    view: View,
 }
 
 impl<'a> Canvas<'a> {
     /// A diagram that `is_growing` hangs from the top, with short edges.
-    pub fn new(diagram: &'a Diagram, mut area: Rect, focus: NodeId, is_growing: bool, pan: Point) -> Canvas<'a> {
+    pub fn new(diagram: &'a Diagram, mut area: Rect, focus: NodeId, is_growing: bool, view: View) -> Canvas<'a> {
         area.cut_left(ROW_NAMES);
         let room = area.inset(PADDING, PADDING);
         let arrangement = diagram
             .arrange(point(if is_growing { 0.0 } else { room.w }, room.h), if is_growing { 34.0 } else { 130.0 });
-        let mut canvas = Canvas { diagram, arrangement, area, home: Point::default(), origin: Point::default() };
+        let mut canvas = Canvas { diagram, arrangement, area, home: Point::default(), origin: Point::default(), view };
         canvas.home = canvas.within_limits(room.centre() - canvas.arrangement.places[focus.index()].centre());
-        canvas.origin = canvas.within_limits(canvas.home + pan);
+        canvas.origin = canvas.within_limits(canvas.home + view.pan);
         if is_growing && canvas.arrangement.size.y <= room.h {
             (canvas.home.y, canvas.origin.y) = (room.y, room.y);
         }
@@ -40,16 +49,31 @@ impl<'a> Canvas<'a> {
         point(limit(origin.x, room.x, room.w - size.x), limit(origin.y, room.y, room.h - size.y))
     }
 
-    /// The pan after a drag or its key.
-    pub fn panned(&self, input: &Input) -> Option<Point> {
-        let by = match *input {
-            Input::Drag(by) => by,
-            Input::Action(Action::Pan(side)) => {
-                point(side.direction().x * self.area.w, side.direction().y * self.area.h) * -0.5
+    pub fn is_for_view(input: &Input) -> bool {
+        matches!(input, Input::Drag(_) | Input::Zoom { .. } | Input::Action(Action::Pan(_) | Action::Fit))
+    }
+
+    pub fn view_after(&self, input: &Input) -> View {
+        let panned = |origin: Point| View { pan: self.within_limits(origin) - self.home, is_shrunk: false };
+        match *input {
+            Input::Action(Action::Fit) => View { is_shrunk: !self.view.is_shrunk, ..self.view },
+            Input::Zoom { factor: ..0.98, .. } => View { is_shrunk: self.shrinking().is_some(), ..self.view },
+            Input::Zoom { factor: 1.02.., about } if self.view.is_shrunk => {
+                self.shrinking().map_or(self.view, |(factor, shift)| panned(about - (about - shift) * (1.0 / factor)))
             }
-            _ => return None,
-        };
-        Some(self.within_limits(self.origin + by) - self.home)
+            Input::Drag(by) if !self.view.is_shrunk => panned(self.origin + by),
+            Input::Action(Action::Pan(side)) => {
+                panned(self.origin - point(side.direction().x * self.area.w, side.direction().y * self.area.h) * 0.5)
+            }
+            _ => self.view,
+        }
+    }
+
+    /// The factor and the shift that bring all of it into sight, unless it fits as it is.
+    fn shrinking(&self) -> Option<(f32, Point)> {
+        let (room, size) = (self.area.inset(PADDING, PADDING), self.arrangement.size);
+        let factor = (room.w / size.x).min(room.h / size.y).max(0.001);
+        (factor < 0.999).then(|| (factor, room.centre() - size * (factor / 2.0)))
     }
 
     pub fn place(&self, id: NodeId) -> Rect {
@@ -58,6 +82,29 @@ impl<'a> Canvas<'a> {
 
     /// With `has_cut_handles`, each edge can be clicked.
     pub fn draw(&self, selected: Option<NodeId>, has_cut_handles: bool, frame: &mut Frame) {
+        match self.shrinking() {
+            Some((factor, shift)) if self.view.is_shrunk => {
+                let (mut whole, size) = (Frame::new(frame.screen, frame.now, None), self.arrangement.size);
+                self.diagram.draw(&self.arrangement, Point::default(), Rect::new(0.0, 0.0, size.x, size.y), &mut whole);
+                frame.shapes.extend(whole.shapes.iter().filter_map(|shape| shape.shrunk(factor, shift)));
+                frame.region(self.area, Role::Surface, "Search tree", Action::Tree);
+            }
+            _ => self.draw_readable(selected, has_cut_handles, frame),
+        }
+        if self.shrinking().is_some() {
+            let button = Button::new("Fit", 'f', Action::Fit).switch(self.view.is_shrunk);
+            let place = Rect::new(
+                self.area.x - ROW_NAMES,
+                self.area.y,
+                button.width(frame.screen),
+                frame.screen.control_height(),
+            );
+            frame.uncover(place);
+            button.draw(place, frame);
+        }
+    }
+
+    fn draw_readable(&self, selected: Option<NodeId>, has_cut_handles: bool, frame: &mut Frame) {
         let (diagram, tree) = (self.diagram, &self.diagram.tree);
         let names = Rect { x: self.area.x - ROW_NAMES, w: ROW_NAMES, ..self.area };
         diagram.draw_rows(&self.arrangement, self.origin, names, frame);
@@ -87,7 +134,7 @@ impl<'a> Canvas<'a> {
             }
             let state = if figure.weight == Weight::Current {
                 "current"
-            } else if figure.is_wrong {
+            } else if figure.is_wrong.contains(&true) {
                 "wrong"
             } else {
                 ""
@@ -114,10 +161,13 @@ impl<'a> Canvas<'a> {
         let (area, end) = (self.area, self.origin + self.arrangement.size);
         let beyond = [self.origin.x < area.x, self.origin.y < area.y, end.y > area.bottom(), end.x > area.right()];
         for side in Side::ALL.into_iter().filter(|&side| beyond[side as usize]) {
-            // In the corners, where a tree has the least to hide.
-            let corner = [point(-1.0, -1.0), point(0.7, -1.0), point(1.0, 1.0), point(1.0, -1.0)][side as usize];
+            // In the margin and the corners, where a tree has the least to hide.
+            let corner = [point(-1.0, 0.0), point(0.7, -1.0), point(1.0, 1.0), point(1.0, -1.0)][side as usize];
             let offset = point(corner.x * (area.w / 2.0 - 14.0), corner.y * (area.h / 2.0 - 14.0));
-            let place = Rect::square(area.centre() + offset, 13.0);
+            let place = Rect::square(
+                area.centre() + offset - point(if side == Side::Left { ROW_NAMES - 8.0 } else { 0.0 }, 0.0),
+                13.0,
+            );
             frame.uncover(place);
             frame.ellipse(place, Paint::fill(INK.faded(0.75)));
             frame.text(place, Align::Centre, Style::bold(13.0, crate::ui::theme::CARD), side.arrow());

@@ -5,7 +5,7 @@ pub(super) mod parts;
 mod position;
 pub(super) mod side;
 
-use canvas::Canvas;
+use canvas::{Canvas, View};
 use parts::Parts;
 pub use position::PositionSteps;
 use side::Side;
@@ -28,7 +28,7 @@ pub struct Steps {
     played_at: Option<f64>,
     /// The places among children that lead to the node that was clicked.
     pub selected: Option<Vec<usize>>,
-    pan: Point,
+    view: View,
     /// On a small screen, the algorithm's tab is in front.
     pub shows_side: bool,
 }
@@ -43,7 +43,7 @@ impl Steps {
             has_tools: !subject.is_game,
             played_at: None,
             selected: None,
-            pan: Point::default(),
+            view: View::default(),
             shows_side: false,
         }
     }
@@ -52,18 +52,17 @@ impl Steps {
         self.playback.trace.method()
     }
 
-    /// A search that was over stays so, to show at once what the change does. Any other starts again.
+    /// A search that was over stays so, to show at once what the change does. By another method any other starts again.
     pub fn change(&mut self, subject: &Subject, method: Method) {
         let was_over = self.playback.trace.result().is_some();
+        let step = if method == self.method() && !subject.is_game { self.playback.trace.steps() } else { 0 };
         *self = Steps {
             shows_side: self.shows_side,
             selected: self.selected.take(),
-            pan: self.pan,
+            view: self.view,
             ..Steps::new(subject, method)
         };
-        if was_over && self.playback.length().1 {
-            self.playback.go_to(u64::MAX);
-        }
+        self.playback.go_to(if was_over && self.playback.length().1 { u64::MAX } else { step });
     }
 
     pub fn drawing(&self) -> Drawing {
@@ -87,7 +86,7 @@ impl Steps {
             Parts::of(screen, self.has_tools).canvas,
             drawing.current,
             !self.is_whole,
-            self.pan,
+            self.view,
         )
     }
 
@@ -101,8 +100,8 @@ impl Steps {
                     self.played_at = self.playback.trace.result().is_none().then_some(context.now);
                 }
             }
-            Input::Drag(_) | Input::Action(Action::Pan(_)) => {
-                self.pan = self.canvas(&self.drawing(), context.screen).panned(input).unwrap_or(self.pan);
+            _ if Canvas::is_for_view(input) => {
+                self.view = self.canvas(&self.drawing(), context.screen).view_after(input)
             }
             Input::Action(action) => {
                 let was_playing = self.played_at.take().is_some();
@@ -130,7 +129,7 @@ impl Steps {
             _ => {}
         }
         if self.playback.trace.steps() != step {
-            (self.selected, self.pan) = (None, Point::default());
+            (self.selected, self.view.pan) = (None, Point::default());
         }
     }
 

@@ -32,7 +32,7 @@ impl PositionSteps {
     }
 
     pub fn commands() -> Vec<Button> {
-        vec![Button::new("Quiz me", 'q', Action::Quiz), bar::export_button(), bar::help_button()]
+        vec![bar::export_button(), bar::help_button()]
     }
 
     pub fn update(&mut self, input: &Input, context: &mut Context) {
@@ -59,7 +59,7 @@ impl PositionSteps {
         let back = Button::new("Back", Key::Escape, Action::Back);
         parts::draw_bar(back, &format!("{}, {depth}", self.title), self.steps.shows_side, Self::commands(), frame);
         let buttons = vec![
-            Button::new("Quiz me", 'q', Action::Quiz).named("Quiz me on this search"),
+            Button::new("Quiz me", 'q', Action::Quiz).primary(),
             Button::new("Less deep", '-', Action::ZoomOut).enabled(self.depth > 0),
             Button::new("Deeper", '+', Action::ZoomIn).enabled(self.depth + 1 < self.depths.len()),
         ];

@@ -24,8 +24,8 @@ pub(super) struct Sheet {
     pub at: usize,
     /// The last moves on the board, where they are not the game's.
     pub variation: Option<String>,
-    /// Of the position on the board.
-    pub value: String,
+    /// Of the position on the board, unless the sentence says it.
+    pub value: Option<String>,
     pub sentence: String,
     pub better: Option<String>,
     pub shows_better: bool,
@@ -92,9 +92,9 @@ impl Sheet {
                 if entry.judgement.is_turning_point() { ALERT } else { INK },
             ),
         };
-        let better =
-            self.better.as_ref().filter(|_| self.variation.is_none()).map(|moves| format!(" Better: {moves}."));
-        let last = format!("Now: {}.{}", self.value, better.unwrap_or_default());
+        let better = self.better.as_ref().filter(|_| self.variation.is_none()).map(|moves| format!("Better: {moves}."));
+        let value = self.value.as_ref().map(|value| format!("Now: {value}. "));
+        let last: String = value.into_iter().chain(better).collect();
         let (large, size) = if is_low { (16.0, 14.0) } else { (21.0, 16.0) };
         frame.text(area.cut_top(large * 1.5), Align::Left, Style::bold(large, color), &headline);
         frame.paragraph(&mut area, Align::Left, Style::regular(size, INK), &self.sentence);

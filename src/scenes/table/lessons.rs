@@ -74,7 +74,7 @@ impl<G: Board> Table<G> {
                 review.update(None, &self.oracle);
                 review.wants(&self.oracle)
             }
-            Mode::Puzzle(_) => vec![self.play.record.state().clone()],
+            Mode::Puzzle(puzzle) => puzzle.wants(self.play.record.state(), &self.oracle),
             _ => Vec::new(),
         };
         self.oracle.want(states.iter().map(|state| (state, Task::Analyze)).collect(), context);

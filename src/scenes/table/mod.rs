@@ -263,7 +263,8 @@ impl<G: Board> GameScene for Table<G> {
     }
 
     fn is_covered(&self) -> bool {
-        !matches!(self.mode, Mode::Play | Mode::Cleared)
+        // A puzzle has an address of its own.
+        !matches!(self.mode, Mode::Play | Mode::Cleared | Mode::Puzzle(_))
     }
 
     fn progress(&self) -> Progress {

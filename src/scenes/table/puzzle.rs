@@ -3,12 +3,12 @@
 use super::panel::split;
 use super::status::Status;
 use crate::boards::{Board, BoardView, Offer};
-use crate::lesson::review::{self, Judgement};
+use crate::lesson::review::{self, LINE_PLIES};
 use crate::record::Record;
 use crate::scenes::bar::{self, Bar};
 use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
-use crate::search::Value;
+
 use crate::ui::theme::{ALERT, HINT};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Action, Button, Frame, Key};
@@ -19,6 +19,12 @@ pub(super) struct Puzzle<G: Board> {
 }
 
 impl<G: Board> Puzzle<G> {
+    /// The position, and the line that answers the move that was tried.
+    pub fn wants(&self, state: &G::State, oracle: &Oracle<G>) -> Vec<G::State> {
+        let line = self.tried.into_iter().flat_map(|mv| oracle.line(state, mv, LINE_PLIES)).map(|(_, state)| state);
+        [state.clone()].into_iter().chain(line).collect()
+    }
+
     /// With the cells that it names.
     fn verdict(&self, record: &Record<G>, oracle: &Oracle<G>) -> (Status, Vec<u32>) {
         let (game, state) = (record.game(), record.state());
@@ -31,12 +37,13 @@ impl<G: Board> Puzzle<G> {
             (_, Some(best)) if best.is_empty() => {
                 Status::new("Not proven", "This position is too big to solve in the time allowed.")
             }
-            (None, Some(best)) => {
-                Status::new("The answer", format!("Best: {}.", review::named(game, &best[..best.len().min(8)], "or")))
-            }
+            (None, Some(best)) => Status::new(
+                "The answer",
+                format!("Best: {}.", review::spoken(game, state, &best[..best.len().min(8)], "or")),
+            ),
             (Some(mv), Some(best)) => {
-                let value = |state: &G::State| oracle.value(state).unwrap_or(Value::Unknown);
-                let judgement = Judgement { before: value(state), after: value(&game.play(state, mv)).before_move() };
+                let line = oracle.line(state, mv, LINE_PLIES + 1);
+                let judgement = oracle.judge(state, &line[0].1);
                 let (headline, headline_color) = match best.len() {
                     _ if judgement.is_turning_point() => {
                         (format!("No: it {}", judgement.words().to_lowercase()), ALERT)
@@ -48,7 +55,13 @@ impl<G: Board> Puzzle<G> {
                     1 => ("Right: the one best move".to_owned(), HINT),
                     count => (format!("Right: one of {count} best moves"), HINT),
                 };
-                let why = review::why(game, state, mv, judgement, &[]);
+                let why = review::why(
+                    game,
+                    state,
+                    mv,
+                    judgement,
+                    &line[1..].iter().map(|&(mv, _)| mv).collect::<Vec<G::Move>>(),
+                );
                 // A wrong try must not give the answer away.
                 let is_telling =
                     matches!(why.cause, review::Cause::MissesWin | review::Cause::MustBlock | review::Cause::Theory)

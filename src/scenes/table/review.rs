@@ -3,12 +3,11 @@
 use super::chart::{Entry, Sheet};
 use super::play::Play;
 use crate::boards::{Board, BoardView, Offer};
-use crate::lesson::review::{self, Judgement, LINE_PLIES};
+use crate::lesson::review::{self, Cause, Judgement, LINE_PLIES};
 use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
-use crate::search::Value;
+
 use crate::ui::{Action, Frame, Side, Tone};
-use crate::words;
 
 pub(super) struct Review<G: Board> {
     game: G,
@@ -42,8 +41,7 @@ impl<G: Board> Review<G> {
     }
 
     fn judgement(&self, place: usize, oracle: &Oracle<G>) -> Judgement {
-        let value = |place: usize| oracle.value(&self.states[place]).unwrap_or(Value::Unknown);
-        Judgement { before: value(place), after: value(place + 1).before_move() }
+        oracle.judge(&self.states[place], &self.states[place + 1])
     }
 
     /// The best moves, if the one on show is not among them.
@@ -54,13 +52,7 @@ impl<G: Board> Review<G> {
     /// The move on show or the better one, then up to `length` moves of perfect play, each with the position after it.
     fn line(&self, length: usize, oracle: &Oracle<G>) -> Vec<(G::Move, G::State)> {
         let first = self.better(oracle).first().copied().filter(|_| self.shows_better).unwrap_or(self.moves[self.at]);
-        let next = |(_, state): &(G::Move, G::State)| {
-            let mv = *oracle.best_moves(state)?.first()?;
-            Some((mv, self.game.play(state, mv)))
-        };
-        std::iter::successors(Some((first, self.game.play(&self.states[self.at], first))), next)
-            .take(length + 1)
-            .collect()
+        oracle.line(&self.states[self.at], first, length)
     }
 
     /// The positions to analyse, the most pressing first. Late ones are cheap, and help with the early ones.
@@ -108,8 +100,7 @@ impl<G: Board> Review<G> {
         let ahead = self.ahead.min(line.len() - 1);
         let ((mv, state), before) =
             (&line[ahead], ahead.checked_sub(1).map_or(&self.states[self.at], |place| &line[place].1));
-        let value = |state: &G::State| oracle.value(state).unwrap_or(Value::Unknown);
-        let judgement = Judgement { before: value(before), after: value(state).before_move() };
+        let judgement = oracle.judge(before, state);
         let replies: Vec<G::Move> = line[ahead + 1..].iter().map(|&(mv, _)| mv).collect();
         let why = review::why(game, before, *mv, judgement, &replies);
         let is_own = ahead == 0 && *mv == self.moves[self.at];
@@ -131,9 +122,13 @@ impl<G: Board> Review<G> {
             entries: (0..self.moves.len()).map(entry).collect(),
             at: self.at,
             variation: (!is_own).then(|| played[played.len().saturating_sub(4)..].join(", ")),
-            value: words::of_position::<G>(value(state), game.to_move(state)),
+            value: oracle
+                .value(state)
+                .filter(|_| why.cause != Cause::Value)
+                .map(|value| voice.label(value, game.to_move(state), false).wordings.swap_remove(0)),
             sentence: why.sentence,
-            better: (!better.is_empty()).then(|| review::named(game, &better[..better.len().min(4)], "or")),
+            better: (!better.is_empty())
+                .then(|| review::spoken(game, &self.states[self.at], &better[..better.len().min(4)], "or")),
             shows_better: self.shows_better,
             can_step: [ahead > 0, ahead + 1 < line.len()],
         };

@@ -2,7 +2,7 @@
 
 use super::play::Play;
 use crate::boards::Board;
-use crate::notation::text::join_with;
+use crate::lesson::review::spoken;
 use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
 use crate::ui::theme::{ALERT, HINT, INK, MUTED, STONE};
@@ -122,9 +122,6 @@ impl Status {
 fn hint<G: Board>(play: &Play<G>, oracle: &Oracle<G>) -> String {
     const MOST_NAMED: usize = 4;
     let (game, state) = (play.record.game(), play.record.state());
-    let name = |&mv: &G::Move| {
-        if G::IS_PERSONAL { game.move_names(state, mv, play.mover()).swap_remove(0) } else { game.write_move(mv) }
-    };
     match oracle.best_moves(state) {
         None => "Hint: searching…".to_owned(),
         Some(best) if best.is_empty() => "No hint: this position is too big to solve in the time allowed.".to_owned(),
@@ -132,8 +129,6 @@ fn hint<G: Board>(play: &Play<G>, oracle: &Oracle<G>) -> String {
             "Hint: every move is as good as the others.".to_owned()
         }
         Some(best) if best.len() > MOST_NAMED => format!("Hint: any of the {} marked moves.", best.len()),
-        Some(best) => {
-            format!("Hint: {}{}.", G::BEFORE_MOVES, join_with(&best.iter().map(name).collect::<Vec<String>>(), "or"))
-        }
+        Some(best) => format!("Hint: {}.", spoken(game, state, &best, "or")),
     }
 }

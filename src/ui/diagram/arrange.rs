@@ -1,6 +1,6 @@
 //! Where a diagram's figures stand.
 
-use super::{Diagram, Figure, LINE, NOTE, Outline, VALUE};
+use super::{Diagram, Figure, LINE, NOTE, Outline, SMALL_VALUE, VALUE};
 use crate::tree::NodeId;
 use crate::ui::{Point, Rect, point};
 
@@ -27,7 +27,9 @@ pub struct Arrangement {
 impl Diagram {
     fn outline_size(&self, figure: &Figure, squeeze: Squeeze) -> Point {
         match figure.outline {
-            Outline::Round if squeeze.has_small_leaves => point((VALUE.width(&figure.value) + 8.0).max(27.0), 27.0),
+            Outline::Round if squeeze.has_small_leaves => {
+                point((SMALL_VALUE.width(&figure.value) + 5.0).max(24.0), 24.0)
+            }
             Outline::Round | Outline::None => point((VALUE.width(&figure.value) + 12.0).max(38.0), 38.0),
             Outline::Up | Outline::Down => {
                 point((self.widest_value * 1.6 + 26.0).max(VALUE.width(&figure.value) * 1.4), 48.0)
@@ -37,7 +39,7 @@ impl Diagram {
     }
 
     fn notes_width(&self, figure: &Figure) -> f32 {
-        let kept = if figure.keeps_room_for_notes { self.widest_value * 0.9 + 26.0 } else { 0.0 };
+        let kept = if figure.keeps_room_for_notes { self.widest_value * 0.93 + 28.0 } else { 0.0 };
         figure.notes.iter().map(|note| NOTE.width(note) + 3.0).fold(kept, f32::max)
     }
 
@@ -50,7 +52,7 @@ impl Diagram {
 
     /// Each figure's distance from the root across, and how far it reaches to the left and right of that.
     fn across(&self, order: &[NodeId], squeeze: Squeeze) -> Vec<(f32, f32, f32)> {
-        let (has_notes_below, spacing) = (squeeze.has_notes_below, if squeeze.has_small_leaves { 3.0 } else { 7.0 });
+        let (has_notes_below, spacing) = (squeeze.has_notes_below, if squeeze.has_small_leaves { 2.0 } else { 7.0 });
         let mut spans = vec![(0.0, 0.0, 0.0); order.len()];
         // For each finished subtree, the reach of its rows from the deepest up.
         let mut outlines: Vec<Vec<(f32, f32)>> = vec![Vec::new(); order.len()];
@@ -69,7 +71,8 @@ impl Diagram {
             children.iter().for_each(|child| spans[child.index()].0 -= last / 2.0);
             rows.iter_mut().for_each(|row| *row = (row.0 - last / 2.0, row.1 - last / 2.0));
             let (own, notes) = (self.outline_size(figure, squeeze).x, self.notes_width(figure));
-            let half = own.max(NOTE.width(&figure.name) + 2.0).max(VALUE.width(&figure.value)) / 2.0;
+            let under = if matches!(figure.outline, Outline::Board(_)) { VALUE.width(&figure.value) } else { 0.0 };
+            let half = own.max(NOTE.width(&figure.name) + 2.0).max(under) / 2.0;
             let half = if has_notes_below { half.max(notes / 2.0) } else { half };
             let right = if has_notes_below || notes == 0.0 { half } else { half.max(own / 2.0 + 3.0 + notes) };
             rows.push((-half, right));

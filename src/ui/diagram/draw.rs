@@ -1,6 +1,6 @@
 //! Paints a diagram. Shapes, strokes and words say everything that the colours do.
 
-use super::{Arrangement, Diagram, Edge, Figure, LINE, NOTE, Outline, ROW_NAMES, VALUE, Weight};
+use super::{Arrangement, Diagram, Edge, Figure, LINE, NOTE, Outline, ROW_NAMES, SMALL_VALUE, VALUE, Weight};
 use crate::tree::NodeId;
 use crate::ui::theme::{ALERT, CARD, FAINT, INK, MUTED};
 use crate::ui::{Align, Frame, Paint, Point, Rect, Shape, Style, Tone, point};
@@ -27,7 +27,7 @@ impl Diagram {
 
     /// Where the edge into a figure is struck through when it is cut.
     pub fn cut_point(&self, id: NodeId, arrangement: &Arrangement, origin: Point) -> Option<Point> {
-        self.edge(id, arrangement, origin).map(|(from, to)| from.towards(to, 0.62))
+        self.edge(id, arrangement, origin).map(|(from, to)| from.towards(to, 0.68))
     }
 
     /// Writes the rows' names down the left of `area`.
@@ -50,7 +50,7 @@ impl Diagram {
             }
             if let Some(at) = self.cut_point(id, arrangement, origin).filter(|_| self.tree[id].edge == Edge::Cut) {
                 for shift in [point(0.0, -3.5), point(0.0, 3.5)] {
-                    frame.line(at + shift + point(-9.0, 3.0), at + shift + point(9.0, -3.0), 2.5, ALERT);
+                    frame.line(at + shift + point(-7.0, 2.5), at + shift + point(7.0, -2.5), 2.5, ALERT);
                 }
             }
         }
@@ -82,7 +82,7 @@ fn draw_edge(figure: &Figure, from: Point, to: Point, frame: &mut Frame) {
 fn draw_outline(figure: &Figure, place: Rect, frame: &mut Frame) {
     let rim = if figure.tone == Tone::Draw { INK } else { figure.tone.strong() };
     let paint = match figure.weight {
-        _ if figure.is_wrong => Paint::fill(CARD).with_rim(3.0, ALERT),
+        _ if figure.is_wrong[0] => Paint::fill(CARD).with_rim(3.0, ALERT),
         Weight::Faint => Paint::fill(CARD).with_rim(1.5, FAINT),
         Weight::Plain => Paint::fill(figure.tone.pale()).with_rim(1.8, rim),
         Weight::Current => Paint::fill(figure.tone.pale()).with_rim(3.6, rim),
@@ -117,16 +117,17 @@ fn draw_words(figure: &Figure, place: Rect, has_notes_below: bool, frame: &mut F
         Outline::Board(_) => (place.bottom() + 10.0, place.bottom() + LINE + 3.0),
         Outline::Round | Outline::None => (place.centre().y, place.bottom()),
     };
+    let value = if place.h < 30.0 { SMALL_VALUE } else { VALUE };
     let color = if figure.weight == Weight::Faint { MUTED } else { INK };
     frame.text(line(place.y - 9.0), Align::Centre, Style { color, ..NOTE }, &figure.name);
     frame.text(
         line(value_y),
         Align::Centre,
-        Style { color, is_bold: figure.weight != Weight::Faint, ..VALUE },
+        Style { color, is_bold: figure.weight != Weight::Faint, ..value },
         &figure.value,
     );
-    let style = Style { color: if figure.weight == Weight::Current { INK } else { MUTED }, ..NOTE };
-    for (note, row) in figure.notes.iter().zip([0.0, LINE]) {
+    for ((note, row), &is_wrong) in figure.notes.iter().zip([0.0, LINE]).zip(&figure.is_wrong[1..]) {
+        let style = if is_wrong { Style::bold(12.0, ALERT) } else { NOTE };
         if has_notes_below {
             frame.text(line(bottom + 9.0 + row), Align::Centre, style, note);
         } else {

@@ -9,13 +9,15 @@ use std::rc::Rc;
 
 pub use arrange::Arrangement;
 
-use super::theme::{INK, MUTED};
+use super::theme::INK;
 use super::{Frame, Rect, Style, Tone};
 use crate::Player;
 use crate::tree::Tree;
 
 const VALUE: Style = Style::bold(14.0, INK);
-const NOTE: Style = Style::regular(12.0, MUTED);
+const NOTE: Style = Style::regular(13.0, INK);
+/// For leaves in a narrow room.
+const SMALL_VALUE: Style = Style::bold(12.0, INK);
 const LINE: f32 = 15.0;
 /// The room for the rows' names.
 pub const ROW_NAMES: f32 = 40.0;
@@ -75,7 +77,8 @@ pub struct Figure {
     pub weight: Weight,
     /// From its parent.
     pub edge: Edge,
-    pub is_wrong: bool,
+    /// In a marked quiz: its value or its cut, and each of its notes.
+    pub is_wrong: [bool; 3],
 }
 
 #[derive(Clone)]

@@ -1,12 +1,19 @@
 //! The commands and their flags.
 
+mod book;
+mod limits;
+mod trace;
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+pub use book::{BookCommand, GenerateArgs, VerifyArgs};
+use limits::{Limits, Search};
+pub use trace::{Sheet, TraceArgs};
+
 use crate::catalog::Kind;
-use crate::games::solvers::{Means, Solvable};
 use crate::record::Seat;
 use crate::{Options, export};
 
@@ -45,45 +52,6 @@ pub enum Command {
     /// Generate or check Connect Four's opening book
     #[command(subcommand)]
     Book(BookCommand),
-}
-
-#[derive(Subcommand)]
-pub enum BookCommand {
-    /// Write a book, or add to one. It takes hours, and goes on from where it was stopped
-    #[command(after_help = "Example: plytree book generate connect4.book --memory 4096")]
-    Generate(GenerateArgs),
-    /// Solve a book's positions again without it, and compare
-    #[command(after_help = "Example: plytree book verify --sample 100")]
-    Verify(VerifyArgs),
-}
-
-#[derive(Args)]
-pub struct GenerateArgs {
-    /// The book's file
-    pub path: PathBuf,
-    /// Each round adds rarer positions, until the book has 1 MiB
-    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u32).range(..=10))]
-    pub rounds: u32,
-    #[command(flatten)]
-    pub threads: Threads,
-    #[command(flatten)]
-    pub memory: Memory,
-}
-
-#[derive(Args)]
-pub struct VerifyArgs {
-    /// A book's file [default: the built-in book]
-    pub path: Option<PathBuf>,
-    /// Check this many positions, chosen at random [default: all, which takes hours]
-    #[arg(long, value_name = "N")]
-    pub sample: Option<usize>,
-    /// Which sample
-    #[arg(long, value_name = "N", default_value = "0")]
-    pub seed: u64,
-    #[command(flatten)]
-    pub threads: Threads,
-    #[command(flatten)]
-    pub memory: Memory,
 }
 
 /// Which game and position a command is about.
@@ -141,71 +109,6 @@ impl Subject {
 fn given<const N: usize>(flags: [(&str, &Option<String>); N]) -> Options {
     let flags = flags.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
     flags.fold(Options::new(), |all, (name, value)| all.with(name, value))
-}
-
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Limits")]
-pub struct Memory {
-    /// The most memory that the search may hold
-    #[arg(long, value_name = "MIB", default_value = "256", value_parser = at_least_one)]
-    memory: u32,
-}
-
-impl Memory {
-    pub fn bytes(&self) -> usize {
-        (self.memory as usize).saturating_mul(1 << 20)
-    }
-}
-
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Limits")]
-pub struct Threads {
-    /// The most threads for Connect Four; the other games use one [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    threads: Option<u32>,
-}
-
-impl Threads {
-    /// Far more threads than cores would only take memory from the table.
-    pub fn count(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.map_or(cores, |threads| (threads as usize).min(4 * cores))
-    }
-}
-
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Limits")]
-pub struct Limits {
-    /// The time for each position; what is unproven by then is unknown [default: 10, and none for Connect Four 7x6]
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    seconds: Option<f64>,
-    #[command(flatten)]
-    pub memory: Memory,
-}
-
-impl Limits {
-    pub fn seconds(&self, game: &impl Solvable) -> f64 {
-        self.seconds.unwrap_or(if game.has_book() { f64::INFINITY } else { 10.0 })
-    }
-}
-
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Limits")]
-pub struct Search {
-    #[command(flatten)]
-    pub limits: Limits,
-    #[command(flatten)]
-    threads: Threads,
-    /// Do without Connect Four's opening book
-    #[arg(long)]
-    no_book: bool,
-}
-
-impl Search {
-    pub fn means(&self) -> Means {
-        let book = Means::default().book.filter(|_| !self.no_book);
-        Means { bytes: self.limits.memory.bytes(), threads: self.threads.count(), book }
-    }
 }
 
 #[derive(Args, Clone)]
@@ -310,68 +213,6 @@ pub struct ReviewArgs {
     pub search: Search,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Sheet {
-    Work,
-    Answers,
-}
-
-#[derive(Args)]
-#[command(mut_arg("game", |game| game.value_name("TREE|GAME").help("A tree such as \"[[3,5],[2,9]]\", a game's name, or a link")))]
-pub struct TraceArgs {
-    #[command(flatten)]
-    pub subject: Subject,
-    /// Make up a tree
-    #[arg(long, value_name = "DEPTH,BRANCHING,SEED", value_parser = three_numbers, conflicts_with_all = ["game", "file"])]
-    pub random: Option<(u32, u32, u64)>,
-    /// In a game: how many moves down, to an estimate [default: what has about 100 leaves]
-    #[arg(long, value_name = "N|all", value_parser = depth)]
-    pub depth: Option<usize>,
-    /// [default: alphabeta]
-    #[arg(long, value_name = "minimax|alphabeta|negamax", help_heading = "Search")]
-    algorithm: Option<String>,
-    /// Try the best or the worst child first [default: as given]
-    #[arg(long, value_name = "best|worst", help_heading = "Search")]
-    sort: Option<String>,
-    /// [default: left-to-right]
-    #[arg(long, value_name = "right-to-left", help_heading = "Search")]
-    order: Option<String>,
-    /// Who moves at the root [default: max]
-    #[arg(long, value_name = "max|min", help_heading = "Search")]
-    root: Option<String>,
-    /// Cut only when α > β
-    #[arg(long, help_heading = "Search")]
-    strict: bool,
-    /// How to print it [default: text]
-    #[arg(long, ignore_case = true, conflicts_with = "json")]
-    pub format: Option<Format>,
-    /// Answer in JSON
-    #[arg(long)]
-    pub json: bool,
-    /// Only this step; 0 is before the first [default: all of them, and in a picture the last]
-    #[arg(long, value_name = "N")]
-    pub step: Option<u64>,
-    /// Draw the quiz's worksheet or its answers
-    #[arg(long, ignore_case = true, conflicts_with = "step")]
-    pub sheet: Option<Sheet>,
-    /// A picture's heading
-    #[arg(long, value_name = "TEXT")]
-    pub title: Option<String>,
-}
-
-impl TraceArgs {
-    pub fn method(&self) -> Options {
-        let strict = self.strict.then(|| "true".to_owned());
-        given([
-            ("algorithm", &self.algorithm),
-            ("sort", &self.sort),
-            ("order", &self.order),
-            ("root", &self.root),
-            ("strict", &strict),
-        ])
-    }
-}
-
 #[derive(Args)]
 pub struct TreeArgs {
     #[command(flatten)]
@@ -395,25 +236,6 @@ impl TreeArgs {
     pub fn picture(&self) -> Option<export::Format> {
         self.format?.picture()
     }
-}
-
-fn three_numbers(text: &str) -> Result<(u32, u32, u64), String> {
-    let read = || match text.split(',').map(str::trim).collect::<Vec<&str>>()[..] {
-        [depth, branching, seed] => Some((depth.parse().ok()?, branching.parse().ok()?, seed.parse().ok()?)),
-        _ => None,
-    };
-    read().ok_or_else(|| "give three whole numbers, such as 3,2,1".to_owned())
-}
-
-fn at_least_one(text: &str) -> Result<u32, String> {
-    text.parse().ok().filter(|&number| number > 0).ok_or_else(|| "give a whole number, at least 1".to_owned())
-}
-
-fn seconds(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|&seconds: &f64| seconds >= 0.0)
-        .ok_or_else(|| "give a number of seconds, such as 10 or 0.5".to_owned())
 }
 
 fn depth(text: &str) -> Result<usize, String> {

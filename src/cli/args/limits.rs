@@ -1,0 +1,81 @@
+//! The flags that say what a search may use.
+
+use clap::Args;
+
+use crate::games::solvers::{Means, Solvable};
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub struct Memory {
+    /// The most memory that the search may hold
+    #[arg(long, value_name = "MIB", default_value = "256", value_parser = at_least_one)]
+    memory: u32,
+}
+
+impl Memory {
+    pub fn bytes(&self) -> usize {
+        (self.memory as usize).saturating_mul(1 << 20)
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub struct Threads {
+    /// The most threads for Connect Four; the other games use one [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    threads: Option<u32>,
+}
+
+impl Threads {
+    /// Far more threads than cores would only take memory from the table.
+    pub fn count(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or(cores, |threads| (threads as usize).min(4 * cores))
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// The time for each position; what is unproven by then is unknown [default: 10, and none for Connect Four 7x6]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<f64>,
+    #[command(flatten)]
+    pub memory: Memory,
+}
+
+impl Limits {
+    pub fn seconds(&self, game: &impl Solvable) -> f64 {
+        self.seconds.unwrap_or(if game.has_book() { f64::INFINITY } else { 10.0 })
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub struct Search {
+    #[command(flatten)]
+    pub limits: Limits,
+    #[command(flatten)]
+    threads: Threads,
+    /// Do without Connect Four's opening book
+    #[arg(long)]
+    no_book: bool,
+}
+
+impl Search {
+    pub fn means(&self) -> Means {
+        let book = Means::default().book.filter(|_| !self.no_book);
+        Means { bytes: self.limits.memory.bytes(), threads: self.threads.count(), book }
+    }
+}
+
+fn at_least_one(text: &str) -> Result<u32, String> {
+    text.parse().ok().filter(|&number| number > 0).ok_or_else(|| "give a whole number, at least 1".to_owned())
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds >= 0.0)
+        .ok_or_else(|| "give a number of seconds, such as 10 or 0.5".to_owned())
+}
