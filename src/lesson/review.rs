@@ -165,7 +165,14 @@ pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgeme
         why.cells.extend(game.cell_of(&next, reply));
         return why;
     }
-    say(Cause::Value, by_value(game, mover, judgement.after, line), state, &[])
+    let mut why = say(Cause::Value, by_value(game, mover, judgement.after, line), state, &[]);
+    let mut reached = next;
+    for &reply in line.iter().take(LINE_PLIES).filter(|_| judgement.after != Value::Unknown) {
+        why.moves.push(reply);
+        why.cells.extend(game.cell_of(&reached, reply));
+        reached = game.play(&reached, reply);
+    }
+    why
 }
 
 fn by_value<G: Board>(game: &G, mover: Player, after: Value, line: &[G::Move]) -> String {

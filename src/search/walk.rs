@@ -76,7 +76,6 @@ pub(crate) struct Open<N, M, W> {
 }
 
 /// What just happened. Unless it names a node, it is about the last one of the path.
-#[cfg_attr(not(feature = "scenes"), expect(dead_code))]
 pub(crate) enum Step<N, W> {
     Enter,
     Leaf(N, W),

@@ -125,7 +125,8 @@ fn a_turning_point_shows_the_better_move_the_refutation_and_a_second_try() {
     (0..5).for_each(|_| harness.key(Key::Arrow(Side::Down)));
     assert!(harness.status().contains("X has won"));
     harness.click("Better move");
-    assert!(harness.status().starts_with("What if: O b1."));
+    assert!(harness.status().starts_with("What if: O b1. It is a draw with perfect play: b3,"));
+    assert_eq!(harness.frame().shapes.iter().filter(is_lit).count(), 5);
     harness.click("Retry");
     harness.click("b1");
     assert_eq!(harness.game(), "tictactoe a1 b2 c3 b1 b3");
