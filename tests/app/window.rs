@@ -103,7 +103,8 @@ impl Desk {
     fn click(&mut self, label: &str) {
         let at = self.twin.region(label).area.centre();
         self.point_at(at);
-        self.xdotool(&["click", "1"]);
+        // Some clicks leave no file to wait for, so all come at a person's pace.
+        self.xdotool(&["sleep", "0.15", "click", "1", "sleep", "0.25"]);
         self.twin.click(label);
         self.wait_for_the_same_files();
     }
