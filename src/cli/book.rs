@@ -93,6 +93,7 @@ fn verify(args: &VerifyArgs) -> Result<(), Failure> {
     // Later positions come first: what the table learns from them serves the earlier ones.
     entries.sort_by_key(|(discs, _)| game.empty_cells(discs));
     let (bar, threads, mut wrong) = (progress_bar(), args.threads.count(), 0usize);
+    let checked = grouped(entries.len());
     bar.set_length(entries.len() as u64);
     bar.set_message("solved without the book");
     let bytes = args.memory.bytes() / threads;
@@ -100,7 +101,7 @@ fn verify(args: &VerifyArgs) -> Result<(), Failure> {
         let mut solver = BitboardSolver::new(game).with_memory(bytes).with_book(None);
         move |(discs, score): (Discs, Score)| (discs, score, solver.solve(&discs, &mut Unlimited))
     };
-    in_order(entries.clone().into_iter(), threads, worker, |(discs, listed, solved)| -> io::Result<()> {
+    in_order(entries.into_iter(), threads, worker, |(discs, listed, solved)| -> io::Result<()> {
         bar.inc(1);
         let solved = solved.expect("it has no limit");
         if solved != listed {
@@ -112,7 +113,7 @@ fn verify(args: &VerifyArgs) -> Result<(), Failure> {
         Ok(())
     })?;
     bar.finish_and_clear();
-    let checked = grouped(entries.len());
+
     writeln!(io::stdout(), "The book has {}. Solved again: {checked}. Wrong: {}.", size(&book), grouped(wrong))?;
     if wrong == 0 { Ok(()) } else { Err(Failure::SomeLines) }
 }
