@@ -74,3 +74,10 @@ pub(crate) fn quoted(text: &str) -> String {
     let cut = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
     format!("\"{shown}{cut}\"")
 }
+
+/// `line 2, column 5`, for a byte of a text.
+pub(crate) fn place_in(text: &str, at: usize) -> String {
+    let before = &text[..at];
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+    format!("line {}, column {column}", before.matches('\n').count() + 1)
+}

@@ -81,6 +81,11 @@ pub trait Game: Clone {
     /// Every legal move, in a fixed order. Empty exactly when the game has an outcome.
     fn moves(&self, state: &Self::State) -> Vec<Self::Move>;
 
+    /// The legal moves that might end the game. Leaving out others makes a look for a win at once quicker.
+    fn last_moves(&self, state: &Self::State) -> Vec<Self::Move> {
+        self.moves(state)
+    }
+
     /// The position after a legal move. May panic on any other.
     fn play(&self, state: &Self::State, mv: Self::Move) -> Self::State;
 

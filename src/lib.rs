@@ -56,4 +56,4 @@ mod words;
 
 pub use error::{Error, ErrorKind};
 pub use game::{Game, Outcome, Player};
-pub use notation::{Line, Notation, Options};
+pub use notation::{Line, Notation, Options, Setup};

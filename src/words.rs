@@ -33,8 +33,8 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// `X` or `First`.
-pub fn player_name<G: Notation>(player: Player) -> String {
-    capitalised(G::PLAYERS[player.index()])
+pub fn player_name(game: &impl Notation, player: Player) -> String {
+    capitalised(game.players()[player.index()])
 }
 
 /// Who is proven to win a position in which `mover` is to move.
@@ -52,8 +52,8 @@ pub fn distance(value: Value) -> String {
 }
 
 /// What a position is worth: `X wins in 3`, `X has won`, `Draw` or `Unknown`.
-pub fn of_position<G: Notation>(value: Value, mover: Player) -> String {
-    match winner(value, mover).map(player_name::<G>) {
+pub fn of_position(game: &impl Notation, value: Value, mover: Player) -> String {
+    match winner(value, mover).map(|winner| player_name(game, winner)) {
         Some(name) if value.plies() == Some(0) => format!("{name} has won"),
         Some(name) => format!("{name} wins in {}", distance(value)),
         None if value == Value::Unknown => "Unknown".to_owned(),
@@ -62,11 +62,11 @@ pub fn of_position<G: Notation>(value: Value, mover: Player) -> String {
 }
 
 /// The label of a move: that of the position it leads to, in which `mover` is to move.
-pub fn of_move<G: Notation>(value: Value, mover: Player) -> String {
+pub fn of_move(game: &impl Notation, value: Value, mover: Player) -> String {
     match value.score() {
         Some(Score::Loss(0)) => "Wins now".to_owned(),
         Some(Score::Win(0)) => "Loses now".to_owned(),
-        _ => of_position::<G>(value, mover),
+        _ => of_position(game, value, mover),
     }
 }
 

@@ -5,9 +5,9 @@ use rand::RngExt;
 use super::host::{Shelf, Visited};
 use super::{App, Host, library};
 use crate::Options;
-use crate::catalog::{Entry, GAMES, Opening, OwnTree};
+use crate::catalog::{GAMES, Opening, OwnTree};
 use crate::lesson::Method;
-use crate::scenes::dialogs::{ConfirmDelete, Dials, Export, Files, Help, More, NamePrompt, Saves};
+use crate::scenes::dialogs::{ConfirmDelete, Export, Files, Help, More, NamePrompt, Saves};
 use crate::scenes::exercise::random_dials;
 use crate::scenes::{Effect, Scene, Stored};
 
@@ -28,7 +28,7 @@ impl<H: Host> App<H> {
             Action::Start(index) => self.begin(
                 &GAMES.get(index).map_or_else(Opening::example_tree, |entry| Opening::deal(entry.kind, Options::new())),
             ),
-            Action::Size(index) => self.choose_size(index),
+            Action::Rules(index) => self.show_dialog(GAMES[index].kind.dials()),
             Action::RandomTree => {
                 let rules = self.game.as_ref().map(|game| game.scene.rules()).unwrap_or_default();
                 let seed = self.context.rng.random_range(1..1000);
@@ -58,21 +58,6 @@ impl<H: Host> App<H> {
         }
     }
 
-    fn choose_size(&mut self, game: usize) {
-        let Entry { kind, sizes: Some(numbers), .. } = GAMES[game] else { return };
-        let describe = move |[columns, rows, line]: [u16; 3]| {
-            let options = Options::new().with("size", format!("{columns}x{rows}")).with("line", line);
-            Some((kind.with_rules(&options)?, Effect::Deal(game, options)))
-        };
-        self.show_dialog(Dials {
-            names: ["Columns", "Rows", "In a row"],
-            numbers,
-            verb: "Play",
-            describe: Box::new(describe),
-            typed: String::new(),
-        });
-    }
-
     fn run_game_command(&mut self, action: Action) {
         let Some(game) = &mut self.game else { return };
         // Sending a link means leaving the window.
@@ -86,8 +71,8 @@ impl<H: Host> App<H> {
                 self.show_dialog(More(commands));
             }
             Action::Export => {
-                let exhibits = scene.exhibits(&self.context.settings);
-                self.show_dialog(Export(exhibits));
+                let (exhibits, sgf) = (scene.exhibits(&self.context.settings), scene.save().to_sgf().ok());
+                self.show_dialog(Export { exhibits, sgf });
             }
             Action::SaveCopy => {
                 let name = library::next_name(self.host.store(), Shelf::Saves, scene.save().game());

@@ -45,11 +45,11 @@ impl<H: Host> App<H> {
         let on_table = self.game_worth_resuming().map(|game| game.scene.preview());
         let last_game = on_table
             .or_else(|| Opening::saved(self.shelved.as_ref()?.save.clone()).and_then(|opening| opening.preview()).ok());
-        let games = GAMES.iter().map(|entry| (entry.kind.introduction().0, entry.sizes.is_some()));
+        let games = GAMES.iter().map(|entry| (entry.kind.introduction().0, Some(entry.rules_button)));
         let lesson = Opening::example_tree()
             .preview()
             .map(|preview| Preview { caption: "alpha-beta on your own tree".to_owned(), ..preview });
-        self.menu = Some(Menu { games: games.chain(lesson.map(|preview| (preview, false))).collect(), last_game });
+        self.menu = Some(Menu { games: games.chain(lesson.map(|preview| (preview, None))).collect(), last_game });
         self.settle();
     }
 

@@ -1,11 +1,21 @@
 //! What the games of X and O share: the editor's draft, and the length of a line in words.
 
+use super::Manner;
 use crate::Player;
-use crate::games::Mnk;
 use crate::ui::{Action, Button, Tone};
-use crate::words::player_name;
 
-pub(super) const EDITOR_ADVICE: &str = "Click a cell to make it X, then O, then empty.";
+pub(super) const MANNER: Manner = Manner {
+    title: "Tic-tac-toe",
+    is_personal: false,
+    short_names: ["X", "O"],
+    narrowest_node: 38.0,
+    is_tall: false,
+    fills_from_below: false,
+    has_overlays: false,
+    editor_advice: "Click a cell to make it X, then O, then empty.",
+    before_moves: "",
+    estimate: "the lines still open to MAX, less those open to MIN",
+};
 const CLEAR: u32 = 2;
 
 pub struct Draft {
@@ -19,8 +29,12 @@ impl Draft {
     /// `usual_turn` is what the marks say, if they are a position.
     pub(super) fn tools(&self, usual_turn: Option<Player>) -> Vec<Vec<Button>> {
         let choice = |player: Player, key: char| {
-            Button::new(format!("{} to move", player_name::<Mnk>(player)), key, Action::Tool(player.index() as u32))
-                .choice(self.turn.or(usual_turn) == Some(player), Tone::Of(player))
+            Button::new(
+                format!("{} to move", MANNER.short_names[player.index()]),
+                key,
+                Action::Tool(player.index() as u32),
+            )
+            .choice(self.turn.or(usual_turn) == Some(player), Tone::Of(player))
         };
         let clear = Button::new("Clear", 'c', Action::Tool(CLEAR));
         vec![vec![choice(Player::First, 'x'), choice(Player::Second, 'o'), clear]]
@@ -51,8 +65,6 @@ pub(super) fn in_a_row(line: u8) -> String {
     let length = words.get(usize::from(line) - 1).map_or_else(|| line.to_string(), |&word| word.to_owned());
     format!("{length} in a row")
 }
-
-pub(super) const ESTIMATE: &str = "the lines still open to MAX, less those open to MIN";
 
 /// The lines that `player` can still complete, less the opponent's. `mark` takes a column and a row.
 pub(super) fn open_lines(

@@ -1,16 +1,20 @@
 //! How each game is drawn, clicked, set up and put into words.
 
+mod cells;
 mod columns;
 mod grid;
 mod heaps;
 mod marks;
+mod stones;
 
+pub use heaps::{Draft as PilesDraft, deal_pile};
+pub use marks::Draft as MarksDraft;
 use rand::rngs::StdRng;
 
 use crate::games::solvers::Solvable;
 use crate::ui::diagram::Portrait;
 use crate::ui::{Button, Frame, Rect, Tone};
-use crate::{Error, Options, Player};
+use crate::{Error, Player};
 
 /// A value as the screen shows it: a colour, and its wordings from the longest to the shortest.
 /// All labels have the same number of them, so that neighbours can use the same form.
@@ -20,14 +24,14 @@ pub struct Label {
     pub wordings: Vec<String>,
 }
 
-/// A legal move, with what the board should say about it.
-pub struct Offer<G: Board> {
-    pub mv: G::Move,
-    pub label: Option<Label>,
-    pub is_hinted: bool,
+/// What the board should say about a legal move.
+#[derive(Default)]
+struct Offer {
+    label: Option<Label>,
+    is_hinted: bool,
 }
 
-impl<G: Board> Offer<G> {
+impl Offer {
     /// The move's name for a screen reader.
     fn name(&self, words: &str) -> String {
         let value = self.label.as_ref().and_then(|label| label.wordings.first());
@@ -40,18 +44,75 @@ pub struct BoardView<'a, G: Board> {
     /// The board keeps the scale that this needs, so it stays still as the game goes on.
     pub start: &'a G::State,
     pub state: &'a G::State,
+    /// The moves from the start.
+    pub played: &'a [G::Move],
     /// The move that led here, and how far its motion has come, from 0 to 1.
     pub last_move: Option<(G::Move, f32)>,
-    pub offers: Vec<Offer<G>>,
+    /// A legal move's value, if that is to be shown. A game may have thousands, so a board asks for those it draws.
+    pub label: &'a dyn Fn(G::Move) -> Option<Label>,
+    pub hints: &'a [G::Move],
     pub preview: Option<G::Move>,
     /// The cells that a sentence names, as [`Board::cell_of`] numbers them.
-    pub lit: Vec<u32>,
+    pub lit: &'a [u32],
+    /// The last [`Action::Aim`](crate::ui::Action::Aim) in this position.
+    pub aim: Option<u32>,
+    pub shows: Shows,
 }
 
-impl<G: Board> BoardView<'_, G> {
-    fn offer(&self, mv: G::Move) -> Option<&Offer<G>> {
-        self.offers.iter().find(|offer| offer.mv == mv)
+#[derive(Clone, Copy, Default)]
+pub struct Shows {
+    /// Moves can be made. Otherwise the board is only looked at.
+    pub moves: bool,
+    /// What gives the values away, such as a nim-sum.
+    pub theory: bool,
+    pub numbers: bool,
+    pub threats: bool,
+}
+
+impl<'a, G: Board> BoardView<'a, G> {
+    /// A position with nothing said about it.
+    pub fn bare(start: &'a G::State, state: &'a G::State) -> Self {
+        Self {
+            start,
+            state,
+            played: &[],
+            last_move: None,
+            label: &|_| None,
+            hints: &[],
+            preview: None,
+            lit: &[],
+            aim: None,
+            shows: Shows::default(),
+        }
     }
+
+    /// For a legal move.
+    fn offer(&self, mv: G::Move) -> Option<Offer> {
+        let is_hinted = self.hints.contains(&mv);
+        (self.shows.moves || is_hinted).then(|| Offer { label: (self.label)(mv), is_hinted })
+    }
+}
+
+/// How a game is spoken of and laid out, whatever its rules.
+pub struct Manner {
+    pub title: &'static str,
+    /// The players have no marks to go by, so a lone human is "you" in values too.
+    pub is_personal: bool,
+    /// The players' names where there is room for three letters.
+    pub short_names: [&'static str; 2],
+    /// The pixels that the shortest readable label of a tree node needs.
+    pub narrowest_node: f32,
+    /// The board wants all the height it can get.
+    pub is_tall: bool,
+    /// The lower corners of the board are seldom empty.
+    pub fills_from_below: bool,
+    /// It can show move numbers and threats.
+    pub has_overlays: bool,
+    pub editor_advice: &'static str,
+    /// What a sentence puts before moves that are bare numbers.
+    pub before_moves: &'static str,
+    /// What [`Board::estimate`] counts, to follow a colon.
+    pub estimate: &'static str,
 }
 
 /// What the window needs from a game, beyond its rules and notation.
@@ -59,30 +120,7 @@ pub trait Board: Solvable {
     /// A position in the editor, which need not be one that a game can reach.
     type Draft;
 
-    const TITLE: &'static str;
-    /// What tells a human how to move, in a game that needs telling.
-    const PROMPT: Option<&'static str>;
-    /// The players have no marks to go by, so a lone human is "you" in values too.
-    const IS_PERSONAL: bool;
-    /// The players' names where there is room for three letters.
-    const SHORT_NAMES: [&'static str; 2];
-    /// The pixels that the shortest readable label of a tree node needs.
-    const NARROWEST_NODE: f32;
-    /// The board wants all the height it can get.
-    const IS_TALL: bool;
-    /// The lower corners of the board are seldom empty.
-    const FILLS_FROM_BELOW: bool = false;
-    const EDITOR_ADVICE: &'static str;
-    /// What a sentence puts before moves that are bare numbers.
-    const BEFORE_MOVES: &'static str = "";
-
-    /// What [`estimate`](Board::estimate) counts, to follow a colon.
-    const ESTIMATE: &'static str;
-
-    /// Adds to `options` whatever a game needs when nobody gave it a position.
-    fn deal(options: &Options, _rng: &mut StdRng) -> Options {
-        options.clone()
-    }
+    fn manner(&self) -> &'static Manner;
 
     /// Where New begins, after a game that began at `previous`.
     fn restart(&self, previous: &Self::State, rng: &mut StdRng) -> Self::State;
@@ -94,6 +132,16 @@ pub trait Board: Solvable {
 
     /// Whether two moves can lead to mirror images.
     fn has_mirrors(&self, start: &Self::State) -> bool;
+
+    /// The board needs a wide card.
+    fn is_large(&self, _start: &Self::State) -> bool {
+        false
+    }
+
+    /// What tells a human how to move, in a game that needs telling.
+    fn prompt(&self, _start: &Self::State) -> Option<&'static str> {
+        None
+    }
 
     /// The rules in a few words.
     fn summary(&self) -> String;
@@ -107,11 +155,16 @@ pub trait Board: Solvable {
     /// What a player did, after their name: `played c3`.
     fn deed(&self, state: &Self::State, mv: Self::Move) -> String;
 
-    /// Why an unfinished position is worth what it is, if a short sentence can say. `best` is proven.
+    /// Why an unfinished position is worth what it is, if a short sentence can say. `best` is proven, or empty.
     fn reason(&self, state: &Self::State, best: &[Self::Move]) -> Option<String>;
 
     /// A simple guess at what an unfinished position is worth to the player to move.
     fn estimate(&self, state: &Self::State) -> i32;
+
+    /// The moves that look likeliest at a glance, which gives no value away.
+    fn likely_moves(&self, _state: &Self::State) -> Vec<Self::Move> {
+        Vec::new()
+    }
 
     /// The moves with which `player` would win at once, were it their turn. Only a game with blocks has any.
     fn threats_of(&self, _state: &Self::State, _player: Player) -> Vec<Self::Move> {
@@ -166,4 +219,10 @@ pub fn portrait<G: Board>(game: &G, state: &G::State) -> Portrait {
     let (text, mover) = (game.write_position(state).replace('/', "\n"), game.to_move(state));
     let (game, state) = (game.clone(), state.clone());
     Portrait { picture: std::rc::Rc::new(move |area, frame| game.draw_in_node(&state, area, frame)), text, mover }
+}
+
+/// A side's own name, fit to begin a sentence: `X`, `The first player`.
+pub fn side_name(game: &impl Board, player: Player) -> String {
+    let name = game.players()[player.index()];
+    if game.manner().is_personal { format!("The {name} player") } else { name.to_owned() }
 }

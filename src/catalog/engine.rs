@@ -7,12 +7,13 @@ use crate::boards::Board;
 use crate::games::connect4::Book;
 use crate::games::solvers::{Means, Solvable};
 use crate::search::Solver;
-use crate::search::job::{Answer, Finding, Job, JobId, Request, Work};
-use crate::{Error, Notation};
+use crate::search::job::{Answer, Finding, Job, JobId, Request, Task, Work};
+use crate::{Error, Notation, Setup};
 
 const SLICE_SECONDS: f64 = 0.01;
-/// Values and moves are more pressing than the size of a tree.
-const COUNTING_SLICE_SECONDS: f64 = 0.003;
+/// For the size of a tree, and for all else while the computer thinks against the clock.
+const MINOR_SLICE_SECONDS: f64 = 0.003;
+const LEAST_SHARE: f64 = 0.1;
 const NODES_PER_LOOK_AT_CLOCK: u32 = 128;
 const SECONDS_BETWEEN_REPORTS: f64 = 0.1;
 
@@ -35,6 +36,8 @@ struct Running<G: Notation> {
     id: JobId,
     work: Work<G>,
     deadline: f64,
+    /// The working time that it is still owed. Among many, an analysis could else end before it had any.
+    owed: f64,
     reported_at: f64,
 }
 
@@ -50,6 +53,7 @@ impl<G: Solvable> Desk for GameDesk<G> {
             id: job.id,
             work: Work::begin(&self.game, job)?,
             deadline: now + job.seconds,
+            owed: if job.task == Task::Analyze { job.seconds * LEAST_SHARE } else { 0.0 },
             reported_at: now,
         });
         Ok(())
@@ -73,7 +77,13 @@ impl<G: Solvable> Desk for GameDesk<G> {
 
     fn work(&mut self, clock: Clock) -> Option<Answer> {
         let mut running = self.queue.pop_front()?;
-        let slice = if matches!(running.work, Work::Count(_)) { COUNTING_SLICE_SECONDS } else { SLICE_SECONDS };
+        let slice = match running.work {
+            Work::Think(..) => 3.0 * SLICE_SECONDS,
+            Work::Count(_) => MINOR_SLICE_SECONDS,
+            _ if self.queue.iter().any(|other| matches!(other.work, Work::Think(..))) => MINOR_SLICE_SECONDS,
+            _ => SLICE_SECONDS,
+        };
+        running.owed -= slice;
         let (end, mut nodes) = (clock() + slice, 0u32);
         let mut budget = || {
             nodes += 1;
@@ -81,7 +91,7 @@ impl<G: Solvable> Desk for GameDesk<G> {
         };
         let is_done = running.work.run(&mut *self.solver, &mut budget);
         let (id, now) = (running.id, clock());
-        let is_last = is_done || now >= running.deadline;
+        let is_last = is_done || (now >= running.deadline && running.owed <= 0.0);
         let is_due = is_last || now >= running.reported_at + SECONDS_BETWEEN_REPORTS;
         let finding = is_due.then(|| running.work.finding(&mut *self.solver, is_last)).flatten();
         if !is_last {
@@ -97,7 +107,7 @@ struct MakeDesk<'a>(&'a Job, &'a Means);
 impl Visitor for MakeDesk<'_> {
     type Output = Result<Box<dyn Desk>, Error>;
 
-    fn visit<G: Board>(self) -> Self::Output {
+    fn visit<G: Board + Setup>(self) -> Self::Output {
         let game = G::from_options(&self.0.options())?;
         Ok(Box::new(GameDesk { solver: game.solver(self.1), game, queue: VecDeque::new() }))
     }

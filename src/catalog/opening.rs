@@ -1,7 +1,7 @@
 //! Turns a game's name or text into a scene, a picture or its rules in words.
 
-use super::{GAMES, Kind, OwnTree, Source, Visitor};
-use crate::boards::Board;
+use super::{AnyGame, GAMES, Kind, OwnTree, Source};
+use crate::boards::{Board, deal_pile};
 use crate::lesson::{Method, NumberTree};
 use crate::notation::text::content_lines;
 use crate::record::{Record, Save, Seat};
@@ -9,7 +9,7 @@ use crate::scenes::exercise::{self, Exercise};
 use crate::scenes::table::{self, Table, seats_for_mover};
 use crate::scenes::{Context, GameScene, Preview, Progress};
 use crate::ui::{Action, Input};
-use crate::{Error, Options, Player};
+use crate::{Error, Game, Options, Player};
 
 #[derive(Clone, Debug)]
 enum What {
@@ -107,7 +107,7 @@ impl Opening {
     pub fn scene(&self, context: &mut Context) -> Result<Box<dyn GameScene>, Error> {
         let (mut scene, is_quiz): (Box<dyn GameScene>, bool) = match &self.what {
             What::Game(kind, start) => (
-                kind.visit(MakeScene(*kind, start, self.seats, context))?,
+                Box::new(table(*kind, start, self.seats, context)?),
                 matches!(start, Start::Given(source) if source.is_quiz),
             ),
             What::Tree(own, progress) => {
@@ -121,72 +121,58 @@ impl Opening {
     }
 }
 
-struct MakeScene<'a>(Kind, &'a Start, [Option<Seat>; 2], &'a mut Context);
-
-impl Visitor for MakeScene<'_> {
-    type Output = Result<Box<dyn GameScene>, Error>;
-
-    fn visit<G: Board>(self) -> Self::Output {
-        let MakeScene(kind, start, chosen, context) = self;
-        let remembered = context.settings.seats_for(G::NAME);
-        let (mut record, seats, progress): (Record<G>, [Seat; 2], Progress) = match start {
-            Start::Deal(options) => {
-                (Source::typed(kind, G::deal(options, &mut context.rng), "").record()?, remembered, Progress::Fresh)
-            }
-            Start::Given(source) => {
-                let record: Record<G> = source.record()?;
-                let is_open = record.game().outcome(record.state()).is_none();
-                let seats = match source.has_seats() {
-                    true => record.seats(),
-                    false if chosen != [None; 2] => remembered,
-                    // Two remembered computers would play the position away before it was seen.
-                    false if is_open => {
-                        let seats = if remembered.contains(&Seat::Human) { remembered } else { Seat::USUAL };
-                        seats_for_mover(seats, record.game().to_move(record.state()))
-                    }
-                    // No computer played this game, and none should step in while it is gone through.
-                    false => [Seat::Human; 2],
-                };
-                let progress = if record.history().node_count() > 1 { Progress::Played } else { Progress::SetUp };
-                (record, seats, progress)
-            }
-        };
-        for player in Player::BOTH {
-            record.set_seat(player, chosen[player.index()].unwrap_or(seats[player.index()]));
+fn table(kind: Kind, start: &Start, chosen: [Option<Seat>; 2], context: &mut Context) -> Result<Table<AnyGame>, Error> {
+    let remembered = context.settings.seats_for(kind.name());
+    let (mut record, seats, progress): (Record<AnyGame>, [Seat; 2], Progress) = match start {
+        Start::Deal(options) => {
+            let options = if kind == Kind::Nim { deal_pile(options, &mut context.rng) } else { options.clone() };
+            (Source::typed(kind, options, "").any_record()?, remembered, Progress::Fresh)
         }
-        Ok(Box::new(Table::new(record, progress, context)))
+        Start::Given(source) => {
+            let record = source.any_record()?;
+            let is_open = record.game().outcome(record.state()).is_none();
+            let seats = match source.has_seats() {
+                true => record.seats(),
+                false if chosen != [None; 2] => remembered,
+                // Two remembered computers would play the position away before it was seen.
+                false if is_open => {
+                    let seats = if remembered.contains(&Seat::Human) { remembered } else { Seat::USUAL };
+                    seats_for_mover(seats, record.game().to_move(record.state()))
+                }
+                // No computer played this game, and none should step in while it is gone through.
+                false => [Seat::Human; 2],
+            };
+            let progress = if record.history().node_count() > 1 { Progress::Played } else { Progress::SetUp };
+            (record, seats, progress)
+        }
+    };
+    for player in Player::BOTH {
+        record.set_seat(player, chosen[player.index()].unwrap_or(seats[player.index()]));
     }
-}
-
-/// A source's picture, its rules in a few words, and in full.
-struct Describe<'a>(&'a Source);
-
-impl Visitor for Describe<'_> {
-    type Output = Result<(Preview, String, Vec<String>), Error>;
-
-    fn visit<G: Board>(self) -> Self::Output {
-        let record: Record<G> = self.0.record()?;
-        Ok((table::preview(&record), record.game().summary(), record.game().explanation()))
-    }
+    Ok(Table::new(record, progress, context))
 }
 
 impl Source {
     pub fn preview(&self) -> Result<Preview, Error> {
-        Ok(self.kind.visit(Describe(self))?.0)
+        Ok(table::preview(&self.any_record()?))
     }
+}
+
+/// A game's picture, with its rules in a few words.
+fn card(record: &Record<AnyGame>) -> Preview {
+    Preview { caption: record.game().summary(), ..table::preview(record) }
 }
 
 impl Kind {
     /// The start of a game with these rules, if it allows them.
     pub fn with_rules(self, options: &Options) -> Option<Preview> {
-        let (preview, summary, _) = self.visit(Describe(&Source::typed(self, options.clone(), ""))).ok()?;
-        Some(Preview { caption: summary, ..preview })
+        Source::typed(self, options.clone(), "").any_record().ok().map(|record| card(&record))
     }
 
     /// The game's card in the menu, and its rules.
     pub fn introduction(self) -> (Preview, Vec<String>) {
         let sample = Source::typed(self, Options::new(), GAMES[self as usize].sample);
-        let (preview, summary, explanation) = self.visit(Describe(&sample)).expect("the catalog's samples are legal");
-        (Preview { caption: summary, ..preview }, explanation)
+        let record = sample.any_record().expect("the catalog's samples are legal");
+        (card(&record), record.game().explanation())
     }
 }

@@ -1,14 +1,16 @@
 //! Works out which game a text is about, and whether it is a save or a typed position.
 
-use super::Kind;
+use super::{AnyGame, Kind};
 use crate::notation::link::Link;
 use crate::notation::text::{content_lines, is_prose};
 use crate::record::{Record, Save};
-use crate::{Error, Line, Notation, Options};
+use crate::{Error, Line, Options, Setup};
 
 #[derive(Clone, Debug)]
 enum Body {
     Save(Box<Save>),
+    /// Another program's record, which says nothing of seats.
+    Foreign(Box<Save>),
     Typed(Options, String),
 }
 
@@ -49,6 +51,14 @@ impl Source {
     pub fn named_in(text: &str, options: &Options) -> Result<Option<Source>, Error> {
         let json = without_wrapping(text);
         let is_save = json.trim_start().starts_with('{');
+        let foreign = match Save::sgf_start(text) {
+            _ if is_save => None,
+            Some(_) => Some(Save::from_sgf(text, options)?),
+            None => Save::is_psq(text).then(|| Save::from_psq(text, options)).transpose()?,
+        };
+        if let Some(save) = foreign {
+            return Ok(Some(Source { kind: Kind::Gomoku, body: Body::Foreign(Box::new(save)), is_quiz: false }));
+        }
         let links: Vec<&str> = text.lines().filter(|_| !is_save).filter_map(Link::find).take(2).collect();
         if let Some((name, _)) = options.iter().next().filter(|_| is_save || !links.is_empty()) {
             return Err(Error::rules(format!("a save or a link has its own rules: leave out --{name}")));
@@ -114,6 +124,8 @@ impl Source {
                 &[Kind::Nim, Kind::ConnectFour, Kind::TicTacToe]
             }
             true => &[Kind::ConnectFour, Kind::Nim, Kind::TicTacToe],
+            // Any list of cells is a game of Gomoku, so that takes only what no smaller board has room for.
+            false if needs_big_board(&content) => &[Kind::Gomoku],
             false if content.len() > 40 => &[Kind::ConnectFour, Kind::TicTacToe, Kind::Nim],
             false => &[Kind::TicTacToe, Kind::ConnectFour, Kind::Nim],
         };
@@ -135,9 +147,16 @@ impl Source {
         matches!(self.body, Body::Save(_))
     }
 
-    pub fn record<G: Notation>(&self) -> Result<Record<G>, Error> {
+    pub fn any_record(&self) -> Result<Record<AnyGame>, Error> {
         match &self.body {
-            Body::Save(save) => save.to_record(),
+            Body::Save(save) | Body::Foreign(save) => save.replay(self.kind.read_rules(save.rules_and_start().0)),
+            Body::Typed(options, position) => self.kind.read_line(options, position).map(Record::from),
+        }
+    }
+
+    pub fn record<G: Setup>(&self) -> Result<Record<G>, Error> {
+        match &self.body {
+            Body::Save(save) | Body::Foreign(save) => save.to_record(),
             Body::Typed(options, position) => Line::read(options, position).map(Record::from),
         }
     }
@@ -151,4 +170,15 @@ pub(super) fn without_wrapping(text: &str) -> String {
         .map(|line| if is_wrapping(line) { "" } else { line })
         .collect::<Vec<&str>>()
         .join("\n")
+}
+
+/// Whether a text names a cell beyond g6, or is a grid of many rows.
+fn needs_big_board(text: &str) -> bool {
+    let is_far = |cell: &[u8]| match (cell[0].to_ascii_lowercase(), cell[1], cell[2]) {
+        (b'a'..=b'z', b'7'..=b'9', _) | (b'a'..=b'z', b'1'..=b'2', b'0'..=b'9') => true,
+        (column @ b'h'..=b'z', b'1'..=b'9', _) => !b"xo".contains(&column),
+        _ => false,
+    };
+    let is_row = |row: &&str| row.matches(['.', 'x', 'X', 'o', 'O', '_']).count() > 10;
+    format!("{text} ").as_bytes().windows(3).any(is_far) || text.split(['/', '\n']).filter(is_row).count() > 10
 }

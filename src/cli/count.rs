@@ -21,7 +21,7 @@ impl Question for CountArgs {
         if self.output.is_json() {
             reply.send(&with_census(reply.object(), census))?;
         } else {
-            write_table::<G>(census, game.to_move(state), reply.out)?;
+            write_table(game, census, game.to_move(state), reply.out)?;
         }
         reply.out.flush()?;
         result
@@ -55,10 +55,10 @@ fn with_census(object: Object, census: &Census) -> Object {
         .with("by_ply", &by_ply)
 }
 
-fn write_table<G: Notation>(census: &Census, mover: Player, out: &mut dyn Write) -> io::Result<()> {
+fn write_table(game: &impl Notation, census: &Census, mover: Player, out: &mut dyn Write) -> io::Result<()> {
     let wins = |player: Player| {
         (
-            format!("  {} wins", player_name::<G>(player)),
+            format!("  {} wins", player_name(game, player)),
             grouped(if player == mover { &census.wins } else { &census.losses }),
         )
     };

@@ -52,7 +52,7 @@ pub(super) fn blame(error: Error, subject: &Subject) -> Error {
 }
 
 /// The whole text of a file.
-fn content(path: &Path) -> Result<String, Error> {
+pub(super) fn content(path: &Path) -> Result<String, Error> {
     let mut content = Vec::new();
     open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut content).map_err(|error| unreadable(path, &error))?;
     // An empty file is more likely a failed export than the starting position.

@@ -3,8 +3,11 @@
 mod args;
 mod batch;
 mod book;
+mod convert;
 mod count;
+mod gomoku;
 mod input;
+mod outline;
 mod review;
 mod score;
 mod solve;
@@ -20,12 +23,14 @@ use std::process::ExitCode;
 use clap::Parser;
 use nanoserde::SerJson;
 
+use crate::Setup;
 use crate::catalog::{Opening, Source, Visitor};
 use crate::games::solvers::{Means, Solvable};
 use crate::json::Object;
 use crate::search::{Solver, Value, Verdict};
 use crate::{Error, ErrorKind};
 use args::{Cli, Command, PlayArgs, Subject};
+pub use gomoku::Brain;
 
 enum Failure {
     Input(Error),
@@ -53,6 +58,10 @@ pub fn run() -> ExitCode {
         Some(Command::Play(args)) => play(&args),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Trace(args)) => trace::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Gomocup(args)) => gomoku::gomocup::run(&args),
+        Some(Command::Match(args)) => gomoku::duel::run(&args),
+        Some(Command::Weights(args)) => gomoku::weights::run(&args),
         Some(Command::Book(command)) => book::run(&command),
         Some(Command::Solve(args)) if args.output.batch || args.format.is_some() => batch::solve(args),
         Some(Command::Solve(args)) => answer(&args, &args.subject, args.search.means()),
@@ -152,7 +161,7 @@ struct Ask<'a, 'b, Q>(&'a Q, &'a Source, &'a mut Reply<'b>);
 impl<Q: Question> Visitor for Ask<'_, '_, Q> {
     type Output = Result<io::Result<()>, Error>;
 
-    fn visit<G: crate::boards::Board>(self) -> Self::Output {
+    fn visit<G: crate::boards::Board + Setup>(self) -> Self::Output {
         let Ask(question, source, reply) = self;
         let record = source.record::<G>()?;
         Ok(question.answer(record.game(), record.state(), reply))

@@ -1,5 +1,6 @@
 //! `plytree solve`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::args::SolveArgs;
@@ -7,8 +8,12 @@ use super::timer::{Timer, explain};
 use super::{Question, Reply, note, with_value};
 use crate::games::solvers::Solvable;
 use crate::json::Object;
-use crate::search::{Analysis, Level, Stop, Value};
+use crate::search::ranking::Ranking;
+use crate::search::{Analysis, FEW_MOVES, Level, Stop, Value};
 use crate::{Notation, Player, words};
+
+/// A longer table has only the moves that matter.
+const MOST_ROWS: usize = 64;
 
 /// A position's value without its moves', the positions searched for it, and why it is unknown if it is.
 pub(super) fn value_alone<G: Solvable>(
@@ -23,7 +28,7 @@ pub(super) fn value_alone<G: Solvable>(
             true => solver.solve_weakly(state, &mut timer),
             false => solver.solve(state, &mut timer).map(Value::Exact),
         };
-        (found.unwrap_or(Value::Unknown), (solver.nodes() - before).max(1), found.err())
+        (found.unwrap_or_else(|_| solver.known(state)), (solver.nodes() - before).max(1), found.err())
     })
 }
 
@@ -54,7 +59,7 @@ impl Question for SolveArgs {
             let entry = |(mv, value): (G::Move, Value)| {
                 with_value(Object::default().with("move", &game.write_move(mv)), value, !self.weak)
             };
-            let object = reply.object().with("to_move", G::PLAYERS[game.to_move(state).index()]);
+            let object = reply.object().with("to_move", game.players()[game.to_move(state).index()]);
             let moves = (!self.value_only).then(|| analysis.moves().map(entry).collect::<Vec<Object>>());
             return reply.send(
                 &with_value(object, value, !self.weak)
@@ -83,37 +88,56 @@ impl SolveArgs {
         let state = analysis.state();
         let mover = game.to_move(state);
         let in_words =
-            |full: fn(Value, Player) -> String, value: Value, mover: Player| match words::winner(value, mover) {
+            |full: fn(&G, Value, Player) -> String, value: Value, mover: Player| match words::winner(value, mover) {
                 Some(winner) if self.weak && value.plies() != Some(0) => {
-                    format!("{} wins", words::player_name::<G>(winner))
+                    format!("{} wins", words::player_name(game, winner))
                 }
-                _ => full(value, mover),
+                _ => full(game, value, mover),
             };
         writeln!(out, "{}", game.diagram(state))?;
         if game.outcome(state).is_some() {
-            return writeln!(out, "\nThe game is over: {}.", words::of_position::<G>(value, mover));
+            return writeln!(out, "\nThe game is over: {}.", words::of_position(game, value, mover));
         }
         writeln!(
             out,
             "{} to move\n\n{}.",
-            words::player_name::<G>(mover),
-            in_words(words::of_position::<G>, value, mover)
+            words::player_name(game, mover),
+            in_words(words::of_position, value, mover)
         )?;
         if self.value_only {
             return Ok(());
         }
         let row = |(mv, after): (G::Move, Value)| {
-            let label = in_words(words::of_move::<G>, after, mover.other());
+            let label = in_words(words::of_move, after, mover.other());
             (game.write_move(mv), label, best.contains(&mv))
         };
-        let rows: Vec<(String, String, bool)> =
+        let mut rows: Vec<(String, String, bool)> =
             game.moves(state).into_iter().zip(analysis.child_values()).map(row).collect();
-        let width = rows.iter().map(|(_, label, _)| label.len()).max().unwrap_or(0);
+        let rest =
+            if rows.len() > MOST_ROWS { keep_those_that_matter(&mut rows, &analysis.ranking()) } else { Vec::new() };
+        let width = rows.iter().map(|(_, label, _)| label.chars().count()).max().unwrap_or(0);
         let mark = if value == Value::Unknown { "a guess" } else { "best" };
         writeln!(out, "\nMove     Then")?;
         for (name, label, is_best) in rows {
             writeln!(out, "{}", format!("{name:<8} {label:<width$}  {}", if is_best { mark } else { "" }).trim_end())?;
         }
-        Ok(())
+        rest.iter().try_for_each(|(label, count)| writeln!(out, "{:<8} {label}", format!("+{count}")))
     }
+}
+
+/// Returns the labels of the other rows, each with how many have it.
+fn keep_those_that_matter(rows: &mut Vec<(String, String, bool)>, ranking: &Ranking) -> Vec<(String, usize)> {
+    let is_kept = |&(rank, &place): &(usize, &usize)| rank < ranking.leading || (rank < FEW_MOVES && rows[place].2);
+    let kept: Vec<usize> = ranking.places.iter().enumerate().filter(is_kept).map(|(_, &place)| place).collect();
+    let mut rest: Vec<(String, usize)> = Vec::new();
+    let others = || rows.iter().enumerate().filter(|(place, _)| !kept.contains(place)).map(|(_, (_, label, _))| label);
+    let is_varied = others().collect::<BTreeSet<&String>>().len() > FEW_MOVES;
+    for label in others().map(|label| label.split(" in ").next().filter(|_| is_varied).unwrap_or(label)) {
+        match rest.iter_mut().find(|(known, _)| known == label) {
+            Some((_, count)) => *count += 1,
+            None => rest.push((label.to_owned(), 1)),
+        }
+    }
+    *rows = kept.into_iter().map(|place| rows[place].clone()).collect();
+    rest
 }

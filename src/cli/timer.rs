@@ -12,7 +12,7 @@ const NODES_PER_LOOK_AT_CLOCK: u64 = 256;
 const QUIET_SECONDS: f64 = 0.5;
 
 /// The threads of a batch each have a line of their own.
-static SPINNERS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+pub static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 pub struct Timer {
     began: Instant,
@@ -40,7 +40,7 @@ impl Budget for Timer {
         let elapsed = self.began.elapsed().as_secs_f64();
         if elapsed > QUIET_SECONDS && self.nodes.is_multiple_of(16 * NODES_PER_LOOK_AT_CLOCK) {
             let spinner = self.spinner.get_or_insert_with(|| {
-                let spinner = SPINNERS.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
+                let spinner = BARS.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
                 spinner.enable_steady_tick(Duration::from_millis(120));
                 spinner
             });
@@ -55,5 +55,6 @@ pub fn explain(stop: Stop) -> &'static str {
     match stop {
         Stop::Budget => "the time ran out; --seconds gives more",
         Stop::Memory => "the memory ran out; --memory gives more",
+        Stop::Reach => "the rest is beyond what this search can prove",
     }
 }

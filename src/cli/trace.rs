@@ -9,6 +9,7 @@ use super::Failure;
 use super::args::{Format, Sheet, TraceArgs};
 use super::input::{self, Either};
 use crate::Error;
+use crate::Setup;
 use crate::boards::Board;
 use crate::catalog::{OwnTree, Source, Visitor};
 use crate::json::Object;
@@ -25,7 +26,7 @@ struct Position<'a>(&'a Source);
 impl Visitor for Position<'_> {
     type Output = Result<GameSubject, Error>;
 
-    fn visit<G: Board>(self) -> Self::Output {
+    fn visit<G: Board + Setup>(self) -> Self::Output {
         let record = self.0.record::<G>()?;
         Ok(GameSubject::new(record.game(), record.state()))
     }

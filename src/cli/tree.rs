@@ -5,13 +5,16 @@ use std::io::{self, Write};
 use nanoserde::SerJson;
 
 use super::args::{Format, TreeArgs};
+use super::outline::{Item, outline};
 use super::timer::Timer;
 use super::{Failure, Question, Reply, input, with_value};
+use crate::Setup;
 use crate::boards::{Board, portrait};
 use crate::catalog::{Source, Visitor};
 use crate::games::solvers::Solvable;
 use crate::json::Object;
-use crate::search::{Counter, Position, Solver, Unlimited, Value, build_tree};
+use crate::search::{Counter, Position, Solver, Stop, Unlimited, Value, build_tree};
+use crate::tree::{NodeId, Tree};
 use crate::ui::Tone;
 use crate::ui::diagram::{Diagram, Figure, Outline};
 use crate::{Notation, export, words};
@@ -41,13 +44,15 @@ struct Walk<'a, G: Notation> {
 
 impl<G: Notation> Walk<'_, G> {
     fn value(&mut self, state: &G::State) -> Value {
-        if let Ok(score) = self.solver.solve(state, &mut || true) {
-            return Value::Exact(score);
+        match self.solver.solve(state, &mut || true) {
+            Ok(score) => return Value::Exact(score),
+            Err(stop) if stop == Stop::Reach || self.seconds_left <= 0.0 => return self.solver.known(state),
+            Err(_) => {}
         }
         let mut timer = Timer::new(self.seconds_left);
         let result = self.solver.solve(state, &mut timer);
         self.seconds_left = timer.seconds_left();
-        result.map_or(Value::Unknown, Value::Exact)
+        result.map_or_else(|_| self.solver.known(state), Value::Exact)
     }
 
     /// Returns how many nodes were finished after the last visit.
@@ -100,6 +105,12 @@ fn readable_depth<G: Notation>(game: &G, root: &G::State, most_nodes: u32) -> us
 impl Question for TreeArgs {
     fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
         let is_json = self.output.is_json() || self.format == Some(Format::Json);
+        if !is_json && self.is_outlined(game, state) {
+            let seconds = self.search.limits.seconds(game);
+            let tree =
+                reply.with_solver(game, |_, solver| outline(solver, state, READABLE_LINES as usize / 2, seconds));
+            return write_outline(game, &tree, reply.out);
+        }
         let depth = self
             .depth
             .unwrap_or_else(|| if is_json { JSON_DEPTH } else { readable_depth(game, state, READABLE_LINES) });
@@ -110,18 +121,50 @@ impl Question for TreeArgs {
     }
 }
 
+impl TreeArgs {
+    /// Not even one row of such a tree would stay readable.
+    fn is_outlined<G: Notation>(&self, game: &G, state: &G::State) -> bool {
+        self.depth.is_none() && game.moves(state).len() > READABLE_FIGURES as usize
+    }
+}
+
+/// `is_last` is as in [`Visit`].
+fn write_branch(is_last: &[bool], out: &mut dyn Write) -> io::Result<()> {
+    let Some((&is_last, above)) = is_last.split_last() else { return Ok(()) };
+    above.iter().try_for_each(|&is_last| out.write_all(if is_last { "   " } else { "│  " }.as_bytes()))?;
+    out.write_all(if is_last { "└─ " } else { "├─ " }.as_bytes())
+}
+
+fn write_node<G: Notation>(game: &G, position: &Position<G>, value: Value, out: &mut dyn Write) -> io::Result<()> {
+    let mover = game.to_move(&position.state);
+    let Some(mv) = position.last_move else {
+        return writeln!(out, "{}  {}", game.write_position(&position.state), words::of_position(game, value, mover));
+    };
+    writeln!(
+        out,
+        "{} {}  {}",
+        game.players()[mover.other().index()],
+        game.write_move(mv),
+        words::of_move(game, value, mover)
+    )
+}
+
 fn write_text<G: Notation>(game: &G, root: &G::State, walk: &mut Walk<G>, reply: &mut Reply) -> io::Result<()> {
     walk.run(root, |visit| {
-        let (state, out) = (&visit.position.state, &mut *reply.out);
-        let mover = game.to_move(state);
-        let (Some(mv), Some((&is_last, above))) = (visit.position.last_move, visit.is_last.split_last()) else {
-            return writeln!(out, "{}  {}", game.write_position(state), words::of_position::<G>(visit.value, mover));
-        };
-        above.iter().try_for_each(|&is_last| out.write_all(if is_last { "   " } else { "│  " }.as_bytes()))?;
-        let (branch, player) = (if is_last { "└─" } else { "├─" }, G::PLAYERS[mover.other().index()]);
-        writeln!(out, "{branch} {player} {}  {}", game.write_move(mv), words::of_move::<G>(visit.value, mover))
+        write_branch(visit.is_last, reply.out).and_then(|()| write_node(game, visit.position, visit.value, reply.out))
     })?;
     Ok(())
+}
+
+fn write_outline<G: Notation>(game: &G, tree: &Tree<Item<G>>, out: &mut dyn Write) -> io::Result<()> {
+    let is_last = |id: NodeId| tree.parent(id).is_some_and(|parent| tree.children(parent).last() == Some(&id));
+    tree.walk(tree.root()).try_for_each(|id| {
+        write_branch(&tree.path(id).into_iter().map(is_last).collect::<Vec<bool>>(), out)?;
+        match &tree[id] {
+            Item::Node(position, value) => write_node(game, position, *value, out),
+            Item::More(count) => writeln!(out, "+{count} more"),
+        }
+    })
 }
 
 fn write_json<G: Notation>(game: &G, root: &G::State, walk: &mut Walk<G>, reply: &mut Reply) -> io::Result<()> {
@@ -154,31 +197,42 @@ struct Drawn<'a>(&'a TreeArgs, &'a Source);
 impl Visitor for Drawn<'_> {
     type Output = Result<Diagram, Failure>;
 
-    fn visit<G: Board>(self) -> Self::Output {
+    fn visit<G: Board + Setup>(self) -> Self::Output {
         let Drawn(args, source) = self;
         let record = source.record::<G>().map_err(|error| input::blame(error, &args.subject))?;
         let (game, root) = (record.game(), record.state());
-        let depth = args.depth.unwrap_or_else(|| readable_depth(game, root, READABLE_FIGURES));
-        let positions =
-            build_tree(game, root.clone(), Some(depth), export::MOST_NODES).map_err(|_| export::too_many_nodes())?;
-        let mut solver = game.solver(&args.search.means());
-        let mut walk = Walk { solver: &mut *solver, seconds_left: args.search.limits.seconds(game), depth };
-        let mut figure = |Position { last_move, state }: &Position<G>| {
-            let (value, mover) = (walk.value(state), game.to_move(state));
+        let (mut solver, seconds) = (game.solver(&args.search.means()), args.search.limits.seconds(game));
+        let items = if args.is_outlined(game, root) {
+            outline(&mut *solver, root, READABLE_FIGURES as usize, seconds)
+        } else {
+            let depth = args.depth.unwrap_or_else(|| readable_depth(game, root, READABLE_FIGURES));
+            let positions = build_tree(game, root.clone(), Some(depth), export::MOST_NODES)
+                .map_err(|_| export::too_many_nodes())?;
+            let mut walk = Walk { solver: &mut *solver, seconds_left: seconds, depth };
+            positions.map(|position| Item::Node(position.clone(), walk.value(&position.state)))
+        };
+        let figure = |item: &Item<G>| {
+            let (Position { last_move, state }, value) = match item {
+                Item::Node(position, value) => (position, *value),
+                Item::More(count) => {
+                    return Figure { outline: Outline::None, value: format!("+{count} more"), ..Figure::default() };
+                }
+            };
+            let mover = game.to_move(state);
             let undecided = if value == Value::Unknown { Tone::Plain } else { Tone::Draw };
             Figure {
                 outline: Outline::Board(portrait(game, state)),
                 name: last_move.map_or_else(String::new, |mv| game.move_names(state, mv, mover.other()).swap_remove(0)),
                 value: if last_move.is_some() {
-                    words::of_move::<G>(value, mover)
+                    words::of_move(game, value, mover)
                 } else {
-                    words::of_position::<G>(value, mover)
+                    words::of_position(game, value, mover)
                 },
                 tone: words::winner(value, mover).map_or(undecided, Tone::Of),
                 ..Figure::default()
             }
         };
-        let (title, caption) = (format!("{}: {}", G::TITLE, game.summary()), words::DISTANCES.to_owned());
-        Ok(Diagram { title, caption, rows: Vec::new(), widest_value: 0.0, tree: positions.map(&mut figure) })
+        let (title, caption) = (format!("{}: {}", game.manner().title, game.summary()), words::DISTANCES.to_owned());
+        Ok(Diagram { title, caption, rows: Vec::new(), widest_value: 0.0, tree: items.map(figure) })
     }
 }

@@ -1,6 +1,7 @@
 //! The games: their rules and their notation.
 
 pub mod connect4;
+pub mod gomoku;
 mod grid_text;
 pub mod mnk;
 pub mod nim;
@@ -9,5 +10,6 @@ pub mod nim;
 pub mod solvers;
 
 pub use connect4::Connect4;
+pub use gomoku::Gomoku;
 pub use mnk::Mnk;
 pub use nim::Nim;

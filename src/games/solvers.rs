@@ -1,7 +1,9 @@
 //! Which solver the app and the commands use for each game.
 
 use super::connect4::{BitboardSolver, Book};
-use super::{Connect4, Mnk, Nim};
+use super::mnk::MnkSolver;
+use super::nim::NimSolver;
+use super::{Connect4, Gomoku, Mnk, Nim};
 use crate::Notation;
 use crate::search::{DEFAULT_MEMORY, Negamax, Solver};
 
@@ -24,15 +26,42 @@ pub trait Solvable: Notation + 'static {
         Box::new(Negamax::new(self.clone()).with_memory(means.bytes))
     }
 
+    /// The top level thinks for a set time, and is called Strong.
+    fn is_beyond_solving(&self) -> bool {
+        false
+    }
+
     /// With the book every position is soon solved, so a search is worth waiting for.
     fn has_book(&self) -> bool {
         false
     }
 }
 
-impl Solvable for Nim {}
+impl Solvable for Nim {
+    fn solver(&self, means: &Means) -> Box<dyn Solver<Self>> {
+        Box::new(NimSolver::new(self.clone()).with_memory(means.bytes))
+    }
+}
 
-impl Solvable for Mnk {}
+impl Solvable for Mnk {
+    fn solver(&self, means: &Means) -> Box<dyn Solver<Self>> {
+        // Tic-tac-toe's nodes are those of the search that the lessons teach.
+        if self.area() <= 9 {
+            return Box::new(Negamax::new(*self).with_memory(means.bytes));
+        }
+        Box::new(MnkSolver::new(*self).with_memory(means.bytes))
+    }
+}
+
+impl Solvable for Gomoku {
+    fn solver(&self, means: &Means) -> Box<dyn Solver<Self>> {
+        Box::new(MnkSolver::new(*self).with_memory(means.bytes))
+    }
+
+    fn is_beyond_solving(&self) -> bool {
+        true
+    }
+}
 
 impl Solvable for Connect4 {
     fn solver(&self, means: &Means) -> Box<dyn Solver<Self>> {

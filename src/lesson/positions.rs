@@ -15,6 +15,8 @@ const MOST_LEAVES: usize = 1_100_000;
 /// A first lesson on a big game has about this many.
 const USUAL_LEAVES: usize = 100;
 
+const MOST_LOOKED_AT: usize = 64;
+
 struct Rules<G> {
     game: G,
     win: i32,
@@ -94,14 +96,14 @@ impl GameSubject {
     pub fn new<G: Board>(game: &G, state: &G::State) -> GameSubject {
         let root = |win: i32| Position::spot(&Rc::new(Rules { game: game.clone(), win }), state.clone(), None);
         let mover = game.to_move(state);
-        let name = |player: crate::Player| match G::PLAYERS[player.index()] {
-            name if G::IS_PERSONAL => format!("the {name} player"),
+        let name = |player: crate::Player| match game.players()[player.index()] {
+            name if game.manner().is_personal => format!("the {name} player"),
             name => name.to_owned(),
         };
         GameSubject {
             roots: [1, WIN_AMONG_ESTIMATES].map(root),
             players: [mover, mover.other()].map(name),
-            estimate: G::ESTIMATE,
+            estimate: game.manner().estimate,
         }
     }
 
@@ -137,7 +139,7 @@ impl GameSubject {
             if leaves > most_leaves && !depths.is_empty() {
                 return depths;
             }
-            let children = (0..spot.child_count()).rev().map(|place| spot.child(place));
+            let children = (0..spot.child_count().min(MOST_LOOKED_AT)).rev().map(|place| spot.child(place));
             match children.max_by_key(|child| child.child_count()).filter(|child| child.child_count() > 0) {
                 Some(child) => spot = child,
                 None => return [depths, vec![None]].concat(),

@@ -1,13 +1,14 @@
 //! Judges a move by what it did to the result, and says why in one sentence.
 
 use crate::Player;
-use crate::boards::Board;
+use crate::boards::{Board, side_name};
 use crate::notation::text::join_with;
 use crate::search::{Score, Value, Verdict};
-use crate::words::{self, player_name};
+use crate::words;
 
 /// How much of the best line a sentence names.
 pub const LINE_PLIES: usize = 6;
+pub const UNPROVEN: &str = "What this move leads to is not proven.";
 
 /// What a move was worth to the player who made it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +23,28 @@ impl Judgement {
         self.before.verdict().zip(self.after.verdict()).is_some_and(|(before, after)| after < before)
     }
 
+    /// It may have changed the result: it allows a proven loss, or leaves a proven win, and the other side is unknown.
+    pub fn is_suspect(self) -> bool {
+        matches!(
+            (self.before.verdict(), self.after.verdict()),
+            (None, Some(Verdict::Loss)) | (Some(Verdict::Win), None)
+        )
+    }
+
+    pub fn is_marked(self) -> bool {
+        self.is_turning_point() || self.is_suspect()
+    }
+
+    /// False where both have the same result, and their distances are only limits.
+    pub fn can_be_bettered(self) -> bool {
+        self.before.verdict() != self.after.verdict() || self.before.score().and(self.after.score()).is_some()
+    }
+
+    /// What to call another move that is named.
+    pub fn advice(self) -> &'static str {
+        if self.before == Value::Unknown { "A guess at a better move" } else { "Better" }
+    }
+
     pub fn words(self) -> &'static str {
         match (self.before.verdict(), self.after.verdict()) {
             (Some(Verdict::Win), Some(Verdict::Draw)) => "Turns a win into a draw",
@@ -33,6 +56,8 @@ impl Judgement {
             (_, Some(Verdict::Win)) => "Keeps the win",
             (Some(Verdict::Draw), Some(Verdict::Draw)) => "Keeps the draw",
             (Some(Verdict::Loss), _) => "Was lost already",
+            (None, Some(Verdict::Loss)) => "Allows a proven loss",
+            (Some(Verdict::Win), None) => "Leaves a proven win",
             _ => "Not proven",
         }
     }
@@ -63,7 +88,7 @@ pub struct Why<G: Board> {
 }
 
 fn wins<G: Board>(game: &G, state: &G::State) -> Vec<G::Move> {
-    let mut moves = game.moves(state);
+    let mut moves = game.last_moves(state);
     moves.retain(|&mv| Score::at_end(game, &game.play(state, mv)) == Some(Score::Loss(0)));
     moves
 }
@@ -78,9 +103,9 @@ fn two_threats<G: Board>(game: &G, state: &G::State) -> Option<Vec<G::Move>> {
 fn named<G: Board>(game: &G, moves: &[G::Move], conjunction: &str) -> String {
     let names: Vec<String> = moves.iter().map(|&mv| game.write_move(mv)).collect();
     let noun = if moves.len() > 1 && conjunction == "and" {
-        G::BEFORE_MOVES.replace(' ', "s ")
+        game.manner().before_moves.replace(' ', "s ")
     } else {
-        G::BEFORE_MOVES.to_owned()
+        game.manner().before_moves.to_owned()
     };
     noun + &join_with(&names, conjunction)
 }
@@ -88,21 +113,17 @@ fn named<G: Board>(game: &G, moves: &[G::Move], conjunction: &str) -> String {
 /// As the window calls them: `take 2`, where `1-2` is what would be typed.
 pub fn spoken<G: Board>(game: &G, state: &G::State, moves: &[G::Move], conjunction: &str) -> String {
     let name = |&mv: &G::Move| game.move_names(state, mv, game.to_move(state)).swap_remove(0);
-    if G::IS_PERSONAL {
+    if game.manner().is_personal {
         join_with(&moves.iter().map(name).collect::<Vec<String>>(), conjunction)
     } else {
         named(game, moves, conjunction)
     }
 }
 
-fn subject<G: Board>(player: Player) -> String {
-    if G::IS_PERSONAL { format!("The {} player", G::PLAYERS[player.index()]) } else { player_name::<G>(player) }
-}
-
 /// `line` is perfect play after the move, as far as it is known.
 pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgement, line: &[G::Move]) -> Why<G> {
     let (mover, next) = (game.to_move(state), game.play(state, mv));
-    let (name, other) = (subject::<G>(mover), G::PLAYERS[mover.other().index()]);
+    let (name, other) = (side_name(game, mover), game.players()[mover.other().index()]);
     let say = |cause: Cause, sentence: String, at: &G::State, moves: &[G::Move]| Why {
         cause,
         sentence,
@@ -157,7 +178,8 @@ pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgeme
         );
     }
     let fork = |reply: G::Move| Some((reply, two_threats(game, &game.play(&next, reply))?));
-    if let Some((reply, made)) = game.moves(&next).into_iter().filter(|_| wins(game, &next).is_empty()).find_map(fork) {
+    let replies = if wins(game, &next).is_empty() { game.moves(&next) } else { Vec::new() };
+    if let Some((reply, made)) = replies.into_iter().find_map(fork) {
         let (first, then) = (named(game, &[reply], ""), named(game, &made, "and"));
         let sentence = format!("{name} allows two threats: with {first}, {other} threatens {then}.");
         let mut why = say(Cause::AllowsTwoThreats, sentence, &game.play(&next, reply), &made);
@@ -177,11 +199,12 @@ pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgeme
 
 fn by_value<G: Board>(game: &G, mover: Player, after: Value, line: &[G::Move]) -> String {
     let value = match words::winner(after, mover) {
-        _ if after == Value::Unknown => return "What this move leads to is not proven.".to_owned(),
-        Some(winner) if after.plies() == Some(1) => return format!("{} has won.", subject::<G>(winner)),
+        _ if after == Value::Unknown => return UNPROVEN.to_owned(),
+        Some(winner) if after.plies() == Some(1) => return format!("{} has won.", side_name(game, winner)),
         Some(winner) => {
-            let distance = after.plies().map_or_else(String::new, |plies| format!(" in {}", plies - 1));
-            format!("{} wins{distance}", subject::<G>(winner))
+            let limit = after.within().map_or_else(String::new, |plies| format!(" in at most {}", plies - 1));
+            let distance = after.plies().map_or(limit, |plies| format!(" in {}", plies - 1));
+            format!("{} wins{distance}", side_name(game, winner))
         }
         None => "It is a draw".to_owned(),
     };
@@ -189,7 +212,8 @@ fn by_value<G: Board>(game: &G, mover: Player, after: Value, line: &[G::Move]) -
     match line.len() {
         0 => format!("{value}."),
         length => {
-            format!("{value} with perfect play: {}{}", moves.join(", "), if length > LINE_PLIES { ", …" } else { "." })
+            let how = if after.score().is_some() { " with perfect play" } else { ", for example" };
+            format!("{value}{how}: {}{}", moves.join(", "), if length > LINE_PLIES { ", …" } else { "." })
         }
     }
 }

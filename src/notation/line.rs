@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Notation, Options, text};
+use super::{Notation, Options, Setup, text};
 use crate::{Error, Outcome};
 
 /// Rules, a starting position and legal moves from there.
@@ -26,7 +26,7 @@ pub struct Line<G: Notation> {
     pub moves: Vec<G::Move>,
 }
 
-impl<G: Notation> Line<G> {
+impl<G: Setup> Line<G> {
     /// Reads what follows the game's name in a command. Flags in `text` add to `options`.
     /// Comment lines and a title above the position are skipped.
     pub fn read(options: &Options, text: &str) -> Result<Self, Error> {
@@ -35,7 +35,7 @@ impl<G: Notation> Line<G> {
         if titles < lines.len() {
             lines = &lines[titles..];
         }
-        let (options, position) = take_flags::<G>(options.clone(), lines)?;
+        let (options, position) = take_flags(G::SWITCHES, options.clone(), lines)?;
         let (game, start, words) = G::read_setup(&options, &position)?;
         let mut state = start.clone();
         let mut moves = Vec::new();
@@ -46,7 +46,9 @@ impl<G: Notation> Line<G> {
         }
         Ok(Self { game, start, moves })
     }
+}
 
+impl<G: Notation> Line<G> {
     /// The position after the last move.
     pub fn end(&self) -> G::State {
         self.moves.iter().fold(self.start.clone(), |state, &mv| self.game.play(&state, mv))
@@ -58,7 +60,7 @@ impl<G: Notation> fmt::Display for Line<G> {
         let (options, position) = self.game.write_setup(&self.start);
         let moves = self.moves.iter().map(|&mv| self.game.write_move(mv));
         let words = [options.to_string(), position].into_iter().chain(moves);
-        formatter.write_str(G::NAME)?;
+        formatter.write_str(self.game.name())?;
         words.filter(|word| !word.is_empty()).try_for_each(|word| write!(formatter, " {word}"))
     }
 }
@@ -72,7 +74,7 @@ pub(crate) fn read_numbered_move<G: Notation>(
 ) -> Result<G::Move, Error> {
     let ending = match game.outcome(state) {
         None => return game.read_move(state, word).map_err(|error| error.at(format!("move {number}"))),
-        Some(Outcome::Win(winner)) => format!("{} won", G::PLAYERS[winner.index()]),
+        Some(Outcome::Win(winner)) => format!("{} won", game.players()[winner.index()]),
         Some(Outcome::Draw) => "the game was drawn".to_owned(),
     };
     let when = if number > 1 { format!(" at move {}", number - 1) } else { String::new() };
@@ -80,7 +82,7 @@ pub(crate) fn read_numbered_move<G: Notation>(
 }
 
 /// Moves every `--name value` from the text into the options.
-fn take_flags<G: Notation>(mut options: Options, lines: &[&str]) -> Result<(Options, String), Error> {
+fn take_flags(switches: &[&str], mut options: Options, lines: &[&str]) -> Result<(Options, String), Error> {
     let mut rest: Vec<String> = Vec::new();
     for line in lines {
         if !line.split_whitespace().any(text::is_flag) {
@@ -98,7 +100,7 @@ fn take_flags<G: Notation>(mut options: Options, lines: &[&str]) -> Result<(Opti
             let flag = word[2..].to_ascii_lowercase();
             let (name, value) = match flag.split_once('=') {
                 Some(pair) => pair,
-                None if G::SWITCHES.contains(&flag.as_str()) => (flag.as_str(), "true"),
+                None if switches.contains(&flag.as_str()) => (flag.as_str(), "true"),
                 None => (flag.as_str(), words.next().unwrap_or_default()),
             };
             options = options.merge(name, value.trim_matches(['"', '\'']))?;

@@ -2,7 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{Line, Notation, Options};
+use super::{Line, Notation, Options, Setup};
 use crate::Error;
 use crate::error::quoted;
 
@@ -97,9 +97,11 @@ impl<G: Notation> Line<G> {
     pub fn to_link(&self) -> String {
         let (options, start) = self.game.write_setup(&self.start);
         let moves = self.moves.iter().map(|&mv| self.game.write_move(mv)).collect::<Vec<String>>().join(",");
-        Link::write(G::NAME, &options, &start, &moves)
+        Link::write(self.game.name(), &options, &start, &moves)
     }
+}
 
+impl<G: Setup> Line<G> {
     /// Reads a link to this game, from any site.
     pub fn from_link(address: &str) -> Result<Self, Error> {
         let link = Link::read(address)?;

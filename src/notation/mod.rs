@@ -23,14 +23,10 @@ use crate::{Error, Game, Player};
 /// ```
 pub trait Notation: Game + PartialEq {
     /// The game's name on the command line and in saves.
-    const NAME: &'static str;
-    /// The names of the first and the second player.
-    const PLAYERS: [&'static str; 2];
-    /// The options that stand alone, with no value after them.
-    const SWITCHES: &'static [&'static str] = &[];
+    fn name(&self) -> &'static str;
 
-    /// The rules that `options` describe.
-    fn from_options(options: &Options) -> Result<Self, Error>;
+    /// The names of the first and the second player.
+    fn players(&self) -> [&'static str; 2];
 
     /// Every rule, spelled out.
     fn options(&self) -> Options;
@@ -50,13 +46,29 @@ pub trait Notation: Game + PartialEq {
     /// A position on several lines, for a terminal.
     fn diagram(&self, state: &Self::State) -> String;
 
-    /// Reads what follows the game's name in a command: the rules, the start, and the words
-    /// that are moves.
-    fn read_setup(options: &Options, text: &str) -> Result<(Self, Self::State, Vec<String>), Error>;
-
-    /// The shortest options and position text that [`read_setup`](Notation::read_setup) turns
-    /// into these rules and this start.
+    /// The shortest options and position text that [`Setup::read_setup`] turns into these rules and this start.
     fn write_setup(&self, start: &Self::State) -> (Options, String);
+}
+
+/// How a game's rules are read, before there is a value of them to ask.
+///
+/// ```
+/// use plytree::{Options, Setup, games::Nim};
+///
+/// assert_eq!(Nim::from_options(&Options::new().with("take", "any"))?, Nim::taking_any());
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub trait Setup: Notation {
+    /// What [`Notation::name`] gives.
+    const NAME: &'static str;
+    /// The options that stand alone, with no value after them.
+    const SWITCHES: &'static [&'static str] = &[];
+
+    /// The rules that `options` describe.
+    fn from_options(options: &Options) -> Result<Self, Error>;
+
+    /// Reads what follows the game's name in a command: the rules, the start, and the words that are moves.
+    fn read_setup(options: &Options, text: &str) -> Result<(Self, Self::State, Vec<String>), Error>;
 }
 
 /// The player that `name` stands for, among a game's two `names`.
@@ -65,10 +77,9 @@ pub(crate) fn read_player(names: [&str; 2], name: &str) -> Option<Player> {
 }
 
 /// The player that `--turn` names, if it is given.
-pub(crate) fn read_turn<G: Notation>(options: &Options) -> Result<Option<Player>, Error> {
-    let [first, second] = G::PLAYERS;
-    let read = |name: &str| {
-        read_player(G::PLAYERS, name).ok_or_else(|| Error::rules(format!("--turn is {first} or {second}")))
-    };
+pub(crate) fn read_turn(names: [&str; 2], options: &Options) -> Result<Option<Player>, Error> {
+    let [first, second] = names;
+    let read =
+        |name: &str| read_player(names, name).ok_or_else(|| Error::rules(format!("--turn is {first} or {second}")));
     options.get("turn").map(read).transpose()
 }

@@ -8,7 +8,7 @@ use crate::error::quoted;
 /// Named settings such as `size` = `4x3`. A switch has the value `true`.
 ///
 /// ```
-/// use plytree::{Notation, Options, games::Mnk};
+/// use plytree::{Options, Setup, games::Mnk};
 ///
 /// let options = Options::new().with("size", "4x3");
 /// assert_eq!(options.to_string(), "--size 4x3");

@@ -1,7 +1,9 @@
 //! A game as it was played: its moves and variations, who plays, and its save file.
 
+mod psq;
 mod save;
 mod seat;
+mod sgf;
 
 #[cfg(feature = "scenes")]
 pub(crate) use save::read_seats;

@@ -7,17 +7,23 @@ use crate::error::quoted;
 use crate::json::{Json, Object};
 use crate::notation::read_numbered_move;
 use crate::tree::NodeId;
-use crate::{Error, Notation, Options};
+use crate::{Error, Notation, Options, Setup};
 
 /// The format version that this release writes. It reads this one and every earlier one.
 pub const SAVE_VERSION: usize = 1;
+/// In all the lines of one file.
+pub(super) const MOST_MOVES: usize = 500_000;
 
 /// A place in the history: a number of moves from the start, along one line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Place {
+pub(super) struct Place {
     /// 0 is the main line and 1 the first variation.
     line: usize,
-    ply: usize,
+    pub ply: usize,
+}
+
+impl Place {
+    pub const START: Place = Place { line: 0, ply: 0 };
 }
 
 /// A save file's content, for any game. Its moves are checked when it becomes a [`Record`].
@@ -49,7 +55,7 @@ impl Save {
     pub fn of<G: Notation>(record: &Record<G>) -> Save {
         let (game, history) = (record.game(), record.history());
         let mut lines: Vec<(Place, Vec<String>)> = Vec::new();
-        let mut cursor = Place { line: 0, ply: 0 };
+        let mut cursor = Place::START;
         let mut branches: VecDeque<(Place, NodeId)> = VecDeque::from([(cursor, history.root())]);
         while let Some((from, first)) = branches.pop_front() {
             let mut moves = Vec::new();
@@ -66,7 +72,7 @@ impl Save {
         let (_, moves) = lines.remove(0);
         let start = game.write_position(record.start());
         Save {
-            game: G::NAME.to_owned(),
+            game: game.name().to_owned(),
             rules: game.options(),
             start,
             seats: record.seats(),
@@ -76,10 +82,29 @@ impl Save {
         }
     }
 
-    /// For what has rules and a start, and is not played.
-    #[cfg(feature = "scenes")]
+    /// Adds a move after `place`, as a variation if there is one there already. The cursor stays at the main line's end.
+    pub(super) fn add_move(&mut self, place: Place, word: String) -> Place {
+        let (first, moves) = match place.line.checked_sub(1) {
+            Some(variation) => (self.variations[variation].0.ply, &mut self.variations[variation].1),
+            None => (0, &mut self.moves),
+        };
+        let line = if first + moves.len() == place.ply {
+            moves.push(word);
+            place.line
+        } else {
+            self.variations.push((place, vec![word]));
+            self.variations.len()
+        };
+        self.cursor = Place { line: 0, ply: self.moves.len() };
+        Place { line, ply: place.ply + 1 }
+    }
+
+    pub(super) fn too_long() -> Error {
+        Error::file(format!("a game may have at most {MOST_MOVES} moves, in all its variations"))
+    }
+
     pub(crate) fn without_moves(game: &str, rules: Options, start: String) -> Save {
-        let cursor = Place { line: 0, ply: 0 };
+        let cursor = Place::START;
         Save {
             game: game.to_owned(),
             rules,
@@ -96,7 +121,7 @@ impl Save {
         (&self.rules, &self.start)
     }
 
-    /// The game's name, as in [`Notation::NAME`].
+    /// The game's name, as in [`Notation::name`].
     pub fn game(&self) -> &str {
         &self.game
     }
@@ -107,11 +132,19 @@ impl Save {
     }
 
     /// Replays every move, and gives a record only if all of them are legal.
-    pub fn to_record<G: Notation>(&self) -> Result<Record<G>, Error> {
+    pub fn to_record<G: Setup>(&self) -> Result<Record<G>, Error> {
         if !self.game.eq_ignore_ascii_case(G::NAME) {
             return Err(Error::file(format!("this is a save of {}, not of {}", quoted(&self.game), G::NAME)));
         }
-        let game = G::from_options(&self.rules).map_err(|error| error.in_file("\"rules\""))?;
+        self.replay(G::from_options(&self.rules))
+    }
+
+    /// `game` is what its rules were read as.
+    pub(crate) fn replay<G: Notation>(&self, game: Result<G, Error>) -> Result<Record<G>, Error> {
+        if self.variations.iter().map(|(_, moves)| moves.len()).sum::<usize>() + self.moves.len() > MOST_MOVES {
+            return Err(Save::too_long());
+        }
+        let game = game.map_err(|error| error.in_file("\"rules\""))?;
         let start = game.read_position(&self.start).map_err(|error| error.in_file("\"start\""))?;
         let mut record = Record { seats: self.seats, ..Record::new(game, start) };
         // Each line's first ply, and its nodes from that ply on.

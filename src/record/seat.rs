@@ -50,6 +50,8 @@ impl FromStr for Seat {
 
     fn from_str(name: &str) -> Result<Seat, Error> {
         let seat = Seat::ALL.into_iter().find(|seat| seat.name().eq_ignore_ascii_case(name));
-        seat.ok_or_else(|| Error::rules(format!("{} is not human, random, tactical or perfect", quoted(name))))
+        // Where a game cannot be solved, the top level goes by this name.
+        let seat = seat.or(name.eq_ignore_ascii_case("strong").then_some(Seat::Computer(Level::Perfect)));
+        seat.ok_or_else(|| Error::rules(format!("{} is not human, random, tactical, perfect or strong", quoted(name))))
     }
 }

@@ -9,8 +9,8 @@ const TAGLINE: &str = "Play against a perfect computer or a friend, and see the 
 const SPACING: f32 = 12.0;
 
 pub struct Menu {
-    /// Each game, and whether its size can be chosen.
-    pub games: Vec<(Preview, bool)>,
+    /// Each game, with the label and the key of the button for its other rules.
+    pub games: Vec<(Preview, Option<(&'static str, char)>)>,
     pub last_game: Option<Preview>,
 }
 
@@ -50,6 +50,8 @@ impl Scene for Menu {
 
         let columns = if side_by_side {
             self.games.len()
+        } else if area.w >= 940.0 {
+            3
         } else if area.w >= 600.0 {
             2
         } else {
@@ -57,12 +59,14 @@ impl Scene for Menu {
         };
         let rows = area.rows(self.games.len().div_ceil(columns), SPACING);
         let cards = rows.flat_map(|row| row.columns(columns, SPACING));
-        for ((index, (game, has_sizes)), card) in self.games.iter().enumerate().zip(cards) {
+        for ((index, (game, rules)), card) in self.games.iter().enumerate().zip(cards) {
             let key = char::from_digit(index as u32 + 1, 10).unwrap_or('0');
             let mut buttons =
                 vec![Button::new("Play", key, Action::Start(index)).named(format!("Play {}", game.title))];
-            let size = Button::new("Size", 's', Action::Size(index)).named(format!("Size of {}", game.title));
-            buttons.extend(has_sizes.then_some(size));
+            let button = |&(label, key): &(&str, char)| {
+                Button::new(label, key, Action::Rules(index)).named(format!("{label} of {}", game.title))
+            };
+            buttons.extend(rules.iter().map(button));
             draw_card(game, &game.title, &buttons, card, frame);
         }
         if let Some((last, mut card)) = resume {

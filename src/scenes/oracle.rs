@@ -9,8 +9,9 @@ use super::{Context, Effect};
 use crate::Notation;
 use crate::games::solvers::Solvable;
 use crate::lesson::review::Judgement;
-use crate::search::job::{Answer, Finding, Job, JobId, Request, Tally, Task};
-use crate::search::{Score, Value};
+use crate::search::job::{Answer, Finding, Job, JobId, Proof, Request, Tally, Task};
+use crate::search::ranking::Ranking;
+use crate::search::{Score, Value, Verdict};
 
 const MOST_JOBS: usize = 24;
 const MOST_REMEMBERED: usize = 100_000;
@@ -25,9 +26,27 @@ struct Pending<G: Notation> {
     task: Task,
 }
 
+/// Of a position with many moves: the most important, of which the first `leading` matter.
+#[derive(Clone, PartialEq)]
+pub struct Ranked<G: Notation> {
+    pub moves: Vec<G::Move>,
+    pub leading: usize,
+    /// "+N more" stands for the others.
+    pub shows_rest: bool,
+}
+
+/// What the last answer about a position said of its moves.
+struct Summary<G: Notation> {
+    best: Vec<G::Move>,
+    ranked: Option<Ranked<G>>,
+    proven: usize,
+    all: usize,
+}
+
 pub struct Oracle<G: Notation> {
     game: G,
     values: FxHashMap<G::Key, Value>,
+    summaries: FxHashMap<G::Key, Summary<G>>,
     tallies: FxHashMap<G::Key, Tally>,
     /// The computer's latest choice, and the question that it answers.
     choice: Option<(G::State, Task, G::Move)>,
@@ -40,6 +59,7 @@ impl<G: Solvable> Oracle<G> {
         Self {
             game,
             values: FxHashMap::default(),
+            summaries: FxHashMap::default(),
             tallies: FxHashMap::default(),
             choice: None,
             finished: FxHashSet::default(),
@@ -66,26 +86,30 @@ impl<G: Solvable> Oracle<G> {
 
     /// While a position is being analysed: how many of its moves are proven, and how many it has.
     pub fn progress(&self, state: &G::State) -> Option<(usize, usize)> {
-        let moves = self.game.moves(state);
-        let is_proven =
-            |&&mv: &&G::Move| self.value(&self.game.play(state, mv)).is_some_and(|value| value != Value::Unknown);
-        let proven = moves.iter().filter(is_proven).count();
-        (proven < moves.len() && !self.is_finished(state, Task::Analyze)).then_some((proven, moves.len()))
+        let unheard = || (0, self.game.moves(state).len());
+        let (proven, all) = self.summary(state).map_or_else(unheard, |summary| (summary.proven, summary.all));
+        (proven < all && !self.is_finished(state, Task::Analyze)).then_some((proven, all))
     }
 
-    /// Whether the move from `state` to `next` is proven to keep the best that `state` has.
-    pub fn is_best(&self, state: &G::State, next: &G::State) -> bool {
-        match (self.value(state), self.value(next).and_then(Value::score).map(Score::before_move)) {
-            (Some(Value::Exact(best)), Some(score)) => score == best,
-            (Some(Value::WinWithin(limit)), Some(score)) => score >= Score::Win(limit),
-            _ => false,
-        }
+    fn summary(&self, state: &G::State) -> Option<&Summary<G>> {
+        self.summaries.get(&self.game.key(state))
+    }
+
+    pub fn ranked(&self, state: &G::State) -> Option<&Ranked<G>> {
+        self.summary(state)?.ranked.as_ref()
+    }
+
+    /// The move that looks best in a wide position that is not proven.
+    pub fn guess(&self, state: &G::State) -> Option<G::Move> {
+        self.summary(state).filter(|summary| summary.best.is_empty())?.ranked.as_ref()?.moves.first().copied()
     }
 
     /// The best moves, once the position has been analysed. There are none if it is unknown.
-    pub fn best_moves(&self, state: &G::State) -> Option<Vec<G::Move>> {
-        let is_best = |&mv: &G::Move| self.is_best(state, &self.game.play(state, mv));
-        self.is_finished(state, Task::Analyze).then(|| self.game.moves(state).into_iter().filter(is_best).collect())
+    /// In a wide position one proof is not kept waiting for all the others.
+    pub fn best_moves(&self, state: &G::State) -> Option<&[G::Move]> {
+        let summary = self.summary(state);
+        let is_early = summary.is_some_and(|summary| summary.ranked.is_some() && !summary.best.is_empty());
+        (is_early || self.is_finished(state, Task::Analyze)).then(|| summary.map_or(&[][..], |summary| &summary.best))
     }
 
     /// `first`, and then up to `length` moves of perfect play as far as they are known, each with the position after it.
@@ -100,7 +124,20 @@ impl<G: Solvable> Oracle<G> {
     /// What the move from `state` to `next` did, as far as that is known.
     pub fn judge(&self, state: &G::State, next: &G::State) -> Judgement {
         let [before, after] = [state, next].map(|state| self.value(state).unwrap_or(Value::Unknown));
-        Judgement { before, after: after.before_move() }
+        // The next position's own analysis may have proven what this one's could not.
+        let won =
+            after.before_move().at_latest().filter(|score| score.verdict() == Verdict::Win).and_then(Score::plies);
+        let judgement = Judgement {
+            before: before.sharpened(won.map_or(Value::Unknown, Value::WinWithin)),
+            after: after.before_move(),
+        };
+        // What is not proven only says something once it has been looked at.
+        let is_heard = self.is_finished(state, Task::Analyze) || self.ranked(state).is_some();
+        if judgement.is_suspect() && !is_heard {
+            Judgement { before: Value::Unknown, after: Value::Unknown }
+        } else {
+            judgement
+        }
     }
 
     /// Sees to it that just these questions, the most pressing first, are being worked on.
@@ -119,6 +156,7 @@ impl<G: Solvable> Oracle<G> {
                 let seconds = match task {
                     _ if self.game.has_book() => SECONDS_WITH_BOOK,
                     Task::Analyze | Task::Count => SECONDS_PER_JOB,
+                    Task::PlayStrong(_) => context.settings.thinking_seconds(),
                     _ => SECONDS_PER_MOVE,
                 };
                 let job = Job::new(context.last_job, &self.game, state, task, seconds);
@@ -131,20 +169,22 @@ impl<G: Solvable> Oracle<G> {
     pub fn receive(&mut self, answer: &Answer, context: &mut Context) {
         let Some(place) = self.pending.iter().position(|job| job.id == answer.id) else { return };
         let (state, task) = (self.pending[place].state.clone(), self.pending[place].task);
-        if self.values.len() + self.finished.len() > MOST_REMEMBERED {
+        let moves = self.game.moves(&state);
+        if self.values.len() + self.finished.len() > MOST_REMEMBERED + MOST_JOBS * moves.len()
+            && self.pending.len() == 1
+        {
             *self = Self { pending: std::mem::take(&mut self.pending), ..Self::new(self.game.clone()) };
         }
         match &answer.finding {
-            Finding::Values(value, children) => {
-                for (mv, &value) in self.game.moves(&state).into_iter().zip(children) {
+            Finding::Values(value, children, ranking) => {
+                for (&mv, &value) in moves.iter().zip(children) {
                     self.learn(&self.game.play(&state, mv), value.into(), answer.is_last);
                 }
                 self.learn(&state, (*value).into(), answer.is_last);
+                self.summaries.insert(self.game.key(&state), Summary::of(&moves, (*value).into(), children, ranking));
             }
             Finding::Count(tally) => _ = self.tallies.insert(self.game.key(&state), tally.clone()),
-            Finding::Move(index) => {
-                self.choice = self.game.moves(&state).get(*index).map(|&mv| (state.clone(), task, mv))
-            }
+            Finding::Move(index) => self.choice = moves.get(*index).map(|&mv| (state.clone(), task, mv)),
             Finding::Failed(cause) => context.effects.push(Effect::Alert(format!("The search failed: {cause}"))),
         }
         if answer.is_last {
@@ -157,9 +197,19 @@ impl<G: Solvable> Oracle<G> {
     fn learn(&mut self, state: &G::State, value: Value, is_last: bool) {
         if value != Value::Unknown || is_last {
             let known = self.values.entry(self.game.key(state)).or_insert(value);
-            if known.score().is_none() && value != Value::Unknown {
-                *known = value;
-            }
+            *known = known.sharpened(value);
         }
+    }
+}
+
+impl<G: Notation> Summary<G> {
+    fn of(moves: &[G::Move], value: Value, children: &[Proof], ranking: &Ranking) -> Self {
+        let scores = || children.iter().map(|&child| Value::from(child).before_move().at_latest());
+        let is_best = |score: Option<Score>| score.is_some() && score == value.at_latest();
+        let best = moves.iter().zip(scores()).filter(|&(_, score)| is_best(score)).map(|(&mv, _)| mv).collect();
+        let ranked: Vec<G::Move> = ranking.places.iter().filter_map(|&place| moves.get(place).copied()).collect();
+        let ranked =
+            (!ranked.is_empty()).then_some(Ranked { moves: ranked, leading: ranking.leading, shows_rest: true });
+        Summary { best, ranked, proven: scores().flatten().count(), all: moves.len() }
     }
 }

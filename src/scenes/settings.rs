@@ -6,6 +6,8 @@ use crate::Error;
 use crate::json::{Json, Object};
 use crate::record::{Seat, read_seats};
 
+const THINKING_TIMES: [usize; 5] = [1000, 3000, 10_000, 30_000, 200];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub shows_values: bool,
@@ -13,6 +15,10 @@ pub struct Settings {
     pub folds_mirrors: bool,
     pub tree_from_start: bool,
     pub follows_pointer: bool,
+    pub shows_numbers: bool,
+    pub shows_threats: bool,
+    /// How long Strong thinks.
+    pub thinking_milliseconds: usize,
     /// By game name.
     pub seats: BTreeMap<String, [Seat; 2]>,
 }
@@ -25,6 +31,9 @@ impl Default for Settings {
             folds_mirrors: false,
             tree_from_start: false,
             follows_pointer: true,
+            shows_numbers: false,
+            shows_threats: true,
+            thinking_milliseconds: 1000,
             seats: BTreeMap::new(),
         }
     }
@@ -35,13 +44,24 @@ impl Settings {
         self.seats.get(game).copied().unwrap_or(Seat::USUAL)
     }
 
-    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+    pub fn thinking_seconds(&self) -> f64 {
+        self.thinking_milliseconds as f64 / 1000.0
+    }
+
+    pub fn step_thinking_time(&mut self) {
+        let place = THINKING_TIMES.iter().position(|&time| time == self.thinking_milliseconds).unwrap_or(0);
+        self.thinking_milliseconds = THINKING_TIMES[(place + 1) % THINKING_TIMES.len()];
+    }
+
+    fn switches(&mut self) -> [(&'static str, &mut bool); 7] {
         [
             ("values", &mut self.shows_values),
             ("tree", &mut self.shows_tree),
             ("fold_mirrors", &mut self.folds_mirrors),
             ("tree_from_start", &mut self.tree_from_start),
             ("follow_pointer", &mut self.follows_pointer),
+            ("move_numbers", &mut self.shows_numbers),
+            ("threats", &mut self.shows_threats),
         ]
     }
 
@@ -50,7 +70,10 @@ impl Settings {
             .seats
             .iter()
             .fold(Object::default(), |all, (game, seats)| all.with(game, &seats.map(|seat| seat.to_string()).to_vec()));
-        let object = Object::default().with("version", &1).with("seats", &seats);
+        let object = Object::default()
+            .with("version", &1)
+            .with("seats", &seats)
+            .with("thinking_ms", &self.thinking_milliseconds);
         self.clone().switches().into_iter().fold(object, |object, (name, value)| object.with(name, value)).pretty()
     }
 
@@ -62,6 +85,8 @@ impl Settings {
                 *value = stored;
             }
         }
+        let thinking = json.get("thinking_ms").and_then(Json::whole).filter(|time| THINKING_TIMES.contains(time));
+        settings.thinking_milliseconds = thinking.unwrap_or(settings.thinking_milliseconds);
         let seats = json.get("seats").and_then(Json::fields).unwrap_or_default();
         settings.seats = seats.iter().filter_map(|(game, seats)| Some((game.clone(), read_seats(seats)?))).collect();
         Ok(settings)

@@ -1,31 +1,23 @@
 //! Speaks of players and values from where the user sits.
 
-use std::marker::PhantomData;
-
 use crate::Player;
-use crate::boards::{Board, Label};
+use crate::boards::{Board, Label, side_name};
 use crate::record::Seat;
 use crate::search::Value;
 use crate::ui::Tone;
 use crate::words;
 
-pub struct Voice<G> {
+pub struct Voice<'a, G> {
     /// The side of the only human, if there is exactly one.
     pub you: Option<Player>,
-    game: PhantomData<G>,
+    game: &'a G,
 }
 
-impl<G: Board> Voice<G> {
-    pub fn new(seats: [Seat; 2]) -> Self {
+impl<'a, G: Board> Voice<'a, G> {
+    pub fn new(game: &'a G, seats: [Seat; 2]) -> Self {
         let is_alone =
             |player: &Player| seats[player.index()] == Seat::Human && seats[player.other().index()] != Seat::Human;
-        Self { you: Player::BOTH.into_iter().find(is_alone), game: PhantomData }
-    }
-
-    /// The side's own name, fit to begin a sentence: `X`, `The first player`.
-    pub fn side(player: Player) -> String {
-        let name = G::PLAYERS[player.index()];
-        if G::IS_PERSONAL { format!("The {name} player") } else { name.to_owned() }
+        Self { you: Player::BOTH.into_iter().find(is_alone), game }
     }
 
     /// `You`, `The computer`, or the side's name.
@@ -33,16 +25,16 @@ impl<G: Board> Voice<G> {
         match self.you {
             Some(you) if you == player => "You".to_owned(),
             Some(_) => "The computer".to_owned(),
-            None => Self::side(player),
+            None => side_name(self.game, player),
         }
     }
 
     /// `X wins`, `you win`, `you lose`: for the middle of a sentence.
     pub fn wins(&self, winner: Player) -> String {
-        match self.you.filter(|_| G::IS_PERSONAL) {
+        match self.you.filter(|_| self.game.manner().is_personal) {
             Some(you) if you == winner => "you win".to_owned(),
             Some(_) => "you lose".to_owned(),
-            None => format!("{} wins", G::PLAYERS[winner.index()]),
+            None => format!("{} wins", self.game.players()[winner.index()]),
         }
     }
 
@@ -55,15 +47,17 @@ impl<G: Board> Voice<G> {
                 _ => label(Tone::Draw, ["Draw"; 4]),
             };
         };
-        let (tone, distance, short) = (Tone::Of(winner), words::distance(value), G::SHORT_NAMES[winner.index()]);
+        let (tone, distance, short) =
+            (Tone::Of(winner), words::distance(value), self.game.manner().short_names[winner.index()]);
         let yours = self
             .you
-            .filter(|_| G::IS_PERSONAL)
+            .filter(|_| self.game.manner().is_personal)
             .map(|you| if you == winner { ("Win", "won") } else { ("Lose", "lost") });
         let full = words::capitalised(&format!("{} in {distance}", self.wins(winner)));
         match (value.plies() == Some(0), yours) {
             (true, _) if as_move => {
-                let (full, brief) = (words::of_move::<G>(value, mover), if winner == mover { "Loses" } else { "Wins" });
+                let (full, brief) =
+                    (words::of_move(self.game, value, mover), if winner == mover { "Loses" } else { "Wins" });
                 label(tone, [&full, &full, brief, brief])
             }
             (true, Some((_, past))) => {
@@ -71,7 +65,7 @@ impl<G: Board> Voice<G> {
                 label(tone, [&format!("You have {past}"), &format!("You {past}"), &brief, &brief])
             }
             (true, None) => {
-                label(tone, [&words::of_position::<G>(value, mover), &format!("{short} won"), short, short])
+                label(tone, [&words::of_position(self.game, value, mover), &format!("{short} won"), short, short])
             }
             (false, Some((verb, _))) => {
                 label(tone, [&full, &format!("{verb} in {distance}"), &format!("{verb} in {distance}"), verb])

@@ -5,6 +5,9 @@ use crate::Game;
 
 /// The moves take turns of this many positions, so that a dear one does not hold up the cheap ones.
 const TURNS: [u64; 4] = [10_000, 300_000, 5_000_000, u64::MAX];
+const WIDE_TURNS: [u64; 6] = [300, 3000, 30_000, 300_000, 5_000_000, u64::MAX];
+/// A position with more moves is wide: a tree shows only those that matter.
+pub(crate) const FEW_MOVES: usize = 12;
 
 /// The values of a position's moves, filled in as they are proven.
 ///
@@ -26,8 +29,15 @@ pub struct Analysis<G: Game> {
     ending: Option<Score>,
     /// Each move, and the value of the position that it leads to.
     children: Vec<(G::Move, Value)>,
+    /// Their places, the likeliest first. Empty until the first run.
+    order: Vec<usize>,
+    /// The places of those that may still be proven further, in that order.
+    open: Vec<usize>,
+    /// What the solver says of the position itself.
+    own: Value,
     is_weak: bool,
-    /// Counts through the moves, once for each length of turn.
+    /// Which length of turn the moves are having, and whose turn it is among the open ones.
+    round: usize,
     turn: usize,
     spent_in_turn: u64,
     guess: Option<G::Move>,
@@ -39,7 +49,19 @@ impl<G: Game> Analysis<G> {
         let child =
             |mv: G::Move| (mv, Score::at_end(game, &game.play(&state, mv)).map_or(Value::Unknown, Value::Exact));
         let (ending, children) = (Score::at_end(game, &state), game.moves(&state).into_iter().map(child).collect());
-        Self { ending, state, children, is_weak: false, turn: 0, spent_in_turn: 0, guess: None }
+        Self {
+            ending,
+            state,
+            children,
+            order: Vec::new(),
+            open: Vec::new(),
+            own: Value::Unknown,
+            is_weak: false,
+            round: 0,
+            turn: 0,
+            spent_in_turn: 0,
+            guess: None,
+        }
     }
 
     /// Asks only who wins after each move, as [`Solver::solve_weakly`] does.
@@ -49,25 +71,72 @@ impl<G: Game> Analysis<G> {
     }
 
     /// Proves the remaining moves. After [`Stop::Budget`] it can be run again.
+    /// It ends with [`Stop::Reach`] if some are beyond the solver.
     pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
-        let count = self.children.len();
-        while self.turn < count * TURNS.len() {
-            let ((mv, value), length) = (&mut self.children[self.turn % count], TURNS[self.turn / count]);
-            if *value == Value::Unknown {
-                let (child, mut is_spent) = (solver.game().play(&self.state, *mv), false);
-                let mut turn = || {
-                    (self.spent_in_turn, is_spent) = (self.spent_in_turn + 1, budget.is_spent());
-                    is_spent || self.spent_in_turn > length
-                };
-                let found = match self.is_weak {
-                    true => solver.solve_weakly(&child, &mut turn),
-                    false => solver.solve(&child, &mut turn).map(Value::Exact),
-                };
-                *value = if found == Err(Stop::Budget) && !is_spent { Value::Unknown } else { found? };
+        if self.order.is_empty() {
+            self.begin(solver);
+        }
+        let result = self.take_turns(solver, budget);
+        self.own = solver.known(&self.state);
+        result.and(if self.child_values().all(|value| self.is_enough(value)) { Ok(()) } else { Err(Stop::Reach) })
+    }
+
+    /// Takes in what is proven elsewhere of the position after a move.
+    pub fn learn(&mut self, mv: G::Move, after: Value) {
+        self.children.iter_mut().filter(|(own, _)| *own == mv).for_each(|(_, value)| *value = value.sharpened(after));
+    }
+
+    fn is_enough(&self, value: Value) -> bool {
+        value.score().is_some() || (self.is_weak && value != Value::Unknown)
+    }
+
+    fn begin(&mut self, solver: &mut dyn Solver<G>) {
+        for (mv, value) in self.children.iter_mut().filter(|(_, value)| *value == Value::Unknown) {
+            *value = solver.known(&solver.game().play(&self.state, *mv));
+        }
+        let place = |likely: G::Move| self.children.iter().position(|&(mv, _)| mv == likely);
+        let likely: Vec<usize> = solver.likely_moves(&self.state).into_iter().filter_map(place).collect();
+        self.order =
+            likely.iter().copied().chain((0..self.children.len()).filter(|place| !likely.contains(place))).collect();
+        // The last is first, so that a move that is done leaves the list cheaply.
+        self.open = self.order.iter().rev().copied().filter(|&place| !self.is_enough(self.children[place].1)).collect();
+    }
+
+    fn take_turns(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        let lengths: &[u64] = if self.is_wide() { &WIDE_TURNS } else { &TURNS };
+        while !self.open.is_empty() {
+            if self.turn == self.open.len() {
+                (self.round, self.turn) = (self.round + 1, 0);
             }
-            (self.turn, self.spent_in_turn) = (self.turn + 1, 0);
+            let rank = self.open.len() - 1 - self.turn;
+            let (mv, value) = &mut self.children[self.open[rank]];
+            let (child, mut is_spent) = (solver.game().play(&self.state, *mv), false);
+            let mut turn = || {
+                (self.spent_in_turn, is_spent) = (self.spent_in_turn + 1, budget.is_spent());
+                is_spent || self.spent_in_turn > lengths[self.round]
+            };
+            let found = match self.is_weak {
+                true => solver.solve_weakly(&child, &mut turn),
+                false => solver.solve(&child, &mut turn).map(Value::Exact),
+            };
+            *value = found.unwrap_or_else(|_| value.sharpened(solver.known(&child)));
+            match found {
+                Ok(_) | Err(Stop::Reach) => _ = self.open.remove(rank),
+                Err(Stop::Budget) if !is_spent => self.turn += 1,
+                Err(stop) => return Err(stop),
+            }
+            self.spent_in_turn = 0;
         }
         Ok(())
+    }
+
+    pub(crate) fn is_wide(&self) -> bool {
+        self.children.len() > FEW_MOVES
+    }
+
+    #[cfg(feature = "scenes")]
+    pub(super) fn order(&self) -> &[usize] {
+        &self.order
     }
 
     /// Where the position is unknown, lets the solver [guess](Solver::guess) which move [`Level::Perfect`] should play.
@@ -89,7 +158,7 @@ impl<G: Game> Analysis<G> {
         let all_exact = self.child_values().all(|value| value.score().is_some());
         let all_known = self.child_values().all(|value| value != Value::Unknown);
         match self.ending.or_else(|| self.best_proven()) {
-            Some(best) if all_exact || best == Score::Win(1) => Value::Exact(best),
+            Some(best) if all_exact || best == Score::Win(1) || self.own == Value::Exact(best) => Value::Exact(best),
             Some(Score::Win(plies)) => Value::WinWithin(plies),
             Some(Score::Draw) if all_known => Value::Exact(Score::Draw),
             Some(Score::Loss(plies)) if all_known => Value::LossWithin(plies),

@@ -54,6 +54,13 @@ pub enum Stop {
     Budget,
     /// It needs more memory than it was allowed.
     Memory,
+    /// This solver can prove no more of the position, whatever it is given.
+    Reach,
+}
+
+/// A budget of so many positions.
+pub(crate) fn nodes_budget(mut nodes: u64) -> impl Budget {
+    move || nodes.checked_sub(1).map(|left| nodes = left).is_none()
 }
 
 /// What searches and counts may hold unless they are told otherwise.

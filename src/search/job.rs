@@ -7,6 +7,7 @@ use nanoserde::{DeJson, SerJson};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::ranking::Ranking;
 use super::{Analysis, Budget, Census, Counter, Level, Score, Solver, Stop, Value};
 use crate::{Error, Notation, Options};
 
@@ -19,11 +20,14 @@ pub enum Task {
     PlayRandom(u32),
     PlayTactical(u32),
     PlayPerfect(u32),
+    /// Looks only for the best move, for as long as it may.
+    PlayStrong(u32),
 }
 
 impl Task {
-    pub fn play(level: Level, seed: u32) -> Task {
+    pub fn play(level: Level, is_beyond_solving: bool, seed: u32) -> Task {
         match level {
+            Level::Perfect if is_beyond_solving => Task::PlayStrong(seed),
             Level::Random => Task::PlayRandom(seed),
             Level::Tactical => Task::PlayTactical(seed),
             Level::Perfect => Task::PlayPerfect(seed),
@@ -45,7 +49,7 @@ pub struct Job {
 impl Job {
     pub fn new<G: Notation>(id: JobId, game: &G, state: &G::State, task: Task, seconds: f64) -> Job {
         let rules = game.options().iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-        Job { id, game: G::NAME.to_owned(), rules, position: game.write_position(state), task, seconds }
+        Job { id, game: game.name().to_owned(), rules, position: game.write_position(state), task, seconds }
     }
 
     pub fn options(&self) -> Options {
@@ -118,8 +122,8 @@ impl From<&Census> for Tally {
 
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub enum Finding {
-    /// The position's value, and that of the position after each move.
-    Values(Proof, Vec<Proof>),
+    /// The position's value, that of the position after each move, and which moves matter.
+    Values(Proof, Vec<Proof>, Ranking),
     Count(Tally),
     /// The chosen move's place in the list of moves.
     Move(usize),
@@ -166,6 +170,8 @@ pub enum Work<G: Notation> {
     Analyze(Analysis<G>),
     Count(Box<Counter<G>>),
     Play(Analysis<G>, Level, u32),
+    /// With the move, once more thought would not change it.
+    Think(Analysis<G>, Option<G::Move>, u32),
 }
 
 impl<G: Notation> Work<G> {
@@ -180,6 +186,7 @@ impl<G: Notation> Work<G> {
             Task::PlayRandom(seed) => Work::Play(Analysis::new(game, state), Level::Random, seed),
             Task::PlayTactical(seed) => Work::Play(Analysis::new(game, state), Level::Tactical, seed),
             Task::PlayPerfect(seed) => Work::Play(Analysis::new(game, state), Level::Perfect, seed),
+            Task::PlayStrong(seed) => Work::Think(Analysis::new(game, state), None, seed),
         })
     }
 
@@ -189,6 +196,7 @@ impl<G: Notation> Work<G> {
             Work::Analyze(analysis) | Work::Play(analysis, Level::Perfect, _) => analysis.run(solver, budget),
             Work::Count(counter) => counter.run(budget),
             Work::Play(..) => Ok(()),
+            Work::Think(analysis, found, _) => solver.think(analysis.state(), budget).map(|mv| *found = mv),
         };
         result != Err(Stop::Budget)
     }
@@ -197,18 +205,40 @@ impl<G: Notation> Work<G> {
     pub fn finding(&mut self, solver: &mut dyn Solver<G>, is_last: bool) -> Option<Finding> {
         match self {
             Work::Analyze(analysis) => {
-                Some(Finding::Values(analysis.value().into(), analysis.child_values().map(Proof::from).collect()))
+                if analysis.is_wide() && analysis.guess().is_none() {
+                    analysis.add_guess(solver);
+                }
+                Some(Finding::Values(
+                    analysis.value().into(),
+                    analysis.child_values().map(Proof::from).collect(),
+                    analysis.ranking(),
+                ))
             }
             Work::Count(counter) => Some(Finding::Count(counter.census().into())),
             Work::Play(analysis, level, seed) if is_last => {
                 if *level == Level::Perfect {
                     analysis.add_guess(solver);
                 }
-                let choice = level.choose(solver.game(), analysis, &mut StdRng::seed_from_u64(u64::from(*seed)));
-                let index = analysis.moves().position(|(mv, _)| Some(mv) == choice);
-                Some(index.map_or_else(|| Finding::Failed("the game is over".to_owned()), Finding::Move))
+                Some(move_finding(analysis, seeded_choice(*level, solver.game(), analysis, *seed)))
             }
-            Work::Play(..) => None,
+            Work::Think(analysis, found, seed) if is_last => {
+                let moves = solver.game().moves(analysis.state());
+                let choice = found.or_else(|| solver.guess(analysis.state(), &moves));
+                Some(move_finding(
+                    analysis,
+                    choice.or_else(|| seeded_choice(Level::Tactical, solver.game(), analysis, *seed)),
+                ))
+            }
+            Work::Play(..) | Work::Think(..) => None,
         }
     }
+}
+
+fn seeded_choice<G: Notation>(level: Level, game: &G, analysis: &Analysis<G>, seed: u32) -> Option<G::Move> {
+    level.choose(game, analysis, &mut StdRng::seed_from_u64(seed.into()))
+}
+
+fn move_finding<G: Notation>(analysis: &Analysis<G>, choice: Option<G::Move>) -> Finding {
+    let index = analysis.moves().position(|(mv, _)| Some(mv) == choice);
+    index.map_or_else(|| Finding::Failed("the game is over".to_owned()), Finding::Move)
 }

@@ -10,12 +10,17 @@ pub mod job;
 mod minimax;
 mod negamax;
 mod player;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod ranking;
 mod score;
 pub(crate) mod walk;
 
 pub use analysis::Analysis;
-pub(crate) use budget::DEFAULT_MEMORY;
+#[cfg(feature = "scenes")]
+pub(crate) use analysis::FEW_MOVES;
 pub use budget::{Budget, Stop, Unlimited};
+pub(crate) use budget::{DEFAULT_MEMORY, nodes_budget};
 pub use count::{Census, Counter, PlyCount};
 pub use expand::{Position, build_tree};
 pub use minimax::Minimax;
@@ -47,6 +52,22 @@ pub trait Solver<G: Game> {
     /// At least who wins. Some solvers find that sooner than the distance.
     fn solve_weakly(&mut self, state: &G::State, budget: &mut dyn Budget) -> Result<Value, Stop> {
         self.solve(state, budget).map(Value::Exact)
+    }
+
+    /// What it can say at once, from theory or from a search that has just stopped short of the score.
+    fn known(&mut self, _state: &G::State) -> Value {
+        Value::Unknown
+    }
+
+    /// The moves worth trying first, the likeliest first, if this solver can tell.
+    fn likely_moves(&mut self, _state: &G::State) -> Vec<G::Move> {
+        Vec::new()
+    }
+
+    /// Looks for the best move without valuing the others, if this solver can. After [`Stop::Budget`] it can be asked
+    /// again, and [`guess`](Solver::guess) gives its choice so far.
+    fn think(&mut self, _state: &G::State, _budget: &mut dyn Budget) -> Result<Option<G::Move>, Stop> {
+        Ok(None)
     }
 
     /// The move among `moves` that looks best, if this solver can judge what it cannot prove. It is soon done.

@@ -64,7 +64,7 @@ fn tactical<G: Game>(game: &G, state: &G::State, moves: Vec<G::Move>) -> Vec<G::
     let is_safe = |mv: G::Move| {
         let next = game.play(state, mv);
         Score::at_end(game, &next) != Some(Score::Win(0))
-            && !game.moves(&next).into_iter().any(|reply| wins_now(&next, reply))
+            && !game.last_moves(&next).into_iter().any(|reply| wins_now(&next, reply))
     };
     let those = |test: &dyn Fn(G::Move) -> bool| {
         Some(moves.iter().copied().filter(|&mv| test(mv)).collect::<Vec<G::Move>>()).filter(|kept| !kept.is_empty())

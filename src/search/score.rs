@@ -156,6 +156,12 @@ impl Value {
         }
     }
 
+    /// Whichever of two proofs about one position says more.
+    pub(crate) fn sharpened(self, other: Value) -> Value {
+        let vagueness = |value: Value| if value == Value::Unknown { Some(u32::MAX) } else { value.within() };
+        if vagueness(other) < vagueness(self) { other } else { self }
+    }
+
     /// The result, with the greatest distance that it can have.
     pub(crate) fn at_latest(self) -> Option<Score> {
         match self {

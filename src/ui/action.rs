@@ -25,12 +25,14 @@ pub enum Action {
     BringBack,
     /// A game of the catalog.
     Start(usize),
-    /// Chooses the size of its board first.
-    Size(usize),
+    /// Chooses its rules first.
+    Rules(usize),
 
     // At the table.
     /// A place on a board, numbered as that board likes.
     Spot(u32),
+    /// Makes a move ready, where a click alone cannot say which. The board numbers these too.
+    Aim(u32),
     New,
     Edit,
     Undo,
@@ -43,6 +45,9 @@ pub enum Action {
     NextSeat(Player),
     ToggleValues,
     ToggleTree,
+    ToggleNumbers,
+    ToggleThreats,
+    NextThinkingTime,
     ToggleFollowPointer,
 
     // In the tree.

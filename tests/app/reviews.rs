@@ -61,7 +61,7 @@ fn check<G: Board>(game: &G, state: &G::State, solver: &mut dyn Solver<G>) -> Ve
         let was_threat = !why.sentence.replace("blocks none", "").contains(" blocks")
             || others.all(|other| wins(&game.play(state, other), mv));
         assert!(is_true && was_threat, "{} {}: {}", game.write_position(state), game.write_move(mv), why.sentence);
-        assert!(why.cells.len() == why.moves.len() || G::IS_PERSONAL);
+        assert!(why.cells.len() == why.moves.len() || game.manner().is_personal);
         assert!(why.moves.iter().all(|&named| why.sentence.contains(&game.write_move(named))));
         why.cause
     };

@@ -1,9 +1,9 @@
 //! What every game must do. A new game adds its rules to the list at the end.
 
-use plytree::games::{Connect4, Mnk, Nim};
+use plytree::games::{Connect4, Gomoku, Mnk, Nim};
 use plytree::record::{Record, Save};
 use plytree::search::{Counter, Level, Minimax, Negamax, Score, Solver, Unlimited, build_tree};
-use plytree::{Line, Notation, Options, Outcome};
+use plytree::{Line, Options, Outcome, Setup};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 /// Positions with a tree this small are searched the plain way too.
 const SMALL_TREE: usize = 1500;
 
-fn conform<G: Notation + std::fmt::Debug>(setup: &str, playouts: u64) {
+fn conform<G: Setup + std::fmt::Debug>(setup: &str, playouts: u64) {
     let (game, start) = crate::read::<G>(setup);
     assert_eq!(G::from_options(&game.options()).unwrap(), game);
     let mut solver = Negamax::new(game.clone());
@@ -38,28 +38,31 @@ fn conform<G: Notation + std::fmt::Debug>(setup: &str, playouts: u64) {
     assert!(searched as u64 > playouts, "{setup}: only finished games were searched");
 }
 
-fn rules_hold<G: Notation>(game: &G, state: &G::State) {
+fn rules_hold<G: Setup>(game: &G, state: &G::State) {
     let moves = game.moves(state);
     assert_eq!(moves.is_empty(), game.outcome(state).is_some(), "{state:?}");
+    let last_moves = game.last_moves(state);
+    assert!(last_moves.iter().all(|mv| moves.contains(mv)));
     let mut keys = std::collections::HashSet::from([game.key(state)]);
     for &mv in &moves {
         let next = game.play(state, mv);
+        assert!(game.outcome(&next).is_none() || last_moves.contains(&mv), "{mv:?} ends {state:?}");
         assert_eq!(game.to_move(&next), game.to_move(state).other());
         assert!(keys.insert(game.key(&next)), "two moves lead to one key from {state:?}");
         assert_eq!(game.read_move(state, &game.write_move(mv)), Ok(mv));
     }
 }
 
-fn text_reads_back<G: Notation + std::fmt::Debug>(record: &Record<G>) {
+fn text_reads_back<G: Setup + std::fmt::Debug>(record: &Record<G>) {
     let (game, state, line) = (record.game(), record.state(), record.line());
     assert_eq!(game.read_position(&game.write_position(state)).as_ref(), Ok(state));
-    let diagram = format!("{}\n{} to move", game.diagram(state), G::PLAYERS[game.to_move(state).index()]);
+    let diagram = format!("{}\n{} to move", game.diagram(state), game.players()[game.to_move(state).index()]);
     assert_eq!(&Line::<G>::read(&game.options(), &diagram).unwrap().end(), state, "{diagram}");
     assert_eq!(Line::from_link(&line.to_link()).as_ref(), Ok(&line));
     assert_eq!(Line::read(&Options::new(), line.to_string().strip_prefix(G::NAME).unwrap()), Ok(line));
 }
 
-fn searches_agree<G: Notation>(game: &G, state: &G::State, solver: &mut Negamax<G>) -> bool {
+fn searches_agree<G: Setup>(game: &G, state: &G::State, solver: &mut Negamax<G>) -> bool {
     let Ok(tree) = build_tree(game, state.clone(), None, SMALL_TREE) else { return false };
     let score = Minimax::new(game.clone()).solve(state, &mut Unlimited).unwrap();
     assert_eq!(solver.solve(state, &mut Unlimited), Ok(score), "{state:?}");
@@ -106,5 +109,12 @@ fn connect_four() {
         ["--size 4x4", "--size 5x3 --line 3 --turn o", "--size 3x8 --line 5", "--size 10x3 --line 6", "--line 6"]
     {
         conform::<Connect4>(setup, 10);
+    }
+}
+
+#[test]
+fn gomoku() {
+    for setup in ["--size 4x4 --line 3 --exact", "--size 7x2 --line 4 --exact --turn o", "--size 5"] {
+        conform::<Gomoku>(setup, 12);
     }
 }

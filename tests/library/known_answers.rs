@@ -1,19 +1,20 @@
 //! Published figures, and positions that other programs have got wrong.
 
+use plytree::Setup;
 use plytree::games::{Mnk, Nim};
 use plytree::search::{Census, Counter, Score, Unlimited, Value, build_tree};
-use plytree::{Game, Notation, Outcome, Player};
+use plytree::{Game, Outcome, Player};
 
 use crate::{analyse, read};
 
-fn census<G: Notation>(text: &str) -> Census {
+fn census<G: Setup>(text: &str) -> Census {
     let (game, state) = read::<G>(text);
     let mut counter = Counter::new(game, state);
     counter.run(&mut Unlimited).unwrap();
     counter.census().clone()
 }
 
-fn solved<G: Notation>(text: &str) -> (Score, Vec<String>) {
+fn solved<G: Setup>(text: &str) -> (Score, Vec<String>) {
     let (game, state) = read::<G>(text);
     let analysis = analyse(&game, &state);
     (analysis.value().score().unwrap(), analysis.best().into_iter().map(|mv| game.write_move(mv)).collect())
@@ -65,6 +66,7 @@ fn other_sizes() {
         (census::<Nim>("3,4,5").nodes.to_string(), solved::<Nim>("3,4,5").0),
         ("1038768".to_owned(), Score::Win(11))
     );
+    assert_eq!(census::<Nim>("1,3,5,7").nodes.to_string(), "516124195");
     assert_eq!(solved::<Nim>("1,1,2 --misere").1, ["3-1"]);
     assert_eq!(solved::<Nim>("1,1,2").1, ["3-2"]);
     let census = census::<Mnk>("--size 4x3");

@@ -2,16 +2,20 @@
 
 mod conformance;
 mod connect4;
+mod gomoku;
 mod known_answers;
+mod nim;
 mod reading;
+mod records;
 mod saves;
 mod searches;
 
+use plytree::Setup;
 use plytree::search::{Analysis, Negamax, Unlimited};
-use plytree::{Game, Line, Notation, Options};
+use plytree::{Game, Line, Options};
 
 /// The rules and the position that a text ends in.
-fn read<G: Notation>(text: &str) -> (G, G::State) {
+fn read<G: Setup>(text: &str) -> (G, G::State) {
     let line = Line::<G>::read(&Options::new(), text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
     (line.game.clone(), line.end())
 }

@@ -1,12 +1,13 @@
 //! Positions as people type them, and refusals that name the cause.
 
+use plytree::Setup;
 use plytree::games::{Mnk, Nim};
-use plytree::{Game, Line, Notation, Options, Player};
+use plytree::{Game, Line, Options, Player};
 use proptest::prelude::*;
 
 use crate::read;
 
-fn refusal<G: Notation + std::fmt::Debug>(text: &str) -> String {
+fn refusal<G: Setup + std::fmt::Debug>(text: &str) -> String {
     Line::<G>::read(&Options::new(), text).expect_err(text).to_string()
 }
 
@@ -113,7 +114,7 @@ fn refusals_name_the_place_and_the_cause() {
     }
 }
 
-fn is_refused_or_reads_back<G: Notation + std::fmt::Debug>(text: &str) {
+fn is_refused_or_reads_back<G: Setup + std::fmt::Debug>(text: &str) {
     if let Ok(line) = Line::<G>::read(&Options::new(), text) {
         assert_eq!(Line::read(&Options::new(), &line.to_string()[G::NAME.len()..]), Ok(line));
     }

@@ -1,5 +1,6 @@
 //! Records, and save files whole and damaged.
 
+use plytree::Setup;
 use plytree::games::{Mnk, Nim};
 use plytree::record::{Record, Save, Seat};
 use plytree::search::Level;
@@ -9,7 +10,7 @@ use proptest::prelude::*;
 const TIC_TAC_TOE: &str = include_str!("../data/save-v1-tictactoe.json");
 const NIM: &str = include_str!("../data/save-v1-nim.json");
 
-fn load<G: Notation>(text: &str) -> Result<Record<G>, Error> {
+fn load<G: Setup>(text: &str) -> Result<Record<G>, Error> {
     Save::from_json(text)?.to_record()
 }
 

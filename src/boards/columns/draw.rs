@@ -109,13 +109,13 @@ pub(super) fn table(game: Connect4, view: &BoardView<Connect4>, area: Rect, fram
     let labels =
         labels.at_most(label_width * f32::from(game.columns()), LABEL_HEIGHT).columns(game.columns().into(), 2.0);
     let distances =
-        view.offers.iter().filter_map(|offer| offer.label.as_ref()).filter(|label| label.wordings[0].contains(" in "));
-    let common = distances.filter_map(|label| form(label, label_width - 2.0)).max().unwrap_or(0);
+        game.moves(view.state).into_iter().filter_map(view.label).filter(|label| label.wordings[0].contains(" in "));
+    let common = distances.filter_map(|label| form(&label, label_width - 2.0)).max().unwrap_or(0);
     for (column, label_place) in (0..game.columns()).zip(labels) {
         let (slot, name, action) = (rack.column(column), format!("Column {}", column + 1), Action::Spot(column.into()));
         let target = Rect { y: slot.y - LABEL_ROOM, h: slot.h + LABEL_ROOM + NUMBER_ROOM, ..slot };
         frame.bind(char::from(b'0' + (column + 1) % 10), action);
-        let Some(offer) = view.offer(column) else {
+        let Some(offer) = (game.filled(view.state, column) < game.rows()).then(|| view.offer(column)).flatten() else {
             frame.region(target, Role::Aside, format!("{name}, full"), action);
             continue;
         };
@@ -186,7 +186,7 @@ pub(super) fn draft(game: Connect4, marks: &[Option<Player>], area: Rect, frame:
         if frame.hover == Some(Action::Spot(spot)) {
             frame.ellipse(Rect::square(at, rack.size * 0.48), Paint::rim(2.0, MUTED));
         }
-        let content = mark.map_or_else(|| "empty".to_owned(), player_name::<Connect4>);
+        let content = mark.map_or_else(|| "empty".to_owned(), |player| player_name(&game, player));
         let name = format!("Column {}, row {}, {content}", column + 1, row + 1);
         frame.region(Rect::square(at, rack.size / 2.0), Role::Move, name, Action::Spot(spot));
     }

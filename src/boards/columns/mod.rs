@@ -6,7 +6,7 @@ mod reason;
 use rand::rngs::StdRng;
 
 use super::marks::{self, Draft, in_a_row};
-use super::{Board, BoardView};
+use super::{Board, BoardView, Manner};
 use crate::games::Connect4;
 use crate::games::connect4::Discs;
 use crate::ui::{Button, Frame, Rect};
@@ -23,16 +23,15 @@ impl Connect4 {
 impl Board for Connect4 {
     type Draft = Draft;
 
-    const TITLE: &'static str = "Connect Four";
-    const PROMPT: Option<&'static str> = None;
-    const IS_PERSONAL: bool = false;
-    const SHORT_NAMES: [&'static str; 2] = ["X", "O"];
-    const NARROWEST_NODE: f32 = 46.0;
-    const IS_TALL: bool = false;
-    const FILLS_FROM_BELOW: bool = true;
-    const EDITOR_ADVICE: &'static str = marks::EDITOR_ADVICE;
-    const ESTIMATE: &'static str = marks::ESTIMATE;
-    const BEFORE_MOVES: &'static str = "column ";
+    fn manner(&self) -> &'static Manner {
+        &Manner {
+            title: "Connect Four",
+            narrowest_node: 46.0,
+            fills_from_below: true,
+            before_moves: "column ",
+            ..marks::MANNER
+        }
+    }
 
     fn restart(&self, _previous: &Discs, _rng: &mut StdRng) -> Discs {
         self.start()
@@ -62,7 +61,7 @@ impl Board for Connect4 {
     }
 
     fn move_names(&self, _discs: &Discs, column: u8, mover: Player) -> Vec<String> {
-        vec![format!("{} {}", player_name::<Self>(mover), self.write_move(column)), self.write_move(column)]
+        vec![format!("{} {}", player_name(self, mover), self.write_move(column)), self.write_move(column)]
     }
 
     fn deed(&self, _discs: &Discs, column: u8) -> String {

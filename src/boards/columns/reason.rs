@@ -26,7 +26,7 @@ fn two_threats(game: &Connect4, discs: &Discs) -> Option<String> {
 
 pub(super) fn of(game: &Connect4, discs: &Discs, best: &[u8]) -> Option<String> {
     let mover = game.to_move(discs);
-    let (name, opponent) = (player_name::<Connect4>(mover), player_name::<Connect4>(mover.other()));
+    let (name, opponent) = (player_name(game, mover), player_name(game, mover.other()));
     let wins = game.winning_columns(discs, mover);
     if !wins.is_empty() {
         return Some(format!("{name} wins at once in column {}.", list(game, &wins, "or")));

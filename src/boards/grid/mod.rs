@@ -4,9 +4,10 @@ mod draw;
 mod reason;
 
 use rand::rngs::StdRng;
+pub(super) use reason::list;
 
 use super::marks::{self, Draft, in_a_row};
-use super::{Board, BoardView};
+use super::{Board, BoardView, Manner, cells};
 use crate::games::Mnk;
 use crate::games::mnk::{Cell, Grid};
 use crate::ui::{Button, Frame, Rect};
@@ -16,14 +17,9 @@ use crate::{Error, Player};
 impl Board for Mnk {
     type Draft = Draft;
 
-    const TITLE: &'static str = "Tic-tac-toe";
-    const PROMPT: Option<&'static str> = None;
-    const IS_PERSONAL: bool = false;
-    const SHORT_NAMES: [&'static str; 2] = ["X", "O"];
-    const NARROWEST_NODE: f32 = 38.0;
-    const IS_TALL: bool = false;
-    const EDITOR_ADVICE: &'static str = marks::EDITOR_ADVICE;
-    const ESTIMATE: &'static str = marks::ESTIMATE;
+    fn manner(&self) -> &'static Manner {
+        &marks::MANNER
+    }
 
     fn restart(&self, _previous: &Grid, _rng: &mut StdRng) -> Grid {
         self.start()
@@ -33,12 +29,16 @@ impl Board for Mnk {
         true
     }
 
+    fn is_large(&self, _start: &Grid) -> bool {
+        self.columns() > 7
+    }
+
     fn summary(&self) -> String {
         format!("{} × {}, {}", self.columns(), self.rows(), in_a_row(self.line()))
     }
 
     fn explanation(&self) -> Vec<String> {
-        let keys = if draw::has_digit_keys(self) {
+        let keys = if cells::has_digit_keys(self) {
             ", or press its digit: 1 is a1 and they run as on a number pad"
         } else {
             ""
@@ -54,7 +54,7 @@ impl Board for Mnk {
     }
 
     fn move_names(&self, _grid: &Grid, cell: Cell, mover: Player) -> Vec<String> {
-        vec![format!("{} {cell}", player_name::<Mnk>(mover)), cell.to_string()]
+        vec![format!("{} {cell}", player_name(self, mover)), cell.to_string()]
     }
 
     fn deed(&self, _grid: &Grid, cell: Cell) -> String {
@@ -68,6 +68,10 @@ impl Board for Mnk {
     fn estimate(&self, grid: &Grid) -> i32 {
         let mark = |column: u8, row: u8| self.mark(grid, Cell { column, row });
         marks::open_lines([self.columns(), self.rows(), self.line()], crate::Game::to_move(self, grid), &mark)
+    }
+
+    fn likely_moves(&self, grid: &Grid) -> Vec<Cell> {
+        self.busiest_cells(grid)
     }
 
     fn threats_of(&self, grid: &Grid, player: Player) -> Vec<Cell> {

@@ -6,7 +6,7 @@ use crate::notation::text::join_with;
 use crate::words::player_name;
 use crate::{Game, Player};
 
-fn list(cells: &[Cell], conjunction: &str) -> String {
+pub(in crate::boards) fn list(cells: &[Cell], conjunction: &str) -> String {
     join_with(&cells.iter().map(Cell::to_string).collect::<Vec<String>>(), conjunction)
 }
 
@@ -18,7 +18,7 @@ fn fork(game: &Mnk, grid: &Grid, player: Player) -> Option<String> {
 
 pub(super) fn of(game: &Mnk, grid: &Grid, best: &[Cell]) -> Option<String> {
     let mover = game.to_move(grid);
-    let (name, opponent) = (player_name::<Mnk>(mover), player_name::<Mnk>(mover.other()));
+    let (name, opponent) = (player_name(game, mover), player_name(game, mover.other()));
     let wins = game.threats(grid, mover);
     if !wins.is_empty() {
         return Some(format!("{name} wins at once with {}.", list(&wins, "or")));

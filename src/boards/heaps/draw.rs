@@ -2,7 +2,7 @@
 
 use super::Stone;
 use crate::Game;
-use crate::boards::{BoardView, Offer};
+use crate::boards::{BoardView, Label, Offer};
 use crate::games::Nim;
 use crate::ui::theme::{BORDER, CARD, FAINT, HINT, INK, MUTED, STONE, STONE_RIM};
 use crate::ui::{Action, Align, Color, Frame, Paint, Rect, Role, Style, Tone, point};
@@ -52,11 +52,35 @@ impl Stack {
         }
     }
 
-    fn draw_stone(self, number: u16, (fill, rim, ink): (Color, Color, Color), frame: &mut Frame) {
-        let oval = self.oval(number);
-        frame.ellipse(oval, Paint::fill(fill).with_rim(if self.pitch > 20.0 { 2.0 } else { 1.2 }, rim));
-        let style = Style::bold(if self.pitch > 24.0 { 14.0 } else { 12.0 }, ink);
-        frame.fitting_text(oval, Align::Centre, style, &[number.to_string()]);
+    fn draw_stone(
+        self,
+        number: u16,
+        (fill, rim, ink): (Color, Color, Color),
+        label: Option<&Label>,
+        frame: &mut Frame,
+    ) {
+        let (oval, width) = (self.oval(number), if self.pitch > 20.0 { 2.0 } else { 1.2 });
+        let Some(label) = label else {
+            frame.ellipse(oval, Paint::fill(fill).with_rim(width, rim));
+            let style = Style::bold(if self.pitch > 24.0 { 14.0 } else { 12.0 }, ink);
+            return frame.fitting_text(oval, Align::Centre, style, &[number.to_string()]);
+        };
+        let is_plain = fill == STONE;
+        let paint = Paint::fill(if is_plain { label.tone.pale() } else { fill });
+        frame.ellipse(oval, if is_plain { paint.with_rim(1.2, label.tone.strong()) } else { paint.with_rim(3.0, rim) });
+        frame.fitting_text(
+            oval.inset(oval.w * 0.06, 0.0),
+            Align::Centre,
+            Style::bold(12.0, label.tone.text()),
+            &label.wordings,
+        );
+    }
+
+    /// The place of one of `count` buttons beside a pile.
+    fn button(self, stones: u16, place: usize, count: usize) -> Rect {
+        let (_, beside) = self.sides(stones);
+        let top = beside.y.min(self.column.bottom() - count as f32 * (FINGER + 4.0));
+        Rect::new(beside.x, top + place as f32 * (FINGER + 4.0), beside.w.min(120.0), FINGER)
     }
 
     fn add_spot(self, number: u16, role: Role, name: String, frame: &mut Frame) -> Action {
@@ -73,17 +97,29 @@ impl Stack {
     }
 }
 
+/// Whether every move has a stone here that can be read and clicked.
+pub(super) fn fits(nim: &Nim, piles: &[u16], area: Rect) -> bool {
+    let tallest = piles.iter().copied().max().unwrap_or(0);
+    let reach = nim.counts().map_or(tallest, |counts| tallest.min(counts[counts.len() - 1] + 1));
+    match piles.len() {
+        1 => area.h >= f32::from(tallest) * FLATTEST || area.h >= f32::from(reach) * USUAL,
+        count => area.h >= f32::from(tallest) * 18.0 && area.w >= count as f32 * 62.0,
+    }
+}
+
 pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, area: Rect, frame: &mut Frame) {
     let piles = view.state.piles();
     let mover = Tone::Of(nim.to_move(view.state));
     // A flat stone is no target for a finger, so each move gets a button as well.
-    let has_buttons = frame.screen.is_touch && piles.len() == 1 && view.offers.len() as f32 * (FINGER + 4.0) <= area.h;
+    let takes = nim.moves(view.state);
+    let has_buttons = frame.screen.is_touch && piles.len() == 1 && takes.len() as f32 * (FINGER + 4.0) <= area.h;
     for stack in Stack::all(piles, view.start.piles().iter().copied().max().unwrap_or(1), area) {
         let size = piles[stack.pile];
         stack.draw_slab(frame);
         for number in (stack.buried + 1..=size).rev() {
             let Some(take) = (Stone { pile: stack.pile, number }).take(piles) else { continue };
-            let offer = view.offer(take);
+            let offer = nim.allows(take.count).then(|| view.offer(take)).flatten();
+            let offer = offer.as_ref();
             let colors = match view.preview {
                 Some(preview) if preview.pile == take.pile && preview.count >= take.count => {
                     (mover.pale(), mover.strong(), mover.strong())
@@ -91,7 +127,9 @@ pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, area: Rect, frame: &mut Fr
                 _ if offer.is_some_and(|offer| offer.is_hinted) => (HINT.faded(0.12), HINT, HINT),
                 _ => (STONE, STONE_RIM, INK),
             };
-            stack.draw_stone(number, colors, frame);
+            // Piles that stand close have their values inside the stones.
+            let inside = offer.and_then(|offer| offer.label.as_ref()).filter(|_| piles.len() > 1);
+            stack.draw_stone(number, colors, inside, frame);
             let Some(offer) = offer else {
                 stack.add_spot(number, Role::Aside, format!("stone {number}"), frame);
                 continue;
@@ -107,9 +145,11 @@ pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, area: Rect, frame: &mut Fr
                 frame.bind(digit, action);
             }
             if has_buttons {
-                draw_button(stack, view, offer, &names[0], action, frame);
-            } else {
-                draw_beside(stack, view, offer, &names, frame);
+                let place = takes.iter().take_while(|&&other| other != take).count();
+                draw_button(stack.button(size, place, takes.len()), offer, &names[0], action, frame);
+            } else if piles.len() == 1 {
+                let labels: Vec<Label> = takes.iter().take(9).copied().filter_map(view.label).collect();
+                draw_beside(stack, number, offer, &labels, &names, frame);
             }
         }
         if let Some((take, part)) =
@@ -128,30 +168,17 @@ pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, area: Rect, frame: &mut Fr
     }
 }
 
-fn draw_beside(stack: Stack, view: &BoardView<Nim>, offer: &Offer<Nim>, names: &[String], frame: &mut Frame) {
-    let number = view.state.piles()[stack.pile] + 1 - offer.mv.count;
+fn draw_beside(stack: Stack, number: u16, offer: &Offer, all: &[Label], names: &[String], frame: &mut Frame) {
     let (left, right) = stack.sides(number);
     let size = if stack.pitch > 16.0 { 13.0 } else { 12.0 };
     frame.fitting_text(left, Align::Right, Style::regular(size, MUTED), names);
     let Some(label) = &offer.label else { return };
-    let (style, oval) = (Style::bold(size, label.tone.text()), stack.oval(number));
-    if right.w >= 40.0 {
-        let labels = view.offers.iter().take(9).filter_map(|offer| offer.label.as_ref());
-        let form = style.common_form(labels.map(|label| &label.wordings[..]), right.w);
-        frame.fitting_text(right, Align::Left, style, &label.wordings[form..]);
-    } else {
-        // Piles that stand close have their values inside the stones.
-        let inside = Rect::new(oval.centre().x + 16.0, oval.y, oval.w / 2.0 - 20.0, oval.h);
-        frame.fitting_text(inside, Align::Left, style, &label.wordings);
-        frame.ellipse(oval, Paint::rim(2.0, label.tone.strong()));
-    }
+    let style = Style::bold(size, label.tone.text());
+    let form = style.common_form(all.iter().map(|label| &label.wordings[..]), right.w);
+    frame.fitting_text(right, Align::Left, style, &label.wordings[form..]);
 }
 
-fn draw_button(stack: Stack, view: &BoardView<Nim>, offer: &Offer<Nim>, name: &str, action: Action, frame: &mut Frame) {
-    let place = view.offers.iter().take_while(|other| other.mv != offer.mv).count() as f32;
-    let (_, beside) = stack.sides(view.state.piles()[stack.pile]);
-    let top = beside.y.min(stack.column.bottom() - view.offers.len() as f32 * (FINGER + 4.0));
-    let area = Rect::new(beside.x, top + place * (FINGER + 4.0), beside.w.min(120.0), FINGER);
+fn draw_button(area: Rect, offer: &Offer, name: &str, action: Action, frame: &mut Frame) {
     frame.rect(area, 8.0, Paint::fill(CARD).with_rim(1.0, if offer.is_hinted { HINT } else { BORDER }));
     let mut lines = area.inset(2.0, 6.0);
     if let Some(label) = &offer.label {
@@ -172,7 +199,12 @@ pub(super) fn draft(piles: &[u16], area: Rect, frame: &mut Frame) {
         stack.draw_slab(frame);
         for number in (stack.buried + 1..=places).rev().filter(|&number| stack.oval(number).y >= area.y - 1.0) {
             let is_there = number <= piles[stack.pile];
-            stack.draw_stone(number, if is_there { (STONE, STONE_RIM, INK) } else { (CARD, BORDER, FAINT) }, frame);
+            stack.draw_stone(
+                number,
+                if is_there { (STONE, STONE_RIM, INK) } else { (CARD, BORDER, FAINT) },
+                None,
+                frame,
+            );
             stack.add_spot(number, Role::Move, format!("pile {}, stone {number}", stack.pile + 1), frame);
         }
     }

@@ -1,20 +1,31 @@
 //! Nim in the window.
 
+mod bars;
 mod draw;
+mod sums;
 
 use rand::RngExt;
 use rand::rngs::StdRng;
 
-use super::{Board, BoardView};
+use sums::Sums;
+
+use super::{Board, BoardView, Manner};
 use crate::games::Nim;
-use crate::games::nim::{MOST_STONES, Piles, Take};
+use crate::games::nim::{MOST_PILES, MOST_STONES, Piles, Take};
 use crate::notation::text::plural;
 use crate::ui::{Action, Button, Frame, Rect};
 use crate::{Error, Game, Notation, Options, Player};
 
 const CLASSIC_PILE: std::ops::RangeInclusive<u16> = 10..=20;
 /// The editor's steps, each with its key.
-const STEPS: [(i16, char); 4] = [(-10, '['), (-1, '-'), (1, '+'), (10, ']')];
+const STEPS: [(i16, char); 6] = [(-1, '-'), (1, '+'), (-10, '['), (10, ']'), (-100, '{'), (100, '}')];
+// Its other tools.
+const NEXT_PILE: u32 = 6;
+const ADD_PILE: u32 = 7;
+const REMOVE_PILE: u32 = 8;
+/// More piles, or taller ones, are drawn as bars.
+const MOST_STACKS: usize = 5;
+const TALLEST_STACK: u16 = 20;
 
 /// A stone, counted from 1 at the bottom of its pile.
 #[derive(Clone, Copy)]
@@ -45,33 +56,66 @@ pub struct Draft {
     chosen: usize,
 }
 
+/// Adds a pile to rules that came with none.
+pub fn deal_pile(options: &Options, rng: &mut StdRng) -> Options {
+    match options.get("piles") {
+        Some(_) => options.clone(),
+        None => options.clone().with("piles", rng.random_range(CLASSIC_PILE)),
+    }
+}
+
+impl Nim {
+    fn is_classic(&self, piles: &[u16]) -> bool {
+        *self == Nim::classic() && piles.len() == 1
+    }
+
+    /// Whether every move has a stone to click in a window of the usual size.
+    fn has_stacks(&self, piles: &[u16]) -> bool {
+        match (piles, self.counts()) {
+            ([_], Some([.., most])) if *most <= 8 => true,
+            ([stones], _) => *stones <= TALLEST_STACK,
+            _ => piles.len() <= MOST_STACKS && piles.iter().all(|&stones| stones <= TALLEST_STACK / 2),
+        }
+    }
+}
+
 impl Board for Nim {
     type Draft = Draft;
 
-    const TITLE: &'static str = "Nim";
-    const PROMPT: Option<&'static str> = Some("Click a stone to remove that stone and all above it.");
-    const IS_PERSONAL: bool = true;
-    const SHORT_NAMES: [&'static str; 2] = ["1st", "2nd"];
-    const NARROWEST_NODE: f32 = 62.0;
-    const IS_TALL: bool = true;
-    const EDITOR_ADVICE: &'static str = "Click a stone to make it the top one, or use the buttons.";
-    const ESTIMATE: &'static str = "an unfinished game counts 0";
-
-    fn deal(options: &Options, rng: &mut StdRng) -> Options {
-        match options.get("piles") {
-            Some(_) => options.clone(),
-            None => options.clone().with("piles", rng.random_range(CLASSIC_PILE)),
+    fn manner(&self) -> &'static Manner {
+        &Manner {
+            title: "Nim",
+            is_personal: true,
+            short_names: ["1st", "2nd"],
+            narrowest_node: 62.0,
+            is_tall: true,
+            fills_from_below: false,
+            has_overlays: false,
+            editor_advice: "Click a stone to make it the top one, or use the buttons.",
+            before_moves: "",
+            estimate: "an unfinished game counts 0",
         }
+    }
+
+    fn is_large(&self, start: &Piles) -> bool {
+        !self.has_stacks(start.piles()) || start.piles().len() > 3
+    }
+
+    fn prompt(&self, start: &Piles) -> Option<&'static str> {
+        Some(match self.has_stacks(start.piles()) {
+            true => "Click a stone to remove that stone and all above it.",
+            false => "Click a pile, set how many, and press Take.",
+        })
     }
 
     fn restart(&self, previous: &Piles, rng: &mut StdRng) -> Piles {
         let dealt = [rng.random_range(CLASSIC_PILE)];
-        let piles = if previous.piles().len() == 1 { &dealt } else { previous.piles() };
+        let piles = if self.is_classic(previous.piles()) { &dealt } else { previous.piles() };
         self.start(piles).expect("these piles are within the limits")
     }
 
     fn follows_pointer(&self, start: &Piles) -> bool {
-        *self == Nim::classic() && start.piles().len() == 1
+        self.is_classic(start.piles())
     }
 
     fn has_mirrors(&self, start: &Piles) -> bool {
@@ -103,6 +147,15 @@ impl Board for Nim {
                     .to_owned(),
             );
         }
+        if *self != Nim::classic() {
+            paragraphs.push(
+                "Big piles are bars. Click one, or press O for the next; type a count or step to it; X takes. With the \
+                 values on, a tick marks the winning move, and the piles are added in binary without carrying: whoever \
+                 leaves a sum of 0 wins. With a set of counts each pile stands for its Grundy value. In misère play, \
+                 leave an odd number of single stones at the end."
+                    .to_owned(),
+            );
+        }
         paragraphs
     }
 
@@ -118,9 +171,11 @@ impl Board for Nim {
         format!("removed {}{pile}", plural(mv.count, "stone"))
     }
 
-    fn reason(&self, state: &Piles, _best: &[Take]) -> Option<String> {
-        let &[stones] = state.piles() else { return None };
-        (*self == Nim::classic()).then(|| match stones % 3 {
+    fn reason(&self, state: &Piles, best: &[Take]) -> Option<String> {
+        let (&[stones], true) = (state.piles(), self.is_classic(state.piles())) else {
+            return sums::reason(self, state, best);
+        };
+        Some(match stones % 3 {
             0 => format!("{stones} is a multiple of 3: the reply to either move leaves another."),
             spare if spare == stones => format!("Taking {spare} takes the last stone."),
             spare => format!("Taking {spare} leaves {}, a multiple of 3.", stones - spare),
@@ -132,7 +187,20 @@ impl Board for Nim {
     }
 
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {
-        draw::table(self, view, area, frame);
+        let piles = view.start.piles();
+        let sums =
+            (view.shows.theory && !self.is_classic(piles)).then(|| Sums::of(self, view.start, view.state)).flatten();
+        let mut stacks = area;
+        let panel = sums
+            .as_ref()
+            .map(|sums| (sums, stacks.cut_top((piles.len() + 1) as f32 * if area.h > 340.0 { 21.0 } else { 16.0 })));
+        stacks.cut_top(if panel.is_some() { 8.0 } else { 0.0 });
+        if self.is_classic(piles) || (self.has_stacks(piles) && draw::fits(self, piles, stacks)) {
+            panel.into_iter().for_each(|(sums, place)| sums.draw(view.state.piles(), place, frame));
+            draw::table(self, view, stacks, frame);
+        } else {
+            bars::table(self, view, sums.as_ref(), area, frame);
+        }
     }
 
     fn pick(&self, state: &Piles, spot: u32) -> Result<Take, String> {
@@ -153,7 +221,9 @@ impl Board for Nim {
     }
 
     fn theory(&self, state: &Piles, mv: Take) -> Option<String> {
-        let (&[stones], true) = (state.piles(), *self == Nim::classic()) else { return None };
+        let (&[stones], true) = (state.piles(), self.is_classic(state.piles())) else {
+            return sums::deed(self, state, mv);
+        };
         let left = stones - mv.count;
         Some(match stones % 3 {
             _ if left.is_multiple_of(3) => format!("leaves {left}, a multiple of 3, and can keep doing so down to 0"),
@@ -175,7 +245,11 @@ impl Board for Nim {
     }
 
     fn draw_draft(&self, draft: &Draft, area: Rect, frame: &mut Frame) {
-        draw::draft(&draft.piles, area, frame);
+        if draft.piles.len() == 1 {
+            draw::draft(&draft.piles, area, frame)
+        } else {
+            bars::draft(&draft.piles, draft.chosen, area, frame)
+        }
     }
 
     fn tools(&self, draft: &Draft) -> Vec<Vec<Button>> {
@@ -183,19 +257,42 @@ impl Board for Nim {
             Button::new(format!("{} {}", if step < 0 { "Remove" } else { "Add" }, step.abs()), key, Action::Tool(tool))
         };
         let steps: Vec<Button> = (0..).zip(STEPS).map(step).collect();
-        let mut rows = vec![steps[1..3].to_vec(), vec![steps[0].clone(), steps[3].clone()]];
-        if draft.piles.len() > 1 {
-            rows[1].push(Button::new(format!("Pile {}", draft.chosen + 1), 'p', Action::Tool(STEPS.len() as u32)));
+        let mut rows: Vec<Vec<Button>> = steps.chunks(2).map(<[Button]>::to_vec).collect();
+        if self.is_classic(&draft.piles) {
+            rows.pop();
+        } else {
+            let (count, tool) =
+                (draft.piles.len(), |label: &str, key: char, tool: u32| Button::new(label, key, Action::Tool(tool)));
+            let mut by_size: Vec<Button> = [4, 2, 0, 1, 3, 5].map(|tool| steps[tool].clone()).to_vec();
+            for button in &mut by_size {
+                *button = button.clone().named(&button.label);
+                button.label = button.label.replace("Remove ", "−").replace("Add ", "+");
+            }
+            rows = vec![
+                by_size,
+                vec![
+                    tool(&format!("Pile {}", draft.chosen + 1), 'p', NEXT_PILE).enabled(count > 1),
+                    tool("Add a pile", 'a', ADD_PILE).enabled(count < MOST_PILES),
+                    tool("Remove it", 'r', REMOVE_PILE).enabled(count > 1),
+                ],
+            ];
         }
         rows
     }
 
     fn use_tool(&self, draft: &mut Draft, tool: u32) {
-        match STEPS.get(tool as usize) {
-            Some(&(step, _)) => {
-                draft.piles[draft.chosen] = draft.piles[draft.chosen].saturating_add_signed(step).min(MOST_STONES)
+        let (stones, count) = (draft.piles[draft.chosen], draft.piles.len());
+        match (STEPS.get(tool as usize), tool) {
+            (Some(&(step, _)), _) => draft.piles[draft.chosen] = stones.saturating_add_signed(step).min(MOST_STONES),
+            (_, ADD_PILE) if count < MOST_PILES => {
+                draft.piles.push(stones);
+                draft.chosen = count;
             }
-            None => draft.chosen = (draft.chosen + 1) % draft.piles.len(),
+            (_, REMOVE_PILE) if count > 1 => {
+                draft.piles.remove(draft.chosen);
+                draft.chosen = draft.chosen.min(count - 2);
+            }
+            _ => draft.chosen = (draft.chosen + 1) % count,
         }
     }
 

@@ -37,7 +37,7 @@ impl Threads {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// The time for each position; what is unproven by then is unknown [default: 10, and none for Connect Four 7x6]
+    /// The time for each position; what is unproven by then is unknown [default: 10; none for Connect Four 7x6; 1 in a review of Gomoku]
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<f64>,
     #[command(flatten)]
@@ -45,6 +45,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// A review has many positions, and in a game beyond solving most would take all that they got.
+    pub fn review_seconds(&self, game: &impl Solvable) -> f64 {
+        if game.is_beyond_solving() { self.seconds.unwrap_or(1.0) } else { self.seconds(game) }
+    }
+
     pub fn seconds(&self, game: &impl Solvable) -> f64 {
         self.seconds.unwrap_or(if game.has_book() { f64::INFINITY } else { 10.0 })
     }

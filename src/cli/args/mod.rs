@@ -1,15 +1,17 @@
 //! The commands and their flags.
 
 mod book;
+mod gomoku;
 mod limits;
 mod trace;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 pub use book::{BookCommand, GenerateArgs, VerifyArgs};
+pub use gomoku::{GomocupArgs, MatchArgs, WeightsArgs};
 use limits::{Limits, Search};
 pub use trace::{Sheet, TraceArgs};
 
@@ -17,7 +19,7 @@ use crate::catalog::Kind;
 use crate::record::Seat;
 use crate::{Options, export};
 
-/// Play Nim, tic-tac-toe and Connect Four against a perfect computer, beside the game tree that explains every move.
+/// Play Nim, tic-tac-toe, Connect Four and Gomoku against a perfect computer, beside the game tree that explains every move.
 ///
 /// With no command, the window opens at the menu.
 #[derive(Parser)]
@@ -49,6 +51,18 @@ pub enum Command {
         after_help = "Examples:\n  plytree trace \"[[3,12,8],[2,4,6],[14,5,2]]\"\n  plytree trace tictactoe b2 --depth 2"
     )]
     Trace(TraceArgs),
+    /// Write a game in another form
+    #[command(after_help = "Example: plytree convert --file game.psq --format sgf")]
+    Convert(ConvertArgs),
+    /// Be a Gomoku engine for a tournament manager, by the Gomocup protocol
+    #[command(after_help = "Example: printf 'START 20\\nTURN 10,10\\nEND\\n' | plytree gomocup")]
+    Gomocup(GomocupArgs),
+    /// Measure the Gomoku engine against another
+    #[command(after_help = "Example: plytree match --peer tactical --games 10 --seconds 0.1")]
+    Match(MatchArgs),
+    /// Fit the Gomoku engine's weights to its own games, and print them
+    #[command(after_help = "Example: plytree weights --games 100 > new.weights")]
+    Weights(WeightsArgs),
     /// Generate or check Connect Four's opening book
     #[command(subcommand)]
     Book(BookCommand),
@@ -57,13 +71,13 @@ pub enum Command {
 /// Which game and position a command is about.
 #[derive(Args, Clone)]
 pub struct Subject {
-    /// nim, tictactoe or connect4, or a link. It may be left out when a file names it
+    /// nim, tictactoe, connect4 or gomoku, or a link. It may be left out when a file names it
     #[arg(index = 1)]
     pub game: Option<String>,
     /// Moves ("b2 a1", 4453), a grid (XO./.X./..O), or Nim's piles (16)
     #[arg(index = 2)]
     pub position: Vec<String>,
-    /// Read the position, or a save, from a file; - is standard input
+    /// Read the position, a save, or an SGF or psq game from a file; - is standard input
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
     /// Nim: the piles to start from; POSITION is then moves
@@ -75,12 +89,15 @@ pub struct Subject {
     /// Nim: whoever cannot move wins
     #[arg(long, help_heading = "Rules")]
     misere: bool,
-    /// Columns x rows [default: 3x3 for tic-tac-toe, 7x6 for Connect Four]
+    /// Columns x rows [default: 3x3 for tic-tac-toe, 7x6 for Connect Four, 15x15 for Gomoku]
     #[arg(long, value_name = "3x3", help_heading = "Rules")]
     size: Option<String>,
-    /// How many in a row win [default: 3 for tic-tac-toe, 4 for Connect Four]
+    /// How many in a row win [default: 3 for tic-tac-toe, 4 for Connect Four, 5 for Gomoku]
     #[arg(long, value_name = "3", help_heading = "Rules")]
     line: Option<String>,
+    /// Gomoku: a longer line does not win
+    #[arg(long, help_heading = "Rules")]
+    exact: bool,
     /// Who is to move in the grid or the piles: x, o, first or second
     #[arg(long, value_name = "PLAYER", help_heading = "Rules")]
     turn: Option<String>,
@@ -93,13 +110,14 @@ impl Subject {
     }
 
     pub fn options(&self) -> Options {
-        let misere = self.misere.then(|| "true".to_owned());
+        let [misere, exact] = [self.misere, self.exact].map(|is_on| is_on.then(|| "true".to_owned()));
         given([
             ("piles", &self.piles),
             ("take", &self.take),
             ("misere", &misere),
             ("size", &self.size),
             ("line", &self.line),
+            ("exact", &exact),
             ("turn", &self.turn),
         ])
     }
@@ -134,7 +152,7 @@ pub struct PlayArgs {
     /// Makes every random choice the same each time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Who plays first: human, random, tactical or perfect
+    /// Who plays first: human, random, tactical, or perfect (in Gomoku, strong)
     #[arg(long, value_name = "SEAT")]
     pub first: Option<Seat>,
     /// Who plays second
@@ -202,6 +220,27 @@ impl Format {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum RecordFormat {
+    /// As it would be typed
+    Text,
+    /// The part of a web address from # on
+    Link,
+    /// A plytree save, with the variations
+    Save,
+    /// Gomoku, with the variations
+    Sgf,
+}
+
+#[derive(Args)]
+pub struct ConvertArgs {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// What to write
+    #[arg(long, ignore_case = true, default_value = "text")]
+    pub format: RecordFormat,
+}
+
 #[derive(Args)]
 pub struct ReviewArgs {
     #[command(flatten)]
@@ -252,7 +291,13 @@ pub fn arguments() -> impl Iterator<Item = OsString> {
     let is_grid = |text: &str| {
         text.starts_with('-') && text.len() > 2 && text.chars().all(|c| c.is_whitespace() || "-xXoO0./_|,".contains(c))
     };
-    std::env::args_os().map(move |argument| {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    // Tournament managers know an engine by such a name, and start it with no arguments.
+    let name = arguments.first().and_then(|path| Path::new(path).file_name()?.to_str()).unwrap_or_default();
+    if arguments.len() == 1 && name.to_ascii_lowercase().starts_with("pbrain-") {
+        arguments.push("gomocup".into());
+    }
+    arguments.into_iter().map(move |argument| {
         argument.to_str().filter(|text| is_grid(text)).map_or(argument.clone(), |grid| format!(" {grid}").into())
     })
 }

@@ -5,7 +5,7 @@ use crate::error::quoted;
 use crate::games::grid_text::{self, GridRules};
 use crate::notation::read_turn;
 
-use crate::{Error, Notation, Options, Player};
+use crate::{Error, Notation, Options, Player, Setup};
 
 const USUAL: GridRules = GridRules { columns: 7, rows: 6, line: 4 };
 
@@ -51,12 +51,12 @@ impl Connect4 {
 }
 
 impl Notation for Connect4 {
-    const NAME: &'static str = "connect4";
-    const PLAYERS: [&'static str; 2] = grid_text::PLAYERS;
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
 
-    fn from_options(options: &Options) -> Result<Self, Error> {
-        let GridRules { columns, rows, line } = USUAL.with_options(Self::NAME, options)?;
-        Connect4::new(columns, rows, line)
+    fn players(&self) -> [&'static str; 2] {
+        grid_text::PLAYERS
     }
 
     fn options(&self) -> Options {
@@ -98,9 +98,25 @@ impl Notation for Connect4 {
         self.grid_rules().diagram(|column, row| self.disc(discs, column, row), |column| self.write_move(column))
     }
 
+    fn write_setup(&self, start: &Discs) -> (Options, String) {
+        (
+            self.grid_rules().options_unlike(USUAL),
+            if *start == self.start() { String::new() } else { self.write_position(start) },
+        )
+    }
+}
+
+impl Setup for Connect4 {
+    const NAME: &'static str = "connect4";
+
+    fn from_options(options: &Options) -> Result<Self, Error> {
+        let GridRules { columns, rows, line } = USUAL.with_options(Self::NAME, options)?;
+        Connect4::new(columns, rows, line)
+    }
+
     fn read_setup(options: &Options, text: &str) -> Result<(Self, Discs, Vec<String>), Error> {
         let game = Connect4::from_options(&options.without(&["turn"]))?;
-        let turn = read_turn::<Connect4>(options)?;
+        let turn = read_turn(grid_text::PLAYERS, options)?;
         if let Some((moves, score)) = dialects::scored_line(text, game.grid_rules()) {
             let joined = if score.contains(['-', '0']) {
                 String::new()
@@ -130,12 +146,5 @@ impl Notation for Connect4 {
             ))),
             None => Ok((game, start, words)),
         }
-    }
-
-    fn write_setup(&self, start: &Discs) -> (Options, String) {
-        (
-            self.grid_rules().options_unlike(USUAL),
-            if *start == self.start() { String::new() } else { self.write_position(start) },
-        )
     }
 }

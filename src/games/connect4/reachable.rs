@@ -27,7 +27,7 @@ impl Connect4 {
     }
 
     fn flaw(&self, discs: &Discs) -> Option<String> {
-        let [mover, waiter] = [discs.to_move, discs.to_move.other()].map(|player| Self::PLAYERS[player.index()]);
+        let [mover, waiter] = [discs.to_move, discs.to_move.other()].map(|player| self.players()[player.index()]);
         let (own, other) = (discs.own.count_ones(), (discs.own ^ discs.all).count_ones());
         let floating = discs.all & !(discs.all << 1) & !self.bottom;
         if floating != 0 {

@@ -1,12 +1,18 @@
 //! m,n,k games: mark the cells of a grid to make a line. Tic-tac-toe is 3,3,3.
 
+mod exhaustive;
 mod marks;
 mod notation;
 mod reachable;
+mod solver;
+pub(crate) mod spans;
 
 pub use marks::Marks;
 #[cfg(feature = "scenes")]
 pub(crate) use notation::column_letter;
+pub use solver::MnkSolver;
+
+use spans::Span;
 
 use crate::{Error, Game, Outcome, Player};
 
@@ -29,6 +35,7 @@ pub struct Mnk {
     columns: u8,
     rows: u8,
     line: u8,
+    is_exact: bool,
 }
 
 /// A cell, and the move that marks it.
@@ -65,7 +72,7 @@ pub struct Grid {
 impl Mnk {
     /// Three in a row on 3 × 3.
     pub fn tic_tac_toe() -> Self {
-        Self { columns: 3, rows: 3, line: 3 }
+        Self { columns: 3, rows: 3, line: 3, is_exact: false }
     }
 
     /// `line` or more in a row, on a board of `columns` × `rows`.
@@ -79,7 +86,21 @@ impl Mnk {
                 "a line of {line} does not fit {columns}x{rows}: give --line from 1 to {longest}"
             )));
         }
-        Ok(Self { columns, rows, line })
+        Ok(Self { columns, rows, line, is_exact: false })
+    }
+
+    /// Only [`Gomoku`](super::Gomoku) has a name for this rule.
+    pub(crate) fn with_exact(self, is_exact: bool) -> Self {
+        Self { is_exact, ..self }
+    }
+
+    /// Whether a longer line does not win.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    pub(crate) fn is_winning_run(&self, length: u8) -> bool {
+        length == self.line || (length > self.line && !self.is_exact)
     }
 
     /// The board's width.
@@ -114,13 +135,25 @@ impl Mnk {
         grid.marks.get(self.index(cell))
     }
 
+    /// Every marked cell, and whose it is.
+    pub fn stones<'a>(&self, grid: &'a Grid) -> impl Iterator<Item = (Cell, Player)> + use<'a> {
+        let columns = usize::from(self.columns);
+        let cell = move |index: usize| Cell { column: (index % columns) as u8, row: (index / columns) as u8 };
+        grid.marks.iter().map(move |(index, player)| (cell(index), player))
+    }
+
+    /// Whether a cell is on the board and has no mark.
+    pub fn is_empty(&self, grid: &Grid, cell: Cell) -> bool {
+        self.has_cell(cell) && self.mark(grid, cell).is_none()
+    }
+
     /// The two ends of each winning line.
     pub fn winning_lines(&self, grid: &Grid) -> Vec<(Cell, Cell)> {
         let mut lines = Vec::new();
-        for cell in self.cells().filter(|&cell| self.mark(grid, cell).is_some()) {
+        for (cell, _) in self.stones(grid) {
             for (across, up) in DIRECTIONS {
                 let (ahead, end) = self.run(&grid.marks, cell, across, up);
-                if ahead + 1 >= self.line && self.run(&grid.marks, cell, -across, -up).0 == 0 {
+                if self.is_winning_run(ahead + 1) && self.run(&grid.marks, cell, -across, -up).0 == 0 {
                     lines.push((cell, end));
                 }
             }
@@ -130,8 +163,16 @@ impl Mnk {
 
     /// The empty cells in which `player` would complete a line, whoever is to move.
     pub fn threats(&self, grid: &Grid, player: Player) -> Vec<Cell> {
-        let completes = |&cell: &Cell| self.is_in_line(&grid.marks.with(self.index(cell), Some(player)), cell);
-        self.moves(grid).into_iter().filter(completes).collect()
+        if grid.winner.is_some() || self.line == 1 {
+            return self.moves(grid);
+        }
+        let spans = self.open_spans(grid, player, 1);
+        self.in_order(spans.into_iter().flat_map(Span::cells).filter(|&cell| self.is_empty(grid, cell)).collect())
+    }
+
+    /// As [`cells`](Mnk::cells) lists them, each once.
+    pub(crate) fn in_order(&self, cells: Vec<Cell>) -> Vec<Cell> {
+        if cells.is_empty() { cells } else { self.cells().filter(|cell| cells.contains(cell)).collect() }
     }
 
     pub(crate) fn area(&self) -> usize {
@@ -148,7 +189,7 @@ impl Mnk {
         let (mut length, mut end) = (0, from);
         loop {
             let next = Cell { column: end.column.wrapping_add_signed(across), row: end.row.wrapping_add_signed(up) };
-            if next.column >= self.columns || next.row >= self.rows || marks.get(self.index(next)) != mark {
+            if !self.has_cell(next) || marks.get(self.index(next)) != mark {
                 return (length, end);
             }
             (length, end) = (length + 1, next);
@@ -158,7 +199,11 @@ impl Mnk {
     fn is_in_line(&self, marks: &Marks, cell: Cell) -> bool {
         let length =
             |(across, up): (i8, i8)| 1 + self.run(marks, cell, across, up).0 + self.run(marks, cell, -across, -up).0;
-        DIRECTIONS.into_iter().any(|direction| length(direction) >= self.line)
+        DIRECTIONS.into_iter().any(|direction| self.is_winning_run(length(direction)))
+    }
+
+    fn symmetries(&self) -> u8 {
+        if self.columns == self.rows { 8 } else { 4 }
     }
 
     /// Bits 0 and 1 of `symmetry` flip the board; bit 2, for squares, swaps its axes.
@@ -191,6 +236,10 @@ impl Game for Mnk {
         moves
     }
 
+    fn last_moves(&self, grid: &Grid) -> Vec<Cell> {
+        if grid.empty == 1 { self.moves(grid) } else { self.threats(grid, grid.to_move) }
+    }
+
     fn play(&self, grid: &Grid, cell: Cell) -> Grid {
         let marks = grid.marks.with(self.index(cell), Some(grid.to_move));
         let winner = self.is_in_line(&marks, cell).then_some(grid.to_move);
@@ -202,11 +251,9 @@ impl Game for Mnk {
     }
 
     fn folded_key(&self, grid: &Grid) -> Marks {
-        let symmetries = if self.columns == self.rows { 8 } else { 4 };
+        let symmetries = self.symmetries();
         let mut images: [Marks; 8] = std::array::from_fn(|_| Marks::new(self.area() + 1));
-        for (index, player) in grid.marks.iter() {
-            let columns = usize::from(self.columns);
-            let cell = Cell { column: (index % columns) as u8, row: (index / columns) as u8 };
+        for (cell, player) in self.stones(grid) {
             for (symmetry, image) in (0..symmetries).zip(&mut images) {
                 image.set(self.index(self.mirrored(cell, symmetry)), Some(player));
             }

@@ -7,7 +7,7 @@ use crate::error::quoted;
 use crate::games::grid_text::{self, GridRules};
 use crate::notation::read_turn;
 use crate::notation::text::list_items;
-use crate::{Error, Notation, Options, Player};
+use crate::{Error, Notation, Options, Player, Setup};
 
 impl fmt::Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -53,8 +53,23 @@ fn split_grid_from_moves(text: &str) -> (&str, &str) {
 }
 
 impl Mnk {
-    fn grid_rules(&self) -> GridRules {
+    pub(in crate::games) fn grid_rules(&self) -> GridRules {
         GridRules { columns: self.columns, rows: self.rows, line: self.line }
+    }
+
+    pub(in crate::games) fn read_start_and_moves(
+        &self,
+        options: &Options,
+        text: &str,
+    ) -> Result<(Grid, Vec<String>), Error> {
+        let turn = read_turn(grid_text::PLAYERS, options)?;
+        let (grid, moves) = split_grid_from_moves(text);
+        let start = match list_items(grid).next() {
+            Some(_) => self.read_grid(grid, turn)?,
+            None => Grid { to_move: turn.unwrap_or(Player::First), ..self.start() },
+        };
+        let words = list_items(moves).flat_map(|word| split_cells(word).unwrap_or_else(|| vec![word]));
+        Ok((start, words.map(str::to_owned).collect()))
     }
 
     fn read_grid(&self, text: &str, turn: Option<Player>) -> Result<Grid, Error> {
@@ -64,12 +79,12 @@ impl Mnk {
 }
 
 impl Notation for Mnk {
-    const NAME: &'static str = "tictactoe";
-    const PLAYERS: [&'static str; 2] = grid_text::PLAYERS;
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
 
-    fn from_options(options: &Options) -> Result<Self, Error> {
-        let GridRules { columns, rows, line } = Mnk::tic_tac_toe().grid_rules().with_options(Self::NAME, options)?;
-        Mnk::new(columns, rows, line)
+    fn players(&self) -> [&'static str; 2] {
+        grid_text::PLAYERS
     }
 
     fn options(&self) -> Options {
@@ -110,20 +125,22 @@ impl Notation for Mnk {
             .diagram(|column, row| self.mark(grid, Cell { column, row }), |column| column_letter(column).to_string())
     }
 
-    fn read_setup(options: &Options, text: &str) -> Result<(Self, Grid, Vec<String>), Error> {
-        let game = Mnk::from_options(&options.without(&["turn"]))?;
-        let turn = read_turn::<Mnk>(options)?;
-        let (grid, moves) = split_grid_from_moves(text);
-        let start = match list_items(grid).next() {
-            Some(_) => game.read_grid(grid, turn)?,
-            None => Grid { to_move: turn.unwrap_or(Player::First), ..game.start() },
-        };
-        let words = list_items(moves).flat_map(|word| split_cells(word).unwrap_or_else(|| vec![word]));
-        Ok((game, start, words.map(str::to_owned).collect()))
-    }
-
     fn write_setup(&self, start: &Grid) -> (Options, String) {
         let options = self.grid_rules().options_unlike(Mnk::tic_tac_toe().grid_rules());
         (options, if *start == self.start() { String::new() } else { self.write_position(start) })
+    }
+}
+
+impl Setup for Mnk {
+    const NAME: &'static str = "tictactoe";
+
+    fn from_options(options: &Options) -> Result<Self, Error> {
+        let GridRules { columns, rows, line } = Mnk::tic_tac_toe().grid_rules().with_options(Self::NAME, options)?;
+        Mnk::new(columns, rows, line)
+    }
+
+    fn read_setup(options: &Options, text: &str) -> Result<(Self, Grid, Vec<String>), Error> {
+        let game = Mnk::from_options(&options.without(&["turn"]))?;
+        game.read_start_and_moves(options, text).map(|(start, moves)| (game, start, moves))
     }
 }

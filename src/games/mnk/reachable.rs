@@ -16,17 +16,23 @@ impl Mnk {
         if marks.len() != self.area() {
             return Err(Error::position(format!("the board has {}, not {}", plural(self.area(), "cell"), marks.len())));
         }
-        let mut grid = self.start();
-        for (index, &mark) in marks.iter().enumerate() {
-            grid.marks.set(index, mark);
-            grid.empty -= u16::from(mark.is_some());
-        }
+        let mut grid = self.arranged(marks);
         grid.to_move = to_move.unwrap_or_else(|| self.usual_turn(&grid));
         grid.winner = Player::BOTH.into_iter().find(|&player| self.has_line(&grid.marks, player));
         match self.flaw(&grid) {
             Some(flaw) => Err(Error::position(format!("no game reaches this: {flaw}"))),
             None => Ok(grid),
         }
+    }
+
+    /// These marks with X to move and no winner, whether or not a game reaches them.
+    pub(crate) fn arranged(&self, marks: &[Option<Player>]) -> Grid {
+        let mut grid = self.start();
+        for (index, &mark) in marks.iter().enumerate() {
+            grid.marks.set(index, mark);
+            grid.empty -= u16::from(mark.is_some());
+        }
+        grid
     }
 
     pub(super) fn usual_turn(&self, grid: &Grid) -> Player {
@@ -42,7 +48,7 @@ impl Mnk {
     }
 
     fn flaw(&self, grid: &Grid) -> Option<String> {
-        let name = |player: Player| Mnk::PLAYERS[player.index()];
+        let name = |player: Player| self.players()[player.index()];
         let (mover, waiter) = (grid.to_move, grid.to_move.other());
         let [x, o] = Player::BOTH.map(|player| count(grid, player));
         if x.abs_diff(o) > 1 {

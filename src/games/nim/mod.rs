@@ -1,8 +1,12 @@
 //! Nim: take stones from a pile.
 
 mod notation;
+mod solver;
+mod theory;
 
 use smallvec::SmallVec;
+pub use solver::NimSolver;
+pub use theory::Theory;
 
 use crate::{Error, Game, Outcome, Player};
 
@@ -118,7 +122,7 @@ impl Nim {
     }
 
     pub(crate) fn allows(&self, count: u16) -> bool {
-        count > 0 && self.counts().is_none_or(|counts| counts.contains(&count))
+        count > 0 && self.counts().is_none_or(|counts| counts.binary_search(&count).is_ok())
     }
 }
 
@@ -147,6 +151,11 @@ impl Game for Nim {
             }
         }
         moves
+    }
+
+    fn last_moves(&self, state: &Piles) -> Vec<Take> {
+        let fewest = self.counts().map_or(1, |counts| counts[0]);
+        if state.sizes.iter().filter(|&&size| size >= fewest).count() > 1 { Vec::new() } else { self.moves(state) }
     }
 
     fn play(&self, state: &Piles, mv: Take) -> Piles {

@@ -4,7 +4,9 @@ use super::{MOST_STONES, Nim, Piles, Take};
 use crate::error::quoted;
 use crate::notation::text::{join_with, list_items, plural, take_turn_phrase};
 use crate::notation::{read_player, read_turn};
-use crate::{Error, Notation, Options, Player};
+use crate::{Error, Notation, Options, Player, Setup};
+
+const PLAYERS: [&str; 2] = ["first", "second"];
 
 impl Nim {
     /// `1 or 2`, or `any number`.
@@ -34,23 +36,12 @@ fn number(word: &str) -> Option<u16> {
 }
 
 impl Notation for Nim {
-    const NAME: &'static str = "nim";
-    const PLAYERS: [&'static str; 2] = ["first", "second"];
-    const SWITCHES: &'static [&'static str] = &["misere"];
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
 
-    fn from_options(options: &Options) -> Result<Self, Error> {
-        options.allow_only(Self::NAME, &["take", "misere"])?;
-        let nim = match options.get("take") {
-            None => Nim::classic(),
-            Some(any) if any.eq_ignore_ascii_case("any") => Nim::taking_any(),
-            Some(list) => {
-                let unreadable =
-                    || Error::rules(format!("--take is \"any\" or numbers such as 1,2, not {}", quoted(list)));
-                let counts: Vec<u16> = list_items(list).map(number).collect::<Option<_>>().ok_or_else(unreadable)?;
-                Nim::taking(&counts).map_err(|error| error.at("--take"))?
-            }
-        };
-        Ok(nim.with_misere(options.switch("misere")?))
+    fn players(&self) -> [&'static str; 2] {
+        PLAYERS
     }
 
     fn options(&self) -> Options {
@@ -97,7 +88,7 @@ impl Notation for Nim {
         // A diagram draws each pile after its size.
         let mut words: Vec<&str> = list_items(&text).filter(|word| !word.chars().all(|c| c == '|')).collect();
         words.extend(stated.as_deref());
-        let to_move = words.last().and_then(|word| read_player(Self::PLAYERS, word));
+        let to_move = words.last().and_then(|word| read_player(PLAYERS, word));
         words.truncate(words.len() - usize::from(to_move.is_some()));
         if words.is_empty() {
             return Err(Error::position("Nim needs its piles, such as 16 or 3,4,5"));
@@ -123,23 +114,6 @@ impl Notation for Nim {
         state.sizes.iter().map(row).collect::<Vec<String>>().join("\n")
     }
 
-    fn read_setup(options: &Options, text: &str) -> Result<(Self, Piles, Vec<String>), Error> {
-        let mut rules = options.without(&["piles", "turn"]);
-        let nim = Nim::from_options(&rules)?;
-        let (mut start, moves) = match options.get("piles") {
-            Some(piles) => {
-                let start = nim.read_position(piles).map_err(|error| error.at("--piles"))?;
-                (start, list_items(text).map(str::to_owned).collect())
-            }
-            None => (nim.read_position(text)?, Vec::new()),
-        };
-        start.to_move = read_turn::<Nim>(options)?.unwrap_or(start.to_move);
-        if rules.get("take").is_none() {
-            rules = rules.with("take", Nim::usual_for(start.sizes.len()).take_option());
-        }
-        Ok((Nim::from_options(&rules)?, start, moves))
-    }
-
     fn write_setup(&self, start: &Piles) -> (Options, String) {
         let mut options = Options::new().with("piles", commas(&start.sizes));
         if self.counts != Nim::usual_for(start.sizes.len()).counts {
@@ -152,5 +126,42 @@ impl Notation for Nim {
             options = options.with("turn", "second");
         }
         (options, String::new())
+    }
+}
+
+impl Setup for Nim {
+    const NAME: &'static str = "nim";
+    const SWITCHES: &'static [&'static str] = &["misere"];
+
+    fn from_options(options: &Options) -> Result<Self, Error> {
+        options.allow_only(Self::NAME, &["take", "misere"])?;
+        let nim = match options.get("take") {
+            None => Nim::classic(),
+            Some(any) if any.eq_ignore_ascii_case("any") => Nim::taking_any(),
+            Some(list) => {
+                let unreadable =
+                    || Error::rules(format!("--take is \"any\" or numbers such as 1,2, not {}", quoted(list)));
+                let counts: Vec<u16> = list_items(list).map(number).collect::<Option<_>>().ok_or_else(unreadable)?;
+                Nim::taking(&counts).map_err(|error| error.at("--take"))?
+            }
+        };
+        Ok(nim.with_misere(options.switch("misere")?))
+    }
+
+    fn read_setup(options: &Options, text: &str) -> Result<(Self, Piles, Vec<String>), Error> {
+        let mut rules = options.without(&["piles", "turn"]);
+        let nim = Nim::from_options(&rules)?;
+        let (mut start, moves) = match options.get("piles") {
+            Some(piles) => {
+                let start = nim.read_position(piles).map_err(|error| error.at("--piles"))?;
+                (start, list_items(text).map(str::to_owned).collect())
+            }
+            None => (nim.read_position(text)?, Vec::new()),
+        };
+        start.to_move = read_turn(PLAYERS, options)?.unwrap_or(start.to_move);
+        if rules.get("take").is_none() {
+            rules = rules.with("take", Nim::usual_for(start.sizes.len()).take_option());
+        }
+        Ok((Nim::from_options(&rules)?, start, moves))
     }
 }

@@ -9,12 +9,22 @@ use crate::ui::{Action, Align, Button, Frame, Input, Style};
 
 const ROW: f32 = 82.0;
 
-pub struct Export(pub Vec<Exhibit>);
+pub struct Export {
+    pub exhibits: Vec<Exhibit>,
+    /// The game itself, if it can be written so.
+    pub sgf: Option<String>,
+}
 
 impl Scene for Export {
     fn update(&mut self, input: &Input, context: &mut Context) {
+        if let (Input::Action(Action::Download), Some(sgf)) = (input, &self.sgf) {
+            context
+                .effects
+                .extend([Effect::Close, Effect::HandOver("gomoku.sgf".to_owned(), sgf.clone().into_bytes())]);
+        }
         let Input::Action(Action::Choose(index)) = *input else { return };
-        let (Some(exhibit), format) = (self.0.get(index / Format::ALL.len()), Format::ALL[index % Format::ALL.len()])
+        let (Some(exhibit), format) =
+            (self.exhibits.get(index / Format::ALL.len()), Format::ALL[index % Format::ALL.len()])
         else {
             return;
         };
@@ -27,8 +37,15 @@ impl Scene for Export {
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
-        let mut area = Sheet { width: 440.0, height: ROW * self.0.len() as f32 }.open("Export", frame);
-        for (exhibit, first) in self.0.iter().zip((0..).step_by(Format::ALL.len())) {
+        let mut area = Sheet { width: 440.0, height: ROW * (self.exhibits.len() + self.sgf.iter().len()) as f32 }
+            .open("Export", frame);
+        if self.sgf.is_some() {
+            let mut row = area.cut_bottom(ROW);
+            frame.text(row.cut_top(32.0), Align::Left, Style::regular(15.0, INK), "The game, with its variations");
+            Button::new("SGF", 's', Action::Download)
+                .draw(row.cut_top(frame.screen.control_height()).cut_left(100.0), frame);
+        }
+        for (exhibit, first) in self.exhibits.iter().zip((0..).step_by(Format::ALL.len())) {
             let mut row = area.cut_top(ROW);
             frame.text(row.cut_top(32.0), Align::Left, Style::regular(15.0, INK), exhibit.title);
             let button = |(index, format): (usize, Format)| {

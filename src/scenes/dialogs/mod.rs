@@ -8,7 +8,7 @@ mod more;
 mod prompt;
 mod saves;
 
-pub use dials::Dials;
+pub use dials::{Choice, Dials};
 pub use export::Export;
 pub use files::{Files, Folder, FolderEntry};
 pub use help::Help;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::Player;
 use crate::lesson::{MOST_WHOLE_NODES, Method, NumberTree, Spot};
-use crate::scenes::dialogs::Dials;
+use crate::scenes::dialogs::{Choice, Dials};
 use crate::scenes::{Effect, Preview};
 use crate::ui::theme::GRID;
 use crate::ui::{Frame, Paint, Point, Rect, Shape, Tone, point};
@@ -46,7 +46,7 @@ fn draw(tree: &dyn Spot, place: Rect, rows: usize, is_max: bool, frame: &mut Fra
 }
 
 pub fn random_dials(method: Method, seed: u16) -> Dials {
-    let describe = move |[depth, branching, seed]: [u16; 3]| {
+    let describe = move |Choice { numbers: [depth, branching, seed], .. }: Choice| {
         let leaves =
             usize::from(branching).checked_pow(depth.into()).filter(|&leaves| leaves <= 10 * MOST_WHOLE_NODES)?;
         let tree = NumberTree::random(depth.into(), branching.into(), seed.into()).ok()?;
@@ -57,11 +57,5 @@ pub fn random_dials(method: Method, seed: u16) -> Dials {
         };
         Some((preview, Effect::Study { tree, method, is_quiz: false }))
     };
-    Dials {
-        names: ["Depth", "Branching", "Seed"],
-        numbers: [3, 2, seed],
-        verb: "Make it",
-        describe: Box::new(describe),
-        typed: String::new(),
-    }
+    Dials::new(["Depth", "Branching", "Seed"], [3, 2, seed], "Make it", Box::new(describe))
 }

@@ -40,12 +40,12 @@ impl<G: Board> Explorer<G> {
         }
         let caption = if sources.settings.shows_values { words::DISTANCES } else { "" }.to_owned();
         let diagram = Diagram {
-            title: format!("{}: {}", G::TITLE, game.summary()),
+            title: format!("{}: {}", game.manner().title, game.summary()),
             caption,
             rows: Vec::new(),
             widest_value: 0.0,
             tree,
         };
-        Exhibit { title: "The tree as it is open", file_name: format!("{}-tree", G::NAME), diagram }
+        Exhibit { title: "The tree as it is open", file_name: format!("{}-tree", game.name()), diagram }
     }
 }

@@ -5,6 +5,9 @@ mod exhibit;
 mod nodes;
 mod painter;
 mod pane;
+mod unfold;
+
+use std::collections::VecDeque;
 
 use nodes::Nodes;
 pub(super) use pane::Sources;
@@ -28,23 +31,26 @@ pub struct Explorer<G: Board> {
     selected: NodeId,
     /// Opened for the position on the board, to be closed when that changes.
     opened_unasked: Vec<NodeId>,
-    /// The best line as far as it is known, from the node that it was asked for.
+    /// The best line or the proof as far as it is known, from the node that it was asked for.
     best_line: Vec<NodeId>,
-    is_following_best_line: bool,
+    /// Its nodes that are still to be opened.
+    unfolding: VecDeque<NodeId>,
+    unfolding_from: NodeId,
 }
 
 impl<G: Board> Explorer<G> {
     pub(super) fn new(game: G, start: G::State) -> Self {
         let nodes = Nodes::new(game, start);
         let root = nodes.tree.root();
-        let view = TreeView::new(root, G::NARROWEST_NODE);
+        let view = TreeView::new(root, nodes.game.manner().narrowest_node);
         Self {
             nodes,
             view,
             selected: root,
             opened_unasked: Vec::new(),
             best_line: Vec::new(),
-            is_following_best_line: false,
+            unfolding: VecDeque::new(),
+            unfolding_from: root,
         }
     }
 
@@ -61,8 +67,8 @@ impl<G: Board> Explorer<G> {
         }
         changed.extend(self.nodes.played.drain(1..).chain([self.nodes.tree.root()]));
         for &mv in moves {
-            let next = self.nodes.child(self.nodes.current(), mv);
-            self.nodes.played.extend(next);
+            let next = self.nodes.child(self.nodes.current(), Some(mv));
+            self.nodes.played.push(next);
         }
         changed.iter().for_each(|&id| self.nodes.refresh(id, &mut self.view.layout));
         self.selected = self.nodes.current();
@@ -89,6 +95,16 @@ impl<G: Board> Explorer<G> {
             self.forget_best_line();
         }
         self.fit();
+    }
+
+    /// A proof stays on while it is walked. A best line gives way to that of another node.
+    fn is_best_line_on(&self) -> bool {
+        let line = if self.nodes.game.is_beyond_solving() {
+            &self.best_line[..]
+        } else {
+            &self.best_line[..self.best_line.len().min(1)]
+        };
+        line.contains(&self.selected)
     }
 
     fn fit(&mut self) {
@@ -131,8 +147,10 @@ impl<G: Board> Explorer<G> {
                     Action::ZoomIn => self.view.zoom_about(centre, ZOOM_STEP),
                     Action::ZoomOut => self.view.zoom_about(centre, 1.0 / ZOOM_STEP),
                     Action::Fit => self.fit(),
-                    Action::BestLine if self.best_line.first() == Some(&self.selected) => self.forget_best_line(),
-                    Action::BestLine => (self.best_line, self.is_following_best_line) = (vec![self.selected], true),
+                    Action::BestLine if self.is_best_line_on() => self.forget_best_line(),
+                    Action::BestLine => {
+                        (self.best_line, self.unfolding) = (vec![self.selected], [self.selected].into())
+                    }
                     _ => {}
                 }
             }
@@ -150,9 +168,9 @@ impl<G: Board> Explorer<G> {
         if self.nodes.tree[id].more.is_some() {
             self.show_more(id);
         } else if self.nodes.tree[id].is_open() {
-            self.is_following_best_line = false;
+            self.unfolding.clear();
             self.nodes.close(id, &mut self.view.layout);
-        } else {
+        } else if !self.walk_proof(id) {
             self.nodes.open(id, &mut self.view.layout);
         }
         self.view.hold(self.selected, at);
@@ -181,7 +199,7 @@ impl<G: Board> Explorer<G> {
                 None
             }
             Side::Down => {
-                if !self.nodes.tree[self.selected].is_open() {
+                if !self.nodes.tree[self.selected].is_open() && !self.walk_proof(self.selected) {
                     self.nodes.open(self.selected, &mut self.view.layout);
                     self.view.layout.mend([self.selected]);
                 }
@@ -193,57 +211,17 @@ impl<G: Board> Explorer<G> {
         self.view.reveal(self.selected);
     }
 
-    fn forget_best_line(&mut self) {
-        (self.best_line, self.is_following_best_line) = (Vec::new(), false);
-    }
-
-    /// Opens the best line as far as the searches have come.
-    pub(super) fn extend_best_line(&mut self, oracle: &Oracle<G>, context: &Context) {
-        let known = self.best_line.len();
-        while let Some(&end) = self.best_line.last().filter(|_| self.is_following_best_line) {
-            let best =
-                if self.nodes.has_moves(end) { oracle.best_moves(self.nodes.state(end)) } else { Some(Vec::new()) };
-            let Some(best) = best else { break };
-            if best.is_empty() {
-                self.is_following_best_line = false;
-                break;
-            }
-            if self.best_line.len() == known {
-                self.view.begin_motion(context.now);
-            }
-            self.nodes.open(end, &mut self.view.layout);
-            // Of equal moves, the one nearest the middle keeps the line straight.
-            let next = loop {
-                let children = self.view.layout.children(end);
-                let is_best = |&(_, &child): &(usize, &NodeId)| {
-                    self.nodes.tree[child].position.last_move.is_some_and(|mv| best.contains(&mv))
-                };
-                let found = children
-                    .iter()
-                    .enumerate()
-                    .filter(is_best)
-                    .min_by_key(|(place, _)| (2 * place + 1).abs_diff(children.len()));
-                if found.is_some() || children.iter().all(|&child| self.nodes.tree[child].more.is_none()) {
-                    break found.map(|(_, &child)| child);
-                }
-                self.nodes.open_more(end, &mut self.view.layout);
-            };
-            self.is_following_best_line = next.is_some();
-            self.best_line.extend(next);
-            self.view.layout.mend([end]);
-        }
-        if self.best_line.len() > known {
-            self.view.fit(self.best_line[0]);
-        }
-    }
-
     /// What the searches should find out for the nodes in sight.
     pub(super) fn wants(&self, oracle: &Oracle<G>, shows_values: bool) -> Vec<(&G::State, Task)> {
-        let frontier = self.best_line.last().filter(|_| self.is_following_best_line);
-        let mut analyse: Vec<NodeId> = frontier.into_iter().copied().collect();
+        let mut analyse: Vec<NodeId> =
+            self.unfolding.iter().take(4).copied().filter(|&id| self.nodes.has_moves(id)).collect();
         if shows_values {
             analyse.push(self.selected);
-            let unvalued = self.view.nodes_in_sight().filter(|&id| oracle.value(self.nodes.state(id)).is_none());
+            let is_unheard = |&id: &NodeId| match self.nodes.tree[id].more {
+                Some(_) => oracle.ranked(self.nodes.state(id)).is_none(),
+                None => oracle.value(self.nodes.state(id)).is_none(),
+            };
+            let unvalued = self.view.nodes_in_sight().filter(is_unheard);
             analyse
                 .extend(unvalued.map(|id| self.nodes.tree.parent(id).filter(|_| id != self.view.root()).unwrap_or(id)));
         }

@@ -6,6 +6,7 @@ use crate::tree::NodeId;
 use crate::ui::theme::{BORDER, INK, MUTED};
 use crate::ui::tree_view::{NodeLook, Painter};
 use crate::ui::{Align, Color, Frame, Rect, Style, Tone};
+use crate::words::grouped;
 
 pub(super) struct GamePainter<'a, G: Board> {
     pub explorer: &'a Explorer<G>,
@@ -36,7 +37,7 @@ impl<G: Board> Painter for GamePainter<'_, G> {
         let is_previewed = self.sources.preview.is_some() && explorer.move_at(id) == self.sources.preview;
         let is_selected = (id == explorer.selected && !is_root) || is_previewed;
         if let Some(count) = node.more {
-            let name = format!("+{count} more");
+            let name = format!("+{} more", grouped(count));
             let wordings = vec![name.clone(), name.clone(), format!("+{count}"), "+".to_owned()];
             let (title, value) = if has_picture { (wordings, Vec::new()) } else { (vec!["…".to_owned()], wordings) };
             return NodeLook {
@@ -77,14 +78,16 @@ impl<G: Board> Painter for GamePainter<'_, G> {
     }
 
     fn wants_badge_above(&self) -> bool {
-        G::FILLS_FROM_BELOW
+        self.explorer.nodes.game.manner().fills_from_below
     }
 
     fn edge(&self, parent: NodeId, child: NodeId) -> (f32, Color) {
         let (explorer, nodes) = (self.explorer, &self.explorer.nodes);
         let tone = || self.label(child).map_or(INK, |label| label.tone.strong());
         let is_best = || {
-            self.sources.settings.shows_values && self.sources.oracle.is_best(nodes.state(parent), nodes.state(child))
+            let best =
+                self.sources.oracle.best_moves(nodes.state(parent)).filter(|_| self.sources.settings.shows_values);
+            best.zip(nodes.tree[child].position.last_move).is_some_and(|(best, mv)| best.contains(&mv))
         };
         if explorer.best_line.contains(&parent) && explorer.best_line.contains(&child) {
             (3.5, Some(tone()).filter(|&color| color != Tone::Draw.strong()).unwrap_or(INK))

@@ -12,7 +12,7 @@ use crate::search::job::Tally;
 use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Action, Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Side, Style, Tone};
-use crate::words::{self, brief, counted, grouped};
+use crate::words::{brief, counted, grouped};
 
 const SMALL: Style = Style::regular(13.0, MUTED);
 const DETAILS_HEIGHT: f32 = 84.0;
@@ -21,7 +21,7 @@ const HEADING_WIDTH: f32 = 264.0;
 /// What the tree reads from the rest of the table.
 pub(in crate::scenes) struct Sources<'a, G: Board> {
     pub oracle: &'a Oracle<G>,
-    pub voice: Voice<G>,
+    pub voice: Voice<'a, G>,
     pub settings: &'a Settings,
     /// The move that the pointer is on, on the board.
     pub preview: Option<G::Move>,
@@ -116,9 +116,13 @@ impl<G: Board> Explorer<G> {
         }
         self.draw_details(parts.details, &painter, frame);
 
-        let is_on = self.best_line.first() == Some(&self.selected);
-        let best_line =
-            Button::new("Best line", 'b', Action::BestLine).switch(is_on).enabled(self.nodes.has_moves(self.selected));
+        let has_proofs = self.nodes.game.is_beyond_solving();
+        let is_proven =
+            sources.oracle.value(self.nodes.state(self.selected)).is_some_and(|value| value.verdict().is_some());
+        let is_on = self.is_best_line_on();
+        let best_line = Button::new(if has_proofs { "Proof" } else { "Best line" }, 'b', Action::BestLine)
+            .switch(is_on)
+            .enabled(self.nodes.has_moves(self.selected) && (is_proven || !has_proofs));
         let play =
             Button::new("Play from here", Key::Enter, Action::PlayFromHere).enabled(self.selected_line().is_some());
         draw_rows(&[vec![best_line], vec![play]], &parts.actions, frame);
@@ -204,7 +208,8 @@ impl<G: Board> Explorer<G> {
 }
 
 fn partial_size(tally: &Tally) -> String {
-    format!("{} in the first {}", counted(&tally.nodes, "node"), words::counted(&tally.depth.to_string(), "move"))
+    let moves = if tally.depth == 1 { "move".to_owned() } else { counted(&tally.depth.to_string(), "move") };
+    format!("{} in the first {moves}", counted(&tally.nodes, "node"))
 }
 
 /// Gives each group of buttons its own row if there are enough, and otherwise all the first.

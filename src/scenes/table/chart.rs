@@ -63,7 +63,7 @@ impl Sheet {
     }
 
     fn turning_points(&self) -> impl Iterator<Item = (usize, &Entry)> {
-        self.entries.iter().enumerate().filter(|(_, entry)| entry.judgement.is_turning_point())
+        self.entries.iter().enumerate().filter(|(_, entry)| entry.judgement.is_marked())
     }
 
     fn buttons(&self) -> [Vec<Button>; 2] {
@@ -74,7 +74,7 @@ impl Sheet {
             Button::new("Turning point", 'n', Action::NextMark).enabled(self.turning_points().next().is_some()),
             Button::new("Retry", Key::Enter, Action::PlayFromHere).primary(),
         ];
-        let is_refuted = self.entries[self.at].judgement.is_turning_point() && !self.shows_better;
+        let is_refuted = self.entries[self.at].judgement.is_marked() && !self.shows_better;
         let line = vec![
             Button::new("Better move", 'b', Action::Hint).switch(self.shows_better).enabled(self.better.is_some()),
             step(if is_refuted { "Refutation" } else { "Best reply" }, Side::Down).enabled(self.can_step[1]),
@@ -89,10 +89,14 @@ impl Sheet {
             Some(moves) => (format!("What if: {moves}"), HINT),
             None => (
                 format!("{}: {}", entry.name, entry.judgement.words()),
-                if entry.judgement.is_turning_point() { ALERT } else { INK },
+                if entry.judgement.is_marked() { ALERT } else { INK },
             ),
         };
-        let better = self.better.as_ref().filter(|_| self.variation.is_none()).map(|moves| format!("Better: {moves}."));
+        let better = self
+            .better
+            .as_ref()
+            .filter(|_| self.variation.is_none())
+            .map(|moves| format!("{}: {moves}.", entry.judgement.advice()));
         let value = self.value.as_ref().map(|value| format!("Now: {value}. "));
         let last: String = value.into_iter().chain(better).collect();
         let (large, size) = if is_low { (16.0, 14.0) } else { (21.0, 16.0) };

@@ -12,8 +12,14 @@ use crate::words::capitalised;
 pub(super) fn draw<G: Board>(game: &G, draft: &G::Draft, frame: &mut Frame) {
     let screen = frame.screen;
     let back = Some(Button::new("Cancel", Key::Escape, Action::Back));
-    Bar { back, title: "Edit the position", subtitle: G::TITLE, optional: Vec::new(), fixed: vec![bar::help_button()] }
-        .draw(frame);
+    Bar {
+        back,
+        title: "Edit the position",
+        subtitle: game.manner().title,
+        optional: Vec::new(),
+        fixed: vec![bar::help_button()],
+    }
+    .draw(frame);
     let card = bar::body(screen).at_most(super::LONE_CARD_WIDTH, screen.size.y);
     widgets::card(card, frame);
 
@@ -23,7 +29,7 @@ pub(super) fn draw<G: Board>(game: &G, draft: &G::Draft, frame: &mut Frame) {
     let step = screen.control_height() + GAP;
     let (message, board, mut controls) = split(card, rows.len() as f32 * step, screen);
     let status = match position {
-        Ok(_) => Status::new("Set up a position", G::EDITOR_ADVICE),
+        Ok(_) => Status::new("Set up a position", game.manner().editor_advice),
         Err(error) => Status {
             detail_color: ALERT,
             ..Status::new("This cannot occur", format!("{}.", capitalised(&error.to_string())))

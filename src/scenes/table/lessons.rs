@@ -28,7 +28,7 @@ impl<G: Board> Table<G> {
             Action::Review => Review::new(&self.play).map(|review| Mode::Review(Box::new(review))),
             Action::Steps if goes_on => Some(Mode::Steps(Box::new(PositionSteps::new(
                 GameSubject::new(record.game(), record.state()),
-                G::TITLE,
+                record.game().manner().title,
             )))),
             _ => goes_on.then_some(Mode::Puzzle(Puzzle { tried: None, shows_answer: false })),
         };
@@ -56,6 +56,7 @@ impl<G: Board> Table<G> {
             (Mode::Puzzle(puzzle), Some(Action::Spot(spot))) => {
                 puzzle.tried = self.play.record.game().pick(self.play.record.state(), spot).ok().or(puzzle.tried);
             }
+            (Mode::Puzzle(_), Some(Action::Aim(aim))) => self.play.aim = Some(aim),
             (Mode::Puzzle(puzzle), Some(Action::Hint)) => {
                 *puzzle = Puzzle { tried: None, shows_answer: !puzzle.shows_answer }
             }

@@ -62,16 +62,16 @@ pub fn seats_for_mover(seats: [Seat; 2], mover: Player) -> [Seat; 2] {
 pub fn preview<G: Board>(record: &Record<G>) -> Preview {
     let (game, state) = (record.game().clone(), record.state().clone());
     let standing = match game.outcome(&state) {
-        Some(Outcome::Win(winner)) => format!("{} won", G::PLAYERS[winner.index()]),
+        Some(Outcome::Win(winner)) => format!("{} won", game.players()[winner.index()]),
         Some(Outcome::Draw) => "drawn".to_owned(),
-        None => format!("{} to move", G::PLAYERS[game.to_move(&state).index()]),
+        None => format!("{} to move", game.players()[game.to_move(&state).index()]),
     };
     let (played, ahead) = (record.line().moves.len(), record.ahead().count());
     let moves = if ahead == 0 { plural(played, "move") } else { format!("move {played} of {}", played + ahead) };
     let size = game.write_setup(record.start()).0.get("size").map_or_else(String::new, |size| format!("{size}, "));
     let caption = format!("{size}{moves}, {standing}");
     Preview {
-        title: G::TITLE.to_owned(),
+        title: game.manner().title.to_owned(),
         caption,
         picture: Rc::new(move |area, frame| game.draw_picture(&state, area, frame)),
     }
@@ -103,7 +103,8 @@ impl<G: Board> Table<G> {
     /// Puts a new game on the table, with the same rules and players.
     fn begin(&mut self, start: G::State, progress: Progress, context: &mut Context) {
         let mut record = Record::new(self.play.record.game().clone(), start);
-        let mut seats = if self.is_replay { context.settings.seats_for(G::NAME) } else { self.play.record.seats() };
+        let mut seats =
+            if self.is_replay { context.settings.seats_for(record.game().name()) } else { self.play.record.seats() };
         if progress == Progress::SetUp {
             seats = seats_for_mover(seats, record.game().to_move(record.start()));
         }
@@ -148,6 +149,9 @@ impl<G: Board> Table<G> {
             Action::Steps | Action::Review | Action::Quiz => self.begin_lesson(action),
             Action::ToggleValues => settings.shows_values ^= true,
             Action::ToggleTree => settings.shows_tree ^= true,
+            Action::ToggleNumbers => settings.shows_numbers ^= true,
+            Action::ToggleThreats => settings.shows_threats ^= true,
+            Action::NextThinkingTime => settings.step_thinking_time(),
             Action::ToggleFollowPointer => settings.follows_pointer ^= true,
             Action::ToggleMirrors | Action::ToggleRoot => {
                 *(if action == Action::ToggleRoot {
@@ -196,7 +200,8 @@ impl<G: Board> Table<G> {
         let tree_card = self.cards(&context.settings, context.screen).1;
         if let Some(card) = tree_card {
             self.explorer.place(card, &context.settings, matches!(self.mode, Mode::Play), context.screen);
-            self.explorer.extend_best_line(&self.oracle, context);
+            self.explorer.unfold(&self.oracle, context);
+            self.explorer.rank(&self.oracle, context);
         }
         let (state, shows_values) = (self.play.record.state(), context.settings.shows_values);
         let tasks = [self.play.computer_task(), (shows_values || self.play.wants_hint).then_some(Task::Analyze)];
@@ -207,8 +212,12 @@ impl<G: Board> Table<G> {
         self.oracle.want(wanted, context);
     }
 
-    fn voice(&self) -> Voice<G> {
-        Voice::new(self.play.record.seats())
+    fn game(&self) -> &G {
+        self.play.record.game()
+    }
+
+    fn voice(&self) -> Voice<'_, G> {
+        Voice::new(self.game(), self.play.record.seats())
     }
 }
 
@@ -233,8 +242,8 @@ impl<G: Board> Scene for Table<G> {
             Mode::Play | Mode::Tree => self.draw(settings, frame),
             Mode::Edit(draft) => editor::draw(self.play.record.game(), draft, frame),
             Mode::Steps(steps) => steps.draw(frame),
-            Mode::Review(review) => review.draw(&self.oracle, frame),
-            Mode::Puzzle(puzzle) => puzzle.draw(&self.play.record, &self.oracle, self.preview_move(frame.hover), frame),
+            Mode::Review(review) => review.draw(&self.oracle, settings, frame),
+            Mode::Puzzle(puzzle) => puzzle.draw(&self.play, &self.oracle, self.preview_move(frame.hover), frame),
             Mode::Cleared => self.draw_cleared(frame),
         }
     }
@@ -292,7 +301,7 @@ impl<G: Board> GameScene for Table<G> {
             Mode::Steps(steps) => steps.exhibit(),
             _ => self.explorer.exhibit(&Sources {
                 oracle: &self.oracle,
-                voice: Voice::new([Seat::Human; 2]),
+                voice: Voice::new(self.game(), [Seat::Human; 2]),
                 settings,
                 preview: None,
             }),

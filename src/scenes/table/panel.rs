@@ -3,10 +3,10 @@
 use super::status::Status;
 use super::{Table, move_list};
 use crate::Player;
-use crate::boards::{Board, BoardView, Offer};
+use crate::boards::{Board, BoardView, Shows};
 use crate::record::Seat;
 use crate::scenes::Settings;
-use crate::scenes::voice::Voice;
+use crate::search::Level;
 use crate::ui::theme::MUTED;
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Action, Align, Button, Chord, Frame, Rect, Screen, Style, Tone, progress};
@@ -59,6 +59,18 @@ impl<G: Board> Table<G> {
         buttons
     }
 
+    pub(super) fn overlay_buttons(&self, settings: &Settings) -> Vec<Button> {
+        if !self.game().manner().has_overlays {
+            return Vec::new();
+        }
+        let time = format!("{} s", settings.thinking_seconds());
+        vec![
+            Button::new("Numbers", 'o', Action::ToggleNumbers).switch(settings.shows_numbers),
+            Button::new("Threats", 'x', Action::ToggleThreats).switch(settings.shows_threats),
+            Button::new(format!("Think {time}"), 'i', Action::NextThinkingTime).named(format!("Thinking time, {time}")),
+        ]
+    }
+
     pub(super) fn bring_back_button(&self) -> Button {
         Button::new("Last game", 'l', Action::BringBack).enabled(self.can_bring_back)
     }
@@ -68,6 +80,11 @@ impl<G: Board> Table<G> {
         if screen.is_compact() {
             let values = rows.swap_remove(1).swap_remove(1);
             rows[0].extend([values, Button::new("New", 'n', Action::New)]);
+        } else if self.game().manner().has_overlays {
+            // A third row would take its height from the board.
+            let random = rows[1].remove(0);
+            rows[0].push(random);
+            rows[1].extend(self.overlay_buttons(settings));
         }
         if self.play.record.game().follows_pointer(self.play.record.start()) && !screen.is_touch {
             let switch =
@@ -81,7 +98,7 @@ impl<G: Board> Table<G> {
         let screen = frame.screen;
         let rows = self.button_rows(settings, screen);
         let step = screen.control_height() + if screen.is_compact() { 4.0 } else { GAP };
-        let is_roomy = !screen.is_compact() && !G::IS_TALL && card.h >= 660.0;
+        let is_roomy = !screen.is_compact() && !self.game().manner().is_tall && card.h >= 660.0;
         let list =
             if is_roomy { 2.0 * move_list::row_height(screen) + 30.0 } else { move_list::row_height(screen) + 2.0 };
         let (message, board, mut controls) = split(card, (rows.len() + 2) as f32 * step + list, screen);
@@ -120,40 +137,44 @@ impl<G: Board> Table<G> {
     }
 
     fn draw_board(&self, area: Rect, settings: &Settings, frame: &mut Frame) {
-        let (play, voice) = (&self.play, Voice::<G>::new(self.play.record.seats()));
+        let (play, voice) = (&self.play, self.voice());
         let (game, state) = (play.record.game(), play.record.state());
-        let hints = play.wants_hint.then(|| self.oracle.best_moves(state)).flatten().unwrap_or_default();
-        let offer = |mv: G::Move| {
+        let guess = self.oracle.guess(state);
+        let hints = self.oracle.best_moves(state).filter(|best| !best.is_empty()).unwrap_or(guess.as_slice());
+        let label = |mv: G::Move| {
             let value = settings.shows_values.then(|| self.oracle.value(&game.play(state, mv))).flatten();
-            Offer {
-                mv,
-                label: value.map(|value| voice.label(value, play.mover().other(), true)),
-                is_hinted: hints.contains(&mv),
-            }
+            value.map(|value| voice.label(value, play.mover().other(), true))
         };
         let part = if play.was_played { progress(play.changed_at, frame.now) } else { 1.0 };
         frame.is_moving |= part < 1.0;
         let view = BoardView {
-            start: play.record.start(),
-            state,
+            played: &play.record.line().moves,
             last_move: play.last_move().map(|mv| (mv, part)),
-            offers: game.moves(state).into_iter().map(offer).collect(),
+            label: &label,
+            hints: if play.wants_hint { hints } else { &[] },
             preview: self.preview_move(frame.hover),
-            lit: Vec::new(),
+            aim: play.aim,
+            shows: Shows {
+                moves: true,
+                theory: settings.shows_values,
+                numbers: settings.shows_numbers,
+                threats: settings.shows_threats,
+            },
+            ..BoardView::bare(play.record.start(), state)
         };
         game.draw(&view, area, frame);
     }
 
     /// The side's name steps through the seats by key; each seat is one click.
     fn draw_seats(&self, player: Player, mut row: Rect, frame: &mut Frame) {
-        let (name, tone) = (player_name::<G>(player), Tone::Of(player));
+        let (name, tone) = (player_name(self.game(), player), Tone::Of(player));
         let (mut head, key) =
             (row.cut_left(if frame.screen.is_touch { 34.0 } else { 50.0 }), ['j', 'k'][player.index()]);
         let width = frame.text(
             head,
             Align::Left,
-            Style::bold(if G::IS_PERSONAL { 14.0 } else { 16.0 }, tone.strong()),
-            G::SHORT_NAMES[player.index()],
+            Style::bold(if self.game().manner().is_personal { 14.0 } else { 16.0 }, tone.strong()),
+            self.game().manner().short_names[player.index()],
         );
         head.cut_left(width);
         head.cut_right(8.0);
@@ -162,8 +183,10 @@ impl<G: Board> Table<G> {
         }
         frame.bind(key, Action::NextSeat(player));
         for (seat, place) in Seat::ALL.into_iter().zip(row.columns(Seat::ALL.len(), 4.0)) {
+            let is_strong = seat == Seat::Computer(Level::Perfect) && self.game().is_beyond_solving();
+            let level = if is_strong { "strong" } else { seat.name() };
             let button =
-                Button::keyless(capitalised(seat.name()), Action::Sit(player, seat)).named(format!("{name}: {seat}"));
+                Button::keyless(capitalised(level), Action::Sit(player, seat)).named(format!("{name}: {level}"));
             button.choice(self.play.record.seats()[player.index()] == seat, tone).draw(place, frame);
         }
     }

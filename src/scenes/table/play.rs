@@ -26,6 +26,8 @@ pub(super) struct Play<G: Board> {
     /// The computer is to move, and waits to be told.
     pub is_paused: bool,
     pub wants_hint: bool,
+    /// The move that is being made ready, as the board numbers it.
+    pub aim: Option<u32>,
     /// Why the last click made no move.
     pub refusal: Option<String>,
     /// For the computer's choice in this position.
@@ -43,6 +45,7 @@ impl<G: Board> Play<G> {
             was_own_move: false,
             is_paused,
             wants_hint: false,
+            aim: None,
             refusal: None,
             seed: context.rng.random(),
         }
@@ -76,7 +79,7 @@ impl<G: Board> Play<G> {
     /// The question that the computer's move waits for.
     pub fn computer_task(&self) -> Option<Task> {
         let Seat::Computer(level) = self.seat().filter(|_| !self.is_paused)? else { return None };
-        Some(Task::play(level, self.seed))
+        Some(Task::play(level, self.record.game().is_beyond_solving(), self.seed))
     }
 
     /// Plays the computer's move if it is known and its time has come.
@@ -106,7 +109,7 @@ impl<G: Board> Play<G> {
     fn arrive(&mut self, was_played: bool, is_paused: bool, context: &mut Context) {
         (self.changed_at, self.was_played, self.is_paused) = (context.now, was_played, is_paused);
         (self.wants_hint, self.refusal, self.seed) = (false, None, context.rng.random());
-        self.was_own_move = false;
+        (self.was_own_move, self.aim) = (false, None);
         context.effects.push(Effect::Changed);
     }
 
@@ -129,7 +132,7 @@ impl<G: Board> Play<G> {
 
     fn sit(&mut self, player: Player, seat: Seat, context: &mut Context) {
         self.record.set_seat(player, seat);
-        context.settings.seats.insert(G::NAME.to_owned(), self.record.seats());
+        context.settings.seats.insert(self.record.game().name().to_owned(), self.record.seats());
         context.effects.push(Effect::Changed);
         (self.refusal, self.changed_at, self.was_played, self.was_own_move) = (None, context.now, false, false);
     }
@@ -143,6 +146,7 @@ impl<G: Board> Play<G> {
                     Err(refusal) => self.refusal = Some(refusal),
                 }
             }
+            Action::Aim(aim) => (self.aim, self.refusal) = (Some(aim), None),
             Action::RandomMove => {
                 if let Some(&mv) = game.moves(state).choose(&mut context.rng) {
                     self.make(mv, true, context);
@@ -154,7 +158,7 @@ impl<G: Board> Play<G> {
                 self.record.go_to(node);
                 self.arrive(false, self.can_redo(), context);
             }
-            Action::Hint => (self.wants_hint, self.refusal) = (!self.wants_hint, None),
+            Action::Hint => (self.wants_hint, self.refusal, self.aim) = (!self.wants_hint, None, None),
             Action::Pause => {
                 (self.is_paused, self.seed) = (!self.is_paused, self.seed.wrapping_add(u32::from(self.is_paused)))
             }

@@ -1,14 +1,15 @@
 //! "Find the best move": the position with its values hidden, and a verdict on each try.
 
 use super::panel::split;
+use super::play::Play;
 use super::status::Status;
-use crate::boards::{Board, BoardView, Offer};
+use crate::boards::{Board, BoardView, Shows, side_name};
 use crate::lesson::review::{self, LINE_PLIES};
 use crate::record::Record;
 use crate::scenes::bar::{self, Bar};
 use crate::scenes::oracle::Oracle;
-use crate::scenes::voice::Voice;
 
+use crate::search::{Value, Verdict};
 use crate::ui::theme::{ALERT, HINT};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Action, Button, Frame, Key};
@@ -31,12 +32,10 @@ impl<G: Board> Puzzle<G> {
         let status = match (self.tried, oracle.best_moves(state)) {
             (None, _) if !self.shows_answer => Status::new(
                 "Find the best move",
-                format!("{} is to move. Win soonest, or else hold out.", Voice::<G>::side(game.to_move(state))),
+                format!("{} is to move. Win soonest, or else hold out.", side_name(game, game.to_move(state))),
             ),
             (_, None) => Status::new("Searching…", ""),
-            (_, Some(best)) if best.is_empty() => {
-                Status::new("Not proven", "This position is too big to solve in the time allowed.")
-            }
+            (_, Some([])) => Status::new("Not proven", "This position is too big to solve in the time allowed."),
             (None, Some(best)) => Status::new(
                 "The answer",
                 format!("Best: {}.", review::spoken(game, state, &best[..best.len().min(8)], "or")),
@@ -44,11 +43,20 @@ impl<G: Board> Puzzle<G> {
             (Some(mv), Some(best)) => {
                 let line = oracle.line(state, mv, LINE_PLIES + 1);
                 let judgement = oracle.judge(state, &line[0].1);
+                // Where the distances are only limits, any proven win is right.
+                let is_open = judgement.before.within().is_some();
                 let (headline, headline_color) = match best.len() {
+                    _ if is_open && judgement.after.verdict() == Some(Verdict::Win) => {
+                        ("Right: it wins by force".to_owned(), HINT)
+                    }
+                    _ if is_open && judgement.before.verdict() == Some(Verdict::Loss) => {
+                        ("Every move loses here".to_owned(), HINT)
+                    }
+                    _ if judgement.after == Value::Unknown => ("Not proven: another move is".to_owned(), ALERT),
                     _ if judgement.is_turning_point() => {
                         (format!("No: it {}", judgement.words().to_lowercase()), ALERT)
                     }
-                    _ if !best.contains(&mv) && judgement.after.verdict() == Some(crate::search::Verdict::Win) => {
+                    _ if !best.contains(&mv) && judgement.after.verdict() == Some(Verdict::Win) => {
                         ("It wins, but not soonest".to_owned(), ALERT)
                     }
                     _ if !best.contains(&mv) => ("No: another move is better".to_owned(), ALERT),
@@ -74,25 +82,35 @@ impl<G: Board> Puzzle<G> {
         (status, Vec::new())
     }
 
-    pub fn draw(&self, record: &Record<G>, oracle: &Oracle<G>, preview: Option<G::Move>, frame: &mut Frame) {
+    pub fn draw(&self, play: &Play<G>, oracle: &Oracle<G>, preview: Option<G::Move>, frame: &mut Frame) {
+        let record = &play.record;
         let (game, state, screen) = (record.game(), record.state(), frame.screen);
         let (back, share) =
             (Some(Button::new("Back", Key::Escape, Action::Back)), Button::new("Share", 'u', Action::Share));
-        Bar { back, title: "Quiz", subtitle: G::TITLE, optional: vec![bar::help_button()], fixed: vec![share] }
-            .draw(frame);
+        Bar {
+            back,
+            title: "Quiz",
+            subtitle: game.manner().title,
+            optional: vec![bar::help_button()],
+            fixed: vec![share],
+        }
+        .draw(frame);
         let card = bar::body(screen).at_most(super::LONE_CARD_WIDTH, screen.size.y);
         widgets::card(card, frame);
         let (message, board, mut controls) = split(card, screen.control_height() + GAP, screen);
         let (status, lit) = self.verdict(record, oracle);
         status.draw(message, frame);
         let best = oracle.best_moves(state).filter(|_| self.shows_answer).unwrap_or_default();
-        let offers =
-            game.moves(state).into_iter().map(|mv| Offer { mv, label: None, is_hinted: best.contains(&mv) }).collect();
-        game.draw(
-            &BoardView { start: record.start(), state, last_move: None, offers, preview: self.tried.or(preview), lit },
-            board,
-            frame,
-        );
+        let (preview, shows) = (self.tried.or(preview), Shows { moves: true, ..Shows::default() });
+        let view = BoardView {
+            hints: best,
+            preview,
+            lit: &lit,
+            aim: play.aim,
+            shows,
+            ..BoardView::bare(record.start(), state)
+        };
+        game.draw(&view, board, frame);
         let buttons = [
             Button::new("Show the answer", 'h', Action::Hint).switch(self.shows_answer),
             Button::new("Play it", Key::Enter, Action::Confirm).enabled(self.tried.is_some()),

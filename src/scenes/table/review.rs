@@ -2,8 +2,9 @@
 
 use super::chart::{Entry, Sheet};
 use super::play::Play;
-use crate::boards::{Board, BoardView, Offer};
+use crate::boards::{Board, BoardView, Shows};
 use crate::lesson::review::{self, Cause, Judgement, LINE_PLIES};
+use crate::scenes::Settings;
 use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
 
@@ -46,7 +47,15 @@ impl<G: Board> Review<G> {
 
     /// The best moves, if the one on show is not among them.
     fn better(&self, oracle: &Oracle<G>) -> Vec<G::Move> {
-        oracle.best_moves(&self.states[self.at]).filter(|best| !best.contains(&self.moves[self.at])).unwrap_or_default()
+        let judgement = self.judgement(self.at, oracle);
+        if let Some(guess) = oracle.guess(&self.states[self.at]).filter(|_| judgement.is_suspect()) {
+            return vec![guess];
+        }
+        oracle
+            .best_moves(&self.states[self.at])
+            .filter(|best| !best.contains(&self.moves[self.at]) && judgement.can_be_bettered())
+            .unwrap_or_default()
+            .to_vec()
     }
 
     /// The move on show or the better one, then up to `length` moves of perfect play, each with the position after it.
@@ -62,8 +71,7 @@ impl<G: Board> Review<G> {
     }
 
     pub fn update(&mut self, action: Option<Action>, oracle: &Oracle<G>) {
-        let turning =
-            |from: usize| (from..self.moves.len()).find(|&place| self.judgement(place, oracle).is_turning_point());
+        let turning = |from: usize| (from..self.moves.len()).find(|&place| self.judgement(place, oracle).is_marked());
         let at = match action {
             None if !self.is_steered => turning(0).unwrap_or(self.at),
             Some(Action::Step(Side::Left)) => self.at.saturating_sub(1),
@@ -82,8 +90,8 @@ impl<G: Board> Review<G> {
         self.is_steered |= action.is_some();
     }
 
-    pub fn draw(&self, oracle: &Oracle<G>, frame: &mut Frame) {
-        let (game, voice) = (&self.game, Voice::<G>::new([crate::record::Seat::Human; 2]));
+    pub fn draw(&self, oracle: &Oracle<G>, settings: &Settings, frame: &mut Frame) {
+        let (game, voice) = (&self.game, Voice::new(&self.game, [crate::record::Seat::Human; 2]));
         let name =
             |state: &G::State, mv: G::Move| game.move_names(state, mv, game.to_move(state).other()).swap_remove(0);
         let entry = |place: usize| {
@@ -105,20 +113,25 @@ impl<G: Board> Review<G> {
         let why = review::why(game, before, *mv, judgement, &replies);
         let is_own = ahead == 0 && *mv == self.moves[self.at];
         let played: Vec<String> = line[..=ahead].iter().map(|(mv, state)| name(state, *mv)).collect();
-        let hints = if is_own { &better[..] } else { &[] };
-        let offer = |&mv: &G::Move| Offer { mv, label: None, is_hinted: true };
-        let offers = hints.iter().filter(|mv| !G::IS_PERSONAL && game.moves(state).contains(mv)).map(offer).collect();
+        let hints = if is_own && !game.manner().is_personal { &better[..] } else { &[] };
+        let moves: Vec<G::Move> =
+            self.retry_line().iter().copied().chain(line[..=ahead].iter().map(|&(mv, _)| mv)).collect();
         let view = BoardView {
-            start: &self.states[0],
-            state,
+            played: &moves,
             last_move: Some((*mv, 1.0)),
-            offers,
-            preview: None,
-            lit: why.cells,
+            hints,
+            lit: &why.cells,
+            shows: Shows {
+                moves: false,
+                theory: true,
+                numbers: settings.shows_numbers,
+                threats: settings.shows_threats,
+            },
+            ..BoardView::bare(&self.states[0], state)
         };
         let sheet = Sheet {
-            title: G::TITLE,
-            players: G::SHORT_NAMES,
+            title: game.manner().title,
+            players: game.manner().short_names,
             entries: (0..self.moves.len()).map(entry).collect(),
             at: self.at,
             variation: (!is_own).then(|| played[played.len().saturating_sub(4)..].join(", ")),

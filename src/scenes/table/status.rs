@@ -1,7 +1,7 @@
 //! The message above the board.
 
 use super::play::Play;
-use crate::boards::Board;
+use crate::boards::{Board, side_name};
 use crate::lesson::review::spoken;
 use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
@@ -40,18 +40,18 @@ impl Status {
 
     fn of_turn<G: Board>(play: &Play<G>) -> Status {
         let (game, state, mover) = (play.record.game(), play.record.state(), play.mover());
-        let voice = Voice::<G>::new(play.record.seats());
-        let author = if play.was_own_move { voice.subject(mover.other()) } else { Voice::<G>::side(mover.other()) };
+        let voice = Voice::new(game, play.record.seats());
+        let author = if play.was_own_move { voice.subject(mover.other()) } else { side_name(game, mover.other()) };
         let last = play.last_move().map(|mv| format!("{author} {}.", game.deed(state, mv)));
         let mark = |player| {
-            if G::IS_PERSONAL || voice.you.is_none() {
+            if game.manner().is_personal || voice.you.is_none() {
                 String::new()
             } else {
-                format!(" ({})", words::player_name::<G>(player))
+                format!(" ({})", words::player_name(game, player))
             }
         };
         let is_yours = voice.you == Some(mover);
-        match (game.outcome(state), G::PROMPT) {
+        match (game.outcome(state), game.prompt(play.record.start())) {
             (Some(Outcome::Win(winner)), _) => {
                 let verb = if voice.you == Some(winner) { "win" } else { "wins" };
                 let headline = format!("{}{} {verb}!", voice.subject(winner), mark(winner));
@@ -68,7 +68,7 @@ impl Status {
                 let call = if is_yours {
                     "Your move!".to_owned()
                 } else {
-                    format!("{} player's move!", words::player_name::<G>(mover))
+                    format!("{} player's move!", words::player_name(game, mover))
                 };
                 match last {
                     Some(last) => Status::new(last, format!("{call} {prompt}")),
@@ -79,9 +79,11 @@ impl Status {
                 let call = if is_yours {
                     format!("Your move{}", mark(mover))
                 } else {
-                    format!("{} to move", Voice::<G>::side(mover))
+                    format!("{} to move", side_name(game, mover))
                 };
-                Status::new(call, last.unwrap_or_else(|| "Click where you want to play.".to_owned()))
+                let aimed = play.aim.and_then(|spot| game.pick(state, spot).ok());
+                let again = aimed.map(|mv| format!("Tap {} again to play it.", game.write_move(mv)));
+                Status::new(call, again.or(last).unwrap_or_else(|| "Click where you want to play.".to_owned()))
             }
         }
     }
@@ -123,12 +125,15 @@ fn hint<G: Board>(play: &Play<G>, oracle: &Oracle<G>) -> String {
     const MOST_NAMED: usize = 4;
     let (game, state) = (play.record.game(), play.record.state());
     match oracle.best_moves(state) {
+        _ if let Some(guess) = oracle.guess(state) => {
+            format!("Hint: {}. That is a guess; nothing is proven.", spoken(game, state, &[guess], ""))
+        }
         None => "Hint: searching…".to_owned(),
-        Some(best) if best.is_empty() => "No hint: this position is too big to solve in the time allowed.".to_owned(),
+        Some([]) => "No hint: this position is too big to solve in the time allowed.".to_owned(),
         Some(best) if best.len() > 1 && best.len() == game.moves(state).len() => {
             "Hint: every move is as good as the others.".to_owned()
         }
         Some(best) if best.len() > MOST_NAMED => format!("Hint: any of the {} marked moves.", best.len()),
-        Some(best) => format!("Hint: {}.", spoken(game, state, &best, "or")),
+        Some(best) => format!("Hint: {}.", spoken(game, state, best, "or")),
     }
 }

@@ -16,7 +16,13 @@ impl<G: Board> Table<G> {
             Mode::Tree => (None, Some(body)),
             _ if screen.has_tabs() || !settings.shows_tree => (Some(body.at_most(LONE_CARD_WIDTH, body.h)), None),
             _ => {
-                let board = body.cut_left((body.w * 0.3).clamp(400.0, 560.0).round());
+                let is_large = self.game().is_large(self.play.record.start());
+                let width = if is_large {
+                    (body.w * 0.44).clamp(440.0, body.h.max(560.0))
+                } else {
+                    (body.w * 0.3).clamp(400.0, 560.0)
+                };
+                let board = body.cut_left(width.round());
                 body.cut_left(screen.margin());
                 (Some(board), Some(body))
             }
@@ -44,6 +50,7 @@ impl<G: Board> Table<G> {
         let mut commands = [self.bar_commands(), bar::file_commands(screen)].concat();
         commands.push(self.bring_back_button());
         commands.extend(self.view_buttons(settings, screen));
+        commands.extend(self.overlay_buttons(settings));
         commands
     }
 
@@ -62,7 +69,7 @@ impl<G: Board> Table<G> {
         self.draw_bar(board.is_some(), frame);
         match board {
             Some(card) => self.draw_panel(card, settings, frame),
-            None => frame.status = format!("The game tree of {}.", G::TITLE),
+            None => frame.status = format!("The game tree of {}.", self.game().manner().title),
         }
         if let Some(card) = tree {
             let preview = self.preview_move(frame.hover.filter(|action| matches!(action, Action::Spot(_))));
@@ -97,8 +104,14 @@ impl<G: Board> Table<G> {
             let share = optional.iter().position(|button| button.action == Action::Share).unwrap_or(0);
             optional[..=share].rotate_right(1);
         }
-        Bar { back: Some(back), title: G::TITLE, subtitle: &self.play.record.game().summary(), optional, fixed }
-            .draw(frame);
+        Bar {
+            back: Some(back),
+            title: self.game().manner().title,
+            subtitle: &self.play.record.game().summary(),
+            optional,
+            fixed,
+        }
+        .draw(frame);
     }
 
     pub(super) fn draw_cleared(&self, frame: &mut Frame) {

@@ -98,6 +98,13 @@ impl TreeView {
         self.fitted_to = Some(focus);
     }
 
+    /// Fits again after a change, unless the user has moved the camera.
+    pub fn refit(&mut self) {
+        if let Some(focus) = self.fitted_to {
+            self.fit(if self.is_shown(focus) { focus } else { self.root });
+        }
+    }
+
     pub fn reveal(&mut self, id: NodeId) {
         if let Some(node) = self.layout.locate(self.root, id).filter(|_| !self.shows_everything()) {
             self.camera.reveal(node, self.above_strip());

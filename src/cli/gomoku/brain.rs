@@ -1,0 +1,218 @@
+//! The engine's side of the Gomocup protocol: a line in, and perhaps a line out.
+
+use std::time::Instant;
+
+use crate::Player;
+use crate::error::quoted;
+use crate::games::gomoku::Engine;
+use crate::games::gomoku::weights::Weights;
+use crate::games::mnk::{Cell, LONGEST_SIDE};
+use crate::games::{Gomoku, Mnk};
+use crate::search::DEFAULT_MEMORY;
+
+/// What the process holds besides the engine's tables.
+const OVERHEAD_BYTES: u64 = 12 << 20;
+/// The time left in a match is shared among this many moves.
+const MOVES_AHEAD: i64 = 14;
+const NODES_PER_LOOK_AT_CLOCK: u32 = 64;
+const OWN: Player = Player::First;
+
+/// What `INFO` has said. Times are in milliseconds, and 0 is no limit except for a turn.
+struct Terms {
+    turn: i64,
+    whole_match: i64,
+    left: Option<i64>,
+    bytes: u64,
+    rule: u64,
+    /// The last value that could not be read.
+    flaw: Option<String>,
+}
+
+pub struct Brain {
+    weights: Weights,
+    terms: Terms,
+    size: Option<(u8, u8)>,
+    /// With the rules and the memory that it was made for.
+    engine: Option<(Mnk, usize, Engine)>,
+    marks: Vec<Option<Player>>,
+    /// Between `BOARD` and `DONE`: the new marks, or what is wrong with them.
+    incoming: Option<Result<Vec<Option<Player>>, String>>,
+    /// The milliseconds spent in this game.
+    spent: i64,
+}
+
+impl Default for Brain {
+    fn default() -> Brain {
+        Brain::new(Weights::built_in())
+    }
+}
+
+fn numbers(text: &str) -> Option<Vec<u8>> {
+    text.split(',').map(|number| number.trim().parse().ok()).collect()
+}
+
+/// A cell as the protocol writes it: `x,y` from 0 at the top left.
+pub(super) fn write_point(rules: &Mnk, cell: Cell) -> String {
+    format!("{},{}", cell.column, rules.rows() - 1 - cell.row)
+}
+
+pub(super) fn read_point(rules: &Mnk, text: &str) -> Result<Cell, String> {
+    let cell = match numbers(text).as_deref() {
+        Some(&[column, y]) => Some(Cell { column, row: (rules.rows() - 1).wrapping_sub(y) }),
+        _ => None,
+    };
+    let refusal =
+        || format!("{} is not a point from 0,0 to {},{}", quoted(text), rules.columns() - 1, rules.rows() - 1);
+    cell.filter(|&cell| rules.has_cell(cell)).ok_or_else(refusal)
+}
+
+fn put(rules: &Mnk, marks: &mut [Option<Player>], point: &str, player: Player) -> Result<(), String> {
+    let mark = &mut marks[rules.index(read_point(rules, point)?)];
+    if mark.is_some() {
+        return Err(format!("{} is taken", point.trim()));
+    }
+    *mark = Some(player);
+    Ok(())
+}
+
+impl Brain {
+    pub(super) fn new(weights: Weights) -> Brain {
+        let terms = Terms { turn: 1000, whole_match: 0, left: None, bytes: 0, rule: 0, flaw: None };
+        Brain { weights, terms, size: None, engine: None, marks: Vec::new(), incoming: None, spent: 0 }
+    }
+
+    /// `must_hurry` cuts the thinking short.
+    pub fn answer(&mut self, line: &str, must_hurry: &dyn Fn() -> bool) -> Option<String> {
+        let (began, line) = (Instant::now(), line.trim());
+        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let result = match command.to_ascii_uppercase().as_str() {
+            "" => return None,
+            "DONE" if let Some(marks) = self.incoming.take() => marks.and_then(|marks| {
+                self.marks = marks;
+                self.play(began, must_hurry)
+            }),
+            _ if self.incoming.is_some() => {
+                self.incoming = self.incoming.take().map(|marks| self.with_stone(marks?, line));
+                return None;
+            }
+            "INFO" => {
+                self.note(rest.trim());
+                return None;
+            }
+            "BOARD" => {
+                self.incoming = Some(self.rules().map(|rules| vec![None; rules.area()]));
+                return None;
+            }
+            "START" => self.start(&format!("{rest},{rest}")),
+            "RECTSTART" => self.start(rest),
+            "RESTART" => self.rules().and_then(|rules| self.start(&format!("{},{}", rules.columns(), rules.rows()))),
+            "BEGIN" => self.play(began, must_hurry),
+            "TURN" => self
+                .rules()
+                .and_then(|rules| put(&rules, &mut self.marks, rest, OWN.other()))
+                .and_then(|()| self.play(began, must_hurry)),
+            "TAKEBACK" => self.take_back(rest),
+            "ABOUT" => Ok(format!("name=\"plytree\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
+            _ => return Some(format!("UNKNOWN {}", quoted(command))),
+        };
+        Some(result.unwrap_or_else(|cause| format!("ERROR {cause}")))
+    }
+
+    fn note(&mut self, info: &str) {
+        let (key, value) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
+        let (terms, key) = (&mut self.terms, key.to_ascii_lowercase());
+        if !["timeout_turn", "timeout_match", "time_left", "max_memory", "rule"].contains(&key.as_str()) {
+            return;
+        }
+        match (key.as_str(), value.trim().parse::<i64>()) {
+            ("time_left", Ok(time)) => terms.left = Some(time),
+            ("timeout_turn", Ok(time @ 0..)) => terms.turn = time,
+            ("timeout_match", Ok(time @ 0..)) => terms.whole_match = time,
+            ("max_memory", Ok(bytes @ 0..)) => terms.bytes = bytes as u64,
+            ("rule", Ok(bits @ 0..)) => terms.rule = bits as u64,
+            _ => terms.flaw = Some(format!("INFO {key} takes a whole number, not {}", quoted(value))),
+        }
+        // The tables are made now, off the clock. What is wrong is said when an answer is due.
+        _ = self.engine();
+    }
+
+    fn rules(&self) -> Result<Mnk, String> {
+        let (columns, rows) = self.size.ok_or("START must come first")?;
+        let game = Gomoku::new(columns, rows, 5).map_err(|error| error.to_string())?;
+        Ok(game.with_exact(self.terms.rule & 1 != 0).rules())
+    }
+
+    fn check_terms(&mut self) -> Result<(), String> {
+        let unsupported = [(2, "continuous games are"), (4, "renju is"), (8, "caro is"), (!15, "that rule is")];
+        if let Some((_, what)) = unsupported.iter().find(|(bits, _)| self.terms.rule & bits != 0) {
+            return Err(format!("{what} not supported; rule is 0, or 1 for exactly five"));
+        } else if (1..OVERHEAD_BYTES).contains(&self.terms.bytes) {
+            return Err(format!("max_memory must be at least {OVERHEAD_BYTES}"));
+        }
+        self.terms.flaw.take().map_or(Ok(()), Err)
+    }
+
+    fn engine(&mut self) -> Result<&mut Engine, String> {
+        let rules = self.rules()?;
+        let spare = self.terms.bytes.saturating_sub(OVERHEAD_BYTES).min(DEFAULT_MEMORY as u64) as usize;
+        let bytes = if self.terms.bytes == 0 { DEFAULT_MEMORY } else { spare };
+        if self.engine.as_ref().is_none_or(|&(own, own_bytes, _)| (own, own_bytes) != (rules, bytes)) {
+            // The old tables go before the new ones come.
+            self.engine = None;
+            self.engine = Engine::with_weights(rules, bytes, self.weights.clone()).map(|engine| (rules, bytes, engine));
+        }
+        Ok(&mut self.engine.as_mut().expect("the engine takes five in a row").2)
+    }
+
+    fn start(&mut self, size: &str) -> Result<String, String> {
+        let Some(&[columns @ 5..=LONGEST_SIDE, rows @ 5..=LONGEST_SIDE]) = numbers(size).as_deref() else {
+            return Err(format!("a board has from 5 to {LONGEST_SIDE} columns and rows"));
+        };
+        (self.size, self.spent) = (Some((columns, rows)), 0);
+        self.marks = vec![None; usize::from(columns) * usize::from(rows)];
+        self.engine()?;
+        self.check_terms().map(|()| "OK".to_owned())
+    }
+
+    fn with_stone(&self, mut marks: Vec<Option<Player>>, line: &str) -> Result<Vec<Option<Player>>, String> {
+        let (point, player) = match line.rsplit_once(',').map(|(point, owner)| (point, owner.trim())) {
+            Some((point, "1")) => (point, OWN),
+            Some((point, "2")) => (point, OWN.other()),
+            _ => return Err(format!("{} is not x,y,1 or x,y,2", quoted(line))),
+        };
+        put(&self.rules()?, &mut marks, point, player).map(|()| marks)
+    }
+
+    fn take_back(&mut self, point: &str) -> Result<String, String> {
+        let rules = self.rules()?;
+        self.check_terms()?;
+        let mark = self.marks[rules.index(read_point(&rules, point)?)].take();
+        mark.map(|_| "OK".to_owned()).ok_or_else(|| format!("there is no stone at {}", point.trim()))
+    }
+
+    /// Some is kept back for the answer to reach the manager.
+    fn milliseconds(&self) -> i64 {
+        let Terms { turn, whole_match, left, .. } = self.terms;
+        let left = left.or((whole_match > 0).then(|| whole_match - self.spent));
+        let allowed = left.map_or(turn, |left| turn.min(left / MOVES_AHEAD));
+        allowed - (allowed / 10).clamp(10, 100)
+    }
+
+    fn play(&mut self, began: Instant, must_hurry: &dyn Fn() -> bool) -> Result<String, String> {
+        let (rules, limit, mut nodes) = (self.rules()?, self.milliseconds(), 0u32);
+        self.check_terms()?;
+        let (grid, elapsed) = (rules.arranged(&self.marks), || began.elapsed().as_millis() as i64);
+        let mut budget = || {
+            nodes = nodes.wrapping_add(1);
+            nodes.is_multiple_of(NODES_PER_LOOK_AT_CLOCK) && (elapsed() >= limit || must_hurry())
+        };
+        let engine = self.engine()?;
+        // Running out of time is the usual way for it to end.
+        _ = engine.think(&grid, &mut budget);
+        let cell = engine.choice(&grid).ok_or("the board is full")?;
+        self.marks[rules.index(cell)] = Some(OWN);
+        self.spent += elapsed();
+        self.terms.left = self.terms.left.map(|left| left.saturating_sub(elapsed()));
+        Ok(write_point(&rules, cell))
+    }
+}

@@ -1,0 +1,28 @@
+//! `plytree weights`, and the files that it writes.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use crate::Error;
+use crate::cli::args::WeightsArgs;
+use crate::cli::{Failure, input};
+use crate::games::Gomoku;
+use crate::games::gomoku::training::Trainer;
+use crate::games::gomoku::weights::Weights;
+
+pub(super) fn read(path: Option<&Path>) -> Result<Weights, Error> {
+    let Some(path) = path else { return Ok(Weights::built_in()) };
+    Weights::read(&input::content(path)?).map_err(|error| error.at(path.display()))
+}
+
+pub(in crate::cli) fn run(args: &WeightsArgs) -> Result<(), Failure> {
+    let trainer = Trainer::new(Gomoku::standard().rules(), read(args.weights.as_deref())?);
+    let (mut trainer, mut rng) = (trainer.expect("the engine takes five in a row"), StdRng::seed_from_u64(args.seed));
+    let bar = ProgressBar::new(args.games.into()).with_finish(ProgressFinish::AndClear);
+    (0..args.games).progress_with(bar).for_each(|_| trainer.play(args.nodes, &mut rng));
+    Ok(write!(io::stdout(), "{}", trainer.fit(&mut rng))?)
+}

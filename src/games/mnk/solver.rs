@@ -1,0 +1,143 @@
+//! The solver of m,n,k games and Gomoku: threats on a big board, and every move on a small one.
+
+use super::exhaustive::Exhaustive;
+use super::{Cell, Grid, Mnk};
+use crate::games::gomoku::Engine;
+use crate::search::{Budget, DEFAULT_MEMORY, Negamax, Score, Solver, Stop, Value, Verdict, nodes_budget};
+use crate::{Game, Player};
+
+/// Up to this many cells, trying every move is sooner done than looking for threats first.
+const SMALL_BOARD: usize = 30;
+/// A bigger board than [`Exhaustive`] takes is solved once this few cells are left.
+const FEW_CELLS: u16 = 12;
+const GLANCE_NODES: u64 = 50;
+const GUESS_NODES: u64 = 60_000;
+
+/// Exact on boards of up to 64 cells, given time. On bigger ones it proves what threats can, and otherwise stops with
+/// [`Stop::Reach`].
+///
+/// ```
+/// use plytree::games::{Mnk, mnk::MnkSolver};
+/// use plytree::search::{Score, Solver, Unlimited};
+///
+/// let game = Mnk::new(4, 4, 4)?;
+/// assert_eq!(MnkSolver::new(game).solve(&game.start(), &mut Unlimited), Ok(Score::Draw));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub struct MnkSolver<G> {
+    game: G,
+    rules: Mnk,
+    bytes: usize,
+    /// Made when it is first needed. The inner `None` is for rules that it does not take.
+    engine: Option<Option<Engine>>,
+    exhaustive: Option<Exhaustive>,
+    endings: Negamax<Mnk>,
+    /// The last position of which less than its score was proven.
+    last: Option<(Grid, Value)>,
+}
+
+impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
+    /// A solver whose tables hold at most 256 MiB.
+    pub fn new(game: G) -> Self {
+        Self::within(game, DEFAULT_MEMORY)
+    }
+
+    /// Starts again with empty tables of at most this many bytes.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self::within(self.game, bytes)
+    }
+
+    fn within(game: G, bytes: usize) -> Self {
+        let rules: Mnk = game.into();
+        let (exhaustive, endings) = (Exhaustive::new(rules, bytes / 4 * 3), Negamax::new(rules).with_memory(bytes / 4));
+        Self { game, rules, bytes, engine: None, exhaustive, endings, last: None }
+    }
+
+    fn engine(&mut self) -> Option<&mut Engine> {
+        self.engine.get_or_insert_with(|| Engine::new(self.rules, self.bytes / 4)).as_mut()
+    }
+
+    fn by_threats(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Value>, Stop> {
+        if let Some(score) = Score::at_end(&self.rules, grid) {
+            return Ok(Some(Value::Exact(score)));
+        } else if let Some((_, value)) = self.last.as_ref().filter(|(last, _)| last == grid) {
+            return Ok(Some(*value));
+        } else if self.rules.area() <= SMALL_BOARD {
+            return Ok(None);
+        }
+        let proof = self.engine().map_or(Ok(None), |engine| engine.prove(grid, budget))?;
+        Ok(proof.map(|proof| proof.value()))
+    }
+
+    /// Whether each side can block all of the other's lines, by the theorem that [`Exhaustive`] uses.
+    fn is_dead(&self, grid: &Grid) -> bool {
+        let can_be_blocked = |player: Player| {
+            let mut missing = self.rules.spans().filter_map(|span| self.rules.progress(grid, span, player));
+            let add = |danger: u64, marks: u8| {
+                Some(danger + (1 << (32 + marks - self.rules.line))).filter(|&sum| sum < 1 << 31)
+            };
+            missing.try_fold(0, add).is_some()
+        };
+        Player::BOTH.into_iter().all(can_be_blocked)
+    }
+}
+
+impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSolver<G> {
+    fn game(&self) -> &G {
+        &self.game
+    }
+
+    fn solve(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Score, Stop> {
+        match (self.solve_weakly(grid, budget)?, &mut self.exhaustive) {
+            (Value::Exact(score), _) => Ok(score),
+            (value, Some(exhaustive)) => exhaustive.distance(grid, value.verdict() == Some(Verdict::Win), budget),
+            _ if grid.empty <= FEW_CELLS => self.endings.solve(grid, budget),
+            _ => Err(Stop::Reach),
+        }
+    }
+
+    fn solve_weakly(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Value, Stop> {
+        let value = match self.by_threats(grid, budget)? {
+            Some(value) => value,
+            None if let Some(exhaustive) = &mut self.exhaustive => exhaustive.verdict(grid, budget)?,
+            None if self.is_dead(grid) => Value::Exact(Score::Draw),
+            None if grid.empty <= FEW_CELLS => Value::Exact(self.endings.solve(grid, budget)?),
+            None if !self.rules.threats(grid, grid.to_move).is_empty() => Value::Exact(Score::Win(1)),
+            None => return Err(Stop::Reach),
+        };
+        if value.score().is_none() {
+            self.last = Some((grid.clone(), value));
+        }
+        Ok(value)
+    }
+
+    fn known(&mut self, grid: &Grid) -> Value {
+        self.by_threats(grid, &mut nodes_budget(GLANCE_NODES)).ok().flatten().unwrap_or(Value::Unknown)
+    }
+
+    fn likely_moves(&mut self, grid: &Grid) -> Vec<Cell> {
+        let is_small = self.rules.area() <= SMALL_BOARD;
+        let by_engine = if is_small { None } else { self.engine().map(|engine| engine.likely_moves(grid)) };
+        by_engine.filter(|moves| !moves.is_empty()).unwrap_or_else(|| self.rules.busiest_cells(grid))
+    }
+
+    fn think(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Cell>, Stop> {
+        let Some(engine) = self.engine() else { return Ok(None) };
+
+        engine.think(grid, budget).map(|()| engine.choice(grid))
+    }
+
+    fn guess(&mut self, grid: &Grid, moves: &[Cell]) -> Option<Cell> {
+        let engine = self.engine().filter(|_| !moves.is_empty())?;
+        match engine.has_thought(grid).then(|| engine.choice(grid)).flatten() {
+            Some(cell) if moves.contains(&cell) => Some(cell),
+            _ => Some(engine.glance(grid, moves, GUESS_NODES).0),
+        }
+    }
+
+    fn nodes(&self) -> u64 {
+        let by_engine = self.engine.iter().flatten().map(Engine::nodes).sum::<u64>();
+        by_engine + self.exhaustive.as_ref().map_or(0, |exhaustive| exhaustive.nodes) + self.endings.nodes()
+    }
+}
