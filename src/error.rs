@@ -20,7 +20,7 @@ pub enum ErrorKind {
 /// use plytree::{Line, Options, games::Mnk};
 ///
 /// let error = Line::<Mnk>::read(&Options::new(), "b2 b2").unwrap_err();
-/// assert_eq!(error.to_string(), "move 2: b2 is taken");
+/// assert_eq!(error.to_string(), "move 2: b2 is taken; give an empty cell");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {

@@ -12,6 +12,8 @@ use crate::Error;
 use crate::error::quoted;
 
 const DEEPEST: usize = 32;
+/// A small file could otherwise hold enough of them to fill the memory.
+const MOST_VALUES: usize = 1_500_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Json {
@@ -29,8 +31,11 @@ impl Json {
         if text.trim().is_empty() {
             return Err(Error::file("the file is empty"));
         }
-        let mut reader =
-            Reader { state: DeJsonState::default(), chars: text.trim_start_matches('\u{feff}').trim_end().chars() };
+        let mut reader = Reader {
+            values: 0,
+            state: DeJsonState::default(),
+            chars: text.trim_start_matches('\u{feff}').trim_end().chars(),
+        };
         reader.state.next(&mut reader.chars);
         reader.advance()?;
         let value = reader.value(0)?;
@@ -80,6 +85,7 @@ impl Json {
 struct Reader<'a> {
     state: DeJsonState,
     chars: Chars<'a>,
+    values: usize,
 }
 
 impl Reader<'_> {
@@ -112,6 +118,10 @@ impl Reader<'_> {
     fn value(&mut self, depth: usize) -> Result<Json, Error> {
         if depth > DEEPEST {
             return Err(self.damaged("the brackets are nested too deeply"));
+        }
+        self.values += 1;
+        if self.values > MOST_VALUES {
+            return Err(self.damaged(&format!("a file has at most {MOST_VALUES} values")));
         }
         let value = match self.state.tok {
             DeJsonTok::Bool(value) => Json::Bool(value),

@@ -15,6 +15,8 @@
 //! Modules that these pages do not show belong to the app, and may change in any release.
 
 mod error;
+#[cfg(all(any(feature = "cli", feature = "window"), not(target_arch = "wasm32")))]
+mod files;
 mod game;
 pub mod games;
 mod json;

@@ -34,6 +34,16 @@ impl<H: Host> App<H> {
                 let seed = self.context.rng.random_range(1..1000);
                 self.show_dialog(random_dials(Method::default().with_options(&rules).unwrap_or_default(), seed));
             }
+            Action::ToggleDark | Action::ToggleMotion => {
+                let mut appearance = self.context.settings.appearance();
+                *(if action == Action::ToggleDark {
+                    &mut appearance.is_dark
+                } else {
+                    &mut appearance.reduces_motion
+                }) ^= true;
+                self.context.settings.choose(appearance);
+                self.settle();
+            }
             Action::Resume => self.resume(),
             Action::BringBack => self.bring_back(),
             Action::Help => self.show_help(),

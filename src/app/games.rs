@@ -1,6 +1,7 @@
 //! Games coming onto the table and leaving it, with nothing lost on the way.
 
 use std::io;
+use std::rc::Rc;
 
 use super::library::{self, Claims};
 use super::{App, Host};
@@ -16,6 +17,8 @@ pub(super) struct Current {
     /// A tree of numbers has none.
     kind: Option<Kind>,
     pub claims: Claims,
+    /// Kept up to date with the files, because a browser asks for it in every frame.
+    pub snapshot: Rc<str>,
     /// The user has been told that this game cannot be kept.
     is_warned: bool,
 }
@@ -93,7 +96,13 @@ impl<H: Host> App<H> {
 
     fn put_on_table(&mut self, opening: &Opening, claims: Claims) -> Result<(), Error> {
         let scene = opening.scene(&mut self.context)?;
-        if let Some(mut old) = self.game.replace(Current { scene, kind: opening.kind(), claims, is_warned: false }) {
+        if let Some(mut old) = self.game.replace(Current {
+            scene,
+            kind: opening.kind(),
+            claims,
+            snapshot: Rc::default(),
+            is_warned: false,
+        }) {
             old.scene.rest(&mut self.context);
             self.shelve(old.scene.save(), old.scene.progress(), old.claims);
         }
@@ -110,10 +119,12 @@ impl<H: Host> App<H> {
     pub(super) fn keep_game(&mut self) -> io::Result<()> {
         let Some(game) = &mut self.game else { return Ok(()) };
         game.scene.set_can_bring_back(self.shelved.is_some());
-        match game.scene.progress() {
-            Progress::Fresh => Ok(()),
-            _ => library::keep(self.host.store(), &game.scene.save(), &mut game.claims),
+        let (save, is_fresh) = (game.scene.save(), game.scene.progress() == Progress::Fresh);
+        let kept = if is_fresh { Ok(()) } else { library::keep(self.host.store(), &save, &mut game.claims) };
+        if self.context.screen.is_browser {
+            game.snapshot = library::snapshot(&save, &game.claims).into();
         }
+        kept
     }
 
     pub(super) fn keep_game_or_warn(&mut self) {

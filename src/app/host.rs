@@ -26,6 +26,10 @@ pub trait Store {
 
     fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()>;
 
+    /// Keeps other windows from writing their games until the result is dropped, where that can be done.
+    fn lock(&self) -> Option<Box<dyn std::any::Any>> {
+        None
+    }
     /// Where the saves are, for a message.
     fn location(&self) -> String;
 }

@@ -73,7 +73,7 @@ pub fn next_name(store: &dyn Store, shelf: Shelf, game: &str) -> String {
 
 /// Writes over the claimed file if it is still ours, and otherwise to a new one.
 fn write_own(store: &mut dyn Store, shelf: Shelf, claim: Option<&Claim>, game: &str, text: &str) -> io::Result<Claim> {
-    let mut attempts = 0;
+    let (_lock, mut attempts) = (store.lock(), 0);
     loop {
         let own = claim.filter(|claim| claim.holds(store, shelf));
         let name = own.map_or_else(|| next_name(store, shelf, game), |claim| claim.name.clone());

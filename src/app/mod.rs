@@ -15,7 +15,7 @@ pub use place::Place;
 use crate::catalog::decode;
 use crate::scenes::menu::Menu;
 use crate::scenes::{Context, Scene, Settings};
-use crate::ui::{Action, Event, Focus, Frame, Input, Point, Pointer, Screen};
+use crate::ui::{Action, Event, Focus, Frame, Input, MOTION_SECONDS, Point, Pointer, Screen};
 
 const SETTINGS_NAME: &str = "settings";
 
@@ -81,6 +81,9 @@ impl<H: Host> App<H> {
     pub fn handle(&mut self, event: Event) {
         match event {
             Event::Answer(answer) => self.tell_game(&Input::Answer(answer)),
+            Event::Appearance(system) => {
+                (self.context.settings.system, self.stored_settings.system, self.frame) = (system, system, None)
+            }
             Event::Dropped(name, content) => self.open_file(&name, &content),
             Event::Pasted(text) => self.receive(Input::Pasted(text)),
             Event::Typed(text) => self.receive(Input::Typed(text)),
@@ -140,7 +143,11 @@ impl<H: Host> App<H> {
     }
 
     fn draw(&self, hover: Option<Action>) -> Frame {
-        let mut frame = Frame::new(self.context.screen, self.context.now, hover.filter(|_| self.dialogs.is_empty()));
+        let appearance = self.context.settings.appearance();
+        // With less motion, each is drawn as it will be when it is over.
+        let now = self.context.now + if appearance.reduces_motion { 2.0 * MOTION_SECONDS } else { 0.0 };
+        let mut frame = Frame::new(self.context.screen, now, hover.filter(|_| self.dialogs.is_empty()));
+        frame.is_dark = appearance.is_dark;
         frame.bind('?', Action::Help);
         match (&self.menu, &self.game) {
             (Some(menu), _) => menu.view(&self.context.settings, &mut frame),

@@ -19,7 +19,7 @@ pub struct Place {
     /// The part of the address from `#` on.
     pub link: String,
     /// What the link leaves out: the seats, the variations and the game's own files.
-    pub snapshot: String,
+    pub snapshot: std::rc::Rc<str>,
 }
 
 impl<H: Host> App<H> {
@@ -33,7 +33,7 @@ impl<H: Host> App<H> {
             is_fresh: game.scene.progress() == Progress::Fresh,
             title: format!("{} · plytree", game.scene.preview().title),
             link: game.scene.link(),
-            snapshot: library::snapshot(&game.scene.save(), &game.claims),
+            snapshot: game.snapshot.clone(),
         }
     }
 

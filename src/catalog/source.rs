@@ -2,9 +2,11 @@
 
 use super::{AnyGame, Kind};
 use crate::notation::link::Link;
-use crate::notation::text::{content_lines, is_prose};
+use crate::notation::text::{content_lines, is_prose, is_verdict};
 use crate::record::{Record, Save};
 use crate::{Error, Line, Options, Setup};
+
+const MOST_LINES_TO_GUESS_BY: usize = 100;
 
 #[derive(Clone, Debug)]
 enum Body {
@@ -73,11 +75,11 @@ impl Source {
         while let Some(line) = lines.next() {
             let line = line.trim().trim_matches('"');
             let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-            match Kind::named(first.trim_end_matches(':')) {
+            match Kind::named(first.trim_end_matches([':', ',', ';', '"'])) {
                 // "Nim positions" is a title.
                 Ok(kind) if !is_prose(rest) => {
-                    let position: Vec<&str> = std::iter::once(rest).chain(lines).collect();
-                    return Ok(Some(Source::typed(kind, options.clone(), &position.join("\n"))));
+                    let position: String = std::iter::once(rest).chain(lines).flat_map(|line| [line, "\n"]).collect();
+                    return Ok(Some(Source::typed(kind, options.clone(), &position)));
                 }
                 _ if is_prose(line) => {}
                 _ => break,
@@ -107,7 +109,12 @@ impl Source {
             let source = Source::typed(kind, options, text);
             source.preview().map(|preview| (source, preview.title))
         };
-        let content: String = content_lines(text).filter(|line| !is_prose(line)).collect::<Vec<&str>>().join("\n");
+        let content: String = content_lines(text)
+            .skip_while(|line| is_prose(line))
+            .take_while(|line| !is_verdict(line))
+            .take(MOST_LINES_TO_GUESS_BY)
+            .collect::<Vec<&str>>()
+            .join("\n");
         let is_numeric = !content.contains(|c: char| c.is_alphabetic() || "/🔴🟡".contains(c));
         let digits = content.matches(|c: char| c.is_ascii_digit()).count();
         let refusal = match on_table.map(|(kind, options)| read(kind, options)) {
@@ -167,9 +174,8 @@ pub(super) fn without_wrapping(text: &str) -> String {
     let is_wrapping = |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
     text.trim_start_matches('\u{feff}')
         .lines()
-        .map(|line| if is_wrapping(line) { "" } else { line })
-        .collect::<Vec<&str>>()
-        .join("\n")
+        .flat_map(|line| [if is_wrapping(line) { "" } else { line }, "\n"])
+        .collect()
 }
 
 /// Whether a text names a cell beyond g6, or is a grid of many rows.

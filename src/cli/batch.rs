@@ -1,10 +1,11 @@
 //! Answers a stream of positions, a line for a line.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::args::{SolveArgs, Subject};
 use super::input::{self, BatchLine};
+use super::output::Stream;
 use super::score::Scorer;
 use super::workers::in_order;
 use super::{Bench, Failure, Question, Reply};
@@ -23,7 +24,7 @@ fn conclude(asked: Result<io::Result<()>, Error>, reply: &mut Reply) -> io::Resu
 /// One line after the other, each written as it is worked out.
 pub(super) fn answer(question: &impl Question, subject: &Subject, means: Means) -> Result<(), Failure> {
     let (kind, options) = (input::kind(subject)?, subject.options());
-    let (mut out, mut bench, mut all_good) = (BufWriter::new(io::stdout().lock()), Bench::new(means), true);
+    let (mut out, mut bench, mut all_good) = (Stream::new(), Bench::new(means), true);
     for item in input::batch(subject)? {
         let (line, text) = item?;
         let mut reply = Reply { out: &mut out, line, bench: &mut bench };
@@ -59,7 +60,7 @@ pub(super) fn solve(args: SolveArgs) -> Result<(), Failure> {
             Ok((out, is_good))
         }
     };
-    let (mut out, mut all_good) = (io::stdout().lock(), true);
+    let (mut out, mut all_good) = (Stream::new(), true);
     in_order(lines, threads, worker, |done| -> Result<(), Failure> {
         let (answer, is_good) = done?;
         all_good &= is_good;

@@ -38,16 +38,9 @@ fn read(path: &Path) -> Result<Book, Error> {
     Book::from_bytes(bytes).map_err(|error| error.at(path.display().to_string()))
 }
 
-/// A kill leaves the old file or the new one.
 fn save(book: &Book, path: &Path) -> Result<(), Error> {
-    let write = || {
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(book.bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map_err(|failure| failure.error)
-    };
-    write().map(drop).map_err(|error| Error::file(format!("cannot write {}: {}", path.display(), cause(&error))))
+    let written = crate::files::write_whole(path, book.bytes(), true);
+    written.map_err(|error| Error::file(format!("cannot write {}: {}", path.display(), cause(&error))))
 }
 
 fn size(book: &Book) -> String {

@@ -10,10 +10,10 @@ use crate::json::Object;
 use crate::notation::text::plural;
 use crate::search::{Census, Counter};
 use crate::words::{grouped, player_name};
-use crate::{Notation, Player};
+use crate::{Notation, Player, Setup};
 
 impl Question for CountArgs {
-    fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
+    fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
         let counter = Counter::new(game.clone(), state.clone()).with_memory(self.limits.memory.bytes());
         let mut counter = counter.with_depth(self.depth.unwrap_or(usize::MAX));
         let result = counter.run(&mut Timer::new(self.limits.seconds(game)));

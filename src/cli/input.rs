@@ -9,7 +9,7 @@ use super::args::Subject;
 use crate::catalog::{Kind, LARGEST_FILE, Lines, Opening, OwnTree, Source, decode};
 use crate::lesson::NumberTree;
 use crate::notation::link::Link;
-use crate::notation::text::{content_lines, is_prose};
+use crate::notation::text::{content_lines, is_prose, list_items};
 use crate::{Error, ErrorKind, Options};
 
 /// A line's number, if it is from a file, and its text.
@@ -133,6 +133,8 @@ pub(super) fn batch(
         return Err(error.into());
     }
     let path = subject.file.clone().unwrap_or_else(|| "-".into());
+    // Where the command names the game, that name alone is no position.
+    let is_title = move |line: &str| kind.is_some() && list_items(line).nth(1).is_none();
     let mut in_header = true;
     Ok((1..).zip(Lines::new(open(&path)?)).filter_map(move |(number, line): (usize, Result<String, Error>)| {
         let line = match line {
@@ -143,7 +145,7 @@ pub(super) fn batch(
             let content = Link::find(&line).or_else(|| content_lines(&line).next())?;
             in_header &= Link::find(content).is_none()
                 && is_prose(content)
-                && !matches!(Source::named_in(content, &options), Ok(Some(_)));
+                && (is_title(content) || !matches!(Source::named_in(content, &options), Ok(Some(_))));
             if in_header {
                 return None;
             }

@@ -7,7 +7,9 @@ mod convert;
 mod count;
 mod gomoku;
 mod input;
+mod manual;
 mod outline;
+mod output;
 mod review;
 mod score;
 mod solve;
@@ -53,7 +55,17 @@ impl From<io::Error> for Failure {
 }
 
 pub fn run() -> ExitCode {
-    let result = match Cli::parse_from(args::arguments()).command {
+    let command = Cli::parse_from(args::arguments()).command;
+    if let Some(Command::Solve(_) | Command::Count(_) | Command::Tree(_) | Command::Review(_) | Command::Trace(_)) =
+        command
+    {
+        output::catch_interrupt();
+    }
+    // An interrupted search still writes what it has.
+    let whole = || BufWriter::new(io::stdout().lock());
+    let result = match command {
+        Some(Command::Completions { shell }) => manual::completions(shell).map_err(Failure::from),
+        Some(Command::Man) => manual::man().map_err(Failure::from),
         None => open_window(None, None),
         Some(Command::Play(args)) => play(&args),
         Some(Command::Review(args)) => review::run(&args),
@@ -64,14 +76,15 @@ pub fn run() -> ExitCode {
         Some(Command::Weights(args)) => gomoku::weights::run(&args),
         Some(Command::Book(command)) => book::run(&command),
         Some(Command::Solve(args)) if args.output.batch || args.format.is_some() => batch::solve(args),
-        Some(Command::Solve(args)) => answer(&args, &args.subject, args.search.means()),
+        Some(Command::Solve(args)) => answer(&args, &args.subject, args.search.means(), &mut whole()),
         Some(Command::Count(args)) if args.output.batch => batch::answer(&args, &args.subject, Means::default()),
-        Some(Command::Count(args)) => answer(&args, &args.subject, Means::default()),
+        Some(Command::Count(args)) => answer(&args, &args.subject, Means::default(), &mut whole()),
         Some(Command::Tree(args)) if args.picture().is_some() => tree::draw(&args),
         Some(Command::Tree(args)) if args.output.batch => batch::answer(&args, &args.subject, args.search.means()),
-        Some(Command::Tree(args)) => answer(&args, &args.subject, args.search.means()),
+        Some(Command::Tree(args)) => answer(&args, &args.subject, args.search.means(), &mut output::Stream::new()),
     };
     let (message, status) = match result {
+        _ if output::is_interrupted() => return ExitCode::from(output::INTERRUPTED_STATUS),
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::SomeLines) => return ExitCode::FAILURE,
@@ -153,7 +166,7 @@ impl Reply<'_> {
 
 /// A command that has an answer for any position.
 trait Question {
-    fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()>;
+    fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()>;
 }
 
 struct Ask<'a, 'b, Q>(&'a Q, &'a Source, &'a mut Reply<'b>);
@@ -168,9 +181,9 @@ impl<Q: Question> Visitor for Ask<'_, '_, Q> {
     }
 }
 
-fn answer(question: &impl Question, subject: &Subject, means: Means) -> Result<(), Failure> {
-    let (mut out, source) = (BufWriter::new(io::stdout().lock()), input::source(subject)?);
-    let asked = Reply { out: &mut out, line: None, bench: &mut Bench::new(means) }.ask(question, &source);
+fn answer(question: &impl Question, subject: &Subject, means: Means, out: &mut dyn Write) -> Result<(), Failure> {
+    let source = input::source(subject)?;
+    let asked = Reply { out, line: None, bench: &mut Bench::new(means) }.ask(question, &source);
     asked.map_err(|error| match subject.has_position() {
         true => input::blame(error, subject).into(),
         false => Failure::Usage(error.to_string()),

@@ -10,7 +10,7 @@ use crate::games::solvers::Solvable;
 use crate::json::Object;
 use crate::search::ranking::Ranking;
 use crate::search::{Analysis, FEW_MOVES, Level, Stop, Value};
-use crate::{Notation, Player, words};
+use crate::{Line, Player, Setup, words};
 
 /// A longer table has only the moves that matter.
 const MOST_ROWS: usize = 64;
@@ -33,7 +33,7 @@ pub(super) fn value_alone<G: Solvable>(
 }
 
 impl Question for SolveArgs {
-    fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
+    fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
         let analysis = Analysis::new(game, state.clone());
         let mut analysis = if self.weak { analysis.weak() } else { analysis };
         let (value, nodes, stop) = if self.value_only {
@@ -77,7 +77,7 @@ impl Question for SolveArgs {
 }
 
 impl SolveArgs {
-    fn write_table<G: Notation>(
+    fn write_table<G: Setup>(
         &self,
         game: &G,
         analysis: &Analysis<G>,
@@ -94,16 +94,11 @@ impl SolveArgs {
                 }
                 _ => full(game, value, mover),
             };
-        writeln!(out, "{}", game.diagram(state))?;
+        write_position(game, state, out)?;
         if game.outcome(state).is_some() {
             return writeln!(out, "\nThe game is over: {}.", words::of_position(game, value, mover));
         }
-        writeln!(
-            out,
-            "{} to move\n\n{}.",
-            words::player_name(game, mover),
-            in_words(words::of_position, value, mover)
-        )?;
+        writeln!(out, "\n{}.", in_words(words::of_position, value, mover))?;
         if self.value_only {
             return Ok(());
         }
@@ -123,6 +118,19 @@ impl SolveArgs {
         }
         rest.iter().try_for_each(|(label, count)| writeln!(out, "{:<8} {label}", format!("+{count}")))
     }
+}
+
+/// With all that it takes to read it back: any unusual rules, and whose turn it is.
+fn write_position<G: Setup>(game: &G, state: &G::State, out: &mut dyn Write) -> io::Result<()> {
+    let (rules, diagram) = (game.write_setup(state).0.without(&["piles", "turn"]), game.diagram(state));
+    if rules.iter().next().is_some() {
+        writeln!(out, "{} {rules}", game.name())?;
+    }
+    writeln!(out, "{diagram}")?;
+    if game.outcome(state).is_none() || !Line::<G>::read(&rules, &diagram).is_ok_and(|line| line.start == *state) {
+        writeln!(out, "{} to move", words::player_name(game, game.to_move(state)))?;
+    }
+    Ok(())
 }
 
 /// Returns the labels of the other rows, each with how many have it.

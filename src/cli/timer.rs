@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
 
+use super::output::is_interrupted;
 use crate::search::{Budget, Stop};
 use crate::words::grouped;
 
@@ -13,6 +14,13 @@ const QUIET_SECONDS: f64 = 0.5;
 
 /// The threads of a batch each have a line of their own.
 pub static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// It leaves no trace, and shows only on a terminal.
+pub fn spinner() -> ProgressBar {
+    let spinner = BARS.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
+    spinner.enable_steady_tick(Duration::from_millis(120));
+    spinner
+}
 
 pub struct Timer {
     began: Instant,
@@ -27,7 +35,7 @@ impl Timer {
     }
 
     pub fn seconds_left(&self) -> f64 {
-        self.seconds - self.began.elapsed().as_secs_f64()
+        if is_interrupted() { 0.0 } else { self.seconds - self.began.elapsed().as_secs_f64() }
     }
 }
 
@@ -39,20 +47,17 @@ impl Budget for Timer {
         }
         let elapsed = self.began.elapsed().as_secs_f64();
         if elapsed > QUIET_SECONDS && self.nodes.is_multiple_of(16 * NODES_PER_LOOK_AT_CLOCK) {
-            let spinner = self.spinner.get_or_insert_with(|| {
-                let spinner = BARS.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
-                spinner.enable_steady_tick(Duration::from_millis(120));
-                spinner
-            });
+            let spinner = self.spinner.get_or_insert_with(spinner);
             spinner.set_message(format!("at least {} positions in {elapsed:.0} s", grouped(self.nodes)));
         }
-        elapsed >= self.seconds
+        elapsed >= self.seconds || is_interrupted()
     }
 }
 
 /// Which limit was reached, and how to raise it.
 pub fn explain(stop: Stop) -> &'static str {
     match stop {
+        Stop::Budget if is_interrupted() => "it was interrupted",
         Stop::Budget => "the time ran out; --seconds gives more",
         Stop::Memory => "the memory ran out; --memory gives more",
         Stop::Reach => "the rest is beyond what this search can prove",

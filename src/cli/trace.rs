@@ -1,13 +1,15 @@
 //! `plytree trace`. It prints as it steps, so a long search is never held whole.
 
 use std::cmp::Ordering;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use nanoserde::SerJson;
 
 use super::Failure;
 use super::args::{Format, Sheet, TraceArgs};
 use super::input::{self, Either};
+use super::output::Stream;
+use super::timer::Timer;
 use crate::Error;
 use crate::Setup;
 use crate::boards::Board;
@@ -15,6 +17,7 @@ use crate::catalog::{OwnTree, Source, Visitor};
 use crate::json::Object;
 use crate::lesson::quiz::Quiz;
 use crate::lesson::{Algorithm, Event, GameSubject, MOST_WHOLE_NODES, Method, NumberTree, Subject, Trace};
+use crate::search::Budget;
 use crate::tree::{NodeId, Tree};
 use crate::words::grouped;
 
@@ -58,13 +61,16 @@ fn subject(args: &TraceArgs) -> Result<(Subject, Method), Failure> {
 }
 
 pub(super) fn run(args: &TraceArgs) -> Result<(), Failure> {
-    let ((subject, method), mut out) = (subject(args)?, BufWriter::new(io::stdout().lock()));
+    let ((subject, method), mut out) = (subject(args)?, Stream::new());
     let (format, last) =
         (if args.json { Format::Json } else { args.format.unwrap_or(Format::Text) }, args.step.unwrap_or(u64::MAX));
     let is_whole = subject.has_at_most(MOST_WHOLE_NODES);
     let trace = Trace::new(&subject, method, is_whole);
-    if args.step.is_some() && trace.clone().at(last).steps() < last {
-        return Err(Failure::Usage(format!("--step is at most {} here", grouped(trace.at(last).steps()))));
+    if args.step.is_some()
+        && let steps = run_to(trace.clone(), last)?.steps()
+        && steps < last
+    {
+        return Err(Failure::Usage(format!("--step is at most {} here", grouped(steps))));
     }
     match (format.picture(), args.sheet) {
         (None, Some(_)) => return Err(Failure::Usage("--sheet needs --format svg, dot or tikz".to_owned())),
@@ -78,7 +84,7 @@ pub(super) fn run(args: &TraceArgs) -> Result<(), Failure> {
                         Quiz::new(&NumberTree::of(&subject, method.is_max(0)).subject(), method).printed();
                     if sheet == Sheet::Work { work } else { answers }
                 }
-                None => trace.at(last).drawing().diagram,
+                None => run_to(trace, last)?.drawing().diagram,
             };
             diagram.title = args.title.clone().unwrap_or(diagram.title);
             out.write_all(&picture.render(&diagram)?)?;
@@ -87,6 +93,17 @@ pub(super) fn run(args: &TraceArgs) -> Result<(), Failure> {
         (None, None) => write_text(trace, args.step, &mut out)?,
     }
     Ok(out.flush()?)
+}
+
+/// With progress on a terminal, since nothing is printed on the way.
+fn run_to(mut trace: Trace, step: u64) -> io::Result<Trace> {
+    let mut timer = Timer::new(f64::INFINITY);
+    while trace.steps() < step && trace.step() {
+        if timer.is_spent() {
+            return Err(io::Error::other("interrupted"));
+        }
+    }
+    Ok(trace)
 }
 
 fn write_text(mut trace: Trace, only: Option<u64>, out: &mut dyn Write) -> io::Result<()> {

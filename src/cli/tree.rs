@@ -103,7 +103,7 @@ fn readable_depth<G: Notation>(game: &G, root: &G::State, most_nodes: u32) -> us
 }
 
 impl Question for TreeArgs {
-    fn answer<G: Solvable>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
+    fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
         let is_json = self.output.is_json() || self.format == Some(Format::Json);
         if !is_json && self.is_outlined(game, state) {
             let seconds = self.search.limits.seconds(game);

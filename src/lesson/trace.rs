@@ -17,6 +17,9 @@ struct Place {
     place: usize,
 }
 
+/// A full table keeps what it has, so that a search of any length fits the memory.
+const MOST_REMEMBERED: usize = 900_000;
+
 /// Each worth with the step that stored it. Copies of a trace share one table, and each sees only its own past.
 type Table = RefCell<FxHashMap<Vec<u8>, (Number, u64)>>;
 
@@ -200,7 +203,10 @@ impl Trace {
             }
             Step::Return(node, worth) => {
                 if method.algorithm == Algorithm::Negamax {
-                    self.lesson.table.borrow_mut().insert(self.lesson.key(&node), (worth, self.steps()));
+                    let mut table = self.lesson.table.borrow_mut();
+                    if table.len() < MOST_REMEMBERED {
+                        table.insert(self.lesson.key(&node), (worth, self.steps()));
+                    }
                 }
                 let seen = &mut self.open[node.ply];
                 (seen.event, seen.ended) = (Event::Return, Some(self.lesson.steps + 1));

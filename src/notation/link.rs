@@ -2,6 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use super::text::LONGEST_POSITION;
 use super::{Line, Notation, Options, Setup};
 use crate::Error;
 use crate::error::quoted;
@@ -20,12 +21,18 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub const QUIZ: &str = "quiz";
+    const QUIZ: &str = "quiz";
 
-    pub fn write(game: &str, options: &Options, start: &str, moves: &str) -> String {
+    pub fn write(game: &str, options: &Options, start: &str, moves: &str, is_quiz: bool) -> String {
         let fields = [("game", game)].into_iter().chain(options.iter());
-        let fields =
-            fields.chain([("start", start), ("moves", moves), ("v", VERSION)]).filter(|(_, value)| !value.is_empty());
+        let fields = fields
+            .chain([
+                ("start", start),
+                ("moves", moves),
+                (Link::QUIZ, if is_quiz { "true" } else { "" }),
+                ("v", VERSION),
+            ])
+            .filter(|(_, value)| !value.is_empty());
         let written = fields.map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
         format!("#{}", written.collect::<Vec<String>>().join("&"))
     }
@@ -33,7 +40,7 @@ impl Link {
     /// The word of a line that is meant as a link, whole or damaged.
     #[cfg(feature = "scenes")]
     pub fn find(line: &str) -> Option<&str> {
-        let is_alone = line.split_whitespace().count() == 1;
+        let is_alone = line.split_whitespace().nth(1).is_none();
         let is_address =
             |word: &str| ["http://", "https://"].iter().any(|start| without_wrapping(word).starts_with(start));
         let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#') || word.starts_with("#game="));
@@ -51,6 +58,9 @@ impl Link {
 
     pub fn read(address: &str) -> Result<Link, Error> {
         let damaged = |cause: String| Error::position(format!("the link {cause}"));
+        if address.len() > LONGEST_POSITION {
+            return Err(damaged(format!("is too long: the most is {} KiB", LONGEST_POSITION >> 10)));
+        }
         let fragment = without_wrapping(address).split_once('#').map_or("", |(_, fragment)| fragment);
         let mut fields = Options::new();
         // Mail escapes the ampersands, and trackers add their own fields at the end.
@@ -95,9 +105,13 @@ impl<G: Notation> Line<G> {
     /// # Ok::<(), plytree::Error>(())
     /// ```
     pub fn to_link(&self) -> String {
+        self.link(false)
+    }
+
+    pub(crate) fn link(&self, is_quiz: bool) -> String {
         let (options, start) = self.game.write_setup(&self.start);
         let moves = self.moves.iter().map(|&mv| self.game.write_move(mv)).collect::<Vec<String>>().join(",");
-        Link::write(self.game.name(), &options, &start, &moves)
+        Link::write(self.game.name(), &options, &start, &moves, is_quiz)
     }
 }
 

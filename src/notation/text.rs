@@ -1,14 +1,27 @@
 //! What all typed input has in common: comments, titles and lists of words.
 
+pub(crate) const QUOTES: [char; 7] = ['"', '\'', '`', '‘', '’', '“', '”'];
+/// Of a typed position or a link. The longest game of Nim needs a quarter of it.
+pub(crate) const LONGEST_POSITION: usize = 256 << 10;
+const LONGEST_TITLE: usize = 2000;
+
 /// The lines that are neither blank nor `#` comments, with any comment at their end cut off.
 pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
     lines.map(|line| line.split('#').next().unwrap_or_default()).filter(|line| !is_blank(line))
 }
 
-/// Spreadsheets write an empty row as its separators.
+/// Spreadsheets write an empty row as its separators, and chats put fences round what is pasted.
 fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || c == ',' || c == ';')
+    line.trim_start().starts_with("```") || line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
+}
+
+/// Whether a line is the first of what `solve` says below a position.
+pub(crate) fn is_verdict(line: &str) -> bool {
+    let line = line.trim();
+    let names_winner =
+        line.ends_with('.') && line.split(' ').nth(1).is_some_and(|word| word.trim_end_matches('.') == "wins");
+    names_winner || line.starts_with("The game is over:") || ["Draw.", "Unknown."].contains(&line)
 }
 
 /// Whether a word is `--name`, and not a grid whose first cells are dashes.
@@ -18,11 +31,20 @@ pub(crate) fn is_flag(word: &str) -> bool {
 
 /// Whether this is a word of some language: letters that are not just a row of marks.
 pub(crate) fn is_plain_word(word: &str) -> bool {
-    word.chars().count() >= 3 && word.chars().all(char::is_alphabetic) && !word.chars().all(|c| "xobXOB".contains(c))
+    word.chars().count() >= 3
+        && word.chars().all(char::is_alphabetic)
+        && !word.chars().all(|c| "xobryXOBRY".contains(c))
 }
 
 /// Whether a line is a title or a header, and can be no attempt at a position.
 pub(crate) fn is_prose(line: &str) -> bool {
+    // A program's list may have a name before it, and words for its empty cells.
+    let is_list = line.trim_start().starts_with(['[', '('])
+        || line.contains("[[")
+        || line.split_once('=').is_some_and(|(_, value)| value.contains('['));
+    if line.len() > LONGEST_TITLE || (is_list && line.contains(',')) {
+        return false;
+    }
     let pieces: Vec<&str> = line.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty()).collect();
     let has_words = pieces.iter().any(|piece| is_plain_word(piece));
     let opens_with_words = pieces.first().is_some_and(|first| is_plain_word(first));
@@ -41,7 +63,7 @@ pub(crate) fn is_prose(line: &str) -> bool {
 
 /// The items of a list, however it is punctuated, without move numbers such as `2.`.
 pub(crate) fn list_items(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;[]()\"'".contains(c));
+    let words = text.split(|c: char| c.is_whitespace() || ",;[]()".contains(c) || QUOTES.contains(&c));
     words.map(without_move_number).filter(|word| !word.is_empty())
 }
 

@@ -33,6 +33,7 @@ pub struct Mesher {
     batches: Vec<Batch>,
     batch: Batch,
     scale: f32,
+    is_dark: bool,
 }
 
 fn arc(centre: Point, radius: f32, from: f32, sweep: f32) -> impl Iterator<Item = Edge> {
@@ -49,10 +50,10 @@ fn unit(vector: Point) -> Point {
 
 impl Mesher {
     pub fn build(&mut self, frame: &Frame, scale: f32) -> Vec<Batch> {
-        self.scale = scale;
+        (self.scale, self.is_dark) = (scale, frame.is_dark);
         frame.shapes.iter().for_each(|shape| self.add(shape));
         if self.atlas.is_full {
-            *self = Mesher { scale, ..Mesher::default() };
+            *self = Mesher { scale, is_dark: frame.is_dark, ..Mesher::default() };
             frame.shapes.iter().for_each(|shape| self.add(shape));
         }
         self.break_batch(None);
@@ -230,6 +231,11 @@ impl Mesher {
 
     fn add_vertex(&mut self, at: Point, source: Point, color: Color) {
         let position = vec3(at.x, at.y, 0.0);
-        self.batch.vertices.push(Vertex { position, uv: vec2(source.x, source.y), color: color.0, normal: Vec4::ZERO });
+        self.batch.vertices.push(Vertex {
+            position,
+            uv: vec2(source.x, source.y),
+            color: color.in_theme(self.is_dark).0,
+            normal: Vec4::ZERO,
+        });
     }
 }

@@ -67,7 +67,7 @@ impl Painter {
             let image = Image { bytes, width: SIDE as u16, height: rows.len() as u16 };
             self.texture.update_part(&image, 0, rows.start as i32, SIDE as i32, rows.len() as i32);
         }
-        clear_background(Color::from(theme::PAPER.0));
+        clear_background(Color::from(theme::PAPER.in_theme(frame.is_dark).0));
         gl_use_material(&self.material);
         // macroquad's projection is in its own idea of logical pixels.
         let unit = macroquad::miniquad::window::dpi_scale();

@@ -17,12 +17,17 @@ pub struct Menu {
 impl Scene for Menu {
     fn update(&mut self, _input: &Input, _context: &mut Context) {}
 
-    fn view(&self, _settings: &Settings, frame: &mut Frame) {
+    fn view(&self, settings: &Settings, frame: &mut Frame) {
         let screen = frame.screen;
         let fixed = vec![Button::new("Open", Chord::ctrl('o'), Action::Open), bar::help_button()];
         let paste = Button::new("Paste", Chord::ctrl('v'), Action::Paste);
-        paste.bind(frame);
-        Bar { back: None, title: "plytree", subtitle: "", optional: vec![paste], fixed }.draw(frame);
+        let optional = vec![
+            paste,
+            Button::new("Dark", 'd', Action::ToggleDark).switch(settings.appearance().is_dark),
+            Button::new("Less motion", 'm', Action::ToggleMotion).switch(settings.appearance().reduces_motion),
+        ];
+        optional.iter().for_each(|button| button.bind(frame));
+        Bar { back: None, title: "plytree", subtitle: "", optional, fixed }.draw(frame);
         frame.status = "Choose a game.".to_owned();
 
         let mut area = bar::body(screen).inset(6.0, 4.0).at_most(

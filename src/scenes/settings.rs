@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::Error;
 use crate::json::{Json, Object};
 use crate::record::{Seat, read_seats};
+use crate::ui::Appearance;
 
 const THINKING_TIMES: [usize; 5] = [1000, 3000, 10_000, 30_000, 200];
 
@@ -19,6 +20,11 @@ pub struct Settings {
     pub shows_threats: bool,
     /// How long Strong thinks.
     pub thinking_milliseconds: usize,
+    /// What the system asks for. It is not stored.
+    pub system: Appearance,
+    /// Where the user has chosen otherwise.
+    dark: Option<bool>,
+    less_motion: Option<bool>,
     /// By game name.
     pub seats: BTreeMap<String, [Seat; 2]>,
 }
@@ -34,6 +40,9 @@ impl Default for Settings {
             shows_numbers: false,
             shows_threats: true,
             thinking_milliseconds: 1000,
+            system: Appearance::default(),
+            dark: None,
+            less_motion: None,
             seats: BTreeMap::new(),
         }
     }
@@ -42,6 +51,19 @@ impl Default for Settings {
 impl Settings {
     pub fn seats_for(&self, game: &str) -> [Seat; 2] {
         self.seats.get(game).copied().unwrap_or(Seat::USUAL)
+    }
+
+    pub fn appearance(&self) -> Appearance {
+        Appearance {
+            is_dark: self.dark.unwrap_or(self.system.is_dark),
+            reduces_motion: self.less_motion.unwrap_or(self.system.reduces_motion),
+        }
+    }
+
+    /// Choosing what the system has goes back to following it.
+    pub fn choose(&mut self, Appearance { is_dark, reduces_motion }: Appearance) {
+        self.dark = Some(is_dark).filter(|&own| own != self.system.is_dark);
+        self.less_motion = Some(reduces_motion).filter(|&own| own != self.system.reduces_motion);
     }
 
     pub fn thinking_seconds(&self) -> f64 {
@@ -74,6 +96,7 @@ impl Settings {
             .with("version", &1)
             .with("seats", &seats)
             .with("thinking_ms", &self.thinking_milliseconds);
+        let object = object.with_some("dark", self.dark).with_some("less_motion", self.less_motion);
         self.clone().switches().into_iter().fold(object, |object, (name, value)| object.with(name, value)).pretty()
     }
 
@@ -85,6 +108,8 @@ impl Settings {
                 *value = stored;
             }
         }
+        let choice = |name: &str| if let Some(&Json::Bool(stored)) = json.get(name) { Some(stored) } else { None };
+        (settings.dark, settings.less_motion) = (choice("dark"), choice("less_motion"));
         let thinking = json.get("thinking_ms").and_then(Json::whole).filter(|time| THINKING_TIMES.contains(time));
         settings.thinking_milliseconds = thinking.unwrap_or(settings.thinking_milliseconds);
         let seats = json.get("seats").and_then(Json::fields).unwrap_or_default();

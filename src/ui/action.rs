@@ -21,6 +21,8 @@ pub enum Action {
     Download,
     Export,
     Dismiss,
+    ToggleDark,
+    ToggleMotion,
     Resume,
     BringBack,
     /// A game of the catalog.

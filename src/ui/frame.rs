@@ -170,6 +170,7 @@ pub struct Frame {
     pub field: Option<(Rect, String, bool)>,
     /// The picture will change by itself, so another frame should follow.
     pub is_moving: bool,
+    pub is_dark: bool,
     clip: Option<Rect>,
 }
 
@@ -188,6 +189,7 @@ impl Frame {
             focus: None,
             field: None,
             is_moving: false,
+            is_dark: false,
             clip: None,
         }
     }

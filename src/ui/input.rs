@@ -144,6 +144,8 @@ pub enum Event {
     /// A file's name and content.
     Dropped(String, Vec<u8>),
     Answer(Answer),
+    /// The system's settings, at the start and when they change.
+    Appearance(super::Appearance),
 }
 
 /// What a scene is told, once the window's events have been matched to the frame on screen.

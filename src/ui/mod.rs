@@ -22,7 +22,7 @@ pub use geometry::{Point, Rect, point};
 pub use input::{Chord, Event, Input, Key, Side, TouchPhase};
 pub use pointer::Pointer;
 pub use text_field::TextField;
-pub use theme::{Color, Tone};
+pub use theme::{Appearance, Color, Tone};
 pub use widgets::Button;
 
 /// How long stones and nodes take to move, in seconds.

@@ -111,9 +111,11 @@ fn a_closed_pipe_ends_it_quietly() {
 fn a_batch_answers_each_line_before_it_reads_the_next() {
     let mut child = start(&["solve", "ttt", "--batch", "--value-only"]);
     let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (line, expected) in
-        [("", "\"draw\""), ("b2 b2", r#"{"error":"move 2: b2 is taken"}"#), ("b2 b1\r", "\"plies\":5")]
-    {
+    for (line, expected) in [
+        ("", "\"draw\""),
+        ("b2 b2", r#"{"error":"move 2: b2 is taken; give an empty cell"}"#),
+        ("b2 b1\r", "\"plies\":5"),
+    ] {
         writeln!(input, "{line}").unwrap();
         assert!(answers.next().unwrap().unwrap().contains(expected));
     }
@@ -148,19 +150,19 @@ fn a_file_may_name_the_game() {
 #[test]
 fn bad_positions_end_with_1_and_bad_usage_with_2() {
     let cases = [
-        ("solve ttt b2 b2", "", 1, "move 2: b2 is taken"),
+        ("solve ttt b2 b2", "", 1, "move 2: b2 is taken; give an empty cell"),
         ("play ttt XXX/OOO/...", "", 1, "both sides have a line"),
         ("solve --file missing.json", "", 1, "missing.json"),
         ("solve --file -", "{\"version\":1,\"z\":[", 1, "cut short"),
         ("solve nim --file -", "tictactoe b2", 1, "not of nim"),
-        ("solve chess", "", 2, "nim, tictactoe or connect4"),
+        ("solve chess", "", 2, "nim, tictactoe, connect4 or gomoku"),
         ("solve", "", 2, "name a game"),
         ("solve nim", "", 2, "needs its piles"),
         ("solve ttt --file -", "", 1, "the file is empty"),
         ("solve ttt --piles 3", "", 2, "--piles"),
         ("solve ttt --size 0x0 --batch", "\n", 2, "from 1 to 26"),
         ("tree ttt --depth deep", "", 2, "--depth"),
-        ("play nim --first expert", "", 2, "human, random, tactical or perfect"),
+        ("play nim --first expert", "", 2, "human, random, tactical, perfect or strong"),
         ("solve ttt b2 --file -", "", 2, "not both"),
     ];
     for (arguments, input, expected, cause) in cases {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use plytree::Options;
@@ -40,6 +40,10 @@ impl Store for TestHost {
 
     fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
         self.disk.remove(shelf, name)
+    }
+
+    fn lock(&self) -> Option<Box<dyn std::any::Any>> {
+        self.disk.lock()
     }
 
     fn location(&self) -> String {
@@ -86,17 +90,22 @@ pub struct Harness {
     /// After each event, wait for the searches and the motions to end.
     pub settles: bool,
     engine_clock: Cell<f64>,
-    folder: Rc<TempDir>,
+    /// Unless the folder is another's.
+    folder: Option<Rc<TempDir>>,
 }
 
 impl Harness {
     pub fn menu(seed: u64) -> Harness {
-        Harness::in_folder(Rc::new(tempfile::tempdir().unwrap()), seed)
+        let folder = Rc::new(tempfile::tempdir().unwrap());
+        Harness { folder: Some(folder.clone()), ..Harness::seeded(folder.path(), seed) }
     }
 
-    fn in_folder(folder: Rc<TempDir>, seed: u64) -> Harness {
-        let host =
-            TestHost { disk: Disk::at(folder.path()), failure: None, clipboard: String::new(), outbox: Vec::new() };
+    pub fn at(folder: &Path) -> Harness {
+        Harness::seeded(folder, 99)
+    }
+
+    fn seeded(folder: &Path, seed: u64) -> Harness {
+        let host = TestHost { disk: Disk::at(folder), failure: None, clipboard: String::new(), outbox: Vec::new() };
         let app = App::new(host, Screen { size: DESKTOP, is_touch: false, is_mac: false, is_browser: false }, seed);
         Harness {
             app,
@@ -105,7 +114,7 @@ impl Harness {
             now: 0.0,
             settles: true,
             engine_clock: Cell::new(0.0),
-            folder,
+            folder: None,
         }
     }
 
@@ -134,11 +143,11 @@ impl Harness {
 
     /// Another run with the same data folder. This one gets no chance to tidy up.
     pub fn another_window(&self) -> Harness {
-        Harness::in_folder(self.folder.clone(), 99)
+        Harness { folder: self.folder.clone(), ..Harness::at(&self.path("")) }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+        Path::new(&self.app.host.location()).join(name)
     }
 
     /// Every stored file and its content.

@@ -166,7 +166,7 @@ fn trees_are_saved_and_their_links_keep_the_answers_hidden() {
     harness.ctrl('s');
     harness.key('u');
     let link = harness.app.host.clipboard.clone();
-    assert!(link.ends_with("#game=tree&root=min&quiz=true&start=%5BA%3A%5B3,5%5D,%5B2,9%5D%5D&v=1"), "{link}");
+    assert!(link.ends_with("#game=tree&root=min&start=%5BA%3A%5B3,5%5D,%5B2,9%5D%5D&quiz=true&v=1"), "{link}");
     let mut student = tree(&link);
     assert_eq!(label(&mut student, "Root"), "Root, α = __, β = __");
     assert!(student.shows("MIN at the root") && !student.shows("Leaves read"));

@@ -2,14 +2,21 @@
 
 mod cli;
 mod connect4;
+mod crashes;
 mod exports;
+mod families;
 mod files;
 mod frame;
+mod gomocup;
 mod harness;
+mod inputs;
 mod lessons;
+#[cfg(target_os = "linux")]
+mod limits;
 mod monkey;
 mod nim;
 mod playing;
+mod release;
 mod reviews;
 mod searching;
 mod solving;

@@ -1,17 +1,22 @@
-//! Random input, with searches running: nothing panics and everything stays readable.
+//! Random input, with searches running: nothing panics, everything stays readable, and every value is its position's own.
 
+use plytree::boards::Board;
 use plytree::catalog::Opening;
-use plytree::ui::{Action, Chord, Event, Key, Side, point};
+use plytree::games::{Connect4, Mnk, Nim};
+use plytree::search::{Negamax, Solver, Unlimited};
+use plytree::ui::{Action, Chord, Event, Key, Role, Side, point};
+use plytree::{Game, Line, Setup};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::harness::Harness;
 
-const GAMES: [&str; 11] = [
+const GAMES: [&str; 18] = [
     "ttt",
     "nim 20",
     "connect4",
+    "gomoku",
     "[[3,12,8],[2,4,6],[14,5,2]]",
     "[A:[1,[2,-inf]],0.5]",
     "connect4 --size 10x8 --line 6",
@@ -20,6 +25,12 @@ const GAMES: [&str; 11] = [
     "nim 200",
     "ttt --size 4x3",
     "ttt --size 19x19 --line 5",
+    "gomoku h8 d8 h7 h6 h9 h10 i8 f10",
+    "(;SZ[26:6]RU[Standard];B[cc](;W[dd];B[cd])(;W[zf]))",
+    "nim 1000,999,3,4,500,6,70,800,9,10,11,12",
+    "nim 30,40,50 --take 1,3,4",
+    "nim 1,3,5,7 --misere",
+    "connect4 --size 4x4 --line 3",
 ];
 
 fn act(harness: &mut Harness, rng: &mut StdRng) {
@@ -31,7 +42,7 @@ fn act(harness: &mut Harness, rng: &mut StdRng) {
     match rng.random_range(0..100) {
         0..40 => harness.click_at(target),
         40..46 => harness.tap_at(target),
-        46..62 => harness.key(*b"12359abcehijklmnopqrstvwxy+-  ".choose(rng).unwrap() as char),
+        46..62 => harness.key(*b"123459abcdeghijklmnopqrstvwxy+-,.[]>  ".choose(rng).unwrap() as char),
         62..66 => harness.key(Chord::ctrl(*b"zzysoce".choose(rng).unwrap() as char)),
         66..76 => harness.key(Key::Arrow(*Side::ALL.choose(rng).unwrap())),
         76..81 => harness.key(*[Key::Escape, Key::Escape, Key::PageDown].choose(rng).unwrap()),
@@ -55,25 +66,84 @@ fn act(harness: &mut Harness, rng: &mut StdRng) {
     }
 }
 
-#[test]
-fn whatever_is_clicked_everything_stays_readable() {
-    for seed in 0..8 {
+/// Checks the value on each move of the board against the plain search. Returns how many it checked.
+fn check_values<G: Board + Setup>(harness: &mut Harness, is_small: fn(&Line<G>) -> bool) -> usize {
+    let place = harness.app.place();
+    let Some(line) = Line::<G>::from_link(&place.link).ok().filter(|line| !place.is_covered && is_small(line)) else {
+        return 0;
+    };
+    let (game, state, mut checked) = (&line.game, line.end(), 0);
+    let mut solver = Negamax::new(game.clone());
+    for region in harness.regions().into_iter().filter(|region| region.role == Role::Move) {
+        let (Action::Spot(spot), Some((_, value))) = (region.action, region.label.split_once(", ")) else { continue };
+        let score = solver.solve(&game.play(&state, game.pick(&state, spot).unwrap()), &mut Unlimited).unwrap();
+        let ending = match score.plies() {
+            None => "Draw".to_owned(),
+            Some(0) => " now".to_owned(),
+            Some(plies) => format!(" in {plies}"),
+        };
+        assert!(
+            value.ends_with(&ending) || value == "Unknown" || value.contains('≤'),
+            "{}: {value} in {line}",
+            region.label
+        );
+        checked += 1;
+    }
+    checked
+}
+
+/// A thousand steps for each seed.
+fn run_wild(seeds: impl Iterator<Item = u64>) {
+    let mut checked = 0;
+    for seed in seeds {
         let (mut rng, mut harness) = (StdRng::seed_from_u64(seed), Harness::menu(seed));
-        harness.paste(GAMES[seed as usize % 5]);
+        harness.paste(GAMES[seed as usize % 6]);
         harness.settles = false;
-        for _ in 0..1000 {
+        let mut last_link = String::new();
+        for step in 0..1000 {
             act(&mut harness, &mut rng);
             if let Some(answer) = harness.search() {
                 harness.send(answer);
             }
             harness.pass(rng.random_range(0.0..0.3));
             harness.assert_readable();
+            // A link is read by replaying its moves, so only a legal game passes.
+            let link = harness.app.place().link;
+            if link != last_link && !link.is_empty() {
+                assert_eq!(
+                    Opening::linked(&link).and_then(|opening| opening.preview()).err(),
+                    None,
+                    "seed {seed}, step {step}"
+                );
+            }
+            last_link = link;
+            checked += check_values::<Mnk>(&mut harness, |line| line.game.moves(&line.end()).len() <= 9)
+                + check_values::<Nim>(&mut harness, |line| line.end().piles().iter().sum::<u16>() <= 20)
+                + check_values::<Connect4>(&mut harness, |line| {
+                    line.game.columns() == 4 && line.game.rows() <= 4 && line.moves.len() > 4
+                });
         }
         for (name, content) in harness.stored().into_iter().filter(|(name, _)| !name.starts_with("Settings")) {
             let opening = Opening::read(&String::from_utf8(content).unwrap(), None);
             assert!(opening.and_then(|opening| opening.preview()).is_ok(), "{name}");
         }
     }
+    assert!(checked > 100, "{checked}");
+}
+
+#[test]
+fn whatever_is_clicked_everything_stays_readable_and_right() {
+    run_wild(0..6);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_hundred_thousand_steps() {
+    std::thread::scope(|scope| {
+        [0, 1]
+            .map(|first| scope.spawn(move || run_wild((100 + first..200).step_by(2))))
+            .map(|half| half.join().unwrap())
+    });
 }
 
 #[test]

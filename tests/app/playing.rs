@@ -219,12 +219,12 @@ fn undo_load_and_new_cancel_the_search_and_a_late_answer_lands_nowhere() {
 
 #[test]
 fn a_board_too_big_to_solve_is_playable_and_shows_no_guess() {
-    let mut harness = Harness::given("ttt --size 6x6 --line 4 a1 f6 a2 f5");
+    let mut harness = Harness::given("ttt --size 9x9 --line 5 a1 i9 a2 i8 a3 i6");
     assert!(moves(&mut harness).iter().all(|label| label.ends_with("Unknown")));
     assert!(harness.shows("nodes in the first") && harness.shows("more"));
     harness.keys("vt");
-    harness.click("a3");
-    assert!(harness.game().ends_with("a3 a4"));
+    harness.click("a4");
+    assert!(harness.game().ends_with("a4 a5"));
 }
 
 #[test]

@@ -169,10 +169,11 @@ fn what_does_not_fit_is_counted_and_can_be_reached() {
 fn many_children_come_a_page_at_a_time() {
     let mut harness = Harness::given("nim 30 --take any");
     harness.click("Enlarge");
-    harness.click_node("+18 more");
+    harness.node("take 30");
+    harness.click_node("+29 more");
     (0..12).for_each(|_| harness.key(Key::Arrow(Side::Right)));
-    harness.click_node("+6 more");
-    assert!(harness.find("take 25").is_some());
+    harness.click_node("+17 more");
+    harness.node("take 13");
 }
 
 #[test]
@@ -182,7 +183,7 @@ fn one_sentence_says_why() {
     assert!(harness.shows("X must block at c1, and that threatens both b1 and c2."));
     assert!(Harness::given("nim 14").shows("Taking 2 leaves 12, a multiple of 3."));
     assert!(Harness::given("nim 12").shows("12 is a multiple of 3"));
-    assert!(Harness::given("nim 1,1").shows("Every move loses."));
+    assert!(Harness::given("nim 1,1").shows("Every move loses from a nim-sum of 0."));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Positions as people type them, and refusals that name the cause.
 
 use plytree::Setup;
-use plytree::games::{Mnk, Nim};
+use plytree::games::{Gomoku, Mnk, Nim};
 use plytree::{Game, Line, Options, Player};
 use proptest::prelude::*;
 
@@ -85,7 +85,7 @@ fn refusals_name_the_place_and_the_cause() {
         ("OOO/XX./XX.", "O has a line, so X cannot have moved after it"),
         ("X../.../... x", "X has more marks, so it is O's turn"),
         ("XO./.X/..O", "row 2 from the top has 2 cells, not 3"),
-        ("XO./.Q./..O", "row 2 from the top: \"Q\" is not X, O or a dot"),
+        ("XO./.Q./..O", "row 2 from the top, column 2: \"Q\" is not X, O or a dot"),
         ("XO../..../....", "the grid is 4x3, but the board is 3x3"),
         ("xo..x...", "the grid has 8 cells, but 3x3 has 9"),
         ("--piles 3", "tictactoe has no option \"--piles\""),
@@ -127,5 +127,6 @@ proptest! {
     fn any_text_is_refused_or_reads_back(text in "([xXoO0b._/|,; \n#×é-]|[a-d][0-4]|[0-9]|--(size|line|take|piles|turn|misere) | to move|XO\\.|\\.\\.\\./){0,14}") {
         is_refused_or_reads_back::<Mnk>(&text);
         is_refused_or_reads_back::<Nim>(&text);
+is_refused_or_reads_back::<Gomoku>(&text);
     }
 }

@@ -77,6 +77,13 @@ function watchScale() {
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchScale, { once: true });
 }
 
+function watchAppearance() {
+  const queries = ["(prefers-color-scheme: dark)", "(prefers-reduced-motion: reduce)"].map((text) => matchMedia(text));
+  const report = () => tell({ Appearance: [queries[0].matches, queries[1].matches] });
+  queries.forEach((query) => query.addEventListener("change", report));
+  report();
+}
+
 function startWorker() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => {
@@ -137,6 +144,7 @@ async function start() {
   program = globalThis.wasm_exports = await instantiate(module, services, { ...importObject.env, ...overrides });
   globalThis.wasm_memory = program.memory;
   program.main();
+  watchAppearance();
 
   // At once, because a window that is not in front may get no animation frames.
   drawFrame();

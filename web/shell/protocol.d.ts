@@ -18,6 +18,7 @@ type Happening =
   | { Press: [id: string] }
   | { Focus: [id: string] }
   | { GoTo: [link: string, snapshot: string] }
+  | { Appearance: [isDark: boolean, reducesMotion: boolean] }
   | { Failed: [message: string] };
 
 /** Tells the app. With `atOnce` it hears before the event handler returns, while the user's gesture still counts. */

@@ -5,17 +5,18 @@ mod gomoku;
 mod limits;
 mod trace;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
 
 pub use book::{BookCommand, GenerateArgs, VerifyArgs};
 pub use gomoku::{GomocupArgs, MatchArgs, WeightsArgs};
 use limits::{Limits, Search};
 pub use trace::{Sheet, TraceArgs};
 
-use crate::catalog::Kind;
+use crate::catalog::{GAMES, Kind};
 use crate::record::Seat;
 use crate::{Options, export};
 
@@ -23,7 +24,7 @@ use crate::{Options, export};
 ///
 /// With no command, the window opens at the menu.
 #[derive(Parser)]
-#[command(name = "plytree", version)]
+#[command(name = "plytree", version, after_help = "Example: plytree solve tictactoe b2")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -64,15 +65,25 @@ pub enum Command {
     #[command(after_help = "Example: plytree weights --games 100 > new.weights")]
     Weights(WeightsArgs),
     /// Generate or check Connect Four's opening book
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: plytree book verify --sample 100")]
     Book(BookCommand),
+    /// Print the script that completes these commands in a shell
+    #[command(after_help = "Example: source <(plytree completions bash)")]
+    Completions {
+        /// Which shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = "Example: plytree man | man -l -")]
+    Man,
 }
 
 /// Which game and position a command is about.
 #[derive(Args, Clone)]
 pub struct Subject {
     /// nim, tictactoe, connect4 or gomoku, or a link. It may be left out when a file names it
-    #[arg(index = 1)]
+    #[arg(index = 1, value_parser = GameName, hide_possible_values = true)]
     pub game: Option<String>,
     /// Moves ("b2 a1", 4453), a grid (XO./.X./..O), or Nim's piles (16)
     #[arg(index = 2)]
@@ -101,6 +112,22 @@ pub struct Subject {
     /// Who is to move in the grid or the piles: x, o, first or second
     #[arg(long, value_name = "PLAYER", help_heading = "Rules")]
     turn: Option<String>,
+}
+
+/// Any text, since a link or a tree may stand there too. A shell completes the games' names.
+#[derive(Clone)]
+struct GameName;
+
+impl TypedValueParser for GameName {
+    type Value = String;
+
+    fn parse_ref(&self, command: &clap::Command, argument: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(GAMES.iter().map(|entry| PossibleValue::new(entry.names[0]))))
+    }
 }
 
 impl Subject {

@@ -1,14 +1,11 @@
 //! The ways in which other programs and people write Connect Four positions.
 
-use crate::games::grid_text::GridRules;
-use crate::notation::text::{is_plain_word, list_items};
+use crate::games::grid_text::{GridRules, read_mark};
+use crate::notation::text::list_items;
 
-const FIRST_MARKS: [char; 3] = ['r', 'R', '🔴'];
-const SECOND_MARKS: [char; 3] = ['y', 'Y', '🟡'];
-const EMPTY_MARKS: [char; 7] = ['⚪', '⚫', '⬜', '⬛', '🔵', '🟦', '◯'];
-
+/// The letter b is a mark only in the UCI form, since it is also a column.
 fn is_mark(c: char) -> bool {
-    "xXoO×○.-_·/|".contains(c) || [&FIRST_MARKS[..], &SECOND_MARKS, &EMPTY_MARKS].iter().any(|marks| marks.contains(&c))
+    "/|".contains(c) || (read_mark(c).is_some() && !"bB".contains(c))
 }
 
 /// Whether there is a 0, 1 or 2 for each cell. As moves they would overfill two columns.
@@ -27,10 +24,11 @@ pub fn is_by_column(grid: &str) -> bool {
 
 /// The two halves of what looks like a `MOVES SCORE` line.
 pub fn scored_line(text: &str, rules: GridRules) -> Option<(&str, &str)> {
-    let (moves, score) = text.trim().split_once(char::is_whitespace)?;
-    let is_score = score.trim().parse::<i8>().is_ok_and(|score| score.unsigned_abs() <= rules.columns * rules.rows / 2);
+    let mut items = list_items(text);
+    let (moves, score, None) = (items.next()?, items.next()?, items.next()) else { return None };
+    let is_score = score.parse::<i8>().is_ok_and(|score| score.unsigned_abs() <= rules.columns * rules.rows / 2);
     let is_run = moves.len() > 2 && moves.bytes().all(|byte| byte.is_ascii_digit());
-    (is_run && is_score && (rules.columns < 10 || score != "10")).then_some((moves, score.trim()))
+    (is_run && is_score && (rules.columns < 10 || score != "10")).then_some((moves, score))
 }
 
 /// The grid, if the text begins with one, and the moves after it.
@@ -47,28 +45,6 @@ pub fn split(text: &str, rules: GridRules) -> (Option<&str>, &str) {
     let has_labels = text.rsplit_once('\n').is_some_and(|(_, last)| list_items(last).eq(numbers));
     let grid = text.trim_end_matches(|c: char| !has_labels && (c.is_ascii_digit() || c.is_whitespace() || c == ','));
     (Some(grid), &text[grid.len()..])
-}
-
-/// A grid with its colours or digits turned into X, O and dots. Red and 1 are X.
-pub fn in_marks(grid: &str, rules: GridRules) -> String {
-    let is_in_digits = is_in_digits(grid, rules);
-    let grid = if is_in_digits && grid.contains(',') { grid.replace("-1", "2") } else { grid.to_owned() };
-    let mark = |c: char| match c {
-        '0'..='2' if is_in_digits => Some(['.', 'X', 'O'][c as usize - '0' as usize]),
-        _ if FIRST_MARKS.contains(&c) => Some('X'),
-        _ if SECOND_MARKS.contains(&c) => Some('O'),
-        _ if EMPTY_MARKS.contains(&c) => Some('.'),
-        // It follows some emoji, and draws nothing.
-        '\u{fe0f}' => None,
-        _ => Some(c),
-    };
-    // Labels such as `draw` keep their letters.
-    let piece = |piece: &str| {
-        let word = piece.trim_end_matches(|c: char| !c.is_alphabetic());
-        let is_label = is_plain_word(word) && !word.chars().all(is_mark);
-        if is_label { piece.to_owned() } else { piece.chars().filter_map(mark).collect() }
-    };
-    grid.split_inclusive(|c: char| !c.is_alphabetic()).map(piece).collect()
 }
 
 /// The words of a list of moves. `1.4 2.4 3.5` is numbered only if the numbers run on from 1.

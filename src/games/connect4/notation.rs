@@ -15,14 +15,14 @@ impl Connect4 {
     }
 
     fn read_grid(&self, text: &str, turn: Option<Player>) -> Result<Discs, Error> {
-        let (marks, turn) = self.grid_rules().read(&dialects::in_marks(text, self.grid_rules()), turn)?;
-        if !dialects::is_by_column(text) {
-            return self.discs(&marks, turn);
-        }
+        let by_row = |marks: &[Option<Player>], turn: Option<Player>| self.discs(marks, turn);
         // The marks were taken for rows from the top down, and are columns from the bottom up.
-        let as_written: Vec<Option<Player>> = marks.rchunks(self.columns.into()).flatten().copied().collect();
-        let row = |row: u8| as_written[row.into()..].iter().step_by(self.rows.into()).copied();
-        self.discs(&(0..self.rows).flat_map(row).collect::<Vec<Option<Player>>>(), turn)
+        let by_column = |marks: &[Option<Player>], turn: Option<Player>| {
+            let as_written: Vec<Option<Player>> = marks.rchunks(self.columns.into()).flatten().copied().collect();
+            let row = |row: u8| as_written[row.into()..].iter().step_by(self.rows.into()).copied();
+            self.discs(&(0..self.rows).flat_map(row).collect::<Vec<Option<Player>>>(), turn)
+        };
+        self.grid_rules().read(text, turn, if dialects::is_by_column(text) { &by_column } else { &by_row })
     }
 
     /// Splits `4453` or `d1d2` into its moves. `10` is one move, and with ten columns so is any word with a 0 in it.
@@ -76,7 +76,7 @@ impl Notation for Connect4 {
         };
         let landing = self.filled(discs, number - 1) + 1;
         if landing > self.rows {
-            Err(Error::position(format!("column {number} is full")))
+            Err(Error::position(format!("column {number} is full; give another")))
         } else if row.is_some_and(|row| row != landing) {
             Err(Error::position(format!("{text} cannot be played: a disc in that column lands on row {landing}")))
         } else {

@@ -254,7 +254,7 @@ impl Field {
         [2, 1].map(|back| self.turns.get(self.turns.len().wrapping_sub(back)).and_then(|turn| turn.spot))
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
     pub fn code(&self, player: Player, spot: Spot) -> Code {
         (self.codes[spot.index()] >> (16 * player.index())) as Code
     }

@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Cell, Grid, Mnk};
 use crate::error::quoted;
 use crate::games::grid_text::{self, GridRules};
-use crate::notation::read_turn;
 use crate::notation::text::list_items;
+use crate::notation::{read_player, read_turn};
 use crate::{Error, Notation, Options, Player, Setup};
 
 impl fmt::Display for Cell {
@@ -34,22 +34,33 @@ fn split_cells(word: &str) -> Option<Vec<&str>> {
 }
 
 /// Splits a text into a grid, which may be absent, and the moves after it.
-fn split_grid_from_moves(text: &str) -> (&str, &str) {
-    let is_move = |word: &str| list_items(word).all(|item| split_cells(item).is_some());
-    let first_item = list_items(text).next().unwrap_or_default();
-    let opens_with_marks = first_item.chars().all(|c| grid_text::read_mark(c).is_some());
-    if text.contains(['/', '|'])
-        || opens_with_marks
-        || text.split_whitespace().any(|word| [".", "-", "x", "X", "o", "O"].contains(&word))
-    {
-        let first_move = text.split_whitespace().find(|word| list_items(word).next().is_some() && is_move(word));
-        // Both are slices of `text`, so their addresses give the place.
-        text.split_at(first_move.map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr()))
-    } else if first_item.len() >= 9 && split_cells(first_item).is_none() {
-        (text, "")
+fn split_grid_from_moves(text: &str, area: usize) -> (&str, &str) {
+    let is_moves =
+        |word: &&str| list_items(word).next().is_some() && list_items(word).all(|item| split_cells(item).is_some());
+    let is_marks = |item: &str| item.chars().all(|c| c == '0' || grid_text::read_mark(c).is_some());
+    // Both are slices of `text`, so their addresses give the place.
+    let first_move =
+        text.split_whitespace().find(is_moves).map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr());
+    let (before, moves) = text.split_at(first_move);
+    let is_long = list_items(before).map(str::len).sum::<usize>() >= area.min(9)
+        && !list_items(before).any(|item| split_cells(item).is_some());
+    if before.contains(['/', '|']) || list_items(before).any(is_marks) || is_long {
+        (before, moves)
     } else {
         ("", text)
     }
+}
+
+/// The first player, and the cells, of a list such as `X b2, O a1`.
+fn named_moves(text: &str) -> Option<(Player, Vec<&str>)> {
+    let words: Vec<&str> = list_items(text).flat_map(|item| item.split(':')).filter(|word| !word.is_empty()).collect();
+    let first = read_player(grid_text::PLAYERS, words.first()?)?;
+    let cell = |(pair, mover): (&[&'_ str], Player)| {
+        read_player(grid_text::PLAYERS, pair[0]) == Some(mover)
+            && pair.get(1).is_some_and(|cell| split_cells(cell).is_some_and(|cells| cells.len() == 1))
+    };
+    let is_list = words.chunks(2).zip([first, first.other()].into_iter().cycle()).all(cell);
+    is_list.then(|| (first, words.into_iter().skip(1).step_by(2).collect()))
 }
 
 impl Mnk {
@@ -63,18 +74,24 @@ impl Mnk {
         text: &str,
     ) -> Result<(Grid, Vec<String>), Error> {
         let turn = read_turn(grid_text::PLAYERS, options)?;
-        let (grid, moves) = split_grid_from_moves(text);
-        let start = match list_items(grid).next() {
-            Some(_) => self.read_grid(grid, turn)?,
-            None => Grid { to_move: turn.unwrap_or(Player::First), ..self.start() },
+        if let Some((first, cells)) =
+            named_moves(text).filter(|&(first, _)| self.area() > 1 && turn.is_none_or(|turn| turn == first))
+        {
+            return Ok((Grid { to_move: first, ..self.start() }, cells.into_iter().map(str::to_owned).collect()));
+        }
+        let (grid, moves) = split_grid_from_moves(text, self.area());
+        let start = match grid.is_empty() {
+            false => self.read_grid(grid, turn)?,
+            true => Grid { to_move: turn.unwrap_or(Player::First), ..self.start() },
         };
-        let words = list_items(moves).flat_map(|word| split_cells(word).unwrap_or_else(|| vec![word]));
+        let words = list_items(moves)
+            .filter(|word| !["-", "/", "→", "->"].contains(word))
+            .flat_map(|word| split_cells(word).unwrap_or_else(|| vec![word]));
         Ok((start, words.map(str::to_owned).collect()))
     }
 
     fn read_grid(&self, text: &str, turn: Option<Player>) -> Result<Grid, Error> {
-        let (marks, turn) = self.grid_rules().read(text, turn)?;
-        self.grid(&marks, turn)
+        self.grid_rules().read(text, turn, &|marks, turn| self.grid(marks, turn))
     }
 }
 
@@ -106,7 +123,9 @@ impl Notation for Mnk {
         let cell = column.zip(row).map(|(column, row)| Cell { column, row });
         match cell.filter(|cell| cell.column <= last.column && cell.row <= last.row) {
             None => Err(Error::position(format!("{} is not a cell: they run from a1 to {last}", quoted(text)))),
-            Some(cell) if self.mark(grid, cell).is_some() => Err(Error::position(format!("{cell} is taken"))),
+            Some(cell) if self.mark(grid, cell).is_some() => {
+                Err(Error::position(format!("{cell} is taken; give an empty cell")))
+            }
             Some(cell) => Ok(cell),
         }
     }

@@ -85,6 +85,9 @@ impl Notation for Nim {
 
     fn read_position(&self, text: &str) -> Result<Piles, Error> {
         let (text, stated) = take_turn_phrase(text);
+        if text.matches(['[', '(']).count() > 1 {
+            return Err(Error::position("the piles are one list, such as 3,4,5, with no lists inside it"));
+        }
         // A diagram draws each pile after its size.
         let mut words: Vec<&str> = list_items(&text).filter(|word| !word.chars().all(|c| c == '|')).collect();
         words.extend(stated.as_deref());

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::words::grouped;
 
 const DEEPEST: usize = 100;
-const MOST_NODES: usize = 4_000_000;
+const MOST_NODES: usize = 2_500_000;
 
 /// Copies share their nodes, so an edit costs only its own path.
 #[derive(Clone, Debug, PartialEq)]

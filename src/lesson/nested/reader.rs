@@ -2,7 +2,7 @@
 
 use super::{DEEPEST, MOST_NODES, Number, NumberTree};
 use crate::Error;
-use crate::error::quoted;
+use crate::error::{place_in, quoted};
 use crate::words::grouped;
 
 const OPENING: [char; 3] = ['[', '(', '{'];
@@ -62,9 +62,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn flaw(&self, cause: &str) -> Error {
-        let before = &self.text[..self.text.len() - self.rest.len()];
-        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-        Error::position(format!("line {}, column {column}: {cause}", before.matches('\n').count() + 1))
+        Error::position(cause).at(place_in(self.text, self.text.len() - self.rest.len()))
     }
 
     fn skip_blanks(&mut self) {

@@ -1,13 +1,19 @@
 //! The store as files in the user's data folder, and reading files from anywhere else.
 
+use std::any::Any;
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::app::{Shelf, Store, Visited};
 use crate::catalog::LARGEST_FILE;
+use crate::files;
 use crate::scenes::dialogs::{Folder, FolderEntry};
+
+const PATIENCE: Duration = Duration::from_secs(3);
+/// An older draft was left by a crash.
+const DRAFT_LIFE: Duration = Duration::from_secs(3600);
 
 pub struct Disk {
     /// `None` for a user who has no home.
@@ -56,9 +62,12 @@ impl Store for Disk {
         };
         let now = SystemTime::now();
         let listed = |entry: fs::DirEntry| {
-            let name = entry.file_name().to_str()?.strip_suffix(".json")?.to_owned();
             let written = entry.metadata().and_then(|metadata| metadata.modified()).ok()?;
-            Some((name, now.duration_since(written).unwrap_or_default().as_secs_f64()))
+            let (name, age) = (entry.file_name().into_string().ok()?, now.duration_since(written).unwrap_or_default());
+            if name.starts_with(files::DRAFT) && age > DRAFT_LIFE {
+                _ = fs::remove_file(entry.path());
+            }
+            Some((name.strip_suffix(".json")?.to_owned(), age.as_secs_f64()))
         };
         Ok(entries.flatten().filter_map(listed).collect())
     }
@@ -67,24 +76,25 @@ impl Store for Disk {
         read(&self.file(shelf, name)?)
     }
 
-    /// The content reaches the disk under a temporary name first, so a crash leaves the old file or the new.
     fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
         let (folder, path) = (self.folder(shelf)?, self.file(shelf, name)?);
         fs::create_dir_all(&folder).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => io::Error::other(format!("{} is not a folder", folder.display())),
             _ => error,
         })?;
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut draft =
-            tempfile::Builder::new().make_in(&folder, create).map_err(|error| io::Error::from(error.kind()))?;
-        let file = draft.as_file_mut();
-        file.write_all(content)?;
-        // The system's own stamp is too coarse to order files written in quick succession.
-        _ = file.set_modified(SystemTime::now());
-        file.sync_all()?;
-        if may_replace { draft.persist(path) } else { draft.persist_noclobber(path) }
-            .map(drop)
-            .map_err(|failure| failure.error)
+        files::write_whole(&path, content, may_replace)
+    }
+
+    /// A window that hangs with the lock must not keep the others from saving.
+    fn lock(&self) -> Option<Box<dyn Any>> {
+        let folder = self.folder(Shelf::Recent).ok()?;
+        fs::create_dir_all(&folder).ok()?;
+        let (file, began) =
+            (fs::File::options().append(true).create(true).open(folder.join(".lock")).ok()?, Instant::now());
+        while matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) && began.elapsed() < PATIENCE {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        Some(Box::new(file))
     }
 
     fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {

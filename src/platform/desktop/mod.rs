@@ -1,5 +1,6 @@
 //! The window on Linux, Windows and macOS.
 
+mod appearance;
 mod crossing;
 pub mod disk;
 mod events;
@@ -30,6 +31,7 @@ const FIRST_SIZE: (i32, i32) = (1280, 800);
 struct Desktop {
     disk: Disk,
     worker: Worker,
+    appearance: appearance::Watcher,
     /// Made at the first copy or paste. It answers other programs for as long as it lives.
     /// miniquad's own clipboard offers no list of formats on X11, which most programs ask for first.
     clipboard: Option<arboard::Clipboard>,
@@ -88,9 +90,13 @@ impl Platform for Desktop {
         if let Some((events, crossings)) = &mut app.host.input {
             // The two come by different ways. Clicks are after an entering and before a leaving.
             let mut crossed = crossings.take();
+            if crossed.contains(&Event::PointerEntered) {
+                app.host.appearance.look_again();
+            }
             let left = crossed.pop_if(|last| *last == Event::PointerLeft);
             crossed.into_iter().chain(events.take()).chain(left).for_each(|event| app.handle(event));
         }
+        app.host.appearance.take().into_iter().for_each(|system| app.handle(Event::Appearance(system)));
         for _ in 0..ROUNDS_OF_ANSWERS {
             let answers = app.host.worker.answers();
             if answers.is_empty() {
@@ -102,7 +108,7 @@ impl Platform for Desktop {
 
     /// The searching thread cannot wake the loop, so it is polled.
     fn finish_frame(app: &mut App<Self>) -> bool {
-        app.host.worker.is_busy()
+        app.host.worker.is_busy() || app.host.appearance.is_busy()
     }
 }
 
@@ -110,7 +116,13 @@ impl Platform for Desktop {
 /// A bad `opening` is refused before any window appears.
 pub fn run(opening: Option<&Opening>, seed: Option<u64>) -> Result<(), Error> {
     static IS_OPEN: AtomicBool = AtomicBool::new(false);
-    let desktop = Desktop { disk: Disk::in_data_folder(), worker: Worker::start(), clipboard: None, input: None };
+    let desktop = Desktop {
+        disk: Disk::in_data_folder(),
+        worker: Worker::start(),
+        appearance: appearance::Watcher::start(),
+        clipboard: None,
+        input: None,
+    };
     let screen = Screen {
         size: point(FIRST_SIZE.0 as f32, FIRST_SIZE.1 as f32),
         is_touch: false,
@@ -121,6 +133,7 @@ pub fn run(opening: Option<&Opening>, seed: Option<u64>) -> Result<(), Error> {
     let display = crossing::Display::connect();
     opening.map_or(Ok(()), |opening| app.open(opening))?;
     let display = display?;
+    app.host.appearance.wait().into_iter().for_each(|system| app.handle(Event::Appearance(system)));
 
     let (window_width, window_height) = display.window_size(FIRST_SIZE);
     let platform = conf::Platform { linux_wm_class: display.window_class(), ..Default::default() };

@@ -15,7 +15,7 @@ use crate::app::{App, Host, Place, Store, Visited};
 use crate::json::Object;
 use crate::search::job::Request;
 use crate::search::job::{Answer, Unanswered};
-use crate::ui::{Chord, Event, Key, Point, Screen, TouchPhase, point};
+use crate::ui::{Appearance, Chord, Event, Key, Point, Screen, TouchPhase, point};
 use bridge::call;
 use storage::Storage;
 pub use worker::work;
@@ -44,6 +44,8 @@ enum Report {
     /// A link and a snapshot.
     GoTo(String, String),
     Uncover,
+    /// Dark, and less motion.
+    Appearance(bool, bool),
     Failed(String),
 }
 
@@ -112,6 +114,7 @@ fn take(app: &mut App<Browser>, report: Report) {
         Report::Touch(finger, phase, x, y) => {
             phases.get(phase).map(|&phase| Event::Touch(finger.into(), phase, point(x, y)))
         }
+        Report::Appearance(is_dark, reduces_motion) => Some(Event::Appearance(Appearance { is_dark, reduces_motion })),
         Report::Left => Some(Event::PointerLeft),
         Report::Entered => Some(Event::PointerEntered),
         Report::Key(name, ctrl, shift) => Key::named(&name).map(|key| Event::Key(Chord { key, ctrl, shift })),
@@ -164,7 +167,7 @@ impl Platform for Browser {
                 &[&object
                     .with("title", &place.title)
                     .with("link", &place.link)
-                    .with("snapshot", &place.snapshot)
+                    .with("snapshot", &*place.snapshot)
                     .serialize_json()],
             );
             app.host.shown_place = Some(place);

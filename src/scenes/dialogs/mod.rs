@@ -16,7 +16,7 @@ pub use more::More;
 pub use prompt::{ConfirmDelete, NamePrompt};
 pub use saves::{SavedGame, Saves};
 
-use crate::ui::theme::INK;
+use crate::ui::theme::{INK, SHADE};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Action, Align, Button, Frame, Key, Paint, Rect, Role, Screen, Style};
 
@@ -46,7 +46,7 @@ impl Sheet {
         let (card, mut head, content) = self.parts(frame.screen);
         frame.begin_layer();
         frame.status = title.to_owned();
-        frame.rect(frame.screen.rect(), 0.0, Paint::fill(INK.faded(0.45)));
+        frame.rect(frame.screen.rect(), 0.0, Paint::fill(SHADE.faded(0.45)));
         frame.region(frame.screen.rect(), Role::Aside, "Outside", Action::Back);
         frame.region(card, Role::Aside, title, Action::Dismiss);
         widgets::card(card, frame);

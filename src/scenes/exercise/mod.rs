@@ -214,8 +214,7 @@ impl GameScene for Exercise {
     }
 
     fn link(&self) -> String {
-        let options = if self.quiz.is_some() { self.rules().with(Link::QUIZ, true) } else { self.rules() };
-        Link::write(NAME, &options, &self.text, "")
+        Link::write(NAME, &self.rules(), &self.text, "", self.quiz.is_some())
     }
 
     fn progress(&self) -> Progress {

@@ -149,7 +149,8 @@ impl<G: Board> Explorer<G> {
                     Action::Fit => self.fit(),
                     Action::BestLine if self.is_best_line_on() => self.forget_best_line(),
                     Action::BestLine => {
-                        (self.best_line, self.unfolding) = (vec![self.selected], [self.selected].into())
+                        (self.best_line, self.unfolding_from) = (vec![self.selected], self.selected);
+                        self.unfolding = [self.selected].into();
                     }
                     _ => {}
                 }

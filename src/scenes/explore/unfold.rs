@@ -46,7 +46,8 @@ impl<G: Board> Explorer<G> {
         if stale.is_empty() {
             return;
         }
-        self.view.begin_motion(context.now);
+        // Nodes that glided past each other would write over each other.
+        self.view.stop_motion();
         let rankings: Vec<_> = stale.iter().map(|&id| ranking(id)).collect();
         stale.iter().zip(rankings).for_each(|(&id, ranked)| self.nodes.rank(id, ranked, &mut self.view.layout));
         self.view.layout.mend(stale);
@@ -80,6 +81,9 @@ impl<G: Board> Explorer<G> {
                 .iter_mut()
                 .filter(|_| is_proof && !is_lost)
                 .for_each(|ranked| (ranked.leading, ranked.shows_rest) = (1, false));
+            if self.nodes.tree[end].is_open() && !self.nodes.is_ranked_as(end, ranked.as_ref()) {
+                self.view.stop_motion();
+            }
             self.nodes.rank(end, ranked.as_ref(), &mut self.view.layout);
             self.nodes.open(end, &mut self.view.layout);
             let next: Vec<NodeId> = match is_proof && is_lost {

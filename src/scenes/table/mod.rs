@@ -21,7 +21,7 @@ use super::steps::PositionSteps;
 use super::voice::Voice;
 use super::{Context, Effect, Exhibit, GameScene, Preview, Progress, Scene, Settings};
 use crate::boards::Board;
-use crate::notation::link::Link;
+
 use crate::notation::text::plural;
 use crate::record::{Record, Save, Seat};
 use crate::search::job::Task;
@@ -263,12 +263,7 @@ impl<G: Board> GameScene for Table<G> {
     }
 
     fn link(&self) -> String {
-        let link = self.play.record.line().to_link();
-        if matches!(self.mode, Mode::Puzzle(_)) {
-            link.replace("&v=", &format!("&{}=true&v=", Link::QUIZ))
-        } else {
-            link
-        }
+        self.play.record.line().link(matches!(self.mode, Mode::Puzzle(_)))
     }
 
     fn is_covered(&self) -> bool {

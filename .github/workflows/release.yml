@@ -1,0 +1,48 @@
+# Builds the program for each system. A tag such as v1.0.0 also makes a draft release of the archives.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The oldest runner, so that the program starts with an older glibc too.
+          - { runner: ubuntu-22.04, name: linux-x86_64 }
+          - { runner: macos-latest, name: macos-arm64 }
+          - { runner: windows-latest, name: windows-x86_64 }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: scripts/package.sh ${{ matrix.name }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: target/plytree-${{ matrix.name }}.*
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes plytree-*
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,67 @@
+//! Ten times the input against ten times the time: `cargo bench --bench scaling`. It needs GNU `time` for the memory.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+const ROUNDS: usize = 3;
+
+/// The least seconds of a few runs, and the peak memory in MiB.
+fn measure(arguments: &str, input: &str) -> (f64, f64) {
+    let mut file = tempfile::NamedTempFile::new().expect("there is a folder for temporary files");
+    file.write_all(input.as_bytes()).expect("the disk has room");
+    let run = |_| {
+        let mut command = Command::new("time");
+        command.args(["-f", "%M", env!("CARGO_BIN_EXE_plytree")]).args(arguments.split(' '));
+        command.stdin(file.reopen().expect("it was just written")).stdout(Stdio::null());
+        let began = Instant::now();
+        let output = command.output().expect("GNU time is installed");
+        let report = String::from_utf8_lossy(&output.stderr);
+        let kibibytes: f64 = report.trim().parse().unwrap_or_else(|_| panic!("{arguments}: {report}"));
+        (began.elapsed().as_secs_f64(), kibibytes / 1024.0)
+    };
+    (0..ROUNDS).map(run).min_by(|one, other| one.0.total_cmp(&other.0)).expect("there is a round")
+}
+
+/// Ten children to a node, and leaves that a fixed sequence scatters.
+fn tree(depth: u32, state: &mut u64) -> String {
+    if depth == 0 {
+        *state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        return (*state >> 54).to_string();
+    }
+    format!("[{}]", (0..10).map(|_| tree(depth - 1, state)).collect::<Vec<String>>().join(","))
+}
+
+/// Variations of ten moves each, which share at most the first.
+fn record(variations: usize) -> String {
+    let point =
+        |place: usize| [place % 15, place / 15].map(|line| char::from(b'a' + line as u8)).iter().collect::<String>();
+    let rest: String =
+        (0..4).map(|pair| format!(";B[{}];W[{}]", point(210 + 3 * pair), point(211 + 3 * pair))).collect();
+    let line = |number: usize| format!("(;B[{}];W[{}]{rest})", point(number % 105), point(105 + number / 105));
+    format!("(;SZ[15]{})", (0..variations).map(line).collect::<String>())
+}
+
+fn main() {
+    let batch = |lines: usize| {
+        ["b2 a1\n", "XO./.X./..O\n", "x,o,b,b,x,b,b,b,o,negative\n", "a1b2c3\n"].concat().repeat(lines / 4)
+    };
+    let same = |arguments: &'static str, inputs: [String; 2]| inputs.map(|input| (arguments, input));
+    let cases = [
+        (
+            "a tree of 100,000 and 1,000,000 leaves",
+            same("trace --file - --algorithm minimax --json", [5, 6].map(|depth| tree(depth, &mut 1))),
+        ),
+        ("a batch of 100,000 and 1,000,000 lines", same("solve ttt --batch", [100_000, 1_000_000].map(batch))),
+        ("a record of 1,000 and 10,000 variations", same("convert --file - --format save", [1000, 10_000].map(record))),
+        (
+            "--depth all, 832,039 and 9,227,464 nodes",
+            ["tree nim 27 --depth all", "tree nim 32 --depth all"].map(|arguments| (arguments, String::new())),
+        ),
+    ];
+    println!("{:<42} {:>9} {:>9} {:>6} {:>8} {:>8}", "", "small, s", "large, s", "ratio", "MiB", "MiB");
+    for (name, runs) in cases {
+        let [(small, small_memory), (large, large_memory)] = runs.map(|(arguments, input)| measure(arguments, &input));
+        println!("{name:<42} {small:>9.3} {large:>9.3} {:>6.1} {small_memory:>8.1} {large_memory:>8.1}", large / small);
+    }
+}

@@ -1,0 +1,25 @@
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use plytree::catalog::{Opening, decode};
+use plytree::games::{Connect4, Gomoku, Mnk, Nim};
+use plytree::{Line, Options, Setup};
+
+fn reads_back<G: Setup + std::fmt::Debug>(text: &str) {
+    let Ok(line) = Line::<G>::read(&Options::new(), text) else { return };
+    let (game, end) = (&line.game, line.end());
+    assert_eq!(Line::read(&Options::new(), &line.to_string()[G::NAME.len()..]).as_ref(), Ok(&line));
+    assert_eq!(Line::from_link(&line.to_link()).as_ref(), Ok(&line));
+    assert_eq!(game.read_position(&game.write_position(&end)).as_ref(), Ok(&end));
+    let diagram = format!("{}\n{} to move", game.diagram(&end), game.players()[game.to_move(&end).index()]);
+    assert_eq!(Line::<G>::read(&game.options(), &diagram).map(|line| line.end()), Ok(end), "{diagram}");
+}
+
+fuzz_target!(|bytes: &[u8]| {
+    let Ok(text) = decode(bytes) else { return };
+    reads_back::<Nim>(&text);
+    reads_back::<Mnk>(&text);
+    reads_back::<Connect4>(&text);
+    reads_back::<Gomoku>(&text);
+    _ = Opening::read(&text, None).and_then(|opening| opening.preview());
+});

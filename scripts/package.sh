@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Builds this system's release archive in target/: the program, its manual, man page, completions and licences.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+name=plytree-${1:?give a name for the system, such as linux-x86_64}
+folder=target/$name
+
+cargo build --release --locked
+program=target/release/plytree
+[ ! -f "$program.exe" ] || program=$program.exe
+# A build that cannot solve tic-tac-toe is not handed on.
+"$program" solve tictactoe --json | grep -q '^{"to_move":"X","result":"draw"'
+
+rm -rf "$folder"
+mkdir -p "$folder/completions"
+cp -R "$program" README.md LICENSE assets/OFL.txt docs "$folder"
+"$program" man >"$folder/plytree.1"
+for shell in bash zsh fish powershell; do
+  "$program" completions "$shell" >"$folder/completions/plytree.$shell"
+done
+
+cd target
+case $program in
+  *.exe) 7z a "$name.zip" "$name" ;;
+  *) tar -czf "$name.tar.gz" "$name" ;;
+esac

@@ -1,0 +1,71 @@
+//! Standard output for long answers, and what Ctrl+C does to the work behind them.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanBytes, ProgressBar};
+
+use super::timer::spinner;
+use crate::words::grouped;
+
+pub const INTERRUPTED_STATUS: u8 = 130;
+/// For the work to say what it has. What waits for input never will.
+const GRACE: Duration = Duration::from_millis(700);
+const QUIET: Duration = Duration::from_secs(1);
+const BYTES_PER_LOOK_AT_CLOCK: u64 = 1 << 13;
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From now on Ctrl+C ends a search as its time limit would.
+pub fn catch_interrupt() {
+    // Without a handler it still ends the program.
+    _ = ctrlc::set_handler(|| {
+        IS_INTERRUPTED.store(true, Ordering::Relaxed);
+        std::thread::sleep(GRACE);
+        std::process::exit(INTERRUPTED_STATUS.into());
+    });
+}
+
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// After Ctrl+C it begins no new line. Where it goes to a file or a pipe, a terminal is shown how much has gone.
+pub struct Stream {
+    out: BufWriter<StdoutLock<'static>>,
+    began: Instant,
+    bytes: u64,
+    lines: u64,
+    is_in_line: bool,
+    progress: Option<ProgressBar>,
+}
+
+impl Stream {
+    pub fn new() -> Stream {
+        let out = BufWriter::new(io::stdout().lock());
+        Stream { out, began: Instant::now(), bytes: 0, lines: 0, is_in_line: false, progress: None }
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !self.is_in_line && is_interrupted() {
+            return Err(io::Error::other("interrupted"));
+        }
+        self.out.write_all(bytes)?;
+        let looks = self.bytes / BYTES_PER_LOOK_AT_CLOCK;
+        self.is_in_line = bytes.last().map_or(self.is_in_line, |&last| last != b'\n');
+        self.bytes += bytes.len() as u64;
+        self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        if self.bytes / BYTES_PER_LOOK_AT_CLOCK > looks && self.began.elapsed() > QUIET && !io::stdout().is_terminal() {
+            let message = format!("{} lines, {}", grouped(self.lines), HumanBytes(self.bytes));
+            self.progress.get_or_insert_with(spinner).set_message(message);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

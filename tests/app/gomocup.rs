@@ -1,0 +1,89 @@
+//! Gomoku's commands: the protocol, matches, reviews and the tree.
+
+use std::process::Command;
+
+use plytree::cli::Brain;
+
+use crate::cli::{output, run};
+
+fn answers(lines: &str) -> Vec<String> {
+    let mut brain = Brain::default();
+    lines.split(';').filter_map(|line| brain.answer(line, &|| true)).collect()
+}
+
+#[test]
+fn a_game_by_the_protocol() {
+    let script = "INFO timeout_turn 0\r\nINFO folder C:\\x\r\nSTART 20\r\nBEGIN\r\nTAKEBACK 10,9\r\nABOUT\r\nYXBOARD\r\nEND\r\nBEGIN\r\n";
+    let about = format!("name=\"plytree\", version=\"{}\"", env!("CARGO_PKG_VERSION"));
+    assert_eq!(run("gomocup", script), (0, format!("OK\n10,9\nOK\n{about}\nUNKNOWN \"YXBOARD\"\n"), String::new()));
+}
+
+#[test]
+fn it_takes_a_win_before_it_blocks_and_knows_exactly_five() {
+    let (own, other) = ("0,0,1;1,0,1;2,0,1;3,0,1", "9,1,2;9,2,2;9,3,2;9,4,2;9,0,1");
+    assert_eq!(answers(&format!("RECTSTART 10,6;BOARD;{other};{own};DONE")), ["OK", "4,0"]);
+    assert_eq!(answers(&format!("START 10;INFO rule 1;BOARD;{own};5,0,1;{other};DONE")), ["OK", "9,5"]);
+}
+
+#[test]
+fn what_cannot_be_honoured_is_an_error_and_the_engine_goes_on() {
+    for (lines, cause) in [
+        ("BEGIN", "START must come first"),
+        ("START 40", "from 5 to 26"),
+        ("START 15;TURN 15,0", "not a point from 0,0 to 14,14"),
+        ("START 15;BEGIN;TURN 7,7", "7,7 is taken"),
+        ("START 15;TAKEBACK 1,1", "no stone"),
+        ("START 15;BOARD;1,1,1;1,1,2;DONE", "taken"),
+        ("START 15;BOARD;1,1,3;DONE", "not x,y,1"),
+        ("START 15;INFO rule 4;BEGIN", "renju"),
+        ("INFO max_memory 1000;START 15", "max_memory"),
+        ("INFO timeout_turn soon;START 15", "whole number"),
+    ] {
+        let mut all = answers(&format!("{lines};INFO rule 0;INFO max_memory 0;INFO time_left -5;START 15;BEGIN"));
+        assert_eq!(all.split_off(all.len() - 2), ["OK", "7,7"]);
+        assert!(all.last().is_some_and(|last| last.starts_with("ERROR") && last.contains(cause)), "{all:?}");
+    }
+}
+
+#[test]
+fn under_a_manager_s_name_it_is_the_engine_and_can_be_its_own_peer() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let peer = folder.path().join(format!("pbrain-plytree{}", std::env::consts::EXE_SUFFIX));
+    std::fs::hard_link(env!("CARGO_BIN_EXE_plytree"), &peer).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_plytree"));
+    let played =
+        command.args("match --games 1 --seconds 0 --size 7 --json --peer".split(' ')).arg(&peer).output().unwrap();
+    let (result, games) = (String::from_utf8(played.stdout).unwrap(), String::from_utf8(played.stderr).unwrap());
+    assert!(result.starts_with("{\"games\":2,"), "{games}");
+    let openings: Vec<&str> =
+        games.lines().map(|line| &line.split_once("gomoku --size 7x7 ").unwrap().1[..8]).collect();
+    assert!(openings[0] == openings[1] && games.contains("as X") && games.contains("as O"), "{games}");
+    let (status, _, errors) = run("match --peer no-such-engine --size 7", "");
+    assert!(status == 1 && errors.contains("cannot be started"), "{errors}");
+}
+
+#[test]
+fn a_review_marks_where_a_proven_loss_begins() {
+    let review = output("review gomoku h8 d8 h7 h6 h9 h10 i8 f10 j8 k6 k8 e10 g8");
+    let line = |start: &str| review.lines().find(|line| line[2..].starts_with(start)).unwrap();
+    assert!(line("6. O h10").starts_with('?') && line("6. O h10").contains("Allows a proven loss"), "{review}");
+    assert!(line("7. X i8").contains("Keeps the win") && line("10. O k6").contains("leaves an open three"), "{review}");
+}
+
+#[test]
+fn a_wide_tree_has_the_moves_that_matter_and_counts_the_rest() {
+    let tree = output("tree gomoku h8 a1 i8 o1 j8");
+    let first_row: Vec<&str> = tree.lines().filter(|line| line.starts_with(['├', '└'])).collect();
+    assert!(first_row.len() < 8 && first_row[first_row.len() - 1].ends_with(" more"), "{tree}");
+    assert!(["O g8", "O k8"].iter().all(|block| first_row.iter().any(|line| line.contains(block))), "{tree}");
+}
+
+#[test]
+fn fitted_weights_can_be_played_with() {
+    let weights = output("weights --games 2 --nodes 1000");
+    assert_eq!(weights, output("weights --games 2 --nodes 1000"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &weights).unwrap();
+    assert_eq!(run(&format!("gomocup --weights {}", file.path().display()), "START 15\nBEGIN\n").1, "OK\n7,7\n");
+    assert_eq!(run("weights --weights -", "1 2 3").0, 1);
+}

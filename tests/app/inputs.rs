@@ -1,0 +1,220 @@
+//! Positions as people bring them, by every way in; and what is refused.
+
+use plytree::catalog::Kind;
+use plytree::ui::Event;
+
+use crate::cli::{run, start};
+use crate::harness::Harness;
+
+const GRID: &str = "tictactoe XO./.X./..O";
+const DISCS: &str = "connect4 ......./......./......./......./...O.../..OXX..";
+
+/// The game, the text, and the clean form.
+const FORMS: &[(&str, &str, &str)] = &[
+    ("ttt", "xo..x...o", GRID),
+    ("ttt", "XO-\n-X-\n--O", GRID),
+    ("ttt", "X|O|_\n_|X|_\n_|_|O", GRID),
+    ("ttt", "| X | O |   |\n|---|---|---|\n|   | X |   |\n|   |   | O |", GRID),
+    ("ttt", " X | O |  \n---+---+---\n   | X |  \n---+---+---\n   |   | O", GRID),
+    (
+        "ttt",
+        "┌───┬───┬───┐\n│ X │ O │   │\n├───┼───┼───┤\n│   │ X │   │\n├───┼───┼───┤\n│   │   │ O │\n└───┴───┴───┘",
+        GRID,
+    ),
+    ("ttt", "  a b c\n3 X O . 3\n2 . X . 2\n1 . . O 1\n  a b c", GRID),
+    ("ttt", "  0 1 2\n0 X O .\n1 . X .\n2 . . O", GRID),
+    ("ttt", "  1 2 3\nA X O .\nB . X .\nC . . O", GRID),
+    ("ttt", "[X][O][ ]\n[ ][X][ ]\n[ ][ ][O]", GRID),
+    ("ttt", r#"[["X","O",""],["","X",""],["","","O"]]"#, GRID),
+    ("ttt", "board = [['X', 'O', None],\n [None, 'X', None],\n [None, None, 'O']]", GRID),
+    ("ttt", "[['X' 'O' ' ']\n [' ' 'X' ' ']\n [' ' ' ' 'O']]", GRID),
+    ("ttt", "[[1,-1,0],[0,1,0],[0,0,-1]]", GRID),
+    ("ttt", "array([[ 1, -1,  0],\n [ 0,  1,  0],\n [ 0,  0, -1]])", GRID),
+    ("ttt", "[[1,2,0],[0,1,0],[0,0,2]]", GRID),
+    ("ttt", "['X','O',2,3,'X',5,6,7,'O']", GRID),
+    ("ttt", "['X','O',0,0,'X',0,0,0,'O']", GRID),
+    ("ttt", "[0,1,2,3,'X',5,6,7,8]", "tictactoe .../.X./..."),
+    ("ttt", "X | O | 3\n4 | X | 6\n7 | 8 | O", GRID),
+    ("ttt", "[“X”,“O”,“ ”,“ ”,“X”,“ ”,“ ”,“ ”,“O”]", GRID),
+    ("ttt", "x,o,b,b,x,b,b,b,o", GRID),
+    ("ttt", "x,o,b,b,x,b,b,b,o,negative", GRID),
+    ("ttt", "V1,V2,V3,V4,V5,V6,V7,V8,V9,V10\nx,o,b,b,x,b,b,b,o,negative", GRID),
+    ("ttt", "\"x\";\"o\";\"b\";\"b\";\"x\";\"b\";\"b\";\"b\";\"o\";\"true\";;", GRID),
+    ("ttt", "X\tO\t\n\tX\t\n\t\tO", GRID),
+    ("ttt", "X0./.X./..0", GRID),
+    ("ttt", "×○./.×./..○", GRID),
+    ("ttt", "```\nXO.\n.X.\n..O\n```", GRID),
+    ("ttt", "OX./.O./...", "tictactoe OX./.O./..."),
+    ("ttt", "1. b2 a1 2. c3", "tictactoe b2 a1 c3"),
+    ("ttt", "B2, A1, C3", "tictactoe b2 a1 c3"),
+    ("ttt", "X b2, O a1, X c3", "tictactoe b2 a1 c3"),
+    ("connect4", "4453", "connect4 4 4 5 3"),
+    ("connect4", "4 4 5 3", "connect4 4 4 5 3"),
+    ("connect4", "[4,4,5,3]", "connect4 4 4 5 3"),
+    ("connect4", "d1 d2 e1 c1", "connect4 4 4 5 3"),
+    ("connect4", "1. d1 d2 2. e1 c1", "connect4 4 4 5 3"),
+    ("connect4", "1.4 2.4 3.5 4.3", "connect4 4 4 5 3"),
+    ("connect4", "https://example.org/?pos=4453", "connect4 4 4 5 3"),
+    ("connect4", ".......\n.......\n.......\n.......\n...Y...\n..YRR..", DISCS),
+    ("connect4", "0000000/0000000/0000000/0000000/0002000/0021100", DISCS),
+    (
+        "connect4",
+        "⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪🟡⚪⚪⚪\n⚪⚪🟡🔴🔴⚪⚪",
+        DISCS,
+    ),
+    ("connect4", "b,b,b,b,b,b,b,b,b,b,b,b,o,b,b,b,b,b,x,o,b,b,b,b,x,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,win", DISCS),
+    ("gomoku", "h8i9", "gomoku h8 i9"),
+    ("gomoku", "H8 I9", "gomoku h8 i9"),
+    ("gomoku", "h8_i9", "gomoku h8 i9"),
+    ("gomoku", "Piskvorky 15x15, 7:7, 0\n8,8,456\n9,7,0\none.exe\nother.zip\n0", "gomoku h8 i9"),
+    ("gomoku", "\"Piskvorky 15x15\";7:07;0\n8;8;456\n;;\n9;7;0\n\"one.exe\";;\n0;;", "gomoku h8 i9"),
+    ("gomoku", "(;GM[4]SZ[15]PB[Zoë];B[hh](;W[ig])(;W[aa]))", "gomoku h8 i9"),
+    ("nim", "3 4 5", "nim --piles 3,4,5"),
+    ("nim", "[3, 4, 5]", "nim --piles 3,4,5"),
+    ("nim", "--piles 3,4,5", "nim --piles 3,4,5"),
+];
+
+/// As editors save it: plainly; on Windows with a title; in UTF-16; and indented, in the other letter case.
+fn files(text: &str) -> Vec<Vec<u8>> {
+    let titled = format!("\u{feff}My lost game\n\n# from Tuesday\n{text}\n\n").replace('\n', "\r\n");
+    let mut files = vec![text.into(), titled.encode_utf16().flat_map(u16::to_le_bytes).collect(), titled.into_bytes()];
+    if !text.contains("://") && !text.contains("array") {
+        files.push(text.lines().map(|line| format!("  {}\r", line.to_uppercase())).collect::<String>().into());
+    }
+    files.extend(text.chars().map(|c| u8::try_from(c).ok()).collect::<Option<Vec<u8>>>());
+    files
+}
+
+fn with_argument(arguments: &[&str]) -> (String, String) {
+    let output = start(arguments).wait_with_output().unwrap();
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn every_form_is_read_by_the_commands() {
+    for (game, text, clean) in FORMS {
+        let wanted = (format!("{clean}\n"), String::new());
+        if !text.starts_with("--") {
+            assert_eq!(with_argument(&["convert", game, text]), wanted, "{text}");
+        }
+        for file in files(text) {
+            let (_, out, errors) = run(&format!("convert {game} --file -"), &file);
+            assert_eq!((out, errors), wanted, "{}", String::from_utf8_lossy(&file));
+        }
+        if !text.contains('\n') {
+            let count = |line: &str| run(&format!("count {game} --batch --depth 2"), line);
+            assert_eq!(count(text), count(clean), "{text}");
+        }
+    }
+}
+
+#[test]
+fn every_form_is_read_when_pasted_or_dropped() {
+    for (game, text, clean) in FORMS {
+        let kind = Kind::named(game).unwrap();
+        let events = files(text).into_iter().map(|file| Event::Dropped("game.txt".to_owned(), file));
+        // With its game on the table, and at the menu too unless it is only a few numbers.
+        let is_clear = !["4 4 5 3", "[4,4,5,3]", "3 4 5", "[3, 4, 5]"].contains(text);
+        let (mut table, mut menu) = (Harness::menu(1), Harness::menu(1));
+        (table.settles, menu.settles) = (false, false);
+        table.key(char::from(b'1' + kind as u8));
+        for event in events.chain([Event::Pasted((*text).to_owned())]) {
+            for (harness, is_at_menu) in [(&mut table, false), (&mut menu, true)] {
+                if is_at_menu {
+                    harness.escape();
+                }
+                harness.send(event.clone());
+                if is_at_menu && !is_clear {
+                    assert!(harness.notice().contains("Nim") && harness.notice().contains("Connect Four"));
+                } else {
+                    assert_eq!((harness.notice().as_str(), harness.game().as_str()), ("", *clean), "{text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn trees_are_read_in_any_brackets() {
+    for (text, value) in [("((3 5) (2 9))", "3"), ("[[−4, 0.5], [-inf], -7,]", "-4"), ("[inf,[1,[2,3]]]", "\"inf\"")]
+    {
+        for file in files(text) {
+            assert!(run("trace --json --file -", file).1.starts_with(&format!("{{\"value\":{value},")), "{text}");
+        }
+    }
+}
+
+#[test]
+fn all_that_solve_prints_reads_back() {
+    for line in [
+        "tictactoe XO./.X./..O",
+        "tictactoe OX./.../... o",
+        "tictactoe XXX/OO./O..",
+        "tictactoe XOX/XOO/OXX",
+        "tictactoe --size 12x2 --line 2 .........X../O...........",
+        "tictactoe --size 1x12 --line 2 X/././././././././././O",
+        DISCS,
+        "connect4 --size 10x3 --line 3 ........../........../.......OXX",
+        "gomoku --size 26x5 --exact X........................./........................../........................../........................../.........................O",
+        "nim --piles 16",
+        "nim --piles 1000,0,7 --take 1,3 --misere --turn second",
+        "nim --piles 0,0 --turn second",
+    ] {
+        let game = line.split(' ').next().unwrap();
+        for flags in ["", " --weak", " --value-only"] {
+            let (_, printed, _) = run(&format!("solve {line} --seconds 0.01{flags}"), "");
+            let (_, out, errors) = run(&format!("convert {game} --file -"), &printed);
+            assert_eq!((out.trim_end(), errors.as_str()), (line, ""), "{printed}");
+        }
+    }
+}
+
+#[test]
+fn what_is_refused_is_refused_with_its_cause() {
+    for (game, text, cause) in [
+        ("connect4", "3012", "columns count from 1; if these count from 0, write 4 1 2 3"),
+        ("connect4", "1111111", "move 7: column 1 is full"),
+        ("connect4", "44556677", "move 8 comes after X won at move 7"),
+        ("connect4", "......./......./......./......./...X.../.......", "no game reaches this"),
+        ("connect4", "4453;2", "2 may be a score: write 4453 alone, or 44532"),
+        ("ttt", "b2 b2", "move 2: b2 is taken; give an empty cell"),
+        ("ttt", "XXX/OOO/...", "both sides have a line"),
+        ("ttt", "XXX/X../...", "X has 4 marks and O has 0"),
+        ("ttt", "X b2, X a1", "plytree"),
+        ("ttt", "1../.0./...", "row 2 from the top, column 2: \"0\" is not X, O or a dot"),
+        ("ttt", "['X','O',2,3,'X',9,6,7,'O']", "row 2 from the top, column 3: \"9\""),
+        ("ttt", "[[1,0,0],[0,0,0],[0,0,0]] 5", "\"5\" is in no row of the grid"),
+        ("ttt", "[0,'X','O','O','X','X','X','O','O']", "could make it OXO/OXX/XOO or .XO/OXX/XOO"),
+        ("nim", "[[1,2],[3,4]]", "one list"),
+    ] {
+        let ((status, out, errors), mut harness) =
+            (run(&format!("solve {game} --file -"), text), Harness::given("nim 9"));
+        assert!(status == 1 && out.is_empty() && errors.contains(cause), "{text}: {errors}");
+        harness.paste(&format!("{game} {text}"));
+        assert!(harness.notice().contains(cause.trim_start_matches("plytree")), "{text}: {}", harness.notice());
+        assert_eq!(harness.game(), "nim --piles 9");
+    }
+}
+
+#[test]
+fn a_table_of_scores_is_read_as_spreadsheets_save_it() {
+    let wanted = "2252576253462244111563365343671351441 -1\n7422341735647741166133573473242566 1\n";
+    for (separator, quote, ending) in [(",", "", ""), (";", "\"", ";;"), ("\t", "", "\t"), (",", "\"", ",")] {
+        let row = |line: &str| {
+            line.split(' ').map(|field| format!("{quote}{field}{quote}")).collect::<Vec<_>>().join(separator) + ending
+        };
+        let rows: Vec<String> =
+            ["Connect-four", "", "moves score"].into_iter().chain(wanted.lines()).map(row).collect();
+        for file in files(&rows.join("\n")) {
+            assert_eq!(
+                run("solve connect4 --format score --file -", file),
+                (0, wanted.to_owned(), String::new()),
+                "{rows:?}"
+            );
+        }
+    }
+    for (line, cause) in [("2.25258E+36,-1", "format the moves as text"), ("4,1", "two moves, or a move and its score")]
+    {
+        assert!(run("solve connect4 --format score", line).1.contains(cause), "{line}");
+    }
+}
