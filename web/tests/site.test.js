@@ -2,6 +2,7 @@
 
 import "./playing.js";
 import "./connect4.js";
+import "./families.js";
 import "./lessons.js";
 import "./links.js";
 import "./saving.js";

@@ -16,7 +16,7 @@ const COLUMN_GAP: f32 = 36.0;
 const VALUES: [&str; 2] = [
     "Values assume perfect play from then on. Blue means that the first player wins, orange the second, and grey a draw.",
     "“Wins in 3” counts the moves of both sides from that position. A move has the label of the position it leads to, \
-     so the board and the tree agree.",
+     so the board and the tree agree. “≤9” is a proven limit on that distance.",
 ];
 
 const TREE: [&str; 1] =
@@ -41,7 +41,7 @@ const KEYS: [(&str, &str); 22] = [
     ("Arrows", "Walk the tree; with Shift, pan it"),
     ("C", "Open or close the selected node"),
     ("Enter", "Play from the selected node"),
-    ("B", "Show the best line from there"),
+    ("B", "Show the best line, or the proof"),
     ("+, −, F", "Zoom in, zoom out, fit"),
     ("S, M", "Tree from the start, fold mirrors"),
     ("W", "The tree in the whole window"),
