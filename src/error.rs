@@ -3,6 +3,12 @@
 use std::fmt;
 
 /// Which kind of input an [`Error`] is about.
+///
+/// ```
+/// use plytree::{ErrorKind, games::Mnk};
+///
+/// assert_eq!(Mnk::new(40, 40, 5).unwrap_err().kind(), ErrorKind::Rules);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {

@@ -39,8 +39,7 @@ pub mod catalog;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "scenes")]
-#[doc(hidden)]
-pub mod export;
+mod export;
 #[cfg(feature = "scenes")]
 #[doc(hidden)]
 pub mod lesson;

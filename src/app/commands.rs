@@ -7,6 +7,7 @@ use super::{App, Host, library};
 use crate::Options;
 use crate::catalog::{GAMES, Opening, OwnTree};
 use crate::lesson::Method;
+use crate::notation::text::LONGEST_POSITION;
 use crate::scenes::dialogs::{ConfirmDelete, Export, Files, Help, More, NamePrompt, Saves};
 use crate::scenes::exercise::random_dials;
 use crate::scenes::{Effect, Scene, Stored};
@@ -92,6 +93,9 @@ impl<H: Host> App<H> {
                 let save = scene.save();
                 let name = game.claims.saved.as_ref().map_or(save.game(), |claim| &claim.name).to_owned();
                 self.download(&name, save.to_json().as_bytes());
+            }
+            Action::Share if scene.link().len() > LONGEST_POSITION => {
+                self.alert("This is too big for a link. Save it, and send the file.".to_owned())
             }
             _ => {
                 let text = if action == Action::Share { self.host.site() + &scene.link() } else { scene.as_typed() };

@@ -85,6 +85,7 @@ impl<H: Host> App<H> {
                 (self.context.settings.system, self.stored_settings.system, self.frame) = (system, system, None)
             }
             Event::Dropped(name, content) => self.open_file(&name, &content),
+            Event::Failed(cause) => self.alert(cause),
             Event::Pasted(text) => self.receive(Input::Pasted(text)),
             Event::Typed(text) => self.receive(Input::Typed(text)),
             Event::Chosen(action) => self.receive(Input::Action(action)),
@@ -207,7 +208,7 @@ impl<H: Host> App<H> {
             (Some(Notice { text, is_alert: false, offer: None, since: self.context.now }), None);
     }
 
-    pub fn alert(&mut self, text: String) {
+    fn alert(&mut self, text: String) {
         (self.notice, self.frame) = (Some(Notice { text, is_alert: true, offer: None, since: self.context.now }), None);
     }
 

@@ -1,9 +1,9 @@
 //! Where the cells of an m,n,k board are, and how they are named and clicked.
 
-use super::Offer;
+use super::{Label, Offer};
 use crate::games::Mnk;
 use crate::games::mnk::{Cell, Grid, column_letter};
-use crate::ui::theme::{INK, MUTED};
+use crate::ui::theme::{CARD, INK, MUTED};
 use crate::ui::{Action, Align, Frame, Paint, Point, Rect, Role, Style, Tone, point};
 use crate::words::player_name;
 use crate::{Game, Outcome, Player};
@@ -57,12 +57,17 @@ impl Cells {
         self.rect(cell).centre()
     }
 
-    /// A band, so many cells wide, that goes under the marks.
+    /// A band, so many cells wide, that goes under the marks. Stones hide most of it, so a wider one is darker.
     pub fn draw_winning_lines(self, grid: &Grid, drawn: f32, width: f32, frame: &mut Frame) {
         let Some(Outcome::Win(winner)) = self.rules.outcome(grid) else { return };
         for (from, to) in self.rules.winning_lines(grid) {
             let (from, to) = (self.centre(from), self.centre(to));
-            frame.line(from, from.towards(to, drawn), self.size * width, Tone::Of(winner).strong().faded(0.22));
+            frame.line(
+                from,
+                from.towards(to, drawn),
+                self.size * width,
+                Tone::Of(winner).strong().faded(if width > 1.0 { 0.5 } else { 0.22 }),
+            );
         }
     }
 
@@ -73,6 +78,22 @@ impl Cells {
         frame.rect(Rect { x: self.area.x, w: self.area.w, ..place }, 0.0, paint);
         frame.rect(Rect { y: self.area.y, h: self.area.h, ..place }, 0.0, paint);
         Some(cell)
+    }
+
+    /// A win shows its distance, and any other proven value is a dot.
+    pub fn draw_brief_label(label: &Label, mover: Player, place: Rect, frame: &mut Frame) {
+        if label.tone == Tone::Of(mover) {
+            let (badge, style) =
+                (place.inset(place.w * 0.04, place.h * 0.16).at_most(36.0, 24.0), Style::bold(12.0, label.tone.text()));
+            let distance = label.wordings[0].split_once(" in ").map_or("✓", |(_, distance)| distance);
+            frame.rect(badge, 4.0, Paint::fill(CARD).with_rim(1.2, label.tone.strong()));
+            frame.fitting_text(place.inset(0.5, 0.0), Align::Centre, style, &[distance.to_owned(), "✓".to_owned()]);
+        } else if label.tone != Tone::Plain {
+            frame.ellipse(
+                Rect::square(place.centre(), (place.w * 0.09).max(1.6)),
+                Paint::fill(label.tone.strong().faded(0.6)),
+            );
+        }
     }
 
     /// Makes a cell of a game in progress answer a click.

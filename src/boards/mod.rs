@@ -5,6 +5,7 @@ mod columns;
 mod grid;
 mod heaps;
 mod marks;
+mod reason;
 mod stones;
 
 pub use heaps::{Draft as PilesDraft, deal_pile};

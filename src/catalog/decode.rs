@@ -14,8 +14,8 @@ enum Encoding {
 }
 
 /// Reads no further than the end of the line it returns, so it can serve a live pipe.
-pub struct Lines<R> {
-    bytes: io::Bytes<R>,
+pub struct Lines<R: BufRead> {
+    bytes: std::iter::Peekable<io::Bytes<R>>,
     /// Unknown until the first byte.
     encoding: Option<Encoding>,
     after_return: bool,
@@ -23,14 +23,23 @@ pub struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     pub fn new(reader: R) -> Self {
-        Self { bytes: reader.bytes(), encoding: None, after_return: false }
+        Self { bytes: reader.bytes().peekable(), encoding: None, after_return: false }
+    }
+
+    /// UTF-8 has neither byte of UTF-16's byte-order mark, nor the zero half of its first letter.
+    fn sniff(&mut self, first: u8) -> Encoding {
+        match first {
+            0 | 0xfe.. => Encoding::Utf16 { is_big_endian: first != 0xff },
+            // After a whole line the next byte may be long in coming.
+            b' '.. if matches!(self.bytes.peek(), Some(Ok(0))) => Encoding::Utf16 { is_big_endian: false },
+            _ => Encoding::Utf8,
+        }
     }
 
     fn unit(&mut self) -> io::Result<Option<u16>> {
         let Some(first) = self.bytes.next().transpose()? else { return Ok(None) };
-        // Neither byte of UTF-16's byte-order mark ever occurs in UTF-8.
-        let sniffed = if first >= 0xfe { Encoding::Utf16 { is_big_endian: first == 0xfe } } else { Encoding::Utf8 };
-        let Encoding::Utf16 { is_big_endian } = *self.encoding.get_or_insert(sniffed) else {
+        let sniffed = self.encoding.unwrap_or_else(|| self.sniff(first));
+        let Encoding::Utf16 { is_big_endian } = *self.encoding.insert(sniffed) else {
             return Ok(Some(first.into()));
         };
         let pair = [first, self.bytes.next().transpose()?.unwrap_or(0xff)];

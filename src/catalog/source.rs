@@ -2,7 +2,8 @@
 
 use super::{AnyGame, Kind};
 use crate::notation::link::Link;
-use crate::notation::text::{content_lines, is_prose, is_verdict};
+use crate::notation::margins::without_label;
+use crate::notation::text::{content_lines, content_rows, is_empty_row, is_prose, is_verdict};
 use crate::record::{Record, Save};
 use crate::{Error, Line, Options, Setup};
 
@@ -71,7 +72,7 @@ impl Source {
             [link] => return Source::linked(link).map(Some),
             _ => return Err(Error::position("there is more than one link")),
         }
-        let mut lines = content_lines(text);
+        let mut lines = content_rows(text);
         while let Some(line) = lines.next() {
             let line = line.trim().trim_matches('"');
             let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -81,7 +82,7 @@ impl Source {
                     let position: String = std::iter::once(rest).chain(lines).flat_map(|line| [line, "\n"]).collect();
                     return Ok(Some(Source::typed(kind, options.clone(), &position)));
                 }
-                _ if is_prose(line) => {}
+                _ if is_prose(line) || is_empty_row(line) => {}
                 _ => break,
             }
         }
@@ -110,6 +111,7 @@ impl Source {
             source.preview().map(|preview| (source, preview.title))
         };
         let content: String = content_lines(text)
+            .map(without_label)
             .skip_while(|line| is_prose(line))
             .take_while(|line| !is_verdict(line))
             .take(MOST_LINES_TO_GUESS_BY)

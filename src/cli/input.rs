@@ -9,6 +9,7 @@ use super::args::Subject;
 use crate::catalog::{Kind, LARGEST_FILE, Lines, Opening, OwnTree, Source, decode};
 use crate::lesson::NumberTree;
 use crate::notation::link::Link;
+use crate::notation::margins::without_label;
 use crate::notation::text::{content_lines, is_prose, list_items};
 use crate::{Error, ErrorKind, Options};
 
@@ -144,7 +145,7 @@ pub(super) fn batch(
         if is_file {
             let content = Link::find(&line).or_else(|| content_lines(&line).next())?;
             in_header &= Link::find(content).is_none()
-                && is_prose(content)
+                && is_prose(without_label(content))
                 && (is_title(content) || !matches!(Source::named_in(content, &options), Ok(Some(_))));
             if in_header {
                 return None;

@@ -14,7 +14,7 @@ use crate::json::Object;
 use crate::lesson::review::{self, Cause, Judgement, LINE_PLIES};
 use crate::notation::text::plural;
 use crate::record::Record;
-use crate::search::{Analysis, Level, Solver, Value};
+use crate::search::{Analysis, Solver, Value};
 use crate::{Error, Line, Setup};
 
 const MOST_NAMED: usize = 9;
@@ -59,10 +59,10 @@ impl<G: Board> Judge<G> {
         let next = || {
             let mut analysis = Analysis::new(&self.game, state.clone());
             self.run(&mut analysis);
-            let mv = *Level::Perfect
-                .candidates(&self.game, &analysis)
-                .first()
-                .filter(|_| analysis.value() != Value::Unknown)?;
+            let ranked =
+                analysis.ranking().places.first().and_then(|&place| analysis.moves().nth(place)).map(|(mv, _)| mv);
+            let mv =
+                ranked.filter(|_| analysis.value() != Value::Unknown).or_else(|| analysis.best().first().copied())?;
             state = self.game.play(&state, mv);
             Some(mv)
         };

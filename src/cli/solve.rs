@@ -13,7 +13,7 @@ use crate::search::{Analysis, FEW_MOVES, Level, Stop, Value};
 use crate::{Line, Player, Setup, words};
 
 /// A longer table has only the moves that matter.
-const MOST_ROWS: usize = 64;
+const MOST_ROWS: usize = 32;
 
 /// A position's value without its moves', the positions searched for it, and why it is unknown if it is.
 pub(super) fn value_alone<G: Solvable>(
@@ -104,14 +104,21 @@ impl SolveArgs {
         }
         let row = |(mv, after): (G::Move, Value)| {
             let label = in_words(words::of_move, after, mover.other());
-            (game.write_move(mv), label, best.contains(&mv))
+            // Where the distance is open, only the soonest win that was found is marked.
+            let is_slower =
+                !self.weak && value.within().is_some() && after.before_move().at_latest() != value.at_latest();
+            (game.write_move(mv), label, best.contains(&mv) && !is_slower)
         };
         let mut rows: Vec<(String, String, bool)> =
             game.moves(state).into_iter().zip(analysis.child_values()).map(row).collect();
         let rest =
             if rows.len() > MOST_ROWS { keep_those_that_matter(&mut rows, &analysis.ranking()) } else { Vec::new() };
         let width = rows.iter().map(|(_, label, _)| label.chars().count()).max().unwrap_or(0);
-        let mark = if value == Value::Unknown { "a guess" } else { "best" };
+        let mark = match value {
+            Value::Unknown => "a guess",
+            _ if value.within().is_some() && !self.weak => "best found",
+            _ => "best",
+        };
         writeln!(out, "\nMove     Then")?;
         for (name, label, is_best) in rows {
             writeln!(out, "{}", format!("{name:<8} {label:<width$}  {}", if is_best { mark } else { "" }).trim_end())?;

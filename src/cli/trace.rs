@@ -16,7 +16,7 @@ use crate::boards::Board;
 use crate::catalog::{OwnTree, Source, Visitor};
 use crate::json::Object;
 use crate::lesson::quiz::Quiz;
-use crate::lesson::{Algorithm, Event, GameSubject, MOST_WHOLE_NODES, Method, NumberTree, Subject, Trace};
+use crate::lesson::{Algorithm, Event, GameSubject, MOST_WHOLE_NODES, Method, NumberTree, Sort, Subject, Trace};
 use crate::search::Budget;
 use crate::tree::{NodeId, Tree};
 use crate::words::grouped;
@@ -65,6 +65,12 @@ pub(super) fn run(args: &TraceArgs) -> Result<(), Failure> {
     let (format, last) =
         (if args.json { Format::Json } else { args.format.unwrap_or(Format::Text) }, args.step.unwrap_or(u64::MAX));
     let is_whole = subject.has_at_most(MOST_WHOLE_NODES);
+    if method.sort != Sort::Given && !subject.has_at_most(MOST_NUMBERED_NODES) {
+        let most = grouped(MOST_NUMBERED_NODES);
+        return Err(Failure::Usage(format!(
+            "--sort first values every move, so it is for trees of up to {most} nodes; give less --depth"
+        )));
+    }
     let trace = Trace::new(&subject, method, is_whole);
     if args.step.is_some()
         && let steps = run_to(trace.clone(), last)?.steps()

@@ -8,6 +8,7 @@ pub mod nim;
 #[cfg(feature = "scenes")]
 #[doc(hidden)]
 pub mod solvers;
+mod turns;
 
 pub use connect4::Connect4;
 pub use gomoku::Gomoku;

@@ -7,12 +7,12 @@ mod nested;
 mod number;
 mod playback;
 mod positions;
-pub mod quiz;
+pub(crate) mod quiz;
 pub mod review;
 mod subject;
 mod trace;
 
-pub use figures::{Drawing, Hidden, MOST_WHOLE_NODES};
+pub(crate) use figures::{Drawing, MOST_WHOLE_NODES};
 pub use method::{Algorithm, Method, Sort};
 pub use nested::NumberTree;
 pub use number::Number;

@@ -1,11 +1,12 @@
 //! A game's positions as the subject of a lesson.
 
+use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{Number, Spot, Subject};
 use crate::boards::{Board, portrait};
-use crate::search::Score;
+use crate::search::{FEW_MOVES, Score};
 use crate::ui::diagram::Portrait;
 
 /// What a win counts where estimates stand beside it. They stay below that.
@@ -15,18 +16,24 @@ const MOST_LEAVES: usize = 1_100_000;
 /// A first lesson on a big game has about this many.
 const USUAL_LEAVES: usize = 100;
 
+/// In a game beyond solving: the moves that are tried, and the leaves, whose estimates are dear.
+const NARROW_MOVES: usize = 4;
+const NARROW_LEAVES: usize = 20_000;
 const MOST_LOOKED_AT: usize = 64;
 
 struct Rules<G> {
     game: G,
     win: i32,
+    /// Only the likeliest moves of a wide position are tried.
+    is_narrowed: bool,
 }
 
 struct Position<G: Board> {
     rules: Rc<Rules<G>>,
     state: G::State,
     last_move: Option<G::Move>,
-    moves: Vec<G::Move>,
+    /// A leaf never needs them.
+    moves: OnceCell<Vec<G::Move>>,
 }
 
 /// Keeps all that is hashed, so that no two keys are taken for one.
@@ -44,21 +51,30 @@ impl Hasher for Bytes {
 
 impl<G: Board> Position<G> {
     fn spot(rules: &Rc<Rules<G>>, state: G::State, last_move: Option<G::Move>) -> Rc<dyn Spot> {
-        Rc::new(Position { rules: rules.clone(), moves: rules.game.moves(&state), state, last_move })
+        Rc::new(Position { rules: rules.clone(), moves: OnceCell::new(), state, last_move })
+    }
+
+    fn moves(&self) -> &[G::Move] {
+        self.moves.get_or_init(|| match self.rules.game.moves(&self.state) {
+            all if self.rules.is_narrowed && all.len() > FEW_MOVES => {
+                self.rules.game.likely_moves(&self.state).into_iter().take(NARROW_MOVES).collect()
+            }
+            all => all,
+        })
     }
 }
 
 impl<G: Board> Spot for Position<G> {
     fn child_count(&self) -> usize {
-        self.moves.len()
+        self.moves().len()
     }
 
     fn child(&self, place: usize) -> Rc<dyn Spot> {
-        Position::spot(&self.rules, self.rules.game.play(&self.state, self.moves[place]), Some(self.moves[place]))
+        Position::spot(&self.rules, self.rules.game.play(&self.state, self.moves()[place]), Some(self.moves()[place]))
     }
 
     fn worth(&self, _is_max: bool) -> Number {
-        let Rules { game, win } = &*self.rules;
+        let Rules { game, win, .. } = &*self.rules;
         Number::from(match Score::at_end(game, &self.state) {
             Some(Score::Win(_)) => *win,
             Some(Score::Loss(_)) => -win,
@@ -90,18 +106,23 @@ pub struct GameSubject {
     /// The player to move and the other.
     players: [String; 2],
     estimate: &'static str,
+    is_narrowed: bool,
 }
 
 impl GameSubject {
     pub fn new<G: Board>(game: &G, state: &G::State) -> GameSubject {
-        let root = |win: i32| Position::spot(&Rc::new(Rules { game: game.clone(), win }), state.clone(), None);
+        let is_narrowed = game.is_beyond_solving() && game.moves(state).len() > FEW_MOVES;
+        let root = |(win, is_narrowed): (i32, bool)| {
+            Position::spot(&Rc::new(Rules { game: game.clone(), win, is_narrowed }), state.clone(), None)
+        };
         let mover = game.to_move(state);
         let name = |player: crate::Player| match game.players()[player.index()] {
             name if game.manner().is_personal => format!("the {name} player"),
             name => name.to_owned(),
         };
         GameSubject {
-            roots: [1, WIN_AMONG_ESTIMATES].map(root),
+            roots: [(1, false), (WIN_AMONG_ESTIMATES, is_narrowed)].map(root),
+            is_narrowed,
             players: [mover, mover.other()].map(name),
             estimate: game.manner().estimate,
         }
@@ -112,8 +133,13 @@ impl GameSubject {
         let legend = |player: &String| match depth {
             None => format!("MAX is {player}. A win counts 1, a draw 0 and a loss −1."),
             Some(_) => {
+                let narrowed = if self.is_narrowed {
+                    format!(" Only the {NARROW_MOVES} likeliest moves are tried.")
+                } else {
+                    String::new()
+                };
                 format!(
-                    "MAX is {player}. A win counts {WIN_AMONG_ESTIMATES}. The rest is an estimate: {}.",
+                    "MAX is {player}.{narrowed} A win counts {WIN_AMONG_ESTIMATES}. The rest is an estimate: {}.",
                     self.estimate
                 )
             }
@@ -124,7 +150,7 @@ impl GameSubject {
 
     /// The depths that can be searched in a moment, the least first. The last is `None` if that reaches the end.
     pub fn depths(&self) -> Vec<Option<usize>> {
-        self.depths_within(MOST_LEAVES)
+        self.depths_within(if self.is_narrowed { NARROW_LEAVES } else { MOST_LEAVES })
     }
 
     pub fn usual_depth(&self) -> Option<usize> {
@@ -133,7 +159,7 @@ impl GameSubject {
 
     /// It judges by a long line: at each turn, the first move that leaves the most moves.
     fn depths_within(&self, most_leaves: usize) -> Vec<Option<usize>> {
-        let (mut spot, mut leaves, mut depths) = (self.roots[0].clone(), 1usize, Vec::new());
+        let (mut spot, mut leaves, mut depths) = (self.roots[1].clone(), 1usize, Vec::new());
         loop {
             leaves = leaves.saturating_mul(spot.child_count());
             if leaves > most_leaves && !depths.is_empty() {
@@ -142,6 +168,7 @@ impl GameSubject {
             let children = (0..spot.child_count().min(MOST_LOOKED_AT)).rev().map(|place| spot.child(place));
             match children.max_by_key(|child| child.child_count()).filter(|child| child.child_count() > 0) {
                 Some(child) => spot = child,
+                None if self.is_narrowed => return [&depths[..], &[Some(depths.len() + 1)]].concat(),
                 None => return [depths, vec![None]].concat(),
             }
             depths.push(Some(depths.len() + 1));

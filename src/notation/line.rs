@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::text::LONGEST_POSITION;
-use super::{Notation, Options, Setup, text};
+use super::{Notation, Options, Setup, margins, text};
 use crate::{Error, Outcome};
 
 /// Rules, a starting position and legal moves from there.
@@ -31,8 +30,9 @@ impl<G: Setup> Line<G> {
     /// Reads what follows the game's name in a command. Flags in `text` add to `options`.
     /// Comment lines and a title above the position are skipped.
     pub fn read(options: &Options, text: &str) -> Result<Self, Error> {
-        let lines = position_lines(text)?;
+        let (lines, titles) = margins::position_lines(text)?;
         let (options, position) = take_flags(G::SWITCHES, options.clone(), &lines)?;
+        margins::check_titles(&titles, G::SWITCHES, &options)?;
         let (game, start, words) = G::read_setup(&options, &position)?;
         let mut state = start.clone();
         let mut moves = Vec::new();
@@ -76,27 +76,6 @@ pub(crate) fn read_numbered_move<G: Notation>(
     };
     let when = if number > 1 { format!(" at move {}", number - 1) } else { String::new() };
     Err(Error::position(format!("move {number} comes after {ending}{when}; end the list there")))
-}
-
-/// The lines between any title above and any verdict below.
-fn position_lines(text: &str) -> Result<Vec<&str>, Error> {
-    let (mut lines, mut titles, mut bytes): (Vec<&str>, Vec<&str>, usize) = (Vec::new(), Vec::new(), 0);
-    for line in text::content_lines(text) {
-        bytes += line.trim().len();
-        if bytes > LONGEST_POSITION {
-            return Err(Error::position(format!(
-                "a position has at most {} KiB; --batch reads many",
-                LONGEST_POSITION >> 10
-            )));
-        } else if text::is_verdict(line) && !lines.is_empty() {
-            break;
-        } else if lines.is_empty() && text::is_prose(line) {
-            titles.push(line);
-        } else {
-            lines.push(line);
-        }
-    }
-    Ok(if lines.is_empty() { titles } else { lines })
 }
 
 /// Moves every `--name value` from the text into the options.

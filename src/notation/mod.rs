@@ -2,6 +2,7 @@
 
 mod line;
 pub(crate) mod link;
+pub(crate) mod margins;
 mod options;
 pub(crate) mod text;
 

@@ -7,13 +7,18 @@ const LONGEST_TITLE: usize = 2000;
 
 /// The lines that are neither blank nor `#` comments, with any comment at their end cut off.
 pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
-    lines.map(|line| line.split('#').next().unwrap_or_default()).filter(|line| !is_blank(line))
+    content_rows(text).filter(|line| !is_empty_row(line))
 }
 
-/// Spreadsheets write an empty row as its separators, and chats put fences round what is pasted.
-fn is_blank(line: &str) -> bool {
-    line.trim_start().starts_with("```") || line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
+/// The same, with the empty rows of a spreadsheet, which may be rows of a grid. Chats put fences round what is pasted.
+pub(crate) fn content_rows(text: &str) -> impl Iterator<Item = &str> {
+    let lines =
+        text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default());
+    lines.filter(|line| (line.contains('\t') || !line.trim().is_empty()) && !line.trim_start().starts_with("```"))
+}
+
+pub(crate) fn is_empty_row(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
 }
 
 /// Whether a line is the first of what `solve` says below a position.
@@ -47,7 +52,11 @@ pub(crate) fn is_prose(line: &str) -> bool {
     }
     let pieces: Vec<&str> = line.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty()).collect();
     let has_words = pieces.iter().any(|piece| is_plain_word(piece));
-    let opens_with_words = pieces.first().is_some_and(|first| is_plain_word(first));
+    let is_short_word = |word: &str| word.len() == 2 && is_plain_word(&word.repeat(2));
+    let opens_with_move = matches!(pieces[..], [player, cell, ..]
+        if ["black", "white"].contains(&player.to_lowercase().as_str()) && cell.ends_with(char::is_numeric));
+    let opens_with_words =
+        !opens_with_move && pieces.first().is_some_and(|first| is_plain_word(first) || is_short_word(first));
     let is_numbered_header = pieces.len() > 3
         && pieces.iter().zip(1..4).all(|(piece, number)| {
             piece.trim_start_matches(['v', 'V']).parse() == Ok(number) && line.contains([',', ';', '\t'])
@@ -58,23 +67,50 @@ pub(crate) fn is_prose(line: &str) -> bool {
     });
     let states_turn = line.to_ascii_lowercase().contains(" to move");
     let has_flags = line.split_whitespace().any(is_flag);
-    has_words && !states_turn && !has_flags && (opens_with_words || is_numbered_header || !names_cells)
+    // R names a table's columns V1, V2 and so on.
+    let is_rs_header =
+        is_numbered_header && pieces.len() >= 9 && pieces.iter().all(|piece| piece.starts_with(['v', 'V']));
+    (has_words || is_rs_header)
+        && !states_turn
+        && !has_flags
+        && (opens_with_words || is_numbered_header || !names_cells)
 }
 
-/// The items of a list, however it is punctuated, without move numbers such as `2.`.
+/// The items of a list, however it is punctuated, without its move numbers.
 pub(crate) fn list_items(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;[]()".contains(c) || QUOTES.contains(&c));
-    words.map(without_move_number).filter(|word| !word.is_empty())
+    let is_gap = |c: char| c.is_whitespace() || ",;[]".contains(c) || QUOTES.contains(&c);
+    let mut words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    without_move_numbers(&mut words);
+    words.into_iter().flat_map(|word| word.split(['(', ')'])).filter(|item| !item.is_empty())
 }
 
-fn without_move_number(word: &str) -> &str {
-    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let after_dots = after_digits.trim_start_matches('.');
-    let is_numbered =
-        !word.starts_with('0') && after_digits.len() < word.len() && after_dots.len() < after_digits.len();
-    // `1.5` could be move 1 or a decimal, so it stays whole and is refused.
-    let is_decimal = !after_dots.is_empty() && after_dots.chars().all(|c| c.is_ascii_digit());
-    if is_numbered && !is_decimal { after_dots } else { word }
+/// `2.`, `2...`, `2)`, `(2)` or `2:`, and what follows it in the same word.
+fn move_number(word: &str) -> Option<(usize, &str)> {
+    let word = word.strip_prefix('(').unwrap_or(word);
+    let (digits, rest) = word.split_at(word.find(|c: char| !c.is_ascii_digit())?);
+    let item = rest.trim_start_matches(['.', ')', ':']);
+    // `1.5` could be a decimal, so it stays whole.
+    let is_decimal = rest.starts_with('.') && !item.is_empty() && item.chars().all(|c| c.is_ascii_digit());
+    Some((digits.parse().ok()?, item)).filter(|_| item.len() < rest.len() && !is_decimal)
+}
+
+/// Numbers count only if they run on from 1 and each has an item after it. Any other stays, to be read or refused.
+fn without_move_numbers(words: &mut [&str]) {
+    let mut next = 1;
+    for place in 0..words.len() {
+        let Some((number, item)) = move_number(words[place]) else { continue };
+        let has_item = !item.is_empty()
+            || words.get(place + 1).is_some_and(|word| move_number(word).is_none_or(|_| place + 2 == words.len()));
+        let is_due = (number == next && (place == 0 || next > 1))
+            || (next.checked_sub(1) == Some(number) && words[place].contains(".."));
+        if is_due && has_item {
+            (words[place], next) = (item, number + 1);
+        }
+    }
+    // A full stop may end the list, unless it could be one more move number.
+    if let Some(last) = words.last_mut().filter(|last| next == 1 || move_number(last) != Some((next, ""))) {
+        *last = last.strip_suffix('.').filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())).unwrap_or(last);
+    }
 }
 
 /// Splits off a phrase such as `O to move`: the text without it, and the name in it.

@@ -107,9 +107,13 @@ fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame:
     let picture = if is_upright {
         area.cut_top(area.h - 124.0).inset(10.0, 14.0)
     } else {
-        area.cut_left(area.h.min(area.w * if is_strip { 0.2 } else { 0.38 }))
+        // On a narrow strip the name comes before the picture.
+        let room = area.w - widgets::row_width(buttons, screen) - Style::bold(15.0, INK).width(&game.title) - 19.0;
+        area.cut_left(area.h.min(if is_strip { room.clamp(0.0, area.w * 0.2) } else { area.w * 0.38 }))
     };
-    (game.picture)(picture.at_most(picture.h, picture.w), frame);
+    if picture.w >= 16.0 {
+        (game.picture)(picture.at_most(picture.h, picture.w), frame);
+    }
     area.cut_left(if is_upright { 0.0 } else { 12.0 });
 
     let (align, width) = (if is_upright { Align::Centre } else { Align::Left }, widgets::row_width(buttons, screen));
@@ -122,8 +126,11 @@ fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame:
     };
     widgets::fill_row(buttons, place, frame);
     let (mut words, size) = if is_strip { (area.at_most(area.w, 58.0), 15.0) } else { (area, 21.0) };
-    if is_strip && Style::regular(14.0, MUTED).width(&game.caption) <= words.w {
-        words = words.at_most(words.w, 42.0);
+    let caption = Style::regular(if is_strip { 13.0 } else { 14.0 }, MUTED);
+    let caption_height = caption.wrap(&game.caption, words.w, usize::MAX).len() as f32 * caption.line_height();
+    let has_caption = size * 1.35 + caption_height <= words.h;
+    if is_strip {
+        words = words.at_most(words.w, size * 1.35 + if has_caption { caption_height + 0.5 } else { 0.0 });
     }
     frame.fitting_text(
         words.cut_top(size * 1.35),
@@ -131,8 +138,7 @@ fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame:
         Style::bold(size, INK),
         &[title.to_owned(), game.title.clone()],
     );
-    let caption = Style::regular(if is_strip { 13.0 } else { 14.0 }, MUTED);
-    if caption.wrap(&game.caption, words.w, usize::MAX).len() as f32 * caption.line_height() <= words.h {
+    if has_caption {
         frame.paragraph(&mut words, align, caption, &game.caption);
     }
 }

@@ -1,10 +1,10 @@
 //! The screens. Each takes input and gives a frame, and leaves files, jobs and the clipboard to the app.
 
-pub mod bar;
-pub mod dialogs;
-pub mod exercise;
-pub mod explore;
-pub mod menu;
+pub(crate) mod bar;
+pub(crate) mod dialogs;
+pub(crate) mod exercise;
+pub(crate) mod explore;
+pub(crate) mod menu;
 mod oracle;
 mod settings;
 mod steps;

@@ -11,7 +11,7 @@ use crate::games::solvers::Solvable;
 use crate::lesson::review::Judgement;
 use crate::search::job::{Answer, Finding, Job, JobId, Proof, Request, Tally, Task};
 use crate::search::ranking::Ranking;
-use crate::search::{Score, Value, Verdict};
+use crate::search::{Score, Value};
 
 const MOST_JOBS: usize = 24;
 const MOST_REMEMBERED: usize = 100_000;
@@ -121,16 +121,23 @@ impl<G: Solvable> Oracle<G> {
         std::iter::successors(Some((first, self.game.play(state, first))), next).take(length + 1).collect()
     }
 
+    /// Carries proofs up a line of play: a position is won if the next one is lost, whatever its own analysis found.
+    pub fn prove_back(&mut self, states: &[G::State], moves: &[G::Move]) {
+        for (pair, &mv) in states.windows(2).zip(moves).rev() {
+            let Some(Score::Loss(plies)) = self.value(&pair[1]).and_then(Value::at_latest) else { continue };
+            if self.value(&pair[0]) == Some(Value::Unknown) {
+                self.learn(&pair[0], Value::WinWithin(plies + 1), true);
+            }
+            let is_proof = self.value(&pair[0]) == Some(Value::WinWithin(plies + 1));
+            let summary = self.summaries.get_mut(&self.game.key(&pair[0]));
+            summary.into_iter().filter(|own| is_proof && own.best.is_empty()).for_each(|own| own.best.push(mv));
+        }
+    }
+
     /// What the move from `state` to `next` did, as far as that is known.
     pub fn judge(&self, state: &G::State, next: &G::State) -> Judgement {
         let [before, after] = [state, next].map(|state| self.value(state).unwrap_or(Value::Unknown));
-        // The next position's own analysis may have proven what this one's could not.
-        let won =
-            after.before_move().at_latest().filter(|score| score.verdict() == Verdict::Win).and_then(Score::plies);
-        let judgement = Judgement {
-            before: before.sharpened(won.map_or(Value::Unknown, Value::WinWithin)),
-            after: after.before_move(),
-        };
+        let judgement = Judgement { before, after: after.before_move() };
         // What is not proven only says something once it has been looked at.
         let is_heard = self.is_finished(state, Task::Analyze) || self.ranked(state).is_some();
         if judgement.is_suspect() && !is_heard {
@@ -204,12 +211,15 @@ impl<G: Solvable> Oracle<G> {
 
 impl<G: Notation> Summary<G> {
     fn of(moves: &[G::Move], value: Value, children: &[Proof], ranking: &Ranking) -> Self {
-        let scores = || children.iter().map(|&child| Value::from(child).before_move().at_latest());
-        let is_best = |score: Option<Score>| score.is_some() && score == value.at_latest();
-        let best = moves.iter().zip(scores()).filter(|&(_, score)| is_best(score)).map(|(&mv, _)| mv).collect();
-        let ranked: Vec<G::Move> = ranking.places.iter().filter_map(|&place| moves.get(place).copied()).collect();
+        let scores: Vec<Option<Score>> =
+            children.iter().map(|&child| Value::from(child).before_move().at_latest()).collect();
+        // The likeliest of equal moves comes first, so that a line of play looks like one.
+        let unranked = (0..moves.len()).filter(|place| !ranking.places.contains(place));
+        let is_best = |&place: &usize| scores[place].is_some() && scores[place] == value.at_latest();
+        let best = ranking.places.iter().copied().chain(unranked).filter(is_best).map(|place| moves[place]).collect();
+        let ranked: Vec<G::Move> = ranking.places.iter().map(|&place| moves[place]).collect();
         let ranked =
             (!ranked.is_empty()).then_some(Ranked { moves: ranked, leading: ranking.leading, shows_rest: true });
-        Summary { best, ranked, proven: scores().flatten().count(), all: moves.len() }
+        Summary { best, ranked, proven: scores.iter().flatten().count(), all: moves.len() }
     }
 }

@@ -33,7 +33,17 @@ pub struct PlyCount {
     pub positions: u64,
 }
 
-/// Exact counts of a tree, down to [`Census::depth`]. See [`Counter`] for an example.
+/// Exact counts of a tree, down to [`Census::depth`].
+///
+/// ```
+/// use plytree::games::Nim;
+/// use plytree::search::{Counter, Unlimited};
+///
+/// let mut counter = Counter::new(Nim::classic(), Nim::classic().start(&[16])?);
+/// counter.run(&mut Unlimited).unwrap();
+/// assert_eq!((counter.census().nodes.to_string(), counter.census().positions), ("4180".to_owned(), 17));
+/// # Ok::<(), plytree::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {

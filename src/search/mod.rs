@@ -11,8 +11,7 @@ mod minimax;
 mod negamax;
 mod player;
 #[cfg(feature = "scenes")]
-#[doc(hidden)]
-pub mod ranking;
+pub(crate) mod ranking;
 mod score;
 pub(crate) mod walk;
 

@@ -19,8 +19,8 @@ const MOST_RANKED: usize = 48;
 /// Places in the list of moves, the most important first. The first `leading` are the ones that matter.
 #[derive(Clone, Debug, Default, PartialEq, SerJson, DeJson)]
 pub struct Ranking {
-    pub places: Vec<usize>,
-    pub leading: usize,
+    pub(crate) places: Vec<usize>,
+    pub(crate) leading: usize,
 }
 
 impl<G: Game> Analysis<G> {
@@ -39,6 +39,7 @@ impl<G: Game> Analysis<G> {
         let count = |matters: &dyn Fn(Score) -> bool| places.iter().take_while(|&&place| matters(score(place))).count();
         let leading = match best.verdict() {
             Verdict::Loss if best == worst => MOST_EXAMPLES,
+            Verdict::Loss if self.value().score().is_some() => count(&|other| other == best).min(MOST_HOPES),
             // A move that ignores the threat loses as most moves do.
             Verdict::Loss => count(&|other| other > score(places[places.len() / 2])).max(1),
             Verdict::Win => count(&|other| other > Score::Draw).min(MOST_WINS),

@@ -6,8 +6,6 @@ use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
 
 use super::Color;
 
-/// No text is smaller.
-pub const SMALLEST: f32 = 12.0;
 /// The height of a capital letter, as a part of the font size.
 pub const CAP_HEIGHT: f32 = 0.727;
 

@@ -144,6 +144,8 @@ pub enum Event {
     /// A file's name and content.
     Dropped(String, Vec<u8>),
     Answer(Answer),
+    /// What the platform could not do, in a sentence.
+    Failed(String),
     /// The system's settings, at the start and when they change.
     Appearance(super::Appearance),
 }

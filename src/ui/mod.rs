@@ -2,17 +2,17 @@
 
 mod action;
 mod camera;
-pub mod diagram;
+pub(crate) mod diagram;
 mod focus;
-pub mod font;
+pub(crate) mod font;
 mod frame;
 mod geometry;
 mod input;
 mod pointer;
 mod text_field;
 pub mod theme;
-pub mod tree_view;
-pub mod widgets;
+pub(crate) mod tree_view;
+pub(crate) mod widgets;
 
 pub use action::Action;
 pub use focus::Focus;

@@ -139,6 +139,28 @@ fn a_record_is_reviewed_and_written_back_with_its_variations() {
 }
 
 #[test]
+fn a_review_carries_a_proof_back_to_the_move_that_allowed_it() {
+    let mut harness = Harness::friends(FORCED_WIN);
+    harness.tick /= 8.0;
+    harness.key('y');
+    let status = harness.status();
+    assert!(status.starts_with("6. O h10: Allows a proven loss") && status.contains("example: i8"), "{status}");
+}
+
+#[test]
+fn every_card_of_the_menu_has_its_name_at_any_size() {
+    let mut harness = Harness::friends("nim 3,4,5");
+    harness.escape();
+    for (width, height) in [(360.0, 640.0), (640.0, 360.0), (760.0, 420.0), (1000.0, 600.0), (1280.0, 800.0)] {
+        harness.resize(plytree::ui::point(width, height));
+        assert!(
+            ["Nim", "Tic-tac-toe", "Connect Four", "Gomoku", "Search steps"].iter().all(|name| harness.shows(name)),
+            "{width}"
+        );
+    }
+}
+
+#[test]
 fn the_steps_and_the_quiz_take_the_biggest_games() {
     for game in [FORCED_WIN, "nim 1000,999", "ttt --size 26x26 --line 5 m13"] {
         let mut harness = Harness::friends(game);

@@ -89,6 +89,8 @@ pub struct Harness {
     pub now: f64,
     /// After each event, wait for the searches and the motions to end.
     pub settles: bool,
+    /// How far the engine's clock moves each time that it is read.
+    pub tick: f64,
     engine_clock: Cell<f64>,
     /// Unless the folder is another's.
     folder: Option<Rc<TempDir>>,
@@ -113,6 +115,7 @@ impl Harness {
             size: DESKTOP,
             now: 0.0,
             settles: true,
+            tick: 0.004,
             engine_clock: Cell::new(0.0),
             folder: None,
         }
@@ -171,7 +174,7 @@ impl Harness {
 
     /// One slice of searching. The engine's clock runs by the work done, so every run is the same.
     pub fn search(&mut self) -> Option<Event> {
-        let clock = || self.engine_clock.replace(self.engine_clock.get() + 0.004);
+        let clock = || self.engine_clock.replace(self.engine_clock.get() + self.tick);
         std::mem::take(&mut self.app.host.outbox).iter().for_each(|request| self.engine.take(request, &clock));
         self.engine.work(&clock).map(Event::Answer)
     }

@@ -48,6 +48,18 @@ const FORMS: &[(&str, &str, &str)] = &[
     ("ttt", "1. b2 a1 2. c3", "tictactoe b2 a1 c3"),
     ("ttt", "B2, A1, C3", "tictactoe b2 a1 c3"),
     ("ttt", "X b2, O a1, X c3", "tictactoe b2 a1 c3"),
+    ("ttt", "1) b2 a1 2) c3.", "tictactoe b2 a1 c3"),
+    ("ttt", "Game 1: b2 a1\nc3", "tictactoe b2 a1 c3"),
+    ("ttt", "move,cell\n1,b2\n2,a1\n3,c3", "tictactoe b2 a1 c3"),
+    ("ttt", "X,,\n,,\n,,O", "tictactoe X../.../..O"),
+    ("ttt", "\t\t\n\tX\t\n\t\t", "tictactoe .../.X./..."),
+    ("ttt", "array([[1., -1., 0.], [0., 1., 0.], [0., 0., -1.]])", GRID),
+    ("connect4", "4453.", "connect4 4 4 5 3"),
+    ("connect4", "1) 4 4 2) 5 3", "connect4 4 4 5 3"),
+    ("connect4", "(1) 4 (2) 4 (3) 5 (4) 3.", "connect4 4 4 5 3"),
+    ("connect4", "My games 2024\nMoves: 44\n53", "connect4 4 4 5 3"),
+    ("gomoku", "Black h8, White i9", "gomoku h8 i9"),
+    ("nim", "3-4-5", "nim --piles 3,4,5"),
     ("connect4", "4453", "connect4 4 4 5 3"),
     ("connect4", "4 4 5 3", "connect4 4 4 5 3"),
     ("connect4", "[4,4,5,3]", "connect4 4 4 5 3"),
@@ -78,6 +90,10 @@ const FORMS: &[(&str, &str, &str)] = &[
 fn files(text: &str) -> Vec<Vec<u8>> {
     let titled = format!("\u{feff}My lost game\n\n# from Tuesday\n{text}\n\n").replace('\n', "\r\n");
     let mut files = vec![text.into(), titled.encode_utf16().flat_map(u16::to_le_bytes).collect(), titled.into_bytes()];
+    files.extend(
+        text.starts_with(|c: char| c.is_ascii_graphic())
+            .then(|| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+    );
     if !text.contains("://") && !text.contains("array") {
         files.push(text.lines().map(|line| format!("  {}\r", line.to_uppercase())).collect::<String>().into());
     }
@@ -114,7 +130,9 @@ fn every_form_is_read_when_pasted_or_dropped() {
         let kind = Kind::named(game).unwrap();
         let events = files(text).into_iter().map(|file| Event::Dropped("game.txt".to_owned(), file));
         // With its game on the table, and at the menu too unless it is only a few numbers.
-        let is_clear = !["4 4 5 3", "[4,4,5,3]", "3 4 5", "[3, 4, 5]"].contains(text);
+        let is_clear =
+            !["4 4 5 3", "[4,4,5,3]", "3 4 5", "[3, 4, 5]", "3-4-5", "1) 4 4 2) 5 3", "(1) 4 (2) 4 (3) 5 (4) 3."]
+                .contains(text);
         let (mut table, mut menu) = (Harness::menu(1), Harness::menu(1));
         (table.settles, menu.settles) = (false, false);
         table.key(char::from(b'1' + kind as u8));
@@ -141,6 +159,21 @@ fn trees_are_read_in_any_brackets() {
         for file in files(text) {
             assert!(run("trace --json --file -", file).1.starts_with(&format!("{{\"value\":{value},")), "{text}");
         }
+    }
+}
+
+#[test]
+fn a_comma_inside_a_number_is_refused_in_a_tree() {
+    for text in ["[[1,000, 5],[2,9]]", "[[0,5;0,2],[1;2]]"] {
+        let (status, _, errors) = run("trace --file -", text);
+        assert!(status == 1 && errors.contains("line 1, column") && errors.contains("comma"), "{errors}");
+    }
+}
+
+#[test]
+fn spaces_are_empty_cells_where_each_character_is_a_cell() {
+    for text in ["XO  X   O", "XO \n X \n  O", "XO\n X\n  O"] {
+        assert_eq!(with_argument(&["convert", "ttt", text]).0.trim_end(), GRID);
     }
 }
 
@@ -185,6 +218,19 @@ fn what_is_refused_is_refused_with_its_cause() {
         ("ttt", "['X','O',2,3,'X',9,6,7,'O']", "row 2 from the top, column 3: \"9\""),
         ("ttt", "[[1,0,0],[0,0,0],[0,0,0]] 5", "\"5\" is in no row of the grid"),
         ("ttt", "[0,'X','O','O','X','X','X','O','O']", "could make it OXO/OXX/XOO or .XO/OXX/XOO"),
+        ("connect4", "1. 4 4 2. 5 3.", "\"3.\" is not a column"),
+        ("connect4", "R4 Y4", "\"R4\" is neither a move nor part of a grid"),
+        (
+            "connect4",
+            "\nmove,column\n1,4\n2,4\n3,5",
+            "could number the rows or be part of the position; write \"4 4 5\"",
+        ),
+        ("connect4", "\nOpening: 4453\n12", "could be a title or the first moves"),
+        ("gomoku", "\nexact\nh8", "could be a title or a rule; write --exact"),
+        ("nim", "\nMisère\n3 4 5", "write --misere"),
+        ("nim", "\ntake 1-3\n21", "write --take"),
+        ("nim", "1,000", "write 1000 with no comma"),
+        ("nim", "3. 4. 5", "pile 1: \"3.\" is not a number"),
         ("nim", "[[1,2],[3,4]]", "one list"),
     ] {
         let ((status, out, errors), mut harness) =

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use plytree::catalog::Kind;
 use plytree::ui::{Event, Point, point};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::xproto::*;
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::harness::{DESKTOP, Harness};
 
@@ -56,7 +58,11 @@ impl Desk {
         wait_for("the window to close", || self.white_pixels() == 0);
         self.point_at(INSIDE);
         let mut command = Command::new(env!("CARGO_BIN_EXE_plytree"));
-        command.args(arguments).env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.data.path());
+        command
+            .args(arguments)
+            .env("DISPLAY", &self.display)
+            .env("XDG_DATA_HOME", self.data.path())
+            .env("GTK_THEME", "Adwaita");
         self.program = Some(Running(command.spawn().unwrap()));
         wait_for("the window", || self.white_pixels() > 50_000);
     }
@@ -115,6 +121,62 @@ impl Desk {
         self.wait_for_the_same_files();
     }
 
+    /// Drags and drops as a file manager does, by the XDND protocol.
+    fn drop_on_window(&self, kind: &str, content: &str) {
+        let (connection, screen) = x11rb::connect(Some(&self.display)).unwrap();
+        let (root, source) = (connection.setup().roots[screen].root, connection.generate_id().unwrap());
+        let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let window = connection.query_pointer(root).unwrap().reply().unwrap().child;
+        let mut proxy = None;
+        wait_for("the window to take drops", || {
+            let named = connection
+                .get_property(false, window, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1)
+                .unwrap()
+                .reply()
+                .unwrap();
+            proxy = named.value32().and_then(|mut windows| windows.next());
+            proxy.is_some()
+        });
+        connection
+            .create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default())
+            .unwrap();
+        connection.set_selection_owner(source, atom("XdndSelection"), 0u32).unwrap();
+        let ask = |messages: &[(&str, [u32; 5])]| {
+            for &(name, data) in messages {
+                let message = ClientMessageEvent::new(32, window, atom(name), data);
+                connection.send_event(false, proxy.unwrap(), EventMask::NO_EVENT, message).unwrap();
+            }
+            connection.flush().unwrap();
+            let mut event = None;
+            wait_for("the window's answer", || {
+                event = connection.poll_for_event().unwrap();
+                event.is_some()
+            });
+            event.unwrap()
+        };
+        let status = ask(&[
+            ("XdndEnter", [source, 5 << 24, atom(kind), 0, 0]),
+            ("XdndPosition", [source, 0, 0, 0, atom("XdndActionCopy")]),
+        ]);
+        assert!(matches!(status, XEvent::ClientMessage(status) if status.data.as_data32()[..2] == [window, 1]));
+        let XEvent::SelectionRequest(request) = ask(&[("XdndDrop", [source, 0, 0, 0, 0])]) else {
+            panic!("no request")
+        };
+        let SelectionRequestEvent { requestor, selection, target, property, time, .. } = request;
+        connection.change_property8(PropMode::REPLACE, requestor, property, target, content.as_bytes()).unwrap();
+        let notice = SelectionNotifyEvent {
+            response_type: SELECTION_NOTIFY_EVENT,
+            sequence: 0,
+            time,
+            requestor,
+            selection,
+            target,
+            property,
+        };
+        connection.send_event(false, requestor, EventMask::NO_EVENT, notice).unwrap();
+        assert!(matches!(ask(&[]), XEvent::ClientMessage(end) if end.type_ == atom("XdndFinished")));
+    }
+
     fn play_to_the_end(&mut self) {
         while let Some(label) = self.twin.labels(|region| region.role == plytree::ui::Role::Move).pop() {
             self.click(&label);
@@ -154,4 +216,22 @@ fn play_save_restart_and_load_in_a_real_window() {
     desk.ctrl('s');
     let file = desk.data.path().join("plytree/tictactoe-1.json");
     assert_eq!(crate::cli::output(&format!("solve --file {}", file.display())), crate::cli::output("solve ttt b2 a1"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_file_and_a_text_are_dropped_on_a_real_window() {
+    let mut desk = Desk::new(Harness::menu(1));
+    desk.start(&[]);
+    let (file, sgf) = (desk.data.path().join("my game.sgf"), "(;SZ[9];B[ee];W[ff])");
+    std::fs::write(&file, sgf).unwrap();
+    let address = format!("file://{}\r\n", file.display()).replace(' ', "%20");
+    for (kind, content, text) in
+        [("text/uri-list", address.as_str(), sgf), ("UTF8_STRING", "XO.\n.X.\n..O", "XO./.X./..O")]
+    {
+        desk.drop_on_window(kind, content);
+        desk.twin.paste(text);
+        desk.wait_for_the_same_files();
+    }
+    assert_eq!(desk.twin.stored().len(), 2);
 }

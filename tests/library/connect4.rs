@@ -194,7 +194,7 @@ fn refusals_name_the_cause() {
         ("--size 10x8 1044", "a comma round each 10"),
         ("48", "move 2: \"8\" is not a column"),
         ("--size 3x3 .../.X./O..", "column 2 is in mid-air"),
-        ("--size 3x3 .../.../XX.", "cannot be to move"),
+        ("--size 3x3 .../.../XX.", "X has 2 discs and O has 0, but they take turns"),
         ("--size 3x3 X../X../O..", "cannot have dropped these discs in turn"),
         ("--size 11x6", "from 3 to 10 columns"),
     ];

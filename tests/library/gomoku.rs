@@ -3,7 +3,7 @@
 use plytree::games::gomoku::{Engine, Proof};
 use plytree::games::mnk::{Cell, Grid, MnkSolver};
 use plytree::games::{Gomoku, Mnk};
-use plytree::search::{Analysis, Level, Negamax, Score, Solver, Unlimited, Value};
+use plytree::search::{Analysis, Level, Negamax, Score, Solver, Stop, Unlimited, Value, Verdict};
 use plytree::{Game, Notation, Outcome, Player};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -209,4 +209,28 @@ fn strong_beats_tactical_with_either_colour() {
 fn a_board_on_which_no_line_can_be_forced_is_a_draw_at_any_size() {
     let (game, start) = read::<Mnk>("--size 26x26 --line 20");
     assert_eq!(MnkSolver::new(game).solve(&start, &mut Unlimited), Ok(Score::Draw));
+}
+
+#[test]
+fn counter_fours_in_any_order_neither_outlast_the_budget_nor_multiply() {
+    // X can make a double three, and O has so many closed threes to make fours of first.
+    let position = |threes: usize| {
+        let mut rows = vec![".".repeat(26); 26];
+        for three in 0..threes {
+            rows[three / 3 * 5 + three % 3].replace_range(three % 3 * 9..three % 3 * 9 + 8, "XXOOO..X");
+        }
+        (21..23).for_each(|row| rows[row].replace_range(12..13, "X"));
+        rows[23].replace_range(10..12, "XX");
+        rows[25] = "O....O..............O....O".to_owned();
+        read::<Gomoku>(&format!("--size 26 {}", rows.join("/")))
+    };
+    let (game, grid) = position(12);
+    let mut engine = Engine::new(game.rules(), 1 << 20).unwrap();
+    assert_eq!(engine.prove(&grid, &mut nodes(50_000)).err(), Some(Stop::Budget));
+    assert!(engine.nodes() <= 50_002, "{}", engine.nodes());
+
+    // Six can be played out in 46,080 ways.
+    let (game, grid) = position(6);
+    let proof = Engine::new(game.rules(), 64 << 20).unwrap().prove(&grid, &mut nodes(30_000)).unwrap().unwrap();
+    assert_eq!(proof.value().verdict(), Some(Verdict::Win));
 }

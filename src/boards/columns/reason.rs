@@ -1,14 +1,9 @@
 //! Why a Connect Four position is worth what it is, where one sentence can say it.
 
+use crate::boards::reason::{self, Before, list};
 use crate::games::Connect4;
 use crate::games::connect4::Discs;
-use crate::notation::text::join_with;
-use crate::words::player_name;
 use crate::{Game, Notation};
-
-fn list(game: &Connect4, columns: &[u8], conjunction: &str) -> String {
-    join_with(&columns.iter().map(|&column| game.write_move(column)).collect::<Vec<String>>(), conjunction)
-}
 
 /// How the player who just moved has two threats that one move cannot meet.
 fn two_threats(game: &Connect4, discs: &Discs) -> Option<String> {
@@ -25,25 +20,9 @@ fn two_threats(game: &Connect4, discs: &Discs) -> Option<String> {
 }
 
 pub(super) fn of(game: &Connect4, discs: &Discs, best: &[u8]) -> Option<String> {
-    let mover = game.to_move(discs);
-    let (name, opponent) = (player_name(game, mover), player_name(game, mover.other()));
-    let wins = game.winning_columns(discs, mover);
-    if !wins.is_empty() {
-        return Some(format!("{name} wins at once in column {}.", list(game, &wins, "or")));
-    }
-    if let Some(threats) = two_threats(game, discs) {
-        return Some(format!("{opponent} threatens {threats}; {name} can block only one."));
-    }
-    let threats_after = |column: u8| two_threats(game, &game.play(discs, column));
-    match game.winning_columns(discs, mover.other()).first() {
-        Some(&block) => Some(match threats_after(block) {
-            Some(threats) => format!("{name} must block column {}, and that threatens {threats}.", block + 1),
-            None => format!("{name} must block column {}.", block + 1),
-        }),
-        None => best
-            .iter()
-            .find_map(|&column| Some(format!("{name} in column {} threatens {}.", column + 1, threats_after(column)?))),
-    }
+    reason::of(game, discs, best, Before { win: "in column", block: "column", other: "in column" }, |discs| {
+        two_threats(game, discs)
+    })
 }
 
 #[cfg(test)]

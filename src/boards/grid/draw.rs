@@ -62,12 +62,12 @@ pub(super) fn table(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut F
             if preview == Some(cell) {
                 draw_mark(cells, cell, mover, 1.0, 0.3, frame);
             }
-            offer.label.iter().for_each(|label| draw_label(label, rect, frame));
+            offer.label.iter().for_each(|label| draw_label(label, mover, rect, frame));
         }
     }
 }
 
-fn draw_label(label: &Label, cell: Rect, frame: &mut Frame) {
+fn draw_label(label: &Label, mover: Player, cell: Rect, frame: &mut Frame) {
     // A big board full of question marks says no more than an empty one.
     if label.tone == Tone::Plain && cell.w < 44.0 {
         return;
@@ -80,7 +80,7 @@ fn draw_label(label: &Label, cell: Rect, frame: &mut Frame) {
         frame.rect(pill, pill.h / 2.0, Paint::fill(label.tone.pale()));
         frame.text(pill, Align::Centre, style, text);
     } else {
-        frame.ellipse(Rect::square(cell.centre(), cell.w * 0.1), Paint::fill(label.tone.strong()));
+        Cells::draw_brief_label(label, mover, cell, frame);
     }
 }
 

@@ -4,7 +4,6 @@ mod draw;
 mod reason;
 
 use rand::rngs::StdRng;
-pub(super) use reason::list;
 
 use super::marks::{self, Draft, in_a_row};
 use super::{Board, BoardView, Manner, cells};

@@ -1,39 +1,17 @@
 //! Why a tic-tac-toe position is worth what it is, where one sentence can say it.
 
+use crate::Game;
+use crate::boards::reason::{self, Before, list};
 use crate::games::Mnk;
 use crate::games::mnk::{Cell, Grid};
-use crate::notation::text::join_with;
-use crate::words::player_name;
-use crate::{Game, Player};
-
-pub(in crate::boards) fn list(cells: &[Cell], conjunction: &str) -> String {
-    join_with(&cells.iter().map(Cell::to_string).collect::<Vec<String>>(), conjunction)
-}
-
-/// `both b1 and c2`, where `player` has two or more ways to win.
-fn fork(game: &Mnk, grid: &Grid, player: Player) -> Option<String> {
-    let threats = game.threats(grid, player);
-    (threats.len() > 1).then(|| format!("{}{}", if threats.len() == 2 { "both " } else { "" }, list(&threats, "and")))
-}
 
 pub(super) fn of(game: &Mnk, grid: &Grid, best: &[Cell]) -> Option<String> {
-    let mover = game.to_move(grid);
-    let (name, opponent) = (player_name(game, mover), player_name(game, mover.other()));
-    let wins = game.threats(grid, mover);
-    if !wins.is_empty() {
-        return Some(format!("{name} wins at once with {}.", list(&wins, "or")));
-    }
-    if let Some(threats) = fork(game, grid, mover.other()) {
-        return Some(format!("{opponent} threatens {threats}; {name} can block only one."));
-    }
-    let fork_after = |cell: Cell| fork(game, &game.play(grid, cell), mover);
-    match game.threats(grid, mover.other()).first() {
-        Some(&block) => Some(match fork_after(block) {
-            Some(threats) => format!("{name} must block at {block}, and that threatens {threats}."),
-            None => format!("{name} must block at {block}."),
-        }),
-        None => best.iter().find_map(|&cell| Some(format!("{name} at {cell} threatens {}.", fork_after(cell)?))),
-    }
+    let fork = |grid: &Grid| {
+        let threats = game.threats(grid, game.to_move(grid).other());
+        (threats.len() > 1)
+            .then(|| format!("{}{}", if threats.len() == 2 { "both " } else { "" }, list(game, &threats, "and")))
+    };
+    reason::of(game, grid, best, Before { win: "with", block: "at", other: "at" }, fork)
 }
 
 #[cfg(test)]

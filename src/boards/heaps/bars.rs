@@ -153,11 +153,7 @@ fn draw_controls(nim: &Nim, view: &BoardView<Nim>, aim: Aim, mut row: Rect, fram
     for (step, key) in [STEPS[0], STEPS[1], STEPS[3], STEPS[2]] {
         let next = allowed[(place + step).clamp(0, allowed.len() as i32 - 1) as usize];
         let (sign, words) = if step < 0 { ("−", "fewer") } else { ("+", "more") };
-        let label = if nim.counts().is_none() {
-            format!("{sign}{}", step.abs())
-        } else {
-            sign.repeat(1 + usize::from(step.abs() > 1))
-        };
+        let label = if nim.counts().is_none() { format!("{sign}{}", step.abs()) } else { next.to_string() };
         let button = Button::new(label, key, Aim::action(pile, next, false)).named(format!("{} {words}", step.abs()));
         let place = if step < 0 {
             row.cut_left(width + 3.0).cut_left(width)
@@ -204,7 +200,7 @@ pub(super) fn draft(piles: &[u16], chosen: usize, area: Rect, frame: &mut Frame)
     let rows = area.at_most(area.w, 44.0 * piles.len() as f32).rows(piles.len(), 0.0);
     for ((pile, &stones), row) in piles.iter().enumerate().zip(rows) {
         let bar = Bar::draw(pile, stones, scale, pile == chosen, row, frame);
-        frame.rect(bar.track, 2.0, Paint::rim(1.0, BORDER));
+        frame.rect(bar.stones(stones, scale).at_most(bar.track.w, 1.0), 0.0, Paint::fill(BORDER));
         let spot = |number: u16| Action::Spot(Stone { pile, number }.spot());
         frame.region(row, Role::Move, format!("pile {}, {stones}", pile + 1), spot(stones));
         for (stone, piece) in bar.pieces(scale) {

@@ -2,8 +2,10 @@
 
 mod bars;
 mod draw;
+mod editor;
 mod sums;
 
+pub use editor::Draft;
 use rand::RngExt;
 use rand::rngs::StdRng;
 
@@ -11,18 +13,12 @@ use sums::Sums;
 
 use super::{Board, BoardView, Manner};
 use crate::games::Nim;
-use crate::games::nim::{MOST_PILES, MOST_STONES, Piles, Take};
+use crate::games::nim::{Piles, Take};
 use crate::notation::text::plural;
-use crate::ui::{Action, Button, Frame, Rect};
+use crate::ui::{Button, Frame, Rect};
 use crate::{Error, Game, Notation, Options, Player};
 
 const CLASSIC_PILE: std::ops::RangeInclusive<u16> = 10..=20;
-/// The editor's steps, each with its key.
-const STEPS: [(i16, char); 6] = [(-1, '-'), (1, '+'), (-10, '['), (10, ']'), (-100, '{'), (100, '}')];
-// Its other tools.
-const NEXT_PILE: u32 = 6;
-const ADD_PILE: u32 = 7;
-const REMOVE_PILE: u32 = 8;
 /// More piles, or taller ones, are drawn as bars.
 const MOST_STACKS: usize = 5;
 const TALLEST_STACK: u16 = 20;
@@ -48,12 +44,6 @@ impl Stone {
         let above = piles.get(self.pile)?.checked_sub(self.number).filter(|_| self.number > 0)?;
         Some(Take { pile: self.pile as u8, count: above + 1 })
     }
-}
-
-pub struct Draft {
-    piles: Vec<u16>,
-    /// The pile that the buttons change.
-    chosen: usize,
 }
 
 /// Adds a pile to rules that came with none.
@@ -253,54 +243,15 @@ impl Board for Nim {
     }
 
     fn tools(&self, draft: &Draft) -> Vec<Vec<Button>> {
-        let step = |(tool, (step, key)): (u32, (i16, char))| {
-            Button::new(format!("{} {}", if step < 0 { "Remove" } else { "Add" }, step.abs()), key, Action::Tool(tool))
-        };
-        let steps: Vec<Button> = (0..).zip(STEPS).map(step).collect();
-        let mut rows: Vec<Vec<Button>> = steps.chunks(2).map(<[Button]>::to_vec).collect();
-        if self.is_classic(&draft.piles) {
-            rows.pop();
-        } else {
-            let (count, tool) =
-                (draft.piles.len(), |label: &str, key: char, tool: u32| Button::new(label, key, Action::Tool(tool)));
-            let mut by_size: Vec<Button> = [4, 2, 0, 1, 3, 5].map(|tool| steps[tool].clone()).to_vec();
-            for button in &mut by_size {
-                *button = button.clone().named(&button.label);
-                button.label = button.label.replace("Remove ", "−").replace("Add ", "+");
-            }
-            rows = vec![
-                by_size,
-                vec![
-                    tool(&format!("Pile {}", draft.chosen + 1), 'p', NEXT_PILE).enabled(count > 1),
-                    tool("Add a pile", 'a', ADD_PILE).enabled(count < MOST_PILES),
-                    tool("Remove it", 'r', REMOVE_PILE).enabled(count > 1),
-                ],
-            ];
-        }
-        rows
+        draft.tools(self.is_classic(&draft.piles))
     }
 
     fn use_tool(&self, draft: &mut Draft, tool: u32) {
-        let (stones, count) = (draft.piles[draft.chosen], draft.piles.len());
-        match (STEPS.get(tool as usize), tool) {
-            (Some(&(step, _)), _) => draft.piles[draft.chosen] = stones.saturating_add_signed(step).min(MOST_STONES),
-            (_, ADD_PILE) if count < MOST_PILES => {
-                draft.piles.push(stones);
-                draft.chosen = count;
-            }
-            (_, REMOVE_PILE) if count > 1 => {
-                draft.piles.remove(draft.chosen);
-                draft.chosen = draft.chosen.min(count - 2);
-            }
-            _ => draft.chosen = (draft.chosen + 1) % count,
-        }
+        draft.use_tool(tool);
     }
 
     fn touch_draft(&self, draft: &mut Draft, spot: u32) {
-        let stone = Stone::at(spot);
-        if let Some(size) = draft.piles.get_mut(stone.pile) {
-            (*size, draft.chosen) = (stone.number, stone.pile);
-        }
+        draft.touch(Stone::at(spot));
     }
 
     fn finish(&self, draft: &Draft) -> Result<Piles, Error> {

@@ -5,7 +5,7 @@ use crate::games::Nim;
 use crate::games::nim::{Piles, Take, Theory};
 use crate::notation::text::plural;
 use crate::search::Value;
-use crate::ui::theme::{FAINT, INK, LIT, MUTED};
+use crate::ui::theme::{INK, LIT, MUTED};
 use crate::ui::{Align, Frame, Paint, Rect, Style, widgets};
 use crate::{Game, Player};
 
@@ -36,7 +36,7 @@ impl Sums {
 
     /// A Grundy value stands in decimal before its digits.
     pub fn width(&self) -> f32 {
-        self.digits as f32 * DIGIT + if self.is_free { 0.0 } else { 40.0 }
+        self.digits as f32 * DIGIT + if self.is_free { 0.0 } else { 42.0 }
     }
 
     /// A row for each pile and one for the sum. The columns with an odd number of ones are lit.
@@ -50,14 +50,15 @@ impl Sums {
             }
             for (place, value) in column.rows(rows, 0.0).zip(values()) {
                 let (digit, style) = if value >> bit & 1 == 0 {
-                    ("0", Style::regular(13.0, FAINT))
+                    ("0", Style::regular(13.0, MUTED))
                 } else {
                     ("1", Style::bold(13.0, INK))
                 };
                 frame.text(place, Align::Centre, style, digit);
             }
         }
-        for (place, value) in area.inset(3.0, 0.0).rows(rows, 0.0).zip(&self.values).filter(|_| !self.is_free) {
+        area.cut_right(8.0);
+        for (place, value) in area.rows(rows, 0.0).zip(&self.values).filter(|_| !self.is_free) {
             frame.fitting_text(
                 place,
                 Align::Right,

@@ -94,7 +94,7 @@ pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
                 draw_stone(at, radius, mover, 0.45, frame);
                 tip = offer.label.clone().map(|label| (cell, label));
             } else if let Some(label) = &offer.label {
-                draw_label(label, mover, cells.rect(cell), frame);
+                Cells::draw_brief_label(label, mover, cells.rect(cell), frame);
             }
             if offer.is_hinted {
                 frame.ellipse(Rect::square(at, radius + 1.0), Paint::rim(2.5, HINT));
@@ -102,21 +102,6 @@ pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
         }
     }
     tip.into_iter().for_each(|(cell, label)| draw_tip(cells, cell, &label, frame));
-}
-
-/// A win shows its distance, and any other proven value is a dot.
-fn draw_label(label: &Label, mover: Player, place: Rect, frame: &mut Frame) {
-    if label.tone == Tone::Of(mover) {
-        let (badge, style) = (place.inset(place.w * 0.04, place.h * 0.16), Style::bold(12.0, label.tone.text()));
-        let distance = label.wordings[0].split_once(" in ").map_or("✓", |(_, distance)| distance);
-        frame.rect(badge, 4.0, Paint::fill(CARD).with_rim(1.2, label.tone.strong()));
-        frame.fitting_text(place.inset(0.5, 0.0), Align::Centre, style, &[distance.to_owned(), "✓".to_owned()]);
-    } else if label.tone != Tone::Plain {
-        frame.ellipse(
-            Rect::square(place.centre(), (place.w * 0.09).max(1.6)),
-            Paint::fill(label.tone.strong().faded(0.6)),
-        );
-    }
 }
 
 fn draw_tip(cells: Cells, cell: Cell, label: &Label, frame: &mut Frame) {

@@ -1,6 +1,6 @@
 //! Fours and open threes, for the overlay and for sentences.
 
-use crate::boards::grid::list;
+use crate::boards::reason::list;
 use crate::games::Mnk;
 use crate::games::mnk::spans::Span;
 use crate::games::mnk::{Cell, Grid};
@@ -50,7 +50,7 @@ fn open_fours(rules: &Mnk, grid: &Grid, player: Player) -> Vec<Cell> {
 pub(super) fn reason(rules: &Mnk, grid: &Grid) -> Option<String> {
     let other = rules.to_move(grid).other();
     let cells = Some(open_fours(rules, grid, other)).filter(|cells| !cells.is_empty() && rules.line() == 5)?;
-    Some(format!("{} has an open three, and threatens {}.", player_name(rules, other), list(&cells, "or")))
+    Some(format!("{} has an open three, and threatens {}.", player_name(rules, other), list(rules, &cells, "or")))
 }
 
 /// What a move does about threes and fours, unless a line could be completed or must be blocked.
@@ -68,14 +68,14 @@ pub(super) fn deed(rules: &Mnk, grid: &Grid, cell: Cell) -> Option<String> {
     Some(match made.first() {
         Some(block) if !own.is_empty() => format!("has a four and an open three: {other} must block {block}"),
         Some(block) => format!("makes a four: {other} must block {block}"),
-        None if !missed.is_empty() => format!("could have made an open four with {}", list(&missed, "or")),
+        None if !missed.is_empty() => format!("could have made an open four with {}", list(rules, &missed, "or")),
         None if !left.is_empty() => {
-            format!("leaves an open three: {other} makes an open four with {}", list(&left, "or"))
+            format!("leaves an open three: {other} makes an open four with {}", list(rules, &left, "or"))
         }
         None if has_two => "makes two open threes".to_owned(),
         None if was_pressed && !own.is_empty() => "blocks an open three, and makes one".to_owned(),
         None if was_pressed => "blocks an open three".to_owned(),
-        None if !own.is_empty() => format!("makes an open three, and threatens {}", list(&own, "or")),
+        None if !own.is_empty() => format!("makes an open three, and threatens {}", list(rules, &own, "or")),
         None => return None,
     })
 }

@@ -1,7 +1,7 @@
 //! The ways in which other programs and people write Connect Four positions.
 
 use crate::games::grid_text::{GridRules, read_mark};
-use crate::notation::text::list_items;
+use crate::notation::text::{content_lines, list_items};
 
 /// The letter b is a mark only in the UCI form, since it is also a column.
 fn is_mark(c: char) -> bool {
@@ -18,7 +18,7 @@ fn is_in_digits(text: &str, rules: GridRules) -> bool {
 
 /// The UCI data set's form: `x`, `o` or `b` for each cell in one flat list, column by column from the bottom.
 pub fn is_by_column(grid: &str) -> bool {
-    let is_flat = !grid.trim().contains(['\n', '/']) && grid.matches('[').count() < 2;
+    let is_flat = content_lines(grid).count() == 1 && !grid.contains('/') && grid.matches('[').count() < 2;
     is_flat && grid.contains([',', ';', '\t']) && list_items(grid).any(|item| item.eq_ignore_ascii_case("b"))
 }
 

@@ -49,6 +49,14 @@ pub struct Discs {
 }
 
 /// What tables know a Connect Four position by.
+///
+/// ```
+/// use plytree::{Game, games::Connect4};
+///
+/// let game = Connect4::standard();
+/// let [left, right] = [0, 6].map(|column| game.play(&game.start(), column));
+/// assert!(game.key(&left) != game.key(&right) && game.folded_key(&left) == game.folded_key(&right));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key([u32; 3]);
 

@@ -86,7 +86,7 @@ impl Notation for Connect4 {
 
     fn write_position(&self, discs: &Discs) -> String {
         let sides = Player::BOTH.map(|player| if player == discs.to_move { discs.own } else { discs.own ^ discs.all });
-        let turn = Some(discs.to_move).filter(|&player| player != self.usual_turn(sides));
+        let turn = Some(discs.to_move).filter(|&player| player != self.tally(sides).usual_turn());
         self.grid_rules().write(|column, row| self.disc(discs, column, row), turn)
     }
 

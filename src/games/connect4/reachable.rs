@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{Connect4, Discs, Geometry};
-use crate::{Error, Notation, Player};
+use crate::games::turns::{Tally, unreachable};
+use crate::{Error, Player};
 
 /// A grid that takes more tries than this to unplay gets the benefit of the doubt.
 const MOST_TRIES: usize = 200_000;
@@ -15,35 +16,21 @@ impl Connect4 {
         let sides = Player::BOTH.map(|player| {
             cells.clone().zip(marks).filter(|&(_, &mark)| mark == Some(player)).map(|(cell, _)| cell).sum()
         });
-        let to_move = to_move.unwrap_or_else(|| self.usual_turn(sides));
+        let to_move = to_move.unwrap_or(self.tally(sides).usual_turn());
         let (own, other) = (sides[to_move.index()], sides[to_move.other().index()]);
         let discs = Discs { own, all: own | other, to_move, is_won: self.has_line(other) };
-        self.flaw(&discs).map_or(Ok(discs), |flaw| Err(Error::position(format!("no game reaches this: {flaw}"))))
-    }
-
-    pub(super) fn usual_turn(&self, [x, o]: [u128; 2]) -> Player {
-        let x_moved_last = x.count_ones() > o.count_ones() || (x.count_ones() == o.count_ones() && self.has_line(x));
-        if x_moved_last { Player::Second } else { Player::First }
-    }
-
-    fn flaw(&self, discs: &Discs) -> Option<String> {
-        let [mover, waiter] = [discs.to_move, discs.to_move.other()].map(|player| self.players()[player.index()]);
-        let (own, other) = (discs.own.count_ones(), (discs.own ^ discs.all).count_ones());
         let floating = discs.all & !(discs.all << 1) & !self.bottom;
         if floating != 0 {
-            return Some(format!(
-                "a disc in column {} is in mid-air",
-                floating.trailing_zeros() / (self.height() + 1) + 1
-            ));
+            let column = floating.trailing_zeros() / (self.height() + 1) + 1;
+            return Err(unreachable(&format!("a disc in column {column} is in mid-air")));
         }
-        if own > other || other > own + 1 {
-            return Some(format!("{mover} cannot be to move with {own} discs to {waiter}'s {other}"));
-        }
-        if self.has_line(discs.own) {
-            return Some(format!("{mover} has a line, so {waiter} cannot have moved after it"));
-        }
-        let is_reached = self.can_unplay(discs.own ^ discs.all, discs.all, &mut FxHashSet::default());
-        (!is_reached).then(|| "the two sides cannot have dropped these discs in turn".to_owned())
+        self.tally(sides).check(to_move, "disc")?;
+        let is_reached = self.can_unplay(other, discs.all, &mut FxHashSet::default());
+        is_reached.then_some(discs).ok_or_else(|| unreachable("the two sides cannot have dropped these discs in turn"))
+    }
+
+    pub(super) fn tally(&self, sides: [u128; 2]) -> Tally {
+        Tally { marks: sides.map(|side| side.count_ones() as usize), has_line: sides.map(|side| self.has_line(side)) }
     }
 
     /// Whether the discs can be taken off in turn, one of `last` first, with no line left after that.

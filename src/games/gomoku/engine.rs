@@ -64,7 +64,8 @@ impl Engine {
         Some(Engine { field, picking, proving, matters: VecDeque::new() })
     }
 
-    /// A proof that the player to move wins or loses. `None` if the threats run out, or the game is over.
+    /// A proof that the player to move wins or loses. `None` if the threats run out, the proof outgrows
+    /// the tables, or the game is over.
     /// After [`Stop::Budget`] it can be asked again.
     pub fn prove(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Proof>, Stop> {
         if self.field.rules.outcome(grid).is_some() {

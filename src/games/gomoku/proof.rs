@@ -13,7 +13,12 @@ pub(super) struct Attack {
     pub cell: Cell,
     /// `None` if the move completes the line.
     pub then: Option<Defences>,
+    _counted: Arc<()>,
 }
+
+/// Makes attacks, and knows how many of them are still held.
+#[derive(Default)]
+pub(super) struct Attacks(Arc<()>);
 
 /// How every move of the player to move is beaten.
 #[derive(Clone, Debug)]
@@ -24,11 +29,17 @@ pub(super) struct Defences {
     plies: u32,
 }
 
-impl Attack {
-    pub fn new(cell: impl Into<Cell>, then: Option<Defences>) -> Arc<Attack> {
-        Arc::new(Attack { cell: cell.into(), then })
+impl Attacks {
+    pub fn make(&self, cell: impl Into<Cell>, then: Option<Defences>) -> Arc<Attack> {
+        Arc::new(Attack { cell: cell.into(), then, _counted: self.0.clone() })
     }
 
+    pub fn held(&self) -> usize {
+        Arc::strong_count(&self.0) - 1
+    }
+}
+
+impl Attack {
     fn plies(&self) -> u32 {
         1 + self.then.as_ref().map_or(0, |then| then.plies)
     }
@@ -47,7 +58,18 @@ pub(super) enum Claim {
     Loss(Defences),
 }
 
-/// A forced win for one side. [`Engine::prove`](super::Engine::prove) has an example.
+/// A forced win for one side.
+///
+/// ```
+/// use plytree::games::{Gomoku, gomoku::Engine};
+/// use plytree::{Line, Options, search::Unlimited};
+///
+/// let line = Line::<Gomoku>::read(&Options::new(), "h8 a1 i8 o1 j8 a15 k8")?;
+/// let proof = Engine::new(line.game.rules(), 1 << 20).unwrap().prove(&line.end(), &mut Unlimited).unwrap().unwrap();
+/// let block = proof.moves()[0];
+/// assert_eq!((block.to_string(), proof.after(block).unwrap().moves()[0].to_string()), ("g8".into(), "l8".into()));
+/// # Ok::<(), plytree::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Proof(pub(super) Claim);
 

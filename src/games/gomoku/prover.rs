@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::field::Field;
-use super::proof::{Attack, Claim, Defences};
+use super::proof::{Attack, Attacks, Claim, Defences};
 use super::shapes::Threat;
 use super::spots::{Spot, Spots};
 use super::table::{Bound, Entry, Table};
@@ -20,8 +20,11 @@ use crate::search::{Budget, Stop};
 const DEEPEST: u8 = 24;
 /// How many moves that are no fours are tried, after the first move.
 const WIDTH: usize = 8;
-/// A proof in the table with its key, its slack and its own nodes.
-const PROOF_BYTES: usize = 2048;
+/// An attack with its share of the lists of defences.
+const ATTACK_BYTES: usize = 128;
+/// A proof in the table with its key and its slack.
+const PROOF_BYTES: usize = 1024;
+const LEAST_BYTES: usize = 2 << 20;
 
 type Key = ([Spots; 2], Player);
 
@@ -30,14 +33,26 @@ pub(super) struct Memory {
     /// A collision here can only hide a proof.
     failures: Table,
     proofs: FxHashMap<u64, (Key, Arc<Attack>)>,
-    most_proofs: usize,
+    attacks: Attacks,
+    bytes: usize,
+
     pub nodes: u64,
 }
 
 impl Memory {
     pub fn new(bytes: usize) -> Memory {
-        let most_proofs = bytes / 2 / PROOF_BYTES;
-        Memory { failures: Table::new(bytes / 2), proofs: FxHashMap::default(), most_proofs, nodes: 0 }
+        let (failures, proofs, attacks) = (Table::new(bytes / 4), FxHashMap::default(), Attacks::default());
+        Memory { failures, proofs, attacks, bytes: bytes.max(LEAST_BYTES), nodes: 0 }
+    }
+
+    /// False if the proof in hand is too big by itself.
+    fn make_room(&mut self) -> bool {
+        let most = self.bytes / 2 / ATTACK_BYTES;
+        if self.attacks.held() <= most && self.proofs.len() < self.bytes / 4 / PROOF_BYTES {
+            return true;
+        }
+        self.proofs.clear();
+        self.attacks.held() <= most / 4 * 3
     }
 }
 
@@ -89,22 +104,26 @@ impl<'a> Prover<'a> {
     }
 
     fn attack_with(&mut self, spot: Spot, scope: Scope) -> Result<Option<Arc<Attack>>, Stop> {
-        Ok(self.after(spot, |prover| prover.defend(scope))?.map(|then| Attack::new(spot, Some(then))))
+        Ok(self.after(spot, |prover| prover.defend(scope))?.map(|then| self.memory.attacks.make(spot, Some(then))))
     }
 
     fn attack(&mut self, scope: Scope) -> Result<Option<Arc<Attack>>, Stop> {
         let (field, attacker, defender) = (&*self.field, self.field.mover(), self.field.mover().other());
         if let Some(five) = field.first(attacker, Threat::Five) {
-            return Ok(Some(Attack::new(five, None)));
+            return Ok(Some(self.memory.attacks.make(five, None)));
         } else if field.count(defender, Threat::Five) > 1 {
             return Ok(None);
-        } else if let Some(forced) = field.first(defender, Threat::Five).or(field.first(attacker, Threat::OpenFour)) {
+        }
+        // A counter-four's block goes through the tables: many of them can come in any order.
+        let block = field.first(defender, Threat::Five);
+        let is_plain = block.is_none() || scope.only_fours;
+        if let Some(forced) = block.or(field.first(attacker, Threat::OpenFour)).filter(|_| is_plain) {
             return self.attack_with(forced, scope);
         } else if scope.only_fours && !field.has_any(attacker, Threat::Four) {
             return Ok(None);
         }
         let known = self.memory.proofs.get(&field.hash()).filter(|(key, _)| !scope.only_fours && *key == field.key());
-        if known.is_some() || scope.moves == 0 {
+        if known.is_some() || (scope.moves == 0 && block.is_none()) {
             self.was_cut |= known.is_none();
             return Ok(known.map(|(_, attack)| attack.clone()));
         }
@@ -116,7 +135,10 @@ impl<'a> Prover<'a> {
             return Ok(None);
         }
         let was_cut = std::mem::take(&mut self.was_cut);
-        let found = self.try_attacks(scope)?;
+        let found = match block {
+            Some(block) => self.attack_with(block, scope)?,
+            None => self.try_attacks(scope)?,
+        };
         match &found {
             Some(attack) if !scope.only_fours => self.remember(attack),
             Some(_) => {}
@@ -130,10 +152,13 @@ impl<'a> Prover<'a> {
     }
 
     fn remember(&mut self, attack: &Arc<Attack>) {
-        if self.memory.proofs.len() >= self.memory.most_proofs {
-            self.memory.proofs.clear();
-        }
+        self.memory.make_room();
         self.memory.proofs.insert(self.field.hash(), (self.field.key(), attack.clone()));
+    }
+
+    fn visit(&mut self) -> Result<(), Stop> {
+        self.memory.nodes += 1;
+        if self.budget.is_spent() { Err(Stop::Budget) } else { Ok(()) }
     }
 
     fn try_attacks(&mut self, scope: Scope) -> Result<Option<Arc<Attack>>, Stop> {
@@ -151,10 +176,7 @@ impl<'a> Prover<'a> {
             moves = field.by_urge(moves.into_iter().chain(others));
         }
         for spot in moves {
-            self.memory.nodes += 1;
-            if self.budget.is_spent() {
-                return Err(Stop::Budget);
-            }
+            self.visit()?;
             let rays = [spot].into_iter().collect::<Spots>().rays(usize::from(self.field.rules.line()) - 1);
             let focus = scope.focus.map_or(rays, |&focus| focus | rays);
             let scope = Scope { moves: scope.moves - 1, focus: Some(&focus), ..scope };
@@ -171,7 +193,9 @@ impl<'a> Prover<'a> {
             return Ok(None);
         } else if let Some(five) = self.field.first(attacker, Threat::Five) {
             let attack = self.after(five, |prover| prover.attack(scope))?;
-            return Ok(attack.map(|attack| Defences::new(vec![(five.into(), attack)], Attack::new(five, None))));
+            return Ok(
+                attack.map(|attack| Defences::new(vec![(five.into(), attack)], self.memory.attacks.make(five, None)))
+            );
         } else if scope.only_fours || self.field.count(defender, Threat::OpenFour) > 0 {
             return Ok(None);
         }
@@ -182,7 +206,10 @@ impl<'a> Prover<'a> {
         self.field.undo();
         let (Some(threat), mut named) = (threat?, Vec::new()) else { return Ok(None) };
         for spot in self.field.by_urge(zone.iter()) {
-            self.memory.nodes += 1;
+            self.visit()?;
+            if !self.memory.make_room() {
+                return Ok(None);
+            }
             let Some(attack) = self.after(spot, |prover| prover.attack(scope))? else { return Ok(None) };
             named.push((spot.into(), attack));
         }

@@ -26,11 +26,16 @@ pub(super) fn is_word_for_empty(word: &str) -> bool {
     ["none", "null", "nil", "empty"].iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
+/// NumPy prints whole numbers with a point.
+pub(super) fn read_number(cell: &str) -> Option<i16> {
+    cell.strip_suffix(".0").or(cell.strip_suffix('.')).unwrap_or(cell).parse().ok()
+}
+
 fn sign(cell: &str) -> Option<Sign> {
     if cell.is_empty() || is_word_for_empty(cell) {
         return Some(Sign::Mark(None));
     }
-    cell.parse().ok().and_then(read_mark).map(Sign::Mark).or_else(|| cell.parse().ok().map(Sign::Number))
+    cell.parse().ok().and_then(read_mark).map(Sign::Mark).or_else(|| read_number(cell).map(Sign::Number))
 }
 
 /// At least one, the likeliest first.

@@ -1,9 +1,9 @@
 //! Finds the cells of a grid, however it is drawn, without asking what they mean.
 
-use super::alphabet::is_word_for_empty;
+use super::alphabet::{is_word_for_empty, read_mark, read_number};
 use crate::Error;
 use crate::error::quoted;
-use crate::notation::text::{QUOTES, is_plain_word, plural};
+use crate::notation::text::{QUOTES, is_empty_row, is_plain_word, plural};
 
 const BARS: [char; 3] = ['|', '│', '┃'];
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -12,6 +12,26 @@ const CLOSING: [char; 3] = [']', ')', '}'];
 
 /// Each cell's text, row by row from the top. An empty text is an empty cell.
 pub(super) fn cells(text: &str, columns: usize, rows: usize) -> Result<Vec<&str>, Error> {
+    marked_cells(text, columns, rows).or_else(|error| spaced_cells(text, columns, rows).ok_or(error))
+}
+
+/// A grid in which each character is a cell, and a space is an empty one.
+fn spaced_cells(text: &str, columns: usize, rows: usize) -> Option<Vec<&str>> {
+    let lines: Vec<&str> = text.lines().map(|line| line.trim_matches(QUOTES)).collect();
+    let is_cell = |c: char| c == ' ' || read_mark(c).flatten().is_some();
+    let width = if lines.len() == 1 { columns * rows } else { columns };
+    // Editors trim the ends of lines, but a single line must be whole.
+    let fits = |line: &&str| {
+        line.chars().all(is_cell)
+            && (line.chars().count() == width || (lines.len() == rows && line.chars().count() < width))
+    };
+    let cells = lines
+        .iter()
+        .flat_map(|line| line.split_inclusive(|_| true).map(str::trim).chain(std::iter::repeat("")).take(width));
+    (text.contains(' ') && [1, rows].contains(&lines.len()) && lines.iter().all(fits)).then(|| cells.collect())
+}
+
+fn marked_cells(text: &str, columns: usize, rows: usize) -> Result<Vec<&str>, Error> {
     let mut grid = match text.matches(OPENING).count() {
         0 | 1 => drawn_rows(text, columns, rows),
         _ => listed_rows(text, columns)?,
@@ -21,6 +41,16 @@ pub(super) fn cells(text: &str, columns: usize, rows: usize) -> Result<Vec<&str>
         without_class(&mut grid[0], columns * rows);
         if grid[0].len() == columns * rows {
             return Ok(grid.concat());
+        }
+        let is_foreign = |word: &&str| {
+            word.contains(char::is_alphabetic)
+                && word.contains(|c: char| c.is_alphanumeric() && c != '0' && read_mark(c).is_none())
+        };
+        if let Some(word) = text.split_whitespace().filter(|word| !word.contains(SEPARATORS)).find(is_foreign) {
+            return Err(Error::position(format!(
+                "{} is neither a move nor part of a grid of X, O and dots",
+                quoted(word)
+            )));
         }
         let found = plural(grid[0].len(), "cell");
         return Err(Error::position(format!("the grid has {found}, but {columns}x{rows} has {}", columns * rows)));
@@ -79,6 +109,11 @@ fn drawn_rows(text: &str, columns: usize, rows: usize) -> Vec<Vec<&str>> {
         if lines.len() > rows && is_numbering(lines[end.min(lines.len() - 1)], columns) {
             lines.remove(end.min(lines.len() - 1));
         }
+    }
+    // A spreadsheet's empty rows are the grid's if it needs just those.
+    let filled: Vec<&str> = lines.iter().copied().filter(|line| !is_empty_row(line)).collect();
+    if lines.len() != rows || filled.iter().any(|line| rows > 1 && row(line, columns).len() >= columns * rows) {
+        lines = filled;
     }
     let read = |lines: &[&'_ str]| lines.iter().all(|line| row(line, columns).len() == columns);
     for from_end in [false, true] {
@@ -157,7 +192,8 @@ fn row(line: &str, columns: usize) -> Vec<&str> {
         fields = fields[1..fields.len() - 1].to_vec();
     }
     // Spreadsheets fill a row up with separators.
-    let is_full = |fields: &[&str]| fields.len().is_multiple_of(columns) && fields.iter().all(|field| field.len() <= 4);
+    let is_cell = |field: &&str| is_word_for_empty(field) || (field.len() <= 4 && !is_plain_word(field));
+    let is_full = |fields: &[&str]| fields.len().is_multiple_of(columns) && fields.iter().all(is_cell);
     while fields.len() > 1
         && fields.last() == Some(&"")
         && !is_full(&fields)
@@ -169,7 +205,7 @@ fn row(line: &str, columns: usize) -> Vec<&str> {
     let mut cells = Vec::new();
     for field in fields {
         let is_whole = field.is_empty() || is_word_for_empty(field) || is_plain_word(field);
-        if is_whole || (is_spaced && field.len() <= 3 && field.parse::<i16>().is_ok()) {
+        if is_whole || (is_spaced && read_number(field).is_some() && (field.len() <= 3 || field.contains('.'))) {
             cells.push(field);
         } else {
             cells.extend(field.split_inclusive(|_| true).filter(|cell| !cell.chars().all(is_padding)));

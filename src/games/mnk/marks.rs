@@ -8,6 +8,15 @@ const PER_WORD: usize = 32;
 const INLINE_WORDS: usize = 2;
 
 /// What tables know an m,n,k position by.
+///
+/// ```
+/// use plytree::{Game, Notation, games::Mnk};
+///
+/// let game = Mnk::tic_tac_toe();
+/// let (one, other) = (game.read_position("X../.../...")?, game.read_position(".../.../..X")?);
+/// assert!(game.key(&one) != game.key(&other) && game.folded_key(&one) == game.folded_key(&other));
+/// # Ok::<(), plytree::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Marks(SmallVec<[u64; INLINE_WORDS]>);
 

@@ -54,9 +54,12 @@ fn split_grid_from_moves(text: &str, area: usize) -> (&str, &str) {
 /// The first player, and the cells, of a list such as `X b2, O a1`.
 fn named_moves(text: &str) -> Option<(Player, Vec<&str>)> {
     let words: Vec<&str> = list_items(text).flat_map(|item| item.split(':')).filter(|word| !word.is_empty()).collect();
-    let first = read_player(grid_text::PLAYERS, words.first()?)?;
+    let player = |name: &str| {
+        [grid_text::PLAYERS, ["B", "W"], ["Black", "White"]].into_iter().find_map(|names| read_player(names, name))
+    };
+    let first = player(words.first()?)?;
     let cell = |(pair, mover): (&[&'_ str], Player)| {
-        read_player(grid_text::PLAYERS, pair[0]) == Some(mover)
+        player(pair[0]) == Some(mover)
             && pair.get(1).is_some_and(|cell| split_cells(cell).is_some_and(|cells| cells.len() == 1))
     };
     let is_list = words.chunks(2).zip([first, first.other()].into_iter().cycle()).all(cell);
@@ -131,7 +134,7 @@ impl Notation for Mnk {
     }
 
     fn write_position(&self, grid: &Grid) -> String {
-        let turn = Some(grid.to_move).filter(|&player| player != self.usual_turn(grid));
+        let turn = Some(grid.to_move).filter(|&player| player != self.tally(grid).usual_turn());
         self.grid_rules().write(|column, row| self.mark(grid, Cell { column, row }), turn)
     }
 

@@ -1,8 +1,7 @@
 //! Whether a game can reach a grid, and whose turn it then is.
 
-use std::cmp::Ordering;
-
 use super::{Grid, Marks, Mnk};
+use crate::games::turns::{Tally, unreachable};
 use crate::notation::text::plural;
 use crate::{Error, Notation, Player};
 
@@ -17,10 +16,15 @@ impl Mnk {
             return Err(Error::position(format!("the board has {}, not {}", plural(self.area(), "cell"), marks.len())));
         }
         let mut grid = self.arranged(marks);
-        grid.to_move = to_move.unwrap_or_else(|| self.usual_turn(&grid));
-        grid.winner = Player::BOTH.into_iter().find(|&player| self.has_line(&grid.marks, player));
-        match self.flaw(&grid) {
-            Some(flaw) => Err(Error::position(format!("no game reaches this: {flaw}"))),
+        let tally = self.tally(&grid);
+        grid.to_move = to_move.unwrap_or(tally.usual_turn());
+        tally.check(grid.to_move, "mark")?;
+        grid.winner = Some(grid.to_move.other()).filter(|winner| tally.has_line[winner.index()]);
+        match grid.winner.filter(|&winner| !self.is_won_at_once(&grid, winner)) {
+            Some(winner) => Err(unreachable(&format!(
+                "no single move makes all of {}'s lines, and the first ends the game",
+                self.players()[winner.index()]
+            ))),
             None => Ok(grid),
         }
     }
@@ -35,48 +39,18 @@ impl Mnk {
         grid
     }
 
-    pub(super) fn usual_turn(&self, grid: &Grid) -> Player {
-        match count(grid, Player::First).cmp(&count(grid, Player::Second)) {
-            Ordering::Greater => Player::Second,
-            Ordering::Equal if self.has_line(&grid.marks, Player::First) => Player::Second,
-            _ => Player::First,
-        }
+    pub(super) fn tally(&self, grid: &Grid) -> Tally {
+        let marks = Player::BOTH.map(|player| grid.marks.iter().filter(|&(_, mark)| mark == player).count());
+        Tally { marks, has_line: Player::BOTH.map(|player| self.has_line(&grid.marks, player)) }
     }
 
     fn has_line(&self, marks: &Marks, player: Player) -> bool {
         self.cells().any(|cell| marks.get(self.index(cell)) == Some(player) && self.is_in_line(marks, cell))
     }
 
-    fn flaw(&self, grid: &Grid) -> Option<String> {
-        let name = |player: Player| self.players()[player.index()];
-        let (mover, waiter) = (grid.to_move, grid.to_move.other());
-        let [x, o] = Player::BOTH.map(|player| count(grid, player));
-        if x.abs_diff(o) > 1 {
-            return Some(format!("X has {} and O has {o}, but they take turns", plural(x, "mark")));
-        }
-        if count(grid, mover) > count(grid, waiter) {
-            return Some(format!("{} has more marks, so it is {}'s turn", name(mover), name(waiter)));
-        }
-        match [mover, waiter].map(|player| self.has_line(&grid.marks, player)) {
-            [true, true] => Some("both sides have a line, but the first line ends the game".to_owned()),
-            [true, false] => {
-                Some(format!("{} has a line, so {} cannot have moved after it", name(mover), name(waiter)))
-            }
-            [false, true] => {
-                let mut last_moves = self
-                    .cells()
-                    .filter(|&cell| self.mark(grid, cell) == Some(waiter) && self.is_in_line(&grid.marks, cell));
-                let made_at_once =
-                    last_moves.any(|cell| !self.has_line(&grid.marks.with(self.index(cell), None), waiter));
-                (!made_at_once).then(|| {
-                    format!("no single move makes all of {}'s lines, and the first ends the game", name(waiter))
-                })
-            }
-            [false, false] => None,
-        }
+    fn is_won_at_once(&self, grid: &Grid, winner: Player) -> bool {
+        let mut last_moves =
+            self.stones(grid).filter(|&(cell, mark)| mark == winner && self.is_in_line(&grid.marks, cell));
+        last_moves.any(|(cell, _)| !self.has_line(&grid.marks.with(self.index(cell), None), winner))
     }
-}
-
-fn count(grid: &Grid, player: Player) -> usize {
-    grid.marks.iter().filter(|&(_, mark)| mark == player).count()
 }

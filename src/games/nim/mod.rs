@@ -69,6 +69,14 @@ pub struct Take {
 }
 
 /// What tables know a Nim position by. Both players have the same moves, so it has no turn.
+///
+/// ```
+/// use plytree::{Game, games::Nim};
+///
+/// let nim = Nim::taking_any();
+/// assert_eq!(nim.folded_key(&nim.start(&[5, 3])?), nim.folded_key(&nim.start(&[3, 5])?));
+/// # Ok::<(), plytree::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Key(Sizes);
 

@@ -90,6 +90,17 @@ impl Notation for Nim {
         }
         // A diagram draws each pile after its size.
         let mut words: Vec<&str> = list_items(&text).filter(|word| !word.chars().all(|c| c == '|')).collect();
+        if let [joined] = words[..]
+            && joined.matches('-').count() > 1
+        {
+            words = joined.split('-').collect();
+        }
+        if let Some(group) = words.iter().skip(1).find(|word| word.len() == 3 && word.starts_with('0')) {
+            return Err(Error::position(format!(
+                "{} could be a pile or the end of a number; write 1000 with no comma",
+                quoted(group)
+            )));
+        }
         words.extend(stated.as_deref());
         let to_move = words.last().and_then(|word| read_player(PLAYERS, word));
         words.truncate(words.len() - usize::from(to_move.is_some()));

@@ -28,7 +28,8 @@ impl NumberTree {
     pub fn is_meant(text: &str) -> bool {
         let mut reader = Reader { text, rest: without_title(text), nodes: 0 };
         let is_named = reader.name().is_ok_and(|name| !name.is_empty());
-        reader.take(&['[', '(']).is_some() && (is_named || reader.rest.contains(['[', '(']))
+        let is_numbered_list = reader.rest.starts_with("(1)");
+        !is_numbered_list && reader.take(&['[', '(']).is_some() && (is_named || reader.rest.contains(['[', '(']))
     }
 }
 
@@ -122,7 +123,7 @@ impl<'a> Reader<'a> {
         self.skip_blanks();
         let start = Reader { ..*self };
         let Some(kind) = self.take(&OPENING) else { return Ok(NumberTree::new(&name, self.number()?, Vec::new())) };
-        let mut children = Vec::new();
+        let (mut children, mut separator) = (Vec::new(), None);
         while self.take(&CLOSING[kind..=kind]).is_none() {
             match self.rest.chars().next() {
                 None => return Err(start.flaw(&format!("this {} is never closed", OPENING[kind]))),
@@ -131,7 +132,11 @@ impl<'a> Reader<'a> {
                 }
                 Some(_) => children.push(self.node(depth + 1)?),
             }
-            self.take(&SEPARATORS);
+            if self.take(&SEPARATORS).is_some_and(|taken| *separator.get_or_insert(taken) != taken) {
+                return Err(self.flaw(
+                    "this list has both commas and semicolons; write decimals with a point, and rows in brackets",
+                ));
+            }
         }
         if children.is_empty() {
             return Err(start.flaw("these brackets are empty; every branch must end in a number"));
@@ -144,6 +149,9 @@ impl<'a> Reader<'a> {
         if word.is_empty() {
             let found = self.rest.chars().next().map_or_else(|| "the end".to_owned(), |c| quoted(&c.to_string()));
             return Err(self.flaw(&format!("expected a number or [, not {found}")));
+        }
+        if word.len() == 3 && word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(self.flaw(&format!("{word} could be a leaf or the end of a number; write 1000 with no comma")));
         }
         let number = Number::read(word.trim_matches(['"', '\''])).map_err(|cause| self.flaw(&cause))?;
         self.rest = &self.rest[word.len()..];

@@ -6,6 +6,8 @@ pub mod disk;
 mod events;
 mod icon;
 mod worker;
+#[cfg(target_os = "linux")]
+mod xdnd;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering};

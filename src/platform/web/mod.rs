@@ -135,7 +135,7 @@ fn take(app: &mut App<Browser>, report: Report) {
             app.host.shown_place = None;
             return app.uncover();
         }
-        Report::Failed(cause) => return app.alert(cause),
+        Report::Failed(cause) => Some(Event::Failed(cause)),
     };
     event.into_iter().for_each(|event| app.handle(event));
 }

@@ -201,8 +201,14 @@ impl<G: Board> Explorer<G> {
             frame.text(area.cut_top(18.0), Align::Left, SMALL, &size);
         } else {
             area.h += 12.0;
-            size.split_inclusive(':')
-                .for_each(|part| frame.paragraph(&mut area, Align::Left, Style { size: 12.0, ..SMALL }, part));
+            for part in size.split_inclusive(':') {
+                frame.fitting_text(
+                    area.cut_top(16.0),
+                    Align::Left,
+                    Style { size: 12.0, ..SMALL },
+                    &[part.trim().to_owned()],
+                );
+            }
         }
     }
 }

@@ -128,9 +128,17 @@ impl Sheet {
                 Tone::Of(Player::First) => bar.cut_top(bar.h / 2.0),
                 Tone::Of(Player::Second) => bar.cut_bottom(bar.h / 2.0),
                 Tone::Draw => bar.at_most(bar.w, 8.0),
-                Tone::Plain => bar.at_most(2.0, 2.0),
+                Tone::Plain => bar,
             };
-            frame.rect(bar, 2.0, Paint::fill(entry.tone.strong()));
+            // An unknown result could be anywhere.
+            frame.rect(
+                bar,
+                2.0,
+                if entry.tone == Tone::Plain { Paint::rim(1.0, BORDER) } else { Paint::fill(entry.tone.strong()) },
+            );
+            if entry.tone == Tone::Plain && bar.w >= 12.0 {
+                frame.text(Rect { h: bar.h / 2.0, ..bar }, Align::Centre, SMALL, "?");
+            }
             frame.region(
                 slot,
                 Role::Aside,
@@ -140,9 +148,10 @@ impl Sheet {
         }
         for (place, entry) in self.turning_points() {
             let at = point(slots[place].centre().x, marks.centre().y - 1.0);
-            frame.ellipse(Rect::square(at, 8.0), Paint::fill(ALERT).with_rim(1.0, CARD));
-            frame.line(at - point(0.0, 3.8), at + point(0.0, 0.6), 2.0, CARD);
-            frame.ellipse(Rect::square(at + point(0.0, 3.9), 1.2), Paint::fill(CARD));
+            let (badge, is_proven) = (Rect::square(at, 8.0), entry.judgement.is_turning_point());
+            frame.uncover(badge);
+            frame.ellipse(badge, Paint::fill(if is_proven { ALERT } else { MUTED }).with_rim(1.0, CARD));
+            frame.text(badge, Align::Centre, Style::bold(12.0, CARD), if is_proven { "!" } else { "?" });
             frame.region(
                 Rect::around(at, slots[place].w.max(16.0), 22.0),
                 Role::Move,
@@ -160,6 +169,9 @@ impl Sheet {
         let is_proven =
             self.entries.iter().all(|entry| entry.judgement.before.verdict().is_some() && entry.tone != Tone::Plain);
         let heading = match self.turning_points().next() {
+            Some(_) if self.turning_points().any(|(_, entry)| entry.judgement.is_suspect()) => {
+                "Where the result may have turned"
+            }
             Some(_) => "Turning points",
             None if is_proven => "No move changed the result.",
             None => "No turning point is proven.",

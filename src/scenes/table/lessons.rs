@@ -72,6 +72,7 @@ impl<G: Board> Table<G> {
     pub(super) fn ask_for_lesson(&mut self, context: &mut Context) {
         let states = match &mut self.mode {
             Mode::Review(review) => {
+                self.oracle.prove_back(&review.states, &review.moves);
                 review.update(None, &self.oracle);
                 review.wants(&self.oracle)
             }

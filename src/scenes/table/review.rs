@@ -12,9 +12,9 @@ use crate::ui::{Action, Frame, Side, Tone};
 
 pub(super) struct Review<G: Board> {
     game: G,
-    moves: Vec<G::Move>,
+    pub moves: Vec<G::Move>,
     /// One more than the moves.
-    states: Vec<G::State>,
+    pub states: Vec<G::State>,
     /// The place of the move on show.
     at: usize,
     /// The better move is on the board in its place.

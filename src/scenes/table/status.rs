@@ -81,9 +81,12 @@ impl Status {
                 } else {
                     format!("{} to move", side_name(game, mover))
                 };
+                // A small window's bar has no room for the rules.
+                let is_usual = game.write_setup(play.record.start()).0.iter().next().is_none();
+                let rules = if is_usual { String::new() } else { format!("{}. ", game.summary()) };
                 let aimed = play.aim.and_then(|spot| game.pick(state, spot).ok());
                 let again = aimed.map(|mv| format!("Tap {} again to play it.", game.write_move(mv)));
-                Status::new(call, again.or(last).unwrap_or_else(|| "Click where you want to play.".to_owned()))
+                Status::new(call, again.or(last).unwrap_or_else(|| format!("{rules}Click where you want to play.")))
             }
         }
     }

@@ -15,6 +15,7 @@ use x11rb::rust_connection::RustConnection;
 
 use super::Threshold;
 use crate::Error;
+use crate::platform::desktop::xdnd::DropTarget;
 use crate::ui::Event;
 
 pub struct Display {
@@ -32,7 +33,7 @@ impl Display {
     /// With no display miniquad would panic, so this asks first.
     pub fn connect() -> Result<Display, Error> {
         let refuse = |cause| {
-            Error::file(format!("there is no display for the window ({cause}). solve, count and tree work without one"))
+            Error::file(format!("there is no display for the window ({cause}). The other commands work without one"))
         };
         let (connection, screen) = x11rb::connect(None).map_err(refuse)?;
         // The window carries no process id, so each instance is found by a class of its own.
@@ -118,7 +119,7 @@ impl Display {
         let (connection, root) = (&self.connection, self.root());
         let events = EventMask::ENTER_WINDOW | EventMask::LEAVE_WINDOW | EventMask::EXPOSURE;
         connection.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?.check()?;
-        let mut threshold = Threshold::default();
+        let (mut threshold, mut drops) = (Threshold::default(), DropTarget::new(connection, root, window).ok());
         loop {
             // The blocking loop wakes for an entering, and with no mask only the window's owner gets it.
             // It goes out for exposures too, which miniquad would leave unpainted.
@@ -134,7 +135,12 @@ impl Display {
                 {
                     false
                 }
-                _ => continue,
+                other => {
+                    // A drag whose source has gone is simply over.
+                    let dropped = drops.as_mut().and_then(|drops| drops.take(&other).ok().flatten());
+                    dropped.into_iter().for_each(|event| _ = sender.send(event));
+                    continue;
+                }
             };
             // No event says where the pointer began.
             threshold.was_inside.get_or_insert(!is_inside);
