@@ -29,7 +29,7 @@ fn reopened(folder: &Path) -> Harness {
 /// Saves each of two games in turn, into one file.
 fn save_until_killed(folder: &Path) -> ! {
     let mut harness = reopened(folder);
-    for key in [',', '.'].into_iter().cycle() {
+    for key in ['.', ','].into_iter().cycle() {
         harness.key(key);
         harness.ctrl('s');
         println!("saved");
