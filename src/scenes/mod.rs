@@ -107,6 +107,7 @@ pub trait Scene {
 /// A scene with a game in it, whichever game that is, or with a tree of numbers.
 pub trait GameScene: Scene {
     fn save(&self) -> Save;
+    /// The rules that are not the usual ones. What is pasted is read with them.
     fn rules(&self) -> Options;
     /// The game up to the cursor as it would be typed.
     fn as_typed(&self) -> String;

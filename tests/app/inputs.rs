@@ -130,8 +130,9 @@ fn every_form_is_read_when_pasted_or_dropped() {
         let kind = Kind::named(game).unwrap();
         let events = files(text).into_iter().map(|file| Event::Dropped("game.txt".to_owned(), file));
         // With its game on the table, and at the menu too unless it is only a few numbers.
-        let is_clear = !["4 4 5 3", "[4,4,5,3]", "3 4 5", "[3, 4, 5]", "1) 4 4 2) 5 3", "My games 2024\nMoves: 44\n53"]
-            .contains(text);
+        let is_clear =
+            !["4 4 5 3", "[4,4,5,3]", "3 4 5", "[3, 4, 5]", "3-4-5", "1) 4 4 2) 5 3", "My games 2024\nMoves: 44\n53"]
+                .contains(text);
         let (mut table, mut menu) = (Harness::menu(1), Harness::menu(1));
         (table.settles, menu.settles) = (false, false);
         table.key(char::from(b'1' + kind as u8));

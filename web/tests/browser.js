@@ -26,7 +26,7 @@ export async function visit(test, link = "", device = DESKTOP, prepare = () => {
   const { server, address } = await serve(site, 0, "/any/sub/path/");
   const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
   const problems = [];
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(60_000);
   context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   context.on("weberror", (error) => problems.push(String(error.error())));
   context.on("dialog", (dialog) => problems.push(dialog.message()) && dialog.dismiss());

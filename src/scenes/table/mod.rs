@@ -255,7 +255,8 @@ impl<G: Board> GameScene for Table<G> {
     }
 
     fn rules(&self) -> Options {
-        self.play.record.game().options()
+        let line = self.play.record.line();
+        line.game.write_setup(&line.start).0.without(&["piles", "turn"])
     }
 
     fn as_typed(&self) -> String {
