@@ -10,7 +10,9 @@ mod saves;
 
 pub use dials::{Choice, Dials};
 pub use export::Export;
-pub use files::{Files, Folder, FolderEntry};
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+pub use files::FolderEntry;
+pub use files::{Files, Folder};
 pub use help::Help;
 pub use more::More;
 pub use prompt::{ConfirmDelete, NamePrompt};
