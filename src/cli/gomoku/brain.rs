@@ -48,7 +48,7 @@ impl Default for Brain {
 }
 
 fn numbers(text: &str) -> Option<Vec<u8>> {
-    text.split(',').map(|number| number.trim().parse().ok()).collect()
+    text.split(',').map(|number| number.trim().parse::<u8>().ok()).collect()
 }
 
 /// A cell as the protocol writes it: `x,y` from 0 at the top left.
