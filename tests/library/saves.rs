@@ -1,7 +1,7 @@
 //! Records, and save files whole and damaged.
 
 use plytree::Setup;
-use plytree::games::{Mnk, Nim};
+use plytree::games::{Gomoku, Mnk, Nim};
 use plytree::record::{Record, Save, Seat};
 use plytree::search::Level;
 use plytree::{Error, Line, Notation};
@@ -9,6 +9,8 @@ use proptest::prelude::*;
 
 const TIC_TAC_TOE: &str = include_str!("../data/save-v1-tictactoe.json");
 const NIM: &str = include_str!("../data/save-v1-nim.json");
+
+const GOMOKU: &str = include_str!("../data/save-v1-gomoku.json");
 
 fn load<G: Setup>(text: &str) -> Result<Record<G>, Error> {
     Save::from_json(text)?.to_record()
@@ -30,6 +32,10 @@ fn version_1_opens_whole() {
     assert_eq!(record.line().to_string(), "nim --piles 16 1-2 1-2");
     assert_eq!(record.seats(), [Seat::Human, Seat::Computer(Level::Perfect)]);
     assert_eq!(Save::of(&record).to_json(), NIM);
+
+    let record = load::<Gomoku>(GOMOKU).unwrap();
+    assert_eq!(record.line().to_string(), "gomoku --exact h8 i9 i8");
+    assert_eq!(Save::of(&record).to_json(), GOMOKU);
 }
 
 #[test]
@@ -102,6 +108,7 @@ proptest! {
 fn version_1_links_open_and_no_shortened_one_does() {
     let read = |link: &str| match link.contains("nim") {
         true => Line::<Nim>::from_link(link).map(|line| line.to_string()),
+        false if link.contains("gomoku") => Line::<Gomoku>::from_link(link).map(|line| line.to_string()),
         false => Line::<Mnk>::from_link(link).map(|line| line.to_string()),
     };
     for (link, game) in include_str!("../data/links-v1.txt").lines().map(|line| line.split_once(' ').unwrap()) {
