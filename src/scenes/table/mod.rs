@@ -255,8 +255,7 @@ impl<G: Board> GameScene for Table<G> {
     }
 
     fn rules(&self) -> Options {
-        let line = self.play.record.line();
-        line.game.write_setup(&line.start).0.without(&["piles", "turn"])
+        self.game().write_setup(self.play.record.start()).0.without(&["piles", "turn"])
     }
 
     fn as_typed(&self) -> String {
