@@ -2,57 +2,18 @@
 
 use std::sync::LazyLock;
 
-use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
+use fontdue::{Font, FontSettings};
 
 use super::Color;
 
 /// The height of a capital letter, as a part of the font size.
 pub const CAP_HEIGHT: f32 = 0.727;
 
-const KERNED: std::ops::RangeInclusive<char> = ' '..='~';
-const KERNED_COUNT: usize = 95;
+static REGULAR: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("../../assets/Inter-Regular.otf")));
+static BOLD: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("../../assets/Inter-SemiBold.otf")));
 
-static REGULAR: LazyLock<Face> = LazyLock::new(|| Face::load(include_bytes!("../../assets/Inter-Regular.otf")));
-static BOLD: LazyLock<Face> = LazyLock::new(|| Face::load(include_bytes!("../../assets/Inter-SemiBold.otf")));
-
-struct Face {
-    font: fontdue::Font,
-    /// In font units, for each pair of ASCII characters.
-    kerning: Vec<i16>,
-}
-
-impl Face {
-    fn load(bytes: &[u8]) -> Face {
-        let font =
-            fontdue::Font::from_bytes(bytes, fontdue::FontSettings::default()).expect("the embedded font is sound");
-        // fontdue reads only the old `kern` table, and Inter keeps its pairs in `GPOS`.
-        let face = ttf_parser::Face::parse(bytes, 0).expect("the embedded font is sound");
-        let lookups = face.tables().gpos.into_iter().flat_map(|table| table.lookups);
-        let subtables = lookups.flat_map(|lookup| lookup.subtables.into_iter::<PositioningSubtable>());
-        let tables: Vec<PairAdjustment> = subtables
-            .filter_map(|table| if let PositioningSubtable::Pair(pairs) = table { Some(pairs) } else { None })
-            .collect();
-        let glyphs: Vec<ttf_parser::GlyphId> = KERNED.map(|c| face.glyph_index(c).unwrap_or_default()).collect();
-        let pairs = glyphs.iter().flat_map(|&left| glyphs.iter().map(move |&right| (left, right)));
-        let kerning =
-            pairs.map(|(left, right)| tables.iter().find_map(|table| kern(table, left, right)).unwrap_or(0)).collect();
-        Face { font, kerning }
-    }
-
-    fn kerning(&self, left: char, right: char, size: f32) -> f32 {
-        let place = |c: char| KERNED.contains(&c).then(|| c as usize - ' ' as usize);
-        let units = place(left).zip(place(right)).map_or(0, |(left, right)| self.kerning[left * KERNED_COUNT + right]);
-        f32::from(units) * self.font.scale_factor(size)
-    }
-}
-
-fn kern(table: &PairAdjustment, left: ttf_parser::GlyphId, right: ttf_parser::GlyphId) -> Option<i16> {
-    let index = table.coverage().get(left)?;
-    let (first, _) = match table {
-        PairAdjustment::Format1 { sets, .. } => sets.get(index)?.get(right)?,
-        PairAdjustment::Format2 { classes, matrix, .. } => matrix.get((classes.0.get(left), classes.1.get(right)))?,
-    };
-    Some(first.x_advance)
+fn load(bytes: &[u8]) -> Font {
+    Font::from_bytes(bytes, FontSettings::default()).expect("the embedded font is sound")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,12 +32,8 @@ impl Style {
         Style { size, is_bold: true, color }
     }
 
-    fn face(self) -> &'static Face {
+    pub fn font(self) -> &'static Font {
         if self.is_bold { &BOLD } else { &REGULAR }
-    }
-
-    pub fn font(self) -> &'static fontdue::Font {
-        &self.face().font
     }
 
     pub fn line_height(self) -> f32 {
@@ -85,11 +42,13 @@ impl Style {
 
     /// Each character's glyph, and where it begins and ends.
     pub fn glyphs(self, text: &str) -> impl Iterator<Item = (u16, f32, f32)> {
-        let face = self.face();
-        text.chars().scan((0.0, '\0'), move |(pen, previous), c| {
-            let glyph = face.font.lookup_glyph_index(if face.font.has_glyph(c) { c } else { '?' });
-            let start = *pen + face.kerning(*previous, c, self.size);
-            (*pen, *previous) = (start + face.font.metrics_indexed(glyph, self.size).advance_width, c);
+        let font = self.font();
+        text.chars().scan((0.0, 0), move |(pen, previous), c| {
+            // Glyph 0 stands for a missing character, and is not kerned.
+            let own = font.lookup_glyph_index(c);
+            let glyph = if own == 0 { font.lookup_glyph_index('?') } else { own };
+            let start = *pen + font.horizontal_kern_indexed(*previous, own, self.size).unwrap_or(0.0);
+            (*pen, *previous) = (start + font.metrics_indexed(glyph, self.size).advance_width, own);
             Some((glyph, start, *pen))
         })
     }
