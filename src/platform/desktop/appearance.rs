@@ -1,52 +1,47 @@
-//! Whether the system is set to dark, and to less motion. No desktop tells a plain window, so its own tools are asked.
+//! Whether the system is set to dark, and to less motion.
 
-use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
+
+use mundy::{ColorScheme, Interest, Preferences, ReducedMotion};
 
 use crate::ui::Appearance;
 
 /// How long the first frame waits, so that a dark window does not begin with a flash.
 const FIRST_WAIT: Duration = Duration::from_millis(200);
+/// How long frames are drawn just to see the answer. A later one shows with the next input.
+const POLLED_FOR: Duration = Duration::from_secs(1);
+/// A portal that has yet to start can be slow.
+const PATIENCE: Duration = Duration::from_secs(30);
 const BETWEEN_LOOKS: Duration = Duration::from_secs(3);
 
-fn says(command: &str, word: &str) -> bool {
-    let mut words = command.split(' ');
-    let output = Command::new(words.next().unwrap_or_default()).args(words).stdin(Stdio::null()).output();
-    output.is_ok_and(|output| String::from_utf8_lossy(&output.stdout).to_lowercase().contains(word))
-}
-
 fn look() -> Appearance {
-    let (is_dark, reduces_motion) = if cfg!(target_os = "macos") {
-        (
-            says("defaults read -g AppleInterfaceStyle", "dark"),
-            says("defaults read com.apple.universalaccess reduceMotion", "1"),
-        )
-    } else if cfg!(windows) {
-        let themes =
-            r"reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Themes\Personalize /v AppsUseLightTheme";
-        let effects =
-            r"reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Explorer\Advanced /v TaskbarAnimations";
-        (says(themes, "0x0"), says(effects, "0x0"))
-    } else {
-        let setting = |name: &str, word: &str| says(&format!("gsettings get org.gnome.desktop.interface {name}"), word);
-        let forced = std::env::var("GTK_THEME").map(|theme| theme.to_lowercase().contains("dark"));
-        let is_dark = forced.unwrap_or_else(|_| setting("color-scheme", "dark") || setting("gtk-theme", "dark"));
-        (is_dark, setting("enable-animations", "false"))
-    };
-    Appearance { is_dark, reduces_motion }
+    let system = Preferences::once_blocking(Interest::ColorScheme | Interest::ReducedMotion, PATIENCE);
+    let system = system.unwrap_or_default();
+    let forced = std::env::var("GTK_THEME").ok().filter(|_| cfg!(target_os = "linux"));
+    Appearance {
+        is_dark: forced.map_or(system.color_scheme == ColorScheme::Dark, |theme| theme.to_lowercase().contains("dark")),
+        reduces_motion: system.reduced_motion == ReducedMotion::Reduce,
+    }
 }
 
-/// Looks on a thread of its own, since a tool may be slow.
+/// Asks now and then. A subscription's thread could not wake the window.
 pub struct Watcher {
     answer: Option<Receiver<Appearance>>,
     asked_at: Instant,
 }
 
 impl Watcher {
+    /// Must be called on the main thread.
     pub fn start() -> Watcher {
         let (sender, answer) = channel();
-        std::thread::spawn(move || sender.send(look()));
+        let ask = move || _ = sender.send(look());
+        // macOS answers only the main thread, and at once. Elsewhere the answer may be slow.
+        if cfg!(target_os = "macos") {
+            ask();
+        } else {
+            std::thread::spawn(ask);
+        }
         Watcher { answer: Some(answer), asked_at: Instant::now() }
     }
 
@@ -68,6 +63,6 @@ impl Watcher {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.answer.is_some() && self.asked_at.elapsed() < BETWEEN_LOOKS
+        self.answer.is_some() && self.asked_at.elapsed() < POLLED_FOR
     }
 }

@@ -1,7 +1,10 @@
 //! Files and text dropped on the window under X11. miniquad ignores the `file://` lists that file managers send,
 //! so the window names a proxy on our own connection, and that speaks the XDND protocol in its place.
 
-use percent_encoding::percent_decode_str;
+use std::path::PathBuf;
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use url::Url;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyOrIdError;
 use x11rb::protocol::Event as XEvent;
@@ -104,11 +107,21 @@ impl<'a> DropTarget<'a> {
     }
 }
 
+fn file_path(address: &str) -> Option<PathBuf> {
+    /// Some programs leave these unescaped in a file's name.
+    const LITERAL: &AsciiSet = &CONTROLS.add(b'#').add(b'?').add(b'\\');
+    let address = address.starts_with("file://").then(|| utf8_percent_encode(address, LITERAL).to_string())?;
+    let mut url = Url::parse(&address).ok()?;
+    // Some name this machine, and `to_file_path` knows it only as localhost.
+    url.set_host(None).ok()?;
+    url.to_file_path().ok()
+}
+
 /// The first file of a list. Anything else, such as a link, is taken as if it had been pasted.
 fn dropped(text: &str, is_list: bool) -> Event {
     let first = text.lines().find(|line| !line.starts_with('#')).unwrap_or_default().trim_end_matches('\0');
-    let path = match first.strip_prefix("file://").and_then(|address| Some(&address[address.find('/')?..])) {
-        Some(path) => percent_decode_str(path).decode_utf8_lossy(),
+    let path = match file_path(first) {
+        Some(path) => path.to_string_lossy().into_owned(),
         None if first.starts_with('/') => first.into(),
         None => return Event::Pasted(if is_list { first } else { text }.to_owned()),
     };
@@ -116,5 +129,19 @@ fn dropped(text: &str, is_list: bool) -> Event {
         Ok(Visited::File(name, content)) => Event::Dropped(name, content),
         Ok(_) => Event::Failed(format!("{path} is a folder. Drop one file.")),
         Err(cause) => Event::Failed(cause),
+    }
+}
+
+#[test]
+fn a_files_address_may_name_a_host_and_be_partly_escaped() {
+    for (address, path) in [
+        ("file:///a/my%20g%C3%A4me.sgf", Some("/a/my gäme.sgf")),
+        ("file://localhost/a/b", Some("/a/b")),
+        ("file://my_pc.local/a/b", Some("/a/b")),
+        (r"file:///a/gäme #1?\ 100%.sgf", Some(r"/a/gäme #1?\ 100%.sgf")),
+        ("https://example.org/a", None),
+        ("file: a1", None),
+    ] {
+        assert_eq!(file_path(address), path.map(PathBuf::from), "{address}");
     }
 }
