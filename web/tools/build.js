@@ -1,4 +1,4 @@
-// Builds the static site. It needs only Node and Rust.
+// Builds the static site. It needs Node, npm and Rust.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -7,10 +7,18 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
+import { bundle, minify, minifyLoader, optimise } from "./shrink.js";
+
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const TARGET = "wasm32-unknown-unknown";
 /** What the first screen may need, gzipped. */
 const MOST_BYTES = 600_000;
+const PAGE_FLAGS = [
+  // A copy is one instruction, not a load and a store for each word. That is slower, so the worker goes without.
+  "-Cllvm-args=--max-store-memcpy=1 --max-store-memmove=1",
+  // This tells wasm-opt which instructions it may use.
+  "-Clink-arg=--keep-section=target_features",
+];
 
 /** @param {string} file */
 const isFetchedLater = (file) => file.endsWith(".book");
@@ -36,30 +44,49 @@ Without rustup, install your system's package for it (conda-forge: rust-std-${TA
   }
 }
 
+/** Installs the versions in package-lock.json, unless the build's own packages are there already. */
+function ensurePackages() {
+  const cwd = path.join(ROOT, "web");
+  /** @param {string} folder */
+  function manifest(folder) {
+    const file = path.join(cwd, folder, "package.json");
+    return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {};
+  }
+  const pinned = manifest(".").devDependencies;
+  if (["binaryen", "esbuild"].every((name) => manifest(`node_modules/${name}`).version === pinned[name])) return;
+  // Windows finds npm only through a shell.
+  if (spawnSync("npm ci --include=dev --no-audit --no-fund", { cwd, shell: true, stdio: "inherit" }).status !== 0)
+    throw new Error("The build needs wasm-opt and esbuild, and `npm ci` in web/ could not install them.");
+}
+
 /** Compiles the program, and returns the files that the page loads, by name. */
 export function compile() {
   ensureTarget();
+  ensurePackages();
+  const cargo = ["cargo", "rustc", "--locked", "--profile", "web", "--target", TARGET];
+  output([...cargo, "--bin", "plytree", "--", ...PAGE_FLAGS]);
   // The linker otherwise pads every address to five bytes.
-  const flags = `target.${TARGET}.rustflags=["-Clink-arg=--compress-relocations"]`;
-  const programs = ["--bin", "plytree", "--example", "worker"];
-  output(["cargo", "build", "--locked", "--profile", "web", "--target", TARGET, "--config", flags, ...programs]);
+  output([...cargo, "--example", "worker", "--", "-Clink-arg=--compress-relocations"]);
   /** @type {{ target_directory: string, packages: { name: string, manifest_path: string }[] }} */
   const metadata = JSON.parse(
     output(["cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", TARGET]),
   );
   const miniquad = path.dirname(metadata.packages.find(({ name }) => name === "miniquad")?.manifest_path ?? "");
-  const shell = fs.readdirSync(path.join(ROOT, "web/shell")).filter((name) => !name.endsWith(".d.ts"));
-  const files = [
-    ...shell.map((name) => path.join(ROOT, "web/shell", name)),
-    path.join(ROOT, "assets/connect4.book"),
-    // The loader must match the miniquad in Cargo.lock.
-    path.join(miniquad, "js/gl.js"),
-    path.join(metadata.target_directory, TARGET, "web/plytree.wasm"),
-    path.join(metadata.target_directory, TARGET, "web/examples/worker.wasm"),
-  ];
+  const shell = (/** @type {string} */ name) => path.join(ROOT, "web/shell", name);
+  const built = path.join(metadata.target_directory, TARGET, "web");
   const licences = [path.join(ROOT, "LICENSE"), path.join(ROOT, "assets/OFL.txt"), path.join(miniquad, "LICENSE-MIT")];
-  const assets = new Map(files.map((file) => [path.basename(file), fs.readFileSync(file)]));
-  return assets.set("licences.txt", Buffer.from(licences.map((file) => fs.readFileSync(file, "utf8")).join("\n\n")));
+  return new Map([
+    ["main.js", bundle(shell("main.js"))],
+    ["worker.js", bundle(shell("worker.js"))],
+    ["page.css", bundle(shell("page.css"))],
+    ["icon.svg", fs.readFileSync(shell("icon.svg"))],
+    ["connect4.book", fs.readFileSync(path.join(ROOT, "assets/connect4.book"))],
+    // The loader must match the miniquad in Cargo.lock.
+    ["gl.js", minifyLoader(fs.readFileSync(path.join(miniquad, "js/gl.js"), "utf8"))],
+    ["plytree.wasm", optimise(path.join(built, "plytree.wasm"))],
+    ["worker.wasm", fs.readFileSync(path.join(built, "examples/worker.wasm"))],
+    ["licences.txt", Buffer.from(licences.map((file) => fs.readFileSync(file, "utf8")).join("\n\n"))],
+  ]);
 }
 
 /**
@@ -75,7 +102,7 @@ export function assemble(assets) {
   const site = new Map([...assets].map(([file, content]) => [`${name}/${file}`, content]));
   const release = JSON.stringify({ name, files: ["./", ...site.keys()].filter((file) => !isFetchedLater(file)) });
   site.set("index.html", Buffer.from(page.replaceAll('"shell/', `"${name}/`)));
-  return site.set("offline.js", Buffer.from(offline.replace('{ name: "", files: [] }', release)));
+  return site.set("offline.js", minify(offline.replace('{ name: "", files: [] }', release)));
 }
 
 /**
