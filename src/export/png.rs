@@ -7,9 +7,6 @@ use crate::ui::{Color, Paint, Point, Rect, Shape, Text, point};
 const MOST_PIXELS: f32 = 40e6;
 const LONGEST_SIDE: f32 = 32_000.0;
 
-const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-const EIGHT_BIT_RGB: [u8; 5] = [8, 2, 0, 0, 0];
-
 struct Canvas {
     /// Red, green and blue.
     pixels: Vec<[u8; 3]>,
@@ -116,17 +113,12 @@ pub(super) fn write(page: &Page) -> Option<Vec<u8>> {
     let (width, height) = ((page.size.x * scale) as usize, (page.size.y * scale) as usize);
     let mut canvas = Canvas { pixels: vec![[255; 3]; width * height], width, scale };
     page.shapes.iter().for_each(|shape| canvas.add(shape));
-    // Each row begins with its filter, which is none.
-    let rows: Vec<u8> = canvas.pixels.chunks(width).flat_map(|row| [&[0], row.as_flattened()].concat()).collect();
-    let header = [&(width as u32).to_be_bytes()[..], &(height as u32).to_be_bytes(), &EIGHT_BIT_RGB].concat();
-    let data = miniz_oxide::deflate::compress_to_vec_zlib(&rows, 4);
-    Some([SIGNATURE, &chunk(b"IHDR", &header), &chunk(b"IDAT", &data), &chunk(b"IEND", &[])].concat())
-}
-
-/// The `png` crate would write these, and add 30 KB to the page.
-fn chunk(kind: &[u8], data: &[u8]) -> Vec<u8> {
-    let add =
-        |sum: u32, &byte: &u8| (0..8).fold(sum ^ u32::from(byte), |sum, _| (sum >> 1) ^ ((sum & 1) * 0xedb8_8320));
-    let checksum = !kind.iter().chain(data).fold(u32::MAX, add);
-    [&(data.len() as u32).to_be_bytes(), kind, data, &checksum.to_be_bytes()].concat()
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    // Flat colours pack best as they are.
+    encoder.set_filter(png::FilterType::NoFilter);
+    encoder.set_compression(png::Compression::Default);
+    encoder.write_header().ok()?.write_image_data(canvas.pixels.as_flattened()).ok()?;
+    Some(file)
 }
