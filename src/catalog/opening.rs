@@ -2,12 +2,13 @@
 
 use super::{AnyGame, GAMES, Kind, OwnTree, Source};
 use crate::boards::{Board, deal_pile};
-use crate::lesson::{Method, NumberTree};
+use crate::lesson::{Method, nested};
 use crate::notation::text::content_lines;
 use crate::record::{Record, Save, Seat};
 use crate::scenes::exercise::{self, Exercise};
 use crate::scenes::table::{self, Table, seats_for_mover};
 use crate::scenes::{Context, GameScene, Preview, Progress};
+use crate::tree::numbers::NumberTree;
 use crate::ui::{Action, Input};
 use crate::{Error, Game, Options, Player};
 
@@ -74,13 +75,12 @@ impl Opening {
             Some((None, rules)) => (None, Some(Method::default().with_options(&rules)?)),
             None => (None, None),
         };
-        let tree = || {
-            Ok(Opening::tree(OwnTree { method: method.unwrap_or_default(), ..OwnTree::plain(NumberTree::read(text)?) }))
-        };
+        let tree =
+            || Ok(Opening::tree(OwnTree { method: method.unwrap_or_default(), ..OwnTree::plain(nested::read(text)?) }));
         let guess = || Source::guess(text, game).map(Opening::given);
         // Programs write grids as nested lists too, of marks or of 0, 1 and 2.
         let could_be_grid = !text.contains(|c: char| ('3'..='9').contains(&c));
-        match (NumberTree::is_meant(text), could_be_grid) {
+        match (nested::is_meant(text), could_be_grid) {
             _ if method.is_some() && text.contains(['[', '(']) => {
                 tree().or_else(|error: Error| guess().ok().filter(|_| could_be_grid).ok_or(error))
             }

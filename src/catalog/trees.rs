@@ -2,10 +2,11 @@
 
 use super::source::without_wrapping;
 use crate::Error;
-use crate::lesson::{Method, NumberTree};
+use crate::lesson::{Method, nested};
 use crate::notation::link::Link;
 use crate::record::Save;
 use crate::scenes::exercise::NAME;
+use crate::tree::numbers::NumberTree;
 
 #[derive(Clone, Debug)]
 pub struct OwnTree {
@@ -26,10 +27,7 @@ impl OwnTree {
         }
         let (rules, start) = save.rules_and_start();
         let method = Method::default().with_options(rules).map_err(|error| error.in_file("\"rules\""))?;
-        Ok(Some(OwnTree {
-            method,
-            ..OwnTree::plain(NumberTree::read(start).map_err(|error| error.in_file("\"start\""))?)
-        }))
+        Ok(Some(OwnTree { method, ..OwnTree::plain(nested::read(start).map_err(|error| error.in_file("\"start\""))?) }))
     }
 
     /// `None` for a link to anything else.
@@ -38,7 +36,7 @@ impl OwnTree {
             return Ok(None);
         };
         let read = || {
-            let (tree, method) = (NumberTree::read(&link.position)?, Method::default().with_options(&link.options)?);
+            let (tree, method) = (nested::read(&link.position)?, Method::default().with_options(&link.options)?);
             Ok(Some(OwnTree { tree, method, is_quiz: link.is_quiz }))
         };
         read().map_err(|error: Error| Error::position(format!("the link is damaged: {error}")))

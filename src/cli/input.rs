@@ -7,7 +7,7 @@ use std::path::Path;
 use super::Failure;
 use super::args::Subject;
 use crate::catalog::{Kind, LARGEST_FILE, Lines, Opening, OwnTree, Source, decode};
-use crate::lesson::NumberTree;
+use crate::lesson::nested;
 use crate::notation::link::Link;
 use crate::notation::margins::without_label;
 use crate::notation::text::{content_lines, is_prose, list_items};
@@ -93,7 +93,7 @@ pub(super) fn tree_or_game(subject: &Subject) -> Result<Either, Failure> {
     let could_be_tree = text.contains(['[', '(', '{']) || text.trim().parse::<f64>().is_ok();
     let tree = match OwnTree::named_in(&text) {
         _ if names_game => Ok(None),
-        Ok(None) if could_be_tree && !is_game() => NumberTree::read(&text).map(OwnTree::plain).map(Some),
+        Ok(None) if could_be_tree && !is_game() => nested::read(&text).map(OwnTree::plain).map(Some),
         named => named,
     };
     match (tree.map_err(|error| blame(error, subject))?, subject.options().iter().next()) {

@@ -16,8 +16,9 @@ use crate::boards::Board;
 use crate::catalog::{OwnTree, Source, Visitor};
 use crate::json::Object;
 use crate::lesson::quiz::Quiz;
-use crate::lesson::{Algorithm, Event, GameSubject, MOST_WHOLE_NODES, Method, NumberTree, Sort, Subject, Trace};
+use crate::lesson::{Event, GameSubject, Keep, MINIMAX, MOST_WHOLE_NODES, Method, Sort, Subject, Trace};
 use crate::search::Budget;
+use crate::tree::numbers::NumberTree;
 use crate::tree::{NodeId, Tree};
 use crate::words::grouped;
 
@@ -47,7 +48,7 @@ fn subject(args: &TraceArgs) -> Result<(Subject, Method), Failure> {
         Either::Tree(_) if args.depth.is_some() => {
             Err(Failure::Usage("--depth is for a game; a tree is searched to its leaves".to_owned()))
         }
-        Either::Tree(own) => Ok((own.tree.subject(), own.method.with_options(&args.method())?)),
+        Either::Tree(own) => Ok((Subject::of_tree(&own.tree), own.method.with_options(&args.method())?)),
         Either::Game(source) => {
             let game = source.kind.visit(Position(&source)).map_err(|error| input::blame(error, &args.subject))?;
             let depths = game.depths();
@@ -61,7 +62,8 @@ fn subject(args: &TraceArgs) -> Result<(Subject, Method), Failure> {
 }
 
 pub(super) fn run(args: &TraceArgs) -> Result<(), Failure> {
-    let ((subject, method), mut out) = (subject(args)?, Stream::new());
+    let (subject, method) = subject(args)?;
+    let mut out = Stream::new();
     let (format, last) =
         (if args.json { Format::Json } else { args.format.unwrap_or(Format::Text) }, args.step.unwrap_or(u64::MAX));
     let is_whole = subject.has_at_most(MOST_WHOLE_NODES);
@@ -71,7 +73,7 @@ pub(super) fn run(args: &TraceArgs) -> Result<(), Failure> {
             "--sort first values every move, so it is for trees of up to {most} nodes; give less --depth"
         )));
     }
-    let trace = Trace::new(&subject, method, is_whole);
+    let trace = Trace::new(&subject, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine });
     if args.step.is_some()
         && let steps = run_to(trace.clone(), last)?.steps()
         && steps < last
@@ -86,9 +88,8 @@ pub(super) fn run(args: &TraceArgs) -> Result<(), Failure> {
         (Some(picture), sheet) => {
             let mut diagram = match sheet {
                 Some(sheet) => {
-                    let [work, answers] =
-                        Quiz::new(&NumberTree::of(&subject, method.is_max(0)).subject(), method).printed();
-                    if sheet == Sheet::Work { work } else { answers }
+                    let quiz = Quiz::new(&Subject::of_tree(&subject.to_number_tree(method.root)), method);
+                    if sheet == Sheet::Work { quiz.worksheet() } else { quiz.answer_sheet() }
                 }
                 None => run_to(trace, last)?.drawing().diagram,
             };
@@ -124,12 +125,12 @@ fn write_text(mut trace: Trace, only: Option<u64>, out: &mut dyn Write) -> io::R
                 out,
                 "{:>4}  {}{}",
                 trace.steps(),
-                "  ".repeat(trace.current().map_or(0, |(_, ply)| ply)),
+                "  ".repeat(trace.current().map_or(0, |visit| visit.ply)),
                 trace.sentence()
             )?;
         }
     }
-    if only.is_none() && trace.method().algorithm != Algorithm::Minimax && subject.has_at_most(MOST_NUMBERED_NODES) {
+    if only.is_none() && trace.method().algorithm != &MINIMAX && subject.has_at_most(MOST_NUMBERED_NODES) {
         writeln!(out, "\nMinimax reads {}.", grouped(numbered(&subject).1))?;
     }
     Ok(())
@@ -139,8 +140,8 @@ fn write_text(mut trace: Trace, only: Option<u64>, out: &mut dyn Write) -> io::R
 fn numbered(subject: &Subject) -> (Tree<u32>, u32) {
     let mut tree = Tree::new(0);
     let (mut path, mut leaves): (Vec<NodeId>, u32) = (Vec::new(), 0);
-    subject.all(&mut |spot, ply| {
-        leaves += u32::from(subject.child_count(spot, ply) == 0);
+    subject.visit_all(&mut |node, ply| {
+        leaves += u32::from(subject.child_count(node, ply) == 0);
         path.truncate(ply);
         let id = path.last().map_or(tree.root(), |&parent| tree.add(parent, 0));
         tree[id] = leaves;
@@ -157,12 +158,14 @@ fn write_json(start: Trace, only: Option<u64>, out: &mut dyn Write) -> Result<()
             grouped(MOST_NUMBERED_NODES)
         )));
     }
-    let ((numbers, leaves), mut trace, mut read) = (numbered(start.subject()), start.clone(), Vec::new());
+    let (numbers, leaves) = numbered(start.subject());
+    let mut trace = start.clone();
+    let mut read = Vec::new();
     let number =
-        |trace: &Trace| numbers[trace.path().into_iter().fold(numbers.root(), |id, place| numbers.children(id)[place])];
+        |trace: &Trace| numbers[trace.path().into_iter().fold(numbers.root(), |id, index| numbers.children(id)[index])];
     let mut is_read = vec![false; leaves as usize + 1];
     while trace.step() {
-        if trace.event() == Event::Leaf {
+        if trace.event() == Some(Event::Leaf) {
             read.push(number(&trace));
             is_read[number(&trace) as usize] = true;
         }
@@ -178,7 +181,7 @@ fn write_json(start: Trace, only: Option<u64>, out: &mut dyn Write) -> Result<()
             write!(
                 out,
                 "{comma}{}",
-                step(&trace, (trace.event() == Event::Leaf).then(|| number(&trace))).serialize_json()
+                step(&trace, (trace.event() == Some(Event::Leaf)).then(|| number(&trace))).serialize_json()
             )?;
         }
     }
@@ -186,31 +189,31 @@ fn write_json(start: Trace, only: Option<u64>, out: &mut dyn Write) -> Result<()
 }
 
 fn step(trace: &Trace, leaf: Option<u32>) -> Object {
-    let (method, Some((seen, ply))) = (trace.method(), trace.current()) else { return Object::default() };
-    let kind = match seen.event {
-        Event::Start | Event::Enter => "enter",
+    let Some(visit) = trace.current() else { return Object::default() };
+    let kind = match visit.event {
+        Event::Enter => "enter",
         Event::Leaf => "leaf",
         Event::Hit => "hit",
-        Event::Update(..) => "update",
+        Event::Update(_) => "update",
         Event::Cut => "cut",
         Event::Return => "return",
     };
-    let claim = seen.claim(method.is_max(ply));
-    let bound = claim.map(|(sign, _)| match sign {
+    let claim = visit.claim();
+    let bound = claim.map(|claim| match claim.sign {
         Ordering::Less => "upper".to_owned(),
         Ordering::Equal => "exact".to_owned(),
         Ordering::Greater => "lower".to_owned(),
     });
-    let window = (method.algorithm == Algorithm::AlphaBeta).then_some(seen.window);
-    Object::default()
+    let fields = Object::default()
         .with("step", &trace.steps())
         .with("kind", kind)
-        .with("node", &trace.path().into_iter().map(|place| place + 1).collect::<Vec<usize>>())
-        .with("player", &method.side(ply).to_lowercase())
-        .with_some("leaf", leaf)
-        .with_some("alpha", window.map(|(alpha, _)| alpha))
-        .with_some("beta", window.map(|(_, beta)| beta))
-        .with("value", &claim.map(|(_, value)| value))
+        .with("node", &trace.path().into_iter().map(|index| index + 1).collect::<Vec<usize>>())
+        .with("player", &visit.mover.name().to_lowercase())
+        .with_some("leaf", leaf);
+    trace
+        .stepper()
+        .add_json_fields(visit, fields)
+        .with("value", &claim.map(|claim| claim.value))
         .with("bound", &bound)
         .with("text", &trace.sentence())
 }

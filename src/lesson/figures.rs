@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::trace::Seen;
-use super::{Algorithm, Event, Spot, Trace};
+use super::steppers::DrawnNode;
+use super::{Event, Keep, Mover, Node, Trace, Visit};
 use crate::Player;
+use crate::tree::numbers::Number;
 use crate::tree::{NodeId, Tree};
 use crate::ui::Tone;
 use crate::ui::diagram::{Diagram, Edge, Figure, Outline, Weight};
@@ -17,8 +18,8 @@ const MOST_CHILDREN: usize = 15;
 
 /// What a figure stands for.
 #[derive(Clone)]
-pub struct Hidden {
-    /// The places among children that lead to it.
+pub struct FigureInfo {
+    /// The indices among children that lead to it.
     pub path: Vec<usize>,
     /// What a click on it says.
     pub remark: String,
@@ -27,176 +28,190 @@ pub struct Hidden {
 pub struct Drawing {
     pub diagram: Diagram,
     /// By node index.
-    pub nodes: Vec<Hidden>,
+    pub nodes: Vec<FigureInfo>,
     pub current: NodeId,
 }
 
-struct Waiting<'a> {
+/// A node whose figure is yet to be filled in.
+struct Pending<'a> {
     id: NodeId,
-    spot: Rc<dyn Spot>,
-    seen: Option<&'a Seen>,
-    is_open: bool,
-    /// Why it was skipped, if it was.
-    cut: Option<String>,
+    node: Rc<dyn Node>,
+    ply: usize,
+    visit: Option<&'a Visit>,
+    is_on_current_line: bool,
+    why_skipped: Option<String>,
 }
 
 impl Trace {
-    /// What the search knows of a child of a node.
-    fn child<'a>(&'a self, parent: &Waiting<'a>, ply: usize, place: usize) -> (Option<&'a Seen>, bool) {
-        match self.open.get(ply + 1).filter(|open| parent.is_open && open.place == place) {
-            Some(open) => (Some(open), true),
-            None => (parent.seen.and_then(|seen| seen.children.iter().find(|child| child.place == place)), false),
-        }
-    }
-
     pub fn drawing(&self) -> Drawing {
-        let subject = self.subject();
         let mut tree = Tree::new(Figure::default());
-        let (mut nodes, mut current) = (vec![Hidden { path: Vec::new(), remark: String::new() }], tree.root());
-        let mut waiting = vec![Waiting {
+        let mut nodes = vec![FigureInfo { path: Vec::new(), remark: String::new() }];
+        let mut current = tree.root();
+        let mut rows = Vec::new();
+        let mut waiting = vec![Pending {
             id: current,
-            spot: subject.root.clone(),
-            seen: self.open.first(),
-            is_open: true,
-            cut: None,
+            node: self.findings.root(),
+            ply: 0,
+            visit: self.findings.stack.first(),
+            is_on_current_line: true,
+            why_skipped: None,
         }];
-        while let Some(node) = waiting.pop() {
-            let path = nodes[node.id.index()].path.clone();
-            let (ply, count) = (path.len(), subject.child_count(&*node.spot, path.len()));
-            let is_current = node.is_open && self.open.len() == ply + 1;
-            current = if is_current { node.id } else { current };
-            tree[node.id] = Figure { edge: tree[node.id].edge, ..self.figure(&node, ply, is_current) };
-            nodes[node.id.index()].remark = self.remark(&node, ply);
-            if !self.keeps_all && (!node.is_open || node.seen.is_some_and(|seen| seen.event == Event::Hit)) {
-                continue;
+        while let Some(pending) = waiting.pop() {
+            current = if self.is_current(&pending) { pending.id } else { current };
+            tree[pending.id] = Figure { edge: tree[pending.id].edge, ..self.figure(&pending) };
+            nodes[pending.id.index()].remark = self.remark(&pending);
+            // A row is named only if all its nodes have one mover.
+            match rows.get_mut(pending.ply) {
+                None => rows.push(pending.node.mover().to_string()),
+                Some(row) if *row != pending.node.mover().name() => row.clear(),
+                Some(_) => {}
             }
-            let latest = self.open.get(ply + 1).or_else(|| node.seen?.children.last()).map_or(0, |child| child.place);
-            let width = if self.keeps_all { count } else { count.min(MOST_CHILDREN) };
-            let first = latest.saturating_sub(width / 2).min(count - width);
-            let mut add = |figure: Figure, place: usize| {
-                nodes.push(Hidden { path: [&path[..], &[place]].concat(), remark: "These are not shown.".to_owned() });
-                tree.add(node.id, figure)
-            };
-            let more = |count: usize| Figure {
-                value: format!("+{}", grouped(count)),
-                outline: Outline::None,
-                ..Figure::default()
-            };
-            (first > 0).then(|| add(more(first), 0));
-            let why_cut = node.seen.and_then(|seen| match seen.event {
-                Event::Hit => Some("The table knew the node above, so this was not searched again.".to_owned()),
-                _ => seen.was_cut.then(|| self.why_cut(seen, ply)),
-            });
-            for place in first..first + width {
-                let (seen, is_open) = self.child(&node, ply, place);
-                let cut = node.cut.clone().or_else(|| why_cut.clone()).filter(|_| seen.is_none());
-                let edge = match node.seen {
-                    _ if is_open => Edge::Strong,
-                    Some(parent) if parent.was_cut && cut.is_some() => Edge::Cut,
-                    _ if cut.is_some() => Edge::Dashed,
-                    _ => Edge::Plain,
-                };
-                let id = add(Figure { edge, ..Figure::default() }, place);
-                waiting.push(Waiting { id, spot: node.spot.child(place), seen, is_open, cut });
+            let is_hit = pending.visit.is_some_and(|visit| visit.event == Event::Hit);
+            if self.is_drawn_whole() || (pending.is_on_current_line && !is_hit) {
+                waiting.extend(self.add_children(&pending, &mut tree, &mut nodes));
             }
-            (first + width < count).then(|| add(more(count - first - width), count - 1));
         }
-        Drawing { diagram: self.diagram(tree, &nodes), nodes, current }
+        // The leaves of a whole tree of numbers are nobody's turn.
+        if self.is_drawn_whole() && !self.subject().is_game && rows.len() > 1 {
+            rows.pop();
+        }
+        let diagram = Diagram {
+            title: self.method().summary(),
+            caption: format!("{} {}", self.sentence(), self.legend()).trim_end().to_owned(),
+            rows,
+            widest_value: self.widest_value(),
+            tree,
+        };
+        Drawing { diagram, nodes, current }
     }
 
-    fn diagram(&self, tree: Tree<Figure>, nodes: &[Hidden]) -> Diagram {
-        let (subject, method) = (self.subject(), self.method());
-        let depth = nodes.iter().map(|node| node.path.len()).max().unwrap_or(0);
-        // The room for values stays the same from step to step, so that nothing moves.
-        let mut samples = vec!["−∞".to_owned(), if subject.depth.is_some() { "−100" } else { "−1" }.to_owned()];
-        if self.keeps_all && !subject.is_game {
-            let sign = |number: super::Number| {
-                if method.algorithm == Algorithm::Negamax { number.min(-number) } else { number }
+    fn is_drawn_whole(&self) -> bool {
+        self.findings.keep == Keep::WholeTree
+    }
+
+    fn is_current(&self, pending: &Pending) -> bool {
+        pending.is_on_current_line && self.findings.stack.len() == pending.ply + 1
+    }
+
+    /// Of too many children, those around the latest are shown, with a count of the rest on each side.
+    fn add_children<'a>(
+        &'a self,
+        parent: &Pending<'a>,
+        tree: &mut Tree<Figure>,
+        nodes: &mut Vec<FigureInfo>,
+    ) -> Vec<Pending<'a>> {
+        let count = self.subject().child_count(&*parent.node, parent.ply);
+        let on_line = self.findings.stack.get(parent.ply + 1).filter(|_| parent.is_on_current_line);
+        let latest = on_line.or_else(|| parent.visit?.children.last()).map_or(0, |child| child.index);
+        let width = if self.is_drawn_whole() { count } else { count.min(MOST_CHILDREN) };
+        let first = latest.saturating_sub(width / 2).min(count - width);
+        let mut add = |figure: Figure, index: usize| {
+            let path = [&nodes[parent.id.index()].path[..], &[index]].concat();
+            nodes.push(FigureInfo { path, remark: "These are not shown.".to_owned() });
+            tree.add(parent.id, figure)
+        };
+        let more = |count: usize| Figure {
+            value: format!("+{}", grouped(count)),
+            outline: Outline::None,
+            ..Figure::default()
+        };
+        (first > 0).then(|| add(more(first), 0));
+        let why_skipped =
+            parent.why_skipped.clone().or_else(|| self.stepper().why_children_skipped(&self.findings, parent.visit?));
+        let mut children = Vec::new();
+        for index in first..first + width {
+            let on_line = on_line.filter(|child| child.index == index);
+            let visit = on_line.or_else(|| parent.visit?.finished_child(index));
+            let why_skipped = why_skipped.clone().filter(|_| visit.is_none());
+            let edge = match parent.visit {
+                _ if on_line.is_some() => Edge::Strong,
+                Some(parent) if parent.was_cut && why_skipped.is_some() => Edge::Cut,
+                _ if why_skipped.is_some() => Edge::Dashed,
+                _ => Edge::Plain,
             };
-            subject.all(&mut |spot, ply| {
-                samples.extend(subject.leaf(spot, ply, true).map(|number| sign(number).to_string()));
+            children.push(Pending {
+                id: add(Figure { edge, ..Figure::default() }, index),
+                node: parent.node.child(index),
+                ply: parent.ply + 1,
+                visit,
+                is_on_current_line: on_line.is_some(),
+                why_skipped,
+            });
+        }
+        (first + width < count).then(|| add(more(count - first - width), count - 1));
+        children
+    }
+
+    /// The room for values stays the same from step to step, so that nothing moves.
+    fn widest_value(&self) -> f32 {
+        let subject = self.subject();
+        let mut samples = vec!["−∞".to_owned(), if subject.depth.is_some() { "−100" } else { "−1" }.to_owned()];
+        if self.is_drawn_whole() && !subject.is_game {
+            let shown = |number: Number, mover: Mover| self.stepper().viewpoint(mover).value_for(number);
+            let widest = |number: Number| shown(number, Mover::Max).min(shown(number, Mover::Min)).to_string();
+            subject.visit_all(&mut |node, ply| {
+                samples.extend(subject.leaf_value(node, ply).map(widest));
                 true
             });
         }
-        Diagram {
-            title: method.summary(),
-            caption: format!("{} {}", self.sentence(), self.legend()).trim_end().to_owned(),
-            rows: (0..depth.max(1) + usize::from(subject.is_game || !self.keeps_all))
-                .map(|ply| method.side(ply).to_owned())
-                .collect(),
-            widest_value: Diagram::widest(&samples),
-            tree,
-        }
+        Diagram::widest(&samples)
     }
 
-    /// What the numbers mean, where that needs saying.
-    pub fn legend(&self) -> String {
-        let method = self.method();
-        let whose =
-            if method.algorithm == Algorithm::Negamax { " A searched node shows the value for its mover." } else { "" };
-        format!("{}{whose}", self.subject().legends[usize::from(method.is_root_min)]).trim_start().to_owned()
-    }
-
-    fn figure(&self, node: &Waiting, ply: usize, is_current: bool) -> Figure {
-        let (subject, method) = (self.subject(), self.method());
-        let (is_max, own) = (method.is_max(ply), subject.leaf(&*node.spot, ply, true));
-        let is_proven = subject.depth.is_none() || node.spot.child_count() == 0;
-        let value = match (own.filter(|_| !subject.is_game), node.seen.and_then(|seen| seen.claim(is_max))) {
-            (Some(number), _) => number.to_string(),
-            (_, None) => String::new(),
-            (_, Some((sign, value))) => {
-                let is_negated = method.algorithm == Algorithm::Negamax && !is_max;
-                let sign = match if is_negated { sign.reverse() } else { sign } {
-                    Ordering::Less => "≤ ",
-                    Ordering::Greater => "≥ ",
-                    Ordering::Equal if is_proven => "",
-                    Ordering::Equal => "≈ ",
-                };
-                format!("{sign}{}", method.shown(value, ply))
-            }
-        };
-        let has_window = method.algorithm == Algorithm::AlphaBeta && own.is_none() && (self.keeps_all || node.is_open);
-        let notes = match node.seen {
-            Some(seen) if seen.event == Event::Hit => vec!["table".to_owned(), "hit".to_owned()],
-            Some(seen) if has_window => vec![format!("α = {}", seen.window.0), format!("β = {}", seen.window.1)],
-            _ => Vec::new(),
-        };
-        let portrait = node.spot.portrait();
-        let side =
+    fn figure(&self, pending: &Pending) -> Figure {
+        let node = &*pending.node;
+        let is_max = node.mover() == Mover::Max;
+        let is_leaf = self.subject().child_count(node, pending.ply) == 0;
+        let notes = self.stepper().notes(&DrawnNode {
+            visit: pending.visit,
+            is_leaf,
+            is_on_current_line: pending.is_on_current_line,
+            is_in_whole_tree: self.is_drawn_whole(),
+        });
+        let portrait = node.portrait();
+        let player =
             portrait.as_ref().map_or(if is_max { Player::First } else { Player::Second }, |portrait| portrait.mover);
         Figure {
             outline: match portrait {
                 Some(portrait) => Outline::Board(portrait),
-                None if own.is_some() => Outline::Round,
+                None if is_leaf => Outline::Round,
                 None if is_max => Outline::Up,
                 None => Outline::Down,
             },
-            tone: if own.is_some() { Tone::Draw } else { Tone::Of(side) },
-            weight: match node.seen {
-                _ if is_current => Weight::Current,
+            tone: if is_leaf { Tone::Draw } else { Tone::Of(player) },
+            weight: match pending.visit {
+                _ if self.is_current(pending) => Weight::Current,
                 Some(_) => Weight::Plain,
                 None => Weight::Faint,
             },
-            keeps_room_for_notes: has_window
-                || (method.algorithm == Algorithm::Negamax && self.keeps_all && own.is_none()),
-            name: node.spot.name(),
-            value,
-            notes,
+            name: node.name(),
+            value: match is_leaf && !self.subject().is_game {
+                true => node.value().to_string(),
+                false => pending.visit.and_then(|visit| self.claim_text(visit)).unwrap_or_default(),
+            },
+            notes: notes.lines,
+            keeps_room_for_notes: notes.keeps_room,
             ..Figure::default()
         }
     }
 
-    fn remark(&self, node: &Waiting, ply: usize) -> String {
-        let side = self.method().side(ply);
-        match (&node.cut, node.seen) {
+    /// `≤ 2`.
+    fn claim_text(&self, visit: &Visit) -> Option<String> {
+        let (claim, viewpoint) = (visit.claim()?, self.stepper().viewpoint(visit.mover));
+        let is_proven = self.subject().depth.is_none() || visit.node.child_count() == 0;
+        let sign = match if viewpoint == Mover::Max { claim.sign } else { claim.sign.reverse() } {
+            Ordering::Less => "≤ ",
+            Ordering::Greater => "≥ ",
+            Ordering::Equal if is_proven => "",
+            Ordering::Equal => "≈ ",
+        };
+        Some(format!("{sign}{}", viewpoint.value_for(claim.value)))
+    }
+
+    fn remark(&self, pending: &Pending) -> String {
+        match (&pending.why_skipped, pending.visit) {
             (Some(why), _) => format!("Skipped. {why}"),
-            (_, None) => "The search has not come to this node.".to_owned(),
-            (_, Some(seen)) => match seen.event {
-                Event::Return => self.of_return(seen, ply),
-                Event::Leaf => format!("This leaf was read at step {}.", grouped(seen.ended.unwrap_or_default())),
-                Event::Hit => "Its value came from the table.".to_owned(),
-                _ => format!("The search is still in this {side} node."),
-            },
+            (None, Some(visit)) => self.stepper().remark(&self.findings, visit),
+            (None, None) => "The search has not come to this node.".to_owned(),
         }
     }
 }

@@ -1,119 +1,177 @@
-//! How a lesson's search goes about it.
+//! How a lesson's search goes about it: the algorithm and its options.
 
+use super::{ALGORITHMS, ALPHA_BETA, Algorithm, Mover};
 use crate::error::quoted;
 use crate::notation::text::join_with;
 use crate::{Error, Options};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Algorithm {
-    #[default]
-    AlphaBeta,
-    /// With a table, and with each value for the player to move.
-    Negamax,
-    Minimax,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
-    #[default]
     Given,
     Best,
     Worst,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Method {
-    pub algorithm: Algorithm,
+    pub algorithm: &'static Algorithm,
     pub sort: Sort,
     pub is_right_to_left: bool,
-    pub is_root_min: bool,
+    pub root: Mover,
     /// A tie of α and β makes no cut.
     pub is_strict: bool,
 }
 
-impl Method {
-    /// Each option's name and its values, the usual one first.
-    pub const OPTIONS: [(&'static str, &'static [&'static str]); 5] = [
-        ("algorithm", &["alphabeta", "negamax", "minimax"]),
-        ("sort", &["given", "best", "worst"]),
-        ("order", &["left-to-right", "right-to-left"]),
-        ("root", &["max", "min"]),
-        ("strict", &["false", "true"]),
-    ];
+impl Default for Method {
+    fn default() -> Method {
+        Method {
+            algorithm: &ALPHA_BETA,
+            sort: Sort::Given,
+            is_right_to_left: false,
+            root: Mover::Max,
+            is_strict: false,
+        }
+    }
+}
 
-    /// For each option, the place of its value.
-    pub fn choices(self) -> [usize; 5] {
-        let [order, root, strict] = [self.is_right_to_left, self.is_root_min, self.is_strict].map(usize::from);
-        [self.algorithm as usize, self.sort as usize, order, root, strict]
+/// One thing that the user chooses about a method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MethodOption {
+    Algorithm,
+    Sort,
+    Order,
+    Root,
+    Strict,
+}
+
+impl MethodOption {
+    pub const ALL: [MethodOption; 5] = [Self::Algorithm, Self::Sort, Self::Order, Self::Root, Self::Strict];
+
+    /// In flags, saves and links.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Algorithm => "algorithm",
+            Self::Sort => "sort",
+            Self::Order => "order",
+            Self::Root => "root",
+            Self::Strict => "strict",
+        }
+    }
+}
+
+/// One value of an option.
+struct Choice {
+    /// In flags, saves and links.
+    value: &'static str,
+    /// On its button.
+    words: &'static str,
+    /// The method once this is chosen.
+    method: Method,
+}
+
+pub struct CodeLine {
+    pub indent: u8,
+    pub text: &'static str,
+}
+
+impl Method {
+    /// The usual one first.
+    fn choices(self, option: MethodOption) -> Vec<Choice> {
+        let choice = |value, words, method| Choice { value, words, method };
+        match option {
+            MethodOption::Algorithm => {
+                let usual = Method::default().algorithm;
+                let from_usual = ALGORITHMS.iter().cycle().skip_while(|&&algorithm| algorithm != usual);
+                from_usual
+                    .take(ALGORITHMS.len())
+                    .map(|&algorithm| choice(algorithm.option_value, algorithm.name, Method { algorithm, ..self }))
+                    .collect()
+            }
+            MethodOption::Sort => vec![
+                choice("given", "Order as given", Method { sort: Sort::Given, ..self }),
+                choice("best", "Best first", Method { sort: Sort::Best, ..self }),
+                choice("worst", "Worst first", Method { sort: Sort::Worst, ..self }),
+            ],
+            MethodOption::Order => vec![
+                choice("left-to-right", "Left to right", Method { is_right_to_left: false, ..self }),
+                choice("right-to-left", "Right to left", Method { is_right_to_left: true, ..self }),
+            ],
+            MethodOption::Root => vec![
+                choice("max", "MAX at the root", Method { root: Mover::Max, ..self }),
+                choice("min", "MIN at the root", Method { root: Mover::Min, ..self }),
+            ],
+            MethodOption::Strict => vec![
+                choice("false", "Cut if α ≥ β", Method { is_strict: false, ..self }),
+                choice("true", "Cut if α > β", Method { is_strict: true, ..self }),
+            ],
+        }
     }
 
-    fn from_choices([algorithm, sort, order, root, strict]: [usize; 5]) -> Method {
-        Method {
-            algorithm: [Algorithm::AlphaBeta, Algorithm::Negamax, Algorithm::Minimax][algorithm],
-            sort: [Sort::Given, Sort::Best, Sort::Worst][sort],
-            is_right_to_left: order == 1,
-            is_root_min: root == 1,
-            is_strict: strict == 1,
-        }
+    fn index_among(self, choices: &[Choice]) -> usize {
+        choices.iter().position(|choice| choice.method == self).unwrap_or(0)
+    }
+
+    fn unusual_choice(self, option: MethodOption) -> Option<Choice> {
+        self.choices(option).into_iter().skip(1).find(|choice| choice.method == self)
     }
 
     /// With one option at its next value.
     #[must_use]
-    pub fn turned(self, option: usize) -> Method {
-        let mut choices = self.choices();
-        choices[option] = (choices[option] + 1) % Method::OPTIONS[option].1.len();
-        Method::from_choices(choices)
+    pub fn with_next(self, option: MethodOption) -> Method {
+        let choices = self.choices(option);
+        choices[(self.index_among(&choices) + 1) % choices.len()].method
     }
 
     /// With what `options` changes.
-    pub fn with_options(self, options: &Options) -> Result<Method, Error> {
-        options.allow_only("a tree", &Method::OPTIONS.map(|(name, _)| name))?;
-        let mut choices = self.choices();
-        for (choice, (name, values)) in choices.iter_mut().zip(Method::OPTIONS) {
-            let Some(text) = options.get(name) else { continue };
-            let is_it = |value: &&str| value.replace('-', "").eq_ignore_ascii_case(&text.replace('-', ""));
-            *choice = values.iter().position(is_it).ok_or_else(|| {
-                let values: Vec<String> = values.iter().map(|&value| value.to_owned()).collect();
-                Error::rules(format!("--{name} is {}, not {}", join_with(&values, "or"), quoted(text)))
+    pub fn with_options(mut self, options: &Options) -> Result<Method, Error> {
+        options.allow_only("a tree", &MethodOption::ALL.map(MethodOption::name))?;
+        for option in MethodOption::ALL {
+            let Some(text) = options.get(option.name()) else { continue };
+            let choices = self.choices(option);
+            let is_meant =
+                |choice: &&Choice| choice.value.replace('-', "").eq_ignore_ascii_case(&text.replace('-', ""));
+            let meant = choices.iter().find(is_meant).ok_or_else(|| {
+                let values: Vec<String> = choices.iter().map(|choice| choice.value.to_owned()).collect();
+                Error::rules(format!("--{} is {}, not {}", option.name(), join_with(&values, "or"), quoted(text)))
             })?;
+            self = meant.method;
         }
-        Ok(Method::from_choices(choices))
+        Ok(self)
     }
 
     /// Those that are not the usual ones.
     pub fn options(self) -> Options {
-        let unusual = Method::OPTIONS.into_iter().zip(self.choices()).filter(|&(_, choice)| choice > 0);
-        unusual.fold(Options::new(), |options, ((name, values), choice)| options.with(name, values[choice]))
+        MethodOption::ALL.into_iter().fold(Options::new(), |options, option| match self.unusual_choice(option) {
+            Some(choice) => options.with(option.name(), choice.value),
+            None => options,
+        })
     }
 
-    pub fn is_max(self, ply: usize) -> bool {
-        ply.is_multiple_of(2) != self.is_root_min
+    /// Whether an option makes a difference to the algorithm.
+    pub fn uses(self, option: MethodOption) -> bool {
+        option != MethodOption::Strict || self.algorithm.can_be_strict
     }
 
-    pub fn side(self, ply: usize) -> &'static str {
-        if self.is_max(ply) { "MAX" } else { "MIN" }
-    }
-
-    /// Each option's value in words.
-    pub fn words(self) -> [&'static str; 5] {
-        let words: [&[&str]; 5] = [
-            &["Alpha-beta", "Negamax", "Minimax"],
-            &["Order as given", "Best first", "Worst first"],
-            &["Left to right", "Right to left"],
-            &["MAX at the root", "MIN at the root"],
-            &["Cut if α ≥ β", "Cut if α > β"],
-        ];
-        std::array::from_fn(|option| words[option][self.choices()[option]])
+    /// An option's value in words.
+    pub fn words(self, option: MethodOption) -> &'static str {
+        let choices = self.choices(option);
+        choices[self.index_among(&choices)].words
     }
 
     /// `Alpha-beta, best first`.
     pub fn summary(self) -> String {
-        let is_told =
-            |&(option, choice): &(usize, usize)| choice > 0 && (option < 4 || self.algorithm == Algorithm::AlphaBeta);
-        let unusual =
-            self.choices().into_iter().enumerate().skip(1).filter(is_told).map(|(option, _)| self.words()[option]);
-        unusual.fold(self.words()[0].to_owned(), |all, words| {
-            format!("{all}, {}", words.to_lowercase().replace("min", "MIN"))
+        let told =
+            MethodOption::ALL.into_iter().filter(|&option| option != MethodOption::Algorithm && self.uses(option));
+        told.filter_map(|option| self.unusual_choice(option)).fold(self.algorithm.name.to_owned(), |all, choice| {
+            format!("{all}, {}", choice.words.to_lowercase().replace("min", "MIN"))
         })
+    }
+
+    pub fn pseudocode(self) -> Vec<CodeLine> {
+        let line = |indented: &'static str| {
+            let text = indented.trim_start();
+            CodeLine { indent: (indented.len() - text.len()) as u8 / 2, text }
+        };
+        (self.algorithm.pseudocode)(self).into_iter().map(line).collect()
     }
 }

@@ -1,22 +1,23 @@
 //! Teaching: a search step by step, a quiz on it, and the review of a game. None of it knows the window.
 
 mod figures;
+mod findings;
 mod method;
-mod narration;
-mod nested;
-mod number;
+pub mod nested;
+mod number_trees;
 mod playback;
 mod positions;
 pub(crate) mod quiz;
 pub mod review;
+mod steppers;
 mod subject;
 mod trace;
 
 pub(crate) use figures::{Drawing, MOST_WHOLE_NODES};
-pub use method::{Algorithm, Method, Sort};
-pub use nested::NumberTree;
-pub use number::Number;
-pub use playback::Playback;
+pub use findings::{Claim, Event, Keep, Update, Visit, Window};
+pub use method::{CodeLine, Method, MethodOption, Sort};
+pub use playback::{Count, LeafCounts, Playback};
 pub use positions::GameSubject;
-pub use subject::{Spot, Subject};
-pub use trace::{Event, Trace};
+pub use steppers::{ALGORITHMS, ALPHA_BETA, Algorithm, MINIMAX};
+pub use subject::{Mover, Node, Root, Subject};
+pub use trace::Trace;

@@ -1,62 +1,92 @@
 //! Goes to any step of a search, forwards or back, holding only a few copies of it.
 
-use super::{Algorithm, Event, Method, Sort, Subject, Trace};
+use super::{ALPHA_BETA, Event, Keep, MINIMAX, Method, Sort, Subject, Trace};
 
 const MOST_COPIES: usize = 64;
 /// How many nodes are looked at ahead in one frame.
 const WORK_PER_SLICE: u64 = 4_000;
+
+/// It grows until the search that it counts is over.
+#[derive(Clone, Copy)]
+pub struct Count {
+    pub so_far: u64,
+    pub is_final: bool,
+}
+
+/// The leaves that whole searches read.
+#[derive(Clone, Copy)]
+pub struct LeafCounts {
+    pub minimax: Count,
+    pub this_search: Count,
+    pub best_alpha_beta: Count,
+}
 
 pub struct Playback {
     pub trace: Trace,
     /// Evenly spaced from the start. Going back replays from one of them.
     copies: Vec<Trace>,
     spacing: u64,
-    /// Whole searches, for the length of this one and for comparison: minimax, this one, and alpha-beta at its best.
-    scouts: [Trace; 3],
+    /// The same search, run ahead to learn its length and to make the copies.
+    ahead: Trace,
+    /// The baselines for its count of leaves.
+    minimax: Trace,
+    best_alpha_beta: Trace,
 }
 
 impl Playback {
-    pub fn new(subject: &Subject, method: Method, keeps_all: bool) -> Playback {
-        let trace = Trace::new(subject, method, keeps_all);
-        let other = |algorithm: Algorithm, sort: Sort| Trace::new(subject, Method { algorithm, sort, ..method }, false);
-        let scouts = [other(Algorithm::Minimax, Sort::Given), trace.clone(), other(Algorithm::AlphaBeta, Sort::Best)];
-        let mut playback = Playback { copies: vec![trace.clone()], trace, spacing: 1024, scouts };
-        (0..playback.scouts.len()).for_each(|_| playback.look_ahead());
+    pub fn new(subject: &Subject, method: Method, keep: Keep) -> Playback {
+        let trace = Trace::new(subject, method, keep);
+        let baseline = |algorithm, sort| Trace::new(subject, Method { algorithm, sort, ..method }, Keep::CurrentLine);
+        let mut playback = Playback {
+            copies: vec![trace.clone()],
+            spacing: 1024,
+            ahead: trace.clone(),
+            minimax: baseline(&MINIMAX, Sort::Given),
+            best_alpha_beta: baseline(&ALPHA_BETA, Sort::Best),
+            trace,
+        };
+        // A slice for each search, so that a small tree has all its counts in the first frame.
+        (0..3).for_each(|_| playback.look_ahead());
         playback
     }
 
     pub fn is_looking_ahead(&self) -> bool {
-        self.scouts.iter().any(|scout| scout.result().is_none())
+        [&self.ahead, &self.minimax, &self.best_alpha_beta].iter().any(|trace| trace.result().is_none())
     }
 
-    /// Takes the first unfinished scout a little further.
+    /// Takes the first unfinished search a little further.
     pub fn look_ahead(&mut self) {
-        let Some(index) = [1, 0, 2].into_iter().find(|&index| self.scouts[index].result().is_none()) else { return };
-        let scout = &mut self.scouts[index];
-        let enough = scout.work() + WORK_PER_SLICE;
-        while scout.work() < enough && scout.step() {
-            if index == 1 && scout.steps().is_multiple_of(self.spacing) {
-                self.copies.push(scout.clone());
+        if self.ahead.result().is_some() {
+            let baseline = if self.minimax.result().is_none() { &mut self.minimax } else { &mut self.best_alpha_beta };
+            return run_slice(baseline, &mut |_| {});
+        }
+        run_slice(&mut self.ahead, &mut |ahead| {
+            if ahead.steps().is_multiple_of(self.spacing) {
+                self.copies.push(ahead.clone());
                 if self.copies.len() > MOST_COPIES {
                     self.spacing *= 2;
                     self.copies.retain(|copy| copy.steps().is_multiple_of(self.spacing));
                 }
             }
+        });
+    }
+
+    /// The steps that are known to be there.
+    pub fn length(&self) -> Count {
+        Count { so_far: self.ahead.steps(), is_final: self.ahead.result().is_some() }
+    }
+
+    pub fn leaf_counts(&self) -> LeafCounts {
+        let count = |trace: &Trace| Count { so_far: trace.leaves_read(), is_final: trace.result().is_some() };
+        LeafCounts {
+            minimax: count(&self.minimax),
+            this_search: count(&self.ahead),
+            best_alpha_beta: count(&self.best_alpha_beta),
         }
     }
 
-    /// The steps that are known to be there, and whether that is all.
-    pub fn length(&self) -> (u64, bool) {
-        (self.scouts[1].steps(), self.scouts[1].result().is_some())
-    }
-
-    /// The leaves that each scout has read, and whether it is done.
-    pub fn leaves(&self) -> [(u64, bool); 3] {
-        self.scouts.each_ref().map(|scout| (scout.leaves, scout.result().is_some()))
-    }
-
     pub fn go_to(&mut self, step: u64) {
-        let step = step.min(self.length().0);
+        let step = step.min(self.length().so_far);
         let copy = &self.copies[(step / self.spacing) as usize];
         if !(copy.steps()..=step).contains(&self.trace.steps()) {
             self.trace = copy.clone();
@@ -65,10 +95,17 @@ impl Playback {
     }
 
     /// Goes on to the next cut or table hit, or else to the end.
-    pub fn go_to_saving(&mut self) {
-        while self.trace.steps() < self.length().0
+    pub fn go_to_next_shortcut(&mut self) {
+        while self.trace.steps() < self.length().so_far
             && self.trace.step()
-            && !matches!(self.trace.event(), Event::Cut | Event::Hit)
+            && !matches!(self.trace.event(), Some(Event::Cut | Event::Hit))
         {}
+    }
+}
+
+fn run_slice(trace: &mut Trace, after_each_step: &mut dyn FnMut(&Trace)) {
+    let enough = trace.findings.work + WORK_PER_SLICE;
+    while trace.findings.work < enough && trace.step() {
+        after_each_step(trace);
     }
 }

@@ -4,9 +4,11 @@ use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Number, Spot, Subject};
+use super::{Mover, Node, Root, Subject};
+use crate::Player;
 use crate::boards::{Board, portrait};
 use crate::search::{FEW_MOVES, Score};
+use crate::tree::numbers::Number;
 use crate::ui::diagram::Portrait;
 
 /// What a win counts where estimates stand beside it. They stay below that.
@@ -23,6 +25,7 @@ const MOST_LOOKED_AT: usize = 64;
 
 struct Rules<G> {
     game: G,
+    max_player: Player,
     win: i32,
     /// Only the likeliest moves of a wide position are tried.
     is_narrowed: bool,
@@ -31,7 +34,8 @@ struct Rules<G> {
 struct Position<G: Board> {
     rules: Rc<Rules<G>>,
     state: G::State,
-    last_move: Option<G::Move>,
+    /// With the player who made it.
+    last_move: Option<(G::Move, Player)>,
     /// A leaf never needs them.
     moves: OnceCell<Vec<G::Move>>,
 }
@@ -50,7 +54,7 @@ impl Hasher for Bytes {
 }
 
 impl<G: Board> Position<G> {
-    fn spot(rules: &Rc<Rules<G>>, state: G::State, last_move: Option<G::Move>) -> Rc<dyn Spot> {
+    fn node(rules: &Rc<Rules<G>>, state: G::State, last_move: Option<(G::Move, Player)>) -> Rc<dyn Node> {
         Rc::new(Position { rules: rules.clone(), moves: OnceCell::new(), state, last_move })
     }
 
@@ -64,34 +68,40 @@ impl<G: Board> Position<G> {
     }
 }
 
-impl<G: Board> Spot for Position<G> {
+impl<G: Board> Node for Position<G> {
+    fn mover(&self) -> Mover {
+        if self.rules.game.to_move(&self.state) == self.rules.max_player { Mover::Max } else { Mover::Min }
+    }
+
     fn child_count(&self) -> usize {
         self.moves().len()
     }
 
-    fn child(&self, place: usize) -> Rc<dyn Spot> {
-        Position::spot(&self.rules, self.rules.game.play(&self.state, self.moves()[place]), Some(self.moves()[place]))
+    fn child(&self, index: usize) -> Rc<dyn Node> {
+        let (game, mv) = (&self.rules.game, self.moves()[index]);
+        Position::node(&self.rules, game.play(&self.state, mv), Some((mv, game.to_move(&self.state))))
     }
 
-    fn worth(&self, _is_max: bool) -> Number {
+    fn value(&self) -> Number {
         let Rules { game, win, .. } = &*self.rules;
-        Number::from(match Score::at_end(game, &self.state) {
+        let for_mover = match Score::at_end(game, &self.state) {
             Some(Score::Win(_)) => *win,
             Some(Score::Loss(_)) => -win,
             Some(Score::Draw) => 0,
             None => game.estimate(&self.state).clamp(1 - win, win - 1),
-        })
+        };
+        self.mover().value_for(for_mover.into())
     }
 
-    fn key(&self, _is_max: bool) -> Vec<u8> {
+    fn key(&self) -> Vec<u8> {
         let mut bytes = Bytes(Vec::new());
         self.rules.game.folded_key(&self.state).hash(&mut bytes);
         bytes.0
     }
 
     fn name(&self) -> String {
-        let (game, mover) = (&self.rules.game, self.rules.game.to_move(&self.state).other());
-        self.last_move.map_or_else(String::new, |mv| game.move_names(&self.state, mv, mover).swap_remove(0))
+        let name = |(mv, player)| self.rules.game.move_names(&self.state, mv, player).swap_remove(0);
+        self.last_move.map_or_else(String::new, name)
     }
 
     fn portrait(&self) -> Option<Portrait> {
@@ -101,51 +111,43 @@ impl<G: Board> Spot for Position<G> {
 
 /// A position, to be searched to any depth.
 pub struct GameSubject {
-    /// With wins that count 1, and with wins among estimates.
-    roots: [Rc<dyn Spot>; 2],
-    /// The player to move and the other.
-    players: [String; 2],
-    estimate: &'static str,
+    /// Its wins count 1.
+    to_the_end: Subject,
+    /// Its wins stand among estimates. It has no depth yet.
+    with_estimates: Subject,
     is_narrowed: bool,
 }
 
 impl GameSubject {
     pub fn new<G: Board>(game: &G, state: &G::State) -> GameSubject {
         let is_narrowed = game.is_beyond_solving() && game.moves(state).len() > FEW_MOVES;
-        let root = |(win, is_narrowed): (i32, bool)| {
-            Position::spot(&Rc::new(Rules { game: game.clone(), win, is_narrowed }), state.clone(), None)
+        let subject = |win: i32, is_narrowed: bool, scoring: &str| {
+            Subject::of_game(&|mover| {
+                let max_player = if mover == Mover::Max { game.to_move(state) } else { game.to_move(state).other() };
+                let rules = Rc::new(Rules { game: game.clone(), max_player, win, is_narrowed });
+                let legend = match game.players()[max_player.index()] {
+                    name if game.manner().is_personal => format!("MAX is the {name} player. {scoring}"),
+                    name => format!("MAX is {name}. {scoring}"),
+                };
+                Root { node: Position::node(&rules, state.clone(), None), legend }
+            })
         };
-        let mover = game.to_move(state);
-        let name = |player: crate::Player| match game.players()[player.index()] {
-            name if game.manner().is_personal => format!("the {name} player"),
-            name => name.to_owned(),
-        };
+        let narrowed =
+            if is_narrowed { format!("Only the {NARROW_MOVES} likeliest moves are tried. ") } else { String::new() };
+        let estimate = game.manner().estimate;
+        let scoring = format!("{narrowed}A win counts {WIN_AMONG_ESTIMATES}. The rest is an estimate: {estimate}.");
         GameSubject {
-            roots: [(1, false), (WIN_AMONG_ESTIMATES, is_narrowed)].map(root),
+            to_the_end: subject(1, false, "A win counts 1, a draw 0 and a loss −1."),
+            with_estimates: subject(WIN_AMONG_ESTIMATES, is_narrowed, &scoring),
             is_narrowed,
-            players: [mover, mover.other()].map(name),
-            estimate: game.manner().estimate,
         }
     }
 
     /// `None` searches to the end.
     pub fn to_depth(&self, depth: Option<usize>) -> Subject {
-        let legend = |player: &String| match depth {
-            None => format!("MAX is {player}. A win counts 1, a draw 0 and a loss −1."),
-            Some(_) => {
-                let narrowed = if self.is_narrowed {
-                    format!(" Only the {NARROW_MOVES} likeliest moves are tried.")
-                } else {
-                    String::new()
-                };
-                format!(
-                    "MAX is {player}.{narrowed} A win counts {WIN_AMONG_ESTIMATES}. The rest is an estimate: {}.",
-                    self.estimate
-                )
-            }
-        };
-        let root = self.roots[usize::from(depth.is_some())].clone();
-        Subject { legends: self.players.each_ref().map(legend), ..Subject::new(root, depth, true) }
+        let mut subject = if depth.is_some() { &self.with_estimates } else { &self.to_the_end }.clone();
+        subject.depth = depth;
+        subject
     }
 
     /// The depths that can be searched in a moment, the least first. The last is `None` if that reaches the end.
@@ -159,15 +161,17 @@ impl GameSubject {
 
     /// It judges by a long line: at each turn, the first move that leaves the most moves.
     fn depths_within(&self, most_leaves: usize) -> Vec<Option<usize>> {
-        let (mut spot, mut leaves, mut depths) = (self.roots[1].clone(), 1usize, Vec::new());
+        let mut node = self.with_estimates.root(Mover::Max).node.clone();
+        let mut leaves = 1usize;
+        let mut depths = Vec::new();
         loop {
-            leaves = leaves.saturating_mul(spot.child_count());
+            leaves = leaves.saturating_mul(node.child_count());
             if leaves > most_leaves && !depths.is_empty() {
                 return depths;
             }
-            let children = (0..spot.child_count().min(MOST_LOOKED_AT)).rev().map(|place| spot.child(place));
+            let children = (0..node.child_count().min(MOST_LOOKED_AT)).rev().map(|index| node.child(index));
             match children.max_by_key(|child| child.child_count()).filter(|child| child.child_count() > 0) {
-                Some(child) => spot = child,
+                Some(child) => node = child,
                 None if self.is_narrowed => return [&depths[..], &[Some(depths.len() + 1)]].concat(),
                 None => return [depths, vec![None]].concat(),
             }

@@ -17,9 +17,10 @@ use rand::rngs::StdRng;
 pub use settings::Settings;
 
 use crate::Options;
-use crate::lesson::{Method, NumberTree};
+use crate::lesson::Method;
 use crate::record::Save;
 use crate::search::job::{JobId, Request};
+use crate::tree::numbers::NumberTree;
 use crate::ui::diagram::{Diagram, Picture};
 use crate::ui::{Action, Button, Frame, Input, Screen};
 

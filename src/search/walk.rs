@@ -61,6 +61,11 @@ pub(crate) trait Space {
 
     fn play(&self, node: &Self::Node, mv: Self::Move) -> Self::Node;
 
+    /// Whether one player moves in both, so that worths and windows pass between them as they are.
+    fn has_same_mover(&self, _parent: &Self::Node, _child: &Self::Node) -> bool {
+        false
+    }
+
     /// Whether a node's other moves are skipped.
     fn cuts(&self, open: &Open<Self::Node, Self::Move, Self::Worth>) -> bool;
 }
@@ -89,6 +94,7 @@ pub(crate) enum Step<N, W> {
 #[derive(Clone)]
 enum Next<N, W> {
     Begin(N, (W, W)),
+    /// A finished node's worth to the player who moves in its parent, or the root's own.
     HandUp(W),
     GoOn,
 }
@@ -127,9 +133,8 @@ impl<N, M, W: Worth> Walk<N, M, W> {
                 self.next = over;
                 return None;
             }
-            // 1. Take a child's worth, seen from the other side.
+            // 1. Take a child's worth.
             (Next::HandUp(worth), Some(open)) => {
-                let worth = worth.for_parent();
                 (open.best, open.alpha) = (open.best.max(worth), open.alpha.max(worth));
                 return Some(Step::Update(worth));
             }
@@ -140,10 +145,13 @@ impl<N, M, W: Worth> Walk<N, M, W> {
             }
             // 3. Try the next move. With none left, the best one is the node's worth.
             (Next::GoOn, Some(open)) => match open.untried.pop() {
-                Some(mv) => (space.play(&open.node, mv), (open.beta.for_child(), open.alpha.for_child())),
+                Some(mv) => match space.play(&open.node, mv) {
+                    child if space.has_same_mover(&open.node, &child) => (child, (open.alpha, open.beta)),
+                    child => (child, (open.beta.for_child(), open.alpha.for_child())),
+                },
                 None => {
                     let Open { node, best, .. } = self.path.pop()?;
-                    self.next = Next::HandUp(best);
+                    self.hand_up(space, &node, best);
                     return Some(Step::Return(node, best));
                 }
             },
@@ -157,9 +165,14 @@ impl<N, M, W: Worth> Walk<N, M, W> {
                 Step::Enter
             }
         };
-        if let Step::Leaf(_, worth) | Step::Known(_, worth) = step {
-            self.next = Next::HandUp(worth);
+        if let Step::Leaf(node, worth) | Step::Known(node, worth) = &step {
+            self.hand_up(space, node, *worth);
         }
         Some(step)
+    }
+
+    fn hand_up(&mut self, space: &impl Space<Node = N>, finished: &N, worth: W) {
+        let changes_sides = self.path.last().is_some_and(|parent| !space.has_same_mover(&parent.node, finished));
+        self.next = Next::HandUp(if changes_sides { worth.for_parent() } else { worth });
     }
 }

@@ -2,6 +2,9 @@
 
 #[cfg(feature = "scenes")]
 pub(crate) mod layout;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod numbers;
 
 use std::ops::{Index, IndexMut};
 

@@ -1,6 +1,6 @@
 //! The steps of a search and the quizzes, in the window.
 
-use plytree::lesson::NumberTree;
+use plytree::tree::numbers::NumberTree;
 use plytree::ui::{Action, Chord, Event, Key, Role, Side, point};
 
 use crate::harness::{DESKTOP, Harness, PHONE};

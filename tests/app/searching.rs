@@ -1,7 +1,13 @@
 //! The stepped search against plain minimax, published counts and other programs' mistakes.
 
+use std::rc::Rc;
+
 use plytree::games::{Connect4, Mnk, Nim};
-use plytree::lesson::{Algorithm, Event, GameSubject, Method, Number, NumberTree, Playback, Sort, Spot, Trace};
+use plytree::lesson::{
+    ALGORITHMS, ALPHA_BETA, Algorithm, Event, GameSubject, Keep, MINIMAX, Method, MethodOption, Mover, Node, Playback,
+    Root, Sort, Subject, Trace, nested,
+};
+use plytree::tree::numbers::{Number, NumberTree};
 use plytree::{Line, Options};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -18,55 +24,184 @@ fn random_text(depth: u32, rng: &mut StdRng) -> String {
     format!("[{}]", children.join(","))
 }
 
-fn minimax(tree: &NumberTree, is_max: bool) -> Number {
-    let values = (0..tree.child_count()).map(|place| minimax(tree.at(&[place]).unwrap(), !is_max));
-    if is_max { values.max() } else { values.min() }.or(tree.number()).unwrap()
+/// By plain recursion.
+fn minimax(node: &dyn Node) -> Number {
+    let values = (0..node.child_count()).map(|index| minimax(&*node.child(index)));
+    if node.mover() == Mover::Max { values.max() } else { values.min() }.unwrap_or_else(|| node.value())
+}
+
+fn value_of(tree: &NumberTree, root: Mover) -> Number {
+    minimax(&*Subject::of_tree(tree).root(root).node)
+}
+
+fn negamax() -> &'static Algorithm {
+    ALGORITHMS.iter().find(|algorithm| algorithm.option_value == "negamax").unwrap()
 }
 
 fn leaves(tree: &NumberTree, path: &[usize]) -> Vec<Vec<usize>> {
-    match tree.at(path).unwrap().child_count() {
+    match tree.at(path).unwrap().children().len() {
         0 => vec![path.to_vec()],
         count => (0..count).flat_map(|place| leaves(tree, &[path, &[place]].concat())).collect(),
     }
 }
 
 fn every_method() -> Vec<Method> {
-    let turns =
-        |method: Method, option: usize| std::iter::successors(Some(method), move |method| Some(method.turned(option)));
-    Method::OPTIONS.iter().enumerate().fold(vec![Method::default()], |methods, (option, (_, values))| {
-        methods.into_iter().flat_map(|method| turns(method, option).take(values.len())).collect()
+    MethodOption::ALL.into_iter().fold(vec![Method::default()], |methods, option| {
+        let round = |first: Method| {
+            std::iter::successors(Some(first), move |method| {
+                Some(method.with_next(option)).filter(|&next| next != first)
+            })
+        };
+        methods.into_iter().flat_map(round).collect()
     })
 }
 
 #[test]
 fn every_search_finds_the_value_shows_nothing_false_and_needs_no_leaf_that_it_skipped() {
-    let (mut rng, mut skipped, mut bounds) = (StdRng::seed_from_u64(1), 0, 0);
-    assert_eq!(every_method().len(), 72);
+    let mut rng = StdRng::seed_from_u64(1);
+    let (mut skipped, mut bounds) = (0, 0);
+    assert_eq!(every_method().len(), 24 * ALGORITHMS.len());
     for _ in 0..150 {
-        let tree = NumberTree::read(&random_text(4, &mut rng)).unwrap();
+        let tree = nested::read(&random_text(4, &mut rng)).unwrap();
         for method in every_method() {
-            let (mut trace, mut unread) = (Trace::new(&tree.subject(), method, false), leaves(&tree, &[]));
+            let (mut trace, mut unread) =
+                (Trace::new(&Subject::of_tree(&tree), method, Keep::CurrentLine), leaves(&tree, &[]));
             while trace.step() {
-                let ((seen, ply), path) = (trace.current().unwrap(), trace.path());
-                if let Some((sign, value)) = seen.claim(method.is_max(ply)) {
-                    let truth = minimax(tree.at(&path).unwrap(), method.is_max(ply));
-                    assert!(truth == value || truth.cmp(&value) == sign, "{tree} {method:?} {path:?}");
-                    bounds += usize::from(truth != value);
+                let path = trace.path();
+                if let Some(claim) = trace.current().unwrap().claim() {
+                    let mover = path.iter().fold(method.root, |mover, _| mover.other());
+                    let truth = value_of(tree.at(&path).unwrap(), mover);
+                    assert!(
+                        truth == claim.value || truth.cmp(&claim.value) == claim.sign,
+                        "{tree} {method:?} {path:?}"
+                    );
+                    bounds += usize::from(truth != claim.value);
                 }
                 unread.retain(|leaf| *leaf != path);
             }
-            let value = minimax(&tree, method.is_max(0));
+            let value = value_of(&tree, method.root);
             assert_eq!(trace.result(), Some(value), "{tree} {method:?}");
-            assert!(unread.is_empty() || method.algorithm != Algorithm::Minimax);
-            if method.algorithm == Algorithm::AlphaBeta {
+            assert!(unread.is_empty() || method.algorithm != &MINIMAX);
+            if method.algorithm == &ALPHA_BETA {
                 let mut changed = tree.clone();
                 unread.iter().for_each(|leaf| changed.set(leaf, rng.random_range(-9..9).into()));
-                assert_eq!(minimax(&changed, method.is_max(0)), value, "{tree} {method:?}");
+                assert_eq!(value_of(&changed, method.root), value, "{tree} {method:?}");
                 skipped += unread.len();
             }
         }
     }
     assert!(skipped > 5000 && bounds > 5000, "{skipped} {bounds}");
+}
+
+/// A tree in which either player may move at any node.
+#[derive(Clone, Debug)]
+struct FreeTurns {
+    mover: Mover,
+    value: Number,
+    children: Vec<Rc<FreeTurns>>,
+}
+
+impl FreeTurns {
+    /// Few values, so that there are ties and equal subtrees.
+    fn random(mover: Mover, depth: u32, rng: &mut StdRng) -> FreeTurns {
+        let count = if depth == 0 || rng.random_bool(0.1) { 0 } else { rng.random_range(1..4) };
+        let mut child = || {
+            let mover = if rng.random_bool(0.5) { Mover::Max } else { Mover::Min };
+            Rc::new(FreeTurns::random(mover, depth - 1, rng))
+        };
+        let children = (0..count).map(|_| child()).collect();
+        FreeTurns { mover, value: if count == 0 { rng.random_range(-2..3) } else { 0 }.into(), children }
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::new(&|mover| Root { node: Rc::new(FreeTurns { mover, ..self.clone() }), legend: String::new() })
+    }
+}
+
+impl Node for FreeTurns {
+    fn mover(&self) -> Mover {
+        self.mover
+    }
+
+    fn child_count(&self) -> usize {
+        self.children.len()
+    }
+
+    fn child(&self, index: usize) -> Rc<dyn Node> {
+        self.children[index].clone()
+    }
+
+    fn value(&self) -> Number {
+        self.value
+    }
+
+    fn key(&self) -> Vec<u8> {
+        format!("{self:?}").into_bytes()
+    }
+
+    fn name(&self) -> String {
+        String::new()
+    }
+}
+
+/// By plain recursion, counting the leaves that it reads.
+fn alpha_beta(node: &dyn Node, mut alpha: Number, mut beta: Number, leaves: &mut u64) -> Number {
+    if node.child_count() == 0 {
+        *leaves += 1;
+        return node.value();
+    }
+    for index in 0..node.child_count() {
+        let value = alpha_beta(&*node.child(index), alpha, beta, leaves);
+        if node.mover() == Mover::Max {
+            alpha = alpha.max(value)
+        } else {
+            beta = beta.min(value)
+        }
+        if alpha >= beta {
+            break;
+        }
+    }
+    if node.mover() == Mover::Max { alpha } else { beta }
+}
+
+#[test]
+fn every_search_is_right_when_a_player_may_move_twice_running() {
+    let mut rng = StdRng::seed_from_u64(2);
+    let (mut cuts, mut hits) = (0, 0);
+    for _ in 0..100 {
+        let subject = FreeTurns::random(Mover::Max, 4, &mut rng).subject();
+        for method in every_method() {
+            let mut trace = Trace::new(&subject, method, Keep::CurrentLine);
+            while trace.step() {
+                let visit = trace.current().unwrap();
+                let truth = minimax(&*visit.node);
+                assert!(
+                    visit.claim().is_none_or(|claim| truth == claim.value || truth.cmp(&claim.value) == claim.sign)
+                );
+                assert!(visit.event != Event::Enter || trace.sentence().contains(visit.node.mover().name()));
+                cuts += usize::from(visit.event == Event::Cut);
+                hits += usize::from(visit.event == Event::Hit);
+            }
+            let value = minimax(&*subject.root(method.root).node);
+            assert_eq!(trace.result(), Some(value), "{method:?}");
+            assert_eq!(value_of(&subject.to_number_tree(method.root), method.root), value);
+        }
+        let mut leaves = 0;
+        alpha_beta(&*subject.root(Mover::Max).node, Number::NEG_INFINITY, Number::INFINITY, &mut leaves);
+        assert_eq!(Trace::new(&subject, Method::default(), Keep::CurrentLine).at(u64::MAX).leaves_read(), leaves);
+    }
+    assert!(cuts > 1000 && hits > 100, "{cuts} {hits}");
+}
+
+#[test]
+fn rows_and_signs_follow_the_movers_not_the_depth() {
+    let leaf = |mover| Rc::new(FreeTurns { mover, value: 3.into(), children: Vec::new() });
+    let branch = |mover, children| Rc::new(FreeTurns { mover, value: 0.into(), children });
+    let mixed_row = vec![branch(Mover::Max, vec![leaf(Mover::Max)]), branch(Mover::Min, vec![leaf(Mover::Max)])];
+    let subject = branch(Mover::Max, vec![branch(Mover::Max, mixed_row)]).subject();
+    let trace = Trace::new(&subject, Method { algorithm: negamax(), ..Method::default() }, Keep::WholeTree).at(5);
+    assert_eq!(trace.drawing().diagram.rows, ["MAX", "MAX", ""]);
+    assert_eq!(trace.sentence(), "The child's 3 is 3 for MAX, its best so far.");
 }
 
 /// Knuth and Moore.
@@ -75,21 +210,23 @@ fn best_first_reads_the_fewest_leaves_there_can_be() {
     for (branching, depth) in [(2u32, 1u32), (2, 4), (2, 7), (3, 2), (3, 5), (4, 4), (5, 3)] {
         let mut tree = NumberTree::random(depth, branching, 1).unwrap();
         leaves(&tree, &[]).iter().zip(0..).for_each(|(leaf, place)| tree.set(leaf, (place * 7919 % 10_007).into()));
-        let trace = Trace::new(&tree.subject(), Method { sort: Sort::Best, ..Method::default() }, false).at(u64::MAX);
-        assert_eq!(trace.leaves, u64::from(branching.pow(depth.div_ceil(2)) + branching.pow(depth / 2) - 1));
+        let trace =
+            Trace::new(&Subject::of_tree(&tree), Method { sort: Sort::Best, ..Method::default() }, Keep::CurrentLine)
+                .at(u64::MAX);
+        assert_eq!(trace.leaves_read(), u64::from(branching.pow(depth.div_ceil(2)) + branching.pow(depth / 2) - 1));
     }
 }
 
 #[test]
 fn games_searched_to_the_end_get_their_results() {
     let finished = |subject: &GameSubject, depth, algorithm| {
-        Trace::new(&subject.to_depth(depth), Method { algorithm, ..Method::default() }, false).at(u64::MAX)
+        Trace::new(&subject.to_depth(depth), Method { algorithm, ..Method::default() }, Keep::CurrentLine).at(u64::MAX)
     };
     let (ttt, nim) = (Mnk::tic_tac_toe(), Line::<Nim>::read(&Options::new(), "12").unwrap());
     let (empty, pile) = (GameSubject::new(&ttt, &ttt.start()), GameSubject::new(&nim.game, &nim.start));
-    assert_eq!(finished(&empty, None, Algorithm::Minimax).leaves, 255_168);
+    assert_eq!(finished(&empty, None, &MINIMAX).leaves_read(), 255_168);
     let four = Line::<Connect4>::read(&Options::new(), "4455").unwrap();
-    for algorithm in [Algorithm::AlphaBeta, Algorithm::Negamax] {
+    for algorithm in [&ALPHA_BETA, negamax()] {
         assert_eq!(finished(&empty, None, algorithm).result(), Some(0.into()));
         assert_eq!(finished(&pile, None, algorithm).result(), Some((-1).into()));
         assert_eq!(finished(&empty, Some(1), algorithm).result(), Some(4.into()));
@@ -101,16 +238,16 @@ fn games_searched_to_the_end_get_their_results() {
 fn any_step_of_a_long_search_is_the_same_by_whatever_way_it_is_reached() {
     let (game, mut rng) = (Connect4::standard(), StdRng::seed_from_u64(1));
     let subject = GameSubject::new(&game, &game.start()).to_depth(Some(6));
-    let method = Method { algorithm: Algorithm::Negamax, ..Method::default() };
-    let mut playback = Playback::new(&subject, method, false);
-    while !playback.length().1 {
+    let method = Method { algorithm: negamax(), ..Method::default() };
+    let mut playback = Playback::new(&subject, method, Keep::CurrentLine);
+    while !playback.length().is_final {
         playback.look_ahead();
     }
-    let (mut straight, mut steps) = (Trace::new(&subject, method, false), Vec::new());
+    let (mut straight, mut steps) = (Trace::new(&subject, method, Keep::CurrentLine), Vec::new());
     while straight.step() {
         steps.push((straight.path(), straight.event()));
     }
-    assert!(steps.len() > 30_000 && steps.iter().any(|step| step.1 == Event::Hit));
+    assert!(steps.len() > 30_000 && steps.iter().any(|step| step.1 == Some(Event::Hit)));
     for step in (0..30).map(|_| rng.random_range(0..steps.len())) {
         playback.go_to(step as u64 + 1);
         assert_eq!((playback.trace.path(), playback.trace.event()), steps[step]);
@@ -147,17 +284,17 @@ fn trees_that_other_programs_got_wrong() {
 
 #[test]
 fn trees_are_read_as_people_type_them_and_refused_with_the_place() {
-    let clean = NumberTree::read("[[3,-4],[2.5,inf],7]").unwrap();
+    let clean = nested::read("[[3,-4],[2.5,inf],7]").unwrap();
     let forms = [
         "((3 −4) (2.5 ∞) 7)",
         "[[3, -4,], [2.5, +Inf], 7,]",
         "\u{feff}Exercise 1 (a)\r\n# by rows\r\n[[3,-4],\r\n [2.5,inf], 7]\r\n",
         "tree = [[3,-4],[2.5,inf],7];",
     ];
-    forms.into_iter().for_each(|form| assert_eq!(NumberTree::read(form), Ok(clean.clone()), "{form}"));
-    let named = NumberTree::read(r#"A:[b1:3, "<b>&\"\{%_$ #":[1,2]]"#).unwrap();
+    forms.into_iter().for_each(|form| assert_eq!(nested::read(form), Ok(clean.clone()), "{form}"));
+    let named = nested::read(r#"A:[b1:3, "<b>&\"\{%_$ #":[1,2]]"#).unwrap();
     assert_eq!(
-        (named.at(&[1]).unwrap().name().as_str(), NumberTree::read(&named.to_string())),
+        (named.at(&[1]).unwrap().name(), nested::read(&named.to_string())),
         (r#"<b>&"\{%_$ #"#, Ok(named.clone()))
     );
     let refusals = [

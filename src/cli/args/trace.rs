@@ -1,9 +1,12 @@
 //! The flags of `plytree trace`.
 
+use std::sync::LazyLock;
+
 use clap::{Args, ValueEnum};
 
 use super::{Format, Subject, depth, given};
 use crate::Options;
+use crate::lesson::{ALGORITHMS, Method};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Sheet {
@@ -22,8 +25,7 @@ pub struct TraceArgs {
     /// In a game: how many moves down, to an estimate [default: what has about 100 leaves]
     #[arg(long, value_name = "N|all", value_parser = depth)]
     pub depth: Option<usize>,
-    /// [default: alphabeta]
-    #[arg(long, value_name = "minimax|alphabeta|negamax", help_heading = "Search")]
+    #[arg(long, value_name = algorithm_values(), help = algorithm_help(), help_heading = "Search")]
     algorithm: Option<String>,
     /// Try the best or the worst child first [default: as given]
     #[arg(long, value_name = "best|worst", help_heading = "Search")]
@@ -65,6 +67,17 @@ impl TraceArgs {
             ("strict", &strict),
         ])
     }
+}
+
+/// clap keeps a value's name for the life of the program.
+fn algorithm_values() -> &'static str {
+    static VALUES: LazyLock<String> =
+        LazyLock::new(|| ALGORITHMS.iter().map(|algorithm| algorithm.option_value).collect::<Vec<&str>>().join("|"));
+    &VALUES
+}
+
+fn algorithm_help() -> String {
+    format!("[default: {}]", Method::default().algorithm.option_value)
 }
 
 fn three_numbers(text: &str) -> Result<(u32, u32, u64), String> {

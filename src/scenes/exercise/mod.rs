@@ -12,9 +12,10 @@ use super::steps::Steps;
 use super::steps::parts::{self, Parts};
 use super::{Context, Effect, Exhibit, GameScene, Preview, Progress, Scene, Settings, bar};
 use crate::Options;
-use crate::lesson::{MOST_WHOLE_NODES, Method, Number, NumberTree};
+use crate::lesson::{MOST_WHOLE_NODES, Method, Subject, nested};
 use crate::notation::link::Link;
 use crate::record::Save;
+use crate::tree::numbers::{Number, NumberTree};
 use crate::ui::{Action, Button, Chord, Frame, Input, Key, Screen, TextField};
 
 /// What saves and links call it, in the place of a game's name.
@@ -38,7 +39,7 @@ pub struct Exercise {
 
 impl Exercise {
     pub fn new(tree: NumberTree, method: Method, progress: Progress) -> Exercise {
-        let (steps, text) = (Steps::new(&tree.subject(), method), tree.to_string());
+        let (steps, text) = (Steps::new(&Subject::of_tree(&tree), method), tree.to_string());
         Exercise { tree, text, history: Default::default(), steps, quiz: None, entry: None, progress }
     }
 
@@ -56,7 +57,7 @@ impl Exercise {
 
     /// Returns the tree that it replaces.
     fn show(&mut self, tree: NumberTree, context: &mut Context) -> NumberTree {
-        self.steps.change(&tree.subject(), self.steps.method());
+        self.steps.change(&Subject::of_tree(&tree), self.steps.method());
         self.steps.selected.take_if(|path| tree.at(path).is_none());
         (self.text, self.entry, self.progress) = (tree.to_string(), None, Progress::Played);
         context.effects.push(Effect::Changed);
@@ -81,7 +82,7 @@ impl Exercise {
         let Some(entry) = &mut self.entry else { return };
         let read = match self.steps.selected.clone() {
             Some(path) => Number::read(&entry.text()).map(|number| self.edit(context, |tree| tree.set(&path, number))),
-            None => NumberTree::read(&entry.text())
+            None => nested::read(&entry.text())
                 .map(|typed| self.edit(context, |tree| *tree = typed))
                 .map_err(|error| error.to_string().replace("line 1, ", "")),
         };

@@ -2,21 +2,17 @@
 
 use super::entry::Entry;
 use crate::lesson::quiz::{Grade, Quiz};
-use crate::lesson::{Method, NumberTree};
+use crate::lesson::{Method, Subject};
 use crate::scenes::steps::canvas::{Canvas, View};
 use crate::scenes::steps::parts::Parts;
 use crate::scenes::steps::side::Side;
 use crate::scenes::{Context, Exhibit};
 use crate::tree::NodeId;
+use crate::tree::numbers::NumberTree;
 use crate::ui::diagram::Diagram;
 use crate::ui::theme::{ALERT, HINT, INK};
 use crate::ui::{Action, Button, Color, Frame, Input, Screen, widgets};
 
-const QUESTIONS: [&str; 3] = [
-    "Type the value that this node returns",
-    "Type its α as it returns (inf or -inf for ∞)",
-    "Type its β as it returns (inf or -inf for ∞)",
-];
 const CHECK: Action = Action::Hint;
 
 pub struct QuizSheet {
@@ -34,7 +30,7 @@ pub struct QuizSheet {
 impl QuizSheet {
     pub fn new(tree: &NumberTree, method: Method) -> QuizSheet {
         QuizSheet {
-            quiz: Quiz::new(&tree.subject(), method),
+            quiz: Quiz::new(&Subject::of_tree(tree), method),
             method,
             entry: None,
             grade: None,
@@ -44,16 +40,10 @@ impl QuizSheet {
     }
 
     pub fn exhibits(&self) -> Vec<Exhibit> {
-        let exhibit = |((title, name), diagram): ((&'static str, &str), Diagram)| Exhibit {
-            title,
-            file_name: name.to_owned(),
-            diagram,
-        };
-        [("The worksheet", "worksheet"), ("The answer sheet", "answers")]
-            .into_iter()
-            .zip(self.quiz.printed())
-            .map(exhibit)
-            .collect()
+        vec![
+            Exhibit { title: "The worksheet", file_name: "worksheet".to_owned(), diagram: self.quiz.worksheet() },
+            Exhibit { title: "The answer sheet", file_name: "answers".to_owned(), diagram: self.quiz.answer_sheet() },
+        ]
     }
 
     fn canvas<'a>(&self, sheet: &'a Diagram, screen: Screen) -> Canvas<'a> {
@@ -61,7 +51,7 @@ impl QuizSheet {
     }
 
     fn ask(&mut self, id: NodeId, blank: usize) {
-        self.entry = (blank < self.quiz.blanks(id)).then(|| (id, blank, Entry::new(&self.quiz.entry(id, blank))));
+        self.entry = (blank < self.quiz.blanks(id).len()).then(|| (id, blank, Entry::new(&self.quiz.entry(id, blank))));
     }
 
     pub fn update(&mut self, input: &Input, context: &Context) {
@@ -81,14 +71,14 @@ impl QuizSheet {
             }
         }
         match action {
-            Action::Node(id) if self.quiz.blanks(id) > 0 => self.ask(id, 0),
+            Action::Node(id) if !self.quiz.blanks(id).is_empty() => self.ask(id, 0),
             Action::Node(id) | Action::Cut(id) => {
                 self.quiz.toggle_cut(id);
                 self.grade = None;
             }
             CHECK => {
                 let grade = self.grade.insert(self.quiz.grade());
-                (self.focus, self.view) = (grade.first.as_ref().map(|&(id, _)| id), View::default());
+                (self.focus, self.view) = (grade.first_mistake().map(|mistake| mistake.node), View::default());
             }
             _ => {}
         }
@@ -96,9 +86,9 @@ impl QuizSheet {
 
     fn message(&self) -> (String, Color) {
         match (&self.entry, &self.grade) {
-            (Some((_, blank, entry)), _) => entry.message(QUESTIONS[*blank]),
-            (_, Some(Grade { right, asked, first: Some((_, why)), .. })) => {
-                (format!("{right} of {asked} are right. The first mistake is framed. {why}"), ALERT)
+            (Some((id, blank, entry)), _) => entry.message(self.quiz.blanks(*id)[*blank].question),
+            (_, Some(grade @ Grade { right, asked, .. })) if let Some(first) = grade.first_mistake() => {
+                (format!("{right} of {asked} are right. The first mistake is framed. {}", first.why), ALERT)
             }
             (_, Some(grade)) => (format!("All {} are right.", grade.asked), HINT),
             (None, None) => (format!("{}. {}", self.method.summary(), self.quiz.task()), INK),
@@ -120,7 +110,7 @@ impl QuizSheet {
         let buttons = [Button::new("Check", 'c', CHECK).primary(), Button::new("Show the search", 'q', Action::Quiz)];
         let row = { parts.controls }.cut_bottom(frame.screen.control_height());
         widgets::fill_row(&buttons, row.at_most(420.0, row.h), frame);
-        let first_mistake = self.grade.as_ref().and_then(|grade| grade.first.as_ref()).map(|&(id, _)| id);
+        let first_mistake = self.grade.as_ref().and_then(Grade::first_mistake).map(|mistake| mistake.node);
         canvas.draw(first_mistake, self.quiz.has_cuts(), frame);
         let advice = if self.quiz.has_cuts() {
             "Click a triangle to fill it in, or a dot to cut its edge."

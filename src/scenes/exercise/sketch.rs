@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use crate::Player;
-use crate::lesson::{MOST_WHOLE_NODES, Method, NumberTree, Spot};
+use crate::lesson::{MOST_WHOLE_NODES, Method, Mover, Node, Subject};
 use crate::scenes::dialogs::{Choice, Dials};
 use crate::scenes::{Effect, Preview};
+use crate::tree::numbers::NumberTree;
 use crate::ui::theme::GRID;
 use crate::ui::{Frame, Paint, Point, Rect, Shape, Tone, point};
 
@@ -14,26 +15,27 @@ const MOST_ROWS: usize = 6;
 const NARROWEST: f32 = 2.0;
 
 pub fn preview(tree: &NumberTree, method: Method) -> Preview {
-    let tree = tree.clone();
+    let first_line = std::iter::successors(Some(tree), |tree| tree.children().first());
+    let rows = first_line.count().clamp(2, MOST_ROWS);
+    let root = Subject::of_tree(tree).root(method.root).node.clone();
     let picture = Rc::new(move |area: Rect, frame: &mut Frame| {
-        let first_line = std::iter::successors(Some(&tree), |tree| tree.at(&[0]));
-        let rows = first_line.count().clamp(2, MOST_ROWS);
         let area = area.at_most(area.w, area.w * 0.9);
-        draw(&tree, Rect { h: area.h / rows as f32, ..area }, rows, method.is_max(0), frame);
+        draw(&*root, Rect { h: area.h / rows as f32, ..area }, rows, frame);
     });
     Preview { title: "Search steps".to_owned(), caption: method.summary(), picture }
 }
 
 /// Each node shares its width among its children.
-fn draw(tree: &dyn Spot, place: Rect, rows: usize, is_max: bool, frame: &mut Frame) {
-    let (at, count) = (place.centre(), tree.child_count());
+fn draw(node: &dyn Node, place: Rect, rows: usize, frame: &mut Frame) {
+    let (at, count) = (place.centre(), node.child_count());
     if rows > 1 && place.w >= NARROWEST * count as f32 {
         for (index, below) in (Rect { y: place.bottom(), ..place }).columns(count, 0.0).enumerate() {
             frame.line(at, below.centre(), 1.5, GRID);
-            draw(&*tree.child(index), below, rows - 1, !is_max, frame);
+            draw(&*node.child(index), below, rows - 1, frame);
         }
     }
     let radius = (place.w * 0.42).min(place.h * 0.3);
+    let is_max = node.mover() == Mover::Max;
     let tone = Tone::Of(if is_max { Player::First } else { Player::Second });
     if count == 0 {
         return frame.ellipse(Rect::square(at, radius), Paint::fill(Tone::Draw.strong()));

@@ -11,7 +11,7 @@ pub use position::PositionSteps;
 use side::Side;
 
 use super::{Context, Exhibit};
-use crate::lesson::{Algorithm, Drawing, MOST_WHOLE_NODES, Method, Playback, Subject};
+use crate::lesson::{Count, Drawing, Keep, MOST_WHOLE_NODES, Method, MethodOption, Playback, Subject};
 use crate::tree::NodeId;
 use crate::ui::theme::INK;
 use crate::ui::widgets::{self, GAP};
@@ -36,7 +36,7 @@ pub struct Steps {
 impl Steps {
     pub fn new(subject: &Subject, method: Method) -> Steps {
         let is_whole = subject.has_at_most(if subject.is_game { 40 } else { MOST_WHOLE_NODES });
-        let playback = Playback::new(subject, method, is_whole);
+        let playback = Playback::new(subject, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine });
         Steps {
             playback,
             is_whole,
@@ -62,7 +62,7 @@ impl Steps {
             view: self.view,
             ..Steps::new(subject, method)
         };
-        self.playback.go_to(if was_over && self.playback.length().1 { u64::MAX } else { step });
+        self.playback.go_to(if was_over && self.playback.length().is_final { u64::MAX } else { step });
     }
 
     pub fn drawing(&self) -> Drawing {
@@ -91,7 +91,7 @@ impl Steps {
     }
 
     pub fn update(&mut self, input: &Input, context: &mut Context) {
-        let (step, (length, _)) = (self.playback.trace.steps(), self.playback.length());
+        let (step, length) = (self.playback.trace.steps(), self.playback.length().so_far);
         match *input {
             Input::Tick => {
                 self.playback.look_ahead();
@@ -108,7 +108,7 @@ impl Steps {
                 match action {
                     Action::Step(ui::Side::Left) => self.playback.go_to(step.saturating_sub(1)),
                     Action::Step(_) => self.playback.go_to(step + 1),
-                    Action::NextMark => self.playback.go_to_saving(),
+                    Action::NextMark => self.playback.go_to_next_shortcut(),
                     Action::Slide(part) => {
                         self.playback.go_to((length * u64::from(part) + u64::from(u16::MAX / 2)) / u64::from(u16::MAX))
                     }
@@ -116,8 +116,8 @@ impl Steps {
                         self.playback.go_to(if self.playback.trace.result().is_some() { 0 } else { step + 1 });
                         self.played_at = Some(context.now);
                     }
-                    Action::Choose(option) if option < Method::OPTIONS.len() => {
-                        return self.change(&self.playback.trace.subject().clone(), self.method().turned(option));
+                    Action::Choose(index) if let Some(&option) = MethodOption::ALL.get(index) => {
+                        return self.change(&self.playback.trace.subject().clone(), self.method().with_next(option));
                     }
                     Action::Node(id) => {
                         self.selected = self.drawing().nodes.get(id.index()).map(|node| node.path.clone())
@@ -142,7 +142,12 @@ impl Steps {
     ) -> Option<ui::Rect> {
         let (trace, parts) = (&self.playback.trace, Parts::of(frame.screen, self.has_tools));
         frame.is_moving |= self.played_at.is_some() || self.playback.is_looking_ahead();
-        let side = Side { method: self.method(), line: trace.line(), leaves: Some(self.playback.leaves()), buttons };
+        let side = Side {
+            method: self.method(),
+            line: trace.current_line(),
+            leaves: Some(self.playback.leaf_counts()),
+            buttons,
+        };
         side.bind(frame);
         if !frame.screen.has_tabs() || self.shows_side {
             side.draw(parts.side, frame);
@@ -157,7 +162,8 @@ impl Steps {
         self.draw_controls(parts.controls, frame);
         canvas.draw(selected, false, frame);
         let sentence = selected.map_or_else(|| trace.sentence(), |id| drawing.nodes[id.index()].remark.clone());
-        let line = trace.line().filter(|_| frame.screen.has_tabs()).map(|line| self.method().pseudocode()[line].1);
+        let line =
+            trace.current_line().filter(|_| frame.screen.has_tabs()).map(|line| self.method().pseudocode()[line].text);
         let aside = match line {
             Some(line) if trace.subject().depth.is_none() => format!("→ {line}"),
             _ => trace.legend(),
@@ -168,16 +174,17 @@ impl Steps {
     }
 
     fn draw_controls(&self, mut area: ui::Rect, frame: &mut Frame) {
-        let (trace, (length, is_all)) = (&self.playback.trace, self.playback.length());
-        let (step, goes_on, algorithm) = (trace.steps(), trace.result().is_none(), self.method().algorithm);
-        let next = if algorithm == Algorithm::Negamax { "Next hit" } else { "Next cut" };
+        let Count { so_far: length, is_final } = self.playback.length();
+        let (step, goes_on) = (self.playback.trace.steps(), self.playback.trace.result().is_none());
+        let next_shortcut = self.method().algorithm.next_shortcut;
         let buttons = [
             Button::new("Back", Key::Arrow(ui::Side::Left), Action::Step(ui::Side::Left))
                 .named("Step back")
                 .enabled(step > 0),
             Button::new(if self.played_at.is_some() { "Pause" } else { "Play" }, ' ', Action::Pause).primary(),
             Button::new("Step", Key::Arrow(ui::Side::Right), Action::Step(ui::Side::Right)).enabled(goes_on),
-            Button::new(next, 'c', Action::NextMark).enabled(goes_on && algorithm != Algorithm::Minimax),
+            Button::new(next_shortcut.unwrap_or("Next cut"), 'c', Action::NextMark)
+                .enabled(goes_on && next_shortcut.is_some()),
         ];
         let height = frame.screen.control_height();
         let row = if area.h > height + 1.0 { area.cut_bottom(height) } else { area.cut_left(380.0) };
@@ -185,7 +192,7 @@ impl Steps {
         [ui::Side::Left, ui::Side::Right].into_iter().for_each(|side| frame.bind(Key::Arrow(side), Action::Step(side)));
         frame.bind(Key::Home, Action::Slide(0));
         frame.bind(Key::End, Action::Slide(u16::MAX));
-        let count = |step: u64| format!("{} / {}{}", grouped(step), grouped(length), if is_all { "" } else { "+" });
+        let count = |step: u64| format!("{} / {}{}", grouped(step), grouped(length), if is_final { "" } else { "+" });
         let style = ui::Style::regular(12.0, ui::theme::MUTED);
         let mut row = area.cut_top(height);
         frame.text(row.cut_right(style.width(&count(length)) + 2.0 * GAP), ui::Align::Right, style, &count(step));

@@ -1,7 +1,7 @@
 //! The steps of a search from a game's position, to a depth that the user chooses.
 
 use super::{Steps, parts};
-use crate::lesson::{GameSubject, MOST_WHOLE_NODES, Method, NumberTree};
+use crate::lesson::{GameSubject, MOST_WHOLE_NODES, Method};
 use crate::scenes::{Context, Effect, Exhibit, bar};
 use crate::ui::{Action, Button, Frame, Input, Key};
 
@@ -45,7 +45,7 @@ impl PositionSteps {
             Input::Action(Action::Quiz) => {
                 let (subject, method) = (self.subject.to_depth(self.depths[self.depth]), self.steps.method());
                 context.effects.push(match subject.has_at_most(MOST_WHOLE_NODES) {
-                    true => Effect::Study { tree: NumberTree::of(&subject, method.is_max(0)), method, is_quiz: true },
+                    true => Effect::Study { tree: subject.to_number_tree(method.root), method, is_quiz: true },
                     false => Effect::Alert(format!("A quiz has at most {MOST_WHOLE_NODES} nodes. Choose less depth.")),
                 });
             }

@@ -1,31 +1,30 @@
 //! The card beside a lesson's tree: the pseudocode, the options, and how much each search reads.
 
 use crate::Player;
-use crate::lesson::{Algorithm, Method};
+use crate::lesson::{CodeLine, LeafCounts, Method, MethodOption};
 use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Action, Align, Button, Frame, Paint, Rect, Style, Tone};
 use crate::words::grouped;
 
-const KEYS: [char; 5] = ['a', 'o', 'l', 'r', 'x'];
+const KEYS: [char; MethodOption::ALL.len()] = ['a', 'o', 'l', 'r', 'x'];
 const COUNTS_HEIGHT: f32 = 88.0;
 
 pub struct Side {
     pub method: Method,
     pub line: Option<usize>,
-    /// The leaves that minimax, this search and alpha-beta at its best read, and whether that is all. Not in a quiz.
-    pub leaves: Option<[(u64, bool); 3]>,
+    /// Not in a quiz.
+    pub leaves: Option<LeafCounts>,
     /// They come after the options.
     pub buttons: Vec<Button>,
 }
 
 impl Side {
     fn options(&self) -> Vec<Button> {
-        let option = |(index, words): (usize, &str)| {
-            let button = Button::new(words, KEYS[index], Action::Choose(index));
-            button.enabled(index < 4 || self.method.algorithm == Algorithm::AlphaBeta)
+        let button = |(index, option): (usize, MethodOption)| {
+            Button::new(self.method.words(option), KEYS[index], Action::Choose(index)).enabled(self.method.uses(option))
         };
-        self.method.words().into_iter().enumerate().map(option).chain(self.buttons.clone()).collect()
+        MethodOption::ALL.into_iter().enumerate().map(button).chain(self.buttons.clone()).collect()
     }
 
     /// The keys work on the other tab too.
@@ -48,11 +47,16 @@ impl Side {
             self.draw_counts(leaves, area.cut_bottom(COUNTS_HEIGHT).inset(6.0, 2.0), frame);
         }
         if area.h > 230.0 {
-            frame.text(area.cut_top(32.0).inset(6.0, 0.0), Align::Left, Style::bold(17.0, INK), self.method.words()[0]);
+            frame.text(
+                area.cut_top(32.0).inset(6.0, 0.0),
+                Align::Left,
+                Style::bold(17.0, INK),
+                self.method.algorithm.name,
+            );
         }
         let height = (area.h / 8.0).min(30.0);
-        for (place, (indent, text)) in self.method.pseudocode().into_iter().enumerate() {
-            let (mut row, is_current) = (area.cut_top(height), self.line == Some(place));
+        for (index, CodeLine { indent, text }) in self.method.pseudocode().into_iter().enumerate() {
+            let (mut row, is_current) = (area.cut_top(height), self.line == Some(index));
             if is_current {
                 frame.rect(row, 6.0, Paint::fill(Tone::Of(Player::Second).pale()));
             }
@@ -66,20 +70,25 @@ impl Side {
         }
     }
 
-    fn draw_counts(&self, leaves: [(u64, bool); 3], mut area: Rect, frame: &mut Frame) {
+    fn draw_counts(&self, leaves: LeafCounts, mut area: Rect, frame: &mut Frame) {
         frame.text(area.cut_top(22.0), Align::Left, Style::bold(13.0, MUTED), "Leaves read in the whole search");
-        let most = leaves.iter().map(|&(count, _)| count).max().unwrap_or(0).max(1);
-        for (name, (count, is_all)) in ["Minimax", "This search", "Best alpha-beta"].into_iter().zip(leaves) {
+        let counts = [
+            ("Minimax", leaves.minimax),
+            ("This search", leaves.this_search),
+            ("Best alpha-beta", leaves.best_alpha_beta),
+        ];
+        let most = counts.iter().map(|(_, count)| count.so_far).max().unwrap_or(0).max(1);
+        for (name, count) in counts {
             let (mut row, is_this) = (area.cut_top(20.0), name == "This search");
             frame.text(row.cut_left(108.0), Align::Left, Style::regular(13.0, INK), name);
-            let bar = row.cut_left(((row.w - 86.0) * count as f32 / most as f32).max(2.0));
+            let bar = row.cut_left(((row.w - 86.0) * count.so_far as f32 / most as f32).max(2.0));
             frame.rect(bar.inset(0.0, 4.0), 3.0, Paint::fill(if is_this { INK } else { Tone::Draw.strong() }));
             row.cut_left(6.0);
             frame.text(
                 row,
                 Align::Left,
                 Style::bold(13.0, INK),
-                &format!("{}{}", grouped(count), if is_all { "" } else { "+" }),
+                &format!("{}{}", grouped(count.so_far), if count.is_final { "" } else { "+" }),
             );
         }
     }

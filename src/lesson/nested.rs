@@ -1,36 +1,32 @@
 //! Reads nested lists, in the brackets of any language.
 
-use super::{DEEPEST, MOST_NODES, Number, NumberTree};
 use crate::Error;
 use crate::error::{place_in, quoted};
-use crate::words::grouped;
+use crate::tree::numbers::{Number, NumberTree, check_name, check_size};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
 const SEPARATORS: [char; 2] = [',', ';'];
-const LONGEST_NAME: usize = 40;
 
-impl NumberTree {
-    /// Reads `[[3,5],[2,9]]` or `((3 5) (2 9))`, below any title and comments. A node may have a `name:` before it.
-    pub fn read(text: &str) -> Result<NumberTree, Error> {
-        let mut reader = Reader { text, rest: without_title(text), nodes: 0 };
-        let tree = reader.node(0)?;
-        reader.take(&SEPARATORS);
-        reader.skip_blanks();
-        match reader.rest.chars().next() {
-            None => Ok(tree),
-            Some(c) if CLOSING.contains(&c) => Err(reader.flaw(&format!("this {c} closes nothing"))),
-            Some(_) => Err(reader.flaw("more follows the tree; one pair of brackets must go round all of it")),
-        }
+/// Reads `[[3,5],[2,9]]` or `((3 5) (2 9))`, below any title and comments. A node may have a `name:` before it.
+pub fn read(text: &str) -> Result<NumberTree, Error> {
+    let mut reader = Reader { text, rest: without_title(text), nodes: 0 };
+    let tree = reader.node(0)?;
+    reader.take(&SEPARATORS);
+    reader.skip_blanks();
+    match reader.rest.chars().next() {
+        None => Ok(tree),
+        Some(c) if CLOSING.contains(&c) => Err(reader.flaw(&format!("this {c} closes nothing"))),
+        Some(_) => Err(reader.flaw("more follows the tree; one pair of brackets must go round all of it")),
     }
+}
 
-    /// Whether a text is an attempt at a tree: its brackets nest, or follow a name.
-    pub fn is_meant(text: &str) -> bool {
-        let mut reader = Reader { text, rest: without_title(text), nodes: 0 };
-        let is_named = reader.name().is_ok_and(|name| !name.is_empty());
-        let is_numbered_list = reader.rest.starts_with("(1)");
-        !is_numbered_list && reader.take(&['[', '(']).is_some() && (is_named || reader.rest.contains(['[', '(']))
-    }
+/// Whether a text is an attempt at a tree: its brackets nest, or follow a name.
+pub fn is_meant(text: &str) -> bool {
+    let mut reader = Reader { text, rest: without_title(text), nodes: 0 };
+    let is_named = reader.name().is_ok_and(|name| !name.is_empty());
+    let is_numbered_list = reader.rest.starts_with("(1)");
+    !is_numbered_list && reader.take(&['[', '(']).is_some() && (is_named || reader.rest.contains(['[', '(']))
 }
 
 /// Leaves out the lines above the first that begins as a tree does, and a `tree =` before it.
@@ -107,22 +103,18 @@ impl<'a> Reader<'a> {
             false => (self.word().to_owned(), &self.rest[self.word().len()..]),
         };
         let Some(after) = after.trim_start_matches(' ').strip_prefix(':') else { return Ok(String::new()) };
-        if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
-            return Err(self.flaw(&format!("a name has at most {LONGEST_NAME} printable characters")));
-        }
+        check_name(&name).map_err(|cause| self.flaw(&cause))?;
         self.rest = after;
         Ok(name)
     }
 
     fn node(&mut self, depth: usize) -> Result<NumberTree, Error> {
         self.nodes += 1;
-        if depth > DEEPEST || self.nodes > MOST_NODES {
-            return Err(self.flaw(&format!("a tree has at most {DEEPEST} levels and {} nodes", grouped(MOST_NODES))));
-        }
+        check_size(depth, self.nodes).map_err(|cause| self.flaw(&cause))?;
         let name = self.name()?;
         self.skip_blanks();
         let start = Reader { ..*self };
-        let Some(kind) = self.take(&OPENING) else { return Ok(NumberTree::new(&name, self.number()?, Vec::new())) };
+        let Some(kind) = self.take(&OPENING) else { return Ok(NumberTree::leaf(&name, self.number()?)) };
         let (mut children, mut separator) = (Vec::new(), None);
         while self.take(&CLOSING[kind..=kind]).is_none() {
             match self.rest.chars().next() {
@@ -141,7 +133,7 @@ impl<'a> Reader<'a> {
         if children.is_empty() {
             return Err(start.flaw("these brackets are empty; every branch must end in a number"));
         }
-        Ok(NumberTree::new(&name, 0.into(), children))
+        Ok(NumberTree::branch(&name, children))
     }
 
     fn number(&mut self) -> Result<Number, Error> {

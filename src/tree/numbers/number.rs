@@ -1,4 +1,4 @@
-//! The numbers on a lesson's nodes: decimals and the two infinities.
+//! The numbers on a tree's leaves: decimals and the two infinities.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -7,7 +7,6 @@ use std::ops::Neg;
 use nanoserde::{SerJson, SerJsonState};
 
 use crate::error::quoted;
-use crate::search::walk::Worth;
 
 /// More would be rounded, and two different numbers could then tie.
 const MOST_DIGITS: usize = 15;
@@ -18,6 +17,7 @@ pub struct Number(f64);
 
 impl Number {
     pub const INFINITY: Number = Number(f64::INFINITY);
+    pub const NEG_INFINITY: Number = Number(f64::NEG_INFINITY);
 
     pub fn read(text: &str) -> Result<Number, String> {
         let plain = text.trim().replace(['−', '–'], "-").replace('∞', "inf");
@@ -39,11 +39,6 @@ impl Number {
 
     pub fn is_finite(self) -> bool {
         self.0.is_finite()
-    }
-
-    /// Itself for MAX, and its negative for MIN.
-    pub fn for_side(self, is_max: bool) -> Number {
-        if is_max { self } else { -self }
     }
 }
 
@@ -72,14 +67,6 @@ impl Ord for Number {
 impl PartialOrd for Number {
     fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl Worth for Number {
-    const EVERYTHING: (Number, Number) = (Number(f64::NEG_INFINITY), Number::INFINITY);
-
-    fn for_parent(self) -> Number {
-        -self
     }
 }
 

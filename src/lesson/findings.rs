@@ -1,0 +1,177 @@
+//! What a search has found out so far. A stepper writes it; the words, figures and quiz read it. All numbers are MAX's.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::{Method, Mover, Node, Subject};
+use crate::tree::numbers::Number;
+
+/// The values between which a node can matter. A search that does not narrow it leaves it open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub alpha: Number,
+    pub beta: Number,
+}
+
+impl Window {
+    pub const OPEN: Window = Window { alpha: Number::NEG_INFINITY, beta: Number::INFINITY };
+}
+
+/// What one step does to a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Enter,
+    Leaf,
+    /// A table knew its value.
+    Hit,
+    Update(Update),
+    /// Its other children are skipped.
+    Cut,
+    Return,
+}
+
+/// A node takes a child's value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Update {
+    pub child_value: Number,
+    pub best_before: Option<Number>,
+    pub window_before: Window,
+}
+
+/// What is certain of a node's true value: that it is this, at most this (`Less`) or at least this (`Greater`).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Claim {
+    pub sign: Ordering,
+    pub value: Number,
+}
+
+/// A node that the search has come to.
+#[derive(Clone)]
+pub struct Visit {
+    pub node: Rc<dyn Node>,
+    pub mover: Mover,
+    pub ply: usize,
+    /// Among its parent's children.
+    pub index: usize,
+    pub given_window: Window,
+    pub window: Window,
+    /// Its best so far.
+    pub value: Option<Number>,
+    /// The last thing that happened to it.
+    pub event: Event,
+    pub was_cut: bool,
+    /// Those that are finished, in the order of the search.
+    pub children: Vec<Visit>,
+    pub finished_at_step: Option<u64>,
+}
+
+impl Visit {
+    pub fn claim(&self) -> Option<Claim> {
+        let value = self.value?;
+        let is_low = value <= self.given_window.alpha && value != Number::NEG_INFINITY;
+        let is_high = value >= self.given_window.beta && value != Number::INFINITY;
+        let sign = match self.event {
+            Event::Leaf | Event::Hit => Ordering::Equal,
+            Event::Return if is_low => Ordering::Less,
+            Event::Return if is_high => Ordering::Greater,
+            Event::Return => Ordering::Equal,
+            // A child that failed gave only a limit on the wrong side.
+            _ if self.mover == Mover::Max => (!is_low).then_some(Ordering::Greater)?,
+            _ => (!is_high).then_some(Ordering::Less)?,
+        };
+        Some(Claim { sign, value })
+    }
+
+    /// Its value as a sentence shows it, from the side of `viewpoint`. Empty while it has none.
+    pub(super) fn value_text(&self, viewpoint: Mover) -> String {
+        self.value.map_or_else(String::new, |value| viewpoint.value_for(value).to_string())
+    }
+
+    pub(super) fn finished_child(&self, index: usize) -> Option<&Visit> {
+        self.children.iter().find(|child| child.index == index)
+    }
+}
+
+/// Which visits are kept once they are finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    WholeTree,
+    /// Only the children of the nodes being searched, so that a search of any length fits the memory.
+    CurrentLine,
+}
+
+#[derive(Clone)]
+pub(crate) struct Findings {
+    pub subject: Rc<Subject>,
+    pub method: Method,
+    pub keep: Keep,
+    /// From the root down. The last is what the latest step was about; once finished it joins its parent's children.
+    pub stack: Vec<Visit>,
+    /// While a step is being taken, it is not yet counted.
+    pub steps: u64,
+    pub leaves_read: u64,
+    /// Nodes looked at, also to put moves in order.
+    pub work: u64,
+}
+
+impl Findings {
+    pub fn new(subject: &Subject, method: Method, keep: Keep) -> Findings {
+        Findings {
+            subject: Rc::new(subject.clone()),
+            method,
+            keep,
+            stack: Vec::new(),
+            steps: 0,
+            leaves_read: 0,
+            work: 0,
+        }
+    }
+
+    pub fn root(&self) -> Rc<dyn Node> {
+        self.subject.root(self.method.root).node.clone()
+    }
+
+    /// Goes down to a child of the current node, or to the root.
+    pub fn enter(&mut self, node: Rc<dyn Node>, index: usize) {
+        let window = self.stack.last().map_or(Window::OPEN, |parent| parent.window);
+        self.stack.push(Visit {
+            mover: node.mover(),
+            node,
+            ply: self.stack.len(),
+            index,
+            given_window: window,
+            window,
+            value: None,
+            event: Event::Enter,
+            was_cut: false,
+            children: Vec::new(),
+            finished_at_step: None,
+        });
+    }
+
+    /// Gives the current node its final value, as a `Leaf`, by a `Hit`, or on its `Return`.
+    pub fn finish(&mut self, event: Event, value: Number) {
+        let Some(visit) = self.stack.last_mut() else { return };
+        visit.event = event;
+        visit.value = Some(value);
+        visit.finished_at_step = Some(self.steps + 1);
+        self.leaves_read += u64::from(event == Event::Leaf);
+    }
+
+    /// Goes up from a finished node to its parent, whose value is now `best`.
+    pub fn update_parent(&mut self, child_value: Number, best: Number) {
+        let (Some(mut child), Some(parent)) = (self.stack.pop(), self.stack.last_mut()) else { return };
+        if self.keep == Keep::CurrentLine {
+            child.children = Vec::new();
+        }
+        parent.children.push(child);
+        parent.event = Event::Update(Update { child_value, best_before: parent.value, window_before: parent.window });
+        parent.value = Some(best);
+    }
+
+    pub fn cut(&mut self) {
+        let Some(visit) = self.stack.last_mut() else { return };
+        visit.event = Event::Cut;
+        visit.was_cut = true;
+    }
+}

@@ -1,0 +1,163 @@
+//! Negamax with a table: each value is for the player who moves, and no position is searched twice.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::depth_first::{DepthFirst, Shortcuts};
+use super::{Algorithm, DrawnNode, Notes, Stepper, phrases};
+use crate::lesson::findings::Findings;
+use crate::lesson::quiz::form::{Blank, QuizForm, Solution};
+use crate::lesson::{Event, Method, Mover, Node, Update, Visit};
+use crate::tree::numbers::Number;
+
+/// A full table keeps what it has, so that a search of any length fits the memory.
+const MOST_ENTRIES: usize = 900_000;
+
+pub static NEGAMAX: Algorithm = Algorithm {
+    name: "Negamax",
+    option_value: "negamax",
+    pseudocode,
+    legend: "A searched node shows the value for its mover.",
+    next_shortcut: Some("Next hit"),
+    can_be_strict: false,
+    quiz: QuizForm {
+        task: "Give every triangle its value for the player who moves there.",
+        blanks: &[Blank { solve: solve_value, ..Blank::VALUE }],
+        why_not_cut: None,
+    },
+    start: |findings| Box::new(Negamax { search: DepthFirst::new(findings), table: Rc::default() }),
+};
+
+fn pseudocode(_method: Method) -> Vec<&'static str> {
+    vec![
+        "search(node):",
+        "  if leaf: return its value for the mover",
+        "  if node in table: return table[node]",
+        "  for child in children:",
+        "    v = −search(child)",
+        "    best = max(best, v)",
+        "  table[node] = best; return best",
+    ]
+}
+
+#[derive(Clone)]
+struct Negamax {
+    search: DepthFirst,
+    /// Copies of the search share it, and each sees only what was stored in its own past.
+    table: Rc<RefCell<FxHashMap<Vec<u8>, Entry>>>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    for_mover: Number,
+    stored_at_step: u64,
+}
+
+impl Stepper for Negamax {
+    fn step(&mut self, findings: &mut Findings) {
+        let (depth, now) = (findings.subject.depth, findings.steps);
+        let mut table = self.table.borrow_mut();
+        let look_up = |node: &dyn Node, ply: usize| {
+            table.get(&key(node, ply, depth)).filter(|entry| entry.stored_at_step < now).map(|entry| entry.for_mover)
+        };
+        self.search.step(findings, Shortcuts { look_up: &look_up, ..Shortcuts::NONE });
+        if let Some(visit @ Visit { event: Event::Return, value: Some(best), .. }) = findings.stack.last()
+            && table.len() < MOST_ENTRIES
+        {
+            let entry = Entry { for_mover: visit.mover.value_for(*best), stored_at_step: now };
+            table.insert(key(&*visit.node, visit.ply, depth), entry);
+        }
+    }
+
+    fn result(&self) -> Option<Number> {
+        self.search.result()
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Stepper> {
+        Box::new(self.clone())
+    }
+
+    fn current_line(&self, visit: &Visit) -> usize {
+        match visit.event {
+            Event::Enter if visit.ply == 0 => 0,
+            Event::Leaf => 1,
+            Event::Hit => 2,
+            Event::Enter => 4,
+            Event::Update(_) => 5,
+            _ => 6,
+        }
+    }
+
+    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
+        let (mover, value) = (visit.mover, visit.value_text(visit.mover));
+        match visit.event {
+            Event::Enter => format!("{}.", phrases::arrival(visit)),
+            Event::Leaf if mover == Mover::Min && !findings.subject.is_game => {
+                format!("Read the leaf {}, which is {value} for MIN, the mover there.", visit.value_text(Mover::Max))
+            }
+            Event::Leaf => phrases::leaf(findings, visit, mover),
+            Event::Hit => {
+                let what = if findings.subject.is_game { "position or its mirror image" } else { "same subtree" };
+                format!("The table has the {what} already: {value} for {mover}, with no search.")
+            }
+            Event::Update(update) => update_sentence(visit, update),
+            _ => self.why_returned(findings, visit),
+        }
+    }
+
+    fn why_returned(&self, findings: &Findings, visit: &Visit) -> String {
+        let value = format!("{} for {}", visit.value_text(visit.mover), visit.mover);
+        match visit.ply {
+            0 => phrases::root_returns(findings, &value),
+            _ => format!("This node returns {value}, and the table keeps that."),
+        }
+    }
+
+    fn why_children_skipped(&self, _findings: &Findings, visit: &Visit) -> Option<String> {
+        (visit.event == Event::Hit).then(|| "The table knew the node above, so this was not searched again.".to_owned())
+    }
+
+    fn remark(&self, findings: &Findings, visit: &Visit) -> String {
+        match visit.event {
+            Event::Hit => "Its value came from the table.".to_owned(),
+            _ => phrases::remark(visit).unwrap_or_else(|| self.why_returned(findings, visit)),
+        }
+    }
+
+    fn viewpoint(&self, mover: Mover) -> Mover {
+        mover
+    }
+
+    fn notes(&self, node: &DrawnNode) -> Notes {
+        let is_hit = node.visit.is_some_and(|visit| visit.event == Event::Hit);
+        Notes {
+            lines: if is_hit { vec!["table".to_owned(), "hit".to_owned()] } else { Vec::new() },
+            keeps_room: node.is_in_whole_tree && !node.is_leaf,
+        }
+    }
+}
+
+/// An estimate holds only for the depth that was left below the node.
+fn key(node: &dyn Node, ply: usize, depth: Option<usize>) -> Vec<u8> {
+    let mut key = node.key();
+    key.extend(depth.iter().flat_map(|depth| (depth - ply).to_le_bytes()));
+    key
+}
+
+fn update_sentence(visit: &Visit, update: Update) -> String {
+    // A child with the same mover keeps its sign.
+    let for_child = visit.children.last().map_or_else(String::new, |child| child.value_text(child.mover));
+    let for_mover = visit.mover.value_for(update.child_value);
+    let comparison = phrases::comparison(visit, update, visit.mover);
+    format!("The child's {for_child} is {for_mover} for {}, {comparison}.", visit.mover)
+}
+
+fn solve_value(visit: &Visit) -> Option<Solution> {
+    let solution = Solution::best_child(visit, visit.mover)?;
+    match visit.event {
+        Event::Hit => Some(Solution { why: "the table has the same subtree".to_owned(), ..solution }),
+        _ => Some(solution),
+    }
+}

@@ -1,0 +1,68 @@
+//! The strict spelling of a tree of numbers.
+
+use plytree::lesson::nested;
+use plytree::tree::numbers::NumberTree;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+/// A tree as someone might type it, with every name in quotes.
+fn typed_tree() -> impl Strategy<Value = String> {
+    let name = || {
+        let quote = |name: String| format!("\"{}\":", name.replace('\\', "\\\\").replace('"', "\\\""));
+        prop_oneof![Just(String::new()), r#"[ab1é ,:"\\\[\]#-]{0,5}"#.prop_map(quote), r"\PC{40}".prop_map(quote)]
+    };
+    let number = r"-?(inf|[1-9][0-9]{0,6}(\.[0-9]{1,8})?(e-?[0-9]{1,2})?|0)";
+    let leaf = (name(), number).prop_map(|(name, number)| name + &number);
+    let branch = move |child| {
+        (name(), prop::collection::vec(child, 1..4))
+            .prop_map(|(name, children)| format!("{name}[{}]", children.join(" ")))
+    };
+    leaf.prop_recursive(4, 30, 3, branch).prop_map(|tree| format!("[{tree}]"))
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn what_is_written_is_parsed_back(typed in typed_tree()) {
+        let tree = nested::read(&typed).unwrap();
+        prop_assert_eq!(NumberTree::parse(&tree.to_string()), Ok(tree));
+    }
+
+    #[test]
+    fn no_other_spelling_is_parsed(typed in typed_tree(), at: prop::sample::Index, stray in r#"[ 0e.+,:"\\\[\]-]?"#) {
+        let mut chars: Vec<char> = nested::read(&typed).unwrap().to_string().chars().collect();
+        let at = at.index(chars.len());
+        chars.splice(at..at + usize::from(stray.is_empty()), stray.chars());
+        let text: String = chars.into_iter().collect();
+        if let Ok(tree) = NumberTree::parse(&text) {
+            prop_assert_eq!(tree.to_string(), text);
+        }
+    }
+}
+
+#[test]
+fn refusals_name_the_place() {
+    let nested_to = |depth: usize| format!("{}1{}", "[".repeat(depth), "]".repeat(depth));
+    assert!(NumberTree::parse(&nested_to(100)).is_ok());
+    let refusals = [
+        ("", "column 1: expected a number or [, not the end"),
+        ("[]", "column 2: expected a number or [, not \"]\""),
+        ("[1,2", "column 5: expected a comma or ], not the end"),
+        ("[1],", "column 4: expected the end, not \",\""),
+        ("[1, 2]", "column 4: \" 2\" should be written 2"),
+        ("[1.50]", "column 2: \"1.50\" should be written 1.5"),
+        ("[1,x]", "column 4: \"x\" is not a number"),
+        ("[\"a\":1]", "column 2: a name is in quotes exactly if"),
+        ("[a b:1]", "column 2: a name is in quotes exactly if"),
+        ("[\"a b\"1]", "column 7: expected a colon"),
+        ("[\"a\\n\":1]", "column 5: expected a quote or a backslash"),
+        ("[\"a", "column 4: expected a closing quote"),
+        (&format!("[{}:1]", "a".repeat(41)), "column 2: a name has at most 40"),
+        (&nested_to(101), "column 102: a tree has at most 100 levels"),
+    ];
+    for (text, cause) in refusals {
+        let error = NumberTree::parse(text).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line 1, {cause}")), "{error}");
+    }
+}
