@@ -3,15 +3,14 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use plytree::catalog::Engine;
-
 use plytree::games::Mnk;
+use plytree::jobs::Engine;
 use plytree::platform::mesh::Mesher;
 use plytree::record::Record;
 use plytree::scenes::table::Table;
-use plytree::scenes::{Context, Effect, Progress, Scene};
+use plytree::scenes::{Context, Progress, Scene};
 use plytree::search::{Minimax, Negamax, Solver, Unlimited};
-use plytree::ui::{Action, Frame, Input, Screen, point};
+use plytree::ui::{Action, Frame, Input, Screen, TreeAction, point};
 
 /// The median of many timings, in microseconds.
 fn median(runs: usize, mut timed: impl FnMut() -> f64) -> f64 {
@@ -63,16 +62,9 @@ impl Window {
     fn settle(&mut self) {
         self.context.now += 1.0;
         self.table.update(&Input::Tick, &mut self.context);
-        while !self.context.effects.is_empty() || self.engine.is_busy() {
-            for effect in self.context.effects.drain(..) {
-                if let Effect::Search(request) = effect {
-                    self.engine.take(&request, &|| 0.0);
-                }
-            }
-            self.engine
-                .work(&|| 0.0)
-                .into_iter()
-                .for_each(|answer| self.table.update(&Input::Answer(answer), &mut self.context));
+        while !self.context.jobs.requests.is_empty() || self.engine.is_busy() {
+            self.context.jobs.requests.drain(..).for_each(|request| self.engine.take(&request, &|| 0.0));
+            self.engine.work(&|| 0.0).into_iter().for_each(|answer| self.table.receive(&answer, &mut self.context));
         }
     }
 
@@ -87,13 +79,13 @@ impl Window {
 
     fn nodes_on_screen(&mut self) -> Vec<Action> {
         let actions = self.frame(&Input::Tick).regions.into_iter().map(|region| region.action);
-        actions.filter(|action| matches!(action, Action::Node(_))).collect()
+        actions.filter(|action| matches!(action.get(), Some(TreeAction::Node(_)))).collect()
     }
 
     /// A click that opens a deep node, with the frame that shows it.
     fn click_time(&mut self) -> f64 {
         let nodes = self.nodes_on_screen();
-        let click = Input::Action(nodes[3]);
+        let click = Input::Action(nodes[3].clone());
         median(201, || {
             self.frame(&click);
             self.settle();

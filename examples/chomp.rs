@@ -56,7 +56,7 @@ fn solve(columns: usize, rows: u8) -> Result<Analysis<Chomp>, Stop> {
 
 fn main() -> Result<(), Stop> {
     let analysis = solve(7, 4)?;
-    println!("7 × 4 is {:?}, by eating {:?}.", analysis.value(), analysis.best());
+    println!("7 × 4 is a {}, by eating {:?}.", analysis.value(), analysis.best());
     let mut counter = Counter::new(Chomp, Bar { heights: vec![4; 7], to_move: Player::First });
     counter.run(&mut Unlimited)?;
     println!("Its tree has {} nodes and {} positions.", counter.census().nodes, counter.census().positions);

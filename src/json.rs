@@ -28,14 +28,15 @@ pub(crate) enum Json {
 
 impl Json {
     pub fn parse(text: &str) -> Result<Json, Error> {
+        Json::parse_within(text, MOST_VALUES)
+    }
+
+    pub fn parse_within(text: &str, most_values: usize) -> Result<Json, Error> {
         if text.trim().is_empty() {
             return Err(Error::file("the file is empty"));
         }
-        let mut reader = Reader {
-            values: 0,
-            state: DeJsonState::default(),
-            chars: text.trim_start_matches('\u{feff}').trim_end().chars(),
-        };
+        let mut reader =
+            Reader { values: 0, most_values, state: DeJsonState::default(), chars: text.trim_end().chars() };
         reader.state.next(&mut reader.chars);
         reader.advance()?;
         let value = reader.value(0)?;
@@ -86,6 +87,7 @@ struct Reader<'a> {
     state: DeJsonState,
     chars: Chars<'a>,
     values: usize,
+    most_values: usize,
 }
 
 impl Reader<'_> {
@@ -120,8 +122,8 @@ impl Reader<'_> {
             return Err(self.damaged("the brackets are nested too deeply"));
         }
         self.values += 1;
-        if self.values > MOST_VALUES {
-            return Err(self.damaged(&format!("a file has at most {MOST_VALUES} values")));
+        if self.values > self.most_values {
+            return Err(self.damaged(&format!("a file has at most {} values", self.most_values)));
         }
         let value = match self.state.tok {
             DeJsonTok::Bool(value) => Json::Bool(value),

@@ -19,11 +19,14 @@ mod error;
 mod files;
 mod game;
 pub mod games;
+#[doc(hidden)]
+pub mod import;
 mod json;
 mod notation;
 pub mod record;
 pub mod search;
 pub mod tree;
+mod words;
 
 // The app. These are public only for its binary, tests and benchmarks.
 #[cfg(feature = "scenes")]
@@ -39,7 +42,11 @@ pub mod catalog;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "scenes")]
-mod export;
+#[doc(hidden)]
+pub mod export;
+#[cfg(feature = "scenes")]
+#[doc(hidden)]
+pub mod jobs;
 #[cfg(feature = "scenes")]
 #[doc(hidden)]
 pub mod lesson;
@@ -52,9 +59,13 @@ pub mod scenes;
 #[cfg(feature = "scenes")]
 #[doc(hidden)]
 pub mod ui;
-#[cfg(feature = "scenes")]
-mod words;
 
 pub use error::{Error, ErrorKind};
 pub use game::{Game, Outcome, Player};
 pub use notation::{Line, Notation, Options, Setup};
+/// The crate of the counts in a [`Census`](search::Census), at the version that plytree uses.
+pub use num_bigint;
+#[doc(no_inline)]
+pub use num_bigint::BigUint;
+/// The crate of the generator that [`Level::choose`](search::Level::choose) takes, at the version that plytree uses.
+pub use rand;

@@ -1,9 +1,6 @@
-//! Numbers and values in words, the same in the window and in a terminal.
+//! Numbers and lists in words, the same in the window and in a terminal.
 
-use crate::search::{Score, Value, Verdict};
-use crate::{Notation, Player};
-
-pub const DISTANCES: &str = "Values assume perfect play. A distance counts the moves of both sides from that position.";
+#![cfg_attr(not(feature = "scenes"), allow(dead_code))]
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl ToString) -> String {
@@ -24,7 +21,7 @@ pub fn brief(digits: &str) -> String {
 
 /// `1 node`, `4,180 nodes`.
 pub fn counted(digits: &str, noun: &str) -> String {
-    crate::notation::text::plural(brief(digits), noun)
+    plural(brief(digits), noun)
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -32,45 +29,21 @@ pub fn capitalised(text: &str) -> String {
     chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
 }
 
-/// `X` or `First`.
-pub fn player_name(game: &impl Notation, player: Player) -> String {
-    capitalised(game.players()[player.index()])
-}
-
-/// Who is proven to win a position in which `mover` is to move.
-pub fn winner(value: Value, mover: Player) -> Option<Player> {
-    match value.verdict()? {
-        Verdict::Win => Some(mover),
-        Verdict::Loss => Some(mover.other()),
-        Verdict::Draw => None,
-    }
-}
-
-/// `3`, or `≤3` where only a limit is proven.
-pub fn distance(value: Value) -> String {
-    value.plies().map_or_else(|| format!("≤{}", value.within().unwrap_or_default()), |plies| plies.to_string())
-}
-
-/// What a position is worth: `X wins in 3`, `X has won`, `Draw` or `Unknown`.
-pub fn of_position(game: &impl Notation, value: Value, mover: Player) -> String {
-    match winner(value, mover).map(|winner| player_name(game, winner)) {
-        Some(name) if value.plies() == Some(0) => format!("{name} has won"),
-        Some(name) => format!("{name} wins in {}", distance(value)),
-        None if value == Value::Unknown => "Unknown".to_owned(),
-        None => "Draw".to_owned(),
-    }
-}
-
-/// The label of a move: that of the position it leads to, in which `mover` is to move.
-pub fn of_move(game: &impl Notation, value: Value, mover: Player) -> String {
-    match value.score() {
-        Some(Score::Loss(0)) => "Wins now".to_owned(),
-        Some(Score::Win(0)) => "Loses now".to_owned(),
-        _ => of_position(game, value, mover),
-    }
-}
-
 /// What the system said went wrong, without its error number.
 pub fn cause(error: &std::io::Error) -> String {
     error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn join_with(items: &[String], conjunction: &str) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 stone`, `2 stones`.
+pub fn plural(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

@@ -1,13 +1,21 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use plytree::catalog::{Opening, Source};
+use plytree::catalog::Kind;
+use plytree::import::{self, Expected};
+use plytree::scenes::Opening;
+use plytree::{Error, Options};
+
+fn relinked(address: &str) -> Result<String, Error> {
+    let source = import::read_game::<Kind>(address, &Options::new(), None)?;
+    Ok(source.kind.saved(&source.to_save()?)?.line().to_link())
+}
 
 fuzz_target!(|text: &str| {
     _ = Opening::linked(text).and_then(|opening| opening.preview());
-    let read =
-        |address: &str| Source::linked(address).and_then(|source| source.any_record()).map(|record| record.line());
-    if let Ok(line) = read(text) {
-        assert_eq!(read(&line.to_link()), Ok(line));
+    _ = import::read::<Kind>(text, &Options::new(), &Expected::Address);
+    if let Ok(link) = relinked(text) {
+        assert!(Opening::linked(&link).is_ok(), "{link}");
+        assert_eq!(relinked(&link), Ok(link));
     }
 });

@@ -1,8 +1,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use plytree::catalog::{Opening, decode};
 use plytree::games::{Connect4, Gomoku, Mnk, Nim};
+use plytree::import::{self, Expected, decode};
+use plytree::jobs::ImportedSave;
+use plytree::scenes::Opening;
 use plytree::{Line, Options, Setup};
 
 fn reads_back<G: Setup + std::fmt::Debug>(text: &str) {
@@ -21,5 +23,8 @@ fuzz_target!(|bytes: &[u8]| {
     reads_back::<Mnk>(&text);
     reads_back::<Connect4>(&text);
     reads_back::<Gomoku>(&text);
-    _ = Opening::read(&text, None).and_then(|opening| opening.preview());
+    let imported = import::read(&text, &Options::new(), &Expected::Anything(None));
+    if let Ok(save) = imported.and_then(|imported| ImportedSave::of(&imported)) {
+        assert!(Opening::imported(&save).is_ok(), "{save:?}");
+    }
 });

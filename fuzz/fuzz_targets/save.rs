@@ -2,15 +2,17 @@
 
 use libfuzzer_sys::fuzz_target;
 use plytree::Error;
-use plytree::catalog::{Opening, Source};
+use plytree::catalog::Kind;
 use plytree::record::Save;
+use plytree::scenes::Opening;
 
 fn resaved(text: &str) -> Result<String, Error> {
-    Ok(Save::of(&Source::saved(Save::from_json(text)?)?.any_record()?).to_json())
+    let save = Save::from_json(text)?;
+    Ok(Save::of(&Kind::named(save.game())?.saved(&save)?).to_json())
 }
 
 fuzz_target!(|text: &str| {
-    _ = Save::from_json(text).and_then(Opening::saved).and_then(|opening| opening.preview());
+    _ = Save::from_json(text).and_then(|save| Opening::saved(&save)?.preview());
     if let Ok(saved) = resaved(text) {
         assert_eq!(resaved(&saved).as_ref(), Ok(&saved));
     }

@@ -1,7 +1,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use plytree::lesson::nested;
+use plytree::import::nested;
 use plytree::tree::numbers::NumberTree;
 
 fuzz_target!(|text: &str| {

@@ -3,19 +3,17 @@
 use std::io;
 use std::rc::Rc;
 
-use super::library::{self, Claims};
+use super::storage::{self, Claims};
 use super::{App, Host};
 use crate::Error;
-use crate::catalog::{GAMES, Kind, Opening, decode};
+use crate::jobs::{Conversion, Expecting};
 use crate::record::Save;
 use crate::scenes::menu::Menu;
-use crate::scenes::{GameScene, Preview, Progress, Stored};
+use crate::scenes::{GameScene, Opening, Progress, Stored};
 use crate::ui::Input;
 
 pub(super) struct Current {
     pub scene: Box<dyn GameScene>,
-    /// A tree of numbers has none.
-    kind: Option<Kind>,
     pub claims: Claims,
     /// Kept up to date with the files, because a browser asks for it in every frame.
     pub snapshot: Rc<str>,
@@ -31,9 +29,9 @@ pub(super) struct Shelved {
 
 impl<H: Host> App<H> {
     pub(super) fn find_last_game(&mut self) {
-        for stored in library::recent(self.host.store()) {
-            let loaded = library::load(self.host.store(), &stored);
-            match loaded.and_then(|(save, claims)| Opening::saved(save.clone())?.preview().map(|_| (save, claims))) {
+        for stored in storage::recent(self.host.store()) {
+            let loaded = storage::load(self.host.store(), &stored);
+            match loaded.and_then(|(save, claims)| Opening::saved(&save).map(|_| (save, claims))) {
                 Ok((save, claims)) => {
                     let progress = if save.has_moves() { Progress::Played } else { Progress::SetUp };
                     return self.shelve(save, progress, claims);
@@ -46,13 +44,8 @@ impl<H: Host> App<H> {
     pub(super) fn show_menu(&mut self) {
         self.game.iter_mut().for_each(|game| game.scene.rest(&mut self.context));
         let on_table = self.game_worth_resuming().map(|game| game.scene.preview());
-        let last_game = on_table
-            .or_else(|| Opening::saved(self.shelved.as_ref()?.save.clone()).and_then(|opening| opening.preview()).ok());
-        let games = GAMES.iter().map(|entry| (entry.kind.introduction().0, Some(entry.rules_button)));
-        let lesson = Opening::example_tree()
-            .preview()
-            .map(|preview| Preview { caption: "alpha-beta on your own tree".to_owned(), ..preview });
-        self.menu = Some(Menu { games: games.chain(lesson.map(|preview| (preview, None))).collect(), last_game });
+        let last_game = on_table.or_else(|| Opening::saved(&self.shelved.as_ref()?.save).ok()?.preview().ok());
+        self.menu = Some(Menu::new(last_game));
         self.settle();
     }
 
@@ -72,7 +65,7 @@ impl<H: Host> App<H> {
 
     pub(super) fn bring_back(&mut self) {
         let Some(shelved) = self.shelved.take() else { return };
-        if let Err(error) = self.restore(shelved.save.clone(), shelved.claims.clone()) {
+        if let Err(error) = self.restore(&shelved.save, shelved.claims.clone()) {
             self.shelved = Some(shelved);
             self.alert(format!("The last game cannot be brought back: {error}"));
         }
@@ -85,24 +78,19 @@ impl<H: Host> App<H> {
     }
 
     /// Starts a game, or says why not and leaves everything as it was.
-    pub fn open(&mut self, opening: &Opening) -> Result<(), Error> {
+    pub fn open(&mut self, opening: Opening) -> Result<(), Error> {
         self.put_on_table(opening, Claims::default())
     }
 
     /// Opens a game that has files of its own.
-    pub(super) fn restore(&mut self, save: Save, claims: Claims) -> Result<(), Error> {
-        self.put_on_table(&Opening::saved(save)?, claims)
+    pub(super) fn restore(&mut self, save: &Save, claims: Claims) -> Result<(), Error> {
+        self.put_on_table(Opening::saved(save)?, claims)
     }
 
-    fn put_on_table(&mut self, opening: &Opening, claims: Claims) -> Result<(), Error> {
-        let scene = opening.scene(&mut self.context)?;
-        if let Some(mut old) = self.game.replace(Current {
-            scene,
-            kind: opening.kind(),
-            claims,
-            snapshot: Rc::default(),
-            is_warned: false,
-        }) {
+    pub(super) fn put_on_table(&mut self, opening: Opening, claims: Claims) -> Result<(), Error> {
+        let scene = opening.into_scene(&mut self.context)?;
+        self.importing = None;
+        if let Some(mut old) = self.game.replace(Current { scene, claims, snapshot: Rc::default(), is_warned: false }) {
             old.scene.rest(&mut self.context);
             self.shelve(old.scene.save(), old.scene.progress(), old.claims);
         }
@@ -120,9 +108,9 @@ impl<H: Host> App<H> {
         let Some(game) = &mut self.game else { return Ok(()) };
         game.scene.set_can_bring_back(self.shelved.is_some());
         let (save, is_fresh) = (game.scene.save(), game.scene.progress() == Progress::Fresh);
-        let kept = if is_fresh { Ok(()) } else { library::keep(self.host.store(), &save, &mut game.claims) };
+        let kept = if is_fresh { Ok(()) } else { storage::keep(self.host.store(), &save, &mut game.claims) };
         if self.context.screen.is_browser {
-            game.snapshot = library::snapshot(&save, &game.claims).into();
+            game.snapshot = storage::snapshot(&save, &game.claims).into();
         }
         kept
     }
@@ -136,29 +124,12 @@ impl<H: Host> App<H> {
     }
 
     pub(super) fn open_stored(&mut self, stored: &Stored) {
-        let loaded = library::load(self.host.store(), stored);
-        if let Err(error) = loaded.and_then(|(save, claims)| self.restore(save, claims)) {
-            self.alert(format!("Cannot open “{}”: {error}", stored.name));
+        let failure = format!("Cannot open “{}”", stored.name);
+        match storage::load(self.host.store(), stored) {
+            Ok((save, claims)) if self.restore(&save, claims.clone()).is_ok() => {}
+            // A save that was edited by hand may have left the strict notation.
+            Ok((save, _)) => self.import(Conversion::ImportText(save.to_json(), Expecting::Anything), failure),
+            Err(error) => self.alert(format!("{failure}: {error}")),
         }
-    }
-
-    /// A file from elsewhere is only read: Ctrl+S gives its game a file of its own.
-    pub(super) fn open_file(&mut self, name: &str, content: &[u8]) {
-        self.notice = None;
-        if let Err(error) = decode(content).and_then(|text| self.open_text(&text)) {
-            self.alert(format!("Cannot open “{name}”: {error}"));
-        }
-    }
-
-    pub(super) fn paste(&mut self, text: &str) {
-        self.notice = None;
-        if let Err(error) = self.open_text(text) {
-            self.alert(format!("Cannot paste that: {error}"));
-        }
-    }
-
-    fn open_text(&mut self, text: &str) -> Result<(), Error> {
-        let on_table = self.game.as_ref().filter(|_| self.menu.is_none()).map(|game| (game.kind, game.scene.rules()));
-        self.open(&Opening::read(text, on_table)?)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::io;
 
+use crate::Error;
+use crate::jobs::Request;
 use crate::scenes::dialogs::Folder;
-use crate::search::job::Request;
 
 /// A place for named texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,9 @@ pub trait Store {
     fn list(&self, shelf: Shelf) -> io::Result<Vec<(String, f64)>>;
 
     fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>>;
+
+    /// What it has read, as text. An editor may have saved a file again in any encoding.
+    fn decode(&self, content: &[u8]) -> Result<String, Error>;
 
     /// Writes all of it or nothing. Unless `may_replace`, a name in use is [`io::ErrorKind::AlreadyExists`].
     fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()>;
@@ -45,7 +49,7 @@ pub enum Visited {
 pub trait Host {
     fn store(&mut self) -> &mut dyn Store;
 
-    /// Answers come back as events.
+    /// Answers come back through [`App::answer`](super::App::answer).
     fn send(&mut self, request: Request);
 
     fn copy(&mut self, text: &str) -> Result<(), String>;

@@ -3,19 +3,21 @@
 mod commands;
 mod games;
 mod host;
-mod library;
+mod importing;
 mod notice;
 mod place;
+mod storage;
 
 use games::{Current, Shelved};
 pub use host::{Host, Shelf, Store, Visited};
+use importing::Importing;
 use notice::Notice;
 pub use place::Place;
 
-use crate::catalog::decode;
+use crate::jobs::Answer;
 use crate::scenes::menu::Menu;
-use crate::scenes::{Context, Scene, Settings};
-use crate::ui::{Action, Event, Focus, Frame, Input, MOTION_SECONDS, Point, Pointer, Screen};
+use crate::scenes::{Command, Context, Scene, Settings};
+use crate::ui::{Action, Event, Focus, Frame, Inert, Input, MOTION_SECONDS, Point, Pointer, Screen};
 
 const SETTINGS_NAME: &str = "settings";
 
@@ -33,6 +35,7 @@ pub struct App<H: Host> {
     shelved: Option<Shelved>,
     /// Only the last one is on screen.
     dialogs: Vec<Box<dyn Scene>>,
+    importing: Option<Importing>,
     notice: Option<Notice>,
     pointer: Pointer,
     focus: Focus,
@@ -54,6 +57,7 @@ impl<H: Host> App<H> {
             games_begun: 0,
             shelved: None,
             dialogs: Vec::new(),
+            importing: None,
             notice: None,
             pointer: Pointer::default(),
             focus: Focus::default(),
@@ -61,7 +65,7 @@ impl<H: Host> App<H> {
             last_hover: None,
         };
         if let Ok(content) = app.host.store().read(Shelf::Settings, SETTINGS_NAME) {
-            match decode(&content).and_then(|text| Settings::from_json(&text)) {
+            match app.host.store().decode(&content).and_then(|text| Settings::from_json(&text)) {
                 Ok(settings) => (app.context.settings, app.stored_settings) = (settings.clone(), settings),
                 Err(error) => app.alert(format!("The settings are damaged, so the usual ones apply: {error}")),
             }
@@ -80,17 +84,28 @@ impl<H: Host> App<H> {
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Answer(answer) => self.tell_game(&Input::Answer(answer)),
             Event::Appearance(system) => {
-                (self.context.settings.system, self.stored_settings.system, self.frame) = (system, system, None)
+                self.context.settings.system = system;
+                self.stored_settings.system = system;
+                self.frame = None;
             }
-            Event::Dropped(name, content) => self.open_file(&name, &content),
+            Event::Dropped(name, content) => self.open_file(&name, content),
             Event::Failed(cause) => self.alert(cause),
             Event::Pasted(text) => self.receive(Input::Pasted(text)),
             Event::Typed(text) => self.receive(Input::Typed(text)),
             Event::Chosen(action) => self.receive(Input::Action(action)),
             _ => self.match_to_frame(&event),
         }
+    }
+
+    /// Takes the answer to a job.
+    pub fn answer(&mut self, answer: &Answer) {
+        if let (None, Some(game)) = (&self.menu, &mut self.game) {
+            game.scene.receive(answer, &mut self.context);
+        }
+        self.dialogs.iter_mut().for_each(|dialog| dialog.receive(answer, &mut self.context));
+        self.finish_import(answer);
+        self.settle();
     }
 
     /// For the events whose meaning depends on what is on screen.
@@ -104,7 +119,7 @@ impl<H: Host> App<H> {
         self.frame();
         let Some(frame) = &self.frame else { return };
         let inputs = match *event {
-            Event::Focused(action) => {
+            Event::Focused(ref action) => {
                 self.focus.move_to(action, frame);
                 Vec::new()
             }
@@ -128,13 +143,13 @@ impl<H: Host> App<H> {
     /// The picture to show now.
     pub fn frame(&mut self) -> &Frame {
         let hover = |app: &Self, frame: &Frame| {
-            app.focus.region(frame).map(|region| region.action).or_else(|| app.pointer.hover(frame))
+            app.focus.region(frame).map(|region| region.action.clone()).or_else(|| app.pointer.hover(frame))
         };
-        let mut frame = self.frame.take().unwrap_or_else(|| self.draw(self.last_hover));
+        let mut frame = self.frame.take().unwrap_or_else(|| self.draw(self.last_hover.clone()));
         if hover(self, &frame) != frame.hover {
             frame = self.draw(hover(self, &frame));
         }
-        self.last_hover = frame.hover;
+        self.last_hover = frame.hover.clone();
         self.frame.insert(frame)
     }
 
@@ -147,9 +162,9 @@ impl<H: Host> App<H> {
         let appearance = self.context.settings.appearance();
         // With less motion, each is drawn as it will be when it is over.
         let now = self.context.now + if appearance.reduces_motion { 2.0 * MOTION_SECONDS } else { 0.0 };
-        let mut frame = Frame::new(self.context.screen, now, hover.filter(|_| self.dialogs.is_empty()));
+        let mut frame = Frame::new(self.context.screen, now, hover.clone().filter(|_| self.dialogs.is_empty()));
         frame.is_dark = appearance.is_dark;
-        frame.bind('?', Action::Help);
+        frame.bind('?', Command::Help);
         match (&self.menu, &self.game) {
             (Some(menu), _) => menu.view(&self.context.settings, &mut frame),
             (None, Some(game)) => game.scene.view(&self.context.settings, &mut frame),
@@ -172,11 +187,15 @@ impl<H: Host> App<H> {
             self.notice = None;
         }
         match input {
-            Input::Action(action) if self.run_command(action) => {}
-            Input::Pasted(text) if !self.frame().is_typing() => self.paste(&text),
-            _ if self.dialogs.is_empty() => self.tell_game(&input),
+            _ if input.is(Inert) => {}
+            _ if input.action().is_some_and(|command| self.run_command(command)) => {}
+            Input::Pasted(text) if !self.frame().is_typing() => self.paste(text),
             _ => {
-                self.dialogs.last_mut().into_iter().for_each(|dialog| dialog.update(&input, &mut self.context));
+                match (self.dialogs.last_mut(), &mut self.menu) {
+                    (Some(dialog), _) => dialog.update(&input, &mut self.context),
+                    (None, Some(menu)) => menu.update(&input, &mut self.context),
+                    (None, None) => return self.tell_game(&input),
+                }
                 self.settle();
             }
         }
@@ -200,6 +219,7 @@ impl<H: Host> App<H> {
                 self.store_failed("This setting cannot be remembered", &error);
             }
         }
+        self.context.jobs.requests.drain(..).for_each(|request| self.host.send(request));
         std::mem::take(&mut self.context.effects).into_iter().for_each(|effect| self.carry_out(effect));
     }
 

@@ -1,7 +1,7 @@
 //! A short message over the scene. It has no timer, so it never keeps the window awake.
 
 use crate::ui::theme::{ALERT, CARD, INK};
-use crate::ui::{Action, Align, Button, Frame, Paint, Rect, Role, Style};
+use crate::ui::{Align, Button, Frame, Inert, Paint, Rect, Role, Style};
 
 const STYLE: Style = Style::regular(14.0, CARD);
 const SECONDS_TO_READ: f64 = 3.0;
@@ -39,7 +39,7 @@ impl Notice {
         frame.rect(card, 10.0, Paint::fill(if self.is_alert { ALERT } else { INK }));
         let mut area = card.inset(8.0, 13.0);
         lines.iter().for_each(|line| _ = frame.text(area.cut_top(STYLE.line_height()), Align::Centre, STYLE, line));
-        frame.region(card, Role::Aside, &self.text, Action::Dismiss);
+        frame.region(card, Role::Aside, &self.text, Inert);
         if let Some(offer) = &self.offer {
             offer.draw(area.cut_bottom(screen.control_height()).at_most(140.0, screen.control_height()), frame);
         }

@@ -1,11 +1,10 @@
 //! Where in the app the user is, for a browser's address bar and history.
 
-use super::{App, Host, library};
-use crate::Error;
-use crate::catalog::Opening;
+use super::{App, Host, storage};
+use crate::jobs::{Conversion, Expecting};
 use crate::notation::link::Link;
-use crate::scenes::Progress;
-use crate::ui::{Action, Input};
+use crate::scenes::{Command, Opening, Progress};
+use crate::ui::Input;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Place {
@@ -38,30 +37,30 @@ impl<H: Host> App<H> {
     }
 
     /// Goes where an address leads, with the snapshot that was taken there if there is one.
-    /// A damaged link leads to the menu, and the reason.
+    /// A link that plytree did not write leads to the menu until it has been imported or refused.
     pub fn go_to(&mut self, link: &str, snapshot: &str) {
         // What was said at the start has not been seen yet; anything later is about the last address.
         self.notice.take_if(|notice| notice.since > 0.0);
-        let restored = library::read_snapshot(snapshot).and_then(|(save, claims)| self.restore(save, claims));
-        // A snapshot does not say that the answers were hidden.
-        if restored.is_ok() && Link::read(link).is_ok_and(|link| link.is_quiz) {
-            self.tell_game(&Input::Action(Action::Quiz));
-        }
+        self.importing = None;
+        let restored = storage::read_snapshot(snapshot).and_then(|(save, claims)| {
+            // A snapshot does not say that the answers were hidden.
+            let is_quiz = Link::parse(link).is_ok_and(|link| link.is_quiz);
+            self.put_on_table(Opening::saved(&save)?.with_quiz(is_quiz), claims)
+        });
         let is_menu = link.trim_start_matches('#').is_empty();
-        let result: Result<(), Error> =
-            restored.or_else(|_| if is_menu { Ok(()) } else { self.open(&Opening::linked(link)?) });
-
-        if is_menu || result.is_err() {
-            self.dialogs.clear();
-            self.show_menu();
+        if !is_menu && restored.or_else(|_| self.open(Opening::linked(link)?)).is_ok() {
+            return;
         }
-        if let Err(error) = result {
-            self.alert(format!("Cannot open this address: {error}"));
+        self.dialogs.clear();
+        self.show_menu();
+        if !is_menu {
+            let conversion = Conversion::ImportText(link.to_owned(), Expecting::Address);
+            self.import(conversion, "Cannot open this address".to_owned());
         }
     }
 
     /// Closes the topmost dialog, the editor or the enlarged tree.
     pub fn uncover(&mut self) {
-        self.receive(Input::Action(Action::Back));
+        self.receive(Input::Action(Command::Back.into()));
     }
 }

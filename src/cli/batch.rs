@@ -8,10 +8,11 @@ use super::input::{self, BatchLine};
 use super::output::Stream;
 use super::score::Scorer;
 use super::workers::in_order;
-use super::{Bench, Failure, Question, Reply};
-use crate::Error;
-use crate::catalog::{Kind, Source};
-use crate::games::solvers::Means;
+use super::{Failure, Question, Reply, SolverCache};
+use crate::catalog::Kind;
+use crate::import::read_game;
+use crate::search::Resources;
+use crate::{Error, Options};
 
 /// Writes the error of a bad line in its place. Returns whether the line was good.
 fn conclude(asked: Result<io::Result<()>, Error>, reply: &mut Reply) -> io::Result<bool> {
@@ -22,39 +23,51 @@ fn conclude(asked: Result<io::Result<()>, Error>, reply: &mut Reply) -> io::Resu
 }
 
 /// One line after the other, each written as it is worked out.
-pub(super) fn answer(question: &impl Question, subject: &Subject, means: Means) -> Result<(), Failure> {
+pub(super) fn answer(question: &impl Question, subject: &Subject, resources: Resources) -> Result<(), Failure> {
     let (kind, options) = (input::kind(subject)?, subject.options());
-    let (mut out, mut bench, mut all_good) = (Stream::new(), Bench::new(means), true);
+    let mut solvers = SolverCache::new(resources);
+    let mut out = Stream::new();
+    let mut all_good = true;
     for item in input::batch(subject)? {
         let (line, text) = item?;
-        let mut reply = Reply { out: &mut out, line, bench: &mut bench };
-        let asked = Source::read(&text, kind, &options).and_then(|source| reply.ask(question, &source));
+        let mut reply = Reply { out: &mut out, line, solvers: &mut solvers };
+        let asked = read_game(&text, &options, kind).and_then(|source| reply.ask(question, &source));
         all_good &= conclude(asked, &mut reply)?;
         out.flush()?;
     }
     if all_good { Ok(()) } else { Err(Failure::SomeLines) }
 }
 
+/// What every thread of a batch needs.
+struct Shared {
+    args: SolveArgs,
+    options: Options,
+    scorer: Option<Scorer>,
+}
+
 /// Connect Four's lines are shared out among the threads, each with its part of the memory.
 pub(super) fn solve(args: SolveArgs) -> Result<(), Failure> {
-    let (kind, options, means) = (input::kind(&args.subject)?, args.subject.options(), args.search.means());
+    let (kind, resources) = (input::kind(&args.subject)?, args.search.resources());
     if args.format.is_some() && kind.is_some_and(|kind| kind != Kind::ConnectFour) {
         return Err(Failure::Usage("--format score is for connect4 only".to_owned()));
     }
     if args.format.is_none() && kind != Some(Kind::ConnectFour) {
-        return answer(&args, &args.subject, means);
+        return answer(&args, &args.subject, resources);
     }
+    let options = args.subject.options();
     let scorer = args.format.map(|_| Scorer::new(options.clone())).transpose()?;
-    let (lines, threads) = (input::batch(&args.subject)?, means.threads);
-    let shared = Arc::new((args, scorer, options, Means { bytes: means.bytes / threads, threads: 1, ..means }));
+    let (lines, threads) = (input::batch(&args.subject)?, resources.threads());
+    let part = resources.clone().with_memory(resources.memory() / threads).with_threads(1);
+    let shared = Arc::new(Shared { args, options, scorer });
     let worker = move || {
-        let (shared, mut bench) = (Arc::clone(&shared), Bench::new(shared.3.clone()));
+        let (shared, mut solvers) = (Arc::clone(&shared), SolverCache::new(part.clone()));
         move |item: Result<BatchLine, Error>| -> Result<(Vec<u8>, bool), Failure> {
-            let ((args, scorer, options, _), (line, text), mut out) = (&*shared, item?, Vec::with_capacity(64));
-            let mut reply = Reply { out: &mut out, line, bench: &mut bench };
-            let asked = match scorer {
-                Some(scorer) => scorer.answer(args, &text, &mut reply),
-                None => Source::read(&text, kind, options).and_then(|source| reply.ask(args, &source)),
+            let (line, text) = item?;
+            let mut out = Vec::with_capacity(64);
+            let mut reply = Reply { out: &mut out, line, solvers: &mut solvers };
+            let asked = match &shared.scorer {
+                Some(scorer) => scorer.answer(&shared.args, &text, &mut reply),
+                None => read_game(&text, &shared.options, kind).and_then(|source| reply.ask(&shared.args, &source)),
             };
             let is_good = conclude(asked, &mut reply)?;
             Ok((out, is_good))

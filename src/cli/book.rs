@@ -85,7 +85,9 @@ fn verify(args: &VerifyArgs) -> Result<(), Failure> {
     };
     // Later positions come first: what the table learns from them serves the earlier ones.
     entries.sort_by_key(|(discs, _)| game.empty_cells(discs));
-    let (bar, threads, mut wrong) = (progress_bar(), args.threads.count(), 0usize);
+    let bar = progress_bar();
+    let threads = args.threads.count();
+    let mut wrong = 0usize;
     let checked = grouped(entries.len());
     bar.set_length(entries.len() as u64);
     bar.set_message("solved without the book");

@@ -4,20 +4,18 @@ use std::io::{self, Write};
 
 use super::args::{ConvertArgs, RecordFormat};
 use super::{Failure, input};
-use crate::catalog::Kind;
-use crate::record::Save;
 
 pub(super) fn run(args: &ConvertArgs) -> Result<(), Failure> {
     let source = input::source(&args.subject)?;
-    let record = source.any_record().map_err(|error| input::blame(error, &args.subject))?;
+    let save = source.to_save().map_err(|error| input::blame(error, &args.subject))?;
     let text = match args.format {
-        RecordFormat::Sgf if source.kind != Kind::Gomoku => {
+        RecordFormat::Sgf if !source.kind.info().has_sgf => {
             return Err(Failure::Usage("SGF is for gomoku only".to_owned()));
         }
-        RecordFormat::Sgf => Save::of(&record).to_sgf()?,
-        RecordFormat::Save => Save::of(&record).to_json(),
-        RecordFormat::Text => format!("{}\n", record.line()),
-        RecordFormat::Link => format!("{}\n", record.line().to_link()),
+        RecordFormat::Sgf => save.to_sgf()?,
+        RecordFormat::Save => save.to_json(),
+        RecordFormat::Text => format!("{}\n", source.kind.saved(&save)?.line()),
+        RecordFormat::Link => format!("{}\n", source.kind.saved(&save)?.line().to_link()),
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

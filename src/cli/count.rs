@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use super::args::CountArgs;
 use super::timer::{Timer, explain};
 use super::{Question, Reply, note};
-use crate::games::solvers::Solvable;
+use crate::boards::wording::player_name;
 use crate::json::Object;
-use crate::notation::text::plural;
+use crate::search::Solvable;
 use crate::search::{Census, Counter};
-use crate::words::{grouped, player_name};
+use crate::words::grouped;
+use crate::words::plural;
 use crate::{Notation, Player, Setup};
 
 impl Question for CountArgs {

@@ -6,20 +6,14 @@ use std::path::Path;
 
 use super::Failure;
 use super::args::Subject;
-use crate::catalog::{Kind, LARGEST_FILE, Lines, Opening, OwnTree, Source, decode};
-use crate::lesson::nested;
-use crate::notation::link::Link;
-use crate::notation::margins::without_label;
-use crate::notation::text::{content_lines, is_prose, list_items};
-use crate::{Error, ErrorKind, Options};
+use crate::catalog::{Kind, Source};
+use crate::import::{self, Expected, Header, Imported, LARGEST_FILE};
+use crate::jobs::ImportedSave;
+use crate::scenes::Opening;
+use crate::{Error, ErrorKind};
 
 /// A line's number, if it is from a file, and its text.
 pub(super) type BatchLine = (Option<usize>, String);
-
-pub(super) enum Either {
-    Tree(OwnTree),
-    Game(Source),
-}
 
 fn file_name(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
@@ -58,49 +52,36 @@ pub(super) fn content(path: &Path) -> Result<String, Error> {
     open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut content).map_err(|error| unreadable(path, &error))?;
     // An empty file is more likely a failed export than the starting position.
     let whole = |text: String| if text.trim().is_empty() { Err(Error::file("the file is empty")) } else { Ok(text) };
-    decode(&content).and_then(whole).map_err(|error| error.in_file(file_name(path)))
+    import::decode(&content).and_then(whole).map_err(|error| error.in_file(file_name(path)))
 }
 
-/// What the command is about, as text: its file, or its arguments with the game's name first.
-fn text(subject: &Subject) -> Result<String, Failure> {
+/// What the command is about, as text, and the game that it names beside that.
+fn text(subject: &Subject) -> Result<(String, Option<Kind>), Failure> {
+    let position = subject.position.join(" ");
     match (&subject.file, &subject.game) {
-        (Some(path), _) => Ok(kind(subject).map(|_| content(path))??),
-        (None, Some(name)) => Ok(format!("{name} {}", subject.position.join(" "))),
+        (Some(path), _) => kind(subject).and_then(|kind| Ok((content(path)?, kind))),
+        (None, Some(name)) if let Ok(kind) = Kind::named(name) => Ok((position, Some(kind))),
+        // A link, a tree, or what Ctrl+C copies, may stand in the place of a game's name.
+        (None, Some(first)) => Ok((format!("{first} {position}"), None)),
         (None, None) => Err(Failure::Usage(format!("name a game, {}, or give --file", Kind::choices()))),
     }
 }
 
-fn read_source(subject: &Subject, text: &str) -> Result<Source, Failure> {
-    let options = subject.options();
-    if subject.file.is_some() {
-        return Ok(Source::read(text, kind(subject)?, &options).map_err(|error| blame(error, subject))?);
-    }
-    // A link, or what Ctrl+C copies, may come as one argument.
-    match Source::named_in(text, &options)?.filter(|_| kind(subject).is_err()) {
-        Some(source) => Ok(source),
-        None => Ok(Source::read(&subject.position.join(" "), kind(subject)?, &options)?),
-    }
+/// Where nothing says what the text is, the first argument was meant as a game's name.
+fn refusal(error: Error, subject: &Subject) -> Failure {
+    let misnamed = (error == import::names_no_game::<Kind>()).then(|| kind(subject).err()).flatten();
+    misnamed.unwrap_or_else(|| blame(error, subject).into())
 }
 
 pub(super) fn source(subject: &Subject) -> Result<Source, Failure> {
-    read_source(subject, &text(subject)?)
+    let (text, kind) = text(subject)?;
+    import::read_game(&text, &subject.options(), kind).map_err(|error| refusal(error, subject))
 }
 
-pub(super) fn tree_or_game(subject: &Subject) -> Result<Either, Failure> {
-    let text = text(subject)?;
-    let names_game = subject.game.as_deref().is_some_and(|name| Kind::named(name).is_ok());
-    let is_game = || !matches!(Source::named_in(&text, &Options::new()), Ok(None));
-    let could_be_tree = text.contains(['[', '(', '{']) || text.trim().parse::<f64>().is_ok();
-    let tree = match OwnTree::named_in(&text) {
-        _ if names_game => Ok(None),
-        Ok(None) if could_be_tree && !is_game() => nested::read(&text).map(OwnTree::plain).map(Some),
-        named => named,
-    };
-    match (tree.map_err(|error| blame(error, subject))?, subject.options().iter().next()) {
-        (Some(_), Some((name, _))) => Err(Failure::Usage(format!("a tree has no option --{name}"))),
-        (Some(tree), None) => Ok(Either::Tree(tree)),
-        (None, _) => read_source(subject, &text).map(Either::Game),
-    }
+pub(super) fn tree_or_game(subject: &Subject) -> Result<Imported<Kind>, Failure> {
+    let (text, kind) = text(subject)?;
+    let expected = if kind.is_some() { Expected::Game(kind) } else { Expected::TreeOrNamedGame };
+    import::read(&text, &subject.options(), &expected).map_err(|error| refusal(error, subject))
 }
 
 /// A game with no position is dealt as the menu would deal it.
@@ -110,12 +91,8 @@ pub(super) fn opening(subject: &Subject) -> Result<Opening, Failure> {
     {
         return Ok(Opening::deal(kind, subject.options()));
     }
-    let opening = match tree_or_game(subject)? {
-        Either::Tree(tree) => Opening::tree(tree),
-        Either::Game(source) => Opening::given(source),
-    };
-    opening.preview().map_err(|error| blame(error, subject))?;
-    Ok(opening)
+    let imported = ImportedSave::of(&tree_or_game(subject)?);
+    Ok(imported.and_then(|imported| Opening::imported(&imported)).map_err(|error| blame(error, subject))?)
 }
 
 pub(super) fn batch(
@@ -126,31 +103,21 @@ pub(super) fn batch(
             "--batch and --format score read their positions from standard input or --file".to_owned(),
         ));
     }
-    let (kind, options, is_file) = (kind(subject)?, subject.options(), subject.file.is_some());
+    let (kind, options) = (kind(subject)?, subject.options());
+    let is_file = subject.file.is_some();
     // Bad flags are bad usage, and not an error on every line.
-    if let Some(Err(error)) = kind.map(|kind| Source::typed(kind, options.clone(), "").preview())
+    if let Some(Err(error)) = kind.map(|kind| Source::typed(kind, options.clone(), "").to_save())
         && error.kind() == ErrorKind::Rules
     {
         return Err(error.into());
     }
     let path = subject.file.clone().unwrap_or_else(|| "-".into());
-    // Where the command names the game, that name alone is no position.
-    let is_title = move |line: &str| kind.is_some() && list_items(line).nth(1).is_none();
-    let mut in_header = true;
-    Ok((1..).zip(Lines::new(open(&path)?)).filter_map(move |(number, line): (usize, Result<String, Error>)| {
-        let line = match line {
-            Ok(line) => line,
-            Err(error) => return Some(Err(error.at(format!("{}, line {number}", file_name(&path))))),
-        };
-        if is_file {
-            let content = Link::find(&line).or_else(|| content_lines(&line).next())?;
-            in_header &= Link::find(content).is_none()
-                && is_prose(without_label(content))
-                && (is_title(content) || !matches!(Source::named_in(content, &options), Ok(Some(_))));
-            if in_header {
-                return None;
-            }
+    let mut header = Header::new(kind, options);
+    Ok((1..).zip(import::lines(open(&path)?)).filter_map(move |(number, line): (usize, Result<String, Error>)| {
+        match line {
+            Ok(line) if !is_file => Some(Ok((None, line))),
+            Ok(line) => header.admits(&line).then_some(Ok((Some(number), line))),
+            Err(error) => Some(Err(error.at(format!("{}, line {number}", file_name(&path))))),
         }
-        Some(Ok((is_file.then_some(number), line)))
     }))
 }

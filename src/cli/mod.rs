@@ -26,9 +26,10 @@ use clap::Parser;
 use nanoserde::SerJson;
 
 use crate::Setup;
-use crate::catalog::{Opening, Source, Visitor};
-use crate::games::solvers::{Means, Solvable};
+use crate::catalog::{Listed, Source, Visitor};
 use crate::json::Object;
+use crate::scenes::Opening;
+use crate::search::{Resources, Solvable};
 use crate::search::{Solver, Value, Verdict};
 use crate::{Error, ErrorKind};
 use args::{Cli, Command, PlayArgs, Subject};
@@ -76,12 +77,12 @@ pub fn run() -> ExitCode {
         Some(Command::Weights(args)) => gomoku::weights::run(&args),
         Some(Command::Book(command)) => book::run(&command),
         Some(Command::Solve(args)) if args.output.batch || args.format.is_some() => batch::solve(args),
-        Some(Command::Solve(args)) => answer(&args, &args.subject, args.search.means(), &mut whole()),
-        Some(Command::Count(args)) if args.output.batch => batch::answer(&args, &args.subject, Means::default()),
-        Some(Command::Count(args)) => answer(&args, &args.subject, Means::default(), &mut whole()),
+        Some(Command::Solve(args)) => answer(&args, &args.subject, args.search.resources(), &mut whole()),
+        Some(Command::Count(args)) if args.output.batch => batch::answer(&args, &args.subject, Resources::default()),
+        Some(Command::Count(args)) => answer(&args, &args.subject, Resources::default(), &mut whole()),
         Some(Command::Tree(args)) if args.picture().is_some() => tree::draw(&args),
-        Some(Command::Tree(args)) if args.output.batch => batch::answer(&args, &args.subject, args.search.means()),
-        Some(Command::Tree(args)) => answer(&args, &args.subject, args.search.means(), &mut output::Stream::new()),
+        Some(Command::Tree(args)) if args.output.batch => batch::answer(&args, &args.subject, args.search.resources()),
+        Some(Command::Tree(args)) => answer(&args, &args.subject, args.search.resources(), &mut output::Stream::new()),
     };
     let (message, status) = match result {
         _ if output::is_interrupted() => return ExitCode::from(output::INTERRUPTED_STATUS),
@@ -104,16 +105,16 @@ fn note(message: &str) {
 fn play(args: &PlayArgs) -> Result<(), Failure> {
     let mut opening = input::opening(&args.subject)?;
     opening.seats = [args.first, args.second];
-    open_window(Some(&opening), args.seed)
+    open_window(Some(opening), args.seed)
 }
 
 #[cfg(feature = "window")]
-fn open_window(opening: Option<&Opening>, seed: Option<u64>) -> Result<(), Failure> {
+fn open_window(opening: Option<Opening>, seed: Option<u64>) -> Result<(), Failure> {
     Ok(crate::platform::desktop::run(opening, seed)?)
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_opening: Option<&Opening>, _seed: Option<u64>) -> Result<(), Failure> {
+fn open_window(_opening: Option<Opening>, _seed: Option<u64>) -> Result<(), Failure> {
     Err(Failure::Usage("this plytree was built without its window".to_owned()))
 }
 
@@ -122,19 +123,19 @@ struct Reply<'a> {
     out: &'a mut dyn Write,
     /// The line of a batch's file that it answers.
     line: Option<usize>,
-    bench: &'a mut Bench,
+    solvers: &'a mut SolverCache,
 }
 
 /// What one thread searches with.
-struct Bench {
-    means: Means,
+struct SolverCache {
+    resources: Resources,
     /// The last position's solver, whose table serves the next one if the rules are the same.
-    solver: Option<Box<dyn Any>>,
+    last: Option<Box<dyn Any>>,
 }
 
-impl Bench {
-    fn new(means: Means) -> Bench {
-        Bench { means, solver: None }
+impl SolverCache {
+    fn new(resources: Resources) -> SolverCache {
+        SolverCache { resources, last: None }
     }
 }
 
@@ -149,18 +150,22 @@ impl Reply<'_> {
     }
 
     /// Runs `work` with a solver for `game`.
-    fn with_solver<G: Solvable, T>(&mut self, game: &G, work: impl FnOnce(&mut Self, &mut dyn Solver<G>) -> T) -> T {
-        let kept = self.bench.solver.take().and_then(|solver| solver.downcast::<Box<dyn Solver<G>>>().ok());
+    fn with_solver<G: Solvable + PartialEq, T>(
+        &mut self,
+        game: &G,
+        work: impl FnOnce(&mut Self, &mut dyn Solver<G>) -> T,
+    ) -> T {
+        let kept = self.solvers.last.take().and_then(|solver| solver.downcast::<Box<dyn Solver<G>>>().ok());
         let kept = kept.filter(|solver| solver.game() == game);
-        let mut solver = kept.unwrap_or_else(|| Box::new(game.solver(&self.bench.means)));
+        let mut solver = kept.unwrap_or_else(|| Box::new(game.solver(&self.solvers.resources)));
         let result = work(self, &mut **solver);
-        self.bench.solver = Some(solver);
+        self.solvers.last = Some(solver);
         result
     }
 
     /// The outer error is the position's, and the inner one is the output's.
     fn ask(&mut self, question: &impl Question, source: &Source) -> Result<io::Result<()>, Error> {
-        source.kind.visit(Ask(question, source, self))
+        source.kind.visit(Ask { question, source, reply: self })
     }
 }
 
@@ -169,21 +174,30 @@ trait Question {
     fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()>;
 }
 
-struct Ask<'a, 'b, Q>(&'a Q, &'a Source, &'a mut Reply<'b>);
+struct Ask<'a, 'b, Q> {
+    question: &'a Q,
+    source: &'a Source,
+    reply: &'a mut Reply<'b>,
+}
 
 impl<Q: Question> Visitor for Ask<'_, '_, Q> {
     type Output = Result<io::Result<()>, Error>;
 
-    fn visit<G: crate::boards::Board + Setup>(self) -> Self::Output {
-        let Ask(question, source, reply) = self;
+    fn visit<G: Listed>(self) -> Self::Output {
+        let Ask { question, source, reply } = self;
         let record = source.record::<G>()?;
         Ok(question.answer(record.game(), record.state(), reply))
     }
 }
 
-fn answer(question: &impl Question, subject: &Subject, means: Means, out: &mut dyn Write) -> Result<(), Failure> {
+fn answer(
+    question: &impl Question,
+    subject: &Subject,
+    resources: Resources,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     let source = input::source(subject)?;
-    let asked = Reply { out, line: None, bench: &mut Bench::new(means) }.ask(question, &source);
+    let asked = Reply { out, line: None, solvers: &mut SolverCache::new(resources) }.ask(question, &source);
     asked.map_err(|error| match subject.has_position() {
         true => input::blame(error, subject).into(),
         false => Failure::Usage(error.to_string()),

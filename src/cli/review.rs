@@ -9,13 +9,13 @@ use super::args::ReviewArgs;
 use super::outline::settle;
 use super::{Failure, input, result_name};
 use crate::boards::Board;
-use crate::catalog::{Source, Visitor};
+use crate::catalog::{Listed, Source, Visitor};
 use crate::json::Object;
 use crate::lesson::review::{self, Cause, Judgement, LINE_PLIES};
-use crate::notation::text::plural;
 use crate::record::Record;
 use crate::search::{Analysis, Solver, Value};
-use crate::{Error, Line, Setup};
+use crate::words::plural;
+use crate::{Error, Line};
 
 const MOST_NAMED: usize = 9;
 
@@ -137,15 +137,17 @@ impl<G: Board> Remark<G> {
 impl Visitor for Review<'_> {
     type Output = Result<(), Failure>;
 
-    fn visit<G: Board + Setup>(self) -> Self::Output {
+    fn visit<G: Listed>(self) -> Self::Output {
         let Review(args, source) = self;
         let mut record: Record<G> = source.record().map_err(|error| input::blame(error, &args.subject))?;
         while record.redo() {}
-        let (line, game, mut out) = (record.line(), record.game(), io::stdout().lock());
+        let line = record.line();
+        let game = record.game();
+        let mut out = io::stdout().lock();
         if line.moves.is_empty() && !args.json {
             return Err(Error::position("this is a position, with no moves to review").into());
         }
-        let (solver, seconds) = (game.solver(&args.search.means()), args.search.limits.review_seconds(game));
+        let (solver, seconds) = (game.solver(&args.search.resources()), args.search.limits.review_seconds(game));
         let remarks = Judge { game: game.clone(), solver, seconds }.remarks(&line);
         if args.json {
             let objects: Vec<Object> = remarks.iter().map(|remark| remark.to_object(game)).collect();

@@ -7,6 +7,7 @@ use super::{Reply, solve};
 use crate::error::quoted;
 use crate::games::Connect4;
 use crate::games::connect4::Discs;
+use crate::import::positions::scored_line::moves_of;
 use crate::notation::read_numbered_move;
 use crate::search::{Value, Verdict};
 use crate::{Error, Line, Options};
@@ -15,29 +16,6 @@ pub(super) struct Scorer {
     options: Options,
     /// The rules and the empty board, read once: that takes longer than solving an endgame.
     start: Line<Connect4>,
-}
-
-/// A line's first word, or its first field as a spreadsheet writes it.
-fn moves_of(line: &str) -> Result<&str, Error> {
-    let word = line.split_whitespace().next().unwrap_or_default();
-    let mut fields = word.split([',', ';']).map(|field| field.trim_matches('"')).filter(|field| !field.is_empty());
-    let (first, second, third) = (fields.next().unwrap_or_default(), fields.next(), fields.next());
-    let refuse = |cause: String| Err(Error::position(cause));
-    if word.to_ascii_uppercase().contains("E+") {
-        return refuse(format!("{} is a number that a spreadsheet rounded; format the moves as text", quoted(word)));
-    }
-    // With commas between single columns it is a list of moves.
-    let is_column = first.len() == 1 || first == "10";
-    match (word.contains(',') && is_column && !word.starts_with('"'), second, third) {
-        (true, Some(second), None) if word.len() == line.trim().len() && first != "10" && second != "10" => {
-            refuse(format!(
-                "{} could be two moves, or a move and its score; write {first}{second}, or {first} alone",
-                quoted(word)
-            ))
-        }
-        (true, ..) => Ok(word),
-        _ => Ok(first),
-    }
 }
 
 impl Scorer {

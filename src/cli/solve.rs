@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use super::args::SolveArgs;
 use super::timer::{Timer, explain};
 use super::{Question, Reply, note, with_value};
-use crate::games::solvers::Solvable;
+use crate::boards::wording;
 use crate::json::Object;
+use crate::search::Solvable;
 use crate::search::ranking::Ranking;
 use crate::search::{Analysis, FEW_MOVES, Level, Stop, Value};
 use crate::{Line, Player, Setup, words};
@@ -16,7 +17,7 @@ use crate::{Line, Player, Setup, words};
 const MOST_ROWS: usize = 32;
 
 /// A position's value without its moves', the positions searched for it, and why it is unknown if it is.
-pub(super) fn value_alone<G: Solvable>(
+pub(super) fn value_alone<G: Solvable + PartialEq>(
     args: &SolveArgs,
     game: &G,
     state: &G::State,
@@ -88,22 +89,22 @@ impl SolveArgs {
         let state = analysis.state();
         let mover = game.to_move(state);
         let in_words =
-            |full: fn(&G, Value, Player) -> String, value: Value, mover: Player| match words::winner(value, mover) {
+            |full: fn(&G, Value, Player) -> String, value: Value, mover: Player| match wording::winner(value, mover) {
                 Some(winner) if self.weak && value.plies() != Some(0) => {
-                    format!("{} wins", words::player_name(game, winner))
+                    format!("{} wins", wording::player_name(game, winner))
                 }
                 _ => full(game, value, mover),
             };
         write_position(game, state, out)?;
         if game.outcome(state).is_some() {
-            return writeln!(out, "\nThe game is over: {}.", words::of_position(game, value, mover));
+            return writeln!(out, "\nThe game is over: {}.", wording::of_position(game, value, mover));
         }
-        writeln!(out, "\n{}.", in_words(words::of_position, value, mover))?;
+        writeln!(out, "\n{}.", in_words(wording::of_position, value, mover))?;
         if self.value_only {
             return Ok(());
         }
         let row = |(mv, after): (G::Move, Value)| {
-            let label = in_words(words::of_move, after, mover.other());
+            let label = in_words(wording::of_move, after, mover.other());
             // Where the distance is open, only the soonest win that was found is marked.
             let is_slower =
                 !self.weak && value.within().is_some() && after.before_move().at_latest() != value.at_latest();
@@ -129,13 +130,13 @@ impl SolveArgs {
 
 /// With all that it takes to read it back: any unusual rules, and whose turn it is.
 fn write_position<G: Setup>(game: &G, state: &G::State, out: &mut dyn Write) -> io::Result<()> {
-    let (rules, diagram) = (game.write_setup(state).0.without(&["piles", "turn"]), game.diagram(state));
+    let (rules, diagram) = (game.write_setup(state).0.among(&game.options()), game.diagram(state));
     if rules.iter().next().is_some() {
         writeln!(out, "{} {rules}", game.name())?;
     }
     writeln!(out, "{diagram}")?;
     if game.outcome(state).is_none() || !Line::<G>::read(&rules, &diagram).is_ok_and(|line| line.start == *state) {
-        writeln!(out, "{} to move", words::player_name(game, game.to_move(state)))?;
+        writeln!(out, "{} to move", wording::player_name(game, game.to_move(state)))?;
     }
     Ok(())
 }

@@ -7,13 +7,11 @@ use nanoserde::SerJson;
 
 use super::Failure;
 use super::args::{Format, Sheet, TraceArgs};
-use super::input::{self, Either};
+use super::input;
 use super::output::Stream;
 use super::timer::Timer;
-use crate::Error;
-use crate::Setup;
-use crate::boards::Board;
-use crate::catalog::{OwnTree, Source, Visitor};
+use crate::catalog::{Listed, Source, Visitor};
+use crate::import::{Imported, TreeSource};
 use crate::json::Object;
 use crate::lesson::quiz::Quiz;
 use crate::lesson::{Event, GameSubject, Keep, MINIMAX, MOST_WHOLE_NODES, Method, Sort, Subject, Trace};
@@ -21,6 +19,7 @@ use crate::search::Budget;
 use crate::tree::numbers::NumberTree;
 use crate::tree::{NodeId, Tree};
 use crate::words::grouped;
+use crate::{Error, Options};
 
 /// JSON numbers every leaf, also those that the search never comes to.
 const MOST_NUMBERED_NODES: usize = 4_000_000;
@@ -30,7 +29,7 @@ struct Position<'a>(&'a Source);
 impl Visitor for Position<'_> {
     type Output = Result<GameSubject, Error>;
 
-    fn visit<G: Board + Setup>(self) -> Self::Output {
+    fn visit<G: Listed>(self) -> Self::Output {
         let record = self.0.record::<G>()?;
         Ok(GameSubject::new(record.game(), record.state()))
     }
@@ -38,18 +37,24 @@ impl Visitor for Position<'_> {
 
 fn subject(args: &TraceArgs) -> Result<(Subject, Method), Failure> {
     let found = match args.random {
-        Some((depth, branching, seed)) => Either::Tree(OwnTree::plain(NumberTree::random(depth, branching, seed)?)),
+        Some((depth, branching, seed)) => {
+            let tree = NumberTree::random(depth, branching, seed)?;
+            Imported::Tree(TreeSource { tree, options: Options::new(), is_quiz: false })
+        }
         None if args.subject.game.is_none() && args.subject.file.is_none() => {
             return Err(Failure::Usage("give a tree such as \"[[3,5],[2,9]]\", or a game".to_owned()));
         }
         None => input::tree_or_game(&args.subject)?,
     };
     match found {
-        Either::Tree(_) if args.depth.is_some() => {
+        Imported::Tree(_) if args.depth.is_some() => {
             Err(Failure::Usage("--depth is for a game; a tree is searched to its leaves".to_owned()))
         }
-        Either::Tree(own) => Ok((Subject::of_tree(&own.tree), own.method.with_options(&args.method())?)),
-        Either::Game(source) => {
+        Imported::Tree(own) => Ok((
+            Subject::of_tree(&own.tree),
+            Method::default().with_options(&own.options)?.with_options(&args.method())?,
+        )),
+        Imported::Game(source) => {
             let game = source.kind.visit(Position(&source)).map_err(|error| input::blame(error, &args.subject))?;
             let depths = game.depths();
             // A depth that reaches the end needs no estimates.

@@ -9,15 +9,15 @@ use super::outline::{Item, outline};
 use super::timer::Timer;
 use super::{Failure, Question, Reply, input, with_value};
 use crate::Setup;
-use crate::boards::{Board, portrait};
-use crate::catalog::{Source, Visitor};
-use crate::games::solvers::Solvable;
+use crate::boards::{portrait, wording};
+use crate::catalog::{Listed, Source, Visitor};
 use crate::json::Object;
+use crate::search::Solvable;
 use crate::search::{Counter, Position, Solver, Stop, Unlimited, Value, build_tree};
 use crate::tree::{NodeId, Tree};
 use crate::ui::Tone;
 use crate::ui::diagram::{Diagram, Figure, Outline};
-use crate::{Notation, export, words};
+use crate::{Notation, export};
 
 const READABLE_LINES: u32 = 100;
 const READABLE_FIGURES: u32 = 32;
@@ -59,7 +59,9 @@ impl<G: Notation> Walk<'_, G> {
     fn run(&mut self, root: &G::State, mut visit: impl FnMut(Visit<G>) -> io::Result<()>) -> io::Result<usize> {
         let game = self.solver.game().clone();
         let mut path: Vec<(Position<G>, std::vec::IntoIter<G::Move>)> = Vec::new();
-        let (mut next, mut is_last, mut closed) = (Some(Position::root(root.clone())), Vec::new(), 0);
+        let mut next = Some(Position::root(root.clone()));
+        let mut is_last = Vec::new();
+        let mut closed = 0;
         loop {
             if let Some(position) = next.take() {
                 let is_open = path.len() < self.depth || game.outcome(&position.state).is_some();
@@ -138,14 +140,14 @@ fn write_branch(is_last: &[bool], out: &mut dyn Write) -> io::Result<()> {
 fn write_node<G: Notation>(game: &G, position: &Position<G>, value: Value, out: &mut dyn Write) -> io::Result<()> {
     let mover = game.to_move(&position.state);
     let Some(mv) = position.last_move else {
-        return writeln!(out, "{}  {}", game.write_position(&position.state), words::of_position(game, value, mover));
+        return writeln!(out, "{}  {}", game.write_position(&position.state), wording::of_position(game, value, mover));
     };
     writeln!(
         out,
         "{} {}  {}",
         game.players()[mover.other().index()],
         game.write_move(mv),
-        words::of_move(game, value, mover)
+        wording::of_move(game, value, mover)
     )
 }
 
@@ -197,11 +199,11 @@ struct Drawn<'a>(&'a TreeArgs, &'a Source);
 impl Visitor for Drawn<'_> {
     type Output = Result<Diagram, Failure>;
 
-    fn visit<G: Board + Setup>(self) -> Self::Output {
+    fn visit<G: Listed>(self) -> Self::Output {
         let Drawn(args, source) = self;
         let record = source.record::<G>().map_err(|error| input::blame(error, &args.subject))?;
         let (game, root) = (record.game(), record.state());
-        let (mut solver, seconds) = (game.solver(&args.search.means()), args.search.limits.seconds(game));
+        let (mut solver, seconds) = (game.solver(&args.search.resources()), args.search.limits.seconds(game));
         let items = if args.is_outlined(game, root) {
             outline(&mut *solver, root, READABLE_FIGURES as usize, seconds)
         } else {
@@ -224,15 +226,15 @@ impl Visitor for Drawn<'_> {
                 outline: Outline::Board(portrait(game, state)),
                 name: last_move.map_or_else(String::new, |mv| game.move_names(state, mv, mover.other()).swap_remove(0)),
                 value: if last_move.is_some() {
-                    words::of_move(game, value, mover)
+                    wording::of_move(game, value, mover)
                 } else {
-                    words::of_position(game, value, mover)
+                    wording::of_position(game, value, mover)
                 },
-                tone: words::winner(value, mover).map_or(undecided, Tone::Of),
+                tone: wording::winner(value, mover).map_or(undecided, Tone::Of),
                 ..Figure::default()
             }
         };
-        let (title, caption) = (format!("{}: {}", game.manner().title, game.summary()), words::DISTANCES.to_owned());
+        let (title, caption) = (format!("{}: {}", game.info().title, game.summary()), wording::DISTANCES.to_owned());
         Ok(Diagram { title, caption, rows: Vec::new(), widest_value: 0.0, tree: items.map(figure) })
     }
 }

@@ -1,9 +1,14 @@
 //! A diagram as a file. All but DOT, which lays a tree out itself, paint the shapes that the screen would show.
 
+// nanoserde's derive writes a `match` where clippy wants `?`.
+#![allow(clippy::question_mark)]
+
 mod dot;
 mod png;
 mod svg;
 mod tikz;
+
+use nanoserde::{DeJson, SerJson};
 
 use crate::Error;
 use crate::ui::diagram::{Diagram, ROW_NAMES};
@@ -37,17 +42,42 @@ impl Format {
         ["svg", "png", "dot", "tex"][self as usize]
     }
 
-    pub fn render(self, diagram: &Diagram) -> Result<Vec<u8>, Error> {
+    pub fn draft(self, diagram: &Diagram) -> Result<Draft, Error> {
         if diagram.tree.node_count() > MOST_NODES {
             return Err(too_many_nodes());
         }
-        let too_big =
-            || Error::rules(format!("this tree is too big for {}; show less of it, or choose SVG or DOT", self.name()));
+        Ok(match self {
+            Format::Svg => Draft::Svg(Page::of(diagram)),
+            Format::Png => Draft::Png(Page::of(diagram)),
+            Format::Dot => Draft::Dot(dot::write(diagram)),
+            Format::Tikz => Draft::Tikz(Page::of(diagram)),
+        })
+    }
+
+    pub fn render(self, diagram: &Diagram) -> Result<Vec<u8>, Error> {
+        self.draft(diagram)?.write()
+    }
+}
+
+/// A picture that is laid out but not yet written. Unlike a diagram it is plain data, so a job can write it.
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub enum Draft {
+    Svg(Page),
+    Png(Page),
+    Dot(String),
+    Tikz(Page),
+}
+
+impl Draft {
+    pub fn write(&self) -> Result<Vec<u8>, Error> {
+        let too_big = |format: Format| {
+            Error::rules(format!("this tree is too big for {}; show less of it, or choose SVG or DOT", format.name()))
+        };
         match self {
-            Format::Dot => Ok(dot::write(diagram).into_bytes()),
-            Format::Svg => Ok(svg::write(&Page::of(diagram)).into_bytes()),
-            Format::Tikz => tikz::write(&Page::of(diagram)).map(String::into_bytes).ok_or_else(too_big),
-            Format::Png => png::write(&Page::of(diagram)).ok_or_else(too_big),
+            Draft::Svg(page) => Ok(svg::write(page).into_bytes()),
+            Draft::Png(page) => png::write(page).ok_or_else(|| too_big(Format::Png)),
+            Draft::Dot(text) => Ok(text.clone().into_bytes()),
+            Draft::Tikz(page) => tikz::write(page).map(String::into_bytes).ok_or_else(|| too_big(Format::Tikz)),
         }
     }
 }
@@ -57,7 +87,8 @@ pub fn too_many_nodes() -> Error {
 }
 
 /// Shapes on white, in pixels.
-struct Page {
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub struct Page {
     title: String,
     size: Point,
     shapes: Vec<Shape>,

@@ -65,7 +65,9 @@ fn element(shape: &Shape) -> Option<String> {
 }
 
 pub(super) fn write(page: &Page) -> String {
-    let (width, height, title) = (page.size.x, page.size.y, escaped(&page.title));
+    let width = page.size.x;
+    let height = page.size.y;
+    let title = escaped(&page.title);
     let elements: Vec<String> = page.shapes.iter().filter_map(element).collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \

@@ -1,14 +1,13 @@
-//! The games: their rules and their notation.
+//! The games: their rules, their notation and their solvers.
 
 pub mod connect4;
 pub mod gomoku;
-mod grid_text;
-pub mod mnk;
 pub mod nim;
-#[cfg(feature = "scenes")]
-#[doc(hidden)]
-pub mod solvers;
-mod turns;
+mod tictactoe;
+
+// What several games share.
+pub(crate) mod grid;
+pub mod mnk;
 
 pub use connect4::Connect4;
 pub use gomoku::Gomoku;

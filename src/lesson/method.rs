@@ -2,7 +2,7 @@
 
 use super::{ALGORITHMS, ALPHA_BETA, Algorithm, Mover};
 use crate::error::quoted;
-use crate::notation::text::join_with;
+use crate::words::join_with;
 use crate::{Error, Options};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,6 @@
 mod figures;
 mod findings;
 mod method;
-pub mod nested;
 mod number_trees;
 mod playback;
 mod positions;

@@ -126,7 +126,7 @@ impl GameSubject {
                 let max_player = if mover == Mover::Max { game.to_move(state) } else { game.to_move(state).other() };
                 let rules = Rc::new(Rules { game: game.clone(), max_player, win, is_narrowed });
                 let legend = match game.players()[max_player.index()] {
-                    name if game.manner().is_personal => format!("MAX is the {name} player. {scoring}"),
+                    name if game.info().is_personal => format!("MAX is the {name} player. {scoring}"),
                     name => format!("MAX is {name}. {scoring}"),
                 };
                 Root { node: Position::node(&rules, state.clone(), None), legend }
@@ -134,7 +134,7 @@ impl GameSubject {
         };
         let narrowed =
             if is_narrowed { format!("Only the {NARROW_MOVES} likeliest moves are tried. ") } else { String::new() };
-        let estimate = game.manner().estimate;
+        let estimate = game.estimate_in_words();
         let scoring = format!("{narrowed}A win counts {WIN_AMONG_ESTIMATES}. The rest is an estimate: {estimate}.");
         GameSubject {
             to_the_end: subject(1, false, "A win counts 1, a draw 0 and a loss −1."),

@@ -1,10 +1,9 @@
 //! Judges a move by what it did to the result, and says why in one sentence.
 
 use crate::Player;
-use crate::boards::{Board, side_name};
-use crate::notation::text::join_with;
+use crate::boards::{Board, side_name, wording};
 use crate::search::{Score, Value, Verdict};
-use crate::words;
+use crate::words::join_with;
 
 /// How much of the best line a sentence names.
 pub const LINE_PLIES: usize = 6;
@@ -103,9 +102,9 @@ fn two_threats<G: Board>(game: &G, state: &G::State) -> Option<Vec<G::Move>> {
 fn named<G: Board>(game: &G, moves: &[G::Move], conjunction: &str) -> String {
     let names: Vec<String> = moves.iter().map(|&mv| game.write_move(mv)).collect();
     let noun = if moves.len() > 1 && conjunction == "and" {
-        game.manner().before_moves.replace(' ', "s ")
+        game.info().before_moves.replace(' ', "s ")
     } else {
-        game.manner().before_moves.to_owned()
+        game.info().before_moves.to_owned()
     };
     noun + &join_with(&names, conjunction)
 }
@@ -113,7 +112,7 @@ fn named<G: Board>(game: &G, moves: &[G::Move], conjunction: &str) -> String {
 /// As the window calls them: `take 2`, where `1-2` is what would be typed.
 pub fn spoken<G: Board>(game: &G, state: &G::State, moves: &[G::Move], conjunction: &str) -> String {
     let name = |&mv: &G::Move| game.move_names(state, mv, game.to_move(state)).swap_remove(0);
-    if game.manner().is_personal {
+    if game.info().is_personal {
         join_with(&moves.iter().map(name).collect::<Vec<String>>(), conjunction)
     } else {
         named(game, moves, conjunction)
@@ -198,7 +197,7 @@ pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgeme
 }
 
 fn by_value<G: Board>(game: &G, mover: Player, after: Value, line: &[G::Move]) -> String {
-    let value = match words::winner(after, mover) {
+    let value = match wording::winner(after, mover) {
         _ if after == Value::Unknown => return UNPROVEN.to_owned(),
         Some(winner) if after.plies() == Some(1) => return format!("{} has won.", side_name(game, winner)),
         Some(winner) => {

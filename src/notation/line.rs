@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Notation, Options, Setup, margins, text};
+use super::Notation;
 use crate::{Error, Outcome};
 
 /// Rules, a starting position and legal moves from there.
@@ -26,26 +26,19 @@ pub struct Line<G: Notation> {
     pub moves: Vec<G::Move>,
 }
 
-impl<G: Setup> Line<G> {
-    /// Reads what follows the game's name in a command. Flags in `text` add to `options`.
-    /// Comment lines and a title above the position are skipped.
-    pub fn read(options: &Options, text: &str) -> Result<Self, Error> {
-        let (lines, titles) = margins::position_lines(text)?;
-        let (options, position) = take_flags(G::SWITCHES, options.clone(), &lines)?;
-        margins::check_titles(&titles, G::SWITCHES, &options)?;
-        let (game, start, words) = G::read_setup(&options, &position)?;
+impl<G: Notation> Line<G> {
+    /// Plays moves as they are written, and refuses the first that is illegal.
+    pub(crate) fn replay<'a>(game: G, start: G::State, words: impl Iterator<Item = &'a str>) -> Result<Self, Error> {
         let mut state = start.clone();
         let mut moves = Vec::new();
-        for word in &words {
+        for word in words {
             let mv = read_numbered_move(&game, &state, word, moves.len() + 1)?;
             state = game.play(&state, mv);
             moves.push(mv);
         }
         Ok(Self { game, start, moves })
     }
-}
 
-impl<G: Notation> Line<G> {
     /// The position after the last move.
     pub fn end(&self) -> G::State {
         self.moves.iter().fold(self.start.clone(), |state, &mv| self.game.play(&state, mv))
@@ -76,33 +69,4 @@ pub(crate) fn read_numbered_move<G: Notation>(
     };
     let when = if number > 1 { format!(" at move {}", number - 1) } else { String::new() };
     Err(Error::position(format!("move {number} comes after {ending}{when}; end the list there")))
-}
-
-/// Moves every `--name value` from the text into the options.
-fn take_flags(switches: &[&str], mut options: Options, lines: &[&str]) -> Result<(Options, String), Error> {
-    let mut rest: Vec<String> = Vec::new();
-    for line in lines {
-        if !line.split_whitespace().any(text::is_flag) {
-            // Blanks are kept: between bars they are empty cells.
-            rest.push((*line).to_owned());
-            continue;
-        }
-        let mut kept: Vec<&str> = Vec::new();
-        let mut words = line.split_whitespace();
-        while let Some(word) = words.next() {
-            if !text::is_flag(word) {
-                kept.push(word);
-                continue;
-            }
-            let flag = word[2..].to_ascii_lowercase();
-            let (name, value) = match flag.split_once('=') {
-                Some(pair) => pair,
-                None if switches.contains(&flag.as_str()) => (flag.as_str(), "true"),
-                None => (flag.as_str(), words.next().unwrap_or_default()),
-            };
-            options = options.merge(name, value.trim_matches(['"', '\'']))?;
-        }
-        rest.push(kept.join(" "));
-    }
-    Ok((options, rest.join("\n")))
 }

@@ -1,96 +1,76 @@
 //! A line of play as the part of a web address after `#`. `docs/formats.md` describes it.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::text::LONGEST_POSITION;
 use super::{Line, Notation, Options, Setup};
 use crate::Error;
 use crate::error::quoted;
 
+/// The bytes of a link or a typed position. The longest game of Nim needs a quarter of them.
+pub(crate) const LONGEST_POSITION: usize = 256 << 10;
 const VERSION: &str = "1";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b',').remove(b'/').remove(b'_');
 
 /// What a link says, before any game has read it.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Link {
     pub game: String,
     pub options: Options,
-    pub position: String,
+    pub start: String,
+    /// With commas between them.
+    pub moves: String,
     /// It opens with the answers hidden.
-    #[cfg_attr(not(feature = "scenes"), expect(dead_code))]
     pub is_quiz: bool,
 }
 
 impl Link {
-    const QUIZ: &str = "quiz";
-
-    pub fn write(game: &str, options: &Options, start: &str, moves: &str, is_quiz: bool) -> String {
-        let fields = [("game", game)].into_iter().chain(options.iter());
-        let fields = fields
-            .chain([
-                ("start", start),
-                ("moves", moves),
-                (Link::QUIZ, if is_quiz { "true" } else { "" }),
-                ("v", VERSION),
-            ])
-            .filter(|(_, value)| !value.is_empty());
-        let written = fields.map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
+    pub fn write(&self) -> String {
+        let head = [("game", self.game.as_str())].into_iter().chain(self.options.iter());
+        let quiz = if self.is_quiz { "true" } else { "" };
+        let fields = head.chain([("start", &*self.start), ("moves", &self.moves), ("quiz", quiz), ("v", VERSION)]);
+        let written = fields
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
         format!("#{}", written.collect::<Vec<String>>().join("&"))
     }
 
-    /// The word of a line that is meant as a link, whole or damaged.
-    #[cfg(feature = "scenes")]
-    pub fn find(line: &str) -> Option<&str> {
-        let is_alone = line.split_whitespace().nth(1).is_none();
-        let is_address =
-            |word: &str| ["http://", "https://"].iter().any(|start| without_wrapping(word).starts_with(start));
-        let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#') || word.starts_with("#game="));
-        words.find(|word| {
-            word.contains("#game=") || Link::foreign_moves(word).is_some() || (is_alone && is_address(word))
-        })
-    }
-
-    /// The moves in an address with `?pos=4453`, as Connect Four sites have them.
-    #[cfg(feature = "scenes")]
-    pub fn foreign_moves(address: &str) -> Option<&str> {
-        let (_, query) = without_wrapping(address).split_once('?').filter(|_| !address.contains("#game="))?;
-        query.split(['&', '#']).find_map(|field| field.strip_prefix("pos="))
-    }
-
-    pub fn read(address: &str) -> Result<Link, Error> {
-        let damaged = |cause: String| Error::position(format!("the link {cause}"));
+    pub fn parse(address: &str) -> Result<Link, Error> {
+        let refusal = |cause: String| Error::position(format!("the link {cause}"));
+        let damaged = |error: Error| refusal(format!("is damaged: {error}"));
         if address.len() > LONGEST_POSITION {
-            return Err(damaged(format!("is too long: the most is {} KiB", LONGEST_POSITION >> 10)));
+            return Err(refusal(format!("is too long: the most is {} KiB", LONGEST_POSITION >> 10)));
         }
-        let fragment = without_wrapping(address).split_once('#').map_or("", |(_, fragment)| fragment);
+        let fragment = address.split_once('#').map_or("", |(_, fragment)| fragment);
         let mut fields = Options::new();
-        // Mail escapes the ampersands, and trackers add their own fields at the end.
-        for field in
-            fragment.replace("&amp;", "&").split('&').filter(|field| !field.is_empty() && !field.starts_with("utm_"))
-        {
-            let (name, value) = field.split_once('=').unwrap_or((field, ""));
-            let value = percent_decode_str(&value.replace('+', " ")).decode_utf8_lossy().into_owned();
-            fields = fields
-                .merge(&name.to_ascii_lowercase(), &value)
-                .map_err(|error| damaged(format!("is damaged: {error}")))?;
+        for (name, value) in form_urlencoded::parse(fragment.as_bytes()) {
+            fields = fields.merge(&name.to_ascii_lowercase(), &value).map_err(damaged)?;
         }
-        let game = fields.get("game").ok_or_else(|| damaged("names no game".to_owned()))?.to_owned();
+        let game = fields.get("game").ok_or_else(|| refusal("names no game".to_owned()))?.to_owned();
         // The version comes last, so a link that lost its end is noticed.
         match fields.get("v") {
             Some(VERSION) => {}
-            None | Some("") => return Err(damaged(format!("is cut short: it should end in &v={VERSION}"))),
+            None | Some("") => return Err(refusal(format!("is cut short: it should end in &v={VERSION}"))),
             Some(other) => {
-                return Err(damaged(format!("is of version {}, which needs a newer plytree", quoted(other))));
+                return Err(refusal(format!("is of version {}, which needs a newer plytree", quoted(other))));
             }
         }
-        let position = [fields.get("start"), fields.get("moves")].map(Option::unwrap_or_default).join(" ");
-        let is_quiz = fields.switch(Link::QUIZ).map_err(|error| damaged(format!("is damaged: {error}")))?;
-        Ok(Link { game, position, is_quiz, options: fields.without(&["game", "v", "start", "moves", Link::QUIZ]) })
+        Ok(Link {
+            game,
+            options: fields.without(&["game", "start", "moves", "quiz", "v"]),
+            start: fields.get("start").unwrap_or_default().to_owned(),
+            moves: fields.get("moves").unwrap_or_default().to_owned(),
+            is_quiz: fields.switch("quiz").map_err(damaged)?,
+        })
     }
-}
 
-/// Mail and prose put brackets around an address, and a full stop after it.
-fn without_wrapping(line: &str) -> &str {
-    line.trim().trim_start_matches(['<', '(', '"']).trim_end_matches(['>', ')', '"', '.', ','])
+    pub fn to_line<G: Setup>(&self) -> Result<Line<G>, Error> {
+        let (game, start) = G::parse_setup(&self.options, &self.start)?;
+        Line::replay(game, start, self.move_words())
+    }
+
+    pub fn move_words(&self) -> impl Iterator<Item = &str> {
+        self.moves.split_terminator(',')
+    }
 }
 
 impl<G: Notation> Line<G> {
@@ -105,23 +85,12 @@ impl<G: Notation> Line<G> {
     /// # Ok::<(), plytree::Error>(())
     /// ```
     pub fn to_link(&self) -> String {
-        self.link(false)
+        self.link().write()
     }
 
-    pub(crate) fn link(&self, is_quiz: bool) -> String {
+    pub(crate) fn link(&self) -> Link {
         let (options, start) = self.game.write_setup(&self.start);
         let moves = self.moves.iter().map(|&mv| self.game.write_move(mv)).collect::<Vec<String>>().join(",");
-        Link::write(self.game.name(), &options, &start, &moves, is_quiz)
-    }
-}
-
-impl<G: Setup> Line<G> {
-    /// Reads a link to this game, from any site.
-    pub fn from_link(address: &str) -> Result<Self, Error> {
-        let link = Link::read(address)?;
-        if !link.game.eq_ignore_ascii_case(G::NAME) {
-            return Err(Error::position(format!("the link is to {}, not to {}", quoted(&link.game), G::NAME)));
-        }
-        Line::read(&link.options, &link.position)
+        Link { game: self.game.name().to_owned(), options, start, moves, is_quiz: false }
     }
 }

@@ -46,6 +46,12 @@ impl Options {
         Self(self.0.iter().filter(|(name, _)| !names.contains(&name.as_str())).cloned().collect())
     }
 
+    /// Those that `other` has a value for too.
+    #[cfg(feature = "scenes")]
+    pub(crate) fn among(&self, other: &Options) -> Self {
+        Self(self.0.iter().filter(|(name, _)| other.get(name).is_some()).cloned().collect())
+    }
+
     pub(crate) fn switch(&self, name: &str) -> Result<bool, Error> {
         match self.get(name) {
             None | Some("false") => Ok(false),

@@ -85,7 +85,9 @@ impl Mesher {
         match *shape {
             Shape::Box(rect, radius, paint) => self.add_box(self.snapped(rect), radius * scale, paint),
             Shape::Ellipse(rect, paint) => {
-                let (centre, across, down) = (rect.centre() * scale, rect.w * scale / 2.0, rect.h * scale / 2.0);
+                let centre = rect.centre() * scale;
+                let across = rect.w * scale / 2.0;
+                let down = rect.h * scale / 2.0;
                 let steps = (across.max(down).sqrt() * 8.0).clamp(12.0, 160.0) as usize;
                 let edge = |step: usize| {
                     let (sin, cos) = (TAU * step as f32 / steps as f32).sin_cos();

@@ -11,7 +11,7 @@ pub mod web;
 use macroquad::miniquad::{self, window};
 
 use crate::app::{App, Host};
-use crate::ui::{Action, Point, Role};
+use crate::ui::{Point, Role, TreeAction};
 use paint::Painter;
 
 /// A host that also has a window.
@@ -58,9 +58,11 @@ async fn frame_loop<P: Platform>(mut app: App<P>, clock: impl Fn() -> f64) {
         let frame = app.frame();
         painter.paint(frame, scale);
         let is_moving = frame.is_moving;
-        let is_clickable = frame.regions.iter().filter(|region| Some(region.action) == frame.hover).any(|region| {
-            !matches!(region.role, Role::Surface | Role::Aside) || matches!(region.action, Action::Node(_))
-        });
+        let is_clickable =
+            frame.regions.iter().filter(|region| Some(&region.action) == frame.hover.as_ref()).any(|region| {
+                !matches!(region.role, Role::Surface | Role::Aside)
+                    || matches!(region.action.get(), Some(TreeAction::Node(_)))
+            });
         if std::mem::replace(&mut shows_hand, is_clickable) != is_clickable {
             window::set_mouse_cursor(if is_clickable {
                 miniquad::CursorIcon::Pointer

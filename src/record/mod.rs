@@ -1,12 +1,11 @@
 //! A game as it was played: its moves and variations, who plays, and its save file.
 
-mod psq;
 mod save;
 mod seat;
-mod sgf;
 
 #[cfg(feature = "scenes")]
 pub(crate) use save::read_seats;
+pub(crate) use save::{MOST_MOVES, Place};
 pub use save::{SAVE_VERSION, Save};
 pub use seat::Seat;
 

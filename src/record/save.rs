@@ -3,20 +3,19 @@
 use std::collections::VecDeque;
 
 use super::{Record, Seat};
-use crate::error::quoted;
 use crate::json::{Json, Object};
 use crate::notation::read_numbered_move;
 use crate::tree::NodeId;
-use crate::{Error, Notation, Options, Setup};
+use crate::{Error, Notation, Options};
 
 /// The format version that this release writes. It reads this one and every earlier one.
 pub const SAVE_VERSION: usize = 1;
 /// In all the lines of one file.
-pub(super) const MOST_MOVES: usize = 500_000;
+pub(crate) const MOST_MOVES: usize = 500_000;
 
 /// A place in the history: a number of moves from the start, along one line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place {
+pub(crate) struct Place {
     /// 0 is the main line and 1 the first variation.
     line: usize,
     pub ply: usize,
@@ -83,7 +82,7 @@ impl Save {
     }
 
     /// Adds a move after `place`, as a variation if there is one there already. The cursor stays at the main line's end.
-    pub(super) fn add_move(&mut self, place: Place, word: String) -> Place {
+    pub(crate) fn add_move(&mut self, place: Place, word: String) -> Place {
         let (first, moves) = match place.line.checked_sub(1) {
             Some(variation) => (self.variations[variation].0.ply, &mut self.variations[variation].1),
             None => (0, &mut self.moves),
@@ -99,7 +98,7 @@ impl Save {
         Place { line, ply: place.ply + 1 }
     }
 
-    pub(super) fn too_long() -> Error {
+    pub(crate) fn too_long() -> Error {
         Error::file(format!("a game may have at most {MOST_MOVES} moves, in all its variations"))
     }
 
@@ -116,9 +115,12 @@ impl Save {
         }
     }
 
-    #[cfg(feature = "scenes")]
-    pub(crate) fn rules_and_start(&self) -> (&Options, &str) {
-        (&self.rules, &self.start)
+    pub(crate) fn rules(&self) -> &Options {
+        &self.rules
+    }
+
+    pub(crate) fn start(&self) -> &str {
+        &self.start
     }
 
     /// The game's name, as in [`Notation::name`].
@@ -131,21 +133,17 @@ impl Save {
         !self.moves.is_empty()
     }
 
-    /// Replays every move, and gives a record only if all of them are legal.
-    pub fn to_record<G: Setup>(&self) -> Result<Record<G>, Error> {
-        if !self.game.eq_ignore_ascii_case(G::NAME) {
-            return Err(Error::file(format!("this is a save of {}, not of {}", quoted(&self.game), G::NAME)));
-        }
-        self.replay(G::from_options(&self.rules))
-    }
-
-    /// `game` is what its rules were read as.
-    pub(crate) fn replay<G: Notation>(&self, game: Result<G, Error>) -> Result<Record<G>, Error> {
+    /// Gives a record only if every move is legal. The caller knows the game, and so how its rules and start are read.
+    pub(crate) fn replay<G: Notation>(
+        &self,
+        read_rules: impl FnOnce(&Options) -> Result<G, Error>,
+        read_start: impl FnOnce(&G, &str) -> Result<G::State, Error>,
+    ) -> Result<Record<G>, Error> {
         if self.variations.iter().map(|(_, moves)| moves.len()).sum::<usize>() + self.moves.len() > MOST_MOVES {
             return Err(Save::too_long());
         }
-        let game = game.map_err(|error| error.in_file("\"rules\""))?;
-        let start = game.read_position(&self.start).map_err(|error| error.in_file("\"start\""))?;
+        let game = read_rules(self.rules()).map_err(|error| error.in_file("\"rules\""))?;
+        let start = read_start(&game, self.start()).map_err(|error| error.in_file("\"start\""))?;
         let mut record = Record { seats: self.seats, ..Record::new(game, start) };
         // Each line's first ply, and its nodes from that ply on.
         let mut lines: Vec<(usize, Vec<NodeId>)> = Vec::new();
@@ -186,11 +184,6 @@ impl Save {
             .with("cursor", &place(self.cursor))
     }
 
-    /// Reads a file's text, and says where and how it is damaged if it is.
-    pub fn from_json(text: &str) -> Result<Save, Error> {
-        Save::from_parsed(&Json::parse(text)?)
-    }
-
     pub(crate) fn from_parsed(json: &Json) -> Result<Save, Error> {
         let version = json.need("version", "a number from 1", |value| value.whole().filter(|&version| version > 0));
         let version = version.map_err(|error| error.at("this is not a plytree save"))?;
@@ -203,7 +196,7 @@ impl Save {
         let variation = |json: &Json| Some((place(json)?, json.get("moves")?.texts()?));
         Ok(Save {
             game: json.need("game", "a game's name", Json::text)?.to_owned(),
-            rules: json.need("rules", "names with their values", read_rules)?,
+            rules: json.need("rules", "names with their values", rules_of)?,
             start: json.need("start", "a position", Json::text)?.to_owned(),
             seats: json.need("seats", "two of human, random, tactical and perfect", read_seats)?,
             moves: json.need("moves", "a list of moves", Json::texts)?,
@@ -225,7 +218,7 @@ fn replay<G: Notation>(record: &mut Record<G>, ply: usize, moves: &[String]) -> 
     Ok(nodes)
 }
 
-fn read_rules(json: &Json) -> Option<Options> {
+fn rules_of(json: &Json) -> Option<Options> {
     json.fields()?.iter().try_fold(Options::new(), |options, (name, value)| {
         let value = match value {
             Json::Bool(switch) => switch.to_string(),

@@ -1,8 +1,9 @@
 //! The bar along the top of the window.
 
+use super::Command;
 use crate::ui::theme::{CARD, INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Style};
+use crate::ui::{Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Style};
 
 const FIRST_COMMANDS: usize = 8;
 
@@ -18,23 +19,23 @@ pub fn body(screen: Screen) -> Rect {
 }
 
 pub fn help_button() -> Button {
-    Button::new("Help", Key::Function(1), Action::Help)
+    Button::new("Help", Key::Function(1), Command::Help)
 }
 
 pub fn download_button() -> Button {
-    Button::new("Download", 'd', Action::Download)
+    Button::new("Download", 'd', Command::Download)
 }
 
 pub fn export_button() -> Button {
-    Button::new("Export", Chord::ctrl('e'), Action::Export)
+    Button::new("Export", Chord::ctrl('e'), Command::Export)
 }
 
 /// The commands that no bar has room for.
 pub fn file_commands(screen: Screen) -> Vec<Button> {
     let mut commands = vec![
-        Button::new("Save a copy", Chord::ctrl('s').with_shift(), Action::SaveCopy),
-        Button::new("Copy", Chord::ctrl('c'), Action::Copy),
-        Button::new("Paste", Chord::ctrl('v'), Action::Paste),
+        Button::new("Save a copy", Chord::ctrl('s').with_shift(), Command::SaveCopy),
+        Button::new("Copy", Chord::ctrl('c'), Command::Copy),
+        Button::new("Paste", Chord::ctrl('v'), Command::Paste),
     ];
     commands.extend(screen.is_browser.then(download_button));
     commands

@@ -1,30 +1,95 @@
 //! The first screen: a picture for each game, and the way back into the last one.
 
 use super::bar::{self, Bar};
-use super::{Context, Preview, Scene, Settings};
+use super::dialogs::Dials;
+use super::{Command, Context, Opening, Preview, Scene, Settings, table};
+use crate::Options;
+use crate::boards::{Board, DialChoice};
+use crate::catalog::{AnyGame, Kind};
+use crate::notation::link::Link;
+use crate::record::Record;
 use crate::ui::theme::{BORDER, CARD, INK, MUTED};
-use crate::ui::{Action, Align, Button, Chord, Frame, Input, Paint, Rect, Role, Style, widgets};
+use crate::ui::{Align, Button, Chord, Frame, Input, Paint, Rect, Role, Style, ViewAction, widgets};
 
 const TAGLINE: &str = "Play against a perfect computer or a friend, and see the game tree that explains every move.";
 const SPACING: f32 = 12.0;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum MenuAction {
+    Play(Kind),
+    ChooseRules(Kind),
+    StudyTree,
+    ToggleDark,
+    ToggleMotion,
+}
+
+impl ViewAction for MenuAction {}
+
 pub struct Menu {
-    /// Each game, with the label and the key of the button for its other rules.
-    pub games: Vec<(Preview, Option<(&'static str, char)>)>,
-    pub last_game: Option<Preview>,
+    /// Each game, and last the tree of numbers.
+    games: Vec<(Preview, Option<Kind>)>,
+    last_game: Option<Preview>,
+}
+
+/// A game's picture, with its rules in a few words.
+fn card(record: &Record<AnyGame>) -> Preview {
+    Preview { caption: record.game().summary(), ..table::preview(record) }
+}
+
+fn sample(kind: Kind) -> Record<AnyGame> {
+    let sample = &kind.info().sample;
+    let link = Link { start: sample.start.to_owned(), moves: sample.moves.to_owned(), ..Link::default() };
+    kind.linked(&link).expect("each game's sample is legal")
+}
+
+fn rules_dialog(kind: Kind) -> Option<Dials> {
+    let form = kind.info().rules_form.as_ref()?;
+    let describe = move |choice: DialChoice| {
+        let options = (form.options)(choice)?;
+        let start = kind.set_up(options.clone()).ok()?;
+        Some((card(&start), Opening::deal(kind, options)))
+    };
+    Some(Dials::new(form.dials, "Play", Box::new(describe)))
+}
+
+impl Menu {
+    pub fn new(last_game: Option<Preview>) -> Menu {
+        let games = Kind::ALL.iter().map(|&kind| (card(&sample(kind)), Some(kind)));
+        let caption = "alpha-beta on your own tree".to_owned();
+        let tree = Opening::example_tree().preview().map(|preview| (Preview { caption, ..preview }, None));
+        Menu { games: games.chain(tree).collect(), last_game }
+    }
+
+    /// Each game's title and rules.
+    pub fn explanations() -> Vec<(String, Vec<String>)> {
+        Kind::ALL.iter().map(|&kind| (kind.info().title.to_owned(), sample(kind).game().explanation())).collect()
+    }
 }
 
 impl Scene for Menu {
-    fn update(&mut self, _input: &Input, _context: &mut Context) {}
+    fn update(&mut self, input: &Input, context: &mut Context) {
+        let mut appearance = context.settings.appearance();
+        match input.action() {
+            None => return,
+            Some(MenuAction::Play(kind)) => return context.open(Opening::deal(kind, Options::new())),
+            Some(MenuAction::ChooseRules(kind)) => {
+                return rules_dialog(kind).into_iter().for_each(|dials| context.show(dials));
+            }
+            Some(MenuAction::StudyTree) => return context.open(Opening::example_tree()),
+            Some(MenuAction::ToggleDark) => appearance.is_dark ^= true,
+            Some(MenuAction::ToggleMotion) => appearance.reduces_motion ^= true,
+        }
+        context.settings.choose(appearance);
+    }
 
     fn view(&self, settings: &Settings, frame: &mut Frame) {
         let screen = frame.screen;
-        let fixed = vec![Button::new("Open", Chord::ctrl('o'), Action::Open), bar::help_button()];
-        let paste = Button::new("Paste", Chord::ctrl('v'), Action::Paste);
+        let fixed = vec![Button::new("Open", Chord::ctrl('o'), Command::Open), bar::help_button()];
+        let paste = Button::new("Paste", Chord::ctrl('v'), Command::Paste);
         let optional = vec![
             paste,
-            Button::new("Dark", 'd', Action::ToggleDark).switch(settings.appearance().is_dark),
-            Button::new("Less motion", 'm', Action::ToggleMotion).switch(settings.appearance().reduces_motion),
+            Button::new("Dark", 'd', MenuAction::ToggleDark).switch(settings.appearance().is_dark),
+            Button::new("Less motion", 'm', MenuAction::ToggleMotion).switch(settings.appearance().reduces_motion),
         ];
         optional.iter().for_each(|button| button.bind(frame));
         Bar { back: None, title: "plytree", subtitle: "", optional, fixed }.draw(frame);
@@ -64,14 +129,14 @@ impl Scene for Menu {
         };
         let rows = area.rows(self.games.len().div_ceil(columns), SPACING);
         let cards = rows.flat_map(|row| row.columns(columns, SPACING));
-        for ((index, (game, rules)), card) in self.games.iter().enumerate().zip(cards) {
+        for ((index, (game, kind)), card) in self.games.iter().enumerate().zip(cards) {
             let key = char::from_digit(index as u32 + 1, 10).unwrap_or('0');
-            let mut buttons =
-                vec![Button::new("Play", key, Action::Start(index)).named(format!("Play {}", game.title))];
-            let button = |&(label, key): &(&str, char)| {
-                Button::new(label, key, Action::Rules(index)).named(format!("{label} of {}", game.title))
-            };
-            buttons.extend(rules.iter().map(button));
+            let play = Button::new("Play", key, kind.map_or(MenuAction::StudyTree, MenuAction::Play));
+            let rules = kind.and_then(|kind| {
+                let (label, key) = kind.info().rules_form.as_ref()?.button;
+                Some(Button::new(label, key, MenuAction::ChooseRules(kind)).named(format!("{label} of {}", game.title)))
+            });
+            let buttons: Vec<Button> = [play.named(format!("Play {}", game.title))].into_iter().chain(rules).collect();
             draw_card(game, &game.title, &buttons, card, frame);
         }
         if let Some((last, mut card)) = resume {
@@ -79,7 +144,7 @@ impl Scene for Menu {
             draw_card(
                 last,
                 &format!("Last game: {}", last.title),
-                &[Button::new("Resume", 'r', Action::Resume).primary().named(format!("Resume {}", last.title))],
+                &[Button::new("Resume", 'r', Command::Resume).primary().named(format!("Resume {}", last.title))],
                 card,
                 frame,
             );
@@ -90,13 +155,13 @@ impl Scene for Menu {
 /// The whole card does what its first button does.
 fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame: &mut Frame) {
     let (screen, button) = (frame.screen, &buttons[0]);
-    let is_hovered = frame.hover == Some(button.action);
+    let is_hovered = frame.hover.as_ref() == Some(&button.action);
     frame.rect(
         card,
         12.0,
         Paint::fill(CARD).with_rim(if is_hovered { 2.0 } else { 1.0 }, if is_hovered { INK } else { BORDER }),
     );
-    frame.region(card, Role::Aside, title, button.action);
+    frame.region(card, Role::Aside, title, button.action.clone());
     let is_strip = card.h < 118.0;
     let mut area = if card.h < 150.0 {
         card.inset(12.0, ((card.h - screen.control_height()) / 2.0).clamp(0.0, 10.0))

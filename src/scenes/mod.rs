@@ -1,57 +1,50 @@
 //! The screens. Each takes input and gives a frame, and leaves files, jobs and the clipboard to the app.
 
 pub(crate) mod bar;
+mod command;
 pub(crate) mod dialogs;
 pub(crate) mod exercise;
 pub(crate) mod explore;
 pub(crate) mod menu;
-mod oracle;
+mod opening;
 mod settings;
-mod steps;
+pub mod steps;
 pub mod table;
 mod voice;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+pub use command::Command;
+pub use opening::Opening;
 pub use settings::Settings;
 
 use crate::Options;
-use crate::lesson::Method;
+use crate::jobs::{Answer, Outbox};
 use crate::record::Save;
-use crate::search::job::{JobId, Request};
-use crate::tree::numbers::NumberTree;
 use crate::ui::diagram::{Diagram, Picture};
 use crate::ui::{Action, Button, Frame, Input, Screen};
 
 /// What a scene asks the app to do.
-#[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    Search(Request),
-    /// Begins a game of the catalog with these rules.
-    Deal(usize, Options),
-    /// Puts a tree of numbers on the table.
-    Study {
-        tree: NumberTree,
-        method: Method,
-        is_quiz: bool,
-    },
-    /// Gives the user a file, by name.
-    HandOver(String, Vec<u8>),
+    /// Puts a game or a tree on the table.
+    Open(Box<Opening>),
     /// The game on the table is about to give way to a new one, which will have its own files.
     Shelve(Box<Save>, Progress),
     /// The record is not what it was.
     Changed,
     Alert(String),
+    /// Opens a dialog.
+    Show(Box<dyn Scene>),
     /// Closes the topmost dialog.
     Close,
-    /// Carries on as if this had been clicked on the scene below.
+    /// Carries on as if this had been clicked. After `Close`, it is how a dialog answers the scene below.
     Forward(Action),
+    /// Gives the user a file, by name.
+    HandOver(String, Vec<u8>),
     OpenStored(Stored),
     Download(Stored),
-    AskToRename(Stored),
     Rename(Stored, String),
-    AskToDelete(Stored),
     Delete(Stored),
     SaveCopy(String),
     /// Opens a file or lists a folder, by a path from the first folder.
@@ -82,7 +75,7 @@ pub struct Context {
     pub screen: Screen,
     pub settings: Settings,
     pub rng: StdRng,
-    pub last_job: JobId,
+    pub jobs: Outbox,
     /// What it asks the app to do.
     pub effects: Vec<Effect>,
 }
@@ -94,19 +87,31 @@ impl Context {
             screen,
             settings: Settings::default(),
             rng: StdRng::seed_from_u64(seed),
-            last_job: 0,
+            jobs: Outbox::default(),
             effects: Vec::new(),
         }
+    }
+
+    pub fn show(&mut self, dialog: impl Scene + 'static) {
+        self.effects.push(Effect::Show(Box::new(dialog)));
+    }
+
+    pub fn open(&mut self, opening: Opening) {
+        self.effects.push(Effect::Open(Box::new(opening)));
     }
 }
 
 pub trait Scene {
     fn update(&mut self, input: &Input, context: &mut Context);
     fn view(&self, settings: &Settings, frame: &mut Frame);
+    /// Every scene on screen hears every answer, and takes those to its own jobs.
+    fn receive(&mut self, _answer: &Answer, _context: &mut Context) {}
 }
 
 /// A scene with a game in it, whichever game that is, or with a tree of numbers.
 pub trait GameScene: Scene {
+    /// As in a save.
+    fn name(&self) -> &'static str;
     fn save(&self) -> Save;
     /// The rules that are not the usual ones. What is pasted is read with them.
     fn rules(&self) -> Options;
@@ -123,6 +128,7 @@ pub trait GameScene: Scene {
     fn explanation(&self) -> Vec<String>;
     /// Every command, for when the window has no room to show them all.
     fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button>;
+    fn begin_quiz(&mut self, context: &mut Context);
     /// Keeps this game on the table when the pointer leaves.
     fn pin(&mut self) {}
     fn set_can_bring_back(&mut self, _can: bool) {}

@@ -1,6 +1,7 @@
 //! Speaks of players and values from where the user sits.
 
 use crate::Player;
+use crate::boards::wording;
 use crate::boards::{Board, Label, side_name};
 use crate::record::Seat;
 use crate::search::Value;
@@ -31,7 +32,7 @@ impl<'a, G: Board> Voice<'a, G> {
 
     /// `X wins`, `you win`, `you lose`: for the middle of a sentence.
     pub fn wins(&self, winner: Player) -> String {
-        match self.you.filter(|_| self.game.manner().is_personal) {
+        match self.you.filter(|_| self.game.info().is_personal) {
             Some(you) if you == winner => "you win".to_owned(),
             Some(_) => "you lose".to_owned(),
             None => format!("{} wins", self.game.players()[winner.index()]),
@@ -41,23 +42,23 @@ impl<'a, G: Board> Voice<'a, G> {
     /// What a position with `mover` to move is worth. `as_move` words it as the move into it.
     pub fn label(&self, value: Value, mover: Player, as_move: bool) -> Label {
         let label = |tone: Tone, wordings: [&str; 4]| Label { tone, wordings: wordings.map(str::to_owned).to_vec() };
-        let Some(winner) = words::winner(value, mover) else {
+        let Some(winner) = wording::winner(value, mover) else {
             return match value {
                 Value::Unknown => label(Tone::Plain, ["Unknown", "Unknown", "?", "?"]),
                 _ => label(Tone::Draw, ["Draw"; 4]),
             };
         };
-        let (tone, distance, short) =
-            (Tone::Of(winner), words::distance(value), self.game.manner().short_names[winner.index()]);
+        let (tone, distance) = (Tone::Of(winner), wording::distance(value));
+        let short = self.game.info().short_names[winner.index()];
         let yours = self
             .you
-            .filter(|_| self.game.manner().is_personal)
+            .filter(|_| self.game.info().is_personal)
             .map(|you| if you == winner { ("Win", "won") } else { ("Lose", "lost") });
         let full = words::capitalised(&format!("{} in {distance}", self.wins(winner)));
         match (value.plies() == Some(0), yours) {
             (true, _) if as_move => {
                 let (full, brief) =
-                    (words::of_move(self.game, value, mover), if winner == mover { "Loses" } else { "Wins" });
+                    (wording::of_move(self.game, value, mover), if winner == mover { "Loses" } else { "Wins" });
                 label(tone, [&full, &full, brief, brief])
             }
             (true, Some((_, past))) => {
@@ -65,7 +66,7 @@ impl<'a, G: Board> Voice<'a, G> {
                 label(tone, [&format!("You have {past}"), &format!("You {past}"), &brief, &brief])
             }
             (true, None) => {
-                label(tone, [&words::of_position(self.game, value, mover), &format!("{short} won"), short, short])
+                label(tone, [&wording::of_position(self.game, value, mover), &format!("{short} won"), short, short])
             }
             (false, Some((verb, _))) => {
                 label(tone, [&full, &format!("{verb} in {distance}"), &format!("{verb} in {distance}"), verb])

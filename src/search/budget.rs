@@ -1,5 +1,7 @@
 //! How long a search may go on, and how much it may hold.
 
+use std::fmt;
+
 /// Asked before each position whether to stop: the place for a clock or a cancel flag.
 /// Any `FnMut() -> bool` is one.
 ///
@@ -57,6 +59,18 @@ pub enum Stop {
     /// This solver can prove no more of the position, whatever it is given.
     Reach,
 }
+
+impl fmt::Display for Stop {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Stop::Budget => "the budget ran out",
+            Stop::Memory => "the search needs more memory than it was allowed",
+            Stop::Reach => "the solver can prove no more of this position",
+        })
+    }
+}
+
+impl std::error::Error for Stop {}
 
 /// A budget of so many positions.
 pub(crate) fn nodes_budget(mut nodes: u64) -> impl Budget {

@@ -4,15 +4,13 @@ mod analysis;
 mod budget;
 mod count;
 mod expand;
-#[cfg(feature = "scenes")]
-#[doc(hidden)]
-pub mod job;
 mod minimax;
 mod negamax;
 mod player;
 #[cfg(feature = "scenes")]
 pub(crate) mod ranking;
 mod score;
+mod solvable;
 pub(crate) mod walk;
 
 pub use analysis::Analysis;
@@ -26,6 +24,7 @@ pub use minimax::Minimax;
 pub use negamax::Negamax;
 pub use player::Level;
 pub use score::{Score, Value, Verdict};
+pub use solvable::{Resources, Solvable};
 
 use crate::Game;
 

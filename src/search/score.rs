@@ -1,6 +1,7 @@
 //! What a position is worth to the player who moves in it.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use crate::{Game, Outcome};
 
@@ -98,6 +99,13 @@ impl PartialOrd for Score {
     }
 }
 
+/// `win in 3`, `draw` or `loss in 4`.
+impl fmt::Display for Score {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Value::Exact(*self).fmt(formatter)
+    }
+}
+
 /// As much as has been proven about a position or a move.
 ///
 /// ```
@@ -105,6 +113,7 @@ impl PartialOrd for Score {
 ///
 /// let value = Value::WinWithin(7);
 /// assert_eq!((value.verdict(), value.plies(), value.within()), (Some(Verdict::Win), None, Some(7)));
+/// assert_eq!(value.to_string(), "win in at most 7");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -170,5 +179,19 @@ impl Value {
             Value::LossWithin(plies) => Some(Score::Loss(plies)),
             Value::Unknown => None,
         }
+    }
+}
+
+/// `win in 3`, `loss in at most 4`, `draw` or `unknown`.
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&match self {
+            Value::Exact(Score::Win(plies)) => format!("win in {plies}"),
+            Value::Exact(Score::Draw) => "draw".to_owned(),
+            Value::Exact(Score::Loss(plies)) => format!("loss in {plies}"),
+            Value::WinWithin(plies) => format!("win in at most {plies}"),
+            Value::LossWithin(plies) => format!("loss in at most {plies}"),
+            Value::Unknown => "unknown".to_owned(),
+        })
     }
 }

@@ -1,91 +1,62 @@
-//! Everything that a click or a key can ask for.
+//! What a click or a key asks for. Each view defines its own actions, and `ui` only carries them.
 
-use super::Side;
-use crate::Player;
-use crate::record::Seat;
-use crate::tree::NodeId;
+use std::any::Any;
+use std::fmt::{self, Debug};
+use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    // Anywhere.
-    Back,
-    Menu,
-    Help,
-    More,
-    Open,
-    Save,
-    SaveCopy,
-    Copy,
-    Paste,
-    Share,
-    Download,
-    Export,
-    Dismiss,
-    ToggleDark,
-    ToggleMotion,
-    Resume,
-    BringBack,
-    /// A game of the catalog.
-    Start(usize),
-    /// Chooses its rules first.
-    Rules(usize),
+/// A type whose values are one view's actions.
+pub trait ViewAction: Any + Clone + Debug + PartialEq + Send + Sync {}
 
-    // At the table.
-    /// A place on a board, numbered as that board likes.
-    Spot(u32),
-    /// Makes a move ready, where a click alone cannot say which. The board numbers these too.
-    Aim(u32),
-    New,
-    Edit,
-    Undo,
-    Redo,
-    GoTo(NodeId),
-    Hint,
-    RandomMove,
-    Pause,
-    Sit(Player, Seat),
-    NextSeat(Player),
-    ToggleValues,
-    ToggleTree,
-    ToggleNumbers,
-    ToggleThreats,
-    NextThinkingTime,
-    ToggleFollowPointer,
+/// An action of any view. With a type parameter instead, the browser would carry every widget once for each view.
+#[derive(Clone)]
+pub struct Action(Arc<dyn Carried>);
 
-    // In the tree.
-    Explore,
-    /// The tree as a whole, as a place for the keyboard's focus.
-    Tree,
-    Node(NodeId),
-    ToggleSelected,
-    Step(Side),
-    Pan(Side),
-    ZoomIn,
-    ZoomOut,
-    Fit,
-    BestLine,
-    PlayFromHere,
-    ToggleMirrors,
-    ToggleRoot,
-
-    // In lessons.
-    Steps,
-    Review,
-    Quiz,
-    /// The next cut, table hit or turning point.
-    NextMark,
-    /// From the start of a slider to its end.
-    Slide(u16),
-    Cut(NodeId),
-    RandomTree,
-
-    // In the editor and in dialogs.
-    Tool(u32),
-    Confirm,
-    Choose(usize),
-    Rename,
-    Delete,
-    Browse,
-    PreviousPage,
-    NextPage,
+trait Carried: Any + Debug + Send + Sync {
+    fn equals(&self, other: &Action) -> bool;
 }
+
+impl<A: ViewAction> Carried for A {
+    fn equals(&self, other: &Action) -> bool {
+        other.as_ref() == Some(self)
+    }
+}
+
+impl Action {
+    fn as_ref<A: ViewAction>(&self) -> Option<&A> {
+        let any: &dyn Any = &*self.0;
+        any.downcast_ref()
+    }
+
+    /// `None` if it is another view's.
+    pub fn get<A: ViewAction>(&self) -> Option<A> {
+        self.as_ref().cloned()
+    }
+
+    pub fn is(&self, action: impl ViewAction) -> bool {
+        action.equals(self)
+    }
+}
+
+impl<A: ViewAction> From<A> for Action {
+    fn from(action: A) -> Action {
+        Action(Arc::new(action))
+    }
+}
+
+impl PartialEq for Action {
+    fn eq(&self, other: &Action) -> bool {
+        self.0.equals(other)
+    }
+}
+
+impl Debug for Action {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// For a region that only keeps a click from what lies under it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Inert;
+
+impl ViewAction for Inert {}

@@ -18,10 +18,10 @@ impl Focus {
     }
 
     pub fn region<'a>(&self, frame: &'a Frame) -> Option<&'a Region> {
-        let (action, place) = self.on?;
+        let (action, place) = self.on.as_ref()?;
         let stops = stops(frame);
-        let nearby = stops.get(place).or(stops.last()).copied();
-        stops.into_iter().find(|region| region.action == action).or(nearby)
+        let nearby = stops.get(*place).or(stops.last()).copied();
+        stops.into_iter().find(|region| region.action == *action).or(nearby)
     }
 
     /// What a key means in the frame on screen. `None` if it only moved the focus.
@@ -38,7 +38,9 @@ impl Focus {
                 self.clear();
                 return Some(Input::Key(key));
             }
-            (Key::Enter | Key::Char(' '), Some(region), _) if is_plain => return Some(Input::Action(region.action)),
+            (Key::Enter | Key::Char(' '), Some(region), _) if is_plain => {
+                return Some(Input::Action(region.action.clone()));
+            }
             (Key::Arrow(side), Some(_), _) | (Key::Arrow(side), _, None) if is_plain => self.go(frame, side),
             (_, _, Some(action)) => return Some(Input::Action(action)),
             _ => return Some(Input::Key(key)),
@@ -46,13 +48,13 @@ impl Focus {
         None
     }
 
-    pub fn move_to(&mut self, action: Action, frame: &Frame) {
-        self.set(frame, stops(frame).into_iter().find(|region| region.action == action));
+    pub fn move_to(&mut self, action: &Action, frame: &Frame) {
+        self.set(frame, stops(frame).into_iter().find(|region| region.action == *action));
     }
 
     fn set(&mut self, frame: &Frame, region: Option<&Region>) {
         let place = stops(frame).iter().position(|&stop| Some(stop) == region);
-        self.on = region.map(|region| region.action).zip(place).or(self.on);
+        self.on = region.map(|region| region.action.clone()).zip(place).or(self.on.take());
     }
 
     fn step(&mut self, frame: &Frame, backwards: bool) {
@@ -82,7 +84,7 @@ impl Focus {
 
     pub fn draw(&self, frame: &mut Frame) {
         let paint = Paint::rim(2.0, theme::INK);
-        frame.focus = self.region(frame).map(|region| region.action);
+        frame.focus = self.region(frame).map(|region| region.action.clone());
         match self.region(frame).map(|region| (region.area, region.is_round, region.role)) {
             Some((area, true, _)) => frame.ellipse(area.inset(-3.0, -3.0), paint),
             Some((area, _, Role::Surface | Role::Move)) => frame.rect(area.inset(3.0, 3.0), 8.0, paint),

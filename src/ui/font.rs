@@ -16,7 +16,7 @@ fn load(bytes: &[u8]) -> Font {
     Font::from_bytes(bytes, FontSettings::default()).expect("the embedded font is sound")
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, nanoserde::SerJson, nanoserde::DeJson)]
 pub struct Style {
     pub size: f32,
     pub is_bold: bool,

@@ -1,6 +1,6 @@
 //! One picture of the window: its shapes, and the labelled regions that can be used.
 
-use super::{Action, Chord, Color, Point, Rect, Style, point};
+use super::{Action, Chord, Color, Paint, Point, Rect, Shape, Style, Text, ViewAction, point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Screen {
@@ -42,73 +42,6 @@ impl Screen {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Paint {
-    pub fill: Option<Color>,
-    /// A width and a colour. It lies inside the shape's edge.
-    pub rim: Option<(f32, Color)>,
-}
-
-impl Paint {
-    pub fn fill(color: Color) -> Paint {
-        Paint { fill: Some(color), rim: None }
-    }
-
-    pub fn rim(width: f32, color: Color) -> Paint {
-        Paint::default().with_rim(width, color)
-    }
-
-    /// Where the middle of its rim runs, round a shape that fills `area`.
-    pub fn stroked(self, area: Rect) -> Rect {
-        self.rim.map_or(area, |(width, _)| area.inset(width / 2.0, width / 2.0))
-    }
-
-    pub fn with_rim(self, width: f32, color: Color) -> Paint {
-        Paint { rim: Some((width, color)), ..self }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Text {
-    pub text: String,
-    pub style: Style,
-    /// As wide as the text and as high as its font size, with capitals centred in it.
-    pub bounds: Rect,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    /// A rectangle and the radius of its corners.
-    Box(Rect, f32, Paint),
-    Ellipse(Rect, Paint),
-    /// Its corners go clockwise, and its rim lies astride its edge.
-    Triangle([Point; 3], Paint),
-    /// A straight stroke with round ends, and its width.
-    Line(Point, Point, f32, Color),
-    /// A stroke that leaves one point downwards and arrives downwards at the other.
-    Branch(Point, Point, f32, Color),
-    Text(Text),
-    /// Confines the shapes after it.
-    Clip(Option<Rect>),
-}
-
-impl Shape {
-    /// Smaller by `factor`, and then moved. Text would be too small to read, and is left out.
-    pub fn shrunk(&self, factor: f32, shift: Point) -> Option<Shape> {
-        let at = |at: Point| at * factor + shift;
-        let area = |area: Rect| Rect::around(at(area.centre()), area.w * factor, area.h * factor);
-        let width = |width: f32| (width * factor).max(1.0);
-        let thin = |paint: Paint| Paint { rim: paint.rim.map(|(rim, color)| (width(rim), color)), ..paint };
-        Some(match *self {
-            Shape::Box(place, radius, paint) => Shape::Box(area(place), radius * factor, thin(paint)),
-            Shape::Ellipse(place, paint) => Shape::Ellipse(area(place), thin(paint)),
-            Shape::Triangle(corners, paint) => Shape::Triangle(corners.map(at), thin(paint)),
-            Shape::Line(from, to, stroke, color) => Shape::Line(at(from), at(to), width(stroke), color),
-            Shape::Branch(..) | Shape::Text(_) | Shape::Clip(_) => return None,
-        })
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,
@@ -125,7 +58,7 @@ pub enum Role {
     Move,
     /// Answers a click, but Tab passes it by.
     Aside,
-    /// A press or a drag along it is an [`Action::Slide`].
+    /// A press or a drag along it is a [`Slide`](super::Slide).
     Slider,
     /// Can be dragged and zoomed.
     Surface,
@@ -241,13 +174,32 @@ impl Frame {
         }
     }
 
-    pub fn region(&mut self, area: Rect, role: Role, label: impl Into<String>, action: Action) -> &mut Region {
-        self.regions.push(Region { area, is_round: false, label: label.into(), role, action, clip: self.clip });
+    pub fn region(
+        &mut self,
+        area: Rect,
+        role: Role,
+        label: impl Into<String>,
+        action: impl Into<Action>,
+    ) -> &mut Region {
+        self.add_region(area, role, label.into(), action.into())
+    }
+
+    fn add_region(&mut self, area: Rect, role: Role, label: String, action: Action) -> &mut Region {
+        self.regions.push(Region { area, is_round: false, label, role, action, clip: self.clip });
         self.regions.last_mut().expect("one was just added")
     }
 
-    pub fn bind(&mut self, key: impl Into<Chord>, action: Action) {
-        self.keys.push((key.into(), action));
+    pub fn bind(&mut self, key: impl Into<Chord>, action: impl Into<Action>) {
+        self.keys.push((key.into(), action.into()));
+    }
+
+    /// The action under the pointer or the focus, if it is one of these.
+    pub fn hovered<A: ViewAction>(&self) -> Option<A> {
+        self.hover.as_ref()?.get()
+    }
+
+    pub fn is_hovered(&self, action: impl ViewAction) -> bool {
+        self.hovered() == Some(action)
     }
 
     /// Begins a dialog: nothing drawn so far can be used any more.
@@ -279,7 +231,7 @@ impl Frame {
     }
 
     pub fn bound(&self, key: Chord) -> Option<Action> {
-        self.keys.iter().rev().find(|(known, _)| *known == key).map(|&(_, action)| action)
+        self.keys.iter().rev().find(|(known, _)| *known == key).map(|(_, action)| action.clone())
     }
 
     /// The texts of the topmost layer.

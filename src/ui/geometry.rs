@@ -2,7 +2,9 @@
 
 use std::ops::{Add, Mul, Sub};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use nanoserde::{DeJson, SerJson};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, SerJson, DeJson)]
 pub struct Point {
     pub x: f32,
     pub y: f32,
@@ -46,7 +48,7 @@ impl Mul<f32> for Point {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, SerJson, DeJson)]
 pub struct Rect {
     pub x: f32,
     pub y: f32,

@@ -1,7 +1,6 @@
 //! What the platform reports, and what scenes are told.
 
-use super::{Action, Point};
-use crate::search::job::Answer;
+use super::{Action, Point, ViewAction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -143,7 +142,6 @@ pub enum Event {
     Focused(Action),
     /// A file's name and content.
     Dropped(String, Vec<u8>),
-    Answer(Answer),
     /// What the platform could not do, in a sentence.
     Failed(String),
     /// The system's settings, at the start and when they change.
@@ -165,7 +163,17 @@ pub enum Input {
     },
     PointerLeft,
     PointerEntered,
-    Answer(Answer),
     /// Time has passed, or the window has changed.
     Tick,
+}
+
+impl Input {
+    /// `None` for anything but one of these actions.
+    pub fn action<A: ViewAction>(&self) -> Option<A> {
+        if let Input::Action(action) = self { action.get() } else { None }
+    }
+
+    pub fn is(&self, action: impl ViewAction) -> bool {
+        self.action() == Some(action)
+    }
 }

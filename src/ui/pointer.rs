@@ -1,6 +1,6 @@
 //! Turns presses, moves and touches into clicks, drags and pinches.
 
-use super::{Action, Event, Frame, Input, Point, Rect, Role, TouchPhase, widgets};
+use super::{Action, Event, Frame, Input, PageTurn, Point, Rect, Role, TouchPhase, widgets};
 
 const ZOOM_PER_NOTCH: f32 = 1.15;
 
@@ -30,7 +30,7 @@ impl Pointer {
 
     pub fn hover(&self, frame: &Frame) -> Option<Action> {
         let is_dragging = self.press.as_ref().is_some_and(|press| press.is_drag);
-        frame.hit(self.mouse.filter(|_| !is_dragging)?).map(|region| region.action)
+        frame.hit(self.mouse.filter(|_| !is_dragging)?).map(|region| region.action.clone())
     }
 
     /// What `event` means in the frame on screen.
@@ -61,7 +61,7 @@ impl Pointer {
     }
 
     fn press(&mut self, at: Point, frame: &Frame) -> Option<Input> {
-        let action = frame.hit(at).filter(|region| region.role != Role::Surface).map(|region| region.action);
+        let action = frame.hit(at).filter(|region| region.role != Role::Surface).map(|region| region.action.clone());
         let slider = frame.hit(at).filter(|region| region.role == Role::Slider).map(|region| region.area);
         self.press = Some(Press { at, action, on_surface: frame.is_surface(at), slider, is_drag: slider.is_some() });
         slider.map(|area| Input::Action(widgets::slide(area, at)))
@@ -79,7 +79,7 @@ impl Pointer {
 
     fn release(&mut self, at: Point, frame: &Frame) -> Option<Input> {
         let press = self.press.take().filter(|press| !press.is_drag)?;
-        press.action.filter(|&action| frame.hit(at).is_some_and(|region| region.action == action)).map(Input::Action)
+        press.action.filter(|action| frame.hit(at).is_some_and(|region| region.action == *action)).map(Input::Action)
     }
 
     fn turn_wheel(&mut self, notches: f32, frame: &Frame) -> Option<Input> {
@@ -87,10 +87,10 @@ impl Pointer {
             return Some(Input::Zoom { about, factor: ZOOM_PER_NOTCH.powf(notches) });
         }
         self.wheel += notches;
-        let page = if self.wheel > 0.0 { Action::PreviousPage } else { Action::NextPage };
+        let page = if self.wheel > 0.0 { PageTurn::Previous } else { PageTurn::Next };
         (self.wheel.abs() >= 1.0).then(|| {
             self.wheel = 0.0;
-            Input::Action(page)
+            Input::Action(page.into())
         })
     }
 

@@ -1,8 +1,10 @@
 //! The colours. One of them says who wins, the same at every depth.
 
+use nanoserde::{DeJson, SerJson};
+
 use crate::Player;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerJson, DeJson)]
 pub struct Color(pub [u8; 4]);
 
 const fn rgb(hex: u32) -> Color {

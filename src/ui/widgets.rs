@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::theme::{BORDER, CARD, FAINT, HOVER, INK, MUTED};
-use super::{Action, Align, Chord, Frame, Key, Paint, Rect, Role, Screen, Style, Tone, point};
+use super::{
+    Action, Align, Chord, Frame, Inert, Input, Key, Paint, Rect, Role, Screen, Style, Tone, ViewAction, point,
+};
 
 pub const GAP: f32 = 6.0;
 const KEY_GAP: f32 = 7.0;
@@ -33,12 +35,16 @@ pub struct Button {
 }
 
 impl Button {
-    pub fn new(label: impl Into<String>, key: impl Into<Chord>, action: Action) -> Button {
-        Button { key: Some(key.into()), ..Button::keyless(label, action) }
+    pub fn new(label: impl Into<String>, key: impl Into<Chord>, action: impl Into<Action>) -> Button {
+        Button::plain(label.into(), Some(key.into()), action.into())
     }
 
-    pub fn keyless(label: impl Into<String>, action: Action) -> Button {
-        Button { label: label.into(), action, key: None, name: None, look: Look::Plain, is_enabled: true }
+    pub fn keyless(label: impl Into<String>, action: impl Into<Action>) -> Button {
+        Button::plain(label.into(), None, action.into())
+    }
+
+    fn plain(label: String, key: Option<Chord>, action: Action) -> Button {
+        Button { label, action, key, name: None, look: Look::Plain, is_enabled: true }
     }
 
     pub fn primary(self) -> Button {
@@ -80,12 +86,12 @@ impl Button {
     /// Makes the key work, whether or not the button is drawn.
     pub fn bind(&self, frame: &mut Frame) {
         if let Some(key) = self.key.filter(|_| self.is_enabled) {
-            frame.bind(key, self.action);
+            frame.bind(key, self.action.clone());
         }
     }
 
     pub fn draw(&self, area: Rect, frame: &mut Frame) {
-        let is_hovered = self.is_enabled && frame.hover == Some(self.action);
+        let is_hovered = self.is_enabled && frame.hover.as_ref() == Some(&self.action);
         let outlined = |fill| Paint::fill(fill).with_rim(1.0, BORDER);
         let (paint, label, key) = match self.look {
             _ if !self.is_enabled => (outlined(CARD), FAINT, FAINT),
@@ -113,7 +119,7 @@ impl Button {
             } else {
                 Role::Button
             };
-            frame.region(area, role, self.name.as_ref().unwrap_or(&self.label), self.action);
+            frame.region(area, role, self.name.as_ref().unwrap_or(&self.label), self.action.clone());
         }
     }
 
@@ -179,18 +185,24 @@ pub fn right_row(buttons: &[Button], area: &mut Rect, frame: &mut Frame) {
     area.cut_right(GAP);
 }
 
+/// A press or a drag on a slider, from its start to its end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slide(pub u16);
+
+impl ViewAction for Slide {}
+
 /// `part` is from 0 to 1.
 pub fn slider(area: Rect, part: f32, name: &str, frame: &mut Frame) {
     let track = area.inset(KNOB, 0.0).at_most(area.w, 6.0);
     frame.rect(track, 3.0, Paint::fill(BORDER));
     frame.rect(Rect { w: track.w * part, ..track }, 3.0, Paint::fill(INK));
     frame.ellipse(Rect::square(point(track.x + track.w * part, track.centre().y), KNOB), Paint::fill(INK));
-    frame.region(area, Role::Slider, name, Action::Dismiss);
+    frame.region(area, Role::Slider, name, Inert);
 }
 
 /// What the pointer asks of a slider.
 pub(super) fn slide(area: Rect, at: super::Point) -> Action {
-    Action::Slide(((at.x - area.x - KNOB) / (area.w - 2.0 * KNOB) * f32::from(u16::MAX)) as u16)
+    Slide(((at.x - area.x - KNOB) / (area.w - 2.0 * KNOB) * f32::from(u16::MAX)) as u16).into()
 }
 
 pub fn card(area: Rect, frame: &mut Frame) {
@@ -201,6 +213,14 @@ pub fn card(area: Rect, frame: &mut Frame) {
 pub fn rule(area: Rect, frame: &mut Frame) {
     frame.rect(Rect { h: 1.0, ..area }, 0.0, Paint::fill(BORDER));
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PageTurn {
+    Previous,
+    Next,
+}
+
+impl ViewAction for PageTurn {}
 
 /// Which page of a list is shown. Lists turn pages, so no row is ever cut in half.
 #[derive(Clone, Copy, Debug, Default)]
@@ -222,11 +242,11 @@ impl Pager {
         first..items.min(first + per_page)
     }
 
-    pub fn turn(&mut self, action: Action, pages: usize) {
-        match action {
-            Action::PreviousPage => self.page = self.page(pages).saturating_sub(1),
-            Action::NextPage => self.page = self.page(pages) + 1,
-            _ => {}
+    pub fn turn(&mut self, input: &Input, pages: usize) {
+        match input.action() {
+            Some(PageTurn::Previous) => self.page = self.page(pages).saturating_sub(1),
+            Some(PageTurn::Next) => self.page = self.page(pages) + 1,
+            None => {}
         }
     }
 
@@ -236,8 +256,8 @@ impl Pager {
             return;
         }
         let page = self.page(pages);
-        let previous = Button::new("←", Key::PageUp, Action::PreviousPage).named("Previous page").enabled(page > 0);
-        let next = Button::new("→", Key::PageDown, Action::NextPage).named("Next page").enabled(page + 1 < pages);
+        let previous = Button::new("←", Key::PageUp, PageTurn::Previous).named("Previous page").enabled(page > 0);
+        let next = Button::new("→", Key::PageDown, PageTurn::Next).named("Next page").enabled(page + 1 < pages);
         let width = next.width(frame.screen).min((area.w - 50.0) / 2.0).max(44.0);
         previous.draw(area.cut_left(width), frame);
         frame.text(area.cut_left(50.0), Align::Centre, Style::regular(13.0, MUTED), &format!("{}/{pages}", page + 1));

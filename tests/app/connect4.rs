@@ -1,7 +1,7 @@
 //! Connect Four in the window.
 
 use plytree::catalog::Kind;
-use plytree::ui::{Action, Key, Role, Shape, Side, point};
+use plytree::ui::{Key, Role, Shape, Side, point};
 
 use crate::harness::{DESKTOP, Harness, PHONE};
 
@@ -93,7 +93,7 @@ fn on_a_board_too_big_to_solve_the_cheap_values_come_first_and_the_rest_stay_unk
     harness.paste("connect4 --size 9x7 5 5 6");
     harness.pass(0.5);
     while !harness.shows("of 9 proven") || harness.shows("0 of 9 proven") {
-        harness.search().into_iter().for_each(|answer| harness.send(answer));
+        harness.search().into_iter().for_each(|answer| harness.answer(answer));
     }
     harness.settle();
     let labels = columns(&mut harness);
@@ -110,7 +110,7 @@ fn the_editor_refuses_a_disc_in_mid_air_and_a_set_up_position_is_saved() {
     harness.key('e');
     harness.click("Column 4, row 2");
     assert!(harness.status().contains("mid-air"));
-    assert!(harness.regions().iter().all(|region| region.action != Action::Confirm));
+    assert!(harness.find("Start here").is_none());
     harness.click("Column 4, row 1");
     harness.click("Column 4, row 2");
     harness.enter();

@@ -1,7 +1,7 @@
 //! Nim's other rules, other m,n,k boards and Gomoku, in the window.
 
 use plytree::catalog::Kind;
-use plytree::ui::{Action, Event, Key, Side};
+use plytree::ui::{Event, Key, Side, TreeAction};
 
 use crate::harness::{Harness, PHONE};
 
@@ -109,7 +109,7 @@ fn a_proof_opens_with_each_defence_and_is_walked_to_its_end() {
     assert!(harness.shows("Now: X wins in ≤9") && harness.nodes().len() < 8);
     harness.node("+214 more");
     harness.keys("wb");
-    let nodes = harness.labels(|region| matches!(region.action, Action::Node(_)));
+    let nodes = harness.labels(|region| matches!(region.action.get(), Some(TreeAction::Node(_))));
     let count =
         |player: &str| nodes.iter().filter(|label| label.starts_with(player) && label.contains("X wins")).count();
     assert!(count("O ") >= 2 && count("X ") > count("O ") / 2, "{nodes:?}");

@@ -164,7 +164,7 @@ fn a_damaged_file_gets_a_message_and_the_game_stays() {
         assert_eq!((harness.game().as_str(), content(&harness, "bad.json").as_str()), ("tictactoe c3", text));
     }
     harness.send(Event::Dropped("photo.png".to_owned(), vec![0x89, b'P', 0, 0]));
-    assert_eq!(harness.notice(), "Cannot open “photo.png”: this is not a text file");
+    assert_eq!(harness.notice(), "Cannot open “photo.png”: this is not a text file; save it as UTF-8");
 }
 
 #[test]
@@ -259,11 +259,15 @@ fn a_link_waits_for_its_reader_and_clears_the_last_error() {
 }
 
 #[test]
-fn a_data_folder_of_version_1_opens_whole() {
+fn a_data_folder_of_each_version_opens_whole() {
+    ["folder-v1", "folder-v2"].into_iter().for_each(assert_opens_whole);
+}
+
+fn assert_opens_whole(folder: &str) {
     let harness = Harness::menu(1);
     for name in ["tictactoe-1.json", "recent/tictactoe-1.json", "settings/settings.json"] {
         fs::create_dir_all(harness.path(name).parent().unwrap()).unwrap();
-        fs::copy(format!("{}/tests/data/folder-v1/{name}", env!("CARGO_MANIFEST_DIR")), harness.path(name)).unwrap();
+        fs::copy(format!("{}/tests/data/{folder}/{name}", env!("CARGO_MANIFEST_DIR")), harness.path(name)).unwrap();
     }
     let mut harness = harness.another_window();
     harness.key('r');
@@ -274,4 +278,32 @@ fn a_data_folder_of_version_1_opens_whole() {
     harness.escape();
     harness.key('2');
     assert_eq!(harness.region("O: random").role, Role::Switch(true));
+}
+
+#[test]
+fn a_recent_game_knows_its_save_by_a_hash_that_never_changes() {
+    let mut harness = Harness::friends("ttt b2 a1");
+    harness.click("O: random");
+    harness.ctrl('s');
+    for name in ["tictactoe-1.json", "recent/tictactoe-1.json"] {
+        let sample = format!("{}/tests/data/folder-v2/{name}", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(content(&harness, name), fs::read_to_string(sample).unwrap());
+    }
+}
+
+#[test]
+fn a_save_that_was_edited_by_hand_opens_from_the_list() {
+    let mut harness = Harness::friends("nim 12");
+    fs::write(harness.path("mine.json"), SAVE.replace(".../.../...", "- - -/- - -/- - -").replace("b2", "B2")).unwrap();
+    harness.ctrl('o');
+    harness.enter();
+    assert!(harness.game().starts_with("tictactoe b2"), "{}", harness.notice());
+}
+
+#[test]
+fn an_import_that_is_overtaken_opens_nothing() {
+    let mut harness = Harness::menu(1);
+    harness.app.handle(Event::Pasted("nim 12".to_owned()));
+    harness.key('2');
+    assert_eq!(harness.game(), "tictactoe");
 }

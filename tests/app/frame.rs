@@ -1,6 +1,8 @@
 //! The menu, help, sizes, and the three ways of using the app.
 
 use plytree::catalog::Kind;
+use plytree::scenes::Command;
+use plytree::scenes::table::PlayAction;
 use plytree::ui::{Action, Chord, Key, Role, Shape, Side, point};
 
 use crate::harness::{DESKTOP, Harness, PHONE};
@@ -116,11 +118,13 @@ fn every_button_shows_its_key() {
         harness.resize(size);
         let frame = harness.frame();
         // Seats share the key beside their row, moves are a list, and the tab on show needs none.
-        let has_own_key = |action| !matches!(action, Action::Sit(..) | Action::GoTo(_) | Action::Back);
+        let has_own_key = |action: &Action| {
+            !matches!(action.get(), Some(PlayAction::Sit(..) | PlayAction::GoTo(_))) && !action.is(Command::Back)
+        };
         for button in frame
             .regions
             .iter()
-            .filter(|region| matches!(region.role, Role::Button | Role::Switch(_)) && has_own_key(region.action))
+            .filter(|region| matches!(region.role, Role::Button | Role::Switch(_)) && has_own_key(&region.action))
         {
             let mut keys =
                 frame.keys.iter().filter(|(_, action)| *action == button.action).map(|(key, _)| key.name(false));
@@ -138,7 +142,7 @@ fn the_keyboard_alone_reaches_the_board() {
     harness.key('5');
     assert_eq!(harness.game(), "tictactoe b2");
     let corner = harness.region("a1").action;
-    while harness.frame().hover != Some(corner) {
+    while harness.frame().hover.as_ref() != Some(&corner) {
         harness.key(Key::Tab);
     }
     harness.key(Key::Arrow(Side::Up));

@@ -5,12 +5,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use plytree::Options;
+use nanoserde::{DeJson, SerJson};
 use plytree::app::{App, Host, Shelf, Store, Visited};
-use plytree::catalog::{Engine, Kind, Opening, Source};
+use plytree::catalog::Kind;
+use plytree::import::{self, Expected};
+use plytree::jobs::{Answer, Engine, ImportedSave, Request};
 use plytree::platform::desktop::disk::{self, Disk};
-use plytree::search::job::Request;
-use plytree::ui::{Action, Chord, Event, Frame, Key, Point, Region, Screen, Shape, Text, TouchPhase, point};
+use plytree::scenes::Opening;
+use plytree::ui::{Chord, Event, Frame, Key, Point, Region, Screen, Shape, Text, TouchPhase, TreeAction, point};
+use plytree::{Error, Options};
 use tempfile::TempDir;
 
 pub const DESKTOP: Point = point(1280.0, 800.0);
@@ -32,6 +35,10 @@ impl Store for TestHost {
 
     fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
         self.disk.read(shelf, name)
+    }
+
+    fn decode(&self, content: &[u8]) -> Result<String, Error> {
+        self.disk.decode(content)
     }
 
     fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
@@ -80,6 +87,19 @@ impl Host for TestHost {
     fn visit(&mut self, folder: &str, path: &str) -> Result<Visited, String> {
         disk::visit(if folder.is_empty() { self.disk.location() } else { folder.to_owned() }.as_str(), path)
     }
+}
+
+/// As `plytree play` would read it.
+pub fn opening(command: &str) -> Opening {
+    let imported = import::read(command, &Options::new(), &Expected::TreeOrNamedGame).unwrap();
+    Opening::imported(&ImportedSave::of(&imported).unwrap()).unwrap()
+}
+
+/// As a browser carries it to its worker, or back.
+fn through_json<T: SerJson + DeJson + PartialEq>(sent: &T) -> T {
+    let received = T::deserialize_json(&sent.serialize_json()).unwrap();
+    assert!(received == *sent, "JSON changed {}", sent.serialize_json());
+    received
 }
 
 pub struct Harness {
@@ -131,7 +151,7 @@ impl Harness {
     /// As `plytree play` would open it.
     pub fn given(command: &str) -> Harness {
         let mut harness = Harness::menu(1);
-        harness.app.open(&Opening::given(Source::read(command, None, &Options::new()).unwrap())).unwrap();
+        harness.app.open(opening(command)).unwrap();
         harness.settle();
         harness
     }
@@ -172,17 +192,25 @@ impl Harness {
         self.app.tick(self.now, self.size);
     }
 
+    /// Does the imports and exports that wait, and no search.
+    fn convert(&mut self) {
+        while let Some(at) = self.app.host.outbox.iter().position(|request| matches!(request, Request::Convert(..))) {
+            self.engine.take(&through_json(&self.app.host.outbox.remove(at)), &|| 0.0);
+            self.app.answer(&through_json(&self.engine.work(&|| 0.0).unwrap()));
+        }
+    }
+
     /// One slice of searching. The engine's clock runs by the work done, so every run is the same.
-    pub fn search(&mut self) -> Option<Event> {
+    pub fn search(&mut self) -> Option<Answer> {
         let clock = || self.engine_clock.replace(self.engine_clock.get() + self.tick);
         std::mem::take(&mut self.app.host.outbox).iter().for_each(|request| self.engine.take(request, &clock));
-        self.engine.work(&clock).map(Event::Answer)
+        self.engine.work(&clock)
     }
 
     pub fn settle(&mut self) {
         for _ in 0..100_000 {
             if let Some(answer) = self.search() {
-                self.app.handle(answer);
+                self.app.answer(&answer);
             } else if !self.engine.is_busy() {
                 self.pass(0.25);
                 if !self.frame().is_moving && self.app.host.outbox.is_empty() {
@@ -195,6 +223,14 @@ impl Harness {
 
     pub fn send(&mut self, event: Event) {
         self.app.handle(event);
+        self.convert();
+        if self.settles {
+            self.settle();
+        }
+    }
+
+    pub fn answer(&mut self, answer: Answer) {
+        self.app.answer(&answer);
         if self.settles {
             self.settle();
         }
@@ -275,7 +311,7 @@ impl Harness {
     }
 
     pub fn nodes(&mut self) -> Vec<Region> {
-        self.regions().into_iter().filter(|region| matches!(region.action, Action::Node(_))).collect()
+        self.regions().into_iter().filter(|region| matches!(region.action.get(), Some(TreeAction::Node(_)))).collect()
     }
 
     /// The first tree node whose label begins so.

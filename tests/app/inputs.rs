@@ -1,7 +1,9 @@
 //! Positions as people bring them, by every way in; and what is refused.
 
 use plytree::catalog::Kind;
+use plytree::games::Mnk;
 use plytree::ui::Event;
+use plytree::{Line, Options, import};
 
 use crate::cli::{run, start};
 use crate::harness::Harness;
@@ -90,10 +92,7 @@ const FORMS: &[(&str, &str, &str)] = &[
 fn files(text: &str) -> Vec<Vec<u8>> {
     let titled = format!("\u{feff}My lost game\n\n# from Tuesday\n{text}\n\n").replace('\n', "\r\n");
     let mut files = vec![text.into(), titled.encode_utf16().flat_map(u16::to_le_bytes).collect(), titled.into_bytes()];
-    files.extend(
-        text.starts_with(|c: char| c.is_ascii_graphic())
-            .then(|| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-    );
+    files.push(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect());
     if !text.contains("://") && !text.contains("array") {
         files.push(text.lines().map(|line| format!("  {}\r", line.to_uppercase())).collect::<String>().into());
     }
@@ -262,5 +261,32 @@ fn a_table_of_scores_is_read_as_spreadsheets_save_it() {
     for (line, cause) in [("2.25258E+36,-1", "format the moves as text"), ("4,1", "two moves, or a move and its score")]
     {
         assert!(run("solve connect4 --format score", line).1.contains(cause), "{line}");
+    }
+}
+
+#[test]
+fn utf_16_without_its_mark_is_refused_with_the_remedy() {
+    let file: Vec<u8> = "XO./.X./..O".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let (status, _, errors) = run("convert tictactoe --file -", file);
+    assert!(status == 1 && errors.contains("save it as UTF-8"), "{errors}");
+}
+
+/// Signs that are packed together may pass for another encoding, and then they are no cells.
+#[test]
+fn a_grid_in_latin_1_is_never_misread_and_always_read_when_its_cells_stand_apart() {
+    let read = |text: &str| Line::<Mnk>::read(&Options::new(), text).map(|line| line.to_string());
+    for (signs, number) in [["×", "o", "·"], ["×", "O", "."], ["X", "O", "·"]]
+        .iter()
+        .flat_map(|signs| (0..19_683usize).step_by(7).map(move |number| (signs, number)))
+    {
+        let cells: Vec<&str> = (0..9).map(|cell| signs[number / 3usize.pow(cell) % 3]).collect();
+        for (title, between_cells, between_rows) in [("", "", ""), ("", "", "\n"), ("", ",", ","), ("Été\n", " ", "\n")]
+        {
+            let rows: Vec<String> = cells.chunks(3).map(|row| row.join(between_cells)).collect();
+            let text = title.to_owned() + &rows.join(between_rows);
+            let file: Vec<u8> = text.chars().map(|c| c as u8).collect();
+            let found = read(&import::decode(&file).unwrap()).ok();
+            assert!(found == read(&text).ok() || (found.is_none() && between_cells.is_empty()), "{text}");
+        }
     }
 }

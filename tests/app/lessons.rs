@@ -1,7 +1,7 @@
 //! The steps of a search and the quizzes, in the window.
 
 use plytree::tree::numbers::NumberTree;
-use plytree::ui::{Action, Chord, Event, Key, Role, Side, point};
+use plytree::ui::{Chord, Event, Key, Role, Side, point};
 
 use crate::harness::{DESKTOP, Harness, PHONE};
 
@@ -230,7 +230,8 @@ fn every_lesson_is_readable_at_every_size() {
                     let elided = texts.iter().find(|text| text.ends_with('…') && !text.ends_with(" …"));
                     assert_eq!(elided, None, "{text} {keys} {size:?} {is_touch}");
                     if keys != "y" && harness.find("Algorithm").is_some() {
-                        harness.send(Event::Chosen(Action::ToggleTree));
+                        let tab = harness.region("Algorithm").action;
+                        harness.send(Event::Chosen(tab));
                     }
                 }
             }

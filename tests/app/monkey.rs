@@ -1,10 +1,11 @@
 //! Random input, with searches running: nothing panics, everything stays readable, and every value is its position's own.
 
-use plytree::boards::Board;
-use plytree::catalog::Opening;
+use plytree::boards::{Board, BoardAction};
 use plytree::games::{Connect4, Mnk, Nim};
+use plytree::record::Save;
+use plytree::scenes::{Command, Opening};
 use plytree::search::{Negamax, Solver, Unlimited};
-use plytree::ui::{Action, Chord, Event, Key, Role, Side, point};
+use plytree::ui::{Chord, Event, Key, Role, Side, point};
 use plytree::{Game, Line, Setup};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -37,7 +38,7 @@ fn act(harness: &mut Harness, rng: &mut StdRng) {
     let anywhere = point(rng.random_range(0.0..harness.size.x), rng.random_range(0.0..harness.size.y));
     let mut regions = if rng.random() { harness.nodes() } else { harness.regions() };
     // Walking the folders would leave the test's own.
-    regions.retain(|region| region.action != Action::Browse);
+    regions.retain(|region| !region.action.is(Command::Browse));
     let target = regions.choose(rng).map_or(point(-1.0, -1.0), |region| region.area.centre());
     match rng.random_range(0..100) {
         0..40 => harness.click_at(target),
@@ -75,7 +76,10 @@ fn check_values<G: Board + Setup>(harness: &mut Harness, is_small: fn(&Line<G>) 
     let (game, state, mut checked) = (&line.game, line.end(), 0);
     let mut solver = Negamax::new(game.clone());
     for region in harness.regions().into_iter().filter(|region| region.role == Role::Move) {
-        let (Action::Spot(spot), Some((_, value))) = (region.action, region.label.split_once(", ")) else { continue };
+        let (Some(BoardAction::Spot(spot)), Some((_, value))) = (region.action.get(), region.label.split_once(", "))
+        else {
+            continue;
+        };
         let score = solver.solve(&game.play(&state, game.pick(&state, spot).unwrap()), &mut Unlimited).unwrap();
         let ending = match score.plies() {
             None => "Draw".to_owned(),
@@ -103,7 +107,7 @@ fn run_wild(seeds: impl Iterator<Item = u64>) {
         for step in 0..1000 {
             act(&mut harness, &mut rng);
             if let Some(answer) = harness.search() {
-                harness.send(answer);
+                harness.answer(answer);
             }
             harness.pass(rng.random_range(0.0..0.3));
             harness.assert_readable();
@@ -124,7 +128,7 @@ fn run_wild(seeds: impl Iterator<Item = u64>) {
                 });
         }
         for (name, content) in harness.stored().into_iter().filter(|(name, _)| !name.starts_with("Settings")) {
-            let opening = Opening::read(&String::from_utf8(content).unwrap(), None);
+            let opening = Save::from_json(&String::from_utf8(content).unwrap()).and_then(|save| Opening::saved(&save));
             assert!(opening.and_then(|opening| opening.preview()).is_ok(), "{name}");
         }
     }

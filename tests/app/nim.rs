@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use plytree::boards::BoardAction;
 use plytree::catalog::Kind;
-use plytree::ui::{Action, Chord, Event, Key, Paint, Region, Role, Shape, point};
+use plytree::ui::{Chord, Event, Key, Paint, Region, Role, Shape, point};
 
 use crate::harness::Harness;
 
@@ -11,7 +12,7 @@ const FIRST_MESSAGE: &str = "Your move! Click a stone to remove that stone and a
 
 /// From the top down.
 fn stones(harness: &mut Harness) -> Vec<Region> {
-    harness.regions().into_iter().filter(|region| matches!(region.action, Action::Spot(_))).collect()
+    harness.regions().into_iter().filter(|region| matches!(region.action.get(), Some(BoardAction::Spot(_)))).collect()
 }
 
 fn leave_and_enter(harness: &mut Harness) {

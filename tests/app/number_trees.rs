@@ -1,6 +1,6 @@
 //! The strict spelling of a tree of numbers.
 
-use plytree::lesson::nested;
+use plytree::import::nested;
 use plytree::tree::numbers::NumberTree;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use plytree::Player;
 use plytree::catalog::Kind;
-use plytree::search::job::Request;
+use plytree::jobs::{Answer, Request};
 use plytree::ui::{Event, Role, Shape, Tone};
 
 use crate::harness::Harness;
@@ -204,13 +204,13 @@ fn undo_load_and_new_cancel_the_search_and_a_late_answer_lands_nowhere() {
         let outbox = harness.app.host.outbox.clone();
         let started: Vec<_> = outbox
             .iter()
-            .filter_map(|request| if let Request::Start(job) = request { Some(job.id) } else { None })
+            .filter_map(|request| if let Request::Search(id, _) = request { Some(*id) } else { None })
             .collect();
-        let late: Vec<Event> = (0..200).filter_map(|_| harness.search()).collect();
+        let late: Vec<Answer> = (0..200).filter_map(|_| harness.search()).collect();
         assert!(!late.is_empty());
         interrupt(&mut harness);
         assert!(started.iter().all(|&id| !is_live(&outbox, id) || !is_live(&harness.app.host.outbox, id)));
-        late.into_iter().for_each(|answer| harness.send(answer));
+        late.into_iter().for_each(|answer| harness.answer(answer));
         harness.settle();
         assert_eq!(harness.game(), "tictactoe");
         assert!(moves(&mut harness).iter().all(|label| label.ends_with("Draw")));

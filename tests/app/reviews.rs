@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use plytree::Game;
 use plytree::boards::Board;
-use plytree::games::solvers::{Means, Solvable};
 use plytree::games::{Connect4, Mnk, Nim};
 use plytree::lesson::review::{Cause, Judgement, why};
 use plytree::search::{Analysis, Level, Score, Solver, Unlimited, Value, build_tree};
+use plytree::search::{Resources, Solvable};
 use plytree::ui::{Key, Shape, Side, theme};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -61,7 +61,7 @@ fn check<G: Board>(game: &G, state: &G::State, solver: &mut dyn Solver<G>) -> Ve
         let was_threat = !why.sentence.replace("blocks none", "").contains(" blocks")
             || others.all(|other| wins(&game.play(state, other), mv));
         assert!(is_true && was_threat, "{} {}: {}", game.write_position(state), game.write_move(mv), why.sentence);
-        assert!(why.cells.len() == why.moves.len() || game.manner().is_personal);
+        assert!(why.cells.len() == why.moves.len() || game.info().is_personal);
         assert!(why.moves.iter().all(|&named| why.sentence.contains(&game.write_move(named))));
         why.cause
     };
@@ -72,12 +72,12 @@ fn check<G: Board>(game: &G, state: &G::State, solver: &mut dyn Solver<G>) -> Ve
 fn every_sentence_is_true_in_every_position_of_tic_tac_toe_and_nim() {
     let game = Mnk::tic_tac_toe();
     let (tree, mut solver) =
-        (build_tree(&game, game.start(), None, usize::MAX).unwrap(), game.solver(&Means::default()));
+        (build_tree(&game, game.start(), None, usize::MAX).unwrap(), game.solver(&Resources::default()));
     let grids: HashSet<_> = tree.walk(tree.root()).map(|id| &tree[id].state).collect();
     let causes: HashSet<String> =
         grids.into_iter().flat_map(|grid| check(&game, grid, &mut *solver)).map(|cause| format!("{cause:?}")).collect();
     assert_eq!(causes.len(), 7, "{causes:?}");
-    let (nim, mut solver) = (Nim::classic(), Nim::classic().solver(&Means::default()));
+    let (nim, mut solver) = (Nim::classic(), Nim::classic().solver(&Resources::default()));
     (3..=20).for_each(|pile| assert_eq!(check(&nim, &nim.start(&[pile]).unwrap(), &mut *solver), [Cause::Theory; 2]));
 }
 
@@ -85,7 +85,7 @@ fn every_sentence_is_true_in_every_position_of_tic_tac_toe_and_nim() {
 fn every_sentence_is_true_in_seeded_games_of_connect_four() {
     let (mut rng, mut causes) = (StdRng::seed_from_u64(1), HashSet::new());
     for (game, games) in [(Connect4::standard(), 6), (Connect4::new(6, 4, 4).unwrap(), 150)] {
-        let mut solver = game.solver(&Means::default());
+        let mut solver = game.solver(&Resources::default());
         for _ in 0..games {
             let mut discs = game.start();
             while let Some(column) = Level::Tactical.choose(&game, &Analysis::new(&game, discs), &mut rng) {

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use plytree::games::{Connect4, Mnk, Nim};
+use plytree::import::nested;
 use plytree::lesson::{
     ALGORITHMS, ALPHA_BETA, Algorithm, Event, GameSubject, Keep, MINIMAX, Method, MethodOption, Mover, Node, Playback,
-    Root, Sort, Subject, Trace, nested,
+    Root, Sort, Subject, Trace,
 };
 use plytree::tree::numbers::{Number, NumberTree};
 use plytree::{Line, Options};
@@ -288,7 +289,7 @@ fn trees_are_read_as_people_type_them_and_refused_with_the_place() {
     let forms = [
         "((3 −4) (2.5 ∞) 7)",
         "[[3, -4,], [2.5, +Inf], 7,]",
-        "\u{feff}Exercise 1 (a)\r\n# by rows\r\n[[3,-4],\r\n [2.5,inf], 7]\r\n",
+        "Exercise 1 (a)\r\n# by rows\r\n[[3,-4],\r\n [2.5,inf], 7]\r\n",
         "tree = [[3,-4],[2.5,inf],7];",
     ];
     forms.into_iter().for_each(|form| assert_eq!(nested::read(form), Ok(clean.clone()), "{form}"));

@@ -56,6 +56,10 @@ fn rules_hold<G: Setup>(game: &G, state: &G::State) {
 fn text_reads_back<G: Setup + std::fmt::Debug>(record: &Record<G>) {
     let (game, state, line) = (record.game(), record.state(), record.line());
     assert_eq!(game.read_position(&game.write_position(state)).as_ref(), Ok(state));
+    assert_eq!(game.parse_position(&game.write_position(state)).as_ref(), Ok(state));
+    let (options, position) = game.write_setup(state);
+    assert_eq!(G::parse_setup(&options, &position), Ok((game.clone(), state.clone())));
+    assert_eq!(line.to_string().parse().as_ref(), Ok(&line));
     let diagram = format!("{}\n{} to move", game.diagram(state), game.players()[game.to_move(state).index()]);
     assert_eq!(&Line::<G>::read(&game.options(), &diagram).unwrap().end(), state, "{diagram}");
     assert_eq!(Line::from_link(&line.to_link()).as_ref(), Ok(&line));

@@ -9,6 +9,7 @@ mod reading;
 mod records;
 mod saves;
 mod searches;
+mod surface;
 
 use plytree::Setup;
 use plytree::search::{Analysis, Negamax, Unlimited};

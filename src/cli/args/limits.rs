@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::games::solvers::{Means, Solvable};
+use crate::search::{Resources, Solvable};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
@@ -68,9 +68,9 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn means(&self) -> Means {
-        let book = Means::default().book.filter(|_| !self.no_book);
-        Means { bytes: self.limits.memory.bytes(), threads: self.threads.count(), book }
+    pub fn resources(&self) -> Resources {
+        let resources = Resources::default().with_memory(self.limits.memory.bytes()).with_threads(self.threads.count());
+        if self.no_book { resources.without_book() } else { resources }
     }
 }
 

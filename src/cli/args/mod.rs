@@ -3,6 +3,7 @@
 mod book;
 mod gomoku;
 mod limits;
+mod rules;
 mod subject;
 mod trace;
 

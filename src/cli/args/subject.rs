@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Args};
 
-use super::given;
+use super::rules::RuleFlags;
 use crate::Options;
-use crate::catalog::{GAMES, Kind};
+use crate::catalog::Kind;
 
 #[derive(Args, Clone)]
 pub struct Subject {
-    /// nim, tictactoe, connect4 or gomoku, or a link. It may be left out when a file names it
     #[arg(index = 1, value_parser = GameName, hide_possible_values = true)]
+    #[arg(help = format!("{}, or a link. It may be left out when a file names it", Kind::choices()))]
     pub game: Option<String>,
     /// Moves ("b2 a1", 4453), a grid (XO./.X./..O), or Nim's piles (16)
     #[arg(index = 2)]
@@ -21,24 +21,8 @@ pub struct Subject {
     /// Read the position, a save, or an SGF or psq game from a file; - is standard input
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
-    /// Nim: the piles to start from; POSITION is then moves
-    #[arg(long, value_name = "3,4,5", help_heading = "Rules")]
-    piles: Option<String>,
-    /// Nim: what a turn may take [default: 1,2 for one pile, any for several]
-    #[arg(long, value_name = "1,2|any", help_heading = "Rules")]
-    take: Option<String>,
-    /// Nim: whoever cannot move wins
-    #[arg(long, help_heading = "Rules")]
-    misere: bool,
-    /// Columns x rows [default: 3x3 for tic-tac-toe, 7x6 for Connect Four, 15x15 for Gomoku]
-    #[arg(long, value_name = "3x3", help_heading = "Rules")]
-    size: Option<String>,
-    /// How many in a row win [default: 3 for tic-tac-toe, 4 for Connect Four, 5 for Gomoku]
-    #[arg(long, value_name = "3", help_heading = "Rules")]
-    line: Option<String>,
-    /// Gomoku: a longer line does not win
-    #[arg(long, help_heading = "Rules")]
-    exact: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Who is to move in the grid or the piles: x, o, first or second
     #[arg(long, value_name = "PLAYER", help_heading = "Rules")]
     turn: Option<String>,
@@ -56,26 +40,18 @@ impl TypedValueParser for GameName {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(GAMES.iter().map(|entry| PossibleValue::new(entry.names[0]))))
+        Some(Box::new(Kind::ALL.iter().map(|kind| PossibleValue::new(kind.name()))))
     }
 }
 
 impl Subject {
     pub fn has_position(&self) -> bool {
         let is_whole_command = self.game.as_deref().is_some_and(|game| Kind::named(game).is_err());
-        is_whole_command || self.file.is_some() || !self.position.is_empty() || self.piles.is_some()
+        is_whole_command || self.file.is_some() || !self.position.is_empty() || self.rules.has_start
     }
 
     pub fn options(&self) -> Options {
-        let [misere, exact] = [self.misere, self.exact].map(|is_on| is_on.then(|| "true".to_owned()));
-        given([
-            ("piles", &self.piles),
-            ("take", &self.take),
-            ("misere", &misere),
-            ("size", &self.size),
-            ("line", &self.line),
-            ("exact", &exact),
-            ("turn", &self.turn),
-        ])
+        let options = self.rules.options.clone();
+        self.turn.iter().fold(options, |options, turn| options.with("turn", turn))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use crate::Player;
 use crate::error::quoted;
 use crate::games::gomoku::Engine;
-use crate::games::gomoku::weights::Weights;
+use crate::games::mnk::engine::weights::Weights;
 use crate::games::mnk::{Cell, LONGEST_SIDE};
 use crate::games::{Gomoku, Mnk};
 use crate::search::DEFAULT_MEMORY;
@@ -199,7 +199,9 @@ impl Brain {
     }
 
     fn play(&mut self, began: Instant, must_hurry: &dyn Fn() -> bool) -> Result<String, String> {
-        let (rules, limit, mut nodes) = (self.rules()?, self.milliseconds(), 0u32);
+        let rules = self.rules()?;
+        let limit = self.milliseconds();
+        let mut nodes = 0u32;
         self.check_terms()?;
         let (grid, elapsed) = (rules.arranged(&self.marks), || began.elapsed().as_millis() as i64);
         let mut budget = || {

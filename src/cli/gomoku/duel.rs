@@ -12,9 +12,9 @@ use super::{Brain, weights};
 use crate::cli::Failure;
 use crate::cli::args::MatchArgs;
 use crate::games::Gomoku;
-use crate::games::gomoku::weights::Weights;
-use crate::games::gomoku::{Engine, training};
 use crate::games::mnk::Cell;
+use crate::games::mnk::engine::weights::Weights;
+use crate::games::mnk::engine::{Engine, training};
 use crate::json::Object;
 use crate::{Error, Game, Line, Notation, Outcome, Player, Setup};
 

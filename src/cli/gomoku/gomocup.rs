@@ -6,9 +6,9 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::{Brain, weights};
-use crate::catalog::Lines;
 use crate::cli::Failure;
 use crate::cli::args::GomocupArgs;
+use crate::import;
 
 /// A script may send `END` on the heels of a move, and should still get a fair answer.
 const THINKING_AFTER_END: Duration = Duration::from_millis(100);
@@ -20,7 +20,7 @@ pub(in crate::cli) fn run(args: &GomocupArgs) -> Result<(), Failure> {
     let end = Arc::clone(&has_ended);
     // `END` must be heard while the engine thinks.
     std::thread::Builder::new().spawn(move || {
-        for line in Lines::new(BufReader::new(io::stdin())) {
+        for line in import::lines(BufReader::new(io::stdin())) {
             if line.as_ref().is_ok_and(|line| line.trim().eq_ignore_ascii_case("END")) {
                 return end.store(true, Ordering::Relaxed);
             } else if sender.send(line).is_err() {

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use rand::rngs::StdRng;
 
 use super::brain::{Brain, read_point, write_point};
-use crate::catalog::Lines;
 use crate::error::quoted;
 use crate::games::Mnk;
 use crate::games::mnk::{Cell, Grid};
+use crate::import;
 use crate::search::{Analysis, Level};
 use crate::{Error, Game};
 
@@ -50,7 +50,7 @@ impl Program {
         let child = Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = child.map_err(|error| format!("cannot be started: {}", crate::words::cause(&error)))?;
         let ((sender, lines), output) = (mpsc::sync_channel(64), child.stdout.take().expect("it was piped"));
-        std::thread::spawn(move || Lines::new(BufReader::new(output)).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || import::lines(BufReader::new(output)).try_for_each(|line| sender.send(line)));
         Ok(Program { child, lines })
     }
 
@@ -96,7 +96,9 @@ impl Seat {
     }
 
     fn started(mut self) -> Result<Seat, String> {
-        let (columns, rows, turn) = (self.rules.columns(), self.rules.rows(), (self.seconds * 1000.0).round());
+        let columns = self.rules.columns();
+        let rows = self.rules.rows();
+        let turn = (self.seconds * 1000.0).round();
         let lines = [
             format!("INFO timeout_turn {turn}"),
             "INFO timeout_match 0".to_owned(),

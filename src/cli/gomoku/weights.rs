@@ -11,8 +11,8 @@ use crate::Error;
 use crate::cli::args::WeightsArgs;
 use crate::cli::{Failure, input};
 use crate::games::Gomoku;
-use crate::games::gomoku::training::Trainer;
-use crate::games::gomoku::weights::Weights;
+use crate::games::mnk::engine::training::Trainer;
+use crate::games::mnk::engine::weights::Weights;
 
 pub(super) fn read(path: Option<&Path>) -> Result<Weights, Error> {
     let Some(path) = path else { return Ok(Weights::built_in()) };

@@ -1,7 +1,6 @@
 //! Connect Four: drop discs into columns to make a line.
 
 pub(crate) mod book;
-mod dialects;
 mod geometry;
 mod notation;
 mod reachable;
@@ -102,6 +101,10 @@ impl Connect4 {
     /// The empty board, with X to move.
     pub fn start(&self) -> Discs {
         Discs { own: 0, all: 0, to_move: Player::First, is_won: false }
+    }
+
+    pub(crate) fn start_with(&self, to_move: Player) -> Discs {
+        Discs { to_move, ..self.start() }
     }
 
     /// Whose disc is in a cell of the board. Rows count from 0 at the bottom.

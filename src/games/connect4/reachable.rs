@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Connect4, Discs, Geometry};
-use crate::games::turns::{Tally, unreachable};
+use crate::games::grid::turns::{Tally, unreachable};
 use crate::{Error, Player};
 
 /// A grid that takes more tries than this to unplay gets the benefit of the doubt.

@@ -1,24 +1,10 @@
 //! Gomoku: five in a row on a big board. Its rules are [`Mnk`]'s, and its [`Engine`] serves other m,n,k games too.
 
-mod engine;
-mod field;
-mod picker;
-mod proof;
-mod prover;
-mod shapes;
-mod spots;
-mod table;
-mod thought;
-#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
-pub(crate) mod training;
-pub(crate) mod weights;
-
-pub use engine::Engine;
-pub use proof::Proof;
-
-use super::Mnk;
-use super::grid_text::{GridRules, PLAYERS};
-use super::mnk::{Cell, Grid, Marks};
+use super::grid::{GridRules, PLAYERS};
+pub use super::mnk::engine::{Engine, Proof};
+use super::mnk::{Cell, Grid, Marks, Mnk, MnkSolver};
+use crate::notation::Lenient;
+use crate::search::{Resources, Solvable, Solver};
 use crate::{Error, Game, Notation, Options, Outcome, Player, Setup};
 
 const USUAL: GridRules = GridRules { columns: 15, rows: 15, line: 5 };
@@ -52,24 +38,6 @@ impl Gomoku {
     #[must_use]
     pub fn with_exact(self, is_exact: bool) -> Self {
         Self(self.0.with_exact(is_exact))
-    }
-
-    /// The rules that a file states, and those that flags add to it.
-    pub(crate) fn from_file(stated: &Options, flags: &Options) -> Result<Self, Error> {
-        let with = |stated: &Options, flags: &Options| {
-            flags.iter().fold(stated.clone(), |all, (name, value)| all.with(name, value))
-        };
-        let game = Self::from_options(&with(flags, stated));
-        // A flag may repeat what the file says, in any spelling.
-        match (game, Self::from_options(&with(stated, flags))) {
-            (Err(error), _) if flags.iter().next().is_none() => {
-                Err(Error::file(error.to_string().replace("--", "the ")))
-            }
-            (Ok(game), Ok(by_flags)) if game != by_flags => {
-                Err(Error::rules(format!("the file has its own rules: {stated}")))
-            }
-            (game, by_flags) => by_flags.and(game),
-        }
     }
 
     /// The board, its stones and its lines.
@@ -141,32 +109,35 @@ impl Notation for Gomoku {
     }
 
     fn options(&self) -> Options {
-        self.0.options().with("exact", self.0.is_exact())
+        self.0.grid_rules().options().with("exact", self.0.is_exact())
     }
 
     fn write_move(&self, cell: Cell) -> String {
-        self.0.write_move(cell)
+        cell.to_string()
     }
 
     fn read_move(&self, grid: &Grid, text: &str) -> Result<Cell, Error> {
-        self.0.read_move(grid, text)
+        self.0.parse_cell(grid, text)
     }
 
     fn write_position(&self, grid: &Grid) -> String {
-        self.0.write_position(grid)
+        self.0.write_grid(grid)
     }
 
     fn read_position(&self, text: &str) -> Result<Grid, Error> {
-        self.0.read_position(text)
+        self.import_position(text)
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Grid, Error> {
+        self.0.parse_grid(text)
     }
 
     fn diagram(&self, grid: &Grid) -> String {
-        self.0.diagram(grid)
+        self.0.write_diagram(grid)
     }
 
     fn write_setup(&self, start: &Grid) -> (Options, String) {
-        let options = self.0.grid_rules().options_unlike(USUAL);
-        (if self.0.is_exact() { options.with("exact", true) } else { options }, self.0.write_setup(start).1)
+        self.0.write_start(USUAL, start)
     }
 }
 
@@ -175,12 +146,25 @@ impl Setup for Gomoku {
     const SWITCHES: &'static [&'static str] = &["exact"];
 
     fn from_options(options: &Options) -> Result<Self, Error> {
-        let GridRules { columns, rows, line } = USUAL.with_options(Self::NAME, &options.without(&["exact"]))?;
-        Ok(Gomoku::new(columns, rows, line)?.with_exact(options.switch("exact")?))
+        Mnk::parse_rules(Self::NAME, USUAL, options).map(Gomoku)
     }
 
     fn read_setup(options: &Options, text: &str) -> Result<(Self, Grid, Vec<String>), Error> {
-        let game = Gomoku::from_options(&options.without(&["turn"]))?;
-        game.0.read_start_and_moves(options, text).map(|(start, moves)| (game, start, moves))
+        Self::import_setup(options, text)
+    }
+
+    fn parse_setup(options: &Options, position: &str) -> Result<(Self, Grid), Error> {
+        let game = Self::from_options(&options.without(&["turn"]))?;
+        Ok((game, game.0.parse_start(options, position)?))
+    }
+}
+
+impl Solvable for Gomoku {
+    fn solver(&self, resources: &Resources) -> Box<dyn Solver<Self>> {
+        Box::new(MnkSolver::new(*self).with_memory(resources.memory()))
+    }
+
+    fn is_beyond_solving(&self) -> bool {
+        true
     }
 }

@@ -1,5 +1,6 @@
-//! m,n,k games: mark the cells of a grid to make a line. Tic-tac-toe is 3,3,3.
+//! m,n,k games: mark the cells of a grid to make a line. Tic-tac-toe and Gomoku are both made of them.
 
+pub(crate) mod engine;
 mod exhaustive;
 mod marks;
 mod notation;
@@ -89,7 +90,6 @@ impl Mnk {
         Ok(Self { columns, rows, line, is_exact: false })
     }
 
-    /// Only [`Gomoku`](super::Gomoku) has a name for this rule.
     pub(crate) fn with_exact(self, is_exact: bool) -> Self {
         Self { is_exact, ..self }
     }
@@ -122,6 +122,10 @@ impl Mnk {
     pub fn start(&self) -> Grid {
         // One slot more than the board has: keys keep the turn there.
         Grid { marks: Marks::new(self.area() + 1), empty: self.area() as u16, to_move: Player::First, winner: None }
+    }
+
+    pub(crate) fn start_with(&self, to_move: Player) -> Grid {
+        Grid { to_move, ..self.start() }
     }
 
     /// Every cell, in the order a1, b1, c1, a2…

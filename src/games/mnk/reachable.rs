@@ -1,9 +1,10 @@
 //! Whether a game can reach a grid, and whose turn it then is.
 
 use super::{Grid, Marks, Mnk};
-use crate::games::turns::{Tally, unreachable};
-use crate::notation::text::plural;
-use crate::{Error, Notation, Player};
+use crate::games::grid::PLAYERS;
+use crate::games::grid::turns::{Tally, unreachable};
+use crate::words::plural;
+use crate::{Error, Player};
 
 impl Mnk {
     /// The position with these marks, listed in the order of [`cells`](Mnk::cells).
@@ -23,7 +24,7 @@ impl Mnk {
         match grid.winner.filter(|&winner| !self.is_won_at_once(&grid, winner)) {
             Some(winner) => Err(unreachable(&format!(
                 "no single move makes all of {}'s lines, and the first ends the game",
-                self.players()[winner.index()]
+                PLAYERS[winner.index()]
             ))),
             None => Ok(grid),
         }

@@ -1,8 +1,8 @@
 //! The solver of m,n,k games and Gomoku: threats on a big board, and every move on a small one.
 
+use super::engine::Engine;
 use super::exhaustive::Exhaustive;
 use super::{Cell, Grid, Mnk};
-use crate::games::gomoku::Engine;
 use crate::search::{Budget, DEFAULT_MEMORY, Negamax, Score, Solver, Stop, Value, Verdict, nodes_budget};
 use crate::{Game, Player};
 

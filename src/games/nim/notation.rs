@@ -2,8 +2,8 @@
 
 use super::{MOST_STONES, Nim, Piles, Take};
 use crate::error::quoted;
-use crate::notation::text::{join_with, list_items, plural, take_turn_phrase};
-use crate::notation::{read_player, read_turn};
+use crate::notation::{Lenient, read_turn};
+use crate::words::{join_with, plural};
 use crate::{Error, Notation, Options, Player, Setup};
 
 const PLAYERS: [&str; 2] = ["first", "second"];
@@ -15,6 +15,39 @@ impl Nim {
             Some(counts) => join_with(&counts.iter().map(u16::to_string).collect::<Vec<String>>(), "or"),
             None => "any number".to_owned(),
         }
+    }
+
+    /// A position, from a word for each pile.
+    pub(crate) fn piles_of(&self, words: &[&str], to_move: Player) -> Result<Piles, Error> {
+        if words.is_empty() {
+            return Err(Error::position("Nim needs its piles, such as 16 or 3,4,5"));
+        }
+        let size = |(index, word): (usize, &&str)| {
+            let advice = if word.contains('-') { "; for a list of moves, give the start with --piles" } else { "" };
+            let cause = format!("pile {}: {} is not a number from 0 to {MOST_STONES}{advice}", index + 1, quoted(word));
+            number(word).ok_or_else(|| Error::position(cause))
+        };
+        let sizes: Vec<u16> = words.iter().enumerate().map(size).collect::<Result<_, _>>()?;
+        Ok(Piles { to_move, ..self.start(&sizes)? })
+    }
+
+    /// The rules and the start. The piles are in `options`, or else in `position`, and `read` reads them.
+    pub(crate) fn set_up(
+        options: &Options,
+        position: &str,
+        read: fn(&Nim, &str) -> Result<Piles, Error>,
+    ) -> Result<(Nim, Piles), Error> {
+        let mut nim = Nim::from_options(&options.without(&["piles", "turn"]))?;
+        let mut start = match options.get("piles") {
+            Some(_) if !position.is_empty() => return Err(Error::position("the piles are given twice")),
+            Some(piles) => read(&nim, piles).map_err(|error| error.at("--piles"))?,
+            None => read(&nim, position)?,
+        };
+        start.to_move = read_turn(PLAYERS, options)?.unwrap_or(start.to_move);
+        if options.get("take").is_none() {
+            nim.counts = Nim::usual_for(start.sizes.len()).counts;
+        }
+        Ok((nim, start))
     }
 
     fn usual_for(piles: usize) -> Nim {
@@ -84,36 +117,15 @@ impl Notation for Nim {
     }
 
     fn read_position(&self, text: &str) -> Result<Piles, Error> {
-        let (text, stated) = take_turn_phrase(text);
-        if text.matches(['[', '(']).count() > 1 {
-            return Err(Error::position("the piles are one list, such as 3,4,5, with no lists inside it"));
-        }
-        // A diagram draws each pile after its size.
-        let mut words: Vec<&str> = list_items(&text).filter(|word| !word.chars().all(|c| c == '|')).collect();
-        if let [joined] = words[..]
-            && joined.matches('-').count() > 1
-        {
-            words = joined.split('-').collect();
-        }
-        if let Some(group) = words.iter().skip(1).find(|word| word.len() == 3 && word.starts_with('0')) {
-            return Err(Error::position(format!(
-                "{} could be a pile or the end of a number; write 1000 with no comma",
-                quoted(group)
-            )));
-        }
-        words.extend(stated.as_deref());
-        let to_move = words.last().and_then(|word| read_player(PLAYERS, word));
-        words.truncate(words.len() - usize::from(to_move.is_some()));
-        if words.is_empty() {
-            return Err(Error::position("Nim needs its piles, such as 16 or 3,4,5"));
-        }
-        let size = |(index, word): (usize, &&str)| {
-            let advice = if word.contains('-') { "; for a list of moves, give the start with --piles" } else { "" };
-            let cause = format!("pile {}: {} is not a number from 0 to {MOST_STONES}{advice}", index + 1, quoted(word));
-            number(word).ok_or_else(|| Error::position(cause))
+        self.import_position(text)
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Piles, Error> {
+        let (sizes, to_move) = match text.strip_suffix(" second") {
+            Some(sizes) => (sizes, Player::Second),
+            None => (text, Player::First),
         };
-        let sizes: Vec<u16> = words.iter().enumerate().map(size).collect::<Result<_, _>>()?;
-        Ok(Piles { to_move: to_move.unwrap_or(Player::First), ..self.start(&sizes)? })
+        self.piles_of(&sizes.split_terminator(',').collect::<Vec<&str>>(), to_move)
     }
 
     fn diagram(&self, state: &Piles) -> String {
@@ -155,7 +167,9 @@ impl Setup for Nim {
             Some(list) => {
                 let unreadable =
                     || Error::rules(format!("--take is \"any\" or numbers such as 1,2, not {}", quoted(list)));
-                let counts: Vec<u16> = list_items(list).map(number).collect::<Option<_>>().ok_or_else(unreadable)?;
+                let words = list.split(|c: char| c.is_whitespace() || ",;[]()\"'`‘’“”".contains(c));
+                let words = words.filter(|word| !word.is_empty());
+                let counts: Vec<u16> = words.map(number).collect::<Option<_>>().ok_or_else(unreadable)?;
                 Nim::taking(&counts).map_err(|error| error.at("--take"))?
             }
         };
@@ -163,19 +177,10 @@ impl Setup for Nim {
     }
 
     fn read_setup(options: &Options, text: &str) -> Result<(Self, Piles, Vec<String>), Error> {
-        let mut rules = options.without(&["piles", "turn"]);
-        let nim = Nim::from_options(&rules)?;
-        let (mut start, moves) = match options.get("piles") {
-            Some(piles) => {
-                let start = nim.read_position(piles).map_err(|error| error.at("--piles"))?;
-                (start, list_items(text).map(str::to_owned).collect())
-            }
-            None => (nim.read_position(text)?, Vec::new()),
-        };
-        start.to_move = read_turn(PLAYERS, options)?.unwrap_or(start.to_move);
-        if rules.get("take").is_none() {
-            rules = rules.with("take", Nim::usual_for(start.sizes.len()).take_option());
-        }
-        Ok((Nim::from_options(&rules)?, start, moves))
+        Self::import_setup(options, text)
+    }
+
+    fn parse_setup(options: &Options, position: &str) -> Result<(Self, Piles), Error> {
+        Nim::set_up(options, position, Nim::parse_position)
     }
 }

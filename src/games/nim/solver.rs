@@ -2,7 +2,7 @@
 
 use super::{MOST_STONES, Nim, Piles, Take, Theory};
 use crate::Game;
-use crate::search::{Budget, Negamax, Score, Solver, Stop, Value};
+use crate::search::{Budget, Negamax, Resources, Score, Solvable, Solver, Stop, Value};
 
 /// The most moves that are searched for a distance when the result is known.
 const MOST_WORK: f64 = 2e6;
@@ -48,6 +48,12 @@ impl NimSolver {
             }
         }
         lists[lists.len() - 1] * self.game().moves(state).len() as f64
+    }
+}
+
+impl Solvable for Nim {
+    fn solver(&self, resources: &Resources) -> Box<dyn Solver<Self>> {
+        Box::new(NimSolver::new(self.clone()).with_memory(resources.memory()))
     }
 }
 

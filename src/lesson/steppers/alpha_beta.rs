@@ -7,9 +7,9 @@ use super::{Algorithm, DrawnNode, Notes, Stepper, phrases};
 use crate::lesson::findings::Findings;
 use crate::lesson::quiz::form::{Blank, QuizForm, Solution};
 use crate::lesson::{Claim, Event, Method, Mover, Update, Visit, Window};
-use crate::notation::text::join_with;
 use crate::tree::numbers::Number;
 use crate::words::grouped;
+use crate::words::join_with;
 
 /// More skipped children are counted, not named.
 const MOST_NAMED: usize = 4;

@@ -6,9 +6,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
+use crate::Error;
 use crate::app::{Shelf, Store, Visited};
-use crate::catalog::LARGEST_FILE;
 use crate::files;
+use crate::import::{LARGEST_FILE, decode};
 use crate::scenes::dialogs::{Folder, FolderEntry};
 
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -74,6 +75,10 @@ impl Store for Disk {
 
     fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
         read(&self.file(shelf, name)?)
+    }
+
+    fn decode(&self, content: &[u8]) -> Result<String, Error> {
+        decode(content)
     }
 
     fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {

@@ -11,7 +11,9 @@ pub fn draw() -> Icon {
 
 fn pixels<const BYTES: usize>() -> [u8; BYTES] {
     let side = (BYTES / 4).isqrt();
-    let (root, left, right) = (point(0.5, 0.22), point(0.2, 0.78), point(0.8, 0.78));
+    let root = point(0.5, 0.22);
+    let left = point(0.2, 0.78);
+    let right = point(0.8, 0.78);
     let nodes = [(root, Tone::Draw), (left, Tone::Of(Player::First)), (right, Tone::Of(Player::Second))];
     std::array::from_fn(|index| {
         let at = point((index / 4 % side) as f32 + 0.5, (index / 4 / side) as f32 + 0.5) * (1.0 / side as f32);

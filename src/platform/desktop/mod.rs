@@ -18,8 +18,8 @@ use macroquad::miniquad::{conf, window};
 use super::{Platform, configuration, frame_loop};
 use crate::Error;
 use crate::app::{App, Host, Store, Visited};
-use crate::catalog::Opening;
-use crate::search::job::Request;
+use crate::jobs::Request;
+use crate::scenes::Opening;
 use crate::ui::{Event, Point, Screen, point};
 use crossing::Crossings;
 use disk::Disk;
@@ -104,7 +104,7 @@ impl Platform for Desktop {
             if answers.is_empty() {
                 break;
             }
-            answers.into_iter().for_each(|answer| app.handle(Event::Answer(answer)));
+            answers.iter().for_each(|answer| app.answer(answer));
         }
     }
 
@@ -116,7 +116,7 @@ impl Platform for Desktop {
 
 /// Opens the window, at the menu or in a game, and returns when it is closed.
 /// A bad `opening` is refused before any window appears.
-pub fn run(opening: Option<&Opening>, seed: Option<u64>) -> Result<(), Error> {
+pub fn run(opening: Option<Opening>, seed: Option<u64>) -> Result<(), Error> {
     static IS_OPEN: AtomicBool = AtomicBool::new(false);
     let desktop = Desktop {
         disk: Disk::in_data_folder(),

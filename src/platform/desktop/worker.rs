@@ -3,8 +3,8 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
-use crate::catalog::Engine;
-use crate::search::job::{Answer, Request, Unanswered};
+use crate::jobs::Engine;
+use crate::jobs::{Answer, Request, Unanswered};
 
 /// How long a frame waits for an answer before it is drawn without.
 const PATIENCE: Duration = Duration::from_millis(4);

@@ -110,11 +110,9 @@ impl<'a> DropTarget<'a> {
 fn file_path(address: &str) -> Option<PathBuf> {
     /// Some programs leave these unescaped in a file's name.
     const LITERAL: &AsciiSet = &CONTROLS.add(b'#').add(b'?').add(b'\\');
-    let address = address.starts_with("file://").then(|| utf8_percent_encode(address, LITERAL).to_string())?;
-    let mut url = Url::parse(&address).ok()?;
-    // Some name this machine, and `to_file_path` knows it only as localhost.
-    url.set_host(None).ok()?;
-    url.to_file_path().ok()
+    // Some name this machine as the host, which `to_file_path` refuses.
+    let (_host, path) = address.strip_prefix("file://")?.split_once('/')?;
+    Url::parse(&format!("file:///{}", utf8_percent_encode(path, LITERAL))).ok()?.to_file_path().ok()
 }
 
 /// The first file of a list. Anything else, such as a link, is taken as if it had been pasted.

@@ -12,9 +12,8 @@ use nanoserde::{DeJson, SerJson};
 
 use super::{Platform, configuration, frame_loop};
 use crate::app::{App, Host, Place, Store, Visited};
+use crate::jobs::{Answer, Bytes, Request, Unanswered};
 use crate::json::Object;
-use crate::search::job::Request;
-use crate::search::job::{Answer, Unanswered};
 use crate::ui::{Appearance, Chord, Event, Key, Point, Screen, TouchPhase, point};
 use bridge::call;
 use storage::Storage;
@@ -35,8 +34,8 @@ enum Report {
     Key(String, bool, bool),
     Typed(String),
     Pasted(String),
-    /// A name, and the content with one character for each byte.
-    File(String, String),
+    /// A name and the content.
+    File(String, Bytes),
     Answer(Answer),
     /// From a screen reader, with a control's id.
     Press(String),
@@ -103,7 +102,7 @@ impl Host for Browser {
 
 fn take(app: &mut App<Browser>, report: Report) {
     let action = |app: &mut App<Browser>, wanted: &str| {
-        outline::controls(app.frame()).into_iter().find(|(id, _)| id == wanted).map(|(_, region)| region.action)
+        outline::controls(app.frame()).into_iter().find(|(id, _)| id == wanted).map(|(_, region)| region.action.clone())
     };
     let phases = [TouchPhase::Began, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Cancelled];
     let event = match report {
@@ -120,10 +119,10 @@ fn take(app: &mut App<Browser>, report: Report) {
         Report::Key(name, ctrl, shift) => Key::named(&name).map(|key| Event::Key(Chord { key, ctrl, shift })),
         Report::Typed(text) => Some(Event::Typed(text)),
         Report::Pasted(text) => Some(Event::Pasted(text)),
-        Report::File(name, content) => Some(Event::Dropped(name, content.chars().map(|c| c as u8).collect())),
+        Report::File(name, content) => Some(Event::Dropped(name, content.0)),
         Report::Answer(answer) => {
             app.host.unanswered.note_answer(&answer);
-            Some(Event::Answer(answer))
+            return app.answer(&answer);
         }
         Report::Press(id) => action(app, &id).map(Event::Chosen),
         Report::Focus(id) => action(app, &id).map(Event::Focused),

@@ -2,23 +2,30 @@
 
 use nanoserde::SerJson;
 
+use crate::boards::BoardAction;
 use crate::json::Object;
-use crate::ui::{Action, Frame, Rect, Region, Role};
+use crate::ui::{Action, Frame, Rect, Region, Role, TreeAction};
 
 /// The regions worth naming, each with an id that lasts from frame to frame.
 pub fn controls(frame: &Frame) -> Vec<(String, &Region)> {
     let has_button =
-        |action: Action| frame.regions.iter().any(|region| region.role != Role::Aside && region.action == action);
+        |action: &Action| frame.regions.iter().any(|region| region.role != Role::Aside && region.action == *action);
     let is_named = |region: &&Region| match region.role {
-        Role::Aside => matches!(region.action, Action::Node(_) | Action::Spot(_)) && !has_button(region.action),
+        Role::Aside => is_node_or_spot(&region.action) && !has_button(&region.action),
         _ => true,
     };
     let mut controls: Vec<(String, &Region)> = Vec::new();
     for region in frame.regions.iter().filter(is_named) {
-        let twins = controls.iter().filter(|(_, other)| other.action == region.action).count();
-        controls.push((format!("{:?} {twins}", region.action), region));
+        // Two views may have actions of one name.
+        let name = format!("{:?} ", region.action);
+        let twins = controls.iter().filter(|(id, _)| id.starts_with(&name)).count();
+        controls.push((format!("{name}{twins}"), region));
     }
     controls
+}
+
+fn is_node_or_spot(action: &Action) -> bool {
+    matches!(action.get(), Some(TreeAction::Node(_))) || matches!(action.get(), Some(BoardAction::Spot(_)))
 }
 
 fn pixels(area: Rect) -> [i32; 4] {
@@ -32,7 +39,7 @@ pub fn describe(frame: &Frame, notice: &str, is_busy: bool) -> String {
             .with("name", &region.label)
             .with("area", &pixels(region.area))
             .with("isSurface", &(region.role == Role::Surface))
-            .with("isFocused", &(frame.focus == Some(region.action)))
+            .with("isFocused", &(frame.focus.as_ref() == Some(&region.action)))
             .with_some("isOn", if let Role::Switch(is_on) = region.role { Some(is_on) } else { None })
     };
     let field = frame.field.as_ref().map(|(area, text, is_selected)| {

@@ -5,6 +5,7 @@ use std::io;
 use nanoserde::DeJson;
 
 use super::bridge::call;
+use crate::Error;
 use crate::app::{Shelf, Store};
 
 pub struct Storage;
@@ -35,6 +36,10 @@ impl Store for Storage {
 
     fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
         ask("read", &[folder(shelf), name]).map(String::into_bytes)
+    }
+
+    fn decode(&self, content: &[u8]) -> Result<String, Error> {
+        Ok(String::from_utf8_lossy(content).into_owned())
     }
 
     fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {

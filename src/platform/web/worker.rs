@@ -1,13 +1,13 @@
-//! What the Web Worker does: it only searches.
+//! What the Web Worker does: it runs the jobs.
 
 use std::cell::RefCell;
 
 use nanoserde::{DeJson, SerJson};
 
 use super::bridge::{call, call_for_bytes, now, report_panics};
-use crate::catalog::Engine;
 use crate::games::connect4::Book;
-use crate::search::job::Request;
+use crate::jobs::Engine;
+use crate::jobs::Request;
 
 thread_local! {
     static ENGINE: RefCell<Engine> = {

@@ -1,39 +1,78 @@
 //! Chooses a picture and its format.
 
 use super::Sheet;
+use crate::Error;
 use crate::export::Format;
+use crate::jobs::{Answer, Conversion, Finding, JobId, PlainSave};
+use crate::record::Save;
 use crate::scenes::{Context, Effect, Exhibit, Scene, Settings};
 use crate::ui::theme::INK;
 use crate::ui::widgets;
-use crate::ui::{Action, Align, Button, Frame, Input, Style};
+use crate::ui::{Align, Button, Frame, Input, Style, ViewAction};
 
 const ROW: f32 = 82.0;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum ExportAction {
+    /// An exhibit's place, and a format.
+    Picture(usize, Format),
+    Sgf,
+}
+
+impl ViewAction for ExportAction {}
+
 pub struct Export {
-    pub exhibits: Vec<Exhibit>,
-    /// The game itself, if it can be written so.
-    pub sgf: Option<String>,
+    exhibits: Vec<Exhibit>,
+    /// The game itself, if it can be written in SGF.
+    sgf: Option<Save>,
+    /// The job that is writing a file, and that file's name.
+    writing: Option<(JobId, String)>,
+}
+
+impl Export {
+    pub fn new(exhibits: Vec<Exhibit>, sgf: Option<Save>) -> Export {
+        Export { exhibits, sgf, writing: None }
+    }
+
+    /// The job that writes what was chosen, and the file's name.
+    fn order(&self, action: ExportAction) -> Option<Result<(Conversion, String), Error>> {
+        Some(match action {
+            ExportAction::Sgf => {
+                let save = self.sgf.clone()?;
+                let name = format!("{}.sgf", save.game());
+                Ok((Conversion::ExportSgf(PlainSave(Box::new(save))), name))
+            }
+            ExportAction::Picture(place, format) => {
+                let exhibit = self.exhibits.get(place)?;
+                let name = format!("{}.{}", exhibit.file_name, format.extension());
+                format.draft(&exhibit.diagram).map(|draft| (Conversion::ExportPicture(draft), name))
+            }
+        })
+    }
+}
+
+fn refusal(cause: &str) -> Effect {
+    Effect::Alert(format!("Cannot export: {cause}."))
 }
 
 impl Scene for Export {
     fn update(&mut self, input: &Input, context: &mut Context) {
-        if let (Input::Action(Action::Download), Some(sgf)) = (input, &self.sgf) {
-            context
-                .effects
-                .extend([Effect::Close, Effect::HandOver("gomoku.sgf".to_owned(), sgf.clone().into_bytes())]);
+        match input.action().and_then(|action| self.order(action)) {
+            Some(Ok((conversion, name))) => self.writing = Some((context.jobs.convert(conversion), name)),
+            Some(Err(error)) => context.effects.push(refusal(&error.to_string())),
+            None => {}
         }
-        let Input::Action(Action::Choose(index)) = *input else { return };
-        let (Some(exhibit), format) =
-            (self.exhibits.get(index / Format::ALL.len()), Format::ALL[index % Format::ALL.len()])
-        else {
-            return;
-        };
-        context.effects.extend(match format.render(&exhibit.diagram) {
-            Ok(content) => {
-                vec![Effect::Close, Effect::HandOver(format!("{}.{}", exhibit.file_name, format.extension()), content)]
+    }
+
+    fn receive(&mut self, answer: &Answer, context: &mut Context) {
+        let Some((_, name)) = self.writing.take_if(|(id, _)| *id == answer.id) else { return };
+        match &answer.finding {
+            Finding::File(content) => {
+                context.effects.extend([Effect::Close, Effect::HandOver(name, content.0.clone())])
             }
-            Err(error) => vec![Effect::Alert(format!("Cannot export: {error}."))],
-        });
+            Finding::Failed(cause) => context.effects.push(refusal(cause)),
+            _ => {}
+        }
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
@@ -42,17 +81,18 @@ impl Scene for Export {
         if self.sgf.is_some() {
             let mut row = area.cut_bottom(ROW);
             frame.text(row.cut_top(32.0), Align::Left, Style::regular(15.0, INK), "The game, with its variations");
-            Button::new("SGF", 's', Action::Download)
+            Button::new("SGF", 's', ExportAction::Sgf)
                 .draw(row.cut_top(frame.screen.control_height()).cut_left(100.0), frame);
         }
-        for (exhibit, first) in self.exhibits.iter().zip((0..).step_by(Format::ALL.len())) {
+        for (place, exhibit) in self.exhibits.iter().enumerate() {
             let mut row = area.cut_top(ROW);
             frame.text(row.cut_top(32.0), Align::Left, Style::regular(15.0, INK), exhibit.title);
             let button = |(index, format): (usize, Format)| {
-                let button = Button::new(format.name(), char::from(b'1' + index as u8), Action::Choose(index));
+                let button =
+                    Button::new(format.name(), char::from(b'1' + index as u8), ExportAction::Picture(place, format));
                 button.named(format!("{} as {}", exhibit.title, format.name()))
             };
-            let buttons: Vec<Button> = (first..).zip(Format::ALL).map(button).collect();
+            let buttons: Vec<Button> = (place * Format::ALL.len()..).zip(Format::ALL).map(button).collect();
             widgets::fill_row(&buttons, row.cut_top(frame.screen.control_height()), frame);
         }
     }

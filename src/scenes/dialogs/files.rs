@@ -1,12 +1,20 @@
 //! Picks any file: by walking the folders, or by typing its path.
 
 use super::Sheet;
-use crate::scenes::{Context, Effect, Scene, Settings};
+use crate::scenes::{Command, Context, Effect, Scene, Settings};
 use crate::ui::theme::{HOVER, INK, MUTED};
 use crate::ui::widgets::{self, GAP, Pager};
-use crate::ui::{Action, Align, Button, Chord, Frame, Input, Key, Paint, Rect, Role, Screen, Style, TextField};
+use crate::ui::{Align, Button, Chord, Frame, Input, Key, Paint, Rect, Role, Screen, Style, TextField, ViewAction};
 
 const SHEET: Sheet = Sheet { width: 640.0, height: 520.0 };
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum FilesAction {
+    OpenTyped,
+    OpenEntry(usize),
+}
+
+impl ViewAction for FilesAction {}
 
 pub struct FolderEntry {
     pub name: String,
@@ -44,29 +52,23 @@ impl Files {
 impl Scene for Files {
     fn update(&mut self, input: &Input, context: &mut Context) {
         self.field.update(input);
-        match *input {
-            Input::Action(Action::Confirm) => {
-                context.effects.push(Effect::Visit(self.folder.path.clone(), self.field.text()))
-            }
-            Input::Action(Action::Choose(index)) => {
-                let entry = self.folder.entries.get(index);
-                context.effects.extend(entry.map(|entry| Effect::Visit(self.folder.path.clone(), entry.path.clone())));
-            }
-            Input::Action(action) => {
-                self.pager.turn(action, self.folder.entries.len().div_ceil(per_page(context.screen)))
-            }
-            _ => {}
-        }
+        self.pager.turn(input, self.folder.entries.len().div_ceil(per_page(context.screen)));
+        let path = match input.action() {
+            Some(FilesAction::OpenTyped) => Some(self.field.text()),
+            Some(FilesAction::OpenEntry(index)) => self.folder.entries.get(index).map(|entry| entry.path.clone()),
+            None => None,
+        };
+        context.effects.extend(path.map(|path| Effect::Visit(self.folder.path.clone(), path)));
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
         let (screen, entries) = (frame.screen, &self.folder.entries);
         let (field, mut list, mut bottom) = parts(SHEET.open("Open a file", frame), screen);
         self.field.draw(field, frame);
-        frame.bind(Chord::ctrl('v'), Action::Paste);
+        frame.bind(Chord::ctrl('v'), Command::Paste);
         for index in self.pager.range(entries.len(), per_page(screen)) {
             let (entry, row) = (&entries[index], list.cut_top(screen.control_height()));
-            if frame.hover == Some(Action::Choose(index)) {
+            if frame.is_hovered(FilesAction::OpenEntry(index)) {
                 frame.rect(row, 6.0, Paint::fill(HOVER));
             }
             let mut words = row.inset(10.0, 0.0);
@@ -79,9 +81,9 @@ impl Scene for Files {
                 Style { is_bold: entry.is_folder, ..Style::regular(14.0, INK) },
                 &entry.name,
             );
-            frame.region(row, Role::Button, &entry.name, Action::Choose(index));
+            frame.region(row, Role::Button, &entry.name, FilesAction::OpenEntry(index));
         }
-        widgets::right_row(&[Button::new("Open", Key::Enter, Action::Confirm).primary()], &mut bottom, frame);
+        widgets::right_row(&[Button::new("Open", Key::Enter, FilesAction::OpenTyped).primary()], &mut bottom, frame);
         self.pager.draw(entries.len().div_ceil(per_page(screen)), bottom, frame);
     }
 }

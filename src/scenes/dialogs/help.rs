@@ -118,9 +118,9 @@ impl Help {
 
 impl Scene for Help {
     fn update(&mut self, input: &Input, context: &mut Context) {
-        if let Input::Action(action) = *input {
+        if let Input::Action(_) = input {
             let (places, columns) = self.typeset(context.screen);
-            self.pager.turn(action, columns.len().div_ceil(places.len()));
+            self.pager.turn(input, columns.len().div_ceil(places.len()));
         }
     }
 

@@ -8,19 +8,21 @@ mod more;
 mod prompt;
 mod saves;
 
-pub use dials::{Choice, Dials};
+pub use dials::Dials;
 pub use export::Export;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub use files::FolderEntry;
 pub use files::{Files, Folder};
 pub use help::Help;
 pub use more::More;
-pub use prompt::{ConfirmDelete, NamePrompt};
+use prompt::ConfirmDelete;
+pub use prompt::NamePrompt;
 pub use saves::{SavedGame, Saves};
 
+use super::Command;
 use crate::ui::theme::{INK, SHADE};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Align, Button, Frame, Key, Paint, Rect, Role, Screen, Style};
+use crate::ui::{Align, Button, Frame, Inert, Key, Paint, Rect, Role, Screen, Style};
 
 /// A dialog's card, at most `width` by `height` inside.
 #[derive(Clone, Copy)]
@@ -49,10 +51,10 @@ impl Sheet {
         frame.begin_layer();
         frame.status = title.to_owned();
         frame.rect(frame.screen.rect(), 0.0, Paint::fill(SHADE.faded(0.45)));
-        frame.region(frame.screen.rect(), Role::Aside, "Outside", Action::Back);
-        frame.region(card, Role::Aside, title, Action::Dismiss);
+        frame.region(frame.screen.rect(), Role::Aside, "Outside", Command::Back);
+        frame.region(card, Role::Aside, title, Inert);
         widgets::card(card, frame);
-        widgets::right_row(&[Button::new("Close", Key::Escape, Action::Back)], &mut head, frame);
+        widgets::right_row(&[Button::new("Close", Key::Escape, Command::Back)], &mut head, frame);
         frame.text(head, Align::Left, Style::bold(19.0, INK), title);
         content
     }

@@ -9,8 +9,10 @@ pub struct More(pub Vec<Button>);
 
 impl Scene for More {
     fn update(&mut self, input: &Input, context: &mut Context) {
-        if let Some(button) = self.0.iter().find(|button| *input == Input::Action(button.action)) {
-            context.effects.extend([Effect::Close, Effect::Forward(button.action)]);
+        if let Input::Action(action) = input
+            && self.0.iter().any(|button| button.action == *action)
+        {
+            context.effects.extend([Effect::Close, Effect::Forward(action.clone())]);
         }
     }
 

@@ -1,11 +1,16 @@
 //! Small questions: a name for a save, and whether to delete one.
 
 use super::Sheet;
-use crate::scenes::{Context, Effect, Scene, Settings, Stored};
+use crate::scenes::{Command, Context, Effect, Scene, Settings, Stored};
 use crate::ui::theme::INK;
-use crate::ui::{Action, Align, Button, Chord, Frame, Input, Key, Style, TextField, widgets};
+use crate::ui::{Align, Button, Chord, Frame, Input, Key, Style, TextField, ViewAction, widgets};
 
 const SHEET: Sheet = Sheet { width: 420.0, height: 100.0 };
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Confirm;
+
+impl ViewAction for Confirm {}
 
 pub struct NamePrompt {
     field: TextField,
@@ -22,7 +27,7 @@ impl NamePrompt {
 impl Scene for NamePrompt {
     fn update(&mut self, input: &Input, context: &mut Context) {
         self.field.update(input);
-        if *input == Input::Action(Action::Confirm) {
+        if input.is(Confirm) {
             let name = self.field.text();
             context.effects.push(match &self.renaming {
                 Some(stored) => Effect::Rename(stored.clone(), name),
@@ -36,12 +41,8 @@ impl Scene for NamePrompt {
             if self.renaming.is_some() { ("Name this save", "Rename") } else { ("Name the copy", "Save") };
         let (mut area, height) = (SHEET.open(title, frame), frame.screen.control_height());
         self.field.draw(area.cut_top(44.0), frame);
-        frame.bind(Chord::ctrl('v'), Action::Paste);
-        widgets::right_row(
-            &[Button::new(verb, Key::Enter, Action::Confirm).primary()],
-            &mut area.cut_bottom(height),
-            frame,
-        );
+        frame.bind(Chord::ctrl('v'), Command::Paste);
+        widgets::right_row(&[Button::new(verb, Key::Enter, Confirm).primary()], &mut area.cut_bottom(height), frame);
     }
 }
 
@@ -49,14 +50,14 @@ pub struct ConfirmDelete(pub Stored);
 
 impl Scene for ConfirmDelete {
     fn update(&mut self, input: &Input, context: &mut Context) {
-        if *input == Input::Action(Action::Confirm) {
+        if input.is(Confirm) {
             context.effects.push(Effect::Delete(self.0.clone()));
         }
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
         let (mut area, height) = (SHEET.open("Delete this game?", frame), frame.screen.control_height());
-        let buttons = [Button::new("Delete", Key::Enter, Action::Confirm).primary()];
+        let buttons = [Button::new("Delete", Key::Enter, Confirm).primary()];
         widgets::right_row(&buttons, &mut area.cut_bottom(height), frame);
         let name = if self.0.is_saved { format!("“{}”", self.0.name) } else { "This unsaved game".to_owned() };
         frame.paragraph(&mut area, Align::Left, Style::regular(15.0, INK), &format!("{name} will be gone for good."));

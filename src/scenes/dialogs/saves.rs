@@ -1,15 +1,27 @@
 //! The list of saved and recent games.
 
-use super::Sheet;
-use crate::notation::text::plural;
+use super::{ConfirmDelete, NamePrompt, Sheet};
 use crate::scenes::bar::download_button;
-use crate::scenes::{Context, Effect, Preview, Scene, Settings, Stored};
+use crate::scenes::{Command, Context, Effect, Preview, Scene, Settings, Stored};
 use crate::ui::theme::{ALERT, BORDER, CARD, HOVER, INK, MUTED};
 use crate::ui::widgets::{self, GAP, Pager};
-use crate::ui::{Action, Align, Button, Frame, Input, Key, Paint, Rect, Role, Screen, Side, Style};
+use crate::ui::{Align, Button, Frame, Input, Key, PageTurn, Paint, Rect, Role, Screen, Side, Style, ViewAction};
+use crate::words::plural;
 
 const SHEET: Sheet = Sheet { width: 680.0, height: 520.0 };
 const ROW: f32 = 66.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum SavesAction {
+    Choose(usize),
+    Up,
+    Down,
+    Open,
+    Rename,
+    Delete,
+}
+
+impl ViewAction for SavesAction {}
 
 pub struct SavedGame {
     pub stored: Stored,
@@ -53,8 +65,8 @@ impl Saves {
     }
 
     fn draw_row(&self, index: usize, row: Rect, frame: &mut Frame) {
-        let (game, action) = (&self.games[index], Action::Choose(index));
-        let fill = if frame.hover == Some(action) { HOVER } else { CARD };
+        let (game, action) = (&self.games[index], SavesAction::Choose(index));
+        let fill = if frame.is_hovered(action) { HOVER } else { CARD };
         frame.rect(
             row,
             8.0,
@@ -88,20 +100,20 @@ impl Saves {
 
 impl Scene for Saves {
     fn update(&mut self, input: &Input, context: &mut Context) {
-        let (&Input::Action(action), Some(game)) = (input, self.games.get(self.selected)) else { return };
+        let Some(game) = self.games.get(self.selected) else { return };
         let (stored, page) = (game.stored.clone(), per_page(context.screen));
-        match action {
+        match input.action() {
             // The first click selects, and the next opens.
-            Action::Choose(index) if index != self.selected => self.selected = index,
-            Action::Choose(_) | Action::Confirm => context.effects.push(Effect::OpenStored(stored)),
-            Action::Download => context.effects.push(Effect::Download(stored)),
-            Action::Rename => context.effects.push(Effect::AskToRename(stored)),
-            Action::Delete => context.effects.push(Effect::AskToDelete(stored)),
-            Action::Step(Side::Up) => self.selected = self.selected.saturating_sub(1),
-            Action::Step(Side::Down) => self.selected += 1,
-            Action::PreviousPage => self.selected = self.selected.saturating_sub(page),
-            Action::NextPage => self.selected += page,
-            _ => {}
+            Some(SavesAction::Choose(index)) if index != self.selected => self.selected = index,
+            Some(SavesAction::Choose(_) | SavesAction::Open) => context.effects.push(Effect::OpenStored(stored)),
+            Some(SavesAction::Rename) => context.show(NamePrompt::new(&game.stored.name, Some(stored))),
+            Some(SavesAction::Delete) => context.show(ConfirmDelete(stored)),
+            Some(SavesAction::Up) => self.selected = self.selected.saturating_sub(1),
+            Some(SavesAction::Down) => self.selected += 1,
+            None if input.is(Command::Download) => context.effects.push(Effect::Download(stored)),
+            None if input.is(PageTurn::Previous) => self.selected = self.selected.saturating_sub(page),
+            None if input.is(PageTurn::Next) => self.selected += page,
+            None => {}
         }
         self.selected = self.selected.min(self.games.len() - 1);
     }
@@ -124,15 +136,16 @@ impl Scene for Saves {
         }
         let has_one = !self.games.is_empty();
         let mut buttons = vec![
-            Button::new("Rename", 'r', Action::Rename).enabled(has_one),
-            Button::new("Delete", Key::Delete, Action::Delete).enabled(has_one),
-            Button::new("Open", Key::Enter, Action::Confirm).primary().enabled(has_one),
+            Button::new("Rename", 'r', SavesAction::Rename).enabled(has_one),
+            Button::new("Delete", Key::Delete, SavesAction::Delete).enabled(has_one),
+            Button::new("Open", Key::Enter, SavesAction::Open).primary().enabled(has_one),
         ];
         buttons.splice(0..0, screen.is_browser.then(|| download_button().enabled(has_one)));
         widgets::fill_row(&buttons, actions, frame);
-        let browse = Button::new(if screen.is_browser { "Upload" } else { "Other file" }, 'f', Action::Browse);
+        let browse = Button::new(if screen.is_browser { "Upload" } else { "Other file" }, 'f', Command::Browse);
         browse.draw(pages.cut_left(browse.width(screen)), frame);
         pager.draw(self.games.len().div_ceil(per_page), pages.inset(GAP, 0.0), frame);
-        [Side::Up, Side::Down].into_iter().for_each(|side| frame.bind(Key::Arrow(side), Action::Step(side)));
+        frame.bind(Key::Arrow(Side::Up), SavesAction::Up);
+        frame.bind(Key::Arrow(Side::Down), SavesAction::Down);
     }
 }

@@ -1,9 +1,15 @@
 //! A number typed in the place of its node, or a whole tree typed above them.
 
+use crate::scenes::Command;
 use crate::ui::theme::{ALERT, INK};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Button, Chord, Color, Frame, Input, Key, Rect, TextField};
+use crate::ui::{Button, Chord, Color, Frame, Inert, Input, Key, Rect, TextField, ViewAction};
 use crate::words::capitalised;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Confirm;
+
+impl ViewAction for Confirm {}
 
 pub struct Entry {
     field: TextField,
@@ -33,7 +39,7 @@ impl Entry {
 
     /// Over `node`, or else along the top of `area`.
     pub fn draw(&self, node: Option<Rect>, area: Rect, frame: &mut Frame) {
-        let (height, done) = (frame.screen.control_height(), Button::new("OK", Key::Enter, Action::Confirm).primary());
+        let (height, done) = (frame.screen.control_height(), Button::new("OK", Key::Enter, Confirm).primary());
         let mut place = Rect { h: height, ..area };
         if let Some(node) = node {
             place.w = area.w.min(84.0 + GAP + done.width(frame.screen));
@@ -42,9 +48,9 @@ impl Entry {
         }
         frame.uncover(place);
         widgets::right_row(&[done], &mut place, frame);
-        frame.region(place, crate::ui::Role::Aside, "The text", Action::Dismiss);
+        frame.region(place, crate::ui::Role::Aside, "The text", Inert);
         self.field.draw(place, frame);
-        frame.bind(Key::Escape, Action::Back);
-        frame.bind(Chord::ctrl('v'), Action::Paste);
+        frame.bind(Key::Escape, Command::Back);
+        frame.bind(Chord::ctrl('v'), Command::Paste);
     }
 }

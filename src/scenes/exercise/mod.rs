@@ -4,25 +4,38 @@ mod entry;
 mod quiz;
 mod sketch;
 
-use entry::Entry;
+use entry::{Confirm, Entry};
 use quiz::QuizSheet;
-pub use sketch::{preview, random_dials};
+use rand::RngExt;
+pub use sketch::preview;
 
-use super::steps::Steps;
 use super::steps::parts::{self, Parts};
-use super::{Context, Effect, Exhibit, GameScene, Preview, Progress, Scene, Settings, bar};
+use super::steps::{SideAction, Steps};
+use super::{Command, Context, Effect, Exhibit, GameScene, Preview, Progress, Scene, Settings, bar};
 use crate::Options;
-use crate::lesson::{MOST_WHOLE_NODES, Method, Subject, nested};
+use crate::jobs::{Answer, Conversion, Expecting, Finding, JobId};
+use crate::lesson::{MOST_WHOLE_NODES, Method, Subject};
 use crate::notation::link::Link;
 use crate::record::Save;
 use crate::tree::numbers::{Number, NumberTree};
-use crate::ui::{Action, Button, Chord, Frame, Input, Key, Screen, TextField};
+use crate::ui::{Button, Chord, Frame, Input, Key, Screen, TextField, TreeAction, ViewAction};
 
-/// What saves and links call it, in the place of a game's name.
-pub const NAME: &str = "tree";
 const MOST_UNDONE: usize = 200;
-const TYPE: Action = Action::Tool(0);
-const ADD: Action = Action::Tool(1);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum ExerciseAction {
+    Type,
+    Random,
+    EditLeaf,
+    Add,
+    Remove,
+    Undo,
+    Redo,
+    /// Into the quiz, and out of it.
+    Quiz,
+}
+
+impl ViewAction for ExerciseAction {}
 
 pub struct Exercise {
     tree: NumberTree,
@@ -34,13 +47,15 @@ pub struct Exercise {
     quiz: Option<QuizSheet>,
     /// The selected leaf's number being typed, or with no selection the whole tree.
     entry: Option<Entry>,
+    /// The job that imports a tree which was not typed in the strict notation.
+    reading: Option<JobId>,
     progress: Progress,
 }
 
 impl Exercise {
     pub fn new(tree: NumberTree, method: Method, progress: Progress) -> Exercise {
         let (steps, text) = (Steps::new(&Subject::of_tree(&tree), method), tree.to_string());
-        Exercise { tree, text, history: Default::default(), steps, quiz: None, entry: None, progress }
+        Exercise { tree, text, history: Default::default(), steps, quiz: None, entry: None, reading: None, progress }
     }
 
     pub fn explanation() -> Vec<String> {
@@ -59,7 +74,9 @@ impl Exercise {
     fn show(&mut self, tree: NumberTree, context: &mut Context) -> NumberTree {
         self.steps.change(&Subject::of_tree(&tree), self.steps.method());
         self.steps.selected.take_if(|path| tree.at(path).is_none());
-        (self.text, self.entry, self.progress) = (tree.to_string(), None, Progress::Played);
+        self.text = tree.to_string();
+        self.entry = None;
+        self.progress = Progress::Played;
         context.effects.push(Effect::Changed);
         std::mem::replace(&mut self.tree, tree)
     }
@@ -79,73 +96,105 @@ impl Exercise {
     }
 
     fn confirm(&mut self, context: &mut Context) {
-        let Some(entry) = &mut self.entry else { return };
-        let read = match self.steps.selected.clone() {
-            Some(path) => Number::read(&entry.text()).map(|number| self.edit(context, |tree| tree.set(&path, number))),
-            None => nested::read(&entry.text())
-                .map(|typed| self.edit(context, |tree| *tree = typed))
-                .map_err(|error| error.to_string().replace("line 1, ", "")),
-        };
-        self.entry.iter_mut().for_each(|entry| entry.refusal = read.clone().err());
+        let Some(text) = self.entry.as_ref().map(Entry::text) else { return };
+        match self.steps.selected.clone() {
+            Some(path) => match Number::read(&text) {
+                Ok(number) => self.edit(context, |tree| tree.set(&path, number)),
+                Err(cause) => self.refuse(cause),
+            },
+            None => match NumberTree::parse(&text) {
+                Ok(typed) => self.edit(context, |tree| *tree = typed),
+                Err(_) => self.reading = Some(context.jobs.convert(Conversion::ImportText(text, Expecting::TypedTree))),
+            },
+        }
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) {
-        let (selected, method) = (self.steps.selected.clone(), self.steps.method());
-        let was_typing = self.entry.is_some();
+    fn refuse(&mut self, cause: String) {
+        if let Some(entry) = &mut self.entry {
+            entry.refusal = Some(cause);
+        }
+    }
+
+    fn act(&mut self, input: &Input, context: &mut Context) {
+        if input.is(Confirm) {
+            return self.confirm(context);
+        }
+        if input.is(ExerciseAction::Random) {
+            return self.press(ExerciseAction::Random, None, context);
+        }
+        let (selected, was_typing) = (self.steps.selected.clone(), self.entry.is_some());
         // A click elsewhere keeps a leaf's number, if it is one.
-        if action == Action::Confirm || (was_typing && selected.is_some() && action != Action::Back) {
+        if selected.is_some() && !input.is(Command::Back) {
             self.confirm(context);
         }
-        self.entry.take_if(|_| action != Action::Confirm);
+        self.entry = None;
+        match input.action() {
+            Some(action) => self.press(action, selected, context),
+            None if input.is(Command::Back) => {}
+            None => {
+                self.steps.update(input, context);
+                let is_node = matches!(input.action(), Some(TreeAction::Node(_)));
+                if is_node && self.steps.selected == selected && !was_typing {
+                    self.press(ExerciseAction::EditLeaf, selected, context);
+                }
+            }
+        }
+    }
+
+    fn press(&mut self, action: ExerciseAction, selected: Option<Vec<usize>>, context: &mut Context) {
+        let method = self.steps.method();
         match (action, selected) {
-            (Action::Confirm | Action::Back, _) => {}
-            (Action::Quiz, _) if self.steps.is_whole => self.quiz = Some(QuizSheet::new(&self.tree, method)),
-            (Action::Quiz, _) => {
+            (ExerciseAction::Quiz, _) if self.steps.is_whole => self.quiz = Some(QuizSheet::new(&self.tree, method)),
+            (ExerciseAction::Quiz, _) => {
                 context.effects.push(Effect::Alert(format!("A quiz has at most {MOST_WHOLE_NODES} nodes.")))
             }
-            (Action::Undo | Action::Redo, _) => {
-                let from = usize::from(action == Action::Redo);
+            (ExerciseAction::Undo | ExerciseAction::Redo, _) => {
+                let from = usize::from(action == ExerciseAction::Redo);
                 if let Some(tree) = self.history[from].pop() {
                     let old = self.show(tree, context);
                     self.history[1 - from].push(old);
                 }
             }
-            (TYPE, _) => {
-                let text = if self.text.len() <= TextField::LONGEST { &self.text } else { "" };
-                (self.entry, self.steps.selected, self.steps.shows_side) = (Some(Entry::new(text)), None, false);
+            (ExerciseAction::Type, _) => {
+                self.entry = Some(Entry::new(if self.text.len() <= TextField::LONGEST { &self.text } else { "" }));
+                (self.steps.selected, self.steps.shows_side) = (None, false);
             }
-            (Action::Edit, _) => self.entry = self.selected_leaf().map(|number| Entry::new(&number.plain())),
-            (ADD, Some(path)) => self.edit(context, |tree| _ = tree.add(&path)),
-            (Action::Delete, Some(path)) => {
+            (ExerciseAction::Random, _) => {
+                let seed = context.rng.random_range(1..1000);
+                context.show(sketch::random_dials(method, seed));
+            }
+            (ExerciseAction::EditLeaf, _) => {
+                self.entry = self.selected_leaf().map(|number| Entry::new(&number.plain()))
+            }
+            (ExerciseAction::Add, Some(path)) => self.edit(context, |tree| _ = tree.add(&path)),
+            (ExerciseAction::Remove, Some(path)) => {
                 self.steps.selected = None;
                 self.edit(context, |tree| tree.remove(&path));
             }
-            (_, selected) => {
-                self.steps.update(&Input::Action(action), context);
-                if matches!(action, Action::Node(_)) && self.steps.selected == selected && !was_typing {
-                    self.act(Action::Edit, context);
-                }
-            }
+            (ExerciseAction::Add | ExerciseAction::Remove, None) => {}
         }
     }
 
     fn tools(&self) -> Vec<Button> {
         let selected = self.steps.selected.as_ref();
         vec![
-            Button::new("Type", 'y', TYPE).named("Type a tree"),
-            Button::new("Random", 'n', Action::RandomTree).named("Random tree"),
-            Button::new("Edit", 'e', Action::Edit).named("Edit the leaf").enabled(self.selected_leaf().is_some()),
-            Button::new("Add", 'i', ADD).named("Add a child").enabled(selected.is_some()),
-            Button::new("Remove", Key::Delete, Action::Delete).enabled(selected.is_some_and(|path| !path.is_empty())),
+            Button::new("Type", 'y', ExerciseAction::Type).named("Type a tree"),
+            Button::new("Random", 'n', ExerciseAction::Random).named("Random tree"),
+            Button::new("Edit", 'e', ExerciseAction::EditLeaf)
+                .named("Edit the leaf")
+                .enabled(self.selected_leaf().is_some()),
+            Button::new("Add", 'i', ExerciseAction::Add).named("Add a child").enabled(selected.is_some()),
+            Button::new("Remove", Key::Delete, ExerciseAction::Remove)
+                .enabled(selected.is_some_and(|path| !path.is_empty())),
         ]
     }
 
     fn bar_commands(&self) -> Vec<Button> {
         vec![
-            Button::new("Share", 'u', Action::Share),
+            Button::new("Share", 'u', Command::Share),
             bar::export_button(),
-            Button::new("Save", Chord::ctrl('s'), Action::Save),
-            Button::new("Open", Chord::ctrl('o'), Action::Open),
+            Button::new("Save", Chord::ctrl('s'), Command::Save),
+            Button::new("Open", Chord::ctrl('o'), Command::Open),
             bar::help_button(),
         ]
     }
@@ -155,10 +204,10 @@ impl Scene for Exercise {
     fn update(&mut self, input: &Input, context: &mut Context) {
         let (method, is_on_leaf) = (self.steps.method(), self.selected_leaf().is_some());
         match (input, &mut self.quiz, &mut self.entry) {
-            (Input::Action(Action::Quiz), Some(_), _) => self.quiz = None,
-            (Input::Action(Action::Choose(_) | Action::ToggleTree), Some(_), _) => self.steps.update(input, context),
+            (_, Some(_), _) if input.is(ExerciseAction::Quiz) => self.quiz = None,
+            (_, Some(_), _) if input.action::<SideAction>().is_some() => self.steps.update(input, context),
             (_, Some(quiz), _) => quiz.update(input, context),
-            (&Input::Action(action), ..) => self.act(action, context),
+            (Input::Action(_), ..) => self.act(input, context),
             (Input::Key(_) | Input::Pasted(_) | Input::Typed(_), _, Some(entry)) => entry.update(input),
             (Input::Key(Chord { key: Key::Char('0'..='9' | '-' | '.'), ctrl: false, .. }), ..) if is_on_leaf => {
                 self.entry.insert(Entry::new("")).update(input);
@@ -172,11 +221,23 @@ impl Scene for Exercise {
         }
     }
 
+    fn receive(&mut self, answer: &Answer, context: &mut Context) {
+        match &answer.finding {
+            _ if self.reading.take_if(|job| *job == answer.id).is_none() => {}
+            Finding::Imported(imported) if let Ok(typed) = NumberTree::parse(imported.save.0.start()) => {
+                self.quiz = None;
+                self.edit(context, |tree| *tree = typed);
+            }
+            Finding::Failed(cause) => self.refuse(cause.replace("line 1, ", "")),
+            _ => {}
+        }
+    }
+
     fn view(&self, settings: &Settings, frame: &mut Frame) {
         self.commands(settings, frame.screen).iter().for_each(|button| button.bind(frame));
         let subtitle = if self.text.len() <= 80 { &self.text } else { "" };
         parts::draw_bar(
-            Button::new("Menu", Key::Escape, Action::Menu),
+            Button::new("Menu", Key::Escape, Command::Menu),
             subtitle,
             self.steps.shows_side,
             self.bar_commands(),
@@ -191,7 +252,7 @@ impl Scene for Exercise {
             "Type a tree such as [[3,12,8],[2,4,6]]"
         };
         let message = self.entry.as_ref().map(|entry| entry.message(question));
-        let buttons = vec![Button::new("Quiz me", 'q', Action::Quiz).primary()];
+        let buttons = vec![Button::new("Quiz me", 'q', ExerciseAction::Quiz).primary()];
         let selected = self.steps.draw(buttons, message.as_ref().map(|(text, color)| (text.as_str(), *color)), frame);
         let parts = Parts::of(frame.screen, true);
         if !(frame.screen.has_tabs() && self.steps.shows_side) {
@@ -202,8 +263,12 @@ impl Scene for Exercise {
 }
 
 impl GameScene for Exercise {
+    fn name(&self) -> &'static str {
+        NumberTree::NAME
+    }
+
     fn save(&self) -> Save {
-        Save::without_moves(NAME, self.rules(), self.text.clone())
+        Save::without_moves(self.name(), self.rules(), self.text.clone())
     }
 
     fn rules(&self) -> Options {
@@ -215,7 +280,8 @@ impl GameScene for Exercise {
     }
 
     fn link(&self) -> String {
-        Link::write(NAME, &self.rules(), &self.text, "", self.quiz.is_some())
+        let link = Link { game: self.name().to_owned(), options: self.rules(), ..Link::default() };
+        Link { start: self.text.clone(), is_quiz: self.quiz.is_some(), ..link }.write()
     }
 
     fn progress(&self) -> Progress {
@@ -232,13 +298,23 @@ impl GameScene for Exercise {
 
     fn commands(&self, _settings: &Settings, screen: Screen) -> Vec<Button> {
         let mut commands = [self.bar_commands(), bar::file_commands(screen)].concat();
-        commands.push(Button::new(if self.quiz.is_some() { "Leave the quiz" } else { "Quiz me" }, 'q', Action::Quiz));
+        commands.push(Button::new(
+            if self.quiz.is_some() { "Leave the quiz" } else { "Quiz me" },
+            'q',
+            ExerciseAction::Quiz,
+        ));
         if self.quiz.is_none() {
             commands.extend(self.tools());
-            commands.push(Button::new("Undo", Chord::ctrl('z'), Action::Undo).enabled(!self.history[0].is_empty()));
-            commands.push(Button::new("Redo", Chord::ctrl('y'), Action::Redo).enabled(!self.history[1].is_empty()));
+            commands
+                .push(Button::new("Undo", Chord::ctrl('z'), ExerciseAction::Undo).enabled(!self.history[0].is_empty()));
+            commands
+                .push(Button::new("Redo", Chord::ctrl('y'), ExerciseAction::Redo).enabled(!self.history[1].is_empty()));
         }
         commands
+    }
+
+    fn begin_quiz(&mut self, context: &mut Context) {
+        self.press(ExerciseAction::Quiz, None, context);
     }
 
     fn exhibits(&self, _settings: &Settings) -> Vec<Exhibit> {

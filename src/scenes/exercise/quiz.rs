@@ -1,19 +1,23 @@
 //! The student fills in a search, and has it marked.
 
-use super::entry::Entry;
+use super::ExerciseAction;
+use super::entry::{Confirm, Entry};
 use crate::lesson::quiz::{Grade, Quiz};
 use crate::lesson::{Method, Subject};
-use crate::scenes::steps::canvas::{Canvas, View};
+use crate::scenes::steps::canvas::{Canvas, Cut, View};
 use crate::scenes::steps::parts::Parts;
 use crate::scenes::steps::side::Side;
-use crate::scenes::{Context, Exhibit};
+use crate::scenes::{Command, Context, Exhibit};
 use crate::tree::NodeId;
 use crate::tree::numbers::NumberTree;
 use crate::ui::diagram::Diagram;
 use crate::ui::theme::{ALERT, HINT, INK};
-use crate::ui::{Action, Button, Color, Frame, Input, Screen, widgets};
+use crate::ui::{Button, Color, Frame, Input, Screen, TreeAction, ViewAction, widgets};
 
-const CHECK: Action = Action::Hint;
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Check;
+
+impl ViewAction for Check {}
 
 pub struct QuizSheet {
     quiz: Quiz,
@@ -59,24 +63,24 @@ impl QuizSheet {
             self.view = self.canvas(&self.quiz.sheet(None), context.screen).view_after(input);
             return;
         }
-        let &Input::Action(action) = input else {
+        let Input::Action(action) = input else {
             return self.entry.iter_mut().for_each(|(.., entry)| entry.update(input));
         };
-        if let Some((id, blank, mut entry)) = self.entry.take().filter(|_| action != Action::Back) {
+        if let Some((id, blank, mut entry)) = self.entry.take().filter(|_| !action.is(Command::Back)) {
             (entry.refusal, self.grade) = (self.quiz.fill(id, blank, &entry.text()).err(), None);
             match entry.refusal {
                 Some(_) => return self.entry = Some((id, blank, entry)),
-                None if action == Action::Confirm => self.ask(id, blank + 1),
+                None if action.is(Confirm) => self.ask(id, blank + 1),
                 None => {}
             }
         }
-        match action {
-            Action::Node(id) if !self.quiz.blanks(id).is_empty() => self.ask(id, 0),
-            Action::Node(id) | Action::Cut(id) => {
+        match (input.action(), input.action()) {
+            (Some(TreeAction::Node(id)), _) if !self.quiz.blanks(id).is_empty() => self.ask(id, 0),
+            (Some(TreeAction::Node(id)), _) | (_, Some(Cut(id))) => {
                 self.quiz.toggle_cut(id);
                 self.grade = None;
             }
-            CHECK => {
+            _ if input.is(Check) => {
                 let grade = self.grade.insert(self.quiz.grade());
                 (self.focus, self.view) = (grade.first_mistake().map(|mistake| mistake.node), View::default());
             }
@@ -107,7 +111,8 @@ impl QuizSheet {
         let sheet = self.quiz.sheet(self.grade.as_ref());
         let (canvas, (message, color)) = (self.canvas(&sheet, frame.screen), self.message());
         widgets::card(parts.card, frame);
-        let buttons = [Button::new("Check", 'c', CHECK).primary(), Button::new("Show the search", 'q', Action::Quiz)];
+        let buttons =
+            [Button::new("Check", 'c', Check).primary(), Button::new("Show the search", 'q', ExerciseAction::Quiz)];
         let row = { parts.controls }.cut_bottom(frame.screen.control_height());
         widgets::fill_row(&buttons, row.at_most(420.0, row.h), frame);
         let first_mistake = self.grade.as_ref().and_then(Grade::first_mistake).map(|mistake| mistake.node);

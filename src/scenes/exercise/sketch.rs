@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use crate::Player;
+use crate::boards::{DialChoice, DialForm};
 use crate::lesson::{MOST_WHOLE_NODES, Method, Mover, Node, Subject};
-use crate::scenes::dialogs::{Choice, Dials};
-use crate::scenes::{Effect, Preview};
+use crate::scenes::dialogs::Dials;
+use crate::scenes::{Opening, Preview};
 use crate::tree::numbers::NumberTree;
 use crate::ui::theme::GRID;
 use crate::ui::{Frame, Paint, Point, Rect, Shape, Tone, point};
@@ -48,7 +49,7 @@ fn draw(node: &dyn Node, place: Rect, rows: usize, frame: &mut Frame) {
 }
 
 pub fn random_dials(method: Method, seed: u16) -> Dials {
-    let describe = move |Choice { numbers: [depth, branching, seed], .. }: Choice| {
+    let describe = move |DialChoice { numbers: [depth, branching, seed], .. }: DialChoice| {
         let leaves =
             usize::from(branching).checked_pow(depth.into()).filter(|&leaves| leaves <= 10 * MOST_WHOLE_NODES)?;
         let tree = NumberTree::random(depth.into(), branching.into(), seed.into()).ok()?;
@@ -57,7 +58,7 @@ pub fn random_dials(method: Method, seed: u16) -> Dials {
             caption: format!("{leaves} leaves"),
             ..preview(&tree, method)
         };
-        Some((preview, Effect::Study { tree, method, is_quiz: false }))
+        Some((preview, Opening::tree(tree, method)))
     };
-    Dials::new(["Depth", "Branching", "Seed"], [3, 2, seed], "Make it", Box::new(describe))
+    Dials::new(DialForm::new(["Depth", "Branching", "Seed"], [3, 2, seed]), "Make it", Box::new(describe))
 }

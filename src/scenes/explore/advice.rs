@@ -2,8 +2,8 @@
 
 use super::Sources;
 use crate::boards::Board;
-use crate::notation::text::join_with;
 use crate::search::Verdict;
+use crate::words::join_with;
 
 const MOST_NAMED: usize = 6;
 

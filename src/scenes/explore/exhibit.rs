@@ -2,13 +2,13 @@
 
 use super::painter::GamePainter;
 use super::{Explorer, Sources};
+use crate::boards::wording;
 use crate::boards::{Board, portrait};
 use crate::export::MOST_NODES;
 use crate::scenes::Exhibit;
 use crate::tree::{NodeId, Tree};
 use crate::ui::diagram::{Diagram, Edge, Figure, Outline};
 use crate::ui::tree_view::Painter;
-use crate::words;
 
 impl<G: Board> Explorer<G> {
     pub(in crate::scenes) fn exhibit(&self, sources: &Sources<G>) -> Exhibit {
@@ -38,9 +38,9 @@ impl<G: Board> Explorer<G> {
         while let Some((id, copy)) = waiting.pop().filter(|_| tree.node_count() <= MOST_NODES) {
             waiting.extend(self.view.layout.children(id).iter().map(|&child| (child, tree.add(copy, figure(child)))));
         }
-        let caption = if sources.settings.shows_values { words::DISTANCES } else { "" }.to_owned();
+        let caption = if sources.settings.shows_values { wording::DISTANCES } else { "" }.to_owned();
         let diagram = Diagram {
-            title: format!("{}: {}", game.manner().title, game.summary()),
+            title: format!("{}: {}", game.info().title, game.summary()),
             caption,
             rows: Vec::new(),
             widest_value: 0.0,

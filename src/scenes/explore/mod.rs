@@ -13,17 +13,40 @@ use nodes::Nodes;
 pub(super) use pane::Sources;
 
 use super::Context;
-use super::oracle::Oracle;
 use crate::boards::Board;
-use crate::search::job::Task;
+use crate::jobs::Oracle;
+use crate::jobs::Task;
 use crate::tree::NodeId;
 use crate::ui::tree_view::TreeView;
-use crate::ui::{Action, Input, Side};
+use crate::ui::{Input, Side, TreeAction, ViewAction};
 
 /// A new position opens by itself for as long as its rows stay this narrow.
 const WIDEST_OPENING: usize = 8;
 const DEEPEST_OPENING: usize = 3;
 const ZOOM_STEP: f32 = 1.3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum ExploreAction {
+    ToggleSelected,
+    Step(Side),
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    BestLine,
+}
+
+impl ViewAction for ExploreAction {}
+
+/// What the tree's buttons ask of the scene round it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum TreeRequest {
+    Enlarge,
+    PlayFromHere,
+    ToggleMirrors,
+    ToggleRoot,
+}
+
+impl ViewAction for TreeRequest {}
 
 pub struct Explorer<G: Board> {
     nodes: Nodes<G>,
@@ -42,7 +65,7 @@ impl<G: Board> Explorer<G> {
     pub(super) fn new(game: G, start: G::State) -> Self {
         let nodes = Nodes::new(game, start);
         let root = nodes.tree.root();
-        let view = TreeView::new(root, nodes.game.manner().narrowest_node);
+        let view = TreeView::new(root, nodes.game.info().narrowest_node);
         Self {
             nodes,
             view,
@@ -137,25 +160,26 @@ impl<G: Board> Explorer<G> {
                 self.view.stop_motion();
                 self.view.zoom_about(about, factor);
             }
-            Input::Action(action) => {
-                self.view.begin_motion(now);
-                match action {
-                    Action::Node(id) => self.toggle(id, now),
-                    Action::ToggleSelected => self.toggle(self.selected, now),
-                    Action::Step(side) => self.step(side),
-                    Action::Pan(side) => self.view.look_to(side),
-                    Action::ZoomIn => self.view.zoom_about(centre, ZOOM_STEP),
-                    Action::ZoomOut => self.view.zoom_about(centre, 1.0 / ZOOM_STEP),
-                    Action::Fit => self.fit(),
-                    Action::BestLine if self.is_best_line_on() => self.forget_best_line(),
-                    Action::BestLine => {
-                        (self.best_line, self.unfolding_from) = (vec![self.selected], self.selected);
-                        self.unfolding = [self.selected].into();
-                    }
-                    _ => {}
-                }
-            }
+            Input::Action(_) => self.view.begin_motion(now),
             _ => {}
+        }
+        match input.action() {
+            Some(TreeAction::Node(id)) => self.toggle(id, now),
+            Some(TreeAction::Pan(side)) => self.view.look_to(side),
+            Some(TreeAction::Whole) | None => {}
+        }
+        match input.action() {
+            Some(ExploreAction::ToggleSelected) => self.toggle(self.selected, now),
+            Some(ExploreAction::Step(side)) => self.step(side),
+            Some(ExploreAction::ZoomIn) => self.view.zoom_about(centre, ZOOM_STEP),
+            Some(ExploreAction::ZoomOut) => self.view.zoom_about(centre, 1.0 / ZOOM_STEP),
+            Some(ExploreAction::Fit) => self.fit(),
+            Some(ExploreAction::BestLine) if self.is_best_line_on() => self.forget_best_line(),
+            Some(ExploreAction::BestLine) => {
+                (self.best_line, self.unfolding_from) = (vec![self.selected], self.selected);
+                self.unfolding = [self.selected].into();
+            }
+            None => {}
         }
     }
 
@@ -233,7 +257,9 @@ impl<G: Board> Explorer<G> {
     /// Opens nodes depth first until `count` are shown, and looks at the first finished game.
     /// For measuring a big tree.
     pub fn open_many(&mut self, count: usize) {
-        let (mut waiting, mut opened, mut shown) = (vec![self.view.root()], Vec::new(), 1);
+        let mut waiting = vec![self.view.root()];
+        let mut opened = Vec::new();
+        let mut shown = 1;
         while let Some(id) = waiting.pop().filter(|_| shown < count) {
             self.nodes.open(id, &mut self.view.layout);
             shown += self.view.layout.children(id).len();

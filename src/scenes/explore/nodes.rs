@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::boards::Board;
-use crate::scenes::oracle::Ranked;
+use crate::jobs::Ranked;
 use crate::search::{FEW_MOVES, Position};
 use crate::tree::layout::Layout;
 use crate::tree::{NodeId, Tree};

@@ -1,17 +1,17 @@
 //! The card around the tree: its size above, its tools, and the selected node below.
 
-use super::Explorer;
 use super::painter::GamePainter;
+use super::{ExploreAction, Explorer, TreeRequest};
 use crate::Player;
 use crate::boards::Board;
 
+use crate::jobs::Oracle;
+use crate::jobs::Tally;
 use crate::scenes::Settings;
-use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
-use crate::search::job::Tally;
 use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Side, Style, Tone};
+use crate::ui::{Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Side, Style, Tone, TreeAction};
 use crate::words::{brief, counted, grouped};
 
 const SMALL: Style = Style::regular(13.0, MUTED);
@@ -68,24 +68,24 @@ impl<G: Board> Explorer<G> {
     fn tools(&self, settings: &Settings, can_enlarge: bool, screen: Screen) -> [Vec<Button>; 2] {
         let goes_on = self.nodes.has_moves(self.nodes.current());
         let mut switches = vec![
-            Button::new("From start", 's', Action::ToggleRoot)
+            Button::new("From start", 's', TreeRequest::ToggleRoot)
                 .switch(settings.tree_from_start || !goes_on)
                 .enabled(goes_on),
         ];
-        if self.nodes.game.has_mirrors(self.nodes.state(self.nodes.tree.root())) {
+        if self.nodes.game.features(self.nodes.state(self.nodes.tree.root())).has_mirrors {
             let fold = Button::new(
                 if screen.has_tabs() || screen.size.x < 1040.0 { "Fold" } else { "Fold mirrors" },
                 'm',
-                Action::ToggleMirrors,
+                TreeRequest::ToggleMirrors,
             );
             switches.push(fold.named("Fold mirrors").switch(settings.folds_mirrors));
         }
         let mut camera = vec![
-            Button::new("−", '-', Action::ZoomOut).named("Zoom out"),
-            Button::new("+", '+', Action::ZoomIn).named("Zoom in"),
-            Button::new("Fit", 'f', Action::Fit),
+            Button::new("−", '-', ExploreAction::ZoomOut).named("Zoom out"),
+            Button::new("+", '+', ExploreAction::ZoomIn).named("Zoom in"),
+            Button::new("Fit", 'f', ExploreAction::Fit),
         ];
-        camera.extend(can_enlarge.then(|| Button::new("Enlarge", 'w', Action::Explore)));
+        camera.extend(can_enlarge.then(|| Button::new("Enlarge", 'w', TreeRequest::Enlarge)));
         [switches, camera]
     }
 
@@ -120,17 +120,17 @@ impl<G: Board> Explorer<G> {
         let is_proven =
             sources.oracle.value(self.nodes.state(self.selected)).is_some_and(|value| value.verdict().is_some());
         let is_on = self.is_best_line_on();
-        let best_line = Button::new(if has_proofs { "Proof" } else { "Best line" }, 'b', Action::BestLine)
+        let best_line = Button::new(if has_proofs { "Proof" } else { "Best line" }, 'b', ExploreAction::BestLine)
             .switch(is_on)
             .enabled(self.nodes.has_moves(self.selected) && (is_proven || !has_proofs));
-        let play =
-            Button::new("Play from here", Key::Enter, Action::PlayFromHere).enabled(self.selected_line().is_some());
+        let play = Button::new("Play from here", Key::Enter, TreeRequest::PlayFromHere)
+            .enabled(self.selected_line().is_some());
         draw_rows(&[vec![best_line], vec![play]], &parts.actions, frame);
-        frame.bind('=', Action::ZoomIn);
-        frame.bind('c', Action::ToggleSelected);
+        frame.bind('=', ExploreAction::ZoomIn);
+        frame.bind('c', ExploreAction::ToggleSelected);
         for side in Side::ALL {
-            frame.bind(Key::Arrow(side), Action::Step(side));
-            frame.bind(Chord::from(Key::Arrow(side)).with_shift(), Action::Pan(side));
+            frame.bind(Key::Arrow(side), ExploreAction::Step(side));
+            frame.bind(Chord::from(Key::Arrow(side)).with_shift(), TreeAction::Pan(side));
         }
     }
 

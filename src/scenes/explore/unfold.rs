@@ -2,8 +2,8 @@
 
 use super::Explorer;
 use crate::boards::Board;
+use crate::jobs::Oracle;
 use crate::scenes::Context;
-use crate::scenes::oracle::Oracle;
 use crate::search::Verdict;
 use crate::tree::NodeId;
 

@@ -3,9 +3,22 @@
 use crate::tree::NodeId;
 use crate::ui::diagram::{Arrangement, Diagram, Edge, ROW_NAMES, Weight};
 use crate::ui::theme::{INK, MUTED};
-use crate::ui::{Action, Align, Button, Chord, Frame, Input, Key, Paint, Point, Rect, Role, Side, Style, point};
+use crate::ui::{
+    Align, Button, Chord, Frame, Input, Key, Paint, Point, Rect, Role, Side, Style, TreeAction, ViewAction, point,
+};
 
 const PADDING: f32 = 5.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Fit;
+
+impl ViewAction for Fit {}
+
+/// A click on the edge into a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cut(pub NodeId);
+
+impl ViewAction for Cut {}
 
 /// Where the user has taken a diagram that does not fit.
 #[derive(Clone, Copy, Default)]
@@ -50,19 +63,21 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn is_for_view(input: &Input) -> bool {
-        matches!(input, Input::Drag(_) | Input::Zoom { .. } | Input::Action(Action::Pan(_) | Action::Fit))
+        matches!(input, Input::Drag(_) | Input::Zoom { .. })
+            || matches!(input.action(), Some(TreeAction::Pan(_)))
+            || input.is(Fit)
     }
 
     pub fn view_after(&self, input: &Input) -> View {
         let panned = |origin: Point| View { pan: self.within_limits(origin) - self.home, is_shrunk: false };
         match *input {
-            Input::Action(Action::Fit) => View { is_shrunk: !self.view.is_shrunk, ..self.view },
+            _ if input.is(Fit) => View { is_shrunk: !self.view.is_shrunk, ..self.view },
             Input::Zoom { factor: ..0.98, .. } => View { is_shrunk: self.shrinking().is_some(), ..self.view },
             Input::Zoom { factor: 1.02.., about } if self.view.is_shrunk => {
                 self.shrinking().map_or(self.view, |(factor, shift)| panned(about - (about - shift) * (1.0 / factor)))
             }
             Input::Drag(by) if !self.view.is_shrunk => panned(self.origin + by),
-            Input::Action(Action::Pan(side)) => {
+            _ if let Some(TreeAction::Pan(side)) = input.action() => {
                 panned(self.origin - point(side.direction().x * self.area.w, side.direction().y * self.area.h) * 0.5)
             }
             _ => self.view,
@@ -87,12 +102,12 @@ impl<'a> Canvas<'a> {
                 let (mut whole, size) = (Frame::new(frame.screen, frame.now, None), self.arrangement.size);
                 self.diagram.draw(&self.arrangement, Point::default(), Rect::new(0.0, 0.0, size.x, size.y), &mut whole);
                 frame.shapes.extend(whole.shapes.iter().filter_map(|shape| shape.shrunk(factor, shift)));
-                frame.region(self.area, Role::Surface, "Search tree", Action::Tree);
+                frame.region(self.area, Role::Surface, "Search tree", TreeAction::Whole);
             }
             _ => self.draw_readable(selected, has_cut_handles, frame),
         }
         if self.shrinking().is_some() {
-            let button = Button::new("Fit", 'f', Action::Fit).switch(self.view.is_shrunk);
+            let button = Button::new("Fit", 'f', Fit).switch(self.view.is_shrunk);
             let place = Rect::new(
                 self.area.x - ROW_NAMES,
                 self.area.y,
@@ -108,7 +123,7 @@ impl<'a> Canvas<'a> {
         let (diagram, tree) = (self.diagram, &self.diagram.tree);
         let names = Rect { x: self.area.x - ROW_NAMES, w: ROW_NAMES, ..self.area };
         diagram.draw_rows(&self.arrangement, self.origin, names, frame);
-        frame.region(self.area, Role::Surface, "Search tree", Action::Tree);
+        frame.region(self.area, Role::Surface, "Search tree", TreeAction::Whole);
         frame.clip(Some(self.area));
         diagram.draw(&self.arrangement, self.origin, self.area, frame);
         let in_sight: Vec<NodeId> =
@@ -116,16 +131,16 @@ impl<'a> Canvas<'a> {
         for &id in in_sight.iter().filter(|_| has_cut_handles) {
             let Some(at) = diagram.cut_point(id, &self.arrangement, self.origin) else { continue };
             if tree[id].edge != Edge::Cut {
-                let color = if frame.hover == Some(Action::Cut(id)) { INK } else { MUTED };
+                let color = if frame.is_hovered(Cut(id)) { INK } else { MUTED };
                 frame.ellipse(Rect::square(at, 5.0), Paint::fill(crate::ui::theme::CARD).with_rim(1.5, color));
             }
             let name =
                 format!("{} the edge to {}", if tree[id].edge == Edge::Cut { "Restore" } else { "Cut" }, self.name(id));
-            frame.region(Rect::square(at, 14.0), Role::Move, name, Action::Cut(id));
+            frame.region(Rect::square(at, 14.0), Role::Move, name, Cut(id));
         }
         for id in in_sight {
             let (figure, place) = (&tree[id], self.place(id));
-            if selected == Some(id) || frame.hover == Some(Action::Node(id)) {
+            if selected == Some(id) || frame.is_hovered(TreeAction::Node(id)) {
                 frame.rect(
                     place.inset(-3.0, -3.0),
                     9.0,
@@ -142,7 +157,7 @@ impl<'a> Canvas<'a> {
             let parts =
                 [self.name(id), figure.name.clone(), figure.value.clone(), figure.notes.join(", "), state.to_owned()];
             let name: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-            frame.region(place.inset(-3.0, -3.0), Role::Move, name.join(", "), Action::Node(id));
+            frame.region(place.inset(-3.0, -3.0), Role::Move, name.join(", "), TreeAction::Node(id));
         }
         frame.clip(None);
         self.draw_arrows(frame);
@@ -171,8 +186,8 @@ impl<'a> Canvas<'a> {
             frame.uncover(place);
             frame.ellipse(place, Paint::fill(INK.faded(0.75)));
             frame.text(place, Align::Centre, Style::bold(13.0, crate::ui::theme::CARD), side.arrow());
-            frame.region(place.inset(-6.0, -6.0), Role::Aside, format!("More {side:?}"), Action::Pan(side));
-            frame.bind(Chord::from(Key::Arrow(side)).with_shift(), Action::Pan(side));
+            frame.region(place.inset(-6.0, -6.0), Role::Aside, format!("More {side:?}"), TreeAction::Pan(side));
+            frame.bind(Chord::from(Key::Arrow(side)).with_shift(), TreeAction::Pan(side));
         }
     }
 }

@@ -9,16 +9,28 @@ use canvas::{Canvas, View};
 use parts::Parts;
 pub use position::PositionSteps;
 use side::Side;
+pub use side::SideAction;
 
 use super::{Context, Exhibit};
-use crate::lesson::{Count, Drawing, Keep, MOST_WHOLE_NODES, Method, MethodOption, Playback, Subject};
+use crate::lesson::{Count, Drawing, Keep, MOST_WHOLE_NODES, Method, Playback, Subject};
 use crate::tree::NodeId;
 use crate::ui::theme::INK;
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{self, Action, Button, Frame, Input, Key, Point, Screen};
+use crate::ui::{self, Button, Frame, Input, Key, Point, Screen, Slide, TreeAction, ViewAction};
 use crate::words::grouped;
 
 const SECONDS_PER_STEP: f64 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum StepsAction {
+    Back,
+    Step,
+    PlayOrPause,
+    /// The next cut or table hit.
+    NextShortcut,
+}
+
+impl ViewAction for StepsAction {}
 
 pub struct Steps {
     playback: Playback,
@@ -103,27 +115,31 @@ impl Steps {
             _ if Canvas::is_for_view(input) => {
                 self.view = self.canvas(&self.drawing(), context.screen).view_after(input)
             }
-            Input::Action(action) => {
+            Input::Action(_) => {
                 let was_playing = self.played_at.take().is_some();
-                match action {
-                    Action::Step(ui::Side::Left) => self.playback.go_to(step.saturating_sub(1)),
-                    Action::Step(_) => self.playback.go_to(step + 1),
-                    Action::NextMark => self.playback.go_to_next_shortcut(),
-                    Action::Slide(part) => {
-                        self.playback.go_to((length * u64::from(part) + u64::from(u16::MAX / 2)) / u64::from(u16::MAX))
-                    }
-                    Action::Pause if !was_playing => {
+                match input.action() {
+                    Some(StepsAction::Back) => self.playback.go_to(step.saturating_sub(1)),
+                    Some(StepsAction::Step) => self.playback.go_to(step + 1),
+                    Some(StepsAction::NextShortcut) => self.playback.go_to_next_shortcut(),
+                    Some(StepsAction::PlayOrPause) if was_playing => {}
+                    Some(StepsAction::PlayOrPause) => {
                         self.playback.go_to(if self.playback.trace.result().is_some() { 0 } else { step + 1 });
                         self.played_at = Some(context.now);
                     }
-                    Action::Choose(index) if let Some(&option) = MethodOption::ALL.get(index) => {
+                    None => {}
+                }
+                match input.action() {
+                    Some(SideAction::Change(option)) => {
                         return self.change(&self.playback.trace.subject().clone(), self.method().with_next(option));
                     }
-                    Action::Node(id) => {
-                        self.selected = self.drawing().nodes.get(id.index()).map(|node| node.path.clone())
-                    }
-                    Action::ToggleTree => self.shows_side ^= true,
-                    _ => {}
+                    Some(SideAction::Toggle) => self.shows_side ^= true,
+                    None => {}
+                }
+                if let Some(Slide(part)) = input.action() {
+                    self.playback.go_to((length * u64::from(part) + u64::from(u16::MAX / 2)) / u64::from(u16::MAX));
+                }
+                if let Some(TreeAction::Node(id)) = input.action() {
+                    self.selected = self.drawing().nodes.get(id.index()).map(|node| node.path.clone());
                 }
             }
             _ => {}
@@ -178,20 +194,20 @@ impl Steps {
         let (step, goes_on) = (self.playback.trace.steps(), self.playback.trace.result().is_none());
         let next_shortcut = self.method().algorithm.next_shortcut;
         let buttons = [
-            Button::new("Back", Key::Arrow(ui::Side::Left), Action::Step(ui::Side::Left))
-                .named("Step back")
-                .enabled(step > 0),
-            Button::new(if self.played_at.is_some() { "Pause" } else { "Play" }, ' ', Action::Pause).primary(),
-            Button::new("Step", Key::Arrow(ui::Side::Right), Action::Step(ui::Side::Right)).enabled(goes_on),
-            Button::new(next_shortcut.unwrap_or("Next cut"), 'c', Action::NextMark)
+            Button::new("Back", Key::Arrow(ui::Side::Left), StepsAction::Back).named("Step back").enabled(step > 0),
+            Button::new(if self.played_at.is_some() { "Pause" } else { "Play" }, ' ', StepsAction::PlayOrPause)
+                .primary(),
+            Button::new("Step", Key::Arrow(ui::Side::Right), StepsAction::Step).enabled(goes_on),
+            Button::new(next_shortcut.unwrap_or("Next cut"), 'c', StepsAction::NextShortcut)
                 .enabled(goes_on && next_shortcut.is_some()),
         ];
         let height = frame.screen.control_height();
         let row = if area.h > height + 1.0 { area.cut_bottom(height) } else { area.cut_left(380.0) };
         widgets::fill_row(&buttons, row, frame);
-        [ui::Side::Left, ui::Side::Right].into_iter().for_each(|side| frame.bind(Key::Arrow(side), Action::Step(side)));
-        frame.bind(Key::Home, Action::Slide(0));
-        frame.bind(Key::End, Action::Slide(u16::MAX));
+        frame.bind(Key::Arrow(ui::Side::Left), StepsAction::Back);
+        frame.bind(Key::Arrow(ui::Side::Right), StepsAction::Step);
+        frame.bind(Key::Home, Slide(0));
+        frame.bind(Key::End, Slide(u16::MAX));
         let count = |step: u64| format!("{} / {}{}", grouped(step), grouped(length), if is_final { "" } else { "+" });
         let style = ui::Style::regular(12.0, ui::theme::MUTED);
         let mut row = area.cut_top(height);

@@ -1,9 +1,11 @@
 //! The cards of a lesson: the tree with its sentence, the controls under it, and the algorithm beside it.
 
+use super::SideAction;
+use crate::scenes::Command;
 use crate::scenes::bar::{self, Bar};
 use crate::ui::theme::INK;
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Align, Button, Color, Frame, Key, Rect, Screen, Style, Tone};
+use crate::ui::{Align, Button, Color, Frame, Key, Rect, Screen, Style, Tone};
 
 const SIDE_WIDTH: f32 = 344.0;
 
@@ -62,9 +64,9 @@ impl Parts {
 /// `commands` are shown as far as there is room, and all their keys work.
 pub fn draw_bar(back: Button, subtitle: &str, shows_side: bool, commands: Vec<Button>, frame: &mut Frame) {
     commands.iter().for_each(|button| button.bind(frame));
-    let mut fixed = vec![Button::new("More", Key::Function(2), Action::More)];
+    let mut fixed = vec![Button::new("More", Key::Function(2), Command::More)];
     if frame.screen.has_tabs() {
-        fixed.insert(0, Button::new("Algorithm", 't', Action::ToggleTree).choice(shows_side, Tone::Draw));
+        fixed.insert(0, Button::new("Algorithm", 't', SideAction::Toggle).choice(shows_side, Tone::Draw));
     }
     Bar { back: Some(back), title: "Search, step by step", subtitle, optional: commands, fixed }.draw(frame);
 }

@@ -2,8 +2,16 @@
 
 use super::{Steps, parts};
 use crate::lesson::{GameSubject, MOST_WHOLE_NODES, Method};
-use crate::scenes::{Context, Effect, Exhibit, bar};
-use crate::ui::{Action, Button, Frame, Input, Key};
+use crate::scenes::{Command, Context, Effect, Exhibit, Opening, bar};
+use crate::ui::{Button, Frame, Input, Key, ViewAction};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum PositionAction {
+    Deepen(isize),
+    Quiz,
+}
+
+impl ViewAction for PositionAction {}
 
 pub struct PositionSteps {
     steps: Steps,
@@ -36,34 +44,34 @@ impl PositionSteps {
     }
 
     pub fn update(&mut self, input: &Input, context: &mut Context) {
-        match *input {
-            Input::Action(action @ (Action::ZoomIn | Action::ZoomOut)) => {
-                let by = if action == Action::ZoomIn { 1 } else { -1 };
+        match input.action() {
+            Some(PositionAction::Deepen(by)) => {
                 self.depth = self.depth.saturating_add_signed(by).min(self.depths.len() - 1);
                 self.steps.change(&self.subject.to_depth(self.depths[self.depth]), self.steps.method());
             }
-            Input::Action(Action::Quiz) => {
+            Some(PositionAction::Quiz) => {
                 let (subject, method) = (self.subject.to_depth(self.depths[self.depth]), self.steps.method());
-                context.effects.push(match subject.has_at_most(MOST_WHOLE_NODES) {
-                    true => Effect::Study { tree: subject.to_number_tree(method.root), method, is_quiz: true },
-                    false => Effect::Alert(format!("A quiz has at most {MOST_WHOLE_NODES} nodes. Choose less depth.")),
-                });
+                if subject.has_at_most(MOST_WHOLE_NODES) {
+                    return context.open(Opening::tree(subject.to_number_tree(method.root), method).with_quiz(true));
+                }
+                let refusal = format!("A quiz has at most {MOST_WHOLE_NODES} nodes. Choose less depth.");
+                context.effects.push(Effect::Alert(refusal));
             }
-            _ => self.steps.update(input, context),
+            None => self.steps.update(input, context),
         }
     }
 
     pub fn draw(&self, frame: &mut Frame) {
         let depth =
             self.depths[self.depth].map_or_else(|| "to the end".to_owned(), |depth| format!("to depth {depth}"));
-        let back = Button::new("Back", Key::Escape, Action::Back);
+        let back = Button::new("Back", Key::Escape, Command::Back);
         parts::draw_bar(back, &format!("{}, {depth}", self.title), self.steps.shows_side, Self::commands(), frame);
         let buttons = vec![
-            Button::new("Quiz me", 'q', Action::Quiz).primary(),
-            Button::new("Less deep", '-', Action::ZoomOut).enabled(self.depth > 0),
-            Button::new("Deeper", '+', Action::ZoomIn).enabled(self.depth + 1 < self.depths.len()),
+            Button::new("Quiz me", 'q', PositionAction::Quiz).primary(),
+            Button::new("Less deep", '-', PositionAction::Deepen(-1)).enabled(self.depth > 0),
+            Button::new("Deeper", '+', PositionAction::Deepen(1)).enabled(self.depth + 1 < self.depths.len()),
         ];
-        frame.bind('=', Action::ZoomIn);
+        frame.bind('=', PositionAction::Deepen(1));
         self.steps.draw(buttons, None, frame);
     }
 }

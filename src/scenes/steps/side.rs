@@ -4,11 +4,21 @@ use crate::Player;
 use crate::lesson::{CodeLine, LeafCounts, Method, MethodOption};
 use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Align, Button, Frame, Paint, Rect, Style, Tone};
+use crate::ui::{Align, Button, Frame, Paint, Rect, Style, Tone, ViewAction};
 use crate::words::grouped;
 
 const KEYS: [char; MethodOption::ALL.len()] = ['a', 'o', 'l', 'r', 'x'];
 const COUNTS_HEIGHT: f32 = 88.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SideAction {
+    /// To its next value.
+    Change(MethodOption),
+    /// On a small screen, to its tab and back.
+    Toggle,
+}
+
+impl ViewAction for SideAction {}
 
 pub struct Side {
     pub method: Method,
@@ -22,7 +32,8 @@ pub struct Side {
 impl Side {
     fn options(&self) -> Vec<Button> {
         let button = |(index, option): (usize, MethodOption)| {
-            Button::new(self.method.words(option), KEYS[index], Action::Choose(index)).enabled(self.method.uses(option))
+            Button::new(self.method.words(option), KEYS[index], SideAction::Change(option))
+                .enabled(self.method.uses(option))
         };
         MethodOption::ALL.into_iter().enumerate().map(button).chain(self.buttons.clone()).collect()
     }

@@ -1,12 +1,20 @@
 //! All of a review but its board: the strip chart, the sentence and the buttons.
 
+use super::review::ReviewAction;
 use crate::Player;
 use crate::lesson::review::Judgement;
+use crate::scenes::Command;
 use crate::scenes::bar::{self, Bar};
 use crate::ui::theme::{ALERT, BORDER, CARD, HINT, HOVER, INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Align, Button, Frame, Key, Paint, Rect, Role, Side, Style, Tone, point};
+use crate::ui::{Align, Button, Frame, Key, Paint, Rect, Role, Side, Style, Tone, point};
 
+const ARROWS: [(Side, ReviewAction); 4] = [
+    (Side::Left, ReviewAction::Earlier),
+    (Side::Up, ReviewAction::TakeBack),
+    (Side::Down, ReviewAction::Reply),
+    (Side::Right, ReviewAction::Later),
+];
 const SMALL: Style = Style::regular(12.0, MUTED);
 
 /// One move of the game.
@@ -36,7 +44,7 @@ pub(super) struct Sheet {
 impl Sheet {
     /// Returns the room for the board.
     pub fn draw(&self, frame: &mut Frame) -> Rect {
-        let (screen, back) = (frame.screen, Some(Button::new("Back", Key::Escape, Action::Back)));
+        let (screen, back) = (frame.screen, Some(Button::new("Back", Key::Escape, Command::Back)));
         Bar { back, title: "Review", subtitle: self.title, optional: Vec::new(), fixed: vec![bar::help_button()] }
             .draw(frame);
         let card = bar::body(screen).at_most(1400.0, 900.0);
@@ -56,9 +64,9 @@ impl Sheet {
         for row in self.buttons() {
             widgets::fill_row(&row, controls.cut_top(step).cut_bottom(screen.control_height()), frame);
         }
-        Side::ALL.into_iter().for_each(|side| frame.bind(Key::Arrow(side), Action::Step(side)));
-        frame.bind(Key::Home, Action::Choose(0));
-        frame.bind(Key::End, Action::Choose(usize::MAX));
+        ARROWS.into_iter().for_each(|(side, action)| frame.bind(Key::Arrow(side), action));
+        frame.bind(Key::Home, ReviewAction::GoTo(0));
+        frame.bind(Key::End, ReviewAction::GoTo(usize::MAX));
         beside.inspect(|_| self.draw_turning_points(area, frame)).unwrap_or(area)
     }
 
@@ -67,16 +75,19 @@ impl Sheet {
     }
 
     fn buttons(&self) -> [Vec<Button>; 2] {
-        let step = |label: &str, side: Side| Button::new(label, Key::Arrow(side), Action::Step(side));
+        let step = |label: &str, side: Side| Button::new(label, Key::Arrow(side), ARROWS[side as usize].1);
         let moves = vec![
             step("Earlier", Side::Left).enabled(self.at > 0),
             step("Later", Side::Right).enabled(self.at + 1 < self.entries.len()),
-            Button::new("Turning point", 'n', Action::NextMark).enabled(self.turning_points().next().is_some()),
-            Button::new("Retry", Key::Enter, Action::PlayFromHere).primary(),
+            Button::new("Turning point", 'n', ReviewAction::NextTurningPoint)
+                .enabled(self.turning_points().next().is_some()),
+            Button::new("Retry", Key::Enter, ReviewAction::Retry).primary(),
         ];
         let is_refuted = self.entries[self.at].judgement.is_marked() && !self.shows_better;
         let line = vec![
-            Button::new("Better move", 'b', Action::Hint).switch(self.shows_better).enabled(self.better.is_some()),
+            Button::new("Better move", 'b', ReviewAction::ToggleBetter)
+                .switch(self.shows_better)
+                .enabled(self.better.is_some()),
             step(if is_refuted { "Refutation" } else { "Best reply" }, Side::Down).enabled(self.can_step[1]),
             step("Take back", Side::Up).enabled(self.can_step[0]),
         ];
@@ -116,7 +127,7 @@ impl Sheet {
         frame.rect(area.at_most(area.w, 1.0), 0.0, Paint::fill(BORDER));
         let slots: Vec<Rect> = area.columns(self.entries.len(), 0.0).collect();
         for ((place, entry), &slot) in self.entries.iter().enumerate().zip(&slots) {
-            if place == self.at || frame.hover == Some(Action::Choose(place)) {
+            if place == self.at || frame.is_hovered(ReviewAction::GoTo(place)) {
                 frame.rect(
                     slot,
                     3.0,
@@ -143,7 +154,7 @@ impl Sheet {
                 slot,
                 Role::Aside,
                 format!("{}: {}", entry.name, entry.judgement.words()),
-                Action::Choose(place),
+                ReviewAction::GoTo(place),
             );
         }
         for (place, entry) in self.turning_points() {
@@ -156,7 +167,7 @@ impl Sheet {
                 Rect::around(at, slots[place].w.max(16.0), 22.0),
                 Role::Move,
                 format!("Turning point {}", entry.name),
-                Action::Choose(place),
+                ReviewAction::GoTo(place),
             );
         }
     }
@@ -180,7 +191,8 @@ impl Sheet {
         let (columns, rows) = ((area.w / 270.0).max(1.0) as usize, (area.h / step) as usize);
         let places = area.cut_top(rows as f32 * step - GAP).rows(rows, GAP).flat_map(|row| row.columns(columns, GAP));
         for ((place, entry), area) in self.turning_points().zip(places) {
-            let button = Button::keyless(format!("{}: {}", entry.name, entry.judgement.words()), Action::Choose(place));
+            let button =
+                Button::keyless(format!("{}: {}", entry.name, entry.judgement.words()), ReviewAction::GoTo(place));
             button.choice(place == self.at, Tone::Draw).draw(area, frame);
         }
     }

@@ -2,6 +2,7 @@
 
 mod chart;
 mod editor;
+mod game_scene;
 mod lessons;
 mod move_list;
 mod panel;
@@ -14,26 +15,43 @@ mod view;
 use std::rc::Rc;
 
 use play::Play;
+pub use play::PlayAction;
 
-use super::explore::{Explorer, Sources};
-use super::oracle::Oracle;
+use super::explore::{Explorer, TreeRequest};
 use super::steps::PositionSteps;
 use super::voice::Voice;
-use super::{Context, Effect, Exhibit, GameScene, Preview, Progress, Scene, Settings};
-use crate::boards::Board;
-
-use crate::notation::text::plural;
-use crate::record::{Record, Save, Seat};
-use crate::search::job::Task;
-use crate::ui::{Action, Button, Frame, Input, Screen};
-use crate::{Options, Outcome, Player};
+use super::{Command, Context, Effect, GameScene, Preview, Progress, Scene, Settings};
+use crate::boards::{Board, BoardAction, Editor, Features};
+use crate::jobs::Oracle;
+use crate::jobs::{Answer, Task};
+use crate::record::{Record, Seat};
+use crate::ui::{Frame, Input, ViewAction};
+use crate::words::plural;
+use crate::{Outcome, Player};
 
 const LONE_CARD_WIDTH: f32 = 960.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum TableAction {
+    New,
+    Edit,
+    Review,
+    Steps,
+    Quiz,
+    ToggleValues,
+    ToggleTree,
+    ToggleNumbers,
+    ToggleThreats,
+    NextThinkingTime,
+    ToggleFollowPointer,
+}
+
+impl ViewAction for TableAction {}
 
 enum Mode<G: Board> {
     Play,
     Tree,
-    Edit(G::Draft),
+    Edit(Box<dyn Editor<G::State>>),
     Steps(Box<PositionSteps>),
     Review(Box<review::Review<G>>),
     Puzzle(puzzle::Puzzle<G>),
@@ -50,6 +68,7 @@ pub struct Table<G: Board> {
     /// It came finished, between two humans, so its seats say nothing about the next game.
     is_replay: bool,
     can_bring_back: bool,
+    has_editor: bool,
 }
 
 /// Turns the seats round if a lone human would otherwise watch the computer move first.
@@ -71,7 +90,7 @@ pub fn preview<G: Board>(record: &Record<G>) -> Preview {
     let size = game.write_setup(record.start()).0.get("size").map_or_else(String::new, |size| format!("{size}, "));
     let caption = format!("{size}{moves}, {standing}");
     Preview {
-        title: game.manner().title.to_owned(),
+        title: game.info().title.to_owned(),
         caption,
         picture: Rc::new(move |area, frame| game.draw_picture(&state, area, frame)),
     }
@@ -84,6 +103,7 @@ impl<G: Board> Table<G> {
         explorer.follow(&record.line().moves, context);
         let oracle = Oracle::new(record.game().clone());
         let is_replay = record.seats() == [Seat::Human; 2] && record.game().outcome(record.state()).is_some();
+        let has_editor = record.game().editor(record.start()).is_some();
         let play = Play::new(record, progress, context);
         Self {
             is_replay,
@@ -93,6 +113,7 @@ impl<G: Board> Table<G> {
             mode: Mode::Play,
             is_pinned: progress != Progress::Fresh,
             can_bring_back: false,
+            has_editor,
         }
     }
 
@@ -120,57 +141,74 @@ impl<G: Board> Table<G> {
     }
 
     fn clears_with_pointer(&self, context: &Context) -> bool {
-        let is_classic = self.play.record.game().follows_pointer(self.play.record.start());
-        is_classic && context.settings.follows_pointer && !self.is_pinned && !context.screen.is_touch
+        self.features().follows_pointer
+            && context.settings.follows_pointer
+            && !self.is_pinned
+            && !context.screen.is_touch
     }
 
-    fn edit(&mut self, action: Action, context: &mut Context) {
-        let (Mode::Edit(draft), game) = (&mut self.mode, self.play.record.game()) else { return };
-        match action {
-            Action::Spot(spot) => game.touch_draft(draft, spot),
-            Action::Tool(tool) => game.use_tool(draft, tool),
-            Action::Back => self.mode = Mode::Play,
-            Action::Confirm => {
-                if let Ok(start) = game.finish(draft) {
-                    self.begin(start, Progress::SetUp, context);
-                }
+    fn edit(&mut self, input: &Input, context: &mut Context) {
+        let Mode::Edit(position) = &mut self.mode else { return };
+        match input.action() {
+            Some(BoardAction::Spot(spot)) => position.touch(spot),
+            Some(BoardAction::Tool(tool)) => position.use_tool(tool),
+            _ if input.is(Command::Back) => self.mode = Mode::Play,
+            _ if input.is(editor::StartHere)
+                && let Ok(start) = position.finish() =>
+            {
+                self.begin(start, Progress::SetUp, context)
             }
             _ => {}
         }
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) {
+    fn act(&mut self, input: &Input, context: &mut Context) {
+        if input.is(Command::Back) {
+            self.mode = Mode::Play;
+        } else if let Some(action) = input.action() {
+            self.act_on_table(action, context);
+        } else if let Some(request) = input.action() {
+            self.answer_tree(request, context);
+        } else {
+            self.explorer.update(input, context.now);
+            self.with_play(context, |play, _, context| play.act(input, context));
+        }
+    }
+
+    fn act_on_table(&mut self, action: TableAction, context: &mut Context) {
         let settings = &mut context.settings;
         match action {
-            Action::Back => self.mode = Mode::Play,
-            Action::Explore => self.mode = Mode::Tree,
-            Action::Edit => self.mode = Mode::Edit(self.play.record.game().draft(self.play.record.state())),
-            Action::New => self.deal(context),
-            Action::Steps | Action::Review | Action::Quiz => self.begin_lesson(action),
-            Action::ToggleValues => settings.shows_values ^= true,
-            Action::ToggleTree => settings.shows_tree ^= true,
-            Action::ToggleNumbers => settings.shows_numbers ^= true,
-            Action::ToggleThreats => settings.shows_threats ^= true,
-            Action::NextThinkingTime => settings.step_thinking_time(),
-            Action::ToggleFollowPointer => settings.follows_pointer ^= true,
-            Action::ToggleMirrors | Action::ToggleRoot => {
-                *(if action == Action::ToggleRoot {
-                    &mut settings.tree_from_start
-                } else {
-                    &mut settings.folds_mirrors
-                }) ^= true;
-                self.explorer.follow(&self.play.record.line().moves, context);
-            }
-            Action::PlayFromHere => {
-                if let Some(moves) = self.explorer.selected_line() {
-                    self.play_on(&moves, context);
-                }
-            }
-            _ => {
-                self.explorer.update(&Input::Action(action), context.now);
-                self.with_play(context, |play, _, context| play.act(action, context));
-            }
+            TableAction::New => self.deal(context),
+            TableAction::Edit => self.enter(self.game().editor(self.play.record.state()).map(Mode::Edit)),
+            TableAction::Review => self.enter(self.review()),
+            TableAction::Steps => self.enter(self.steps()),
+            TableAction::Quiz => self.enter(self.puzzle()),
+            TableAction::ToggleValues => settings.shows_values ^= true,
+            TableAction::ToggleTree => settings.shows_tree ^= true,
+            TableAction::ToggleNumbers => settings.shows_numbers ^= true,
+            TableAction::ToggleThreats => settings.shows_threats ^= true,
+            TableAction::NextThinkingTime => settings.step_thinking_time(),
+            TableAction::ToggleFollowPointer => settings.follows_pointer ^= true,
         }
+    }
+
+    /// `None` is a mode that this game or position does not have.
+    fn enter(&mut self, mode: Option<Mode<G>>) {
+        if let Some(mode) = mode {
+            self.mode = mode;
+        }
+    }
+
+    fn answer_tree(&mut self, request: TreeRequest, context: &mut Context) {
+        match request {
+            TreeRequest::Enlarge => return self.mode = Mode::Tree,
+            TreeRequest::PlayFromHere => {
+                return self.explorer.selected_line().into_iter().for_each(|moves| self.play_on(&moves, context));
+            }
+            TreeRequest::ToggleMirrors => context.settings.folds_mirrors ^= true,
+            TreeRequest::ToggleRoot => context.settings.tree_from_start ^= true,
+        }
+        self.explorer.follow(&self.play.record.line().moves, context);
     }
 
     /// Goes back to the board, at the position after `moves`.
@@ -191,7 +229,7 @@ impl<G: Board> Table<G> {
     /// Does what was waiting for time or for an answer, and asks for what is still missing.
     fn carry_on(&mut self, context: &mut Context) {
         if matches!(self.mode, Mode::Edit(_) | Mode::Cleared) {
-            return self.oracle.want(Vec::new(), context);
+            return self.rest(context);
         }
         if self.is_in_lesson() {
             return self.ask_for_lesson(context);
@@ -209,11 +247,15 @@ impl<G: Board> Table<G> {
         if tree_card.is_some() {
             wanted.extend(self.explorer.wants(&self.oracle, shows_values));
         }
-        self.oracle.want(wanted, context);
+        self.oracle.want(wanted, context.settings.thinking_seconds(), &mut context.jobs);
     }
 
     fn game(&self) -> &G {
         self.play.record.game()
+    }
+
+    fn features(&self) -> Features {
+        self.game().features(self.play.record.start())
     }
 
     fn voice(&self) -> Voice<'_, G> {
@@ -224,94 +266,32 @@ impl<G: Board> Table<G> {
 impl<G: Board> Scene for Table<G> {
     fn update(&mut self, input: &Input, context: &mut Context) {
         match (input, &self.mode) {
-            (Input::Answer(answer), _) => self.oracle.receive(answer, context),
             _ if self.is_in_lesson() => self.update_lesson(input, context),
             (Input::PointerLeft, Mode::Play) if self.clears_with_pointer(context) => self.mode = Mode::Cleared,
             (Input::PointerEntered, Mode::Cleared) => self.deal(context),
             // Whoever plays by keyboard or touch gets back the game that the pointer took away.
             (Input::Key(_) | Input::Action(_), Mode::Cleared) => self.mode = Mode::Play,
-            (&Input::Action(action), Mode::Edit(_)) => self.edit(action, context),
-            (&Input::Action(action), _) => self.act(action, context),
+            (Input::Action(_), Mode::Edit(_)) => self.edit(input, context),
+            (Input::Action(_), _) => self.act(input, context),
             _ => self.explorer.update(input, context.now),
         }
+        self.carry_on(context);
+    }
+
+    fn receive(&mut self, answer: &Answer, context: &mut Context) {
+        let failure = self.oracle.receive(answer);
+        context.effects.extend(failure.map(|cause| Effect::Alert(format!("The search failed: {cause}"))));
         self.carry_on(context);
     }
 
     fn view(&self, settings: &Settings, frame: &mut Frame) {
         match &self.mode {
             Mode::Play | Mode::Tree => self.draw(settings, frame),
-            Mode::Edit(draft) => editor::draw(self.play.record.game(), draft, frame),
+            Mode::Edit(position) => editor::draw(self.game().info().title, &**position, frame),
             Mode::Steps(steps) => steps.draw(frame),
             Mode::Review(review) => review.draw(&self.oracle, settings, frame),
-            Mode::Puzzle(puzzle) => puzzle.draw(&self.play, &self.oracle, self.preview_move(frame.hover), frame),
+            Mode::Puzzle(puzzle) => puzzle.draw(&self.play, &self.oracle, self.preview_move(frame), frame),
             Mode::Cleared => self.draw_cleared(frame),
         }
-    }
-}
-
-impl<G: Board> GameScene for Table<G> {
-    fn save(&self) -> Save {
-        Save::of(&self.play.record)
-    }
-
-    fn rules(&self) -> Options {
-        self.game().write_setup(self.play.record.start()).0.without(&["piles", "turn"])
-    }
-
-    fn as_typed(&self) -> String {
-        self.play.record.line().to_string()
-    }
-
-    fn link(&self) -> String {
-        self.play.record.line().link(matches!(self.mode, Mode::Puzzle(_)))
-    }
-
-    fn is_covered(&self) -> bool {
-        // A puzzle has an address of its own.
-        !matches!(self.mode, Mode::Play | Mode::Cleared | Mode::Puzzle(_))
-    }
-
-    fn progress(&self) -> Progress {
-        self.play.progress
-    }
-
-    fn preview(&self) -> Preview {
-        preview(&self.play.record)
-    }
-
-    fn explanation(&self) -> Vec<String> {
-        if let Mode::Steps(_) = self.mode {
-            super::exercise::Exercise::explanation()
-        } else {
-            self.play.record.game().explanation()
-        }
-    }
-
-    fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button> {
-        if let Mode::Steps(_) = self.mode { PositionSteps::commands() } else { self.all_commands(settings, screen) }
-    }
-
-    fn exhibits(&self, settings: &Settings) -> Vec<Exhibit> {
-        vec![match &self.mode {
-            Mode::Steps(steps) => steps.exhibit(),
-            _ => self.explorer.exhibit(&Sources {
-                oracle: &self.oracle,
-                voice: Voice::new(self.game(), [Seat::Human; 2]),
-                settings,
-                preview: None,
-            }),
-        }]
-    }
-
-    fn pin(&mut self) {
-        self.is_pinned = true;
-    }
-
-    fn set_can_bring_back(&mut self, can: bool) {
-        self.can_bring_back = can;
-    }
-
-    fn rest(&mut self, context: &mut Context) {
-        self.oracle.want(Vec::new(), context);
     }
 }

@@ -1,10 +1,11 @@
 //! The moves of the game as a row of chips, each followed by what else was tried there.
 
+use super::play::PlayAction;
 use crate::boards::Board;
 use crate::record::Record;
 use crate::tree::NodeId;
 use crate::ui::theme::{BORDER, CARD, INK, MUTED};
-use crate::ui::{Action, Align, Frame, Paint, Rect, Role, Screen, Style, Tone};
+use crate::ui::{Align, Frame, Paint, Rect, Role, Screen, Style, Tone};
 
 const SPACING: f32 = 4.0;
 /// More than can ever be in sight on either side of the cursor.
@@ -80,13 +81,13 @@ pub(super) fn draw<G: Board>(record: &Record<G>, area: Rect, frame: &mut Frame) 
         }
     }
     for (chip, place) in chips[first..].iter().zip(places) {
-        let action = Action::GoTo(chip.node);
+        let action = PlayAction::GoTo(chip.node);
         let is_outlined = chip.is_ahead || chip.tone == Tone::Plain;
         let mut paint =
             if is_outlined { Paint::fill(CARD).with_rim(1.0, BORDER) } else { Paint::fill(chip.tone.pale()) };
         if chip.node == record.cursor() {
             paint = paint.with_rim(1.5, chip.tone.strong());
-        } else if frame.hover == Some(action) {
+        } else if frame.is_hovered(action) {
             paint = paint.with_rim(1.0, MUTED);
         }
         frame.rect(place, 6.0, paint);

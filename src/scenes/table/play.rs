@@ -4,16 +4,31 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::Player;
-use crate::boards::Board;
+use crate::boards::{Board, BoardAction};
+use crate::jobs::Oracle;
+use crate::jobs::Task;
 use crate::record::{Record, Seat};
-use crate::scenes::oracle::Oracle;
 use crate::scenes::{Context, Effect, Progress};
-use crate::search::job::Task;
-use crate::ui::Action;
+use crate::tree::NodeId;
+use crate::ui::{Input, ViewAction};
 
 /// Seconds from a move to the computer's reply, so that both can be seen.
 const REPLY_DELAY: f64 = 0.35;
 const WATCHING_DELAY: f64 = 0.9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlayAction {
+    Undo,
+    Redo,
+    GoTo(NodeId),
+    Hint,
+    RandomMove,
+    Pause,
+    Sit(Player, Seat),
+    NextSeat(Player),
+}
+
+impl ViewAction for PlayAction {}
 
 pub(super) struct Play<G: Board> {
     pub record: Record<G>,
@@ -107,9 +122,19 @@ impl<G: Board> Play<G> {
     }
 
     fn arrive(&mut self, was_played: bool, is_paused: bool, context: &mut Context) {
-        (self.changed_at, self.was_played, self.is_paused) = (context.now, was_played, is_paused);
-        (self.wants_hint, self.refusal, self.seed) = (false, None, context.rng.random());
-        (self.was_own_move, self.aim) = (false, None);
+        self.note_change(context);
+        self.was_played = was_played;
+        self.is_paused = is_paused;
+        self.wants_hint = false;
+        self.aim = None;
+        self.seed = context.rng.random();
+    }
+
+    fn note_change(&mut self, context: &mut Context) {
+        self.changed_at = context.now;
+        self.was_played = false;
+        self.was_own_move = false;
+        self.refusal = None;
         context.effects.push(Effect::Changed);
     }
 
@@ -133,41 +158,48 @@ impl<G: Board> Play<G> {
     fn sit(&mut self, player: Player, seat: Seat, context: &mut Context) {
         self.record.set_seat(player, seat);
         context.settings.seats.insert(self.record.game().name().to_owned(), self.record.seats());
-        context.effects.push(Effect::Changed);
-        (self.refusal, self.changed_at, self.was_played, self.was_own_move) = (None, context.now, false, false);
+        self.note_change(context);
     }
 
-    pub fn act(&mut self, action: Action, context: &mut Context) {
+    pub fn act(&mut self, input: &Input, context: &mut Context) {
+        let may_move = self.seat() == Some(Seat::Human) || (self.is_computers_turn() && self.is_paused);
+        match input.action() {
+            Some(BoardAction::Spot(spot)) if may_move => match self.record.game().pick(self.record.state(), spot) {
+                Ok(mv) => self.make(mv, true, context),
+                Err(refusal) => self.refusal = Some(refusal),
+            },
+            Some(BoardAction::Aim(aim)) => (self.aim, self.refusal) = (Some(aim), None),
+            _ => input.action().into_iter().for_each(|action| self.press(action, context)),
+        }
+    }
+
+    fn press(&mut self, action: PlayAction, context: &mut Context) {
         let (game, state) = (self.record.game(), self.record.state());
         match action {
-            Action::Spot(spot) if self.seat() == Some(Seat::Human) || (self.is_computers_turn() && self.is_paused) => {
-                match game.pick(state, spot) {
-                    Ok(mv) => self.make(mv, true, context),
-                    Err(refusal) => self.refusal = Some(refusal),
-                }
-            }
-            Action::Aim(aim) => (self.aim, self.refusal) = (Some(aim), None),
-            Action::RandomMove => {
+            PlayAction::RandomMove => {
                 if let Some(&mv) = game.moves(state).choose(&mut context.rng) {
                     self.make(mv, true, context);
                 }
             }
-            Action::Undo => self.travel(Record::undo, context),
-            Action::Redo => self.travel(Record::redo, context),
-            Action::GoTo(node) if node.index() < self.record.history().node_count() => {
+            PlayAction::Undo => self.travel(Record::undo, context),
+            PlayAction::Redo => self.travel(Record::redo, context),
+            PlayAction::GoTo(node) if node.index() >= self.record.history().node_count() => {}
+            PlayAction::GoTo(node) => {
                 self.record.go_to(node);
                 self.arrive(false, self.can_redo(), context);
             }
-            Action::Hint => (self.wants_hint, self.refusal, self.aim) = (!self.wants_hint, None, None),
-            Action::Pause => {
+            PlayAction::Hint => {
+                self.wants_hint ^= true;
+                (self.refusal, self.aim) = (None, None);
+            }
+            PlayAction::Pause => {
                 (self.is_paused, self.seed) = (!self.is_paused, self.seed.wrapping_add(u32::from(self.is_paused)))
             }
-            Action::Sit(player, seat) => self.sit(player, seat, context),
-            Action::NextSeat(player) => {
+            PlayAction::Sit(player, seat) => self.sit(player, seat, context),
+            PlayAction::NextSeat(player) => {
                 let place = Seat::ALL.iter().position(|&seat| seat == self.record.seats()[player.index()]).unwrap_or(0);
                 self.sit(player, Seat::ALL[(place + 1) % Seat::ALL.len()], context);
             }
-            _ => {}
         }
     }
 }

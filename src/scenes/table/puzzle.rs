@@ -1,18 +1,27 @@
 //! "Find the best move": the position with its values hidden, and a verdict on each try.
 
-use super::panel::split;
+use super::panel::Panel;
 use super::play::Play;
 use super::status::Status;
-use crate::boards::{Board, BoardView, Shows, side_name};
+use crate::boards::{Board, BoardAction, BoardView, Shows, side_name};
+use crate::jobs::Oracle;
 use crate::lesson::review::{self, LINE_PLIES};
 use crate::record::Record;
+use crate::scenes::Command;
 use crate::scenes::bar::{self, Bar};
-use crate::scenes::oracle::Oracle;
 
 use crate::search::{Value, Verdict};
 use crate::ui::theme::{ALERT, HINT};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Button, Frame, Key};
+use crate::ui::{Button, Frame, Input, Key, ViewAction};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum PuzzleAction {
+    ToggleAnswer,
+    PlayIt,
+}
+
+impl ViewAction for PuzzleAction {}
 
 pub(super) struct Puzzle<G: Board> {
     pub tried: Option<G::Move>,
@@ -24,6 +33,19 @@ impl<G: Board> Puzzle<G> {
     pub fn wants(&self, state: &G::State, oracle: &Oracle<G>) -> Vec<G::State> {
         let line = self.tried.into_iter().flat_map(|mv| oracle.line(state, mv, LINE_PLIES)).map(|(_, state)| state);
         [state.clone()].into_iter().chain(line).collect()
+    }
+
+    pub fn update(&mut self, input: &Input, play: &mut Play<G>) {
+        match input.action() {
+            Some(BoardAction::Spot(spot)) => {
+                self.tried = play.record.game().pick(play.record.state(), spot).ok().or(self.tried);
+            }
+            Some(BoardAction::Aim(aim)) => play.aim = Some(aim),
+            _ if input.is(PuzzleAction::ToggleAnswer) => {
+                *self = Puzzle { tried: None, shows_answer: !self.shows_answer }
+            }
+            _ => {}
+        }
     }
 
     /// With the cells that it names.
@@ -84,20 +106,21 @@ impl<G: Board> Puzzle<G> {
 
     pub fn draw(&self, play: &Play<G>, oracle: &Oracle<G>, preview: Option<G::Move>, frame: &mut Frame) {
         let record = &play.record;
-        let (game, state, screen) = (record.game(), record.state(), frame.screen);
+        let (game, state) = (record.game(), record.state());
+        let screen = frame.screen;
         let (back, share) =
-            (Some(Button::new("Back", Key::Escape, Action::Back)), Button::new("Share", 'u', Action::Share));
+            (Some(Button::new("Back", Key::Escape, Command::Back)), Button::new("Share", 'u', Command::Share));
         Bar {
             back,
             title: "Quiz",
-            subtitle: game.manner().title,
+            subtitle: game.info().title,
             optional: vec![bar::help_button()],
             fixed: vec![share],
         }
         .draw(frame);
         let card = bar::body(screen).at_most(super::LONE_CARD_WIDTH, screen.size.y);
         widgets::card(card, frame);
-        let (message, board, mut controls) = split(card, screen.control_height() + GAP, screen);
+        let Panel { message, board, mut controls } = Panel::of(card, screen.control_height() + GAP, screen);
         let (status, lit) = self.verdict(record, oracle);
         status.draw(message, frame);
         let best = oracle.best_moves(state).filter(|_| self.shows_answer).unwrap_or_default();
@@ -112,8 +135,8 @@ impl<G: Board> Puzzle<G> {
         };
         game.draw(&view, board, frame);
         let buttons = [
-            Button::new("Show the answer", 'h', Action::Hint).switch(self.shows_answer),
-            Button::new("Play it", Key::Enter, Action::Confirm).enabled(self.tried.is_some()),
+            Button::new("Show the answer", 'h', PuzzleAction::ToggleAnswer).switch(self.shows_answer),
+            Button::new("Play it", Key::Enter, PuzzleAction::PlayIt).enabled(self.tried.is_some()),
         ];
         widgets::fill_row(&buttons, controls.cut_bottom(screen.control_height()), frame);
     }

@@ -3,12 +3,26 @@
 use super::chart::{Entry, Sheet};
 use super::play::Play;
 use crate::boards::{Board, BoardView, Shows};
+use crate::jobs::Oracle;
 use crate::lesson::review::{self, Cause, Judgement, LINE_PLIES};
 use crate::scenes::Settings;
-use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
+use crate::ui::{Frame, Input, Tone, ViewAction};
 
-use crate::ui::{Action, Frame, Side, Tone};
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ReviewAction {
+    Earlier,
+    Later,
+    GoTo(usize),
+    NextTurningPoint,
+    /// One more move of perfect play.
+    Reply,
+    TakeBack,
+    ToggleBetter,
+    Retry,
+}
+
+impl ViewAction for ReviewAction {}
 
 pub(super) struct Review<G: Board> {
     game: G,
@@ -70,24 +84,38 @@ impl<G: Board> Review<G> {
         [self.states[self.at].clone()].into_iter().chain(line).chain(self.states.iter().rev().cloned()).collect()
     }
 
-    pub fn update(&mut self, action: Option<Action>, oracle: &Oracle<G>) {
-        let turning = |from: usize| (from..self.moves.len()).find(|&place| self.judgement(place, oracle).is_marked());
-        let at = match action {
-            None if !self.is_steered => turning(0).unwrap_or(self.at),
-            Some(Action::Step(Side::Left)) => self.at.saturating_sub(1),
-            Some(Action::Step(Side::Right)) => self.at + 1,
-            Some(Action::Choose(place)) => place,
-            Some(Action::NextMark) => turning(self.at + 1).or_else(|| turning(0)).unwrap_or(self.at),
-            _ => self.at,
-        };
-        match action {
-            Some(Action::Step(Side::Down)) => self.ahead = self.line(self.ahead + 1, oracle).len() - 1,
-            Some(Action::Step(Side::Up)) => self.ahead = self.ahead.saturating_sub(1),
-            Some(Action::Hint) => (self.shows_better, self.ahead) = (!self.shows_better, 0),
-            Some(_) => (self.at, self.shows_better, self.ahead) = (at.min(self.moves.len() - 1), false, 0),
-            None => self.at = at,
+    fn turning_point_from(&self, first: usize, oracle: &Oracle<G>) -> Option<usize> {
+        (first..self.moves.len()).find(|&place| self.judgement(place, oracle).is_marked())
+    }
+
+    /// Does nothing once the user has chosen a move.
+    pub fn go_to_first_turning_point(&mut self, oracle: &Oracle<G>) {
+        if !self.is_steered {
+            self.at = self.turning_point_from(0, oracle).unwrap_or(self.at);
         }
-        self.is_steered |= action.is_some();
+    }
+
+    fn go_to(&mut self, place: usize) {
+        self.at = place.min(self.moves.len() - 1);
+        (self.shows_better, self.ahead) = (false, 0);
+    }
+
+    pub fn update(&mut self, input: &Input, oracle: &Oracle<G>) {
+        let Input::Action(action) = input else { return };
+        self.is_steered = true;
+        match action.get() {
+            Some(ReviewAction::Earlier) => self.go_to(self.at.saturating_sub(1)),
+            Some(ReviewAction::Later) => self.go_to(self.at + 1),
+            Some(ReviewAction::GoTo(place)) => self.go_to(place),
+            Some(ReviewAction::NextTurningPoint) => {
+                let next = self.turning_point_from(self.at + 1, oracle).or_else(|| self.turning_point_from(0, oracle));
+                self.go_to(next.unwrap_or(self.at));
+            }
+            Some(ReviewAction::Reply) => self.ahead = self.line(self.ahead + 1, oracle).len() - 1,
+            Some(ReviewAction::TakeBack) => self.ahead = self.ahead.saturating_sub(1),
+            Some(ReviewAction::ToggleBetter) => (self.shows_better, self.ahead) = (!self.shows_better, 0),
+            Some(ReviewAction::Retry) | None => self.go_to(self.at),
+        }
     }
 
     pub fn draw(&self, oracle: &Oracle<G>, settings: &Settings, frame: &mut Frame) {
@@ -106,14 +134,14 @@ impl<G: Board> Review<G> {
         };
         let (line, better) = (self.line(self.ahead.max(LINE_PLIES) + 1, oracle), self.better(oracle));
         let ahead = self.ahead.min(line.len() - 1);
-        let ((mv, state), before) =
-            (&line[ahead], ahead.checked_sub(1).map_or(&self.states[self.at], |place| &line[place].1));
+        let (mv, state) = &line[ahead];
+        let before = ahead.checked_sub(1).map_or(&self.states[self.at], |place| &line[place].1);
         let judgement = oracle.judge(before, state);
         let replies: Vec<G::Move> = line[ahead + 1..].iter().map(|&(mv, _)| mv).collect();
         let why = review::why(game, before, *mv, judgement, &replies);
         let is_own = ahead == 0 && *mv == self.moves[self.at];
         let played: Vec<String> = line[..=ahead].iter().map(|(mv, state)| name(state, *mv)).collect();
-        let hints = if is_own && !game.manner().is_personal { &better[..] } else { &[] };
+        let hints = if is_own && !game.info().is_personal { &better[..] } else { &[] };
         let moves: Vec<G::Move> =
             self.retry_line().iter().copied().chain(line[..=ahead].iter().map(|&(mv, _)| mv)).collect();
         let view = BoardView {
@@ -130,8 +158,8 @@ impl<G: Board> Review<G> {
             ..BoardView::bare(&self.states[0], state)
         };
         let sheet = Sheet {
-            title: game.manner().title,
-            players: game.manner().short_names,
+            title: game.info().title,
+            players: game.info().short_names,
             entries: (0..self.moves.len()).map(entry).collect(),
             at: self.at,
             variation: (!is_own).then(|| played[played.len().saturating_sub(4)..].join(", ")),

@@ -1,13 +1,14 @@
 //! The message above the board.
 
 use super::play::Play;
+use crate::Outcome;
+use crate::boards::wording;
 use crate::boards::{Board, side_name};
+use crate::jobs::Oracle;
 use crate::lesson::review::spoken;
-use crate::scenes::oracle::Oracle;
 use crate::scenes::voice::Voice;
 use crate::ui::theme::{ALERT, HINT, INK, MUTED, STONE};
 use crate::ui::{Align, Color, Frame, Paint, Rect, Style, Tone};
-use crate::{Outcome, words};
 
 pub(super) struct Status {
     pub headline: String,
@@ -39,19 +40,20 @@ impl Status {
     }
 
     fn of_turn<G: Board>(play: &Play<G>) -> Status {
-        let (game, state, mover) = (play.record.game(), play.record.state(), play.mover());
+        let (game, state) = (play.record.game(), play.record.state());
+        let mover = play.mover();
         let voice = Voice::new(game, play.record.seats());
         let author = if play.was_own_move { voice.subject(mover.other()) } else { side_name(game, mover.other()) };
-        let last = play.last_move().map(|mv| format!("{author} {}.", game.deed(state, mv)));
+        let last = play.last_move().map(|mv| format!("{author} {}.", game.describe_move(state, mv)));
         let mark = |player| {
-            if game.manner().is_personal || voice.you.is_none() {
+            if game.info().is_personal || voice.you.is_none() {
                 String::new()
             } else {
-                format!(" ({})", words::player_name(game, player))
+                format!(" ({})", wording::player_name(game, player))
             }
         };
         let is_yours = voice.you == Some(mover);
-        match (game.outcome(state), game.prompt(play.record.start())) {
+        match (game.outcome(state), game.features(play.record.start()).prompt) {
             (Some(Outcome::Win(winner)), _) => {
                 let verb = if voice.you == Some(winner) { "win" } else { "wins" };
                 let headline = format!("{}{} {verb}!", voice.subject(winner), mark(winner));
@@ -68,7 +70,7 @@ impl Status {
                 let call = if is_yours {
                     "Your move!".to_owned()
                 } else {
-                    format!("{} player's move!", words::player_name(game, mover))
+                    format!("{} player's move!", wording::player_name(game, mover))
                 };
                 match last {
                     Some(last) => Status::new(last, format!("{call} {prompt}")),

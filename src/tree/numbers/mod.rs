@@ -31,6 +31,9 @@ struct Node {
 }
 
 impl NumberTree {
+    /// What saves and links call it, in the place of a game's name.
+    pub const NAME: &str = "tree";
+
     /// `name` is empty for a node that has none.
     pub(crate) fn leaf(name: &str, number: Number) -> NumberTree {
         NumberTree(Rc::new(Node { name: name.into(), number, children: Vec::new() }))

@@ -1,13 +1,11 @@
 //! Paints the part of a tree that is in sight, and says how much is not.
 
-use super::{STRIP, TreeView};
+use super::{STRIP, TreeAction, TreeView};
 use crate::tree::NodeId;
 use crate::tree::layout::Placed;
 use crate::ui::camera::Zoom;
 use crate::ui::theme::{CARD, INK, MUTED};
-use crate::ui::{
-    Action, Align, Button, Color, Frame, Paint, Point, Rect, Role, Shape, Side, Style, Tone, point, widgets,
-};
+use crate::ui::{Align, Button, Color, Frame, Paint, Point, Rect, Role, Shape, Side, Style, Tone, point, widgets};
 use crate::words::grouped;
 
 const VALUE: Style = Style::regular(12.0, MUTED);
@@ -47,7 +45,7 @@ impl TreeView {
         let zoom = self.zoom(now);
         let area = if self.shows_everything() { self.viewport } else { self.above_strip() };
         frame.is_moving |= self.motion(now).is_some();
-        frame.region(self.viewport, Role::Surface, "Game tree", Action::Tree);
+        frame.region(self.viewport, Role::Surface, "Game tree", TreeAction::Whole);
         frame.clip(Some(area));
 
         let mut edges: Vec<(Point, Point, (f32, Color))> = Vec::new();
@@ -84,7 +82,7 @@ impl TreeView {
 
         let more = |side: Side| {
             let count = grouped(beyond[side as usize]);
-            Button::keyless(format!("{} +{count} more", side.arrow()), Action::Pan(side))
+            Button::keyless(format!("{} +{count} more", side.arrow()), TreeAction::Pan(side))
                 .named(format!("{count} more nodes {side:?}").to_lowercase())
         };
         let mut buttons: Vec<Button> =
@@ -106,7 +104,7 @@ fn label_width(zoom: Zoom) -> f32 {
 fn draw_circle(id: NodeId, look: &NodeLook, at: Point, zoom: Zoom, frame: &mut Frame) {
     let circle = Rect::square(at, zoom.radius());
     let (ring, rim) = if zoom.has_boards() { (5.0, 2.5) } else { (3.0, 1.8) };
-    if look.is_selected || frame.hover == Some(Action::Node(id)) {
+    if look.is_selected || frame.is_hovered(TreeAction::Node(id)) {
         frame.ellipse(
             circle.inset(-ring, -ring),
             Paint::rim(1.8, if look.is_selected { INK } else { MUTED.faded(0.5) }),
@@ -120,7 +118,7 @@ fn draw_circle(id: NodeId, look: &NodeLook, at: Point, zoom: Zoom, frame: &mut F
     } else {
         circle.inset(-4.0, -4.0)
     };
-    frame.region(target, Role::Aside, &look.name, Action::Node(id)).is_round = !is_touch;
+    frame.region(target, Role::Aside, &look.name, TreeAction::Node(id)).is_round = !is_touch;
 }
 
 fn draw_content(painter: &dyn Painter, id: NodeId, look: &NodeLook, at: Point, zoom: Zoom, frame: &mut Frame) {

@@ -7,12 +7,23 @@ use rustc_hash::FxHashMap;
 pub use draw::{NodeLook, Painter};
 
 use super::camera::{Camera, Zoom};
-use super::{Point, Rect, Side, point, progress};
+use super::{Point, Rect, Side, ViewAction, point, progress};
 use crate::tree::NodeId;
 use crate::tree::layout::{Layout, Placed, Sight};
 
 /// Room at the bottom for the "+N more" buttons, while there are any.
 const STRIP: f32 = 52.0;
+
+/// What is asked of a tree on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TreeAction {
+    /// The tree as a whole, as a place for the keyboard's focus.
+    Whole,
+    Node(NodeId),
+    Pan(Side),
+}
+
+impl ViewAction for TreeAction {}
 
 /// Where the nodes on screen stood before the last change.
 #[derive(Debug)]

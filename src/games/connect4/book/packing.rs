@@ -6,7 +6,9 @@ use super::{Book, Code, ENTRIES_PER_BLOCK, MAGIC, MOST_POINTS, VALUES, checksum}
 
 impl Book {
     pub(super) fn from_entries(entries: &BTreeMap<Code, i32>) -> Book {
-        let (mut index, mut packed, mut last) = (Vec::new(), Vec::new(), 0);
+        let mut index = Vec::new();
+        let mut packed = Vec::new();
+        let mut last = 0;
         for (place, (&Code(code), points)) in entries.iter().enumerate() {
             if place % ENTRIES_PER_BLOCK == 0 {
                 index.extend((code | (packed.len() as u64) << 40).to_le_bytes());

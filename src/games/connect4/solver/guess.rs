@@ -49,7 +49,9 @@ impl Space for Horizon {
 
     fn look(&mut self, &mut (node, depth): &mut Ahead) -> Look<i32, Ahead> {
         self.nodes += 1;
-        let (game, range, mut moves) = (self.game, node.range(self.game), node.safe_moves(self.game));
+        let game = self.game;
+        let range = node.range(self.game);
+        let mut moves = node.safe_moves(self.game);
         if range.lower == range.upper {
             return Look::Leaf(range.lower * POINT);
         }

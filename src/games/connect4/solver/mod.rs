@@ -20,7 +20,7 @@ pub(super) use workshop::Workshop;
 
 use super::geometry::{Geometry, Small, Standard};
 use super::{Book, Connect4, Discs};
-use crate::search::{Budget, DEFAULT_MEMORY, Score, Solver, Stop, Value};
+use crate::search::{Budget, DEFAULT_MEMORY, Resources, Score, Solvable, Solver, Stop, Value};
 use prover::{Prover, Question};
 use table::{Bounds, Table};
 
@@ -124,6 +124,19 @@ impl Connect4 {
 
     pub(crate) fn empty_cells(&self, discs: &Discs) -> i32 {
         (self.board() ^ discs.all).count_ones() as i32
+    }
+}
+
+impl Solvable for Connect4 {
+    fn solver(&self, resources: &Resources) -> Box<dyn Solver<Self>> {
+        let fetched = resources.fetched_book.as_deref().and_then(|book| book.downcast_ref::<Book>()).cloned();
+        let book = fetched.or_else(Book::at_hand).filter(|_| resources.uses_book);
+        let solver = BitboardSolver::new(*self).with_memory(resources.memory()).with_threads(resources.threads());
+        Box::new(solver.with_book(book))
+    }
+
+    fn has_book(&self) -> bool {
+        *self == Connect4::standard()
     }
 }
 

@@ -85,7 +85,9 @@ impl<G: Geometry> Prover<G> {
         room: u64,
         budget: &mut dyn Budget,
     ) -> (bool, bool) {
-        let (crew, start, nodes) = (Crew::new(), *bounds, AtomicU64::new(0));
+        let crew = Crew::new();
+        let start = *bounds;
+        let nodes = AtomicU64::new(0);
         let work = &|own: &Table<G::Bits>, budget: &mut dyn Budget| {
             let (mut search, mut bounds) = (Search::new(self.geometry, &self.shared, own, budget), start);
             (search.book, search.crew, search.most_nodes) =

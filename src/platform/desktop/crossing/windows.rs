@@ -25,7 +25,9 @@ impl Display {
 
 /// Our window, if the pointer is over its content.
 fn window_under_pointer() -> Option<HWND> {
-    let (mut at, mut content, mut owner) = (POINT::default(), RECT::default(), 0);
+    let mut at = POINT::default();
+    let mut content = RECT::default();
+    let mut owner = 0;
     // SAFETY: each call writes only to the local that it is given, and fails cleanly on a null or stale handle.
     let window = unsafe {
         let window = if GetCursorPos(&mut at) != 0 { WindowFromPoint(at) } else { return None };

@@ -1,0 +1,63 @@
+//! What a game may give the window beyond its [`Board`](super::Board).
+
+use crate::ui::{Button, Frame, Rect};
+use crate::{Error, Game, Player};
+
+/// Why positions and moves are worth what they are. Without any, a review gives the value and the best line.
+pub trait Reasons: Game {
+    /// Why an unfinished position is worth what it is, if a short sentence can say. `best` is proven, or empty.
+    fn reason(&self, _state: &Self::State, _best: &[Self::Move]) -> Option<String> {
+        None
+    }
+
+    /// What this game's own theory says of a move, to follow the player's name.
+    fn theory(&self, _state: &Self::State, _mv: Self::Move) -> Option<String> {
+        None
+    }
+
+    /// The moves with which `player` would win at once, were it their turn. Only a game with blocks has any.
+    fn threats_of(&self, _state: &Self::State, _player: Player) -> Vec<Self::Move> {
+        Vec::new()
+    }
+
+    /// A number for the cell that a move would fill.
+    fn cell_of(&self, _state: &Self::State, _mv: Self::Move) -> Option<u32> {
+        None
+    }
+}
+
+/// What can be said of a position at a glance, with no search.
+pub trait Estimates: Game {
+    /// A simple guess at what an unfinished position is worth to the player to move.
+    fn estimate(&self, _state: &Self::State) -> i32 {
+        0
+    }
+
+    /// What that counts, to follow a colon.
+    fn estimate_in_words(&self) -> &'static str {
+        "an unfinished game counts 0"
+    }
+
+    /// The moves that look likeliest, which gives no value away.
+    fn likely_moves(&self, _state: &Self::State) -> Vec<Self::Move> {
+        Vec::new()
+    }
+}
+
+/// A position being set up by hand, which need not be one that a game can reach.
+pub trait Editor<State> {
+    /// How it is used, in a sentence.
+    fn advice(&self) -> &'static str;
+
+    fn draw(&self, area: Rect, frame: &mut Frame);
+
+    /// Its buttons, in rows. Each has a [`BoardAction::Tool`](super::BoardAction::Tool).
+    fn tools(&self) -> Vec<Vec<Button>>;
+
+    fn use_tool(&mut self, tool: u32);
+
+    fn touch(&mut self, spot: u32);
+
+    /// The position, or why it cannot occur.
+    fn finish(&self) -> Result<State, Error>;
+}

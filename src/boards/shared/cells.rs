@@ -1,0 +1,134 @@
+//! Where the cells of an m,n,k board are, and how they are named and clicked.
+
+use crate::boards::wording::player_name;
+use crate::boards::{BoardAction, Label, Offer};
+use crate::games::Mnk;
+use crate::games::mnk::{Cell, Grid, column_letter};
+use crate::ui::theme::{CARD, INK, MUTED};
+use crate::ui::{Align, Frame, Paint, Point, Rect, Role, Style, Tone, point};
+use crate::{Game, Outcome, Player};
+
+const COORDINATE: Style = Style::regular(13.0, MUTED);
+const COORDINATE_ROOM: f32 = 22.0;
+/// On a smaller cell a finger's first tap only aims.
+const SURE_TAP: f32 = 32.0;
+
+#[derive(Clone, Copy)]
+pub(in crate::boards) struct Cells {
+    pub rules: Mnk,
+    pub area: Rect,
+    pub size: f32,
+}
+
+pub(in crate::boards) fn has_digit_keys(rules: &Mnk) -> bool {
+    (rules.columns(), rules.rows()) == (3, 3)
+}
+
+impl Cells {
+    pub fn within(rules: &Mnk, area: Rect, largest: f32) -> Cells {
+        let (columns, rows) = (f32::from(rules.columns()), f32::from(rules.rows()));
+        let size = (area.w / columns).min(area.h / rows).min(largest);
+        Cells { rules: *rules, area: area.at_most(size * columns, size * rows), size }
+    }
+
+    /// Draws the coordinates too. On a crowded board only every second or third line is named.
+    pub fn beside_coordinates(rules: &Mnk, area: Rect, largest: f32, frame: &mut Frame) -> Cells {
+        let room =
+            Rect::new(area.x + COORDINATE_ROOM, area.y, area.w - COORDINATE_ROOM - 6.0, area.h - COORDINATE_ROOM);
+        let cells = Cells::within(rules, room, largest);
+        let every = (15.0 / cells.size.max(1.0)).ceil() as usize;
+        for column in (0..rules.columns()).step_by(every) {
+            let at = point(cells.centre(Cell { column, row: 0 }).x, cells.area.bottom() + COORDINATE_ROOM * 0.6);
+            frame.text(Rect::square(at, 10.0), Align::Centre, COORDINATE, &column_letter(column).to_string());
+        }
+        for row in (0..rules.rows()).step_by(every) {
+            let at = point(cells.area.x - COORDINATE_ROOM * 0.6, cells.centre(Cell { column: 0, row }).y);
+            frame.text(Rect::square(at, 10.0), Align::Centre, COORDINATE, &(row + 1).to_string());
+        }
+        cells
+    }
+
+    pub fn rect(self, cell: Cell) -> Rect {
+        let x = self.area.x + f32::from(cell.column) * self.size;
+        Rect::new(x, self.area.bottom() - f32::from(cell.row + 1) * self.size, self.size, self.size)
+    }
+
+    pub fn centre(self, cell: Cell) -> Point {
+        self.rect(cell).centre()
+    }
+
+    /// A band, so many cells wide, that goes under the marks. Stones hide most of it, so a wider one is darker.
+    pub fn draw_winning_lines(self, grid: &Grid, drawn: f32, width: f32, frame: &mut Frame) {
+        let Some(Outcome::Win(winner)) = self.rules.outcome(grid) else { return };
+        for (from, to) in self.rules.winning_lines(grid) {
+            let (from, to) = (self.centre(from), self.centre(to));
+            frame.line(
+                from,
+                from.towards(to, drawn),
+                self.size * width,
+                Tone::Of(winner).strong().faded(if width > 1.0 { 0.5 } else { 0.22 }),
+            );
+        }
+    }
+
+    /// Cross hairs that a finger does not hide, on the cell that it returns.
+    pub fn draw_aim(self, aim: Option<u32>, frame: &mut Frame) -> Option<Cell> {
+        let cell = self.rules.cells().nth(aim? as usize)?;
+        let (place, paint) = (self.rect(cell), Paint::fill(INK.faded(0.1)));
+        frame.rect(Rect { x: self.area.x, w: self.area.w, ..place }, 0.0, paint);
+        frame.rect(Rect { y: self.area.y, h: self.area.h, ..place }, 0.0, paint);
+        Some(cell)
+    }
+
+    /// A win shows its distance, and any other proven value is a dot.
+    pub fn draw_brief_label(label: &Label, mover: Player, place: Rect, frame: &mut Frame) {
+        if label.tone == Tone::Of(mover) {
+            let (badge, style) =
+                (place.inset(place.w * 0.04, place.h * 0.16).at_most(36.0, 24.0), Style::bold(12.0, label.tone.text()));
+            let distance = label.wordings[0].split_once(" in ").map_or("✓", |(_, distance)| distance);
+            frame.rect(badge, 4.0, Paint::fill(CARD).with_rim(1.2, label.tone.strong()));
+            frame.fitting_text(place.inset(0.5, 0.0), Align::Centre, style, &[distance.to_owned(), "✓".to_owned()]);
+        } else if label.tone != Tone::Plain {
+            frame.ellipse(
+                Rect::square(place.centre(), (place.w * 0.09).max(1.6)),
+                Paint::fill(label.tone.strong().faded(0.6)),
+            );
+        }
+    }
+
+    /// Makes a cell of a game in progress answer a click.
+    pub fn add_move(self, cell: Cell, grid: &Grid, offer: Option<&Offer>, aim: Option<u32>, frame: &mut Frame) {
+        let index = self.rules.index(cell) as u32;
+        match (self.rules.mark(grid, cell), offer) {
+            _ if self.rules.outcome(grid).is_some() => {}
+            (Some(player), _) => {
+                self.add_spot(cell, Role::Aside, format!("{cell}, {}", player_name(&self.rules, player)), frame)
+            }
+            (None, Some(offer)) if frame.screen.is_touch && self.size < SURE_TAP && aim != Some(index) => {
+                frame.region(self.rect(cell), Role::Move, offer.name(&cell.to_string()), BoardAction::Aim(index));
+            }
+            (None, Some(offer)) => self.add_spot(cell, Role::Move, offer.name(&cell.to_string()), frame),
+            (None, None) => {}
+        }
+    }
+
+    fn add_spot(self, cell: Cell, role: Role, name: String, frame: &mut Frame) {
+        let index = self.rules.index(cell) as u32;
+        frame.region(self.rect(cell), role, name, BoardAction::Spot(index));
+        if let Some(digit) = char::from_digit(index + 1, 10).filter(|_| has_digit_keys(&self.rules)) {
+            frame.bind(digit, BoardAction::Spot(index));
+        }
+    }
+
+    pub fn draw_draft(self, marks: &[Option<Player>], draw_mark: &dyn Fn(Cell, Player, &mut Frame), frame: &mut Frame) {
+        for ((cell, &mark), spot) in self.rules.cells().zip(marks).zip(0..) {
+            if frame.is_hovered(BoardAction::Spot(spot)) {
+                let inset = self.size * 0.06;
+                frame.rect(self.rect(cell).inset(inset, inset), inset * 1.5, Paint::fill(INK.faded(0.07)));
+            }
+            mark.inspect(|&player| draw_mark(cell, player, frame));
+            let content = mark.map_or_else(|| "empty".to_owned(), |player| player_name(&self.rules, player));
+            self.add_spot(cell, Role::Move, format!("{cell}, {content}"), frame);
+        }
+    }
+}

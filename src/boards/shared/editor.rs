@@ -1,0 +1,72 @@
+//! Marks being set up.
+
+use crate::boards::{BoardAction, Editor};
+use crate::games::grid::PLAYERS;
+use crate::ui::{Button, Frame, Rect, Tone};
+use crate::{Error, Game, Player};
+
+const CLEAR: u32 = 2;
+
+/// From the bottom left, row by row.
+type Marks = [Option<Player>];
+/// The position with these marks, and with this player to move if one is given.
+type Build<G> = fn(&G, &Marks, Option<Player>) -> Result<<G as Game>::State, Error>;
+pub type Draw<G> = fn(&G, &Marks, Rect, &mut Frame);
+
+pub struct MarksEditor<G: Game> {
+    game: G,
+    marks: Vec<Option<Player>>,
+    /// Chosen by the user. Until then it follows the marks.
+    turn: Option<Player>,
+    build: Build<G>,
+    draw: Draw<G>,
+}
+
+impl<G: Game> MarksEditor<G> {
+    pub fn new(game: G, state: &G::State, marks: Vec<Option<Player>>, build: Build<G>, draw: Draw<G>) -> Self {
+        let is_usual = build(&game, &marks, None).as_ref() == Ok(state);
+        MarksEditor { turn: (!is_usual).then(|| game.to_move(state)), game, marks, build, draw }
+    }
+}
+
+impl<G: Game> Editor<G::State> for MarksEditor<G> {
+    fn advice(&self) -> &'static str {
+        "Click a cell to make it X, then O, then empty."
+    }
+
+    fn draw(&self, area: Rect, frame: &mut Frame) {
+        (self.draw)(&self.game, &self.marks, area, frame);
+    }
+
+    fn tools(&self) -> Vec<Vec<Button>> {
+        let turn = self.turn.or_else(|| self.finish().ok().map(|state| self.game.to_move(&state)));
+        let choice = |player: Player, key: char| {
+            Button::new(format!("{} to move", PLAYERS[player.index()]), key, BoardAction::Tool(player.index() as u32))
+                .choice(turn == Some(player), Tone::Of(player))
+        };
+        let clear = Button::new("Clear", 'c', BoardAction::Tool(CLEAR));
+        vec![vec![choice(Player::First, 'x'), choice(Player::Second, 'o'), clear]]
+    }
+
+    fn use_tool(&mut self, tool: u32) {
+        self.turn = Player::BOTH.get(tool as usize).copied();
+        if tool == CLEAR {
+            self.marks.fill(None);
+        }
+    }
+
+    fn touch(&mut self, spot: u32) {
+        if let Some(mark) = self.marks.get_mut(spot as usize) {
+            *mark = match *mark {
+                None => Some(Player::First),
+                Some(Player::First) => Some(Player::Second),
+                Some(Player::Second) => None,
+            };
+            self.turn = None;
+        }
+    }
+
+    fn finish(&self) -> Result<G::State, Error> {
+        (self.build)(&self.game, &self.marks, self.turn)
+    }
+}

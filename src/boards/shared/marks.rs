@@ -1,0 +1,57 @@
+//! The players, the rules and the estimate of a game of X and O.
+
+use crate::boards::{DialChoice, DialForm, Flag, GameInfo, RulesForm};
+use crate::games::grid::PLAYERS;
+use crate::{Options, Player};
+
+pub const EXACT: Flag = Flag::switch("exact", "a longer line does not win");
+pub const OPEN_LINES: &str = "the lines still open to MAX, less those open to MIN";
+
+pub const fn info(title: &'static str) -> GameInfo {
+    GameInfo { is_personal: false, short_names: PLAYERS, ..GameInfo::titled(title) }
+}
+
+pub const fn size_flag(usual: &'static str) -> Flag {
+    Flag { usual: Some(usual), ..Flag::with_value("size", "3x3", "Columns x rows") }
+}
+
+pub const fn line_flag(usual: &'static str) -> Flag {
+    Flag { usual: Some(usual), ..Flag::with_value("line", "3", "How many in a row win") }
+}
+
+/// `exact` is the label and the key of that rule's switch, in a game that offers it.
+pub const fn rules_form(key: char, usual: [u16; 3], exact: Option<(&'static str, char)>) -> RulesForm {
+    let dials = DialForm { switch: exact, ..DialForm::new(["Columns", "Rows", "In a row"], usual) };
+    RulesForm { button: ("Size", key), dials, options }
+}
+
+fn options(choice: DialChoice) -> Option<Options> {
+    let [columns, rows, line] = choice.numbers;
+    let options = Options::new().with("size", format!("{columns}x{rows}")).with("line", line);
+    Some(if choice.is_on { options.with("exact", true) } else { options })
+}
+
+/// `four in a row`.
+pub fn in_a_row(line: u8) -> String {
+    let words = ["one", "two", "three", "four", "five", "six"];
+    let length = words.get(usize::from(line) - 1).map_or_else(|| line.to_string(), |&word| word.to_owned());
+    format!("{length} in a row")
+}
+
+/// The lines that `player` can still complete, less the opponent's. `mark` takes a column and a row.
+pub fn open_lines([columns, rows, line]: [u8; 3], player: Player, mark: &dyn Fn(u8, u8) -> Option<Player>) -> i32 {
+    let (columns, rows) = (i32::from(columns), i32::from(rows));
+    let last = i32::from(line) - 1;
+    let mut count = 0;
+    for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
+        for (across, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+            if column + last * across < columns && (0..rows).contains(&(row + last * up)) {
+                let has = |side: Player| {
+                    (0..=last).any(|step| mark((column + step * across) as u8, (row + step * up) as u8) == Some(side))
+                };
+                count += i32::from(has(player)) - i32::from(has(player.other()));
+            }
+        }
+    }
+    count
+}

@@ -1,0 +1,74 @@
+//! What tic-tac-toe and Gomoku do alike.
+
+use super::editor::{Draw, MarksEditor};
+use super::marks::{self, in_a_row};
+use super::reason::{self, Before, list};
+use crate::Game;
+use crate::boards::{Board, Editor};
+use crate::games::Mnk;
+use crate::games::mnk::{Cell, Grid};
+
+pub fn summary(rules: &Mnk) -> String {
+    let exactly = if rules.is_exact() { "exactly " } else { "" };
+    format!("{} × {}, {exactly}{}", rules.columns(), rules.rows(), in_a_row(rules.line()))
+}
+
+pub fn pick(rules: &Mnk, grid: &Grid, spot: u32) -> Result<Cell, String> {
+    match rules.cells().nth(spot as usize) {
+        Some(cell) if rules.mark(grid, cell).is_none() => Ok(cell),
+        Some(cell) => Err(format!("{cell} is taken. Choose an empty cell.")),
+        None => Err("That is not on the board.".to_owned()),
+    }
+}
+
+pub fn editor(rules: &Mnk, grid: &Grid, draw: Draw<Mnk>) -> Box<dyn Editor<Grid>> {
+    let marks = rules.cells().map(|cell| rules.mark(grid, cell)).collect();
+    Box::new(MarksEditor::new(*rules, grid, marks, Mnk::grid, draw))
+}
+
+pub fn estimate(rules: &Mnk, grid: &Grid) -> i32 {
+    let mark = |column: u8, row: u8| rules.mark(grid, Cell { column, row });
+    marks::open_lines([rules.columns(), rules.rows(), rules.line()], rules.to_move(grid), &mark)
+}
+
+pub fn reason(game: &impl Board<State = Grid, Move = Cell>, grid: &Grid, best: &[Cell]) -> Option<String> {
+    let fork = |grid: &Grid| {
+        let threats = game.threats_of(grid, game.to_move(grid).other());
+        (threats.len() > 1)
+            .then(|| format!("{}{}", if threats.len() == 2 { "both " } else { "" }, list(game, &threats, "and")))
+    };
+    reason::of(game, grid, best, Before { win: "with", block: "at", other: "at" }, fork)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Notation;
+    use crate::search::{Analysis, Negamax, Score, Unlimited, build_tree};
+
+    #[test]
+    fn every_reason_in_tic_tac_toe_agrees_with_the_search() {
+        let game = Mnk::tic_tac_toe();
+        let tree = build_tree(&game, game.start(), None, usize::MAX).unwrap();
+        let grids: std::collections::HashSet<&Grid> = tree.walk(tree.root()).map(|id| &tree[id].state).collect();
+        let (mut solver, mut explained) = (Negamax::new(game), 0);
+        for grid in grids.into_iter().filter(|grid| game.outcome(grid).is_none()) {
+            let mut analysis = Analysis::new(&game, grid.clone());
+            analysis.run(&mut solver, &mut Unlimited).unwrap();
+            let (score, best) = (analysis.value().score().unwrap(), analysis.best());
+            let reason = reason(&game, grid, &best).unwrap_or_default();
+            assert_eq!(reason.contains("at once"), score == Score::Win(1), "{reason}");
+            assert_eq!(reason.contains("only one"), score == Score::Loss(2), "{reason}");
+            assert_eq!(
+                reason.contains("threatens") && !reason.contains("only one"),
+                score == Score::Win(3),
+                "{reason}"
+            );
+            if let Some(cell) = reason.split([' ', ',', '.']).find_map(|word| game.read_move(grid, word).ok()) {
+                assert!(best.contains(&cell) && (best.len() == 1 || !reason.contains("must")), "{reason}");
+                explained += 1;
+            }
+        }
+        assert!(explained > 3000);
+    }
+}

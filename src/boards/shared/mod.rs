@@ -1,0 +1,7 @@
+//! What the boards of X and O share.
+
+pub mod cells;
+pub mod editor;
+pub mod marks;
+pub mod mnk;
+pub mod reason;

@@ -1,0 +1,176 @@
+//! The two searches on one board: threats prove, and alpha-beta picks the move where they cannot.
+
+mod field;
+mod picker;
+mod proof;
+mod prover;
+mod shapes;
+mod spots;
+mod table;
+mod thought;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub(crate) mod training;
+pub(crate) mod weights;
+
+use std::collections::VecDeque;
+
+use crate::Game;
+use crate::games::Mnk;
+use crate::games::mnk::{Cell, Grid};
+use crate::search::{Budget, Stop, nodes_budget};
+use field::Field;
+use picker::Picker;
+use proof::Claim;
+pub use proof::Proof;
+use prover::Prover;
+use thought::Thought;
+use weights::Weights;
+
+/// Bigger tables gained nothing at a few seconds a move.
+const MOST_BYTES: usize = 128 << 20;
+const MOST_THOUGHTS: usize = 32;
+/// The threat search gets one node for this many of alpha-beta's.
+const NODES_PER_PROVING_NODE: u64 = 16;
+const FIRST_PROVING_NODES: u64 = 200;
+
+/// Work on one position's move.
+struct Deliberation {
+    grid: Grid,
+    thought: Thought,
+    proving_nodes: u64,
+    proven: Option<Cell>,
+}
+
+/// Proves forced wins, and chooses moves where it cannot.
+///
+/// ```
+/// use plytree::games::{Gomoku, gomoku::Engine};
+/// use plytree::search::{Score, Unlimited, Value};
+/// use plytree::{Line, Options};
+///
+/// let line = Line::<Gomoku>::read(&Options::new(), "h8 a1 i8 o1 j9 a15 j10 o15")?;
+/// let (rules, grid) = (line.game.rules(), line.end());
+/// let mut engine = Engine::new(rules, 16 << 20).unwrap();
+/// let proof = engine.prove(&grid, &mut Unlimited).unwrap().unwrap();
+/// assert_eq!(proof.value(), Value::Exact(Score::Win(5)));
+/// assert!(proof.holds(&rules, &grid));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub struct Engine {
+    field: Box<Field>,
+    picking: picker::Memory,
+    proving: prover::Memory,
+    /// The latest is last.
+    deliberations: VecDeque<Deliberation>,
+}
+
+impl Engine {
+    /// An engine whose tables hold at most this many bytes, besides 2 MiB of patterns.
+    /// `None` unless the line is from 2 to 6 long, or to 5 if it must be exact.
+    pub fn new(rules: Mnk, bytes: usize) -> Option<Engine> {
+        Engine::with_weights(rules, bytes, Weights::built_in())
+    }
+
+    pub(crate) fn with_weights(rules: Mnk, bytes: usize, weights: Weights) -> Option<Engine> {
+        let (field, half) = (Field::new(rules, weights)?, bytes.min(MOST_BYTES) / 2);
+        let (picking, proving) = (picker::Memory::new(half), prover::Memory::new(half));
+        Some(Engine { field, picking, proving, deliberations: VecDeque::new() })
+    }
+
+    /// A proof that the player to move wins or loses. `None` if the threats run out, the proof outgrows
+    /// the tables, or the game is over.
+    /// After [`Stop::Budget`] it can be asked again.
+    pub fn prove(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Proof>, Stop> {
+        if self.field.rules.outcome(grid).is_some() {
+            return Ok(None);
+        }
+        self.field.set(grid);
+        self.proving.nodes += 1;
+        Ok(Prover::new(&mut self.field, &mut self.proving, budget).prove(true)?.map(Proof))
+    }
+
+    /// Improves on [`choice`](Engine::choice) until the budget is spent, or more thought would not help.
+    pub fn think(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<(), Stop> {
+        let Some(mut deliberation) = self.take_matter(grid) else { return Ok(()) };
+        let result = self.work_on(&mut deliberation, budget);
+        self.deliberations.push_back(deliberation);
+        result
+    }
+
+    /// The best move that it has thought of. `None` if the game is over.
+    pub fn choice(&mut self, grid: &Grid) -> Option<Cell> {
+        let deliberation = self.take_matter(grid)?;
+        let cell = deliberation.proven.unwrap_or(deliberation.thought.best().into());
+        self.deliberations.push_back(deliberation);
+        Some(cell)
+    }
+
+    /// How many positions it has visited since it was made.
+    pub fn nodes(&self) -> u64 {
+        self.picking.nodes + self.proving.nodes
+    }
+
+    /// The best of `allowed` after so many nodes, with its estimate. They are legal, and at least one.
+    pub(crate) fn glance(&mut self, grid: &Grid, allowed: &[Cell], nodes: u64) -> (Cell, i32) {
+        self.field.set(grid);
+        let (mut thought, mut budget) = (Thought::new(&mut self.field, allowed), nodes_budget(nodes));
+        self.picking.table.grow_older();
+        let mut picker = Picker { field: &mut self.field, memory: &mut self.picking, budget: &mut budget };
+        while !thought.is_done() && thought.deepen(&mut picker).is_ok() {}
+        (thought.best().into(), thought.score)
+    }
+
+    pub(crate) fn has_thought(&self, grid: &Grid) -> bool {
+        self.deliberations.iter().any(|deliberation| deliberation.grid == *grid)
+    }
+
+    /// The sensible moves, the likeliest first.
+    pub(crate) fn likely_moves(&mut self, grid: &Grid) -> Vec<Cell> {
+        self.field.set(grid);
+        self.field.by_priority(picker::sensible_moves(&self.field).iter()).into_iter().map(Cell::from).collect()
+    }
+
+    fn take_matter(&mut self, grid: &Grid) -> Option<Deliberation> {
+        let moves = Some(self.field.rules.moves(grid)).filter(|moves| !moves.is_empty())?;
+        self.field.set(grid);
+        if let Some(place) = self.deliberations.iter().position(|deliberation| deliberation.grid == *grid) {
+            return self.deliberations.remove(place);
+        }
+        self.deliberations.drain(..self.deliberations.len().saturating_sub(MOST_THOUGHTS));
+        self.picking.table.grow_older();
+        // A win that takes no search is taken even with no time at all.
+        let proven = winning_move(Prover::new(&mut self.field, &mut self.proving, &mut || true).prove(false));
+        let thought = Thought::new(&mut self.field, &moves);
+        Some(Deliberation { grid: grid.clone(), thought, proving_nodes: FIRST_PROVING_NODES, proven })
+    }
+
+    fn work_on(&mut self, deliberation: &mut Deliberation, budget: &mut dyn Budget) -> Result<(), Stop> {
+        loop {
+            if deliberation.proven.is_none() {
+                let mut is_spent = false;
+                let mut share = || {
+                    (deliberation.proving_nodes, is_spent) =
+                        (deliberation.proving_nodes.saturating_sub(1), budget.is_spent());
+                    is_spent || deliberation.proving_nodes == 0
+                };
+                deliberation.proven =
+                    winning_move(Prover::new(&mut self.field, &mut self.proving, &mut share).prove(false));
+                if is_spent {
+                    return Err(Stop::Budget);
+                }
+            }
+            if deliberation.proven.is_some() || deliberation.thought.is_done() {
+                return Ok(());
+            }
+            let before = self.picking.nodes;
+            let result =
+                deliberation.thought.deepen(&mut Picker { field: &mut self.field, memory: &mut self.picking, budget });
+            deliberation.proving_nodes += (self.picking.nodes - before) / NODES_PER_PROVING_NODE;
+            result?;
+        }
+    }
+}
+
+fn winning_move(found: Result<Option<Claim>, Stop>) -> Option<Cell> {
+    if let Ok(Some(Claim::Win(attack))) = found { Some(attack.cell) } else { None }
+}

@@ -1,0 +1,63 @@
+//! The texts that name their own game. A new kind is a file, and a line in [`DIALECTS`].
+
+// The library alone uses each reader, but never asks which one a text is for.
+#![cfg_attr(not(feature = "scenes"), allow(dead_code))]
+
+mod command;
+mod gomoku_rules;
+pub(super) mod link;
+mod psq;
+mod save;
+pub(super) mod sgf;
+
+use crate::notation::link::Link;
+use crate::record::Save;
+use crate::{Error, Options};
+
+/// In the order in which they are asked. `None` is "not mine".
+const DIALECTS: &[Dialect] = &[save::find, sgf::find, psq::find, link::find, command::find];
+
+type Dialect = fn(&Input) -> Result<Option<Document>, Error>;
+
+pub(super) struct Input<'a> {
+    pub text: &'a str,
+    /// The rules that were given beside it.
+    pub flags: &'a Options,
+    pub is_game_name: fn(&str) -> bool,
+}
+
+/// A game that has been named, but whose moves are not yet checked.
+#[derive(Clone, Debug)]
+pub(super) enum Document {
+    Save(Box<Save>),
+    /// Another program's record, which says nothing of seats.
+    Foreign(Box<Save>),
+    Link(Link),
+    Typed {
+        game: String,
+        options: Options,
+        position: String,
+    },
+}
+
+impl Document {
+    pub fn find(input: &Input) -> Result<Option<Document>, Error> {
+        DIALECTS.iter().find_map(|dialect| dialect(input).transpose()).transpose()
+    }
+
+    pub fn game(&self) -> &str {
+        match self {
+            Document::Save(save) | Document::Foreign(save) => save.game(),
+            Document::Link(link) => &link.game,
+            Document::Typed { game, .. } => game,
+        }
+    }
+}
+
+impl Input<'_> {
+    fn refuse_flags(&self) -> Result<(), Error> {
+        self.flags.iter().next().map_or(Ok(()), |(name, _)| {
+            Err(Error::rules(format!("a save or a link has its own rules: leave out --{name}")))
+        })
+    }
+}

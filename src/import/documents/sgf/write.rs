@@ -1,0 +1,44 @@
+//! Writes a game of Gomoku in SGF.
+
+use super::{COLOURS, write_point};
+use crate::games::Gomoku;
+use crate::record::{Record, Save};
+use crate::tree::NodeId;
+use crate::{Error, Game, Player};
+
+impl Save {
+    /// A game of Gomoku in SGF, with every variation.
+    pub fn to_sgf(&self) -> Result<String, Error> {
+        let record: Record<Gomoku> = self.to_record()?;
+        let (rules, history) = (record.game().rules(), record.history());
+        let (columns, rows) = (rules.columns(), rules.rows());
+        let size = if columns == rows { columns.to_string() } else { format!("{columns}:{rows}") };
+        let line = if rules.line() == 5 { String::new() } else { format!(" line {}", rules.line()) };
+        let rule = if rules.is_exact() { "Standard" } else { "Freestyle" };
+        let mut text = format!("(;FF[4]GM[4]CA[UTF-8]AP[plytree]SZ[{size}]RU[{rule}{line}]");
+        for player in Player::BOTH {
+            let stones = rules.stones(record.start()).filter(|&(_, owner)| owner == player);
+            let points: String = stones.map(|(cell, _)| format!("[{}]", write_point(&rules, cell))).collect();
+            text += &if points.is_empty() { points } else { format!("A{}{points}", COLOURS[player.index()]) };
+        }
+        if *record.start() != rules.start() {
+            text += &format!("PL[{}]", COLOURS[rules.to_move(record.start()).index()]);
+        }
+        // `None` closes a variation.
+        let mut waiting: Vec<Option<NodeId>> = vec![None, Some(history.root())];
+        while let Some(next) = waiting.pop() {
+            let Some(id) = next else {
+                text.push(')');
+                continue;
+            };
+            if let Some((parent, cell)) = history.parent(id).zip(history[id].last_move) {
+                let is_variation = history.children(parent).len() > 1;
+                waiting.extend(is_variation.then_some(None));
+                let colour = COLOURS[rules.to_move(&history[parent].state).index()];
+                text += &format!("{};{colour}[{}]", if is_variation { "\n(" } else { "" }, write_point(&rules, cell));
+            }
+            waiting.extend(history.children(id).iter().rev().copied().map(Some));
+        }
+        Ok(text + "\n")
+    }
+}

@@ -1,0 +1,78 @@
+//! Works out which game a text is about when it names none.
+
+use super::margins::without_label;
+use super::text::{content_lines, is_prose, is_verdict};
+use super::{GameList, Source};
+use crate::games::{Connect4, Gomoku, Mnk, Nim};
+use crate::{Error, Options, Setup};
+
+const MOST_LINES_TO_GUESS_BY: usize = 100;
+
+/// Reads a text with the rules on the table if it can, or else as the one game that can.
+pub(super) fn game<K: GameList>(text: &str, on_table: Option<(K, &Options)>) -> Result<Source<K>, Error> {
+    let read = |kind: K, options: &Options| {
+        let source = Source::typed(kind, options.clone(), text);
+        K::check(&source).map(|()| source)
+    };
+    let content = position_in(text);
+    let refusal = match on_table.map(|(kind, options)| read(kind, options)) {
+        Some(Ok(source)) => return Ok(source),
+        // A few numbers could be meant for any game, so they never change the game.
+        Some(Err(refusal)) if is_numeric(&content) && digits(&content) < 4 => return Err(refusal),
+        Some(Err(refusal)) => Some(refusal),
+        None => None,
+    };
+    let readings: Vec<Result<Source<K>, Error>> =
+        candidates(&content).iter().map(|name| read(K::named(name)?, &Options::new())).collect();
+    match readings.iter().flatten().collect::<Vec<&Source<K>>>()[..] {
+        [] => refusal.map_or_else(|| readings[0].clone(), Err),
+        [source] => Ok(source.clone()),
+        [one, other, ..] => Err(Error::position(format!(
+            "it could be {} or {}. Open that game first, or put {} or {} before it",
+            one.kind.title(),
+            other.kind.title(),
+            one.kind.name(),
+            other.kind.name()
+        ))),
+    }
+}
+
+/// The first lines of a text, without its title and its verdict.
+fn position_in(text: &str) -> String {
+    let lines = content_lines(text).map(without_label).skip_while(|line| is_prose(line));
+    lines.take_while(|line| !is_verdict(line)).take(MOST_LINES_TO_GUESS_BY).collect::<Vec<&str>>().join("\n")
+}
+
+fn is_numeric(content: &str) -> bool {
+    !content.contains(|c: char| c.is_alphabetic() || "/🔴🟡".contains(c))
+}
+
+fn digits(content: &str) -> usize {
+    content.matches(|c: char| c.is_ascii_digit()).count()
+}
+
+/// The likeliest game comes first, because its refusal is the one to show.
+fn candidates(content: &str) -> &'static [&'static str] {
+    match is_numeric(content) {
+        true if digits(content) < 3 && !content.trim().contains(|c: char| !c.is_ascii_digit()) => &[Nim::NAME],
+        true if digits(content) < 4 || content.contains(['0', '8', '9']) && content.contains([' ', ',']) => {
+            &[Nim::NAME, Connect4::NAME, Mnk::NAME]
+        }
+        true => &[Connect4::NAME, Nim::NAME, Mnk::NAME],
+        // Any list of cells is a game of Gomoku, so that takes only what no smaller board has room for.
+        false if needs_big_board(content) => &[Gomoku::NAME],
+        false if content.len() > 40 => &[Connect4::NAME, Mnk::NAME, Nim::NAME],
+        false => &[Mnk::NAME, Connect4::NAME, Nim::NAME],
+    }
+}
+
+/// Whether a text names a cell beyond g6, or is a grid of many rows.
+fn needs_big_board(text: &str) -> bool {
+    let is_far = |cell: &[u8]| match (cell[0].to_ascii_lowercase(), cell[1], cell[2]) {
+        (b'a'..=b'z', b'7'..=b'9', _) | (b'a'..=b'z', b'1'..=b'2', b'0'..=b'9') => true,
+        (column @ b'h'..=b'z', b'1'..=b'9', _) => !b"xo".contains(&column),
+        _ => false,
+    };
+    let is_row = |row: &&str| row.matches(['.', 'x', 'X', 'o', 'O', '_']).count() > 10;
+    format!("{text} ").as_bytes().windows(3).any(is_far) || text.split(['/', '\n']).filter(is_row).count() > 10
+}

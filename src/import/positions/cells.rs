@@ -1,0 +1,57 @@
+//! m,n,k games as a list of cells, such as `b2 a1` or `h8i9`, which a grid may come before.
+
+use super::{Reading, grid};
+use crate::games::Mnk;
+use crate::games::mnk::Grid;
+use crate::import::text::list_items;
+use crate::{Error, Player};
+
+pub(super) fn after_grid(game: &Mnk, text: &str, turn: Option<Player>) -> Option<Result<Reading<Mnk>, Error>> {
+    let (grid, moves) = Some(split_grid_from_moves(text, game.area())).filter(|(grid, _)| !grid.is_empty())?;
+    Some(read_grid(game, grid, turn).map(|start| Reading { start, moves: move_words(moves) }))
+}
+
+pub(super) fn alone(game: &Mnk, text: &str, turn: Option<Player>) -> Option<Result<Reading<Mnk>, Error>> {
+    Some(Ok(Reading { start: game.start_with(turn.unwrap_or(Player::First)), moves: move_words(text) }))
+}
+
+pub(super) fn read_grid(game: &Mnk, text: &str, turn: Option<Player>) -> Result<Grid, Error> {
+    grid::read(game.grid_rules(), text, turn, &|marks, turn| game.grid(marks, turn))
+}
+
+fn move_words(text: &str) -> Vec<String> {
+    let words = list_items(text).filter(|word| !["-", "/", "→", "->"].contains(word));
+    words.flat_map(|word| split_cells(word).unwrap_or_else(|| vec![word])).map(str::to_owned).collect()
+}
+
+/// Splits `h8i9` into its moves. `None` if the word is anything else.
+pub(super) fn split_cells(word: &str) -> Option<Vec<&str>> {
+    let mut cells = Vec::new();
+    let mut rest = word;
+    while !rest.is_empty() {
+        let digits = rest.strip_prefix(|c: char| c.is_ascii_alphabetic()).filter(|digits| !digits.starts_with('0'))?;
+        let length = digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len());
+        let (cell, after) = rest.split_at(1 + length);
+        cells.push(Some(cell).filter(|_| length > 0)?);
+        rest = after.trim_start_matches(['_', '-']);
+    }
+    Some(cells)
+}
+
+/// Splits a text into a grid, which may be absent, and the moves after it.
+fn split_grid_from_moves(text: &str, area: usize) -> (&str, &str) {
+    let is_moves =
+        |word: &&str| list_items(word).next().is_some() && list_items(word).all(|item| split_cells(item).is_some());
+    let is_marks = |item: &str| item.chars().all(|c| c == '0' || grid::read_mark(c).is_some());
+    // Both are slices of `text`, so their addresses give the place.
+    let first_move =
+        text.split_whitespace().find(is_moves).map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr());
+    let (before, moves) = text.split_at(first_move);
+    let is_long = list_items(before).map(str::len).sum::<usize>() >= area.min(9)
+        && !list_items(before).any(|item| split_cells(item).is_some());
+    if before.contains(['/', '|']) || list_items(before).any(is_marks) || is_long {
+        (before, moves)
+    } else {
+        ("", text)
+    }
+}

@@ -1,0 +1,126 @@
+//! The one way in: decides what a text is, a tree or a game, and which game.
+
+use super::documents::{Document, Input, link};
+use super::text::{content_lines, without_mark};
+use super::{Source, TreeSource, guess, nested};
+use crate::{Error, Options};
+
+/// What importing needs from the list of games, which lies above it. A value is one game of that list.
+pub trait GameList: Copy + PartialEq {
+    fn named(name: &str) -> Result<Self, Error>;
+
+    /// Every game's name, for a message.
+    fn choices() -> String;
+
+    fn name(self) -> &'static str;
+
+    fn title(self) -> &'static str;
+
+    /// Refuses what its game cannot read.
+    fn check(source: &Source<Self>) -> Result<(), Error>;
+
+    /// Refuses options that no search of a tree has.
+    fn check_search(options: &Options) -> Result<(), Error>;
+}
+
+#[derive(Clone, Debug)]
+pub enum Imported<K> {
+    Game(Source<K>),
+    Tree(TreeSource),
+}
+
+/// What the user is looking at, with its rules.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OnTable<K> {
+    Game(K, Options),
+    Tree(Options),
+}
+
+/// What a text may be. Only in the window is a game guessed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expected<K> {
+    /// This game, or with `None` the one that the text names.
+    Game(Option<K>),
+    /// A tree, or the game that the text names.
+    TreeOrNamedGame,
+    /// Nothing but a tree, with no save or link round it.
+    TypedTree,
+    /// The address that a browser has gone to.
+    Address,
+    /// Whatever is pasted or dropped.
+    Anything(Option<OnTable<K>>),
+}
+
+/// `flags` are rules that were given beside the text.
+pub fn read<K: GameList>(text: &str, flags: &Options, expected: &Expected<K>) -> Result<Imported<K>, Error> {
+    let text = &*without_mark(text);
+    let document = match expected {
+        Expected::TypedTree => None,
+        Expected::Address => Some(Document::Link(link::read(text)?)),
+        _ => Document::find(&Input { text, flags, is_game_name: |name| K::named(name).is_ok() })?,
+    };
+    let imported = match document {
+        Some(document) => match TreeSource::of::<K>(&document)? {
+            Some(tree) => Imported::Tree(tree),
+            None => Imported::Game(Source::of(document)?),
+        },
+        None => read_unnamed(text, flags, expected)?,
+    };
+    match (&imported, expected) {
+        (Imported::Game(source), Expected::Game(Some(kind))) if source.kind != *kind => {
+            Err(Error::position(format!("this is a game of {}, not of {}", source.kind.name(), kind.name())))
+        }
+        (Imported::Tree(_), Expected::Game(_)) => {
+            Err(Error::position("this is a tree of numbers and no game; trace and play open it"))
+        }
+        (Imported::Tree(_), _) if let Some((name, _)) = flags.iter().next() => {
+            Err(Error::rules(format!("a tree has no option --{name}")))
+        }
+        _ => Ok(imported),
+    }
+}
+
+/// For a command that takes no tree, and may have named the game itself.
+pub fn read_game<K: GameList>(text: &str, flags: &Options, kind: Option<K>) -> Result<Source<K>, Error> {
+    match read(text, flags, &Expected::Game(kind))? {
+        Imported::Game(source) => Ok(source),
+        Imported::Tree(_) => unreachable!("a tree is refused where a game is expected"),
+    }
+}
+
+fn read_unnamed<K: GameList>(text: &str, flags: &Options, expected: &Expected<K>) -> Result<Imported<K>, Error> {
+    let could_be_tree = || text.contains(['[', '(', '{']) || text.trim().parse::<f64>().is_ok();
+    match expected {
+        Expected::Game(Some(kind)) => Ok(Imported::Game(Source::typed(*kind, flags.clone(), text))),
+        Expected::TypedTree => TreeSource::typed(text, Options::new()).map(Imported::Tree),
+        Expected::TreeOrNamedGame if could_be_tree() => TreeSource::typed(text, Options::new()).map(Imported::Tree),
+        Expected::Anything(on_table) => guess_tree_or_game(text, on_table.as_ref()),
+        _ => Err(names_no_game::<K>()),
+    }
+}
+
+pub fn names_no_game<K: GameList>() -> Error {
+    Error::rules(format!("the position does not name its game: give {} first", K::choices()))
+}
+
+fn guess_tree_or_game<K: GameList>(text: &str, on_table: Option<&OnTable<K>>) -> Result<Imported<K>, Error> {
+    if content_lines(text).next().is_none() {
+        return Err(Error::position("there is no position in it"));
+    }
+    let (game_on_table, search_on_table) = match on_table {
+        Some(OnTable::Game(kind, rules)) => (Some((*kind, rules)), None),
+        Some(OnTable::Tree(options)) => (None, Some(options)),
+        None => (None, None),
+    };
+    let tree = || TreeSource::typed(text, search_on_table.cloned().unwrap_or_default()).map(Imported::Tree);
+    let game = || guess::game(text, game_on_table).map(Imported::Game);
+    // Programs write grids as nested lists too, of marks or of 0, 1 and 2.
+    let could_be_grid = !text.contains(|c: char| ('3'..='9').contains(&c));
+    let is_tree_wanted = search_on_table.is_some() && text.contains(['[', '(']);
+    match (is_tree_wanted, nested::is_meant(text), could_be_grid) {
+        (true, _, true) => tree().or_else(|error| game().map_err(|_| error)),
+        (false, true, true) => game().or_else(|error| tree().map_err(|_| error)),
+        (true, _, false) | (false, true, false) => tree(),
+        (false, false, _) => game(),
+    }
+}

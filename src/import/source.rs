@@ -1,0 +1,55 @@
+//! A game that was brought, until its own types read it.
+
+use super::GameList;
+use super::documents::{Document, link};
+use crate::record::Record;
+use crate::{Error, Line, Options, Setup};
+
+/// A game that has been named, but whose moves are not yet checked.
+#[derive(Clone, Debug)]
+pub struct Source<K> {
+    pub kind: K,
+    document: Document,
+}
+
+impl<K: GameList> Source<K> {
+    pub fn typed(kind: K, options: Options, position: &str) -> Self {
+        let game = kind.name().to_owned();
+        Source { kind, document: Document::Typed { game, options, position: position.to_owned() } }
+    }
+
+    pub(super) fn of(document: Document) -> Result<Self, Error> {
+        let kind = K::named(document.game());
+        match document {
+            Document::Link(_) => {
+                let source = kind.map(|kind| Source { kind, document });
+                source.and_then(|source| K::check(&source).map(|()| source)).map_err(damaged_link)
+            }
+            _ => Ok(Source { kind: kind.map_err(|error| error.in_file("\"game\""))?, document }),
+        }
+    }
+
+    /// Only a save says who plays.
+    pub fn has_seats(&self) -> bool {
+        matches!(self.document, Document::Save(_))
+    }
+
+    /// A link asks for the best move.
+    pub fn is_quiz(&self) -> bool {
+        matches!(&self.document, Document::Link(link) if link.is_quiz)
+    }
+
+    /// `G` is the game of its [`kind`](Source::kind).
+    pub fn record<G: Setup>(&self) -> Result<Record<G>, Error> {
+        match &self.document {
+            Document::Save(save) | Document::Foreign(save) => save.replay_leniently(),
+            Document::Link(link) => link::line_of(link).map(Record::from),
+            Document::Typed { options, position, .. } => Line::read(options, position).map(Record::from),
+        }
+    }
+}
+
+/// Whatever is wrong with a link is its own fault, and no flag's.
+pub(super) fn damaged_link(error: Error) -> Error {
+    Error::position(format!("the link is damaged: {error}"))
+}

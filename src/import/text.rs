@@ -1,0 +1,129 @@
+//! What all typed input has in common: comments, titles and lists of words.
+
+use std::borrow::Cow;
+
+pub(super) const QUOTES: [char; 7] = ['"', '\'', '`', '‘', '’', '“', '”'];
+const LONGEST_TITLE: usize = 2000;
+
+/// A text that a program or the clipboard decoded may still begin with its byte-order mark.
+pub(super) fn without_mark(text: &str) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode_with_bom_removal(text.as_bytes()).0
+}
+
+/// The lines that are neither blank nor `#` comments, with any comment at their end cut off.
+pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
+    content_rows(text).filter(|line| !is_empty_row(line))
+}
+
+/// The same, with the empty rows of a spreadsheet, which may be rows of a grid. Chats put fences round what is pasted.
+pub(super) fn content_rows(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default());
+    lines.filter(|line| (line.contains('\t') || !line.trim().is_empty()) && !line.trim_start().starts_with("```"))
+}
+
+pub(super) fn is_empty_row(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
+}
+
+/// Whether a line is the first of what `solve` says below a position.
+pub(super) fn is_verdict(line: &str) -> bool {
+    let line = line.trim();
+    let names_winner =
+        line.ends_with('.') && line.split(' ').nth(1).is_some_and(|word| word.trim_end_matches('.') == "wins");
+    names_winner || line.starts_with("The game is over:") || ["Draw.", "Unknown."].contains(&line)
+}
+
+/// Whether a word is `--name`, and not a grid whose first cells are dashes.
+pub(super) fn is_flag(word: &str) -> bool {
+    word.strip_prefix("--").and_then(|rest| rest.split('=').next()).is_some_and(is_plain_word)
+}
+
+/// Whether this is a word of some language: letters that are not just a row of marks.
+pub(super) fn is_plain_word(word: &str) -> bool {
+    word.chars().count() >= 3
+        && word.chars().all(char::is_alphabetic)
+        && !word.chars().all(|c| "xobryXOBRY".contains(c))
+}
+
+/// Whether a line is a title or a header, and can be no attempt at a position.
+pub(super) fn is_prose(line: &str) -> bool {
+    // A program's list may have a name before it, and words for its empty cells.
+    let is_list = line.trim_start().starts_with(['[', '('])
+        || line.contains("[[")
+        || line.split_once('=').is_some_and(|(_, value)| value.contains('['));
+    if line.len() > LONGEST_TITLE || (is_list && line.contains(',')) {
+        return false;
+    }
+    let pieces: Vec<&str> = line.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty()).collect();
+    let has_words = pieces.iter().any(|piece| is_plain_word(piece));
+    let is_short_word = |word: &str| word.len() == 2 && is_plain_word(&word.repeat(2));
+    let opens_with_move = matches!(pieces[..], [player, cell, ..]
+        if ["black", "white"].contains(&player.to_lowercase().as_str()) && cell.ends_with(char::is_numeric));
+    let opens_with_words =
+        !opens_with_move && pieces.first().is_some_and(|first| is_plain_word(first) || is_short_word(first));
+    let is_numbered_header = pieces.len() > 3
+        && pieces.iter().zip(1..4).all(|(piece, number)| {
+            piece.trim_start_matches(['v', 'V']).parse() == Ok(number) && line.contains([',', ';', '\t'])
+        });
+    let names_cells = pieces.iter().any(|piece| {
+        let is_marks = piece.chars().all(|c| "xobXOB".contains(c));
+        is_marks || piece.starts_with(char::is_numeric) || piece.ends_with(char::is_numeric)
+    });
+    let states_turn = line.to_ascii_lowercase().contains(" to move");
+    let has_flags = line.split_whitespace().any(is_flag);
+    // R names a table's columns V1, V2 and so on.
+    let is_rs_header =
+        is_numbered_header && pieces.len() >= 9 && pieces.iter().all(|piece| piece.starts_with(['v', 'V']));
+    (has_words || is_rs_header)
+        && !states_turn
+        && !has_flags
+        && (opens_with_words || is_numbered_header || !names_cells)
+}
+
+/// The items of a list, however it is punctuated, without its move numbers.
+pub(super) fn list_items(text: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |c: char| c.is_whitespace() || ",;[]".contains(c) || QUOTES.contains(&c);
+    let mut words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    without_move_numbers(&mut words);
+    words.into_iter().flat_map(|word| word.split(['(', ')'])).filter(|item| !item.is_empty())
+}
+
+/// `2.`, `2...`, `2)`, `(2)` or `2:`, and what follows it in the same word.
+fn move_number(word: &str) -> Option<(usize, &str)> {
+    let word = word.strip_prefix('(').unwrap_or(word);
+    let (digits, rest) = word.split_at(word.find(|c: char| !c.is_ascii_digit())?);
+    let item = rest.trim_start_matches(['.', ')', ':']);
+    // `1.5` could be a decimal, so it stays whole.
+    let is_decimal = rest.starts_with('.') && !item.is_empty() && item.chars().all(|c| c.is_ascii_digit());
+    Some((digits.parse().ok()?, item)).filter(|_| item.len() < rest.len() && !is_decimal)
+}
+
+/// Numbers count only if they run on from 1 and each has an item after it. Any other stays, to be read or refused.
+fn without_move_numbers(words: &mut [&str]) {
+    let mut next = 1;
+    for place in 0..words.len() {
+        let Some((number, item)) = move_number(words[place]) else { continue };
+        let has_item = !item.is_empty()
+            || words.get(place + 1).is_some_and(|word| move_number(word).is_none_or(|_| place + 2 == words.len()));
+        let is_due = (number == next && (place == 0 || next > 1))
+            || (next.checked_sub(1) == Some(number) && words[place].contains(".."));
+        if is_due && has_item {
+            (words[place], next) = (item, number + 1);
+        }
+    }
+    // A full stop may end the list, unless it could be one more move number.
+    if let Some(last) = words.last_mut().filter(|last| next == 1 || move_number(last) != Some((next, ""))) {
+        *last = last.strip_suffix('.').filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())).unwrap_or(last);
+    }
+}
+
+/// Splits off a phrase such as `O to move`: the text without it, and the name in it.
+pub(super) fn take_turn_phrase(text: &str) -> (String, Option<String>) {
+    const PHRASE: &str = " to move";
+    let Some(end) = text.to_ascii_lowercase().find(PHRASE) else {
+        return (text.to_owned(), None);
+    };
+    let before = text[..end].trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let after = text[end + PHRASE.len()..].trim_start_matches(['.', ':']);
+    (format!("{before}{after}"), Some(text[before.len()..end].to_owned()))
+}

@@ -1,0 +1,181 @@
+//! Runs jobs in short slices, so that a cancel is heard and the tables outlive it.
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::work::Work;
+use super::{Answer, Finding, JobId, PlainOptions, Request, Search, Task};
+use crate::catalog::{Kind, Listed, Visitor};
+use crate::search::{Resources, Solver};
+use crate::{Error, Notation};
+
+const SLICE_SECONDS: f64 = 0.01;
+/// For the size of a tree, and for all else while the computer thinks against the clock.
+const MINOR_SLICE_SECONDS: f64 = 0.003;
+const LEAST_SHARE: f64 = 0.1;
+const NODES_PER_LOOK_AT_CLOCK: u32 = 128;
+const SECONDS_BETWEEN_REPORTS: f64 = 0.1;
+
+/// Seconds since any fixed moment.
+type Clock<'a> = &'a dyn Fn() -> f64;
+
+/// The searches of one set of rules, and the table that they share.
+trait Queue {
+    fn start(&mut self, id: JobId, search: &Search, now: f64) -> Result<(), Error>;
+    fn cancel(&mut self, id: JobId);
+    fn is_busy(&self) -> bool;
+    fn has_book(&self) -> bool;
+    fn renew_solver(&mut self, resources: &Resources);
+
+    fn work(&mut self, clock: Clock) -> Option<Answer>;
+}
+
+struct Running<G: Notation> {
+    id: JobId,
+    work: Work<G>,
+    deadline: f64,
+    /// The working time that it is still owed. Among many, an analysis could else end before it had any.
+    owed: f64,
+    reported_at: f64,
+}
+
+struct GameQueue<G: Notation> {
+    game: G,
+    solver: Box<dyn Solver<G>>,
+    waiting: VecDeque<Running<G>>,
+}
+
+impl<G: Listed> Queue for GameQueue<G> {
+    fn start(&mut self, id: JobId, search: &Search, now: f64) -> Result<(), Error> {
+        self.waiting.push_back(Running {
+            id,
+            work: Work::begin(&self.game, search)?,
+            deadline: now + search.seconds,
+            owed: if search.task == Task::Analyze { search.seconds * LEAST_SHARE } else { 0.0 },
+            reported_at: now,
+        });
+        Ok(())
+    }
+
+    fn cancel(&mut self, id: JobId) {
+        self.waiting.retain(|running| running.id != id);
+    }
+
+    fn is_busy(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    fn has_book(&self) -> bool {
+        self.game.has_book()
+    }
+
+    fn renew_solver(&mut self, resources: &Resources) {
+        self.solver = self.game.solver(resources);
+    }
+
+    fn work(&mut self, clock: Clock) -> Option<Answer> {
+        let mut running = self.waiting.pop_front()?;
+        let slice = match running.work {
+            Work::Think(..) => 3.0 * SLICE_SECONDS,
+            Work::Count(_) => MINOR_SLICE_SECONDS,
+            _ if self.waiting.iter().any(|other| matches!(other.work, Work::Think(..))) => MINOR_SLICE_SECONDS,
+            _ => SLICE_SECONDS,
+        };
+        running.owed -= slice;
+        let end = clock() + slice;
+        let mut nodes = 0u32;
+        let mut budget = || {
+            nodes += 1;
+            nodes.is_multiple_of(NODES_PER_LOOK_AT_CLOCK) && clock() >= end
+        };
+        let is_done = running.work.run(&mut *self.solver, &mut budget);
+        let (id, now) = (running.id, clock());
+        let is_last = is_done || (now >= running.deadline && running.owed <= 0.0);
+        let is_due = is_last || now >= running.reported_at + SECONDS_BETWEEN_REPORTS;
+        let finding = is_due.then(|| running.work.finding(&mut *self.solver, is_last)).flatten();
+        if !is_last {
+            running.reported_at = if is_due { now } else { running.reported_at };
+            self.waiting.push_back(running);
+        }
+        finding.map(|finding| Answer { id, is_last, finding })
+    }
+}
+
+struct NewQueue<'a>(&'a Search, &'a Resources);
+
+impl Visitor for NewQueue<'_> {
+    type Output = Result<Box<dyn Queue>, Error>;
+
+    fn visit<G: Listed>(self) -> Self::Output {
+        let NewQueue(search, resources) = self;
+        let game = G::from_options(&search.rules.to_options())?;
+        Ok(Box::new(GameQueue { solver: game.solver(resources), game, waiting: VecDeque::new() }))
+    }
+}
+
+struct RuleSet {
+    game: String,
+    rules: PlainOptions,
+    queue: Box<dyn Queue>,
+}
+
+#[derive(Default)]
+pub struct Engine {
+    rule_sets: VecDeque<RuleSet>,
+    /// Of conversions, and of searches that could not start.
+    ready: VecDeque<Answer>,
+    resources: Resources,
+}
+
+impl Engine {
+    pub fn take(&mut self, request: &Request, clock: Clock) {
+        let (id, finding) = match request {
+            Request::Cancel(id) => return self.rule_sets.iter_mut().for_each(|set| set.queue.cancel(*id)),
+            Request::Convert(id, conversion) => (*id, conversion.run()),
+            Request::Search(id, search) => match self.start(*id, search, clock()) {
+                Ok(()) => return,
+                Err(error) => (*id, Err(error)),
+            },
+        };
+        let finding = finding.unwrap_or_else(|error| Finding::Failed(error.to_string()));
+        self.ready.push_back(Answer { id, is_last: true, finding });
+    }
+
+    fn start(&mut self, id: JobId, search: &Search, now: f64) -> Result<(), Error> {
+        if let Some(set) = self.rule_sets.iter_mut().find(|set| set.game == search.game && set.rules == search.rules) {
+            return set.queue.start(id, search, now);
+        }
+        // Tables for other rules would only take up memory.
+        self.rule_sets.retain(|set| set.queue.is_busy());
+        let mut queue = Kind::named(&search.game)?.visit(NewQueue(search, &self.resources))?;
+        queue.start(id, search, now)?;
+        self.rule_sets.push_back(RuleSet { game: search.game.clone(), rules: search.rules.clone(), queue });
+        Ok(())
+    }
+
+    /// Whether a game is open that has an opening book, which a browser must fetch.
+    pub fn lacks_book(&self) -> bool {
+        self.resources.fetched_book.is_none() && self.rule_sets.iter().any(|set| set.queue.has_book())
+    }
+
+    pub fn add_book(&mut self, book: impl Any + Send + Sync) {
+        self.resources.fetched_book = Some(Arc::new(book));
+        for set in self.rule_sets.iter_mut().filter(|set| set.queue.has_book()) {
+            set.queue.renew_solver(&self.resources);
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.ready.is_empty() || self.rule_sets.iter().any(|set| set.queue.is_busy())
+    }
+
+    /// Gives the next job one slice of time.
+    pub fn work(&mut self, clock: Clock) -> Option<Answer> {
+        self.ready.pop_front().or_else(|| {
+            let next = self.rule_sets.iter().position(|set| set.queue.is_busy())?;
+            self.rule_sets.rotate_left(next + 1);
+            self.rule_sets.back_mut()?.queue.work(clock)
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Work for a thread or a Web Worker that shares nothing with the window: what is asked as plain data, the engine that
+//! runs it, and the oracle that files the answers.
+
+// nanoserde's derive writes a `match` where clippy wants `?`.
+#![allow(clippy::question_mark)]
+
+mod conversion;
+mod engine;
+mod oracle;
+mod plain;
+mod search;
+mod work;
+
+pub use conversion::{Conversion, Expecting, ImportedSave};
+pub use engine::Engine;
+use nanoserde::{DeJson, SerJson};
+pub use oracle::{Oracle, Ranked};
+pub use plain::{Bytes, PlainOptions, PlainSave};
+pub use search::{Proof, Search, Tally, Task};
+
+use crate::search::ranking::Ranking;
+
+pub type JobId = u32;
+
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub enum Request {
+    Search(JobId, Search),
+    Convert(JobId, Conversion),
+    Cancel(JobId),
+}
+
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub enum Finding {
+    /// The position's value, that of the position after each move, and which moves matter.
+    Values(Proof, Vec<Proof>, Ranking),
+    Count(Tally),
+    /// The chosen move's place in the list of moves.
+    Move(usize),
+    Imported(ImportedSave),
+    File(Bytes),
+    Failed(String),
+}
+
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub struct Answer {
+    pub id: JobId,
+    /// No more answers follow for this job.
+    pub is_last: bool,
+    pub finding: Finding,
+}
+
+/// Numbers new jobs, and holds the requests until the app sends them.
+#[derive(Debug, Default)]
+pub struct Outbox {
+    last_id: JobId,
+    pub requests: Vec<Request>,
+}
+
+impl Outbox {
+    pub fn search(&mut self, search: Search) -> JobId {
+        self.last_id += 1;
+        self.requests.push(Request::Search(self.last_id, search));
+        self.last_id
+    }
+
+    pub fn convert(&mut self, conversion: Conversion) -> JobId {
+        self.last_id += 1;
+        self.requests.push(Request::Convert(self.last_id, conversion));
+        self.last_id
+    }
+}
+
+/// The jobs that were started and have neither ended nor been cancelled.
+#[derive(Debug, Default)]
+pub struct Unanswered(Vec<JobId>);
+
+impl Unanswered {
+    pub fn note_request(&mut self, request: &Request) {
+        match request {
+            Request::Search(id, _) | Request::Convert(id, _) => self.0.push(*id),
+            Request::Cancel(cancelled) => self.0.retain(|id| id != cancelled),
+        }
+    }
+
+    pub fn note_answer(&mut self, answer: &Answer) {
+        self.0.retain(|&id| id != answer.id || !answer.is_last);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}

@@ -1,0 +1,223 @@
+//! What the searches have told one game so far, and the jobs that are out for more.
+//!
+//! A scene says on every update what it wants. Jobs for anything else are cancelled, and
+//! an answer is filed under the position that was asked about, so it cannot land on another.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Answer, Finding, JobId, Outbox, Proof, Request, Search, Tally, Task};
+use crate::Notation;
+use crate::lesson::review::Judgement;
+use crate::search::ranking::Ranking;
+use crate::search::{Score, Solvable, Value};
+
+const MOST_JOBS: usize = 24;
+const MOST_REMEMBERED: usize = 100_000;
+const SECONDS_PER_JOB: f64 = 5.0;
+const SECONDS_PER_MOVE: f64 = 3.0;
+/// With a book no search comes near this, but a browser may have failed to fetch it.
+const SECONDS_WITH_BOOK: f64 = 60.0;
+
+struct Pending<G: Notation> {
+    id: JobId,
+    state: G::State,
+    task: Task,
+}
+
+/// Of a position with many moves: the most important, of which the first `leading` matter.
+#[derive(Clone, PartialEq)]
+pub struct Ranked<G: Notation> {
+    pub moves: Vec<G::Move>,
+    pub leading: usize,
+    /// "+N more" stands for the others.
+    pub shows_rest: bool,
+}
+
+/// What the last answer about a position said of its moves.
+struct Summary<G: Notation> {
+    best: Vec<G::Move>,
+    ranked: Option<Ranked<G>>,
+    proven: usize,
+    all: usize,
+}
+
+pub struct Oracle<G: Notation> {
+    game: G,
+    values: FxHashMap<G::Key, Value>,
+    summaries: FxHashMap<G::Key, Summary<G>>,
+    tallies: FxHashMap<G::Key, Tally>,
+    /// The computer's latest choice, and the question that it answers.
+    choice: Option<(G::State, Task, G::Move)>,
+    finished: FxHashSet<(G::Key, Task)>,
+    pending: Vec<Pending<G>>,
+}
+
+impl<G: Notation + Solvable> Oracle<G> {
+    pub fn new(game: G) -> Self {
+        Self {
+            game,
+            values: FxHashMap::default(),
+            summaries: FxHashMap::default(),
+            tallies: FxHashMap::default(),
+            choice: None,
+            finished: FxHashSet::default(),
+            pending: Vec::new(),
+        }
+    }
+
+    /// `None` until a search has had its say.
+    pub fn value(&self, state: &G::State) -> Option<Value> {
+        Score::at_end(&self.game, state).map(Value::Exact).or_else(|| self.values.get(&self.game.key(state)).copied())
+    }
+
+    pub fn tally(&self, state: &G::State) -> Option<&Tally> {
+        self.tallies.get(&self.game.key(state))
+    }
+
+    pub fn choice(&self, state: &G::State, task: Task) -> Option<G::Move> {
+        self.choice.as_ref().filter(|(asked, known, _)| asked == state && *known == task).map(|&(.., mv)| mv)
+    }
+
+    pub fn is_finished(&self, state: &G::State, task: Task) -> bool {
+        self.finished.contains(&(self.game.key(state), task))
+    }
+
+    /// While a position is being analysed: how many of its moves are proven, and how many it has.
+    pub fn progress(&self, state: &G::State) -> Option<(usize, usize)> {
+        let unheard = || (0, self.game.moves(state).len());
+        let (proven, all) = self.summary(state).map_or_else(unheard, |summary| (summary.proven, summary.all));
+        (proven < all && !self.is_finished(state, Task::Analyze)).then_some((proven, all))
+    }
+
+    fn summary(&self, state: &G::State) -> Option<&Summary<G>> {
+        self.summaries.get(&self.game.key(state))
+    }
+
+    pub fn ranked(&self, state: &G::State) -> Option<&Ranked<G>> {
+        self.summary(state)?.ranked.as_ref()
+    }
+
+    /// The move that looks best in a wide position that is not proven.
+    pub fn guess(&self, state: &G::State) -> Option<G::Move> {
+        self.summary(state).filter(|summary| summary.best.is_empty())?.ranked.as_ref()?.moves.first().copied()
+    }
+
+    /// The best moves, once the position has been analysed. There are none if it is unknown.
+    /// In a wide position one proof is not kept waiting for all the others.
+    pub fn best_moves(&self, state: &G::State) -> Option<&[G::Move]> {
+        let summary = self.summary(state);
+        let is_early = summary.is_some_and(|summary| summary.ranked.is_some() && !summary.best.is_empty());
+        (is_early || self.is_finished(state, Task::Analyze)).then(|| summary.map_or(&[][..], |summary| &summary.best))
+    }
+
+    /// `first`, and then up to `length` moves of perfect play as far as they are known, each with the position after it.
+    pub fn line(&self, state: &G::State, first: G::Move, length: usize) -> Vec<(G::Move, G::State)> {
+        let next = |(_, state): &(G::Move, G::State)| {
+            let mv = *self.best_moves(state)?.first()?;
+            Some((mv, self.game.play(state, mv)))
+        };
+        std::iter::successors(Some((first, self.game.play(state, first))), next).take(length + 1).collect()
+    }
+
+    /// Carries proofs up a line of play: a position is won if the next one is lost, whatever its own analysis found.
+    pub fn prove_back(&mut self, states: &[G::State], moves: &[G::Move]) {
+        for (pair, &mv) in states.windows(2).zip(moves).rev() {
+            let Some(Score::Loss(plies)) = self.value(&pair[1]).and_then(Value::at_latest) else { continue };
+            if self.value(&pair[0]) == Some(Value::Unknown) {
+                self.learn(&pair[0], Value::WinWithin(plies + 1), true);
+            }
+            let is_proof = self.value(&pair[0]) == Some(Value::WinWithin(plies + 1));
+            let summary = self.summaries.get_mut(&self.game.key(&pair[0]));
+            summary.into_iter().filter(|own| is_proof && own.best.is_empty()).for_each(|own| own.best.push(mv));
+        }
+    }
+
+    /// What the move from `state` to `next` did, as far as that is known.
+    pub fn judge(&self, state: &G::State, next: &G::State) -> Judgement {
+        let [before, after] = [state, next].map(|state| self.value(state).unwrap_or(Value::Unknown));
+        let judgement = Judgement { before, after: after.before_move() };
+        // What is not proven only says something once it has been looked at.
+        let is_heard = self.is_finished(state, Task::Analyze) || self.ranked(state).is_some();
+        if judgement.is_suspect() && !is_heard {
+            Judgement { before: Value::Unknown, after: Value::Unknown }
+        } else {
+            judgement
+        }
+    }
+
+    /// Sees to it that just these questions, the most pressing first, are being worked on.
+    pub fn want(&mut self, wanted: Vec<(&G::State, Task)>, thinking_seconds: f64, outbox: &mut Outbox) {
+        let mut open: Vec<(&G::State, Task)> = Vec::new();
+        for (state, task) in wanted {
+            if open.len() < MOST_JOBS && !self.is_finished(state, task) && !open.contains(&(state, task)) {
+                open.push((state, task));
+            }
+        }
+        let unwanted = self.pending.extract_if(.., |job| !open.contains(&(&job.state, job.task)));
+        outbox.requests.extend(unwanted.map(|job| Request::Cancel(job.id)));
+        for (state, task) in open {
+            if !self.pending.iter().any(|job| job.state == *state && job.task == task) {
+                let seconds = match task {
+                    _ if self.game.has_book() => SECONDS_WITH_BOOK,
+                    Task::Analyze | Task::Count => SECONDS_PER_JOB,
+                    Task::PlayStrong(_) => thinking_seconds,
+                    _ => SECONDS_PER_MOVE,
+                };
+                let id = outbox.search(Search::new(&self.game, state, task, seconds));
+                self.pending.push(Pending { id, state: state.clone(), task });
+            }
+        }
+    }
+
+    /// Files an answer if it is to one of its jobs, and gives the cause if that job failed.
+    pub fn receive<'a>(&mut self, answer: &'a Answer) -> Option<&'a str> {
+        let place = self.pending.iter().position(|job| job.id == answer.id)?;
+        let (state, task) = (self.pending[place].state.clone(), self.pending[place].task);
+        let moves = self.game.moves(&state);
+        if self.values.len() + self.finished.len() > MOST_REMEMBERED + MOST_JOBS * moves.len()
+            && self.pending.len() == 1
+        {
+            *self = Self { pending: std::mem::take(&mut self.pending), ..Self::new(self.game.clone()) };
+        }
+        match &answer.finding {
+            Finding::Values(value, children, ranking) => {
+                for (&mv, &value) in moves.iter().zip(children) {
+                    self.learn(&self.game.play(&state, mv), value.into(), answer.is_last);
+                }
+                self.learn(&state, (*value).into(), answer.is_last);
+                self.summaries.insert(self.game.key(&state), Summary::of(&moves, (*value).into(), children, ranking));
+            }
+            Finding::Count(tally) => _ = self.tallies.insert(self.game.key(&state), tally.clone()),
+            Finding::Move(index) => self.choice = moves.get(*index).map(|&mv| (state.clone(), task, mv)),
+            _ => {}
+        }
+        if answer.is_last {
+            self.pending.remove(place);
+            self.finished.insert((self.game.key(&state), task));
+        }
+        if let Finding::Failed(cause) = &answer.finding { Some(cause) } else { None }
+    }
+
+    /// A search that got less far takes nothing away.
+    fn learn(&mut self, state: &G::State, value: Value, is_last: bool) {
+        if value != Value::Unknown || is_last {
+            let known = self.values.entry(self.game.key(state)).or_insert(value);
+            *known = known.sharpened(value);
+        }
+    }
+}
+
+impl<G: Notation> Summary<G> {
+    fn of(moves: &[G::Move], value: Value, children: &[Proof], ranking: &Ranking) -> Self {
+        let scores: Vec<Option<Score>> =
+            children.iter().map(|&child| Value::from(child).before_move().at_latest()).collect();
+        // The likeliest of equal moves comes first, so that a line of play looks like one.
+        let unranked = (0..moves.len()).filter(|place| !ranking.places.contains(place));
+        let is_best = |&place: &usize| scores[place].is_some() && scores[place] == value.at_latest();
+        let best = ranking.places.iter().copied().chain(unranked).filter(is_best).map(|place| moves[place]).collect();
+        let ranked: Vec<G::Move> = ranking.places.iter().map(|&place| moves[place]).collect();
+        let ranked =
+            (!ranked.is_empty()).then_some(Ranked { moves: ranked, leading: ranking.leading, shows_rest: true });
+        Summary { best, ranked, proven: scores.iter().flatten().count(), all: moves.len() }
+    }
+}

@@ -1,0 +1,27 @@
+//! What any view may ask of the app.
+
+use crate::ui::ViewAction;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    /// Closes the topmost dialog. With none open, it is for the view.
+    Back,
+    Menu,
+    Help,
+    More,
+    Resume,
+    BringBack,
+    /// Lists the saves.
+    Open,
+    /// Picks any other file.
+    Browse,
+    Save,
+    SaveCopy,
+    Copy,
+    Paste,
+    Share,
+    Download,
+    Export,
+}
+
+impl ViewAction for Command {}

@@ -1,0 +1,142 @@
+//! What is about to be put on the table. It is read from the strict notation alone, and checked before the screen changes.
+
+use super::exercise::{self, Exercise};
+use super::table::{self, Table, seats_for_mover};
+use super::{Context, GameScene, Preview, Progress};
+use crate::catalog::{AnyGame, Kind};
+use crate::jobs::ImportedSave;
+use crate::lesson::Method;
+use crate::notation::link::Link;
+use crate::record::{Record, Save, Seat};
+use crate::tree::numbers::NumberTree;
+use crate::{Error, Game, Notation, Options, Player};
+
+#[derive(Clone, Debug)]
+enum Content {
+    /// A new game, which may be of a size chosen at random.
+    Deal(Kind, Options),
+    Game {
+        record: Box<Record<AnyGame>>,
+        has_seats: bool,
+    },
+    Tree {
+        tree: NumberTree,
+        method: Method,
+        progress: Progress,
+    },
+}
+
+/// A game, or a tree of numbers.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    content: Content,
+    /// Seats that override the remembered or saved ones.
+    pub seats: [Option<Seat>; 2],
+    is_quiz: bool,
+}
+
+fn is_tree(name: &str) -> bool {
+    name.eq_ignore_ascii_case(NumberTree::NAME)
+}
+
+impl Opening {
+    fn of(content: Content) -> Opening {
+        Opening { content, seats: [None; 2], is_quiz: false }
+    }
+
+    fn game(record: Record<AnyGame>, has_seats: bool) -> Opening {
+        Opening::of(Content::Game { record: Box::new(record), has_seats })
+    }
+
+    pub fn deal(kind: Kind, options: Options) -> Opening {
+        Opening::of(Content::Deal(kind, options))
+    }
+
+    pub fn tree(tree: NumberTree, method: Method) -> Opening {
+        Opening::of(Content::Tree { tree, method, progress: Progress::SetUp })
+    }
+
+    pub fn example_tree() -> Opening {
+        Opening::of(Content::Tree { tree: NumberTree::example(), method: Method::default(), progress: Progress::Fresh })
+    }
+
+    #[must_use]
+    pub fn with_quiz(self, is_quiz: bool) -> Opening {
+        Opening { is_quiz, ..self }
+    }
+
+    pub fn saved(save: &Save) -> Result<Opening, Error> {
+        Opening::of_save(save, true)
+    }
+
+    pub fn imported(imported: &ImportedSave) -> Result<Opening, Error> {
+        Ok(Opening::of_save(&imported.save.0, imported.has_seats)?.with_quiz(imported.is_quiz))
+    }
+
+    fn of_save(save: &Save, has_seats: bool) -> Result<Opening, Error> {
+        if is_tree(save.game()) {
+            let method = Method::default().with_options(save.rules()).map_err(|error| error.in_file("\"rules\""))?;
+            let tree = NumberTree::parse(save.start()).map_err(|error| error.in_file("\"start\""))?;
+            return Ok(Opening::tree(tree, method));
+        }
+        let kind = Kind::named(save.game()).map_err(|error| error.in_file("\"game\""))?;
+        Ok(Opening::game(kind.saved(save)?, has_seats))
+    }
+
+    pub fn linked(address: &str) -> Result<Opening, Error> {
+        let link = Link::parse(address)?;
+        let opening = match is_tree(&link.game) && link.moves.is_empty() {
+            true => Opening::tree(NumberTree::parse(&link.start)?, Method::default().with_options(&link.options)?),
+            false => Opening::game(Kind::named(&link.game)?.linked(&link)?, false),
+        };
+        Ok(opening.with_quiz(link.is_quiz))
+    }
+
+    pub fn preview(&self) -> Result<Preview, Error> {
+        match &self.content {
+            Content::Deal(kind, options) => Ok(table::preview(&kind.set_up(options.clone())?)),
+            Content::Game { record, .. } => Ok(table::preview(record)),
+            Content::Tree { tree, method, .. } => Ok(exercise::preview(tree, *method)),
+        }
+    }
+
+    pub fn into_scene(self, context: &mut Context) -> Result<Box<dyn GameScene>, Error> {
+        let seated = |mut record: Record<AnyGame>, seats: [Seat; 2]| {
+            for player in Player::BOTH {
+                record.set_seat(player, self.seats[player.index()].unwrap_or(seats[player.index()]));
+            }
+            record
+        };
+        let mut scene: Box<dyn GameScene> = match self.content {
+            Content::Deal(kind, options) => {
+                let record = kind.set_up((kind.info().deal)(options, &mut context.rng))?;
+                Box::new(Table::new(seated(record, context.settings.seats_for(kind.name())), Progress::Fresh, context))
+            }
+            Content::Game { record, has_seats } => {
+                let remembered = context.settings.seats_for(record.game().name());
+                let seats = match has_seats {
+                    true => record.seats(),
+                    false if self.seats != [None; 2] => remembered,
+                    false => seats_for_position(&record, remembered),
+                };
+                let progress = if record.history().node_count() > 1 { Progress::Played } else { Progress::SetUp };
+                Box::new(Table::new(seated(*record, seats), progress, context))
+            }
+            Content::Tree { tree, method, progress } => Box::new(Exercise::new(tree, method, progress)),
+        };
+        if self.is_quiz {
+            scene.begin_quiz(context);
+        }
+        Ok(scene)
+    }
+}
+
+fn seats_for_position(record: &Record<AnyGame>, remembered: [Seat; 2]) -> [Seat; 2] {
+    // No computer played this game, and none should step in while it is gone through.
+    if record.game().outcome(record.state()).is_some() {
+        return [Seat::Human; 2];
+    }
+    // Two remembered computers would play the position away before it was seen.
+    let seats = if remembered.contains(&Seat::Human) { remembered } else { Seat::USUAL };
+    seats_for_mover(seats, record.game().to_move(record.state()))
+}

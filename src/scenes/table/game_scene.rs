@@ -1,0 +1,84 @@
+//! What the app asks of the table: its save, its link, its commands and its pictures.
+
+use super::{Mode, Table, TableAction, preview};
+use crate::Options;
+use crate::boards::Board;
+use crate::notation::link::Link;
+use crate::record::{Save, Seat};
+use crate::scenes::exercise::Exercise;
+use crate::scenes::explore::Sources;
+use crate::scenes::steps::PositionSteps;
+use crate::scenes::voice::Voice;
+use crate::scenes::{Context, Exhibit, GameScene, Preview, Progress, Scene, Settings};
+use crate::ui::{Button, Input, Screen};
+
+impl<G: Board> GameScene for Table<G> {
+    fn name(&self) -> &'static str {
+        self.game().name()
+    }
+
+    fn save(&self) -> Save {
+        Save::of(&self.play.record)
+    }
+
+    fn rules(&self) -> Options {
+        self.game().write_setup(self.play.record.start()).0.among(&self.game().options())
+    }
+
+    fn as_typed(&self) -> String {
+        self.play.record.line().to_string()
+    }
+
+    fn link(&self) -> String {
+        Link { is_quiz: matches!(self.mode, Mode::Puzzle(_)), ..self.play.record.line().link() }.write()
+    }
+
+    fn is_covered(&self) -> bool {
+        // A puzzle has an address of its own.
+        !matches!(self.mode, Mode::Play | Mode::Cleared | Mode::Puzzle(_))
+    }
+
+    fn progress(&self) -> Progress {
+        self.play.progress
+    }
+
+    fn preview(&self) -> Preview {
+        preview(&self.play.record)
+    }
+
+    fn explanation(&self) -> Vec<String> {
+        if let Mode::Steps(_) = self.mode { Exercise::explanation() } else { self.play.record.game().explanation() }
+    }
+
+    fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button> {
+        if let Mode::Steps(_) = self.mode { PositionSteps::commands() } else { self.all_commands(settings, screen) }
+    }
+
+    fn exhibits(&self, settings: &Settings) -> Vec<Exhibit> {
+        vec![match &self.mode {
+            Mode::Steps(steps) => steps.exhibit(),
+            _ => self.explorer.exhibit(&Sources {
+                oracle: &self.oracle,
+                voice: Voice::new(self.game(), [Seat::Human; 2]),
+                settings,
+                preview: None,
+            }),
+        }]
+    }
+
+    fn begin_quiz(&mut self, context: &mut Context) {
+        self.update(&Input::Action(TableAction::Quiz.into()), context);
+    }
+
+    fn pin(&mut self) {
+        self.is_pinned = true;
+    }
+
+    fn set_can_bring_back(&mut self, can: bool) {
+        self.can_bring_back = can;
+    }
+
+    fn rest(&mut self, context: &mut Context) {
+        self.oracle.want(Vec::new(), 0.0, &mut context.jobs);
+    }
+}
