@@ -70,6 +70,12 @@ fn the_strict_notation_has_one_spelling() {
     }
 }
 
+#[test]
+fn a_thousand_with_a_comma_in_a_link_is_not_two_piles() {
+    let error = Line::<Nim>::from_link("#game=nim&piles=1,000&v=1").unwrap_err();
+    assert!(error.to_string().contains("write 1000 with no comma"), "{error}");
+}
+
 /// Count down by one or two. It has only the methods that every game must.
 #[derive(Clone, Debug, PartialEq)]
 struct Countdown;

@@ -125,7 +125,12 @@ impl Notation for Nim {
             Some(sizes) => (sizes, Player::Second),
             None => (text, Player::First),
         };
-        self.piles_of(&sizes.split_terminator(',').collect::<Vec<&str>>(), to_move)
+        let words: Vec<&str> = sizes.split_terminator(',').collect();
+        // Else `1,000` would be two piles.
+        match words.iter().find(|word| word.len() > 1 && word.starts_with('0')) {
+            Some(word) => Err(Error::position(format!("{} is a pile with a zero before it", quoted(word)))),
+            None => self.piles_of(&words, to_move),
+        }
     }
 
     fn diagram(&self, state: &Piles) -> String {
