@@ -1,14 +1,31 @@
 //! Hands what the user brings to a job, and opens what that makes of it.
 
+use super::notice::Notice;
 use super::{App, Host};
 use crate::jobs::{Answer, Bytes, Conversion, Expecting, Finding, JobId, PlainOptions};
 use crate::scenes::Opening;
+use crate::ui::Frame;
+
+/// Most imports are over by then. In a browser the first may have to wait for the worker to load.
+const SILENT_SECONDS: f64 = 0.3;
 
 /// Only the latest counts, and only until another game is opened.
 pub(super) struct Importing {
     job: JobId,
     /// What a refusal begins with.
     failure: String,
+    since: f64,
+    pub is_address: bool,
+}
+
+impl Importing {
+    pub fn draw(&self, now: f64, frame: &mut Frame) {
+        if now < self.since + SILENT_SECONDS {
+            frame.is_moving = true;
+        } else {
+            Notice { text: "Reading…".to_owned(), is_alert: false, offer: None, since: self.since }.draw(frame);
+        }
+    }
 }
 
 impl<H: Host> App<H> {
@@ -31,7 +48,9 @@ impl<H: Host> App<H> {
     }
 
     pub(super) fn import(&mut self, conversion: Conversion, failure: String) {
-        self.importing = Some(Importing { job: self.context.jobs.convert(conversion), failure });
+        let is_address = matches!(conversion, Conversion::ImportText(_, Expecting::Address));
+        let job = self.context.jobs.convert(conversion);
+        self.importing = Some(Importing { job, failure, since: self.context.now, is_address });
         self.settle();
     }
 

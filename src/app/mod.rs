@@ -176,6 +176,8 @@ impl<H: Host> App<H> {
         }
         if let Some(notice) = &self.notice {
             notice.draw(&mut frame);
+        } else if let Some(importing) = &self.importing {
+            importing.draw(self.context.now, &mut frame);
         }
         self.focus.draw(&mut frame);
         frame

@@ -36,6 +36,11 @@ impl<H: Host> App<H> {
         }
     }
 
+    /// An address is still being read, and a browser must leave it as it is.
+    pub fn is_on_the_way(&self) -> bool {
+        self.importing.as_ref().is_some_and(|importing| importing.is_address)
+    }
+
     /// Goes where an address leads, with the snapshot that was taken there if there is one.
     /// A link that plytree did not write leads to the menu until it has been imported or refused.
     pub fn go_to(&mut self, link: &str, snapshot: &str) {

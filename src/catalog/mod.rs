@@ -1,4 +1,4 @@
-//! The list of games. This is the only place that knows which there are.
+//! The list of games, from which the menu, the commands and the jobs take them.
 
 #[macro_use]
 mod list;

@@ -11,7 +11,7 @@ use crate::Error;
 
 /// The most bytes of one position or save, and so of one line.
 pub const LARGEST_FILE: usize = 16 << 20;
-const NOT_TEXT: &str = "this is not a text file; save it as UTF-8";
+const NOT_TEXT: &str = "this is not a text file, or is UTF-16 without its byte-order mark";
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -164,7 +164,7 @@ fn a_damaged_file_gets_a_message_and_the_game_stays() {
         assert_eq!((harness.game().as_str(), content(&harness, "bad.json").as_str()), ("tictactoe c3", text));
     }
     harness.send(Event::Dropped("photo.png".to_owned(), vec![0x89, b'P', 0, 0]));
-    assert_eq!(harness.notice(), "Cannot open “photo.png”: this is not a text file; save it as UTF-8");
+    assert!(harness.notice().starts_with("Cannot open “photo.png”: this is not a text file"));
 }
 
 #[test]
@@ -298,6 +298,17 @@ fn a_save_that_was_edited_by_hand_opens_from_the_list() {
     harness.ctrl('o');
     harness.enter();
     assert!(harness.game().starts_with("tictactoe b2"), "{}", harness.notice());
+}
+
+#[test]
+fn a_slow_import_says_that_it_is_reading() {
+    let mut harness = Harness::menu(1);
+    harness.app.handle(Event::Pasted("nim 12".to_owned()));
+    assert!(!harness.shows("Reading…") && harness.frame().is_moving);
+    harness.pass(0.5);
+    assert!(harness.shows("Reading…"));
+    harness.settle();
+    assert!(!harness.shows("Reading…") && harness.game() == "nim --piles 12");
 }
 
 #[test]

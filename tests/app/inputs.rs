@@ -265,10 +265,10 @@ fn a_table_of_scores_is_read_as_spreadsheets_save_it() {
 }
 
 #[test]
-fn utf_16_without_its_mark_is_refused_with_the_remedy() {
+fn utf_16_without_its_mark_is_refused_with_the_cause() {
     let file: Vec<u8> = "XO./.X./..O".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let (status, _, errors) = run("convert tictactoe --file -", file);
-    assert!(status == 1 && errors.contains("save it as UTF-8"), "{errors}");
+    assert!(status == 1 && errors.contains("UTF-16 without its byte-order mark"), "{errors}");
 }
 
 /// Signs that are packed together may pass for another encoding, and then they are no cells.

@@ -60,6 +60,15 @@ test("a damaged link opens the menu with the reason", async (t) => {
   assert.equal(await user.notice(), "");
 });
 
+test("a link that was edited by hand takes one entry of the history", async (t) => {
+  const user = await visit(t, "#game=tictactoe&moves=b2,a1&v=1");
+  await user.page.goto(`${user.address}#game=connect4&moves=4453&v=1`);
+  await user.page.waitForURL(/moves=4,4,5,3/);
+  await user.page.goBack();
+  await user.settle();
+  assert.equal(await user.link(), "#game=tictactoe&moves=b2,a1&v=1");
+});
+
 test("a pasted link or position opens, by key and by button", async (t) => {
   const user = await visit(t, "", DESKTOP);
   const hold = (text) => user.page.evaluate((text) => navigator.clipboard.writeText(text), text);

@@ -156,7 +156,7 @@ impl Platform for Browser {
     /// The shell asks for a frame whenever an answer comes.
     fn finish_frame(app: &mut App<Self>) -> bool {
         let place = app.place();
-        if app.host.shown_place.as_ref() != Some(&place) {
+        if !app.is_on_the_way() && app.host.shown_place.as_ref() != Some(&place) {
             let object = Object::default()
                 .with("game", &place.game)
                 .with("isCovered", &place.is_covered)
