@@ -89,6 +89,12 @@ pub trait Game: Clone {
     /// The position after a legal move. May panic on any other.
     fn play(&self, state: &Self::State, mv: Self::Move) -> Self::State;
 
+    /// Whether the player who makes this move has the next one too.
+    #[doc(hidden)]
+    fn keeps_turn(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
     /// Equal for two states when the player to move faces the very same board.
     fn key(&self, state: &Self::State) -> Self::Key;
 
@@ -107,4 +113,10 @@ pub trait Game: Clone {
     fn recurs_across_plies(&self) -> bool {
         true
     }
+}
+
+/// Who made the move that led to a position.
+#[cfg(feature = "scenes")]
+pub(crate) fn author<G: Game>(game: &G, mv: G::Move, after: &G::State) -> Player {
+    if game.keeps_turn(mv) { game.to_move(after) } else { game.to_move(after).other() }
 }

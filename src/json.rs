@@ -21,10 +21,12 @@ pub(crate) const MOST_FIELDS: usize = 100_000;
 pub(crate) enum Json {
     Bool(bool),
     Whole(u64),
+    Negative(i64),
     Text(String),
     List(Vec<Json>),
     Object(Vec<(String, Json)>),
-    /// `null`, and numbers that none of our formats use.
+    Null,
+    /// Numbers that none of our formats use.
     Other,
 }
 
@@ -34,19 +36,34 @@ impl Json {
     }
 
     pub fn parse_within(text: &str, most_values: usize) -> Result<Json, Error> {
-        if text.trim().is_empty() {
-            return Err(Error::file("the file is empty"));
-        }
-        let mut reader =
-            Reader { values: 0, most_values, state: DeJsonState::default(), chars: text.trim_end().chars() };
-        reader.state.next(&mut reader.chars);
-        reader.advance()?;
+        let mut reader = Reader::begin(text, 0, most_values)?;
         let value = reader.value(0)?;
-        // The tokenizer takes a NUL for the end, so what it left is checked too.
-        if reader.state.tok != DeJsonTok::Eof || reader.chars.next().is_some() {
-            return Err(reader.damaged("more text follows the end"));
-        }
-        Ok(value)
+        reader.end().map(|()| value)
+    }
+
+    /// Reads an object, and hands each item of its `lists` to `take` with the list's name and the item's line.
+    /// Those lists are left empty, so only one item is held at a time. `lines_above` stand before the text in its file.
+    pub fn parse_in_items(
+        text: &str,
+        lines_above: usize,
+        lists: &[&str],
+        take: &mut dyn FnMut(&str, usize, Json) -> Result<(), Error>,
+    ) -> Result<Json, Error> {
+        let (mut reader, mut names) = (Reader::begin(text, lines_above, MOST_VALUES)?, FxHashSet::default());
+        let fields = reader.items(&DeJsonTok::CurlyClose, |reader| {
+            let name = reader.name(&mut names)?;
+            if reader.state.tok != DeJsonTok::BlockOpen || !lists.iter().any(|list| list.eq_ignore_ascii_case(&name)) {
+                return Ok((name, reader.value(1)?));
+            }
+            reader.items(&DeJsonTok::BlockClose, |reader| {
+                let (line, values) = (reader.token_line + 1, reader.values);
+                let item = reader.value(2)?;
+                reader.values = values;
+                take(&name, line, item)
+            })?;
+            reader.advance().map(|()| (name, Json::List(Vec::new())))
+        })?;
+        reader.advance().and_then(|()| reader.end()).map(|()| Json::Object(fields))
     }
 
     pub fn get(&self, name: &str) -> Option<&Json> {
@@ -90,9 +107,30 @@ struct Reader<'a> {
     chars: Chars<'a>,
     values: usize,
     most_values: usize,
+    /// The tokenizer's own may be the next.
+    token_line: usize,
 }
 
 impl Reader<'_> {
+    fn begin(text: &str, line: usize, most_values: usize) -> Result<Reader<'_>, Error> {
+        if text.trim().is_empty() {
+            return Err(Error::file("the file is empty"));
+        }
+        let (mut state, mut chars) = (DeJsonState::default(), text.trim_end().chars());
+        state.line = line;
+        state.next(&mut chars);
+        let mut reader = Reader { state, chars, values: 0, most_values, token_line: line };
+        reader.advance().map(|()| reader)
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
+        // The tokenizer takes a NUL for the end, so what it left is checked too.
+        if self.state.tok != DeJsonTok::Eof || self.chars.next().is_some() {
+            return Err(self.damaged("more text follows the end"));
+        }
+        Ok(())
+    }
+
     fn damaged(&self, cause: &str) -> Error {
         Error::file(format!("line {}, column {}: {cause}", self.state.line + 1, self.state.col))
     }
@@ -111,6 +149,7 @@ impl Reader<'_> {
         while self.state.cur.is_ascii_whitespace() {
             self.state.next(&mut self.chars);
         }
+        self.token_line = self.state.line;
         // The tokenizer recurses once for each comment.
         if self.state.cur == '/' || self.state.next_tok(&mut self.chars).is_err() {
             self.state.tok = DeJsonTok::Eof;
@@ -130,12 +169,18 @@ impl Reader<'_> {
         let value = match self.state.tok {
             DeJsonTok::Bool(value) => Json::Bool(value),
             DeJsonTok::U64(number) => Json::Whole(number),
-            DeJsonTok::Null | DeJsonTok::I64(_) | DeJsonTok::F64(_) => Json::Other,
+            DeJsonTok::I64(number) => Json::Negative(number),
+            DeJsonTok::Null => Json::Null,
+            DeJsonTok::F64(_) => Json::Other,
             DeJsonTok::Str => Json::Text(std::mem::take(&mut self.state.strbuf)),
             DeJsonTok::BlockOpen => Json::List(self.items(&DeJsonTok::BlockClose, |reader| reader.value(depth + 1))?),
             DeJsonTok::CurlyOpen => {
                 let mut names = FxHashSet::default();
-                Json::Object(self.items(&DeJsonTok::CurlyClose, |reader| reader.field(depth + 1, &mut names))?)
+                Json::Object(
+                    self.items(&DeJsonTok::CurlyClose, |reader| {
+                        Ok((reader.name(&mut names)?, reader.value(depth + 1)?))
+                    })?,
+                )
             }
             _ => return Err(self.unexpected("a value")),
         };
@@ -143,7 +188,8 @@ impl Reader<'_> {
         Ok(value)
     }
 
-    fn field(&mut self, depth: usize, names: &mut FxHashSet<String>) -> Result<(String, Json), Error> {
+    /// A field's name, and its colon.
+    fn name(&mut self, names: &mut FxHashSet<String>) -> Result<String, Error> {
         let name = self.state.as_string().map_err(|_| self.unexpected("a name in quotes"))?;
         if !names.insert(name.clone()) {
             return Err(self.damaged(&format!("{} is given twice", quoted(&name))));
@@ -154,8 +200,7 @@ impl Reader<'_> {
         if self.state.tok != DeJsonTok::Colon {
             return Err(self.unexpected("a colon"));
         }
-        self.advance()?;
-        Ok((name, self.value(depth)?))
+        self.advance().map(|()| name)
     }
 
     fn items<T>(

@@ -2,6 +2,7 @@
 
 use super::claims::read_snapshot;
 use super::{App, Host, storage};
+use crate::Options;
 use crate::jobs::{Conversion, Expecting};
 use crate::notation::link::Link;
 use crate::scenes::{Command, Opening, Progress};
@@ -30,6 +31,10 @@ impl<H: Host> App<H> {
         // A frame shares the history of the page round it, and adds nothing to that.
         let (mut link, is_embedded) = (game.scene.link(), self.context.screen.is_embedded);
         link.view.is_embedded = is_embedded;
+        // The snapshot still has such a game.
+        if link.is_out_of_reach() {
+            link.options = Options::new();
+        }
         Place {
             game: self.games_begun,
             is_covered: !is_embedded && (!self.dialogs.is_empty() || game.scene.is_covered()),

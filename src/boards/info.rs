@@ -10,8 +10,8 @@ pub struct GameInfo {
     pub in_sentence: &'static str,
     /// What else it may be called, beside [`Setup::NAME`](crate::Setup::NAME).
     pub aliases: &'static [&'static str],
-    /// For the menu's picture.
-    pub sample: Sample,
+    /// For the menu's picture. A game that only a file can bring has none, and no place in the menu.
+    pub sample: Option<Sample>,
     /// Its rules on the command line.
     pub flags: &'static [Flag],
     /// Its rules in the menu.
@@ -24,8 +24,8 @@ pub struct GameInfo {
     pub has_sgf: bool,
     /// The players have no marks to go by, so a lone human is "you" in values too.
     pub is_personal: bool,
-    /// The players' names where there is room for three letters.
-    pub short_names: [&'static str; 2],
+    /// Its moves fill cells, on which a reason can be shown.
+    pub has_cells: bool,
     /// What a sentence puts before moves that are bare numbers.
     pub before_moves: &'static str,
     /// The pixels that the shortest readable label of a tree node needs.
@@ -45,14 +45,14 @@ impl GameInfo {
             title,
             in_sentence: title,
             aliases: &[],
-            sample: Sample { start: "", moves: "" },
+            sample: None,
             flags: &[],
             rules_form: None,
             deal: |options, _| options,
             for_puzzles: |options| options,
             has_sgf: false,
             is_personal: true,
-            short_names: ["1st", "2nd"],
+            has_cells: false,
             before_moves: "",
             narrowest_node: 62.0,
             is_tall: false,

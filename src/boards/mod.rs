@@ -2,6 +2,7 @@
 
 pub mod connect4;
 pub mod gomoku;
+pub mod graph;
 pub mod nim;
 pub mod tictactoe;
 
@@ -80,6 +81,11 @@ pub trait Board: Notation + Solvable + Reasons + Estimates {
         None
     }
 
+    /// The position in lines of text, for a format that has no pictures.
+    fn in_lines(&self, state: &Self::State) -> String {
+        self.write_position(state).replace('/', "\n")
+    }
+
     /// Draws a position in the square inside a tree node.
     fn draw_in_node(&self, state: &Self::State, area: Rect, frame: &mut Frame) {
         frame.fitting_text(area, Align::Centre, Style::bold(12.0, INK), &[self.write_position(state)]);
@@ -97,7 +103,7 @@ pub trait Board: Notation + Solvable + Reasons + Estimates {
 }
 
 pub fn portrait<G: Board>(game: &G, state: &G::State) -> Portrait {
-    let (text, mover) = (game.write_position(state).replace('/', "\n"), game.to_move(state));
+    let (text, mover) = (game.in_lines(state), game.to_move(state));
     let (game, state) = (game.clone(), state.clone());
     Portrait { picture: std::rc::Rc::new(move |area, frame| game.draw_in_node(&state, area, frame)), text, mover }
 }
@@ -105,5 +111,5 @@ pub fn portrait<G: Board>(game: &G, state: &G::State) -> Portrait {
 /// A side's own name, fit to begin a sentence: `X`, `The first player`.
 pub fn side_name(game: &impl Board, player: Player) -> String {
     let name = game.players()[player.index()];
-    if game.info().is_personal { format!("The {name} player") } else { name.to_owned() }
+    if game.info().is_personal { format!("The {name} player") } else { wording::player_name(game, player) }
 }

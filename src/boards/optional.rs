@@ -78,6 +78,11 @@ pub trait Estimates: Game {
         0
     }
 
+    /// The most moves to an end, in a game whose lines differ too much for one of them to tell.
+    fn longest_game(&self, _state: &Self::State) -> Option<u32> {
+        None
+    }
+
     /// The moves that look likeliest, which gives no value away.
     fn likely_moves(&self, _state: &Self::State) -> Vec<Self::Move> {
         Vec::new()

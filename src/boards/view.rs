@@ -1,6 +1,6 @@
 //! What a board is told to show, and what a click on it asks for.
 
-use crate::ui::{Tone, ViewAction};
+use crate::ui::{Align, Frame, Rect, Style, Tone, ViewAction};
 use crate::{Game, Player};
 
 /// Each board numbers its own spots, aims and tools.
@@ -36,6 +36,14 @@ impl Offer {
     pub fn name(&self, words: &str) -> String {
         let value = self.label.as_ref().and_then(|label| label.wordings.first());
         value.map_or_else(|| words.to_owned(), |value| format!("{words}, {value}"))
+    }
+
+    /// A button's value, if it has one, takes the last of its lines.
+    pub fn draw_value_below(&self, lines: &mut Rect, frame: &mut Frame) {
+        if let Some(label) = &self.label {
+            let style = Style::regular(12.0, label.tone.text());
+            frame.fitting_text(lines.cut_bottom(15.0), Align::Centre, style, &label.wordings);
+        }
     }
 }
 

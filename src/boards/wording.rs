@@ -1,6 +1,6 @@
 //! Values in words, the same in the window and in a terminal.
 
-use crate::search::{Score, Value, Verdict};
+use crate::search::{Value, Verdict};
 use crate::words::capitalised;
 use crate::{Notation, Player};
 
@@ -9,6 +9,15 @@ pub const DISTANCES: &str = "Values assume perfect play. A distance counts the m
 /// `X` or `First`.
 pub fn player_name(game: &impl Notation, player: Player) -> String {
     capitalised(game.players()[player.index()])
+}
+
+/// The players' names where there is room for three letters.
+pub fn short_names(game: &impl Notation) -> [&'static str; 2] {
+    let shorten = |name: &'static str| if name.len() <= 3 { name } else { &name[..name.ceil_char_boundary(1)] };
+    match game.players().map(shorten) {
+        [first, second] if first == second || game.players()[0] == "first" => ["1st", "2nd"],
+        names => names,
+    }
 }
 
 /// Who is proven to win a position in which `mover` is to move.
@@ -35,11 +44,10 @@ pub fn of_position(game: &impl Notation, value: Value, mover: Player) -> String 
     }
 }
 
-/// The label of a move: that of the position it leads to, in which `mover` is to move.
-pub fn of_move(game: &impl Notation, value: Value, mover: Player) -> String {
-    match value.score() {
-        Some(Score::Loss(0)) => "Wins now".to_owned(),
-        Some(Score::Win(0)) => "Loses now".to_owned(),
-        _ => of_position(game, value, mover),
+/// The label of a move by `author`: that of the position it leads to, in which `mover` is to move.
+pub fn of_move(game: &impl Notation, value: Value, mover: Player, author: Player) -> String {
+    match winner(value, mover).filter(|_| value.plies() == Some(0)) {
+        Some(winner) => if winner == author { "Wins now" } else { "Loses now" }.to_owned(),
+        None => of_position(game, value, mover),
     }
 }

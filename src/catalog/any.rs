@@ -89,6 +89,7 @@ impl Game for AnyGame {
             |game| any_moves(game, game.last_moves(game.own_state(state)));
         fn play(state: &AnyState, mv: AnyMove) -> AnyState =
             |game| game.any_state(game.play(game.own_state(state), game.own_move(mv)));
+        fn keeps_turn(mv: AnyMove) -> bool = |game| game.keeps_turn(game.own_move(mv));
         fn key(state: &AnyState) -> AnyKey = |game| game.any_key(game.key(game.own_state(state)));
         fn folded_key(state: &AnyState) -> AnyKey = |game| game.any_key(game.folded_key(game.own_state(state)));
     }
@@ -134,6 +135,7 @@ impl Board for AnyGame {
         fn describe_move(state: &AnyState, mv: AnyMove) -> String =
             |game| game.describe_move(game.own_state(state), game.own_move(mv));
         fn in_brief(state: &AnyState) -> Option<String> = |game| game.in_brief(game.own_state(state));
+        fn in_lines(state: &AnyState) -> String = |game| game.in_lines(game.own_state(state));
         fn draw_in_node(state: &AnyState, area: Rect, frame: &mut Frame) =
             |game| game.draw_in_node(game.own_state(state), area, frame);
         fn draw_picture(state: &AnyState, area: Rect, frame: &mut Frame) =
@@ -160,6 +162,7 @@ impl Estimates for AnyGame {
         fn evaluations() -> &'static [Evaluation] = |game| game.evaluations();
         fn estimate(state: &AnyState, evaluation: &Evaluation) -> i32 =
             |game| game.estimate(game.own_state(state), evaluation);
+        fn longest_game(state: &AnyState) -> Option<u32> = |game| game.longest_game(game.own_state(state));
         fn likely_moves(state: &AnyState) -> Vec<AnyMove> =
             |game| any_moves(game, game.likely_moves(game.own_state(state)));
     }

@@ -10,6 +10,7 @@ list_games! {
     TicTacToe: games::Mnk, boards::tictactoe::INFO;
     ConnectFour: games::Connect4, boards::connect4::INFO;
     Gomoku: games::Gomoku, boards::gomoku::INFO;
+    Graph: games::Graph, boards::graph::INFO;
 }
 
 mod any;

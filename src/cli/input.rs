@@ -36,17 +36,19 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Error {
 }
 
 pub(super) fn kind(subject: &Subject) -> Result<Option<Kind>, Failure> {
-    if subject.file.is_some() && !subject.position.is_empty() {
+    let is_graph = subject.game.as_deref().is_some_and(|name| Kind::named(name) == Ok(Kind::Graph));
+    if subject.file.is_some() && !subject.position.is_empty() && !is_graph {
         return Err(Failure::Usage("give either a position or --file, not both".to_owned()));
     }
     Ok(subject.game.as_deref().map(Kind::named).transpose()?)
 }
 
-/// Names the file in an error, unless the flags are at fault.
+/// Names the file in an error, unless the arguments are at fault.
 pub(super) fn blame(error: Error, subject: &Subject) -> Error {
     let flags_at_fault = error.kind() == ErrorKind::Rules && subject.options().iter().next().is_some();
+    let is_beside_file = error.kind() == ErrorKind::Position && !subject.position.is_empty();
     match &subject.file {
-        Some(path) if !flags_at_fault => error.in_file(file_name(path)),
+        Some(path) if !flags_at_fault && !is_beside_file => error.in_file(file_name(path)),
         _ => error,
     }
 }
@@ -82,7 +84,26 @@ pub(super) fn source(subject: &Subject) -> Result<Source, Failure> {
     let (text, kind) = text(subject)?;
     let source = import::read_game(&text, &subject.options(), kind).map_err(|error| refusal(error, subject))?;
     source.notes().iter().for_each(|sentence| note(sentence));
-    Ok(source)
+    beside_file(source, subject)
+}
+
+fn beside_file(source: Source, subject: &Subject) -> Result<Source, Failure> {
+    match subject.file {
+        Some(_) => source.at(&subject.position.join(" ")).map_err(Failure::from),
+        None => Ok(source),
+    }
+}
+
+/// For a command that takes rules and no position: those of the flags, or of a graph's file.
+pub(super) fn rules(kind: Kind, flags: &Options, file: Option<&Path>) -> Result<Options, Failure> {
+    let Some(path) = file else { return Ok(flags.clone()) };
+    if kind != Kind::Graph {
+        return Err(Failure::Usage("here --file is only for the game graph".to_owned()));
+    }
+    let in_file = |error: Error| error.in_file(file_name(path));
+    let source = import::read_game(&content(path)?, flags, Some(kind)).map_err(in_file)?;
+    source.notes().iter().for_each(|sentence| note(sentence));
+    Ok(source.to_save().map_err(in_file)?.rules().clone())
 }
 
 /// `search` has the options of a tree's search.
@@ -100,7 +121,10 @@ fn read_tree_or_game(
     let expected = if kind.is_some() { Expected::Game(kind) } else { Expected::TreeOrNamedGame(search) };
     let imported = import::read(text, &subject.options(), &expected).map_err(|error| refusal(error, subject))?;
     imported.notes().iter().for_each(|sentence| note(sentence));
-    Ok(imported)
+    match imported {
+        Imported::Game(source) => beside_file(source, subject).map(Imported::Game),
+        tree => Ok(tree),
+    }
 }
 
 /// A game with no position is dealt as the menu would deal it.

@@ -9,6 +9,7 @@ use super::{Failure, input, note};
 use crate::boards::{portrait, wording};
 use crate::catalog::{Listed, Source, Visitor};
 use crate::export::{self, Fitting, Format};
+use crate::game::author;
 use crate::lesson::graph::{Extent, PositionGraph, tone};
 use crate::search::Position;
 use crate::ui::diagram::{Diagram, Figure, Outline};
@@ -73,11 +74,11 @@ impl Visitor for Drawn<'_> {
             let mover = game.to_move(state);
             Figure {
                 outline: Outline::Board(portrait(game, state)),
-                name: last_move.map_or_else(String::new, |mv| game.move_names(state, mv, mover.other()).swap_remove(0)),
-                value: if last_move.is_some() {
-                    wording::of_move(game, value, mover)
-                } else {
-                    wording::of_position(game, value, mover)
+                name: last_move
+                    .map_or_else(String::new, |mv| game.move_names(state, mv, author(game, mv, state)).swap_remove(0)),
+                value: match *last_move {
+                    Some(mv) => wording::of_move(game, value, mover, author(game, mv, state)),
+                    None => wording::of_position(game, value, mover),
                 },
                 tone: tone(value, mover),
                 ..Figure::default()

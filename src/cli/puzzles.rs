@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::args::PuzzlesArgs;
 use super::timer::Timer;
-use super::{Failure, note};
+use super::{Failure, input, note};
 use crate::boards::{Board, side_name};
 use crate::catalog::{Kind, Listed, Visitor};
 use crate::json::Object;
@@ -17,29 +17,29 @@ use crate::lesson::puzzles::{self, FEWEST_PLIES, MOST_USUAL_PLIES, Puzzle};
 use crate::notation::link::{Link, View};
 use crate::search::Resources;
 use crate::words::plural;
-use crate::{Error, Line};
+use crate::{Error, Line, Options};
 
 /// It gives up after this many games, or this long, with no new puzzle.
 const PATIENCE_GAMES: u32 = 3000;
 const PATIENCE_SECONDS: f64 = 20.0;
 
-struct Puzzles<'a>(&'a PuzzlesArgs, Kind);
+struct Puzzles<'a>(&'a PuzzlesArgs, Kind, Options);
 
 pub(super) fn run(args: &PuzzlesArgs) -> Result<(), Failure> {
     let kind = Kind::named(&args.game)?;
-    kind.visit(Puzzles(args, kind))
+    kind.visit(Puzzles(args, kind, input::rules(kind, &args.rules.options, args.file.as_deref())?))
 }
 
 fn written<G: Board>(game: &G, moves: &[G::Move]) -> Vec<String> {
     moves.iter().map(|&mv| game.write_move(mv)).collect()
 }
 
-/// As `solve` reads it: the moves, or the position where a game has no one start.
+/// As `solve` reads it: the moves, or the position where a game has no cells.
 fn position<G: Board>(line: &Line<G>) -> String {
     let moves = written(&line.game, &line.moves);
-    match line.game.info().flags.iter().any(|flag| flag.is_start) {
-        true => line.game.write_position(&line.end()),
-        false => moves.join(if moves.iter().all(|mv| mv.len() == 1) { "" } else { " " }),
+    match line.game.info().has_cells {
+        true => moves.join(if moves.iter().all(|mv| mv.len() == 1) { "" } else { " " }),
+        false => line.game.write_position(&line.end()),
     }
 }
 
@@ -49,11 +49,12 @@ fn link<G: Board>(line: &Line<G>) -> String {
 
 impl Puzzles<'_> {
     fn find<G: Listed>(&self) -> Result<Vec<Puzzle<G>>, Failure> {
-        let Puzzles(args, kind) = *self;
-        let Line { game, start, .. } = Line::<G>::read(&(kind.info().for_puzzles)(args.rules.options.clone()), "")?;
+        let Puzzles(args, kind, ref rules) = *self;
+        let Line { game, start, .. } = Line::<G>::read(&(kind.info().for_puzzles)(rules.clone()), "")?;
         let (mut solver, mut rng) = (game.solver(&Resources::default()), StdRng::seed_from_u64(args.seed));
         if let Some((plies, is_odd)) = args.plies.zip(puzzles::winner_moves_last(&game, &start, &mut rng))
             && (plies % 2 == 1) != is_odd
+            && kind != Kind::Graph
         {
             let parity = if is_odd { "odd" } else { "even" };
             return Err(Failure::Usage(format!(

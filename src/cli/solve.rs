@@ -7,6 +7,7 @@ use super::args::SolveArgs;
 use super::timer::{Timer, explain};
 use super::{Question, Reply, note, with_value};
 use crate::boards::wording;
+use crate::games::Graph;
 use crate::json::Object;
 use crate::search::Solvable;
 use crate::search::ranking::Ranking;
@@ -88,26 +89,29 @@ impl SolveArgs {
     ) -> io::Result<()> {
         let state = analysis.state();
         let mover = game.to_move(state);
-        let in_words =
-            |full: fn(&G, Value, Player) -> String, value: Value, mover: Player| match wording::winner(value, mover) {
-                Some(winner) if self.weak && value.plies() != Some(0) => {
-                    format!("{} wins", wording::player_name(game, winner))
-                }
-                _ => full(game, value, mover),
-            };
+        let in_words = |value: Value, mover: Player, author: Option<Player>| match wording::winner(value, mover) {
+            Some(winner) if self.weak && value.plies() != Some(0) => {
+                format!("{} wins", wording::player_name(game, winner))
+            }
+            _ => author.map_or_else(
+                || wording::of_position(game, value, mover),
+                |author| wording::of_move(game, value, mover, author),
+            ),
+        };
         write_position(game, state, out)?;
         if game.outcome(state).is_some() {
             return writeln!(out, "\nThe game is over: {}.", wording::of_position(game, value, mover));
         }
-        writeln!(out, "\n{}.", in_words(wording::of_position, value, mover))?;
+        writeln!(out, "\n{}.", in_words(value, mover, None))?;
         if self.value_only {
             return Ok(());
         }
         let row = |(mv, after): (G::Move, Value)| {
-            let label = in_words(wording::of_move, after, mover.other());
+            let keeps_turn = game.keeps_turn(mv);
+            let label = in_words(after, if keeps_turn { mover } else { mover.other() }, Some(mover));
             // Where the distance is open, only the soonest win that was found is marked.
             let is_slower =
-                !self.weak && value.within().is_some() && after.before_move().at_latest() != value.at_latest();
+                !self.weak && value.within().is_some() && after.before(keeps_turn).at_latest() != value.at_latest();
             (game.write_move(mv), label, best.contains(&mv) && !is_slower)
         };
         let mut rows: Vec<(String, String, bool)> =
@@ -120,17 +124,23 @@ impl SolveArgs {
             _ if value.within().is_some() && !self.weak => "best found",
             _ => "best",
         };
-        writeln!(out, "\nMove     Then")?;
+        let names = rows.iter().map(|(name, ..)| name.chars().count()).fold(8, usize::max);
+        writeln!(out, "\n{:<names$} Then", "Move")?;
         for (name, label, is_best) in rows {
-            writeln!(out, "{}", format!("{name:<8} {label:<width$}  {}", if is_best { mark } else { "" }).trim_end())?;
+            writeln!(
+                out,
+                "{}",
+                format!("{name:<names$} {label:<width$}  {}", if is_best { mark } else { "" }).trim_end()
+            )?;
         }
-        rest.iter().try_for_each(|(label, count)| writeln!(out, "{:<8} {label}", format!("+{count}")))
+        rest.iter().try_for_each(|(label, count)| writeln!(out, "{:<names$} {label}", format!("+{count}")))
     }
 }
 
 /// With all that it takes to read it back: any unusual rules, and whose turn it is.
 fn write_position<G: Setup>(game: &G, state: &G::State, out: &mut dyn Write) -> io::Result<()> {
-    let (rules, diagram) = (game.write_setup(state).0.among(&game.options()), game.diagram(state));
+    let rules = game.write_setup(state).0.among(&game.options()).without(&[Graph::RULE]);
+    let diagram = game.diagram(state);
     if rules.iter().next().is_some() {
         writeln!(out, "{} {rules}", game.name())?;
     }

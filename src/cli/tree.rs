@@ -10,6 +10,7 @@ use super::output::is_interrupted;
 use super::timer::Timer;
 use super::{Question, Reply, graph, with_value};
 use crate::boards::wording;
+use crate::game::author;
 use crate::json::Object;
 use crate::lesson::graph::{Extent, PositionGraph, Sameness, fold_moves};
 use crate::search::{Position, Solvable, Solver, Stop, Value};
@@ -156,13 +157,9 @@ fn write_node<G: Notation>(game: &G, position: &Position<G>, value: Value, out: 
     let Some(mv) = position.last_move else {
         return writeln!(out, "{}  {}", game.write_position(&position.state), wording::of_position(game, value, mover));
     };
-    writeln!(
-        out,
-        "{} {}  {}",
-        game.players()[mover.other().index()],
-        game.write_move(mv),
-        wording::of_move(game, value, mover)
-    )
+    let author = author(game, mv, &position.state);
+    let (name, label) = (game.players()[author.index()], wording::of_move(game, value, mover, author));
+    writeln!(out, "{name} {}  {label}", game.write_move(mv))
 }
 
 fn write_text<G: Notation>(game: &G, root: &G::State, walk: &mut Walk<G>, reply: &mut Reply) -> io::Result<()> {

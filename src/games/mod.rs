@@ -2,6 +2,8 @@
 
 pub mod connect4;
 pub mod gomoku;
+#[doc(hidden)]
+pub mod graph;
 pub mod nim;
 mod tictactoe;
 
@@ -11,5 +13,7 @@ pub mod mnk;
 
 pub use connect4::Connect4;
 pub use gomoku::Gomoku;
+#[doc(hidden)]
+pub use graph::Graph;
 pub use mnk::Mnk;
 pub use nim::Nim;

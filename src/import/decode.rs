@@ -6,13 +6,14 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytes;
 
+use super::documents::graph;
 use super::documents::sgf::encoding;
 use crate::Error;
 use crate::record::LARGEST_SAVE;
 
-/// The most bytes that [`decode`] takes. Only a save may have so many.
-pub const LARGEST_FILE: usize = LARGEST_SAVE;
-/// The most bytes of any other file, and of one line.
+/// The most bytes that [`decode`] takes. Only a graph may have so many.
+pub const LARGEST_FILE: usize = graph::LARGEST_GRAPH;
+/// The most bytes of a file that is no graph or save, and of one line.
 const LARGEST_TEXT: usize = 16 << 20;
 const NOT_TEXT: &str = "this is not a text file, or is UTF-16 without its byte-order mark";
 /// `×`, `·`, `¦` and the no-break space in Latin-1.
@@ -38,8 +39,12 @@ fn too_big(what: &str, most: usize) -> Error {
 
 /// A whole file as text, with `\n` between its lines.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    let is_save = String::from_utf8_lossy(&bytes[..bytes.len().min(32)]).contains("\"version\"");
-    let (what, most) = if is_save { ("a save", LARGEST_SAVE) } else { ("a file", LARGEST_TEXT) };
+    let start = |length: usize| String::from_utf8_lossy(&bytes[..bytes.len().min(length)]);
+    let (what, most) = match start(32).contains("\"version\"") {
+        _ if graph::has_name(&start(4096), &["nodes", "edges"]) => ("a graph", LARGEST_FILE),
+        true => ("a save", LARGEST_SAVE),
+        false => ("a file", LARGEST_TEXT),
+    };
     if bytes.len() > most {
         return Err(too_big(what, most));
     }

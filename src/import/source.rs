@@ -2,6 +2,7 @@
 
 use super::documents::{Document, link};
 use super::{GameList, positions};
+use crate::games::Graph;
 use crate::notation::link::View;
 use crate::record::Record;
 use crate::{Error, Line, Options, Setup};
@@ -15,8 +16,23 @@ pub struct Source<K> {
 
 impl<K: GameList> Source<K> {
     pub fn typed(kind: K, options: Options, position: &str) -> Self {
-        let game = kind.name().to_owned();
-        Source { kind, document: Document::Typed { game, options, position: position.to_owned() } }
+        let position = position.to_owned();
+        // A graph's moves may have any names, so nothing round them is taken for a title or a comment.
+        let document = match kind.name() {
+            Graph::NAME => Document::Graph { rules: options, position, notes: Vec::new() },
+            game => Document::Typed { game: game.to_owned(), options, position },
+        };
+        Source { kind, document }
+    }
+
+    /// A graph's file has no position in it, so one may be given beside it.
+    pub fn at(mut self, position: &str) -> Result<Self, Error> {
+        match &mut self.document {
+            _ if position.is_empty() => {}
+            Document::Graph { position: own, .. } if own.is_empty() => position.clone_into(own),
+            _ => return Err(Error::position("the file has a position of its own, so give none beside it")),
+        }
+        Ok(self)
     }
 
     pub(super) fn of(document: Document) -> Result<Self, Error> {
@@ -45,6 +61,7 @@ impl<K: GameList> Source<K> {
         match &self.document {
             Document::Typed { options, position, .. } => positions::notes(self.kind.name(), options, position),
             Document::Foreign(foreign) => foreign.notes.clone(),
+            Document::Graph { notes, .. } => notes.clone(),
             _ => Vec::new(),
         }
     }
@@ -54,6 +71,10 @@ impl<K: GameList> Source<K> {
         match &self.document {
             Document::Save(save) => save.replay_leniently(),
             Document::Foreign(foreign) => foreign.save.replay_leniently(),
+            Document::Graph { rules, position, .. } => {
+                let (game, start, moves) = G::read_setup(rules, position)?;
+                Line::replay(game, start, moves.iter().map(String::as_str)).map(Record::from)
+            }
             Document::Link(link) => link::line_of(link).map(Record::from),
             Document::Typed { options, position, .. } => Line::read(options, position).map(Record::from),
         }

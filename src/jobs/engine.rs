@@ -102,14 +102,14 @@ impl<G: Listed> Queue for GameQueue<G> {
     }
 }
 
-struct NewQueue<'a>(&'a Search, &'a Resources);
+struct NewQueue<'a>(&'a PlainOptions, &'a Resources);
 
 impl Visitor for NewQueue<'_> {
     type Output = Result<Box<dyn Queue>, Error>;
 
     fn visit<G: Listed>(self) -> Self::Output {
-        let NewQueue(search, resources) = self;
-        let game = G::from_options(&search.rules.to_options())?;
+        let NewQueue(rules, resources) = self;
+        let game = G::from_options(&rules.to_options())?;
         Ok(Box::new(GameQueue { solver: game.solver(resources), game, waiting: VecDeque::new() }))
     }
 }
@@ -126,6 +126,7 @@ pub struct Engine {
     /// Of conversions, and of searches that could not start.
     ready: VecDeque<Answer>,
     resources: Resources,
+    last_rules: PlainOptions,
 }
 
 impl Engine {
@@ -143,14 +144,16 @@ impl Engine {
     }
 
     fn start(&mut self, id: JobId, search: &Search, now: f64) -> Result<(), Error> {
-        if let Some(set) = self.rule_sets.iter_mut().find(|set| set.game == search.game && set.rules == search.rules) {
+        search.rules.iter().for_each(|rules| self.last_rules = rules.clone());
+        let rules = &self.last_rules;
+        if let Some(set) = self.rule_sets.iter_mut().find(|set| set.game == search.game && set.rules == *rules) {
             return set.queue.start(id, search, now);
         }
         // Tables for other rules would only take up memory.
         self.rule_sets.retain(|set| set.queue.is_busy());
-        let mut queue = Kind::named(&search.game)?.visit(NewQueue(search, &self.resources))?;
+        let mut queue = Kind::named(&search.game)?.visit(NewQueue(rules, &self.resources))?;
         queue.start(id, search, now)?;
-        self.rule_sets.push_back(RuleSet { game: search.game.clone(), rules: search.rules.clone(), queue });
+        self.rule_sets.push_back(RuleSet { game: search.game.clone(), rules: rules.clone(), queue });
         Ok(())
     }
 

@@ -64,11 +64,14 @@ pub struct Answer {
 #[derive(Debug, Default)]
 pub struct Outbox {
     last_id: JobId,
+    last_rules: Option<PlainOptions>,
     pub requests: Vec<Request>,
 }
 
 impl Outbox {
-    pub fn search(&mut self, search: Search) -> JobId {
+    pub fn search(&mut self, mut search: Search) -> JobId {
+        let last = std::mem::replace(&mut self.last_rules, search.rules.clone());
+        search.rules.take_if(|rules| Some(&*rules) == last.as_ref());
         self.last_id += 1;
         self.requests.push(Request::Search(self.last_id, search));
         self.last_id

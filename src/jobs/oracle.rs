@@ -163,11 +163,12 @@ impl<G: Notation + Solvable> Oracle<G> {
     /// Carries proofs up a line of play: a position is won if the next one is lost, whatever its own analysis found.
     pub fn prove_back(&mut self, states: &[G::State], moves: &[G::Move]) {
         for (pair, &mv) in states.windows(2).zip(moves).rev() {
-            let Some(Score::Loss(plies)) = self.value(&pair[1]).and_then(Value::at_latest) else { continue };
+            let by_move = self.value(&pair[1]).and_then(|value| value.before(self.game.keeps_turn(mv)).at_latest());
+            let Some(Score::Win(plies)) = by_move else { continue };
             if self.value(&pair[0]) == Some(Value::Unknown) {
-                self.learn(&pair[0], Value::WinWithin(plies + 1), true);
+                self.learn(&pair[0], Value::WinWithin(plies), true);
             }
-            let is_proof = self.value(&pair[0]) == Some(Value::WinWithin(plies + 1));
+            let is_proof = self.value(&pair[0]) == Some(Value::WinWithin(plies));
             let summary = self.summaries.get_mut(&self.game.key(&pair[0]));
             summary.into_iter().filter(|own| is_proof && own.best.is_empty()).for_each(|own| own.best.push(mv));
         }
@@ -176,7 +177,8 @@ impl<G: Notation + Solvable> Oracle<G> {
     /// What the move from `state` to `next` did, as far as that is known.
     pub fn judge(&self, state: &G::State, next: &G::State) -> Judgement {
         let [before, after] = [state, next].map(|state| self.value(state).unwrap_or(Value::Unknown));
-        let judgement = Judgement::of(before, after.before_move()).with_chances(self.chance(state), self.chance(next));
+        let after = after.before(self.game.to_move(state) == self.game.to_move(next));
+        let judgement = Judgement::of(before, after).with_chances(self.chance(state), self.chance(next));
         // What is not proven only says something once it has been looked at.
         let is_heard = self.is_finished(state, Task::Analyze) || self.ranked(state).is_some();
         if judgement.is_suspect() && !is_heard { Judgement::UNKNOWN } else { judgement }
@@ -221,14 +223,15 @@ impl<G: Notation + Solvable> Oracle<G> {
             Finding::Values(value, children, ranking) => {
                 let learn = |(&mv, &value): (&G::Move, &Proof)| {
                     self.learn(&self.game.play(&state, mv), value.into(), answer.is_last)
+                        .before(self.game.keeps_turn(mv))
                 };
-                let children: Vec<Value> = moves.iter().zip(children).map(learn).collect();
+                let by_move: Vec<Value> = moves.iter().zip(children).map(learn).collect();
                 // Another search may have proven more of a move than this one has.
-                let best = children.iter().filter_map(|child| child.before_move().at_latest()).max();
+                let best = by_move.iter().filter_map(|value| value.at_latest()).max();
                 let by_moves =
                     if let Some(Score::Win(plies)) = best { Value::WinWithin(plies) } else { Value::Unknown };
                 let value = self.learn(&state, Value::from(*value).sharpened(by_moves), answer.is_last);
-                self.summaries.insert(self.game.key(&state), Summary::of(&moves, value, &children, ranking));
+                self.summaries.insert(self.game.key(&state), Summary::of(&moves, value, &by_move, ranking));
             }
             Finding::Count(tally) => _ = self.tallies.insert(self.game.key(&state), tally.clone()),
             Finding::Move(index) => self.choice = moves.get(*index).map(|&mv| (state.clone(), task, mv)),
@@ -259,8 +262,8 @@ impl<G: Notation + Solvable> Oracle<G> {
 }
 
 impl<G: Notation> Summary<G> {
-    fn of(moves: &[G::Move], value: Value, children: &[Value], ranking: &Ranking) -> Self {
-        let scores: Vec<Option<Score>> = children.iter().map(|child| child.before_move().at_latest()).collect();
+    fn of(moves: &[G::Move], value: Value, by_move: &[Value], ranking: &Ranking) -> Self {
+        let scores: Vec<Option<Score>> = by_move.iter().map(|value| value.at_latest()).collect();
         // The likeliest of equal moves comes first, so that a line of play looks like one.
         let unranked = (0..moves.len()).filter(|place| !ranking.places.contains(place));
         // A limit that came from elsewhere may be tighter than that of any move so far.

@@ -8,16 +8,35 @@ use crate::Options;
 use crate::json::Json;
 use crate::record::Save;
 
-#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
-pub struct PlainOptions(Vec<(String, String)>);
+/// Goes as a list of names and values.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PlainOptions(Options);
 
 impl PlainOptions {
     pub fn of(options: &Options) -> PlainOptions {
-        PlainOptions(options.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
+        PlainOptions(options.clone())
     }
 
     pub fn to_options(&self) -> Options {
-        self.0.iter().fold(Options::new(), |options, (name, value)| options.with(name, value))
+        self.0.clone()
+    }
+}
+
+impl SerJson for PlainOptions {
+    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
+        self.0
+            .iter()
+            .flat_map(|(name, value)| [name, value])
+            .map(str::to_owned)
+            .collect::<Vec<String>>()
+            .ser_json(depth, state);
+    }
+}
+
+impl DeJson for PlainOptions {
+    fn de_json(state: &mut DeJsonState, input: &mut Chars) -> Result<Self, DeJsonErr> {
+        let texts: Vec<String> = Vec::de_json(state, input)?;
+        Ok(PlainOptions(texts.chunks_exact(2).fold(Options::new(), |options, pair| options.with(&pair[0], &pair[1]))))
     }
 }
 

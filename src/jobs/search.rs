@@ -42,7 +42,8 @@ impl Task {
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub struct Search {
     pub game: String,
-    pub rules: PlainOptions,
+    /// `None` for those of the search before it, since a graph's may be many megabytes.
+    pub rules: Option<PlainOptions>,
     /// In the strict notation.
     pub position: String,
     pub task: Task,
@@ -52,7 +53,7 @@ pub struct Search {
 
 impl Search {
     pub fn new<G: Notation>(game: &G, state: &G::State, task: Task, seconds: f64) -> Search {
-        let (rules, position) = (PlainOptions::of(&game.options()), game.write_position(state));
+        let (rules, position) = (Some(PlainOptions::of(&game.options())), game.write_position(state));
         Search { game: game.name().to_owned(), rules, position, task, seconds }
     }
 }

@@ -93,6 +93,10 @@ impl<G: Board> Node for Position<G> {
         Position::node(&self.rules, game.play(&self.state, mv), Some((mv, game.to_move(&self.state))))
     }
 
+    fn height(&self) -> Option<u32> {
+        self.rules.game.longest_game(&self.state)
+    }
+
     fn value(&self) -> Number {
         let Rules { game, win, evaluation, .. } = &*self.rules;
         let for_mover = match Score::at_end(game, &self.state) {
@@ -179,7 +183,7 @@ impl GameSubject {
     }
 }
 
-/// It judges by a long line: at each turn, the first move that leaves the most moves.
+/// It judges by a long line: the longest if that is known, or else at each turn the first move that leaves the most moves.
 fn depths_within(mut node: Rc<dyn Node>, most_leaves: usize, is_narrowed: bool) -> Vec<usize> {
     let mut leaves = 1usize;
     let mut depths = Vec::new();
@@ -188,8 +192,10 @@ fn depths_within(mut node: Rc<dyn Node>, most_leaves: usize, is_narrowed: bool) 
         if leaves > most_leaves && !depths.is_empty() {
             return depths;
         }
-        let children = (0..node.child_count().min(MOST_LOOKED_AT)).rev().map(|index| node.child(index));
-        let Some(widest) = children.max_by_key(|child| child.child_count()).filter(|child| child.child_count() > 0)
+        let most = if node.height().is_some() { usize::MAX } else { MOST_LOOKED_AT };
+        let children = (0..node.child_count().min(most)).rev().map(|index| node.child(index));
+        let Some(widest) =
+            children.max_by_key(|child| (child.height(), child.child_count())).filter(|child| child.child_count() > 0)
         else {
             depths.push(if is_narrowed { depths.len() + 1 } else { usize::MAX });
             return depths;

@@ -2,8 +2,9 @@
 
 use super::reason::unstoppable_threats;
 use crate::boards::{Board, side_name, wording};
-use crate::search::{Score, Value, Verdict};
+use crate::search::{Value, Verdict};
 use crate::words::join_with;
+use crate::{Outcome, Player};
 
 /// How much of the best line a sentence names.
 pub const LINE_PLIES: usize = 6;
@@ -124,7 +125,7 @@ pub struct Why<G: Board> {
 
 fn wins<G: Board>(game: &G, state: &G::State) -> Vec<G::Move> {
     let mut moves = game.last_moves(state);
-    moves.retain(|&mv| Score::at_end(game, &game.play(state, mv)) == Some(Score::Loss(0)));
+    moves.retain(|&mv| game.outcome(&game.play(state, mv)) == Some(Outcome::Win(game.to_move(state))));
     moves
 }
 
@@ -227,7 +228,7 @@ pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgeme
         why.cells.extend(game.cell_of(&next, reply));
         return why;
     }
-    let mut why = say(Cause::Value, by_value(game, &next, judgement.after, line), state, &[]);
+    let mut why = say(Cause::Value, by_value(game, mover, &next, judgement.after, line), state, &[]);
     let mut reached = next;
     for &reply in line.iter().take(LINE_PLIES).filter(|_| judgement.after != Value::Unknown) {
         why.moves.push(reply);
@@ -237,8 +238,7 @@ pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgeme
     why
 }
 
-fn by_value<G: Board>(game: &G, next: &G::State, after: Value, line: &[G::Move]) -> String {
-    let mover = game.to_move(next).other();
+fn by_value<G: Board>(game: &G, mover: Player, next: &G::State, after: Value, line: &[G::Move]) -> String {
     let value = match wording::winner(after, mover) {
         _ if after == Value::Unknown => return UNPROVEN.to_owned(),
         Some(winner) if after.plies() == Some(1) => return format!("{} has won.", side_name(game, winner)),

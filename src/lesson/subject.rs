@@ -47,6 +47,11 @@ pub trait Node {
 
     fn child(&self, index: usize) -> Rc<dyn Node>;
 
+    /// The most moves below it, if it knows.
+    fn height(&self) -> Option<u32> {
+        None
+    }
+
     /// What it is worth to MAX as a leaf.
     fn value(&self) -> Number;
 

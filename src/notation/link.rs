@@ -88,6 +88,12 @@ impl Link {
         1 + usize::from(self.is_second_version)
     }
 
+    /// Its rules alone may be more than a link can have.
+    #[cfg(feature = "scenes")]
+    pub fn is_out_of_reach(&self) -> bool {
+        self.options.iter().any(|(_, value)| value.len() > LONGEST_POSITION)
+    }
+
     pub fn write(&self) -> String {
         let (view, version) = (self.view.values(), self.version().to_string());
         let fields = [("game", self.game.as_str())].into_iter().chain(self.options.iter()).chain(self.search.iter());
@@ -181,7 +187,8 @@ impl<G: Notation> Line<G> {
 
     pub(crate) fn link(&self) -> Link {
         let (options, start) = self.game.write_setup(&self.start);
-        let moves = self.moves.iter().map(|&mv| self.game.write_move(mv)).collect::<Vec<String>>().join(",");
+        let moves = self.moves.iter().map(|&mv| self.game.write_move(mv).replace(',', ";"));
+        let moves = moves.collect::<Vec<String>>().join(",");
         Link { game: self.game.name().to_owned(), options, start, moves, ..Link::default() }
     }
 }

@@ -1,6 +1,7 @@
 //! Rules as names and values, the way flags and saves spell them.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::Error;
 use crate::error::quoted;
@@ -16,7 +17,7 @@ use crate::error::quoted;
 /// # Ok::<(), plytree::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Options(Vec<(String, String)>);
+pub struct Options(Vec<(String, Arc<String>)>);
 
 impl Options {
     /// No settings: every rule has its default.
@@ -26,10 +27,19 @@ impl Options {
 
     /// These settings with `name` set to `value`.
     #[must_use]
-    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+    pub fn with(self, name: &str, value: impl ToString) -> Self {
+        self.with_shared(name, Arc::new(value.to_string()))
+    }
+
+    /// A value may be a whole game, of many megabytes. It is never copied, and is equal to itself at a glance.
+    pub(crate) fn with_shared(mut self, name: &str, value: Arc<String>) -> Self {
         self.0.retain(|(known, _)| known != name);
-        self.0.push((name.to_owned(), value.to_string()));
+        self.0.push((name.to_owned(), value));
         self
+    }
+
+    pub(crate) fn shared(&self, name: &str) -> Option<Arc<String>> {
+        self.0.iter().find(|(known, _)| known == name).map(|(_, value)| value.clone())
     }
 
     /// The value of one setting.

@@ -41,10 +41,13 @@ fn card(record: &Record<AnyGame>) -> Preview {
     Preview { caption: record.game().summary(), ..table::preview(record) }
 }
 
-fn sample(kind: Kind) -> Record<AnyGame> {
-    let sample = &kind.info().sample;
-    let link = Link { start: sample.start.to_owned(), moves: sample.moves.to_owned(), ..Link::default() };
-    kind.linked(&link).expect("each game's sample is legal")
+/// The games of the menu, each with its sample.
+fn samples() -> impl Iterator<Item = (Kind, Record<AnyGame>)> {
+    Kind::ALL.iter().filter_map(|&kind| {
+        let sample = kind.info().sample.as_ref()?;
+        let link = Link { start: sample.start.to_owned(), moves: sample.moves.to_owned(), ..Link::default() };
+        Some((kind, kind.linked(&link).expect("each game's sample is legal")))
+    })
 }
 
 fn rules_dialog(kind: Kind) -> Option<Dials> {
@@ -58,9 +61,9 @@ fn rules_dialog(kind: Kind) -> Option<Dials> {
 }
 
 fn puzzles_dialog() -> More {
-    let game = |(kind, key): (&Kind, char)| Button::new(kind.info().title, key, MenuAction::Puzzles(*kind));
+    let game = |((kind, _), key): ((Kind, _), char)| Button::new(kind.info().title, key, MenuAction::Puzzles(kind));
     let own = Button::new("Practise my mistakes", 'm', Command::Practise);
-    More::new("Puzzles", Kind::ALL.iter().zip('1'..).map(game).chain([own]).collect())
+    More::new("Puzzles", samples().zip('1'..).map(game).chain([own]).collect())
 }
 
 fn draw_puzzle_sign(area: Rect, frame: &mut Frame) {
@@ -71,7 +74,7 @@ fn draw_puzzle_sign(area: Rect, frame: &mut Frame) {
 
 impl Menu {
     pub fn new(last_game: Option<Preview>) -> Menu {
-        let games = Kind::ALL.iter().map(|&kind| (card(&sample(kind)), MenuAction::Play(kind)));
+        let games = samples().map(|(kind, sample)| (card(&sample), MenuAction::Play(kind)));
         let caption = "alpha-beta, chance, Monte Carlo".to_owned();
         let tree =
             Opening::example_tree().preview().map(|preview| (Preview { caption, ..preview }, MenuAction::StudyTree));
@@ -82,7 +85,7 @@ impl Menu {
 
     /// Each game's title and rules.
     pub fn explanations() -> Vec<(String, Vec<String>)> {
-        Kind::ALL.iter().map(|&kind| (kind.info().title.to_owned(), sample(kind).game().explanation())).collect()
+        samples().map(|(kind, sample)| (kind.info().title.to_owned(), sample.game().explanation())).collect()
     }
 }
 

@@ -41,13 +41,13 @@ impl<'a, G: Board> Voice<'a, G> {
     }
 
     /// As much as is known of a position: its value, or else the engine's estimate, which says that it is one.
-    pub fn best_label(&self, oracle: &Oracle<G>, state: &G::State, as_move: bool) -> Option<Label> {
+    pub fn best_label(&self, oracle: &Oracle<G>, state: &G::State, author: Option<Player>) -> Option<Label> {
         let mover = self.game.to_move(state);
         let Some(chance) = oracle.chance(state) else {
-            return oracle.value(state).map(|value| self.label(value, mover, as_move));
+            return oracle.value(state).map(|value| self.label(value, mover, author));
         };
         let (leader, chance) = if chance >= 50 { (mover, chance) } else { (mover.other(), 100 - chance) };
-        let lead = format!("{} {chance}%", self.game.info().short_names[leader.index()]);
+        let lead = format!("{} {chance}%", wording::short_names(self.game)[leader.index()]);
         let wordings = vec![format!("Estimate: {lead}"), format!("est. {lead}"), format!("≈{lead}"), "?".to_owned()];
         Some(Label { tone: Tone::Plain, wordings })
     }
@@ -62,8 +62,8 @@ impl<'a, G: Board> Voice<'a, G> {
         }
     }
 
-    /// What a position with `mover` to move is worth. `as_move` words it as the move into it.
-    pub fn label(&self, value: Value, mover: Player, as_move: bool) -> Label {
+    /// What a position with `mover` to move is worth. With an `author` it is worded as their move into it.
+    pub fn label(&self, value: Value, mover: Player, author: Option<Player>) -> Label {
         let label = |tone: Tone, wordings: [&str; 4]| Label { tone, wordings: wordings.map(str::to_owned).to_vec() };
         let Some(winner) = wording::winner(value, mover) else {
             return match value {
@@ -72,16 +72,18 @@ impl<'a, G: Board> Voice<'a, G> {
             };
         };
         let (tone, distance) = (Tone::Of(winner), wording::distance(value));
-        let short = self.game.info().short_names[winner.index()];
+        let short = wording::short_names(self.game)[winner.index()];
         let yours = self
             .you
             .filter(|_| self.game.info().is_personal)
             .map(|you| if you == winner { ("Win", "won") } else { ("Lose", "lost") });
         let full = words::capitalised(&format!("{} in {distance}", self.wins(winner)));
         match (value.plies() == Some(0), yours) {
-            (true, _) if as_move && !self.game.info().is_personal => {
-                let (full, brief) =
-                    (wording::of_move(self.game, value, mover), if winner == mover { "Loses" } else { "Wins" });
+            (true, _) if let Some(author) = author.filter(|_| !self.game.info().is_personal) => {
+                let (full, brief) = (
+                    wording::of_move(self.game, value, mover, author),
+                    if winner == author { "Wins" } else { "Loses" },
+                );
                 label(tone, [&full, &full, brief, brief])
             }
             (true, Some((_, past))) => {

@@ -31,6 +31,8 @@ pub struct Analysis<G: Game> {
     ending: Option<Score>,
     /// Each move, and the value of the position that it leads to.
     children: Vec<(G::Move, Value)>,
+    /// For each, whether its player moves again.
+    keeps_turn: Vec<bool>,
     /// Their places, the likeliest first. Empty until the first run.
     order: Vec<usize>,
     /// How many of them the solver has glanced at.
@@ -55,9 +57,10 @@ impl<G: Game> Analysis<G> {
             let ending = may_end.then(|| Score::at_end(game, &game.play(&state, mv))).flatten();
             (mv, ending.map_or(Value::Unknown, Value::Exact))
         };
-        let (ending, children) = (Score::at_end(game, &state), game.moves(&state).into_iter().map(child).collect());
+        let children: Vec<(G::Move, Value)> = game.moves(&state).into_iter().map(child).collect();
         Self {
-            ending,
+            ending: Score::at_end(game, &state),
+            keeps_turn: children.iter().map(|&(mv, _)| game.keeps_turn(mv)).collect(),
             state,
             children,
             order: Vec::new(),
@@ -176,7 +179,7 @@ impl<G: Game> Analysis<G> {
 
     /// Every legal move with its value for the player who makes it, the move itself counted.
     pub fn moves(&self) -> impl Iterator<Item = (G::Move, Value)> {
-        self.children.iter().map(|&(mv, value)| (mv, value.before_move()))
+        self.children.iter().zip(&self.keeps_turn).map(|(&(mv, value), &keeps_turn)| (mv, value.before(keeps_turn)))
     }
 
     /// The value of the position for the player to move.

@@ -92,7 +92,11 @@ fn best_in_sight<G: Solvable>(game: &G, state: &G::State, moves: Vec<G::Move>, s
     let seen = |&mv: &G::Move| {
         let next = game.play(state, mv);
         let value = solver.solve(&next, &mut nodes_budget(share)).map_or_else(|_| solver.known(&next), Value::Exact);
-        value.before_move().at_latest().filter(|score| score.plies() <= Some(sight)).unwrap_or(Score::Draw)
+        value
+            .before(game.keeps_turn(mv))
+            .at_latest()
+            .filter(|score| score.plies() <= Some(sight))
+            .unwrap_or(Score::Draw)
     };
     let scores: Vec<Score> = moves.iter().map(seen).collect();
     let best = scores.iter().max();

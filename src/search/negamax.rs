@@ -27,8 +27,12 @@ pub struct Negamax<G: Game> {
     inherited: bool,
 }
 
-/// A position, with its key once it has been looked up.
-type Keyed<G> = (<G as Game>::State, Option<<G as Game>::Key>);
+struct Keyed<G: Game> {
+    state: G::State,
+    /// Once it has been looked up.
+    key: Option<G::Key>,
+    is_extra_turn: bool,
+}
 
 type Search<G> = Walk<Keyed<G>, IntoIter<<G as Game>::Move>, Score>;
 
@@ -44,7 +48,7 @@ impl<G: Game> Space for Known<G> {
     type Moves = IntoIter<G::Move>;
     type Worth = Score;
 
-    fn look(&mut self, (state, key): &mut Keyed<G>) -> Look<Score, Self::Moves> {
+    fn look(&mut self, Keyed { state, key, .. }: &mut Keyed<G>) -> Look<Score, Self::Moves> {
         self.nodes += 1;
         if let Some(score) = Score::at_end(&self.game, state) {
             return Look::Leaf(score);
@@ -53,8 +57,12 @@ impl<G: Game> Space for Known<G> {
         known.map_or_else(|| Look::Moves(self.game.moves(state).into_iter()), |&score| Look::Known(score))
     }
 
-    fn play(&self, (state, _): &Keyed<G>, mv: G::Move) -> Keyed<G> {
-        (self.game.play(state, mv), None)
+    fn play(&self, node: &Keyed<G>, mv: G::Move) -> Keyed<G> {
+        Keyed { state: self.game.play(&node.state, mv), key: None, is_extra_turn: self.game.keeps_turn(mv) }
+    }
+
+    fn has_same_mover(&self, _parent: &Keyed<G>, child: &Keyed<G>) -> bool {
+        child.is_extra_turn
     }
 
     /// Nothing is better than winning now. The window is not used, so every score is exact.
@@ -99,7 +107,8 @@ impl<G: Game> Solver<G> for Negamax<G> {
         let mut walk = match self.paused.take_if(|(root, _)| root == state) {
             Some((_, walk)) => walk,
             None => {
-                let mut walk = Walk::new((state.clone(), None), Score::EVERYTHING);
+                let mut walk =
+                    Walk::new(Keyed { state: state.clone(), key: None, is_extra_turn: false }, Score::EVERYTHING);
                 // An answer that takes no search leaves a paused one as it is.
                 if let Some(Step::Enter) = walk.step(&mut self.known) {
                     (self.paused, self.inherited) = (None, !self.known.table.is_empty());
@@ -115,7 +124,7 @@ impl<G: Game> Solver<G> for Negamax<G> {
                 self.paused = Some((state.clone(), walk));
                 return Err(Stop::Budget);
             }
-            if let Some(Step::Return((_, Some(key)), score)) = walk.step(&mut self.known) {
+            if let Some(Step::Return(Keyed { key: Some(key), .. }, score)) = walk.step(&mut self.known) {
                 self.remember(key, score)?;
             }
         }

@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Analysis, Score, Verdict};
+use super::{Analysis, Verdict};
 use crate::{Game, Outcome};
 
 /// How well the computer plays.
@@ -63,8 +63,9 @@ pub(super) fn tactical<G: Game>(game: &G, state: &G::State, mut moves: Vec<G::Mo
         |state: &G::State, mv: G::Move| game.outcome(&game.play(state, mv)) == Some(Outcome::Win(game.to_move(state)));
     let danger = |mv: G::Move| {
         let next = game.play(state, mv);
-        match Score::at_end(game, &next) {
-            Some(Score::Win(_)) => usize::MAX,
+        match game.outcome(&next) {
+            Some(Outcome::Win(winner)) if winner != game.to_move(state) => usize::MAX,
+            _ if game.keeps_turn(mv) => 0,
             _ => game.last_moves(&next).into_iter().filter(|&reply| wins_now(&next, reply)).count(),
         }
     };

@@ -64,6 +64,15 @@ impl Score {
         }
     }
 
+    /// The same, for a move that may have left the turn with its player.
+    pub(crate) fn before(self, keeps_turn: bool) -> Score {
+        match self {
+            Score::Win(plies) if keeps_turn => Score::Win(plies + 1),
+            Score::Loss(plies) if keeps_turn => Score::Loss(plies + 1),
+            _ => self.before_move(),
+        }
+    }
+
     /// The result without its distance.
     pub fn verdict(self) -> Verdict {
         match self {
@@ -162,6 +171,16 @@ impl Value {
             Value::WinWithin(plies) => Value::LossWithin(plies + 1),
             Value::LossWithin(plies) => Value::WinWithin(plies + 1),
             Value::Unknown => Value::Unknown,
+        }
+    }
+
+    /// The same, for a move that may have left the turn with its player.
+    pub(crate) fn before(self, keeps_turn: bool) -> Value {
+        match self {
+            Value::Exact(score) => Value::Exact(score.before(keeps_turn)),
+            Value::WinWithin(plies) if keeps_turn => Value::WinWithin(plies + 1),
+            Value::LossWithin(plies) if keeps_turn => Value::LossWithin(plies + 1),
+            _ => self.before_move(),
         }
     }
 

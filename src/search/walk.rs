@@ -13,6 +13,11 @@ pub(crate) trait Worth: Copy + Ord {
     /// What the move into a position of this worth is worth.
     fn for_parent(self) -> Self;
 
+    /// The same, where one player moves in both.
+    fn for_same_mover(self) -> Self {
+        self
+    }
+
     /// The reverse, for the ends of a window.
     fn for_child(self) -> Self {
         self.for_parent()
@@ -32,6 +37,10 @@ impl Worth for Score {
 
     fn for_parent(self) -> Score {
         self.before_move()
+    }
+
+    fn for_same_mover(self) -> Score {
+        self.before(true)
     }
 
     fn for_child(self) -> Score {
@@ -66,7 +75,7 @@ pub(crate) trait Space {
 
     fn play(&self, node: &Self::Node, mv: <Self::Moves as Iterator>::Item) -> Self::Node;
 
-    /// Whether one player moves in both, so that worths and windows pass between them as they are.
+    /// Whether one player moves in both, so that worths and windows pass between them with no change of side.
     fn has_same_mover(&self, _parent: &Self::Node, _child: &Self::Node) -> bool {
         false
     }
@@ -203,7 +212,10 @@ impl<N, M: Untried, W: Worth> Walk<N, M, W> {
     }
 
     fn hand_up(&mut self, space: &impl Space<Node = N>, finished: &N, worth: W) {
-        let changes_sides = self.path.last().is_some_and(|parent| !space.has_same_mover(&parent.node, finished));
-        self.next = Next::HandUp(if changes_sides { worth.for_parent() } else { worth });
+        self.next = Next::HandUp(match self.path.last() {
+            Some(parent) if space.has_same_mover(&parent.node, finished) => worth.for_same_mover(),
+            Some(_) => worth.for_parent(),
+            None => worth,
+        });
     }
 }

@@ -155,7 +155,7 @@ fn bad_positions_end_with_1_and_bad_usage_with_2() {
         ("solve --file missing.json", "", 1, "missing.json"),
         ("solve --file -", "{\"version\":1,\"z\":[", 1, "cut short"),
         ("solve nim --file -", "tictactoe b2", 1, "not of nim"),
-        ("solve chess", "", 2, "nim, tictactoe, connect4 or gomoku"),
+        ("solve chess", "", 2, "nim, tictactoe, connect4, gomoku or graph"),
         ("solve", "", 2, "name a game"),
         ("solve nim", "", 2, "needs its piles"),
         ("solve ttt --file -", "", 1, "the file is empty"),

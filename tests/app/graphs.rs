@@ -1,5 +1,8 @@
 //! Positions merged into a graph, and mirror images folded.
 
+#[path = "own_game.rs"]
+pub mod own_game;
+
 use nanoserde::DeJson;
 
 use crate::cli::{output, run};

@@ -12,7 +12,7 @@ fn view(harness: &mut Harness) -> &'static str {
 
 #[test]
 fn a_game_opens_in_play_with_few_controls_and_no_values() {
-    for &kind in Kind::ALL {
+    for &kind in Kind::ALL.iter().filter(|kind| kind.info().sample.is_some()) {
         let mut harness = Harness::dealt(kind, 1);
         // Undo and Review are in sight too, with nothing to do yet.
         let controls = harness.labels(|region| matches!(region.role, Role::Button | Role::Switch(_))).len() + 2;

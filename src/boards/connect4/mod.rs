@@ -16,7 +16,7 @@ use crate::{Game, Notation, Player};
 
 pub static INFO: GameInfo = GameInfo {
     aliases: &["connect-four", "connectfour", "connect-4"],
-    sample: Sample { start: "", moves: "4,4,4,5,5,5,3,3,2,2,6" },
+    sample: Some(Sample { start: "", moves: "4,4,4,5,5,5,3,3,2,2,6" }),
     flags: &[marks::size_flag("7x6"), marks::line_flag("4")],
     rules_form: Some(marks::rules_form('s', [7, 6, 4], None)),
     before_moves: "column ",

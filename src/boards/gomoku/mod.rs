@@ -15,7 +15,7 @@ use crate::ui::{Frame, Rect};
 
 pub static INFO: GameInfo = GameInfo {
     aliases: &["five-in-a-row"],
-    sample: Sample { start: "", moves: "h8,i9,i7,g9,h9,h7,j6,g8,i8,f9,j7" },
+    sample: Some(Sample { start: "", moves: "h8,i9,i7,g9,h9,h7,j6,g8,i8,f9,j7" }),
     flags: &[marks::size_flag("15x15"), marks::line_flag("5"), marks::EXACT],
     rules_form: Some(marks::rules_form('g', [15, 15, 5], Some(("Exactly", 'e')))),
     has_sgf: true,

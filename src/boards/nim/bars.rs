@@ -179,7 +179,7 @@ fn draw_take(offer: &Offer, name: &str, count: u16, action: BoardAction, area: R
     let fill = if frame.is_hovered(action) { HOVER } else { CARD };
     frame.rect(area, 8.0, Paint::fill(fill).with_rim(1.5, if offer.is_hinted { HINT } else { INK }));
     let mut lines = area.inset(4.0, 0.0).at_most(area.w, 32.0);
-    super::draw::draw_value_below(offer, &mut lines, frame);
+    offer.draw_value_below(&mut lines, frame);
 
     if !frame.screen.is_touch {
         frame.text(lines.cut_right(10.0), Align::Right, Style::regular(12.0, MUTED), "X");

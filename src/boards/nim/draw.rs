@@ -179,22 +179,10 @@ fn draw_beside(stack: Stack, number: u16, offer: &Offer, all: &[Label], names: &
     frame.fitting_text(right, Align::Left, style, &label.wordings[form..]);
 }
 
-/// A button's value, if it has one, takes the last of its lines.
-pub(super) fn draw_value_below(offer: &Offer, lines: &mut Rect, frame: &mut Frame) {
-    if let Some(label) = &offer.label {
-        frame.fitting_text(
-            lines.cut_bottom(15.0),
-            Align::Centre,
-            Style::regular(12.0, label.tone.text()),
-            &label.wordings,
-        );
-    }
-}
-
 fn draw_button(area: Rect, offer: &Offer, name: &str, action: BoardAction, frame: &mut Frame) {
     frame.rect(area, 8.0, Paint::fill(CARD).with_rim(1.0, if offer.is_hinted { HINT } else { BORDER }));
     let mut lines = area.inset(2.0, 6.0);
-    draw_value_below(offer, &mut lines, frame);
+    offer.draw_value_below(&mut lines, frame);
 
     frame.text(lines, Align::Centre, Style::bold(14.0, INK), name);
     frame.region(area, Role::Move, offer.name(name), action);

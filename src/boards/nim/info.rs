@@ -10,7 +10,7 @@ use crate::boards::{DialChoice, DialForm, Flag, GameInfo, RulesForm, Sample};
 const TAKES: [&str; 7] = ["any", "1", "2", "3", "4", "5", "6"];
 
 pub static INFO: GameInfo = GameInfo {
-    sample: Sample { start: "7", moves: "" },
+    sample: Some(Sample { start: "7", moves: "" }),
     flags: &[
         Flag {
             is_start: true,

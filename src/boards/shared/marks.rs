@@ -1,7 +1,6 @@
 //! The players, the rules and the estimate of a game of X and O.
 
 use crate::boards::{DialChoice, DialForm, Evaluation, Flag, GameInfo, RulesForm};
-use crate::games::grid::PLAYERS;
 use crate::games::mnk::column_letter;
 use crate::{Options, Player};
 
@@ -13,7 +12,7 @@ const THREATS: Evaluation =
 pub const EVALUATIONS: &[Evaluation] = &[OPEN_LINES, THREATS, Evaluation::WINS_ONLY];
 
 pub const fn info(title: &'static str) -> GameInfo {
-    GameInfo { is_personal: false, short_names: PLAYERS, ..GameInfo::titled(title) }
+    GameInfo { is_personal: false, has_cells: true, ..GameInfo::titled(title) }
 }
 
 pub const fn size_flag(usual: &'static str) -> Flag {

@@ -15,7 +15,7 @@ use crate::ui::{Frame, Rect};
 pub static INFO: GameInfo = GameInfo {
     in_sentence: "tic-tac-toe",
     aliases: &["tic-tac-toe", "ttt"],
-    sample: Sample { start: "O.X/.XO/X..", moves: "" },
+    sample: Some(Sample { start: "O.X/.XO/X..", moves: "" }),
     flags: &[marks::size_flag("3x3"), marks::line_flag("3"), marks::EXACT],
     rules_form: Some(marks::rules_form('t', [3, 3, 3], None)),
     narrowest_node: 38.0,

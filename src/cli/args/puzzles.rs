@@ -1,5 +1,7 @@
 //! The flags of `plytree puzzles`.
 
+use std::path::PathBuf;
+
 use clap::{Args, value_parser};
 
 use super::rules::RuleFlags;
@@ -10,6 +12,9 @@ use crate::catalog::Kind;
 pub struct PuzzlesArgs {
     #[arg(value_parser = GameName, hide_possible_values = true, help = Kind::choices())]
     pub game: String,
+    /// The file of the game graph
+    #[arg(long, value_name = "PATH")]
+    pub file: Option<PathBuf>,
     /// How many
     #[arg(long, value_name = "N", default_value = "10", value_parser = value_parser!(u32).range(1..=10_000))]
     pub count: u32,

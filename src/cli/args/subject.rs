@@ -15,10 +15,10 @@ pub struct Subject {
     #[arg(index = 1, value_parser = GameName, hide_possible_values = true)]
     #[arg(help = format!("{}, or a link. It may be left out when a file names it", Kind::choices()))]
     pub game: Option<String>,
-    /// Moves ("b2 a1", 4453), a grid (XO./.X./..O), or Nim's piles (16)
+    /// Moves ("b2 a1", 4453), a grid (XO./.X./..O), Nim's piles (16), or a graph's node (@17)
     #[arg(index = 2)]
     pub position: Vec<String>,
-    /// Read the position, a save, or an SGF or psq game from a file; - is standard input
+    /// Read the position, a save, a graph, or an SGF or psq game from a file; - is standard input
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
     #[command(flatten)]

@@ -1,17 +1,18 @@
 //! A game's name and then its position, as a command has them and Ctrl+C copies them.
 
 use super::{Document, Input};
-use crate::Error;
+use crate::games::Graph;
 use crate::import::margins::{is_title, words_about_turn};
 use crate::import::text::{content_lines, content_rows, is_empty_row, is_prose};
+use crate::{Error, Setup};
 
 pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
     for row in content_rows(input.text) {
         let line = row.trim().trim_matches('"');
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let game = first.trim_end_matches([':', ',', ';', '"']);
-        // "Nim positions" is a title.
-        if (input.is_game_name)(game) && !is_prose(rest) {
+        // "Nim positions" is a title. A graph is more than a name, and DOT begins with the same word.
+        if (input.is_game_name)(game) && !is_prose(rest) && !game.eq_ignore_ascii_case(Graph::NAME) {
             let start = row.as_ptr().addr() - input.text.as_ptr().addr();
             let position = format!("{rest}{}\n", &input.text[start + row.len()..]);
             // The lines above may state a rule or the turn. With nothing below, they would be taken for the position.

@@ -7,6 +7,7 @@ pub(super) mod collection;
 mod command;
 mod foreign;
 mod gomoku_rules;
+pub(super) mod graph;
 pub(super) mod link;
 mod psq;
 mod save;
@@ -14,12 +15,13 @@ pub(super) mod sgf;
 
 use foreign::Foreign;
 
+use crate::games::Graph;
 use crate::notation::link::Link;
 use crate::record::Save;
-use crate::{Error, Options};
+use crate::{Error, Options, Setup};
 
 /// In the order in which they are asked. `None` is "not mine".
-const DIALECTS: &[Dialect] = &[save::find, sgf::find, psq::find, link::find, command::find];
+const DIALECTS: &[Dialect] = &[graph::find, save::find, sgf::find, psq::find, link::find, command::find];
 
 type Dialect = fn(&Input) -> Result<Option<Document>, Error>;
 
@@ -37,6 +39,7 @@ pub(super) struct Input<'a> {
 pub(super) enum Document {
     Save(Box<Save>),
     Foreign(Box<Foreign>),
+    Graph { rules: Options, position: String, notes: Vec<String> },
     Link(Link),
     Typed { game: String, options: Options, position: String },
 }
@@ -55,6 +58,7 @@ impl Document {
         match self {
             Document::Save(save) => save.game(),
             Document::Foreign(foreign) => foreign.save.game(),
+            Document::Graph { .. } => Graph::NAME,
             Document::Link(link) => &link.game,
             Document::Typed { game, .. } => game,
         }

@@ -7,6 +7,7 @@ mod fields;
 mod grid;
 mod mover;
 mod named_moves;
+mod nodes;
 pub(super) mod piles;
 mod scored_line;
 

@@ -55,7 +55,7 @@ impl TreeSource {
                 K::check_search(&tree, &link.search).map_err(damaged_link)?;
                 Ok(Some(TreeSource { view: link.view, ..TreeSource::new(tree, link.search.clone()) }))
             }
-            Document::Foreign(_) | Document::Typed { .. } => Ok(None),
+            Document::Foreign(_) | Document::Graph { .. } | Document::Typed { .. } => Ok(None),
         }
     }
 }

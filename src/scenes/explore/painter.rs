@@ -2,6 +2,7 @@
 
 use super::{Explorer, Sources};
 use crate::boards::{Board, Label};
+use crate::game::author;
 use crate::tree::NodeId;
 use crate::ui::theme::{BORDER, INK, MUTED};
 use crate::ui::tree_view::{NodeLook, Painter};
@@ -18,8 +19,9 @@ pub(super) struct GamePainter<'a, G: Board> {
 impl<G: Board> GamePainter<'_, G> {
     pub fn label(&self, id: NodeId) -> Option<Label> {
         let nodes = &self.explorer.nodes;
-        let label =
-            || self.sources.voice.best_label(self.sources.oracle, nodes.state(id), id != self.explorer.view.root());
+        let last_move = nodes.tree[id].position.last_move.filter(|_| id != self.explorer.view.root());
+        let author = last_move.map(|mv| author(&nodes.game, mv, nodes.state(id)));
+        let label = || self.sources.voice.best_label(self.sources.oracle, nodes.state(id), author);
         self.sources.settings.shows_values.then(label).flatten()
     }
 
@@ -27,7 +29,7 @@ impl<G: Board> GamePainter<'_, G> {
     pub fn move_names(&self, id: NodeId) -> Vec<String> {
         let nodes = &self.explorer.nodes;
         let (state, last_move) = (nodes.state(id), nodes.tree[id].position.last_move);
-        last_move.map_or_else(Vec::new, |mv| nodes.game.move_names(state, mv, nodes.game.to_move(state).other()))
+        last_move.map_or_else(Vec::new, |mv| nodes.game.move_names(state, mv, author(&nodes.game, mv, state)))
     }
 }
 

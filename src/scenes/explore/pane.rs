@@ -161,7 +161,7 @@ impl<G: Board> Explorer<G> {
             (_, Some(name)) => format!("After {name}"),
             (_, None) => "At the start".to_owned(),
         };
-        let label = sources.voice.best_label(sources.oracle, state, false).filter(|_| sources.settings.shows_values);
+        let label = sources.voice.best_label(sources.oracle, state, None).filter(|_| sources.settings.shows_values);
         let mut titles: Vec<String> =
             label.iter().flat_map(|label| &label.wordings).map(|value| format!("{place}: {value}")).collect();
         titles.push(place);

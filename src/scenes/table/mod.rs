@@ -112,7 +112,8 @@ fn unusual_rules<G: Board>(game: &G, start: &G::State) -> String {
         (switch, "true") => format!("{switch}, "),
         _ => format!("{name} {value}, "),
     };
-    game.write_setup(start).0.among(&game.options()).iter().map(words).collect()
+    let is_flag = |&(name, _): &(&str, &str)| game.info().flags.iter().any(|flag| flag.name == name);
+    game.write_setup(start).0.among(&game.options()).iter().filter(is_flag).map(words).collect()
 }
 
 /// A record as a menu or a list shows it.

@@ -4,6 +4,7 @@ use super::comments::comment;
 use super::play::PlayAction;
 use crate::Player;
 use crate::boards::Board;
+use crate::game::author;
 use crate::record::Record;
 use crate::tree::NodeId;
 use crate::ui::theme::{BORDER, CARD, HOVER, INK, MUTED};
@@ -40,7 +41,8 @@ fn chips<G: Board>(record: &Record<G>) -> Vec<Chip> {
     for ((node, is_ahead), ply) in line.zip(first_ply..) {
         let siblings = history.parent(node).map_or(&[][..], |parent| history.children(parent));
         for shown in std::iter::once(node).chain(siblings.iter().copied().filter(|&sibling| sibling != node)) {
-            let (state, mover) = (&history[shown].state, game.to_move(&history[shown].state).other());
+            let state = &history[shown].state;
+            let mover = history[shown].last_move.map_or(game.to_move(state), |mv| author(game, mv, state));
             let names = history[shown].last_move.map(|mv| game.move_names(state, mv, mover));
             let label = match (history[shown].last_move, &names) {
                 (Some(_), Some(names)) if game.info().is_personal => names[0].clone(),

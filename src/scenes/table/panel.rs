@@ -67,8 +67,9 @@ impl<G: Board> Table<G> {
         let guess = self.oracle.guess(state);
         let hints = self.oracle.best_moves(state).filter(|best| !best.is_empty()).unwrap_or(guess.as_slice());
         let shows_values = self.shows_values(settings);
-        let label =
-            |mv: G::Move| shows_values.then(|| voice.best_label(&self.oracle, &game.play(state, mv), true)).flatten();
+        let label = |mv: G::Move| {
+            shows_values.then(|| voice.best_label(&self.oracle, &game.play(state, mv), Some(play.mover()))).flatten()
+        };
         let part = if play.was_played { progress(play.changed_at, frame.now) } else { 1.0 };
         frame.is_moving |= part < 1.0;
         let view = BoardView {

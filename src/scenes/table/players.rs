@@ -3,7 +3,7 @@
 use super::play::PlayAction;
 use super::{Table, TableAction};
 use crate::boards::Board;
-use crate::boards::wording::player_name;
+use crate::boards::wording::{player_name, short_names};
 use crate::record::Seat;
 use crate::scenes::Context;
 use crate::scenes::dialogs::More;
@@ -63,7 +63,7 @@ impl<G: Board> Table<G> {
         let mut row = card.inset(if is_small { 7.0 } else { 16.0 }, 0.0);
         let badge = row.cut_left(if is_small { 28.0 } else { 32.0 });
         frame.ellipse(Rect::square(badge.centre(), badge.w / 2.0), Paint::fill(tone.strong()));
-        let mark = self.game().info().short_names[player.index()];
+        let mark = short_names(self.game())[player.index()];
         frame.text(badge, Align::Centre, Style::bold(if mark.len() > 1 { 12.0 } else { 15.0 }, CARD), mark);
         row.cut_left(if is_small { 6.0 } else { 12.0 });
         let score = Style::bold(if is_small { 16.0 } else { 21.0 }, MUTED);

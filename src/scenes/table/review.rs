@@ -4,7 +4,8 @@ use super::chart::Entry;
 use super::play::Play;
 use super::review_sheet::Sheet;
 use crate::Player;
-use crate::boards::{Board, BoardView, Shows};
+use crate::boards::{Board, BoardView, Shows, wording};
+use crate::game::author;
 use crate::jobs::{Oracle, Task};
 use crate::lesson::reason::Kind;
 use crate::lesson::review::{self, Cause, Judgement, LINE_PLIES};
@@ -180,7 +181,7 @@ impl<G: Board> Review<G> {
     }
 
     fn name(&self, state: &G::State, mv: G::Move) -> String {
-        self.game.move_names(state, mv, self.game.to_move(state).other()).swap_remove(0)
+        self.game.move_names(state, mv, author(&self.game, mv, state)).swap_remove(0)
     }
 
     fn entry(&self, place: usize, oracle: &Oracle<G>) -> Entry {
@@ -188,7 +189,7 @@ impl<G: Board> Review<G> {
         let mover = self.game.to_move(state);
         Entry {
             name: format!("{}. {}", place + 1, self.name(state, self.moves[place])),
-            tone: oracle.value(state).map_or(Tone::Plain, |value| voice.label(value, mover, false).tone),
+            tone: oracle.value(state).map_or(Tone::Plain, |value| voice.label(value, mover, None).tone),
             chance: oracle.chance(state).map(|chance| if mover == Player::First { chance } else { 100 - chance }),
             judgement: self.judgement(place, oracle),
         }
@@ -218,13 +219,13 @@ impl<G: Board> Review<G> {
         let sentences = [is_told.then_some(why.sentence), drawn.map(|reason| reason.sentence.clone()), estimate, since];
         let value = oracle.value(state).filter(|_| oracle.is_proven(state));
         let sheet = Sheet {
-            players: game.info().short_names,
+            players: wording::short_names(game),
             entries: (0..self.moves.len()).map(|place| self.entry(place, oracle)).collect(),
             at: self.at,
             variation: (!is_own).then(|| played[played.len().saturating_sub(4)..].join(", ")),
             headline: drawn
                 .map(|reason| reason.headline.clone())
-                .or_else(|| value.map(|value| voice.label(value, game.to_move(state), false).wordings.swap_remove(0))),
+                .or_else(|| value.map(|value| voice.label(value, game.to_move(state), None).wordings.swap_remove(0))),
             sentences: sentences.into_iter().flatten().collect(),
             better: (!better.is_empty())
                 .then(|| review::spoken(game, &self.states[self.at], &better[..better.len().min(4)], "or")),
@@ -235,7 +236,7 @@ impl<G: Board> Review<G> {
             played: &self.on_board(oracle).0,
             last_move: Some((*mv, 1.0)),
             // The reason is enough for one board.
-            hints: if is_own && sketch.is_none() && !game.info().is_personal { &better } else { &[] },
+            hints: if is_own && sketch.is_none() && game.info().has_cells { &better } else { &[] },
             lit: if sketch.is_none() { &why.cells } else { &[] },
             sketch: sketch.as_ref(),
             shows: Shows {

@@ -5,6 +5,7 @@ use super::{TableAction, comments};
 use crate::Outcome;
 use crate::boards::wording;
 use crate::boards::{Board, side_name};
+use crate::game::author;
 use crate::jobs::Oracle;
 use crate::lesson::review::spoken;
 use crate::scenes::voice::Voice;
@@ -51,8 +52,11 @@ impl Status {
         let (game, state) = (play.record.game(), play.record.state());
         let mover = play.mover();
         let voice = Voice::new(game, play.record.seats());
-        let author = if play.was_own_move { voice.subject(mover.other()) } else { side_name(game, mover.other()) };
-        let last = play.last_move().map(|mv| format!("{author} {}.", game.describe_move(state, mv)));
+        let last = play.last_move().map(|mv| {
+            let author = author(game, mv, state);
+            let name = if play.was_own_move { voice.subject(author) } else { side_name(game, author) };
+            format!("{name} {}.", game.describe_move(state, mv))
+        });
         let mark = |player| {
             if game.info().is_personal || voice.you.is_none() {
                 String::new()
@@ -93,7 +97,8 @@ impl Status {
                 };
                 let aimed = play.aim.and_then(|spot| game.pick(state, spot).ok());
                 let again = aimed.map(|mv| format!("Tap {} again to play it.", game.write_move(mv)));
-                Status::new(call, again.or(last).unwrap_or_else(|| "Click where you want to play.".to_owned()))
+                let advice = if game.info().has_cells { "Click where you want to play." } else { "Click a move." };
+                Status::new(call, again.or(last).unwrap_or_else(|| advice.to_owned()))
             }
         }
     }

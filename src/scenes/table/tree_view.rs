@@ -49,7 +49,7 @@ impl<G: Board> Table<G> {
         let list = area.cut_bottom(move_list::row_height(screen) + GAP).cut_bottom(move_list::row_height(screen));
         let buttons = area.cut_bottom(screen.control_height() + GAP).cut_bottom(screen.control_height());
         // Its room stays the same from move to move, so that the board does.
-        let has_cells = !self.game().info().is_personal;
+        let has_cells = self.game().info().has_cells;
         let has_room =
             has_cells && settings.shows_values && !self.features().is_large && area.h - REASON_HEIGHT >= LOWEST_BOARD;
         let card = has_room.then(|| area.cut_bottom(REASON_HEIGHT + GAP).cut_bottom(REASON_HEIGHT));
@@ -95,7 +95,7 @@ impl<G: Board> Table<G> {
     fn draw_reason(&self, card: Rect, reason: Option<&Reason<G::Move>>, toggle: &Button, frame: &mut Frame) {
         widgets::card(card, frame);
         let (mut area, state) = (card.inset(16.0, 10.0), self.play.record.state());
-        let label = self.voice().best_label(&self.oracle, state, false);
+        let label = self.voice().best_label(&self.oracle, state, None);
         let (value, tone) = label
             .map_or(("Searching…".to_owned(), Tone::Plain), |mut label| (label.wordings.swap_remove(0), label.tone));
         let color = if let Tone::Of(_) = tone { tone.strong() } else { INK };

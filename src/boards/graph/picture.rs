@@ -1,0 +1,90 @@
+//! Draws a node's label at any size: as a board if it looks like one, and otherwise as lines of text.
+
+use crate::boards::Board;
+use crate::games::Graph;
+use crate::ui::theme::{CARD, INK, LIT, MUTED, STONE};
+use crate::ui::{Align, Frame, Paint, Rect, Style, Tone};
+use crate::{Notation, Player};
+
+const LARGEST_CELL: f32 = 150.0;
+const SMALLEST_TEXT: f32 = 12.0;
+const LARGEST_TEXT: f32 = 34.0;
+const EMPTY: [char; 4] = [' ', '.', '_', '·'];
+
+pub(super) struct Picture {
+    lines: Vec<Vec<char>>,
+    is_board: bool,
+    /// The letter that stands for each player's pieces.
+    initials: [Option<char>; 2],
+}
+
+impl Picture {
+    pub fn of(game: &Graph, node: u32) -> Picture {
+        let mut lines: Vec<Vec<char>> = game.in_lines(&node).split('\n').map(|line| line.chars().collect()).collect();
+        let is_board = lines.len() > 1 && lines.iter().all(|line| line.len() == lines[0].len());
+        // A space is an empty cell, unless there is one after every sign.
+        let is_spaced = |line: &Vec<char>| line.chunks(2).all(|pair| matches!(pair, [_] | [_, '|'] | [('!'..), ' ']));
+        if is_board && lines.iter().all(is_spaced) {
+            lines.iter_mut().for_each(|line| *line = line.iter().copied().step_by(2).collect());
+        }
+        let initial = |name: &str| name.chars().next().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
+        let initials = game.players().map(initial);
+        Picture { lines, is_board, initials: if initials[0] == initials[1] { [None; 2] } else { initials } }
+    }
+
+    /// The cells that would change in `next` are marked.
+    pub fn draw(&self, next: Option<&Picture>, area: Rect, frame: &mut Frame) {
+        if !self.is_board {
+            return self.draw_text(area, frame);
+        }
+        let (columns, rows) = (self.lines[0].len(), self.lines.len());
+        let size = (area.w / columns as f32).min(area.h / rows as f32).min(LARGEST_CELL);
+        let board = area.at_most(size * columns as f32, size * rows as f32);
+        for (row, place) in board.rows(rows, 0.0).enumerate() {
+            for (column, cell) in place.columns(columns, 0.0).enumerate() {
+                let (sign, gap) = (self.lines[row][column], (size * 0.03).max(0.5));
+                let changes =
+                    next.is_some_and(|next| next.lines.get(row).and_then(|line| line.get(column)) != Some(&sign));
+                let paint = if changes { Paint::fill(LIT.faded(0.35)).with_rim(2.0, LIT) } else { Paint::fill(STONE) };
+                frame.rect(cell.inset(gap, gap), size * 0.08, paint);
+                self.draw_sign(sign, cell, frame);
+            }
+        }
+    }
+
+    fn draw_sign(&self, sign: char, cell: Rect, frame: &mut Frame) {
+        let owner =
+            Player::BOTH.into_iter().find(|player| self.initials[player.index()] == Some(sign.to_ascii_lowercase()));
+        let size = if owner.is_some() { cell.h * 0.4 } else { (cell.h * 0.6).max(SMALLEST_TEXT.min(cell.h)) }.floor();
+        match owner {
+            _ if EMPTY.contains(&sign) => return,
+            Some(owner) => {
+                frame.ellipse(Rect::square(cell.centre(), cell.h * 0.38), Paint::fill(Tone::Of(owner).strong()))
+            }
+            None if size < SMALLEST_TEXT => {
+                frame.rect(Rect::square(cell.centre(), cell.h * 0.25), 0.0, Paint::fill(MUTED))
+            }
+            None => {}
+        }
+        if size >= SMALLEST_TEXT {
+            frame.fitting_text(
+                cell,
+                Align::Centre,
+                Style::bold(size, if owner.is_some() { CARD } else { INK }),
+                &[sign.into()],
+            );
+        }
+    }
+
+    /// What does not fit at the smallest size is cut.
+    fn draw_text(&self, area: Rect, frame: &mut Frame) {
+        let lines: Vec<String> = self.lines.iter().map(String::from_iter).collect();
+        let widest = lines.iter().map(|line| Style::bold(1.0, INK).width(line)).fold(0.1, f32::max);
+        let size = (area.w / widest).min(area.h / lines.len() as f32 / 1.4).clamp(SMALLEST_TEXT, LARGEST_TEXT).floor();
+        let style = Style::bold(size, INK);
+        let mut block = area.at_most(widest * size + 1.0, style.line_height() * lines.len() as f32);
+        for line in &lines {
+            frame.text(block.cut_top(style.line_height()), Align::Left, style, line);
+        }
+    }
+}
