@@ -20,9 +20,9 @@ const READABLE_GRAPH: Extent = Extent { depth: usize::MAX, most_nodes: 80, wides
 pub(super) fn write(mut diagram: Diagram, format: Format, page: &PageArgs, out: &mut dyn Write) -> Result<(), Failure> {
     page.title.iter().for_each(|title| diagram.retitle(title));
     let fitting = Fitting { width: page.width.map(|width| width as f32), is_sideways: page.sideways };
-    let (draft, warnings) = format.draft(&diagram, fitting)?;
+    let (file, warnings) = format.write(&diagram, fitting)?;
     warnings.iter().for_each(|warning| note(warning));
-    Ok(out.write_all(&draft.write()?)?)
+    Ok(out.write_all(&file)?)
 }
 
 pub(super) fn of_tree(args: &TreeArgs) -> Result<(), Failure> {

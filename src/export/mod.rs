@@ -17,16 +17,16 @@ use nanoserde::{DeJson, SerJson};
 pub use page::{Fitting, Page};
 
 use crate::Error;
-use crate::ui::Style;
 use crate::ui::diagram::Diagram;
 use crate::ui::theme::INK;
+use crate::ui::{Frame, Point, Rect, Style};
 use crate::words::grouped;
 
 /// No more nodes than this make a picture.
 pub const MOST_NODES: usize = 5_000;
 const MOST_NAMED_CHARACTERS: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerJson, DeJson)]
 pub enum Format {
     Svg,
     Png,
@@ -45,22 +45,22 @@ impl Format {
         ["svg", "png", "dot", "tex"][self as usize]
     }
 
-    /// With what its user should be told.
-    pub fn draft(self, diagram: &Diagram, fitting: Fitting) -> Result<(Draft, Vec<String>), Error> {
+    /// The file, and what its user should be told.
+    pub fn write(self, diagram: &Diagram, fitting: Fitting) -> Result<(Vec<u8>, Vec<String>), Error> {
         if diagram.tree.node_count() > MOST_NODES {
             return Err(too_many_nodes());
         } else if self == Format::Dot {
-            return Ok((Draft::Text(dot::write(diagram, fitting)), Vec::new()));
+            return Ok((dot::write(diagram, fitting).into_bytes(), Vec::new()));
         }
         let arrangement = fitting.arrange(diagram)?;
         let page = Page::of(diagram, &arrangement, fitting);
         let warnings = page.size_warning().into_iter().chain(self.character_warning(&page)).collect();
-        let draft = match self {
-            Format::Svg => Draft::Svg(page),
-            Format::Png => Draft::Png(page),
-            _ => Draft::Text(tikz::write(diagram, &arrangement, &page).ok_or_else(|| too_big(self))?),
+        let file = match self {
+            Format::Svg => Some(svg::write(&page).into_bytes()),
+            Format::Png => png::write(&page),
+            _ => tikz::write(diagram, &arrangement, &page).map(String::into_bytes),
         };
-        Ok((draft, warnings))
+        Ok((file.ok_or_else(|| too_big(self))?, warnings))
     }
 
     fn character_warning(self, page: &Page) -> Option<String> {
@@ -82,22 +82,11 @@ impl Format {
     }
 }
 
-/// A picture that is laid out but not yet written. Unlike a diagram it is plain data, so a job can write it.
-#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
-pub enum Draft {
-    Svg(Page),
-    Png(Page),
-    Text(String),
-}
-
-impl Draft {
-    pub fn write(&self) -> Result<Vec<u8>, Error> {
-        match self {
-            Draft::Svg(page) => Ok(svg::write(page).into_bytes()),
-            Draft::Png(page) => png::write(page).ok_or_else(|| too_big(Format::Png)),
-            Draft::Text(text) => Ok(text.clone().into_bytes()),
-        }
-    }
+/// A drawing of this size that is no diagram, as SVG.
+pub fn svg_of(title: &str, size: Point, draw: impl FnOnce(Rect, &mut Frame)) -> String {
+    let mut frame = page::blank_frame();
+    draw(Rect::new(0.0, 0.0, size.x, size.y), &mut frame);
+    svg::write(&Page { title: title.to_owned(), size, origin: Point::default(), shapes: frame.shapes })
 }
 
 fn too_big(format: Format) -> Error {

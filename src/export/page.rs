@@ -1,7 +1,5 @@
 //! A diagram on a page of its own, fitted to a width.
 
-use nanoserde::{DeJson, SerJson};
-
 use crate::Error;
 use crate::ui::diagram::{Arrangement, Diagram, Look};
 use crate::ui::theme::{INK, MUTED};
@@ -77,7 +75,7 @@ impl Fitting {
 }
 
 /// Shapes on white, in pixels.
-#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     pub(super) title: String,
     pub(super) size: Point,

@@ -5,7 +5,7 @@ use super::page::{MARGIN, blank_frame};
 use super::{Page, short};
 use crate::Player;
 use crate::tree::NodeId;
-use crate::ui::diagram::{Arrangement, Diagram, Edge, Outline, Weight};
+use crate::ui::diagram::{Arrangement, BOARD_MARGIN, Diagram, Edge, Outline, Weight};
 use crate::ui::font::CAP_HEIGHT;
 use crate::ui::{Color, Paint, Point, Shape, Tone, point};
 
@@ -184,7 +184,7 @@ impl Writer<'_> {
         ));
         if let Outline::Board(portrait) = &figure.outline {
             let mut frame = blank_frame();
-            (portrait.picture)(place.inset(7.0, 7.0), &mut frame);
+            (portrait.picture)(place.inset(BOARD_MARGIN, BOARD_MARGIN), &mut frame);
             self.lines.extend(frame.shapes.iter().filter_map(stroke).map(|stroke| format!("  {stroke}")));
         }
         let corner = match figure.outline {

@@ -4,11 +4,12 @@ use nanoserde::{DeJson, SerJson};
 
 use super::{Bytes, ClassOrder, Finding, PlainOptions, PlainSave};
 use crate::catalog::Kind;
-use crate::export::Draft;
+use crate::export::{Fitting, Format};
 use crate::import::{self, Expected, Imported, OnTable, hand_ins};
 use crate::notation::link::{View, has_hand_in};
 use crate::record::Save;
 use crate::tree::numbers::NumberTree;
+use crate::ui::diagram::Diagram;
 use crate::words::grouped;
 use crate::{Error, Options};
 
@@ -18,7 +19,8 @@ const MOST_OFFERED: usize = 10_000;
 pub enum Conversion {
     ImportText(String, Expecting),
     ImportFile(Bytes, Expecting),
-    ExportPicture(Draft),
+    /// A diagram, as JSON.
+    ExportPicture(Format, String),
     ExportSgf(PlainSave),
     MakeClass(ClassOrder),
 }
@@ -106,9 +108,13 @@ impl Conversion {
         match self {
             Conversion::ImportText(text, expecting) => import_text(text, expecting),
             Conversion::ImportFile(content, expecting) => import_text(&import::decode(&content.0)?, expecting),
-            Conversion::ExportPicture(draft) => Ok(Finding::File(Bytes(draft.write()?))),
+            Conversion::ExportPicture(format, json) => {
+                let diagram =
+                    Diagram::from_json(json).ok_or_else(|| Error::file("the picture was damaged on its way"))?;
+                format.write(&diagram, Fitting::default()).map(|(file, warnings)| Finding::File(Bytes(file), warnings))
+            }
             Conversion::MakeClass(order) => order.run(),
-            Conversion::ExportSgf(save) => Ok(Finding::File(Bytes(save.0.to_sgf()?.into_bytes()))),
+            Conversion::ExportSgf(save) => Ok(Finding::File(Bytes(save.0.to_sgf()?.into_bytes()), Vec::new())),
         }
     }
 }

@@ -46,7 +46,8 @@ pub enum Finding {
     Imported(ImportedSave),
     /// The games of a file that has several.
     Collection(Vec<Offered>),
-    File(Bytes),
+    /// With the warnings about it.
+    File(Bytes, Vec<String>),
     /// Each with its name, and what is to be said of them, under headings.
     Files(Vec<(String, Bytes)>, Vec<(String, String)>),
     Failed(String),

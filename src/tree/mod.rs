@@ -62,6 +62,12 @@ impl<T> Tree<T> {
         self.nodes.len()
     }
 
+    /// In the order in which they were added.
+    #[cfg(feature = "scenes")]
+    pub(crate) fn ids(&self) -> impl Iterator<Item = NodeId> + use<T> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
     /// Adds a last child to `parent`.
     pub fn add(&mut self, parent: NodeId, value: T) -> NodeId {
         let id = NodeId(u32::try_from(self.nodes.len()).expect("a tree holds fewer than 2^32 nodes"));

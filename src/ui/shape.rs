@@ -55,6 +55,19 @@ pub enum Shape {
 }
 
 impl Shape {
+    pub fn moved(&self, shift: Point) -> Shape {
+        let area = |area: Rect| Rect { x: area.x + shift.x, y: area.y + shift.y, ..area };
+        match self.clone() {
+            Shape::Box(place, radius, paint) => Shape::Box(area(place), radius, paint),
+            Shape::Ellipse(place, paint) => Shape::Ellipse(area(place), paint),
+            Shape::Triangle(corners, paint) => Shape::Triangle(corners.map(|corner| corner + shift), paint),
+            Shape::Line(from, to, width, color) => Shape::Line(from + shift, to + shift, width, color),
+            Shape::Branch(from, to, width, color) => Shape::Branch(from + shift, to + shift, width, color),
+            Shape::Text(text) => Shape::Text(Text { bounds: area(text.bounds), ..text }),
+            Shape::Clip(clip) => Shape::Clip(clip.map(area)),
+        }
+    }
+
     /// Smaller by `factor`, and then moved. Text would be too small to read, and is left out.
     pub fn shrunk(&self, factor: f32, shift: Point) -> Option<Shape> {
         let at = |at: Point| at * factor + shift;

@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use crate::Error;
-use crate::export::{Fitting, Format};
+use crate::export::{Format, MOST_NODES, too_many_nodes};
 use crate::jobs::{Answer, Conversion, Finding, JobId, PlainSave};
 use crate::record::Save;
 use crate::scenes::{Context, Effect, Exhibit, Scene, Settings};
@@ -21,15 +21,15 @@ enum ExportAction {
 
 impl ViewAction for ExportAction {}
 
-/// The job that writes what was chosen, the file's name, and the warnings about it.
-type Order = (Conversion, String, Vec<String>);
+/// The job that writes what was chosen, and the file's name.
+type Order = (Conversion, String);
 
 pub struct Export {
     exhibits: Vec<Exhibit>,
     /// The game itself, if it can be written in SGF.
     sgf: Option<Save>,
-    /// The job that is writing a file, that file's name, and the warnings about it.
-    writing: Option<(JobId, String, Vec<String>)>,
+    /// The job that is writing a file, and that file's name.
+    writing: Option<(JobId, String)>,
 }
 
 impl Export {
@@ -42,13 +42,15 @@ impl Export {
             ExportAction::Sgf => {
                 let save = self.sgf.clone()?;
                 let name = format!("{}.sgf", save.game());
-                Ok((Conversion::ExportSgf(PlainSave(Box::new(save))), name, Vec::new()))
+                Ok((Conversion::ExportSgf(PlainSave(Box::new(save))), name))
             }
             ExportAction::Picture(place, format) => {
                 let exhibit = self.exhibits.get(place)?;
                 let name = format!("{}.{}", exhibit.file_name, format.extension());
-                let drafted = format.draft(&exhibit.diagram, Fitting::default());
-                drafted.map(|(draft, warnings)| (Conversion::ExportPicture(draft), name, warnings))
+                match exhibit.diagram.tree.node_count() {
+                    ..=MOST_NODES => Ok((Conversion::ExportPicture(format, exhibit.diagram.to_json()), name)),
+                    _ => Err(too_many_nodes()),
+                }
             }
         })
     }
@@ -61,20 +63,18 @@ fn refusal(cause: &str) -> Effect {
 impl Scene for Export {
     fn update(&mut self, input: &Input, context: &mut Context) {
         match input.action().and_then(|action| self.order(action)) {
-            Some(Ok((conversion, name, warnings))) => {
-                self.writing = Some((context.jobs.convert(conversion), name, warnings))
-            }
+            Some(Ok((conversion, name))) => self.writing = Some((context.jobs.convert(conversion), name)),
             Some(Err(error)) => context.effects.push(refusal(&error.to_string())),
             None => {}
         }
     }
 
     fn receive(&mut self, answer: &Answer, context: &mut Context) {
-        let Some((_, name, warnings)) = self.writing.take_if(|(id, ..)| *id == answer.id) else { return };
+        let Some((_, name)) = self.writing.take_if(|(id, ..)| *id == answer.id) else { return };
         match &answer.finding {
-            Finding::File(content) => {
-                context.effects.extend([Effect::Close, Effect::HandOver(vec![(name, content.clone())], warnings)])
-            }
+            Finding::File(content, warnings) => context
+                .effects
+                .extend([Effect::Close, Effect::HandOver(vec![(name, content.clone())], warnings.clone())]),
             Finding::Failed(cause) => context.effects.push(refusal(cause)),
             _ => {}
         }

@@ -191,7 +191,7 @@ fn draw_outline(figure: &Figure, place: Rect, frame: &mut Frame) {
         )),
         Outline::Board(portrait) => {
             frame.rect(place, 8.0, paint);
-            (portrait.picture)(place.inset(7.0, 7.0), frame);
+            (portrait.picture)(place.inset(super::BOARD_MARGIN, super::BOARD_MARGIN), frame);
             if figure.weight == Weight::Faint {
                 frame.rect(place.inset(3.0, 3.0), 6.0, Paint::fill(CARD.faded(0.55)));
             }

@@ -99,7 +99,7 @@ impl Diagram {
                 let lines = figure.notes.iter().chain([&figure.name]).map(|line| SMALL_NOTE.width(line));
                 point(lines.fold(value, f32::max).max(42.0) + 7.0, 4.0 * LINE + 12.0)
             }
-            Outline::Board(_) => point(62.0, 62.0),
+            Outline::Board(_) => point(1.0, 1.0) * (super::BOARD + 2.0 * super::BOARD_MARGIN),
         }
     }
 

@@ -2,15 +2,20 @@
 //!
 //! Unlike the [tree view](super::tree_view), it is laid out whole and in pixels, because its nodes differ in width.
 
+// nanoserde's derive writes a `match` where clippy wants `?`.
+#![allow(clippy::question_mark)]
+
 mod arrange;
 mod draw;
 mod layers;
 mod look;
+mod plain;
 
 use std::rc::Rc;
 
 pub use arrange::Arrangement;
 pub use look::Look;
+use nanoserde::{DeJson, SerJson};
 
 use super::theme::{INK, MUTED};
 use super::{Frame, Rect, Style, Tone};
@@ -24,6 +29,9 @@ const SMALL_VALUE: Style = Style::bold(12.0, INK);
 const SMALL_NOTE: Style = Style::regular(12.0, INK);
 const ROW_NAME: Style = Style::bold(12.0, MUTED);
 const LINE: f32 = 15.0;
+/// The side of a position's picture, and the room round it inside its outline.
+const BOARD: f32 = 48.0;
+pub const BOARD_MARGIN: f32 = 7.0;
 
 /// Draws something into a rectangle.
 pub type Picture = Rc<dyn Fn(Rect, &mut Frame)>;
@@ -37,7 +45,7 @@ pub struct Portrait {
     pub mover: Player,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, SerJson, DeJson)]
 pub enum Outline {
     #[default]
     Round,
@@ -54,7 +62,7 @@ pub enum Outline {
     None,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, SerJson, DeJson)]
 pub enum Weight {
     Faint,
     #[default]
@@ -62,7 +70,7 @@ pub enum Weight {
     Current,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, SerJson, DeJson)]
 pub enum Edge {
     #[default]
     Plain,
@@ -76,14 +84,14 @@ pub enum Edge {
     Cut,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerJson, DeJson)]
 pub enum Fault {
     /// Right by the student's own earlier answers.
     Following,
     New,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, SerJson, DeJson)]
 pub struct Figure {
     pub outline: Outline,
     /// Inside the outline, or under a board.
