@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod book;
+mod check;
 mod class;
 mod convert;
 mod count;
@@ -14,6 +15,7 @@ mod manual;
 mod outline;
 mod output;
 mod picture;
+mod process;
 mod puzzles;
 mod review;
 mod score;
@@ -47,6 +49,8 @@ enum Failure {
     Output(io::Error),
     /// Each cause has been printed in its place.
     SomeLines,
+    /// The user's program was wrong or broke down, and the report has been printed.
+    Program,
 }
 
 impl From<Error> for Failure {
@@ -94,6 +98,7 @@ pub fn run() -> ExitCode {
         Some(Command::Class(command)) => class::run(&command),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Gomocup(args)) => gomoku::gomocup::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
         Some(Command::Match(args)) => duel::run(&args),
         Some(Command::Weights(args)) => gomoku::weights::run(&args),
         Some(Command::Book(command)) => book::run(&command),
@@ -110,6 +115,7 @@ pub fn run() -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::SomeLines) => return ExitCode::FAILURE,
+        Err(Failure::Program) => return ExitCode::from(check::WRONG_STATUS),
         Err(Failure::Output(error)) => (format!("cannot write the answer: {}", crate::words::cause(&error)), 1),
         Err(Failure::Input(error)) => (error.to_string(), 1),
         Err(Failure::Usage(message)) => (message, 2),

@@ -1,6 +1,7 @@
 //! The app: its scenes without a window, its commands, and one run in a real window.
 
 mod chance;
+mod checking;
 mod class_sets;
 mod classroom;
 mod cli;

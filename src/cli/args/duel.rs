@@ -1,25 +1,31 @@
 //! The flags of `plytree match`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, value_parser};
 
+use super::check::MOST_DEPTH;
 use super::rules::RuleFlags;
 use super::subject::GameName;
 use crate::catalog::Kind;
 use crate::cli::duel::{Side, computer_named};
 use crate::record::Seat;
 
+/// On top of ten times its thinking time, before a program is given up on.
+const PATIENCE: Duration = Duration::from_secs(10);
+
 #[derive(Args)]
 pub struct MatchArgs {
     #[arg(default_value = "gomoku", value_parser = GameName, hide_possible_values = true, help = Kind::choices())]
     pub game: String,
     /// Whose score is measured: random, tactical, level1 to level8, or perfect (in Gomoku, strong)
-    #[arg(long, value_name = "LEVEL", default_value = "perfect", value_parser = computer_named)]
+    #[arg(long, value_name = "LEVEL", default_value = "perfect", value_parser = computer_named, conflicts_with = "command")]
     pub player: Seat,
-    /// Its opponent: a level, or in Gomoku the command of an engine that speaks the Gomocup protocol
-    #[arg(long, value_name = "LEVEL|COMMAND")]
-    pub peer: String,
+    /// Its opponent: a level, or in Gomoku the command of an engine that speaks the Gomocup protocol [default for your program: each level in turn]
+    #[arg(long, value_name = "LEVEL|COMMAND", required_unless_present = "command")]
+    pub peer: Option<String>,
     /// How many games; an odd number is rounded up, so that each opening has both colours
     #[arg(long, value_name = "N", default_value = "100", value_parser = value_parser!(u32).range(1..))]
     pub games: u32,
@@ -33,13 +39,19 @@ pub struct MatchArgs {
     #[arg(long, value_name = "N", default_value = "1")]
     pub seed: u64,
     /// Gomoku: play with these weights, and not with the built-in ones
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", conflicts_with = "command")]
     pub weights: Option<PathBuf>,
+    /// The depth in each question to your program
+    #[arg(long, value_name = "N", requires = "command", value_parser = value_parser!(u32).range(1..=MOST_DEPTH))]
+    pub depth: Option<u32>,
     /// Give the result in JSON, and the games on standard error
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
     pub rules: RuleFlags,
+    /// Your program, which takes the player's seat and is asked as by plytree check. It is run as given, with no sandbox
+    #[arg(last = true, value_name = "COMMAND")]
+    pub command: Vec<OsString>,
 }
 
 impl MatchArgs {
@@ -48,6 +60,10 @@ impl MatchArgs {
             Side::Player => self.seconds,
             Side::Peer => self.peer_seconds.unwrap_or(self.seconds),
         }
+    }
+
+    pub(in crate::cli) fn patience_with(&self, side: Side) -> Duration {
+        PATIENCE + Duration::from_secs_f64(10.0 * self.seconds_of(side))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The commands and their flags.
 
 mod book;
+mod check;
 mod class;
 mod duel;
 mod gomoku;
@@ -17,6 +18,7 @@ use std::path::Path;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 pub use book::{BookCommand, GenerateArgs, VerifyArgs};
+pub use check::{CheckArgs, Values};
 pub use class::{ClassCommand, GradeArgs, MakeArgs, PaperSize};
 pub use duel::MatchArgs;
 pub use gomoku::{GomocupArgs, WeightsArgs};
@@ -75,8 +77,15 @@ pub enum Command {
     /// Be a Gomoku engine for a tournament manager, by the Gomocup protocol
     #[command(after_help = "Example: printf 'START 20\\nTURN 10,10\\nEND\\n' | plytree gomocup")]
     Gomocup(GomocupArgs),
-    /// Measure a level against another, or against a Gomoku engine
-    #[command(after_help = "Example: plytree match connect4 --player level3 --peer level2 --games 20")]
+    /// Check your own solver, in any language, and show where it goes wrong
+    #[command(
+        after_help = "The program is run as given: plytree is no sandbox. The exit status is 3 if it is wrong.\n\nExamples:\n  plytree check tictactoe -- python3 solver.py\n  plytree check connect4 --depth 4 -- java Solver.java"
+    )]
+    Check(CheckArgs),
+    /// Measure a level or your own program against the levels, or against a Gomoku engine
+    #[command(
+        after_help = "Examples:\n  plytree match connect4 --player level3 --peer level2 --games 20\n  plytree match tictactoe -- python3 solver.py"
+    )]
     Match(MatchArgs),
     /// Fit the Gomoku engine's weights to its own games, and print them
     #[command(after_help = "Example: plytree weights --games 100 > new.weights")]
@@ -277,7 +286,7 @@ fn depth(text: &str) -> Result<usize, String> {
 }
 
 /// The program's arguments. A grid that begins with dashes, such as `--X/-O-/---`, gets a
-/// space in front so that it is not taken for a flag.
+/// space in front so that it is not taken for a flag. What follows `--` may be another program's, and stays as it is.
 pub fn arguments() -> impl Iterator<Item = OsString> {
     let is_grid = |text: &str| {
         text.starts_with('-') && text.len() > 2 && text.chars().all(|c| c.is_whitespace() || "-xXoO0./_|,".contains(c))
@@ -288,7 +297,9 @@ pub fn arguments() -> impl Iterator<Item = OsString> {
     if arguments.len() == 1 && name.to_ascii_lowercase().starts_with("pbrain-") {
         arguments.push("gomocup".into());
     }
-    arguments.into_iter().map(move |argument| {
-        argument.to_str().filter(|text| is_grid(text)).map_or(argument.clone(), |grid| format!(" {grid}").into())
+    let own = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
+    arguments.into_iter().enumerate().map(move |(place, argument)| {
+        let grid = argument.to_str().filter(|text| place < own && is_grid(text));
+        grid.map_or(argument.clone(), |grid| format!(" {grid}").into())
     })
 }

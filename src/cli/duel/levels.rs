@@ -55,10 +55,10 @@ impl<G: Listed> Arena<G> for Match<'_> {
         Line::read(&(self.1.info().deal)(self.0.rules.options.clone(), rng), "")
     }
 
-    fn contender(&self, game: &G, side: Side) -> Result<Box<dyn Contender<G>>, String> {
+    fn contender(&self, game: &G, side: Side, peer: &str) -> Result<Box<dyn Contender<G>>, String> {
         let seat = match side {
             Side::Player => self.0.player,
-            Side::Peer => computer_named(&self.0.peer)?,
+            Side::Peer => computer_named(peer)?,
         };
         Ok(Box::new(Computer::new(game, seat, self.0.seconds_of(side))))
     }
@@ -68,8 +68,10 @@ impl Visitor for Match<'_> {
     type Output = Result<(), Failure>;
 
     fn visit<G: Listed>(self) -> Self::Output {
-        let refusal = |cause: String| Failure::Usage(format!("--peer: {cause}; only in Gomoku can it be a program"));
-        computer_named(&self.0.peer).map_err(refusal)?;
+        let refusal = |cause: String| {
+            Failure::Usage(format!("--peer: {cause}; only in Gomoku can it be a program. Your own goes after --"))
+        };
+        self.0.peer.as_deref().map(computer_named).transpose().map_err(refusal)?;
         hold::<G>(self.0, self)
     }
 }

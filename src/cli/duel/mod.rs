@@ -1,5 +1,7 @@
 //! `plytree match`: one player against another, each opening with both colours.
 
+mod guest;
+mod ladder;
 mod levels;
 mod tally;
 
@@ -10,9 +12,10 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::args::MatchArgs;
-use super::{Failure, gomoku};
-use crate::catalog::Kind;
+use super::{Failure, gomoku, timer};
+use crate::catalog::{Kind, Listed};
 use crate::{Error, Line, Notation, Outcome, Player};
+use guest::Guest;
 pub(super) use levels::{Computer, computer_named};
 use tally::Tally;
 
@@ -29,7 +32,7 @@ pub(super) trait Contender<G: Notation> {
 pub(super) trait Arena<G: Notation> {
     fn opening(&mut self, rng: &mut StdRng) -> Result<Line<G>, Error>;
 
-    fn contender(&self, game: &G, side: Side) -> Result<Box<dyn Contender<G>>, String>;
+    fn contender(&self, game: &G, side: Side, peer: &str) -> Result<Box<dyn Contender<G>>, String>;
 }
 
 #[derive(Clone, Copy)]
@@ -38,25 +41,39 @@ pub(super) enum Side {
     Peer,
 }
 
+/// The games against one peer.
 struct Duel<'a> {
     args: &'a MatchArgs,
+    peer: &'a str,
+    /// The user's program, if that is the player.
+    guest: Option<&'a mut Guest>,
     tally: Tally,
     rng: StdRng,
 }
 
-impl Duel<'_> {
-    fn play<G: Notation>(&mut self, arena: &impl Arena<G>, line: &mut Line<G>, ours: Player) -> Result<(), Error> {
-        let (game, number) = (line.game.clone(), self.tally.points.len() + 1);
-        let names = ["plytree".to_owned(), format!("the peer \"{}\"", self.args.peer)];
+impl<'a> Duel<'a> {
+    fn new(args: &'a MatchArgs, peer: &'a str, guest: Option<&'a mut Guest>) -> Self {
+        Duel { args, peer, guest, tally: Tally::default(), rng: StdRng::seed_from_u64(args.seed) }
+    }
+
+    fn play<G: Listed>(&mut self, arena: &impl Arena<G>, line: &mut Line<G>, ours: Player) -> Result<(), Failure> {
+        let (game, number, peer) = (line.game.clone(), self.tally.points.len() + 1, self.peer);
+        let names = ["plytree".to_owned(), format!("the peer \"{peer}\"")];
         let blame = |side: Side, cause: String| Error::file(format!("game {number}: {} {cause}", names[side as usize]));
-        let seat = |side: Side| arena.contender(&game, side).map_err(|cause| blame(side, cause));
-        let mut contenders = [seat(Side::Player)?, seat(Side::Peer)?];
+        let seat = |side: Side| arena.contender(&game, side, peer).map_err(|cause| blame(side, cause));
+        let mut contenders = [self.guest.is_none().then(|| seat(Side::Player)).transpose()?, Some(seat(Side::Peer)?)];
         let mut state = line.end();
         while game.outcome(&state).is_none() {
             let side = if game.to_move(&state) == ours { Side::Player } else { Side::Peer };
-            contenders[side as usize].wait_until_ready();
+            let contender = &mut contenders[side as usize];
+            contender.iter().for_each(|contender| contender.wait_until_ready());
             let began = Instant::now();
-            let mv = contenders[side as usize].choose(line, &mut self.rng).map_err(|cause| blame(side, cause))?;
+            let mv = match contender {
+                Some(contender) => contender.choose(line, &mut self.rng).map_err(|cause| blame(side, cause))?,
+                None => {
+                    self.guest.as_mut().expect("only the guest's seat is empty").choose(&game, &state, self.args)?
+                }
+            };
             let (seconds, moves) = self.tally.clocks[side as usize];
             self.tally.clocks[side as usize] = (seconds + began.elapsed().as_secs_f64(), moves + 1);
             line.moves.push(mv);
@@ -68,23 +85,41 @@ impl Duel<'_> {
         });
         Ok(())
     }
+
+    /// `show` is given a line for each game as it ends.
+    fn play_all<G: Listed>(
+        mut self,
+        arena: &mut impl Arena<G>,
+        mut show: impl FnMut(String) -> io::Result<()>,
+    ) -> Result<Tally, Failure> {
+        let mut openings = StdRng::seed_from_u64(self.args.seed);
+        for _ in 0..self.args.games.div_ceil(2) {
+            let opening = arena.opening(&mut openings)?;
+            for ours in Player::BOTH {
+                let mut line = opening.clone();
+                self.play(arena, &mut line, ours)?;
+                let (number, colour) = (self.tally.points.len(), line.game.players()[ours.index()]);
+                let result = ["loss", "draw", "win"][(2.0 * self.tally.points[number - 1]) as usize];
+                show(format!("{number:>3}  {result:<4} as {colour}  {:>5.1}%  {line}", 100.0 * self.tally.score()))?;
+            }
+        }
+        Ok(self.tally)
+    }
 }
 
-pub(super) fn hold<G: Notation>(args: &MatchArgs, mut arena: impl Arena<G>) -> Result<(), Failure> {
-    let (mut openings, mut out) = (StdRng::seed_from_u64(args.seed), io::stdout().lock());
-    let mut duel = Duel { args, tally: Tally::default(), rng: StdRng::seed_from_u64(args.seed) };
-    for _ in 0..args.games.div_ceil(2) {
-        let opening = arena.opening(&mut openings)?;
-        for ours in Player::BOTH {
-            let mut line = opening.clone();
-            duel.play(&arena, &mut line, ours)?;
-            let (number, colour) = (duel.tally.points.len(), line.game.players()[ours.index()]);
-            let result = ["loss", "draw", "win"][(2.0 * duel.tally.points[number - 1]) as usize];
-            let report = format!("{number:>3}  {result:<4} as {colour}  {:>5.1}%  {line}", 100.0 * duel.tally.score());
-            if args.json { _ = writeln!(io::stderr(), "{report}") } else { writeln!(out, "{report}")? }
-        }
-    }
-    Ok(duel.tally.write(args.json, &mut out)?)
+pub(super) fn hold<G: Listed>(args: &MatchArgs, mut arena: impl Arena<G>) -> Result<(), Failure> {
+    let mut guest = (!args.command.is_empty()).then(|| Guest::start(args)).transpose()?;
+    let mut out = io::stdout().lock();
+    let Some(peer) = &args.peer else {
+        return ladder::climb(args.json, &mut out, |peer| {
+            let _progress = timer::spinner().with_message(format!("playing {peer}"));
+            Duel::new(args, peer, guest.as_mut()).play_all(&mut arena, |_| Ok(()))
+        });
+    };
+    let show =
+        |game: String| if args.json { writeln!(io::stderr(), "{game}").or(Ok(())) } else { writeln!(out, "{game}") };
+    let tally = Duel::new(args, peer, guest.as_mut()).play_all(&mut arena, show)?;
+    Ok(tally.write(args.json, &mut out)?)
 }
 
 pub(super) fn run(args: &MatchArgs) -> Result<(), Failure> {

@@ -31,20 +31,35 @@ impl Tally {
         (pairs > 1.0).then(|| 1.96 * (squares / (pairs - 1.0) / pairs).sqrt())
     }
 
-    pub fn write(&self, is_json: bool, out: &mut dyn Write) -> io::Result<()> {
+    fn mean_seconds(&self) -> [f64; 2] {
+        self.clocks.map(|(seconds, moves)| seconds / f64::from(moves.max(1)))
+    }
+
+    pub fn to_object(&self) -> Object {
         let [wins, draws, losses] = [1.0, 0.5, 0.0].map(|points| self.count(points));
-        let [own, peer] = self.clocks.map(|(seconds, moves)| seconds / f64::from(moves.max(1)));
-        if is_json {
-            let object = Object::default().with("games", &self.points.len()).with("wins", &wins).with("draws", &draws);
-            let object = object.with("losses", &losses).with("score", &self.score()).with("error", &self.error());
-            return writeln!(out, "{}", object.with("seconds", &own).with("peer_seconds", &peer).serialize_json());
-        }
+        let [own, peer] = self.mean_seconds();
+        let object = Object::default().with("games", &self.points.len()).with("wins", &wins).with("draws", &draws);
+        let object = object.with("losses", &losses).with("score", &self.score()).with("error", &self.error());
+        object.with("seconds", &own).with("peer_seconds", &peer)
+    }
+
+    /// `75.0% ± 5.1%: 60 won, 30 drawn, 10 lost`.
+    pub fn in_words(&self) -> String {
+        let [wins, draws, losses] = [1.0, 0.5, 0.0].map(|points| self.count(points));
         // Equal results say nothing of their spread.
         let error = self
             .error()
             .filter(|&error| error > 0.0)
             .map_or_else(String::new, |error| format!(" ± {:.1}%", 100.0 * error));
-        writeln!(out, "\nScore {:.1}%{error}: {wins} won, {draws} drawn, {losses} lost.", 100.0 * self.score())?;
+        format!("{:.1}%{error}: {wins} won, {draws} drawn, {losses} lost", 100.0 * self.score())
+    }
+
+    pub fn write(&self, is_json: bool, out: &mut dyn Write) -> io::Result<()> {
+        if is_json {
+            return writeln!(out, "{}", self.to_object().serialize_json());
+        }
+        let [own, peer] = self.mean_seconds();
+        writeln!(out, "\nScore {}.", self.in_words())?;
         writeln!(out, "A move took {own:.3} s on average, and the peer's {peer:.3} s.")
     }
 }

@@ -29,22 +29,22 @@ struct Hall<'a> {
 
 impl Arena<Gomoku> for Hall<'_> {
     fn opening(&mut self, rng: &mut StdRng) -> Result<Line<Gomoku>, Error> {
-        let is_top = self.args.player == Seat::Computer(Level::Perfect);
+        let is_top = self.args.player == Seat::Computer(Level::Perfect) && self.args.command.is_empty();
         let nodes = if is_top { OPENING_NODES } else { LEVELS_OPENING_NODES };
         let moves = training::opening(&mut self.judge, &self.game.rules(), nodes, OPENING_MARGIN, rng);
         Ok(Line { game: self.game, start: self.game.start(), moves })
     }
 
-    fn contender(&self, game: &Gomoku, side: Side) -> Result<Box<dyn Contender<Gomoku>>, String> {
+    fn contender(&self, game: &Gomoku, side: Side, peer: &str) -> Result<Box<dyn Contender<Gomoku>>, String> {
         let seconds = self.args.seconds_of(side);
         let (seat, weights) = match side {
             Side::Player => (Some(self.args.player), self.weights.clone()),
-            Side::Peer => (computer_named(&self.args.peer).ok(), Weights::built_in()),
+            Side::Peer => (computer_named(peer).ok(), Weights::built_in()),
         };
         Ok(match seat {
             Some(Seat::Computer(Level::Perfect)) => Box::new(Speaker::own(Brain::new(weights), game.rules(), seconds)?),
             Some(seat) => Box::new(Computer::new(game, seat, seconds)),
-            None => Box::new(Speaker::peer(&self.args.peer, game.rules(), seconds)?),
+            None => Box::new(Speaker::peer(peer, game.rules(), seconds, self.args.patience_with(side))?),
         })
     }
 }

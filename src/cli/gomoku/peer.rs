@@ -1,22 +1,17 @@
 //! The manager's side of the Gomocup protocol: one engine for one game.
 
-use std::io::{BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use rand::rngs::StdRng;
 
 use super::brain::{Brain, read_point, write_point};
 use crate::cli::duel::Contender;
+use crate::cli::process::{ErrorOutput, Process, Silence};
 use crate::error::quoted;
 use crate::games::mnk::Cell;
 use crate::games::{Gomoku, Mnk};
-use crate::import;
-use crate::{Error, Game, Line};
+use crate::{Game, Line};
 
-/// On top of ten times its thinking time, before an engine is given up on.
-const PATIENCE: Duration = Duration::from_secs(10);
 /// Some engines drop a command that comes on the heels of their own answer.
 const BREATH: Duration = Duration::from_millis(25);
 const MEMORY: u64 = 350 << 20;
@@ -27,47 +22,40 @@ enum Mind {
 }
 
 struct Program {
-    child: Child,
-    lines: Receiver<Result<String, Error>>,
+    process: Process,
+    patience: Duration,
 }
 
 impl Drop for Program {
     fn drop(&mut self) {
         // It may be gone already.
-        _ = self.child.stdin.take().map(|mut input| input.write_all(b"END\r\n"));
-        _ = self.lines.recv_timeout(Duration::from_secs(1));
-        _ = self.child.kill();
-        _ = self.child.wait();
+        _ = self.process.send("END\r\n".to_owned());
+        self.process.close_input();
+        _ = self.process.line(Instant::now() + Duration::from_secs(1));
     }
 }
 
 impl Program {
-    fn start(command: &str) -> Result<Program, String> {
+    fn start(command: &str, patience: Duration) -> Result<Program, String> {
         let is_path = std::path::Path::new(command).is_file();
         // On Windows a backslash parts folders, and escapes nothing.
         let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
         let words = if is_path { Some(vec![command.to_owned()]) } else { shlex::split(&escaped) };
-        let (program, arguments) = words.as_deref().and_then(<[String]>::split_first).ok_or("is not a command")?;
-        let child = Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = child.map_err(|error| format!("cannot be started: {}", crate::words::cause(&error)))?;
-        let ((sender, lines), output) = (mpsc::sync_channel(64), child.stdout.take().expect("it was piped"));
-        std::thread::spawn(move || import::lines(BufReader::new(output)).try_for_each(|line| sender.send(line)));
-        Ok(Program { child, lines })
+        Ok(Program { process: Process::start(&words.unwrap_or_default(), ErrorOutput::Shown)?, patience })
     }
 
-    fn ask(&mut self, lines: &[String], patience: Duration) -> Result<String, String> {
-        let (text, began) = (lines.join("\r\n") + "\r\n", Instant::now());
-        // An engine that has gone is noticed by its silence.
-        _ = self.child.stdin.as_mut().map(|input| input.write_all(text.as_bytes()));
+    fn ask(&mut self, lines: &[String]) -> Result<String, String> {
+        let deadline = Instant::now() + self.patience;
+        // An engine that does not read is noticed by its silence.
+        _ = self.process.send(lines.join("\r\n") + "\r\n");
         loop {
-            let left = patience.checked_sub(began.elapsed()).ok_or(RecvTimeoutError::Timeout);
-            let line = match left.and_then(|left| self.lines.recv_timeout(left)) {
-                Ok(line) => line.map_err(|error| error.to_string())?,
-                Err(RecvTimeoutError::Timeout) => return Err(format!("gave no answer in {:.0?}", patience)),
-                Err(RecvTimeoutError::Disconnected) => return Err("ended without an answer".to_owned()),
-            };
-            if !matches!(line.to_ascii_uppercase().split_whitespace().next(), None | Some("MESSAGE" | "DEBUG")) {
-                return Ok(line.trim().to_owned());
+            let line = self.process.line(deadline).map_err(|silence| match silence {
+                Silence::Unreadable(error) => error.to_string(),
+                Silence::Timeout => format!("gave no answer in {:.0?}", self.patience),
+                Silence::Ended => "ended without an answer".to_owned(),
+            })?;
+            if !matches!(line.to_ascii_uppercase().split_whitespace().next(), Some("MESSAGE" | "DEBUG")) {
+                return Ok(line);
             }
         }
     }
@@ -87,8 +75,8 @@ impl Speaker {
             .started()
     }
 
-    pub fn peer(command: &str, rules: Mnk, seconds: f64) -> Result<Speaker, String> {
-        let mind = Mind::Program(Program::start(command)?);
+    pub fn peer(command: &str, rules: Mnk, seconds: f64, patience: Duration) -> Result<Speaker, String> {
+        let mind = Mind::Program(Program::start(command, patience)?);
         Speaker { mind, rules, seconds, has_board: false, answered_at: Instant::now() }.started()
     }
 
@@ -112,7 +100,7 @@ impl Speaker {
     fn ask(&mut self, lines: &[String]) -> Result<String, String> {
         match &mut self.mind {
             Mind::Own(brain) => Ok(lines.iter().filter_map(|line| brain.answer(line, &|| false)).collect()),
-            Mind::Program(program) => program.ask(lines, PATIENCE + Duration::from_secs_f64(10.0 * self.seconds)),
+            Mind::Program(program) => program.ask(lines),
         }
     }
 }

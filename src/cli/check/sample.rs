@@ -1,0 +1,99 @@
+//! Chooses positions of a game that has too many to ask them all.
+
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashSet;
+
+use super::positions::identity;
+use crate::cli::args::CheckArgs;
+use crate::{Game, Outcome};
+
+/// It gives up after this many games with no new position.
+const PATIENCE_GAMES: u32 = 300;
+/// How often a game may take moves back to get out of a lost position.
+const MOST_RETREATS: u32 = 100;
+const LONGEST_RETREAT: usize = 6;
+/// This near the end a threat may stand.
+const ENDING_PLIES: usize = 7;
+/// After careful play, up to this many random moves leave wins to be seen.
+const MOST_SLIPS: usize = 2;
+
+/// Without `--depth` they are endings whose complete trees have at most `--nodes`. So each can be proven, and a plain
+/// minimax can answer it.
+pub(super) fn choose<G: Game>(game: &G, start: &G::State, args: &CheckArgs) -> Vec<G::State> {
+    let (mut rng, mut seen) = (StdRng::seed_from_u64(args.seed), FxHashSet::default());
+    let (mut chosen, mut games) = (Vec::new(), 0);
+    while chosen.len() < args.positions as usize && games < PATIENCE_GAMES {
+        games += 1;
+        let line = careful_game(game, start, &mut rng);
+        let usable = if args.depth.is_some() { line.len() } else { small_at_end(game, &line, args.nodes as usize) };
+        if usable == 0 {
+            continue;
+        }
+        // The earlier of two, since the last few moves leave little to get wrong.
+        let back = rng.random_range(0..usable).max(rng.random_range(0..usable));
+        let (careful, slips) = (&line[line.len() - 1 - back], rng.random_range(0..=MOST_SLIPS));
+        let state = careless_moves(game, careful, slips, &mut rng).pop().unwrap_or_else(|| careful.clone());
+        if seen.insert(identity(game, &state)) {
+            chosen.push(state);
+            games = 0;
+        }
+    }
+    chosen
+}
+
+/// A random position after one move, which is unfinished and passes `test`.
+fn step<G: Game>(game: &G, state: &G::State, rng: &mut StdRng, test: impl Fn(&G::State) -> bool) -> Option<G::State> {
+    let mut moves = game.moves(state);
+    moves.shuffle(rng);
+    moves.into_iter().map(|mv| game.play(state, mv)).find(|next| game.outcome(next).is_none() && test(next))
+}
+
+fn careless_moves<G: Game>(game: &G, state: &G::State, most: usize, rng: &mut StdRng) -> Vec<G::State> {
+    std::iter::successors(Some(state.clone()), |state| step(game, state, rng, |_| true)).skip(1).take(most).collect()
+}
+
+/// The unfinished positions of a long game. Random play would reach its ending with wins lying about for both sides.
+fn careful_game<G: Game>(game: &G, start: &G::State, rng: &mut StdRng) -> Vec<G::State> {
+    let is_quiet = |state: &G::State| {
+        let win = Some(Outcome::Win(game.to_move(state)));
+        game.last_moves(state).into_iter().all(|mv| game.outcome(&game.play(state, mv)) != win)
+    };
+    let (mut line, mut retreats) = (vec![start.clone()], 0);
+    loop {
+        let last = &line[line.len() - 1];
+        if let Some(next) = step(game, last, rng, is_quiet) {
+            line.push(next);
+            continue;
+        }
+        let must_end = retreats == MOST_RETREATS;
+        let rest = careless_moves(game, last, if must_end { usize::MAX } else { ENDING_PLIES }, rng);
+        if must_end || rest.len() < ENDING_PLIES {
+            line.extend(rest);
+            return line;
+        }
+        retreats += 1;
+        line.truncate(line.len().saturating_sub(rng.random_range(1..=LONGEST_RETREAT)).max(1));
+    }
+}
+
+/// How many positions at the end of `line` have a complete tree of at most `most_nodes`.
+fn small_at_end<G: Game>(game: &G, line: &[G::State], most_nodes: usize) -> usize {
+    let mut nodes = 0;
+    for (place, root) in line.iter().enumerate().rev() {
+        // The tree below the next position of the line has been counted.
+        let children = game.moves(root).into_iter().map(|mv| game.play(root, mv));
+        let mut stack: Vec<G::State> = children.filter(|child| Some(child) != line.get(place + 1)).collect();
+        nodes += 1 + stack.len();
+        while let Some(state) = stack.pop().filter(|_| nodes <= most_nodes) {
+            let moves = game.moves(&state);
+            nodes += moves.len();
+            stack.extend(moves.into_iter().map(|mv| game.play(&state, mv)));
+        }
+        if nodes > most_nodes {
+            return line.len() - 1 - place;
+        }
+    }
+    line.len()
+}

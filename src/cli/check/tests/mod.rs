@@ -1,0 +1,224 @@
+//! Programs with known bugs, checked in this process.
+
+mod student;
+
+use clap::Parser;
+
+use super::examinee::{Examinee, Fault};
+use crate::cli::args::{Cli, Command};
+use crate::games::Mnk;
+use crate::json::Json;
+use crate::{Line, Notation, Options};
+use student::{Bug, Student};
+
+struct Function<F>(F);
+
+impl<F: FnMut(&str) -> String> Examinee for Function<F> {
+    fn ask(&mut self, question: &str) -> Result<String, Fault> {
+        Ok(self.0(question))
+    }
+}
+
+/// Whether all was right, and the report.
+fn check(arguments: &str, examinee: &mut dyn Examinee) -> (bool, String) {
+    let words = ["plytree", "check"].into_iter().chain(arguments.split(' '));
+    let Some(Command::Check(args)) = Cli::parse_from(words).command else { unreachable!() };
+    let mut report = Vec::new();
+    let Ok(is_right) = super::examine(&args, examinee, &mut report) else { panic!("{arguments} is refused") };
+    (is_right, String::from_utf8(report).unwrap())
+}
+
+fn first(arguments: &str, examinee: &mut dyn Examinee, field: &str) -> Json {
+    let (is_right, report) = check(&format!("{arguments} --json"), examinee);
+    assert!(!is_right, "{arguments}: {report}");
+    Json::parse(&report).unwrap().get("first").unwrap().get(field).unwrap().clone()
+}
+
+fn assert_hints(cases: &[(&str, Bug, &str)], is_guess: bool) {
+    for &(arguments, bug, cause) in cases {
+        let (is_right, report) = check(&format!("{arguments} --json"), &mut Student::with(bug));
+        let says_so =
+            report.contains("This is a guess") == is_guess && report.contains(&format!("\"guess\":{is_guess}"));
+        assert!(!is_right && report.contains(cause) && says_so, "{arguments}, {bug:?}: {report}");
+    }
+}
+
+#[test]
+fn a_right_program_passes() {
+    for (arguments, bug, checked) in [
+        ("ttt", Bug::None, 4520),
+        ("ttt --fastest", Bug::None, 4520),
+        ("ttt --depth 3", Bug::None, 4520),
+        ("ttt --values first", Bug::FirstPlayersValues, 4520),
+        ("ttt --values first --depth 2", Bug::FirstPlayersValues, 4520),
+        ("ttt", Bug::IgnoresDistance, 4520),
+        ("ttt --size 5x4 --positions 30", Bug::None, 30),
+        ("connect4 --positions 50 --fastest", Bug::None, 50),
+        ("connect4 4453 --positions 20 --depth 3", Bug::None, 20),
+    ] {
+        let (is_right, report) = check(&format!("{arguments} --json"), &mut Student::with(bug));
+        let start = format!(r#"{{"checked":{checked},"wrong":0,"first":null,"fault":null"#);
+        assert!(is_right && report.starts_with(&start), "{arguments}: {report}");
+    }
+}
+
+#[test]
+fn a_hint_names_the_sign_or_the_side() {
+    let cases = [
+        ("ttt", Bug::FirstPlayersValues, "give --values first"),
+        ("ttt --depth 2", Bug::FirstPlayersValues, "give --values first"),
+        ("ttt --values first", Bug::None, "leave out --values first"),
+        ("ttt", Bug::NegatedValues, "the side that is not to move: negate them"),
+        ("ttt", Bug::AlwaysX, "always moves for the side of X"),
+        ("ttt", Bug::WinnerLoses, "plays to lose"),
+    ];
+    assert_hints(&cases, false);
+}
+
+#[test]
+fn a_hint_names_the_wrong_rule() {
+    let cases = [
+        ("ttt", Bug::NoDiagonals, "either diagonal"),
+        ("ttt", Bug::Blind(-1, 1), "rises to the right"),
+        ("ttt", Bug::Blind(1, 0), "down a column"),
+        ("ttt", Bug::NoMiddleRow, "the line a2 b2 c2"),
+        ("ttt", Bug::FullBoardFirst, "a full board for a draw"),
+        ("connect4", Bug::Blind(1, 1), "falls to the right"),
+        ("connect4", Bug::LoopStopsShort, "ends in the last column"),
+    ];
+    assert_hints(&cases, false);
+}
+
+#[test]
+fn a_hint_names_a_move_that_is_written_wrongly() {
+    let cases = [
+        ("ttt", Bug::Transposed, "rows and columns swapped"),
+        ("ttt --depth 2", Bug::Transposed, "rows and columns swapped"),
+        ("ttt", Bug::UpsideDown, "upside down"),
+        ("connect4 --positions 20", Bug::ColumnsFromZero, "from 0"),
+    ];
+    assert_hints(&cases, false);
+}
+
+#[test]
+fn a_hint_names_a_wrong_depth_or_a_win_put_off() {
+    let cases = [
+        ("ttt --depth 2", Bug::RootIsFree, "off by one: at depth 2 it looks 3 moves"),
+        ("connect4 --depth 4 --positions 10", Bug::StopsAtOne, "off by one: at depth 4 it looks 3 moves"),
+        ("ttt", Bug::Horizon(3), "only 3 moves ahead"),
+        ("ttt --fastest", Bug::IgnoresDistance, "put off a win for ever"),
+    ];
+    assert_hints(&cases, false);
+    assert!(check("ttt", &mut Student::with(Bug::IgnoresDistance)).1.contains("--fastest counts that as wrong"));
+}
+
+#[test]
+fn a_bound_taken_for_a_value_is_a_guess_and_says_so() {
+    let cases = [
+        ("ttt", Bug::TableKeepsBounds, "a table must not store it as exact"),
+        ("ttt", Bug::TiesAtRoot, "only if it is strictly better"),
+        ("connect4 --depth 4 --positions 20", Bug::TiesAtRoot, "a bound for a value"),
+    ];
+    assert_hints(&cases, true);
+}
+
+#[test]
+fn the_smallest_wrong_position_is_shown_with_both_answers_and_its_link() {
+    let position = first("ttt", &mut Student::with(Bug::FullBoardFirst), "position");
+    let (game, position) = (Mnk::tic_tac_toe(), position.text().unwrap());
+    assert_eq!(position.matches('.').count(), 1);
+    let (_, report) = check("ttt", &mut Student::with(Bug::FullBoardFirst));
+    let board = game.diagram(&Line::<Mnk>::read(&Options::new(), position).unwrap().end());
+    for part in [&board, "value 0\n", "value 1\n", "X wins in 1", &format!("#game=tictactoe&start={position}")] {
+        assert!(report.contains(part), "{part}: {report}");
+    }
+}
+
+#[test]
+fn a_sampled_failure_is_shrunk() {
+    let (mut student, mut sampled) = (Student::with(Bug::NegatedValues), Vec::new());
+    let mut watched = Function(|question: &str| {
+        sampled.push(question.matches("\"\"").count());
+        student.ask(question).unwrap()
+    });
+    let position = first("connect4 --depth 2 --positions 1", &mut watched, "position");
+    let empty = position.text().unwrap().matches('.').count();
+    assert!(empty + 2 < sampled[0], "{empty} of {}", sampled[0]);
+}
+
+#[test]
+fn the_question_is_as_documented() {
+    let opening = |arguments: &str| {
+        let mut asked = String::new();
+        check(
+            arguments,
+            &mut Function(|question: &str| {
+                asked = question.to_owned();
+                "stop".to_owned()
+            }),
+        );
+        asked
+    };
+    assert_eq!(
+        opening("ttt XO./.X./..."),
+        r#"{"game":"tictactoe","board":[["X","O",""],["","X",""],["","",""]],"to_move":"O","legal":["a1","b1","c1","a2","c2","c3"],"depth":null}"#
+    );
+    assert_eq!(
+        opening("connect4 1 --size 3x3 --line 3 --depth 2"),
+        r#"{"game":"connect4","board":[["","",""],["","",""],["X","",""]],"to_move":"O","legal":["1","2","3"],"depth":2}"#
+    );
+    assert!(opening("nim --take 1").contains(r#""board":[3,5,7],"to_move":"first","legal":["1-1","2-1","3-1"]"#));
+}
+
+#[test]
+fn every_spelling_of_a_right_answer_is_right() {
+    // X wins with column 1, and with nothing else.
+    let is_right = |answer: &str| {
+        let mut answers = Some(answer.to_owned());
+        let mut student = Student::with(Bug::None);
+        let mut program = Function(|question: &str| answers.take().unwrap_or_else(|| student.ask(question).unwrap()));
+        check("connect4 --size 4x4 ..../XO../XOXO/XOOX", &mut program).0
+    };
+    for answer in [
+        r#"{"move":"1"}"#,
+        r#"{"move":1.0,"value":0.001}"#,
+        r#"{"move":[0, 0], "value": Infinity}"#,
+        r#"{"move":"A4","value":"inf"}"#,
+        r#"{"move":null,"value":1e999}"#,
+        &format!(r#"{{"value":1{}}}"#, "0".repeat(400)),
+        "{\"move\":1,\"note\":\"a \\\"5\\\" \\u00e9\",\"more\":[-Infinity,NaN,true,{}]}\r",
+    ] {
+        assert!(is_right(answer), "{answer}");
+    }
+    for answer in [
+        r#"{"move":3}"#,
+        r#"{"move":[1,0]}"#,
+        r#"{"move":[-9e99,9e99]}"#,
+        r#"{"move":null}"#,
+        r#"{"move":1,"value":NaN}"#,
+        r#"{"value":-Infinity}"#,
+        r#"{"value":-0.0}"#,
+        r#"{"value":"win"}"#,
+        "{'move': 1}",
+        "{}",
+    ] {
+        assert!(!is_right(answer), "{answer}");
+    }
+}
+
+#[test]
+fn nim_by_the_other_rule_is_told_so() {
+    let mut by_nim_sum = Function(|question: &str| {
+        let question = Json::parse(question).unwrap();
+        let piles = question.get("board").and_then(Json::list).unwrap().iter().filter_map(Json::whole);
+        format!(r#"{{"value":{}}}"#, if piles.fold(0, |sum, pile| sum ^ pile) == 0 { -1 } else { 1 })
+    });
+    assert!(check("nim", &mut by_nim_sum).0 && check("nim 20,30,40 --positions 50", &mut by_nim_sum).0);
+    assert!(first("nim --misere", &mut by_nim_sum, "hint").text().unwrap().contains("see --misere"));
+}
+
+#[test]
+fn a_depth_needs_values_at_the_leaves() {
+    let (is_right, report) = check("ttt --depth 2", &mut Function(|_: &str| r#"{"move":"b2"}"#.to_owned()));
+    assert!(!is_right && report.contains("must give its evaluation"), "{report}");
+}

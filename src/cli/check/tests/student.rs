@@ -1,0 +1,145 @@
+//! A student's alpha-beta for any grid, with a bug to choose. It knows only what a question says.
+
+use std::collections::HashMap;
+
+use crate::cli::check::examinee::{Examinee, Fault};
+use crate::json::Json;
+
+const WIN: i32 = 1000;
+const UNLIMITED: i32 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bug {
+    None,
+    FirstPlayersValues,
+    NegatedValues,
+    AlwaysX,
+    WinnerLoses,
+    /// It does not see lines with this step, in rows and columns.
+    Blind(i32, i32),
+    NoDiagonals,
+    NoMiddleRow,
+    LoopStopsShort,
+    FullBoardFirst,
+    Transposed,
+    UpsideDown,
+    ColumnsFromZero,
+    TableKeepsBounds,
+    TiesAtRoot,
+    IgnoresDistance,
+    RootIsFree,
+    StopsAtOne,
+    Horizon(i32),
+}
+
+pub struct Student {
+    bug: Bug,
+    rows: i32,
+    columns: i32,
+    has_gravity: bool,
+    /// 1 for X, -1 for O.
+    cells: Vec<i32>,
+    table: HashMap<(Vec<i32>, i32), i32>,
+}
+
+impl Student {
+    pub fn with(bug: Bug) -> Student {
+        Student { bug, rows: 0, columns: 0, has_gravity: false, cells: Vec::new(), table: HashMap::new() }
+    }
+
+    fn at(&self, row: i32, column: i32) -> Option<i32> {
+        let is_inside = (0..self.rows).contains(&row) && (0..self.columns).contains(&column);
+        is_inside.then(|| self.cells[(row * self.columns + column) as usize])
+    }
+
+    fn has_line(&self, player: i32) -> bool {
+        let length = if self.has_gravity { 4 } else { 3 };
+        let is_seen = |row: i32, column: i32, (down, right): (i32, i32)| match self.bug {
+            Bug::Blind(rows, columns) => (down, right) != (rows, columns),
+            Bug::NoDiagonals => down * right == 0,
+            Bug::NoMiddleRow => (row, down) != (1, 0),
+            Bug::LoopStopsShort => right == 0 || column + length < self.columns,
+            _ => true,
+        };
+        (0..self.rows * self.columns).filter(|&cell| self.cells[cell as usize] == player).any(|cell| {
+            let (row, column) = (cell / self.columns, cell % self.columns);
+            [(0, 1), (1, 0), (1, 1), (-1, 1)].into_iter().any(|step| {
+                is_seen(row, column, step)
+                    && (1..length).all(|far| self.at(row + far * step.0, column + far * step.1) == Some(player))
+            })
+        })
+    }
+
+    fn moves(&self) -> Vec<i32> {
+        let is_held_up =
+            |cell: i32| !self.has_gravity || self.at(cell / self.columns + 1, cell % self.columns) != Some(0);
+        (0..self.rows * self.columns).filter(|&cell| self.cells[cell as usize] == 0 && is_held_up(cell)).collect()
+    }
+
+    fn leaf(&self, player: i32, depth: i32) -> Option<i32> {
+        let is_full = !self.cells.contains(&0);
+        if self.has_line(-player) && !(is_full && self.bug == Bug::FullBoardFirst) {
+            let win = WIN + if matches!(self.bug, Bug::IgnoresDistance | Bug::TableKeepsBounds) { 0 } else { depth };
+            return Some(if self.bug == Bug::WinnerLoses { win } else { -win });
+        } else if is_full || matches!(self.bug, Bug::Horizon(plies) if UNLIMITED - depth == plies) {
+            return Some(0);
+        }
+        let estimate = || player * (0..).zip(&self.cells).map(|(cell, mark)| mark * (cell * cell % 7 + 1)).sum::<i32>();
+        (depth <= i32::from(self.bug == Bug::StopsAtOne)).then(estimate)
+    }
+
+    fn search(&mut self, player: i32, depth: i32, (mut alpha, beta): (i32, i32), is_root: bool) -> (i32, Option<i32>) {
+        if let Some(value) = self.leaf(player, depth) {
+            return (value, None);
+        } else if let Some(&value) = self.table.get(&(self.cells.clone(), player)).filter(|_| !is_root) {
+            return (value, None);
+        }
+        let mut best = (-2 * WIN, None);
+        for cell in self.moves() {
+            self.cells[cell as usize] = player;
+            let left = depth - i32::from(!(is_root && self.bug == Bug::RootIsFree));
+            let value = -self.search(-player, left, (-beta, -alpha), false).0;
+            self.cells[cell as usize] = 0;
+            if value > best.0 || (value == best.0 && self.bug == Bug::TiesAtRoot) {
+                best = (value, Some(cell));
+            }
+            alpha = alpha.max(value);
+            if alpha >= beta {
+                break;
+            }
+        }
+        if self.bug == Bug::TableKeepsBounds {
+            self.table.insert((self.cells.clone(), player), best.0);
+        }
+        best
+    }
+}
+
+impl Examinee for Student {
+    fn ask(&mut self, question: &str) -> Result<String, Fault> {
+        let question = Json::parse(question).unwrap();
+        let field = |name: &str| question.get(name).unwrap();
+        let side = |sign: &str| i32::from(sign == "X") - i32::from(sign == "O");
+        let rows: Vec<Vec<String>> = field("board").list().unwrap().iter().filter_map(Json::texts).collect();
+        (self.rows, self.columns) = (rows.len() as i32, rows[0].len() as i32);
+        self.has_gravity = field("game").text() == Some("connect4");
+        self.cells = rows.concat().iter().map(|sign| side(sign)).collect();
+        let player = if self.bug == Bug::AlwaysX { 1 } else { side(field("to_move").text().unwrap()) };
+        let depth = field("depth").whole().map_or(UNLIMITED, |depth| depth as i32);
+        let (value, cell) = self.search(player, depth, (-2 * WIN, 2 * WIN), true);
+        let value = match self.bug {
+            Bug::FirstPlayersValues => player * value,
+            Bug::NegatedValues => -value,
+            _ => value,
+        };
+        let mv = match (cell.map(|cell| (cell / self.columns, cell % self.columns)), self.bug) {
+            (None, _) => "null".to_owned(),
+            (Some((row, column)), Bug::Transposed) => format!("[{column},{row}]"),
+            (Some((row, column)), Bug::UpsideDown) => format!("[{},{column}]", self.rows - 1 - row),
+            (Some((_, column)), Bug::ColumnsFromZero) => column.to_string(),
+            (Some((_, column)), _) if self.has_gravity => (column + 1).to_string(),
+            (Some((row, column)), _) => format!("[{row},{column}]"),
+        };
+        Ok(format!(r#"{{"move":{mv},"value":{value}}}"#))
+    }
+}

@@ -1,0 +1,188 @@
+//! `plytree check` and `match` with real programs. The hints are tested beside their code.
+
+use crate::cli::{output, start};
+
+/// The exit status, standard output and standard error.
+fn run_with(arguments: &str, command: &[&str]) -> (i32, String, String) {
+    let words: Vec<&str> = arguments.split(' ').chain(["--"]).chain(command.iter().copied()).collect();
+    let output = start(&words).wait_with_output().unwrap();
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn what_cannot_be_checked_is_refused() {
+    let own = env!("CARGO_BIN_EXE_plytree");
+    for (arguments, command, expected, cause) in [
+        ("check ttt", &[][..], 2, "after --"),
+        ("check ttt", &["no-such-solver"], 1, "\"no-such-solver\" cannot be started"),
+        ("check ttt b2 b2", &[own, "gomocup"], 1, "b2 is taken"),
+        ("check ttt XXX/OO./...", &[own, "gomocup"], 1, "the game is over"),
+        ("check gomoku --depth 6 --positions 5", &[own, "gomocup"], 2, "give less depth"),
+        ("check ttt --depth 2 --fastest", &[own], 2, "--fastest"),
+        ("match ttt --player level2", &[own], 2, "--player"),
+        ("match ttt", &[], 2, "--peer"),
+    ] {
+        let (status, out, errors) = run_with(arguments, command);
+        assert!(status == expected && out.is_empty() && errors.contains(cause), "{arguments}: {status} {errors}");
+    }
+    assert!(output("check --help").contains("no sandbox"));
+}
+
+#[test]
+#[ignore = "needs python3, java and node"]
+fn the_adaptors_are_right_and_play_at_the_top() {
+    for (interpreter, file) in [("python3", "solver.py"), ("java", "Solver.java"), ("node", "solver.mjs")] {
+        let command = [interpreter, &format!("{}/examples/check/{file}", env!("CARGO_MANIFEST_DIR"))];
+        for arguments in ["check tictactoe --seconds 60 --json", "check tictactoe --depth 2 --seconds 60 --json"] {
+            let (status, out, _) = run_with(arguments, &command);
+            assert!(status == 0 && out.starts_with(r#"{"checked":4520,"wrong":0,"first":null"#), "{file}: {out}");
+        }
+        let (_, out, _) = run_with("match tictactoe --games 4 --seconds 5", &command);
+        assert!(out.ends_with("It plays at level8 or above.\n"), "{file}: {out}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_s_own_faults_are_told_apart() {
+    for (body, kind, cause) in [
+        ("print('{\"value\":0}')", "unflushed", "only when its input was closed"),
+        ("print({'value': 0}, flush=True)", "bad_answer", "double quotes"),
+        ("1 / 0", "crashed", "ZeroDivisionError"),
+    ] {
+        let script = format!("import sys\nfor line in sys.stdin: {body}");
+        let (status, out, _) = run_with("check ttt --seconds 2 --json", &["python3", "-E", "-c", &script]);
+        assert!(status == 3 && out.contains(&format!("\"kind\":\"{kind}\"")) && out.contains(cause), "{out}");
+    }
+}
+
+#[cfg(unix)]
+mod in_a_shell {
+    use std::process::Command;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// Right in Nim with one pile, by its rule of three.
+    const NIM: &str = r#"while read -r q; do
+        n=${q#*[}; n=${n%%]*}
+        if [ $((n % 3)) = 0 ]; then printf '{"move":1,"value":-1}\r\n\n'; else echo "{\"move\":$((n % 3))}"; fi
+    done; echo bye"#;
+    const FIRST_LEGAL: &str = r#"while read -r q; do m=${q#*legal\":[}; m=${m%%]*}; echo "{\"move\":${m%%,*}}"; done"#;
+
+    fn run_script(arguments: &str, script: &str) -> (i32, String, String) {
+        run_with(arguments, &["sh", "-c", script])
+    }
+
+    fn field<'a>(json: &'a str, name: &str) -> &'a str {
+        json.split(&format!("\"{name}\":\"")).nth(1).and_then(|rest| rest.split('"').next()).expect(json)
+    }
+
+    fn eventually(is_so: impl Fn() -> bool) -> bool {
+        (0..1000).any(|_| is_so() || (std::thread::sleep(Duration::from_millis(10)), false).1)
+    }
+
+    fn is_gone(id: &str) -> bool {
+        // One that nobody has waited for still takes signals.
+        let is_zombie = std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| stat.contains(") Z"));
+        is_zombie || !Command::new("sh").args(["-c", &format!("kill -0 {id}")]).output().unwrap().status.success()
+    }
+
+    #[test]
+    fn the_status_is_0_or_3_and_the_position_and_its_link_read_back() {
+        assert_eq!(
+            run_script("check nim 16", NIM),
+            (0, "nim --piles 16: no wrong answer in 30 positions.\n".into(), "".into())
+        );
+        for game in ["ttt", "nim", "connect4", "gomoku"] {
+            let (status, out, _) = run_script(&format!("check {game} --positions 20 --json"), FIRST_LEGAL);
+            let solved = |words: &[&str]| start(&[&["solve"], words].concat()).wait_with_output().unwrap().stdout;
+            let by_position = solved(&[game, field(&out, "position")]);
+            assert!(status == 3 && !by_position.is_empty(), "{out}");
+            assert_eq!(by_position, solved(&[field(&out, "link")]));
+        }
+    }
+
+    #[test]
+    fn each_fault_is_named_with_the_end_of_the_error_output() {
+        for (script, kind, cause) in [
+            ("read q; exit 7", "crashed", "exit status: 7"),
+            ("read q; kill -9 $$", "crashed", "SIGKILL"),
+            ("sleep 600 & exit 1", "crashed", "exit status: 1"),
+            (r#"read q; echo '{"value":1}'"#, "ended", "must answer each line"),
+            ("sleep 600", "hung", "It hangs"),
+            ("while :; do echo; done", "hung", "It hangs"),
+            (r#"while read q; do :; done; echo '{"value":1}'"#, "unflushed", "flush"),
+            (r#"while read q; do printf '{"value":1}'; done"#, "unflushed", "newline"),
+            (r"read q; printf 'trying \033[2Jb2\n'; sleep 600", "stray_output", "`trying ?[2Jb2`"),
+            ("cat", "bad_answer", "debugging lines"),
+            (r#"while read q; do echo '{"value":1}'; echo '{"value":1}'; done"#, "extra_answers", "more answers"),
+        ] {
+            let script = format!(r"printf 'last \033[1mwords\n' >&2; {script}");
+            let (status, out, _) = run_script("check nim 16 --seconds 0.5 --json", &script);
+            assert!(status == 3 && field(&out, "kind") == kind && out.contains(cause), "{script}: {out}");
+            assert!(field(&out, "stderr") == "last ?[1mwords" && !out.contains("\"wrong\":0"), "{script}: {out}");
+        }
+    }
+
+    #[test]
+    fn floods_are_cut_short() {
+        for (script, cause) in [
+            ("yes noise >&2", "\n  noise\n"),
+            ("yes | tr -d '\\n'", "16 MiB"),
+            (r#"yes '{"value":0}'"#, "more answers"),
+        ] {
+            let seconds = if script.contains(">&2") { 0.5 } else { 60.0 };
+            let (status, out, _) = run_script(&format!("check ttt --seconds {seconds}"), script);
+            assert!(status == 3 && out.contains(cause) && out.len() < 2000, "{script}: {out}");
+        }
+    }
+
+    #[test]
+    fn no_grandchild_outlives_a_pass_a_hang_or_a_signal() {
+        for (arguments, rest, signal) in [
+            ("check nim 16", NIM, None),
+            ("check nim 16 --seconds 0.5", "wait", None),
+            ("check nim 16 --seconds 600", "wait", Some("INT")),
+            ("check nim 16 --seconds 600", "wait", Some("TERM")),
+            ("match nim --seconds 60", "wait", Some("INT")),
+        ] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            let script = format!("sleep 600 & echo $$ $! > '{}'; {rest}", file.path().display());
+            let mut plytree = start(&arguments.split(' ').chain(["--", "sh", "-c", &script]).collect::<Vec<&str>>());
+            let ids = || std::fs::read_to_string(&file).unwrap();
+            assert!(eventually(|| ids().ends_with('\n')));
+            if let Some(signal) = signal {
+                Command::new("sh").args(["-c", &format!("kill -{signal} {}", plytree.id())]).status().unwrap();
+            }
+            assert_eq!(plytree.wait().unwrap().code() == Some(130), signal == Some("INT"));
+            assert!(eventually(|| ids().split_whitespace().all(is_gone)), "{arguments} {signal:?}");
+        }
+    }
+
+    #[test]
+    fn the_command_s_arguments_stay_as_they_are() {
+        let (_, out, _) = run_with("check nim 3 --json", &["sh", "-c", "echo \"<$0>\" >&2", "-O0"]);
+        assert_eq!(field(&out, "stderr"), "<-O0>");
+    }
+
+    #[test]
+    fn a_program_takes_the_player_s_seat() {
+        let (status, out, _) = run_script("match nim --piles 16 --peer perfect --games 6 --json", NIM);
+        assert!(status == 0 && out.starts_with(r#"{"games":6,"wins":3,"draws":0,"losses":3"#), "{out}");
+        let (status, out, _) = run_script("match gomoku --peer level4 --games 2", FIRST_LEGAL);
+        assert!(status == 0 && out.contains("0 won, 0 drawn, 2 lost"), "{out}");
+        let (status, _, errors) =
+            run_script("match ttt --peer random", r#"while read q; do echo '{"move":"b2"}'; done"#);
+        assert!(status == 3 && errors.contains("is illegal: b2 is taken") && errors.contains("#game="), "{errors}");
+    }
+
+    #[test]
+    fn with_no_peer_it_is_told_its_level() {
+        let level =
+            |script: &str| field(&run_script("match nim --piles 16 --games 20 --json", script).1, "level").to_owned();
+        assert_eq!(level(NIM), "level8");
+        assert!(["random", "level1"].contains(&level(FIRST_LEGAL).as_str()));
+    }
+}
