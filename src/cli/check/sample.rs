@@ -1,12 +1,13 @@
 //! Chooses positions of a game that has too many to ask them all.
 
 use rand::rngs::StdRng;
-use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
 use super::positions::identity;
+use crate::boards::Board;
 use crate::cli::args::CheckArgs;
+use crate::cli::timer::spinner;
 use crate::{Game, Outcome};
 
 /// It gives up after this many games with no new position.
@@ -21,9 +22,10 @@ const MOST_SLIPS: usize = 2;
 
 /// Without `--depth` they are endings whose complete trees have at most `--nodes`. So each can be proven, and a plain
 /// minimax can answer it.
-pub(super) fn choose<G: Game>(game: &G, start: &G::State, args: &CheckArgs) -> Vec<G::State> {
+pub(super) fn choose<G: Board>(game: &G, start: &G::State, args: &CheckArgs) -> Vec<G::State> {
     let (mut rng, mut seen) = (StdRng::seed_from_u64(args.seed), FxHashSet::default());
     let (mut chosen, mut games) = (Vec::new(), 0);
+    let _progress = spinner().with_message("choosing positions");
     while chosen.len() < args.positions as usize && games < PATIENCE_GAMES {
         games += 1;
         let line = careful_game(game, start, &mut rng);
@@ -31,9 +33,11 @@ pub(super) fn choose<G: Game>(game: &G, start: &G::State, args: &CheckArgs) -> V
         if usable == 0 {
             continue;
         }
-        // The earlier of two, since the last few moves leave little to get wrong.
-        let back = rng.random_range(0..usable).max(rng.random_range(0..usable));
-        let (careful, slips) = (&line[line.len() - 1 - back], rng.random_range(0..=MOST_SLIPS));
+        // Half are as large as is allowed, since a bug in the cuts or the table shows only in a search.
+        let is_largest = args.depth.is_none() && rng.random_bool(0.5);
+        let (back, slips) =
+            if is_largest { (usable - 1, 0) } else { (rng.random_range(0..usable), rng.random_range(0..=MOST_SLIPS)) };
+        let careful = &line[line.len() - 1 - back];
         let state = careless_moves(game, careful, slips, &mut rng).pop().unwrap_or_else(|| careful.clone());
         if seen.insert(identity(game, &state)) {
             chosen.push(state);
@@ -43,27 +47,40 @@ pub(super) fn choose<G: Game>(game: &G, start: &G::State, args: &CheckArgs) -> V
     chosen
 }
 
-/// A random position after one move, which is unfinished and passes `test`.
-fn step<G: Game>(game: &G, state: &G::State, rng: &mut StdRng, test: impl Fn(&G::State) -> bool) -> Option<G::State> {
-    let mut moves = game.moves(state);
-    moves.shuffle(rng);
-    moves.into_iter().map(|mv| game.play(state, mv)).find(|next| game.outcome(next).is_none() && test(next))
+/// The unfinished positions after each of `moves`, in a random order.
+fn shuffled_steps<'a, G: Game>(
+    game: &'a G,
+    state: &'a G::State,
+    mut moves: Vec<G::Move>,
+    rng: &'a mut StdRng,
+) -> impl Iterator<Item = G::State> {
+    let drawn =
+        std::iter::from_fn(move || (!moves.is_empty()).then(|| moves.swap_remove(rng.random_range(0..moves.len()))));
+    drawn.map(|mv| game.play(state, mv)).filter(|next| game.outcome(next).is_none())
 }
 
 fn careless_moves<G: Game>(game: &G, state: &G::State, most: usize, rng: &mut StdRng) -> Vec<G::State> {
-    std::iter::successors(Some(state.clone()), |state| step(game, state, rng, |_| true)).skip(1).take(most).collect()
+    let step = |state: &G::State| shuffled_steps(game, state, game.moves(state), rng).next();
+    std::iter::successors(Some(state.clone()), step).skip(1).take(most).collect()
+}
+
+/// A random move after which there is no win at once.
+fn quiet_step<G: Board>(game: &G, state: &G::State, rng: &mut StdRng) -> Option<G::State> {
+    let is_quiet = |next: &G::State| {
+        let win = Some(Outcome::Win(game.to_move(next)));
+        game.last_moves(next).into_iter().all(|mv| game.outcome(&game.play(next, mv)) != win)
+    };
+    let blocks = game.threats_of(state, game.to_move(state).other());
+    let moves = if blocks.is_empty() { game.moves(state) } else { blocks };
+    shuffled_steps(game, state, moves, rng).find(is_quiet)
 }
 
 /// The unfinished positions of a long game. Random play would reach its ending with wins lying about for both sides.
-fn careful_game<G: Game>(game: &G, start: &G::State, rng: &mut StdRng) -> Vec<G::State> {
-    let is_quiet = |state: &G::State| {
-        let win = Some(Outcome::Win(game.to_move(state)));
-        game.last_moves(state).into_iter().all(|mv| game.outcome(&game.play(state, mv)) != win)
-    };
+fn careful_game<G: Board>(game: &G, start: &G::State, rng: &mut StdRng) -> Vec<G::State> {
     let (mut line, mut retreats) = (vec![start.clone()], 0);
     loop {
         let last = &line[line.len() - 1];
-        if let Some(next) = step(game, last, rng, is_quiet) {
+        if let Some(next) = quiet_step(game, last, rng) {
             line.push(next);
             continue;
         }

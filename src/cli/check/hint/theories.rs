@@ -136,16 +136,17 @@ fn unseen_lines<G: Listed>(grid: &Grid) -> Vec<Theory<G>> {
         theories.push(blind(&format!("the line {}", cells.join(" ")), &|other| other.places == run.places));
     }
     let (bottom, right) = (grid.rows - 1, grid.columns - 1);
-    // A loop over the starts of lines that stops one short still sees those that run along the edge.
-    let edges: [(&str, &dyn Fn(&(i32, i32)) -> bool); 5] = [
-        ("the last column", &|place| place.1 == right),
-        ("the first column", &|place| place.1 == 0),
-        ("the bottom row", &|place| place.0 == bottom),
-        ("the top row", &|place| place.0 == 0),
-        ("the last column or the bottom row", &|place| place.0 == bottom || place.1 == right),
+    let edges = [
+        ("the last column", None, Some(right)),
+        ("the first column", None, Some(0)),
+        ("the bottom row", Some(bottom), None),
+        ("the top row", Some(0), None),
+        ("the last column or the bottom row", Some(bottom), Some(right)),
     ];
-    for (edge, is_on_edge) in edges {
-        let count = |run: &Run| run.places.iter().filter(|place| is_on_edge(place)).count();
+    // A loop over the starts of lines that stops one short still sees those that run along the edge.
+    for (edge, row, column) in edges {
+        let count =
+            |run: &Run| run.places.iter().filter(|place| Some(place.0) == row || Some(place.1) == column).count();
         let advice = "so look at the limits of its loops";
         theories.push(blind(&format!("a line that ends in {edge}, {advice}"), &|run| count(run) == 1));
         theories.push(blind(&format!("any line that touches {edge}, {advice}"), &|run| count(run) > 0));
