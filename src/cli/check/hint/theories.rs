@@ -155,12 +155,8 @@ fn unseen_lines<G: Listed>(grid: &Grid) -> Vec<Theory<G>> {
 }
 
 fn playing_to_lose<G: Listed>(game: &G) -> Theory<G> {
-    let rule = if game.options().get("misere").is_some() {
-        " Or it has the other rule for the last stone: see --misere."
-    } else {
-        ""
-    };
-    let cause = format!("It plays to lose: a finished game has the wrong sign, or max and min are swapped.{rule}");
+    let cause = "It plays to lose. A finished game has the wrong sign, max and min are swapped, or it has the opposite \
+                 rule on who wins.";
     let mut solver = Negamax::new(Reversed(game.clone())).with_memory(SOLVER_MEMORY);
     Theory::new(cause, move |_, case: &Case<G>, _| {
         Worths::proven(&mut solver, &case.state, &mut nodes_budget(MOST_NODES))

@@ -208,13 +208,17 @@ fn every_spelling_of_a_right_answer_is_right() {
 
 #[test]
 fn nim_by_the_other_rule_is_told_so() {
-    let mut by_nim_sum = Function(|question: &str| {
+    let piles = |question: &str| -> Vec<usize> {
         let question = Json::parse(question).unwrap();
-        let piles = question.get("board").and_then(Json::list).unwrap().iter().filter_map(Json::whole);
-        format!(r#"{{"value":{}}}"#, if piles.fold(0, |sum, pile| sum ^ pile) == 0 { -1 } else { 1 })
+        question.get("board").and_then(Json::list).unwrap().iter().filter_map(Json::whole).collect()
+    };
+    let mut by_nim_sum = Function(|question: &str| {
+        format!(r#"{{"value":{}}}"#, if piles(question).iter().fold(0, |sum, pile| sum ^ pile) == 0 { -1 } else { 1 })
     });
     assert!(check("nim", &mut by_nim_sum).0 && check("nim 20,30,40 --positions 50", &mut by_nim_sum).0);
-    assert!(first("nim --misere", &mut by_nim_sum, "hint").text().unwrap().contains("see --misere"));
+    let mut last_stone_loses =
+        Function(|question: &str| format!(r#"{{"value":{}}}"#, if piles(question)[0] % 3 == 1 { -1 } else { 1 }));
+    assert!(first("nim 16", &mut last_stone_loses, "hint").text().unwrap().contains("the opposite rule"));
 }
 
 #[test]
