@@ -41,7 +41,7 @@ def kern_table(source, glyphs):
     tables = [getattr(table, "ExtSubTable", table) for lookup in lookups for table in lookup.SubTable]
     tables = [table for table in tables if table.LookupType == 2]
     rows = [tuple(kerning(tables, left, right) for right in glyphs) for left in glyphs]
-    columns = list(zip(*rows))
+    columns = list(zip(*rows, strict=False))
     lefts, rights = list(dict.fromkeys(rows)), list(dict.fromkeys(columns))
     values = sorted({value for row in rows for value in row})
     body = struct.pack(f">H4B{len(values)}h", len(glyphs), len(values), len(lefts), len(rights), 0, *values)
@@ -78,7 +78,7 @@ def shrink(source):
     builder = FontBuilder(source["head"].unitsPerEm, isTTF=False)
     builder.updateHead(created=source["head"].created, modified=source["head"].modified)
     builder.setupGlyphOrder(list(glyphs))
-    builder.setupCharacterMap(dict(zip(codes, list(glyphs)[1:])))
+    builder.setupCharacterMap(dict(zip(codes, list(glyphs)[1:], strict=False)))
     builder.setupCFF(name, {}, {new: outline(shapes[old]) for new, old in glyphs.items()}, {})
     builder.setupHorizontalMetrics({new: (source["hmtx"][old][0], 0) for new, old in glyphs.items()})
     builder.setupHorizontalHeader(ascent=source["hhea"].ascent, descent=source["hhea"].descent)

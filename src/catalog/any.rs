@@ -16,6 +16,19 @@ macro_rules! forward {
     };
 }
 
+/// Work on the game that an [`AnyGame`] holds, with that game's own types and solver.
+pub trait GameVisitor {
+    type Output;
+
+    fn visit<G: Listed>(self, game: &G) -> Self::Output;
+}
+
+impl AnyGame {
+    pub fn visit<V: GameVisitor>(&self, visitor: V) -> V::Output {
+        with_held!(self, |game| visitor.visit(game))
+    }
+}
+
 fn any_moves<G: Listed>(game: &G, moves: Vec<G::Move>) -> Vec<AnyMove> {
     moves.into_iter().map(|mv| game.any_move(mv)).collect()
 }

@@ -16,5 +16,6 @@ list_games! {
 mod any;
 mod kind;
 
+pub use any::GameVisitor;
 pub use kind::{Source, Visitor};
 pub use list::Listed;

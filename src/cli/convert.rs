@@ -1,11 +1,11 @@
 //! `plytree convert`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use super::args::{ConvertArgs, RecordFormat};
 use super::{Failure, input};
 
-pub(super) fn run(args: &ConvertArgs) -> Result<(), Failure> {
+pub(super) fn run(args: &ConvertArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let source = input::source(&args.subject)?;
     let save = source.to_save().map_err(|error| input::blame(error, &args.subject))?;
     let text = match args.format {
@@ -17,5 +17,5 @@ pub(super) fn run(args: &ConvertArgs) -> Result<(), Failure> {
         RecordFormat::Text => format!("{}\n", source.kind.saved(&save)?.line()),
         RecordFormat::Link => format!("{}\n", source.kind.saved(&save)?.line().to_link()),
     };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    Ok(out.write_all(text.as_bytes())?)
 }

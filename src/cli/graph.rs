@@ -47,11 +47,9 @@ pub(super) fn write<G: Notation + Solvable>(
         ));
     }
     // From the end, so that each search finds the later positions in its table.
-    let mut values: Vec<Value> = reply.with_solver(game, |_, solver| {
-        let mut walk = Walk::new(solver, args, graph.depth);
-        let value = |&id: &NodeId| if is_interrupted() { Value::Unknown } else { walk.value(&graph.tree[id].state) };
-        graph.ids.iter().rev().map(value).collect()
-    });
+    let mut walk = Walk::new(reply.solvers.solver_for(game), args, graph.depth);
+    let value = |&id: &NodeId| if is_interrupted() { Value::Unknown } else { walk.value(&graph.tree[id].state) };
+    let mut values: Vec<Value> = graph.ids.iter().rev().map(value).collect();
     values.reverse();
     let mover = |id: NodeId| game.to_move(&graph.tree[id].state);
     let position = |id: NodeId| game.write_position(&graph.tree[id].state);

@@ -8,11 +8,12 @@ use std::path::Path;
 use super::args::Subject;
 use super::{Failure, note};
 use crate::catalog::{Kind, Source};
+use crate::games::Graph;
 use crate::import::batch::{Batch, Entry};
 use crate::import::{self, Expected, Imported, LARGEST_FILE};
 use crate::jobs::{ImportedSave, Offered};
 use crate::scenes::Opening;
-use crate::{Error, ErrorKind, Options};
+use crate::{Error, ErrorKind, Line, Notation, Options, Setup};
 
 /// A row's line, if it is from a file, and its text.
 pub(super) type BatchLine = (Option<usize>, Result<String, Error>);
@@ -104,6 +105,15 @@ pub(super) fn rules(kind: Kind, flags: &Options, file: Option<&Path>) -> Result<
     let source = import::read_game(&content(path)?, flags, Some(kind)).map_err(in_file)?;
     source.notes().iter().for_each(|sentence| note(sentence));
     Ok(source.to_save().map_err(in_file)?.rules().clone())
+}
+
+/// What follows a command to name a line. A graph's rules are in its file, and are left out.
+pub(super) fn as_typed<G: Notation>(line: &Line<G>) -> String {
+    let whole = line.to_string();
+    match whole.strip_prefix(&format!("{} --{} ", Graph::NAME, Graph::RULE)) {
+        Some(rest) => format!("{}{}", Graph::NAME, rest.find(' ').map_or("", |end| &rest[end..])),
+        None => whole,
+    }
 }
 
 /// `search` has the options of a tree's search.

@@ -17,6 +17,8 @@ mod output;
 mod picture;
 mod process;
 mod puzzles;
+#[cfg(feature = "python")]
+pub mod python;
 mod review;
 mod score;
 mod solve;
@@ -27,6 +29,7 @@ mod tree;
 mod workers;
 
 use std::any::Any;
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -66,11 +69,16 @@ impl From<io::Error> for Failure {
 }
 
 pub fn run() -> ExitCode {
-    let command = match Cli::try_parse_from(args::arguments()) {
+    ExitCode::from(run_with(std::env::args_os().collect()))
+}
+
+/// Takes the program's name and arguments, and gives the exit status.
+fn run_with(arguments: Vec<OsString>) -> u8 {
+    let command = match Cli::try_parse_from(args::prepared(arguments.clone())) {
         Ok(cli) => cli.command,
-        Err(error) if args::arguments().any(|argument| argument.to_string_lossy().contains(char::is_control)) => {
+        Err(error) if arguments.iter().any(|argument| argument.to_string_lossy().contains(char::is_control)) => {
             error.to_string().lines().for_each(|line| _ = writeln!(io::stderr(), "{}", without_codes(line)));
-            return ExitCode::from(error.exit_code() as u8);
+            return error.exit_code() as u8;
         }
         Err(error) => error.exit(),
     };
@@ -85,47 +93,62 @@ pub fn run() -> ExitCode {
     {
         output::catch_interrupt();
     }
-    // An interrupted search still writes what it has.
-    let whole = || BufWriter::new(io::stdout().lock());
     let result = match command {
         Some(Command::Completions { shell }) => manual::completions(shell).map_err(Failure::from),
         Some(Command::Man) => manual::man().map_err(Failure::from),
         None => open_window(None, None),
         Some(Command::Play(args)) => play(&args),
-        Some(Command::Review(args)) => review::run(&args),
         Some(Command::Puzzles(args)) => puzzles::run(&args),
-        Some(Command::Trace(args)) => trace::run(&args),
         Some(Command::Class(command)) => class::run(&command),
-        Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Gomocup(args)) => gomoku::gomocup::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Match(args)) => duel::run(&args),
         Some(Command::Weights(args)) => gomoku::weights::run(&args),
         Some(Command::Book(command)) => book::run(&command),
         Some(Command::Solve(args)) if args.output.batch || args.format.is_some() => batch::solve(args),
-        Some(Command::Solve(args)) => answer(&args, &args.subject, args.search.resources(), &mut whole()),
         Some(Command::Count(args)) if args.output.batch => batch::answer(&args, &args.subject, Resources::default()),
-        Some(Command::Count(args)) => answer(&args, &args.subject, Resources::default(), &mut whole()),
-        Some(Command::Tree(args)) if args.picture().is_some() => picture::of_tree(&args),
-        Some(Command::Tree(args)) if args.output.batch => batch::answer(&args, &args.subject, args.search.resources()),
-        Some(Command::Tree(args)) => answer(&args, &args.subject, args.search.resources(), &mut output::Stream::new()),
+        Some(Command::Tree(args)) if args.output.batch && args.picture().is_none() => {
+            batch::answer(&args, &args.subject, args.search.resources())
+        }
+        Some(long @ (Command::Tree(_) | Command::Trace(_))) => print(&long, &mut output::Stream::new()),
+        // An interrupted search still writes all that it has.
+        Some(short) => print(&short, &mut BufWriter::new(io::stdout().lock())),
     };
     let (message, status) = match result {
-        _ if output::is_interrupted() => return ExitCode::from(output::INTERRUPTED_STATUS),
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::SomeLines) => return ExitCode::FAILURE,
-        Err(Failure::Program) => return ExitCode::from(check::WRONG_STATUS),
+        _ if output::is_interrupted() => return output::INTERRUPTED_STATUS,
+        Ok(()) => return 0,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+        Err(Failure::SomeLines) => return 1,
+        Err(Failure::Program) => return check::WRONG_STATUS,
         Err(Failure::Output(error)) => (format!("cannot write the answer: {}", crate::words::cause(&error)), 1),
         Err(Failure::Input(error)) => (error.to_string(), 1),
         Err(Failure::Usage(message)) => (message, 2),
     };
     note(&message);
-    ExitCode::from(status)
+    status
+}
+
+/// The commands that answer one question, and so may be functions too.
+fn print(command: &Command, out: &mut dyn Write) -> Result<(), Failure> {
+    match command {
+        Command::Solve(args) => answer(args, &args.subject, args.search.resources(), out),
+        Command::Count(args) => answer(args, &args.subject, Resources::default(), out),
+        Command::Tree(args) if args.picture().is_some() => picture::of_tree(args, out),
+        Command::Tree(args) => answer(args, &args.subject, args.search.resources(), out),
+        Command::Review(args) => review::run(args, out),
+        Command::Trace(args) => trace::run(args, out),
+        Command::Convert(args) => convert::run(args, out),
+        _ => Err(Failure::Usage("this command has no one answer to print".to_owned())),
+    }?;
+    Ok(out.flush()?)
 }
 
 /// Says something on standard error, which may itself be closed.
 fn note(message: &str) {
+    #[cfg(feature = "python")]
+    if python::call::is_under_way() {
+        return python::call::keep_note(message);
+    }
     _ = writeln!(io::stderr(), "plytree: {}", without_codes(message));
 }
 
@@ -169,6 +192,13 @@ impl SolverCache {
     fn new(resources: Resources) -> SolverCache {
         SolverCache { resources, last: None }
     }
+
+    fn solver_for<G: Solvable + PartialEq>(&mut self, game: &G) -> &mut dyn Solver<G> {
+        // The old table goes before the new one is made.
+        self.last.take_if(|last| last.downcast_ref::<Box<dyn Solver<G>>>().is_none_or(|solver| solver.game() != game));
+        let last = self.last.get_or_insert_with(|| Box::new(game.solver(&self.resources)));
+        &mut **last.downcast_mut::<Box<dyn Solver<G>>>().expect("any other has been dropped")
+    }
 }
 
 impl Reply<'_> {
@@ -179,20 +209,6 @@ impl Reply<'_> {
 
     fn send(&mut self, object: &Object) -> io::Result<()> {
         writeln!(self.out, "{}", object.serialize_json())
-    }
-
-    /// Runs `work` with a solver for `game`.
-    fn with_solver<G: Solvable + PartialEq, T>(
-        &mut self,
-        game: &G,
-        work: impl FnOnce(&mut Self, &mut dyn Solver<G>) -> T,
-    ) -> T {
-        let kept = self.solvers.last.take().and_then(|solver| solver.downcast::<Box<dyn Solver<G>>>().ok());
-        let kept = kept.filter(|solver| solver.game() == game);
-        let mut solver = kept.unwrap_or_else(|| Box::new(game.solver(&self.solvers.resources)));
-        let result = work(self, &mut **solver);
-        self.solvers.last = Some(solver);
-        result
     }
 
     /// The outer error is the position's, and the inner one is the output's.
@@ -234,7 +250,7 @@ fn answer(
         true => input::blame(error, subject).into(),
         false => Failure::Usage(error.to_string()),
     })??;
-    Ok(out.flush()?)
+    Ok(())
 }
 
 fn result_name(value: Value) -> &'static str {

@@ -1,6 +1,6 @@
 //! Pictures from the command line: any diagram as a file, and the one that `plytree tree` draws.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use super::args::{PageArgs, TreeArgs};
 use super::outline::{Item, outline};
@@ -25,13 +25,13 @@ pub(super) fn write(mut diagram: Diagram, format: Format, page: &PageArgs, out: 
     Ok(out.write_all(&file)?)
 }
 
-pub(super) fn of_tree(args: &TreeArgs) -> Result<(), Failure> {
+pub(super) fn of_tree(args: &TreeArgs, out: &mut dyn Write) -> Result<(), Failure> {
     if args.output.batch {
         return Err(Failure::Usage("--batch answers in JSON, and draws no picture".to_owned()));
     }
     let source = input::source(&args.subject)?;
     let diagram = source.kind.visit(Drawn(args, &source))?;
-    write(diagram, args.picture().unwrap_or(Format::Svg), &args.page, &mut io::stdout())
+    write(diagram, args.picture().unwrap_or(Format::Svg), &args.page, out)
 }
 
 struct Drawn<'a>(&'a TreeArgs, &'a Source);

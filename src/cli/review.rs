@@ -1,6 +1,6 @@
 //! `plytree review`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use nanoserde::SerJson;
@@ -24,15 +24,15 @@ const MOST_NAMED: usize = 9;
 /// The part of a move's time that is for its position. What is left is for the best line and the guess.
 const PROVING_SHARE: f64 = 0.9;
 
-pub(super) fn run(args: &ReviewArgs) -> Result<(), Failure> {
+pub(super) fn run(args: &ReviewArgs, out: &mut dyn Write) -> Result<(), Failure> {
     if !args.subject.has_position() {
         return Err(Failure::Usage("give the moves of the game, or --file".to_owned()));
     }
     let source = input::source(&args.subject)?;
-    source.kind.visit(Review(args, &source))
+    source.kind.visit(Review(args, &source, out))
 }
 
-struct Review<'a>(&'a ReviewArgs, &'a Source);
+struct Review<'a>(&'a ReviewArgs, &'a Source, &'a mut dyn Write);
 
 /// One move of the game, judged.
 struct Remark<G: Board> {
@@ -202,12 +202,11 @@ impl Visitor for Review<'_> {
     type Output = Result<(), Failure>;
 
     fn visit<G: Listed>(self) -> Self::Output {
-        let Review(args, source) = self;
+        let Review(args, source, out) = self;
         let mut record: Record<G> = source.record().map_err(|error| input::blame(error, &args.subject))?;
         while record.redo() {}
         let line = record.line();
         let game = record.game();
-        let mut out = io::stdout().lock();
         if line.moves.is_empty() && !args.json {
             return Err(Error::position("this is a position, with no moves to review").into());
         }

@@ -17,6 +17,14 @@ pub(super) struct Scorer {
     start: Line<Connect4>,
 }
 
+/// The position after a legal run of columns, each one character. Any other text is for `import`.
+pub(super) fn plain_columns(game: &Connect4, start: Discs, moves: &str) -> Option<Discs> {
+    (0..moves.len()).try_fold(start, |discs, place| {
+        let column = read_numbered_move(game, &discs, moves.get(place..=place)?, place + 1).ok()?;
+        Some(crate::Game::play(game, &discs, column))
+    })
+}
+
 impl Scorer {
     pub fn new(options: Options) -> Result<Scorer, Error> {
         Ok(Scorer { start: Line::read(&options, "")?, options })
@@ -30,17 +38,15 @@ impl Scorer {
                 quoted(moves)
             )));
         }
-        let plainly = (0..moves.len()).try_fold(self.start.start, |discs, place| {
-            let column = read_numbered_move(game, &discs, moves.get(place..=place)?, place + 1).ok()?;
-            Some(crate::Game::play(game, &discs, column))
-        });
-        plainly.map_or_else(|| Ok(Line::<Connect4>::read(&self.options, moves)?.end()), Ok)
+        plain_columns(game, self.start.start, moves)
+            .map_or_else(|| Ok(Line::<Connect4>::read(&self.options, moves)?.end()), Ok)
     }
 
     pub fn answer(&self, args: &SolveArgs, moves: &str, reply: &mut Reply) -> Result<io::Result<()>, Error> {
         let game = &self.start.game;
         let discs = self.read(moves)?;
-        let (value, nodes, _) = solve::value_alone(args, game, &discs, reply);
+        let (value, nodes, _) =
+            solve::value_alone(reply.solvers.solver_for(game), &discs, args.weak, args.search.limits.seconds(game));
         let score = match value {
             Value::Exact(score) if !args.weak => game.points(&discs, score).to_string(),
             _ => match value.verdict() {

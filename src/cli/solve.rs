@@ -11,51 +11,73 @@ use crate::games::Graph;
 use crate::json::Object;
 use crate::search::Solvable;
 use crate::search::ranking::Ranking;
-use crate::search::{Analysis, FEW_MOVES, Level, Stop, Value};
-use crate::{Line, Player, Setup, words};
+use crate::search::{Analysis, FEW_MOVES, Level, Solver, Stop, Value};
+use crate::{Game, Line, Player, Setup, words};
 
 /// A longer table has only the moves that matter.
 const MOST_ROWS: usize = 32;
 
 /// A position's value without its moves', the positions searched for it, and why it is unknown if it is.
-pub(super) fn value_alone<G: Solvable + PartialEq>(
-    args: &SolveArgs,
-    game: &G,
+pub(super) fn value_alone<G: Game>(
+    solver: &mut dyn Solver<G>,
     state: &G::State,
-    reply: &mut Reply,
+    is_weak: bool,
+    seconds: f64,
 ) -> (Value, u64, Option<Stop>) {
-    reply.with_solver(game, |_, solver| {
-        let (before, mut timer) = (solver.nodes(), Timer::new(args.search.limits.seconds(game)));
-        let found = match args.weak {
-            true => solver.solve_weakly(state, &mut timer),
-            false => solver.solve(state, &mut timer).map(Value::Exact),
-        };
-        (found.unwrap_or_else(|_| solver.known(state)), (solver.nodes() - before).max(1), found.err())
-    })
+    let (before, mut timer) = (solver.nodes(), Timer::new(seconds));
+    let found = match is_weak {
+        true => solver.solve_weakly(state, &mut timer),
+        false => solver.solve(state, &mut timer).map(Value::Exact),
+    };
+    (found.unwrap_or_else(|_| solver.known(state)), (solver.nodes() - before).max(1), found.err())
 }
 
-impl Question for SolveArgs {
-    fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
-        let analysis = Analysis::new(game, state.clone());
-        let mut analysis = if self.weak { analysis.weak() } else { analysis };
-        let (value, nodes, stop) = if self.value_only {
-            value_alone(self, game, state, reply)
+/// What is left out of an answer.
+#[derive(Clone, Copy)]
+pub(super) struct Detail {
+    pub is_value_only: bool,
+    pub is_weak: bool,
+}
+
+pub(super) struct Solved<G: Game> {
+    pub analysis: Analysis<G>,
+    pub value: Value,
+    pub best: Vec<G::Move>,
+    pub nodes: u64,
+    /// Why something is unknown.
+    pub stop: Option<Stop>,
+}
+
+impl<G: Game> Solved<G> {
+    pub fn find(solver: &mut dyn Solver<G>, state: &G::State, detail: Detail, seconds: f64) -> Self {
+        let analysis = Analysis::new(solver.game(), state.clone());
+        let mut analysis = if detail.is_weak { analysis.weak() } else { analysis };
+        let (value, nodes, stop) = if detail.is_value_only {
+            value_alone(solver, state, detail.is_weak, seconds)
         } else {
-            let at_a_glance = 1 + analysis.child_values().filter_map(Value::score).count() as u64;
-            reply.with_solver(game, |_, solver| {
-                let before = solver.nodes();
-                let result = analysis.run(solver, &mut Timer::new(self.search.limits.seconds(game)));
-                analysis.add_guess(solver);
-                (analysis.value(), at_a_glance + solver.nodes() - before, result.err())
-            })
+            let (at_a_glance, before) =
+                (1 + analysis.child_values().filter_map(Value::score).count() as u64, solver.nodes());
+            let result = analysis.run(solver, &mut Timer::new(seconds));
+            analysis.add_guess(solver);
+            (analysis.value(), at_a_glance + solver.nodes() - before, result.err())
         };
         let best: Vec<G::Move> = match value.verdict() {
-            None => Level::Perfect.candidates(game, &analysis).into_iter().take(1).collect(),
-            Some(verdict) if self.weak => {
+            None => Level::Perfect.candidates(solver.game(), &analysis).into_iter().take(1).collect(),
+            Some(verdict) if detail.is_weak => {
                 analysis.moves().filter(|(_, value)| value.verdict() == Some(verdict)).map(|(mv, _)| mv).collect()
             }
             Some(_) => analysis.best(),
         };
+        Solved { analysis, value, best, nodes, stop }
+    }
+}
+
+impl Question for SolveArgs {
+    fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
+        let (detail, seconds) =
+            (Detail { is_value_only: self.value_only, is_weak: self.weak }, self.search.limits.seconds(game));
+        let Solved { analysis, value, best, nodes, stop } =
+            Solved::find(reply.solvers.solver_for(game), state, detail, seconds);
         if self.output.is_json() {
             let best: Vec<String> = best.iter().map(|&mv| game.write_move(mv)).collect();
             let entry = |(mv, value): (G::Move, Value)| {

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use super::args::{Format, Sheet, TraceArgs};
-use super::output::Stream;
 use super::timer::Timer;
 use super::trace_json::{self, MOST_NUMBERED_NODES};
 use super::{Failure, input, picture};
@@ -78,9 +77,9 @@ fn read(args: &TraceArgs) -> Result<(Material, Method, Option<Number>), Failure>
     Ok((material, method, exact))
 }
 
-pub(super) fn run(args: &TraceArgs) -> Result<(), Failure> {
+pub(super) fn run(args: &TraceArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let (material, method, exact) = read(args)?;
-    let (subject, mut out) = (material.subject(method), Stream::new());
+    let subject = material.subject(method);
     let (format, last) =
         (if args.json { Format::Json } else { args.format.unwrap_or(Format::Text) }, args.step.unwrap_or(u64::MAX));
     let is_whole = subject.is_drawn_within(MOST_WHOLE_NODES);
@@ -109,18 +108,18 @@ pub(super) fn run(args: &TraceArgs) -> Result<(), Failure> {
                 if sheet == Sheet::Work { quiz.worksheet() } else { quiz.answer_sheet() },
                 picture,
                 &args.page,
-                &mut out,
+                out,
             )?;
         }
         (Some(picture), None) => {
             let mut diagram = run_to(trace, last)?.drawing().diagram;
             diagram.caption.extend(method.algorithm.is_sampling.then(|| format!(" {}.", exact_value_words(exact))));
-            picture::write(diagram, picture, &args.page, &mut out)?;
+            picture::write(diagram, picture, &args.page, out)?;
         }
-        (None, None) if format == Format::Json => trace_json::write(trace, args.step, exact, &mut out)?,
-        (None, None) => write_text(trace, args.step, exact, &mut out)?,
+        (None, None) if format == Format::Json => trace_json::write(trace, args.step, exact, out)?,
+        (None, None) => write_text(trace, args.step, exact, out)?,
     }
-    Ok(out.flush()?)
+    Ok(())
 }
 
 /// With progress on a terminal, since nothing is printed on the way.

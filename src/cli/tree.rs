@@ -116,8 +116,7 @@ impl Question for TreeArgs {
             return graph::write(self, game, state, is_json, reply);
         } else if !is_json && self.is_outlined(game, state) {
             let seconds = self.search.limits.seconds(game);
-            let tree =
-                reply.with_solver(game, |_, solver| outline(solver, state, READABLE_LINES as usize / 2, seconds));
+            let tree = outline(reply.solvers.solver_for(game), state, READABLE_LINES as usize / 2, seconds);
             // In one piece, so that all of it is written after Ctrl+C too.
             let mut text = Vec::new();
             return write_outline(game, &tree, &mut text).and_then(|()| reply.out.write_all(&text));
@@ -127,10 +126,13 @@ impl Question for TreeArgs {
         let usual =
             || if is_json { JSON_DEPTH } else { PositionGraph::new(game, state, self.sameness(), readable).depth };
         let depth = self.depth.unwrap_or_else(usual);
-        reply.with_solver(game, |reply, solver| {
-            let mut walk = Walk::new(solver, self, depth);
-            if is_json { write_json(game, state, &mut walk, reply) } else { write_text(game, state, &mut walk, reply) }
-        })
+        let head = reply.object();
+        let mut walk = Walk::new(reply.solvers.solver_for(game), self, depth);
+        if is_json {
+            write_json(game, state, &mut walk, &head, reply.out)
+        } else {
+            write_text(game, state, &mut walk, reply.out)
+        }
     }
 }
 
@@ -162,9 +164,9 @@ fn write_node<G: Notation>(game: &G, position: &Position<G>, value: Value, out: 
     writeln!(out, "{name} {}  {label}", game.write_move(mv))
 }
 
-fn write_text<G: Notation>(game: &G, root: &G::State, walk: &mut Walk<G>, reply: &mut Reply) -> io::Result<()> {
+fn write_text<G: Notation>(game: &G, root: &G::State, walk: &mut Walk<G>, out: &mut dyn Write) -> io::Result<()> {
     walk.run(root, |visit| {
-        write_branch(visit.is_last, reply.out).and_then(|()| write_node(game, visit.position, visit.value, reply.out))
+        write_branch(visit.is_last, out).and_then(|()| write_node(game, visit.position, visit.value, out))
     })?;
     Ok(())
 }
@@ -180,21 +182,28 @@ fn write_outline<G: Notation>(game: &G, tree: &Tree<Item<G>>, out: &mut dyn Writ
     })
 }
 
-fn write_json<G: Notation>(game: &G, root: &G::State, walk: &mut Walk<G>, reply: &mut Reply) -> io::Result<()> {
+/// `head` begins the root's object.
+fn write_json<G: Notation>(
+    game: &G,
+    root: &G::State,
+    walk: &mut Walk<G>,
+    head: &Object,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut is_first_child = true;
     let Ending { closed, is_complete } = walk.run(root, |visit| {
-        let head = if visit.is_last.is_empty() { reply.object() } else { Object::default() };
+        let head = if visit.is_last.is_empty() { head.clone() } else { Object::default() };
         let head =
             with_value(head.with("move", &visit.position.last_move.map(|mv| game.write_move(mv))), visit.value, true)
                 .serialize_json();
         let comma = if is_first_child && visit.closed == 0 { "" } else { "," };
         is_first_child = visit.is_open;
         let ending = if visit.is_open { ",\"children\":[" } else { "}" };
-        write!(reply.out, "{}{comma}{}{ending}", "]}".repeat(visit.closed), &head[..head.len() - 1])
+        write!(out, "{}{comma}{}{ending}", "]}".repeat(visit.closed), &head[..head.len() - 1])
     })?;
     match is_complete {
-        true => writeln!(reply.out, "{}", "]}".repeat(closed)),
-        false => writeln!(reply.out, "{}],\"complete\":false}}", "]}".repeat(closed - 1)),
+        true => writeln!(out, "{}", "]}".repeat(closed)),
+        false => writeln!(out, "{}],\"complete\":false}}", "]}".repeat(closed - 1)),
     }
 }
 

@@ -21,6 +21,8 @@ use rand::rngs::StdRng;
 pub use command::Command;
 pub use opening::Opening;
 pub use settings::Settings;
+#[cfg(feature = "python")]
+pub(crate) use voice::Voice;
 
 use crate::boards::DialChoice;
 use crate::jobs::{Answer, Bytes, Outbox};

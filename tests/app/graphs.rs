@@ -1,8 +1,5 @@
 //! Positions merged into a graph, and mirror images folded.
 
-#[path = "own_game.rs"]
-pub mod own_game;
-
 use nanoserde::DeJson;
 
 use crate::cli::{output, run};

@@ -27,6 +27,7 @@ mod monte_carlo;
 mod nim;
 mod notes;
 mod number_trees;
+mod own_game;
 mod playing;
 mod puzzles;
 mod reasons;

@@ -14,8 +14,8 @@ use rand::{RngExt, SeedableRng};
 use crate::harness::Harness;
 
 const GAMES: [&str; 24] = [
-    crate::graphs::own_game::HEXAPAWN,
-    crate::graphs::own_game::TWICE,
+    crate::own_game::HEXAPAWN,
+    crate::own_game::TWICE,
     "[A:chance:[0.5:[2,4],0.5:[10,12]],go->B=3:chance:[1/3:[6,1],2/3:max:[12,9]]]",
     "[[(1,2,6),(4,2,3)],[(6,1,2),[(7,4,1)]]]",
     "#game=tree&algorithm=deepening&start=[=2:[=3:[2,3],4],=6:[=8:[7,9],6]]&step=9&v=2",

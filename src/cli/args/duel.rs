@@ -20,6 +20,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub struct MatchArgs {
     #[arg(default_value = "gomoku", value_parser = GameName, hide_possible_values = true, help = Kind::choices())]
     pub game: String,
+    /// The file of the game graph
+    #[arg(long, value_name = "PATH")]
+    pub file: Option<PathBuf>,
     /// Whose score is measured: random, tactical, level1 to level8, or perfect (in Gomoku, strong)
     #[arg(long, value_name = "LEVEL", default_value = "perfect", value_parser = computer_named, conflicts_with = "command")]
     pub player: Seat,

@@ -285,13 +285,12 @@ fn depth(text: &str) -> Result<usize, String> {
     }
 }
 
-/// The program's arguments. A grid that begins with dashes, such as `--X/-O-/---`, gets a
+/// The program's arguments as clap needs them. A grid that begins with dashes, such as `--X/-O-/---`, gets a
 /// space in front so that it is not taken for a flag. What follows `--` may be another program's, and stays as it is.
-pub fn arguments() -> impl Iterator<Item = OsString> {
+pub fn prepared(mut arguments: Vec<OsString>) -> impl Iterator<Item = OsString> {
     let is_grid = |text: &str| {
         text.starts_with('-') && text.len() > 2 && text.chars().all(|c| c.is_whitespace() || "-xXoO0./_|,".contains(c))
     };
-    let mut arguments: Vec<OsString> = std::env::args_os().collect();
     // Tournament managers know an engine by such a name, and start it with no arguments.
     let name = arguments.first().and_then(|path| Path::new(path).file_name()?.to_str()).unwrap_or_default();
     if arguments.len() == 1 && name.to_ascii_lowercase().starts_with("pbrain-") {

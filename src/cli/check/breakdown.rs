@@ -42,7 +42,7 @@ impl<G: Listed> Breakdown<G> {
             .with("message", &self.fault.message)
             .with("stderr", &self.error_lines.join("\n"))
             .with("position", &self.state.as_ref().map(|state| game.write_position(state)))
-            .with("link", &self.state.as_ref().map(|state| link(game, state)))
+            .with("link", &self.state.as_ref().and_then(|state| link(game, state)))
     }
 
     pub fn write(&self, game: &G, out: &mut dyn Write) -> io::Result<()> {

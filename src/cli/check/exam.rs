@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 use super::answer::{Answer, Written};
 use super::breakdown::Breakdown;
 use super::examinee::{Examinee, FaultKind};
+use super::layout::Layout;
 use super::minimax::{Minimax, Plan};
-use super::positions::{self, Identity, Sizes, identity};
+use super::positions::{self, Identity, identity};
 use super::report::{Mistake, Report};
 use super::standard::{Goal, Standard, Worths};
 use super::{hint, protocol, sample, why};
@@ -75,7 +76,6 @@ pub(super) struct Exam<'a, G: Listed> {
     /// Every position that is asked has a small tree, so this proves it in any game.
     pub solver: Negamax<G>,
     minimax: Minimax<G>,
-    sizes: Sizes<G>,
     candidate: Candidate<'a, G>,
 }
 
@@ -83,7 +83,7 @@ impl<'a, G: Listed> Exam<'a, G> {
     pub fn new(args: &'a CheckArgs, game: G, examinee: &'a mut dyn Examinee) -> Self {
         let (solver, minimax) = (Negamax::new(game.clone()), Minimax::new(game.clone()));
         let candidate = Candidate { examinee, breakdown: None };
-        Exam { args, game, standard: Standard::of(args), solver, minimax, sizes: Sizes::new(), candidate }
+        Exam { args, game, standard: Standard::of(args), solver, minimax, candidate }
     }
 
     pub fn hold(mut self, start: Line<G>) -> Result<Report<G>, Failure> {
@@ -120,7 +120,7 @@ impl<'a, G: Listed> Exam<'a, G> {
     /// The smallest first, so that a slow program shows what it can do before its time runs out.
     fn sample(&mut self, start: &G::State) -> Result<Vec<G::State>, Failure> {
         let mut states = sample::choose(&self.game, start, self.args);
-        states.sort_by_cached_key(|state| self.sizes.of(&self.game, state));
+        states.sort_by_cached_key(|state| Layout::of(&self.game, state).left_to_play());
         let largest =
             states.last().ok_or_else(|| Error::position("no position is small enough; --nodes allows more"))?;
         match self.args.depth.filter(|&depth| !self.can_search(largest, depth)) {
@@ -161,7 +161,7 @@ impl<'a, G: Listed> Exam<'a, G> {
             };
             let Some(worths) = worths else { break };
             let is_right = self.allows(self.standard, &state, &answer, &worths);
-            cases.push(Case { size: self.sizes.of(&self.game, &state), state, answer, worths, is_right });
+            cases.push(Case { size: Layout::of(&self.game, &state).left_to_play(), state, answer, worths, is_right });
         }
         Ok(())
     }

@@ -10,8 +10,12 @@ use crate::games::mnk::{self, Cell, column_letter};
 pub(super) enum Layout {
     Grid(Grid),
     Piles(Vec<u16>),
-    /// The position as the game writes it.
-    Text(String),
+    /// A graph's id and label, and the most moves from it to an end.
+    Node {
+        id: String,
+        label: String,
+        height: u32,
+    },
 }
 
 /// Rows and columns count from 0 at the top left.
@@ -50,7 +54,10 @@ impl Layout {
                     rules.disc(&discs, column, row)
                 })
             }
-            _ => Layout::Text(game.write_position(state)),
+            (AnyGame::Graph(graph), AnyState::Graph(node)) => {
+                Layout::Node { id: graph.id(node), label: graph.label(node), height: graph.height(node) }
+            }
+            _ => unreachable!("a game is only ever handed its own positions"),
         }
     }
 
@@ -58,13 +65,17 @@ impl Layout {
         if let Layout::Grid(grid) = self { Some(grid) } else { None }
     }
 
-    /// The empty cells, or the stones.
-    pub fn left_to_play(&self) -> Option<usize> {
+    /// How far it is from the end: the empty cells, the stones, or the longest game.
+    pub fn left_to_play(&self) -> usize {
         match self {
-            Layout::Grid(grid) => Some(grid.cells.iter().filter(|cell| cell.is_none()).count()),
-            Layout::Piles(piles) => Some(piles.iter().map(|&pile| usize::from(pile)).sum()),
-            Layout::Text(_) => None,
+            Layout::Grid(grid) => grid.cells.iter().filter(|cell| cell.is_none()).count(),
+            Layout::Piles(piles) => piles.iter().map(|&pile| usize::from(pile)).sum(),
+            Layout::Node { height, .. } => *height as usize,
         }
+    }
+
+    pub fn label(&self) -> Option<String> {
+        if let Layout::Node { label, .. } = self { Some(label.clone()) } else { None }
     }
 }
 
@@ -77,7 +88,7 @@ impl SerJson for Layout {
                 rows.collect::<Vec<Vec<String>>>().ser_json(depth, state);
             }
             Layout::Piles(piles) => piles.ser_json(depth, state),
-            Layout::Text(text) => text.ser_json(depth, state),
+            Layout::Node { id, .. } => id.ser_json(depth, state),
         }
     }
 }

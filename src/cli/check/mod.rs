@@ -24,6 +24,8 @@ use super::{Failure, input};
 use crate::catalog::{Kind, Listed, Source, Visitor};
 use crate::{Error, Line};
 pub(super) use examinee::Examinee;
+#[cfg(feature = "python")]
+pub(super) use examinee::{Fault, FaultKind};
 pub(super) use program::Program;
 pub(super) use protocol::ask_for_move;
 

@@ -15,9 +15,11 @@ pub(super) fn ask<G: Listed>(
     state: &G::State,
     depth: Option<u32>,
 ) -> Result<Answer, Fault> {
+    let layout = Layout::of(game, state);
     let question = Object::default()
         .with("game", game.name())
-        .with("board", &Layout::of(game, state))
+        .with("board", &layout)
+        .with_some("label", layout.label())
         .with("to_move", game.players()[game.to_move(state).index()])
         .with("legal", &game.moves(state).into_iter().map(|mv| game.write_move(mv)).collect::<Vec<String>>())
         .with("depth", &depth);

@@ -9,11 +9,13 @@ use super::breakdown::Breakdown;
 use super::hint::Hint;
 use super::protocol::read_move;
 use super::standard::{Goal, Standard};
-use crate::Line;
 use crate::boards::wording;
 use crate::catalog::Listed;
+use crate::cli::input::as_typed;
+use crate::games::Graph;
 use crate::json::Object;
 use crate::words::{counted, grouped, join_with};
+use crate::{Line, Setup};
 
 const MOST_NAMED: usize = 9;
 
@@ -40,8 +42,10 @@ pub(super) struct Mistake<G: Listed> {
     pub hint: Hint,
 }
 
-pub(super) fn link<G: Listed>(game: &G, state: &G::State) -> String {
-    Line { game: game.clone(), start: state.clone(), moves: Vec::new() }.link().write()
+/// A big graph has none.
+pub(super) fn link<G: Listed>(game: &G, state: &G::State) -> Option<String> {
+    let link = Line { game: game.clone(), start: state.clone(), moves: Vec::new() }.link();
+    (!link.is_out_of_reach()).then(|| link.write())
 }
 
 pub(super) fn write_board<G: Listed>(game: &G, state: &G::State, out: &mut dyn Write) -> io::Result<()> {
@@ -50,7 +54,11 @@ pub(super) fn write_board<G: Listed>(game: &G, state: &G::State, out: &mut dyn W
         Some(_) => writeln!(out, "The game is over")?,
         None => writeln!(out, "{} to move", wording::player_name(game, game.to_move(state)))?,
     }
-    writeln!(out, "\nOpen it: plytree play \"{}\"", link(game, state))
+    // A graph's link is as long as the graph.
+    match link(game, state).filter(|_| game.name() != Graph::NAME) {
+        Some(link) => writeln!(out, "\nOpen it: plytree play \"{link}\""),
+        None => writeln!(out, "\nOpen it: plytree play graph --file FILE {:?}", game.write_position(state)),
+    }
 }
 
 pub(super) fn number(value: f64) -> String {
@@ -80,6 +88,8 @@ impl<G: Listed> Report<G> {
             let object = object.with("want", &nothing).with("hint", &breakdown.fault.message).with("guess", &false);
             object.with("why", &breakdown.fault.message).with("link", &link(game, state))
         };
+        let mut text = Vec::new();
+        self.write_text(&mut text)?;
         let first = self.mistake.as_ref().map(|mistake| mistake.to_object(game));
         let object = Object::default()
             .with("checked", &(self.answered + faults))
@@ -87,7 +97,8 @@ impl<G: Listed> Report<G> {
             .with("first", &first.or_else(|| self.breakdown.as_ref().map(unanswered)))
             .with("fault", &self.breakdown.as_ref().map(|breakdown| breakdown.to_object(game)))
             .with("sampled", &self.is_sampled)
-            .with("slow_wins", &self.slow_wins);
+            .with("slow_wins", &self.slow_wins)
+            .with("text", &*String::from_utf8_lossy(&text));
         writeln!(out, "{}", object.serialize_json())
     }
 
@@ -101,7 +112,7 @@ impl<G: Listed> Report<G> {
         let depth =
             if let Goal::Depth(depth) = self.standard.goal { format!(" at depth {depth}") } else { String::new() };
         let total = counted(&self.planned.to_string(), noun) + &depth;
-        let (name, answered, wrong) = (&self.start, grouped(self.answered), grouped(self.wrong));
+        let (name, answered, wrong) = (as_typed(&self.start), grouped(self.answered), grouped(self.wrong));
         match (&self.breakdown, self.wrong) {
             (None, 0) => writeln!(out, "{name}: no wrong answer in {total}.")?,
             (None, _) => writeln!(out, "{name}: wrong in {wrong} of {total}.")?,

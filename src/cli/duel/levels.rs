@@ -10,7 +10,7 @@ use crate::cli::timer::Timer;
 use crate::error::quoted;
 use crate::record::Seat;
 use crate::search::{Analysis, Level, Resources, Solvable, Solver};
-use crate::{Error, Line, Notation};
+use crate::{Error, Line, Notation, Options};
 
 pub fn computer_named(name: &str) -> Result<Seat, String> {
     let seat = name.parse().ok().filter(|&seat| seat != Seat::Human);
@@ -48,11 +48,11 @@ impl<G: Notation + Solvable> Contender<G> for Computer<G> {
 }
 
 /// Between two levels, from starts that are dealt as the menu deals them.
-pub(super) struct Match<'a>(pub &'a MatchArgs, pub Kind);
+pub(super) struct Match<'a>(pub &'a MatchArgs, pub Kind, pub Options);
 
 impl<G: Listed> Arena<G> for Match<'_> {
     fn opening(&mut self, rng: &mut StdRng) -> Result<Line<G>, Error> {
-        Line::read(&(self.1.info().deal)(self.0.rules.options.clone(), rng), "")
+        Line::read(&(self.1.info().deal)(self.2.clone(), rng), "")
     }
 
     fn contender(&self, game: &G, side: Side, peer: &str) -> Result<Box<dyn Contender<G>>, String> {

@@ -12,7 +12,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::args::MatchArgs;
-use super::{Failure, gomoku, timer};
+use super::{Failure, gomoku, input, timer};
 use crate::catalog::{Kind, Listed};
 use crate::{Error, Line, Notation, Outcome, Player};
 use guest::Guest;
@@ -100,6 +100,7 @@ impl<'a> Duel<'a> {
                 self.play(arena, &mut line, ours)?;
                 let (number, colour) = (self.tally.points.len(), line.game.players()[ours.index()]);
                 let result = ["loss", "draw", "win"][(2.0 * self.tally.points[number - 1]) as usize];
+                let line = input::as_typed(&line);
                 show(format!("{number:>3}  {result:<4} as {colour}  {:>5.1}%  {line}", 100.0 * self.tally.score()))?;
             }
         }
@@ -123,9 +124,11 @@ pub(super) fn hold<G: Listed>(args: &MatchArgs, mut arena: impl Arena<G>) -> Res
 }
 
 pub(super) fn run(args: &MatchArgs) -> Result<(), Failure> {
-    match Kind::named(&args.game)? {
+    let kind = Kind::named(&args.game)?;
+    let rules = input::rules(kind, &args.rules.options, args.file.as_deref())?;
+    match kind {
         Kind::Gomoku => gomoku::arena::run(args),
         _ if args.weights.is_some() => Err(Failure::Usage("only Gomoku has --weights".to_owned())),
-        kind => kind.visit(levels::Match(args, kind)),
+        kind => kind.visit(levels::Match(args, kind, rules)),
     }
 }

@@ -28,7 +28,7 @@ fn move_names(game: &Graph, mut node: u32, mut text: &str) -> Vec<String> {
 
 impl Graph {
     /// The node that a text begins at, and its moves from there.
-    fn read_line(&self, text: &str) -> Result<(u32, Vec<String>), Error> {
+    pub(crate) fn read_line(&self, text: &str) -> Result<(u32, Vec<String>), Error> {
         let text = text.trim();
         let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let is_move = move_names(self, Graph::START, text)

@@ -1,0 +1,72 @@
+"""Exact solvers and game trees for Nim, tic-tac-toe, Connect Four, Gomoku and games of your own.
+
+>>> import plytree
+>>> plytree.solve("connect4", "4453").result
+'win'
+
+Each function is a command of `plytree`. Its keywords are the command's flags, and its result has the JSON's fields.
+"""
+
+from ._checking import Question, check
+from ._commands import board, count, review, trace, tree
+from ._errors import Error, InputError, Note, UsageError
+from ._graph import Edge, Graph, Node, graph
+from ._native import __version__
+from ._results import (
+    Board,
+    Check,
+    Child,
+    Count,
+    Estimate,
+    Fault,
+    Iteration,
+    Mistake,
+    Move,
+    Ply,
+    Reason,
+    Remark,
+    Review,
+    Solution,
+    Step,
+    Trace,
+    Tree,
+)
+from ._solving import Solver, solve
+
+__all__ = [
+    "Board",
+    "Check",
+    "Child",
+    "Count",
+    "Edge",
+    "Error",
+    "Estimate",
+    "Fault",
+    "Graph",
+    "InputError",
+    "Iteration",
+    "Mistake",
+    "Move",
+    "Node",
+    "Note",
+    "Ply",
+    "Question",
+    "Reason",
+    "Remark",
+    "Review",
+    "Solution",
+    "Solver",
+    "Step",
+    "Trace",
+    "Tree",
+    "UsageError",
+    "__version__",
+    "board",
+    "check",
+    "count",
+    "graph",
+    "review",
+    "solve",
+    "trace",
+    "tree",
+]

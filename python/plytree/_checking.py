@@ -1,0 +1,104 @@
+"""`check`, for a solver that is a Python function."""
+
+from __future__ import annotations
+
+import inspect
+import json
+from collections.abc import Callable, Mapping
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._arguments import CheckOptions, Position, Subject, plain
+from ._graph import Game, subject
+from ._results import Check, Fault, Mistake
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+#: A parameter's name, and the field that it is given.
+_FIELDS = {name: name for name in ("game", "board", "to_move", "legal", "depth")} | {"player": "to_move"}
+
+
+class Question(dict[str, Any]):
+    """A position to answer. Its fields are both keys and attributes."""
+
+    game: str
+    #: Rows from the top, with "X", "O" or "" in each cell. In Nim the piles, and in a graph the node's id.
+    board: Any
+    to_move: str
+    legal: list[str]
+    depth: int | None
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        super().__init__(fields)
+        self.__dict__ = self
+
+
+def _asker(function: Callable[..., object]) -> Callable[[Question], object]:
+    """Gives a function the fields that its parameters name, or else the whole question."""
+    parameters = inspect.signature(function).parameters.values()
+    needed = [
+        one.name
+        for one in parameters
+        if one.default is one.empty and one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
+    ]
+    optional = [one.name for one in parameters if one.default is not one.empty and one.name in _FIELDS]
+    if len(needed) <= 1 and not any(name in _FIELDS for name in needed or optional):
+        return function
+    if strangers := [name for name in needed if name not in _FIELDS]:
+        raise TypeError(
+            f"check cannot fill in {', '.join(strangers)}: take one question, or some of {', '.join(_FIELDS)}"
+        )
+
+    def ask(question: Question) -> object:
+        # A default, such as depth=9, holds where the question has nothing to say.
+        names = needed + [name for name in optional if question[_FIELDS[name]] is not None]
+        return function(**{name: question[_FIELDS[name]] for name in names})
+
+    return ask
+
+
+def _answer(given: object, game: str) -> Mapping[str, object]:
+    given = plain(given)
+    if isinstance(given, Mapping):
+        return given
+    if isinstance(given, str):
+        return {"move": given}
+    # In Connect Four a number could be a column, and a pair could be a cell or a value with its move.
+    if isinstance(given, Real) and game != "connect4":
+        return {"value": float(given)}
+    raise TypeError(f'the function returned {given!r}; return {{"move": ...}}, {{"value": ...}}, or a dict with both')
+
+
+def _jsonable(value: object) -> object:
+    return float(value) if isinstance(value, Real) else plain(value) if hasattr(value, "tolist") else str(value)
+
+
+def check(
+    game: Game, function: Callable[..., object], position: Position = "", **options: Unpack[CheckOptions]
+) -> Check:
+    """Asks `function` about each position, and finds the smallest in which it is wrong.
+
+    It takes a Question, or parameters named board, to_move (or player), legal, depth and game. It returns a dict
+    with "move", "value" or both. What it raises is raised here, with a note of the question.
+    """
+    ask = _asker(function)
+
+    def answer(line: str) -> str:
+        question = Question(json.loads(line))
+        name = question.game
+        try:
+            return json.dumps(dict(_answer(ask(question), name)), default=_jsonable)
+        except Exception as error:
+            error.__dict__.setdefault("__notes__", []).append(f"plytree had asked: {line}")
+            raise
+
+    asked = subject(game, position, options)
+    fields = json.loads(_native.check(asked.arguments("check", "--json"), answer))
+    first, fault = fields["first"] and Mistake(**fields["first"]), fields["fault"] and Fault(**fields["fault"])
+    if first:
+        # A big graph has no link.
+        is_graph = asked.game.startswith("graph ")
+        first._subject = Subject(asked.game, first.position, ()) if is_graph else Subject(first.link, "", ())
+    return Check(**fields | {"first": first, "fault": fault})

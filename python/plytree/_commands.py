@@ -1,0 +1,139 @@
+"""The commands whose JSON becomes the result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
+
+from . import _native
+from ._arguments import Limits, Position, Rules, SearchOptions, Subject, TraceOptions, flags, text
+from ._graph import Game, Graph, named, subject
+from ._results import (
+    Board,
+    Child,
+    Count,
+    Drawn,
+    Estimate,
+    Iteration,
+    Ply,
+    Reason,
+    Remark,
+    Review,
+    Step,
+    Trace,
+    Tree,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Depth = int | Literal["all"] | None
+T = TypeVar("T")
+D = TypeVar("D", bound=Drawn)
+
+_INFINITIES = {"inf": float("inf"), "-inf": float("-inf")}
+
+
+def _about(asked: Subject, result: D) -> D:
+    result._subject = asked
+    return result
+
+
+def _make(kind: Callable[..., T], fields: dict[str, Any], **parts: Any) -> T:
+    """`parts` take the place of the fields of their names."""
+    return kind(**fields | parts)
+
+
+def _each(make: Callable[[Any], T], items: list[Any] | None) -> list[T] | None:
+    return None if items is None else [make(item) for item in items]
+
+
+def board(game: Game, position: Position = "", **rules: Unpack[Rules]) -> Board:
+    """A position, with nothing searched."""
+    asked = subject(game, position, rules)
+    return _about(asked, Board(*_native.board(asked.arguments("solve"), [])[:2]))
+
+
+def count(game: Game, position: Position = "", *, depth: Depth = None, **options: Unpack[Limits]) -> Count:
+    """The size of the complete tree, or of its first `depth` moves."""
+
+    def whole(fields: dict[str, Any]) -> dict[str, Any]:
+        return {name: int(value) if isinstance(value, str) else value for name, value in fields.items()}
+
+    answer = subject(game, position, {"depth": depth, **options}).json("count")
+    return _make(Count, whole(answer), by_ply=[Ply(**whole(row)) for row in answer["by_ply"]])
+
+
+@overload
+def tree(
+    game: Game,
+    position: Position = "",
+    *,
+    depth: Depth = None,
+    fold: bool = False,
+    merge: Literal[False] = False,
+    **options: Unpack[SearchOptions],
+) -> Tree: ...
+
+
+@overload
+def tree(
+    game: Game,
+    position: Position = "",
+    *,
+    depth: Depth = None,
+    fold: bool = False,
+    merge: Literal[True],
+    **options: Unpack[SearchOptions],
+) -> Graph: ...
+
+
+def tree(
+    game: Game,
+    position: Position = "",
+    *,
+    depth: Depth = None,
+    fold: bool = False,
+    merge: bool = False,
+    **options: Unpack[SearchOptions],
+) -> Tree | Graph:
+    """The game tree, two moves deep by default. `fold` shows mirror images once, and `merge` each position once."""
+
+    def node(fields: dict[str, Any]) -> Tree:
+        return _make(Tree, fields, children=_each(node, fields.get("children")))
+
+    asked = subject(game, position, {"depth": depth, "fold": fold, "merge": merge, **options})
+    return _about(asked, Graph(asked.run("tree", "--json")) if merge else node(asked.json("tree")))
+
+
+def review(game: Game, moves: Position = "", **options: Unpack[SearchOptions]) -> Review:
+    """Every move of a game, judged, with the reason."""
+
+    def remark(fields: dict[str, Any]) -> Remark:
+        reason, estimate = fields["reason"], fields.get("estimate")
+        return _make(Remark, fields, reason=reason and Reason(**reason), estimate=estimate and Estimate(**estimate))
+
+    return Review([remark(fields) for fields in subject(game, moves, options).json("review")["moves"]])
+
+
+def trace(tree_or_game: Position | Game = "", position: Position = "", **options: Unpack[TraceOptions]) -> Trace:
+    """A search, step by step: of a tree of numbers, as a nested list or as text, or from a game's position."""
+
+    def number(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(number, value))
+        return _INFINITIES.get(value, value) if isinstance(value, str) else value
+
+    def numbers(fields: dict[str, Any]) -> dict[str, Any]:
+        return {name: number(value) for name, value in fields.items()}
+
+    is_tree = isinstance(tree_or_game, list | tuple | dict) or hasattr(tree_or_game, "tolist")
+    first = text(tree_or_game) if is_tree else named(tree_or_game)  # type: ignore[arg-type]
+    asked = Subject(first, text(position), flags(options))
+    answer = asked.json("trace")
+    parts = {
+        "steps": _each(lambda fields: Step(**numbers(fields)), answer.pop("steps")),
+        "iterations": _each(lambda fields: Iteration(**numbers(fields)), answer.pop("iterations", None)),
+        "children": _each(lambda fields: Child(**numbers(fields)), answer.pop("children", None)),
+    }
+    return _about(asked, _make(Trace, numbers(answer), **parts))

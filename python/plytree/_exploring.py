@@ -1,0 +1,94 @@
+"""Plays out a game's every position, and writes them as a graph."""
+
+from __future__ import annotations
+
+import inspect
+import json
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
+from dataclasses import dataclass
+from typing import Any
+
+from ._arguments import plain
+from ._errors import InputError
+
+USUAL_LIMIT = 200_000
+
+
+@dataclass
+class Rules:
+    start: Any
+    to_move: Callable[[Any], object]
+    #: None are left once the game is over.
+    moves: Callable[[Any], Iterable[Any]]
+    #: Leaves the state as it was.
+    play: Callable[[Any, Any], Any]
+    #: Of a finished game, for the player to move: above zero for a win.
+    worth: Callable[[Any], float]
+    label: Callable[[Any], str]
+    key: Callable[[Any], Hashable]
+    name: Callable[[Any, Any], str] = lambda _state, move: str(plain(move))
+
+
+def defines(value: object, method: str) -> bool:
+    """Whether its class has more than the method that every object has."""
+    return any(method in vars(kind) for kind in type(value).__mro__[:-1])
+
+
+def frozen(value: Any) -> Hashable:
+    """All that a state holds, in a form that is equal for equal states."""
+    value = plain(value)
+    if isinstance(value, str | int | float | None | type):
+        return value
+    if inspect.isroutine(value):
+        # A copy of a state has methods that are bound to the copy.
+        return (getattr(value, "__func__", value),)
+    content: Hashable = None
+    if isinstance(value, Mapping):
+        content = frozenset((key, frozen(item)) for key, item in value.items())
+    elif isinstance(value, Set):
+        content = frozenset(value)
+    elif isinstance(value, list | tuple | deque | bytearray):
+        content = tuple(map(frozen, value))
+    elif isinstance(value, Hashable) and defines(value, "__hash__"):
+        return (value,)
+    slots = [name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ())]
+    fields = getattr(value, "__dict__", {}) | {name: getattr(value, name, None) for name in slots}
+    if content is None and not fields and not hasattr(value, "__dict__"):
+        raise InputError(f"two states of type {type(value).__name__} cannot be compared; give key=")
+    return content, frozenset((name, frozen(item)) for name, item in fields.items())
+
+
+def explore(rules: Rules, limit: int) -> str:
+    """The JSON, with a line for each node and each edge."""
+    ids: dict[Hashable, str] = {}
+    waiting: deque[tuple[str, Any]] = deque()
+
+    def identity(state: Any) -> Hashable:
+        return str(plain(rules.to_move(state))), rules.key(state)
+
+    def find(state: Any) -> str:
+        key = identity(state)
+        if key not in ids:
+            if len(ids) == limit:
+                raise InputError(f"the game has more than {limit:,} positions; make it smaller, or raise limit=")
+            ids[key] = str(len(ids))
+            waiting.append((ids[key], state))
+        return ids[key]
+
+    start, nodes, edges = find(rules.start), [], []
+    while waiting:
+        own, state = waiting.popleft()
+        node = {"id": own, "to_move": str(plain(rules.to_move(state))), "label": rules.label(state)}
+        moves = list(rules.moves(state))
+        if not moves:
+            worth = rules.worth(state)
+            node["result"] = "win" if worth > 0 else "loss" if worth < 0 else "draw"
+        nodes.append(json.dumps(node))
+        for move in moves:
+            name = rules.name(state, move)
+            edges.append(json.dumps({"from": own, "to": find(rules.play(state, move)), "move": name}))
+        if ids.get(identity(state)) != own:
+            raise InputError("playing a move changed the state that it was played in; return a new state")
+    lists = [",\n".join(items) for items in (nodes, edges)]
+    return f'{{"start": "{start}",\n"nodes": [\n{lists[0]}\n],\n"edges": [\n{lists[1]}\n]}}\n'

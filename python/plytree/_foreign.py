@@ -1,0 +1,155 @@
+"""The rules of a game that was written for another library, or for none. It imports none of them."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import dataclasses
+import io
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
+
+from ._arguments import plain
+from ._errors import InputError
+from ._exploring import Rules, defines, frozen
+
+_NEEDED = ("start", "to_move", "moves", "play", "winner")
+
+
+def _printed(show: Callable[[], object]) -> str:
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        show()
+    return out.getvalue()
+
+
+def _of_aima(game: Any) -> Rules:
+    """The third edition's code and the fourth's."""
+    is_over = game.terminal_test if hasattr(game, "terminal_test") else game.is_terminal
+    to_move = getattr(game, "to_move", lambda state: state.to_move)
+    display = getattr(game, "display", print)
+    return Rules(
+        start=game.initial,
+        to_move=to_move,
+        # A set has no order that is the same from run to run.
+        moves=lambda state: [] if is_over(state) else _in_order(game.actions(state)),
+        play=game.result,
+        worth=lambda state: game.utility(state, to_move(state)),
+        label=lambda state: _printed(lambda: display(state)),
+        key=frozen,
+    )
+
+
+def _in_order(moves: Any) -> Any:
+    return sorted(moves, key=str) if isinstance(moves, set | frozenset) else moves
+
+
+def _of_easyai(game: Any) -> Rules:
+    """There a game is its own state."""
+
+    def play(state: Any, move: Any) -> Any:
+        after = copy.deepcopy(state)
+        after.make_move(move)
+        after.switch_player()
+        return after
+
+    def worth(state: Any) -> Any:
+        if hasattr(state, "scoring"):
+            return state.scoring()
+        if not hasattr(state, "win") and not hasattr(state, "lose"):
+            raise InputError("an easyAI game needs scoring(), win() or lose() to say how it ended")
+        return int(getattr(state, "win", bool)()) - int(getattr(state, "lose", bool)())
+
+    def key(state: Any) -> Hashable:
+        return frozen(state.ttentry() if hasattr(state, "ttentry") else vars(state))
+
+    return Rules(
+        start=game,
+        to_move=lambda state: ["first", "second"][state.current_player - 1],
+        moves=lambda state: [] if state.is_over() else state.possible_moves(),
+        play=play,
+        worth=worth,
+        label=lambda state: _printed(state.show) if hasattr(state, "show") else "",
+        key=key,
+    )
+
+
+def _of_open_spiel(start: Any) -> Rules:
+    """A state is its own and whose turn it would be, which a finished one does not say."""
+    game = start.get_game()
+    kind = game.get_type()
+    wanted = {"dynamics": "SEQUENTIAL", "chance_mode": "DETERMINISTIC", "information": "PERFECT_INFORMATION"}
+    flaws = [getattr(kind, name).name for name, value in wanted.items() if getattr(kind, name).name != value]
+    if flaws or game.num_players() != 2:
+        flaw = flaws[0].lower().replace("_", " ") if flaws else f"for {game.num_players()}"
+        raise InputError(f"a graph has two players in turn, no chance and nothing hidden; {kind.short_name} is {flaw}")
+
+    def play(pair: Any, action: int) -> Any:
+        after = pair[0].child(action)
+        return after, 1 - pair[1] if after.is_terminal() else after.current_player()
+
+    return Rules(
+        start=(start, max(start.current_player(), 0)),
+        to_move=lambda pair: ["first", "second"][pair[1]],
+        moves=lambda pair: pair[0].legal_actions(),
+        play=play,
+        worth=lambda pair: pair[0].returns()[pair[1]] - pair[0].returns()[1 - pair[1]],
+        label=lambda pair: str(pair[0]),
+        key=lambda pair: (str(pair[0]), tuple(pair[0].legal_actions()), tuple(pair[0].returns())),
+        name=lambda pair, action: pair[0].action_to_string(pair[1], action),
+    )
+
+
+def _label(state: Any) -> str:
+    """Rows of cells as a board, and anything else as it prints."""
+    rows = plain(state)
+    if isinstance(rows, list | tuple) and rows and all(isinstance(row, list | tuple) for row in rows):
+        return "\n".join(" ".join(str(cell or ".") for cell in row) for row in rows)
+    return str(state) if defines(state, "__str__") or defines(state, "__repr__") else ""
+
+
+def _of_own(game: object, given: Mapping[str, Any]) -> Rules:
+    parts = {name: given.get(name, getattr(game, name, None)) for name in (*_NEEDED, "label", "key")}
+    if missing := [name for name in _NEEDED if parts[name] is None]:
+        raise TypeError(
+            f"{type(game).__name__} is no game of aima-python, easyAI or OpenSpiel, "
+            f"so it needs these as its own or as keywords of graph(): {', '.join(missing)}"
+        )
+
+    def play(state: Any, move: Any) -> Any:
+        # A function may change the state that it is given, and then need return nothing.
+        own = copy.deepcopy(state)
+        after = parts["play"](own, move)
+        return own if after is None else after
+
+    def worth(state: Any) -> int:
+        winner = parts["winner"](state)
+        return 0 if winner is None else 1 if winner == parts["to_move"](state) else -1
+
+    return Rules(
+        start=parts["start"]() if callable(parts["start"]) else parts["start"],
+        to_move=parts["to_move"],
+        moves=lambda state: _in_order(parts["moves"](state)) if parts["winner"](state) is None else [],
+        play=play,
+        worth=worth,
+        label=parts["label"] or _label,
+        key=parts["key"] or frozen,
+    )
+
+
+def rules_of(game: Any, keywords: Mapping[str, Any]) -> Rules:
+    given = {name: value for name, value in keywords.items() if value is not None}
+    if isinstance(game, type):
+        game = game()
+    if hasattr(game, "new_initial_state") or hasattr(game, "legal_actions") and hasattr(game, "get_game"):
+        rules = _of_open_spiel(game.new_initial_state() if hasattr(game, "new_initial_state") else game)
+        # The user's functions take OpenSpiel's state, and not the pair.
+        given = {name: (lambda pair, own=own: own(pair[0])) if callable(own) else own for name, own in given.items()}
+    elif hasattr(game, "possible_moves") and hasattr(game, "switch_player"):
+        rules = _of_easyai(game)
+    elif all(hasattr(game, name) for name in ("initial", "actions", "result", "utility")):
+        rules = _of_aima(game)
+    else:
+        return _of_own(game, given)
+    if strangers := given.keys() - {"label", "key"}:
+        raise TypeError(f"this game has its own rules, so leave out {', '.join(sorted(strangers))}")
+    return dataclasses.replace(rules, **given)

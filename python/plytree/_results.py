@@ -1,0 +1,247 @@
+"""The answers, with the fields that docs/cli.md and docs/check.md describe. One that the JSON leaves out is None."""
+
+from __future__ import annotations
+
+import warnings
+from dataclasses import astuple, dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from . import _native
+from ._arguments import Subject
+from ._errors import Error, Note
+
+Result: TypeAlias = Literal["win", "draw", "loss", "unknown"]
+#: In max-n, one for each player.
+Value: TypeAlias = float | list[float]
+
+
+class Drawn:
+    """Draws itself in a notebook."""
+
+    _subject: Subject
+
+    def svg(self) -> str:
+        """Its picture."""
+        raise NotImplementedError
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.svg()
+        except Error as error:
+            warnings.warn(f"There is no picture: {error}", Note, stacklevel=2)
+            return None
+
+
+@dataclass
+class Board(Drawn):
+    """A position."""
+
+    #: As a terminal shows it.
+    text: str
+    #: What follows the address of a plytree site.
+    link: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def svg(self) -> str:
+        return _native.board(self._subject.arguments("solve"), [])[2]
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move's value for the player who makes it. `plies` counts the move itself."""
+
+    move: str
+    result: Result
+    plies: int | None
+    within: int | None
+
+
+@dataclass
+class Solution(Drawn):
+    """A position's value for the player to move. With `value_only`, `best` and `moves` are empty."""
+
+    to_move: str
+    result: Result
+    plies: int | None
+    within: int | None
+    nodes: int
+    best: list[str]
+    moves: list[Move]
+
+    def svg(self) -> str:
+        return _native.board(self._subject.arguments("solve"), [astuple(move) for move in self.moves])[2]
+
+
+@dataclass
+class Ply:
+    ply: int
+    nodes: int
+    positions: int
+
+
+@dataclass
+class Count:
+    """The size of a tree. Wins and losses are those of the player to move."""
+
+    nodes: int
+    games: int
+    wins: int
+    losses: int
+    draws: int
+    positions: int
+    positions_up_to_symmetry: int
+    complete: bool
+    depth: int
+    by_ply: list[Ply] = field(repr=False)
+
+
+@dataclass
+class Tree(Drawn):
+    """A node, whose result is for the player to move in it. `children` is None at the depth limit."""
+
+    move: str | None
+    result: Result
+    plies: int | None
+    within: int | None = None
+    children: list[Tree] | None = field(default=None, repr=False)
+
+    def svg(self) -> str:
+        if not hasattr(self, "_subject"):
+            raise Error("only a tree's root is drawn; ask for the tree of this position")
+        return self._subject.run("tree", "--format=svg")
+
+
+@dataclass
+class Reason:
+    kind: Literal["forced", "threat", "zugzwang", "theory", "line"]
+    line: list[str]
+    cells: list[str]
+    text: str
+
+
+@dataclass
+class Estimate:
+    """The engine's guess at the mover's chance, in percent."""
+
+    before: int
+    after: int
+
+
+@dataclass
+class Remark:
+    """One move of a game. `before` and `after` are for the player who made it."""
+
+    move: str
+    before: Result
+    after: Result
+    best: list[str]
+    why: str
+    reason: Reason | None
+    estimate: Estimate | None = None
+
+
+@dataclass
+class Review:
+    moves: list[Remark]
+
+
+@dataclass
+class Step:
+    step: int
+    kind: str
+    node: list[int]
+    player: str
+    value: Value | None
+    bound: Literal["exact", "upper", "lower"] | None
+    text: str
+    leaf: int | None = None
+    alpha: float | None = None
+    beta: float | None = None
+    depth: int | None = None
+    visits: int | None = None
+    mean: float | None = None
+    result: float | None = None
+
+
+@dataclass
+class Iteration:
+    depth: int
+    value: float
+    best: int | None
+    leaves: int
+    unordered_leaves: int
+
+
+@dataclass
+class Child:
+    visits: int
+    mean: float | None
+
+
+@dataclass
+class Trace(Drawn):
+    """A search, step by step. Leaves and children are numbered from 1."""
+
+    value: Value
+    best: int | None
+    line: list[int]
+    steps: list[Step] = field(repr=False)
+    read: list[int] | None = None
+    pruned: list[int] | None = None
+    fraction: str | None = field(default=None, repr=False)
+    estimate: str | None = field(default=None, repr=False)
+    iterations: list[Iteration] | None = field(default=None, repr=False)
+    children: list[Child] | None = field(default=None, repr=False)
+    exploration: float | None = field(default=None, repr=False)
+    exact: float | None = field(default=None, repr=False)
+
+    def svg(self) -> str:
+        return self._subject.run("trace", "--format=svg")
+
+
+@dataclass
+class Mistake(Drawn):
+    """The wrong position that is nearest the end of the game."""
+
+    position: str
+    got: dict[str, Any] | None
+    want: dict[str, Any] | None
+    hint: str
+    guess: bool
+    why: str
+    link: str = field(repr=False)
+
+    def svg(self) -> str:
+        return _native.board(self._subject.arguments("solve"), [])[2]
+
+
+@dataclass
+class Fault:
+    """An answer that ended the check."""
+
+    kind: str
+    message: str
+    position: str | None
+    link: str | None = field(repr=False)
+    stderr: str = field(repr=False)
+
+
+@dataclass(repr=False)
+class Check:
+    """It is true if no answer was wrong, and prints as the command's report."""
+
+    checked: int
+    wrong: int
+    first: Mistake | None
+    fault: Fault | None
+    sampled: bool
+    slow_wins: int
+    text: str
+
+    def __bool__(self) -> bool:
+        return self.wrong == 0
+
+    def __repr__(self) -> str:
+        return self.text.rstrip()

@@ -1,0 +1,54 @@
+"""Checking a function."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+import plytree
+
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+
+@cache
+def negamax(cells, player, lines=8):
+    if any(cells[a] == cells[b] == cells[c] != "." for a, b, c in LINES[:lines]):
+        return -1
+    after = (cells[:at] + player + cells[at + 1 :] for at in range(9) if cells[at] == ".")
+    return max((-negamax(next, "XO"[player == "X"], lines) for next in after), default=0)
+
+
+def flat(board):
+    return "".join(cell or "." for row in board for cell in row)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda question: {"value": negamax(flat(question["board"]), question.to_move)},
+        lambda board, player: negamax(flat(board), player),
+        lambda to_move, board, depth=9: {"value": np.int8(negamax(flat(board), to_move) * depth)},
+        lambda board: plytree.solve("tictactoe", board).best[0],
+    ],
+)
+def test_a_right_function_passes_however_it_takes_and_gives(function):
+    report = plytree.check("tictactoe", function)
+    assert report and (report.checked, report.wrong, report.first) == (4520, 0, None)
+
+
+def test_a_wrong_one_gets_its_position_and_a_hint():
+    report = plytree.check("tictactoe", lambda board, player: negamax(flat(board), player, 6))
+    assert not report and "diagonal" in report.first.hint and not report.first.guess
+    assert plytree.solve("tictactoe", report.first.position).result == "win"
+    assert report.first.hint in str(report) and "to move" in report.first._repr_svg_()
+
+
+def test_what_the_function_raises_is_raised_with_the_question():
+    with pytest.raises(ZeroDivisionError) as caught:
+        plytree.check("nim", lambda board: 1 / (sum(board) - 1), "2,3")
+    assert '"game":"nim"' in caught.value.__notes__[0]
+    with pytest.raises(TypeError, match="returned 3"):
+        plytree.check("connect4", lambda board: 3, positions=2)
+    with pytest.raises(TypeError, match="cannot fill in state, side"):
+        plytree.check("tictactoe", lambda state, side: 0)
+    assert plytree.check("tictactoe", lambda board: {"value": "high"}).fault.kind == "bad_answer"

@@ -1,0 +1,122 @@
+"""Games of other libraries, and of none, as graphs."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import plytree
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def assert_is_tic_tac_toe(game):
+    graph = plytree.graph(game)
+    count = plytree.count(graph)
+    assert (count.positions, count.games, count.wins, count.draws) == (5478, 255_168, 131_184, 46_080)
+    assert plytree.solve(graph).result == "draw"
+    assert graph.nodes[0].label.count(".") == 9
+
+
+def test_aima_python():
+    games = pytest.importorskip("aima3.games")
+    assert_is_tic_tac_toe(games.TicTacToe())
+    assert plytree.solve(games.TicTacToe(), "(2, 2) (2, 1)").plies == 5
+
+
+def test_easyai():
+    easy, games = pytest.importorskip("easyAI"), pytest.importorskip("easyAI.games")
+    players = [easy.Human_Player(), easy.AI_Player(easy.Negamax(2))]
+    assert_is_tic_tac_toe(games.TicTacToe(players))
+    assert plytree.count(games.Hexapawn(players, size=(3, 3))).games == 134
+    for piles in [(1, 3, 5, 7), (2, 3, 4)]:
+        theirs, ours = plytree.solve(games.Nim(piles=piles)), plytree.solve("nim", piles, misere=True)
+        assert (theirs.result, theirs.plies) == (ours.result, ours.plies)
+
+
+def test_open_spiel():
+    pyspiel = pytest.importorskip("pyspiel")
+    assert_is_tic_tac_toe(pyspiel.load_game("tic_tac_toe"))
+    for name in ["kuhn_poker", "matrix_rps", "backgammon"]:
+        with pytest.raises(plytree.InputError, match=name):
+            plytree.graph(pyspiel.load_game(name))
+
+
+def test_extra_turns_agree_with_open_spiels_own_search():
+    pyspiel = pytest.importorskip("pyspiel")
+    from open_spiel.python.algorithms import minimax
+
+    game = pyspiel.load_game("dots_and_boxes", {"num_rows": 1, "num_cols": 3})
+    state = game.new_initial_state().child(0).child(4)
+    for move, action in zip(plytree.solve(state).moves, state.legal_actions(), strict=True):
+        value, _ = minimax.alpha_beta_search(game, state.child(action), maximizing_player_id=0)
+        assert move.result == ["loss", "draw", "win"][int(value) + 1]
+
+
+class Chomp:
+    """Whoever eats the last square loses. Its `play` changes the state."""
+
+    def start(self):
+        return {"bar": np.ones((3, 4), dtype=int), "player": "Ann"}
+
+    def to_move(self, state):
+        return state["player"]
+
+    def moves(self, state):
+        return [(int(row), int(column)) for row, column in np.argwhere(state["bar"])]
+
+    def play(self, state, move):
+        state["bar"][move[0] :, move[1] :] = 0
+        state["player"] = "Bob" if state["player"] == "Ann" else "Ann"
+
+    def winner(self, state):
+        return None if state["bar"].any() else state["player"]
+
+
+def test_a_class_of_ones_own(tmp_path):
+    graph = plytree.graph(Chomp())
+    assert plytree.solve(graph).best == ["(1, 2)"]
+    assert plytree.review(graph, "(2, 3) (1, 2)").moves[0].after == "loss"
+    assert plytree.trace(graph, depth="all").value == 1
+    graph.save(tmp_path / "chomp.json")
+    assert plytree.solve(tmp_path / "chomp.json", "(1, 2)").result == "loss"
+    report = plytree.check(graph, lambda board, legal: legal[-1])
+    assert 0 < report.wrong < report.checked and report.first.svg().startswith("<")
+    assert "Ann wins" in graph._repr_svg_()
+
+
+def test_keywords_alone_and_what_is_refused():
+    rules = {"start": (0, 0), "to_move": lambda state: "AB"[state[1]], "moves": lambda state: [1, 2]}
+    rules |= {"winner": lambda state: "BA"[state[1]] if state[0] >= 10 else None}
+    assert plytree.solve(plytree.graph(**rules, play=lambda state, n: (state[0] + n, 1 - state[1]))).best == ["1"]
+    with pytest.raises(plytree.InputError, match="closes a cycle"):
+        plytree.graph(**rules, play=lambda state, n: (0, 1 - state[1]))
+    with pytest.raises(plytree.InputError, match="more than 50 positions"):
+        plytree.graph(**rules, play=lambda state, n: (state[0] - n, 0), limit=50)
+    with pytest.raises(TypeError, match="keywords of graph.*play"):
+        plytree.graph(**rules)
+
+
+def test_a_result_that_changes_its_state_is_refused():
+    class Careless:
+        initial = [3]
+        actions, utility, terminal_test = (lambda _, state: [1]), (lambda *_: 1), (lambda _, state: state[0] == 0)
+
+        def to_move(self, state):
+            return state[0] % 2
+
+        def result(self, state, move):
+            state[0] -= move
+            return state
+
+    with pytest.raises(plytree.InputError, match="changed the state"):
+        plytree.graph(Careless())
+
+
+def test_the_example_is_what_its_script_writes():
+    written = subprocess.run([sys.executable, EXAMPLES / "hexapawn.py"], capture_output=True, check=True).stdout
+    assert json.loads(written) == json.loads((EXAMPLES / "hexapawn.json").read_text())
+    assert plytree.solve(plytree.graph(json.loads(written))).plies == 6
