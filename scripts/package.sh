@@ -18,6 +18,8 @@ fi
 rm -rf "$folder"
 mkdir -p "$folder/completions"
 cp -R "$program" README.md LICENSE assets/OFL.txt docs "$folder"
+mkdir "$folder/examples"
+cp -R examples/check examples/hexapawn.* examples/tour.ipynb "$folder/examples"
 "$program" man >"$folder/plytree.1"
 for shell in bash zsh fish powershell; do
   "$program" completions "$shell" >"$folder/completions/plytree.$shell"

@@ -1,4 +1,4 @@
-# Builds the program for each system. A tag such as v1.0.0 also makes a draft release of the archives.
+# Builds the program and the Python wheel for each system. A tag such as v1.0.0 also makes a draft release of them.
 name: Release
 
 on:
@@ -34,9 +34,37 @@ jobs:
           name: ${{ matrix.name }}
           path: target/plytree-${{ matrix.name }}.*
 
+  # Each is abi3, and so serves every Python from 3.10 on.
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-latest, target: x86_64 }
+          - { runner: ubuntu-24.04-arm, target: aarch64 }
+          - { runner: macos-latest, target: universal2-apple-darwin }
+          - { runner: windows-latest, target: x64 }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: "2014"
+          args: --release --out wheels
+      - run: pip install --no-index --find-links wheels plytree
+      - run: plytree solve tictactoe --json | grep '^{"to_move":"X","result":"draw"'
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.runner }}
+          path: wheels/*.whl
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write

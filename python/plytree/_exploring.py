@@ -85,9 +85,9 @@ def explore(rules: Rules, limit: int) -> str:
             worth = rules.worth(state)
             node["result"] = "win" if worth > 0 else "loss" if worth < 0 else "draw"
         nodes.append(json.dumps(node))
-        for move in moves:
-            name = rules.name(state, move)
-            edges.append(json.dumps({"from": own, "to": find(rules.play(state, move)), "move": name}))
+        # A move that is listed twice is one move.
+        for name, to in dict.fromkeys((rules.name(state, move), find(rules.play(state, move))) for move in moves):
+            edges.append(json.dumps({"from": own, "to": to, "move": name}))
         if ids.get(identity(state)) != own:
             raise InputError("playing a move changed the state that it was played in; return a new state")
     lists = [",\n".join(items) for items in (nodes, edges)]

@@ -52,3 +52,18 @@ def test_what_the_function_raises_is_raised_with_the_question():
     with pytest.raises(TypeError, match="cannot fill in state, side"):
         plytree.check("tictactoe", lambda state, side: 0)
     assert plytree.check("tictactoe", lambda board: {"value": "high"}).fault.kind == "bad_answer"
+
+
+@pytest.mark.parametrize("depth", [None, 2])
+def test_a_graph_in_which_a_player_moves_twice(depth):
+    players, results = {"s": "Ann", "t": "Ann", "u": "Bob"}, {"won": "win", "lost": "loss"}
+    nodes = [{"id": id, "to_move": players.get(id, "Ann"), "result": results.get(id)} for id in [*players, *results]]
+    edges = [{"from": pair[0], "to": pair[1:], "move": pair[1:]} for pair in ["su", "st", "tlost", "twon", "ulost"]]
+    graph, best = plytree.graph({"start": "s", "nodes": nodes, "edges": edges}), {"s": "t", "t": "won", "u": "lost"}
+
+    def right(board):
+        return {"move": best.get(board), "value": -1 if board == "lost" else 1}
+
+    assert plytree.check(graph, right, depth=depth)
+    best["s"] = "u"
+    assert plytree.check(graph, right, depth=depth).first.position == "@s"

@@ -29,9 +29,11 @@ def test_aima_python():
 
 def test_easyai():
     easy, games = pytest.importorskip("easyAI"), pytest.importorskip("easyAI.games")
+    from easyAI.games.Hexapawn import Hexapawn
+
     players = [easy.Human_Player(), easy.AI_Player(easy.Negamax(2))]
     assert_is_tic_tac_toe(games.TicTacToe(players))
-    assert plytree.count(games.Hexapawn(players, size=(3, 3))).games == 134
+    assert plytree.solve(Hexapawn(players, size=(3, 3))).result == "loss"
     for piles in [(1, 3, 5, 7), (2, 3, 4)]:
         theirs, ours = plytree.solve(games.Nim(piles=piles)), plytree.solve("nim", piles, misere=True)
         assert (theirs.result, theirs.plies) == (ours.result, ours.plies)

@@ -40,7 +40,7 @@ pub(super) fn man() -> io::Result<()> {
     }
     writeln!(
         page,
-        ".SH \"EXIT STATUS\"\n0 when done, 1 for a bad position or file, 2 for bad usage, and 130 after Ctrl+C."
+        ".SH \"EXIT STATUS\"\n0 when done, 1 for a bad position or file, 2 for bad usage, 3 for a checked program that is wrong, and 130 after Ctrl+C."
     )?;
     io::stdout().write_all(&page)
 }

@@ -22,6 +22,8 @@ const USUAL_LEAVES: usize = 100;
 /// In a game beyond solving: the moves that are tried, and the leaves, whose estimates are dear.
 const NARROW_MOVES: usize = 4;
 const NARROW_LEAVES: usize = 20_000;
+/// A graph may have few leaves and still be a million moves deep.
+const DEEPEST: usize = 100;
 const MOST_LOOKED_AT: usize = 64;
 
 #[derive(Clone)]
@@ -189,7 +191,7 @@ fn depths_within(mut node: Rc<dyn Node>, most_leaves: usize, is_narrowed: bool) 
     let mut depths = Vec::new();
     loop {
         leaves = leaves.saturating_mul(node.child_count());
-        if leaves > most_leaves && !depths.is_empty() {
+        if (leaves > most_leaves && !depths.is_empty()) || (node.height().is_some() && depths.len() == DEEPEST) {
             return depths;
         }
         let most = if node.height().is_some() { usize::MAX } else { MOST_LOOKED_AT };

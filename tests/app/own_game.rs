@@ -232,3 +232,12 @@ fn many_moves_come_in_pages() {
     }
     assert_eq!(seen.len(), 42);
 }
+
+#[test]
+fn it_has_matches_and_puzzles() {
+    let (status, out, _) = run("match graph --player perfect --peer random --games 2 --file -", HEXAPAWN);
+    assert!(status == 0 && out.contains("  2  win  as Black") && out.len() < 400, "{out}");
+    let puzzles = answer("puzzles graph --count 1 --plies 3 --json", HEXAPAWN);
+    let position = puzzles.split('"').nth(5).unwrap();
+    assert_eq!(solved(position, HEXAPAWN).plies, Some(3), "{position}");
+}

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 
 import { DESKTOP, PHONE, visit } from "./browser.js";
@@ -62,4 +63,18 @@ test("the page turns dark with the system, and back", async (t) => {
   await user.settle();
   assert.equal(await isOn("Dark"), "false");
   assert.notDeepEqual(await corner(), dark);
+});
+
+test("a graph is dropped, played, drawn, and there again after a reload", async (t) => {
+  const user = await visit(t);
+  await drop(user, [...fs.readFileSync(new URL("../../examples/hexapawn.json", import.meta.url))]);
+  await user.page.waitForFunction(() => location.hash.startsWith("#game=graph&graph=White,Black/"));
+  await user.press("b1-b2, Black wins in 5");
+  assert.match(await user.link(), /&moves=b1-b2,[ac]3xb2&v=1$/);
+  await user.keys("Control+e");
+  const picture = fs.readFileSync(await (await user.download(() => user.keys("1"))).path(), "utf8");
+  assert.match(picture, /Your game.*Black wins in 4/s);
+  await user.page.reload();
+  await user.page.waitForFunction(() => document.title.startsWith("Your game"));
+  assert.match(await user.link(), /&moves=b1-b2,[ac]3xb2&v=1$/);
 });

@@ -1,10 +1,10 @@
 //! Where no theory fits: what the wrong answers have in common.
 
-use crate::Player;
 use crate::catalog::Listed;
 use crate::cli::check::exam::{Case, Exam};
 use crate::cli::check::protocol::read_move;
 use crate::cli::check::standard::plies;
+use crate::{Outcome, Player};
 
 /// Fewer wrong answers may all have one side to move by chance.
 const FEWEST_FOR_A_SIDE: usize = 8;
@@ -16,9 +16,12 @@ pub(super) fn from_pattern<G: Listed>(exam: &Exam<G>, wrong: &[&Case<G>], all: &
         |case: &Case<G>| case.answer.mv.as_ref().is_some_and(|mv| read_move(game, &case.state, mv).is_err());
     let has_right_value =
         |case: &Case<G>| case.answer.value.is_some_and(|value| standard.allows_value(value, &case.worths, mover(case)));
-    // No cut can come into it where there is one move, or every move ends the game.
-    let needs_no_search =
-        |case: &Case<G>| case.worths.0.iter().all(|&(mv, _)| game.outcome(&game.play(&case.state, mv)).is_some());
+    // No cut can come into it where every move ends the game, or one wins at once.
+    let needs_no_search = |case: &Case<G>| {
+        let mut endings = case.worths.0.iter().map(|&(mv, _)| game.outcome(&game.play(&case.state, mv)));
+        let is_win = |ending: Option<Outcome>| ending == Some(Outcome::Win(mover(case)));
+        endings.clone().all(|ending| ending.is_some()) || (case.answer.value.is_none() && endings.any(is_win))
+    };
     let is_draw_with_a_sign =
         |case: &Case<G>| case.worths.best() == 0.0 && case.answer.value.is_some_and(|value| value != 0.0);
     let count = |cases: &[&Case<G>], test: &dyn Fn(&Case<G>) -> bool| cases.iter().filter(|case| test(case)).count();

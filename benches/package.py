@@ -1,4 +1,4 @@
-"""The package beside BitBully and the command line, on Connect Four: python python/bench.py [FILE[:COUNT]...]
+"""The package beside BitBully and the command line, on Connect Four: python benches/package.py [FILE[:COUNT]...]
 
 A file has MOVES SCORE lines. Seeded random openings are always measured.
 All use one thread, and every score is compared.
