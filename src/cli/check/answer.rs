@@ -33,7 +33,7 @@ impl Answer {
             return Err(no_answer(line, json.is_some()));
         };
         let refuse = |rule: &str| FaultKind::BadAnswer.because(format!("The program wrote {}. {rule}", excerpt(line)));
-        let [mv, value] = [mv, value].map(|field| field.filter(|&field| *field != Json::Other));
+        let [mv, value] = [mv, value].map(|field| field.filter(|&field| *field != Json::Null));
         let mv = mv.map(|mv| Written::of(mv).ok_or_else(|| refuse("A move is one of \"legal\", or [row, column].")));
         let value = value.map(|value| number(value).ok_or_else(|| refuse("A value is a number.")));
         Ok(Answer { mv: mv.transpose()?, value: value.transpose()? })
