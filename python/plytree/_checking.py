@@ -65,10 +65,12 @@ def _answer(given: object, game: str) -> Mapping[str, object]:
         return given
     if isinstance(given, str):
         return {"move": given}
-    # In Connect Four a number could be a column, and a pair could be a cell or a value with its move.
+    if isinstance(given, list | tuple) and len(given) == 2 and all(type(plain(part)) is int for part in given):
+        return {"move": given}
     if isinstance(given, Real) and game != "connect4":
         return {"value": float(given)}
-    raise TypeError(f'the function returned {given!r}; return {{"move": ...}}, {{"value": ...}}, or a dict with both')
+    doubt = ", which could be a column or a value" if isinstance(given, Real) else ""
+    raise TypeError(f'the function returned {given!r}{doubt}; return a dict with "move", "value" or both')
 
 
 def _jsonable(value: object) -> object:

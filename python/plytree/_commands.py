@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from . import _native
-from ._arguments import Limits, Position, Rules, SearchOptions, Subject, TraceOptions, flags, text
+from ._arguments import Limits, Position, Rules, SearchOptions, Subject, TraceOptions, text
 from ._graph import Game, Graph, named, subject
 from ._results import (
     Board,
@@ -129,7 +129,7 @@ def trace(tree_or_game: Position | Game = "", position: Position = "", **options
 
     is_tree = isinstance(tree_or_game, list | tuple | dict) or hasattr(tree_or_game, "tolist")
     first = text(tree_or_game) if is_tree else named(tree_or_game)  # type: ignore[arg-type]
-    asked = Subject(first, text(position), flags(options))
+    asked = subject(first, position, options)
     answer = asked.json("trace")
     parts = {
         "steps": _each(lambda fields: Step(**numbers(fields)), answer.pop("steps")),

@@ -123,6 +123,8 @@ def _of_own(game: object, given: Mapping[str, Any]) -> Rules:
 
     def worth(state: Any) -> int:
         winner = parts["winner"](state)
+        if isinstance(plain(winner), bool) and not isinstance(parts["to_move"](state), bool):
+            raise InputError(f"winner gave {winner}; it must give a player, as to_move does, or None")
         return 0 if winner is None else 1 if winner == parts["to_move"](state) else -1
 
     return Rules(

@@ -10,7 +10,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ._arguments import Position, Subject, flags, text
+from ._arguments import Position, Subject, flags, plain, text
+from ._errors import UsageError
 from ._exploring import USUAL_LIMIT, explore
 from ._foreign import rules_of
 from ._results import Drawn
@@ -119,6 +120,8 @@ def graph(
 def named(game: Game) -> str:
     """What stands in the place of a game's name in a command."""
     if isinstance(game, str):
+        if game == "graph":
+            raise UsageError("give the graph itself in the place of its name: a Path, or what graph() returns")
         return game
     if isinstance(game, PathLike):
         source = text(game)
@@ -126,5 +129,13 @@ def named(game: Game) -> str:
     return graph(game)._game
 
 
+def placed(game: str, position: Position) -> str:
+    """A position as text. In a graph a list can only be moves."""
+    if game.startswith("graph ") and isinstance(moves := plain(position), list | tuple):
+        return " ".join(str(plain(move)) for move in moves)
+    return text(position)
+
+
 def subject(game: Game, position: Position, options: Mapping[str, object]) -> Subject:
-    return Subject(named(game), text(position), flags(options))
+    name = named(game)
+    return Subject(name, placed(name, position), flags(options))

@@ -105,7 +105,11 @@ class Tree(Drawn):
     result: Result
     plies: int | None
     within: int | None = None
-    children: list[Tree] | None = field(default=None, repr=False)
+    children: list[Tree] | None = None
+
+    def __repr__(self) -> str:
+        children = "None" if self.children is None else f"<{len(self.children)}>"
+        return f"Tree(move={self.move!r}, result={self.result!r}, plies={self.plies}, children={children})"
 
     def svg(self) -> str:
         if not hasattr(self, "_subject"):
@@ -206,8 +210,9 @@ class Mistake(Drawn):
     """The wrong position that is nearest the end of the game."""
 
     position: str
-    got: dict[str, Any] | None
-    want: dict[str, Any] | None
+    #: Both are answers, as dicts. They are None if a fault was all that went wrong.
+    got: Any
+    want: Any
     hint: str
     guess: bool
     why: str

@@ -8,8 +8,8 @@ from itertools import starmap
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._arguments import Position, SearchOptions, Subject, flags, text
-from ._graph import Game, named
+from ._arguments import Position, SearchOptions, Subject, flags
+from ._graph import Game, named, placed
 from ._results import Move, Solution
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Solver:
 
     def solve(self, position: Position = "", *, value_only: bool = False, weak: bool = False) -> Solution:
         """`value_only` leaves out the moves, and `weak` the distances. Both make Connect Four faster."""
-        position = text(position)
+        position = position if isinstance(position, str) else placed(self._game, position)
         return self._solution(position, self._native.solve(position, value_only, weak))
 
     def solve_many(
@@ -40,7 +40,7 @@ class Solver:
         """Solves them in order. A bad one is refused, with its index, before any is searched."""
         if isinstance(positions, str):
             raise TypeError("solve_many takes a list of positions, and solve takes one")
-        texts = [text(position) for position in positions]
+        texts = [placed(self._game, position) for position in positions]
         return list(map(self._solution, texts, self._native.solve_many(texts, value_only, weak)))
 
     def _solution(self, position: str, solved: _native._Solved) -> Solution:

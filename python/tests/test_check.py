@@ -29,6 +29,7 @@ def flat(board):
         lambda board, player: negamax(flat(board), player),
         lambda to_move, board, depth=9: {"value": np.int8(negamax(flat(board), to_move) * depth)},
         lambda board: plytree.solve("tictactoe", board).best[0],
+        lambda board: (3 - int((best := plytree.solve("tictactoe", board).best[0])[1]), "abc".index(best[0])),
     ],
 )
 def test_a_right_function_passes_however_it_takes_and_gives(function):

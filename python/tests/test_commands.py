@@ -104,7 +104,7 @@ def test_a_file_or_a_link_names_its_game(tmp_path):
         (lambda: plytree.solve("connect4", "4444444"), plytree.InputError, "move 7"),
         (lambda: plytree.solve("chess"), plytree.UsageError, "is not a game"),
         (lambda: plytree.solve("connect4", size=(40, 40)), plytree.UsageError, "3 to 10 columns"),
-        (lambda: plytree.count("nim", 5, sise=3), plytree.UsageError, "--sise"),
+        (lambda: plytree.count("nim", 5, sise=3), plytree.UsageError, "sise="),
         (lambda: plytree.trace([[1, 2], []]), plytree.InputError, "column"),
         (lambda: plytree.review("nim", Path("missing.txt")), plytree.InputError, "missing.txt"),
         (lambda: plytree.Solver("connect4").solve_many(["44", "48"]), plytree.InputError, r"positions\[1\]: move 2"),

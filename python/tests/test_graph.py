@@ -81,7 +81,7 @@ class Chomp:
 def test_a_class_of_ones_own(tmp_path):
     graph = plytree.graph(Chomp())
     assert plytree.solve(graph).best == ["(1, 2)"]
-    assert plytree.review(graph, "(2, 3) (1, 2)").moves[0].after == "loss"
+    assert plytree.review(graph, [(2, 3), (1, 2)]).moves[0].after == "loss"
     assert plytree.trace(graph, depth="all").value == 1
     graph.save(tmp_path / "chomp.json")
     assert plytree.solve(tmp_path / "chomp.json", "(1, 2)").result == "loss"
@@ -98,6 +98,8 @@ def test_keywords_alone_and_what_is_refused():
         plytree.graph(**rules, play=lambda state, n: (0, 1 - state[1]))
     with pytest.raises(plytree.InputError, match="more than 50 positions"):
         plytree.graph(**rules, play=lambda state, n: (state[0] - n, 0), limit=50)
+    with pytest.raises(plytree.InputError, match="winner gave False"):
+        plytree.graph(**rules | {"winner": lambda state: state[0] >= 10}, play=lambda state, n: state)
     with pytest.raises(TypeError, match="keywords of graph.*play"):
         plytree.graph(**rules)
 

@@ -20,6 +20,12 @@ pub fn short_names(game: &impl Notation) -> [&'static str; 2] {
     }
 }
 
+/// A line of play. A graph's moves may have spaces and commas of their own, and then semicolons part them.
+pub fn moves<G: Notation>(game: &G, line: &[G::Move], separator: &str) -> String {
+    let names: Vec<String> = line.iter().map(|&mv| game.write_move(mv)).collect();
+    names.join(if names.iter().any(|name| name.contains([' ', ','])) { "; " } else { separator })
+}
+
 /// Who is proven to win a position in which `mover` is to move.
 pub fn winner(value: Value, mover: Player) -> Option<Player> {
     match value.verdict()? {

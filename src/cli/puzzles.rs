@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::args::PuzzlesArgs;
 use super::timer::Timer;
 use super::{Failure, input, note};
-use crate::boards::{Board, side_name};
+use crate::boards::{Board, side_name, wording};
 use crate::catalog::{Kind, Listed, Visitor};
 use crate::json::Object;
 use crate::lesson::puzzles::{self, FEWEST_PLIES, MOST_USUAL_PLIES, Puzzle};
@@ -115,7 +115,7 @@ impl Visitor for Puzzles<'_> {
         }
         writeln!(out, "Solutions")?;
         for (number, Puzzle { line, solution }) in (1..).zip(&found) {
-            writeln!(out, "{number}. {}", written(&line.game, solution).join(" "))?;
+            writeln!(out, "{number}. {}", wording::moves(&line.game, solution, " "))?;
         }
         Ok(())
     }

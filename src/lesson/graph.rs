@@ -134,8 +134,8 @@ impl<G: Board> PositionGraph<G> {
                 }
                 None => {
                     let value = value.map_or_else(String::new, |value| wording::of_position(game, value, mover));
-                    // Piles do not show who is to move.
-                    let name = if game.info().is_personal { format!("{name} moves") } else { String::new() };
+                    // Only marks in cells show who is to move.
+                    let name = if !game.info().has_cells { format!("{name} moves") } else { String::new() };
                     Figure { outline: Outline::Board(portrait(game, state)), name, value, tone, ..Figure::default() }
                 }
             }

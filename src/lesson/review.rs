@@ -249,13 +249,13 @@ fn by_value<G: Board>(game: &G, mover: Player, next: &G::State, after: Value, li
         }
         None => "It is a draw".to_owned(),
     };
-    let moves: Vec<String> = line.iter().take(LINE_PLIES).map(|&mv| game.write_move(mv)).collect();
+    let moves = wording::moves(game, &line[..line.len().min(LINE_PLIES)], ", ");
     match line.len() {
         0 => format!("{value}."),
         _ => {
             let end = line.iter().take(LINE_PLIES).fold(next.clone(), |state, &mv| game.play(&state, mv));
             let how = if after.score().is_some() { " with perfect play" } else { ", for example" };
-            format!("{value}{how}: {}{}", moves.join(", "), if game.outcome(&end).is_some() { "." } else { ", …" })
+            format!("{value}{how}: {moves}{}", if game.outcome(&end).is_some() { "." } else { ", …" })
         }
     }
 }

@@ -22,6 +22,7 @@ fn what_cannot_be_checked_is_refused() {
         ("check ttt --depth 2 --fastest", &[own], 2, "--fastest"),
         ("match ttt --player level2", &[own], 2, "--player"),
         ("match ttt", &[], 2, "--peer"),
+        ("match", &[own], 2, "<GAME>"),
     ] {
         let (status, out, errors) = run_with(arguments, command);
         assert!(status == expected && out.is_empty() && errors.contains(cause), "{arguments}: {status} {errors}");

@@ -1,5 +1,8 @@
 //! The game `graph`: a user's own game, as a file of nodes and edges.
 
+// nanoserde's derive writes a `match` where clippy wants `?`.
+#![allow(clippy::question_mark)]
+
 use nanoserde::{DeJson, SerJson};
 use plytree::ui::{Event, Role};
 use rand::rngs::StdRng;

@@ -76,15 +76,16 @@ impl Picture {
         }
     }
 
-    /// What does not fit at the smallest size is cut.
+    /// At the smallest size long lines are wrapped, and what still does not fit is cut.
     fn draw_text(&self, area: Rect, frame: &mut Frame) {
         let lines: Vec<String> = self.lines.iter().map(String::from_iter).collect();
         let widest = lines.iter().map(|line| Style::bold(1.0, INK).width(line)).fold(0.1, f32::max);
         let size = (area.w / widest).min(area.h / lines.len() as f32 / 1.4).clamp(SMALLEST_TEXT, LARGEST_TEXT).floor();
-        let style = Style::bold(size, INK);
-        let mut block = area.at_most(widest * size + 1.0, style.line_height() * lines.len() as f32);
-        for line in &lines {
-            frame.text(block.cut_top(style.line_height()), Align::Left, style, line);
-        }
+        let (style, most) = (Style::bold(size, INK), (area.h / size) as usize);
+        let mut lines: Vec<String> = lines.iter().flat_map(|line| style.wrap(line, area.w, most)).collect();
+        lines.truncate(most);
+        let pitch = style.line_height().min(area.h / lines.len() as f32);
+        let mut block = area.at_most(area.w, pitch * lines.len() as f32);
+        lines.iter().for_each(|line| _ = frame.text(block.cut_top(pitch), Align::Centre, style, line));
     }
 }

@@ -113,8 +113,9 @@ impl<'a, G: Listed> Exam<'a, G> {
         });
         let slow_wins = cases[..answered].iter().filter(|case| self.is_slow_win(case)).count();
         let (answered, wrong) = if is_in_step { (answered, wrong) } else { (0, 0) };
+        let has_moves = cases.iter().any(|case| case.answer.mv.is_some());
         let (standard, breakdown) = (self.standard, self.candidate.breakdown);
-        Ok(Report { start, standard, is_sampled, planned, answered, wrong, slow_wins, mistake, breakdown })
+        Ok(Report { start, standard, is_sampled, planned, answered, wrong, slow_wins, has_moves, mistake, breakdown })
     }
 
     /// The smallest first, so that a slow program shows what it can do before its time runs out.

@@ -1,6 +1,7 @@
 //! A child process as the examinee, and what its silence means.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::answer::Answer;
@@ -23,7 +24,11 @@ pub(in crate::cli) struct Program {
 impl Program {
     pub fn start(command: &[OsString], patience: Duration) -> Result<Program, Failure> {
         let name = command.first().map(|name| name.to_string_lossy()).unwrap_or_default();
-        let advice = if name.contains(' ') { "; give its words with no quotes round them" } else { "" };
+        let advice = match Path::new(&*name).is_file() {
+            true => "; put its interpreter first, such as python3, or give its path from ./",
+            false if name.contains(' ') => "; give its words with no quotes round them",
+            false => "",
+        };
         let process = Process::start(command, ErrorOutput::Kept);
         let process = process.map_err(|cause| Error::file(format!("the program \"{name}\" {cause}{advice}")))?;
         Ok(Program { process, patience, has_answered: false })

@@ -28,6 +28,8 @@ pub(super) struct Report<G: Listed> {
     pub wrong: usize,
     /// Right moves that win later than they could.
     pub slow_wins: usize,
+    /// Some answer had one.
+    pub has_moves: bool,
     pub mistake: Option<Mistake<G>>,
     pub breakdown: Option<Breakdown<G>>,
 }
@@ -127,6 +129,9 @@ impl<G: Listed> Report<G> {
         if let Some(breakdown) = &self.breakdown {
             writeln!(out)?;
             breakdown.write(game, out)?;
+        }
+        if self.is_all_right() && !self.has_moves {
+            writeln!(out, "It gave no \"move\", so only its values were checked.")?;
         }
         if self.is_all_right() && self.slow_wins > 0 {
             let positions = counted(&self.slow_wins.to_string(), "position");

@@ -91,5 +91,5 @@ fn of_value<G: Listed>(exam: &mut Exam<G>, case: &Case<G>) -> String {
         _ => "above 0",
     };
     let (more, whom) = (if line.len() > LINE_PLIES { ", …" } else { "" }, whom(exam, &case.state));
-    format!("{result} with perfect play ({}{more}), so the value for {whom} is {wanted}.", moves.join(", "))
+    format!("{result} with perfect play ({}{more}), so the value for {whom} is {wanted}.", moves.join(", then "))
 }

@@ -48,7 +48,7 @@ fn svg(game: &AnyGame, state: &AnyState, heading: &str, values: &[Valued]) -> St
     let valued = |mv: AnyMove| values.iter().find(|(name, ..)| *name == game.write_move(mv));
     let view = BoardView {
         label: &|mv| valued(mv).map(|valued| label(game, state, valued)),
-        shows: Shows { moves: !values.is_empty(), ..Shows::default() },
+        shows: Shows { moves: !values.is_empty(), theory: !values.is_empty(), ..Shows::default() },
         ..BoardView::bare(state, state)
     };
     let side = if game.features(state).is_large { LARGE_SIDE } else { SIDE };

@@ -39,7 +39,7 @@ pub(in crate::cli) fn is_under_way() -> bool {
 }
 
 pub(in crate::cli) fn keep_note(message: &str) {
-    with_call(|call| call.notes.push(without_codes(message)));
+    with_call(|call| call.notes.push(with_keywords(message)));
 }
 
 pub(super) fn end_with(error: PyErr) {
@@ -58,6 +58,19 @@ pub(in crate::cli) fn is_interrupted() -> bool {
     with_call(|call| call.raised.is_some()) == Some(true)
 }
 
+/// A message with each `--no-book` as `no_book=`.
+fn with_keywords(message: &str) -> String {
+    let mut pieces = message.split("--");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    let text = pieces.fold(start, |text, piece| {
+        let (name, rest) =
+            piece.split_at(piece.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(piece.len()));
+        let is_flag = name.len() > 2 && (text.is_empty() || text.ends_with([' ', '\'']));
+        if is_flag { format!("{text}{}={rest}", name.replace('-', "_")) } else { format!("{text}--{piece}") }
+    });
+    without_codes(&text)
+}
+
 /// Does the work without the interpreter's lock.
 pub(super) fn unlocked<T: Send>(py: Python, work: impl FnOnce() -> Result<T, Failure> + Send) -> PyResult<T> {
     // A function that is being checked may call plytree too.
@@ -69,8 +82,8 @@ pub(super) fn unlocked<T: Send>(py: Python, work: impl FnOnce() -> Result<T, Fai
         PyErr::warn(py, &py.get_type::<Note>(), &CString::new(note)?, FRAMES_OF_PACKAGE)?;
     }
     result.map_err(|failure| match failure {
-        Failure::Input(error) => InputError::new_err(without_codes(&error.to_string())),
-        Failure::Usage(message) => UsageError::new_err(without_codes(&message)),
+        Failure::Input(error) => InputError::new_err(with_keywords(&error.to_string())),
+        Failure::Usage(message) => UsageError::new_err(with_keywords(&message)),
         Failure::Output(error) => error.into(),
         Failure::SomeLines | Failure::Program => unreachable!("no function reads a batch or starts a program"),
     })

@@ -7,10 +7,12 @@ use rustc_hash::FxHashMap;
 use super::{Edge, Graph, Node, Parts};
 use crate::error::quoted;
 use crate::notation::Lenient;
+use crate::words::join_with;
 use crate::{Error, Game, Notation, Options, Outcome, Player, Setup};
 
 /// Begins a position, so that a node's id is never taken for a move.
 const AT: char = '@';
+const MOST_NAMED: usize = 8;
 const LONGEST_PLAYER: usize = 40;
 
 /// Signs other than `.` and `-` are `_` and two hexadecimal digits.
@@ -167,8 +169,14 @@ impl Notation for Graph {
     fn read_move(&self, node: &u32, text: &str) -> Result<u32, Error> {
         // A link has semicolons for a move's own commas.
         let is_named = |&edge: &u32| self.write_move(edge).replace(',', ";") == text.replace(',', ";");
-        let found = self.moves(node).into_iter().find(is_named);
-        found.ok_or_else(|| Error::position(format!("{} is no move of node {}", quoted(text), quoted(&self.id(*node)))))
+        let edges = self.moves(node);
+        edges.iter().copied().find(is_named).ok_or_else(|| {
+            let mut legal: Vec<String> =
+                edges.iter().take(MOST_NAMED).map(|&edge| quoted(&self.write_move(edge))).collect();
+            legal.extend((edges.len() > MOST_NAMED).then(|| "others".to_owned()));
+            let (node, legal) = (quoted(&self.id(*node)), join_with(&legal, "and"));
+            Error::position(format!("{} begins no move of node {node}, which has {legal}", quoted(text)))
+        })
     }
 
     fn write_position(&self, &node: &u32) -> String {
@@ -183,7 +191,9 @@ impl Notation for Graph {
         let (id, mut written) = (text.strip_prefix(AT).unwrap_or(text), String::new());
         escape(id, &mut written);
         let found = if text.is_empty() { Some(Graph::START) } else { self.0.places.get(&written).copied() };
-        found.ok_or_else(|| Error::position(format!("the graph has no node {}", quoted(id))))
+        found.ok_or_else(|| {
+            Error::position(format!("the graph has no node {}; a space in an id is written as _", quoted(id)))
+        })
     }
 
     fn diagram(&self, node: &u32) -> String {

@@ -5,7 +5,7 @@ use crate::notation::Lenient;
 use crate::{Error, Game, Notation, Options, Setup};
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || c == ','
+    c.is_whitespace() || c == ',' || c == ';'
 }
 
 /// A move's name may have spaces and commas, so the longest that is legal is taken. The first that is not ends the list.

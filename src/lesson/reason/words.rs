@@ -18,9 +18,8 @@ fn names<G: Board>(game: &G, winner: Player) -> [String; 2] {
 }
 
 fn written<G: Board>(game: &G, line: &[G::Move]) -> String {
-    let moves: Vec<String> = line.iter().map(|&mv| game.write_move(mv)).collect();
     let noun = game.info().before_moves.replace(' ', if line.len() > 1 { "s " } else { " " });
-    noun + &moves.join(", ")
+    noun + &wording::moves(game, line, ", ")
 }
 
 pub(super) fn of_ending<G: Board>(

@@ -59,7 +59,7 @@ pub(super) fn from_pattern<G: Listed>(exam: &Exam<G>, wrong: &[&Case<G>], all: &
          then with no cuts."
             .to_owned()
     } else {
-        "No one cause fits, and it is often wrong. Follow its search by hand in the position above, and look at the sign \
+        "Many answers are wrong, and no one cause fits them. Follow its search by hand in the position above, and look at the sign \
          and the side at each level."
             .to_owned()
     }

@@ -8,6 +8,7 @@ mod variant;
 
 use super::answer::Answer;
 use super::exam::{Case, Exam};
+use super::report::number;
 use super::standard::{Goal, Standard, Viewpoint, Worths};
 use crate::Player;
 use crate::catalog::Listed;
@@ -65,6 +66,14 @@ pub(super) fn find<G: Listed>(exam: &mut Exam<G>, cases: &[Case<G>]) -> Hint {
     cases.sort_by_key(|case| (case.is_right, case.size));
     let wrong = cases.iter().filter(|case| !case.is_right).count();
     let (wanted, all) = (exam.standard.viewpoint, counted(&cases.len().to_string(), "answer"));
+    if let Some(value) = cases[0].answer.value.filter(|_| wrong >= FEWEST_CONVINCING)
+        && cases.iter().all(|case| case.answer.value == Some(value))
+    {
+        return Hint {
+            text: format!("Its value is {} in all {all}, whatever the position.", number(value)),
+            is_guess: false,
+        };
+    }
     let (mut most, mut nearest) = (wrong / WRONG_PER_MISFIT, None);
     let mut theories = theories::all(exam, &cases);
     for theory in &mut theories {

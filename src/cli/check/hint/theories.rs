@@ -46,7 +46,11 @@ pub(super) fn all<G: Listed>(exam: &Exam<G>, cases: &[&Case<G>]) -> Vec<Theory<G
     }
     theories.push(playing_to_lose(game));
     let has_values = cases.iter().any(|case| case.answer.value.is_some());
-    theories.extend((1..=FARTHEST_HORIZON).map(|horizon| Theory { is_loose: !has_values, ..short_sighted(horizon) }));
+    let cause =
+        "It sees only wins at once. Its best value may begin at 0, and not below every loss, or it stops at depth 1."
+            .to_owned();
+    theories.push(Theory { cause, is_loose: true, ..short_sighted(1) });
+    theories.extend((2..=FARTHEST_HORIZON).map(|horizon| Theory { is_loose: !has_values, ..short_sighted(horizon) }));
     theories
 }
 

@@ -123,6 +123,15 @@ fn a_bound_taken_for_a_value_is_a_guess_and_says_so() {
 }
 
 #[test]
+fn a_stub_and_a_best_value_that_begins_at_zero_are_not_taken_for_other_bugs() {
+    let mut stub = Function(|_: &str| r#"{"best_move":"a1","value":0}"#.to_owned());
+    assert!(check("ttt", &mut stub).1.contains("Hint: Its value is 0 in all 4,520 answers"));
+    assert!(check("ttt XOX/XOO/OX.", &mut stub).1.contains("It gave no \"move\", so only its values were checked."));
+    let report = check("ttt", &mut Student::with(Bug::BestBeginsAtZero)).1;
+    assert!(report.contains("This is a guess") && report.contains("begin"), "{report}");
+}
+
+#[test]
 fn the_smallest_wrong_position_is_shown_with_both_answers_and_its_link() {
     let position = first("ttt", &mut Student::with(Bug::FullBoardFirst), "position");
     let (game, position) = (Mnk::tic_tac_toe(), position.text().unwrap());

@@ -30,6 +30,7 @@ pub enum Bug {
     RootIsFree,
     StopsAtOne,
     Horizon(i32),
+    BestBeginsAtZero,
 }
 
 pub struct Student {
@@ -94,7 +95,7 @@ impl Student {
         } else if let Some(&value) = self.table.get(&(self.cells.clone(), player)).filter(|_| !is_root) {
             return (value, None);
         }
-        let mut best = (-2 * WIN, None);
+        let mut best = (if self.bug == Bug::BestBeginsAtZero { 0 } else { -2 * WIN }, None);
         for cell in self.moves() {
             self.cells[cell as usize] = player;
             let left = depth - i32::from(!(is_root && self.bug == Bug::RootIsFree));
