@@ -71,3 +71,14 @@ fn tactical_blocks_one_of_two_threats_in_connect_four() {
         assert_eq!(chosen.into_iter().map(|mv| line.game.write_move(mv)).collect::<Vec<_>>(), blocks);
     }
 }
+
+#[test]
+fn a_sequential_test_ends_a_match_once_it_is_clear() {
+    let play = |players: &str| crate::cli::run(&format!("match connect4 {players} --sprt 0,100 --json"), "").1;
+    for (players, verdict) in [("--player level3 --peer random", "keep"), ("--player random --peer level3", "drop")] {
+        let answer = play(players);
+        let games: u32 = answer.split([':', ',']).nth(1).unwrap().parse().unwrap();
+        assert!(games < 60 && answer.contains(&format!(r#""verdict":"{verdict}""#)), "{answer}");
+    }
+    assert!(play("--player level3 --peer random --games 2").contains("undecided"));
+}

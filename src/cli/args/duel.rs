@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::ArgPredicate;
 use clap::{Args, value_parser};
 
 use super::check::MOST_DEPTH;
 use super::rules::RuleFlags;
 use super::subject::GameName;
 use crate::catalog::Kind;
-use crate::cli::duel::{Side, computer_named};
+use crate::cli::duel::{Side, Sprt, computer_named};
 use crate::record::Seat;
 
 /// On top of ten times its thinking time, before a program is given up on.
@@ -29,9 +30,13 @@ pub struct MatchArgs {
     /// Its opponent: a level, or in Gomoku the command of an engine that speaks the Gomocup protocol [default for your program: each level in turn]
     #[arg(long, value_name = "LEVEL|COMMAND", required_unless_present = "command")]
     pub peer: Option<String>,
-    /// How many games; an odd number is rounded up, so that each opening has both colours
+    /// How many games; an odd number is rounded up, so that each opening has both colours [default with --sprt: 20000]
     #[arg(long, value_name = "N", default_value = "100", value_parser = value_parser!(u32).range(1..))]
+    #[arg(default_value_if("sprt", ArgPredicate::IsPresent, "20000"))]
     pub games: u32,
+    /// Stop as soon as the games show which of these two differences in Elo the player has
+    #[arg(long, value_name = "LOWER,UPPER", allow_hyphen_values = true, requires = "peer", value_parser = Sprt::read)]
+    pub sprt: Option<Sprt>,
     /// The top level's time for a move
     #[arg(long, value_name = "S", default_value = "1", value_parser = move_time)]
     pub seconds: f64,
@@ -53,7 +58,7 @@ pub struct MatchArgs {
     #[command(flatten)]
     pub rules: RuleFlags,
     /// Your program, which takes the player's seat and is asked as by plytree check. It is run as given, with no sandbox
-    #[arg(last = true, value_name = "COMMAND")]
+    #[arg(last = true, value_name = "COMMAND", requires = "game")]
     pub command: Vec<OsString>,
 }
 

@@ -3,6 +3,7 @@
 mod guest;
 mod ladder;
 mod levels;
+mod sprt;
 mod tally;
 
 use std::io::{self, Write};
@@ -17,6 +18,7 @@ use crate::catalog::{Kind, Listed};
 use crate::{Error, Line, Notation, Outcome, Player};
 use guest::Guest;
 pub(super) use levels::{Computer, computer_named};
+pub(super) use sprt::Sprt;
 use tally::Tally;
 
 /// One side of one game. Its errors follow its name.
@@ -94,6 +96,9 @@ impl<'a> Duel<'a> {
     ) -> Result<Tally, Failure> {
         let mut openings = StdRng::seed_from_u64(self.args.seed);
         for _ in 0..self.args.games.div_ceil(2) {
+            if self.args.sprt.is_some_and(|sprt| sprt.keeps(&self.tally.points).is_some()) {
+                break;
+            }
             let opening = arena.opening(&mut openings)?;
             for ours in Player::BOTH {
                 let mut line = opening.clone();
@@ -120,7 +125,7 @@ pub(super) fn hold<G: Listed>(args: &MatchArgs, mut arena: impl Arena<G>) -> Res
     let show =
         |game: String| if args.json { writeln!(io::stderr(), "{game}").or(Ok(())) } else { writeln!(out, "{game}") };
     let tally = Duel::new(args, peer, guest.as_mut()).play_all(&mut arena, show)?;
-    Ok(tally.write(args.json, &mut out)?)
+    Ok(tally.write(args.json, args.sprt, &mut out)?)
 }
 
 pub(super) fn run(args: &MatchArgs) -> Result<(), Failure> {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use nanoserde::SerJson;
 
+use super::Sprt;
 use crate::json::Object;
 
 #[derive(Default)]
@@ -54,12 +55,17 @@ impl Tally {
         format!("{:.1}%{error}: {wins} won, {draws} drawn, {losses} lost", 100.0 * self.score())
     }
 
-    pub fn write(&self, is_json: bool, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, is_json: bool, sprt: Option<Sprt>, out: &mut dyn Write) -> io::Result<()> {
         if is_json {
-            return writeln!(out, "{}", self.to_object().serialize_json());
+            return writeln!(
+                out,
+                "{}",
+                self.to_object().with_some("sprt", sprt.map(|sprt| sprt.to_object(&self.points))).serialize_json()
+            );
         }
         let [own, peer] = self.mean_seconds();
         writeln!(out, "\nScore {}.", self.in_words())?;
-        writeln!(out, "A move took {own:.3} s on average, and the peer's {peer:.3} s.")
+        writeln!(out, "A move took {own:.3} s on average, and the peer's {peer:.3} s.")?;
+        sprt.map_or(Ok(()), |sprt| writeln!(out, "{}", sprt.in_words(&self.points)))
     }
 }
