@@ -23,6 +23,7 @@ class Rules(TypedDict, total=False):
     size: str | int | tuple[int, int]
     line: int
     exact: bool
+    renju: bool
     piles: str | int | Sequence[int]
     take: str | int | Sequence[int]
     misere: bool

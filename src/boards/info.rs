@@ -98,27 +98,34 @@ pub struct RulesForm {
     pub options: fn(DialChoice) -> Option<Options>,
 }
 
-/// Three numbers to turn up and down, and perhaps a switch and a row of picks.
+/// Three numbers to turn up and down, and perhaps switches and a row of picks.
 #[derive(Clone, Copy)]
 pub struct DialForm {
     pub names: [&'static str; 3],
     pub numbers: [u16; 3],
-    /// A label and a key.
-    pub switch: Option<(&'static str, char)>,
+    /// Each has a label and a key.
+    pub switches: &'static [(&'static str, char)],
     /// The row's name, and each pick's label.
     pub picks: Option<(&'static str, &'static [&'static str])>,
 }
 
 impl DialForm {
     pub const fn new(names: [&'static str; 3], numbers: [u16; 3]) -> DialForm {
-        DialForm { names, numbers, switch: None, picks: None }
+        DialForm { names, numbers, switches: &[], picks: None }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DialChoice {
     pub numbers: [u16; 3],
-    pub is_on: bool,
+    /// A bit for each switch.
+    pub switched: u32,
     /// A bit for each pick but the first, which stands for none of them.
     pub picked: u32,
+}
+
+impl DialChoice {
+    pub fn is_on(self, switch: usize) -> bool {
+        self.switched >> switch & 1 != 0
+    }
 }

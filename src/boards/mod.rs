@@ -33,6 +33,8 @@ pub struct Features {
     pub has_mirrors: bool,
     /// The board needs a wide card.
     pub is_large: bool,
+    /// The players' sides are chosen by a Swap2 opening.
+    pub has_swap2: bool,
     /// What tells a human how to move, in a game that needs telling.
     pub prompt: Option<&'static str>,
 }

@@ -20,6 +20,12 @@ pub trait Reasons: Game {
         Vec::new()
     }
 
+    /// What a move into an empty cell would make, if the rules forbid that to the player to move: `a double three`.
+    /// A block may be such a move.
+    fn foul(&self, _state: &Self::State, _mv: Self::Move) -> Option<&'static str> {
+        None
+    }
+
     /// For a player who cannot win at once: the moves that might make a threat. Leaving out others saves time.
     fn threatening_moves(&self, state: &Self::State) -> Vec<Self::Move> {
         self.moves(state)

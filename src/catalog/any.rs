@@ -165,6 +165,8 @@ impl Reasons for AnyGame {
             |game| game.theory(game.own_state(state), game.own_move(mv));
         fn threats_of(state: &AnyState, player: Player) -> Vec<AnyMove> =
             |game| any_moves(game, game.threats_of(game.own_state(state), player));
+        fn foul(state: &AnyState, mv: AnyMove) -> Option<&'static str> =
+            |game| game.foul(game.own_state(state), game.own_move(mv));
         fn cell_of(state: &AnyState, mv: AnyMove) -> Option<u32> =
             |game| game.cell_of(game.own_state(state), game.own_move(mv));
     }

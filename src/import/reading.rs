@@ -56,12 +56,12 @@ pub enum Expected<K> {
 /// `flags` are rules that were given beside the text.
 pub fn read<K: GameList>(text: &str, flags: &Options, expected: &Expected<K>) -> Result<Imported<K>, Error> {
     let text = &*without_mark(text);
-    let prefers_exact =
-        matches!(expected, Expected::Anything(Some(OnTable::Game(_, rules))) if rules.get("exact") == Some("true"));
+    let last_rules =
+        if let Expected::Anything(Some(OnTable::Game(_, rules))) = expected { rules } else { &Options::new() };
     let document = match expected {
         Expected::TypedTree(_) => None,
         Expected::Address => Some(Document::Link(link::read(text)?)),
-        _ => Document::find(&Input { text, flags, prefers_exact, is_game_name: |name| K::named(name).is_ok() })?,
+        _ => Document::find(&Input { text, flags, last_rules, is_game_name: |name| K::named(name).is_ok() })?,
     };
     let imported = match document {
         Some(document) => match TreeSource::of::<K>(&document)? {

@@ -8,7 +8,7 @@ use crate::games::{Gomoku, Nim};
 use crate::{Error, Options, Setup};
 
 /// Games on the same boards that plytree does not play.
-const OTHER_GAMES: [&str; 8] = ["renju", "caro", "pente", "connect6", "popout", "notakto", "ultimate", "othello"];
+const OTHER_GAMES: [&str; 7] = ["caro", "pente", "connect6", "popout", "notakto", "ultimate", "othello"];
 const NUMBERS: [&str; 7] = ["zero", "one", "two", "three", "four", "five", "six"];
 
 /// `game` is the game's name, and `switches` its [`Setup::SWITCHES`].
@@ -42,6 +42,10 @@ fn unmet_grid_rule(game: &str, rules: GridRules, title: &str, options: &Options)
     if is_reversed || words.iter().any(|word| is_other(word)) || words.windows(2).any(|pair| is_other(&pair.concat())) {
         return Some("plytree does not play by that rule, so leave it out".to_owned());
     }
+    let is_renju = options.get("renju") == Some("true");
+    if has(&["renju"]) && !is_renju {
+        return Some(if game == Gomoku::NAME { write("renju") } else { "Renju is a rule of gomoku".to_owned() });
+    }
     let sides = [rules.columns, rules.rows].map(usize::from);
     let size = words
         .windows(3)
@@ -70,6 +74,7 @@ fn unmet_grid_rule(game: &str, rules: GridRules, title: &str, options: &Options)
         || (has(&["standard"]) && has(&["rule", "rules", "gomoku"]));
     let is_free = has(&["freestyle"]) || title.contains("or more");
     match (game == Gomoku::NAME, options.get("exact")) {
+        _ if is_renju => has(&["freestyle"]).then(|| "leave out --renju for the rule".to_owned()),
         (true, None) if is_exact && !is_free => Some(write("exact")),
         (true, Some("true")) if is_free && !is_exact => Some("leave out --exact for the rule".to_owned()),
         _ => None,

@@ -50,7 +50,8 @@ pub(super) fn is_verdict(line: &str) -> bool {
 
 /// Whether a word is `--name`, and not a grid whose first cells are dashes.
 pub(super) fn is_flag(word: &str) -> bool {
-    word.strip_prefix("--").and_then(|rest| rest.split('=').next()).is_some_and(is_plain_word)
+    let name = word.strip_prefix("--").and_then(|rest| rest.split('=').next());
+    name.is_some_and(|name| is_plain_word(name.trim_end_matches(|c: char| c.is_ascii_digit())))
 }
 
 /// Whether this is a word of some language: letters that are not just a row of marks.

@@ -23,6 +23,8 @@ pub enum Task {
     PlayStrong(u32),
     /// A level's number, and the seed.
     PlayGraded(u8, u32),
+    /// The first of so many moves that leave an opening level, and the seed.
+    PlayLevelling(u8, u32),
 }
 
 impl Task {

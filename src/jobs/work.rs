@@ -18,6 +18,7 @@ pub enum Work<G: Board> {
     /// With the move, once more thought would not change it.
     Think(Analysis<G>, Option<G::Move>, u32),
     Graded(Analysis<G>, Grade, u32),
+    Levelling(Analysis<G>, u8, u32),
     Explain(G::State, Box<Finder<G>>),
     Estimate(G::State),
     SetPuzzle(Box<Setting<G>>),
@@ -79,6 +80,7 @@ impl<G: Board> Work<G> {
             Task::PlayTactical(seed) => Work::Play(Analysis::new(game, state), Level::Tactical, seed),
             Task::PlayPerfect(seed) => Work::Play(Analysis::new(game, state), Level::Perfect, seed),
             Task::PlayStrong(seed) => Work::Think(Analysis::new(game, state), None, seed),
+            Task::PlayLevelling(count, seed) => Work::Levelling(Analysis::new(game, state), count, seed),
             Task::PlayGraded(number, seed) => {
                 let grade = Grade::new(number).ok_or_else(|| Error::rules("there is no such level"))?;
                 Work::Graded(Analysis::new(game, state), grade, seed)
@@ -93,7 +95,7 @@ impl<G: Board> Work<G> {
             Work::Count(counter) => counter.run(budget),
             Work::Explain(_, finder) => finder.run(solver, budget),
             Work::SetPuzzle(setting) => setting.try_a_game(solver),
-            Work::Play(..) | Work::Graded(..) | Work::Estimate(_) => Ok(()),
+            Work::Play(..) | Work::Graded(..) | Work::Levelling(..) | Work::Estimate(_) => Ok(()),
             Work::Think(analysis, found, _) => solver.think(analysis.state(), budget).map(|mv| *found = mv),
         };
         result != Err(Stop::Budget)
@@ -130,6 +132,10 @@ impl<G: Board> Work<G> {
             Work::Graded(analysis, grade, seed) => {
                 let rng = &mut StdRng::seed_from_u64((*seed).into());
                 Some(move_finding(analysis, grade.choose(solver, analysis.state(), rng)))
+            }
+            Work::Levelling(analysis, count, seed) => {
+                let rng = &mut StdRng::seed_from_u64((*seed).into());
+                Some(move_finding(analysis, solver.levelling_move(analysis.state(), usize::from(*count), rng)))
             }
             Work::Explain(state, finder) if is_last => {
                 let game = solver.game();

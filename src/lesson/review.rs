@@ -180,6 +180,12 @@ pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgeme
     }
     if !threats.is_empty() && !blocks {
         let sentence = match threats.len() {
+            1 if let Some(foul) = game.foul(state, threats[0]) => {
+                format!(
+                    "{name} may not block {}, which makes {foul}, so {other} can win there.",
+                    named(game, &threats, "")
+                )
+            }
             1 => format!("{name} must block {} and does not, so {other} can win there.", named(game, &threats, "")),
             _ => format!("{name} blocks none of {other}'s threats, {}.", named(game, &threats, "and")),
         };
@@ -201,6 +207,10 @@ pub fn why<G: Board>(game: &G, state: &G::State, mv: G::Move, judgement: Judgeme
     }
     if let Some(cells) = unstoppable_threats(game, &next) {
         let made = game.threats_of(&next, mover);
+        if let Some(foul) = game.foul(&next, made[0]) {
+            let sentence = format!("{name} threatens {}, where {other} would make {foul}.", named(game, &made, ""));
+            return say(Cause::Theory, sentence, &next, &made);
+        }
         let sentence = format!("{name} makes two threats, one above the other in {}.", named(game, &made, ""));
         return Why { cause: Cause::StacksThreats, sentence, moves: made, cells };
     }

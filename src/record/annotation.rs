@@ -16,6 +16,11 @@ impl Annotation {
         self.0.push((name.to_owned(), value.trim().to_owned()));
     }
 
+    #[cfg(feature = "scenes")]
+    pub(super) fn remove(&mut self, name: &str) {
+        self.0.retain(|(known, _)| known != name);
+    }
+
     pub(super) fn append(&mut self, other: &Annotation) {
         self.0.extend_from_slice(&other.0);
     }

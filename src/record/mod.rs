@@ -81,6 +81,18 @@ impl<G: Notation> Record<G> {
         self.annotations.get(&id)
     }
 
+    /// Replaces a property of the position at the cursor, or takes it away.
+    #[cfg(feature = "scenes")]
+    pub(crate) fn set_property(&mut self, name: &str, value: Option<&str>) {
+        let mut annotation = self.annotations.remove(&self.cursor).unwrap_or_default();
+        annotation.remove(name);
+        value.inspect(|value| annotation.add(name, value));
+        annotation.sort();
+        if !annotation.is_empty() {
+            self.annotations.insert(self.cursor, annotation);
+        }
+    }
+
     /// Who plays the first and the second side.
     pub fn seats(&self) -> [Seat; 2] {
         self.seats

@@ -192,7 +192,7 @@ impl Opening {
                 let progress = if record.history().node_count() > 1 { Progress::Played } else { Progress::SetUp };
                 // Seats that only suit this position say nothing about the next game.
                 let is_own_game = has_seats && progress == Progress::Played && seats != [Seat::Human; 2];
-                let seats = (is_own_game || self.seats != [None; 2]).then(|| record.seats());
+                let seats = (is_own_game || self.seats != [None; 2]).then(|| table::first_seats(&record));
                 context.settings.shows_tree |= !has_seats;
                 Box::new(Table::new(record, progress, context).followed_by(Sequel { seats, start: None }))
             }

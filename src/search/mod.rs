@@ -27,6 +27,7 @@ pub use grade::Grade;
 pub use minimax::Minimax;
 pub use negamax::Negamax;
 pub use player::Level;
+use rand::rngs::StdRng;
 pub use score::{Score, Value, Verdict};
 pub use solvable::{Resources, Solvable};
 
@@ -80,6 +81,12 @@ pub trait Solver<G: Game> {
     /// A level's choice among `moves`, if this solver can judge positions. No earlier search may change it.
     #[doc(hidden)]
     fn choose_as(&mut self, _amateur: Amateur, _state: &G::State, _moves: &[G::Move]) -> Option<G::Move> {
+        None
+    }
+
+    /// The first of `count` moves that leave an opening level, if this solver can judge positions. It is soon done.
+    #[doc(hidden)]
+    fn levelling_move(&mut self, _state: &G::State, _count: usize, _rng: &mut StdRng) -> Option<G::Move> {
         None
     }
 

@@ -41,7 +41,8 @@ fn what_cannot_be_honoured_is_an_error_and_the_engine_goes_on() {
         ("SWAP2BOARD;DONE", "START must come first"),
         ("START 15;SWAP2BOARD;1,1;2,2;DONE", "0, 3 or 5 stones, not 2"),
         ("START 15;SWAP2BOARD;1,1;2,2;1,1;DONE", "1,1 is taken"),
-        ("START 15;INFO rule 4;BEGIN", "renju"),
+        ("START 15;INFO rule 8;BEGIN", "caro"),
+        ("RECTSTART 6,5;INFO rule 6;BEGIN", "continuous"),
         ("INFO max_memory 1000;START 15", "max_memory"),
         ("INFO timeout_turn soon;START 15", "whole number"),
     ] {
@@ -67,6 +68,36 @@ fn under_swap2_it_sets_three_stones_and_takes_the_better_colour() {
         let point = choice(good_for_white);
         assert!(point.contains(',') && !good_for_white.contains(&point), "{point}");
     }
+}
+
+#[test]
+fn to_three_level_stones_it_adds_two_and_to_five_never() {
+    // The clock never ends this turn. A search that does not end by itself is cut by its count of nodes.
+    let answer = |stones: &str| {
+        let (mut brain, looks) = (Brain::default(), std::cell::Cell::new(0));
+        let must_hurry = || looks.replace(looks.get() + 1) > 8000;
+        let lines = format!("INFO timeout_turn 86400000;START 15;SWAP2BOARD;{};DONE", stones.replace(' ', ";"));
+        lines.split(';').filter_map(|line| brain.answer(line, &must_hurry)).last().unwrap()
+    };
+    let three = answer("");
+    let five = format!("{three} {}", answer(&three));
+    assert_eq!(five.split(' ').collect::<std::collections::BTreeSet<&str>>().len(), 5, "{five}");
+    let last = answer(&five);
+    assert!(last == "SWAP" || (last.contains(',') && !last.contains(' ')), "{last}");
+}
+
+#[test]
+fn under_rule_4_it_knows_its_colour_by_the_stones() {
+    let answer = |rule: u8, stones: &str| answers(&format!("START 15;INFO rule {rule};BOARD;{stones};DONE")).remove(1);
+    // A stone at 3,7 makes six in a row.
+    let six = "0,7,1;0,0,2;1,7,1;2,0,2;2,7,1;4,0,2;4,7,1;6,0,2;5,7,1;8,0,2";
+    assert_eq!(answer(0, six), "3,7");
+    assert!([4, 5].iter().all(|&rule| answer(rule, six) != "3,7"));
+    assert_eq!(answer(4, &format!("14,14,2;{six}")), "3,7");
+    // As White it makes the four that Black may not block.
+    assert_eq!(answer(4, "5,7,2;3,11,1;6,7,2;4,10,1;7,6,2;5,9,1;7,5,2;0,0,1;2,12,2"), "6,8");
+    let (status, games, _) = run("match --renju --games 1 --seconds 0 --size 9 --peer level3", "");
+    assert!(status == 0 && games.contains("gomoku --size 9x9 --renju "), "{games}");
 }
 
 #[test]

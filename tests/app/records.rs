@@ -82,7 +82,7 @@ fn all_of_a_long_comment_can_be_read_in_any_window() {
 
 #[test]
 fn a_file_of_several_games_offers_each() {
-    let text = format!("{COMMENTED}\n(;RU[Renju])\n{PSQ}{}", "(;B[aa])".repeat(20));
+    let text = format!("{COMMENTED}\n(;RU[Caro])\n{PSQ}{}", "(;B[aa])".repeat(20));
     for size in [DESKTOP, PHONE, point(640.0, 360.0)] {
         let mut harness = opened(&text);
         harness.resize(size);
@@ -90,7 +90,7 @@ fn a_file_of_several_games_offers_each() {
         assert!(harness.find("Ann – Bob").is_some());
         harness.assert_readable();
         harness.click("Game 2");
-        assert!(harness.notice().contains("renju") && harness.notice().contains("line 2 of the file"));
+        assert!(harness.notice().contains("caro") && harness.notice().contains("line 2 of the file"));
         while harness.find("Game 23").is_none() {
             harness.key(Key::PageDown);
         }
@@ -98,7 +98,7 @@ fn a_file_of_several_games_offers_each() {
         assert!(harness.notice().starts_with("Read as an SGF game"));
         assert_eq!(harness.game(), "gomoku a15");
     }
-    assert!(opened(&"(;RU[Renju])".repeat(2)).notice().contains("renju's forbidden moves"));
+    assert!(opened(&"(;RU[Caro])".repeat(2)).notice().contains("the rules of caro"));
     let (_, answers, _) = run("solve --batch --seconds 0 --file -", text.clone());
     assert_eq!((answers.lines().count(), answers.matches("\"error\"").count()), (23, 1), "{answers}");
     let (status, _, errors) = run("convert --file -", text);

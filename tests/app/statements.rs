@@ -73,13 +73,14 @@ fn a_stated_rule_is_refused_unless_it_is_in_force() {
         ("ttt", "Board of 4x4\nb2", "--size 4x4", "write --size"),
         ("connect4", "Five in a row wins\n44", "--line 5", "write --line"),
         ("gomoku", "Overlines do not count\nh8", "--exact", "write --exact"),
+        ("gomoku", "Renju opening\nh8", "--renju", "write --renju"),
     ] {
         let errors = refusal(&format!("convert {game}"), text);
         assert!(errors.contains(advice), "{text}: {errors}");
         converted(&format!("{game} {flags}"), text);
     }
     assert!(run("solve nim --batch --file -", "The last to move loses\n1 1 2\n").2.contains("write --misere"));
-    for (game, text) in [("gomoku", "Renju opening\nh8"), ("ttt", "Three in a row loses\nb2")] {
+    for (game, text) in [("gomoku", "Caro opening\nh8"), ("ttt", "Three in a row loses\nb2")] {
         assert!(refusal(&format!("solve {game}"), text).contains("does not play by that rule"), "{text}");
     }
 }

@@ -121,4 +121,7 @@ fn gomoku() {
     for setup in ["--size 4x4 --line 3 --exact", "--size 7x2 --line 4 --exact --turn o", "--size 5"] {
         conform::<Gomoku>(setup, 12);
     }
+    for setup in ["--renju --size 6x5 --swap2", "--renju --size 9x2 XXX.XX.X./OO.O.OO.O"] {
+        conform::<Gomoku>(setup, 12);
+    }
 }

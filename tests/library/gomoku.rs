@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::read;
 
-fn nodes(mut left: u32) -> impl FnMut() -> bool {
+pub fn nodes(mut left: u32) -> impl FnMut() -> bool {
     move || left.checked_sub(1).map(|rest| left = rest).is_none()
 }
 
@@ -39,7 +39,7 @@ fn rules(text: &str) -> Mnk {
     read::<Gomoku>(text).0.rules()
 }
 
-fn assert_agrees(value: Value, score: Score, what: &str) {
+pub fn assert_agrees(value: Value, score: Score, what: &str) {
     assert_eq!(value.verdict(), Some(score.verdict()), "{what}");
     assert!(value.within().map_or(value == Value::Exact(score), |limit| score.plies().unwrap() <= limit), "{what}");
 }

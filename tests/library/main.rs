@@ -8,6 +8,7 @@ mod nim;
 mod printed;
 mod reading;
 mod records;
+mod renju;
 mod saves;
 mod searches;
 mod surface;

@@ -50,7 +50,7 @@ fn what_is_wrong_with_a_record_is_named_with_its_place() {
         (sgf("(;B[hh])(;B[aa])"), "a second game begins"),
         (sgf("(;B[hh];AW[aa])"), "only the start may be set up"),
         (sgf("(;SZ[40])"), "from 1 to 26"),
-        (sgf("(;RU[Renju];B[hh])"), "renju"),
+        (sgf("(;RU[Caro];B[hh])"), "caro"),
         (sgf("(;B[hh]C[good;W[ig];B[aa])"), "line 1, column 8: C[ runs on into the W[ after it"),
         (sgf("(;PB[Ann SZ[9];B[aa])"), "PB[ runs on into the SZ[ after it"),
         (sgf("(;B[hh];RU[1];W[aa])"), "RU[1] must come before the first move"),
@@ -79,8 +79,8 @@ fn psq_counts_from_the_top_left_and_ends_in_names_and_codes() {
 
 #[test]
 fn any_record_is_written_to_sgf_and_read_back() {
-    for (seed, setup) in
-        (0..40).zip(["", "--size 26x7 --exact", "--size 4 --line 3 X.../.O../..../.... o"].iter().cycle())
+    for (seed, setup) in (0..40)
+        .zip(["", "--size 26x7 --exact", "--size 7 --renju", "--size 4 --line 3 X.../.O../..../.... o"].iter().cycle())
     {
         let ((game, start), mut rng) = (crate::read::<Gomoku>(setup), StdRng::seed_from_u64(seed));
         let mut record = Record::new(game, start);
@@ -105,7 +105,7 @@ fn any_record_is_written_to_sgf_and_read_back() {
 
 #[test]
 fn a_stated_rule_is_honoured_or_refused() {
-    let (exact, free) = ("gomoku --exact h8", "gomoku h8");
+    let (exact, free, renju) = ("gomoku --exact h8", "gomoku h8", "gomoku --renju h8");
     for (rule, wanted) in [
         ("1", exact),
         ("Standard1", exact),
@@ -115,13 +115,14 @@ fn a_stated_rule_is_honoured_or_refused() {
         ("Freestyle15_2", free),
         ("Fastgame", free),
         ("Swap2", free),
-        ("2", "renju"),
-        ("4", "renju"),
-        ("5", "renju"),
-        ("Renju", "renju"),
-        ("RIF", "renju"),
-        ("Soosyrv-8", "renju"),
-        ("連珠", "renju"),
+        ("2", "continuous"),
+        ("6", "continuous"),
+        ("4", renju),
+        ("5", renju),
+        ("Renju", renju),
+        ("RIF", renju),
+        ("Soosyrv-8", renju),
+        ("連珠", renju),
         ("9", "caro"),
         ("Caro", "caro"),
         ("Connect6", "connect6"),
@@ -144,8 +145,12 @@ fn a_rule_that_stands_beside_a_record_counts_too() {
     assert_eq!(psq("Piskvorky 15x15\n# rule: standard\n8,8,0"), "gomoku --exact h8");
     assert_eq!(sgf("A standard opening from renju.net, exactly as played:\n(;B[hh])\nWhite to move"), "gomoku h8");
     assert!(sgf("Exactly five wins.\n(;RU[0];B[hh])").contains("another rule"));
-    assert!(sgf("(;B[hh])\nPlayed as Renju").contains("not supported"));
-    assert!(psq("Piskvorky 15x15\n8,8,0\nRenju").contains("not supported"));
+    assert_eq!(sgf("(;B[hh])\nPlayed as Renju"), "gomoku --renju h8");
+    assert_eq!(psq("Piskvorky 15x15\n8,8,0\nRenju"), "gomoku --renju h8");
+    assert!(sgf("(;RU[1];B[hh])\nPlayed as Renju").contains("another rule"));
+    let renju = Options::new().with("renju", true);
+    assert_eq!(line(Save::from_sgf("(;RU[House];B[hh])", &renju)), "gomoku --renju h8");
+    assert!(line(Save::from_sgf("(;RU[Standard];B[hh])", &renju)).contains("its own rules"));
 }
 
 #[test]

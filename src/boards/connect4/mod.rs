@@ -18,7 +18,7 @@ pub static INFO: GameInfo = GameInfo {
     aliases: &["connect-four", "connectfour", "connect-4"],
     sample: Some(Sample { start: "", moves: "4,4,4,5,5,5,3,3,2,2,6" }),
     flags: &[marks::size_flag("7x6"), marks::line_flag("4")],
-    rules_form: Some(marks::rules_form('s', [7, 6, 4], None)),
+    rules_form: Some(marks::rules_form('s', [7, 6, 4])),
     before_moves: "column ",
     narrowest_node: 46.0,
     fills_from_below: true,

@@ -2,7 +2,8 @@
 
 use super::threats::{self, Threat};
 use crate::boards::shared::cells::Cells;
-use crate::boards::{BoardView, Label};
+use crate::boards::shared::mnk;
+use crate::boards::{BoardAction, BoardView, Label};
 use crate::games::mnk::{Cell, Grid};
 use crate::games::{Gomoku, Mnk};
 use crate::ui::theme::{BORDER, CARD, GRID, HINT, INK, LIT};
@@ -73,7 +74,7 @@ pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
         if view.lit.contains(&(rules.index(cell) as u32)) {
             frame.rect(cells.rect(cell), cells.size * 0.2, Paint::fill(LIT.faded(0.45)).with_rim(1.5, LIT));
         }
-        let offer = (goes_on && rules.is_empty(grid, cell)).then(|| view.offer(cell)).flatten();
+        let offer = cells.offer_or_mark(cell, view, frame);
         cells.add_move(cell, grid, offer.as_ref(), view.aim, frame);
         if let Some(player) = rules.mark(grid, cell) {
             let part = view.last_move.filter(|&(last, _)| last == cell).map(|(_, part)| part);
@@ -93,6 +94,7 @@ pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
             part.inspect(|_| frame.ellipse(Rect::square(at, radius + 2.0), Paint::rim(1.5, INK)));
         } else if let Some(offer) = offer {
             if preview == Some(cell) {
+                frame.uncover(cells.rect(cell).inset(2.0, 2.0));
                 draw_stone(at, radius, mover, 0.45, frame);
                 tip = offer.label.clone().map(|label| (cell, label));
             } else if let Some(label) = &offer.label {
@@ -101,6 +103,9 @@ pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
             if offer.is_hinted {
                 frame.ellipse(Rect::square(at, radius + 1.0), Paint::rim(2.5, HINT));
             }
+        } else if frame.is_hovered(BoardAction::Spot(rules.index(cell) as u32)) {
+            let label = |foul: &str| Label { tone: Tone::Plain, wordings: vec![format!("forbidden, {foul}")] };
+            tip = mnk::foul(rules, grid, cell).map(|foul| (cell, label(foul)));
         }
     }
     cells.draw_sketch(view.sketch, 0.46, frame);

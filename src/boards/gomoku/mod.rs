@@ -7,17 +7,26 @@ use rand::rngs::StdRng;
 
 use super::shared::marks::{self, in_a_row};
 use super::shared::mnk;
-use super::{Board, BoardView, Editor, Estimates, Evaluation, Features, GameInfo, Reasons, Sample};
-use crate::Player;
+use super::{
+    Board, BoardView, DialChoice, DialForm, Editor, Estimates, Evaluation, Features, Flag, GameInfo, Reasons,
+    RulesForm, Sample,
+};
 use crate::games::Gomoku;
 use crate::games::mnk::{Cell, Grid};
 use crate::ui::{Frame, Rect};
+use crate::{Options, Player, Setup};
+
+const RENJU: Flag = Flag::switch("renju", "X may not make an overline, a double four or a double three");
+const SWAP2: Flag = Flag::switch("swap2", "in the window, one player places three stones and the other chooses a side");
+const SIZES: DialForm = marks::rules_form('g', [15, 15, 5]).dials;
+/// In the order of [`Gomoku::SWITCHES`].
+const SWITCHES: &[(&str, char)] = &[("Exactly", 'e'), ("Renju", 'r'), ("Swap2", 's')];
 
 pub static INFO: GameInfo = GameInfo {
     aliases: &["five-in-a-row"],
     sample: Some(Sample { start: "", moves: "h8,i9,i7,g9,h9,h7,j6,g8,i8,f9,j7" }),
-    flags: &[marks::size_flag("15x15"), marks::line_flag("5"), marks::EXACT],
-    rules_form: Some(marks::rules_form('g', [15, 15, 5], Some(("Exactly", 'e')))),
+    flags: &[marks::size_flag("15x15"), marks::line_flag("5"), marks::EXACT, RENJU, SWAP2],
+    rules_form: Some(RulesForm { button: ("Rules", 'g'), dials: DialForm { switches: SWITCHES, ..SIZES }, options }),
     has_sgf: true,
     narrowest_node: 58.0,
     is_tall: true,
@@ -25,13 +34,18 @@ pub static INFO: GameInfo = GameInfo {
     ..marks::info("Gomoku")
 };
 
+fn options(choice: DialChoice) -> Option<Options> {
+    let chosen = Gomoku::SWITCHES.iter().enumerate().filter(|&(switch, _)| choice.is_on(switch));
+    Some(chosen.fold(marks::options(choice), |options, (_, name)| options.with(name, true)))
+}
+
 impl Board for Gomoku {
     fn info(&self) -> &'static GameInfo {
         &INFO
     }
 
     fn summary(&self) -> String {
-        mnk::summary(&self.rules())
+        mnk::summary(&self.rules()) + if self.has_swap2() { ", Swap2" } else { "" }
     }
 
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {
@@ -46,16 +60,28 @@ impl Board for Gomoku {
         self.start()
     }
 
-    fn features(&self, _start: &Grid) -> Features {
-        Features { has_mirrors: true, is_large: true, ..Features::default() }
+    fn features(&self, start: &Grid) -> Features {
+        let has_swap2 = self.has_swap2() && *start == self.start();
+        Features { has_mirrors: true, is_large: true, has_swap2, ..Features::default() }
     }
 
     fn explanation(&self) -> Vec<String> {
-        let longer = if self.rules().is_exact() { "does not win" } else { "wins too" };
+        let longer = match self.rules().is_renju() {
+            true => {
+                "wins only for O. X may not make one (6+), nor two fours (4×4) or two open threes (3×3) with one stone, unless that makes five"
+            }
+            false if self.rules().is_exact() => "does not win",
+            false => "wins too",
+        };
+        let opening = if self.has_swap2() {
+            " In Swap2 the first player places X, O and X. The second takes a side, or adds O and X and lets the first choose."
+        } else {
+            ""
+        };
         vec![
             format!(
                 "X and O take turns to put a stone on an empty point; X's are solid. The first to have {}, across, down \
-                 or diagonally, wins. A longer line {longer}.",
+                 or diagonally, wins. A longer line {longer}.{opening}",
                 in_a_row(self.rules().line())
             ),
             "This game is too big to solve. A number on a point is a proven win, in at most so many more moves; a dot \
@@ -87,6 +113,10 @@ impl Reasons for Gomoku {
 
     fn threats_of(&self, grid: &Grid, player: Player) -> Vec<Cell> {
         self.rules().threats(grid, player)
+    }
+
+    fn foul(&self, grid: &Grid, cell: Cell) -> Option<&'static str> {
+        mnk::foul(&self.rules(), grid, cell)
     }
 
     fn threatening_moves(&self, grid: &Grid) -> Vec<Cell> {

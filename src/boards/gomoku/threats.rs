@@ -29,7 +29,7 @@ pub(super) fn fours(rules: &Mnk, grid: &Grid, player: Player) -> Vec<Threat> {
     rules.open_spans(grid, player, 1).into_iter().filter_map(four).collect()
 }
 
-/// One more stone in the same direction would leave two ways to win.
+/// One more stone in the same direction would leave two ways to win, and is allowed.
 pub(super) fn open_threes(rules: &Mnk, grid: &Grid, player: Player) -> Vec<Threat> {
     let spans: Vec<(Span, Vec<Cell>)> =
         rules.open_spans(grid, player, 2).into_iter().map(|span| (span, gaps(rules, grid, span))).collect();
@@ -37,7 +37,8 @@ pub(super) fn open_threes(rules: &Mnk, grid: &Grid, player: Player) -> Vec<Threa
     for (span, own) in &spans {
         let others = || spans.iter().filter(|(other, gaps)| other.direction == span.direction && gaps != own);
         let shared = own.iter().filter(|cell| others().any(|(_, gaps)| gaps.contains(cell)));
-        threes.extend(shared.filter_map(|&next| threat(rules, grid, *span, next)));
+        let allowed = shared.filter(|&&next| rules.foul_of(grid, player, next).is_none());
+        threes.extend(allowed.filter_map(|&next| threat(rules, grid, *span, next)));
     }
     threes
 }
@@ -68,6 +69,9 @@ pub(super) fn of_move(rules: &Mnk, grid: &Grid, cell: Cell) -> Option<String> {
     // A four's own stones make threes too, in the same line.
     let is_apart = |three: &Threat| fours(rules, &next, mover).iter().all(|four| !is_in_line(four, three));
     Some(match made.first() {
+        Some(&block) if let Some(foul) = rules.foul_of(&next, mover.other(), block) => {
+            format!("makes a four that {other} may not block: {block} makes {}", foul.name())
+        }
         Some(block) if threes.iter().any(is_apart) => {
             format!("has a four and an open three: {other} must block {block}")
         }

@@ -22,7 +22,7 @@ pub static INFO: GameInfo = GameInfo {
     rules_form: Some(RulesForm {
         button: ("Piles", 'p'),
         dials: DialForm {
-            switch: Some(("Misère", 'm')),
+            switches: &[("Misère", 'm')],
             picks: Some(("Take", &TAKES)),
             ..DialForm::new(["Piles", "Each more by", "First pile"], [3, 1, 3])
         },
@@ -51,5 +51,5 @@ fn options(choice: DialChoice) -> Option<Options> {
         commas((1..TAKES.len() as u32).filter(|count| choice.picked >> count & 1 != 0))
     };
     let options = Options::new().with("piles", commas((0..piles).map(|pile| first + pile * step)));
-    (first > 0).then(|| options.with("take", take).with("misere", choice.is_on))
+    (first > 0).then(|| options.with("take", take).with("misere", choice.is_on(0)))
 }

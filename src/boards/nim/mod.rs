@@ -80,6 +80,7 @@ impl Board for Nim {
             false => "Click a pile, set how many, and press Take.",
         };
         Features {
+            has_swap2: false,
             follows_pointer: self.is_classic(piles),
             has_mirrors: piles.len() > 1,
             is_large: !self.has_stacks(piles) || piles.len() > 3,

@@ -1,10 +1,11 @@
 //! Where the cells of an m,n,k board are, and how they are named and clicked.
 
 use crate::boards::wording::player_name;
-use crate::boards::{BoardAction, Label, Offer, Sketch};
+use crate::boards::{BoardAction, BoardView, Label, Offer, Sketch};
 use crate::games::Mnk;
+use crate::games::mnk::renju::Foul;
 use crate::games::mnk::{Cell, Grid, column_letter};
-use crate::ui::theme::{CARD, INK, MUTED};
+use crate::ui::theme::{ALERT, CARD, INK, MUTED};
 use crate::ui::{Align, Frame, Paint, Point, Rect, Role, Style, Tone, point};
 use crate::{Game, Outcome, Player};
 
@@ -101,6 +102,47 @@ impl Cells {
                 Paint::fill(label.tone.strong().faded(0.6)),
             );
         }
+    }
+
+    /// What the board should say of a move. A point that is forbidden to X is marked, on O's turn too.
+    pub fn offer_or_mark<G: Game<State = Grid, Move = Cell>>(
+        self,
+        cell: Cell,
+        view: &BoardView<G>,
+        frame: &mut Frame,
+    ) -> Option<Offer> {
+        let (rules, grid) = (self.rules, view.state);
+        if !rules.is_empty(grid, cell) || rules.outcome(grid).is_some_and(|outcome| outcome != Outcome::Draw) {
+            return None;
+        }
+        let Some(foul) = rules.foul_of(grid, Player::First, cell) else { return view.offer(cell) };
+        if rules.to_move(grid) == Player::First {
+            self.add_spot(cell, Role::Aside, format!("{cell}, forbidden: {}", foul.name()), frame);
+            self.draw_foul(cell, foul, frame);
+            return None;
+        }
+        // The value of O's move needs the same room, and matters more.
+        let offer = view.offer(cell);
+        if offer.as_ref().and_then(|offer| offer.label.as_ref()).is_none_or(|label| label.tone == Tone::Plain) {
+            self.draw_foul(cell, foul, frame);
+        }
+        offer.map(|offer| Offer { label: offer.label.filter(|label| label.tone != Tone::Plain), ..offer })
+    }
+
+    fn draw_foul(self, cell: Cell, foul: Foul, frame: &mut Frame) {
+        let (at, style) = (self.centre(cell), Style::bold(12.0, ALERT));
+        if self.size < style.line_height() {
+            let arms = [point(0.3, 0.3), point(0.3, -0.3)].map(|arm| arm * self.size);
+            return arms.into_iter().for_each(|arm| frame.line(at - arm, at + arm, 2.0, ALERT));
+        }
+        let signs = match foul {
+            Foul::Overline => ["6+", "6+", "6"],
+            Foul::DoubleFour => ["4×4", "44", "4"],
+            Foul::DoubleThree => ["3×3", "33", "3"],
+        };
+        let place = self.rect(cell).at_most(34.0, 22.0);
+        frame.rect(place.inset(0.5, 1.0), 4.0, Paint::fill(CARD).with_rim(1.2, ALERT));
+        frame.fitting_text(place.inset(2.0, 0.0), Align::Centre, style, &signs.map(str::to_owned));
     }
 
     /// Makes a cell of a game in progress answer a click.

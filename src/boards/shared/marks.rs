@@ -23,16 +23,14 @@ pub const fn line_flag(usual: &'static str) -> Flag {
     Flag { usual: Some(usual), ..Flag::with_value("line", "3", "How many in a row win") }
 }
 
-/// `exact` is the label and the key of that rule's switch, in a game that offers it.
-pub const fn rules_form(key: char, usual: [u16; 3], exact: Option<(&'static str, char)>) -> RulesForm {
-    let dials = DialForm { switch: exact, ..DialForm::new(["Columns", "Rows", "In a row"], usual) };
-    RulesForm { button: ("Size", key), dials, options }
+pub const fn rules_form(key: char, usual: [u16; 3]) -> RulesForm {
+    let dials = DialForm::new(["Columns", "Rows", "In a row"], usual);
+    RulesForm { button: ("Size", key), dials, options: |choice| Some(options(choice)) }
 }
 
-fn options(choice: DialChoice) -> Option<Options> {
+pub fn options(choice: DialChoice) -> Options {
     let [columns, rows, line] = choice.numbers;
-    let options = Options::new().with("size", format!("{columns}x{rows}")).with("line", line);
-    Some(if choice.is_on { options.with("exact", true) } else { options })
+    Options::new().with("size", format!("{columns}x{rows}")).with("line", line)
 }
 
 /// `four in a row`.

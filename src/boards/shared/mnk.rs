@@ -6,17 +6,26 @@ use super::reason::{self, Before, list};
 use crate::Game;
 use crate::boards::{Board, Editor, Evaluation};
 use crate::games::Mnk;
+use crate::games::mnk::renju::Foul;
 use crate::games::mnk::{Cell, Grid};
 
 pub fn summary(rules: &Mnk) -> String {
     let exactly = if rules.is_exact() { "exactly " } else { "" };
-    format!("{} × {}, {exactly}{}", rules.columns(), rules.rows(), in_a_row(rules.line()))
+    let game = if rules.is_renju() { "Renju".to_owned() } else { in_a_row(rules.line()) };
+    format!("{} × {}, {exactly}{game}", rules.columns(), rules.rows())
+}
+
+pub fn foul(rules: &Mnk, grid: &Grid, cell: Cell) -> Option<&'static str> {
+    rules.foul_of(grid, rules.to_move(grid), cell).map(Foul::name)
 }
 
 pub fn pick(rules: &Mnk, grid: &Grid, spot: u32) -> Result<Cell, String> {
     match rules.cells().nth(spot as usize) {
-        Some(cell) if rules.mark(grid, cell).is_none() => Ok(cell),
-        Some(cell) => Err(format!("{cell} is taken. Choose an empty cell.")),
+        Some(cell) if rules.mark(grid, cell).is_some() => Err(format!("{cell} is taken. Choose an empty cell.")),
+        Some(cell) if let Some(foul) = foul(rules, grid, cell) => {
+            Err(format!("{cell} is forbidden to X: it makes {foul}."))
+        }
+        Some(cell) => Ok(cell),
         None => Err("That is not on the board.".to_owned()),
     }
 }

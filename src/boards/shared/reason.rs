@@ -35,6 +35,9 @@ pub fn of<G: Board>(
     }
     let threats_after = |mv: G::Move| two_threats(&game.play(state, mv));
     match game.threats_of(state, mover.other()).first() {
+        Some(&block) if let Some(foul) = game.foul(state, block) => {
+            Some(format!("{name} may not block {} {}, which makes {foul}.", before.block, game.write_move(block)))
+        }
         Some(&block) => {
             let and =
                 threats_after(block).map_or_else(String::new, |threats| format!(", and that threatens {threats}"));

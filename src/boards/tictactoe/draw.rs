@@ -49,8 +49,7 @@ pub(super) fn table(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut F
         if view.lit.contains(&(game.index(cell) as u32)) {
             frame.rect(rect.inset(inset, inset), inset * 1.5, Paint::fill(LIT.faded(0.35)).with_rim(2.0, LIT));
         }
-        let offer =
-            (game.outcome(view.state).is_none() && game.is_empty(view.state, cell)).then(|| view.offer(cell)).flatten();
+        let offer = cells.offer_or_mark(cell, view, frame);
         cells.add_move(cell, view.state, offer.as_ref(), view.aim, frame);
         if let Some(player) = game.mark(view.state, cell) {
             let grown = view.last_move.filter(|&(last, _)| last == cell).map_or(1.0, |(_, part)| 0.4 + 0.6 * part);

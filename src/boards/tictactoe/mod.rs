@@ -17,7 +17,7 @@ pub static INFO: GameInfo = GameInfo {
     aliases: &["tic-tac-toe", "ttt"],
     sample: Some(Sample { start: "O.X/.XO/X..", moves: "" }),
     flags: &[marks::size_flag("3x3"), marks::line_flag("3"), marks::EXACT],
-    rules_form: Some(marks::rules_form('t', [3, 3, 3], None)),
+    rules_form: Some(marks::rules_form('t', [3, 3, 3])),
     narrowest_node: 38.0,
     ..marks::info("Tic-tac-toe")
 };
@@ -79,6 +79,10 @@ impl Reasons for Mnk {
 
     fn threats_of(&self, grid: &Grid, player: Player) -> Vec<Cell> {
         self.threats(grid, player)
+    }
+
+    fn foul(&self, grid: &Grid, cell: Cell) -> Option<&'static str> {
+        mnk::foul(self, grid, cell)
     }
 
     fn threatening_moves(&self, grid: &Grid) -> Vec<Cell> {

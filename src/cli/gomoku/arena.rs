@@ -54,6 +54,9 @@ pub(in crate::cli) fn run(args: &MatchArgs) -> Result<(), Failure> {
         return Err(Failure::Usage("only the top level plays with --weights".to_owned()));
     }
     let (game, weights) = (Gomoku::from_options(&args.rules.options)?, weights::read(args.weights.as_deref())?);
+    if game.has_swap2() {
+        return Err(Failure::Usage("a match has level openings of its own: leave out --swap2".to_owned()));
+    }
     let rules = game.rules();
     let judge = Engine::new(rules, 32 << 20).filter(|_| rules.columns().min(rules.rows()) >= 5);
     let refusal = "a match needs a board of at least 5x5, and a line that the engine can play";

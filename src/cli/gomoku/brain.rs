@@ -7,7 +7,7 @@ use crate::Player;
 use crate::error::quoted;
 use crate::games::gomoku::Engine;
 use crate::games::mnk::engine::weights::Weights;
-use crate::games::mnk::{Cell, LONGEST_SIDE};
+use crate::games::mnk::{Cell, Grid, LONGEST_SIDE};
 use crate::games::{Gomoku, Mnk};
 use crate::search::{Budget, DEFAULT_MEMORY};
 
@@ -17,6 +17,9 @@ const OVERHEAD_BYTES: u64 = 12 << 20;
 const MOVES_AHEAD: i64 = 14;
 const NODES_PER_LOOK_AT_CLOCK: u32 = 64;
 const OWN: Player = Player::First;
+/// The bits of `INFO rule`.
+const EXACT: u64 = 1;
+const RENJU: u64 = 4;
 
 /// What `INFO` has said. Times are in milliseconds, and 0 is no limit except for a turn.
 struct Terms {
@@ -79,6 +82,11 @@ fn put(rules: &Mnk, marks: &mut [Option<Player>], point: &str, player: Player) -
     }
     *mark = Some(player);
     Ok(())
+}
+
+/// The value of `INFO rule`.
+pub(super) fn rule_number(rules: &Mnk) -> u64 {
+    if rules.is_renju() { RENJU } else { EXACT * u64::from(rules.is_exact()) }
 }
 
 /// In milliseconds. Some is kept back for the answer to reach the manager.
@@ -160,13 +168,17 @@ impl Brain {
     fn rules(&self) -> Result<Mnk, String> {
         let (columns, rows) = self.size.ok_or("START must come first")?;
         let game = Gomoku::new(columns, rows, 5).map_err(|error| error.to_string())?;
-        Ok(game.with_exact(self.terms.rule & 1 != 0).rules())
+        // Some managers set both bits for Renju.
+        match self.terms.rule & RENJU {
+            0 => Ok(game.with_exact(self.terms.rule & EXACT != 0).rules()),
+            _ => game.rules().with_renju().map_err(|error| error.to_string()),
+        }
     }
 
     fn check_terms(&mut self) -> Result<(), String> {
-        let unsupported = [(2, "continuous games are"), (4, "renju is"), (8, "caro is"), (!15, "that rule is")];
+        let unsupported = [(2, "continuous games are"), (8, "caro is"), (!15, "that rule is")];
         if let Some((_, what)) = unsupported.iter().find(|(bits, _)| self.terms.rule & bits != 0) {
-            return Err(format!("{what} not supported; rule is 0, or 1 for exactly five"));
+            return Err(format!("{what} not supported; rule is 0, 1 for exactly five, or 4 for renju"));
         } else if (1..OVERHEAD_BYTES).contains(&self.terms.bytes) {
             return Err(format!("max_memory must be at least {OVERHEAD_BYTES}"));
         }
@@ -246,15 +258,29 @@ impl Brain {
         Ok(result)
     }
 
+    /// The position with the engine to move. Only Renju tells the colours apart, and there White has a stone less.
+    fn grid(&self, rules: &Mnk) -> Grid {
+        let count = |player: Player| self.marks.iter().filter(|&&mark| mark == Some(player)).count();
+        if !rules.is_renju() || count(OWN) >= count(OWN.other()) {
+            return rules.arranged(&self.marks, OWN);
+        }
+        let marks: Vec<Option<Player>> = self.marks.iter().map(|mark| mark.map(Player::other)).collect();
+        rules.arranged(&marks, OWN.other())
+    }
+
     fn play(&mut self, began: Instant, must_hurry: &dyn Fn() -> bool) -> Result<String, String> {
         let rules = self.rules()?;
-        let grid = rules.arranged(&self.marks);
+        let grid = self.grid(&rules);
         let choice = self.take_turn(began, must_hurry, |engine, budget| {
             // Running out of time is the usual way for it to end.
             _ = engine.think(&grid, budget);
             engine.choice(&grid)
         })?;
-        let cell = choice.ok_or("the board is full")?;
+        let cell = choice.ok_or(if self.marks.contains(&None) {
+            "every empty point is forbidden"
+        } else {
+            "the board is full"
+        })?;
         self.marks[rules.index(cell)] = Some(OWN);
         Ok(write_point(&rules, cell))
     }
@@ -262,15 +288,12 @@ impl Brain {
     /// Answers `SWAP2BOARD`. The game itself then begins with `BOARD`.
     fn open(&mut self, stones: &[Cell], began: Instant, must_hurry: &dyn Fn() -> bool) -> Result<String, String> {
         let rules = self.rules()?;
-        let write = |cell| write_point(&rules, cell);
-        match stones.len() {
-            0 => self.take_turn(began, must_hurry, |engine, budget| {
-                swap2::first_stones(engine, &rules, budget).map(write).join(" ")
-            }),
-            3 | 5 => self.take_turn(began, must_hurry, |engine, budget| {
-                swap2::move_as_white(engine, &rules, stones, budget).map_or_else(|| "SWAP".to_owned(), write)
-            }),
-            count => Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}")),
+        if ![0, 3, 5].contains(&stones.len()) {
+            return Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {}", stones.len()));
         }
+        let added =
+            self.take_turn(began, must_hurry, |engine, budget| swap2::answer(engine, &rules, stones, budget))?;
+        let points: Vec<String> = added.into_iter().map(|cell| write_point(&rules, cell)).collect();
+        Ok(if points.is_empty() { "SWAP".to_owned() } else { points.join(" ") })
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rand::rngs::StdRng;
 
-use super::brain::{Brain, read_point, write_point};
+use super::brain::{Brain, read_point, rule_number, write_point};
 use crate::cli::duel::Contender;
 use crate::cli::process::{ErrorOutput, Process, Silence};
 use crate::error::quoted;
@@ -88,7 +88,7 @@ impl Speaker {
             format!("INFO timeout_turn {turn}"),
             "INFO timeout_match 0".to_owned(),
             format!("INFO max_memory {MEMORY}"),
-            format!("INFO rule {}", u8::from(self.rules.is_exact())),
+            format!("INFO rule {}", rule_number(&self.rules)),
             if columns == rows { format!("START {columns}") } else { format!("RECTSTART {columns},{rows}") },
         ];
         match self.ask(&lines)? {
@@ -138,6 +138,8 @@ impl Contender<Gomoku> for Speaker {
         }
         self.answered_at = Instant::now();
         let cell = read_point(&rules, &answer).ok().filter(|&cell| rules.is_empty(grid, cell));
-        cell.ok_or_else(|| format!("answered {}, which is no empty point", quoted(&answer)))
+        let cell = cell.ok_or_else(|| format!("answered {}, which is no empty point", quoted(&answer)))?;
+        let foul = rules.foul_of(grid, rules.to_move(grid), cell);
+        foul.map_or(Ok(cell), |foul| Err(format!("answered {}, which makes {}", quoted(&answer), foul.name())))
     }
 }

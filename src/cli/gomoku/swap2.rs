@@ -1,8 +1,7 @@
-//! The choices of the Swap2 opening: one player sets three stones, and the other picks a colour.
+//! The answers to `SWAP2BOARD`: one player sets three stones, and the other picks a colour or adds two.
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
 
 use crate::Game;
 use crate::games::Mnk;
@@ -10,48 +9,28 @@ use crate::games::gomoku::Engine;
 use crate::games::mnk::Cell;
 use crate::search::{Budget, nodes_budget};
 
-const CANDIDATES: usize = 64;
+/// For each candidate of a level opening, in the first round.
 const FIRST_NODES: u64 = 1000;
-/// The stones stay in a square of this side, in a corner. In the open, Black's two outweigh White's one.
-const SQUARE: u8 = 7;
+const GLANCE_NODES: u64 = 50_000;
+/// A smaller lead gives neither colour more than 53%.
+const LEVEL: i32 = 25;
 
-/// The next move after `stones`, and the estimate for White, who makes it.
-fn judge(engine: &mut Engine, rules: &Mnk, stones: &[Cell], budget: &mut dyn Budget) -> (Cell, i32) {
+/// The stones that it puts after 0, 3 or 5 `stones`. With none it takes Black.
+pub(super) fn answer(engine: &mut Engine, rules: &Mnk, stones: &[Cell], budget: &mut dyn Budget) -> Vec<Cell> {
     let grid = stones.iter().fold(rules.start(), |grid, &cell| rules.play(&grid, cell));
-    engine.glance_within(&grid, &rules.moves(&grid), budget)
-}
-
-/// Black, White and Black, as level as it can find. Each round searches the better half twice as long.
-pub(super) fn first_stones(engine: &mut Engine, rules: &Mnk, budget: &mut dyn Budget) -> [Cell; 3] {
-    let corner: Vec<Cell> = rules.cells().filter(|cell| cell.column.max(cell.row) < SQUARE).collect();
-    let mut rng = StdRng::seed_from_u64(1);
-    let draw = || corner.sample_array(&mut rng).expect("a board has 25 cells or more");
-    let mut candidates: Vec<[Cell; 3]> = std::iter::repeat_with(draw).take(CANDIDATES).collect();
-    let (mut nodes, mut is_spent) = (FIRST_NODES, false);
-    while candidates.len() > 1 && !is_spent {
-        candidates.sort_by_cached_key(|stones| {
-            let mut share = nodes_budget(nodes);
-            let mut either = || {
-                is_spent = is_spent || budget.is_spent();
-                is_spent || share.is_spent()
-            };
-            let imbalance = judge(engine, rules, stones, &mut either).1.abs();
-            // Those that the time did not reach go last, in the order of the round before.
-            if is_spent { i32::MAX } else { imbalance }
-        });
-        candidates.truncate(candidates.len() / 2);
-        nodes *= 2;
+    let (moves, rng) = (rules.moves(&grid), &mut StdRng::seed_from_u64(1));
+    if stones.is_empty() {
+        return engine.level_stones(&grid, 3, FIRST_NODES, rng, budget);
     }
-    candidates[0]
-}
-
-/// `None` if it would rather take Black.
-pub(super) fn move_as_white(
-    engine: &mut Engine,
-    rules: &Mnk,
-    stones: &[Cell],
-    budget: &mut dyn Budget,
-) -> Option<Cell> {
-    let (cell, estimate) = judge(engine, rules, stones, budget);
-    (estimate >= 0).then_some(cell)
+    let (mut share, mut is_spent) = (nodes_budget(GLANCE_NODES), false);
+    let glance = engine.glance_within(&grid, &moves, &mut || {
+        is_spent = budget.is_spent();
+        is_spent || share.is_spent()
+    });
+    // Three level stones offer nothing to choose, and the opponent has studied them.
+    if stones.len() == 3 && glance.1.abs() < LEVEL && !is_spent {
+        return engine.level_stones(&grid, 2, FIRST_NODES, rng, budget);
+    }
+    let (cell, lead) = if is_spent { glance } else { engine.glance_within(&grid, &moves, budget) };
+    if lead >= 0 { vec![cell] } else { Vec::new() }
 }

@@ -11,6 +11,8 @@ const USUAL: GridRules = GridRules { columns: 15, rows: 15, line: 5 };
 
 /// The rules: an m,n,k game in which a longer line may not count.
 ///
+/// With the option `renju`, X's [moves](Game::moves) leave out overlines, double fours and double threes.
+///
 /// ```
 /// use plytree::{Game, Line, Options, games::Gomoku};
 ///
@@ -21,7 +23,11 @@ const USUAL: GridRules = GridRules { columns: 15, rows: 15, line: 5 };
 /// # Ok::<(), plytree::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gomoku(Mnk);
+pub struct Gomoku {
+    rules: Mnk,
+    /// It decides only who plays which side, and so is no part of a position.
+    has_swap2: bool,
+}
 
 impl Gomoku {
     /// Five or more in a row on 15 × 15.
@@ -31,29 +37,38 @@ impl Gomoku {
 
     /// `line` or more in a row, on a board of `columns` × `rows`.
     pub fn new(columns: u8, rows: u8, line: u8) -> Result<Self, Error> {
-        Mnk::new(columns, rows, line).map(Self)
+        Mnk::new(columns, rows, line).map(|rules| Self { rules, has_swap2: false })
     }
 
     /// The same rules, in which a longer line does not win (`true`) or does (`false`).
     #[must_use]
     pub fn with_exact(self, is_exact: bool) -> Self {
-        Self(self.0.with_exact(is_exact))
+        Self { rules: self.rules.with_exact(is_exact), ..self }
     }
 
     /// The board, its stones and its lines.
     pub fn rules(&self) -> Mnk {
-        self.0
+        self.rules
     }
 
     /// The empty board, with X to move.
     pub fn start(&self) -> Grid {
-        self.0.start()
+        self.rules.start()
+    }
+
+    #[cfg(feature = "scenes")]
+    pub(crate) fn has_swap2(&self) -> bool {
+        self.has_swap2
+    }
+
+    fn with_opening(&self, options: Options) -> Options {
+        if self.has_swap2 { options.with("swap2", true) } else { options }
     }
 }
 
 impl From<Gomoku> for Mnk {
     fn from(game: Gomoku) -> Mnk {
-        game.0
+        game.rules
     }
 }
 
@@ -63,35 +78,35 @@ impl Game for Gomoku {
     type Key = Marks;
 
     fn to_move(&self, grid: &Grid) -> Player {
-        self.0.to_move(grid)
+        self.rules.to_move(grid)
     }
 
     fn outcome(&self, grid: &Grid) -> Option<Outcome> {
-        self.0.outcome(grid)
+        self.rules.outcome(grid)
     }
 
     fn moves(&self, grid: &Grid) -> Vec<Cell> {
-        self.0.moves(grid)
+        self.rules.moves(grid)
     }
 
     fn last_moves(&self, grid: &Grid) -> Vec<Cell> {
-        self.0.last_moves(grid)
+        self.rules.last_moves(grid)
     }
 
     fn play(&self, grid: &Grid, cell: Cell) -> Grid {
-        self.0.play(grid, cell)
+        self.rules.play(grid, cell)
     }
 
     fn key(&self, grid: &Grid) -> Marks {
-        self.0.key(grid)
+        self.rules.key(grid)
     }
 
     fn folded_key(&self, grid: &Grid) -> Marks {
-        self.0.folded_key(grid)
+        self.rules.folded_key(grid)
     }
 
     fn heap_bytes(&self) -> usize {
-        self.0.heap_bytes()
+        self.rules.heap_bytes()
     }
 
     fn recurs_across_plies(&self) -> bool {
@@ -109,7 +124,7 @@ impl Notation for Gomoku {
     }
 
     fn options(&self) -> Options {
-        self.0.grid_rules().options().with("exact", self.0.is_exact())
+        self.with_opening(self.rules.with_switch(self.rules.grid_rules().options().with("exact", false)))
     }
 
     fn write_move(&self, cell: Cell) -> String {
@@ -117,11 +132,11 @@ impl Notation for Gomoku {
     }
 
     fn read_move(&self, grid: &Grid, text: &str) -> Result<Cell, Error> {
-        self.0.parse_cell(grid, text)
+        self.rules.parse_cell(grid, text)
     }
 
     fn write_position(&self, grid: &Grid) -> String {
-        self.0.write_grid(grid)
+        self.rules.write_grid(grid)
     }
 
     fn read_position(&self, text: &str) -> Result<Grid, Error> {
@@ -129,24 +144,30 @@ impl Notation for Gomoku {
     }
 
     fn parse_position(&self, text: &str) -> Result<Grid, Error> {
-        self.0.parse_grid(text)
+        self.rules.parse_grid(text)
     }
 
     fn diagram(&self, grid: &Grid) -> String {
-        self.0.write_diagram(grid)
+        self.rules.write_diagram(grid)
     }
 
     fn write_setup(&self, start: &Grid) -> (Options, String) {
-        self.0.write_start(USUAL, start)
+        let (options, position) = self.rules.write_start(USUAL, start);
+        (self.with_opening(options), position)
     }
 }
 
 impl Setup for Gomoku {
     const NAME: &'static str = "gomoku";
-    const SWITCHES: &'static [&'static str] = &["exact"];
+    const SWITCHES: &'static [&'static str] = &["exact", "renju", "swap2"];
 
     fn from_options(options: &Options) -> Result<Self, Error> {
-        Mnk::parse_rules(Self::NAME, USUAL, options).map(Gomoku)
+        let rules = Mnk::parse_rules(Self::NAME, USUAL, &options.without(&["swap2"]))?;
+        let has_swap2 = options.switch("swap2")?;
+        if has_swap2 && (rules.line() != USUAL.line || rules.columns().min(rules.rows()) < USUAL.line) {
+            return Err(Error::rules("Swap2 needs five in a row, on a board of at least 5x5"));
+        }
+        Ok(Gomoku { rules, has_swap2 })
     }
 
     fn read_setup(options: &Options, text: &str) -> Result<(Self, Grid, Vec<String>), Error> {
@@ -155,7 +176,7 @@ impl Setup for Gomoku {
 
     fn parse_setup(options: &Options, position: &str) -> Result<(Self, Grid), Error> {
         let game = Self::from_options(&options.without(&["turn"]))?;
-        Ok((game, game.0.parse_start(options, position)?))
+        Ok((game, game.rules.parse_start(options, position)?))
     }
 }
 

@@ -2,14 +2,16 @@
 //!
 //! Most of its work is saved by the theorem of Erdős and Selfridge. Let each line that is open to the attacker count
 //! 2^-n, with n its empty cells. If they add up to less than 1/2 on the attacker's turn, the defender can block them all.
+//! That needs a defender who may play anywhere, so it never clears X in Renju.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Grid, Mnk};
-use crate::Game;
+use super::renju::{self, Point};
+use super::{Cell, Grid, Mnk};
 use crate::search::{Budget, Score, Stop, Value};
+use crate::{Game, Player};
 
 const MOST_CELLS: usize = u64::BITS as usize;
 const WHOLE: u64 = 1 << 32;
@@ -23,6 +25,7 @@ type Images = [[u64; 2]; 8];
 struct Entry {
     marks: [u64; 2],
     is_attackers_turn: bool,
+    restricted: Option<u8>,
     /// 0 while no win is known.
     wins_within: u8,
     safe_for: u8,
@@ -41,6 +44,8 @@ pub(crate) struct Exhaustive {
     rules: Mnk,
     /// Each line's cells, and the cells in which a mark would make it too long.
     lines: Vec<(u64, u64)>,
+    /// In Renju, X's side in the present search: 0 attacks, and 1 defends.
+    restricted: Option<u8>,
     /// Each cell's bit in every image.
     mirrored: Vec<[u64; 8]>,
     table: Vec<Entry>,
@@ -60,13 +65,13 @@ impl Exhaustive {
             return None;
         }
         let bit = |cell| 1u64 << rules.index(cell);
-        let lines =
-            rules.spans().map(|span| (span.cells().map(bit).sum(), rules.flanks(span).map(bit).sum())).collect();
+        let flanks = |span| rules.flanks(span, Player::First).map(bit).sum();
+        let lines = rules.spans().map(|span| (span.cells().map(bit).sum(), flanks(span))).collect();
         let images = |cell| std::array::from_fn(|image| bit(rules.mirrored(cell, image as u8 % rules.symmetries())));
         // While the table doubles, the old one is held too.
         let most_entries = (bytes * 2 / 3 / size_of::<Entry>()).max(256);
         let (mirrored, table) = (rules.cells().map(images).collect(), vec![Entry::default(); 256]);
-        Some(Exhaustive { rules, lines, mirrored, table, most_entries, stores: 0, nodes: 0 })
+        Some(Exhaustive { rules, lines, restricted: None, mirrored, table, most_entries, stores: 0, nodes: 0 })
     }
 
     /// Who wins an unfinished game, at the latest when the board is full.
@@ -92,8 +97,10 @@ impl Exhaustive {
 
     fn root_wins(&mut self, grid: &Grid, is_mover: bool, plies: u8, budget: &mut dyn Budget) -> Result<bool, Stop> {
         let side = |player| usize::from((player == self.rules.to_move(grid)) != is_mover);
+        let restricted = self.rules.is_renju.then(|| side(Player::First) as u8);
         let images =
             grid.marks.iter().fold(Images::default(), |images, (cell, player)| self.marked(images, side(player), cell));
+        self.restricted = restricted;
         self.wins(&images, is_mover, plies, budget)
     }
 
@@ -102,10 +109,23 @@ impl Exhaustive {
         images
     }
 
+    /// Those of `cells` that `side` may take.
+    fn allowed(&self, marks: [u64; 2], side: usize, cells: u64) -> impl Iterator<Item = usize> {
+        let (rules, is_free) = (self.rules, self.restricted != Some(side as u8));
+        let point = move |cell: Cell| match rules.has_cell(cell).then(|| 1 << rules.index(cell)) {
+            Some(bit) if marks[side] & bit != 0 => Point::Own,
+            Some(bit) if marks[1 - side] & bit == 0 => Point::Empty,
+            _ => Point::Blocked,
+        };
+        cells_of(cells).filter(move |&index| is_free || renju::judge(&point, rules.cell(index)).foul().is_none())
+    }
+
     fn survey(&self, marks: [u64; 2], moves_left: [u32; 2]) -> Survey {
         let mut survey = Survey { wins: [0; 2], danger: 0, shares: [[0; MOST_CELLS]; 2] };
+        // In Renju O wins by a longer line too.
+        let spoilers = [0, 1].map(|side| if self.restricted == Some(1 - side as u8) { 0 } else { marks[side] });
         for &(cells, flanks) in &self.lines {
-            for side in (0..2).filter(|&side| cells & marks[1 - side] == 0 && flanks & marks[side] == 0) {
+            for side in (0..2).filter(|&side| cells & marks[1 - side] == 0 && flanks & spoilers[side] == 0) {
                 let empty = cells & !marks[side];
                 if empty.count_ones() <= moves_left[side] {
                     let share = WHOLE >> empty.count_ones();
@@ -138,9 +158,14 @@ impl Exhaustive {
         // 2. Lines that are one mark short, and the theorem.
         let survey = self.survey(images[0], [0, 1].map(|side| (left + u32::from(side == mover)) / 2));
         let blocked = if is_attackers_turn { 0 } else { survey.shares[0].into_iter().max().unwrap_or(0) };
+        let is_safe = match self.restricted {
+            // With every point forbidden the game is drawn.
+            Some(1) => survey.danger == 0 || self.allowed(images[0], mover, empty).next().is_none(),
+            _ => survey.danger - blocked < WHOLE / 2,
+        };
         if survey.wins[mover] != 0 {
             return Ok(is_attackers_turn);
-        } else if survey.danger - blocked < WHOLE / 2 {
+        } else if is_safe {
             return Ok(false);
         } else if survey.wins[1 - mover].count_ones() > 1 {
             return Ok(!is_attackers_turn);
@@ -149,8 +174,11 @@ impl Exhaustive {
         }
         // 3. The moves. A cell in no open line is as good as a pass, which only helps where a line can be too long.
         let open = if survey.wins[1 - mover] == 0 { empty } else { survey.wins[1 - mover] };
-        let weighed = cells_of(open).map(|cell| (4 * survey.shares[0][cell] + survey.shares[1][cell], cell));
-        let mut moves: Vec<(u64, usize)> = weighed.filter(|&(weight, _)| weight > 0 || self.rules.is_exact).collect();
+        let weighed = self
+            .allowed(images[0], mover, open)
+            .map(|cell| (4 * survey.shares[0][cell] + survey.shares[1][cell], cell));
+        let mut moves: Vec<(u64, usize)> =
+            weighed.filter(|&(weight, _)| weight > 0 || self.rules.is_exact_for(Player::First)).collect();
         moves.sort_unstable();
         let mut wins = !is_attackers_turn;
         while let Some((_, cell)) = moves.pop().filter(|_| wins != is_attackers_turn) {
@@ -168,8 +196,11 @@ impl Exhaustive {
 
     fn known(&self, marks: [u64; 2], is_attackers_turn: bool) -> Entry {
         let mut entries = self.slots(marks).into_iter().map(|slot| self.table[slot]);
-        let found = entries.find(|entry| entry.marks == marks && entry.is_attackers_turn == is_attackers_turn);
-        found.unwrap_or(Entry { marks, is_attackers_turn, ..Entry::default() })
+        let restricted = self.restricted;
+        let found = entries.find(|entry| {
+            entry.marks == marks && entry.is_attackers_turn == is_attackers_turn && entry.restricted == restricted
+        });
+        found.unwrap_or(Entry { marks, is_attackers_turn, restricted, ..Entry::default() })
     }
 
     /// The first slot keeps the position with fewer marks, which took more work.

@@ -5,6 +5,7 @@ mod exhaustive;
 mod marks;
 mod notation;
 mod reachable;
+pub(crate) mod renju;
 mod solver;
 pub(crate) mod spans;
 
@@ -37,6 +38,8 @@ pub struct Mnk {
     rows: u8,
     line: u8,
     is_exact: bool,
+    /// Never together with `is_exact`.
+    is_renju: bool,
 }
 
 /// A cell, and the move that marks it.
@@ -73,7 +76,7 @@ pub struct Grid {
 impl Mnk {
     /// Three in a row on 3 × 3.
     pub fn tic_tac_toe() -> Self {
-        Self { columns: 3, rows: 3, line: 3, is_exact: false }
+        Self { columns: 3, rows: 3, line: 3, is_exact: false, is_renju: false }
     }
 
     /// `line` or more in a row, on a board of `columns` × `rows`.
@@ -87,11 +90,24 @@ impl Mnk {
                 "a line of {line} does not fit {columns}x{rows}: give --line from 1 to {longest}"
             )));
         }
-        Ok(Self { columns, rows, line, is_exact: false })
+        Ok(Self { columns, rows, line, is_exact: false, is_renju: false })
     }
 
     pub(crate) fn with_exact(self, is_exact: bool) -> Self {
-        Self { is_exact, ..self }
+        Self { is_exact, is_renju: self.is_renju && !is_exact, ..self }
+    }
+
+    pub(crate) fn with_renju(self) -> Result<Self, Error> {
+        if self.is_exact {
+            return Err(Error::rules("Renju has its own rule for a longer line: leave out --exact"));
+        } else if self.line != renju::FIVE {
+            return Err(Error::rules(format!("Renju is five in a row, not {}: give --line 5", self.line)));
+        }
+        Ok(Self { is_renju: true, ..self })
+    }
+
+    pub(crate) fn is_renju(&self) -> bool {
+        self.is_renju
     }
 
     /// Whether a longer line does not win.
@@ -99,8 +115,12 @@ impl Mnk {
         self.is_exact
     }
 
-    pub(crate) fn is_winning_run(&self, length: u8) -> bool {
-        length == self.line || (length > self.line && !self.is_exact)
+    pub(crate) fn is_exact_for(&self, player: Player) -> bool {
+        self.is_exact || self.restricts(player)
+    }
+
+    pub(crate) fn is_winning_run(&self, player: Player, length: u8) -> bool {
+        length == self.line || (length > self.line && !self.is_exact_for(player))
     }
 
     /// The board's width.
@@ -141,9 +161,8 @@ impl Mnk {
 
     /// Every marked cell, and whose it is.
     pub fn stones<'a>(&self, grid: &'a Grid) -> impl Iterator<Item = (Cell, Player)> + use<'a> {
-        let columns = usize::from(self.columns);
-        let cell = move |index: usize| Cell { column: (index % columns) as u8, row: (index / columns) as u8 };
-        grid.marks.iter().map(move |(index, player)| (cell(index), player))
+        let rules = *self;
+        grid.marks.iter().map(move |(index, player)| (rules.cell(index), player))
     }
 
     /// Whether a cell is on the board and has no mark.
@@ -154,10 +173,10 @@ impl Mnk {
     /// The two ends of each winning line.
     pub fn winning_lines(&self, grid: &Grid) -> Vec<(Cell, Cell)> {
         let mut lines = Vec::new();
-        for (cell, _) in self.stones(grid) {
+        for (cell, player) in self.stones(grid) {
             for (across, up) in DIRECTIONS {
                 let (ahead, end) = self.run(&grid.marks, cell, across, up);
-                if self.is_winning_run(ahead + 1) && self.run(&grid.marks, cell, -across, -up).0 == 0 {
+                if self.is_winning_run(player, ahead + 1) && self.run(&grid.marks, cell, -across, -up).0 == 0 {
                     lines.push((cell, end));
                 }
             }
@@ -187,6 +206,11 @@ impl Mnk {
         usize::from(cell.row) * usize::from(self.columns) + usize::from(cell.column)
     }
 
+    fn cell(&self, index: usize) -> Cell {
+        let columns = usize::from(self.columns);
+        Cell { column: (index % columns) as u8, row: (index / columns) as u8 }
+    }
+
     /// How many cells beyond `from` in one direction have its mark, and the last of them.
     fn run(&self, marks: &Marks, from: Cell, across: i8, up: i8) -> (u8, Cell) {
         let mark = marks.get(self.index(from));
@@ -200,10 +224,10 @@ impl Mnk {
         }
     }
 
-    fn is_in_line(&self, marks: &Marks, cell: Cell) -> bool {
+    fn is_in_line(&self, marks: &Marks, cell: Cell, player: Player) -> bool {
         let length =
             |(across, up): (i8, i8)| 1 + self.run(marks, cell, across, up).0 + self.run(marks, cell, -across, -up).0;
-        DIRECTIONS.into_iter().any(|direction| self.is_winning_run(length(direction)))
+        DIRECTIONS.into_iter().any(|direction| self.is_winning_run(player, length(direction)))
     }
 
     fn symmetries(&self) -> u8 {
@@ -228,7 +252,7 @@ impl Game for Mnk {
     }
 
     fn outcome(&self, grid: &Grid) -> Option<Outcome> {
-        grid.winner.map(Outcome::Win).or((grid.empty == 0).then_some(Outcome::Draw))
+        grid.winner.map(Outcome::Win).or_else(|| (grid.empty == 0 || self.is_stuck(grid)).then_some(Outcome::Draw))
     }
 
     fn moves(&self, grid: &Grid) -> Vec<Cell> {
@@ -237,16 +261,19 @@ impl Game for Mnk {
             moves.reserve(usize::from(grid.empty));
             self.cells().filter(|&cell| self.mark(grid, cell).is_none()).for_each(|cell| moves.push(cell));
         }
+        if self.restricts(grid.to_move) {
+            moves.retain(|&cell| self.allows(grid, cell));
+        }
         moves
     }
 
     fn last_moves(&self, grid: &Grid) -> Vec<Cell> {
-        if grid.empty == 1 { self.moves(grid) } else { self.threats(grid, grid.to_move) }
+        if grid.empty == 1 || self.may_leave_stuck(grid) { self.moves(grid) } else { self.threats(grid, grid.to_move) }
     }
 
     fn play(&self, grid: &Grid, cell: Cell) -> Grid {
         let marks = grid.marks.with(self.index(cell), Some(grid.to_move));
-        let winner = self.is_in_line(&marks, cell).then_some(grid.to_move);
+        let winner = self.is_in_line(&marks, cell, grid.to_move).then_some(grid.to_move);
         Grid { marks, empty: grid.empty - 1, to_move: grid.to_move.other(), winner }
     }
 

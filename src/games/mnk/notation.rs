@@ -24,13 +24,18 @@ impl Mnk {
 
     /// The `usual` rules of `game`, with what `options` change.
     pub(in crate::games) fn parse_rules(game: &str, usual: GridRules, options: &Options) -> Result<Mnk, Error> {
-        let rules = usual.with_options(game, &options.without(&["exact"]))?;
-        Ok(Mnk::new(rules.columns, rules.rows, rules.line)?.with_exact(options.switch("exact")?))
+        let rules = usual.with_options(game, &options.without(&["exact", "renju"]))?;
+        let rules = Mnk::new(rules.columns, rules.rows, rules.line)?.with_exact(options.switch("exact")?);
+        if options.switch("renju")? { rules.with_renju() } else { Ok(rules) }
     }
 
-    /// `options`, and the rule that a longer line does not win where that holds.
-    pub(in crate::games) fn with_exact_option(&self, options: Options) -> Options {
-        if self.is_exact { options.with("exact", true) } else { options }
+    /// The switch for what a longer line does, unless it simply wins.
+    pub(crate) fn switch(&self) -> Option<&'static str> {
+        if self.is_renju { Some("renju") } else { self.is_exact.then_some("exact") }
+    }
+
+    pub(in crate::games) fn with_switch(&self, options: Options) -> Options {
+        self.switch().into_iter().fold(options, |options, name| options.with(name, true))
     }
 
     pub(in crate::games) fn parse_cell(&self, grid: &Grid, text: &str) -> Result<Cell, Error> {
@@ -46,6 +51,9 @@ impl Mnk {
             None => Err(Error::position(format!("{} is not a cell: they run from a1 to {last}", quoted(text)))),
             Some(cell) if self.mark(grid, cell).is_some() => {
                 Err(Error::position(format!("{cell} is taken; give an empty cell")))
+            }
+            Some(cell) if let Some(foul) = self.foul_of(grid, grid.to_move, cell) => {
+                Err(Error::position(format!("{cell} is forbidden to X: it makes {}", foul.name())))
             }
             Some(cell) => Ok(cell),
         }
@@ -67,7 +75,7 @@ impl Mnk {
 
     /// The rules that are not the `usual` ones, and the start unless it is the empty board.
     pub(in crate::games) fn write_start(&self, usual: GridRules, start: &Grid) -> (Options, String) {
-        let options = self.with_exact_option(self.grid_rules().options_unlike(usual));
+        let options = self.with_switch(self.grid_rules().options_unlike(usual));
         (options, if *start == self.start() { String::new() } else { self.write_grid(start) })
     }
 

@@ -16,7 +16,7 @@ impl Mnk {
         if marks.len() != self.area() {
             return Err(Error::position(format!("the board has {}, not {}", plural(self.area(), "cell"), marks.len())));
         }
-        let mut grid = self.arranged(marks);
+        let mut grid = self.arranged(marks, Player::First);
         let tally = self.tally(&grid);
         grid.to_move = to_move.unwrap_or(tally.usual_turn());
         tally.check(grid.to_move, "mark")?;
@@ -26,13 +26,16 @@ impl Mnk {
                 "no single move makes all of {}'s lines, and the first ends the game",
                 PLAYERS[winner.index()]
             ))),
+            None if grid.winner != Some(Player::First) && self.has_overline(&grid) => {
+                Err(unreachable("X has an overline, which Renju forbids"))
+            }
             None => Ok(grid),
         }
     }
 
-    /// These marks with X to move and no winner, whether or not a game reaches them.
-    pub(crate) fn arranged(&self, marks: &[Option<Player>]) -> Grid {
-        let mut grid = self.start();
+    /// These marks with no winner, whether or not a game reaches them.
+    pub(crate) fn arranged(&self, marks: &[Option<Player>], to_move: Player) -> Grid {
+        let mut grid = self.start_with(to_move);
         for (index, &mark) in marks.iter().enumerate() {
             grid.marks.set(index, mark);
             grid.empty -= u16::from(mark.is_some());
@@ -46,12 +49,12 @@ impl Mnk {
     }
 
     fn has_line(&self, marks: &Marks, player: Player) -> bool {
-        self.cells().any(|cell| marks.get(self.index(cell)) == Some(player) && self.is_in_line(marks, cell))
+        self.cells().any(|cell| marks.get(self.index(cell)) == Some(player) && self.is_in_line(marks, cell, player))
     }
 
     fn is_won_at_once(&self, grid: &Grid, winner: Player) -> bool {
         let mut last_moves =
-            self.stones(grid).filter(|&(cell, mark)| mark == winner && self.is_in_line(&grid.marks, cell));
+            self.stones(grid).filter(|&(cell, mark)| mark == winner && self.is_in_line(&grid.marks, cell, winner));
         last_moves.any(|(cell, _)| !self.has_line(&grid.marks.with(self.index(cell), None), winner))
     }
 }

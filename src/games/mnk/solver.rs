@@ -2,10 +2,14 @@
 
 use std::collections::VecDeque;
 
+use rand::rngs::StdRng;
+
 use super::engine::{Engine, Proof};
 use super::exhaustive::Exhaustive;
 use super::{Cell, Grid, Mnk};
-use crate::search::{Amateur, Budget, DEFAULT_MEMORY, Negamax, Score, Solver, Stop, Value, Verdict, nodes_budget};
+use crate::search::{
+    Amateur, Budget, DEFAULT_MEMORY, Negamax, Score, Solver, Stop, Unlimited, Value, Verdict, nodes_budget,
+};
 use crate::{Game, Player};
 
 /// Up to this many cells, trying every move is sooner done than looking for threats first.
@@ -17,6 +21,8 @@ const GLANCE_NODES: u64 = 50;
 const LONG_PROOF: u32 = 9;
 const MOST_KEPT_PROOFS: usize = 64;
 const GUESS_NODES: u64 = 60_000;
+/// For each candidate of a level opening, in the first round.
+const LEVELLING_NODES: u64 = 250;
 
 /// Exact on boards of up to 64 cells, given time. On bigger ones it proves what threats can, and otherwise stops with
 /// [`Stop::Reach`].
@@ -92,7 +98,7 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
                 return (known == grid).then(|| proof.clone());
             }
             let (cell, _) = self.rules.stones(grid).find(|&(cell, _)| self.rules.is_empty(known, cell))?;
-            proof.after(cell).filter(|_| self.rules.play(known, cell) == *grid)
+            proof.after(cell).filter(|_| self.rules.allows(known, cell) && self.rules.play(known, cell) == *grid)
         })
     }
 
@@ -103,7 +109,12 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
             let add = |danger: u64, marks: u8| {
                 Some(danger + (1 << (32 + marks - self.rules.line))).filter(|&sum| sum < 1 << 31)
             };
-            missing.try_fold(0, add).is_some()
+            // The theorem's blocks may be forbidden.
+            if self.rules.restricts(player.other()) {
+                missing.next().is_none()
+            } else {
+                missing.try_fold(0, add).is_some()
+            }
         };
         Player::BOTH.into_iter().all(can_be_blocked)
     }
@@ -167,6 +178,10 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
     fn choose_as(&mut self, amateur: Amateur, grid: &Grid, moves: &[Cell]) -> Option<Cell> {
         let is_big = self.rules.area() > SMALL_BOARD;
         is_big.then(|| self.engine()).flatten().map(|engine| engine.choose_as(amateur, grid, moves))
+    }
+
+    fn levelling_move(&mut self, grid: &Grid, count: usize, rng: &mut StdRng) -> Option<Cell> {
+        self.engine()?.level_stones(grid, count, LEVELLING_NODES, rng, &mut Unlimited).first().copied()
     }
 
     fn chance(&mut self, grid: &Grid) -> Option<u8> {

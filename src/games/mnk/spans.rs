@@ -40,9 +40,10 @@ impl Mnk {
         self.cells().flat_map(from).filter(|span| self.fits(span))
     }
 
-    /// The cells in which a mark would make a span's line too long to win.
-    pub(crate) fn flanks(&self, span: Span) -> impl Iterator<Item = Cell> {
-        [span.cell(-1), span.cell(span.length as i8)].into_iter().filter(|&cell| self.is_exact && self.has_cell(cell))
+    /// The cells in which a mark would make `player`'s line in a span too long to win.
+    pub(crate) fn flanks(&self, span: Span, player: Player) -> impl Iterator<Item = Cell> {
+        let is_exact = self.is_exact_for(player);
+        [span.cell(-1), span.cell(span.length as i8)].into_iter().filter(move |&cell| is_exact && self.has_cell(cell))
     }
 
     /// How many marks `player` has in a span, if a line can still be made there.
@@ -50,7 +51,9 @@ impl Mnk {
         let count = |count: u8, cell: Cell| {
             self.mark(grid, cell).map_or(Some(count), |mark| (mark == player).then_some(count + 1))
         };
-        span.cells().try_fold(0, count).filter(|_| self.flanks(span).all(|cell| self.mark(grid, cell) != Some(player)))
+        span.cells()
+            .try_fold(0, count)
+            .filter(|_| self.flanks(span, player).all(|cell| self.mark(grid, cell) != Some(player)))
     }
 
     /// The dozen empty cells that lie in the most and the fullest open spans, the busiest first.

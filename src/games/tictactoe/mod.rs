@@ -18,7 +18,7 @@ impl Notation for Mnk {
     }
 
     fn options(&self) -> Options {
-        self.with_exact_option(self.grid_rules().options())
+        self.with_switch(self.grid_rules().options())
     }
 
     fn write_move(&self, cell: Cell) -> String {
@@ -52,7 +52,7 @@ impl Notation for Mnk {
 
 impl Setup for Mnk {
     const NAME: &'static str = "tictactoe";
-    const SWITCHES: &'static [&'static str] = &["exact"];
+    const SWITCHES: &'static [&'static str] = &["exact", "renju"];
 
     fn from_options(options: &Options) -> Result<Self, Error> {
         Mnk::parse_rules(Self::NAME, USUAL, options)

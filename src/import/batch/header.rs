@@ -61,7 +61,7 @@ fn is_position(name: &str) -> bool {
 }
 
 fn is_rule(name: &str) -> bool {
-    ["size", "exact"].contains(&name) || piles::RULES.contains(&name) || MOST_TAKEN.contains(&name)
+    ["size", "exact", "renju"].contains(&name) || piles::RULES.contains(&name) || MOST_TAKEN.contains(&name)
 }
 
 impl Header {

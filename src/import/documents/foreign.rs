@@ -1,12 +1,13 @@
-//! What SGF and psq share: the rule of a record that states none, and the words that stand round it.
+//! What SGF and psq share: the rule of a record that states none, a forbidden move, and the words that stand round it.
 
 use super::gomoku_rules::Rule;
 use crate::error::quoted;
 use crate::games::Gomoku;
+use crate::games::mnk::{Cell, Grid};
 use crate::import::text::is_empty_row;
-use crate::record::Save;
+use crate::record::{Annotation, Place, Save};
 use crate::words::plural;
-use crate::{Error, Game, Options, Player};
+use crate::{Error, Game, Notation, Options, Outcome, Player};
 
 const SIDES: [[&str; 2]; 2] = [["black", "x"], ["white", "o"]];
 
@@ -19,36 +20,94 @@ pub(in crate::import) struct Foreign {
     pub(super) game: Gomoku,
     pub(super) rule: Rule,
     /// The first position, and the last of the main line.
-    pub(super) ends: [<Gomoku as Game>::State; 2],
+    pub(super) ends: [Grid; 2],
+    /// The words round the record name the rule that it was read by.
+    is_rule_remarked: bool,
+    /// Each line that a forbidden move cuts short: where, and why.
+    fouls: Vec<(Place, String)>,
+    /// How many moves come after those.
+    pub(super) moves_after_fouls: usize,
 }
 
 impl Foreign {
-    /// `read` takes the flags. Where nothing says whether a longer line wins, the moves may show it, or else `prefers_exact`.
+    /// With no moves yet.
+    pub(super) fn new(game: Gomoku, rule: Rule, start: Grid) -> Foreign {
+        let save = Save::without_moves(game.name(), game.options(), game.write_position(&start));
+        let ends = [start.clone(), start];
+        Foreign {
+            save,
+            notes: Vec::new(),
+            game,
+            rule,
+            ends,
+            is_rule_remarked: false,
+            fouls: Vec::new(),
+            moves_after_fouls: 0,
+        }
+    }
+
+    /// Notes a forbidden move after `place`, and is true for one. A game that was lost by it ends there.
+    pub(super) fn ends_by_foul(&mut self, grid: &Grid, place: Place, cell: Cell) -> bool {
+        let rules = self.game.rules();
+        let is_due =
+            rules.outcome(grid) != Some(Outcome::Win(rules.to_move(grid).other())) && rules.is_empty(grid, cell);
+        let Some(foul) = rules.foul_of(grid, rules.to_move(grid), cell).filter(|_| is_due) else { return false };
+        self.fouls
+            .push((place, format!("X's move {}, {cell}, is forbidden: it makes {}.", place.ply + 1, foul.name())));
+        true
+    }
+
+    /// Says it in a note, and for later in a comment on the position.
+    fn tell_of_fouls(&mut self) {
+        let Some((_, first)) = self.fouls.first() else { return };
+        let others = match self.fouls.len() - 1 {
+            0 => String::new(),
+            1 => ", and so does 1 more".to_owned(),
+            more => format!(", and so do {more} more"),
+        };
+        let later = (self.moves_after_fouls > 0)
+            .then(|| format!(" Passed over {}.", plural(self.moves_after_fouls, "later move")));
+        self.notes.insert(0, format!("{first} That line of play ends before it{others}.{}", later.unwrap_or_default()));
+        for (place, why) in std::mem::take(&mut self.fouls) {
+            let mut annotation = Annotation::default();
+            annotation.add(Annotation::COMMENT, &why);
+            self.save.annotate(place, annotation);
+        }
+    }
+
+    /// `read` takes the flags. Where nothing states the rule, the moves may show it, or else the `preferred` one holds.
     pub(super) fn settle(
         format: &str,
         flags: &Options,
-        prefers_exact: bool,
+        preferred: Rule,
         read: impl Fn(&Options) -> Result<Foreign, Error>,
     ) -> Result<Foreign, Error> {
-        let is_flagged = flags.get("exact").is_some();
-        let as_exact = || {
-            let exact = (!is_flagged).then(|| read(&flags.clone().with("exact", true)))?;
-            exact.ok().filter(|exact| exact.rule == Rule::Unstated)
+        let is_flagged = Rule::among(flags).is_stated();
+        let under = |rule: Rule| {
+            let other = (!is_flagged && matches!(rule, Rule::Exact | Rule::Renju))
+                .then(|| read(&rule.added_to(flags.clone())))?;
+            other.ok().filter(|other| other.rule == Rule::Unstated)
         };
         let outcome = |foreign: &Foreign| foreign.game.outcome(&foreign.ends[1]);
         let (mut foreign, why) = match read(flags) {
             Ok(usual) if is_flagged || usual.rule.is_stated() => (usual, ""),
-            Ok(usual) => match prefers_exact.then(as_exact).flatten().filter(|exact| outcome(exact) == outcome(&usual))
-            {
-                Some(exact) => (exact, " The record states no rule, so that of the last game holds."),
-                None => (usual, " The record states no rule."),
-            },
-            Err(error) => (as_exact().ok_or(error)?, " The record states no rule, and only this one fits."),
+            Ok(usual) => {
+                match under(preferred).filter(|other| other.fouls.is_empty() && outcome(other) == outcome(&usual)) {
+                    Some(other) => (other, " The record states no rule, so that of the last game holds."),
+                    None => (usual, " The record states no rule."),
+                }
+            }
+            Err(_) if let Some(renju) = under(Rule::Renju).filter(|renju| renju.is_rule_remarked) => (renju, ""),
+            Err(error) => (under(Rule::Exact).ok_or(error)?, " The record states no rule, and only this one fits."),
         };
         let rules = foreign.game.rules();
-        let line =
-            if rules.is_exact() { format!("exactly {}", rules.line()) } else { format!("{} or more", rules.line()) };
-        foreign.notes.insert(0, format!("Read as {format} of Gomoku, won by {line} in a row.{why}"));
+        let game = match Rule::of(&rules) {
+            Rule::Renju => "Renju".to_owned(),
+            Rule::Exact => format!("Gomoku, won by exactly {} in a row", rules.line()),
+            _ => format!("Gomoku, won by {} or more in a row", rules.line()),
+        };
+        foreign.tell_of_fouls();
+        foreign.notes.insert(0, format!("Read as {format} of {game}.{why}"));
         foreign.save.check_counts().map(|()| foreign)
     }
 
@@ -64,7 +123,7 @@ impl Foreign {
         Ok(())
     }
 
-    fn check_remark(&self, line: &str) -> Result<(), Error> {
+    fn check_remark(&mut self, line: &str) -> Result<(), Error> {
         let line = line.to_lowercase();
         // A full stop inside a word makes it the name of a site or a file.
         let words = line.split(|c: char| !c.is_alphanumeric() && c != '.').map(|word| word.trim_matches('.'));
@@ -75,9 +134,10 @@ impl Foreign {
         for word in words.iter().filter(|word| is_about_rules || **word == "freestyle" || !is_everyday(word)) {
             let is_number = word.parse::<u32>().is_ok();
             let rule = if is_number && !words[0].starts_with("rule") { Rule::Unstated } else { Rule::named(word)? };
-            if rule.is_stated() && (rule == Rule::Exact) != self.game.rules().is_exact() {
+            if rule.is_stated() && rule != Rule::of(&self.game.rules()) {
                 return Err(Error::file("the record or a flag gives another rule"));
             }
+            self.is_rule_remarked |= rule.is_stated();
         }
         let side = |word: &str| Player::BOTH.into_iter().find(|player| SIDES[player.index()].contains(&word));
         let mover = words.windows(3).find_map(|phrase| match phrase {

@@ -1,6 +1,6 @@
 //! The rules of another program's record of Gomoku.
 
-use crate::games::Gomoku;
+use crate::games::{Gomoku, Mnk};
 use crate::{Error, Options, Setup};
 
 /// Renju goes by the names of its opening rules too.
@@ -22,6 +22,7 @@ pub(super) enum Rule {
     /// Five or more in a row.
     Freestyle,
     Exact,
+    Renju,
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -48,14 +49,13 @@ impl Rule {
         match (text.parse::<u32>(), names(&text, EXACT), names(&text, FREESTYLE)) {
             (Ok(0), ..) => Ok(Rule::Freestyle),
             (Ok(1), ..) => Ok(Rule::Exact),
-            (Ok(2 | 3), ..) => Err(unsupported("renju and the continuous game, for which 2 stands, are")),
+            (Ok(2), ..) => Err(unsupported("2, which is Renju to some programs and the continuous game to others, is")),
+            (Ok(3 | 6 | 7), ..) => Err(unsupported("the continuous game is")),
             (Ok(8..16), ..) => Err(unsupported("the rules of caro are")),
-            (number, ..) if matches!(number, Ok(4..8)) || names(&text, RENJU) => {
-                Err(unsupported("renju's forbidden moves are"))
-            }
             _ if let Some(game) = OTHER_GAMES.iter().find(|game| names(&text, &[game])) => {
                 Err(unsupported(&format!("the rules of {game} are")))
             }
+            (number, ..) if matches!(number, Ok(4 | 5)) || names(&text, RENJU) => Ok(Rule::Renju),
             (Err(_), true, false) => Ok(Rule::Exact),
             (Err(_), false, true) => Ok(Rule::Freestyle),
             (Err(_), false, false) if words(&text).all(|word| NO_MATTER.contains(&word)) => Ok(Rule::Unstated),
@@ -64,13 +64,45 @@ impl Rule {
     }
 
     pub fn is_stated(self) -> bool {
-        matches!(self, Rule::Freestyle | Rule::Exact)
+        matches!(self, Rule::Freestyle | Rule::Exact | Rule::Renju)
+    }
+
+    pub fn of(rules: &Mnk) -> Rule {
+        let is_it = |rule: &Rule| rule.switch() == rules.switch();
+        [Rule::Exact, Rule::Renju].into_iter().find(is_it).unwrap_or(Rule::Freestyle)
+    }
+
+    /// What options or flags say, even by turning a switch off.
+    pub fn among(options: &Options) -> Rule {
+        let is_on = |rule: &Rule| rule.switch().is_some_and(|name| options.get(name) == Some("true"));
+        let is_off = options.get("exact").is_some();
+        [Rule::Renju, Rule::Exact].into_iter().find(is_on).unwrap_or(if is_off {
+            Rule::Freestyle
+        } else {
+            Rule::Unstated
+        })
+    }
+
+    fn switch(self) -> Option<&'static str> {
+        match self {
+            Rule::Exact => Some("exact"),
+            Rule::Renju => Some("renju"),
+            _ => None,
+        }
+    }
+
+    pub fn added_to(self, options: Options) -> Options {
+        self.switch().into_iter().fold(options, |options, name| options.with(name, true))
     }
 }
 
 /// The rules that a file states, and those that flags add to it.
 pub(super) fn read(stated: Options, rule: Rule, flags: &Options) -> Result<Gomoku, Error> {
-    let stated = &if rule == Rule::Exact { stated.with("exact", true) } else { stated };
+    let stated = &rule.added_to(stated);
+    let has_own_rules = || Error::rules(format!("the file has its own rules: {stated}"));
+    if rule.switch().zip(Rule::among(flags).switch()).is_some_and(|(own, flagged)| own != flagged) {
+        return Err(has_own_rules());
+    }
     let with = |stated: &Options, flags: &Options| {
         flags.iter().fold(stated.clone(), |all, (name, value)| all.with(name, value))
     };
@@ -78,9 +110,7 @@ pub(super) fn read(stated: Options, rule: Rule, flags: &Options) -> Result<Gomok
     // A flag may repeat what the file says, in any spelling.
     match (game, Gomoku::from_options(&with(stated, flags))) {
         (Err(error), _) if flags.iter().next().is_none() => Err(Error::file(error.to_string().replace("--", "the "))),
-        (Ok(game), Ok(by_flags)) if game != by_flags => {
-            Err(Error::rules(format!("the file has its own rules: {stated}")))
-        }
+        (Ok(game), Ok(by_flags)) if game != by_flags => Err(has_own_rules()),
         (game, by_flags) => by_flags.and(game),
     }
 }

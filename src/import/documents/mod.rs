@@ -29,8 +29,8 @@ pub(super) struct Input<'a> {
     pub text: &'a str,
     /// The rules that were given beside it.
     pub flags: &'a Options,
-    /// The game on the table is won by an exact line. A record that states no rule follows it.
-    pub prefers_exact: bool,
+    /// Those of the game on the table. A record that states no rule follows them.
+    pub last_rules: &'a Options,
     pub is_game_name: fn(&str) -> bool,
 }
 

@@ -8,7 +8,7 @@ use crate::games::mnk::Cell;
 use crate::import::text::without_mark;
 use crate::notation::read_numbered_move;
 use crate::record::{Annotation, Place, Save};
-use crate::{Error, Game, Notation, Options, Outcome};
+use crate::{Error, Game, Options, Outcome, Player};
 
 const HEADER: &str = "piskvorky";
 /// The word, the size, the players' levels, and which of them began.
@@ -45,7 +45,8 @@ fn at(number: usize) -> impl Fn(Error) -> Error {
 }
 
 pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
-    let foreign = input.text.lines().any(is_header).then(|| read(input.text, input.flags, input.prefers_exact));
+    let foreign =
+        input.text.lines().any(is_header).then(|| read(input.text, input.flags, Rule::among(input.last_rules)));
     Ok(foreign.transpose()?.map(|foreign| Document::Foreign(Box::new(foreign))))
 }
 
@@ -117,8 +118,8 @@ fn read_cell(rules: &Mnk, line: &str) -> Result<Cell, Error> {
     Ok(cell)
 }
 
-fn read(text: &str, flags: &Options, prefers_exact: bool) -> Result<Foreign, Error> {
-    Foreign::settle("a psq game", flags, prefers_exact, |flags| read_with(&without_mark(text), flags))
+fn read(text: &str, flags: &Options, preferred: Rule) -> Result<Foreign, Error> {
+    Foreign::settle("a psq game", flags, preferred, |flags| read_with(&without_mark(text), flags))
 }
 
 fn read_with(text: &str, flags: &Options) -> Result<Foreign, Error> {
@@ -135,17 +136,23 @@ fn read_with(text: &str, flags: &Options) -> Result<Foreign, Error> {
     let game = gomoku_rules::read(size, ending.rule, flags)?;
 
     let (mut grid, mut place) = (game.start(), Place::START);
-    let mut save = Save::without_moves(game.name(), game.options(), game.write_position(&grid));
+    let mut foreign = Foreign::new(game, ending.rule, grid.clone());
     for &(number, line) in moves {
         let cell = read_cell(&game.rules(), line).map_err(at(number))?;
+        if foreign.ends_by_foul(&grid, place, cell) {
+            foreign.moves_after_fouls = moves.len() - place.ply - 1;
+            break;
+        }
         read_numbered_move(&game, &grid, &cell.to_string(), place.ply + 1).map_err(at(number))?;
-        (grid, place) = (game.play(&grid, cell), save.add_move(place, cell.to_string()));
+        (grid, place) = (game.play(&grid, cell), foreign.save.add_move(place, cell.to_string()));
     }
-    save.annotate(Place::START, ending.annotation(fields(header).nth(3) == Some("1"), game.outcome(&grid)));
+    let is_lost_by_foul = place.ply + 1 == moves.len();
+    let outcome = if is_lost_by_foul { Some(Outcome::Win(Player::Second)) } else { game.outcome(&grid) };
+    foreign.save.annotate(Place::START, ending.annotation(fields(header).nth(3) == Some("1"), outcome));
+    foreign.ends[1] = grid;
 
     let has_times = moves.iter().any(|(_, line)| fields(line).nth(2).is_some_and(|time| time != "0"));
-    let notes = has_times.then(|| "Passed over the time that each move took.".to_owned()).into_iter().collect();
-    let mut foreign = Foreign { save, notes, game, rule: ending.rule, ends: [game.start(), grid] };
+    foreign.notes.extend(has_times.then(|| "Passed over the time that each move took.".to_owned()));
     let after_header = header.split_once(|c: char| c.is_ascii_digit()).map_or("", |(_, rest)| rest);
     let in_header = after_header.trim_start_matches(|c: char| is_gap(c) || c.is_ascii_digit() || "xX:-".contains(c));
     let remarks = text.lines().enumerate().filter(|&(index, line)| index + 1 < number || is_remark(line));
@@ -154,7 +161,8 @@ fn read_with(text: &str, flags: &Options) -> Result<Foreign, Error> {
 }
 
 impl Save {
-    /// Reads a Piskvork `.psq` game. `flags` may give the rules that the file does not: `exact` and `line`.
+    /// Reads a Piskvork `.psq` game. `flags` may give the rules that the file does not: `exact`, `renju` and `line`.
+    /// A game of Renju stops before a forbidden move, and a comment there says why.
     ///
     /// ```
     /// use plytree::{Options, games::Gomoku, record::Save};
@@ -164,6 +172,6 @@ impl Save {
     /// # Ok::<(), plytree::Error>(())
     /// ```
     pub fn from_psq(text: &str, flags: &Options) -> Result<Save, Error> {
-        read(text, flags, false).map(|foreign| foreign.save)
+        read(text, flags, Rule::Unstated).map(|foreign| foreign.save)
     }
 }

@@ -17,7 +17,7 @@ const LONGEST_LEAD: usize = 8;
 pub enum Kind {
     /// The loser has no choice until the game is over.
     Forced,
-    /// The line ends in two threats that one move cannot meet.
+    /// The line ends in two threats that one move cannot meet, or in one whose block is forbidden.
     Threat,
     /// The line ends where a plan makes the loser allow a threat.
     Zugzwang,

@@ -15,6 +15,7 @@ fn wins_at_once<G: Board>(game: &G, state: &G::State) -> Vec<G::Move> {
 }
 
 /// The cells of two or more threats against the player to move, side by side or one above another.
+/// One is enough if its block is forbidden.
 pub fn unstoppable_threats<G: Board>(game: &G, state: &G::State) -> Option<Vec<u32>> {
     if game.outcome(state).is_some() || !wins_at_once(game, state).is_empty() {
         return None;
@@ -22,7 +23,7 @@ pub fn unstoppable_threats<G: Board>(game: &G, state: &G::State) -> Option<Vec<u
     let threats = game.threats_of(state, game.to_move(state).other());
     match threats[..] {
         [] => None,
-        [only] => {
+        [only] if game.foul(state, only).is_none() => {
             let blocked = game.play(state, only);
             let is_stacked = wins_at_once(game, &blocked).contains(&only);
             is_stacked.then(|| [state, &blocked].into_iter().filter_map(|state| game.cell_of(state, only)).collect())
@@ -39,7 +40,8 @@ pub(super) fn only_defence<G: Board>(game: &G, state: &G::State) -> Option<Optio
     let blocks = game.threats_of(state, game.to_move(state).other());
     let moves =
         if blocks.is_empty() { Some(game.moves(state)).filter(|moves| moves.len() <= FEW_MOVES)? } else { blocks };
-    let mut safe = moves.into_iter().filter(|&mv| wins_at_once(game, &game.play(state, mv)).is_empty());
+    let allowed = moves.into_iter().filter(|&mv| game.foul(state, mv).is_none());
+    let mut safe = allowed.filter(|&mv| wins_at_once(game, &game.play(state, mv)).is_empty());
     Some(safe.next()).filter(|_| safe.next().is_none())
 }
 
@@ -74,7 +76,8 @@ pub(super) fn forcing_line<G: Board>(game: &G, state: &G::State, is_winners_turn
 
 /// From a position in which every move loses at once, or which is over: the moves that end the game.
 pub(super) fn ending<G: Board>(game: &G, state: &G::State) -> Vec<G::Move> {
-    let block = game.threats_of(state, game.to_move(state).other()).first().copied();
+    let blocks = game.threats_of(state, game.to_move(state).other());
+    let block = blocks.into_iter().find(|&block| game.foul(state, block).is_none());
     let last = game.moves(state).first().map(|&any| block.unwrap_or(any));
     last.into_iter().chain(last.and_then(|mv| wins_at_once(game, &game.play(state, mv)).first().copied())).collect()
 }

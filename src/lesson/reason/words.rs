@@ -49,6 +49,9 @@ pub(super) fn of_ending<G: Board>(
             format!("{name} has one threat above another"),
             format!("{loser} must block the lower star ({}), and {name} wins on top of it.", places[0]),
         ),
+        (Kind::Threat, _) if cells.len() == 1 => {
+            (format!("{loser} may not block"), format!("{name} wins on {stars}, which is forbidden to {loser}."))
+        }
         (Kind::Threat, _) => {
             (format!("{name} has a fork"), format!("{name} wins on {stars}, and {loser} can block only one."))
         }

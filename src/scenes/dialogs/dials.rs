@@ -24,7 +24,7 @@ enum DialAction {
     /// Asks for a dial's number.
     Type(usize),
     Set(DialChoice),
-    Switch,
+    Switch(usize),
     Pick(u32),
     Confirm,
 }
@@ -64,6 +64,15 @@ impl Dials {
         let mut numbers = self.choice.numbers;
         numbers[dial] = numbers[dial].checked_add_signed(by)?;
         self.allowed(numbers)
+    }
+
+    /// A switch that does not go with another turns that one off.
+    fn switched(&self, switch: usize) -> Option<DialChoice> {
+        let toggled = self.choice.switched ^ 1 << switch;
+        let rivals = (0..self.form.switches.len()).map(|rival| if rival == switch { 0 } else { 1 << rival });
+        let mut choices =
+            [0].into_iter().chain(rivals).map(|rival| DialChoice { switched: toggled & !rival, ..self.choice });
+        choices.find(|&choice| (self.describe)(choice).is_some())
     }
 
     /// The digits that are typed one after the other make the last dial's number, for as long as that is allowed.
@@ -114,7 +123,7 @@ impl Scene for Dials {
             Some(DialAction::Turn(dial, by)) => self.choice = self.turned(dial, by).unwrap_or(self.choice),
             Some(DialAction::Type(dial)) => context.show(self.question(dial)),
             Some(DialAction::Set(choice)) => self.choice = choice,
-            Some(DialAction::Switch) => self.choice.is_on ^= true,
+            Some(DialAction::Switch(switch)) => self.choice = self.switched(switch).unwrap_or(self.choice),
             Some(DialAction::Pick(0)) => self.choice.picked = 0,
             Some(DialAction::Pick(pick)) => self.choice.picked ^= 1 << pick,
             Some(DialAction::Confirm) => {
@@ -128,10 +137,12 @@ impl Scene for Dials {
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
         let Some((preview, _)) = (self.describe)(self.choice) else { return };
         let (mut area, height) = (SHEET.open(&preview.title, frame), frame.screen.control_height());
-        let count = 4 + usize::from(self.form.picks.is_some());
+        // Picks have a row of their own, and so have several switches.
+        let has_fifth_row = self.form.picks.is_some() || self.form.switches.len() > 1;
+        let count = 4 + usize::from(has_fifth_row);
         let all_rows = count as f32 * (height + GAP) - GAP;
         let controls = if area.w >= 500.0 {
-            area.cut_right(if self.form.picks.is_some() { 320.0 } else { 260.0 })
+            area.cut_right(if has_fifth_row { 320.0 } else { 260.0 })
         } else {
             area.cut_bottom(all_rows)
         };
@@ -164,10 +175,17 @@ impl Scene for Dials {
             .iter()
             .zip(&mut rows)
             .for_each(|(&(name, labels), row)| self.draw_picks(name, labels, row, frame));
-        let switch =
-            self.form.switch.map(|(label, key)| Button::new(label, key, DialAction::Switch).switch(self.choice.is_on));
-        let last: Vec<Button> =
-            switch.into_iter().chain([Button::new(self.verb, Key::Enter, DialAction::Confirm).primary()]).collect();
+        let switch = |(switch, &(label, key)): (usize, &(&str, char))| {
+            let button = Button::new(label, key, DialAction::Switch(switch)).switch(self.choice.is_on(switch));
+            button.enabled(self.switched(switch).is_some())
+        };
+        let mut last: Vec<Button> = self.form.switches.iter().enumerate().map(switch).collect();
+        if last.len() > 1
+            && let Some(row) = rows.next()
+        {
+            widgets::fill_row(&std::mem::take(&mut last), row, frame);
+        }
+        last.push(Button::new(self.verb, Key::Enter, DialAction::Confirm).primary());
         rows.for_each(|row| widgets::fill_row(&last, row, frame));
         frame.status = format!("{}: {}", preview.title, preview.caption);
     }

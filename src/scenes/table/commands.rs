@@ -19,7 +19,8 @@ impl<G: Board> Table<G> {
     }
 
     pub(super) fn redo_button(&self) -> Button {
-        Button::new("Redo", Chord::ctrl('y'), PlayAction::Redo).enabled(self.play.can_redo())
+        Button::new("Redo", Chord::ctrl('y'), PlayAction::Redo)
+            .enabled(self.play.can_redo() && !self.play.swap2.is_choosing())
     }
 
     /// The hint, or in the computer's turn its pause.
@@ -28,7 +29,10 @@ impl<G: Board> Table<G> {
         match play.is_computers_turn() {
             true if play.is_paused => Button::new("Go on", ' ', PlayAction::Pause).primary(),
             true if !play.has_human() => Button::new("Pause", ' ', PlayAction::Pause),
-            _ => Button::new("Hint", 'h', PlayAction::Hint).enabled(play.seat() == Some(Seat::Human)),
+            _ if play.may_go_second() => Button::new("Go second", '2', PlayAction::GoSecond),
+            // The best move is no help where the other player may take it over.
+            _ => Button::new("Hint", 'h', PlayAction::Hint)
+                .enabled(play.seat() == Some(Seat::Human) && play.swap2.stage.is_none()),
         }
     }
 
@@ -68,7 +72,7 @@ impl<G: Board> Table<G> {
             new_button(),
             self.bring_back_button(),
             self.redo_button(),
-            Button::new("Random move", 'r', PlayAction::RandomMove).enabled(goes_on),
+            Button::new("Random move", 'r', PlayAction::RandomMove).enabled(goes_on && !self.play.swap2.is_choosing()),
             self.values_button(settings),
             Button::new("Edit", 'e', TableAction::Edit).enabled(self.has_editor),
             Button::new("Puzzles", 'z', TableAction::Puzzles),

@@ -37,10 +37,10 @@ impl<G: Board> Table<G> {
 
     /// Goes on after `moves` against the top level, with the user on one side.
     fn try_out(&mut self, moves: &[G::Move], user: Player, context: &mut Context) {
-        self.play.record.set_seat(user, Seat::Human);
-        self.play.record.set_seat(user.other(), Seat::Computer(Level::Perfect));
         context.settings.shows_tree = false;
         self.play_on(moves, context);
+        self.play.record.set_seat(user, Seat::Human);
+        self.play.record.set_seat(user.other(), Seat::Computer(Level::Perfect));
     }
 
     pub(super) fn is_in_lesson(&self) -> bool {

@@ -15,6 +15,8 @@ mod puzzle;
 mod review;
 mod review_sheet;
 mod status;
+mod swap2;
+mod swap2_view;
 mod tree_view;
 mod view;
 
@@ -23,6 +25,7 @@ use std::rc::Rc;
 pub(super) use comments::heading;
 use play::Play;
 pub use play::PlayAction;
+pub(super) use swap2::first_seats;
 
 use super::dialogs::{Comments, More};
 use super::explore::{Explorer, TreeRequest};
@@ -173,11 +176,11 @@ impl<G: Board> Table<G> {
         self.sequel.seats.unwrap_or_else(|| settings.seats_for(self.game().name()))
     }
 
-    /// With this game, unless it is played from other seats than the rest.
+    /// With this game, unless it is played from other seats than the rest. It goes by the seats at a game's start.
     fn score(&self) -> [u32; 2] {
-        let counts = self.sequel.seats == Some(self.play.record.seats());
-        let has_won =
-            |player: Player| counts && self.game().outcome(self.play.record.state()) == Some(Outcome::Win(player));
+        let counts = self.sequel.seats == Some(self.play.first_seats());
+        let outcome = self.game().outcome(self.play.record.state());
+        let has_won = |player: Player| counts && outcome == Some(Outcome::Win(self.play.swap2.first_place(player)));
         Player::BOTH.map(|player| self.wins[player.index()] + u32::from(has_won(player)))
     }
 
@@ -222,10 +225,10 @@ impl<G: Board> Table<G> {
             self.answer_tree(request, context);
         } else {
             self.explorer.update(input, context.now);
-            let seats = self.play.record.seats();
+            let seats = self.play.first_seats();
             self.with_play(context, |play, _, context| play.act(input, context));
-            if self.play.record.seats() != seats {
-                (self.sequel.seats, self.wins) = (Some(self.play.record.seats()), [0; 2]);
+            if self.play.first_seats() != seats {
+                (self.sequel.seats, self.wins) = (Some(self.play.first_seats()), [0; 2]);
             }
         }
     }

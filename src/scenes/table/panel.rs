@@ -81,7 +81,7 @@ impl<G: Board> Table<G> {
             aim: play.aim,
             sketch,
             shows: Shows {
-                moves: true,
+                moves: !play.swap2.is_choosing(),
                 theory: shows_values,
                 numbers: settings.shows_numbers,
                 threats: settings.shows_threats,

@@ -3,12 +3,14 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::swap2::{self, Choice, Stage, Swap2};
 use crate::Player;
 use crate::boards::{Board, BoardAction};
 use crate::jobs::Oracle;
 use crate::jobs::Task;
 use crate::record::{Record, Seat};
 use crate::scenes::{Context, Effect, Progress};
+use crate::search::{Value, Verdict};
 use crate::tree::NodeId;
 use crate::ui::{Input, ViewAction};
 
@@ -26,12 +28,16 @@ pub enum PlayAction {
     Pause,
     Sit(Player, Seat),
     NextSeat(Player),
+    Choose(Choice),
+    GoSecond,
 }
 
 impl ViewAction for PlayAction {}
 
 pub(super) struct Play<G: Board> {
     pub record: Record<G>,
+    /// The record's seats are always those that this gives.
+    pub swap2: Swap2,
     pub progress: Progress,
     /// When the position last changed, and whether by a move being played.
     pub changed_at: f64,
@@ -56,6 +62,7 @@ impl<G: Board> Play<G> {
         let is_paused = record.ahead().next().is_some();
         Self {
             latest: record.cursor(),
+            swap2: Swap2::of(&record),
             record,
             progress,
             changed_at: context.now,
@@ -73,9 +80,18 @@ impl<G: Board> Play<G> {
         self.record.game().to_move(self.record.state())
     }
 
+    /// The side whose seat acts next. In an opening that may place the other side's stone.
+    pub fn actor(&self) -> Player {
+        self.swap2.stage.map_or(self.mover(), |stage| stage.actor)
+    }
+
+    pub fn first_seats(&self) -> [Seat; 2] {
+        self.swap2.turned(self.record.seats())
+    }
+
     /// Who is to move; nobody once the game is over.
     pub fn seat(&self) -> Option<Seat> {
-        self.record.game().outcome(self.record.state()).is_none().then(|| self.record.seats()[self.mover().index()])
+        self.record.game().outcome(self.record.state()).is_none().then(|| self.record.seats()[self.actor().index()])
     }
 
     pub fn is_computers_turn(&self) -> bool {
@@ -100,19 +116,34 @@ impl<G: Board> Play<G> {
 
     /// The question that the computer's move waits for.
     pub fn computer_task(&self) -> Option<Task> {
-        Task::play(self.seat().filter(|_| !self.is_paused)?, self.record.game().is_beyond_solving(), self.seed)
+        let task =
+            Task::play(self.seat().filter(|_| !self.is_paused)?, self.record.game().is_beyond_solving(), self.seed)?;
+        Some(match self.swap2.stage {
+            Some(Stage { stones: 0, .. }) => Task::Estimate,
+            Some(Stage { stones, .. }) => Task::PlayLevelling(stones, self.seed),
+            None => task,
+        })
     }
 
     /// Plays the computer's move if it is known and its time has come.
     pub fn let_computer_move(&mut self, oracle: &Oracle<G>, context: &mut Context) {
         let Some(task) = self.computer_task() else { return };
         let delay = if self.has_human() { REPLY_DELAY } else { WATCHING_DELAY };
-        match oracle.choice(self.record.state(), task) {
-            Some(mv) if context.now >= self.changed_at + delay => {
+        let (state, is_due) = (self.record.state(), context.now >= self.changed_at + delay);
+        match oracle.choice(state, task) {
+            _ if let Some(stage @ Stage { stones: 0, .. }) = self.swap2.stage
+                && is_due
+                && oracle.is_finished(state, task) =>
+            {
+                let is_won = oracle.value(state).and_then(Value::verdict) == Some(Verdict::Win);
+                let chance = oracle.chance(state).unwrap_or(if is_won { 100 } else { 0 });
+                self.choose(Choice::by_chance(chance, stage.may_add()), context);
+            }
+            Some(mv) if is_due => {
                 self.make(mv, !self.has_human(), context);
                 self.was_own_move = true;
             }
-            None if oracle.is_finished(self.record.state(), task) => self.is_paused = true,
+            None if is_due && oracle.is_finished(state, task) => self.is_paused = true,
             _ => {}
         }
     }
@@ -127,7 +158,27 @@ impl<G: Board> Play<G> {
         }
     }
 
+    fn choose(&mut self, choice: Choice, context: &mut Context) {
+        if self.seat() == Some(Seat::Human) {
+            self.progress = Progress::Played;
+        }
+        swap2::note(&mut self.record, Some(choice));
+        self.arrive(false, false, context);
+    }
+
+    fn seat_both(&mut self, seats: [Seat; 2]) {
+        Player::BOTH.into_iter().for_each(|side| self.record.set_seat(side, seats[side.index()]));
+    }
+
+    /// The players change sides whenever the cursor passes the choice that swapped them.
+    fn follow_opening(&mut self) {
+        let seats = self.first_seats();
+        self.swap2 = Swap2::of(&self.record);
+        self.seat_both(self.swap2.turned(seats));
+    }
+
     fn arrive(&mut self, was_played: bool, is_paused: bool, context: &mut Context) {
+        self.follow_opening();
         self.note_change(context);
         self.was_played = was_played;
         self.is_paused = is_paused;
@@ -157,22 +208,42 @@ impl<G: Board> Play<G> {
     }
 
     /// Undo and redo pass over the computer's turns, unless it has both seats.
-    fn travel(&mut self, step: fn(&mut Record<G>) -> bool, context: &mut Context) {
-        if step(&mut self.record) {
-            while self.has_human() && self.is_computers_turn() && step(&mut self.record) {}
+    fn travel(&mut self, step: fn(&mut Self) -> bool, context: &mut Context) {
+        let mut has_moved = false;
+        while (!has_moved || (self.has_human() && self.is_computers_turn())) && step(self) {
+            self.follow_opening();
+            has_moved = true;
+        }
+        if has_moved {
             self.arrive(false, self.is_looking_back(), context);
         }
     }
 
+    /// A human's choice in the opening is a step of its own.
+    fn step_back(&mut self) -> bool {
+        match self.swap2.latest {
+            Some((_, chooser, 0)) if self.first_seats()[chooser.index()] == Seat::Human => {
+                swap2::note(&mut self.record, None);
+                true
+            }
+            _ => self.record.undo(),
+        }
+    }
+
+    fn step_on(&mut self) -> bool {
+        !self.swap2.is_choosing() && self.record.redo()
+    }
+
     fn sit(&mut self, player: Player, seat: Seat, context: &mut Context) {
         self.record.set_seat(player, seat);
-        context.settings.seats.insert(self.record.game().name().to_owned(), self.record.seats());
+        context.settings.seats.insert(self.record.game().name().to_owned(), self.first_seats());
         self.note_change(context);
     }
 
     pub fn act(&mut self, input: &Input, context: &mut Context) {
         let may_move = self.seat() == Some(Seat::Human) || (self.is_computers_turn() && self.is_paused);
         match input.action() {
+            Some(BoardAction::Spot(_)) if self.swap2.is_choosing() => {}
             Some(BoardAction::Spot(spot)) if may_move => match self.record.game().pick(self.record.state(), spot) {
                 Ok(mv) => self.make(mv, true, context),
                 Err(refusal) => self.refusal = Some(refusal),
@@ -185,13 +256,23 @@ impl<G: Board> Play<G> {
     fn press(&mut self, action: PlayAction, context: &mut Context) {
         let (game, state) = (self.record.game(), self.record.state());
         match action {
+            PlayAction::Choose(choice) if self.choice_buttons().iter().any(|button| button.action.is(action)) => {
+                self.choose(choice, context)
+            }
+            PlayAction::GoSecond if self.may_go_second() => {
+                let [first, second] = self.record.seats();
+                self.seat_both([second, first]);
+                self.arrive(false, false, context);
+            }
+            PlayAction::Choose(_) | PlayAction::GoSecond => {}
+            PlayAction::RandomMove if self.swap2.is_choosing() => {}
             PlayAction::RandomMove => {
                 if let Some(&mv) = game.moves(state).choose(&mut context.rng) {
                     self.make(mv, true, context);
                 }
             }
-            PlayAction::Undo => self.travel(Record::undo, context),
-            PlayAction::Redo => self.travel(Record::redo, context),
+            PlayAction::Undo => self.travel(Self::step_back, context),
+            PlayAction::Redo => self.travel(Self::step_on, context),
             PlayAction::GoTo(node) if node.index() >= self.record.history().node_count() => {}
             PlayAction::GoTo(node) => {
                 self.record.go_to(node);

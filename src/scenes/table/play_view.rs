@@ -15,10 +15,10 @@ const SPACING: f32 = 12.0;
 const ROOMY_COLUMN: f32 = 520.0;
 
 impl<G: Board> Table<G> {
-    /// What the end of a game offers. The first is the main one.
+    /// What the end of a game offers, of which the first is the main one. Before that, the choices of an opening.
     fn offers(&self) -> Vec<Button> {
         if self.play.seat().is_some() {
-            return Vec::new();
+            return self.play.choice_buttons();
         }
         let review = Button::new("Review this game", 'y', TableAction::Review).enabled(self.play.last_move().is_some());
         let next = self
@@ -65,9 +65,9 @@ impl<G: Board> Table<G> {
         self.draw_board(board, None, settings, frame);
         let mut buttons =
             Some(self.offers()).filter(|offers| !offers.is_empty()).unwrap_or_else(|| self.move_buttons());
-        if buttons.len() > 2 {
+        if buttons.len() > 2 && self.play.seat().is_none() {
             buttons[1].label = "Review".to_owned();
-        } else if self.play.seat().is_none() {
+        } else if self.play.seat().is_none() || !self.offers().is_empty() {
             buttons.push(self.undo_button());
         }
         widgets::fill_row(&buttons, column.cut_top(step).cut_bottom(screen.control_height()), frame);

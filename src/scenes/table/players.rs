@@ -46,6 +46,7 @@ impl<G: Board> Table<G> {
         let Some((player, seat)) = self.next_level() else { return };
         let mut seats = self.play.record.seats();
         seats[player.index()] = seat;
+        let seats = self.play.swap2.turned(seats);
         context.settings.seats.insert(self.game().name().to_owned(), seats);
         (self.sequel.seats, self.wins) = (Some(seats), [0; 2]);
         self.deal(context);
@@ -54,8 +55,9 @@ impl<G: Board> Table<G> {
     pub(super) fn draw_player(&self, player: Player, card: Rect, frame: &mut Frame) {
         let (action, tone) = (TableAction::ChooseSeat(player), Tone::Of(player));
         let seat = self.voice().seat_name(self.play.record.seats()[player.index()]);
-        let (name, wins) = (player_name(self.game(), player), self.score()[player.index()]);
-        let is_to_move = self.play.seat().is_some() && self.play.mover() == player;
+        let (name, wins) =
+            (player_name(self.game(), player), self.score()[self.play.swap2.first_place(player).index()]);
+        let is_to_move = self.play.seat().is_some() && self.play.actor() == player;
         let fill = Paint::fill(if frame.is_hovered(action) { HOVER } else { CARD });
         frame.rect(card, 10.0, if is_to_move { fill.with_rim(2.0, tone.strong()) } else { fill.with_rim(1.0, BORDER) });
         frame.region(card, Role::Button, format!("Player {name}, {seat}, {wins} won"), action);

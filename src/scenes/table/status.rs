@@ -57,6 +57,13 @@ impl Status {
             let name = if play.was_own_move { voice.subject(author) } else { side_name(game, author) };
             format!("{name} {}.", game.describe_move(state, mv))
         });
+        let last = match play.news_of_opening() {
+            Some((news, 0)) => Some(news),
+            Some((news, _)) => last.map(|last| format!("{news} {last}")),
+            None => last,
+        };
+        let aimed = play.aim.and_then(|spot| game.pick(state, spot).ok());
+        let again = aimed.map(|mv| format!("Tap {} again to play it.", game.write_move(mv)));
         let mark = |player| {
             if game.info().is_personal || voice.you.is_none() {
                 String::new()
@@ -73,8 +80,9 @@ impl Status {
             }
             (Some(Outcome::Draw), _) => Status::new("A draw.", last.unwrap_or_default()),
             _ if play.is_computers_turn() && play.is_paused => {
-                Status::new("Paused", format!("{} waits: Go on, or move for it.", voice.subject(mover)))
+                Status::new("Paused", format!("{} waits: Go on, or move for it.", voice.subject(play.actor())))
             }
+            _ if let Some(stage) = play.swap2.stage => play.status_of_opening(stage, again),
             _ if play.is_computers_turn() => {
                 Status::new(format!("{} is thinking…", voice.subject(mover)), last.unwrap_or_default())
             }
@@ -95,8 +103,6 @@ impl Status {
                 } else {
                     format!("{} to move", side_name(game, mover))
                 };
-                let aimed = play.aim.and_then(|spot| game.pick(state, spot).ok());
-                let again = aimed.map(|mv| format!("Tap {} again to play it.", game.write_move(mv)));
                 let advice = if game.info().has_cells { "Click where you want to play." } else { "Click a move." };
                 Status::new(call, again.or(last).unwrap_or_else(|| advice.to_owned()))
             }

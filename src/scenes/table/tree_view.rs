@@ -88,6 +88,10 @@ impl<G: Board> Table<G> {
             Some(card) => self.draw_reason(card, reason, &toggle("Show it on the board"), frame),
             None => row.extend(has_cells.then(|| toggle("Why").named("Show it on the board"))),
         }
+        let choices = self.play.choice_buttons();
+        if !choices.is_empty() {
+            row = [choices, vec![self.undo_button()]].concat();
+        }
         widgets::fill_row(&row, buttons, frame);
         move_list::draw(&self.play.record, list, frame);
     }

@@ -19,6 +19,7 @@ impl<G: Board> Table<G> {
     pub(super) fn draw(&self, settings: &Settings, frame: &mut Frame) {
         let record = &self.play.record;
         [self.undo_button(), self.hint_button()].iter().for_each(|button| button.bind(frame));
+        self.play.choice_buttons().iter().for_each(|button| button.bind(frame));
         frame.bind(Chord::ctrl('z').with_shift(), PlayAction::Redo);
         frame.bind(Key::Home, PlayAction::GoTo(record.history().root()));
         record.ahead().last().into_iter().for_each(|end| frame.bind(Key::End, PlayAction::GoTo(end)));

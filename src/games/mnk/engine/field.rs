@@ -256,6 +256,22 @@ impl Field {
         &self.empty
     }
 
+    pub fn stones(&self, player: Player) -> &Spots {
+        &self.stones[player.index()]
+    }
+
+    /// Whether a stone of X's there would be one of six in a row. No shape tells that.
+    pub fn makes_six(&self, spot: Spot) -> bool {
+        (0..4).any(|direction| {
+            let (line, place) = line_and_place(spot, direction);
+            // The spot is now the sixth of eleven cells.
+            let cells = self.lines[direction][line].rotate_right(2 * place + 64 - 10);
+            let own = cells & !(cells >> 1) & 0x15_5555 | 1 << 10;
+            let pairs = own & own >> 2;
+            pairs & pairs >> 4 & pairs >> 8 != 0
+        })
+    }
+
     /// The mover's last move, and the opponent's.
     pub fn last_moves(&self) -> [Option<Spot>; 2] {
         [2, 1].map(|back| self.turns.get(self.turns.len().wrapping_sub(back)).and_then(|turn| turn.spot))

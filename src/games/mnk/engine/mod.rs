@@ -2,11 +2,13 @@
 
 mod amateur;
 mod field;
+mod fouls;
 mod picker;
 mod proof;
 mod prover;
 mod shapes;
 mod spots;
+mod swap2;
 mod table;
 mod thought;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
@@ -132,7 +134,12 @@ impl Engine {
     /// The sensible moves, the likeliest first.
     pub(crate) fn likely_moves(&mut self, grid: &Grid) -> Vec<Cell> {
         self.field.set(grid);
-        self.field.by_priority(picker::sensible_moves(&self.field).iter()).into_iter().map(Cell::from).collect()
+        let (field, sensible) = (&self.field, picker::sensible_moves(&self.field));
+        field
+            .by_priority(sensible.iter().filter(|&spot| !field.forbids(field.mover(), spot)))
+            .into_iter()
+            .map(Cell::from)
+            .collect()
     }
 
     fn take_matter(&mut self, grid: &Grid) -> Option<Deliberation> {

@@ -81,7 +81,7 @@ impl Node {
 /// The moves worth a look. Against an open three those are its blocks, and the mover's own fours.
 pub(super) fn sensible_moves(field: &Field) -> Spots {
     let (mover, other) = (field.mover(), field.mover().other());
-    let Some(danger) = field.first(other, Threat::OpenFour) else { return field.candidates() };
+    let Some(danger) = field.open_four(other) else { return field.candidates() };
     let is_near = |&spot: &Spot| spot == danger || spot.is_in_line_with(danger);
     field.spots(other, Threat::Four).iter().filter(is_near).collect::<Spots>() | field.spots(mover, Threat::Four)
 }
@@ -119,15 +119,15 @@ impl Picker<'_> {
         } else if field.count(other, Threat::Five) > 1 {
             return Ok(ply + 2 - WIN);
         } else if let Some(block) = field.first(other, Threat::Five) {
-            return self.after(block, node);
-        } else if field.count(mover, Threat::OpenFour) > 0 {
+            return if field.forbids(mover, block) { Ok(ply + 2 - WIN) } else { self.after(block, node) };
+        } else if field.has_open_four(mover) {
             return Ok(WIN - ply - 3);
         } else if alpha >= WIN - ply - 5 {
             return Ok(alpha);
         }
         self.visit()?;
         // 2. At the horizon only a run of fours can still change the estimate. An open three is answered first.
-        let (is_pressed, estimate) = (self.field.count(other, Threat::OpenFour) > 0, self.field.estimate());
+        let (is_pressed, estimate) = (self.field.has_open_four(other), self.field.estimate());
         if depth <= if is_pressed { -PRESSED_FLOOR } else { 0 } || ply >= DEEPEST {
             return Ok(if estimate >= beta {
                 estimate
@@ -228,6 +228,9 @@ impl Picker<'_> {
                     (spot, gap)
                 }
             };
+            if self.field.forbids(mover, spot) {
+                continue;
+            }
             // While every move loses, the unlikely ones are tried too.
             if best > -DECIDED && (tried >= width || gap > GAP_BASE + GAP_PER_PLY * depth / PLY) {
                 break;
@@ -260,8 +263,18 @@ impl Picker<'_> {
                 (node.alpha, best_move) = (score, Some(spot));
             }
         }
-        // With no move left the board is full.
-        Ok((if tried == 0 { 0 } else { best }, best_move))
+        // With no move left the board is full, or else every block is forbidden.
+        let is_helpless = is_pressed && self.field.rules.restricts(mover);
+        Ok((
+            if tried > 0 {
+                best
+            } else if is_helpless {
+                node.ply + 4 - WIN
+            } else {
+                0
+            },
+            best_move,
+        ))
     }
 
     /// The score of a win by fours, each of which leads on from the last.
@@ -274,17 +287,24 @@ impl Picker<'_> {
                 ([block].into_iter().collect(), None)
             }
             Some(_) => return Ok(None),
-            None if self.field.count(mover, Threat::OpenFour) > 0 => return Ok(Some(WIN - ply - 3)),
+            None if self.field.has_open_four(mover) => return Ok(Some(WIN - ply - 3)),
             None if left <= 0 || !self.field.has_any(mover, Threat::FourAndClosedThree) => return Ok(None),
             None => (self.field.spots(mover, Threat::FourAndClosedThree), last),
         };
         for spot in spots.iter().filter(|&spot| last.is_none_or(|last| spot.is_in_line_with(last))) {
-            if self.field.threat(mover, spot) == Threat::OpenFour {
+            if self.field.forbids(mover, spot) {
+                continue;
+            } else if self.field.threat(mover, spot) == Threat::OpenFour {
                 return Ok(Some(WIN - ply - 3));
             }
             self.visit()?;
             self.field.place(spot);
-            self.field.place(self.field.first(mover, Threat::Five).expect("a four was just made"));
+            let block = self.field.first(mover, Threat::Five).expect("a four was just made");
+            if self.field.forbids(other, block) {
+                self.field.undo();
+                return Ok(Some(WIN - ply - 3));
+            }
+            self.field.place(block);
             let score = self.fours(ply + 2, Some(spot), left - 1);
             (0..2).for_each(|_| self.field.undo());
             if score?.is_some() {

@@ -111,7 +111,7 @@ impl Proof {
 
     fn holds_within(&self, rules: &Mnk, grid: &Grid, plies: u32) -> bool {
         let (winner, moves) = match &self.0 {
-            Claim::Win(attack) if rules.is_empty(grid, attack.cell) => (rules.to_move(grid), vec![attack.cell]),
+            Claim::Win(attack) if rules.allows(grid, attack.cell) => (rules.to_move(grid), vec![attack.cell]),
             Claim::Win(_) => return false,
             Claim::Loss(_) => (rules.to_move(grid).other(), rules.moves(grid)),
         };

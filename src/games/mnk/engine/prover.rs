@@ -3,6 +3,8 @@
 //! The attacker's moves may be chosen by any rule of thumb. The defender's may not, and are found as in Thomas
 //! Thomsen's lambda search: let the defender pass, find the fours that then win, and try every move that could
 //! disturb them. Any other move loses to those same fours.
+//!
+//! In Renju the fours also rest on which points are forbidden, so a move that could change that disturbs them too.
 
 use std::sync::Arc;
 
@@ -14,6 +16,7 @@ use super::shapes::Threat;
 use super::spots::{Spot, Spots};
 use super::table::{Bound, Entry, Table};
 use crate::Player;
+use crate::games::mnk::renju::Ruling;
 use crate::search::{Budget, Stop};
 
 /// The most free moves of the attacker before an open four.
@@ -120,8 +123,13 @@ impl<'a> Prover<'a> {
         }
         // A counter-four's block goes through the tables: many of them can come in any order.
         let block = field.first(defender, Threat::Five);
-        let is_plain = block.is_none() || scope.only_fours;
-        if let Some(forced) = block.or(field.first(attacker, Threat::OpenFour)).filter(|_| is_plain) {
+        let forced = match block {
+            Some(block) if field.forbids(attacker, block) => return Ok(None),
+            Some(_) => block.filter(|_| scope.only_fours),
+            None => field.open_four(attacker).or_else(|| self.field.unblockable_four()),
+        };
+        let field = &*self.field;
+        if let Some(forced) = forced {
             return self.attack_with(forced, scope);
         } else if scope.only_fours && !field.has_any(attacker, Threat::Four) {
             return Ok(None);
@@ -170,7 +178,7 @@ impl<'a> Prover<'a> {
         let within = scope.focus.map_or(*field.empty(), |&focus| focus & *field.empty());
         let mut moves = field.by_priority((field.spots(attacker, Threat::Four) & within).iter());
         if !scope.only_fours {
-            let is_pressed = field.count(attacker.other(), Threat::OpenFour) > 0;
+            let is_pressed = field.has_open_four(attacker.other());
             let threatens = |&spot: &Spot| {
                 let blocks = !is_pressed || field.threat(attacker.other(), spot) >= Threat::Four;
                 blocks && field.threat(attacker, spot) < Threat::Four && (is_pressed || field.is_promising(spot))
@@ -180,6 +188,9 @@ impl<'a> Prover<'a> {
             moves = field.by_priority(moves.into_iter().chain(others));
         }
         for spot in moves {
+            if self.field.forbids(attacker, spot) {
+                continue;
+            }
             self.visit()?;
             let rays = [spot].into_iter().collect::<Spots>().rays(usize::from(self.field.rules.line()) - 1);
             let focus = scope.focus.map_or(rays, |&focus| focus | rays);
@@ -193,14 +204,17 @@ impl<'a> Prover<'a> {
 
     fn defend(&mut self, scope: Scope) -> Result<Option<Defences>, Stop> {
         let (defender, attacker) = (self.field.mover(), self.field.mover().other());
-        if self.field.count(defender, Threat::Five) > 0 {
+        if self.field.count(defender, Threat::Five) > 0 || self.field.is_stuck() {
             return Ok(None);
         } else if let Some(five) = self.field.first(attacker, Threat::Five) {
+            if self.field.forbids(defender, five) {
+                return Ok(Some(Defences::new(Vec::new(), self.memory.attacks.make(five, None))));
+            }
             let attack = self.after(five, |prover| prover.attack(scope))?;
             return Ok(
                 attack.map(|attack| Defences::new(vec![(five.into(), attack)], self.memory.attacks.make(five, None)))
             );
-        } else if scope.only_fours || self.field.count(defender, Threat::OpenFour) > 0 {
+        } else if scope.only_fours || self.field.has_open_four(defender) {
             return Ok(None);
         }
         let mut zone = Spots::default();
@@ -210,6 +224,9 @@ impl<'a> Prover<'a> {
         self.field.undo();
         let (Some(threat), mut named) = (threat?, Vec::new()) else { return Ok(None) };
         for spot in self.field.by_priority(zone.iter()) {
+            if self.field.forbids(defender, spot) {
+                continue;
+            }
             self.visit()?;
             if !self.memory.make_room() {
                 return Ok(None);
@@ -226,11 +243,31 @@ impl<'a> Prover<'a> {
         zone.insert(attack.cell.into());
         let Some(then) = &attack.then else { return };
         *zone = *zone | self.field.spots(self.field.mover().other(), Threat::Four);
+        if self.field.rules.restricts(self.field.mover())
+            && let (Ruling::FalseThrees, grounds) = self.field.ruling_and_grounds(attack.cell.into())
+        {
+            *zone = *zone | grounds;
+        }
         self.after(attack.cell.into(), |prover| {
+            if prover.field.rules.restricts(prover.field.mover()) {
+                *zone = *zone | prover.escapes_of_x(then);
+            }
             for &(block, ref rest) in &then.named {
                 zone.insert(block.into());
                 prover.after(block.into(), |prover| prover.add_disturbances(rest, zone));
             }
         });
+    }
+
+    /// X faces a four. Where one more stone of X's could make a forbidden block allowed, or leave X no move and so draw.
+    fn escapes_of_x(&self, defences: &Defences) -> Spots {
+        match defences.named[..] {
+            _ if !self.field.has_room_for_x() => *self.field.empty(),
+            [] => {
+                let block = defences.threat.cell.into();
+                self.field.ruling_and_grounds(block).1 | [block].into_iter().collect()
+            }
+            _ => Spots::default(),
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! The names are those of five in a row; on a shorter line a "four" is still one stone from winning.
 //! Grading empty cells in this way is an idea of Michal Czardybon's Carbon, which Rapfi uses too.
 
+use crate::Player;
 use crate::games::Mnk;
 
 /// Each is defined by what one more stone can make of it.
@@ -76,7 +77,7 @@ pub(super) fn is_promising(code: Code) -> bool {
 
 /// How many cells to either side decide a shape. An exact line needs its flanks too.
 pub(super) fn radius(rules: &Mnk) -> u32 {
-    u32::from(rules.line()) - 1 + u32::from(rules.is_exact())
+    u32::from(rules.line()) - 1 + u32::from(rules.is_exact_for(Player::First))
 }
 
 const LOW_BITS: usize = 0x5555_5555;
@@ -84,16 +85,20 @@ const LOW_BITS: usize = 0x5555_5555;
 /// For every content of the cells on both sides, two bits each (empty, X, O, wall): X's shape, and four bits up O's.
 pub(super) fn table(rules: &Mnk) -> Vec<u8> {
     let size = 1 << (4 * radius(rules));
-    let mut grader = Grader { rules: *rules, known: vec![None; size] };
+    // Only in Renju do the players' shapes differ.
+    let players = &Player::BOTH[..1 + usize::from(rules.is_renju())];
+    let mut graders: Vec<Grader> =
+        players.iter().map(|&player| Grader { rules: *rules, player, known: vec![None; size] }).collect();
     let both = |sides: usize| {
         let (x, o) = (sides & LOW_BITS, sides >> 1 & LOW_BITS);
-        grader.shape(x & !o, o) as u8 | (grader.shape(o & !x, x) as u8) << 4
+        graders[0].shape(x & !o, o) as u8 | (graders[players.len() - 1].shape(o & !x, x) as u8) << 4
     };
     (0..size).map(both).collect()
 }
 
 struct Grader {
     rules: Mnk,
+    player: Player,
     known: Vec<Option<Shape>>,
 }
 
@@ -107,7 +112,7 @@ impl Grader {
         let radius = radius(&self.rules);
         let is_own = |place: &u32| own >> (2 * place) & 1 != 0;
         let run = 1 + (0..radius).rev().take_while(is_own).count() + (radius..2 * radius).take_while(is_own).count();
-        if self.rules.is_winning_run(run as u8) {
+        if self.rules.is_winning_run(self.player, run as u8) {
             return Shape::Five;
         }
         let mut made = [0; SHAPES];

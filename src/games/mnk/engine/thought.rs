@@ -48,7 +48,7 @@ impl Thought {
         let choice = |spot: Spot| {
             let is_block = field.threat(other, spot) == Threat::OpenFour;
             field.place(spot);
-            let is_evasive = !is_block && field.count(other, Threat::OpenFour) > 0;
+            let is_evasive = !is_block && field.has_open_four(other);
             field.undo();
             Choice { spot, is_evasive }
         };

@@ -101,17 +101,21 @@ impl<'a> Header<'a> {
     fn rule(&mut self, flags: &Options, at: &mut usize) -> Result<Rule, Error> {
         let Some(property) = self.find("RU").cloned() else { return Ok(Rule::Unstated) };
         let refusal = match Rule::named(property.value) {
-            Ok(Rule::Unknown) if flags.get("exact").is_none() => format!("{property} is no rule that plytree knows"),
+            Ok(Rule::Unknown) if !Rule::among(flags).is_stated() => format!("{property} is no rule that plytree knows"),
             Err(error) => format!("{property}: {error}"),
             Ok(rule) => {
-                if !rule.is_stated() || (rule == Rule::Freestyle && flags.switch("exact") == Ok(true)) {
+                if !rule.is_stated()
+                    || (rule == Rule::Freestyle && matches!(Rule::among(flags), Rule::Exact | Rule::Renju))
+                {
                     self.notes.push(format!("Passed over {property}."));
                 }
                 return Ok(rule);
             }
         };
         *at = property.at;
-        Err(Error::file(format!("{refusal}; write RU[Freestyle] for five or more, or RU[Standard] for exactly five")))
+        Err(Error::file(format!(
+            "{refusal}; write RU[Freestyle] for five or more, RU[Standard] for exactly five, or RU[Renju]"
+        )))
     }
 
     pub fn game(&mut self, flags: &Options, at: &mut usize) -> Result<(Gomoku, Rule), Error> {

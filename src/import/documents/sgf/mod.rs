@@ -9,6 +9,7 @@ mod read;
 mod tokens;
 mod write;
 
+use super::gomoku_rules::Rule;
 use super::{Document, Foreign, Input, psq};
 use crate::error::{place_in, quoted};
 use crate::games::Mnk;
@@ -29,13 +30,13 @@ fn is_annotation(name: &str) -> bool {
 pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
     // A player's name in a psq may have any signs in it.
     let start = start_in(input.text).filter(|&start| !input.text[..start].lines().any(psq::is_header));
-    let foreign = start.map(|_| read(input.text, input.flags, input.prefers_exact)).transpose()?;
+    let foreign = start.map(|_| read(input.text, input.flags, Rule::among(input.last_rules))).transpose()?;
     Ok(foreign.map(|foreign| Document::Foreign(Box::new(foreign))))
 }
 
-fn read(text: &str, flags: &Options, prefers_exact: bool) -> Result<Foreign, Error> {
+fn read(text: &str, flags: &Options, preferred: Rule) -> Result<Foreign, Error> {
     let start = start_in(text).ok_or_else(|| Error::file("an SGF game begins with \"(;\""))?;
-    Foreign::settle("an SGF game", flags, prefers_exact, |flags| {
+    Foreign::settle("an SGF game", flags, preferred, |flags| {
         let mut reader = Reader::new(Tokens::new(text, start), flags);
         reader.read().map_err(|error| match error.kind() {
             ErrorKind::Rules => error,
@@ -63,7 +64,8 @@ fn write_point(rules: &Mnk, cell: Cell) -> String {
 
 impl Save {
     /// Reads a Gomoku game in SGF, with the cursor at the end of its main line.
-    /// `flags` may give the rules that the file does not: `exact` and `line`.
+    /// `flags` may give the rules that the file does not: `exact`, `renju` and `line`.
+    /// A line of Renju stops before a forbidden move, and a comment there says why.
     ///
     /// ```
     /// use plytree::{Options, games::Gomoku, record::Save};
@@ -74,6 +76,6 @@ impl Save {
     /// # Ok::<(), plytree::Error>(())
     /// ```
     pub fn from_sgf(text: &str, flags: &Options) -> Result<Save, Error> {
-        read(&encoding::from_bytes_as_characters(text), flags, false).map(|foreign| foreign.save)
+        read(&encoding::from_bytes_as_characters(text), flags, Rule::Unstated).map(|foreign| foreign.save)
     }
 }

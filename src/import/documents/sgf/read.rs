@@ -7,7 +7,7 @@ use crate::games::mnk::Grid;
 use crate::import::documents::{Foreign, collection};
 use crate::notation::read_numbered_move;
 use crate::record::{Annotation, MOST_MOVES, Place, Save};
-use crate::{Error, Game, Notation, Options, Player};
+use crate::{Error, Game, Options, Player};
 
 const MOST_PROPERTIES: usize = 1_000_000;
 
@@ -16,6 +16,8 @@ const MOST_PROPERTIES: usize = 1_000_000;
 struct Branch {
     grid: Grid,
     place: Place,
+    /// A forbidden move has ended it, so the rest is passed over.
+    is_cut: bool,
 }
 
 fn mover(property: &Property) -> Option<Player> {
@@ -65,34 +67,46 @@ impl<'a> Reader<'a> {
         }
         let (game, rule) = self.header.game(self.flags, &mut self.tokens.at)?;
         let start = self.header.start(&game.rules(), mover)?;
-        let save = Save::without_moves(game.name(), game.options(), game.write_position(&start));
-        Ok(Foreign { save, notes: std::mem::take(&mut self.header.notes), game, rule, ends: [start.clone(), start] })
+        let mut begun = Foreign::new(game, rule, start);
+        begun.notes = std::mem::take(&mut self.header.notes);
+        Ok(begun)
     }
 
     fn play(&mut self, mover: Player, point: &str) -> Result<(), Error> {
         let begun = self.begin(Some(mover))?;
-        let Foreign { game, save, ends: [start, end], .. } = self.begun.insert(begun);
-        let Branch { grid, place } =
-            self.branch.take().unwrap_or_else(|| Branch { grid: start.clone(), place: Place::START });
+        let begun = self.begun.insert(begun);
+        let start = || Branch { grid: begun.ends[0].clone(), place: Place::START, is_cut: false };
+        let Branch { grid, place, is_cut } = self.branch.take().unwrap_or_else(start);
+        (self.is_before_variation, self.moves) = (false, self.moves + 1);
         let number = |error: Error| error.at(format!("move {}", place.ply + 1));
-        let word = read_point(&game.rules(), point).map_err(number)?.to_string();
+        let cell = read_point(&begun.game.rules(), point).map_err(number);
+        if self.moves > MOST_MOVES {
+            return Err(Save::too_long());
+        } else if is_cut || (mover == Player::First && begun.ends_by_foul(&grid, place, cell.clone()?)) {
+            begun.moves_after_fouls += usize::from(is_cut);
+            self.branch = Some(Branch { grid, place, is_cut: true });
+            return Ok(());
+        }
+        let (Foreign { game, save, ends: [_, end], .. }, word) = (begun, cell?.to_string());
         let cell = read_numbered_move(game, &grid, &word, place.ply + 1)?;
         if game.to_move(&grid) != mover {
             let [due, named] = [mover.other(), mover].map(|player| COLOURS[player.index()]);
             return Err(number(Error::file(format!("it is {due}'s turn, not {named}'s"))));
         }
-        let branch = Branch { grid: game.play(&grid, cell), place: save.add_move(place, word) };
+        let branch = Branch { grid: game.play(&grid, cell), place: save.add_move(place, word), is_cut };
         if branch.place.is_on_main_line() {
             end.clone_from(&branch.grid);
         }
-        (self.branch, self.is_before_variation, self.moves) = (Some(branch), false, self.moves + 1);
-        if self.moves > MOST_MOVES { Err(Save::too_long()) } else { Ok(()) }
+        self.branch = Some(branch);
+        Ok(())
     }
 
     /// Any property but a move.
     fn take(&mut self, property: &Property<'a>, has_move: bool) -> Result<(), Error> {
         let Property { name, value, .. } = property;
-        if is_annotation(name) {
+        if self.branch.as_ref().is_some_and(|branch| branch.is_cut) {
+            return Ok(());
+        } else if is_annotation(name) {
             self.waiting.add(name, &property.text());
         }
         let is_setup = SETUP.iter().any(|(setup, _)| setup == name);

@@ -3,6 +3,7 @@
 use super::tokens::swallowed_property;
 use super::{COLOURS, is_annotation, write_point};
 use crate::games::Gomoku;
+use crate::import::documents::gomoku_rules::Rule;
 use crate::record::{Annotation, Record, Save};
 use crate::tree::NodeId;
 use crate::{Error, Game, Player};
@@ -29,7 +30,11 @@ impl Save {
         let (columns, rows) = (rules.columns(), rules.rows());
         let size = if columns == rows { columns.to_string() } else { format!("{columns}:{rows}") };
         let line = if rules.line() == 5 { String::new() } else { format!(" line {}", rules.line()) };
-        let rule = if rules.is_exact() { "Standard" } else { "Freestyle" };
+        let rule = match Rule::of(&rules) {
+            Rule::Renju => "Renju",
+            Rule::Exact => "Standard",
+            _ => "Freestyle",
+        };
         let mut text = format!("(;FF[4]GM[4]CA[UTF-8]AP[plytree]SZ[{size}]RU[{rule}{line}]");
         for player in Player::BOTH {
             let stones = rules.stones(record.start()).filter(|&(_, owner)| owner == player);
