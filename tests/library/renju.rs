@@ -197,7 +197,7 @@ fn only_o_wins_by_a_longer_line_and_no_game_has_one_of_x_s() {
 
 #[test]
 fn with_every_point_forbidden_the_game_is_drawn() {
-    let (game, grid) = read::<Gomoku>("--renju --size 6x3 XXX.XX/OOXOOX/OO.OOX o");
+    let (game, grid) = read::<Gomoku>("--renju --size 6x3 XXX.XX/OOXOOO/OX.OOX o");
     let last = game.read_move(&grid, "c1").unwrap();
     let end = game.play(&grid, last);
     assert!(game.outcome(&end) == Some(Outcome::Draw) && game.moves(&end).is_empty());
