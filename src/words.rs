@@ -24,9 +24,10 @@ pub fn counted(digits: &str, noun: &str) -> String {
     plural(brief(digits), noun)
 }
 
+/// Only ASCII changes case, here and in the scenes: Unicode's tables would cost the browser's first screen several KB.
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
+    chars.next().map_or_else(String::new, |first| format!("{}{}", first.to_ascii_uppercase(), chars.as_str()))
 }
 
 /// What the system said went wrong, without its error number.

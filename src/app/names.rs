@@ -11,7 +11,7 @@ pub fn next(store: &dyn Store, shelf: Shelf, game: &str) -> String {
     let names = store.list(shelf).unwrap_or_default();
     let numbers = names
         .iter()
-        .filter_map(|(name, _)| name.to_lowercase().strip_prefix(game)?.strip_prefix('-')?.parse::<u32>().ok());
+        .filter_map(|(name, _)| name.to_ascii_lowercase().strip_prefix(game)?.strip_prefix('-')?.parse::<u32>().ok());
     format!("{game}-{}", u64::from(numbers.max().unwrap_or(0)) + 1)
 }
 
@@ -33,7 +33,7 @@ pub fn checked_new(name: &str) -> io::Result<String> {
     let name = checked(name)?;
     // Windows goes by what comes before the first dot.
     let stem = name.split('.').next().unwrap_or_default().trim_end();
-    let lower = stem.to_lowercase();
+    let lower = stem.to_ascii_lowercase();
     let port = lower.strip_prefix("com").or_else(|| lower.strip_prefix("lpt"));
     if ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&lower.as_str())
         || port.is_some_and(|digit| digit.chars().count() == 1 && "0123456789¹²³".contains(digit))

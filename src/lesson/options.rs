@@ -85,7 +85,7 @@ impl Material {
     /// None for an option that is typed.
     fn choices(&self, method: Method, option: MethodOption) -> Vec<Choice> {
         let choice =
-            |value: &str, words, method| Choice { value: value.to_lowercase().replace(' ', "-"), words, method };
+            |value: &str, words, method| Choice { value: value.to_ascii_lowercase().replace(' ', "-"), words, method };
         match option {
             MethodOption::Algorithm => ALGORITHMS
                 .iter()
@@ -242,7 +242,7 @@ impl Material {
             }
             MethodOption::Seed => text.parse().ok().map(|seed| Method { seed, ..method }),
             _ => {
-                let bare = |text: &str| text.replace(['-', ' '], "").to_lowercase();
+                let bare = |text: &str| text.replace(['-', ' '], "").to_ascii_lowercase();
                 choices.iter().find(|choice| bare(&choice.value) == bare(text)).map(|choice| choice.method)
             }
         };

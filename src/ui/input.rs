@@ -87,7 +87,7 @@ impl Chord {
         let key = match self.key {
             Key::Char(' ') => "Space".to_owned(),
             Key::Char('-') => "−".to_owned(),
-            Key::Char(c) => c.to_uppercase().to_string(),
+            Key::Char(c) => c.to_ascii_uppercase().to_string(),
             Key::Arrow(side) => side.arrow().to_owned(),
             Key::Function(number) => format!("F{number}"),
             Key::Escape => "Esc".to_owned(),

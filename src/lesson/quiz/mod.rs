@@ -192,6 +192,6 @@ impl Quiz {
 
     /// `node 2.1`, by the places as they are drawn.
     pub fn node_name(&self, id: NodeId) -> String {
-        self.unsolved.place_name(id).to_lowercase()
+        self.unsolved.place_name(id).to_ascii_lowercase()
     }
 }

@@ -20,7 +20,7 @@ impl<G: Board> Table<G> {
         let button = |seat: Seat| {
             let label = voice.seat_name(seat);
             let button = Button::keyless(&label, PlayAction::Sit(player, seat))
-                .named(format!("{name}: {}", label.to_lowercase()));
+                .named(format!("{name}: {}", label.to_ascii_lowercase()));
             button.choice(self.play.record.seats()[player.index()] == seat, Tone::Of(player))
         };
         let is_perfect = |seat: &Seat| *seat == Seat::Computer(Level::Perfect);

@@ -142,7 +142,7 @@ impl<G: Board> Puzzle<G> {
                     }
                     _ if judgement.after == Value::Unknown => ("Not proven: another move is".to_owned(), ALERT),
                     _ if judgement.is_turning_point() => {
-                        (format!("No: it {}", judgement.words().to_lowercase()), ALERT)
+                        (format!("No: it {}", judgement.words().to_ascii_lowercase()), ALERT)
                     }
                     _ if !best.contains(&mv) && judgement.after.verdict() == Some(Verdict::Win) => {
                         ("It wins, but not soonest".to_owned(), ALERT)

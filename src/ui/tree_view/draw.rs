@@ -88,7 +88,7 @@ impl TreeView {
         let more = |side: Side| {
             let count = grouped(beyond[side as usize]);
             Button::keyless(format!("{} +{count} more", side.arrow()), TreeAction::Pan(side))
-                .named(format!("{count} more nodes {side:?}").to_lowercase())
+                .named(format!("{count} more nodes {side:?}").to_ascii_lowercase())
         };
         let mut buttons: Vec<Button> =
             Side::ALL.into_iter().filter(|&side| beyond[side as usize] > 0).map(more).collect();
