@@ -117,7 +117,7 @@ impl Row {
 pub(super) fn judge(board: &dyn Fn(Cell) -> Point, cell: Cell) -> Ruling {
     let rows = DIRECTIONS.map(|direction| Row::through(board, cell, direction));
     let mut apparent = rows.iter().filter(|row| row.ways_to_straight_four().next().is_some()).count();
-    if rows.iter().any(|row| row.run() == FIVE.into()) {
+    if rows.iter().any(|row| row.run() == u32::from(FIVE)) {
         return Ruling::Five;
     } else if rows.iter().any(|row| row.run() > FIVE.into()) {
         return Ruling::Foul(Foul::Overline);
