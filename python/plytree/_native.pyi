@@ -2,6 +2,8 @@ from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Literal, TypeAlias, final
 
+__all__ = ["Solver", "__version__", "board", "check", "main", "read", "run"]
+
 __version__: str
 
 _Result: TypeAlias = Literal["win", "draw", "loss", "unknown"]
