@@ -3,7 +3,6 @@
 use rand::RngExt;
 
 use super::node::Node;
-use super::ordering::promise;
 use crate::games::connect4::geometry::{Bits, Geometry};
 use crate::games::connect4::{Connect4, Discs};
 use crate::search::Amateur;
@@ -109,6 +108,24 @@ impl Space for Horizon {
     fn cuts(&self, open: &Open<Ahead, Self::Moves, i32>) -> bool {
         open.alpha >= open.beta
     }
+}
+
+/// How early to try the move from `node` into `child`. The levels count nodes, so a change here changes their strength.
+fn promise(game: Connect4, node: Node<u128>, own_threats: u128, child: Node<u128>) -> i32 {
+    let cell = child.last;
+    let (column, playable) = (cell.lowest_index() / (game.height() + 1), game.playable(child.all));
+    // A threat straight above one of the opponent's never comes into play.
+    let threats = child.threats & !(node.threats << 1);
+    let own_rows = if child.empty % 2 == 0 { game.upper_rows() } else { !game.upper_rows() };
+    let off_centre = (2 * column + 1).abs_diff(game.width());
+    let for_it = 8 * threats.count()
+        + 20 * (threats & (playable | playable << 1)).count()
+        + 56 * (threats & threats << 1).count()
+        + 30 * (cell << 1 & child.threats).count()
+        + 4 * (cell & own_rows).count();
+    // Moving under a threat that was there already gives it up.
+    let against = 90 * (cell << 1 & own_threats).count() + (game.column(column) & !child.all).count() + 2 * off_centre;
+    for_it as i32 - against as i32
 }
 
 /// One side's discs and neighbouring pairs in the lines that it can still complete, and its threats.

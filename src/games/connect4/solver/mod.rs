@@ -7,11 +7,14 @@
 mod crew;
 mod follow_up;
 mod guess;
+mod last_moves;
 mod node;
 mod ordering;
 mod prover;
 mod search;
 mod table;
+#[cfg(test)]
+mod tuning;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 mod workshop;
 

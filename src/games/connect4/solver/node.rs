@@ -16,6 +16,8 @@ pub struct Node<B> {
     /// The empty cells in which the opponent would have a line.
     pub threats: B,
     pub empty: i32,
+    /// The cell that was filled last, if that is known.
+    pub last: B,
 }
 
 impl<B: Bits> Node<B> {
@@ -27,6 +29,7 @@ impl<B: Bits> Node<B> {
             all,
             threats: geometry.threats(own ^ all, all),
             empty: (geometry.board() ^ all).count() as i32,
+            last: B::NONE,
         };
         (geometry.threats(own, all) & geometry.playable(all) == B::NONE).then_some(node)
     }
@@ -34,7 +37,13 @@ impl<B: Bits> Node<B> {
     #[inline(always)]
     pub fn after(self, geometry: impl Geometry<Bits = B>, cell: B) -> Self {
         let all = self.all | cell;
-        Node { own: self.own ^ self.all, all, threats: geometry.threats(self.own | cell, all), empty: self.empty - 1 }
+        Node {
+            own: self.own ^ self.all,
+            all,
+            threats: geometry.threats(self.own | cell, all),
+            empty: self.empty - 1,
+            last: cell,
+        }
     }
 
     /// The moves after which the opponent cannot win at once.

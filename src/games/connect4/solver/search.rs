@@ -4,8 +4,10 @@
 //! `fold`, is compiled without the instructions that are chosen at run time.
 
 use super::crew::Crew;
+use super::follow_up;
+use super::last_moves::{defence, wins_in_two};
 use super::node::Node;
-use super::ordering::promise;
+use super::ordering::{FITTED, Order, Weights};
 use super::table::{Bounds, Table};
 use crate::games::connect4::book::Book;
 use crate::games::connect4::geometry::{Bits, Geometry};
@@ -13,8 +15,15 @@ use crate::search::Budget;
 
 const MOST_COLUMNS: usize = 10;
 const MOST_CELLS: usize = 80;
-/// With fewer empty cells, looking up every child first costs more than it saves.
-const FEWEST_EMPTY_TO_PEEK: i32 = 12;
+/// With a nearer horizon, looking up every child first costs more than it saves.
+const NEAREST_HORIZON_TO_PEEK: i32 = 6;
+/// The range is cut from its ends by so many points, while a goal's horizon is no further than this.
+const OUTER_STEP: i32 = 3;
+const CHEAP_HORIZON: i32 = 16;
+/// Following up seldom proves a quicker win than this.
+const HIGHEST_GOAL_TO_FOLLOW_UP: i32 = 3;
+/// With fewer, a win in two may be cut short by the board filling up.
+const FEWEST_EMPTY_FOR_LAST_MOVES: i32 = 6;
 const NODES_BETWEEN_LOOKS_ROUND: u64 = 512;
 
 /// One thread's search.
@@ -25,7 +34,7 @@ pub struct Search<'a, G: Geometry> {
     budget: &'a mut dyn Budget,
     pub book: Option<&'a Book>,
     pub crew: Option<&'a Crew>,
-
+    pub weights: &'a Weights,
     pub nodes: u64,
     /// It stops here as it does when the budget is spent.
     pub most_nodes: u64,
@@ -33,6 +42,8 @@ pub struct Search<'a, G: Geometry> {
     pub is_spent: bool,
     /// In a crew, the hash and goal of each position being searched, by its number of empty cells.
     path: [Option<(G::Bits, i32)>; MOST_CELLS + 1],
+    /// By the number of empty cells, the last move that reached its goal.
+    killers: [G::Bits; MOST_CELLS + 1],
     next_look_round: u64,
     /// The empty cells and the bound of a position on the path that another thread has settled.
     overtaken: Option<(i32, i32)>,
@@ -47,11 +58,12 @@ impl<'a, G: Geometry> Search<'a, G> {
             budget,
             book: None,
             crew: None,
-
+            weights: &FITTED,
             nodes: 0,
             most_nodes: u64::MAX,
             is_spent: false,
             path: [None; MOST_CELLS + 1],
+            killers: [G::Bits::NONE; MOST_CELLS + 1],
             next_look_round: 0,
             overtaken: None,
         }
@@ -64,9 +76,10 @@ impl<'a, G: Geometry> Search<'a, G> {
             if lower >= upper {
                 return Some(());
             }
-            // Goals far from a draw are cheap to test, so they come first (after Pons).
-            let middle = lower + (upper - lower) / 2;
-            let goal = 1 + if middle <= 0 { middle.min(lower / 2) } else { middle.max(upper / 2) };
+            // A quick win is cheap to rule out, so the range is first cut from its ends, and then halved.
+            let outer = if upper >= -lower { upper - OUTER_STEP + 1 } else { lower + OUTER_STEP };
+            let is_cheap = upper - lower > OUTER_STEP && root.horizon(outer) <= CHEAP_HORIZON;
+            let goal = if is_cheap { outer } else { lower + (upper - lower) / 2 + 1 };
             let bound = self.test(root, goal)?;
             if bound >= goal { bounds.lower = bound } else { bounds.upper = bound }
         }
@@ -99,7 +112,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     /// Most searches have a nearer horizon. They use the thread's own small table, which stays in its cache.
     #[inline(always)]
     fn nearest_shared_horizon(&self) -> i32 {
-        15 - 2 * self.geometry.width().saturating_sub(7) as i32
+        17 - 2 * self.geometry.width().saturating_sub(7) as i32
     }
 
     #[inline(always)]
@@ -154,7 +167,18 @@ impl<'a, G: Geometry> Search<'a, G> {
             return Some(if -upper >= goal { -upper } else { -test(self, child, 1 - goal)? });
         }
 
-        // 2. The book or the table may know.
+        // 2. Nor do those in which the goal is a win in two moves, or to prevent one.
+        let killer = self.killers[node.empty as usize];
+        if node.empty >= FEWEST_EMPTY_FOR_LAST_MOVES && goal == range.upper {
+            return Some(goal - i32::from(!wins_in_two(geometry, node, moves)));
+        } else if node.empty >= FEWEST_EMPTY_FOR_LAST_MOVES && goal == range.lower + 1 {
+            let (found, tried) = defence(geometry, node, moves, node.last << 1 | killer);
+            self.nodes += tried;
+            self.killers[node.empty as usize] = found.unwrap_or(killer);
+            return Some(goal - i32::from(found.is_none()));
+        }
+
+        // 3. The book or the table may know.
         let horizon = node.horizon(goal);
         let (table, next_table) = (self.table(horizon), self.table(horizon - 1));
         let hash = table.hash(node.key(geometry));
@@ -166,43 +190,48 @@ impl<'a, G: Geometry> Search<'a, G> {
             return None;
         }
 
-        // 3. A glance at each child may prove the goal, or rule that move out.
+        // 4. A glance at each child may prove the goal. The rest are put in order while their entries come from memory.
         let mut children = [Node::default(); MOST_COLUMNS];
-        let mut hashes = [G::Bits::NONE; MOST_COLUMNS];
+        let (mut hashes, mut order) = ([G::Bits::NONE; MOST_COLUMNS], [0; MOST_COLUMNS]);
         let (mut count, mut best) = (0, range.lower);
+        let ordering = Order::new(self.weights, geometry, node, goal, killer);
         while moves != G::Bits::NONE {
             let child = node.after(geometry, moves.lowest());
             moves = moves ^ moves.lowest();
-            let seen = child.glance(geometry);
-            if -seen.upper >= goal {
-                return Some(-seen.upper);
+            let replies = child.safe_moves(geometry);
+            if replies == G::Bits::NONE {
+                return Some(range.upper);
             }
-            if -seen.lower < goal {
-                best = best.max(-seen.lower);
-                continue;
-            }
-            (children[count], hashes[count]) = (child, table.hash(child.key(geometry)));
+            hashes[count] = table.hash(child.key(geometry));
             next_table.prefetch(hashes[count]);
+            if goal <= HIGHEST_GOAL_TO_FOLLOW_UP
+                && child.threats & geometry.playable(child.all) == G::Bits::NONE
+                && let Some(ceiling) = follow_up::ceiling(geometry, child.own, child.all, child.threats)
+                && -ceiling >= goal
+            {
+                return Some(-ceiling);
+            }
+            (children[count], order[count]) =
+                (child, ordering.promise(geometry, node, child, replies) << 4 | count as i32);
             count += 1;
         }
 
-        // 4. Put the rest in order while their entries are on the way from memory. Those may prove the goal too.
-        let (own_threats, mut order) = (geometry.threats(node.own, node.all), [0; MOST_COLUMNS]);
-        for index in 0..count {
-            order[index] = promise(geometry, node, own_threats, children[index]) << 4 | index as i32;
-        }
-
-        if node.empty >= FEWEST_EMPTY_TO_PEEK {
-            for index in 0..count {
-                let known = -self.known(next_table, children[index], hashes[index]).upper;
-                if known >= goal {
-                    return Some(known);
+        // 5. Their entries may prove the goal too, or rule a move out.
+        if horizon >= NEAREST_HORIZON_TO_PEEK {
+            for index in (0..count).rev() {
+                let known = self.known(next_table, children[index], hashes[index]);
+                if -known.upper >= goal {
+                    return Some(-known.upper);
+                } else if -known.lower < goal {
+                    (best, count) = (best.max(-known.lower), count - 1);
+                    order[index] = order[count];
+                } else if known.upper < Bounds::UNKNOWN.upper {
+                    order[index] += ordering.for_having_an_entry() << 4;
                 }
             }
         }
 
-        // 5. Search the most promising first, until one reaches the goal.
-
+        // 6. Search the most promising first, until one reaches the goal.
         let (crew, all_count) = (self.crew.filter(|_| horizon > self.nearest_shared_horizon()), count);
         while count > 0 && best < goal {
             let mut next = 0;
@@ -229,6 +258,9 @@ impl<'a, G: Geometry> Search<'a, G> {
                 test(self, children[index], 1 - goal)
             };
             best = best.max(-bound?);
+            if best >= goal {
+                self.killers[node.empty as usize] = children[index].last;
+            }
             count -= 1;
             order[next] = order[count];
         }

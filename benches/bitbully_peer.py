@@ -1,0 +1,15 @@
+"""BitBully as a peer of the Connect Four benchmark: --peer "python benches/bitbully_peer.py"."""
+
+import sys
+
+import bitbully
+
+
+def main() -> None:
+    solver = bitbully.BitBully(opening_book=None)
+    for moves in map(str.strip, sys.stdin):
+        print(moves, solver.mtdf(bitbully.Board([int(column) - 1 for column in moves])), flush=True)
+
+
+if __name__ == "__main__":
+    main()
