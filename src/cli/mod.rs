@@ -103,6 +103,7 @@ fn run_with(arguments: Vec<OsString>) -> u8 {
         Some(Command::Gomocup(args)) => gomoku::gomocup::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Match(args)) => duel::run(&args),
+        Some(Command::Network(command)) => gomoku::network::run(&command),
         Some(Command::Weights(args)) => gomoku::weights::run(&args),
         Some(Command::Book(command)) => book::run(&command),
         Some(Command::Solve(args)) if args.output.batch || args.format.is_some() => batch::solve(args),

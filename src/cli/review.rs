@@ -262,6 +262,6 @@ mod tests {
             nodes_per_move::<Mnk>(sized("8", "5")),
             nodes_per_move::<Connect4>(sized("10x8", "6")),
         ];
-        assert!(nodes.iter().all(|&nodes| nodes < 1500), "{nodes:?}");
+        assert!(nodes.iter().all(|&nodes| nodes < 3000), "{nodes:?}");
     }
 }

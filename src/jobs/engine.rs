@@ -130,6 +130,10 @@ pub struct Engine {
 }
 
 impl Engine {
+    pub fn with_threads(threads: usize) -> Engine {
+        Engine { resources: Resources::default().with_threads(threads), ..Engine::default() }
+    }
+
     pub fn take(&mut self, request: &Request, clock: Clock) {
         let (id, finding) = match request {
             Request::Cancel(id) => return self.rule_sets.iter_mut().for_each(|set| set.queue.cancel(*id)),

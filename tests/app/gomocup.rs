@@ -173,11 +173,15 @@ fn a_wide_tree_has_the_moves_that_matter_and_counts_the_rest() {
 }
 
 #[test]
-fn fitted_weights_can_be_played_with() {
-    let weights = output("weights --games 2 --nodes 1000");
-    assert_eq!(weights, output("weights --games 2 --nodes 1000"));
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, &weights).unwrap();
-    assert_eq!(run(&format!("gomocup --weights {}", file.path().display()), "START 15\nBEGIN\n").1, "OK\n7,7\n");
-    assert_eq!(run("weights --weights -", "1 2 3").0, 1);
+fn several_threads_find_a_defence_and_only_the_top_level_has_them() {
+    // The opponent threatens a four and a three at 7,7.
+    let stones = "4,7,2;5,7,2;6,7,2;3,7,1;7,5,2;7,6,2;0,0,1;14,0,1;0,14,1;14,14,1".replace(';', "\n");
+    let (_, answers, _) =
+        run("gomocup --threads 3", format!("INFO timeout_turn 500\nSTART 15\nBOARD\n{stones}\nDONE\n"));
+    assert!(["7,7", "8,7", "7,4", "7,8"].iter().any(|cell| answers == format!("OK\n{cell}\n")), "{answers}");
+    assert!(output("match --peer random --games 2 --seconds 0.03 --threads 2").contains("2 won"));
+    for flags in ["connect4", "--player level3"] {
+        let (status, _, error) = run(&format!("match {flags} --peer random --threads 2"), "");
+        assert!(status == 2 && error.contains("only Gomoku's top level"), "{error}");
+    }
 }

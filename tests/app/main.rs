@@ -16,6 +16,7 @@ mod gomocup;
 mod graphs;
 mod harness;
 mod inputs;
+mod learning;
 mod lessons;
 mod levels;
 #[cfg(target_os = "linux")]

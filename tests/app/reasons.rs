@@ -149,7 +149,7 @@ fn play_it_out_gives_the_user_the_losing_side_for_that_game_alone() {
 
 #[test]
 fn a_review_shows_its_progress_and_no_verdict_before_its_time() {
-    let mut harness = Harness::friends("gomoku h8 i7 g8 f8 a1 g9");
+    let mut harness = Harness::friends("gomoku h8 i7 g8 f8 a1 g6");
     harness.settles = false;
     harness.click("Review");
     assert!(harness.shows(" of 6 moves") && harness.find("1. X h8: Checking…").is_some());

@@ -1,14 +1,55 @@
-//! The flags of `plytree gomocup` and `weights`.
+//! The flags of `plytree gomocup`, `network` and `weights`.
 
 use std::path::PathBuf;
 
-use clap::{Args, value_parser};
+use clap::{Args, Subcommand, value_parser};
+
+use super::limits::Threads;
 
 #[derive(Args)]
 pub struct GomocupArgs {
-    /// Judge by these weights, and not by the built-in ones
+    /// Play by this file of plytree network or plytree weights, and not by the built-in network
     #[arg(long, value_name = "PATH")]
     pub weights: Option<PathBuf>,
+    /// How many threads to think with; tournaments allow one
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..))]
+    pub threads: u8,
+}
+
+#[derive(Subcommand)]
+pub enum NetworkCommand {
+    /// Play games, fit the network to them, and again with the new one
+    #[command(after_help = "Example: plytree network train new.network --games 100 --rounds 2")]
+    Train {
+        #[command(flatten)]
+        args: LearningArgs,
+        /// How many times; --games is for each
+        #[arg(long, value_name = "N", default_value = "5", value_parser = value_parser!(u32).range(1..))]
+        rounds: u32,
+    },
+    /// Tune the numbers by which the search prunes, by games between variants of them
+    #[command(after_help = "Example: plytree network tune new.network --games 100")]
+    Tune(LearningArgs),
+}
+
+#[derive(Args)]
+pub struct LearningArgs {
+    /// The file to write, which is brought up to date as the work goes on
+    pub path: PathBuf,
+    /// Begin with this file of plytree network or plytree weights, and not with the built-in network
+    #[arg(long, value_name = "PATH")]
+    pub weights: Option<PathBuf>,
+    /// How many games
+    #[arg(long, value_name = "N", default_value = "5000", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub games: u32,
+    /// How many positions to search for a move
+    #[arg(long, value_name = "N", default_value = "2000", value_parser = value_parser!(u64).range(100..))]
+    pub nodes: u64,
+    /// Chooses the openings
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub seed: u64,
+    #[command(flatten)]
+    pub threads: Threads,
 }
 
 #[derive(Args)]

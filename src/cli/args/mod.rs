@@ -21,7 +21,7 @@ pub use book::{BookCommand, GenerateArgs, VerifyArgs};
 pub use check::{CheckArgs, Values};
 pub use class::{ClassCommand, GradeArgs, MakeArgs, PaperSize};
 pub use duel::MatchArgs;
-pub use gomoku::{GomocupArgs, WeightsArgs};
+pub use gomoku::{GomocupArgs, LearningArgs, NetworkCommand, WeightsArgs};
 use limits::{Limits, Search};
 pub use puzzles::PuzzlesArgs;
 pub use subject::Subject;
@@ -87,7 +87,10 @@ pub enum Command {
         after_help = "Examples:\n  plytree match connect4 --player level3 --peer level2 --games 20\n  plytree match tictactoe -- python3 solver.py"
     )]
     Match(MatchArgs),
-    /// Fit the Gomoku engine's weights to its own games, and print them
+    /// Train the Gomoku engine's network, or tune its pruning, on its own games
+    #[command(subcommand, after_help = "Example: plytree network train new.network --games 100 --rounds 2")]
+    Network(NetworkCommand),
+    /// Fit the weights of Gomoku's lower levels to their own games, and print them
     #[command(after_help = "Example: plytree weights --games 100 > new.weights")]
     Weights(WeightsArgs),
     /// Generate or check Connect Four's opening book

@@ -15,6 +15,8 @@ use rand::rngs::StdRng;
 use super::args::MatchArgs;
 use super::{Failure, gomoku, input, timer};
 use crate::catalog::{Kind, Listed};
+use crate::record::Seat;
+use crate::search::Level;
 use crate::{Error, Line, Notation, Outcome, Player};
 use guest::Guest;
 pub(super) use levels::{Computer, computer_named};
@@ -131,9 +133,12 @@ pub(super) fn hold<G: Listed>(args: &MatchArgs, mut arena: impl Arena<G>) -> Res
 pub(super) fn run(args: &MatchArgs) -> Result<(), Failure> {
     let kind = Kind::named(&args.game)?;
     let rules = input::rules(kind, &args.rules.options, args.file.as_deref())?;
+    let is_engine = kind == Kind::Gomoku && args.player == Seat::Computer(Level::Perfect);
     match kind {
+        _ if !is_engine && (args.weights.is_some() || args.threads > 1) => {
+            Err(Failure::Usage("only Gomoku's top level plays with --weights and --threads".to_owned()))
+        }
         Kind::Gomoku => gomoku::arena::run(args),
-        _ if args.weights.is_some() => Err(Failure::Usage("only Gomoku has --weights".to_owned())),
         kind => kind.visit(levels::Match(args, kind, rules)),
     }
 }

@@ -8,8 +8,7 @@ use crate::cli::Failure;
 use crate::cli::args::MatchArgs;
 use crate::cli::duel::{self, Arena, Computer, Contender, Side, computer_named};
 use crate::games::Gomoku;
-use crate::games::mnk::engine::weights::Weights;
-use crate::games::mnk::engine::{Engine, training};
+use crate::games::mnk::engine::{Engine, Skill, learning};
 use crate::record::Seat;
 use crate::search::Level;
 use crate::{Error, Line, Setup};
@@ -23,7 +22,7 @@ const OPENING_MARGIN: i32 = 50;
 struct Hall<'a> {
     args: &'a MatchArgs,
     game: Gomoku,
-    weights: Weights,
+    skill: Skill,
     judge: Engine,
 }
 
@@ -31,18 +30,18 @@ impl Arena<Gomoku> for Hall<'_> {
     fn opening(&mut self, rng: &mut StdRng) -> Result<Line<Gomoku>, Error> {
         let is_top = self.args.player == Seat::Computer(Level::Perfect) && self.args.command.is_empty();
         let nodes = if is_top { OPENING_NODES } else { LEVELS_OPENING_NODES };
-        let moves = training::opening(&mut self.judge, &self.game.rules(), nodes, OPENING_MARGIN, rng);
+        let moves = learning::opening(&mut self.judge, &self.game.rules(), nodes, OPENING_MARGIN, rng);
         Ok(Line { game: self.game, start: self.game.start(), moves })
     }
 
     fn contender(&self, game: &Gomoku, side: Side, peer: &str) -> Result<Box<dyn Contender<Gomoku>>, String> {
         let seconds = self.args.seconds_of(side);
-        let (seat, weights) = match side {
-            Side::Player => (Some(self.args.player), self.weights.clone()),
-            Side::Peer => (computer_named(peer).ok(), Weights::built_in()),
+        let (seat, brain) = match side {
+            Side::Player => (Some(self.args.player), Brain::new(self.skill.clone(), self.args.threads.into())),
+            Side::Peer => (computer_named(peer).ok(), Brain::default()),
         };
         Ok(match seat {
-            Some(Seat::Computer(Level::Perfect)) => Box::new(Speaker::own(Brain::new(weights), game.rules(), seconds)?),
+            Some(Seat::Computer(Level::Perfect)) => Box::new(Speaker::own(brain, game.rules(), seconds)?),
             Some(seat) => Box::new(Computer::new(game, seat, seconds)),
             None => Box::new(Speaker::peer(peer, game.rules(), seconds, self.args.patience_with(side))?),
         })
@@ -50,10 +49,7 @@ impl Arena<Gomoku> for Hall<'_> {
 }
 
 pub(in crate::cli) fn run(args: &MatchArgs) -> Result<(), Failure> {
-    if args.weights.is_some() && args.player != Seat::Computer(Level::Perfect) {
-        return Err(Failure::Usage("only the top level plays with --weights".to_owned()));
-    }
-    let (game, weights) = (Gomoku::from_options(&args.rules.options)?, weights::read(args.weights.as_deref())?);
+    let (game, skill) = (Gomoku::from_options(&args.rules.options)?, weights::read(args.weights.as_deref())?);
     if game.has_swap2() {
         return Err(Failure::Usage("a match has level openings of its own: leave out --swap2".to_owned()));
     }
@@ -61,5 +57,5 @@ pub(in crate::cli) fn run(args: &MatchArgs) -> Result<(), Failure> {
     let judge = Engine::new(rules, 32 << 20).filter(|_| rules.columns().min(rules.rows()) >= 5);
     let refusal = "a match needs a board of at least 5x5, and a line that the engine can play";
     let judge = judge.ok_or_else(|| Failure::Usage(refusal.to_owned()))?;
-    duel::hold(args, Hall { args, game, weights, judge })
+    duel::hold(args, Hall { args, game, skill, judge })
 }

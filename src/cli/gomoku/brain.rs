@@ -6,7 +6,7 @@ use super::swap2;
 use crate::Player;
 use crate::error::quoted;
 use crate::games::gomoku::Engine;
-use crate::games::mnk::engine::weights::Weights;
+use crate::games::mnk::engine::Skill;
 use crate::games::mnk::{Cell, Grid, LONGEST_SIDE};
 use crate::games::{Gomoku, Mnk};
 use crate::search::{Budget, DEFAULT_MEMORY};
@@ -39,7 +39,8 @@ enum Incoming {
 }
 
 pub struct Brain {
-    weights: Weights,
+    skill: Skill,
+    threads: usize,
     terms: Terms,
     size: Option<(u8, u8)>,
     /// With the rules and the memory that it was made for.
@@ -52,7 +53,7 @@ pub struct Brain {
 
 impl Default for Brain {
     fn default() -> Brain {
-        Brain::new(Weights::built_in())
+        Brain::new(Skill::built_in(), 1)
     }
 }
 
@@ -95,9 +96,9 @@ pub(super) fn thinking_time(allowed: i64) -> i64 {
 }
 
 impl Brain {
-    pub(super) fn new(weights: Weights) -> Brain {
+    pub(super) fn new(skill: Skill, threads: usize) -> Brain {
         let terms = Terms { turn: 1000, whole_match: 0, left: None, bytes: 0, rule: 0, flaw: None };
-        Brain { weights, terms, size: None, engine: None, marks: Vec::new(), incoming: None, spent: 0 }
+        Brain { skill, threads, terms, size: None, engine: None, marks: Vec::new(), incoming: None, spent: 0 }
     }
 
     /// `must_hurry` cuts the thinking short.
@@ -192,7 +193,8 @@ impl Brain {
         if self.engine.as_ref().is_none_or(|&(own, own_bytes, _)| (own, own_bytes) != (rules, bytes)) {
             // The old tables go before the new ones come.
             self.engine = None;
-            self.engine = Engine::with_weights(rules, bytes, self.weights.clone()).map(|engine| (rules, bytes, engine));
+            let engine = Engine::with_skill(rules, bytes, self.skill.clone());
+            self.engine = engine.map(|engine| (rules, bytes, engine.with_threads(self.threads)));
         }
         Ok(&mut self.engine.as_mut().expect("the engine takes five in a row").2)
     }

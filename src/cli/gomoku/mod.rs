@@ -3,6 +3,7 @@
 pub(super) mod arena;
 mod brain;
 pub(super) mod gomocup;
+pub(super) mod network;
 mod peer;
 mod swap2;
 pub(super) mod weights;

@@ -11,12 +11,12 @@ use crate::Error;
 use crate::cli::args::WeightsArgs;
 use crate::cli::{Failure, input};
 use crate::games::Gomoku;
-use crate::games::mnk::engine::training::Trainer;
-use crate::games::mnk::engine::weights::Weights;
+use crate::games::mnk::engine::Skill;
+use crate::games::mnk::engine::learning::Trainer;
 
-pub(super) fn read(path: Option<&Path>) -> Result<Weights, Error> {
-    let Some(path) = path else { return Ok(Weights::built_in()) };
-    Weights::read(&input::content(path)?).map_err(|error| error.at(path.display()))
+pub(super) fn read(path: Option<&Path>) -> Result<Skill, Error> {
+    let Some(path) = path else { return Ok(Skill::built_in()) };
+    Skill::read(&input::content(path)?).map_err(|error| error.at(path.display()))
 }
 
 pub(in crate::cli) fn run(args: &WeightsArgs) -> Result<(), Failure> {

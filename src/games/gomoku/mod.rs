@@ -182,7 +182,7 @@ impl Setup for Gomoku {
 
 impl Solvable for Gomoku {
     fn solver(&self, resources: &Resources) -> Box<dyn Solver<Self>> {
-        Box::new(MnkSolver::new(*self).with_memory(resources.memory()))
+        Box::new(MnkSolver::new(*self).with_memory(resources.memory()).with_threads(resources.threads()))
     }
 
     fn is_beyond_solving(&self) -> bool {

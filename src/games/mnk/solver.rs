@@ -39,6 +39,7 @@ pub struct MnkSolver<G> {
     game: G,
     rules: Mnk,
     bytes: usize,
+    threads: usize,
     /// Made when it is first needed. The inner `None` is for rules that it does not take.
     engine: Option<Option<Engine>>,
     exhaustive: Option<Exhaustive>,
@@ -57,17 +58,33 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
     /// Starts again with empty tables of at most this many bytes.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self::within(self.game, bytes)
+        Self { threads: self.threads, ..Self::within(self.game, bytes) }
+    }
+
+    /// Thinking about a move that it cannot prove uses this many threads.
+    pub(crate) fn with_threads(self, threads: usize) -> Self {
+        Self { threads, engine: None, ..self }
     }
 
     fn within(game: G, bytes: usize) -> Self {
         let rules: Mnk = game.into();
         let (exhaustive, endings) = (Exhaustive::new(rules, bytes / 4 * 3), Negamax::new(rules).with_memory(bytes / 4));
-        Self { game, rules, bytes, engine: None, exhaustive, endings, last: None, long_proofs: VecDeque::new() }
+        Self {
+            game,
+            rules,
+            bytes,
+            threads: 1,
+            engine: None,
+            exhaustive,
+            endings,
+            last: None,
+            long_proofs: VecDeque::new(),
+        }
     }
 
     fn engine(&mut self) -> Option<&mut Engine> {
-        self.engine.get_or_insert_with(|| Engine::new(self.rules, self.bytes / 4)).as_mut()
+        let new = || Some(Engine::new(self.rules, self.bytes / 4)?.with_threads(self.threads));
+        self.engine.get_or_insert_with(new).as_mut()
     }
 
     fn by_threats(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Value>, Stop> {

@@ -45,7 +45,8 @@ impl Worker {
 
 /// Works until the window's end of either channel is gone.
 fn serve(inbox: &Receiver<Request>, outbox: &Sender<Answer>) -> Option<()> {
-    let (mut engine, started) = (Engine::default(), Instant::now());
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let (mut engine, started) = (Engine::with_threads(cores), Instant::now());
     let clock = || started.elapsed().as_secs_f64();
     loop {
         if !engine.is_busy() {

@@ -3,6 +3,7 @@
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
+use super::lines::Lines;
 use super::shapes::{self, Code, SHAPES, THREATS, Threat};
 use super::spots::{RELATIONS, SPOTS, Spot, Spots};
 use super::weights::{self, FINE, Weights};
@@ -10,9 +11,9 @@ use crate::games::Mnk;
 use crate::games::mnk::{Cell, Grid};
 use crate::{Game, Player};
 
-/// From a spot to the next, in each direction.
-const STEPS: [i32; 4] = [1, 32, 33, -31];
 const CODES: usize = 1 << 16;
+/// The score or the priority that stands for odds of e to 1.
+pub(super) const SCALE: f32 = 200.0;
 /// No estimate is further from 0.
 pub(super) const MOST_ESTIMATE: i32 = 3000;
 const SECOND_TO_MOVE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -26,6 +27,7 @@ struct Grade {
     is_promising: bool,
 }
 
+#[derive(Clone)]
 struct Turn {
     /// `None` is a pass.
     spot: Option<Spot>,
@@ -33,6 +35,7 @@ struct Turn {
     sums: [[i32; 2]; 2],
 }
 
+#[derive(Clone)]
 pub(super) struct Field {
     pub rules: Mnk,
     weights: Weights,
@@ -41,8 +44,7 @@ pub(super) struct Field {
     noise: Box<[[u64; 2]; SPOTS]>,
     /// The priority that comes from the mover's last move and from the other's, by the difference of two spots.
     nearness: Box<[[i16; 2 * SPOTS]; 2]>,
-    /// Each line of each direction as a ring of 32 cells, two bits each. Beyond the board is wall.
-    lines: [[u64; 64]; 4],
+    lines: Lines,
     /// X's code, and 16 bits up O's.
     codes: [u32; SPOTS],
     threats: [[Spots; THREATS]; 2],
@@ -55,12 +57,6 @@ pub(super) struct Field {
     turns: Vec<Turn>,
     /// The codes that the turns replaced.
     changes: Vec<(Spot, u32)>,
-}
-
-fn line_and_place(spot: Spot, direction: usize) -> (usize, u32) {
-    let (column, row) = (spot.column(), spot.row());
-    let (line, place) = [(row, column), (column, row), (column + 32 - row, column), (column + row, column)][direction];
-    (line % 64, place as u32)
 }
 
 impl Field {
@@ -91,7 +87,7 @@ impl Field {
             shapes: shapes::table(&rules),
             grades: grades.try_into().ok()?,
             noise: Box::new(std::array::from_fn(|_| [rng.random(), rng.random()])),
-            lines: [[u64::MAX; 64]; 4],
+            lines: Lines::new(&rules),
             codes: [0; SPOTS],
             threats: Default::default(),
             counts: Default::default(),
@@ -103,7 +99,6 @@ impl Field {
             turns: Vec::new(),
             changes: Vec::new(),
         });
-        rules.cells().for_each(|cell| field.flip_lines(cell.into(), 3));
         rules.cells().for_each(|cell| field.regrade_around(cell.into()));
         field.changes.clear();
         Some(field)
@@ -167,33 +162,17 @@ impl Field {
 
     fn flip_stone(&mut self, spot: Spot) {
         let side = self.mover.index();
-        self.flip_lines(spot, 1 << side);
+        self.lines.flip(spot, 1 << side);
         self.stones[side].toggle(spot);
         self.empty.toggle(spot);
         self.hash ^= self.noise[spot.index()][side];
     }
 
-    fn flip_lines(&mut self, spot: Spot, bits: u64) {
-        for direction in 0..4 {
-            let (line, place) = line_and_place(spot, direction);
-            self.lines[direction][line] ^= bits << (2 * place);
-        }
-    }
-
     fn regrade_around(&mut self, spot: Spot) {
-        let side = 2 * shapes::radius(&self.rules);
-        let (low, neighbours) = ((1u64 << side) - 1, (0x5555_5555u64 >> (30 - 2 * side)) << side);
-        for (direction, step) in STEPS.into_iter().enumerate() {
-            let (line, place) = line_and_place(spot, direction);
-            // The spot is now twice the radius from the low end, so each neighbour has its own neighbours.
-            let cells = self.lines[direction][line].rotate_right(2 * place + 64 - 2 * side);
-            let mut empty = !(cells | cells >> 1) & neighbours;
-            while empty != 0 {
-                let bit = empty.trailing_zeros();
-                empty &= empty - 1;
-                let window = cells >> (bit - side);
-                let both = u32::from(self.shapes[(window & low | window >> 2 & low << side) as usize]);
-                let other = Spot((i32::from(spot.0) + (bit as i32 / 2 - side as i32) * step) as u16);
+        let radius = shapes::radius(&self.rules);
+        for direction in 0..4 {
+            for (other, window) in self.lines.neighbours(spot, direction, radius) {
+                let both = u32::from(self.shapes[window]);
                 let (old, shift) = (self.codes[other.index()], 4 * direction);
                 let new = old & !(0x000f_000f << shift) | (both & 15 | both >> 4 << 16) << shift;
                 if new != old {
@@ -263,9 +242,7 @@ impl Field {
     /// Whether a stone of X's there would be one of six in a row. No shape tells that.
     pub fn makes_six(&self, spot: Spot) -> bool {
         (0..4).any(|direction| {
-            let (line, place) = line_and_place(spot, direction);
-            // The spot is now the sixth of eleven cells.
-            let cells = self.lines[direction][line].rotate_right(2 * place + 64 - 10);
+            let cells = self.lines.cells(spot, direction, 5);
             let own = cells & !(cells >> 1) & 0x15_5555 | 1 << 10;
             let pairs = own & own >> 2;
             pairs & pairs >> 4 & pairs >> 8 != 0
@@ -315,22 +292,23 @@ impl Field {
         (stones.grown().grown() | stones.rays(3)) & self.empty
     }
 
-    /// The places of the weights for the threats that each side has at hand.
+    /// A number for each kind of threat that a side has at hand, and another if it has two.
     pub fn presences(&self) -> impl Iterator<Item = usize> {
         let sides = [self.mover, self.mover.other()].into_iter().enumerate();
         sides.flat_map(move |(role, player)| {
             (1..THREATS).filter_map(move |threat| {
                 let count = self.counts[player.index()][threat].min(2) as usize;
-                (count > 0).then(|| weights::PRESENCE + 2 * (role * THREATS + threat) + count - 1)
+                (count > 0).then(|| 2 * (role * THREATS + threat) + count - 1)
             })
         })
     }
 
-    /// For the player to move. 200 is odds of e to 1.
+    /// For the player to move.
     pub fn estimate(&self) -> i32 {
         let weight = |place: usize| i32::from(self.weights.0[place]);
         let cells = self.sums[self.mover.index()][0] + self.sums[self.mover.other().index()][1];
-        let all = cells + weight(weights::TEMPO) + self.presences().map(weight).sum::<i32>();
+        let presences: i32 = self.presences().map(|presence| weight(weights::PRESENCE + presence)).sum();
+        let all = cells + weight(weights::TEMPO) + presences;
         (all / FINE).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
     }
 
@@ -340,7 +318,7 @@ impl Field {
         [0, 1].map(|role| Some(weights::NEARNESS + role * RELATIONS + relation(role)?))
     }
 
-    /// How likely a move is to be the best. 200 more is e times as likely.
+    /// How likely a move is to be the best.
     #[inline(always)]
     pub fn priority(&self, spot: Spot, last_moves: [Option<Spot>; 2]) -> i32 {
         let near = |role: usize| last_moves[role].map_or(0, |last| self.nearness[role][spot.difference(last)]);

@@ -3,16 +3,22 @@
 mod amateur;
 mod field;
 mod fouls;
+mod helpers;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub(crate) mod learning;
+mod lines;
+mod memory;
+mod network;
 mod picker;
 mod proof;
 mod prover;
+mod pruning;
 mod shapes;
+mod skill;
 mod spots;
 mod swap2;
 mod table;
 mod thought;
-#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
-pub(crate) mod training;
 pub(crate) mod weights;
 
 use std::collections::VecDeque;
@@ -22,12 +28,15 @@ use crate::games::Mnk;
 use crate::games::mnk::{Cell, Grid};
 use crate::search::{Budget, Stop, nodes_budget};
 use field::Field;
+use helpers::Helper;
+use memory::Memory;
 use picker::Picker;
 use proof::Claim;
 pub use proof::Proof;
 use prover::Prover;
+pub(crate) use skill::Skill;
+use table::Table;
 use thought::Thought;
-use weights::Weights;
 
 /// Bigger tables gained nothing at a few seconds a move.
 const MOST_BYTES: usize = 128 << 20;
@@ -40,8 +49,17 @@ const FIRST_PROVING_NODES: u64 = 200;
 struct Deliberation {
     grid: Grid,
     thought: Thought,
+    /// One for each helper, once they have had a part in it.
+    helpers_thoughts: Vec<Thought>,
     proving_nodes: u64,
     proven: Option<Cell>,
+}
+
+impl Deliberation {
+    fn furthest(&self) -> &Thought {
+        let others = self.helpers_thoughts.iter().filter(|_| !self.thought.is_done());
+        others.chain([&self.thought]).max_by_key(|thought| thought.progress()).unwrap_or(&self.thought)
+    }
 }
 
 /// Proves forced wins, and chooses moves where it cannot.
@@ -61,23 +79,33 @@ struct Deliberation {
 /// ```
 pub struct Engine {
     field: Box<Field>,
-    picking: picker::Memory,
+    skill: Skill,
+    picking: Memory,
     proving: prover::Memory,
+    threads: usize,
+    /// Made when they are first needed.
+    helpers: Vec<Helper>,
     /// The latest is last.
     deliberations: VecDeque<Deliberation>,
 }
 
 impl Engine {
-    /// An engine whose tables hold at most this many bytes, besides 2 MiB of patterns.
+    /// An engine whose tables hold at most this many bytes, besides 3 MiB of patterns.
     /// `None` unless the line is from 2 to 6 long, or to 5 if it must be exact.
     pub fn new(rules: Mnk, bytes: usize) -> Option<Engine> {
-        Engine::with_weights(rules, bytes, Weights::built_in())
+        Engine::with_skill(rules, bytes, Skill::built_in())
     }
 
-    pub(crate) fn with_weights(rules: Mnk, bytes: usize, weights: Weights) -> Option<Engine> {
-        let (field, half) = (Field::new(rules, weights)?, bytes.min(MOST_BYTES) / 2);
-        let (picking, proving) = (picker::Memory::new(half), prover::Memory::new(half));
-        Some(Engine { field, picking, proving, deliberations: VecDeque::new() })
+    pub(crate) fn with_skill(rules: Mnk, bytes: usize, skill: Skill) -> Option<Engine> {
+        let (field, half) = (Field::new(rules, skill.weights.clone())?, bytes.min(MOST_BYTES) / 2);
+        let picking = Memory::new(Table::new(half).into(), skill.pruning, skill.sight(&rules));
+        let (proving, deliberations) = (prover::Memory::new(half), VecDeque::new());
+        Some(Engine { field, skill, picking, proving, threads: 1, helpers: Vec::new(), deliberations })
+    }
+
+    /// [`think`](Engine::think) uses so many, of which the budget counts the nodes of one.
+    pub(crate) fn with_threads(self, threads: usize) -> Engine {
+        Engine { threads, ..self }
     }
 
     /// A proof that the player to move wins or loses. `None` if the threats run out, the proof outgrows
@@ -95,7 +123,7 @@ impl Engine {
     /// Improves on [`choice`](Engine::choice) until the budget is spent, or more thought would not help.
     pub fn think(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<(), Stop> {
         let Some(mut deliberation) = self.take_matter(grid) else { return Ok(()) };
-        let result = self.work_on(&mut deliberation, budget);
+        let result = self.work_with_helpers(&mut deliberation, budget);
         self.deliberations.push_back(deliberation);
         result
     }
@@ -103,14 +131,14 @@ impl Engine {
     /// The best move that it has thought of. `None` if the game is over.
     pub fn choice(&mut self, grid: &Grid) -> Option<Cell> {
         let deliberation = self.take_matter(grid)?;
-        let cell = deliberation.proven.unwrap_or(deliberation.thought.best().into());
+        let cell = deliberation.proven.unwrap_or(deliberation.furthest().best().into());
         self.deliberations.push_back(deliberation);
         Some(cell)
     }
 
     /// How many positions it has visited since it was made.
     pub fn nodes(&self) -> u64 {
-        self.picking.nodes + self.proving.nodes
+        self.picking.nodes + self.proving.nodes + self.helpers.iter().map(Helper::nodes).sum::<u64>()
     }
 
     /// The best of `allowed` after so many nodes, with its estimate. They are legal, and at least one.
@@ -120,7 +148,7 @@ impl Engine {
 
     pub(crate) fn glance_within(&mut self, grid: &Grid, allowed: &[Cell], budget: &mut dyn Budget) -> (Cell, i32) {
         self.field.set(grid);
-        let mut thought = Thought::new(&mut self.field, allowed);
+        let mut thought = Thought::new(&mut self.field, &mut self.picking, allowed);
         self.picking.table.grow_older();
         let mut picker = Picker { field: &mut self.field, memory: &mut self.picking, budget };
         while !thought.is_done() && thought.deepen(&mut picker).is_ok() {}
@@ -134,12 +162,9 @@ impl Engine {
     /// The sensible moves, the likeliest first.
     pub(crate) fn likely_moves(&mut self, grid: &Grid) -> Vec<Cell> {
         self.field.set(grid);
-        let (field, sensible) = (&self.field, picker::sensible_moves(&self.field));
-        field
-            .by_priority(sensible.iter().filter(|&spot| !field.forbids(field.mover(), spot)))
-            .into_iter()
-            .map(Cell::from)
-            .collect()
+        let ranked = self.picking.ranked(&self.field, &picker::sensible_moves(&self.field));
+        let spots = ranked.into_iter().map(|(spot, _)| spot);
+        spots.filter(|&spot| !self.field.forbids(self.field.mover(), spot)).map(Cell::from).collect()
     }
 
     fn take_matter(&mut self, grid: &Grid) -> Option<Deliberation> {
@@ -152,8 +177,9 @@ impl Engine {
         self.picking.table.grow_older();
         // A win that takes no search is taken even with no time at all.
         let proven = winning_move(Prover::new(&mut self.field, &mut self.proving, &mut || true).prove(false));
-        let thought = Thought::new(&mut self.field, &moves);
-        Some(Deliberation { grid: grid.clone(), thought, proving_nodes: FIRST_PROVING_NODES, proven })
+        let thought = Thought::new(&mut self.field, &mut self.picking, &moves);
+        let (grid, helpers_thoughts) = (grid.clone(), Vec::new());
+        Some(Deliberation { grid, thought, helpers_thoughts, proving_nodes: FIRST_PROVING_NODES, proven })
     }
 
     fn work_on(&mut self, deliberation: &mut Deliberation, budget: &mut dyn Budget) -> Result<(), Stop> {

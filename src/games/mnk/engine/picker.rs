@@ -1,9 +1,10 @@
 //! The alpha-beta search that picks a move. It prunes by guesswork, so even its wins are only estimates.
 
 use super::field::{Field, MOST_ESTIMATE};
+use super::memory::Memory;
 use super::shapes::Threat;
-use super::spots::{SPOTS, Spot, Spots};
-use super::table::{Bound, Entry, Table};
+use super::spots::{Spot, Spots};
+use super::table::{Bound, Entry};
 use crate::search::{Budget, Stop};
 
 /// Less the moves that it takes.
@@ -12,42 +13,8 @@ pub(super) const WIN: i32 = 10_000;
 pub(super) const DECIDED: i32 = MOST_ESTIMATE;
 /// Depths are in parts of a move.
 pub(super) const PLY: i32 = 4;
-const DEEPEST: i32 = 100;
+pub(super) const DEEPEST: i32 = 100;
 const LONGEST_FOURS: i32 = 12;
-
-const THREE_COST: i32 = 3;
-const FOUR_COST: i32 = 4;
-const DEFENCE_COST: i32 = 1;
-const PRESSED_FLOOR: i32 = 9;
-const LEAD_BASE: i32 = 70;
-const LEAD_PER_PLY: i32 = 28;
-const LAG_BASE: i32 = 275;
-const LAG_PER_PLY: i32 = 150;
-const PASS_BASE: i32 = 10;
-const PASS_SLOPE: i32 = 46;
-const WIDTH_BASE: i32 = 5;
-const WIDTH_SLOPE: i32 = 21;
-const GAP_BASE: i32 = 620;
-const GAP_PER_PLY: i32 = 140;
-const LATE_FACTOR: i32 = 49;
-const GAP_FACTOR: i32 = 37;
-const HISTORY_FACTOR: i32 = 15;
-const UNGUIDED_COST: i32 = 5;
-
-/// What lasts from one search to the next.
-pub(super) struct Memory {
-    pub table: Table,
-    history: Box<[[i16; SPOTS]; 2]>,
-    /// The moves of every open node, each below its priority.
-    moves: Vec<i32>,
-    pub nodes: u64,
-}
-
-impl Memory {
-    pub fn new(bytes: usize) -> Memory {
-        Memory { table: Table::new(bytes), history: Box::new([[0; SPOTS]; 2]), moves: Vec::new(), nodes: 0 }
-    }
-}
 
 pub(super) struct Picker<'a> {
     pub field: &'a mut Field,
@@ -61,6 +28,8 @@ pub(super) struct Node {
     pub alpha: i32,
     pub beta: i32,
     pub ply: i32,
+    /// Whether one move is expected to be enough here.
+    pub is_refuting: bool,
 }
 
 impl Node {
@@ -69,8 +38,14 @@ impl Node {
         Node { depth, beta: self.alpha + 1, ..self }
     }
 
+    /// A scout for a move that is expected to be refuted.
+    pub fn doubt(self, depth: i32) -> Node {
+        Node { is_refuting: false, ..self.scout(depth) }
+    }
+
     fn child(self) -> Node {
-        Node { depth: self.depth, alpha: -self.beta, beta: -self.alpha, ply: self.ply + 1 }
+        let is_refuting = !self.is_refuting && !self.is_principal();
+        Node { depth: self.depth, alpha: -self.beta, beta: -self.alpha, ply: self.ply + 1, is_refuting }
     }
 
     fn is_principal(self) -> bool {
@@ -89,6 +64,11 @@ pub(super) fn sensible_moves(field: &Field) -> Spots {
 /// Sixteen times the logarithm to base 2, roughly.
 fn log(number: i32) -> i32 {
     ((number as f32).to_bits() >> 19) as i32 - 127 * 16
+}
+
+/// How much less deep a move is searched, by its rank from 1 and by how far its priority is behind.
+pub(super) fn reduction(depth: i32, rank: i32, behind: i32, [by_rank, by_priority]: [i32; 2]) -> i32 {
+    log(rank) * log(depth / PLY + 1) * by_rank / 8192 + behind * by_priority / 4096
 }
 
 /// The table counts a win's distance from its own node.
@@ -111,7 +91,7 @@ impl Picker<'_> {
     }
 
     fn search(&mut self, node: Node) -> Result<i32, Stop> {
-        let (field, Node { depth, alpha, beta, ply }) = (&*self.field, node);
+        let (field, Node { depth, alpha, beta, ply, .. }) = (&*self.field, node);
         let (mover, other) = (field.mover(), field.mover().other());
         // 1. Fours leave no choice, and cost no depth.
         if field.count(mover, Threat::Five) > 0 {
@@ -127,8 +107,9 @@ impl Picker<'_> {
         }
         self.visit()?;
         // 2. At the horizon only a run of fours can still change the estimate. An open three is answered first.
-        let (is_pressed, estimate) = (self.field.has_open_four(other), self.field.estimate());
-        if depth <= if is_pressed { -PRESSED_FLOOR } else { 0 } || ply >= DEEPEST {
+        let (is_pressed, pruning) = (self.field.has_open_four(other), self.memory.pruning);
+        if depth <= if is_pressed { -pruning.overtime_for_blocks } else { 0 } || ply >= DEEPEST {
+            let estimate = self.memory.estimate(self.field);
             return Ok(if estimate >= beta {
                 estimate
             } else {
@@ -146,7 +127,11 @@ impl Picker<'_> {
         }
         // 4. A position far outside the window needs no moves.
         let is_calm = !node.is_principal() && !is_pressed && beta.abs() < DECIDED;
-        if is_calm && estimate - LEAD_BASE - LEAD_PER_PLY * depth / PLY >= beta {
+        let estimate = if is_calm { self.memory.estimate(self.field) } else { 0 };
+        if is_calm
+            && estimate - pruning.lead_margin - pruning.lead_margin_per_ply * depth / PLY >= beta
+            && estimate >= beta
+        {
             return Ok((estimate + beta) / 2);
         }
         if known.is_none()
@@ -154,13 +139,14 @@ impl Picker<'_> {
         {
             return Ok(score);
         }
-        if is_calm && estimate + LAG_BASE + LAG_PER_PLY * depth / PLY <= alpha {
+        if is_calm && estimate + pruning.lag_margin + pruning.lag_margin_per_ply * depth / PLY <= alpha {
             return Ok(estimate);
         }
         // 5. Nor does one that is good enough even after a pass.
         if is_calm && estimate >= beta && depth >= 2 * PLY && self.field.last_moves()[1].is_some() {
             self.field.pass();
-            let score = self.search(node.scout(depth - PASS_BASE - depth * PASS_SLOPE / 100).child());
+            let less = pruning.pass_reduction + depth * pruning.pass_reduction_percent / 100;
+            let score = self.search(node.scout(depth - less).child());
             self.field.undo();
             if -score? >= beta {
                 return Ok(beta);
@@ -168,7 +154,7 @@ impl Picker<'_> {
         }
         // 6. The moves.
         let hint = known.and_then(|entry| entry.best).filter(|&spot| self.field.empty().contains(spot));
-        let depth = if hint.is_none() && depth >= 4 * PLY { depth - UNGUIDED_COST } else { depth };
+        let depth = if hint.is_none() && depth >= 4 * PLY { depth - pruning.cost_of_no_hint } else { depth };
         let first = self.memory.moves.len();
         let found = self.try_moves(Node { depth, ..node }, hint, is_pressed);
         self.memory.moves.truncate(first);
@@ -183,31 +169,13 @@ impl Picker<'_> {
         Ok(score)
     }
 
-    fn list_moves(&mut self) {
-        let (field, history) = (&*self.field, &self.memory.history[self.field.mover().index()]);
-        let last_moves = field.last_moves();
-        let priority =
-            |spot: Spot| field.priority(spot, last_moves) + i32::from(history[spot.index()]) * HISTORY_FACTOR / 1024;
-        for spot in sensible_moves(field).iter() {
-            self.memory.moves.push(priority(spot) << 10 | i32::from(spot.0));
-        }
-    }
-
-    /// The likeliest untried move of the node whose list begins at `first`, and its priority.
-    fn next_move(&mut self, first: usize) -> Option<(Spot, i32)> {
-        let moves = &mut self.memory.moves;
-        let most = *moves[first..].iter().max()?;
-        let place = moves[first..].iter().position(|&packed| packed == most)?;
-        moves.swap_remove(first + place);
-        Some((Spot(most as u16 & 1023), most >> 10))
-    }
-
     /// The best score, and its move if that is above alpha.
     fn try_moves(&mut self, mut node: Node, hint: Option<Spot>, is_pressed: bool) -> Result<(i32, Option<Spot>), Stop> {
         let first = self.memory.moves.len();
-        let mover = self.field.mover();
+        let (mover, pruning) = (self.field.mover(), self.memory.pruning);
         let depth = node.depth.max(0);
-        let width = WIDTH_BASE + WIDTH_SLOPE * depth * (depth + 4 * PLY) / (64 * PLY * PLY);
+        let cutoff = pruning.priority_cutoff + pruning.priority_cutoff_per_ply * depth / PLY;
+        let width = pruning.fewest_moves + pruning.more_moves_by_depth * depth * (depth + 4 * PLY) / (64 * PLY * PLY);
         let mut best = -WIN;
         let mut best_move = None;
         let mut tried = 0;
@@ -218,9 +186,9 @@ impl Picker<'_> {
                 Some(spot) => (spot, 0),
                 None => {
                     if !std::mem::replace(&mut is_listed, true) {
-                        self.list_moves();
+                        self.memory.list_moves(self.field, &sensible_moves(self.field), node.ply);
                     }
-                    let Some((spot, priority)) = self.next_move(first) else { break };
+                    let Some((spot, priority)) = self.memory.next_move(first) else { break };
                     let gap = *top_priority.get_or_insert(priority) - priority;
                     if Some(spot) == hint {
                         continue;
@@ -232,22 +200,27 @@ impl Picker<'_> {
                 continue;
             }
             // While every move loses, the unlikely ones are tried too.
-            if best > -DECIDED && (tried >= width || gap > GAP_BASE + GAP_PER_PLY * depth / PLY) {
+            if best > -DECIDED && (tried >= width || gap > cutoff) {
                 break;
             }
             tried += 1;
             let left = node.depth
                 - match self.field.threat(mover, spot) {
-                    threat if threat >= Threat::Four => FOUR_COST,
-                    _ if is_pressed => DEFENCE_COST,
-                    threat if threat >= Threat::Three => THREE_COST,
+                    threat if threat >= Threat::Four => pruning.cost_of_four,
+                    _ if is_pressed => pruning.cost_of_block,
+                    threat if threat >= Threat::Three => pruning.cost_of_three,
                     _ => PLY,
                 };
             let mut score = WIN;
             if tried > 1 {
-                let late = log(tried) * log(depth / PLY + 1) * LATE_FACTOR / 8192 + gap * GAP_FACTOR / 4096;
-                let less = (late - if node.is_principal() { PLY } else { 0 }).clamp(0, left.max(0));
-                score = self.after(spot, node.scout(left - less))?;
+                let late = reduction(depth, tried, gap, [pruning.reduction_by_rank, pruning.reduction_by_priority]);
+                let less = match node {
+                    _ if node.is_principal() => late - PLY,
+                    Node { is_refuting: true, .. } => late + pruning.reduction_when_refuting,
+                    _ => late,
+                };
+                let less = less.clamp(0, left.max(0));
+                score = self.after(spot, node.doubt(left - less))?;
                 if score > node.alpha && less > 0 {
                     score = self.after(spot, node.scout(left))?;
                 }
@@ -255,9 +228,7 @@ impl Picker<'_> {
             if tried == 1 || (score > node.alpha && score < node.beta) {
                 score = self.after(spot, Node { depth: left, ..node })?;
             }
-            let history = &mut self.memory.history[mover.index()][spot.index()];
-            let change = (depth * 16).min(1024) * if score >= node.beta { 4 } else { -1 };
-            *history += (change - i32::from(*history) * change.abs() / 16_384) as i16;
+            self.memory.note(mover, spot, node, score >= node.beta);
             best = best.max(score);
             if score > node.alpha {
                 (node.alpha, best_move) = (score, Some(spot));

@@ -1,6 +1,6 @@
 //! Cells as small numbers, and sets of them as rows of bits.
 
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, BitXor};
 
 use crate::games::mnk::{Cell, LONGEST_SIDE};
 
@@ -135,5 +135,13 @@ impl BitAnd for Spots {
 
     fn bitand(self, other: Spots) -> Spots {
         Spots(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+}
+
+impl BitXor for Spots {
+    type Output = Spots;
+
+    fn bitxor(self, other: Spots) -> Spots {
+        Spots(std::array::from_fn(|row| self.0[row] ^ other.0[row]))
     }
 }

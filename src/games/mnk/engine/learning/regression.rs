@@ -1,47 +1,21 @@
-//! Openings for matches, and the fitting of the weights to the engine's own games.
+//! Fits the weights to the engine's own games.
 
-use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::Engine;
-use super::field::Field;
-use super::picker;
-use super::shapes::{Code, Threat};
-use super::spots::Spot;
-use super::weights::{self, FINE, Weights};
+use super::{OPENING_MARGIN, chance, opening, played};
 use crate::games::Mnk;
-use crate::games::mnk::{Cell, Grid};
+use crate::games::mnk::engine::field::{Field, SCALE};
+use crate::games::mnk::engine::shapes::{Code, Threat};
+use crate::games::mnk::engine::spots::Spot;
+use crate::games::mnk::engine::weights::{self, FINE, Weights};
+use crate::games::mnk::engine::{Engine, Skill, picker};
 use crate::{Game, Outcome, Player};
 
-/// The score or the priority that stands for odds of e to 1.
-const SCALE: f32 = 200.0;
 /// How much of a position's target is the game's result, and not its own search's score.
 const RESULT_SHARE: f32 = 0.3;
 const EPOCHS: usize = 12;
 const BATCH: usize = 256;
-
-/// Three to six stones close together, anywhere on the board, after which a search of `nodes` sees no lead beyond `margin`.
-pub fn opening(engine: &mut Engine, rules: &Mnk, nodes: u64, margin: i32, rng: &mut StdRng) -> Vec<Cell> {
-    // A small board may have no level opening, so the margin gives way in the end.
-    for slack in 0.. {
-        let [left, bottom] = [rules.columns(), rules.rows()].map(|side| rng.random_range(0..=side.saturating_sub(6)));
-        let is_near = |cell: &Cell| cell.column.wrapping_sub(left) < 6 && cell.row.wrapping_sub(bottom) < 6;
-        let mut cells: Vec<Cell> = rules.cells().filter(is_near).collect();
-        cells.shuffle(rng);
-        cells.truncate(rng.random_range(3..=6));
-        let grid = played(rules, &cells);
-        let mut is_level = |nodes: u64, margin: i32| engine.glance(&grid, &rules.moves(&grid), nodes).1.abs() <= margin;
-        if is_level(nodes / 16, 2 * margin + slack) && is_level(nodes, margin + slack / 8) {
-            return cells;
-        }
-    }
-    Vec::new()
-}
-
-fn played(rules: &Mnk, cells: &[Cell]) -> Grid {
-    cells.iter().fold(rules.start(), |grid, &cell| rules.play(&grid, cell))
-}
 
 struct Sample {
     mover: Player,
@@ -61,21 +35,17 @@ pub struct Trainer {
     samples: Vec<Sample>,
 }
 
-fn chance(score: f32) -> f32 {
-    1.0 / (1.0 + (-score).exp())
-}
-
 impl Trainer {
-    pub fn new(rules: Mnk, weights: Weights) -> Option<Trainer> {
-        let (engine, field) =
-            (Engine::with_weights(rules, 8 << 20, weights.clone())?, Field::new(rules, weights.clone())?);
+    pub fn new(rules: Mnk, Skill { weights, .. }: Skill) -> Option<Trainer> {
+        let engine = Engine::with_skill(rules, 8 << 20, Skill::of_weights(weights.clone()))?;
+        let field = Field::new(rules, weights.clone())?;
         Some(Trainer { rules, engine, field, weights, samples: Vec::new() })
     }
 
     /// Plays one game against itself at so many nodes a move, and keeps its positions.
     pub fn play(&mut self, nodes: u64, rng: &mut StdRng) {
         let (rules, first) = (self.rules, self.samples.len());
-        let mut grid = played(&rules, &opening(&mut self.engine, &rules, nodes / 4, 250, rng));
+        let mut grid = played(&rules, &opening(&mut self.engine, &rules, nodes / 4, OPENING_MARGIN, rng));
         self.field.set(&grid);
         while rules.outcome(&grid).is_none() {
             let (best, score) = self.engine.glance(&grid, &rules.moves(&grid), nodes);
@@ -127,7 +97,8 @@ fn sample(field: &Field, best: Spot, score: i32) -> Option<Sample> {
     let codes = |spot: Spot| sides.map(|player| field.code(player, spot));
     let cells = field.empty().iter().flat_map(|spot| both_sides(weights::VALUE, codes(spot)));
     let mut counts = vec![0; weights::PRIORITY];
-    cells.chain(field.presences()).chain([weights::TEMPO]).for_each(|place| counts[place] += 1);
+    let presences = field.presences().map(|presence| weights::PRESENCE + presence);
+    cells.chain(presences).chain([weights::TEMPO]).for_each(|place| counts[place] += 1);
     // In a lost position the choice says little.
     let ranked = [best].into_iter().chain(spots.iter().filter(|&spot| spot != best && score > -picker::DECIDED));
     let moves = ranked.map(|spot| {

@@ -1,0 +1,94 @@
+//! `plytree network`: trains the network and tunes the pruning, on the engine's own games.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressFinish};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::weights;
+use crate::Error;
+use crate::cli::args::{LearningArgs, NetworkCommand};
+use crate::cli::{Failure, workers};
+use crate::games::mnk::engine::Skill;
+use crate::games::mnk::engine::learning::{self, Example, Pupil, Tuner};
+use crate::words::{cause, grouped};
+
+/// The network learns from the games of so many rounds, this many times over.
+const ROUNDS_KEPT: usize = 5;
+const EPOCHS: usize = 3;
+/// So many trials are played from the same numbers, whatever the threads.
+const TRIALS_AT_ONCE: u32 = 32;
+
+pub(in crate::cli) fn run(command: &NetworkCommand) -> Result<(), Failure> {
+    match command {
+        NetworkCommand::Train { args, rounds } => train(args, *rounds),
+        NetworkCommand::Tune(args) => tune(args),
+    }
+}
+
+fn bar(games: u32) -> ProgressBar {
+    ProgressBar::new(games.into()).with_finish(ProgressFinish::AndClear)
+}
+
+fn train(args: &LearningArgs, rounds: u32) -> Result<(), Failure> {
+    let (mut skill, mut rng) = (weights::read(args.weights.as_deref())?, StdRng::seed_from_u64(args.seed));
+    let (mut examples, mut counts) = (Vec::<Example>::new(), VecDeque::new());
+    // A path that cannot be written is better refused now than after the games.
+    save(&skill, &args.path)?;
+    for round in 1..=rounds {
+        if counts.len() == ROUNDS_KEPT {
+            examples.drain(..counts.pop_front().unwrap_or_default());
+        }
+        let seeds: Vec<u64> = (0..args.games).map(|_| rng.random()).collect();
+        let (nodes, teacher, bar, before) = (args.nodes, skill.clone(), bar(args.games), examples.len());
+        let worker = move || {
+            let mut pupil = Pupil::new(teacher.clone());
+            move |seed: u64| pupil.play(nodes, seed)
+        };
+        workers::in_order(seeds.into_iter(), args.threads.count(), worker, |game: Vec<Example>| {
+            examples.extend(game);
+            bar.inc(1);
+            Ok::<(), Failure>(())
+        })?;
+        counts.push_back(examples.len() - before);
+        skill = learning::fit(&skill, &examples, EPOCHS, &mut rng);
+        save(&skill, &args.path)?;
+        drop(bar);
+        writeln!(io::stdout(), "Round {round} of {rounds}: fitted to {} positions.", grouped(examples.len()))?;
+    }
+    Ok(())
+}
+
+fn tune(args: &LearningArgs) -> Result<(), Failure> {
+    let (skill, mut rng) = (weights::read(args.weights.as_deref())?, StdRng::seed_from_u64(args.seed));
+    if !skill.has_network() {
+        return Err(Failure::Usage(
+            "the pruning is kept with a network, so --weights must be a file of plytree network".to_owned(),
+        ));
+    }
+    save(&skill, &args.path)?;
+    let (mut tuner, trials, bar) = (Tuner::new(skill.clone()), args.games.div_ceil(2), bar(args.games));
+    for first in (0..trials).step_by(TRIALS_AT_ONCE as usize) {
+        let batch: Vec<_> = (first..trials.min(first + TRIALS_AT_ONCE)).map(|_| tuner.trial(&mut rng)).collect();
+        let (nodes, skill) = (args.nodes, skill.clone());
+        let worker = move || {
+            let mut pupils = [(); 2].map(|()| Pupil::new(skill.clone()));
+            move |trial: learning::Trial| (trial.play(&mut pupils, nodes), trial)
+        };
+        workers::in_order(batch.into_iter(), args.threads.count(), worker, |(lead, trial)| {
+            tuner.learn(&trial, lead, f64::from(first) / f64::from(trials));
+            bar.inc(2);
+            Ok::<(), Failure>(())
+        })?;
+        save(&tuner.skill(), &args.path)?;
+    }
+    Ok(())
+}
+
+fn save(skill: &Skill, path: &Path) -> Result<(), Failure> {
+    let written = crate::files::write_whole(path, skill.to_string().as_bytes(), true);
+    Ok(written.map_err(|error| Error::file(format!("cannot write {}: {}", path.display(), cause(&error))))?)
+}
