@@ -41,6 +41,7 @@ impl Lines {
 
     /// The `radius` cells on each side of the spot.
     #[inline(always)]
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
     pub fn window(&self, spot: Spot, direction: usize, radius: u32) -> usize {
         without_middle(self.cells(spot, direction, radius), radius)
     }

@@ -30,10 +30,12 @@ impl Skill {
         BUILT_IN.clone()
     }
 
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
     pub fn of_weights(weights: Weights) -> Skill {
         Skill { weights, pruning: Skill::built_in().pruning, network: None }
     }
 
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
     pub fn has_network(&self) -> bool {
         self.network.is_some()
     }
@@ -44,6 +46,7 @@ impl Skill {
     }
 
     /// A file of `plytree network`, or one of `plytree weights`.
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
     pub fn read(text: &str) -> Result<Skill, Error> {
         if text.trim_start().starts_with(char::is_alphabetic) {
             Skill::read_network(text)

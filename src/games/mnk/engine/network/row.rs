@@ -2,7 +2,7 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
-use bytemuck::{cast, cast_mut, cast_ref};
+use bytemuck::{cast, cast_ref};
 use wide::{f32x4, i16x32};
 
 pub const LANES: usize = 32;
@@ -22,8 +22,9 @@ impl Row {
     }
 
     #[inline(always)]
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
     pub fn numbers_mut(&mut self) -> &mut [f32; LANES] {
-        cast_mut(&mut self.0)
+        bytemuck::cast_mut(&mut self.0)
     }
 
     /// It is spelled out, since a build for size would keep a loop.
