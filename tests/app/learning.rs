@@ -83,6 +83,20 @@ fn a_network_of_extreme_numbers_still_plays_by_the_rules() {
 }
 
 #[test]
+fn a_file_that_is_there_is_only_replaced_by_going_on_with_it() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (path, content) = (file.path().display(), || fs::read_to_string(&file).unwrap());
+    fs::write(&file, NETWORK).unwrap();
+    for command in ["train", "tune"] {
+        let (status, _, error) = run(&format!("network {command} {path} --games 2 --nodes 100"), "");
+        assert!(status == 2 && error.contains("exists already") && content() == NETWORK, "{error}");
+    }
+    assert!(run(&format!("weights --weights {path}"), "").2.contains("plytree network"));
+    output(&format!("network train {path} --weights {path} --games 2 --nodes 100 --rounds 1"));
+    assert!(content() != NETWORK && played_with(&content()).0 == 0);
+}
+
+#[test]
 fn a_path_that_cannot_be_written_is_refused_before_the_games() {
     let (status, _, error) = run("network train no/such/folder/new.network --games 100000", "");
     assert!(status == 1 && error.contains("cannot write no/such/folder/new.network"), "{error}");

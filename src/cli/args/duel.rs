@@ -46,10 +46,10 @@ pub struct MatchArgs {
     /// Chooses the openings, and the levels' moves
     #[arg(long, value_name = "N", default_value = "1")]
     pub seed: u64,
-    /// Gomoku: play by this file of plytree network or plytree weights, and not by the built-in network
+    /// Gomoku's top level: play by this file of plytree network or plytree weights, and not by the built-in network
     #[arg(long, value_name = "PATH", conflicts_with = "command")]
     pub weights: Option<PathBuf>,
-    /// Gomoku: how many threads the player thinks with. The peer has one
+    /// Gomoku's top level: how many threads the player thinks with. The peer has one
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..), conflicts_with = "command")]
     pub threads: u8,
     /// The depth in each question to your program

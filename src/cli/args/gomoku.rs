@@ -21,20 +21,20 @@ pub enum NetworkCommand {
     /// Play games, fit the network to them, and again with the new one
     #[command(after_help = "Example: plytree network train new.network --games 100 --rounds 2")]
     Train {
-        #[command(flatten)]
-        args: LearningArgs,
         /// How many times; --games is for each
         #[arg(long, value_name = "N", default_value = "5", value_parser = value_parser!(u32).range(1..))]
         rounds: u32,
+        #[command(flatten)]
+        args: LearningArgs,
     },
     /// Tune the numbers by which the search prunes, by games between variants of them
-    #[command(after_help = "Example: plytree network tune new.network --games 100")]
+    #[command(after_help = "Example: plytree network tune tuned.network --games 100")]
     Tune(LearningArgs),
 }
 
 #[derive(Args)]
 pub struct LearningArgs {
-    /// The file to write, which is brought up to date as the work goes on
+    /// The file to write as the work goes on: a new one, or that of --weights
     pub path: PathBuf,
     /// Begin with this file of plytree network or plytree weights, and not with the built-in network
     #[arg(long, value_name = "PATH")]
@@ -42,7 +42,7 @@ pub struct LearningArgs {
     /// How many games
     #[arg(long, value_name = "N", default_value = "5000", value_parser = value_parser!(u32).range(1..=100_000))]
     pub games: u32,
-    /// How many positions to search for a move
+    /// How many positions to search for a move, from 100
     #[arg(long, value_name = "N", default_value = "2000", value_parser = value_parser!(u64).range(100..))]
     pub nodes: u64,
     /// Chooses the openings
@@ -60,7 +60,7 @@ pub struct WeightsArgs {
     /// How many games to learn from; each holds about 50 KB
     #[arg(long, value_name = "N", default_value = "3000", value_parser = value_parser!(u32).range(1..=20_000))]
     pub games: u32,
-    /// How many positions to search for a move
+    /// How many positions to search for a move, from 1000
     #[arg(long, value_name = "N", default_value = "5000", value_parser = value_parser!(u64).range(1000..))]
     pub nodes: u64,
     /// Chooses the openings

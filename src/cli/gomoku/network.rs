@@ -36,8 +36,7 @@ fn bar(games: u32) -> ProgressBar {
 fn train(args: &LearningArgs, rounds: u32) -> Result<(), Failure> {
     let (mut skill, mut rng) = (weights::read(args.weights.as_deref())?, StdRng::seed_from_u64(args.seed));
     let (mut examples, mut counts) = (Vec::<Example>::new(), VecDeque::new());
-    // A path that cannot be written is better refused now than after the games.
-    save(&skill, &args.path)?;
+    begin_file(&skill, args)?;
     for round in 1..=rounds {
         if counts.len() == ROUNDS_KEPT {
             examples.drain(..counts.pop_front().unwrap_or_default());
@@ -69,7 +68,7 @@ fn tune(args: &LearningArgs) -> Result<(), Failure> {
             "the pruning is kept with a network, so --weights must be a file of plytree network".to_owned(),
         ));
     }
-    save(&skill, &args.path)?;
+    begin_file(&skill, args)?;
     let (mut tuner, trials, bar) = (Tuner::new(skill.clone()), args.games.div_ceil(2), bar(args.games));
     for first in (0..trials).step_by(TRIALS_AT_ONCE as usize) {
         let batch: Vec<_> = (first..trials.min(first + TRIALS_AT_ONCE)).map(|_| tuner.trial(&mut rng)).collect();
@@ -85,7 +84,22 @@ fn tune(args: &LearningArgs) -> Result<(), Failure> {
         })?;
         save(&tuner.skill(), &args.path)?;
     }
-    Ok(())
+    drop(bar);
+    Ok(writeln!(
+        io::stdout(),
+        "Tuned over {} games. Whether it gained is for plytree match --sprt to say.",
+        grouped(2 * trials)
+    )?)
+}
+
+/// A path that cannot be written is better refused now than after the games.
+fn begin_file(skill: &Skill, args: &LearningArgs) -> Result<(), Failure> {
+    let source = args.weights.as_ref().filter(|_| skill.has_network()).and_then(|path| path.canonicalize().ok());
+    if args.path.canonicalize().is_ok_and(|path| Some(path) != source) {
+        let advice = "choose a new name, or to go on with a network, give it as --weights too";
+        return Err(Failure::Usage(format!("{} exists already: {advice}", args.path.display())));
+    }
+    save(skill, &args.path)
 }
 
 fn save(skill: &Skill, path: &Path) -> Result<(), Failure> {

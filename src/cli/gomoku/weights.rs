@@ -20,7 +20,11 @@ pub(super) fn read(path: Option<&Path>) -> Result<Skill, Error> {
 }
 
 pub(in crate::cli) fn run(args: &WeightsArgs) -> Result<(), Failure> {
-    let trainer = Trainer::new(Gomoku::standard().rules(), read(args.weights.as_deref())?);
+    let skill = read(args.weights.as_deref())?;
+    if args.weights.is_some() && skill.has_network() {
+        return Err(Failure::Usage("--weights is a network, which is for plytree network to train".to_owned()));
+    }
+    let trainer = Trainer::new(Gomoku::standard().rules(), skill);
     let (mut trainer, mut rng) = (trainer.expect("the engine takes five in a row"), StdRng::seed_from_u64(args.seed));
     let bar = ProgressBar::new(args.games.into()).with_finish(ProgressFinish::AndClear);
     (0..args.games).progress_with(bar).for_each(|_| trainer.play(args.nodes, &mut rng));
