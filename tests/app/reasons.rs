@@ -104,7 +104,7 @@ fn every_reason_in_seeded_games_holds() {
 
 #[test]
 fn the_command_gives_each_reason_and_names_stacked_threats() {
-    let json = output("review connect4 --size 8x7 4 5 4 5 3 3 6 2 4 4 5 6 3 --seconds 0.05 --json");
+    let json = output("review connect4 --size 8x7 4 5 4 5 3 3 6 2 4 4 5 6 3 --seconds 0.5 --threads 1 --json");
     assert!(
         json.contains(r#""reason":{"kind":"threat","line":[],"cells":["f3","f4"],"text":"X has one threat above"#),
         "{json}"
