@@ -24,7 +24,7 @@ impl Memory {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
 pub struct Threads {
-    /// The most threads for Connect Four, or for learning; the other searches use one [default: one for each core]
+    /// The most threads for Connect Four, a guess in Gomoku, or learning; the other searches use one [default: one for each core]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     threads: Option<u32>,
 }
