@@ -98,6 +98,7 @@ fn a_tree_of_four_levels_has_a_cut_that_the_parents_bound_alone_would_miss() {
 }
 
 #[test]
+#[ignore = "needs pdftotext"]
 fn every_search_makes_a_set_of_its_own_with_a_page_for_each_name() {
     let mut sets = BTreeSet::new();
     for algorithm in ["alphabeta", "negamax", "minimax", "expectiminimax", "maxn", "deepening", "mcts"] {
