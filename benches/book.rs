@@ -1,10 +1,13 @@
 //! How many nodes Connect Four takes with its book, each position from an empty table.
 //!
-//! cargo bench --bench book -- [--games N] [FILE]...
+//! cargo bench --bench book -- [--games N] [--openings N] [FILE]...
+
+mod openings;
 
 use std::error::Error;
+use std::time::Instant;
 
-use plytree::games::connect4::{BitboardSolver, Connect4, Discs};
+use plytree::games::connect4::{BitboardSolver, Book, Connect4, Discs};
 use plytree::search::{Analysis, Level, Solver, Unlimited};
 use plytree::{Game, Line, Options};
 use rand::rngs::StdRng;
@@ -56,12 +59,40 @@ fn played_games(games: u32, at_random: f64) -> Outcome<()> {
     Ok(())
 }
 
+/// The score of each opening, and the values of all its moves, with the first volume alone and with both.
+fn random_openings(count: usize) -> Outcome<()> {
+    let (game, openings) = (Connect4::standard(), openings::random(count));
+    let first = Book::from_bytes(include_bytes!("../assets/connect4.book").to_vec())?;
+    for (name, book) in [("the first volume", first), ("both volumes", Book::built_in())] {
+        let (mut seconds, mut nodes, mut slow) = (0.0, 0, 0);
+        for (_, discs) in &openings {
+            let new_solver = || BitboardSolver::new(game).with_book(Some(book.clone()));
+            let (mut solver, began) = (new_solver(), Instant::now());
+            solver.solve(discs, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
+            (seconds, nodes) = (seconds + began.elapsed().as_secs_f64(), nodes + solver.nodes());
+            let mut solver = new_solver();
+            Analysis::new(&game, *discs).run(&mut solver, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
+            slow += usize::from(solver.nodes() > QUICK_NODES);
+        }
+        println!(
+            "{name}: a score takes {:.2} ms and {} nodes; all moves take over {QUICK_NODES} in {slow} of {count} openings",
+            1e3 * seconds / count as f64,
+            nodes / count as u64,
+        );
+    }
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
     let (mut games, mut arguments) = (20, std::env::args().skip(1));
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--bench" => {}
             "--games" => games = arguments.next().ok_or("--games needs a number")?.parse()?,
+            "--openings" => match arguments.next().ok_or("--openings needs a number")?.parse()? {
+                0 => {}
+                count => random_openings(count)?,
+            },
             path => scored_file(path)?,
         }
     }

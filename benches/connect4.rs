@@ -1,11 +1,18 @@
 //! Races the Connect Four solver against other programs. `docs/performance.md` has the method.
 //!
-//! cargo bench --bench connect4 -- [--peer COMMAND]... [--rounds N] [--empty-board] FILE[:COUNT]...
+//! cargo bench --bench connect4 -- [--peer COMMAND]... [--rounds N] [--empty-board] [--book] FILE[:COUNT]...
+//!
+//! The FILE `openings` stands for seeded random ones.
+
+mod openings;
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
+
+use plytree::games::connect4::{BitboardSolver, Connect4};
+use plytree::search::{Solver, Unlimited};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -14,6 +21,7 @@ const OURS: &str = env!("CARGO_BIN_EXE_plytree");
 const OUR_ARGUMENTS: &str = "solve connect4 --format score --nodes --no-book --threads 1 --memory 128";
 /// Solved at once, so its answer marks the end of a program's start-up.
 const WARM_UP: &str = "112233";
+const MOST_OPENINGS: usize = 10_000;
 
 struct Run {
     milliseconds: f64,
@@ -64,12 +72,26 @@ fn race(command: &[String], cases: &[(&str, &str)]) -> Outcome<Run> {
     Ok(run)
 }
 
+/// `MOVES SCORE` lines. The scores are plytree's, so each peer checks them.
+fn scored_openings(count: usize) -> Outcome<String> {
+    let (game, mut lines) = (Connect4::standard(), String::new());
+    let mut solver = BitboardSolver::new(game);
+    for (moves, discs) in openings::random(count) {
+        let score = solver.solve(&discs, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
+        lines += &format!("{moves} {}\n", game.points(&discs, score));
+    }
+    Ok(lines)
+}
+
 fn compare(sample: &str, programs: &[Vec<String>], rounds: usize) -> Outcome<()> {
     let (path, count) = sample
         .rsplit_once(':')
         .and_then(|(path, count)| Some((path, count.parse().ok()?)))
         .unwrap_or((sample, usize::MAX));
-    let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
+    let text = match path {
+        "openings" => scored_openings(count.min(MOST_OPENINGS))?,
+        _ => std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?,
+    };
     let cases: Vec<(&str, &str)> = text.lines().filter_map(|line| line.trim().split_once(' ')).take(count).collect();
     let mut runs: Vec<Vec<Run>> = programs.iter().map(|_| Vec::new()).collect();
     for _ in 0..rounds {
@@ -114,6 +136,7 @@ fn main() -> Outcome<()> {
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--bench" => {}
+            "--book" => programs[0].retain(|word| word != "--no-book"),
             "--empty-board" => has_empty_board = true,
             "--peer" => {
                 programs.push(arguments.next().ok_or("--peer needs a command")?.split(' ').map(str::to_owned).collect())

@@ -44,15 +44,20 @@ fn save(book: &Book, path: &Path) -> Result<(), Error> {
 }
 
 fn size(book: &Book) -> String {
-    format!("{} in {} bytes", counted(&book.positions().count().to_string(), "position"), grouped(book.bytes().len()))
+    format!("{} in {} bytes", counted(&book.positions().count().to_string(), "position"), grouped(book.size()))
 }
 
 fn generate(args: &GenerateArgs) -> Result<(), Failure> {
+    let first = args.beyond.as_deref().map(read).transpose()?;
     let so_far = args.path.exists().then(|| read(&args.path)).transpose()?;
     if let Some(book) = &so_far {
+        if first.as_ref().is_some_and(|first| book.positions().any(|(discs, _)| first.score(&discs).is_some())) {
+            let cause = "it has positions of the book after --beyond, so it is not that book's second volume";
+            return Err(Error::file(cause).at(args.path.display().to_string()).into());
+        }
         note(&format!("going on from {}", size(book)));
     }
-    let (mut writer, bar) = (Writer::new(so_far.as_ref(), args.memory.bytes()), progress_bar());
+    let (mut writer, bar) = (Writer::new(so_far.as_ref(), first.as_ref(), args.memory.bytes()), progress_bar());
     save(&writer.book(), &args.path)?;
     let (mut saved_at, mut saved) = (Instant::now(), Ok(()));
     writer.run(args.rounds, args.threads.count(), &mut |writer: &Writer, progress: Progress| {
@@ -80,7 +85,7 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
 fn verify(args: &VerifyArgs) -> Result<(), Failure> {
     let (game, book) = (Connect4::standard(), args.path.as_deref().map_or(Ok(Book::built_in()), read)?);
     let mut entries: Vec<(Discs, Score)> = match args.sample {
-        Some(count) => book.positions().sample(&mut StdRng::seed_from_u64(args.seed), count.min(book.bytes().len())),
+        Some(count) => book.positions().sample(&mut StdRng::seed_from_u64(args.seed), count.min(book.size())),
         None => book.positions().collect(),
     };
     // Later positions come first: what the table learns from them serves the earlier ones.

@@ -162,12 +162,14 @@ impl Engine {
     }
 
     /// Whether a game is open that has an opening book, which a browser must fetch.
-    pub fn lacks_book(&self) -> bool {
-        self.resources.fetched_book.is_none() && self.rule_sets.iter().any(|set| set.queue.has_book())
+    pub fn wants_book(&self) -> bool {
+        self.rule_sets.iter().any(|set| set.queue.has_book())
     }
 
-    pub fn add_book(&mut self, book: impl Any + Send + Sync) {
-        self.resources.fetched_book = Some(Arc::new(book));
+    /// `extended` makes the book from the one so far, as its volumes arrive.
+    pub fn add_book<B: Any + Send + Sync>(&mut self, extended: impl FnOnce(Option<&B>) -> B) {
+        let so_far = self.resources.fetched_book.as_deref().and_then(|book| book.downcast_ref());
+        self.resources.fetched_book = Some(Arc::new(extended(so_far)));
         for set in self.rule_sets.iter_mut().filter(|set| set.queue.has_book()) {
             set.queue.renew_solver(&self.resources);
         }

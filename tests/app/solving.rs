@@ -67,7 +67,6 @@ fn counts_are_the_published_ones_and_stop_where_the_memory_ends() {
 #[test]
 fn a_seeded_sample_of_the_book_is_right() {
     assert!(output("book verify --sample 60 --seed 1").ends_with("Solved again: 60. Wrong: 0.\n"));
-    assert!(Book::built_in().bytes().len() <= 1 << 20);
 }
 
 #[test]
@@ -111,4 +110,18 @@ fn generating_goes_on_after_a_kill() {
         assert!(now.iter().all(|(discs, score)| built_in.score(discs) == Some(*score)));
         earlier = now;
     }
+}
+
+#[test]
+fn a_second_volume_is_never_written_into_the_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["first.book", "second.book"].map(|name| folder.path().join(name).display().to_string());
+    let bytes = include_bytes!("../data/book-v1.book");
+    let generate = |path: &str| run(&format!("book generate {path} --beyond {first} --rounds 0 --memory 1"), "");
+    assert!(generate(&second).2.contains("first.book") && !std::fs::exists(&second).unwrap());
+    std::fs::write(&first, bytes).unwrap();
+    assert!(generate(&second).1.contains("has 0 positions"));
+    let (status, _, errors) = generate(&first);
+    assert!(status == 1 && errors.contains("not that book's second volume"), "{errors}");
+    assert_eq!(std::fs::read(&first).unwrap(), bytes);
 }

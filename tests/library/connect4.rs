@@ -1,6 +1,6 @@
 //! Connect Four's rules and its solver, against published figures and the plain search.
 
-use plytree::games::connect4::{BitboardSolver, Connect4, Discs};
+use plytree::games::connect4::{BitboardSolver, Book, Connect4, Discs};
 use plytree::search::{Analysis, Level, Negamax, Score, Solver, Unlimited, Value};
 use plytree::{Game, Line, Options, Outcome, Player};
 use rand::SeedableRng;
@@ -94,6 +94,22 @@ fn threads_the_book_and_a_weak_search_agree_with_one_bare_thread_early_in_games(
         assert_eq!(weak.solve_weakly(&discs, &mut Unlimited).unwrap().verdict(), Some(expected.unwrap().verdict()));
     }
     assert!(weak.nodes() < alone.nodes() && others[2].nodes() < alone.nodes());
+}
+
+#[test]
+fn what_the_book_says_of_the_move_before_saves_nodes_and_changes_no_score() {
+    let (game, book, mut nodes) = (Connect4::standard(), Book::built_in(), [0, 0]);
+    // Nothing after these is in the book, so it can help only by what came before.
+    let last = book.positions().filter(|(discs, _)| (0..7).map(|column| game.filled(discs, column)).sum::<u8>() == 17);
+    for (parent, _) in last.take(4) {
+        for child in game.moves(&parent).into_iter().map(|column| game.play(&parent, column)) {
+            let mut solvers = [BitboardSolver::new(game), BitboardSolver::new(game).with_book(None)];
+            let [helped, bare] = solvers.each_mut().map(|solver| solver.solve(&child, &mut Unlimited));
+            assert_eq!(helped, bare, "{child:?}");
+            nodes = [0, 1].map(|index| nodes[index] + solvers[index].nodes());
+        }
+    }
+    assert!(nodes[0] < nodes[1], "{nodes:?}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 // Loads the program, runs its frames, and shows why if it cannot go on.
 
-import { reportBookFailure, supplyBook } from "./book.js";
+import { reportBookFailure, supplyVolume } from "./book.js";
 import { compile, instantiate } from "./bridge.js";
 import { element } from "./element.js";
 import { fileServices } from "./files.js";
@@ -89,7 +89,7 @@ function startWorker() {
   worker.onmessage = ({ data }) => {
     if (data.panic) crash(data.panic);
     else if (data.loadFailure) fail("plytree could not be loaded.", data.loadFailure);
-    else if (data.wantsBook) supplyBook(worker, tell);
+    else if (data.wantsVolume) supplyVolume(data.wantsVolume, worker, tell);
     else if (data.bookFailure) reportBookFailure(data.bookFailure, tell);
     else tell({ Answer: [JSON.parse(data.answer)] });
   };

@@ -1,4 +1,4 @@
-// Searches, away from the page's thread. Its messages are requests, or the opening book.
+// Searches, away from the page's thread. Its messages are requests, or volumes of the opening book.
 
 import { compile, instantiate } from "./bridge.js";
 
@@ -9,7 +9,13 @@ let program;
 let isScheduled = false;
 /** @type {Uint8Array | undefined} */
 let book;
-let hasAskedForBook = false;
+let volumesAsked = 0;
+let volumesTaken = 0;
+
+/** @param {number} volume */
+function askOnceFor(volume) {
+  if (volumesAsked === volume - 1) postMessage({ wantsVolume: ++volumesAsked });
+}
 
 /** @type {Services} */
 const services = {
@@ -17,9 +23,10 @@ const services = {
   answer: (answer) => postMessage({ answer }),
   // The search goes on without the book until the page has fetched it.
   book() {
-    if (!hasAskedForBook) postMessage({ wantsBook: true });
+    askOnceFor(1);
     const arrived = book;
-    [book, hasAskedForBook] = [undefined, true];
+    if (arrived) volumesTaken++;
+    book = undefined;
     return arrived;
   },
   refuse_book: (bookFailure) => postMessage({ bookFailure }),
@@ -31,6 +38,7 @@ const channel = new MessageChannel();
 channel.port1.onmessage = () => {
   isScheduled = false;
   if (program?.plytree_work()) schedule();
+  else if (volumesTaken === 1) askOnceFor(2);
 };
 
 function schedule() {

@@ -13,6 +13,9 @@ test("the book is fetched when Connect Four is first opened, and then works offl
   assert.deepEqual(fetched, []);
   await user.press("Play Connect Four", "Tree");
   assert.ok(fetched.length > 0 && (await user.has("Column 4, X wins in 40")));
+  await user.page.evaluate(async (address) => {
+    while (!(await caches.match(address))) await new Promise((resolve) => setTimeout(resolve, 50));
+  }, fetched[0].replace("connect4.book", "connect4-rest.book"));
   user.stopHost();
   await user.context.setOffline(true);
   const offline = await user.tab("#game=connect4&moves=1&v=1");
@@ -60,6 +63,52 @@ test("the book is asked for again after a fault that may pass", async (t) => {
   const failTwice = (route, count) => (count <= 2 ? route.fulfill({ status: 503 }) : route.continue());
   const user = await visit(t, "#game=connect4&v=1", UNKEPT, ({ context }) => watchBook(context, failTwice));
   await user.control("Column 4, X wins in 40").waitFor({ state: "attached" });
+  forgiveFailedRequests(user);
+});
+
+/** A volume with one position, which has these points whatever it is worth. */
+function volumeOf(columns, points) {
+  const stacks = Array.from({ length: 7 }, () => []);
+  columns.forEach((column, ply) => stacks[column - 1].unshift(Number(ply % 2 === columns.length % 2)));
+  const codeOf = (image) =>
+    parseInt(image.map((stack) => stack.length).join(""), 7) * 2 ** 20 + parseInt(image.flat().join(""), 2);
+  const body = Buffer.from([1, 0, 0, columns.length, 0, 0, 0, 0, 0, 0, 0, 0, points + 18]);
+  body.writeUIntLE(Math.min(codeOf(stacks), codeOf([...stacks].reverse())), 4, 5);
+  const checksum = Buffer.alloc(4);
+  checksum.writeInt32LE(body.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5));
+  return Buffer.concat([Buffer.from("plybook1"), checksum, body]);
+}
+
+test("the second volume is fetched after the first, and then both are used", async (t) => {
+  const moves = [2, 2, 6, 7, 4, 4, 5, 1, 5, 3, 3, 7];
+  const volumes = { "connect4.book": volumeOf([...moves, 1], -9), "connect4-rest.book": volumeOf([...moves, 2], -10) };
+  const [fetched, nameOf] = [[], (request) => request.url().split("/").pop()];
+  let arrival;
+  const user = await visit(t, "#game=connect4&moves=4,4,4,5,5,5,5,4,2,2,1&v=1", UNKEPT, ({ context }) => {
+    arrival = context.waitForEvent("requestfinished", (request) => nameOf(request) === "connect4-rest.book");
+    return watchBook(context, (route) => {
+      fetched.push(nameOf(route.request()));
+      return route.fulfill({ body: volumes[fetched.at(-1)] });
+    });
+  });
+  await arrival;
+  await user.settle();
+  await user.page.evaluate((moves) => (location.hash = `#game=connect4&moves=${moves}&v=1`), moves);
+  await user.control("Column 1, X wins in 12").waitFor({ state: "attached" });
+  await user.control("Column 2, X wins in 10").waitFor({ state: "attached" });
+  assert.deepEqual(fetched, Object.keys(volumes));
+});
+
+test("a second volume that cannot be had gets no notice", async (t) => {
+  let refusal;
+  const user = await visit(t, "#game=connect4&v=1", UNKEPT, ({ context }) => {
+    refusal = context.waitForEvent("response", (response) => response.status() === 404);
+    return context.route("**/*-rest.book", (route) => route.fulfill({ status: 404 }));
+  });
+  await refusal;
+  await user.settle();
+  assert.ok(await user.has("Column 4, X wins in 40"));
+  assert.doesNotMatch(await user.notice(), /book/);
   forgiveFailedRequests(user);
 });
 

@@ -83,6 +83,7 @@ export function compile() {
     ["page.css", bundle(shell("page.css"))],
     ["icon.svg", fs.readFileSync(shell("icon.svg"))],
     ["connect4.book", fs.readFileSync(path.join(ROOT, "assets/connect4.book"))],
+    ["connect4-rest.book", fs.readFileSync(path.join(ROOT, "assets/connect4-rest.book"))],
     // The loader must match the miniquad in Cargo.lock.
     ["gl.js", minifyLoader(fs.readFileSync(path.join(miniquad, "js/gl.js"), "utf8"))],
     ["plytree.wasm", optimise(path.join(built, "plytree.wasm"))],

@@ -20,7 +20,10 @@ pub enum BookCommand {
 pub struct GenerateArgs {
     /// The book's file
     pub path: PathBuf,
-    /// Each round adds rarer positions, until the book has 1 MiB
+    /// Write a second volume: the openings of up to 11 discs that this book lacks
+    #[arg(long, value_name = "FIRST")]
+    pub beyond: Option<PathBuf>,
+    /// Each round adds rarer positions, until the book has 1 MiB, or two volumes together 4 MiB
     #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u32).range(..=10))]
     pub rounds: u32,
     #[command(flatten)]

@@ -23,10 +23,10 @@ pub fn work() -> bool {
         for request in call("requests", &[]).lines() {
             engine.take(&Request::deserialize_json(request).expect("the page wrote this request"), &now);
         }
-        if engine.lacks_book() {
+        if engine.wants_book() {
             let bytes = call_for_bytes("book", &[]);
             match (!bytes.is_empty()).then(|| Book::from_bytes(bytes)) {
-                Some(Ok(book)) => engine.add_book(book),
+                Some(Ok(volume)) => engine.add_book(|first| volume.after(first)),
                 Some(Err(error)) => _ = call("refuse_book", &[&error.to_string()]),
                 None => {}
             }

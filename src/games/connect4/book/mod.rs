@@ -1,30 +1,19 @@
 //! The opening book of the 7 × 6 board: exact points of positions that are dear to solve.
-//!
-//! It is searched as it lies, so opening it costs nothing. `docs/connect4.md` has the layout.
 
 mod code;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
-mod packing;
-#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 mod plan;
+mod volume;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub(crate) mod writer;
 
-use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use super::{Connect4, Discs};
 use crate::Error;
 use crate::search::Score;
-use code::{Code, MOST_DISCS};
-
-const MAGIC: &[u8; 8] = b"plybook1";
-/// The magic, a checksum of the rest in 4 bytes, the number of entries in 3, and the most discs in any.
-const HEADER_BYTES: usize = 16;
-const ENTRIES_PER_BLOCK: usize = 32;
-/// A block's first code in 5 bytes, and its offset in 3.
-const INDEX_BYTES: usize = 8;
-const MOST_POINTS: i32 = 18;
-const VALUES: u64 = 2 * MOST_POINTS as u64 + 1;
+use code::Code;
+use volume::Volume;
 
 /// Positions of Connect Four on 7 × 6 whose values were proven beforehand.
 ///
@@ -36,25 +25,20 @@ const VALUES: u64 = 2 * MOST_POINTS as u64 + 1;
 /// ```
 #[derive(Clone)]
 pub struct Book {
-    bytes: Cow<'static, [u8]>,
-    count: usize,
+    /// No two have a position in common.
+    volumes: Vec<Volume>,
     most_discs: u32,
-}
-
-fn number(bytes: &[u8]) -> u64 {
-    bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
-}
-
-/// 32-bit FNV-1a.
-fn checksum(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811c_9dc5, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    /// Several volumes as one, once that is asked for.
+    merged: OnceLock<Volume>,
 }
 
 impl Book {
-    /// The book that comes with plytree. A browser build leaves it out, and fetches `assets/connect4.book`.
+    /// The book that comes with plytree. A browser build leaves it out, and fetches its two files from `assets/`.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn built_in() -> Book {
-        Book::trusting(Cow::Borrowed(include_bytes!("../../../../assets/connect4.book")))
+        let first: &[u8] = include_bytes!("../../../../assets/connect4.book");
+        let rest: &[u8] = include_bytes!("../../../../assets/connect4-rest.book");
+        Book::of(vec![Volume::trusting(first.into()), Volume::trusting(rest.into())])
     }
 
     /// The built-in book, where there is one.
@@ -67,20 +51,15 @@ impl Book {
 
     /// Reads a file that `plytree book generate` wrote.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Book, Error> {
-        if bytes.len() < HEADER_BYTES || !bytes.starts_with(MAGIC) {
-            return Err(Error::file("this is not an opening book of this version of plytree"));
-        }
-        let book = Book::trusting(bytes.into());
-        let is_whole = u64::from(checksum(&book.bytes[12..])) == number(&book.bytes[8..12])
-            && book.most_discs <= MOST_DISCS
-            && book.bytes.len() >= book.entries_offset()
-            && book.entries().filter(|&(code, _)| code < Code::END).count() == book.count;
-        if is_whole { Ok(book) } else { Err(Error::file("the opening book is damaged")) }
+        Ok(Book::of(vec![Volume::checked(bytes)?]))
     }
 
-    /// The contents of its file.
+    /// The whole book as one file.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        match &self.volumes[..] {
+            [only] => only.bytes(),
+            _ => self.merged.get_or_init(|| Volume::from_entries(&self.entries().collect())).bytes(),
+        }
     }
 
     /// A position's exact score, if the book has it.
@@ -94,47 +73,96 @@ impl Book {
         self.entries().map(|(code, points)| (code.discs(), Connect4::standard().score(&code.discs(), points)))
     }
 
-    fn trusting(bytes: Cow<'static, [u8]>) -> Book {
-        Book { count: number(&bytes[12..15]) as usize, most_discs: bytes[15].into(), bytes }
+    /// With the book that it was written beyond, if there is one.
+    #[cfg(any(test, all(feature = "window", target_arch = "wasm32")))]
+    pub(crate) fn after(self, first: Option<&Book>) -> Book {
+        Book::of(first.into_iter().flat_map(|first| first.volumes.clone()).chain(self.volumes).collect())
     }
 
-    fn entries_offset(&self) -> usize {
-        HEADER_BYTES + self.count.div_ceil(ENTRIES_PER_BLOCK) * INDEX_BYTES
+    /// Of its files together.
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+    pub(crate) fn size(&self) -> usize {
+        self.volumes.iter().map(|volume| volume.bytes().len()).sum()
     }
 
-    fn index(&self) -> &[[u8; INDEX_BYTES]] {
-        self.bytes[HEADER_BYTES..self.entries_offset()].as_chunks().0
-    }
-
-    fn block(&self, block: usize) -> impl Iterator<Item = (Code, i32)> {
-        let (first, offset) = self.index()[block].split_at(5);
-        let mut bytes = self.bytes.get(self.entries_offset() + number(offset) as usize..).unwrap_or_default().iter();
-        let mut code = number(first);
-        let next = move || {
-            let mut step = 0;
-            for (shift, &byte) in (0..56).step_by(7).zip(&mut bytes) {
-                step |= u64::from(byte & 127) << shift;
-                if byte < 128 {
-                    code += step / VALUES;
-                    return Some((Code(code), (step % VALUES) as i32 - MOST_POINTS));
-                }
-            }
-            None
-        };
-        std::iter::from_fn(next).take(ENTRIES_PER_BLOCK)
+    fn of(volumes: Vec<Volume>) -> Book {
+        let most_discs = volumes.iter().map(|volume| volume.most_discs).max().unwrap_or(0);
+        Book { volumes, most_discs, merged: OnceLock::new() }
     }
 
     fn entries(&self) -> impl Iterator<Item = (Code, i32)> {
-        (0..self.index().len()).flat_map(|block| self.block(block))
+        self.volumes.iter().flat_map(Volume::entries)
     }
 
     #[inline(always)]
     pub(super) fn points(&self, own: u64, all: u64) -> Option<i32> {
-        if all.count_ones() > self.most_discs { None } else { self.look_up(Code::new(own, all)) }
+        if all.count_ones() > self.most_discs { None } else { self.look_up(own, all) }
     }
 
-    fn look_up(&self, wanted: Code) -> Option<i32> {
-        let block = self.index().partition_point(|entry| number(&entry[..5]) <= wanted.0).checked_sub(1)?;
-        self.block(block).find(|&(code, _)| code >= wanted).filter(|&(code, _)| code == wanted).map(|entry| entry.1)
+    fn look_up(&self, own: u64, all: u64) -> Option<i32> {
+        let (code, discs) = (Code::new(own, all), all.count_ones());
+        self.volumes.iter().filter(|volume| discs <= volume.most_discs).find_map(|volume| volume.look_up(code))
+    }
+
+    /// The points that a position has at least, since no move gives its player more than the book says they had.
+    pub(super) fn least_points(&self, own: u64, all: u64) -> Option<i32> {
+        let last_moves = all & !(all >> 1) & !own;
+        let cells = (0..7).map(|column| last_moves & 63 << (7 * column)).filter(|&cell| cell != 0);
+        cells.filter_map(|cell| self.points(own ^ all ^ cell, all ^ cell)).min().map(|points| -points)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    fn packed(entries: &BTreeMap<Code, i32>) -> Book {
+        Book::from_bytes(Volume::from_entries(entries).bytes().to_vec()).unwrap()
+    }
+
+    fn points(book: &Book, code: Code) -> Option<i32> {
+        book.points(code.discs().own as u64, code.discs().all as u64)
+    }
+
+    #[test]
+    fn packing_a_built_in_volume_again_gives_its_bytes() {
+        for volume in Book::built_in().volumes {
+            assert!(packed(&volume.entries().collect()).bytes() == volume.bytes());
+        }
+    }
+
+    #[test]
+    fn each_volume_finds_just_its_positions_and_two_together_are_the_whole() {
+        let all: BTreeMap<Code, i32> = Book::built_in().entries().step_by(7).collect();
+        let is_first = |code: Code| code.0.is_multiple_of(3) && code.discs().all.count_ones() < 11;
+        let (first, rest) = all.iter().partition(|&(&code, _)| is_first(code));
+        let (first, whole) = (packed(&first), packed(&rest).after(Some(&packed(&first))));
+        for (&code, &listed) in &all {
+            assert_eq!(points(&first, code), is_first(code).then_some(listed));
+            assert_eq!(points(&whole, code), Some(listed));
+        }
+        assert!(whole.bytes() == packed(&all).bytes());
+    }
+
+    #[test]
+    fn the_built_in_book_has_each_position_once_within_4_mib() {
+        let book = Book::built_in();
+        let [first, rest] = &book.volumes[..] else { panic!("two volumes") };
+        assert!(first.bytes().len() <= 1 << 20 && first.bytes().len() + rest.bytes().len() <= 4 << 20);
+        assert!(rest.entries().all(|(code, _)| first.look_up(code).is_none()));
+    }
+
+    /// Each was proven by a search of its own, so this checks a great many of them against each other.
+    #[test]
+    fn no_position_of_the_built_in_book_has_less_than_those_before_it_leave() {
+        let (book, mut tight) = (Book::built_in(), 0);
+        for (code, points) in book.entries() {
+            let least = book.least_points(code.discs().own as u64, code.discs().all as u64);
+            assert!(least <= Some(points), "{code:?}");
+            tight += usize::from(least == Some(points));
+        }
+        assert!(tight > 100_000, "{tight}");
     }
 }

@@ -1,4 +1,4 @@
-//! Which positions a book should have: those whose values games are most likely to ask for.
+//! Which positions a book should have: those whose values are most likely to be asked for.
 
 use rustc_hash::FxHashMap;
 
@@ -12,6 +12,12 @@ const SLIPS: f64 = 0.25;
 const FADING_FROM: Chances<u32> = Chances { random: 8, skilled: 10 };
 const FADING: Chances<f64> = Chances { random: 0.4, skilled: 0.5 };
 
+/// No opening is longer. Later positions are too many, and mostly cheap.
+const OPENING_DISCS: u32 = 11;
+
+/// The points of the positions that are proven so far.
+pub type Known<'a> = dyn Fn(Code) -> Option<i32> + 'a;
+
 /// Something about each of two kinds of game.
 #[derive(Clone, Copy, Default)]
 struct Chances<T> {
@@ -21,7 +27,7 @@ struct Chances<T> {
 
 /// The positions whose value a game asks for with a chance of at least `least`, each after those that follow it.
 /// A game asks for every move of the positions that it passes. Skilled play is followed only as far as `points` knows.
-pub fn wanted(least: f64, points: impl Fn(Code) -> Option<i32>) -> Vec<Code> {
+pub fn for_games(least: f64, points: &Known) -> Vec<Code> {
     let (game, mut asked) = (Connect4::standard(), FxHashMap::<Code, f64>::default());
     let start = Code::of(&game.start());
     let mut row = vec![(start, Chances { random: 1.0, skilled: 1.0 })];
@@ -50,8 +56,27 @@ pub fn wanted(least: f64, points: impl Fn(Code) -> Option<i32>) -> Vec<Code> {
         row = next.into_iter().map(|(code, (_, reached))| (code, reached)).collect();
         row.sort_by_key(|&(code, _)| code);
     }
+    in_order(asked, least)
+}
+
+/// The openings that random moves reach with a chance of at least `least`, each after those that follow it.
+pub fn for_openings(least: f64) -> Vec<Code> {
+    let mut asked = FxHashMap::default();
+    let mut row = FxHashMap::from_iter([(Code::of(&Connect4::standard().start()), 1.0)]);
+    for _ in 0..OPENING_DISCS {
+        let mut next: FxHashMap<Code, f64> = FxHashMap::default();
+        for (&code, chance) in &row {
+            children(code).for_each(|child| *next.entry(child).or_default() += chance / 7.0);
+        }
+        asked.extend(&next);
+        row = next;
+    }
+    in_order(asked, least)
+}
+
+fn in_order(mut asked: FxHashMap<Code, f64>, least: f64) -> Vec<Code> {
+    let (start, mut order) = (Code::of(&Connect4::standard().start()), Vec::new());
     asked.insert(start, f64::INFINITY);
-    let mut order = Vec::new();
     deepest_first(start, least, &mut asked, &mut order);
     order
 }

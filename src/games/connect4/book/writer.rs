@@ -8,22 +8,38 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::code::Code;
-use super::{Book, plan};
-use crate::games::connect4::Discs;
+use super::{Book, Volume, plan};
 use crate::games::connect4::solver::Workshop;
 
-const MOST_BYTES: usize = 1 << 20;
-/// The chance of being asked for that a position needs in the first round. Each round lowers it.
-const FIRST_CHANCE: f64 = 4e-5;
+/// Each round lowers the chance of being asked for that a position needs.
 const CHANCE_PER_ROUND: f64 = 0.7;
 /// A pass with fewer positions ends its round: planning another would take longer than solving it.
 const SHORTEST_PASS: usize = 200;
 
-/// A position that takes fewer nodes with no help at all is not worth its bytes. Early ones lie close
-/// together, so they take few bytes, and every search of an earlier position meets them.
-fn fewest_nodes(discs: &Discs) -> u64 {
-    if discs.all.count_ones() < 10 { 4_000 } else { 100_000 }
+/// What a volume is for.
+struct Aim {
+    /// With the volume before it.
+    most_bytes: usize,
+    first_chance: f64,
+    plan: fn(f64, &plan::Known) -> Vec<Code>,
+    /// By a position's discs, the nodes that it must take with no help at all to be worth its bytes.
+    fewest_nodes: fn(u32) -> u64,
 }
+
+const GAMES: Aim = Aim {
+    most_bytes: 1 << 20,
+    first_chance: 4e-5,
+    plan: plan::for_games,
+    // Early positions lie close together, so they take few bytes, and every search of an earlier one meets them.
+    fewest_nodes: |discs| if discs < 10 { 4_000 } else { 100_000 },
+};
+
+const OPENINGS: Aim = Aim {
+    most_bytes: 4 << 20,
+    first_chance: 4e-6,
+    plan: |least, _| plan::for_openings(least),
+    fewest_nodes: |_| 4_000,
+};
 
 pub struct Progress {
     pub round: u32,
@@ -34,22 +50,28 @@ pub struct Progress {
 }
 
 pub struct Writer {
+    aim: Aim,
     workshop: Workshop,
     dear: BTreeMap<Code, i32>,
-    cheap: FxHashMap<Code, i32>,
+    /// The cheap positions, and those of the volume before.
+    left_out: FxHashMap<Code, i32>,
     nodes: u64,
 }
 
 impl Writer {
-    pub fn new(so_far: Option<&Book>, memory: usize) -> Writer {
+    /// It writes a first volume for games, or one of openings `beyond` another.
+    pub fn new(so_far: Option<&Book>, beyond: Option<&Book>, memory: usize) -> Writer {
+        let aim = beyond
+            .map_or(GAMES, |first| Aim { most_bytes: OPENINGS.most_bytes.saturating_sub(first.size()), ..OPENINGS });
         let dear: BTreeMap<Code, i32> = so_far.into_iter().flat_map(Book::entries).collect();
+        let left_out: FxHashMap<Code, i32> = beyond.into_iter().flat_map(Book::entries).collect();
         let workshop = Workshop::new(memory);
-        dear.iter().for_each(|(code, &points)| workshop.learn(&code.discs(), points));
-        Writer { workshop, dear, cheap: FxHashMap::default(), nodes: 0 }
+        dear.iter().chain(&left_out).for_each(|(code, &points)| workshop.learn(&code.discs(), points));
+        Writer { aim, workshop, dear, left_out, nodes: 0 }
     }
 
     pub fn book(&self) -> Book {
-        Book::from_entries(&self.dear)
+        Book::of(vec![Volume::from_entries(&self.dear)])
     }
 
     /// Works through the rounds, until the book is full or `go_on` says no. That is asked at least ten times a second.
@@ -57,8 +79,9 @@ impl Writer {
         for round in 1..=rounds {
             loop {
                 // Each pass tells where skilled play goes next.
-                let known = |code: Code| self.dear.get(&code).or_else(|| self.cheap.get(&code)).copied();
-                let mut wanted = plan::wanted(FIRST_CHANCE * CHANCE_PER_ROUND.powi(round as i32 - 1), known);
+                let known = |code: Code| self.dear.get(&code).or_else(|| self.left_out.get(&code)).copied();
+                let mut wanted =
+                    (self.aim.plan)(self.aim.first_chance * CHANCE_PER_ROUND.powi(round as i32 - 1), &known);
                 wanted.retain(|&code| known(code).is_none());
                 if !self.solve_all(round, &wanted, threads, go_on) {
                     return;
@@ -78,6 +101,7 @@ impl Writer {
         go_on: &mut dyn FnMut(&Writer, Progress) -> bool,
     ) -> bool {
         let (workshop, waiting) = (self.workshop.clone(), Mutex::new(wanted.iter().copied()));
+        let Aim { most_bytes, fewest_nodes, .. } = self.aim;
         let (sender, results) = mpsc::channel();
         std::thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, threads) {
@@ -85,7 +109,9 @@ impl Writer {
                 scope.spawn(move || {
                     let (next, solve) = (|| waiting.lock().ok()?.next(), workshop.worker());
                     while let Some(code) = next() {
-                        let Some(proof) = solve(&code.discs(), fewest_nodes(&code.discs())) else { break };
+                        let Some(proof) = solve(&code.discs(), fewest_nodes(code.discs().all.count_ones())) else {
+                            break;
+                        };
                         _ = sender.send((code, proof));
                     }
                 });
@@ -96,12 +122,12 @@ impl Writer {
                     Ok((code, proof)) => {
                         (done, self.nodes) = (done + 1, self.nodes + proof.nodes);
                         if !proof.is_dear {
-                            self.cheap.insert(code, proof.points);
+                            self.left_out.insert(code, proof.points);
                             continue;
                         }
                         // An entry adds at most 8 bytes, and moves the ends of the blocks after it.
                         if room == 0 {
-                            room = (MOST_BYTES - MOST_BYTES / 256).saturating_sub(self.book().bytes().len()) / 8;
+                            room = (most_bytes - most_bytes / 256).saturating_sub(self.book().size()) / 8;
                         }
                         let Some(less) = room.checked_sub(1) else { break false };
                         room = less;

@@ -48,6 +48,10 @@ impl<G: Geometry> Prover<G> {
             return Some(Bounds::exactly((empty + 1) / 2));
         };
         let mut bounds = self.last.filter(|(last, _)| last == discs).map_or(root.range(self.geometry), |last| last.1);
+        if let Some(least) = question.book.and_then(|book| book.least_points(root.own.low_half(), root.all.low_half()))
+        {
+            bounds.lower = bounds.lower.max(least);
+        }
         let alone_until = if self.own.len() > 1 { self.nodes + NODES_ALONE } else { u64::MAX };
         loop {
             // A table cannot grow under a search. That stops, and the tables lead the next one to where it was.
