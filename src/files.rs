@@ -13,7 +13,10 @@ pub fn write_whole(path: &Path, content: &[u8], may_replace: bool) -> io::Result
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     // The error would name the draft, which means nothing to the user.
     let draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path));
-    let mut draft = draft.map_err(|error| io::Error::from(error.kind()))?;
+    let mut draft = draft.map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::new(error.kind(), "there is no such folder"),
+        kind => kind.into(),
+    })?;
     let file = draft.as_file_mut();
     file.write_all(content)?;
     // The system's own stamp is too coarse to order files written in quick succession.

@@ -51,12 +51,15 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
     let first = args.beyond.as_deref().map(read).transpose()?;
     let so_far = args.path.exists().then(|| read(&args.path)).transpose()?;
     if let Some(book) = &so_far {
-        if first.as_ref().is_some_and(|first| book.positions().any(|(discs, _)| first.score(&discs).is_some())) {
-            let cause = "it has positions of the book after --beyond, so it is not that book's second volume";
+        // The writer drops what the first volume has, which would leave nothing of that volume itself.
+        let is_within = |first: &Book| book.positions().all(|(discs, _)| first.score(&discs).is_some());
+        if book.positions().next().is_some() && first.as_ref().is_some_and(is_within) {
+            let cause = "the first volume has all its positions; name another file for the second";
             return Err(Error::file(cause).at(args.path.display().to_string()).into());
         }
         note(&format!("going on from {}", size(book)));
     }
+    note("making the table and choosing the positions");
     let (mut writer, bar) = (Writer::new(so_far.as_ref(), first.as_ref(), args.memory.bytes()), progress_bar());
     save(&writer.book(), &args.path)?;
     let (mut saved_at, mut saved) = (Instant::now(), Ok(()));
@@ -68,7 +71,7 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
             (saved, saved_at) = (save(&writer.book(), &args.path), Instant::now());
             if bar.is_hidden() {
                 note(&format!(
-                    "{} of {} positions, {}",
+                    "solved {} of {} positions, {}",
                     grouped(progress.done),
                     grouped(progress.wanted),
                     bar.message()

@@ -71,6 +71,18 @@ fn under_swap2_it_sets_three_stones_and_takes_the_better_colour() {
 }
 
 #[test]
+fn a_turn_goes_on_from_the_stones_of_swap2() {
+    // It takes Black's open three, and makes five of it.
+    let swapped = "START 15;SWAP2BOARD;7,7;0,0;8,7;14,14;9,7;DONE";
+    let game = answers(&format!("{swapped};TURN 7,7;TURN 0,14;TURN 14,0"));
+    assert_eq!(game[1..3], ["SWAP", "ERROR 7,7 is taken"]);
+    assert!(game[3..].iter().all(|point| point.ends_with(",7")), "{game:?}");
+    let opening = "START 15;SWAP2BOARD;0,0;7,7;14,14;DONE";
+    let own = answers(opening).remove(1);
+    assert_eq!(answers(&format!("{opening};TAKEBACK {own}"))[2], "OK");
+}
+
+#[test]
 fn to_three_level_stones_it_adds_two_and_to_five_never() {
     // The clock never ends this turn. A search that does not end by itself is cut by its count of nodes.
     let answer = |stones: &str| {

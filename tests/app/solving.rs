@@ -113,7 +113,7 @@ fn generating_goes_on_after_a_kill() {
 }
 
 #[test]
-fn a_second_volume_is_never_written_into_the_first() {
+fn a_second_volume_leaves_out_what_the_first_has_and_never_replaces_it() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = ["first.book", "second.book"].map(|name| folder.path().join(name).display().to_string());
     let bytes = include_bytes!("../data/book-v1.book");
@@ -122,6 +122,14 @@ fn a_second_volume_is_never_written_into_the_first() {
     std::fs::write(&first, bytes).unwrap();
     assert!(generate(&second).1.contains("has 0 positions"));
     let (status, _, errors) = generate(&first);
-    assert!(status == 1 && errors.contains("not that book's second volume"), "{errors}");
+    assert!(status == 1 && errors.contains("name another file"), "{errors}");
     assert_eq!(std::fs::read(&first).unwrap(), bytes);
+
+    let both = include_bytes!("../../assets/connect4.book");
+    std::fs::write(&second, both).unwrap();
+    assert_eq!(generate(&second).0, 0);
+    let [first, both, rest] =
+        [bytes.to_vec(), both.to_vec(), std::fs::read(&second).unwrap()].map(|bytes| Book::from_bytes(bytes).unwrap());
+    assert!(rest.positions().eq(both.positions().filter(|(discs, _)| first.score(discs).is_none())));
+    assert!(rest.bytes().len() < both.bytes().len());
 }

@@ -20,7 +20,7 @@ pub enum BookCommand {
 pub struct GenerateArgs {
     /// The book's file
     pub path: PathBuf,
-    /// Write a second volume: the openings of up to 11 discs that this book lacks
+    /// Make PATH a second volume: the openings of up to 11 discs that the book FIRST lacks
     #[arg(long, value_name = "FIRST")]
     pub beyond: Option<PathBuf>,
     /// Each round adds rarer positions, until the book has 1 MiB, or two volumes together 4 MiB

@@ -60,7 +60,7 @@ impl Sprt {
         let verdict = match self.keeps(points) {
             Some(true) => format!("Keep it: a difference of {upper} Elo fits the games better than one of {lower}"),
             Some(false) => format!("Drop it: a difference of {lower} Elo fits the games better than one of {upper}"),
-            None => "Undecided; --games allows more".to_owned(),
+            None => "Undecided; raise --games to play more".to_owned(),
         };
         format!("{verdict}. The log-likelihood ratio is {:.2}, and ±{:.2} decides.", self.ratio(points), limit())
     }

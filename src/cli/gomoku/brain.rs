@@ -287,7 +287,7 @@ impl Brain {
         Ok(write_point(&rules, cell))
     }
 
-    /// Answers `SWAP2BOARD`. The game itself then begins with `BOARD`.
+    /// Answers `SWAP2BOARD`. A `TURN` may follow, so the last stone has the engine's colour.
     fn open(&mut self, stones: &[Cell], began: Instant, must_hurry: &dyn Fn() -> bool) -> Result<String, String> {
         let rules = self.rules()?;
         if ![0, 3, 5].contains(&stones.len()) {
@@ -295,6 +295,10 @@ impl Brain {
         }
         let added =
             self.take_turn(began, must_hurry, |engine, budget| swap2::answer(engine, &rules, stones, budget))?;
+        self.marks.fill(None);
+        for (&cell, player) in stones.iter().chain(&added).rev().zip([OWN, OWN.other()].into_iter().cycle()) {
+            self.marks[rules.index(cell)] = Some(player);
+        }
         let points: Vec<String> = added.into_iter().map(|cell| write_point(&rules, cell)).collect();
         Ok(if points.is_empty() { "SWAP".to_owned() } else { points.join(" ") })
     }

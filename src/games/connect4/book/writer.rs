@@ -63,8 +63,9 @@ impl Writer {
     pub fn new(so_far: Option<&Book>, beyond: Option<&Book>, memory: usize) -> Writer {
         let aim = beyond
             .map_or(GAMES, |first| Aim { most_bytes: OPENINGS.most_bytes.saturating_sub(first.size()), ..OPENINGS });
-        let dear: BTreeMap<Code, i32> = so_far.into_iter().flat_map(Book::entries).collect();
         let left_out: FxHashMap<Code, i32> = beyond.into_iter().flat_map(Book::entries).collect();
+        let dear: BTreeMap<Code, i32> =
+            so_far.into_iter().flat_map(Book::entries).filter(|(code, _)| !left_out.contains_key(code)).collect();
         let workshop = Workshop::new(memory);
         dear.iter().chain(&left_out).for_each(|(code, &points)| workshop.learn(&code.discs(), points));
         Writer { aim, workshop, dear, left_out, nodes: 0 }
