@@ -13,9 +13,12 @@ test("the book is fetched when Connect Four is first opened, and then works offl
   assert.deepEqual(fetched, []);
   await user.press("Play Connect Four", "Tree");
   assert.ok(fetched.length > 0 && (await user.has("Column 4, X wins in 40")));
-  await user.page.evaluate(async (address) => {
-    while (!(await caches.match(address))) await new Promise((resolve) => setTimeout(resolve, 50));
-  }, fetched[0].replace("connect4.book", "connect4-rest.book"));
+  await user.page.evaluate(
+    async (address) => {
+      while (!(await caches.match(address))) await new Promise((resolve) => setTimeout(resolve, 50));
+    },
+    fetched[0].replace("connect4.book", "connect4-rest.book"),
+  );
   user.stopHost();
   await user.context.setOffline(true);
   const offline = await user.tab("#game=connect4&moves=1&v=1");
