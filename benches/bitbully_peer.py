@@ -1,4 +1,4 @@
-"""BitBully as a peer of the Connect Four benchmark: --peer "python benches/bitbully_peer.py [BOOK]"."""
+"""BitBully as a peer of the Connect Four benchmark: --peer "python benches/bitbully_peer.py [--book]"."""
 
 import sys
 
@@ -6,7 +6,7 @@ import bitbully
 
 
 def main() -> None:
-    solver = bitbully.BitBully(opening_book=sys.argv[1] if sys.argv[1:] else None)
+    solver = bitbully.BitBully(opening_book="12-ply-dist" if "--book" in sys.argv else None)
     for moves in map(str.strip, sys.stdin):
         print(moves, solver.mtdf(bitbully.Board([int(column) - 1 for column in moves])), flush=True)
 
