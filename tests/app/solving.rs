@@ -125,11 +125,8 @@ fn a_second_volume_leaves_out_what_the_first_has_and_never_replaces_it() {
     assert!(status == 1 && errors.contains("name another file"), "{errors}");
     assert_eq!(std::fs::read(&first).unwrap(), bytes);
 
-    let both = include_bytes!("../../assets/connect4.book");
-    std::fs::write(&second, both).unwrap();
+    std::fs::write(&first, include_bytes!("../../assets/connect4.book")).unwrap();
+    std::fs::write(&second, Book::built_in().bytes()).unwrap();
     assert_eq!(generate(&second).0, 0);
-    let [first, both, rest] =
-        [bytes.to_vec(), both.to_vec(), std::fs::read(&second).unwrap()].map(|bytes| Book::from_bytes(bytes).unwrap());
-    assert!(rest.positions().eq(both.positions().filter(|(discs, _)| first.score(discs).is_none())));
-    assert!(rest.bytes().len() < both.bytes().len());
+    assert!(std::fs::read(&second).unwrap() == include_bytes!("../../assets/connect4-rest.book"));
 }
