@@ -154,7 +154,7 @@ mod tests {
         assert!(rest.entries().all(|(code, _)| first.look_up(code).is_none()));
     }
 
-    /// Each was proven by a search of its own, so this checks a great many of them against each other.
+    /// The count of tight bounds shows that the book is really checked against itself.
     #[test]
     fn no_position_of_the_built_in_book_has_less_than_those_before_it_leave() {
         let (book, mut tight) = (Book::built_in(), 0);
