@@ -273,3 +273,61 @@ fn a_tree_that_does_not_suit_its_search_is_refused_by_node() {
     assert!(run("trace --file -", "chance:[".repeat(100_000)).2.contains("at most 100 levels"));
     assert!(NumberTree::parse(&"chance:[1:".repeat(100_000)).unwrap_err().to_string().contains("at most 100 levels"));
 }
+
+fn json_value(tree: &str) -> Result<f64, String> {
+    let (status, out, errors) = run("trace --json --file -", tree);
+    let value = out.strip_prefix("{\"value\":").and_then(|rest| rest.split(',').next()?.parse().ok());
+    value.filter(|_| status == 0).ok_or(errors)
+}
+
+#[test]
+fn probabilities_are_read_as_programs_print_them() {
+    for (tree, value) in [
+        ("chance:[0.3333333333333333:0,0.6666666666666666:9]", 6.0),
+        ("chance:[0.33333333333333331:0,0.66666666666666663:9]", 6.0),
+        ("chance:[3.333333333333333148e-01:0,6.666666666666666297e-01:9]", 6.0),
+        ("chance:[0.3333333432674408:0,0.6666666865348816:9]", 6.0),
+        ("chance:[0.333333:3,0.333333:6,0.333333:9]", 6.0),
+        ("chance:[0.9:0,0.09999999999999998:10]", 1.0),
+        ("chance:[10 %:0,90 %:9]", 8.1),
+        ("chance:[10\u{a0}%:0,90\u{202f}%:9]", 8.1),
+        ("chance:[prob=0.1:[0],prob=0.9:[9]]", 8.1),
+        ("chance:[\"1.0\":4,\"0.0\":9]", 4.0),
+        ("chance\n  0.3333333333333333: 0\n  0.6666666666666666: 9", 6.0),
+        ("chance\n  10 %: 0\n  90 %: 9", 8.1),
+        ("digraph { chance -> 0 [label=0.3333333333333333]; chance -> 9 [label=0.6666666666666666] }", 6.0),
+        ("chance:[1st:0,2nd:9]", 4.5),
+        ("chance:[1->0,2->9]", 4.5),
+        ("chance:[\"2-1\":0,\"6-5\":9]", 4.5),
+    ] {
+        assert_eq!(json_value(tree), Ok(value), "{tree}");
+    }
+    let softmax = json_value("chance:[0.09003057317038046:0,0.24472847105479764:10,0.6652409557748218:100]");
+    assert!((softmax.unwrap() - 68.971_380_288_03).abs() < 1e-9);
+}
+
+#[test]
+fn a_miswritten_probability_is_never_a_name() {
+    for share in ["0.1x", "1/0", "¼", "10pct", "10 percent", "1-p", "O.1", "p=a", "1e999", "0.1000000000000000000001"]
+    {
+        for tree in [format!("chance:[{share}:0,{share}:9]"), format!("chance:[{share}:[0],0.9:[9]]")] {
+            assert!(json_value(&tree).is_err_and(|error| error.contains("probabilit")), "{tree}");
+        }
+    }
+    for tree in ["chance:[\"0,1\":0,\"0,9\":9]", "chance:[0.9->0,rest->9]", "chance\n  0.1x: 0\n  0.9x: 9"] {
+        assert!(json_value(tree).is_err_and(|error| error.contains("probabilit")), "{tree}");
+    }
+}
+
+#[test]
+fn every_float_is_read_and_written_back_unchanged() {
+    let mut rng = StdRng::seed_from_u64(1);
+    for _ in 0..20_000 {
+        let float = rng.random_range(-1.0..1.0) * 10f64.powi(rng.random_range(-25..25));
+        for text in [float.to_string(), format!("{float:.16e}"), format!("{float:.18e}")] {
+            let number = Number::read(&text).unwrap();
+            assert_eq!((number.to_f64(), number.plain().parse()), (float, Ok(float)), "{text}");
+        }
+        assert!(Number::read(&float.next_up().to_string()).unwrap() > Number::read(&float.to_string()).unwrap());
+    }
+}

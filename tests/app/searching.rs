@@ -318,7 +318,7 @@ fn trees_are_read_as_people_type_them_and_refused_with_the_place() {
         ("[3,5],[2,9]", "one pair of brackets must go round all"),
         ("[nan]", "not a number"),
         ("[1e999]", "too large"),
-        ("[12345678901234567]", "more than 15 digits"),
+        ("[12345678901234567]", "more digits than a float holds"),
         (&"[".repeat(100_000), "at most 100 levels"),
     ];
     for (text, cause) in refusals {

@@ -202,6 +202,10 @@ impl<'a> Parser<'a> {
             |&(at, c): &(usize, char)| c.is_whitespace() || "[](){},;#".contains(c) || (c == ':' && !is_path(at));
         let word = &self.rest[..self.rest.char_indices().find(ends).map_or(self.rest.len(), |(at, _)| at)];
         let word = word.split("->").next().unwrap_or_default().split('→').next().unwrap_or_default();
+        let after_gap = self.rest[word.len()..].trim_start_matches(|c: char| c.is_whitespace() && c != '\n');
+        if let Some(after) = after_gap.strip_prefix('%').filter(|_| word.ends_with(|c: char| c.is_ascii_digit())) {
+            return &self.rest[..self.rest.len() - after.len()];
+        }
         // A key before a colon may have any sign in it.
         let is_key = self.rest[word.len()..].starts_with(':');
         word.split_once('=').filter(|_| !is_key).map_or(word, |(name, _)| name)

@@ -1,7 +1,7 @@
 //! Puts a tree together for any dialect, and keeps track of what its nodes say about who moves.
 
-use super::number;
 use super::statements::{self, Statement};
+use super::{number, probabilities};
 use crate::error::quoted;
 use crate::import::notes::Notes;
 use crate::import::text::words;
@@ -49,7 +49,9 @@ pub(super) fn names_chance(word: &str) -> bool {
 
 /// A label's number, if it is strictly between 0 and 1.
 fn proper_share(label: &str) -> Option<Number> {
-    Number::read_share(number::probability_in(label)?).ok().filter(|&share| Number::ZERO < share && share < Number::ONE)
+    Number::read_share(probabilities::meant_in(label)?)
+        .ok()
+        .filter(|&share| Number::ZERO < share && share < Number::ONE)
 }
 
 /// Whether the labels of a node's children all are, and add up to about 1.
@@ -153,7 +155,7 @@ impl Builder {
             marks.kind = Some(Kind::Chance);
         }
         if marks.kind == Some(Kind::Chance) && !has_probabilities {
-            self.take_words_for_probabilities(&mut children);
+            self.take_words_for_probabilities(&mut children)?;
         } else if marks.kind != Some(Kind::Chance) && self.heeds_kinds {
             if has_probabilities {
                 return Err("only the children of a chance node have probabilities".to_owned());
@@ -161,19 +163,33 @@ impl Builder {
                 return Err(UNMARKED_CHANCE.to_owned());
             }
         }
+        let given: Option<Vec<Number>> = children.iter().map(|child| child.marks().probability).collect();
+        let unrounded = given.and_then(|given| probabilities::unrounded(&given, &mut self.notes));
+        for (child, share) in children.iter_mut().zip(unrounded.unwrap_or_default()) {
+            child.mark(&[], |marks| marks.probability = Some(share));
+        }
         Ok(NumberTree::branch(marks, children))
     }
 
     /// For `chance:[0.9->10, 0.1->0]` and `chance:["0.9":10, "0.1":0]`. The faces of a die stay labels.
-    fn take_words_for_probabilities(&mut self, children: &mut [NumberTree]) {
-        let shares: Option<Vec<Number>> = children.iter().map(|child| proper_share(edge_words(child))).collect();
-        for (child, share) in children.iter_mut().zip(shares.unwrap_or_default()) {
+    fn take_words_for_probabilities(&mut self, children: &mut [NumberTree]) -> Result<(), String> {
+        let is_meant = |words: &str| proper_share(words).is_some() || probabilities::looks_like_one(words);
+        if !children.iter().map(edge_words).any(is_meant) {
+            return Ok(());
+        }
+        for child in children {
+            let words = edge_words(child);
+            if words.is_empty() {
+                return Err("give all of a chance node's children a probability, or none".to_owned());
+            }
+            let share = Number::read_share(probabilities::meant_in(words).unwrap_or(words))?;
             self.notes.say("Read the numbers on a chance node's branches as probabilities.");
             child.mark(&[], |marks| {
                 marks.probability = Some(share);
                 if marks.label.is_empty() { &mut marks.name } else { &mut marks.label }.clear();
             });
         }
+        Ok(())
     }
 
     /// A title, or a variable beside the tree: it is heeded, refused or reported.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::builder::{Builder, look_like_probabilities};
-use super::number::probability_in;
+use super::probabilities::meant_in;
 use crate::error::quoted;
 use crate::import::literal::Flaw;
 use crate::tree::numbers::{Kind, Marks, Number, NumberTree};
@@ -42,7 +42,8 @@ struct Edge<'a> {
 fn heed_edge<'a>(edge: Edge<'a>, name: &'a str) -> Result<(Marks, &'a str), String> {
     let words = if edge.label.is_empty() { name } else { edge.label };
     let (first, rest) = words.split_once([':', ' ']).map_or((words, ""), |(first, rest)| (first, rest.trim()));
-    let found = probability_in(words).map(|share| (share, "")).or(probability_in(first).map(|share| (share, rest)));
+    let readings = [meant_in(words).map(|share| (share, "")), meant_in(first).map(|share| (share, rest))];
+    let found = readings.into_iter().flatten().min_by_key(|(share, _)| Number::read_share(share).is_err());
     let Some((share, rest)) = found.filter(|_| edge.is_from_chance) else {
         return Ok((Marks { label: edge.label.to_owned(), ..Marks::default() }, name));
     };

@@ -7,6 +7,7 @@ mod named;
 mod nested;
 mod number;
 mod outline;
+mod probabilities;
 mod program;
 mod source;
 mod statements;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::builder::{Builder, Side, UNMARKED_CHANCE, look_like_probabilities};
 use super::number::{self, is_number};
+use super::probabilities;
 use super::statements::{self, Statement};
 use crate::error::quoted;
 use crate::import::literal::{Flaw, Literal};
@@ -58,6 +59,13 @@ struct Place {
     is_below_chance: bool,
 }
 
+/// A name without quotes is one word, so `1/0` or `1-p` can only be a miswritten probability.
+fn probability_in<'a>(key: Literal, text: &'a str) -> Option<&'a str> {
+    let is_word = text.chars().all(char::is_alphanumeric) && text.parse::<f64>().is_err();
+    let is_formula = !key.is_quoted() && !is_word && text.starts_with(|c: char| c.is_numeric());
+    probabilities::meant_in(text).or(is_formula.then_some(text))
+}
+
 /// Heeds the key of a pair: a probability, an edge's label, a name with or without an estimate, or a kind. Returns what follows it.
 fn heed_key<'a>(
     pair: Literal<'a>,
@@ -71,7 +79,7 @@ fn heed_key<'a>(
     if matches!(pair.sign(), Some("->" | "→")) {
         marks.label = text.into_owned();
         return Ok(rest);
-    } else if let Some(share) = number::probability_in(&text).filter(|_| may_mean_more && place.is_below_chance)
+    } else if let Some(share) = probability_in(key, &text).filter(|_| may_mean_more && place.is_below_chance)
         && marks.probability.is_none()
     {
         marks.probability = Some(Number::read_share(share)?);

@@ -44,10 +44,3 @@ pub(super) fn is_number_type(name: &str) -> bool {
     let name = name.trim_start_matches(['-', '+']).rsplit('.').next().unwrap_or_default();
     ["float", "int"].contains(&name.trim_end_matches(char::is_numeric))
 }
-
-/// The number in `0.25`, `1/4`, `25%` or `p=0.25`, if a label is meant as a probability. It may be out of range.
-pub(super) fn probability_in(label: &str) -> Option<&str> {
-    let text =
-        label.trim().strip_prefix(['p', 'P']).and_then(|rest| rest.trim().strip_prefix('=')).unwrap_or(label).trim();
-    Number::read(text.trim_end_matches('%')).is_ok().then_some(text)
-}

@@ -1,6 +1,7 @@
 //! What may be said of a node besides its number.
 
 use super::Number;
+use crate::words::is_code;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -56,11 +57,15 @@ impl Marks {
     }
 
     pub(super) fn packed(self) -> Box<[Mark]> {
+        let [name, label] = [self.name, self.label].map(|mut text| {
+            text.retain(|c| !is_code(c));
+            text
+        });
         let all = [
-            (!self.name.is_empty()).then(|| Mark::Name(self.name.into())),
+            (!name.is_empty()).then(|| Mark::Name(name.into())),
             self.kind.map(Mark::Kind),
             self.estimate.map(Mark::Estimate),
-            (!self.label.is_empty()).then(|| Mark::Label(self.label.into())),
+            (!label.is_empty()).then(|| Mark::Label(label.into())),
             self.probability.map(Mark::Probability),
             (!self.values.is_empty()).then(|| Mark::Values(self.values.into())),
         ];

@@ -14,6 +14,7 @@ use rand::{RngExt, SeedableRng};
 use marks::Mark;
 pub use marks::{Kind, Marks, MarksView};
 pub use number::Number;
+pub(crate) use survey::FLOAT_ERROR;
 pub use survey::{Survey, node_name};
 
 use super::limits::MOST_NODES;

@@ -5,6 +5,8 @@ use crate::Error;
 use crate::error::quoted;
 
 const MOST_PLAYERS: usize = 9;
+/// How far from 1 the sum of a program's floats may be.
+pub(crate) const FLOAT_ERROR: f64 = 1e-12;
 
 /// A number, and the indices among children that lead to its node.
 pub type Placed = (Number, Vec<usize>);
@@ -105,7 +107,7 @@ impl Survey {
             Err("give all of its children a probability, or none".to_owned())
         } else if given.iter().any(|probability| probability.is_rounded()) {
             Err("its probabilities have too many digits".to_owned())
-        } else if sum != Number::ONE {
+        } else if (sum.to_f64() - 1.0).abs() > FLOAT_ERROR {
             let hint = if (sum.to_f64() - 1.0).abs() < 0.03 { "; a third is written 1/3" } else { "" };
             Err(format!("its probabilities add up to {sum}, not to 1{hint}"))
         } else {

@@ -9,7 +9,7 @@ use nanoserde::{SerJson, SerJsonState};
 
 use crate::error::quoted;
 
-/// More would be rounded, and two different numbers could then tie.
+/// A float holds any decimal of so many digits. A longer one could be rounded, and then tie with another.
 const MOST_DIGITS: usize = 15;
 /// A longer fraction is printed as a rounded decimal.
 const LONGEST_FRACTION: usize = 7;
@@ -40,8 +40,28 @@ fn greatest_divisor(mut one: i128, mut other: i128) -> i128 {
 }
 
 /// Of a decimal, without the zeros at its ends.
-fn digit_count(text: &str) -> usize {
-    text.split(['e', 'E']).next().unwrap_or_default().replace(|c: char| !c.is_ascii_digit(), "").trim_matches('0').len()
+fn digits(text: &str) -> String {
+    let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
+    mantissa.replace(|c: char| !c.is_ascii_digit(), "").trim_matches('0').to_owned()
+}
+
+/// Whether a program prints the float with these digits, either as briefly as it can or to that many places.
+fn is_printed_as(value: f64, given: &str) -> bool {
+    digits(&format!("{value:e}")) == given || digits(&format!("{value:.*e}", given.len() - 1)) == given
+}
+
+/// Rounded once. To make floats of the two parts first would round three times.
+fn nearest_float(above: i64, below: i64) -> f64 {
+    const EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
+    if above.unsigned_abs() <= EXACT && below.unsigned_abs() <= EXACT {
+        return above as f64 / below as f64;
+    }
+    let (size, divisor) = (u128::from(above.unsigned_abs()), u128::from(below.unsigned_abs()));
+    let shift = size.leading_zeros();
+    let scaled = size << shift;
+    // The lowest bit stands for the remainder, so that it breaks a tie.
+    let quotient = (scaled / divisor) | u128::from(scaled % divisor != 0);
+    (quotient as f64 / (1u128 << shift) as f64).copysign(above as f64)
 }
 
 impl Number {
@@ -90,7 +110,7 @@ impl Number {
     }
 
     /// The shortest decimal that rounds to `value`.
-    fn decimal(value: f64) -> Number {
+    pub(crate) fn decimal(value: f64) -> Number {
         if value.fract() == 0.0 && value.abs() < 1e15 {
             return Number::whole(value as i64);
         }
@@ -121,11 +141,30 @@ impl Number {
             return Ok(Number::fraction(parts.0.into(), parts.1.into()));
         }
         let value = plain.parse::<f64>().ok().filter(|value| !value.is_nan()).ok_or_else(refusal)?;
-        match digit_count(&plain) {
-            count if count > MOST_DIGITS => Err(format!("{} has more than {MOST_DIGITS} digits", quoted(text))),
-            1.. if !value.is_normal() => Err(format!("{} is too large or too small", quoted(text))),
-            _ => Ok(Number::decimal(value)),
+        let given = digits(&plain);
+        if !given.is_empty() && !value.is_normal() {
+            Err(format!("{} is too large or too small", quoted(text)))
+        } else if given.len() > MOST_DIGITS && !is_printed_as(value, &given) {
+            Err(format!("{} has more digits than a float holds", quoted(text)))
+        } else {
+            Ok(Number::decimal(value))
         }
+    }
+
+    /// Whether it has so many digits that a program's arithmetic must have rounded it.
+    pub fn is_long_decimal(self) -> bool {
+        self.is_decimal() && digits(&self.nearest_decimal()).len() > MOST_DIGITS
+    }
+
+    /// The fraction of the least denominator, up to `most_below`, that is within `error` of it.
+    pub fn simple_fraction(self, error: f64, most_below: i32) -> Option<Number> {
+        let value = self.to_f64();
+        let over = |below: i32| {
+            let above = (value * f64::from(below)).round();
+            let is_near = (above / f64::from(below) - value).abs() <= error && (above != 0.0 || value == 0.0);
+            is_near.then(|| Number::fraction(above as i128, below.into()))
+        };
+        (1..=most_below).find_map(over)
     }
 
     /// A value for each player: `1,2,6` or `(1, 2, 6)`.
@@ -147,7 +186,7 @@ impl Number {
 
     pub fn to_f64(self) -> f64 {
         match self.form() {
-            Form::Fraction(above, below) => above as f64 / below as f64,
+            Form::Fraction(above, below) => nearest_float(above, below),
             Form::Float(value) | Form::Rounded(value) => value,
         }
     }
@@ -161,7 +200,7 @@ impl Number {
     pub fn is_decimal(self) -> bool {
         match self.form() {
             Form::Fraction(above, 1) if above.abs() < 1 << 40 => true,
-            Form::Fraction(..) => Number::read(&self.nearest_decimal()) == Ok(self),
+            Form::Fraction(..) => Number::decimal(self.to_f64()).parts() == self.parts(),
             _ => !self.is_rounded(),
         }
     }
@@ -188,7 +227,7 @@ impl Number {
             let (scale, half) = (Number::whole(10i64.pow(places)), Number::fraction(1, 2));
             (self * scale).to_f64().fract() == 0.0 && (-half..=half).contains(&((self - exact) * scale))
         };
-        self == exact || (exact.is_finite() && (2..MOST_DIGITS as u32).any(is_near))
+        self.to_f64() == exact.to_f64() || (exact.is_finite() && (2..MOST_DIGITS as u32).any(is_near))
     }
 
     fn parts(self) -> Option<(i128, i128)> {

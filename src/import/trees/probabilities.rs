@@ -1,0 +1,58 @@
+//! The probabilities of a chance node's branches, as people write them and programs round them.
+
+use crate::import::notes::Notes;
+use crate::tree::numbers::{FLOAT_ERROR, Number};
+
+/// The most that printing one with six places, as C's `%f` does, takes from it or adds.
+const PRINTING_ERROR: f64 = 5e-7;
+/// What a few steps of arithmetic on floats below 1 may lose.
+const ARITHMETIC_ERROR: f64 = 4.0 * f64::EPSILON;
+/// Four dice have 1,296 throws.
+const LARGEST_DENOMINATOR: i32 = 1296;
+
+/// What follows `p=` or `prob=`.
+fn after_name(label: &str) -> Option<&str> {
+    let (name, rest) = label.split_once('=')?;
+    let is_name = |known: &&str| name.trim().eq_ignore_ascii_case(known);
+    ["p", "pr", "prob", "probability"].iter().any(is_name).then(|| rest.trim())
+}
+
+/// The number in `0.25`, `1/4`, `25%` or `p=0.25`, if a label is meant as a probability. It may be out of range, or
+/// be miswritten: what looks like one must never pass for a name.
+pub(super) fn meant_in(label: &str) -> Option<&str> {
+    let text = label.trim();
+    after_name(text).or_else(|| (Number::read(text).is_ok() || looks_like_one(text)).then_some(text))
+}
+
+/// Whether it is written as no face of a die and no name would be.
+pub(super) fn looks_like_one(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    let number = lower.trim_start_matches(['~', '≈', '-', '+', ' ']);
+    let after_point = ["0.", "0,", "o.", ".", "1.0"].iter().find_map(|start| number.strip_prefix(start));
+    let unit = number.trim_start_matches(|c: char| c.is_ascii_digit() || "., ".contains(c));
+    let has_sign = text.contains(|c: char| matches!(c, '%' | '％' | '‰' | '⁄' | '¼'..='¾' | '⅐'..='⅞'));
+    after_point.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        || number == "1.0"
+        || ["percent", "per cent", "pct"].contains(&unit)
+        || ((has_sign || after_name(text).is_some()) && text.contains(char::is_numeric))
+}
+
+/// Undoes a program's rounding: `0.3333333333333333` is a third, if the others then add up with it.
+/// `None` leaves them as they are, which may be wrong.
+pub(super) fn unrounded(given: &[Number], notes: &mut Notes) -> Option<Vec<Number>> {
+    let total = |shares: &[Number]| shares.iter().fold(Number::ZERO, |sum, &share| sum + share);
+    let sum = total(given);
+    let error = (sum.to_f64() - 1.0).abs();
+    let is_exact = sum == Number::ONE && !given.iter().any(|share| share.is_long_decimal());
+    if is_exact || error > PRINTING_ERROR * given.len() as f64 {
+        return None;
+    }
+    let simplified = |share: &Number| share.simple_fraction(error + ARITHMETIC_ERROR, LARGEST_DENOMINATOR);
+    let fractions: Option<Vec<Number>> = given.iter().map(simplified).collect();
+    let fractions = fractions.filter(|fractions| total(fractions) == Number::ONE);
+    if error <= FLOAT_ERROR {
+        return fractions;
+    }
+    notes.say("Took probabilities that add up to nearly 1 as rounded.");
+    fractions.or_else(|| Some(given.iter().map(|share| Number::decimal(share.to_f64() / sum.to_f64())).collect()))
+}
