@@ -76,7 +76,7 @@ impl std::error::Error for Error {}
 /// A piece of input as a message shows it: short, and with nothing that a terminal would obey.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 30;
-    let shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { '?' } else { c }).collect();
+    let shown: String = text.chars().take(LONGEST).map(|c| if crate::words::is_code(c) { '?' } else { c }).collect();
     let cut = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
     format!("\"{shown}{cut}\"")
 }

@@ -48,3 +48,8 @@ pub fn plural(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// Whether a terminal would obey it: a control character, or one that turns the text after it round.
+pub fn is_code(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

@@ -1,6 +1,6 @@
 //! `plytree tree --merge` in text and in JSON.
 
-use std::io;
+use std::io::{self, Write};
 
 use nanoserde::SerJson;
 
@@ -28,8 +28,9 @@ pub(super) fn write<G: Notation + Solvable>(
     is_json: bool,
     reply: &mut Reply,
 ) -> io::Result<()> {
+    let most_bytes = args.search.resources().memory() - args.resources().memory();
     let build = |depth: usize, most_nodes: usize| {
-        PositionGraph::new(game, root, args.sameness(), Extent { depth, most_nodes, widest_level: usize::MAX })
+        PositionGraph::new(game, root, args.sameness(), Extent { depth, most_nodes, most_bytes, ..Extent::WHOLE })
     };
     let graph = match args.depth {
         Some(depth) => build(depth, MOST_POSITIONS),
@@ -40,9 +41,14 @@ pub(super) fn write<G: Notation + Solvable>(
     };
     let is_whole = graph.is_whole(game);
     if !is_whole && args.depth.is_some_and(|depth| graph.depth < depth) {
+        let most = grouped(MOST_POSITIONS);
         note(&format!(
-            "a graph has at most {} positions, so this one stops at depth {}",
-            grouped(MOST_POSITIONS),
+            "a graph has at most {most} positions and must fit --memory, so this one stops at depth {}",
+            graph.depth
+        ));
+    } else if !is_whole && is_json && args.depth.is_none() {
+        note(&format!(
+            "this graph stops at depth {}, so it cannot be played or solved; --depth all gives more",
             graph.depth
         ));
     }
@@ -64,10 +70,11 @@ pub(super) fn write<G: Notation + Solvable>(
             let [from, to] = [from, to].map(|id| id.index().to_string());
             Object::default().with("from", &from).with("to", &to).with("move", &game.write_move(mv))
         };
-        let all = reply.object().with("start", "0").with_list("nodes", graph.ids.iter().map(node));
-        let all =
-            all.with_list("edges", graph.edges.iter().map(edge)).with_some("depth", (!is_whole).then_some(graph.depth));
-        return writeln!(reply.out, "{}", all.serialize_json());
+        let head = reply.object().with("start", "0").serialize_json();
+        reply.out.write_all(head.trim_end_matches('}').as_bytes())?;
+        write_list("nodes", graph.ids.iter().map(node), reply.out)?;
+        write_list("edges", graph.edges.iter().map(edge), reply.out)?;
+        return if is_whole { writeln!(reply.out, "}}") } else { writeln!(reply.out, ",\"depth\":{}}}", graph.depth) };
     }
     let mut edges = graph.edges.iter().peekable();
     for &id in &graph.ids {
@@ -77,4 +84,13 @@ pub(super) fn write<G: Notation + Solvable>(
         writeln!(reply.out, "#{}  {}  {value}{moves}", id.index(), position(id))?;
     }
     if is_whole { Ok(()) } else { writeln!(reply.out, "It stops at depth {}; --depth gives more.", graph.depth) }
+}
+
+/// A further field of an object. The JSON of a big graph is many times the graph, so it is never held.
+fn write_list(name: &str, items: impl Iterator<Item = Object>, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, ",\"{name}\":[")?;
+    for (place, item) in items.enumerate() {
+        write!(out, "{}{}", if place == 0 { "" } else { "," }, item.serialize_json())?;
+    }
+    write!(out, "]")
 }

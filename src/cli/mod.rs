@@ -42,6 +42,7 @@ use crate::json::Object;
 use crate::scenes::Opening;
 use crate::search::{Resources, Solvable};
 use crate::search::{Solver, Value, Verdict};
+use crate::words::is_code;
 use crate::{Error, ErrorKind};
 use args::{Cli, Command, PlayArgs, Subject};
 pub use gomoku::Brain;
@@ -76,7 +77,7 @@ pub fn run() -> ExitCode {
 fn run_with(arguments: Vec<OsString>) -> u8 {
     let command = match Cli::try_parse_from(args::prepared(arguments.clone())) {
         Ok(cli) => cli.command,
-        Err(error) if arguments.iter().any(|argument| argument.to_string_lossy().contains(char::is_control)) => {
+        Err(error) if arguments.iter().any(|argument| argument.to_string_lossy().contains(is_code)) => {
             error.to_string().lines().for_each(|line| _ = writeln!(io::stderr(), "{}", without_codes(line)));
             return error.exit_code() as u8;
         }
@@ -109,7 +110,7 @@ fn run_with(arguments: Vec<OsString>) -> u8 {
         Some(Command::Solve(args)) if args.output.batch || args.format.is_some() => batch::solve(args),
         Some(Command::Count(args)) if args.output.batch => batch::answer(&args, &args.subject, Resources::default()),
         Some(Command::Tree(args)) if args.output.batch && args.picture().is_none() => {
-            batch::answer(&args, &args.subject, args.search.resources())
+            batch::answer(&args, &args.subject, args.resources())
         }
         Some(long @ (Command::Tree(_) | Command::Trace(_))) => print(&long, &mut output::Stream::new()),
         // An interrupted search still writes all that it has.
@@ -135,7 +136,7 @@ fn print(command: &Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Solve(args) => answer(args, &args.subject, args.search.resources(), out),
         Command::Count(args) => answer(args, &args.subject, Resources::default(), out),
         Command::Tree(args) if args.picture().is_some() => picture::of_tree(args, out),
-        Command::Tree(args) => answer(args, &args.subject, args.search.resources(), out),
+        Command::Tree(args) => answer(args, &args.subject, args.resources(), out),
         Command::Review(args) => review::run(args, out),
         Command::Trace(args) => trace::run(args, out),
         Command::Convert(args) => convert::run(args, out),
@@ -155,7 +156,7 @@ fn note(message: &str) {
 
 /// An argument, such as a file's name, may have codes that a terminal obeys.
 fn without_codes(text: &str) -> String {
-    text.replace(char::is_control, "?")
+    text.replace(is_code, "?")
 }
 
 fn play(args: &PlayArgs) -> Result<(), Failure> {

@@ -15,7 +15,7 @@ use crate::search::Position;
 use crate::ui::diagram::{Diagram, Figure, Outline};
 
 /// With no depth, a graph has as much as goes on a slide.
-const READABLE_GRAPH: Extent = Extent { depth: usize::MAX, most_nodes: 80, widest_level: 26 };
+const READABLE_GRAPH: Extent = Extent { most_nodes: 80, widest_level: 26, ..Extent::WHOLE };
 
 pub(super) fn write(mut diagram: Diagram, format: Format, page: &PageArgs, out: &mut dyn Write) -> Result<(), Failure> {
     page.title.iter().for_each(|title| diagram.retitle(title));
@@ -48,9 +48,9 @@ impl Visitor for Drawn<'_> {
             outline(&mut *solver, root, READABLE_FIGURES as usize, seconds)
         } else {
             let extent = match args.depth {
-                Some(depth) => Extent { depth, most_nodes: export::MOST_NODES, widest_level: usize::MAX },
+                Some(depth) => Extent { depth, most_nodes: export::MOST_NODES, ..Extent::WHOLE },
                 None if args.merge => READABLE_GRAPH,
-                None => Extent { most_nodes: READABLE_FIGURES as usize, widest_level: usize::MAX, ..READABLE_GRAPH },
+                None => Extent { most_nodes: READABLE_FIGURES as usize, ..Extent::WHOLE },
             };
             let graph = PositionGraph::new(game, root, args.sameness(), extent);
             if graph.ids.len() > export::MOST_NODES

@@ -13,7 +13,7 @@ use crate::boards::wording;
 use crate::game::author;
 use crate::json::Object;
 use crate::lesson::graph::{Extent, PositionGraph, Sameness, fold_moves};
-use crate::search::{Position, Solvable, Solver, Stop, Value};
+use crate::search::{Position, Resources, Solvable, Solver, Stop, Value};
 use crate::tree::{NodeId, Tree};
 use crate::{Notation, Setup};
 
@@ -121,8 +121,7 @@ impl Question for TreeArgs {
             let mut text = Vec::new();
             return write_outline(game, &tree, &mut text).and_then(|()| reply.out.write_all(&text));
         }
-        let readable =
-            Extent { depth: READABLE_LINES as usize, most_nodes: READABLE_LINES as usize, widest_level: usize::MAX };
+        let readable = Extent { depth: READABLE_LINES as usize, most_nodes: READABLE_LINES as usize, ..Extent::WHOLE };
         let usual =
             || if is_json { JSON_DEPTH } else { PositionGraph::new(game, state, self.sameness(), readable).depth };
         let depth = self.depth.unwrap_or_else(usual);
@@ -137,6 +136,13 @@ impl Question for TreeArgs {
 }
 
 impl TreeArgs {
+    /// What the solver may use. A graph is held whole, and has the rest of `--memory`.
+    pub(super) fn resources(&self) -> Resources {
+        let all = self.search.resources();
+        let memory = if self.merge { all.memory() / 4 } else { all.memory() };
+        all.with_memory(memory)
+    }
+
     pub(super) fn sameness(&self) -> Sameness {
         Sameness { merges: self.merge, folds: self.fold }
     }
@@ -211,7 +217,6 @@ fn write_json<G: Notation>(
 mod tests {
     use super::*;
     use crate::games::Gomoku;
-    use crate::search::Resources;
     use crate::{Line, Options};
 
     #[test]

@@ -104,7 +104,7 @@ fn short(number: f32) -> f32 {
 
 /// Without the characters that no format can hold.
 fn printable(text: &str) -> impl Iterator<Item = char> {
-    text.chars().map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
+    text.chars().map(|c| if crate::words::is_code(c) || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
 }
 
 fn hex(color: crate::ui::Color) -> String {

@@ -88,7 +88,7 @@ impl Roster {
     }
 
     fn add(&mut self, line: u64, name: &str) -> Result<(), Error> {
-        match name.replace(char::is_control, " ") {
+        match name.replace(crate::words::is_code, " ") {
             name if name.chars().count() > LONGEST_NAME => {
                 return Err(Error::file(format!(
                     "line {line}: a name has at most {LONGEST_NAME} characters; is a quotation mark not closed?"

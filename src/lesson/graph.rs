@@ -2,13 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Game;
 use crate::boards::{Board, portrait, wording};
-use crate::search::{Position, Value, Verdict};
+use crate::search::{Position, Value, Verdict, map_entry_bytes};
 use crate::tree::{NodeId, Tree};
 use crate::ui::Tone;
 use crate::ui::diagram::{Diagram, Figure, Graph, Outline};
 use crate::words::plural;
+use crate::{Game, Player};
+
+const MOST_EDGES_TO_A_NODE: usize = 20;
 
 /// Which positions count as one.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +26,12 @@ pub struct Extent {
     pub depth: usize,
     pub most_nodes: usize,
     pub widest_level: usize,
+    pub most_bytes: usize,
+}
+
+impl Extent {
+    pub const WHOLE: Extent =
+        Extent { depth: usize::MAX, most_nodes: usize::MAX, widest_level: usize::MAX, most_bytes: usize::MAX };
 }
 
 pub struct PositionGraph<G: Game> {
@@ -54,33 +62,53 @@ impl<G: Game> PositionGraph<G> {
         let tree = Tree::new(Position::root(root.clone()));
         let mut graph =
             PositionGraph { ids: vec![tree.root()], tree, edges: Vec::new(), unopened: 0, depth: 0, sameness };
-        let mut known: FxHashMap<(G::Key, usize), usize> = FxHashMap::default();
+        let mut known: FxHashMap<(G::Key, Player), u32> = FxHashMap::default();
         while graph.depth < extent.depth && graph.unopened < graph.ids.len() {
+            if !game.recurs_across_plies() {
+                known.clear();
+            }
             let room = extent.widest_level.min(extent.most_nodes.saturating_sub(graph.ids.len()));
+            // A new position is kept as the move that leads to it, until the level is known to fit.
             let (mut level, mut edges) = (Vec::new(), Vec::new());
             for &id in &graph.ids[graph.unopened..] {
-                let mut moves = game.moves(&graph.tree[id].state);
+                let state = &graph.tree[id].state;
+                let mut moves = game.moves(state);
                 if sameness.folds {
-                    fold_moves(game, &graph.tree[id].state, &mut moves);
+                    fold_moves(game, state, &mut moves);
                 }
                 for mv in moves {
-                    let (child, fresh) = (graph.tree[id].after(game, mv), graph.ids.len() + level.len());
-                    let key = (sameness.key(game, &child.state), game.to_move(&child.state).index());
+                    let (child, fresh) = (game.play(state, mv), (graph.ids.len() + level.len()) as u32);
+                    let key = (sameness.key(game, &child), game.to_move(&child));
                     let index = if sameness.merges { *known.entry(key).or_insert(fresh) } else { fresh };
-                    level.extend((index == fresh).then_some((id, child)));
+                    level.extend((index == fresh).then_some((id, mv)));
                     edges.push((id, index, mv));
                 }
-                if graph.depth > 0
-                    && (level.len() > room || graph.edges.len() + edges.len() > extent.most_nodes.saturating_mul(20))
-                {
+                let (node_count, edge_count) = (graph.ids.len() + level.len(), graph.edges.len() + edges.len());
+                let is_too_big = level.len() > room
+                    || edge_count > extent.most_nodes.saturating_mul(MOST_EDGES_TO_A_NODE)
+                    || Self::bytes(game, node_count, edge_count, known.len()) > extent.most_bytes;
+                if graph.depth > 0 && is_too_big {
                     return graph;
                 }
             }
-            (graph.unopened, graph.depth) = (graph.ids.len(), graph.depth + 1);
-            graph.ids.extend(level.into_iter().map(|(parent, child)| graph.tree.add(parent, child)));
-            graph.edges.extend(edges.into_iter().map(|(from, to, mv)| (from, graph.ids[to], mv)));
+            graph.unopened = graph.ids.len();
+            graph.depth += 1;
+            for (parent, mv) in level {
+                let child = graph.tree[parent].after(game, mv);
+                graph.ids.push(graph.tree.add(parent, child));
+            }
+            graph.edges.extend(edges.into_iter().map(|(from, to, mv)| (from, graph.ids[to as usize], mv)));
         }
         graph
+    }
+
+    /// About the most that it holds while it is built.
+    fn bytes(game: &G, nodes: usize, edges: usize, keys: usize) -> usize {
+        /// A node's parent, its list of children, and its places in the lists here.
+        const LINKS: usize = 80;
+        nodes * (size_of::<Position<G>>() + game.heap_bytes() + LINKS)
+            + edges * 2 * size_of::<(NodeId, NodeId, G::Move)>()
+            + keys * (map_entry_bytes::<((G::Key, Player), u32)>() + game.heap_bytes())
     }
 
     /// No move is left out.
@@ -114,7 +142,7 @@ impl<G: Game> PositionGraph<G> {
     }
 }
 
-pub fn tone(value: Value, mover: crate::Player) -> Tone {
+pub fn tone(value: Value, mover: Player) -> Tone {
     wording::winner(value, mover).map_or(if value == Value::Unknown { Tone::Plain } else { Tone::Draw }, Tone::Of)
 }
 
@@ -122,7 +150,7 @@ impl<G: Board> PositionGraph<G> {
     /// Of merged positions. Its figures have the ids of the tree. A position whose value is hidden or still sought has `None`.
     pub fn diagram(&self, game: &G, value: &mut dyn FnMut(&G::State) -> Option<Value>) -> Diagram {
         let layers = self.layers(game);
-        let movers: Vec<crate::Player> = self.ids.iter().map(|&id| game.to_move(&self.tree[id].state)).collect();
+        let movers: Vec<Player> = self.ids.iter().map(|&id| game.to_move(&self.tree[id].state)).collect();
         let tree = self.tree.map(|Position { state, .. }| {
             let (value, mover) = (value(state), game.to_move(state));
             let (name, tone) =

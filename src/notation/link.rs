@@ -161,7 +161,7 @@ pub(crate) fn site_address(text: &str) -> Result<String, Error> {
     let address = text.trim().split('#').next().unwrap_or_default();
     let host = ["https://", "http://"].iter().find_map(|scheme| address.strip_prefix(scheme));
     match host.is_some_and(|host| {
-        !host.is_empty() && host.len() <= 200 && !host.contains(|c: char| c.is_whitespace() || c.is_control())
+        !host.is_empty() && host.len() <= 200 && !host.contains(|c: char| c.is_whitespace() || crate::words::is_code(c))
     }) {
         true => Ok(address.to_owned()),
         false => {

@@ -12,7 +12,7 @@ impl Annotation {
 
     /// A value may reach a terminal, so it keeps no control character but the line break.
     pub fn add(&mut self, name: &str, value: &str) {
-        let value = value.replace("\r\n", "\n").replace(|c: char| c.is_control() && c != '\n', " ");
+        let value = value.replace("\r\n", "\n").replace(|c: char| crate::words::is_code(c) && c != '\n', " ");
         self.0.push((name.to_owned(), value.trim().to_owned()));
     }
 

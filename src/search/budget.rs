@@ -82,6 +82,6 @@ pub(crate) const DEFAULT_MEMORY: usize = 256 << 20;
 
 /// What one entry of a hash map can cost at worst: while the map doubles, it holds
 /// 3 slots for every 7/8 of an entry.
-pub(super) fn map_entry_bytes<Entry>() -> usize {
+pub(crate) fn map_entry_bytes<Entry>() -> usize {
     (size_of::<Entry>() + 1) * 24 / 7
 }

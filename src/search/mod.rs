@@ -17,6 +17,8 @@ pub(crate) mod walk;
 pub use analysis::Analysis;
 #[cfg(feature = "scenes")]
 pub(crate) use analysis::FEW_MOVES;
+#[cfg(feature = "scenes")]
+pub(crate) use budget::map_entry_bytes;
 pub use budget::{Budget, Stop, Unlimited};
 pub(crate) use budget::{DEFAULT_MEMORY, nodes_budget};
 pub use count::{Census, Counter, PlyCount};

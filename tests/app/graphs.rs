@@ -85,3 +85,38 @@ fn the_tree_view_merges_positions_and_plays_from_one() {
     harness.ctrl('g');
     assert!(harness.find("Node 1").is_none());
 }
+
+#[test]
+fn a_graph_that_was_cut_short_is_not_solved() {
+    let (status, cut, errors) = run("tree tictactoe --size 4x3 --merge --format json", "");
+    assert!(status == 0 && errors.contains("stops at depth 2"), "{errors}");
+    for (file, cause) in
+        [(cut.clone(), "cut short after 2 moves"), (cut.replace(",\"depth\":2", ""), "its game goes on")]
+    {
+        let (status, out, errors) = run("solve graph --file -", file);
+        assert!(status == 1 && out.is_empty() && errors.contains(cause) && errors.contains("--depth all"), "{errors}");
+    }
+    let whole = output("tree tictactoe --size 4x3 --merge --format json --depth all");
+    assert!(run("solve graph --file -", whole).1.contains("X wins in 7."));
+}
+
+#[test]
+fn no_name_turns_the_terminal_s_text_round_or_gives_it_a_code() {
+    const CODES: [char; 3] = ['\u{9b}', '\u{202e}', '\u{2067}'];
+    let name = |letter: char| format!("{letter}{}z", String::from_iter(CODES));
+    let [a, b, mv] = ['a', 'b', 'm'].map(name);
+    let graph = format!(
+        r#"{{"start":"{a}","edges":[{{"from":"{a}","to":"{b}","move":"{mv}"}}],
+        "nodes":[{{"id":"{a}","to_move":"{a}","label":"{a}"}},{{"id":"{b}","to_move":"{b}","result":"loss"}}]}}"#
+    );
+    let commands = ["solve", "solve --json", "count", "tree", "tree --merge", "tree --format dot", "trace", "convert"];
+    let more = ["convert --format link", "convert --format save", "puzzles graph --plies 1"];
+    let of_graph = commands.into_iter().chain(more).map(|command| (command, graph.clone()));
+    let others =
+        [("solve", graph.replace("\"loss\"", &format!("\"{a}\""))), ("trace", "[\"a\u{202e}z\":3,4]".to_owned())];
+    for (command, input) in of_graph.chain(others) {
+        let (_, out, errors) = run(&format!("{command} --file -"), input);
+        let all = out + &errors;
+        assert!(!all.is_empty() && !all.contains(CODES), "{command}: {all:?}");
+    }
+}

@@ -49,6 +49,22 @@ fn past_a_limit_the_refusal_is_clear_even_in_512_mib() {
     }
 }
 
+#[test]
+fn a_graph_keeps_to_its_memory() {
+    let mut child =
+        start(&"tree connect4 --size 5x4 --merge --depth all --json --memory 32".split(' ').collect::<Vec<_>>());
+    let (mut out, mut piece) = (child.stdout.take().unwrap(), [0; 1 << 16]);
+    let mut most_kib = 0;
+    while out.read(&mut piece).unwrap() > 0 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        most_kib = most_kib.max(peak.unwrap_or(0));
+    }
+    let errors = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    // The program's own code is counted too.
+    assert!((1..48 << 10).contains(&most_kib) && errors.contains("--memory"), "{most_kib} KiB: {errors}");
+}
+
 /// Interrupts a command once it has begun to answer, or else is surely at work, and gives all that it wrote.
 fn interrupted(arguments: &str, input: &str, answers_early: bool) -> String {
     let mut child = start(&arguments.split(' ').collect::<Vec<_>>());

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 use super::{Edge, Graph, Node, Parts};
 use crate::error::quoted;
 use crate::notation::Lenient;
-use crate::words::join_with;
+use crate::words::{is_code, join_with};
 use crate::{Error, Game, Notation, Options, Outcome, Player, Setup};
 
 /// Begins a position, so that a node's id is never taken for a move.
 const AT: char = '@';
+const ESCAPED_QUESTION_MARK: &str = "_3f";
 const MOST_NAMED: usize = 8;
 const LONGEST_PLAYER: usize = 40;
 
@@ -36,7 +37,7 @@ fn unescape(field: &str, has_lines: bool) -> String {
         let c = chars.next()?;
         let mut digit = || chars.next().and_then(|digit| digit.to_digit(16)).unwrap_or(0) as u8;
         let c = if c == '_' { char::from(16 * digit() + digit()) } else { c };
-        Some(if c.is_control() && !(has_lines && c == '\n') { '?' } else { c })
+        Some(if is_code(c) && !(has_lines && c == '\n') { '?' } else { c })
     };
     std::iter::from_fn(next).collect()
 }
@@ -90,7 +91,11 @@ pub(crate) fn write<'a>(players: [&str; 2], nodes: impl Iterator<Item = Outline<
 
 impl Parts {
     /// `None` if the text is damaged.
-    fn parse(text: Arc<String>) -> Option<Parts> {
+    fn parse(mut text: Arc<String>) -> Option<Parts> {
+        // The text itself is printed too, as a rule and in links.
+        if !text.is_ascii() && text.contains(is_code) {
+            text = Arc::new(text.replace(is_code, ESCAPED_QUESTION_MARK));
+        }
         let place_of = |field: &str| (field.as_ptr().addr() - text.as_ptr().addr()) as u32;
         let mut records = text.split('/');
         let (first, second) = records.next()?.split_once(',').filter(|(first, second)| first != second)?;

@@ -10,7 +10,7 @@ use crate::tree::NodeId;
 use crate::ui::diagram::Diagram;
 use crate::ui::{Frame, Input, TreeAction};
 
-const EXTENT: Extent = Extent { depth: usize::MAX, most_nodes: 300, widest_level: 64 };
+const EXTENT: Extent = Extent { most_nodes: 300, widest_level: 64, ..Extent::WHOLE };
 const MOST_ROOT_MOVES: usize = 32;
 /// How many positions are analysed at a time.
 const MOST_WANTED: usize = 8;

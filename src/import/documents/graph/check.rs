@@ -13,6 +13,7 @@ use crate::{Error, Options, Outcome, Player};
 const MOST_MOVES: usize = 10_000;
 const LONGEST_PLAYER: usize = 40;
 const MOST_NAMED_IN_CYCLE: usize = 6;
+const WRITE_IT_WHOLE: &str = "tree --merge --depth all writes all of it";
 /// These keep their order, whichever of them begins.
 const USUAL_PLAYERS: [[&str; 2]; 2] = [["first", "second"], ["X", "O"]];
 
@@ -27,6 +28,12 @@ fn one_word(id: &str) -> String {
 impl Listed {
     /// The rules of the game that these make.
     pub(super) fn checked(&self, notes: &mut Notes) -> Result<Options, Error> {
+        if let Some(depth) = self.depth {
+            return Err(Error::file(format!(
+                "\"depth\" says that this graph was cut short after {}, so it is not the whole game; {WRITE_IT_WHOLE}",
+                plural(depth, "move")
+            )));
+        }
         let places = self.places()?;
         let start = places.get(&*self.start).copied();
         let start = start
@@ -41,9 +48,6 @@ impl Listed {
                 "Passed over {} that no game from the start reaches.",
                 plural(grouped(unreached), "node")
             ));
-        }
-        if let Some(depth) = self.depth {
-            notes.say(format!("This graph stops at depth {depth}, so its games end there."));
         }
         let mut ranks = vec![0; self.nodes.len()];
         (0..).zip(&order).for_each(|(rank, &place)| ranks[place] = rank);
@@ -163,6 +167,11 @@ impl Listed {
 }
 
 fn outcome(node: &Node, mover: Player) -> Result<Outcome, Error> {
+    if node.goes_on {
+        let id = quoted(&node.id);
+        let cause = format!("{id} has no edges, yet its game goes on, so the graph was cut short; {WRITE_IT_WHOLE}");
+        return Err(Error::file(cause).at(node.place));
+    }
     match &node.result {
         Ok(Verdict::Win) => Ok(Outcome::Win(mover)),
         Ok(Verdict::Draw) => Ok(Outcome::Draw),

@@ -35,6 +35,8 @@ pub(super) struct Node {
     /// Only that of a node with no edges need be good.
     pub result: Result<Verdict, Option<String>>,
     pub label: String,
+    /// `tree --merge` gave it a distance to the end of the game.
+    pub goes_on: bool,
 }
 
 pub(super) struct Edge {
@@ -119,7 +121,8 @@ impl Listed {
                 return Err(Error::file("it should be an object, in braces"));
             } else if is_node {
                 let (id, to_move) = (name(item, "id")?, spoken_name(item, "to_move")?);
-                self.nodes.push(Node { place, id, to_move, result: result(item), label: label(item)? });
+                let goes_on = ["plies", "within"].iter().any(|key| field(item, key).and_then(Json::whole) > Some(0));
+                self.nodes.push(Node { place, id, to_move, result: result(item), label: label(item)?, goes_on });
             } else {
                 let (from, to) = (name(item, "from")?, name(item, "to")?);
                 self.edges.push(Edge { place, from, to, name: spoken_name(item, "move")? });
