@@ -4,10 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from os import PathLike
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict
 
 from . import _native
+from ._errors import InputError
+
+#: A level of a tree may be a dict and a list in it.
+_DEEPEST = 202
 
 
 class Array(Protocol):
@@ -74,16 +79,23 @@ def plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def _literal(value: Any) -> str:
+def _printed(value: object) -> str:
+    # `str` alone refuses a number of more than 4,300 digits, with no word of which argument it was.
+    return str(Decimal(value) if type(value) is int else value)
+
+
+def _literal(value: Any, depth: int = 0) -> str:
     value = plain(value)
+    if depth > _DEEPEST:
+        raise InputError("the lists are nested too deeply; a tree has at most 100 levels")
     if isinstance(value, str):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_literal(key)}: {_literal(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join([f"{_literal(key)}: {_literal(item, depth + 1)}" for key, item in value.items()]) + "}"
     if isinstance(value, Sequence):
-        items = ", ".join(map(_literal, value))
+        items = ", ".join([_literal(item, depth + 1) for item in value])
         return f"({items})" if isinstance(value, tuple) else f"[{items}]"
-    return str(value)
+    return _printed(value)
 
 
 def text(position: Position) -> str:
@@ -103,9 +115,9 @@ def flags(options: Mapping[str, object]) -> tuple[str, ...]:
     for name, value in options.items():
         flag, value = "--" + name.replace("_", "-"), plain(value)
         if isinstance(value, list | tuple | range):
-            value = ("x" if name == "size" else ",").join(map(str, value))
+            value = ("x" if name == "size" else ",").join(map(_printed, value))
         if value is not None and value is not False:
-            found.append(flag if value is True else f"{flag}={value}")
+            found.append(flag if value is True else f"{flag}={_printed(value)}")
     return tuple(found)
 
 

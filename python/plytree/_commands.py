@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import json
+import re
 from collections.abc import Callable
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from . import _native
@@ -32,6 +35,8 @@ T = TypeVar("T")
 D = TypeVar("D", bound=Drawn)
 
 _INFINITIES = {"inf": float("inf"), "-inf": float("-inf")}
+#: A tree's node up to its children, or the end of a list of them.
+_NODE_OR_END = re.compile(r'(\{"move":(?:null|"(?:[^"\\]|\\.)*")[^{}\[]*)(?:(,"children":\[)|\})|\]\}')
 
 
 def _about(asked: Subject, result: D) -> D:
@@ -58,7 +63,8 @@ def count(game: Game, position: Position = "", *, depth: Depth = None, **options
     """The size of the complete tree, or of its first `depth` moves."""
 
     def whole(fields: dict[str, Any]) -> dict[str, Any]:
-        return {name: int(value) if isinstance(value, str) else value for name, value in fields.items()}
+        # `int` alone refuses a text of more than 4,300 digits.
+        return {name: int(Decimal(value)) if isinstance(value, str) else value for name, value in fields.items()}
 
     answer = subject(game, position, {"depth": depth, **options}).json("count")
     return _make(Count, whole(answer), by_ply=[Ply(**whole(row)) for row in answer["by_ply"]])
@@ -98,12 +104,25 @@ def tree(
     **options: Unpack[SearchOptions],
 ) -> Tree | Graph:
     """The game tree, two moves deep by default. `fold` shows mirror images once, and `merge` each position once."""
-
-    def node(fields: dict[str, Any]) -> Tree:
-        return _make(Tree, fields, children=_each(node, fields.get("children")))
-
     asked = subject(game, position, {"depth": depth, "fold": fold, "merge": merge, **options})
-    return _about(asked, Graph(asked.run("tree", "--json")) if merge else node(asked.json("tree")))
+    answer = asked.run("tree", "--json")
+    return _about(asked, Graph(answer) if merge else _tree_in(answer))
+
+
+def _tree_in(answer: str) -> Tree:
+    """Node by node, since a long game is nested deeper than `json` can read."""
+    roots: list[Tree] = []
+    open_lists = [roots]
+    for fields, has_children in _NODE_OR_END.findall(answer):
+        if not fields:
+            open_lists.pop()
+            continue
+        node = Tree(**json.loads(fields + "}"))
+        open_lists[-1].append(node)
+        if has_children:
+            node.children = []
+            open_lists.append(node.children)
+    return roots[0]
 
 
 def review(game: Game, moves: Position = "", **options: Unpack[SearchOptions]) -> Review:

@@ -23,8 +23,8 @@ class Rules:
     moves: Callable[[Any], Iterable[Any]]
     #: Leaves the state as it was.
     play: Callable[[Any, Any], Any]
-    #: Of a finished game, for the player to move: above zero for a win.
-    worth: Callable[[Any], float]
+    #: Takes all the finished games and the players. Gives each one's worth to its player to move: above zero for a win.
+    worths: Callable[[list[Any], list[Any]], Iterable[float]]
     label: Callable[[Any], str]
     key: Callable[[Any], Hashable]
     name: Callable[[Any, Any], str] = lambda _state, move: str(plain(move))
@@ -76,19 +76,26 @@ def explore(rules: Rules, limit: int) -> str:
             waiting.append((ids[key], state))
         return ids[key]
 
-    start, nodes, edges = find(rules.start), [], []
+    start, nodes, edges, ends = find(rules.start), [], [], []
+    players: dict[str, Any] = {}
     while waiting:
         own, state = waiting.popleft()
-        node = {"id": own, "to_move": str(plain(rules.to_move(state))), "label": rules.label(state)}
+        player = rules.to_move(state)
+        node = {"id": own, "to_move": str(plain(player)), "label": rules.label(state)}
+        players.setdefault(node["to_move"], player)
+        nodes.append(node)
         moves = list(rules.moves(state))
         if not moves:
-            worth = rules.worth(state)
-            node["result"] = "win" if worth > 0 else "loss" if worth < 0 else "draw"
-        nodes.append(json.dumps(node))
+            ends.append((node, state))
         # A move that is listed twice is one move.
         for name, to in dict.fromkeys((rules.name(state, move), find(rules.play(state, move))) for move in moves):
             edges.append(json.dumps({"from": own, "to": to, "move": name}))
         if ids.get(identity(state)) != own:
             raise InputError("playing a move changed the state that it was played in; return a new state")
-    lists = [",\n".join(items) for items in (nodes, edges)]
+    worths = rules.worths([state for _, state in ends], list(players.values()))
+    for (node, _), worth in zip(ends, worths, strict=True):
+        if worth != worth:
+            raise InputError(f"this finished game is worth nan, which is no result:\n{node['label']}")
+        node["result"] = "win" if worth > 0 else "loss" if worth < 0 else "draw"
+    lists = [",\n".join(items) for items in (map(json.dumps, nodes), edges)]
     return f'{{"start": "{start}",\n"nodes": [\n{lists[0]}\n],\n"edges": [\n{lists[1]}\n]}}\n'

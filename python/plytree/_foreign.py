@@ -12,8 +12,16 @@ from typing import Any
 from ._arguments import plain
 from ._errors import InputError
 from ._exploring import Rules, defines, frozen
+from ._futures import by_future
 
 _NEEDED = ("start", "to_move", "moves", "play", "winner")
+#: What `winner` may give for nobody, where no player is called so.
+_NOBODY = (0, "")
+_DRAWS = ("draw", "tie")
+#: OpenSpiel's games in which a state's text, its player and its legal actions decide all that follows.
+_WITHOUT_HISTORY = frozenset(
+    {"breakthrough", "clobber", "connect_four", "dots_and_boxes", "havannah", "hex", "mnk", "nim", "tic_tac_toe", "y"}
+)
 
 
 def _printed(show: Callable[[], object]) -> str:
@@ -27,13 +35,24 @@ def _of_aima(game: Any) -> Rules:
     is_over = game.terminal_test if hasattr(game, "terminal_test") else game.is_terminal
     to_move = getattr(game, "to_move", lambda state: state.to_move)
     display = getattr(game, "display", print)
+
+    def worths(ends: list[Any], players: list[Any]) -> list[float]:
+        """A win may be 1 to 0 as well as 1 to -1, so the two players' utilities are compared."""
+        own = [game.utility(state, to_move(state)) for state in ends]
+        if len(players) != 2:
+            return own
+        others = [game.utility(state, players[int(players[0] == to_move(state))]) for state in ends]
+        if own == others and any(utility not in (0, 0.5) for utility in own):
+            raise InputError("utility(state, player) gives both players the same in every finished game, so no winner")
+        return [int(mine > theirs) - int(mine < theirs) for mine, theirs in zip(own, others, strict=True)]
+
     return Rules(
         start=game.initial,
         to_move=to_move,
         # A set has no order that is the same from run to run.
         moves=lambda state: [] if is_over(state) else _in_order(game.actions(state)),
         play=game.result,
-        worth=lambda state: game.utility(state, to_move(state)),
+        worths=worths,
         label=lambda state: _printed(lambda: display(state)),
         key=frozen,
     )
@@ -67,7 +86,7 @@ def _of_easyai(game: Any) -> Rules:
         to_move=lambda state: ["first", "second"][state.current_player - 1],
         moves=lambda state: [] if state.is_over() else state.possible_moves(),
         play=play,
-        worth=worth,
+        worths=lambda ends, _players: map(worth, ends),
         label=lambda state: _printed(state.show) if hasattr(state, "show") else "",
         key=key,
     )
@@ -92,7 +111,7 @@ def _of_open_spiel(start: Any) -> Rules:
         to_move=lambda pair: ["first", "second"][pair[1]],
         moves=lambda pair: pair[0].legal_actions(),
         play=play,
-        worth=lambda pair: pair[0].returns()[pair[1]] - pair[0].returns()[1 - pair[1]],
+        worths=lambda ends, _players: [end.returns()[mover] - end.returns()[1 - mover] for end, mover in ends],
         label=lambda pair: str(pair[0]),
         key=lambda pair: (str(pair[0]), tuple(pair[0].legal_actions()), tuple(pair[0].returns())),
         name=lambda pair, action: pair[0].action_to_string(pair[1], action),
@@ -121,29 +140,50 @@ def _of_own(game: object, given: Mapping[str, Any]) -> Rules:
         after = parts["play"](own, move)
         return own if after is None else after
 
-    def worth(state: Any) -> int:
-        winner = parts["winner"](state)
-        if isinstance(plain(winner), bool) and not isinstance(parts["to_move"](state), bool):
-            raise InputError(f"winner gave {winner}; it must give a player, as to_move does, or None")
-        return 0 if winner is None else 1 if winner == parts["to_move"](state) else -1
+    start = parts["start"]() if callable(parts["start"]) else parts["start"]
+    # What it gives at the start is its way of saying that the game goes on.
+    at_start = _winner(parts, start)
+    undecided = at_start if at_start in _NOBODY and at_start != plain(parts["to_move"](start)) else None
+
+    def worth(state: Any, players: list[Any]) -> int:
+        winner = _winner(parts, state)
+        if undecided is not None and undecided in players:
+            raise InputError(f"winner gave {undecided!r} at the start, and that is a player; give None for nobody")
+        if winner in players:
+            return 1 if winner == plain(parts["to_move"](state)) else -1
+        if winner is None or winner in _NOBODY or str(winner).lower() in _DRAWS:
+            return 0
+        names = " or ".join(map(repr, players))
+        raise InputError(f"winner gave {winner!r}; it must give a player, as to_move does ({names}), or None")
 
     return Rules(
-        start=parts["start"]() if callable(parts["start"]) else parts["start"],
+        start=start,
         to_move=parts["to_move"],
-        moves=lambda state: _in_order(parts["moves"](state)) if parts["winner"](state) is None else [],
+        moves=lambda state: _in_order(parts["moves"](state)) if _winner(parts, state) in (None, undecided) else [],
         play=play,
-        worth=worth,
+        worths=lambda ends, players: [worth(state, list(map(plain, players))) for state in ends],
         label=parts["label"] or _label,
         key=parts["key"] or frozen,
     )
 
 
-def rules_of(game: Any, keywords: Mapping[str, Any]) -> Rules:
+def _winner(parts: Mapping[str, Any], state: Any) -> Any:
+    winner = plain(parts["winner"](state))
+    # Python would take True for player 1.
+    if isinstance(winner, bool) and not isinstance(plain(parts["to_move"](state)), bool):
+        raise InputError(f"winner gave {winner}; it must give a player, as to_move does, or None")
+    return winner
+
+
+def rules_of(game: Any, keywords: Mapping[str, Any], limit: int) -> Rules:
     given = {name: value for name, value in keywords.items() if value is not None}
+    hides_history = False
     if isinstance(game, type):
         game = game()
     if hasattr(game, "new_initial_state") or hasattr(game, "legal_actions") and hasattr(game, "get_game"):
-        rules = _of_open_spiel(game.new_initial_state() if hasattr(game, "new_initial_state") else game)
+        start = game.new_initial_state() if hasattr(game, "new_initial_state") else game
+        rules = _of_open_spiel(start)
+        hides_history = "key" not in given and start.get_game().get_type().short_name not in _WITHOUT_HISTORY
         # The user's functions take OpenSpiel's state, and not the pair.
         given = {name: (lambda pair, own=own: own(pair[0])) if callable(own) else own for name, own in given.items()}
     elif hasattr(game, "possible_moves") and hasattr(game, "switch_player"):
@@ -154,4 +194,5 @@ def rules_of(game: Any, keywords: Mapping[str, Any]) -> Rules:
         return _of_own(game, given)
     if strangers := given.keys() - {"label", "key"}:
         raise TypeError(f"this game has its own rules, so leave out {', '.join(sorted(strangers))}")
-    return dataclasses.replace(rules, **given)
+    rules = dataclasses.replace(rules, **given)
+    return by_future(rules, limit) if hides_history else rules

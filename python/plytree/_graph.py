@@ -110,7 +110,7 @@ def graph(
         source = json.dumps(game)
     else:
         given = {"start": start, "to_move": to_move, "moves": moves, "play": play, "winner": winner}
-        source = explore(rules_of(game, given | {"label": label, "key": key}), limit)
+        source = explore(rules_of(game, given | {"label": label, "key": key}, limit), limit)
     made = Graph(source)
     # What makes no game is refused now, and not at its first use.
     _ = made._game

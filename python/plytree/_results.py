@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from dataclasses import astuple, dataclass, field
+from decimal import Decimal
 from typing import Any, Literal, TypeAlias
 
 from . import _native
@@ -74,15 +75,24 @@ class Solution(Drawn):
         return _native.board(self._subject.arguments("solve"), [astuple(move) for move in self.moves])[2]
 
 
-@dataclass
-class Ply:
+class Counts:
+    """It prints its numbers at any size, where Python's own way refuses more than 4,300 digits."""
+
+    def __repr__(self) -> str:
+        numbers = {name: value for name, value in vars(self).items() if not isinstance(value, list)}
+        shown = (f"{name}={Decimal(value) if type(value) is int else value}" for name, value in numbers.items())
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+@dataclass(repr=False)
+class Ply(Counts):
     ply: int
     nodes: int
     positions: int
 
 
-@dataclass
-class Count:
+@dataclass(repr=False)
+class Count(Counts):
     """The size of a tree. Wins and losses are those of the player to move."""
 
     nodes: int
@@ -94,7 +104,7 @@ class Count:
     positions_up_to_symmetry: int
     complete: bool
     depth: int
-    by_ply: list[Ply] = field(repr=False)
+    by_ply: list[Ply]
 
 
 @dataclass

@@ -142,3 +142,12 @@ def test_the_command_has_its_exit_status():
         [sys.executable, "-m", "plytree", "solve", "ttt", "b2", "b2"], capture_output=True, text=True
     )
     assert (wrong.returncode, wrong.stderr) == (1, "plytree: move 2: b2 is taken; give an empty cell\n")
+
+
+def test_floats_are_taken_as_they_are():
+    assert plytree.trace([0.1 + 0.2, 1 / 3]).value == 1 / 3
+    assert plytree.trace([0.3, 0.1 + 0.2]).best == 2
+    assert plytree.trace({"chance": {1 / 3: 0, 2 / 3: 9}}).value == 6
+    for kind in (np.float64, np.float32):
+        leaves = np.random.default_rng(1).normal(size=(6, 5, 4)).astype(kind)
+        assert plytree.trace(leaves).value == leaves.max(axis=2).min(axis=1).max()
