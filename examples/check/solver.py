@@ -1,4 +1,4 @@
-"""An adaptor for `plytree check tictactoe -- python3 solver.py`. Put your own solver in the place of `solve`."""
+"""An adaptor for `plytree check tictactoe -- python3 solver.py`. Put your own search in the place of `search`."""
 
 import json
 import sys
@@ -8,23 +8,30 @@ LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 
 
 @cache
-def solve(cells: str, player: str) -> tuple[int, int | None]:
-    """The value for `player`, who is to move, and the best cell. `cells` is like "XO..X...O"."""
-    if any(cells[a] == cells[b] == cells[c] != "." for a, b, c in LINES):
-        return -1, None
-    other = "O" if player == "X" else "X"
+def search(cells: str, player: str, root: str, depth: int) -> tuple[int, int | None]:
+    """The value for `root`, who began the search, and the best cell for `player`. `cells` is like "XO..X...O"."""
+    for a, b, c in LINES:
+        if cells[a] == cells[b] == cells[c] != ".":
+            return (10 if cells[a] == root else -10), None
     empty = [cell for cell in range(9) if cells[cell] == "."]
-    return max(((-solve(cells[:i] + player + cells[i + 1 :], other)[0], i) for i in empty), default=(0, None))
+    if not empty:
+        return 0, None
+    if depth == 0:
+        return sum(all(cells[cell] in (root, ".") for cell in line) for line in LINES), None
+    other = "O" if player == "X" else "X"
+    choices = [(search(cells[:i] + player + cells[i + 1 :], other, root, depth - 1)[0], i) for i in empty]
+    return max(choices) if player == root else min(choices)
 
 
 def main() -> None:
     for line in sys.stdin:
         question = json.loads(line)
         cells = "".join(cell or "." for row in question["board"] for cell in row)
-        value, cell = solve(cells, question["to_move"])
+        player, root, depth = question["to_move"], question["root"], question["depth"]
+        value, cell = search(cells, player, root, 9 if depth is None else depth)
         move = None if cell is None else divmod(cell, 3)
-        # Debugging lines go to standard error: print(..., file=sys.stderr).
-        print(json.dumps({"move": move, "value": value}), flush=True)
+        # The answer's value is for the player to move. Debugging lines go to standard error.
+        print(json.dumps({"move": move, "value": value if player == root else -value}), flush=True)
 
 
 if __name__ == "__main__":

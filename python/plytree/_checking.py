@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 #: A parameter's name, and the field that it is given.
-_FIELDS = {name: name for name in ("game", "board", "to_move", "legal", "depth")} | {"player": "to_move"}
+_FIELDS = {name: name for name in ("game", "board", "to_move", "root", "legal", "depth")} | {"player": "to_move"}
 
 
 class Question(dict[str, Any]):
@@ -27,6 +27,8 @@ class Question(dict[str, Any]):
     #: Rows from the top, with "X", "O" or "" in each cell. In Nim the piles, and in a graph the node's id.
     board: Any
     to_move: str
+    #: The player to move in the position that is being checked. At a leaf it may not be `to_move`.
+    root: str
     legal: list[str]
     depth: int | None
 
@@ -82,8 +84,8 @@ def check(
 ) -> Check:
     """Asks `function` about each position, and finds the smallest in which it is wrong.
 
-    It takes a Question, or parameters named board, to_move (or player), legal, depth and game. It returns a dict
-    with "move", "value" or both. What it raises is raised here, with a note of the question.
+    It takes a Question, or parameters named board, to_move (or player), root, legal, depth and game. It returns a
+    dict with "move", "value" or both. What it raises is raised here, with a note of the question.
     """
     ask = _asker(function)
 

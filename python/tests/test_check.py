@@ -1,5 +1,7 @@
 """Checking a function."""
 
+import _thread
+import threading
 from functools import cache
 
 import numpy as np
@@ -68,3 +70,37 @@ def test_a_graph_in_which_a_player_moves_twice(depth):
     assert plytree.check(graph, right, depth=depth)
     best["s"] = "u"
     assert plytree.check(graph, right, depth=depth).first.position == "@s"
+
+
+def test_a_leaf_is_told_the_player_at_the_root():
+    def search(cells, player, root, depth):
+        if negamax(cells, player) < 0 and any(cells[a] == cells[b] == cells[c] != "." for a, b, c in LINES):
+            return -9 if player == root else 9
+        after = [cells[:at] + player + cells[at + 1 :] for at in range(9) if cells[at] == "."]
+        if not after or depth == 0:
+            return cells[::2].count(root) if after else 0
+        return (max if player == root else min)(search(next, "XO"[player == "X"], root, depth - 1) for next in after)
+
+    def adaptor(board, player, root, depth):
+        return search(flat(board), player, root, depth) * (1 if player == root else -1)
+
+    assert plytree.check("tictactoe", adaptor, depth=1)
+    ignoring = plytree.check("tictactoe", lambda board, player, depth: adaptor(board, player, player, depth), depth=1)
+    assert "one-sided" in ignoring.first.hint
+
+
+def test_an_experiment_s_exception_is_not_the_function_s_fault():
+    def wary(board, player, depth):
+        cells = flat(board)
+        assert player == "XO"[cells.count("X") > cells.count("O")]
+        return negamax(cells, player) + depth * (cells[0] == "X") / 10
+
+    assert plytree.check("tictactoe", wary, depth=1).first.guess
+
+
+def test_ctrl_c_ends_the_choice_of_positions():
+    asked = []
+    threading.Timer(0.3, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        plytree.check("gomoku", lambda board: asked.append(board), positions=100_000)
+    assert not asked

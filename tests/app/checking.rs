@@ -35,7 +35,7 @@ fn what_cannot_be_checked_is_refused() {
 fn the_adaptors_are_right_and_play_at_the_top() {
     for (interpreter, file) in [("python3", "solver.py"), ("java", "Solver.java"), ("node", "solver.mjs")] {
         let command = [interpreter, &format!("{}/examples/check/{file}", env!("CARGO_MANIFEST_DIR"))];
-        for arguments in ["check tictactoe --seconds 60 --json", "check tictactoe --depth 2 --seconds 60 --json"] {
+        for arguments in ["check tictactoe --seconds 60 --json", "check tictactoe --depth 3 --seconds 60 --json"] {
             let (status, out, _) = run_with(arguments, &command);
             assert!(status == 0 && out.starts_with(r#"{"checked":4520,"wrong":0,"first":null"#), "{file}: {out}");
         }

@@ -4,21 +4,22 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use rustc_hash::FxHashSet;
 
 use super::answer::{Answer, Written};
-use super::breakdown::Breakdown;
+use super::candidate::{Candidate, Disguise};
+use super::endings::{self, Endings};
 use super::examinee::{Examinee, FaultKind};
 use super::layout::Layout;
-use super::minimax::{Minimax, Plan};
+use super::minimax::{Evaluate, Minimax, Plan};
 use super::positions::{self, Identity, identity};
-use super::report::{Mistake, Report};
-use super::standard::{Goal, Standard, Worths};
+use super::report::{Mistake, Report, Wanted};
+use super::standard::{Goal, Standard, Viewpoint, Worths};
 use super::{hint, protocol, sample, why};
 use crate::catalog::Listed;
 use crate::cli::Failure;
 use crate::cli::args::CheckArgs;
 use crate::cli::timer::BARS;
 use crate::search::{Negamax, Unlimited};
-use crate::words::grouped;
-use crate::{Error, Line};
+use crate::words::{counted, grouped};
+use crate::{Error, Line, Player};
 
 /// A game with more unfinished positions is sampled.
 const MOST_ASKED_IN_FULL: usize = 10_000;
@@ -38,37 +39,6 @@ pub(super) struct Case<G: Listed> {
     pub is_right: bool,
 }
 
-/// The examinee, until its first fault.
-struct Candidate<'a, G: Listed> {
-    examinee: &'a mut dyn Examinee,
-    breakdown: Option<Breakdown<G>>,
-}
-
-impl<G: Listed> Candidate<'_, G> {
-    fn ask(&mut self, game: &G, state: &G::State, depth: Option<u32>) -> Option<Answer> {
-        let answer = self.breakdown.is_none().then(|| protocol::ask(self.examinee, game, state, depth))?;
-        answer.map_err(|fault| self.breakdown = Some(Breakdown::new(fault, state, self.examinee))).ok()
-    }
-
-    fn evaluate(&mut self, game: &G, state: &G::State, depth: u32) -> Option<f64> {
-        let value = self.ask(game, state, Some(depth))?.value.filter(|value| !value.is_nan());
-        if value.is_none() {
-            let fault = FaultKind::BadAnswer.because(format!(
-                "The program gave no number as its value, at depth {depth}. With --depth it must give its evaluation \
-                 at depth 0, and in a finished position."
-            ));
-            self.breakdown = Some(Breakdown::new(fault, state, self.examinee));
-        }
-        value
-    }
-
-    fn finish(&mut self, start: &G::State) {
-        if let Some(Err(fault)) = self.breakdown.is_none().then(|| self.examinee.finish()) {
-            self.breakdown = Some(Breakdown::new(fault, start, self.examinee));
-        }
-    }
-}
-
 pub(super) struct Exam<'a, G: Listed> {
     args: &'a CheckArgs,
     pub game: G,
@@ -76,14 +46,16 @@ pub(super) struct Exam<'a, G: Listed> {
     /// Every position that is asked has a small tree, so this proves it in any game.
     pub solver: Negamax<G>,
     minimax: Minimax<G>,
+    endings: Endings<G>,
     candidate: Candidate<'a, G>,
 }
 
 impl<'a, G: Listed> Exam<'a, G> {
     pub fn new(args: &'a CheckArgs, game: G, examinee: &'a mut dyn Examinee) -> Self {
         let (solver, minimax) = (Negamax::new(game.clone()), Minimax::new(game.clone()));
-        let candidate = Candidate { examinee, breakdown: None };
-        Exam { args, game, standard: Standard::of(args), solver, minimax, candidate }
+        let standard = Standard::of(args);
+        let candidate = Candidate::new(examinee, standard.viewpoint);
+        Exam { args, game, standard, solver, minimax, endings: Endings::new(), candidate }
     }
 
     pub fn hold(mut self, start: Line<G>) -> Result<Report<G>, Failure> {
@@ -96,26 +68,79 @@ impl<'a, G: Listed> Exam<'a, G> {
         let (planned, mut cases) = (states.len(), Vec::new());
         let bar = BARS.add(ProgressBar::new(planned as u64).with_finish(ProgressFinish::AndClear));
         self.mark_all(states.into_iter().progress_with(bar), &mut cases)?;
-        let (answered, wrong) = (cases.len(), cases.iter().filter(|case| !case.is_right).count());
+        let answered = cases.len();
+        let mut wrong = cases.iter().filter(|case| !case.is_right).count();
         if is_sampled {
             self.shrink(&mut cases)?;
         }
-        let hint = (wrong > 0).then(|| hint::find(&mut self, &cases));
+        let misvalued = self.misvalued_ending(&cases);
+        let mut mistake = smallest_wrong(&cases).map(|case| self.explain(case, &cases));
+        // The standard is then none, so that no answer is known to be right. But a bug that is certain may be its cause.
+        if misvalued.is_some() && mistake.as_ref().is_none_or(|mistake| mistake.hint.is_guess) {
+            mistake = misvalued;
+            wrong = answered;
+        }
         self.candidate.finish(&start.start);
+        if mistake.is_none() && self.candidate.breakdown.is_none() && !self.can_tell(&cases) {
+            return Err(Error::position(format!(
+                "this check could tell nothing: a program that does not search would be right in its {} too; {}",
+                counted(&answered.to_string(), "position"),
+                if is_sampled { "give more --positions or another --seed" } else { "begin at an earlier position" }
+            ))
+            .into());
+        }
         let is_in_step = self.candidate.breakdown.as_ref().is_none_or(|it| it.fault.kind != FaultKind::ExtraAnswers);
-        let mistake = smallest_wrong(&cases).zip(hint).filter(|_| is_in_step).map(|(case, hint)| Mistake {
-            state: case.state.clone(),
-            got: case.answer.clone(),
-            right_moves: self.standard.moves(&case.worths).collect(),
-            right_value: self.standard.value(&case.worths, self.game.to_move(&case.state)),
-            why: why::wrong(&mut self, case),
-            hint,
-        });
+        let mistake = mistake.filter(|_| is_in_step);
         let slow_wins = cases[..answered].iter().filter(|case| self.is_slow_win(case)).count();
         let (answered, wrong) = if is_in_step { (answered, wrong) } else { (0, 0) };
         let has_moves = cases.iter().any(|case| case.answer.mv.is_some());
         let (standard, breakdown) = (self.standard, self.candidate.breakdown);
         Ok(Report { start, standard, is_sampled, planned, answered, wrong, slow_wins, has_moves, mistake, breakdown })
+    }
+
+    fn explain(&mut self, case: &Case<G>, cases: &[Case<G>]) -> Mistake<G> {
+        let moves = self.standard.moves(&case.worths).collect();
+        let value = self.standard.value(&case.worths, self.game.to_move(&case.state));
+        Mistake {
+            state: case.state.clone(),
+            got: case.answer.clone(),
+            wanted: Wanted::Answer { moves, value },
+            why: why::wrong(self, case),
+            hint: hint::find(self, cases),
+        }
+    }
+
+    /// With a depth: a finished game whose value does not rank with its result.
+    fn misvalued_ending(&mut self, cases: &[Case<G>]) -> Option<Mistake<G>> {
+        self.args.depth?;
+        let starts: Vec<&G::State> = cases.iter().map(|case| &case.state).collect();
+        for state in endings::examples(&self.game, &starts, self.args.seed) {
+            for root in Player::BOTH {
+                self.value_for_mover(&state, root, 0)?;
+            }
+        }
+        Some(why::misvalued(self, &self.endings.disorder()?, cases))
+    }
+
+    /// Whether any legal move, or one value for all positions, would have been wrong somewhere.
+    fn can_tell(&self, cases: &[Case<G>]) -> bool {
+        let has_wrong_move = |case: &Case<G>| self.standard.moves(&case.worths).count() < case.worths.0.len();
+        let valued = cases.iter().filter(|case| case.answer.value.is_some());
+        let mut values = valued.map(|case| self.standard.value(&case.worths, Player::First).abs());
+        let idle_value = if self.standard.has_depth() { values.next() } else { Some(0.0) };
+        cases.iter().any(|case| case.answer.mv.is_some() && has_wrong_move(case))
+            || values.any(|value| Some(value) != idle_value)
+    }
+
+    /// Whether the program is right in all of these when they are put to it in disguise.
+    pub fn passes_in(&mut self, disguise: Disguise, states: &[G::State]) -> bool {
+        self.candidate.disguise = Some(disguise);
+        let plain = std::mem::replace(&mut self.minimax, Minimax::new(self.game.clone()));
+        let marked = states.iter().map(|state| self.mark(state.clone()).ok().flatten().filter(|case| case.is_right));
+        let cases: Option<Vec<Case<G>>> = marked.collect();
+        self.minimax = plain;
+        self.candidate.disguise = None;
+        cases.is_some_and(|cases| self.can_tell(&cases))
     }
 
     /// The smallest first, so that a slow program shows what it can do before its time runs out.
@@ -140,7 +165,23 @@ impl<'a, G: Listed> Exam<'a, G> {
 
     /// Minimax over the program's evaluation. `None` after a fault.
     pub fn search(&mut self, state: &G::State, depth: u32, plan: Plan) -> Option<Worths<G::Move>> {
-        self.minimax.worths(state, depth, plan, &mut |leaf, depth| self.candidate.evaluate(&self.game, leaf, depth))
+        self.with_evaluation(|minimax, evaluate| minimax.worths(state, depth, plan, evaluate))
+    }
+
+    /// The program's evaluation of a leaf, in a search for `root`.
+    pub fn value_for_mover(&mut self, leaf: &G::State, root: Player, depth: u32) -> Option<f64> {
+        let value = self.with_evaluation(|minimax, evaluate| minimax.leaf(leaf, root, depth, evaluate))?;
+        Some(self.standard.viewpoint.turn(value, self.game.to_move(leaf)))
+    }
+
+    fn with_evaluation<T>(&mut self, work: impl FnOnce(&mut Minimax<G>, &mut Evaluate<G>) -> T) -> T {
+        let Exam { game, standard, minimax, endings, candidate, .. } = self;
+        work(minimax, &mut |leaf, root, depth| {
+            let value = candidate.evaluate(game, leaf, root, depth)?;
+            let mover = game.to_move(leaf);
+            endings.note(game, leaf, root, Viewpoint::Always(root).turn(standard.viewpoint.turn(value, mover), mover));
+            Some(value)
+        })
     }
 
     fn prove(&mut self, state: &G::State) -> Result<Worths<G::Move>, Error> {
@@ -152,17 +193,25 @@ impl<'a, G: Listed> Exam<'a, G> {
         worths.ok_or_else(|| Error::position("the memory ran out; give fewer --nodes"))
     }
 
+    /// `None` after a fault.
+    fn mark(&mut self, state: G::State) -> Result<Option<Case<G>>, Error> {
+        let root = self.game.to_move(&state);
+        let Some(answer) = self.candidate.ask(&self.game, &state, root, self.args.depth) else { return Ok(None) };
+        let worths = match self.args.depth {
+            Some(depth) => self.search(&state, depth, Plan::right(self.standard.viewpoint)),
+            None => Some(self.prove(&state)?),
+        };
+        Ok(worths.map(|worths| {
+            let is_right = self.allows(self.standard, &state, &answer, &worths);
+            Case { size: Layout::of(&self.game, &state).left_to_play(), state, answer, worths, is_right }
+        }))
+    }
+
     /// It stops at a fault.
     fn mark_all(&mut self, states: impl Iterator<Item = G::State>, cases: &mut Vec<Case<G>>) -> Result<(), Error> {
         for state in states {
-            let Some(answer) = self.candidate.ask(&self.game, &state, self.args.depth) else { break };
-            let worths = match self.args.depth {
-                Some(depth) => self.search(&state, depth, Plan { viewpoint: self.standard.viewpoint, unused_depth: 0 }),
-                None => Some(self.prove(&state)?),
-            };
-            let Some(worths) = worths else { break };
-            let is_right = self.allows(self.standard, &state, &answer, &worths);
-            cases.push(Case { size: Layout::of(&self.game, &state).left_to_play(), state, answer, worths, is_right });
+            let Some(case) = self.mark(state)? else { break };
+            cases.push(case);
         }
         Ok(())
     }
@@ -191,6 +240,11 @@ impl<'a, G: Listed> Exam<'a, G> {
         (answer.mv.is_some() || answer.value.is_some())
             && answer.mv.as_ref().is_none_or(is_right)
             && answer.value.is_none_or(|value| standard.allows_value(value, worths, self.game.to_move(state)))
+    }
+
+    pub fn has_wrong_value(&self, case: &Case<G>) -> bool {
+        let mover = self.game.to_move(&case.state);
+        case.answer.value.is_some_and(|value| !self.standard.allows_value(value, &case.worths, mover))
     }
 
     /// It is right, and would not be with `--fastest`.

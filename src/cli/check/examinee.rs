@@ -5,6 +5,11 @@ pub(in crate::cli) trait Examinee {
     /// Neither line has its line end.
     fn ask(&mut self, question: &str) -> Result<String, Fault>;
 
+    /// For a question that is only an experiment, so that a failure is not the examinee's fault.
+    fn try_asking(&mut self, question: &str) -> Option<String> {
+        self.ask(question).ok()
+    }
+
     /// The last question has been answered.
     fn finish(&mut self) -> Result<(), Fault> {
         Ok(())

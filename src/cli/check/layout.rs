@@ -99,6 +99,10 @@ impl Grid {
         is_inside.then(|| (row * self.columns + column) as usize)
     }
 
+    pub fn turn_upside_down(&mut self) {
+        self.cells = self.cells.rchunks(self.columns as usize).flatten().copied().collect();
+    }
+
     fn landing_row(&self, column: i32) -> Option<i32> {
         (0..self.rows).rev().find(|&row| self.index(row, column).is_some_and(|index| self.cells[index].is_none()))
     }
@@ -110,6 +114,11 @@ impl Grid {
             true => (self.landing_row(column) == Some(row)).then(|| (column + 1).to_string()),
             false => Some(format!("{}{}", column_letter(column as u8), self.rows - row)),
         }
+    }
+
+    /// The index of the cell that a move would fill.
+    pub fn cell_of(&self, name: &str) -> Option<usize> {
+        self.place_of(name).and_then(|(row, column)| self.index(row, column))
     }
 
     /// The row and the column that a move names. They may be off the board.

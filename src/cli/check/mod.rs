@@ -2,11 +2,15 @@
 
 mod answer;
 mod breakdown;
+mod candidate;
+mod endings;
 mod exam;
 mod examinee;
+mod flawed_search;
 mod hint;
 mod layout;
 mod minimax;
+mod move_order;
 mod positions;
 mod program;
 mod protocol;
@@ -15,7 +19,10 @@ mod sample;
 mod standard;
 #[cfg(test)]
 mod tests;
+mod unfolded;
+mod variant;
 mod why;
+mod witnesses;
 
 use std::io::{self, Write};
 

@@ -6,24 +6,39 @@ use super::answer::{Answer, Written};
 use super::breakdown::Breakdown;
 use super::examinee::{Examinee, Fault, FaultKind};
 use super::layout::Layout;
+use crate::Player;
 use crate::catalog::Listed;
 use crate::json::Object;
 
-pub(super) fn ask<G: Listed>(
-    examinee: &mut dyn Examinee,
-    game: &G,
-    state: &G::State,
-    depth: Option<u32>,
-) -> Result<Answer, Fault> {
-    let layout = Layout::of(game, state);
-    let question = Object::default()
-        .with("game", game.name())
-        .with("board", &layout)
-        .with_some("label", layout.label())
-        .with("to_move", game.players()[game.to_move(state).index()])
-        .with("legal", &game.moves(state).into_iter().map(|mv| game.write_move(mv)).collect::<Vec<String>>())
-        .with("depth", &depth);
-    Answer::read(examinee.ask(&question.serialize_json())?.trim())
+/// A position, as it is put to a program.
+pub(super) struct Question {
+    pub layout: Layout,
+    pub to_move: Player,
+    /// The player to move in the position that is being checked.
+    pub root: Player,
+    pub depth: Option<u32>,
+}
+
+impl Question {
+    pub fn about<G: Listed>(game: &G, state: &G::State, root: Player, depth: Option<u32>) -> Question {
+        Question { layout: Layout::of(game, state), to_move: game.to_move(state), root, depth }
+    }
+
+    pub fn write<G: Listed>(&self, game: &G, state: &G::State) -> String {
+        Object::default()
+            .with("game", game.name())
+            .with("board", &self.layout)
+            .with_some("label", self.layout.label())
+            .with("to_move", game.players()[self.to_move.index()])
+            .with("root", game.players()[self.root.index()])
+            .with("legal", &game.moves(state).into_iter().map(|mv| game.write_move(mv)).collect::<Vec<String>>())
+            .with("depth", &self.depth)
+            .serialize_json()
+    }
+}
+
+pub(super) fn ask(examinee: &mut dyn Examinee, question: &str) -> Result<Answer, Fault> {
+    Answer::read(examinee.ask(question)?.trim())
 }
 
 /// The error says why it is illegal.
@@ -51,7 +66,8 @@ pub(in crate::cli) fn ask_for_move<G: Listed>(
     state: &G::State,
     depth: Option<u32>,
 ) -> Result<G::Move, Breakdown<G>> {
-    let chosen = ask(examinee, game, state, depth).and_then(|answer| {
+    let question = Question::about(game, state, game.to_move(state), depth);
+    let chosen = ask(examinee, &question.write(game, state)).and_then(|answer| {
         let refuse = |message: String| FaultKind::BadAnswer.because(message);
         let written = answer.mv.ok_or_else(|| refuse("The program gave no move, and a match needs one.".to_owned()))?;
         read_move(game, state, &written)

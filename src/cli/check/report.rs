@@ -38,10 +38,21 @@ pub(super) struct Report<G: Listed> {
 pub(super) struct Mistake<G: Listed> {
     pub state: G::State,
     pub got: Answer,
-    pub right_moves: Vec<G::Move>,
-    pub right_value: f64,
+    pub wanted: Wanted<G::Move>,
     pub why: String,
     pub hint: Hint,
+}
+
+pub(super) enum Wanted<Move> {
+    Answer {
+        moves: Vec<Move>,
+        value: f64,
+    },
+    /// Of a finished game: any value on that side of this one.
+    Beyond {
+        value: f64,
+        is_above: bool,
+    },
 }
 
 /// A big graph has none.
@@ -115,7 +126,11 @@ impl<G: Listed> Report<G> {
             if let Goal::Depth(depth) = self.standard.goal { format!(" at depth {depth}") } else { String::new() };
         let total = counted(&self.planned.to_string(), noun) + &depth;
         let (name, answered, wrong) = (as_typed(&self.start), grouped(self.answered), grouped(self.wrong));
+        let is_misvalued = self.mistake.as_ref().is_some_and(|mistake| matches!(mistake.wanted, Wanted::Beyond { .. }));
         match (&self.breakdown, self.wrong) {
+            _ if is_misvalued => {
+                writeln!(out, "{name}: it values finished games wrongly, so none of {total} counts as right.")?
+            }
             (None, 0) => writeln!(out, "{name}: no wrong answer in {total}.")?,
             (None, _) => writeln!(out, "{name}: wrong in {wrong} of {total}.")?,
             (Some(_), 0) => writeln!(out, "{name}: the check stopped after {answered} of {total}.")?,
@@ -145,19 +160,24 @@ impl<G: Listed> Report<G> {
 }
 
 impl<G: Listed> Mistake<G> {
-    fn names(&self, game: &G) -> Vec<String> {
-        self.right_moves.iter().map(|&mv| game.write_move(mv)).collect()
-    }
-
     fn to_object(&self, game: &G) -> Object {
         let got =
             Object::default().with_some("move", self.got.mv.clone()).with_some("value", self.got.value.map(Number));
-        let names = self.names(game);
-        let want = Object::default().with_some("move", names.first().cloned()).with("value", &Number(self.right_value));
+        let want = match &self.wanted {
+            Wanted::Answer { moves, value } => {
+                let names: Vec<String> = moves.iter().map(|&mv| game.write_move(mv)).collect();
+                let want = Object::default().with_some("move", names.first().cloned());
+                want.with("value", &Number(*value)).with("moves", &names)
+            }
+            Wanted::Beyond { value, is_above } => {
+                let want = Object::default().with(if *is_above { "above" } else { "below" }, &Number(*value));
+                want.with("moves", &Vec::<String>::new())
+            }
+        };
         Object::default()
             .with("position", &game.write_position(&self.state))
             .with("got", &got)
-            .with("want", &want.with("moves", &names))
+            .with("want", &want)
             .with("hint", &self.hint.text)
             .with("guess", &self.hint.is_guess)
             .with("why", &self.why)
@@ -172,15 +192,23 @@ impl<G: Listed> Mistake<G> {
         };
         let got = self.got.mv.iter().map(played).chain(self.got.value.map(|value| format!("value {}", number(value))));
         let got = got.reduce(|all, part| format!("{all}, {part}")).unwrap_or_else(|| "nothing".to_owned());
-        let mut names = self.names(game);
-        if names.len() > MOST_NAMED {
-            let others = names.split_off(MOST_NAMED - 1).len();
-            names.push(format!("{others} others"));
-        }
-        writeln!(out, "\nThe smallest that goes wrong:\n")?;
+        let (heading, wanted) = match &self.wanted {
+            Wanted::Answer { moves, value } => {
+                let mut names: Vec<String> = moves.iter().map(|&mv| game.write_move(mv)).collect();
+                if names.len() > MOST_NAMED {
+                    let others = names.split_off(MOST_NAMED - 1).len();
+                    names.push(format!("{others} others"));
+                }
+                ("The smallest that goes wrong", format!("move {}, value {}", join_with(&names, "or"), number(*value)))
+            }
+            Wanted::Beyond { value, is_above } => {
+                ("One of them", format!("a value {} {}", if *is_above { "above" } else { "below" }, number(*value)))
+            }
+        };
+        writeln!(out, "\n{heading}:\n")?;
         write_board(game, &self.state, out)?;
         writeln!(out, "\nIts answer:    {got}")?;
-        writeln!(out, "Right answer:  move {}, value {}", join_with(&names, "or"), number(self.right_value))?;
+        writeln!(out, "Right answer:  {wanted}")?;
         writeln!(out, "Why:           {}", self.why)?;
         writeln!(out, "\nHint: {}", self.hint.text)
     }

@@ -4,9 +4,12 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
-use super::positions::identity;
+use super::positions::{Identity, identity};
+use super::witnesses;
 use crate::boards::Board;
+use crate::catalog::Listed;
 use crate::cli::args::CheckArgs;
+use crate::cli::output::is_interrupted;
 use crate::cli::timer::spinner;
 use crate::{Game, Outcome};
 
@@ -19,14 +22,29 @@ const LONGEST_RETREAT: usize = 6;
 const ENDING_PLIES: usize = 7;
 /// After careful play, up to this many random moves leave wins to be seen.
 const MOST_SLIPS: usize = 2;
+/// The endings below which bugs are looked for.
+const MOST_HUNTED: usize = 400;
 
 /// Without `--depth` they are endings whose complete trees have at most `--nodes`. So each can be proven, and a plain
-/// minimax can answer it.
-pub(super) fn choose<G: Board>(game: &G, start: &G::State, args: &CheckArgs) -> Vec<G::State> {
+/// minimax can answer it. Up to half of those are picked because a known bug shows in them.
+pub(super) fn choose<G: Listed>(game: &G, start: &G::State, args: &CheckArgs) -> Vec<G::State> {
+    let _progress = spinner().with_message("choosing positions");
+    let wanted = args.positions as usize;
+    let mut random = at_random(game, start, args, wanted);
+    if args.depth.is_some() {
+        return random;
+    }
+    let mut chosen = witnesses::find(game, &random[..random.len().min(MOST_HUNTED)], wanted / 2);
+    let taken: FxHashSet<Identity<G>> = chosen.iter().map(|state| identity(game, state)).collect();
+    random.retain(|state| !taken.contains(&identity(game, state)));
+    chosen.extend(random.into_iter().take(wanted - taken.len()));
+    chosen
+}
+
+fn at_random<G: Board>(game: &G, start: &G::State, args: &CheckArgs, wanted: usize) -> Vec<G::State> {
     let (mut rng, mut seen) = (StdRng::seed_from_u64(args.seed), FxHashSet::default());
     let (mut chosen, mut games) = (Vec::new(), 0);
-    let _progress = spinner().with_message("choosing positions");
-    while chosen.len() < args.positions as usize && games < PATIENCE_GAMES {
+    while chosen.len() < wanted && games < PATIENCE_GAMES && !is_interrupted() {
         games += 1;
         let line = careful_game(game, start, &mut rng);
         let usable = if args.depth.is_some() { line.len() } else { small_at_end(game, &line, args.nodes as usize) };

@@ -2,7 +2,7 @@
 
 use crate::cli::args::{CheckArgs, Values};
 use crate::search::{Analysis, Budget, Score, Solver};
-use crate::{Game, Player};
+use crate::{Game, Outcome, Player};
 
 /// What a win in no moves is worth. No game is as long.
 const WIN: f64 = 1e9;
@@ -42,6 +42,15 @@ impl<Move: Copy + PartialEq> Worths<Move> {
         let mut analysis = Analysis::new(solver.game(), state.clone());
         analysis.run(solver, budget).ok()?;
         analysis.moves().map(|(mv, value)| Some((mv, worth(value.score()?)))).collect::<Option<_>>().map(Worths)
+    }
+
+    /// To a program that takes the game for over.
+    pub fn all_alike(moves: Vec<Move>, outcome: Outcome, mover: Player) -> Self {
+        let worth = match outcome {
+            Outcome::Win(winner) => Viewpoint::Always(winner).turn(WIN, mover),
+            Outcome::Draw => 0.0,
+        };
+        Worths(moves.into_iter().map(|mv| (mv, worth)).collect())
     }
 
     pub fn best(&self) -> f64 {

@@ -1,13 +1,16 @@
 //! Why one answer is wrong.
 
+use super::answer::Answer;
+use super::endings::{Disorder, Ending};
 use super::exam::{Case, Exam};
+use super::hint::{self, Hint};
 use super::protocol::read_move;
-use super::report::number;
+use super::report::{Mistake, Wanted, number};
 use super::standard::Viewpoint;
-use crate::boards::wording;
+use crate::boards::{side_name, wording};
 use crate::catalog::Listed;
 use crate::lesson::review::{self, Judgement, LINE_PLIES};
-use crate::search::{Analysis, Unlimited, Value};
+use crate::search::{Analysis, Unlimited, Value, Verdict};
 
 const MOST_LISTED: usize = 9;
 
@@ -23,8 +26,7 @@ pub(super) fn wrong<G: Listed>(exam: &mut Exam<G>, case: &Case<G>) -> String {
         }
         None => {}
     }
-    let mover = game.to_move(&case.state);
-    let has_bad_value = case.answer.value.is_some_and(|value| !standard.allows_value(value, &case.worths, mover));
+    let has_bad_value = exam.has_wrong_value(case);
     if standard.has_depth() {
         sentences.push(by_minimax(exam, case, bad_move));
     } else {
@@ -32,6 +34,45 @@ pub(super) fn wrong<G: Listed>(exam: &mut Exam<G>, case: &Case<G>) -> String {
         sentences.extend(has_bad_value.then(|| of_value(exam, case)));
     }
     sentences.join(" ")
+}
+
+pub(super) fn misvalued<G: Listed>(exam: &Exam<G>, disorder: &Disorder<G>, cases: &[Case<G>]) -> Mistake<G> {
+    let (game, &Disorder { better, worse, is_reversed }) = (&exam.game, disorder);
+    // A draw is seldom the one that is wrong.
+    let (shown, other) = if better.verdict == Verdict::Draw { (worse, better) } else { (better, worse) };
+    let result = |ending: &Ending<G>| match ending.verdict {
+        Verdict::Win => "win",
+        Verdict::Draw => "draw",
+        Verdict::Loss => "loss",
+    };
+    let name = side_name(game, shown.root);
+    let why = format!(
+        "With \"root\" as {}, it makes this {} worth {} to {name}, and the {} {} worth {}. A finished game must be \
+         valued win above draw above loss, or its search cannot be checked.",
+        game.players()[shown.root.index()],
+        result(shown),
+        number(shown.value),
+        result(other),
+        game.write_position(&other.state),
+        number(other.value),
+    );
+    let cause = if is_reversed {
+        "A finished game has the wrong sign. A value is for \"to_move\", or with --values first for the first player."
+    } else {
+        "It does not see that this game is over. Test for the end before the depth, and give a win more than any estimate."
+    };
+    let mover = game.to_move(&shown.state);
+    let as_given = |value: f64| exam.standard.viewpoint.turn(Viewpoint::Always(shown.root).turn(value, mover), mover);
+    Mistake {
+        state: shown.state.clone(),
+        got: Answer { mv: None, value: Some(as_given(shown.value)) },
+        wanted: Wanted::Beyond {
+            value: as_given(other.value),
+            is_above: (shown.verdict > other.verdict) == (as_given(1.0) > 0.0),
+        },
+        why,
+        hint: hint::of_one_value(cases).unwrap_or_else(|| Hint::guess(cause)),
+    }
 }
 
 fn whom<G: Listed>(exam: &Exam<G>, state: &G::State) -> String {

@@ -8,6 +8,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Parser;
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 use super::args::{Cli, Command};
@@ -61,6 +62,19 @@ impl Examinee for Function {
         Python::attach(|py| self.0.call1(py, (question,))?.extract(py)).map_err(|error| {
             call::end_with(error);
             FaultKind::Crashed.because("The function raised an exception.")
+        })
+    }
+
+    fn try_asking(&mut self, question: &str) -> Option<String> {
+        Python::attach(|py| match self.0.call1(py, (question,)) {
+            Ok(answer) => answer.extract(py).ok(),
+            Err(error) => {
+                // Ctrl+C is no `Exception`.
+                if !error.is_instance_of::<PyException>(py) {
+                    call::end_with(error);
+                }
+                None
+            }
         })
     }
 }

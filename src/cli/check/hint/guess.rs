@@ -41,8 +41,8 @@ pub(super) fn from_pattern<G: Listed>(exam: &Exam<G>, wrong: &[&Case<G>], all: &
          \"legal\" is always allowed."
             .to_owned()
     } else if count(wrong, &has_right_value) == wrong.len() {
-        "Its values are right and its moves are not, so it may take a bound for a value. After a cut, a worse move can \
-         seem to tie with the best: at the root, take a later move only if it is strictly better."
+        "Its values are right and its moves are not. Look at how the root keeps its best move: a deeper call may \
+         overwrite it, or it may be set for a move that is no better."
             .to_owned()
     } else if let Some(player) = Player::BOTH.into_iter().find(is_one_sided) {
         let name = game.players()[player.index()];
@@ -54,9 +54,8 @@ pub(super) fn from_pattern<G: Listed>(exam: &Exam<G>, wrong: &[&Case<G>], all: &
          that comes up from there."
             .to_owned()
     } else if 3 * wrong.len() < all.len() {
-        "It is right in most positions, and wrong only where it must search, so it may take a bound for a value. What a \
-         search returns after a cut is only a bound, and a table must not store it as exact. Try it with no table, and \
-         then with no cuts."
+        "It is right in most positions, and wrong only where it must search. See that each move is taken back. Then \
+         leave out whatever makes the search faster, one thing at a time."
             .to_owned()
     } else {
         "Many answers are wrong, and no one cause fits them. Follow its search by hand in the position above, and look at the sign \

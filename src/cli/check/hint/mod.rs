@@ -1,10 +1,13 @@
 //! Looks for the cause of the wrong answers. Each theory says what a program with one bug would answer, and is held
 //! against all the answers, the right ones too.
 
+mod bounds;
+mod experiments;
 mod guess;
+mod misplayed;
 mod misreading;
+mod prediction;
 mod theories;
-mod variant;
 
 use super::answer::Answer;
 use super::exam::{Case, Exam};
@@ -12,6 +15,7 @@ use super::report::number;
 use super::standard::{Goal, Standard, Viewpoint, Worths};
 use crate::Player;
 use crate::catalog::Listed;
+use crate::cli::output::is_interrupted;
 use crate::words::{counted, grouped};
 use misreading::Misreading;
 
@@ -46,56 +50,115 @@ impl<G: Listed> Theory<G> {
         Theory { cause: cause.into(), model: Box::new(model), misreading: None, goal: None, is_loose: false }
     }
 
-    /// How many answers it does not explain, unless that is more than `most`.
-    fn misfits(&mut self, exam: &mut Exam<G>, cases: &[&Case<G>], viewpoint: Viewpoint, most: usize) -> Option<usize> {
-        let standard = Standard { goal: self.goal.unwrap_or(exam.standard.goal), viewpoint };
-        let is_misfit = |case: &&&Case<G>| {
+    fn aim(&self, exam: &Exam<G>, viewpoint: Viewpoint) -> Standard {
+        Standard { goal: self.goal.unwrap_or(exam.standard.goal), viewpoint }
+    }
+
+    /// `None` if it leaves more than `most` answers unexplained.
+    fn fit(&mut self, exam: &mut Exam<G>, cases: &[&Case<G>], viewpoint: Viewpoint, most: usize) -> Option<Fit> {
+        let aim = self.aim(exam, viewpoint);
+        let (mut beliefs, mut misfits) = (Vec::new(), 0);
+        for case in cases {
             let meant = |written| self.misreading.and_then(|it| it.meant(&exam.game, &case.state, written));
             let mv = case.answer.mv.as_ref().map(|written| meant(written).unwrap_or_else(|| written.clone()));
-            let (answer, worths) = (Answer { mv, ..case.answer }, (self.model)(exam, case, viewpoint));
-            !worths.is_some_and(|worths| exam.allows(standard, &case.state, &answer, &worths))
-        };
-        Some(cases.iter().filter(is_misfit).take(most + 1).count()).filter(|&misfits| misfits <= most)
+            let answer = Answer { mv, ..case.answer };
+            match (self.model)(exam, case, viewpoint).filter(|worths| exam.allows(aim, &case.state, &answer, worths)) {
+                Some(worths) => beliefs.push(worths),
+                None => misfits += 1,
+            }
+            if misfits > most || is_interrupted() {
+                return None;
+            }
+        }
+        Some(match misfits {
+            // A misreading makes no move look like another.
+            0 if !self.is_loose && (self.misreading.is_some() || prediction::holds(exam, cases, &beliefs, aim)) => {
+                Fit::Foretells
+            }
+            0 => Fit::Allows,
+            _ => Fit::AllowsAllBut(misfits),
+        })
     }
 }
 
-/// Some of the cases are wrong.
+/// How well a theory goes with the answers.
+enum Fit {
+    Foretells,
+    Allows,
+    AllowsAllBut(usize),
+}
+
+/// Some of the cases are wrong. They are in the order in which they were asked.
 pub(super) fn find<G: Listed>(exam: &mut Exam<G>, cases: &[Case<G>]) -> Hint {
     // The small wrong ones refute a theory soonest.
-    let mut cases: Vec<&Case<G>> = cases.iter().collect();
-    cases.sort_by_key(|case| (case.is_right, case.size));
-    let wrong = cases.iter().filter(|case| !case.is_right).count();
-    let (wanted, all) = (exam.standard.viewpoint, counted(&cases.len().to_string(), "answer"));
-    if let Some(value) = cases[0].answer.value.filter(|_| wrong >= FEWEST_CONVINCING)
-        && cases.iter().all(|case| case.answer.value == Some(value))
-    {
-        return Hint {
-            text: format!("Its value is {} in all {all}, whatever the position.", number(value)),
-            is_guess: false,
-        };
+    let mut sorted: Vec<&Case<G>> = cases.iter().collect();
+    sorted.sort_by_key(|case| (case.is_right, case.size));
+    let (wrong, right) = sorted.split_at(sorted.partition_point(|case| !case.is_right));
+    if let Some(constant) = of_one_value(cases).filter(|_| wrong.len() >= FEWEST_CONVINCING) {
+        return experiments::find(exam, wrong, right).unwrap_or(constant);
     }
-    let (mut most, mut nearest) = (wrong / WRONG_PER_MISFIT, None);
-    let mut theories = theories::all(exam, &cases);
-    for theory in &mut theories {
+    let nearest = match by_theory(exam, &sorted, wrong.len()) {
+        Some(Explanation::Foretold(hint)) => return hint,
+        Some(Explanation::Possible(hint)) => Some(hint),
+        None => None,
+    };
+    // An experiment may break the program, so it comes after all else that asks it.
+    let bound = bounds::find(exam, cases).map(Hint::guess);
+    let found = experiments::find(exam, wrong, right).or(bound).or(nearest);
+    found.unwrap_or_else(|| Hint::guess(&guess::from_pattern(exam, wrong, &sorted)))
+}
+
+/// For a stub.
+pub(super) fn of_one_value<G: Listed>(cases: &[Case<G>]) -> Option<Hint> {
+    let value = cases.first()?.answer.value?;
+    let all = counted(&cases.len().to_string(), "answer");
+    let text = format!("Its value is {} in all {all}, whatever the position.", number(value));
+    cases.iter().all(|case| case.answer.value == Some(value)).then(|| Hint::certain(text))
+}
+
+enum Explanation {
+    Foretold(Hint),
+    Possible(Hint),
+}
+
+fn by_theory<G: Listed>(exam: &mut Exam<G>, cases: &[&Case<G>], wrong: usize) -> Option<Explanation> {
+    let (wanted, all) = (exam.standard.viewpoint, counted(&cases.len().to_string(), "answer"));
+    let (mut most, mut allowing, mut nearest) = (wrong / WRONG_PER_MISFIT, None, None);
+    // Each is dropped in turn, and its solver's table with it.
+    for mut theory in theories::all(exam, cases) {
         for viewpoint in std::iter::once(wanted).chain(Viewpoint::ALL.into_iter().filter(|&other| other != wanted)) {
-            let Some(misfits) = theory.misfits(exam, &cases, viewpoint, most) else { continue };
+            let Some(fit) = theory.fit(exam, cases, viewpoint, most) else { continue };
             let side = if viewpoint == wanted { String::new() } else { of_viewpoint(&exam.game, viewpoint) };
             let cause = format!("{} {side}", theory.cause).trim().to_owned();
-            if misfits == 0 && wrong >= FEWEST_CONVINCING && !theory.is_loose {
-                return Hint { text: format!("{cause} That explains all {all}."), is_guess: false };
-            } else if misfits == 0 {
-                return Hint::guess(&format!("{cause} That fits every answer, but other causes could too."));
-            } else if !theory.is_loose {
-                nearest = Some(format!("{cause} That explains all but {} of {all}.", grouped(misfits)));
-                most = misfits - 1;
+            let allowed = || Hint::guess(&format!("{cause} That fits every answer, but other causes could too."));
+            match fit {
+                Fit::Foretells if wrong < FEWEST_CONVINCING => return Some(Explanation::Possible(allowed())),
+                Fit::Foretells => {
+                    return Some(Explanation::Foretold(Hint::certain(format!("{cause} That explains all {all}."))));
+                }
+                Fit::Allows => {
+                    allowing.get_or_insert_with(allowed);
+                    most = 0;
+                    break;
+                }
+                Fit::AllowsAllBut(_) if theory.is_loose => {}
+                Fit::AllowsAllBut(misfits) => {
+                    nearest =
+                        Some(Hint::guess(&format!("{cause} That explains all but {} of {all}.", grouped(misfits))));
+                    most = misfits - 1;
+                }
             }
         }
     }
-    Hint::guess(&nearest.unwrap_or_else(|| guess::from_pattern(exam, &cases[..wrong], &cases)))
+    allowing.or(nearest).map(Explanation::Possible)
 }
 
 impl Hint {
-    fn guess(cause: &str) -> Hint {
+    fn certain(text: String) -> Hint {
+        Hint { text, is_guess: false }
+    }
+
+    pub fn guess(cause: &str) -> Hint {
         Hint { text: format!("This is a guess. {cause}"), is_guess: true }
     }
 }

@@ -1,10 +1,12 @@
 //! Programs with known bugs, checked in this process.
 
 mod student;
+mod verdicts;
 
 use clap::Parser;
 
 use super::examinee::{Examinee, Fault};
+use crate::cli::Failure;
 use crate::cli::args::{Cli, Command};
 use crate::games::Mnk;
 use crate::json::Json;
@@ -21,11 +23,18 @@ impl<F: FnMut(&str) -> String> Examinee for Function<F> {
 
 /// Whether all was right, and the report.
 fn check(arguments: &str, examinee: &mut dyn Examinee) -> (bool, String) {
+    try_checking(arguments, examinee).unwrap_or_else(|cause| panic!("{arguments}: {cause}"))
+}
+
+fn try_checking(arguments: &str, examinee: &mut dyn Examinee) -> Result<(bool, String), String> {
     let words = ["plytree", "check"].into_iter().chain(arguments.split(' '));
     let Some(Command::Check(args)) = Cli::parse_from(words).command else { unreachable!() };
     let mut report = Vec::new();
-    let Ok(is_right) = super::examine(&args, examinee, &mut report) else { panic!("{arguments} is refused") };
-    (is_right, String::from_utf8(report).unwrap())
+    match super::examine(&args, examinee, &mut report) {
+        Ok(is_right) => Ok((is_right, String::from_utf8(report).unwrap())),
+        Err(Failure::Input(error)) => Err(error.to_string()),
+        Err(_) => panic!("{arguments} is bad usage"),
+    }
 }
 
 fn first(arguments: &str, examinee: &mut dyn Examinee, field: &str) -> Json {
@@ -117,16 +126,20 @@ fn a_bound_taken_for_a_value_is_a_guess_and_says_so() {
     let cases = [
         ("ttt", Bug::TableKeepsBounds, "a table must not store it as exact"),
         ("ttt", Bug::TiesAtRoot, "only if it is strictly better"),
-        ("connect4 --depth 4 --positions 20", Bug::TiesAtRoot, "a bound for a value"),
     ];
     assert_hints(&cases, true);
+    let mut student = Student::with(Bug::TiesAtRoot);
+    student.column_order = &[3, 4, 2, 5, 1, 6, 0];
+    assert!(check("connect4 --depth 4 --positions 20", &mut student).1.contains("a bound for a value"));
 }
 
 #[test]
 fn a_stub_and_a_best_value_that_begins_at_zero_are_not_taken_for_other_bugs() {
     let mut stub = Function(|_: &str| r#"{"best_move":"a1","value":0}"#.to_owned());
     assert!(check("ttt", &mut stub).1.contains("Hint: Its value is 0 in all 4,520 answers"));
-    assert!(check("ttt XOX/XOO/OX.", &mut stub).1.contains("It gave no \"move\", so only its values were checked."));
+    let mut silent = Student::with(Bug::None);
+    silent.gives_moves = false;
+    assert!(check("ttt", &mut silent).1.contains("It gave no \"move\", so only its values were checked."));
     let report = check("ttt", &mut Student::with(Bug::BestBeginsAtZero)).1;
     assert!(report.contains("This is a guess") && report.contains("begin"), "{report}");
 }
@@ -170,13 +183,16 @@ fn the_question_is_as_documented() {
     };
     assert_eq!(
         opening("ttt XO./.X./..."),
-        r#"{"game":"tictactoe","board":[["X","O",""],["","X",""],["","",""]],"to_move":"O","legal":["a1","b1","c1","a2","c2","c3"],"depth":null}"#
+        r#"{"game":"tictactoe","board":[["X","O",""],["","X",""],["","",""]],"to_move":"O","root":"O","legal":["a1","b1","c1","a2","c2","c3"],"depth":null}"#
     );
     assert_eq!(
         opening("connect4 1 --size 3x3 --line 3 --depth 2"),
-        r#"{"game":"connect4","board":[["","",""],["","",""],["X","",""]],"to_move":"O","legal":["1","2","3"],"depth":2}"#
+        r#"{"game":"connect4","board":[["","",""],["","",""],["X","",""]],"to_move":"O","root":"O","legal":["1","2","3"],"depth":2}"#
     );
-    assert!(opening("nim --take 1").contains(r#""board":[3,5,7],"to_move":"first","legal":["1-1","2-1","3-1"]"#));
+    assert!(
+        opening("nim --take 1")
+            .contains(r#""board":[3,5,7],"to_move":"first","root":"first","legal":["1-1","2-1","3-1"]"#)
+    );
 }
 
 #[test]

@@ -31,6 +31,17 @@ pub enum Bug {
     StopsAtOne,
     Horizon(i32),
     BestBeginsAtZero,
+    /// Its test for a winner returns at the first line of equal cells, even if they are empty.
+    EmptyLine,
+    /// No bug: its estimate counts only the marks of the root's player.
+    OneSided,
+    /// The same, and it takes the player to move in each question for the root's.
+    IgnoresRoot,
+    BottomRowFirst,
+    /// A deeper call overwrites the root's best move.
+    SharedBestMove,
+    /// It does not take back a move that ends the game.
+    KeepsLastMove,
 }
 
 pub struct Student {
@@ -40,12 +51,34 @@ pub struct Student {
     has_gravity: bool,
     /// 1 for X, -1 for O.
     cells: Vec<i32>,
+    root: i32,
     table: HashMap<(Vec<i32>, i32), i32>,
+    last_best: Option<i32>,
+    pub keeps_table: bool,
+    pub has_cuts: bool,
+    /// The columns in the order in which it tries them. Without any it goes through the cells.
+    pub column_order: &'static [i32],
+    pub gives_moves: bool,
+    pub gives_values: bool,
 }
 
 impl Student {
     pub fn with(bug: Bug) -> Student {
-        Student { bug, rows: 0, columns: 0, has_gravity: false, cells: Vec::new(), table: HashMap::new() }
+        Student {
+            bug,
+            rows: 0,
+            columns: 0,
+            has_gravity: false,
+            cells: Vec::new(),
+            root: 0,
+            table: HashMap::new(),
+            last_best: None,
+            keeps_table: true,
+            has_cuts: true,
+            column_order: &[],
+            gives_moves: true,
+            gives_values: true,
+        }
     }
 
     fn at(&self, row: i32, column: i32) -> Option<i32> {
@@ -54,6 +87,11 @@ impl Student {
     }
 
     fn has_line(&self, player: i32) -> bool {
+        if self.bug == Bug::EmptyLine {
+            let lines = [[0, 1, 2], [0, 3, 6], [3, 4, 5], [1, 4, 7], [6, 7, 8], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+            let mut marks = lines.into_iter().map(|line| line.map(|cell| self.cells[cell]));
+            return marks.find(|[a, b, c]| a == b && b == c).is_some_and(|[mark, ..]| mark == player);
+        }
         let length = if self.has_gravity { 4 } else { 3 };
         let is_seen = |row: i32, column: i32, (down, right): (i32, i32)| match self.bug {
             Bug::Blind(rows, columns) => (down, right) != (rows, columns),
@@ -74,7 +112,10 @@ impl Student {
     fn moves(&self) -> Vec<i32> {
         let is_held_up =
             |cell: i32| !self.has_gravity || self.at(cell / self.columns + 1, cell % self.columns) != Some(0);
-        (0..self.rows * self.columns).filter(|&cell| self.cells[cell as usize] == 0 && is_held_up(cell)).collect()
+        let mut moves: Vec<i32> =
+            (0..self.rows * self.columns).filter(|&cell| self.cells[cell as usize] == 0 && is_held_up(cell)).collect();
+        moves.sort_by_key(|cell| self.column_order.iter().position(|&column| column == cell % self.columns));
+        moves
     }
 
     fn leaf(&self, player: i32, depth: i32) -> Option<i32> {
@@ -82,10 +123,17 @@ impl Student {
         if self.has_line(-player) && !(is_full && self.bug == Bug::FullBoardFirst) {
             let win = WIN + if matches!(self.bug, Bug::IgnoresDistance | Bug::TableKeepsBounds) { 0 } else { depth };
             return Some(if self.bug == Bug::WinnerLoses { win } else { -win });
-        } else if is_full || matches!(self.bug, Bug::Horizon(plies) if UNLIMITED - depth == plies) {
+        } else if self.bug == Bug::EmptyLine && self.has_line(player) {
+            return Some(WIN + depth);
+        } else if is_full
+            || self.moves().is_empty()
+            || matches!(self.bug, Bug::Horizon(plies) if UNLIMITED - depth == plies)
+        {
             return Some(0);
         }
-        let estimate = || player * (0..).zip(&self.cells).map(|(cell, mark)| mark * (cell * cell % 7 + 1)).sum::<i32>();
+        let is_counted = |mark: i32| mark == self.root || !matches!(self.bug, Bug::OneSided | Bug::IgnoresRoot);
+        let marks = (0..).zip(&self.cells).filter(|&(_, &mark)| is_counted(mark));
+        let estimate = || player * marks.map(|(cell, mark)| mark * (cell * cell % 7 + 1)).sum::<i32>();
         (depth <= i32::from(self.bug == Bug::StopsAtOne)).then(estimate)
     }
 
@@ -100,12 +148,15 @@ impl Student {
             self.cells[cell as usize] = player;
             let left = depth - i32::from(!(is_root && self.bug == Bug::RootIsFree));
             let value = -self.search(-player, left, (-beta, -alpha), false).0;
-            self.cells[cell as usize] = 0;
+            if !(self.bug == Bug::KeepsLastMove && depth + 4 == UNLIMITED && self.has_line(player)) {
+                self.cells[cell as usize] = 0;
+            }
             if value > best.0 || (value == best.0 && self.bug == Bug::TiesAtRoot) {
                 best = (value, Some(cell));
+                self.last_best = Some(cell);
             }
             alpha = alpha.max(value);
-            if alpha >= beta {
+            if alpha >= beta && self.has_cuts {
                 break;
             }
         }
@@ -121,13 +172,21 @@ impl Examinee for Student {
         let question = Json::parse(question).unwrap();
         let field = |name: &str| question.get(name).unwrap();
         let side = |sign: &str| i32::from(sign == "X") - i32::from(sign == "O");
-        let rows: Vec<Vec<String>> = field("board").list().unwrap().iter().filter_map(Json::texts).collect();
+        let mut rows: Vec<Vec<String>> = field("board").list().unwrap().iter().filter_map(Json::texts).collect();
+        if self.bug == Bug::BottomRowFirst {
+            rows.reverse();
+        }
+        if !self.keeps_table {
+            self.table.clear();
+        }
+        self.root = side(field(if self.bug == Bug::IgnoresRoot { "to_move" } else { "root" }).text().unwrap());
         (self.rows, self.columns) = (rows.len() as i32, rows[0].len() as i32);
         self.has_gravity = field("game").text() == Some("connect4");
         self.cells = rows.concat().iter().map(|sign| side(sign)).collect();
         let player = if self.bug == Bug::AlwaysX { 1 } else { side(field("to_move").text().unwrap()) };
         let depth = field("depth").whole().map_or(UNLIMITED, |depth| depth as i32);
         let (value, cell) = self.search(player, depth, (-2 * WIN, 2 * WIN), true);
+        let cell = if self.bug == Bug::SharedBestMove { self.last_best } else { cell }.filter(|_| self.gives_moves);
         let value = match self.bug {
             Bug::FirstPlayersValues => player * value,
             Bug::NegatedValues => -value,
@@ -141,6 +200,7 @@ impl Examinee for Student {
             (Some((_, column)), _) if self.has_gravity => (column + 1).to_string(),
             (Some((row, column)), _) => format!("[{row},{column}]"),
         };
+        let value = if self.gives_values { value.to_string() } else { "null".to_owned() };
         Ok(format!(r#"{{"move":{mv},"value":{value}}}"#))
     }
 }
