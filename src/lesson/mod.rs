@@ -1,5 +1,6 @@
 //! Teaching: a search step by step, a quiz on it, and the review of a game. None of it knows the window.
 
+mod average;
 pub mod class;
 mod figures;
 mod findings;

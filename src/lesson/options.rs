@@ -225,11 +225,9 @@ impl Material {
                 .filter(|iterations| (1..=MOST_ITERATIONS).contains(iterations))
                 .map(|iterations| Method { iterations, ..method }),
             MethodOption::Exploration if text.is_empty() => Some(Method { exploration: None, ..method }),
-            // Programs print √2 with more digits than a tree's numbers may have.
-            MethodOption::Exploration => (finite(text)
-                .or_else(|| finite(&format!("{:.14e}", text.parse::<f64>().ok()?))))
-            .filter(|&exploration| exploration >= Number::ZERO)
-            .map(|exploration| Method { exploration: Some(exploration), ..method }),
+            MethodOption::Exploration => finite(text)
+                .filter(|&exploration| exploration >= Number::ZERO)
+                .map(|exploration| Method { exploration: Some(exploration), ..method }),
             MethodOption::Ask => {
                 let mut asks = Asks::default();
                 let mut take = |word: &str| {

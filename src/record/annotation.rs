@@ -41,7 +41,6 @@ impl Annotation {
     }
 
     /// All that stands under one name, unless that is nothing.
-    #[cfg(feature = "scenes")]
     pub fn text(&self, wanted: &str) -> Option<String> {
         let (_, values) = self.properties().find(|(name, _)| *name == wanted)?;
         Some(values.join("\n\n").trim().to_owned()).filter(|text| !text.is_empty())

@@ -1,6 +1,6 @@
 //! Quizzes marked against the textbooks' own recursion, and answers that outlast everything.
 
-use plytree::lesson::quiz::{Answers, Grade, Quiz};
+use plytree::lesson::quiz::{Answers, Grade, Origin, Quiz};
 use plytree::lesson::{Material, Method};
 use plytree::tree::numbers::NumberTree;
 use plytree::ui::Key;
@@ -95,8 +95,12 @@ fn plain_recursion_gets_full_marks_in_every_convention_and_one_slip_is_one_mista
 
             let slip = rng.random_range(1..6);
             let slipped = grade(&tree, method, &Student { method, slip, ..Student::default() }.answers(&tree));
-            let own: Vec<_> =
-                slipped.mistakes.iter().filter(|mistake| !mistake.follows).map(|mistake| &mistake.why).collect();
+            let own: Vec<_> = slipped
+                .mistakes
+                .iter()
+                .filter(|mistake| mistake.origin == Origin::New)
+                .map(|mistake| &mistake.why)
+                .collect();
             assert!(own.len() == 1 && own[0].starts_with("Its value"), "{tree} {method:?} {slip}: {own:?}");
             following += slipped.mistakes.len() - 1;
         }
@@ -109,7 +113,7 @@ fn a_bound_that_is_taken_from_a_wrong_value_follows_from_it() {
     let tree = NumberTree::parse("[[3,5],[2,9]]").unwrap();
     for (beta, follows) in [(5, true), (4, false)] {
         let marks = grade(&tree, Method::default(), &format!("1v5_1a-inf_1b{beta}_2v2_2a5_2b2_2.2x_v5_a5_binf"));
-        let following: Vec<bool> = marks.mistakes.iter().map(|mistake| mistake.follows).collect();
+        let following: Vec<bool> = marks.mistakes.iter().map(|mistake| mistake.origin == Origin::Slip).collect();
         assert_eq!(following, [false, follows, true, true, true]);
     }
 }

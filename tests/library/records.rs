@@ -217,3 +217,36 @@ proptest::proptest! {
         proptest::prop_assert!(save.unwrap().to_json().contains(&in_json));
     }
 }
+
+#[test]
+fn an_export_states_the_rule_as_its_record_did() {
+    let exact = Options::new().with("exact", true);
+    for (stated, flags, written) in [
+        ("Soosyrv-8", &Options::new(), "Soosyrv-8"),
+        ("Swap2", &Options::new(), "Swap2"),
+        ("1", &Options::new(), "1"),
+        ("Swap2", &exact, "Standard Swap2"),
+        ("House", &exact, "Standard House"),
+        ("free", &exact, "Standard"),
+        ("0", &Options::new().with("line", 4), "Freestyle line 4"),
+    ] {
+        let save = Save::from_sgf(&format!("(;GM[4]RU[{stated}];B[hh])"), flags).unwrap();
+        let text = Save::from_json(&save.to_json()).unwrap().to_sgf().unwrap();
+        assert!(text.contains(&format!("RU[{written}]")) && text.matches("RU[").count() == 1, "{text}");
+        assert_eq!(sgf(&text), line(Ok(save)));
+    }
+}
+
+#[test]
+fn a_dropped_move_takes_its_comment_along_and_a_pass_ends_only_its_variation() {
+    let export = |text: &str| Save::from_sgf(text, &Options::new()).unwrap().to_sgf().unwrap();
+    let before_foul = "(;GM[4]RU[Renju];B[fh];W[dl];B[gh];W[ek];B[hg];W[fj];B[hf];W[aa]C[quiet]";
+    for foul in [";B[hh]C[dropped]TR[hh];W[ab]C[dropped])", "(;B[ba])(;C[dropped];B[hh]))"] {
+        let text = export(&format!("{before_foul}{foul}"));
+        assert!(text.contains("quiet") && !text.contains("dropped") && !text.contains("TR["), "{text}");
+    }
+    for pass in ["", "tt"] {
+        let text = export(&format!("(;GM[4];B[hh](;W[ig])(;W[ih]C[kept];B[{pass}]C[dropped];W[aa])(;W[gg]))"));
+        assert!(text.ends_with(";B[hh]\n(;W[ig])\n(;W[ih]C[kept])\n(;W[gg]))\n"), "{text}");
+    }
+}

@@ -148,6 +148,8 @@ impl Brain {
         Some(result.unwrap_or_else(|cause| format!("ERROR {cause}")))
     }
 
+    /// It must take no time, since a manager's clock runs from the `INFO` lines before a move. So new rules or memory
+    /// get their tables as part of that move, and what is wrong is said then too.
     fn note(&mut self, info: &str) {
         let (key, value) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
         let (terms, key) = (&mut self.terms, key.to_ascii_lowercase());
@@ -162,8 +164,6 @@ impl Brain {
             ("rule", Ok(bits @ 0..)) => terms.rule = bits as u64,
             _ => terms.flaw = Some(format!("INFO {key} takes a whole number, not {}", quoted(value))),
         }
-        // The tables are made now, off the clock. What is wrong is said when an answer is due.
-        _ = self.engine();
     }
 
     fn rules(&self) -> Result<Mnk, String> {
@@ -302,4 +302,15 @@ impl Brain {
         let points: Vec<String> = added.into_iter().map(|cell| write_point(&rules, cell)).collect();
         Ok(if points.is_empty() { "SWAP".to_owned() } else { points.join(" ") })
     }
+}
+
+#[test]
+fn info_builds_nothing_and_the_next_move_does() {
+    let mut brain = Brain::default();
+    let mut rules_after = |lines: &str| {
+        lines.split(';').for_each(|line| _ = brain.answer(line, &|| true));
+        brain.engine.as_ref().map(|&(rules, bytes, _)| (rules.is_renju(), bytes))
+    };
+    assert_eq!(rules_after("START 15;INFO rule 4;INFO max_memory 20971520"), Some((false, DEFAULT_MEMORY)));
+    assert_eq!(rules_after("TURN 7,7"), Some((true, 8 << 20)));
 }

@@ -25,8 +25,29 @@ pub(in crate::import) struct Foreign {
     is_rule_remarked: bool,
     /// Each line that a forbidden move cuts short: where, and why.
     fouls: Vec<(Place, String)>,
-    /// How many moves come after those.
-    pub(super) moves_after_fouls: usize,
+    pub(super) dropped: Dropped,
+}
+
+/// What is passed over where lines of play are cut short.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Dropped {
+    /// Each ends a variation.
+    pub passes: usize,
+    /// After a forbidden move or a pass.
+    pub later_moves: usize,
+    /// On all of these moves.
+    pub comments: usize,
+}
+
+impl Dropped {
+    fn sentences(&self) -> Vec<String> {
+        let passes = (self.passes > 0)
+            .then(|| format!("Ended {} before a pass, which Gomoku does not have.", plural(self.passes, "variation")));
+        let counts = [(self.later_moves, "later move"), (self.comments, "comment")];
+        let lost: Vec<String> =
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(count, noun)).collect();
+        passes.into_iter().chain((!lost.is_empty()).then(|| format!("Passed over {}.", lost.join(" and ")))).collect()
+    }
 }
 
 impl Foreign {
@@ -42,7 +63,7 @@ impl Foreign {
             ends,
             is_rule_remarked: false,
             fouls: Vec::new(),
-            moves_after_fouls: 0,
+            dropped: Dropped::default(),
         }
     }
 
@@ -65,9 +86,7 @@ impl Foreign {
             1 => ", and so does 1 more".to_owned(),
             more => format!(", and so do {more} more"),
         };
-        let later = (self.moves_after_fouls > 0)
-            .then(|| format!(" Passed over {}.", plural(self.moves_after_fouls, "later move")));
-        self.notes.insert(0, format!("{first} That line of play ends before it{others}.{}", later.unwrap_or_default()));
+        self.notes.insert(0, format!("{first} That line of play ends before it{others}."));
         for (place, why) in std::mem::take(&mut self.fouls) {
             let mut annotation = Annotation::default();
             annotation.add(Annotation::COMMENT, &why);
@@ -106,6 +125,7 @@ impl Foreign {
             Rule::Exact => format!("Gomoku, won by exactly {} in a row", rules.line()),
             _ => format!("Gomoku, won by {} or more in a row", rules.line()),
         };
+        foreign.notes.splice(0..0, foreign.dropped.sentences());
         foreign.tell_of_fouls();
         foreign.notes.insert(0, format!("Read as {format} of {game}.{why}"));
         foreign.save.check_counts().map(|()| foreign)

@@ -140,7 +140,7 @@ fn read_with(text: &str, flags: &Options) -> Result<Foreign, Error> {
     for &(number, line) in moves {
         let cell = read_cell(&game.rules(), line).map_err(at(number))?;
         if foreign.ends_by_foul(&grid, place, cell) {
-            foreign.moves_after_fouls = moves.len() - place.ply - 1;
+            foreign.dropped.later_moves = moves.len() - place.ply - 1;
             break;
         }
         read_numbered_move(&game, &grid, &cell.to_string(), place.ply + 1).map_err(at(number))?;

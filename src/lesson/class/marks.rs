@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Sheet;
 use crate::Error;
 use crate::error::quoted;
-use crate::lesson::quiz::{Answers, Assignment};
+use crate::lesson::quiz::{Answers, Assignment, Origin};
 use crate::notation::link::Link;
 use crate::words::{capitalised, plural};
 
@@ -97,7 +97,7 @@ impl Marks {
             let own = grade
                 .mistakes
                 .iter()
-                .filter(|mistake| answers.is_some() && !mistake.follows)
+                .filter(|mistake| answers.is_some() && mistake.origin == Origin::New)
                 .map(|mistake| mistake.kind);
             own.collect::<BTreeSet<&str>>().into_iter().for_each(|kind| *kinds.entry(kind).or_default() += 1);
         }

@@ -1,6 +1,7 @@
 //! What a student has written, by the way to each node, so that it outlasts any change of the search.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use super::form::written;
 use crate::error::quoted;
@@ -73,8 +74,9 @@ impl Answer {
     }
 }
 
+/// For each node that has any, those of its blanks.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Answers(Vec<(Vec<usize>, Blank, Answer)>);
+pub struct Answers(BTreeMap<Vec<usize>, [Option<Answer>; Blank::ALL.len()]>);
 
 impl Answers {
     /// More than any quiz has.
@@ -85,23 +87,30 @@ impl Answers {
     }
 
     pub fn get(&self, path: &[usize], blank: Blank) -> Option<&Answer> {
-        self.0.iter().find(|(known, at, _)| *at == blank && known == path).map(|(.., answer)| answer)
+        self.0.get(path)?[blank as usize].as_ref()
     }
 
     /// There is only one best move.
     pub fn set(&mut self, path: &[usize], blank: Blank, answer: Option<Answer>) {
-        self.0.retain(|(known, at, _)| *at != blank || (known != path && blank != Blank::Best));
-        self.0.extend(answer.map(|answer| (path.to_vec(), blank, answer)));
+        if blank == Blank::Best {
+            self.0.values_mut().for_each(|blanks| blanks[blank as usize] = None);
+        }
+        self.0.entry(path.to_vec()).or_default()[blank as usize] = answer;
+        self.0.retain(|_, blanks| blanks.iter().any(Option::is_some));
     }
 
     /// `2vl2_2a3_2.2x`: for each a node's places, the blank's letter, a sign's letter and the numbers.
     pub fn write(&self) -> String {
-        let entry = |(path, blank, answer): &(Vec<usize>, Blank, Answer)| {
+        let mut entries = Vec::new();
+        for (path, blanks) in &self.0 {
             let places: Vec<String> = path.iter().map(|index| (index + 1).to_string()).collect();
-            let sign: String = answer.sign.map(|sign| sign.letter).into_iter().collect();
-            format!("{}{}{sign}{}", places.join("."), Blank::LETTERS[*blank as usize], answer.plain_numbers())
-        };
-        self.0.iter().map(entry).collect::<Vec<String>>().join("_")
+            for (letter, answer) in Blank::LETTERS.iter().zip(blanks) {
+                let Some(answer) = answer else { continue };
+                let sign: String = answer.sign.map(|sign| sign.letter).into_iter().collect();
+                entries.push(format!("{}{letter}{sign}{}", places.join("."), answer.plain_numbers()));
+            }
+        }
+        entries.join("_")
     }
 
     pub fn parse(text: &str) -> Result<Answers, String> {
@@ -120,9 +129,12 @@ impl Answers {
                 Answer { sign, numbers },
             ))
         };
-        let read = |(count, text): (usize, &str)| {
-            entry(text).filter(|_| count < Answers::MOST).ok_or_else(|| format!("{} is no answer", quoted(text)))
-        };
-        text.split_terminator('_').enumerate().map(read).collect::<Result<_, _>>().map(Answers)
+        let mut answers = Answers::default();
+        for (count, text) in text.split_terminator('_').enumerate() {
+            let read = entry(text).filter(|_| count < Answers::MOST);
+            let (path, blank, answer) = read.ok_or_else(|| format!("{} is no answer", quoted(text)))?;
+            answers.0.entry(path).or_default()[blank as usize].get_or_insert(answer);
+        }
+        Ok(answers)
     }
 }

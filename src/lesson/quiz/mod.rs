@@ -1,17 +1,19 @@
 //! A search for the student to carry out: the blanks on its nodes, its cuts and its best move.
 
 mod answers;
+mod faults;
 mod follow;
 pub(super) mod form;
 mod grade;
 mod key;
 mod sheets;
+mod task;
 mod work;
 
 use answers::Answer;
 pub use answers::{Answers, Blank};
 use form::{Posed, QuizForm};
-pub use grade::Grade;
+pub use grade::{Grade, Origin};
 use key::Key;
 pub use work::{Assignment, Work, fingerprint};
 

@@ -1,34 +1,11 @@
 //! A quiz as pictures: with a student's answers, empty, and solved.
 
 use super::form::written;
-use super::{Answers, Blank, Grade, Quiz};
+use super::{Answers, Blank, Grade, Origin, Quiz};
 use crate::tree::NodeId;
 use crate::ui::diagram::{Diagram, Edge, Fault, Weight};
 
 impl Quiz {
-    pub(super) fn task_in_words(&self) -> String {
-        let (method, form) = (self.method(), self.form());
-        let moment =
-            if method.asks_on_entry { "Give α and β as each is entered." } else { "Give α and β as each returns." };
-        let can_round = self.solution.subject().has_chance && !method.algorithm.is_sampling;
-        let parts = [
-            (true, form.advice),
-            (self.asks.cuts, "Mark the branches that are cut."),
-            (self.asks.values, form.values),
-            (self.asks.bounds, moment),
-            (can_round, "Use fractions, or two decimal places."),
-            (self.asks.best, "Name the best move."),
-            (true, &self.unsolved.caption),
-            (true, &method.convention()),
-        ];
-        parts
-            .into_iter()
-            .filter(|(is_said, text)| *is_said && !text.is_empty())
-            .map(|(_, text)| text)
-            .collect::<Vec<&str>>()
-            .join(" ")
-    }
-
     fn notes(&self, id: NodeId, number: &dyn Fn(Blank) -> Option<String>) -> Vec<String> {
         let note =
             |blank: Blank| format!("{} = {}", self.name_of(blank), number(blank).unwrap_or_else(|| "__".to_owned()));
@@ -64,7 +41,7 @@ impl Quiz {
             // A cut and the best move count with the value.
             let place = if matches!(mistake.blank, Blank::Alpha | Blank::Beta) { mistake.blank as usize } else { 0 };
             let fault = &mut sheet.tree[mistake.node].faults[place];
-            *fault = (*fault).max(Some(if mistake.follows { Fault::Following } else { Fault::New }));
+            *fault = (*fault).max(Some(if mistake.origin == Origin::New { Fault::New } else { Fault::Following }));
         }
         sheet
     }

@@ -4,6 +4,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use crate::lesson::average::Average;
 use crate::lesson::findings::Findings;
 use crate::lesson::order::Order;
 use crate::lesson::{Event, Method, MethodOption, Mover, Node, Sort, Subject, Window};
@@ -66,7 +67,7 @@ impl DepthFirst {
                 findings.finish(Event::Hit, known.mover.value_for(worth));
             }
             (Some(Step::Update(worth)), Some(Open { node: parent, best, .. })) => {
-                let so_far = if parent.mover == Mover::Chance { parent.sum } else { *best };
+                let so_far = if parent.mover == Mover::Chance { parent.average.sum } else { *best };
                 findings.update_parent(parent.mover.value_for(worth), parent.mover.value_for(so_far));
             }
             (Some(Step::Cut), _) => findings.cut(),
@@ -105,15 +106,14 @@ struct WalkNode {
     is_on_first_line: bool,
     order: Order,
     finished_children: usize,
-    /// Of a chance node: each finished child's probability times its value, and the probability of the others.
-    sum: Number,
-    share_left: Number,
+    /// Of a chance node.
+    average: Average,
 }
 
 impl WalkNode {
     fn new(node: Rc<dyn Node>, ply: usize, index: usize) -> WalkNode {
-        let (mover, order, sum, share_left) = (node.mover(), Order::default(), Number::ZERO, Number::ONE);
-        WalkNode { mover, node, ply, index, is_on_first_line: false, order, finished_children: 0, sum, share_left }
+        let (mover, order, average) = (node.mover(), Order::default(), Average::START);
+        WalkNode { mover, node, ply, index, is_on_first_line: false, order, finished_children: 0, average }
     }
 }
 
@@ -153,16 +153,8 @@ impl WalkSpace<'_> {
         node.mover.value_for(Walk::new(node, Number::EVERYTHING).finish(&mut unwatched))
     }
 
-    /// The least or the most that a chance node can come to, if that lies beyond its window.
     fn bound_beyond(&self, open: &OpenNode) -> Option<Number> {
-        let (lowest, highest) = self.shortcuts.range?;
-        let [least, most] = [lowest, highest].map(|leaf| open.node.sum + open.node.share_left * leaf);
-        let is_low = (self.shortcuts.cuts)(Window { alpha: open.alpha, beta: most });
-        if is_low {
-            Some(most)
-        } else {
-            (self.shortcuts.cuts)(Window { alpha: least, beta: open.beta }).then_some(least)
-        }
+        open.node.average.bound_beyond(window_of(open), self.shortcuts.range, self.shortcuts.cuts)
     }
 }
 
@@ -201,19 +193,13 @@ impl Space for WalkSpace<'_> {
         }
     }
 
-    /// Below a chance node: the values between which the child can bring the average into the window.
     fn window_for(&self, open: &OpenNode, child: &WalkNode) -> (Number, Number) {
         if open.node.mover != Mover::Chance {
             return (open.alpha, open.beta);
         }
         let probability = open.node.node.probability(child.index);
-        let Some((lowest, highest)) = self.shortcuts.range.filter(|_| probability > Number::ZERO) else {
-            return Number::EVERYTHING;
-        };
-        let needed = |goal: Number, others: Number| {
-            (goal - open.node.sum - (open.node.share_left - probability) * others) / probability
-        };
-        (needed(open.alpha, highest).max(lowest), needed(open.beta, lowest).min(highest))
+        let Window { alpha, beta } = open.node.average.window_for(probability, window_of(open), self.shortcuts.range);
+        (alpha, beta)
     }
 
     fn take(&self, open: &mut OpenNode, worth: Number) {
@@ -223,12 +209,15 @@ impl Space for WalkSpace<'_> {
             return open.choose(worth);
         }
         let probability = at.node.probability(at.order.index_at(at.finished_children - 1));
-        (at.sum, at.share_left) = (at.sum + probability * worth, at.share_left - probability);
+        at.average.add(probability, worth);
     }
 
     fn worth_of(&self, open: &OpenNode) -> Number {
-        let worth =
-            if open.node.mover == Mover::Chance { self.bound_beyond(open).unwrap_or(open.node.sum) } else { open.best };
+        let worth = if open.node.mover == Mover::Chance {
+            self.bound_beyond(open).unwrap_or(open.node.average.sum)
+        } else {
+            open.best
+        };
         if self.shortcuts.is_fail_hard { worth.max(open.alpha).min(open.beta) } else { worth }
     }
 }

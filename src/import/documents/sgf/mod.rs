@@ -21,6 +21,9 @@ use read::Reader;
 use tokens::Tokens;
 
 const COLOURS: [&str; 2] = ["B", "W"];
+/// In the place of a point. The second is one on a board of 20 or more.
+const PASSES: [&str; 2] = ["", "tt"];
+const RULE: &str = "RU";
 
 /// All other properties are the game itself or describe the file, and are written anew.
 fn is_annotation(name: &str) -> bool {
@@ -53,7 +56,7 @@ fn read_point(rules: &Mnk, point: &str) -> Result<Cell, Error> {
         _ => None,
     };
     let last = write_point(rules, Cell { column: rules.columns() - 1, row: 0 });
-    let hint = if ["", "tt"].contains(&point) { ", and Gomoku has no pass" } else { "" };
+    let hint = if PASSES.contains(&point) { ", and Gomoku has no pass" } else { "" };
     let refusal = || Error::file(format!("{} is not a point: they run from aa to {last}{hint}", quoted(point)));
     cell.filter(|&cell| rules.has_cell(cell)).ok_or_else(refusal)
 }

@@ -2,7 +2,8 @@
 
 use super::header::{Header, RULES, SETUP, read_player};
 use super::tokens::{Property, Token, Tokens};
-use super::{COLOURS, is_annotation, read_point, start_in};
+use super::write::says_more_than_the_rule;
+use super::{COLOURS, PASSES, RULE, is_annotation, read_point, start_in};
 use crate::games::mnk::Grid;
 use crate::import::documents::{Foreign, collection};
 use crate::notation::read_numbered_move;
@@ -16,7 +17,7 @@ const MOST_PROPERTIES: usize = 1_000_000;
 struct Branch {
     grid: Grid,
     place: Place,
-    /// A forbidden move has ended it, so the rest is passed over.
+    /// A forbidden move or a pass has ended it, so the rest is passed over.
     is_cut: bool,
 }
 
@@ -41,6 +42,8 @@ pub(super) struct Reader<'a> {
     waiting: Annotation,
     annotations: Vec<(Place, Annotation)>,
     moves: usize,
+    /// The first closing bracket ends the main line.
+    is_past_main_line: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -57,6 +60,7 @@ impl<'a> Reader<'a> {
             waiting: Annotation::default(),
             annotations: Vec::new(),
             moves: 0,
+            is_past_main_line: false,
         }
     }
 
@@ -82,8 +86,16 @@ impl<'a> Reader<'a> {
         let cell = read_point(&begun.game.rules(), point).map_err(number);
         if self.moves > MOST_MOVES {
             return Err(Save::too_long());
-        } else if is_cut || (mover == Player::First && begun.ends_by_foul(&grid, place, cell.clone()?)) {
-            begun.moves_after_fouls += usize::from(is_cut);
+        }
+        let is_pass = cell.is_err() && PASSES.contains(&point) && self.is_past_main_line;
+        if is_cut {
+            begun.dropped.later_moves += 1;
+        } else if is_pass {
+            begun.dropped.passes += 1;
+        }
+        if is_cut || is_pass || (mover == Player::First && begun.ends_by_foul(&grid, place, cell.clone()?)) {
+            // What was said of this move is not true of the one before.
+            begun.dropped.comments += usize::from(!std::mem::take(&mut self.waiting).is_empty());
             self.branch = Some(Branch { grid, place, is_cut: true });
             return Ok(());
         }
@@ -105,8 +117,9 @@ impl<'a> Reader<'a> {
     fn take(&mut self, property: &Property<'a>, has_move: bool) -> Result<(), Error> {
         let Property { name, value, .. } = property;
         if self.branch.as_ref().is_some_and(|branch| branch.is_cut) {
+            self.begun.iter_mut().for_each(|begun| begun.dropped.comments += usize::from(name == Annotation::COMMENT));
             return Ok(());
-        } else if is_annotation(name) {
+        } else if is_annotation(name) || (name == RULE && self.begun.is_none() && says_more_than_the_rule(value)) {
             self.waiting.add(name, &property.text());
         }
         let is_setup = SETUP.iter().any(|(setup, _)| setup == name);
@@ -180,6 +193,7 @@ impl<'a> Reader<'a> {
                     self.end_node(nodes == 1)?;
                     self.annotate();
                     self.branch = self.outer.pop().flatten();
+                    self.is_past_main_line = true;
                 }
             }
             if self.outer.len() > MOST_MOVES {

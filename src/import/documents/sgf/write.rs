@@ -1,8 +1,8 @@
 //! Writes a game of Gomoku in SGF.
 
 use super::tokens::swallowed_property;
-use super::{COLOURS, is_annotation, write_point};
-use crate::games::Gomoku;
+use super::{COLOURS, RULE, is_annotation, write_point};
+use crate::games::{Gomoku, Mnk};
 use crate::import::documents::gomoku_rules::Rule;
 use crate::record::{Annotation, Record, Save};
 use crate::tree::NodeId;
@@ -22,6 +22,33 @@ fn write_annotation(annotation: &Annotation) -> String {
     annotation.properties().filter(|(name, _)| is_annotation(name)).map(write).collect()
 }
 
+const RULE_NAMES: [(Rule, &str); 3] =
+    [(Rule::Freestyle, "Freestyle"), (Rule::Exact, "Standard"), (Rule::Renju, "Renju")];
+
+/// Whether a value of `RU` would not be written again from the rules alone, as an opening rule would not.
+pub(super) fn says_more_than_the_rule(value: &str) -> bool {
+    let name = value.split(" line ").next().unwrap_or_default();
+    !name.is_empty() && RULE_NAMES.iter().all(|&(_, own)| own != name)
+}
+
+/// As the game's record stated it, with what a reader needs besides to come to these rules.
+fn write_rule(rules: &Mnk, stated: &str) -> String {
+    let rule = Rule::of(rules);
+    let own = RULE_NAMES.iter().find(|&&(known, _)| known == rule).map_or("", |&(_, name)| name);
+    let name = match Rule::named(stated) {
+        Ok(named) if named == rule => stated.to_owned(),
+        Ok(Rule::Unstated) if rule == Rule::Freestyle && !stated.is_empty() => stated.to_owned(),
+        Ok(Rule::Unstated | Rule::Unknown) if !stated.is_empty() => format!("{own} {stated}"),
+        _ => own.to_owned(),
+    };
+    let line = format!("line {}", rules.line());
+    if rules.line() == 5 || name.to_lowercase().ends_with(&line) {
+        return name;
+    }
+    // A rule's number must stand alone.
+    format!("{} {line}", if name.parse::<u32>().is_ok() { own } else { &name })
+}
+
 impl Save {
     /// A game of Gomoku in SGF, with every variation, and with the names, comments and markup that it came with.
     pub fn to_sgf(&self) -> Result<String, Error> {
@@ -29,13 +56,9 @@ impl Save {
         let (rules, history) = (record.game().rules(), record.history());
         let (columns, rows) = (rules.columns(), rules.rows());
         let size = if columns == rows { columns.to_string() } else { format!("{columns}:{rows}") };
-        let line = if rules.line() == 5 { String::new() } else { format!(" line {}", rules.line()) };
-        let rule = match Rule::of(&rules) {
-            Rule::Renju => "Renju",
-            Rule::Exact => "Standard",
-            _ => "Freestyle",
-        };
-        let mut text = format!("(;FF[4]GM[4]CA[UTF-8]AP[plytree]SZ[{size}]RU[{rule}{line}]");
+        let stated = record.annotation(history.root()).and_then(|annotation| annotation.text(RULE));
+        let rule = write_value(&write_rule(&rules, stated.as_deref().unwrap_or_default()));
+        let mut text = format!("(;FF[4]GM[4]CA[UTF-8]AP[plytree]SZ[{size}]{RULE}{rule}");
         for player in Player::BOTH {
             let stones = rules.stones(record.start()).filter(|&(_, owner)| owner == player);
             let points: String = stones.map(|(cell, _)| format!("[{}]", write_point(&rules, cell))).collect();
