@@ -246,7 +246,6 @@ impl Object {
         self
     }
 
-    #[cfg(feature = "scenes")]
     pub fn with_some<T: SerJson>(self, name: &str, value: Option<T>) -> Self {
         match value {
             Some(value) => self.with(name, &value),

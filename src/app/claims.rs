@@ -1,6 +1,7 @@
 //! Which files are a game's own, and the note of that in a recent game or a browser's history.
 
 use std::hash::{BuildHasher, Hasher};
+use std::rc::Rc;
 
 use fnv::FnvHasher;
 use rustc_hash::FxBuildHasher;
@@ -39,6 +40,10 @@ impl Claim {
         })
     }
 
+    pub fn exists(&self, store: &dyn Store, shelf: Shelf) -> bool {
+        store.read(shelf, &self.name).is_ok()
+    }
+
     pub fn holds(&self, store: &dyn Store, shelf: Shelf) -> bool {
         store.read(shelf, &self.name).is_ok_and(|content| match self.fingerprint.starts_with(FNV) {
             true => Claim::on(&self.name, &content) == *self,
@@ -55,16 +60,26 @@ pub struct Claims {
     pub recent: Option<Claim>,
     /// The game as it was when the user deleted it. It is not kept again until it changes.
     pub deleted: Option<Save>,
+    /// The game as it was opened, for as long as nobody has worked on it. Only such a one may leave the recent games.
+    pub untouched: Option<Rc<Save>>,
 }
 
 /// A save with a note of the files that its game has.
-pub fn snapshot(save: &Save, saved: Option<&Claim>, recent: Option<&Claim>) -> String {
-    let [saved, recent] = [saved, recent].map(|claim| claim.map(Claim::to_object));
-    save.to_object().with_some("saved_as", saved).with_some("kept_as", recent).pretty()
+pub fn snapshot(save: &Save, claims: &Claims) -> String {
+    let [saved, recent] = [&claims.saved, &claims.recent].map(|claim| claim.as_ref().map(Claim::to_object));
+    let object = save.to_object().with_some("saved_as", saved).with_some("kept_as", recent);
+    object.with_some("untouched", claims.untouched.as_ref().map(|_| true)).pretty()
+}
+
+/// The same for the recent file itself, which cannot hold its own fingerprint.
+pub fn recent_text(save: &Save, claims: &Claims) -> String {
+    snapshot(save, &Claims { recent: None, deleted: None, ..claims.clone() })
 }
 
 pub fn read_snapshot(text: &str) -> Result<(Save, Claims), Error> {
     let json = Json::parse(text)?;
     let [saved, recent] = ["saved_as", "kept_as"].map(|name| json.get(name).and_then(Claim::from_json));
-    Ok((Save::from_parsed(&json)?, Claims { saved, recent, deleted: None }))
+    let save = Save::from_parsed(&json)?;
+    let untouched = (json.get("untouched") == Some(&Json::Bool(true))).then(|| Rc::new(save.clone()));
+    Ok((save, Claims { saved, recent, deleted: None, untouched }))
 }

@@ -1,5 +1,6 @@
 //! The commands that belong to no scene, and the effects that scenes ask for.
 
+use super::games::Current;
 use super::host::Visited;
 use super::{App, Host, storage};
 use crate::catalog::Kind;
@@ -7,7 +8,7 @@ use crate::jobs::Bytes;
 use crate::scenes::dialogs::{Export, Files, Help, More, PasteField};
 use crate::scenes::menu::Menu;
 use crate::scenes::puzzles::{Series, Setter};
-use crate::scenes::{Command, Effect, Scene};
+use crate::scenes::{Command, Effect, Scene, keys};
 use crate::ui::Input;
 
 impl<H: Host> App<H> {
@@ -124,6 +125,9 @@ impl<H: Host> App<H> {
             Effect::Show(dialog) => self.push_dialog(dialog),
             Effect::Close => self.close_dialog(),
             Effect::Forward(action) => self.receive(Input::Action(action)),
+            Effect::RememberSet(links) => _ = self.remember_set(links),
+            Effect::ForgetSet(set) => self.forget_set(&set),
+            Effect::Mark(hand_ins) => self.mark(hand_ins),
             Effect::OpenStored(stored) => self.open_stored(&stored),
             Effect::Download(stored) => match storage::content(self.host.store(), &stored) {
                 Ok(content) => self.download(&stored.name, &content),
@@ -171,11 +175,14 @@ impl<H: Host> App<H> {
     }
 
     fn show_help(&mut self) {
-        let rules = match self.game.as_ref().filter(|_| self.menu.is_none()) {
-            Some(game) => vec![(game.scene.preview().title, game.scene.explanation())],
-            None => Menu::explanations(),
+        let help = match self.game.as_ref().filter(|_| self.menu.is_none()) {
+            Some(Current { scene, .. }) => {
+                let keys = scene.keys(&self.context.settings, self.context.screen);
+                Help::new(vec![(scene.preview().title, scene.explanation())], keys)
+            }
+            None => Help::new(Menu::explanations(), keys::MENU.to_vec()),
         };
-        self.show_dialog(Help::new(rules));
+        self.show_dialog(help);
     }
 
     fn visit(&mut self, folder: &str, path: &str) {

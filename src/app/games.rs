@@ -4,7 +4,7 @@ use std::io;
 use std::rc::Rc;
 
 use super::claims::{Claims, snapshot};
-use super::{App, Host, storage};
+use super::{App, Host, class_sets, storage};
 use crate::jobs::{Conversion, Expecting};
 use crate::record::Save;
 use crate::scenes::menu::Menu;
@@ -119,9 +119,9 @@ impl<H: Host> App<H> {
             }
             None => match self.earlier_answers(&opening) {
                 Some((save, claims)) => {
-                    self.put_on_table(Opening::saved(&save)?.seen_as(opening.view, Options::new()), claims)
+                    self.put_on_table(Opening::saved(&save)?.seen_as(opening.view, Options::new()), Some(claims))
                 }
-                None => self.put_on_table(opening, Claims::default()),
+                None => self.put_on_table(opening, None),
             },
         }
     }
@@ -138,13 +138,18 @@ impl<H: Host> App<H> {
 
     /// Opens a game that has files of its own.
     pub(super) fn restore(&mut self, save: &Save, claims: Claims) -> Result<(), Error> {
-        self.put_on_table(Opening::saved(save)?, claims)
+        self.put_on_table(Opening::saved(save)?, Some(claims))
     }
 
-    pub(super) fn put_on_table(&mut self, mut opening: Opening, claims: Claims) -> Result<(), Error> {
+    /// With no claims it is new here, and nobody has worked on it yet.
+    pub(super) fn put_on_table(&mut self, mut opening: Opening, claims: Option<Claims>) -> Result<(), Error> {
         let notes = std::mem::take(&mut opening.notes);
+        if let Some(id) = opening.handed_in_set() {
+            opening.is_marked = class_sets::known(self.host.store()).iter().any(|set| set.id() == id);
+        }
         let is_embedded = opening.view.is_embedded && self.context.screen.is_browser;
         let scene = opening.into_scene(&mut self.context)?;
+        let claims = claims.unwrap_or_else(|| Claims { untouched: Some(Rc::new(scene.save())), ..Claims::default() });
         self.context.screen.is_embedded |= is_embedded;
         self.importing = None;
         if let Some(mut old) = self.game.replace(Current { scene, claims, snapshot: Rc::default(), is_warned: false }) {
@@ -171,15 +176,17 @@ impl<H: Host> App<H> {
             (game.scene.save(), game.scene.progress() == Progress::Fresh || self.context.screen.is_embedded);
         let kept = if is_passing { Ok(()) } else { storage::keep(self.host.store(), &save, &mut game.claims) };
         if self.context.screen.is_browser {
-            game.snapshot = snapshot(&save, game.claims.saved.as_ref(), game.claims.recent.as_ref()).into();
+            game.snapshot = snapshot(&save, &game.claims).into();
         }
         kept
     }
 
+    /// Storage that is blocked is told of once for a game. When it is full, earlier work was kept and this would be
+    /// taken to be too, so it is told of at every change.
     pub(super) fn keep_game_or_warn(&mut self) {
-        if let Err(error) = self.keep_game()
-            && self.game.as_mut().is_some_and(|game| !std::mem::replace(&mut game.is_warned, true))
-        {
+        let Err(error) = self.keep_game() else { return };
+        let was_warned = self.game.as_mut().is_none_or(|game| std::mem::replace(&mut game.is_warned, true));
+        if !was_warned || error.kind() == io::ErrorKind::StorageFull {
             self.saving_failed("This game cannot be kept for next time", &error);
         }
     }

@@ -14,6 +14,8 @@ pub enum Shelf {
     /// The latest games, kept without being asked.
     Recent,
     Settings,
+    /// The class sets that were made or opened here.
+    Sets,
 }
 
 pub trait Store {
@@ -62,6 +64,9 @@ pub trait Host {
 
     /// The address that shared links begin with, unless the user must say.
     fn site(&self) -> Option<String>;
+
+    /// In seconds since 1970.
+    fn time(&self) -> u64;
 
     /// Hands the user a file without replacing any, and says where it went.
     fn download(&mut self, name: &str, content: &[u8]) -> io::Result<String>;

@@ -4,7 +4,6 @@ use super::notice::{Notice, Topic};
 use super::{App, Host};
 use crate::jobs::{Answer, Bytes, Conversion, Expecting, Finding, JobId, PlainOptions};
 use crate::scenes::Opening;
-use crate::scenes::dialogs::Comments;
 use crate::ui::Frame;
 
 /// Most imports are over by then. In a browser the first may have to wait for the worker to load.
@@ -33,8 +32,8 @@ impl<H: Host> App<H> {
     /// A file from elsewhere is only read: Ctrl+S gives its game a file of its own.
     pub(super) fn open_file(&mut self, name: &str, content: Vec<u8>) {
         (self.notice, self.frame) = (None, None);
-        if self.dialogs.last_mut().is_some_and(|dialog| dialog.take_file(name, &content)) {
-            return;
+        if self.dialogs.last_mut().is_some_and(|dialog| dialog.take_file(&content, &mut self.context)) {
+            return self.settle();
         }
         self.import(Conversion::ImportFile(Bytes(content), self.expecting()), format!("Cannot open “{name}”"));
     }
@@ -75,10 +74,7 @@ impl<H: Host> App<H> {
             Finding::Collection(games) => {
                 self.open(Opening::one_of(games.clone())).err().map(|error| error.to_string())
             }
-            Finding::Files(files, report) => {
-                self.show_dialog(Comments::titled("Marks", report.clone()));
-                return self.hand_over(files, &[]);
-            }
+            Finding::Class(finding) => return self.take_for_class(finding.clone()),
             Finding::Failed(cause) => Some(cause.clone()),
             _ => None,
         };

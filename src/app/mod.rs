@@ -1,6 +1,7 @@
 //! The scene stack. It matches events to the frame on screen, and carries out what scenes ask for.
 
 mod claims;
+mod class_sets;
 mod commands;
 mod games;
 mod host;
@@ -9,6 +10,7 @@ mod names;
 mod notice;
 mod place;
 mod saving;
+mod settings;
 mod sharing;
 mod storage;
 
@@ -22,8 +24,6 @@ use crate::jobs::Answer;
 use crate::scenes::menu::Menu;
 use crate::scenes::{Command, Context, Scene, Settings};
 use crate::ui::{Action, Event, Focus, Frame, Inert, Input, MOTION_SECONDS, Point, Pointer, Screen, widgets};
-
-const SETTINGS_NAME: &str = "settings";
 
 pub struct App<H: Host> {
     pub host: H,
@@ -68,12 +68,7 @@ impl<H: Host> App<H> {
             frame: None,
             last_hover: None,
         };
-        if let Ok(content) = app.host.store().read(Shelf::Settings, SETTINGS_NAME) {
-            match app.host.store().decode(&content).and_then(|text| Settings::from_json(&text)) {
-                Ok(settings) => (app.context.settings, app.stored_settings) = (settings.clone(), settings),
-                Err(error) => app.alert(format!("The settings are damaged, so the usual ones apply: {error}")),
-            }
-        }
+        app.read_settings();
         app.find_last_game();
         app.show_menu();
         app
@@ -227,14 +222,7 @@ impl<H: Host> App<H> {
     /// Does what the scenes have asked for.
     fn settle(&mut self) {
         self.frame = None;
-        if self.context.settings != self.stored_settings {
-            self.stored_settings = self.context.settings.clone();
-            if let Err(error) =
-                self.host.store().write(Shelf::Settings, SETTINGS_NAME, self.stored_settings.to_json().as_bytes(), true)
-            {
-                self.store_failed("This setting cannot be remembered", &error);
-            }
-        }
+        self.write_settings();
         self.context.jobs.requests.drain(..).for_each(|request| self.host.send(request));
         std::mem::take(&mut self.context.effects).into_iter().for_each(|effect| self.carry_out(effect));
     }
@@ -251,10 +239,10 @@ impl<H: Host> App<H> {
         self.notify(Topic::Alert, text);
     }
 
-    /// In a browser the game can still leave as a download.
+    /// The game can still leave as a download.
     fn saving_failed(&mut self, what: &str, error: &std::io::Error) {
         self.store_failed(what, error);
-        let is_offered = self.context.screen.is_browser && error.kind() != std::io::ErrorKind::Other;
+        let is_offered = error.kind() != std::io::ErrorKind::Other;
         self.notice.iter_mut().for_each(|notice| notice.offer = is_offered.then(crate::scenes::bar::download_button));
     }
 

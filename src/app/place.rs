@@ -60,7 +60,7 @@ impl<H: Host> App<H> {
             let (save, claims) = storage::catch_up(self.host.store(), then);
             // A snapshot does not say how its game was shown.
             let Link { view, search, .. } = Link::parse(link).unwrap_or_default();
-            self.put_on_table(Opening::saved(&save)?.seen_as(view, search), claims)
+            self.put_on_table(Opening::saved(&save)?.seen_as(view, search), Some(claims))
         });
         let is_menu = link.trim_start_matches('#').is_empty();
         if !is_menu && restored.or_else(|_| self.open(Opening::linked(link)?)).is_ok() {

@@ -1,6 +1,6 @@
 //! Links for other people: to share, to embed, to hand in, and for a class.
 
-use super::{App, Host};
+use super::{App, Host, class_sets};
 use crate::notation::link::{LONGEST_POSITION, Link, site_address};
 use crate::scenes::dialogs::Question;
 use crate::scenes::exercise::ClassForm;
@@ -36,8 +36,8 @@ impl<H: Host> App<H> {
         let Some(game) = &mut self.game else { return };
         // Sending a link means leaving the window.
         game.scene.pin();
-        let (rules, hand_in) =
-            (game.scene.rules(), if command == Command::HandIn { game.scene.hand_in() } else { None });
+        let class_search = game.scene.class_search();
+        let hand_in = if command == Command::HandIn { game.scene.hand_in(self.host.time()) } else { None };
         let (link, empty_blanks) = hand_in.unwrap_or_else(|| (game.scene.link(), 0));
         // A teacher's program reads only what follows the address.
         let unneeded = (command == Command::HandIn).then(String::new);
@@ -47,7 +47,8 @@ impl<H: Host> App<H> {
         let text = if command == Command::Embed { embedding(&site, link) } else { site.clone() + &link.write() };
         match command {
             Command::ClassSet => {
-                let form = ClassForm::new(rules, site, &mut self.context);
+                let Some(search) = class_search else { return };
+                let form = ClassForm::new(search, site, class_sets::known(self.host.store()), &mut self.context);
                 self.show_dialog(form);
             }
             _ if text.len() > LONGEST_POSITION => {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::claims::{Claim, Claims, read_snapshot, snapshot};
+use super::claims::{Claim, Claims, read_snapshot, recent_text};
 use super::host::{Shelf, Store};
 use super::names;
 use crate::Error;
@@ -11,6 +11,7 @@ use crate::scenes::dialogs::SavedGame;
 use crate::scenes::{Opening, Stored};
 use crate::sorting::sorted_by;
 
+/// A game that nobody has worked on gives way once so many are newer.
 const MOST_RECENT: usize = 20;
 
 fn shelf(stored: &Stored) -> Shelf {
@@ -18,7 +19,7 @@ fn shelf(stored: &Stored) -> Shelf {
 }
 
 /// The newest first.
-fn listed(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
+pub fn listed(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
     Ok(sorted_by(&store.list(shelf)?, |one, other| one.1.total_cmp(&other.1).then_with(|| other.0.cmp(&one.0))))
 }
 
@@ -65,7 +66,7 @@ fn rewritten(store: &dyn Store, claims: &Claims) -> Option<(Save, Claims)> {
 /// A rename, in any window, changes the note in a game's recent file and nothing else.
 pub fn follow_rename(store: &dyn Store, claims: &mut Claims) {
     if let Some(((save, noted), own)) = rewritten(store, claims).zip(claims.recent.as_ref())
-        && Claim::on(&own.name, snapshot(&save, claims.saved.as_ref(), None).as_bytes()) == *own
+        && Claim::on(&own.name, recent_text(&save, claims).as_bytes()) == *own
     {
         *claims = noted;
     }
@@ -78,7 +79,12 @@ pub fn later_version(store: &dyn Store, save: &Save, claims: &Claims) -> Option<
 
 /// A game in a browser's history, which may have gone on or been deleted since.
 pub fn catch_up(store: &dyn Store, (save, claims): (Save, Claims)) -> (Save, Claims) {
-    let is_gone = claims.recent.as_ref().is_some_and(|own| !own.holds(store, Shelf::Recent));
+    let is_gone = match (&claims.recent, &claims.saved) {
+        (Some(own), _) => !own.holds(store, Shelf::Recent),
+        // A game that was only dealt has no recent file.
+        (None, Some(own)) => !own.exists(store, Shelf::Saves),
+        (None, None) => false,
+    };
     let deleted = is_gone.then(|| save.clone());
     later_version(store, &save, &claims).unwrap_or((save, Claims { deleted, ..claims }))
 }
@@ -98,20 +104,39 @@ pub fn keep(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Resu
     }
     save.check_counts().map_err(io::Error::other)?;
     follow_rename(store, claims);
-    if claims.recent.is_none() {
-        // Opening a game again must not push others out of the recent ones.
-        let twin = readable(store, Shelf::Recent).find(|(kept, _)| kept.is_same_game(save));
-        claims.recent = twin.and_then(|(_, kept)| kept.recent);
+    claims.untouched.take_if(|opened| !opened.is_same_game(save));
+    if claims.recent.is_none()
+        && let Some(twin) = twin_of(store, save)
+    {
+        // Opening a game again must neither push others out, nor make work look untouched.
+        claims.recent = twin.recent;
+        claims.untouched = twin.untouched.and(claims.untouched.take());
     }
-    let text = snapshot(save, claims.saved.as_ref(), None);
+    let text = recent_text(save, claims);
     let written = write_own(store, Shelf::Recent, claims.recent.as_ref(), save.game(), &text)?;
     if claims.recent.replace(written.clone()).is_none_or(|old| old.name != written.name) {
-        for (name, _) in listed(store, Shelf::Recent)?.into_iter().skip(MOST_RECENT) {
-            // Failing to tidy up loses nothing.
-            _ = store.remove(Shelf::Recent, &name);
-        }
+        remove_old_untouched(store);
     }
     Ok(())
+}
+
+/// The files of the recent game that is the same as this one.
+fn twin_of(store: &dyn Store, save: &Save) -> Option<Claims> {
+    let alike = recent(store).into_iter().filter(|stored| stored.name.starts_with(save.game()));
+    alike
+        .filter_map(|stored| load(store, &stored).ok())
+        .find(|(kept, _)| kept.is_same_game(save))
+        .map(|(_, claims)| claims)
+}
+
+fn remove_old_untouched(store: &mut dyn Store) {
+    // Each passes these places on its way down, so the older ones need not be read.
+    for stored in recent(store).into_iter().skip(MOST_RECENT).take(MOST_RECENT) {
+        if load(store, &stored).is_ok_and(|(_, claims)| claims.untouched.is_some()) {
+            // Failing to tidy up loses nothing.
+            _ = store.remove(Shelf::Recent, &stored.name);
+        }
+    }
 }
 
 pub fn content(store: &dyn Store, stored: &Stored) -> io::Result<Vec<u8>> {

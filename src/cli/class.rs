@@ -1,69 +1,113 @@
 //! `plytree class`.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::args::{ClassCommand, GradeArgs, MakeArgs, PaperSize};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::args::{AddArgs, ClassCommand, GradeArgs, MakeArgs, PaperSize};
 use super::{Failure, input, note};
 use crate::Error;
-use crate::export::class::{self, Paper};
+use crate::export::class::{self, Files, Paper};
 use crate::import::hand_ins;
 use crate::import::roster::Roster;
-use crate::lesson::class::{Marks, Plan, Sheet};
-use crate::notation::link::site_address;
-use crate::words::plural;
+use crate::lesson::class::{DRAWN_SEEDS, Marks, Plan, SetLinks};
+use crate::notation::link::{FoundLink, site_address};
+use crate::words::{join_with, plural};
+
+/// More are counted, and are in the marks.
+const MOST_MISSING_NAMED: usize = 20;
 
 pub(super) fn run(command: &ClassCommand) -> Result<(), Failure> {
     match command {
         ClassCommand::Make(args) => make(args),
+        ClassCommand::Add(args) => add(args),
         ClassCommand::Grade(args) => grade(args),
     }
+}
+
+fn paper(size: PaperSize) -> Paper {
+    if size == PaperSize::Letter { Paper::Letter } else { Paper::A4 }
+}
+
+fn drawn_seed() -> u64 {
+    // The standard library keys each hasher from the system's own randomness.
+    StdRng::seed_from_u64(RandomState::new().hash_one(())).random_range(DRAWN_SEEDS).into()
+}
+
+/// Replaces no file. Returns a sentence that says what it wrote, without its full stop.
+fn write(files: Files, roster: &Roster, folder: &Path) -> Result<String, Error> {
+    roster.notes.iter().chain(&files.warnings).for_each(|sentence| note(sentence));
+    fs::create_dir_all(folder).map_err(|error| input::unreadable(folder, &error))?;
+    for (name, content) in &files.contents {
+        let path = folder.join(name);
+        crate::files::write_whole(&path, content, false).map_err(|error| input::unreadable(&path, &error))?;
+    }
+    let names: Vec<String> = files.contents.into_iter().map(|(name, _)| name).collect();
+    Ok(format!("Wrote {} for {}", join_with(&names, "and"), plural(roster.names.len(), "student")))
 }
 
 fn make(args: &MakeArgs) -> Result<(), Failure> {
     let site = site_address(&args.site)?;
     if args.out.is_file() || fs::read_dir(&args.out).is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(Error::file("this exists already, and nothing was written; choose a new folder")
-            .at(args.out.display())
-            .into());
+        let cause =
+            "this exists already, and nothing was written; choose a new folder, or for a late student use class add";
+        return Err(Error::file(cause).at(args.out.display()).into());
     }
     let roster = match &args.roster {
         Some(path) => Roster::read(&input::content(path)?).map_err(|error| error.in_file(path.display()))?,
-        None => Roster::numbered(args.students.unwrap_or(0))?,
+        None => Roster::numbered(args.students.unwrap_or(0), 0)?,
     };
-    let plan = Plan { depth: args.depth, branching: args.branching, seed: args.seed, search: args.search.options() };
-    let paper = if args.paper == PaperSize::Letter { Paper::Letter } else { Paper::A4 };
-    let files = class::files(&plan.sheets(&roster.names)?, &site, paper)?;
-    roster.notes.iter().chain(&files.warnings).for_each(|sentence| note(sentence));
-    fs::create_dir_all(&args.out).map_err(|error| input::unreadable(&args.out, &error))?;
-    for (name, content) in files.contents {
-        let path = args.out.join(name);
-        crate::files::write_whole(&path, &content, false).map_err(|error| input::unreadable(&path, &error))?;
-    }
-    Ok(writeln!(
-        io::stdout(),
-        "Wrote worksheets.pdf, answers.pdf and links.csv for {}.",
-        plural(roster.names.len(), "student")
-    )?)
+    let (seed, search) = (args.seed.unwrap_or_else(drawn_seed), args.search.options());
+    let plan = Plan { depth: args.depth, branching: args.branching, seed, search, has_chance: false };
+    let written = write(class::make(&plan, &roster.names, &site, paper(args.paper))?, &roster, &args.out)?;
+    Ok(writeln!(io::stdout(), "{written}, with seed {seed}.")?)
 }
 
-/// The set, from its own links.
-fn roster_in(path: &Path) -> Result<Vec<Sheet>, Error> {
-    let sheet = |(line, link): (usize, Result<_, Error>)| {
-        link.and_then(|link| Sheet::of_link(&link))
-            .map_err(|error| error.at(format!("line {line}")).in_file(path.display()))
+fn add(args: &AddArgs) -> Result<(), Failure> {
+    let (set, roster) = (set_in(&args.folder)?, Roster::of_names(args.names.iter().map(String::as_str))?);
+    let written = write(class::add(&set, &roster.names, paper(args.paper))?, &roster, &args.folder)?;
+    Ok(writeln!(io::stdout(), "{written}.")?)
+}
+
+fn links_in(path: &Path) -> Result<SetLinks, Error> {
+    SetLinks::of_rows(hand_ins::addresses_in_table(&input::content(path)?))
+        .map_err(|error| error.in_file(path.display()))
+}
+
+/// From `links.csv`, and the late students' files such as `links-31.csv`.
+fn set_in(folder: &Path) -> Result<SetLinks, Error> {
+    let is_late = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.strip_prefix("links-").and_then(|rest| rest.strip_suffix(".csv")?.parse::<usize>().ok()).is_some()
     };
-    let sheets: Vec<Sheet> = hand_ins::find(&input::content(path)?).into_iter().map(sheet).collect::<Result<_, _>>()?;
-    if sheets.is_empty() { Err(Error::file("it has no links").at(path.display())) } else { Ok(sheets) }
+    let mut set = links_in(&folder.join("links.csv"))?;
+    let entries = fs::read_dir(folder).map_err(|error| input::unreadable(folder, &error))?;
+    for path in entries.flatten().map(|entry| entry.path()).filter(is_late) {
+        let foreign = || Error::file("its links are of another set than those of links.csv").at(path.display());
+        set = set.joined(&links_in(&path)?).ok_or_else(foreign)?;
+    }
+    Ok(set)
 }
 
 fn grade(args: &GradeArgs) -> Result<(), Failure> {
-    let roster = roster_in(&args.folder.join("links.csv"))?;
-    let marks = Marks::of(Some(roster), hand_ins::find(&input::content(&args.hand_ins)?));
+    let roster = set_in(&args.folder)?.sheets()?;
+    let mut found: Vec<FoundLink> = Vec::new();
+    for path in &args.hand_ins {
+        let file = if args.hand_ins.len() > 1 { format!("{}, ", path.display()) } else { String::new() };
+        let links = hand_ins::find(&input::content(path)?).into_iter();
+        found.extend(links.map(|link| FoundLink { place: format!("{file}{}", link.place), ..link }));
+    }
+    let marks = Marks::of(&roster, &found);
     io::stdout().write_all(&class::marks_table(&marks))?;
     marks.problems.iter().for_each(|problem| note(problem));
     note(&format!("{} of {} handed in.", marks.handed_in(), plural(marks.rows.len(), "student")));
+    if (1..=MOST_MISSING_NAMED).contains(&marks.missing().len()) {
+        note(&format!("Missing: {}.", marks.missing().join("; ")));
+    }
     if !marks.commonest.is_empty() {
         note(&format!("The commonest mistakes: {}", marks.commonest.join(" ")));
     }

@@ -10,11 +10,11 @@ use crate::catalog::{Listed, Source, Visitor};
 use crate::import::{Imported, TreeSource};
 use crate::lesson::quiz::Quiz;
 use crate::lesson::{
-    ALPHA_BETA, GameSubject, Keep, MOST_WHOLE_NODES, Material, Method, MethodOption, Sort, Trace, exact_value_words,
-    value_for_max,
+    ALPHA_BETA, GameSubject, Growth, Keep, MOST_WHOLE_NODES, Material, Method, MethodOption, Sort, Trace,
+    exact_value_words, value_for_max,
 };
 use crate::search::{Budget, Resources};
-use crate::tree::numbers::{Number, NumberTree};
+use crate::tree::numbers::Number;
 use crate::words::grouped;
 use crate::{Error, Options};
 
@@ -48,7 +48,8 @@ impl Visitor for Solved<'_> {
 fn read(args: &TraceArgs) -> Result<(Material, Method, Option<Number>), Failure> {
     let found = match args.random {
         Some((depth, branching, seed)) => {
-            Imported::Tree(TreeSource::new(NumberTree::random(depth, branching, seed)?, Options::new()))
+            let growth = Growth::for_method(depth, branching, Method::of_options(&args.method())?, false)?;
+            Imported::Tree(TreeSource::new(growth.seeded(seed)?, Options::new()))
         }
         None if args.subject.game.is_none() && args.subject.file.is_none() => {
             return Err(Failure::Usage("give a tree such as \"[[3,5],[2,9]]\", or a game".to_owned()));

@@ -5,7 +5,8 @@ use qrcodegen::{QrCode, QrCodeEcc};
 use super::page::blank_frame;
 use super::pdf::{Canvas, Document};
 use crate::Error;
-use crate::lesson::class::{Marks, Sheet};
+use crate::lesson::class::{Marks, Plan, SetLinks, Sheet, late_sheets};
+use crate::lesson::quiz::Assignment;
 use crate::ui::diagram::{Diagram, Look};
 use crate::ui::theme::{INK, MUTED};
 use crate::ui::{Align, Point, Rect, Style, point};
@@ -19,6 +20,10 @@ const HEADING_HEIGHT: f32 = 112.0;
 /// A third of a millimetre, which a phone's camera still reads.
 const SMALLEST_MODULE: f32 = 0.95;
 const NAME: Style = Style::bold(17.0, INK);
+const ABOUT: Style = Style::regular(11.0, MUTED);
+const TASK: Style = Style::regular(11.0, INK);
+/// Without it Excel takes a CSV file for Latin-1.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Paper {
@@ -37,6 +42,7 @@ pub struct Files {
     /// Each with its name.
     pub contents: Vec<(String, Vec<u8>)>,
     pub warnings: Vec<String>,
+    pub links: SetLinks,
 }
 
 /// A QR code's dark modules, by column, row and length, and how many it has to a side.
@@ -57,25 +63,32 @@ fn too_big() -> Error {
     Error::rules("trees of this size do not go on a page with text of 8 points; give less depth or branching")
 }
 
+/// `more` follows the number of the sheet and the set.
 fn page(
     sheet: &Sheet,
     diagram: &Diagram,
+    more: &str,
     (runs, modules): &(Vec<[i32; 3]>, f32),
     paper: Paper,
 ) -> Result<Canvas, Error> {
     let (mut canvas, mut words) = (Canvas::new(paper.size()), blank_frame());
     let mut area = Rect::new(0.0, 0.0, paper.size().x, paper.size().y).inset(MARGIN, MARGIN);
     let side = (modules * SMALLEST_MODULE).max(HEADING_HEIGHT - 16.0);
-    let mut heading = area.cut_top(side + 16.0);
+    let mut heading = area;
     let corner = heading.cut_right(side + 16.0).cut_right(side);
     canvas.draw_runs(runs, point(corner.x, corner.y), side / modules);
-    let name = &sheet.assignment.name;
+    let Assignment { name, student, set } = &sheet.assignment;
     let size = (NAME.size * heading.w / NAME.width(name).max(1.0) * 0.95).clamp(10.0, NAME.size);
     words.paragraph(&mut heading, Align::Left, Style { size, ..NAME }, name);
-    let about = format!("{} · sheet {} of set {}", diagram.title, sheet.assignment.student, sheet.assignment.set);
-    words.paragraph(&mut heading, Align::Left, Style::regular(11.0, MUTED), &about);
+    words.paragraph(
+        &mut heading,
+        Align::Left,
+        ABOUT,
+        &format!("{} · sheet {student} of set {set}{more}", diagram.title),
+    );
     heading.cut_top(6.0);
-    words.paragraph(&mut heading, Align::Left, Style::regular(11.0, INK), &diagram.caption);
+    words.paragraph(&mut heading, Align::Left, TASK, &diagram.caption);
+    area.cut_top((side + 16.0).max(heading.y - area.y + 8.0));
     canvas.draw(&words.shapes, Point::default(), 1.0);
     let fitted = |(may_be_tight, scale): (bool, f32)| {
         let room = point(area.w / scale - diagram.row_names_width(), area.h / scale);
@@ -99,20 +112,35 @@ fn as_text(cell: &str) -> String {
 }
 
 fn table<const COLUMNS: usize>(heading: [&str; COLUMNS], rows: impl Iterator<Item = [String; COLUMNS]>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
     // Writing to memory cannot fail.
     _ = writer.write_record(heading);
     rows.for_each(|row| _ = writer.write_record(row.map(|cell| as_text(&cell))));
     writer.into_inner().unwrap_or_default()
 }
 
-pub fn files(sheets: &[Sheet], site: &str, paper: Paper) -> Result<Files, Error> {
-    let links: Vec<String> = sheets.iter().map(|sheet| format!("{site}{}", sheet.link().write())).collect();
+/// A new set.
+pub fn make(plan: &Plan, names: &[String], site: &str, paper: Paper) -> Result<Files, Error> {
+    // To choose big trees takes seconds, so their size is tried first.
+    files(&[plan.specimen()?], site, paper, "", "")?;
+    files(&plan.sheets(names)?, site, paper, "", &format!(" · seed {}", plan.seed))
+}
+
+/// For late students alone. The files' names have the first one's number, so they go beside the set's own.
+pub fn add(set: &SetLinks, names: &[String], paper: Paper) -> Result<Files, Error> {
+    let sheets = late_sheets(&set.sheets()?, names)?;
+    let suffix = sheets.first().map(|first| format!("-{}", first.assignment.student)).unwrap_or_default();
+    files(&sheets, set.site(), paper, &suffix, "")
+}
+
+/// `on_answers` is said on the teacher's pages alone.
+fn files(sheets: &[Sheet], site: &str, paper: Paper, suffix: &str, on_answers: &str) -> Result<Files, Error> {
+    let addresses: Vec<String> = sheets.iter().map(|sheet| format!("{site}{}", sheet.link().write())).collect();
     let [mut worksheets, mut answers] = [(); 2].map(|()| Document::new(paper.size()));
-    for (sheet, link) in sheets.iter().zip(&links) {
-        let (quiz, code) = (sheet.quiz(), code(link)?);
-        worksheets.add(page(sheet, &quiz.worksheet(), &code, paper)?);
-        answers.add(page(sheet, &quiz.answer_sheet(), &code, paper)?);
+    for (sheet, address) in sheets.iter().zip(&addresses) {
+        let (quiz, code) = (sheet.quiz(), code(address)?);
+        worksheets.add(page(sheet, &quiz.worksheet(), "", &code, paper)?);
+        answers.add(page(sheet, &quiz.answer_sheet(), on_answers, &code, paper)?);
     }
     let lacking: Vec<&Sheet> = sheets.iter().filter(|sheet| !NAME.has_all(&sheet.assignment.name)).collect();
     let warning = lacking.first().map(|first| {
@@ -121,23 +149,27 @@ pub fn files(sheets: &[Sheet], site: &str, paper: Paper) -> Result<Files, Error>
             "The font lacks letters of {count}, the first on sheet {first}, and prints them as ?. The links keep them."
         )
     });
-    let links =
-        table(["name", "link"], sheets.iter().zip(links).map(|(sheet, link)| [sheet.assignment.name.clone(), link]));
-    let contents = [("worksheets.pdf", worksheets.finish()), ("answers.pdf", answers.finish()), ("links.csv", links)];
-    Ok(Files {
-        contents: contents.map(|(name, content)| (name.to_owned(), content)).into(),
-        warnings: warning.into_iter().collect(),
-    })
+    let rows = sheets.iter().zip(&addresses).map(|(sheet, address)| [sheet.assignment.name.clone(), address.clone()]);
+    let contents = vec![
+        (format!("worksheets{suffix}.pdf"), worksheets.finish()),
+        (format!("answers{suffix}.pdf"), answers.finish()),
+        (format!("links{suffix}.csv"), table(["name", "link"], rows)),
+    ];
+    Ok(Files { contents, warnings: warning.into_iter().collect(), links: SetLinks { addresses } })
 }
 
 pub fn marks_table(marks: &Marks) -> Vec<u8> {
     let rows = marks.rows.iter().map(|row| {
+        let if_handed_in = |count: usize| row.right.map_or_else(String::new, |_| count.to_string());
         [
             row.name.clone(),
-            row.right.map_or_else(String::new, |right| right.to_string()),
+            if_handed_in(row.right.unwrap_or_default()),
             row.asked.to_string(),
             row.first_mistake.clone(),
+            row.sheet.to_string(),
+            if_handed_in(row.followed),
+            row.notes.join(" "),
         ]
     });
-    table(["name", "right", "asked", "first_mistake"], rows)
+    table(["name", "right", "asked", "first_mistake", "sheet", "followed", "note"], rows)
 }

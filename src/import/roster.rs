@@ -54,9 +54,19 @@ fn name_columns(cells: &[String]) -> Option<Vec<usize>> {
 }
 
 impl Roster {
-    pub fn numbered(count: usize) -> Result<Roster, Error> {
-        let names = (1..=count.min(MOST_STUDENTS + 1)).map(|number| format!("Student {number}")).collect();
+    /// `Student 1` and so on, or the numbers after those of `earlier` students.
+    pub fn numbered(count: usize, earlier: usize) -> Result<Roster, Error> {
+        let names = (1..=count.min(MOST_STUDENTS + 1)).map(|number| format!("Student {}", earlier + number)).collect();
         Roster { names, notes: Vec::new() }.checked()
+    }
+
+    /// Names that were given one by one.
+    pub fn of_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<Roster, Error> {
+        let mut roster = Roster::default();
+        for (number, name) in (1..).zip(names.map(str::trim).filter(|name| !name.is_empty())) {
+            roster.add(number, name)?;
+        }
+        roster.checked()
     }
 
     pub fn read(text: &str) -> Result<Roster, Error> {

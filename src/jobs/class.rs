@@ -5,53 +5,133 @@ use nanoserde::{DeJson, SerJson};
 use super::{Bytes, Finding, PlainOptions};
 use crate::Error;
 use crate::export::class::{self, Paper};
-use crate::import::{self, roster::Roster};
-use crate::lesson::class::{HandIn, Marks, Plan};
+use crate::import::hand_ins;
+use crate::import::roster::Roster;
+use crate::lesson::class::{Marks, Plan, Row, SetLinks};
+use crate::notation::link::FoundLink;
 use crate::words::plural;
+
+/// Of a roster's notes.
+const MOST_NOTES: usize = 3;
+
+/// What a set's trees are for.
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub struct ClassSearch {
+    pub options: PlainOptions,
+    pub has_chance: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub struct ClassOrder {
-    /// A file of names, or only their number.
-    pub roster: Bytes,
-    /// The depth, the branching and the seed.
-    pub numbers: Vec<u32>,
-    pub search: PlainOptions,
+    pub names: Vec<String>,
+    /// More names with semicolons between them, or a number of students.
+    pub typed: String,
+    pub depth: u32,
+    pub branching: u32,
+    pub seed: u32,
+    pub search: ClassSearch,
     pub site: String,
     pub is_letter: bool,
+    /// The set that they are late for. It then says all but the paper.
+    pub joins: Option<SetLinks>,
+}
+
+/// What a text turned out to be, or what was made.
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub enum ClassFinding {
+    Roster {
+        names: Vec<String>,
+        notes: Vec<String>,
+    },
+    Links(SetLinks),
+    /// The text, to be marked by the sets that the app knows.
+    HandIns(String),
+    Made {
+        files: Vec<(String, Bytes)>,
+        warnings: Vec<String>,
+        links: SetLinks,
+    },
+    /// `marks.csv`, and what is to be said of it under headings.
+    Marked {
+        table: Bytes,
+        report: Vec<(String, String)>,
+    },
 }
 
 impl ClassOrder {
-    pub(super) fn run(&self) -> Result<Finding, Error> {
-        let text = import::decode(&self.roster.0)?;
-        let roster = text.trim().parse().map_or_else(|_| Roster::read(&text), Roster::numbered)?;
-        let plan = Plan {
-            depth: self.numbers[0],
-            branching: self.numbers[1],
-            seed: self.numbers[2].into(),
-            search: self.search.to_options(),
+    fn roster(&self) -> Result<Roster, Error> {
+        let earlier = self.names.len() + self.joins.as_ref().map_or(0, |set| set.addresses.len());
+        let typed = match self.typed.trim().parse() {
+            Ok(count) => Roster::numbered(count, earlier)?.names,
+            Err(_) => self.typed.split(';').map(str::to_owned).collect(),
         };
-        let files = class::files(
-            &plan.sheets(&roster.names)?,
-            &self.site,
-            if self.is_letter { Paper::Letter } else { Paper::A4 },
-        )?;
-        let notes = roster.notes.into_iter().take(3).chain(files.warnings).map(|note| (String::new(), note));
-        Ok(Finding::Files(
-            files.contents.into_iter().map(|(name, content)| (name, Bytes(content))).collect(),
-            notes.collect(),
-        ))
+        Roster::of_names(self.names.iter().chain(&typed).map(String::as_str))
+    }
+
+    pub(super) fn run(&self) -> Result<Finding, Error> {
+        let (roster, paper) = (self.roster()?, if self.is_letter { Paper::Letter } else { Paper::A4 });
+        let plan = Plan {
+            depth: self.depth,
+            branching: self.branching,
+            seed: self.seed.into(),
+            search: self.search.options.to_options(),
+            has_chance: self.search.has_chance,
+        };
+        let made = match &self.joins {
+            Some(set) => class::add(set, &roster.names, paper)?,
+            None => class::make(&plan, &roster.names, &self.site, paper)?,
+        };
+        let files = made.contents.into_iter().map(|(name, content)| (name, Bytes(content))).collect();
+        let warnings = [roster.notes, made.warnings].concat();
+        Ok(Finding::Class(ClassFinding::Made { files, warnings, links: made.links }))
     }
 }
 
-pub(super) fn mark(found: Vec<HandIn>) -> Finding {
-    let marks = Marks::of(None, found);
-    let score = |row: &crate::lesson::class::Row| Some(format!("{}: {} of {}", row.name, row.right?, row.asked));
+/// `None` unless the text is a set's links or has a hand-in, which are those that are `found` in it.
+pub(super) fn recognise(text: &str, found: &[FoundLink]) -> Option<Result<Finding, Error>> {
+    let finding = if hand_ins::is_table_of_links(text) {
+        SetLinks::of_rows(hand_ins::addresses_in_table(text)).map(ClassFinding::Links)
+    } else if found.iter().any(|found| found.is_sealed) {
+        Ok(ClassFinding::HandIns(text.to_owned()))
+    } else {
+        return None;
+    };
+    Some(finding.map(Finding::Class))
+}
+
+/// Whatever is given to the form for a class set.
+pub(super) fn read(text: &str) -> Result<Finding, Error> {
+    let found = hand_ins::find(text);
+    recognise(text, &found).unwrap_or_else(|| {
+        if found.iter().any(|found| found.link.is_ok()) {
+            return Err(Error::file("this is a link to an empty exercise, and no hand-in"));
+        }
+        let Roster { names, mut notes } = Roster::read(text)?;
+        notes.truncate(MOST_NOTES);
+        Ok(Finding::Class(ClassFinding::Roster { names, notes }))
+    })
+}
+
+/// By the known set that most of the hand-ins are of.
+pub(super) fn mark(text: &str, known: &[SetLinks]) -> Result<Finding, Error> {
+    let found = hand_ins::find(text);
+    let is_named = |set: &&SetLinks| {
+        let id = set.id();
+        found.iter().any(|found| found.sheet.as_ref().is_some_and(|(own, _)| *own == id))
+    };
+    let marked = known.iter().filter(is_named).map(|set| Ok(Marks::of(&set.sheets()?, &found)));
+    let marks = marked.collect::<Result<Vec<Marks>, Error>>()?.into_iter().max_by_key(Marks::handed_in);
+    let marks = marks.ok_or_else(|| {
+        Error::file("their set was not made here. Open its links.csv first, and then bring the hand-ins again")
+    })?;
+    let score = |row: &Row| Some(format!("{}: {} of {}", row.name, row.right?, row.asked));
     let sections = [
+        (format!("{} of {} missing", marks.missing().len(), plural(marks.rows.len(), "student")), marks.missing()),
         ("Links that need a look".to_owned(), marks.problems.clone()),
         ("The commonest mistakes".to_owned(), marks.commonest.clone()),
         (format!("{} marked", plural(marks.handed_in(), "sheet")), marks.rows.iter().filter_map(score).collect()),
     ];
     let report =
         sections.into_iter().filter(|(_, lines)| !lines.is_empty()).map(|(heading, lines)| (heading, lines.join("\n")));
-    Finding::Files(vec![("marks.csv".to_owned(), Bytes(class::marks_table(&marks)))], report.collect())
+    Ok(Finding::Class(ClassFinding::Marked { table: Bytes(class::marks_table(&marks)), report: report.collect() }))
 }

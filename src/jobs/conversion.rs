@@ -2,11 +2,12 @@
 
 use nanoserde::{DeJson, SerJson};
 
-use super::{Bytes, ClassOrder, Finding, PlainOptions, PlainSave};
+use super::{Bytes, ClassOrder, Finding, PlainOptions, PlainSave, class};
 use crate::catalog::Kind;
 use crate::export::{Fitting, Format};
 use crate::import::{self, Expected, Imported, OnTable, hand_ins};
-use crate::notation::link::{View, has_hand_in};
+use crate::lesson::class::SetLinks;
+use crate::notation::link::{FoundLink, View};
 use crate::record::Save;
 use crate::tree::numbers::NumberTree;
 use crate::ui::diagram::Diagram;
@@ -22,7 +23,11 @@ pub enum Conversion {
     /// A diagram, as JSON.
     ExportPicture(Format, String),
     ExportSgf(PlainSave),
+    /// A roster, a set's links or hand-ins.
+    ReadForClass(Bytes),
     MakeClass(ClassOrder),
+    /// Hand-ins, and the sets that may be theirs.
+    MarkClass(String, Vec<SetLinks>),
 }
 
 /// What the window may [expect](Expected) of a text.
@@ -113,7 +118,9 @@ impl Conversion {
                     Diagram::from_json(json).ok_or_else(|| Error::file("the picture was damaged on its way"))?;
                 format.write(&diagram, Fitting::default()).map(|(file, warnings)| Finding::File(Bytes(file), warnings))
             }
+            Conversion::ReadForClass(content) => class::read(&import::decode(&content.0)?),
             Conversion::MakeClass(order) => order.run(),
+            Conversion::MarkClass(text, sets) => class::mark(text, sets),
             Conversion::ExportSgf(save) => Ok(Finding::File(Bytes(save.0.to_sgf()?.into_bytes()), Vec::new())),
         }
     }
@@ -129,12 +136,14 @@ fn import_text(text: &str, expecting: &Expecting) -> Result<Finding, Error> {
             _ => OnTable::Game(Kind::named(name)?, rules.to_options()),
         })),
     };
-    if matches!(expected, Expected::Anything(_)) && has_hand_in(text) {
-        return match &hand_ins::find(text)[..] {
-            // One alone is opened, as that student's sheet.
-            [(_, Ok(only))] => import_text(&only.write(), &Expecting::Address),
-            found => Ok(super::class::mark(found.to_vec())),
-        };
+    if matches!(expected, Expected::Anything(_)) {
+        let found = hand_ins::find(text);
+        // One alone is opened, as that student's sheet.
+        if let [FoundLink { link: Ok(only), is_sealed: true, .. }] = &found[..] {
+            return import_text(&only.write(), &Expecting::Address);
+        } else if let Some(finding) = class::recognise(text, &found) {
+            return finding;
+        }
     }
     match import::read(text, &Options::new(), &expected) {
         Ok(imported) => ImportedSave::of(&imported).map(Finding::Imported),

@@ -12,7 +12,7 @@ mod plain;
 mod search;
 mod work;
 
-pub use class::ClassOrder;
+pub use class::{ClassFinding, ClassOrder, ClassSearch};
 pub use conversion::{Conversion, Expecting, ImportedSave, Offered};
 pub use engine::Engine;
 use nanoserde::{DeJson, SerJson};
@@ -48,8 +48,7 @@ pub enum Finding {
     Collection(Vec<Offered>),
     /// With the warnings about it.
     File(Bytes, Vec<String>),
-    /// Each with its name, and what is to be said of them, under headings.
-    Files(Vec<(String, Bytes)>, Vec<(String, String)>),
+    Class(ClassFinding),
     Failed(String),
 }
 

@@ -19,6 +19,25 @@ pub struct Window {
 }
 
 impl Window {
+    fn leaves_below(self, value: Number) -> bool {
+        value <= self.alpha && value != Number::NEG_INFINITY
+    }
+
+    fn leaves_above(self, value: Number) -> bool {
+        value >= self.beta && value != Number::INFINITY
+    }
+
+    /// How the true value stands to the one that a node with this window returns.
+    pub(super) fn sign_of(self, value: Number) -> Ordering {
+        if self.leaves_below(value) {
+            Ordering::Less
+        } else if self.leaves_above(value) {
+            Ordering::Greater
+        } else {
+            Ordering::Equal
+        }
+    }
+
     pub const OPEN: Window = Window { alpha: Number::NEG_INFINITY, beta: Number::INFINITY };
 
     /// Once a node with this mover has got a value.
@@ -117,13 +136,10 @@ impl Visit {
 
     pub fn claim(&self) -> Option<Claim> {
         let value = self.value?;
-        let is_low = value <= self.given_window.alpha && value != Number::NEG_INFINITY;
-        let is_high = value >= self.given_window.beta && value != Number::INFINITY;
+        let (is_low, is_high) = (self.given_window.leaves_below(value), self.given_window.leaves_above(value));
         let sign = match self.event {
             Event::Leaf | Event::Hit => Ordering::Equal,
-            Event::Return if is_low => Ordering::Less,
-            Event::Return if is_high => Ordering::Greater,
-            Event::Return => Ordering::Equal,
+            Event::Return => self.given_window.sign_of(value),
             Event::Select | Event::Expand | Event::Rollout | Event::Backup => return None,
             _ if self.mover == Mover::Chance => return None,
             // A child that failed gave only a limit on the wrong side.

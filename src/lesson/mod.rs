@@ -5,6 +5,7 @@ pub mod class;
 mod figures;
 mod findings;
 pub(crate) mod graph;
+mod growing;
 mod material;
 mod method;
 mod number_trees;
@@ -22,6 +23,7 @@ mod trace;
 
 pub(crate) use figures::{Drawing, MOST_WHOLE_NODES};
 pub use findings::{Claim, Event, Keep, Update, Visit, Window};
+pub use growing::Growth;
 pub use material::Material;
 pub use method::{Asks, CodeLine, Method, Sort};
 pub use options::MethodOption;

@@ -3,7 +3,7 @@
 use super::{ALGORITHMS, Asks, Material, Method, Mover, Sort};
 use crate::error::quoted;
 use crate::notation::link::{SEARCH_FIELDS, WORK_FIELDS};
-use crate::tree::numbers::Number;
+use crate::tree::numbers::{Number, NumberTree};
 use crate::words::{grouped, join_with, plural};
 use crate::{Error, Options};
 
@@ -253,7 +253,7 @@ impl Material {
         self.unchecked(options).and_then(|method| self.check(method).map(|()| method))
     }
 
-    pub(super) fn unchecked(&self, options: &Options) -> Result<Method, Error> {
+    fn unchecked(&self, options: &Options) -> Result<Method, Error> {
         let for_games = [MethodOption::Evaluation, MethodOption::Fold];
         let known = MethodOption::ALL.into_iter().filter(|option| self.is_game() || !for_games.contains(option));
         options
@@ -275,5 +275,16 @@ impl Material {
             text if text == self.text(self.usual(), option) => options,
             text => options.with(option.name(), text),
         })
+    }
+}
+
+/// Options for a tree that is still to be made, which therefore leave nothing to its kind.
+impl Method {
+    pub fn of_options(options: &Options) -> Result<Method, Error> {
+        Material::of_tree(&NumberTree::example())?.unchecked(options)
+    }
+
+    pub fn to_options(self) -> Options {
+        Material::of_tree(&NumberTree::example()).expect("the example is a good tree").options(self)
     }
 }

@@ -3,9 +3,10 @@
 // nanoserde's derive writes a `match` where clippy wants `?`.
 #![allow(clippy::question_mark)]
 
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{Line, Notation, Options, Setup};
+use super::{Line, Notation, Options, Setup, packed};
 use crate::Error;
 use crate::error::quoted;
 
@@ -32,7 +33,11 @@ pub(crate) const SEARCH_FIELDS: [&str; 17] = [
     "bounds",
 ];
 /// A student's work on a quiz of that search.
-pub(crate) const WORK_FIELDS: [&str; 5] = ["set", "student", "name", "answers", "check"];
+pub(crate) const WORK_FIELDS: [&str; 6] = ["set", "student", "name", "answers", "at", "check"];
+/// In the place of `name`, where that is much shorter.
+const NAME_IN_BASE64: &str = "name64";
+/// A name that is no longer than this when it is escaped stays readable.
+const LONGEST_ESCAPED_NAME: usize = 50;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b',').remove(b'/').remove(b'_');
 
 /// What a link says, before any game has read it.
@@ -48,6 +53,22 @@ pub struct Link {
     pub view: View,
     /// Its tree of numbers is in the notation of version 2.
     pub is_second_version: bool,
+}
+
+/// A link to a class's sheet, as it was found among other text.
+#[cfg(feature = "scenes")]
+#[derive(Clone, Debug)]
+pub struct FoundLink {
+    /// Such as `line 12`.
+    pub place: String,
+    /// Or why there is none to read.
+    pub link: Result<Link, Error>,
+    /// Its set and its student, as far as even a damaged one shows them.
+    pub sheet: Option<(String, usize)>,
+    /// It has a hand-in's seal, whole or not.
+    pub is_sealed: bool,
+    /// It stands in what a reply quotes.
+    pub is_quoted: bool,
 }
 
 /// How a link's game or tree is first shown.
@@ -84,7 +105,8 @@ impl View {
 }
 
 impl Link {
-    pub fn version(&self) -> usize {
+    /// That of the notation in which its tree of numbers is written.
+    pub fn tree_version(&self) -> usize {
         1 + usize::from(self.is_second_version)
     }
 
@@ -95,9 +117,17 @@ impl Link {
     }
 
     pub fn write(&self) -> String {
-        let (view, version) = (self.view.values(), self.version().to_string());
-        let fields = [("game", self.game.as_str())].into_iter().chain(self.options.iter()).chain(self.search.iter());
-        let fields = fields.chain([("start", &*self.start), ("moves", &self.moves)]);
+        // Only a class's sheets are of version 3, so that an earlier site opens all else.
+        let is_sheet = self.search.get("set").is_some();
+        let (view, version) = (self.view.values(), if is_sheet { 3 } else { self.tree_version() }.to_string());
+        let packed = is_sheet.then(|| packed::pack(&self.start)).flatten();
+        let encoded_name = self.search.get("name").filter(|_| is_sheet).and_then(name_in_base64);
+        let search = self.search.iter().map(|field| match (field, &encoded_name) {
+            (("name", _), Some(encoded)) => (NAME_IN_BASE64, encoded.as_str()),
+            _ => field,
+        });
+        let fields = [("game", self.game.as_str())].into_iter().chain(self.options.iter()).chain(search);
+        let fields = fields.chain([("start", packed.as_deref().unwrap_or(&self.start)), ("moves", &self.moves)]);
         let fields = fields.chain(View::FIELDS.into_iter().zip(view.iter().map(String::as_str)));
         let written = fields
             .chain([("v", &*version)])
@@ -115,13 +145,23 @@ impl Link {
         let fragment = address.split_once('#').map_or("", |(_, fragment)| fragment);
         let mut fields = Options::new();
         for (name, value) in form_urlencoded::parse(fragment.as_bytes()) {
-            fields = fields.merge(&name.to_ascii_lowercase(), &value).map_err(damaged)?;
+            let merged = match name.to_ascii_lowercase().as_str() {
+                NAME_IN_BASE64 => name_from_base64(&value).and_then(|decoded| fields.merge("name", &decoded)),
+                name => fields.merge(name, &value),
+            };
+            fields = merged.map_err(damaged)?;
         }
         let game = fields.get("game").ok_or_else(|| refusal("names no game".to_owned()))?.to_owned();
         // The version comes last, so a link that lost its end is noticed.
         match fields.get("v") {
             Some("1" | "2") => {}
-            None | Some("") => return Err(refusal("is cut short: it should end in &v=1 or &v=2".to_owned())),
+            Some("3") if fields.get("set").is_some() => {
+                let unpacked = fields.get("start").and_then(packed::unpack);
+                fields = unpacked.into_iter().fold(fields, |fields, tree| fields.with("start", tree));
+            }
+            None | Some("") => {
+                return Err(refusal("is cut short: it should end in its version, such as &v=1".to_owned()));
+            }
             Some(other) => {
                 return Err(refusal(format!("is of version {}, which needs a newer plytree", quoted(other))));
             }
@@ -135,7 +175,7 @@ impl Link {
             start: fields.get("start").unwrap_or_default().to_owned(),
             moves: fields.get("moves").unwrap_or_default().to_owned(),
             view: View::of(&fields).map_err(damaged)?,
-            is_second_version: fields.get("v") == Some("2"),
+            is_second_version: fields.get("v") != Some("1"),
         })
     }
 
@@ -149,10 +189,15 @@ impl Link {
     }
 }
 
-/// Whether a text has a hand-in, whole or damaged.
-#[cfg(feature = "scenes")]
-pub fn has_hand_in(text: &str) -> bool {
-    ["&check=", ";check=", "%26check%3D"].iter().any(|sign| text.contains(sign))
+/// An escaped letter of Russian or Greek takes six characters, and in base64 under three.
+fn name_in_base64(name: &str) -> Option<String> {
+    let (escaped, encoded) = (utf8_percent_encode(name, ESCAPED).to_string(), BASE64_URL_SAFE_NO_PAD.encode(name));
+    (escaped.len() > LONGEST_ESCAPED_NAME.max(encoded.len())).then_some(encoded)
+}
+
+fn name_from_base64(encoded: &str) -> Result<String, Error> {
+    let name = BASE64_URL_SAFE_NO_PAD.decode(encoded).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    name.ok_or_else(|| Error::position("its name cannot be read"))
 }
 
 /// What links begin with, from an address as it is typed or copied.

@@ -3,6 +3,7 @@
 mod line;
 pub(crate) mod link;
 mod options;
+mod packed;
 
 pub use line::Line;
 pub(crate) use line::read_numbered_move;

@@ -72,7 +72,8 @@ impl Save {
             .with("seats", &self.seats.map(|seat| seat.to_string()).to_vec())
             .with("moves", &self.moves)
             .with_list("variations", variations)
-            .with("cursor", &place(self.cursor));
+            .with("cursor", &place(self.cursor))
+            .with_some("unscored", self.is_unscored.then_some(true));
         if self.annotations.is_empty() {
             return object;
         }
@@ -96,6 +97,7 @@ impl Save {
             rules: json.need("rules", "names with their values", rules_of)?,
             start: json.need("start", "a position", Json::text)?.to_owned(),
             seats: json.need("seats", "two of human, random, tactical and perfect", read_seats)?,
+            is_unscored: json.get("unscored") == Some(&Json::Bool(true)),
             moves: json.need("moves", "a list of moves", Json::texts)?,
             variations: json.need("variations", "a list, each with a line, a ply and moves", |all| {
                 all.list()?.iter().map(variation).collect()

@@ -41,6 +41,8 @@ pub struct Record<G: Notation> {
     cursor: NodeId,
     seats: [Seat; 2],
     annotations: FxHashMap<NodeId, Annotation>,
+    /// Others than those in its seats have made some of its moves, so its result is nobody's.
+    pub(crate) is_unscored: bool,
 }
 
 impl<G: Notation> Record<G> {
@@ -48,7 +50,15 @@ impl<G: Notation> Record<G> {
     pub fn new(game: G, start: G::State) -> Self {
         let history = Tree::new(Position::root(start));
         let annotations = FxHashMap::default();
-        Self { game, cursor: history.root(), history, last_visited: vec![None], seats: Seat::USUAL, annotations }
+        Self {
+            game,
+            cursor: history.root(),
+            history,
+            last_visited: vec![None],
+            seats: Seat::USUAL,
+            annotations,
+            is_unscored: false,
+        }
     }
 
     /// The rules.

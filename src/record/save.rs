@@ -43,6 +43,7 @@ pub struct Save {
     pub(super) rules: Options,
     pub(super) start: String,
     pub(super) seats: [Seat; 2],
+    pub(super) is_unscored: bool,
     pub(super) moves: Vec<String>,
     /// Where each branches off, and its moves. The list is flat so that no reader need recurse.
     pub(super) variations: Vec<(Place, Vec<String>)>,
@@ -78,6 +79,7 @@ impl Save {
             rules: game.options(),
             start,
             seats: record.seats(),
+            is_unscored: record.is_unscored,
             moves,
             variations: lines,
             cursor,
@@ -122,6 +124,7 @@ impl Save {
             rules,
             start,
             seats: [Seat::Human; 2],
+            is_unscored: false,
             moves: Vec::new(),
             variations: Vec::new(),
             cursor,
@@ -137,11 +140,12 @@ impl Save {
         Save { version, ..Save::without_moves(crate::tree::numbers::NumberTree::NAME, search, text) }
     }
 
-    /// Whether they differ in no more than the seats and the cursor.
+    /// Whether they differ in no more than the seats, the cursor, and whether a quiz is on show.
     #[cfg(feature = "scenes")]
     pub(crate) fn is_same_game(&self, other: &Save) -> bool {
-        (&self.game, &self.rules, &self.start, &self.moves) == (&other.game, &other.rules, &other.start, &other.moves)
+        (&self.game, &self.start, &self.moves) == (&other.game, &other.start, &other.moves)
             && (&self.variations, &self.annotations) == (&other.variations, &other.annotations)
+            && self.rules.without(&["quiz"]) == other.rules.without(&["quiz"])
     }
 
     /// A game only gains moves. A tree of numbers has none, and may be changed in any way.
@@ -180,7 +184,7 @@ impl Save {
         }
         let game = read_rules(self.rules()).map_err(|error| error.in_file("\"rules\""))?;
         let start = read_start(&game, self.start()).map_err(|error| error.in_file("\"start\""))?;
-        let mut record = Record { seats: self.seats, ..Record::new(game, start) };
+        let mut record = Record { seats: self.seats, is_unscored: self.is_unscored, ..Record::new(game, start) };
         // Each line's first ply, and its nodes from that ply on.
         let mut lines: Vec<(usize, Vec<NodeId>)> = Vec::new();
         let find = |lines: &[(usize, Vec<NodeId>)], place: Place| {

@@ -50,12 +50,22 @@ pub fn download_button() -> Button {
     Button::new("Download", 'd', Command::Download)
 }
 
-pub fn export_button() -> Button {
+fn export_button() -> Button {
     Button::new("Export", Chord::ctrl('e'), Command::Export)
 }
 
-pub fn embed_button() -> Button {
+fn embed_button() -> Button {
     Button::keyless("Embed", Command::Embed).named("Copy the HTML to embed this")
+}
+
+/// Every view of a game or a tree has these, and [`file_commands`].
+pub fn main_file_commands() -> Vec<Button> {
+    vec![
+        Button::new("Save", Chord::ctrl('s'), Command::Save),
+        Button::new("Open", Chord::ctrl('o'), Command::Open),
+        Button::new("Share", 'u', Command::Share),
+        export_button(),
+    ]
 }
 
 /// The commands that no bar has room for.

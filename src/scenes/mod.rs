@@ -5,9 +5,11 @@ mod command;
 pub(crate) mod dialogs;
 pub(crate) mod exercise;
 pub(crate) mod explore;
+pub(crate) mod keys;
 pub(crate) mod menu;
 mod opening;
 pub(crate) mod puzzles;
+mod scores;
 mod settings;
 pub mod steps;
 pub mod table;
@@ -25,7 +27,8 @@ pub use settings::Settings;
 pub(crate) use voice::Voice;
 
 use crate::boards::DialChoice;
-use crate::jobs::{Answer, Bytes, Outbox};
+use crate::jobs::{Answer, Bytes, ClassSearch, Outbox};
+use crate::lesson::class::SetLinks;
 use crate::notation::link::{Link, View};
 use crate::record::Save;
 use crate::ui::diagram::{Diagram, Picture};
@@ -53,6 +56,11 @@ pub enum Effect {
     HandOver(Vec<(String, Bytes)>, Vec<String>),
     /// Remembers the address that links begin with, and goes on with the command that needed it.
     SetSite(String, Option<Command>),
+    /// Keeps a class set, so that it can be marked here.
+    RememberSet(SetLinks),
+    ForgetSet(SetLinks),
+    /// Marks the hand-ins in a text.
+    Mark(String),
     OpenStored(Stored),
     Download(Stored),
     Rename(Stored, String),
@@ -127,7 +135,7 @@ pub trait Scene {
     /// Every scene on screen hears every answer, and takes those to its own jobs.
     fn receive(&mut self, _answer: &Answer, _context: &mut Context) {}
     /// A dialog may want a file that is dropped or picked. Otherwise it is opened.
-    fn take_file(&mut self, _name: &str, _content: &[u8]) -> bool {
+    fn take_file(&mut self, _content: &[u8], _context: &mut Context) -> bool {
         false
     }
     /// The scene leaves the screen, and stops its searches.
@@ -145,8 +153,12 @@ pub trait GameScene: Scene {
     fn as_typed(&self) -> String;
     /// The same with how it is shown.
     fn link(&self) -> Link;
-    /// The link that holds a student's answers, and how many blanks are still empty.
-    fn hand_in(&self) -> Option<(Link, usize)> {
+    /// The link that holds a student's answers and the time, and how many blanks are still empty.
+    fn hand_in(&self, _time: u64) -> Option<(Link, usize)> {
+        None
+    }
+    /// What a class set that is made from here would ask.
+    fn class_search(&self) -> Option<ClassSearch> {
         None
     }
     fn progress(&self) -> Progress;
@@ -156,6 +168,8 @@ pub trait GameScene: Scene {
     }
     fn preview(&self) -> Preview;
     fn explanation(&self) -> Vec<String>;
+    /// Those that work in the view on screen.
+    fn keys(&self, settings: &Settings, screen: Screen) -> Vec<keys::KeyHelp>;
     /// What the More menu offers.
     fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button>;
     /// Shows it as a link asks. `search` has the options of a game's steps.

@@ -45,6 +45,8 @@ pub struct Opening {
     search: Options,
     /// What the user is told of how it was read.
     pub(crate) notes: Vec<String>,
+    /// A hand-in is shown with its marks, which are only for whoever has its set.
+    pub(crate) is_marked: bool,
 }
 
 fn is_tree(name: &str) -> bool {
@@ -57,7 +59,14 @@ fn not_chosen() -> Error {
 
 impl Opening {
     fn of(content: Content) -> Opening {
-        Opening { content, seats: [None; 2], view: View::default(), search: Options::new(), notes: Vec::new() }
+        Opening {
+            content,
+            seats: [None; 2],
+            view: View::default(),
+            search: Options::new(),
+            notes: Vec::new(),
+            is_marked: false,
+        }
     }
 
     pub(super) fn game(record: Record<AnyGame>, has_seats: bool) -> Opening {
@@ -133,6 +142,12 @@ impl Opening {
         Ok(Opening { view, ..Opening::of(Content::Tree { material, method, work: Box::new(work), progress }) })
     }
 
+    /// The set that this is a hand-in for.
+    pub(crate) fn handed_in_set(&self) -> Option<String> {
+        let Content::Tree { work, .. } = &self.content else { return None };
+        work.assignment.as_ref().filter(|_| work.is_handed_in).map(|assignment| assignment.set.clone())
+    }
+
     /// Whether this is an empty quiz that a save has answers to.
     pub(crate) fn is_answered_in(&self, save: &Save) -> bool {
         let Content::Tree { material, method, work, .. } = &self.content else { return false };
@@ -149,7 +164,7 @@ impl Opening {
     pub fn linked(address: &str) -> Result<Opening, Error> {
         let link = Link::parse(address)?;
         let opening = match is_tree(&link.game) && link.moves.is_empty() && link.options == Options::new() {
-            true => Opening::searched(&NumberTree::parse_version(&link.start, link.version())?, &link.search)?,
+            true => Opening::searched(&NumberTree::parse_version(&link.start, link.tree_version())?, &link.search)?,
             false => Opening::game(Kind::named(&link.game)?.linked(&link)?, false),
         };
         Ok(opening.seen_as(link.view, link.search))
@@ -179,7 +194,9 @@ impl Opening {
                 let record = seated(record, context.settings.seats_for(kind.name()));
                 let sequel = Sequel { seats: Some(record.seats()), start: keeps_start.then(|| record.start().clone()) };
                 context.settings.shows_tree = false;
-                Box::new(Table::new(record, Progress::Fresh, context).followed_by(sequel))
+                let table = Table::new(record, Progress::Fresh, context).followed_by(sequel);
+                table.set_draft_aside(&mut context.settings);
+                Box::new(table)
             }
             Content::Game { record, has_seats } => {
                 let remembered = context.settings.seats.get(record.game().name()).copied().unwrap_or(Seat::USUAL);
@@ -190,11 +207,17 @@ impl Opening {
                 };
                 let record = seated(*record, seats);
                 let progress = if record.history().node_count() > 1 { Progress::Played } else { Progress::SetUp };
-                // Seats that only suit this position say nothing about the next game.
-                let is_own_game = has_seats && progress == Progress::Played && seats != [Seat::Human; 2];
-                let seats = (is_own_game || self.seats != [None; 2]).then(|| table::first_seats(&record));
+                // New keeps the players on the table. But a finished game that was pasted has none, and those of
+                // Retry are not the user's choice.
+                let next_seats = if has_seats || self.seats != [None; 2] {
+                    (!record.is_unscored).then(|| table::first_seats(&record))
+                } else {
+                    record.game().outcome(record.state()).is_none().then(|| with_a_human(remembered))
+                };
                 context.settings.shows_tree |= !has_seats;
-                Box::new(Table::new(record, progress, context).followed_by(Sequel { seats, start: None }))
+                let table =
+                    Table::new(record, progress, context).followed_by(Sequel { seats: next_seats, start: None });
+                Box::new(if has_seats { table.resumed(&context.settings) } else { table })
             }
             Content::Puzzle(record, series) => {
                 let seats = seats_for_mover(Seat::USUAL, record.game().to_move(record.state()));
@@ -202,7 +225,7 @@ impl Opening {
                 Box::new(Table::new(seated(*record, seats), Progress::Fresh, context).posed_in(series))
             }
             Content::Tree { material, method, work, progress } => {
-                Box::new(Exercise::new(material, method, *work, progress))
+                Box::new(Exercise::new(material, method, *work, progress, self.is_marked))
             }
             Content::OneOf(_) => return Err(not_chosen()),
         };
@@ -216,7 +239,10 @@ fn seats_for_position(record: &Record<AnyGame>, remembered: [Seat; 2]) -> [Seat;
     if record.game().outcome(record.state()).is_some() {
         return [Seat::Human; 2];
     }
-    // Two remembered computers would play the position away before it was seen.
-    let seats = if remembered.contains(&Seat::Human) { remembered } else { Seat::USUAL };
-    seats_for_mover(seats, record.game().to_move(record.state()))
+    seats_for_mover(with_a_human(remembered), record.game().to_move(record.state()))
+}
+
+/// Two remembered computers would play a position away before it was seen.
+fn with_a_human(remembered: [Seat; 2]) -> [Seat; 2] {
+    if remembered.contains(&Seat::Human) { remembered } else { Seat::USUAL }
 }

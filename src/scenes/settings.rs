@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::scores::Scores;
 use crate::Error;
 use crate::json::{Json, Object};
 use crate::record::{Seat, read_seats};
@@ -32,6 +33,7 @@ pub struct Settings {
     less_motion: Option<bool>,
     /// By game name.
     pub seats: BTreeMap<String, [Seat; 2]>,
+    pub scores: Scores,
     /// How many puzzles in a row were solved at the first try.
     pub streak: usize,
     pub draft: Option<Draft>,
@@ -46,6 +48,8 @@ pub struct Draft {
     pub link: String,
     /// What has been done since, each as the editor numbers it.
     pub steps: Vec<usize>,
+    /// The editor was on screen, so the game comes back with it. Otherwise it waits for Edit.
+    pub is_open: bool,
 }
 
 impl Default for Settings {
@@ -64,6 +68,7 @@ impl Default for Settings {
             dark: None,
             less_motion: None,
             seats: BTreeMap::new(),
+            scores: Scores::default(),
             streak: 0,
             draft: None,
             site: None,
@@ -112,6 +117,29 @@ impl Settings {
         ]
     }
 
+    /// Makes the changes that led another window's settings from `before` to `after`.
+    pub fn take_changes(&mut self, before: &Settings, after: &Settings) {
+        fn take<T: Clone + PartialEq>(own: &mut T, before: &T, after: &T) {
+            if before != after {
+                own.clone_from(after);
+            }
+        }
+        let (mut old, mut new) = (before.clone(), after.clone());
+        for (((_, own), (_, before)), (_, after)) in self.switches().into_iter().zip(old.switches()).zip(new.switches())
+        {
+            take(own, before, after);
+        }
+        take(&mut self.thinking_milliseconds, &before.thinking_milliseconds, &after.thinking_milliseconds);
+        take(&mut self.dark, &before.dark, &after.dark);
+        take(&mut self.less_motion, &before.less_motion, &after.less_motion);
+        take(&mut self.streak, &before.streak, &after.streak);
+        take(&mut self.draft, &before.draft, &after.draft);
+        take(&mut self.site, &before.site, &after.site);
+        let new_seats = after.seats.iter().filter(|&(game, seats)| before.seats.get(game) != Some(seats));
+        self.seats.extend(new_seats.map(|(game, &seats)| (game.clone(), seats)));
+        self.scores.take_changes(&before.scores, &after.scores);
+    }
+
     pub fn to_json(&self) -> String {
         let seats = self
             .seats
@@ -120,9 +148,11 @@ impl Settings {
         let object = Object::default()
             .with("version", &1)
             .with("seats", &seats)
+            .with("scores", &self.scores.to_object())
             .with("thinking_ms", &self.thinking_milliseconds);
-        let draft =
-            self.draft.as_ref().map(|draft| Object::default().with("link", &draft.link).with("steps", &draft.steps));
+        let draft = self.draft.as_ref().map(|draft| {
+            Object::default().with("link", &draft.link).with("steps", &draft.steps).with("open", &draft.is_open)
+        });
         let object = object.with("streak", &self.streak).with_some("draft", draft).with_some("site", self.site.clone());
         let object = object.with_some("dark", self.dark).with_some("less_motion", self.less_motion);
         self.clone().switches().into_iter().fold(object, |object, (name, value)| object.with(name, value)).pretty()
@@ -141,10 +171,12 @@ impl Settings {
         let thinking = json.get("thinking_ms").and_then(Json::whole).filter(|time| THINKING_TIMES.contains(time));
         settings.thinking_milliseconds = thinking.unwrap_or(settings.thinking_milliseconds);
         settings.site = json.get("site").and_then(Json::text).map(str::to_owned);
+        settings.scores = json.get("scores").map(Scores::from_json).unwrap_or_default();
         settings.streak = json.get("streak").and_then(Json::whole).unwrap_or(0);
         settings.draft = json.get("draft").and_then(|draft| {
             let steps = draft.get("steps")?.list()?.iter().map(Json::whole).collect::<Option<Vec<usize>>>()?;
-            Some(Draft { link: draft.get("link")?.text()?.to_owned(), steps })
+            let is_open = draft.get("open") != Some(&Json::Bool(false));
+            Some(Draft { link: draft.get("link")?.text()?.to_owned(), steps, is_open })
         });
         let seats = json.get("seats").and_then(Json::fields).unwrap_or_default();
         settings.seats = seats.iter().filter_map(|(game, seats)| Some((game.clone(), read_seats(seats)?))).collect();

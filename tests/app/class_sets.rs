@@ -8,16 +8,17 @@ use plytree::Options;
 use plytree::import::roster::Roster;
 use plytree::lesson::class::Plan;
 use plytree::tree::numbers::NumberTree;
+use plytree::ui::Event;
 use tempfile::TempDir;
 
 use crate::cli::{output, run};
 use crate::harness::{Harness, PHONE};
 use crate::marking::Student;
 
-const SITE: &str = "https://example.org/class/";
+pub const SITE: &str = "https://example.org/class/";
 
 /// The folder, and each student's link.
-fn make(flags: &str, roster: &str) -> (TempDir, Vec<String>) {
+pub fn make(flags: &str, roster: &str) -> (TempDir, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let (status, _, errors) =
         run(&format!("class make --site {SITE} --out {} {flags}", folder.path().display()), roster);
@@ -29,27 +30,36 @@ fn make(flags: &str, roster: &str) -> (TempDir, Vec<String>) {
 }
 
 fn tree_of(link: &str) -> NumberTree {
-    let start = link.split('&').find_map(|field| field.strip_prefix("start=")).unwrap();
-    NumberTree::parse(&start.replace("%5B", "[").replace("%5D", "]")).unwrap()
+    let mut harness = Harness::menu(1);
+    harness.paste(link);
+    NumberTree::parse(&harness.game()).unwrap()
 }
 
 /// What Hand in copies, once the sheet is worked.
-fn hand_in(link: &str, slip: usize) -> String {
+pub fn hand_in(link: &str, slip: usize) -> String {
+    hand_in_at(link, slip, 1_800_000_000)
+}
+
+pub fn hand_in_at(link: &str, slip: usize, time: u64) -> String {
     let (answers, mut harness) = (Student { slip, ..Student::default() }.answers(&tree_of(link)), Harness::menu(1));
+    harness.app.host.time = time;
     harness.paste(&link.replace("&start=", &format!("&answers={answers}&start=")));
     harness.click("Hand in");
     harness.app.host.clipboard.clone()
 }
 
 /// The rows below the heading, and the notes.
-fn grade(folder: &TempDir, hand_ins: &str) -> (Vec<String>, String) {
+pub fn grade(folder: &TempDir, hand_ins: &str) -> (Vec<String>, String) {
     let (status, table, notes) = run(&format!("class grade {} -", folder.path().display()), hand_ins);
-    assert!(status == 0 && table.starts_with("name,right,asked,first_mistake\n"), "{notes}");
+    assert!(
+        status == 0 && table.starts_with("\u{feff}name,right,asked,first_mistake,sheet,followed,note\n"),
+        "{notes}"
+    );
     (table.lines().skip(1).map(str::to_owned).collect(), notes)
 }
 
-fn has_full_marks(row: &str) -> bool {
-    matches!(row.rsplit(',').collect::<Vec<_>>()[..], ["", asked, right, ..] if asked == right)
+pub fn has_full_marks(row: &str) -> bool {
+    matches!(row.split(',').collect::<Vec<_>>()[..], [_, right, asked, "", ..] if asked == right)
 }
 
 #[test]
@@ -64,7 +74,7 @@ fn every_student_has_another_tree_with_cuts_and_about_as_many() {
         let counts: BTreeSet<usize> = links.iter().map(pruned).collect();
         let (least, most) = (*counts.first().unwrap(), *counts.last().unwrap());
         assert!(starts.len() == 30 && least > 0 && most - least <= 2, "{flags}: {counts:?}");
-        let asked = |row: &String| row.rsplit(',').nth(1).unwrap().parse::<usize>().unwrap();
+        let asked = |row: &String| row.split(',').nth(2).unwrap().parse::<usize>().unwrap();
         let asked: BTreeSet<usize> = grade(&folder, "None yet.").0.iter().map(asked).collect();
         assert!(asked.last().unwrap() - asked.first().unwrap() <= 7, "{flags}: {asked:?}");
         assert_eq!(make(&format!("--students 3 --seed 7{flags}"), "").1, links[..3]);
@@ -87,9 +97,9 @@ fn search(node: &NumberTree, side: f64, mut alpha: f64, beta: f64, is_deep: bool
 #[test]
 fn a_tree_of_four_levels_has_a_cut_that_the_parents_bound_alone_would_miss() {
     for branching in [2, 3] {
-        let plan = Plan { depth: 4, branching, seed: 1, search: Options::new() };
-        for sheet in plan.sheets(&Roster::numbered(60).unwrap().names).unwrap() {
-            let tree = tree_of(&sheet.link().write());
+        let plan = Plan { depth: 4, branching, seed: 1, search: Options::new(), has_chance: false };
+        for sheet in plan.sheets(&Roster::numbered(60, 0).unwrap().names).unwrap() {
+            let tree = NumberTree::parse(&sheet.link().start).unwrap();
             let [deep, shallow] =
                 [true, false].map(|is_deep| search(&tree, 1.0, f64::NEG_INFINITY, f64::INFINITY, is_deep));
             assert!(deep.0 == shallow.0 && deep.1 < shallow.1, "{tree}");
@@ -170,8 +180,15 @@ fn hand_ins_are_found_in_forms_and_mails_and_no_link_is_dropped_in_silence() {
         );
     }
     let foreign = hand_in(&make("--students 1 --seed 2", "").1[0], 0);
-    let lines =
-        [&right, &slipped, &right, &damaged.replace("name=Bo", "name=Bob"), &foreign, &links[3], &damaged[..200]];
+    let lines = [
+        &right,
+        &slipped,
+        &hand_in_at(&links[0], 0, 1),
+        &damaged.replace("name=Bo", "name=Bob"),
+        &foreign,
+        &links[3],
+        &damaged[..150],
+    ];
     let (rows, notes) = grade(&folder, &lines.join("\n"));
     assert!(has_full_marks(&rows[0]) && rows[1].contains("At node 1.1: Its value is"), "{rows:?}");
     assert!(rows[2].starts_with("Bo,,") && rows[3].starts_with("Cy,,"), "{rows:?}");
@@ -186,16 +203,17 @@ fn a_stored_set_and_its_hand_ins_are_still_marked() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/class-v1");
     let (_, table, notes) = run(&format!("class grade {folder} {folder}/responses.csv"), "");
     let rows: Vec<&str> = table.lines().collect();
-    assert!(rows[1] == "Student 1,38,38," && rows[2].starts_with("Student 2,29,38,"), "{table}{notes}");
-    assert!(rows[2].contains("with no new mistake") && rows[3].starts_with("Student 3,,"), "{table}");
+    assert!(rows[1] == "Student 1,38,38,,1,0," && rows[2].starts_with("Student 2,37,38,"), "{table}{notes}");
+    assert!(rows[2].ends_with("with no new mistake.\",2,8,") && rows[3].starts_with("Student 3,,"), "{table}");
     let mut student = crate::lessons::tree(include_str!("../data/save-v2-quiz.json"));
     student.click("Hand in");
-    assert!(include_str!("../data/class-v1/responses.csv").contains(&student.app.host.clipboard[SITE.len()..]));
+    let (_, again, _) = run(&format!("class grade {folder} -"), &student.app.host.clipboard);
+    assert!(again.lines().skip(1).any(|row| !row.contains(",,3") && rows.contains(&row)), "{again}");
 }
 
 #[test]
-fn a_sets_link_gives_no_answer_away_and_a_hand_in_opens_marked() {
-    let (_folder, links) = make("--roster -", "Ann\n");
+fn neither_a_sets_link_nor_a_hand_in_gives_an_answer_away_except_to_the_teacher() {
+    let (folder, links) = make("--roster -", "Ann\n");
     let mut harness = Harness::menu(1);
     harness.paste(&links[0]);
     let task = harness.status();
@@ -208,9 +226,24 @@ fn a_sets_link_gives_no_answer_away_and_a_hand_in_opens_marked() {
     }
     harness.click("Hand in");
     assert!(harness.notice().contains("39 blanks still empty"), "{}", harness.notice());
+    let slipped = hand_in(&links[0], 1);
+    harness.paste(&slipped);
+    assert!(harness.status().starts_with("Ann: This is what was handed in"), "{}", harness.status());
+    assert!(harness.labels(|region| region.label.contains("wrong")).is_empty());
+    harness.paste(&format!("{slipped}\n{slipped}"));
+    assert!(harness.notice().contains("Open its links.csv first") && !harness.path("marks.csv").exists());
+
     let mut teacher = Harness::menu(1);
-    teacher.paste(&hand_in(&links[0], 1));
+    teacher.send(Event::Dropped("links.csv".into(), fs::read(folder.path().join("links.csv")).unwrap()));
+    teacher = teacher.another_window();
+    teacher.paste(&slipped);
     assert!(teacher.status().starts_with("Ann: ") && teacher.status().contains("The first mistake is framed"));
+}
+
+fn links_in(harness: &Harness, name: &str) -> Vec<String> {
+    let table = fs::read_to_string(harness.path(name)).expect(name);
+    assert!(table.starts_with("\u{feff}name,link\n"));
+    table.lines().skip(1).map(|row| row[row.find(SITE).unwrap()..].trim_end_matches('"').to_owned()).collect()
 }
 
 #[test]
@@ -222,17 +255,138 @@ fn the_window_asks_once_for_the_site_makes_a_set_and_marks_a_paste() {
     harness.paste(SITE);
     harness.enter();
     harness.paste("Ann\nBo\n");
+    harness.keys("Cy");
     harness.enter();
-    let file = |harness: &Harness, name: &str| fs::read_to_string(harness.path(name)).expect(name);
-    let table = file(&harness, "links.csv");
-    let links: Vec<&str> = table.split('"').filter(|cell| cell.starts_with(SITE)).collect();
+    let links = links_in(&harness, "links.csv");
     harness.key('z');
-    harness.paste(&format!("{}\n{}", hand_in(links[0], 0), hand_in(links[1], 2)));
-    assert!(harness.shows("2 sheets marked"), "{:?}", harness.texts());
-    assert!(has_full_marks(file(&harness, "marks.csv").lines().nth(1).unwrap()));
+    harness.paste(&format!("{}\n{}", hand_in(&links[0], 0), hand_in(&links[1], 2)));
+    assert!(
+        harness.shows("2 sheets marked") && harness.shows("1 of 3 students missing Cy (sheet 3)"),
+        "{:?}",
+        harness.texts()
+    );
+    assert!(has_full_marks(fs::read_to_string(harness.path("marks.csv")).unwrap().lines().nth(1).unwrap()));
+    harness.escape();
+    // A browser's field takes one pasted line as typing.
+    harness.send(Event::Typed(hand_in(&links[2], 0)));
+    assert!(harness.shows("1 sheet marked") && harness.shows("Cy: "), "{:?}", harness.texts());
 
     let mut next = harness.another_window();
     next.app.host.site = None;
     next.keys("1u");
     assert!(next.app.host.clipboard.starts_with(SITE));
+}
+
+#[test]
+fn a_set_and_a_random_tree_keep_the_kind_of_search_that_is_on_the_table() {
+    let chance = "[chance:[1,2],chance:[3,4]]";
+    for (tree, search, title, sign) in [
+        (chance, "", "Expectiminimax", "chance:"),
+        (chance, "&algorithm=mcts", "Monte Carlo, 100 iterations, seed 1", "chance:"),
+        (chance, "&algorithm=alphabeta&range=0,9", "leaves from 0 to 9", "chance:"),
+        ("[[(1,2,6),(4,2,3)],[(6,1,2),(7,4,1)]]", "", "Max-n", "[("),
+        ("[=1:[1,2],=2:[3,4]]", "&algorithm=deepening", "Deepening", "="),
+        ("min:[[1,2],[3,4]]", "", "Alpha-beta, MIN at the root", "[[["),
+    ] {
+        let is_of_the_kind = |harness: &mut Harness| {
+            assert!(harness.game().contains(sign) && harness.game() != tree, "{tree}{search}: {}", harness.game());
+            harness.escape();
+            assert!(harness.texts().iter().any(|text| text.ends_with(title)), "{title}: {:?}", harness.texts());
+        };
+        let mut harness = Harness::menu(1);
+        harness.paste(&format!("#game=tree{search}&start={}&v=2", tree.replace('=', "%3D")));
+        harness.key('z');
+        harness.keys("1");
+        harness.enter();
+        assert!(harness.path("links.csv").exists(), "{tree}{search}: {}", harness.status());
+        harness.key('n');
+        harness.enter();
+        is_of_the_kind(&mut harness);
+        let link = links_in(&harness, "links.csv").remove(0);
+        harness.paste(&link);
+        is_of_the_kind(&mut harness);
+    }
+}
+
+#[test]
+fn the_screen_says_all_that_the_marks_depend_on() {
+    let (_folder, links) = make("--students 1 --order right-to-left --root min --range 0,9 --fail hard", "");
+    let mut harness = Harness::menu(1);
+    harness.paste(&links[0]);
+    for size in [harness.size, PHONE, plytree::ui::point(640.0, 360.0)] {
+        harness.resize(size);
+        for words in ["right to left", "MIN moves at the root", "from 0 to 9", "Fail-hard", "but at most 9."] {
+            assert!(harness.shows(words), "{words} at {size:?}: {:?}", harness.texts());
+        }
+        harness.assert_readable();
+    }
+}
+
+#[test]
+fn each_set_has_a_seed_of_its_own_and_takes_a_late_student() {
+    let folder = tempfile::tempdir().unwrap();
+    let said = output(&format!("class make --students 2 --site {SITE} --out {}", folder.path().display()));
+    let seed = said.trim_end().trim_end_matches('.').rsplit_once("with seed ").unwrap().1;
+    let (_, links) = make(&format!("--students 2 --seed {seed}"), "");
+    assert!(fs::read_to_string(folder.path().join("links.csv")).unwrap().contains(&links[1]));
+    let others: BTreeSet<String> = (0..3).map(|_| make("--students 1", "").1.remove(0)).collect();
+    assert!(others.len() > 1);
+
+    let mut late = Vec::new();
+    for (name, file) in [("Dee", "links-3.csv"), ("Eve", "links-4.csv")] {
+        assert!(output(&format!("class add {} {name}", folder.path().display())).contains(file));
+        let table = fs::read_to_string(folder.path().join(file)).unwrap();
+        late.push(table[table.find(SITE).unwrap()..].trim_end().to_owned());
+    }
+    let trees: BTreeSet<String> = links.iter().chain(&late).map(|link| tree_of(link).to_string()).collect();
+    let (rows, _) = grade(&folder, &[&links[0], &late[1]].map(|link| hand_in(link, 0)).join("\n"));
+    assert!(
+        trees.len() == 4 && has_full_marks(&rows[0]) && has_full_marks(&rows[3]) && rows[3].starts_with("Eve,"),
+        "{rows:?}"
+    );
+}
+
+#[test]
+fn the_window_adds_a_late_student_to_a_set_that_it_remembers_until_it_is_forgotten() {
+    let mut harness = crate::lessons::tree("[[3,5],[2,9]]");
+    harness.keys("z2");
+    harness.enter();
+    let choose = |harness: &mut Harness| {
+        harness.key('z');
+        harness.click("New set");
+        let set = harness.labels(|region| region.label.ends_with("students")).remove(0);
+        harness.click(&set);
+    };
+    choose(&mut harness);
+    harness.keys("Dee");
+    harness.enter();
+    let links = [links_in(&harness, "links.csv"), links_in(&harness, "links-3.csv")].concat();
+    harness.paste(&[&links[0], &links[2]].map(|link| hand_in(link, 0)).join("\n"));
+    assert!(harness.shows("1 of 3 students missing") && harness.shows("Dee: "), "{:?}", harness.texts());
+    harness.escape();
+    choose(&mut harness);
+    harness.click("Forget this set");
+    harness.paste(&hand_in(&links[0], 0));
+    assert!(harness.notice().contains("not made here"), "{}", harness.notice());
+}
+
+#[test]
+fn links_are_short_and_any_name_is_only_a_name() {
+    let names = [
+        "Александра Константиновна Преображенская",
+        "Nguyễn Thị Minh Khai",
+        "Al &check=0123abcd&student=2",
+        "#game=tree",
+    ];
+    for algorithm in ["alphabeta", "expectiminimax", "maxn", "deepening"] {
+        let (_, links) = make(&format!("--students 30 --algorithm {algorithm}"), "");
+        assert!(links.iter().all(|link| link.len() < 200), "{}", links[29]);
+    }
+    let (folder, links) =
+        make("--roster -", &format!("id,name\n{}", names.map(|name| format!("1,x{name}\n")).concat()));
+    assert!(links.iter().all(|link| link.len() < 230), "{links:?}");
+    let form: Vec<String> =
+        names.iter().zip(&links).map(|(name, link)| format!("{name},{}", hand_in(link, 0))).collect();
+    let (rows, _) = grade(&folder, &form.join("\n"));
+    assert!(rows.iter().zip(names).all(|(row, name)| has_full_marks(row) && row.contains(name)), "{rows:?}");
 }

@@ -205,10 +205,10 @@ fn a_full_disk_or_a_read_only_folder_gets_a_message_and_loses_nothing() {
 }
 
 #[test]
-fn unsaved_games_are_kept_up_to_a_limit() {
+fn every_game_with_a_move_of_the_user_s_is_kept() {
     let mut harness = Harness::dealt(Kind::Nim, 1);
     (0..25).for_each(|_| harness.keys("1n"));
-    assert_eq!(harness.stored().len(), 20);
+    assert_eq!(harness.stored().len(), 25);
     harness.ctrl('o');
     harness.enter();
     assert!(harness.game().contains("1-1"));
@@ -289,7 +289,8 @@ fn a_recent_game_knows_its_save_by_a_hash_that_never_changes() {
     harness.ctrl('s');
     for name in ["tictactoe-1.json", "recent/tictactoe-1.json"] {
         let sample = format!("{}/tests/data/folder-v2/{name}", env!("CARGO_MANIFEST_DIR"));
-        assert_eq!(content(&harness, name), fs::read_to_string(sample).unwrap());
+        let text = content(&harness, name).replace(",\n  \"untouched\": true", "");
+        assert_eq!(text, fs::read_to_string(sample).unwrap());
     }
 }
 

@@ -26,6 +26,7 @@ pub struct TestHost {
     pub clipboard: String,
     /// Where the app is served from.
     pub site: Option<String>,
+    pub time: u64,
     /// Requests that the engine has not been given yet.
     pub outbox: Vec<Request>,
 }
@@ -80,6 +81,10 @@ impl Host for TestHost {
 
     fn download(&mut self, name: &str, content: &[u8]) -> io::Result<String> {
         Ok(disk::write_new(self.disk.location().as_ref(), name, content)?.display().to_string())
+    }
+
+    fn time(&self) -> u64 {
+        self.time
     }
 
     fn site(&self) -> Option<String> {
@@ -140,6 +145,7 @@ impl Harness {
             failure: None,
             clipboard: String::new(),
             site: Some("https://example.org/class/".into()),
+            time: 1_800_000_000,
             outbox: Vec::new(),
         };
         let app = App::new(

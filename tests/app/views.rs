@@ -104,7 +104,7 @@ fn the_editor_places_an_o_keeps_its_draft_saves_and_leaves_later_seats_alone() {
     let mut harness = Harness::dealt(Kind::TicTacToe, 1);
     ["Edit", "a1", "b1", "Place O", "c3"].into_iter().for_each(|label| harness.click(label));
     let mut harness = harness.another_window();
-    harness.key('2');
+    harness.click("Resume Tic-tac-toe");
     assert!(harness.find("c3, O").is_some());
     ["a3", "b3", "a2"].into_iter().for_each(|label| harness.click(label));
     harness.ctrl('s');

@@ -3,6 +3,8 @@
 /** One byte more than the program accepts, so that it can tell that a file is too big. */
 const MOST_BYTES = { save: 64 * 2 ** 20 + 1, other: 16 * 2 ** 20 + 1 };
 const PIECE = 2 ** 14;
+/** In milliseconds. WebKit keeps only the last of several downloads that begin together. */
+const BETWEEN_DOWNLOADS = 700;
 
 /**
  * @param {File | undefined} file
@@ -52,6 +54,7 @@ export function fileServices(tell) {
   });
   const picker = Object.assign(document.createElement("input"), { type: "file" });
   picker.addEventListener("change", () => open(picker.files?.[0], tell));
+  let nextDownloadAt = 0;
 
   return {
     copy(text) {
@@ -74,7 +77,11 @@ export function fileServices(tell) {
     download(name, bytes) {
       const content = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
       const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-      Object.assign(document.createElement("a"), { href, download: name }).click();
+      const begin = () => Object.assign(document.createElement("a"), { href, download: name }).click();
+      const wait = Math.max(0, nextDownloadAt - performance.now());
+      nextDownloadAt = performance.now() + wait + BETWEEN_DOWNLOADS;
+      if (wait === 0) begin();
+      else setTimeout(begin, wait);
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
   };

@@ -3,7 +3,7 @@
 const TOUCH_PHASES = ["pointerdown", "pointermove", "pointerup", "pointercancel"];
 const OWN_KEYS = /^(.|Arrow\w+|F1|F2|Enter|Escape|Tab|Backspace|Delete|Home|End|PageUp|PageDown)$/u;
 /** Ctrl+V is not among them: the browser's own paste needs no permission. */
-const OWN_COMMANDS = /^[socyze]$/;
+const OWN_COMMANDS = /^[socyzeg]$/;
 /** Pixels, lines and pages to one notch of a wheel. */
 const NOTCH = [100, 3, 1];
 

@@ -122,20 +122,32 @@ test("a class set is made, answered on a phone across a reload, and marked", asy
     while (!files.has(name)) await teacher.page.waitForEvent("download");
     return fs.readFileSync(await files.get(name).path(), "latin1");
   };
+  await teacher.page.evaluate(() => navigator.clipboard.writeText("Ada Quill\nBo Reyes\n"));
+  await teacher.keys("Control+v");
+  await teacher.page.keyboard.type("Cy Tran");
   await teacher.press("Make it");
   assert.match(await file("worksheets.pdf"), /^%PDF/);
-  const links = (await file("links.csv")).match(/#game=[^"]+/g);
-  assert.equal(links.length, 30);
+  assert.match(await file("answers.pdf"), /^%PDF/);
+  const links = (await file("links.csv")).match(/#game=.+/g);
+  assert.equal(links.length, 3);
 
-  const student = await visit(t, links[4], PHONE);
+  const student = await visit(t, links[2], PHONE);
+  const leaves = [...new URLSearchParams(links[2]).get("start").split("-")[1]].map((digit) => parseInt(digit, 36));
   await student.press("Root");
-  await student.page.keyboard.type(String(Math.max(...JSON.parse(new URLSearchParams(links[4]).get("start")))));
+  await student.page.keyboard.type(String(Math.max(...leaves)));
   await student.press("OK");
   await student.reload();
   assert.ok(!(await student.has("Check")));
   await student.press("Hand in");
   const handIn = await student.page.evaluate(() => navigator.clipboard.readText());
-  await teacher.page.evaluate((text) => navigator.clipboard.writeText(text), `Link\n"${handIn}"\n"${handIn}"\n`);
+  await student.page.goto(`${student.address}?again${new URL(handIn).hash}`);
+  assert.match(await (await student.settle()).status(), /^Cy Tran: This is what was handed in/);
+
+  // One line, into the form's own field, on another day.
+  await teacher.reload();
+  await teacher.page.evaluate((text) => navigator.clipboard.writeText(text), handIn);
+  await teacher.press("Class set");
   await teacher.keys("Control+v");
-  assert.match(await file("marks.csv"), /Student 5,1,1,\n/);
+  assert.match(await file("marks.csv"), /Ada Quill,,1,,1,,\n.*\nCy Tran,1,1,,3,0,\n/);
+  assert.match(await teacher.status(), /2 of 3 students missing Ada Quill \(sheet 1\) Bo Reyes/);
 });

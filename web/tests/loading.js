@@ -120,5 +120,5 @@ test("a panic gives a message, and a reload brings the game back", async (t) => 
 
 test("the site is within its size, and a bigger one is refused", () => {
   checkSize(assemble(assets));
-  assert.throws(() => checkSize(new Map([["big", randomBytes(600_000)]])), /may be 600 KB/);
+  assert.throws(() => checkSize(new Map([["big", randomBytes(1_000_000)]])), /may be 1000 KB/);
 });

@@ -4,6 +4,7 @@ import "./playing.js";
 import "./connect4.js";
 import "./families.js";
 import "./lessons.js";
+import "./keys.js";
 import "./links.js";
 import "./saving.js";
 import "./loading.js";

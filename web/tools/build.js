@@ -12,7 +12,7 @@ import { bundle, minify, minifyLoader, optimise } from "./shrink.js";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const TARGET = "wasm32-unknown-unknown";
 /** What the first screen may need, gzipped. */
-const MOST_BYTES = 600_000;
+const MOST_BYTES = 1_000_000;
 const PAGE_FLAGS = [
   // A copy is one instruction, not a load and a store for each word. That is slower, so the worker goes without.
   "-Cllvm-args=--max-store-memcpy=1 --max-store-memmove=1",

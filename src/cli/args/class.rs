@@ -11,6 +11,9 @@ pub enum ClassCommand {
     /// Write a worksheet, an answer sheet and a link for each student, each with a tree of their own
     #[command(after_help = "Example: plytree class make --students 30 --site https://example.org/plytree/ --out week3")]
     Make(Box<MakeArgs>),
+    /// Write sheets for late students, beside those of a set
+    #[command(after_help = "Example: plytree class add week3 \"Ada Quill\"")]
+    Add(AddArgs),
     /// Mark the links that the students have handed in, and print the marks as CSV
     #[command(after_help = "Example: plytree class grade week3 responses.csv")]
     Grade(GradeArgs),
@@ -30,9 +33,9 @@ pub struct MakeArgs {
     /// In place of a roster: so many numbered students
     #[arg(long, value_name = "N")]
     pub students: Option<usize>,
-    /// The same seed gives the same trees
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    pub seed: u64,
+    /// The same seed gives the same trees [default: a new one, which is printed on the answers]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
     /// The plytree site that the links open
     #[arg(long, value_name = "URL")]
     pub site: String,
@@ -53,11 +56,24 @@ pub struct MakeArgs {
 }
 
 #[derive(Args)]
+pub struct AddArgs {
+    /// The folder that `class make` wrote
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Each student's name, in quotes
+    #[arg(value_name = "NAME", required = true)]
+    pub names: Vec<String>,
+    /// The size of the pages
+    #[arg(long, ignore_case = true, default_value = "a4")]
+    pub paper: PaperSize,
+}
+
+#[derive(Args)]
 pub struct GradeArgs {
     /// The folder that `class make` wrote
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
-    /// Any text or CSV that has the hand-in links in it; - is standard input
-    #[arg(value_name = "HANDINS")]
-    pub hand_ins: PathBuf,
+    /// Any texts, mails or CSV files that have the hand-in links in them; - is standard input
+    #[arg(value_name = "HANDINS", required = true)]
+    pub hand_ins: Vec<PathBuf>,
 }

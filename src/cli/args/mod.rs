@@ -19,7 +19,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 pub use book::{BookCommand, GenerateArgs, VerifyArgs};
 pub use check::{CheckArgs, Values};
-pub use class::{ClassCommand, GradeArgs, MakeArgs, PaperSize};
+pub use class::{AddArgs, ClassCommand, GradeArgs, MakeArgs, PaperSize};
 pub use duel::MatchArgs;
 pub use gomoku::{GomocupArgs, LearningArgs, NetworkCommand, WeightsArgs};
 use limits::{Limits, Search};

@@ -50,7 +50,7 @@ impl TreeSource {
             }
             Document::Link(link) => {
                 let text = [link.start.as_str(), &link.moves].join(" ");
-                let tree = read_stored(text.trim_end(), link.version()).map_err(damaged_link)?;
+                let tree = read_stored(text.trim_end(), link.tree_version()).map_err(damaged_link)?;
                 link.options.allow_only("a tree", &[]).map_err(damaged_link)?;
                 K::check_search(&tree, &link.search).map_err(damaged_link)?;
                 Ok(Some(TreeSource { view: link.view, ..TreeSource::new(tree, link.search.clone()) }))

@@ -1,10 +1,12 @@
 //! A class set: a tree for each student, and the marks for what they hand in.
 
+mod links;
 mod marks;
 mod trees;
 
-pub use marks::{HandIn, Marks, Row};
-pub use trees::Plan;
+pub use links::SetLinks;
+pub use marks::{Marks, Row};
+pub use trees::{DRAWN_SEEDS, Plan, late_sheets};
 
 use super::quiz::{Assignment, Quiz, Work};
 use super::{MOST_WHOLE_NODES, Material, Method};
@@ -23,8 +25,18 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    fn empty(assignment: Assignment, tree: NumberTree, material: Material, method: Method) -> Sheet {
+        let work = Work { assignment: Some(assignment.clone()), ..Work::default() };
+        Sheet { assignment, tree, material, method, work }
+    }
+
+    /// Whether they differ in no more than the work on them.
+    fn is_same_exercise(&self, other: &Sheet) -> bool {
+        (&self.assignment, &self.tree, self.method) == (&other.assignment, &other.tree, other.method)
+    }
+
     pub fn of_link(link: &Link) -> Result<Sheet, Error> {
-        let tree = NumberTree::parse_version(&link.start, link.version())?;
+        let tree = NumberTree::parse_version(&link.start, link.tree_version())?;
         let (material, work) = (Material::of_tree(&tree)?, Work::of(&tree, &link.search)?);
         let assignment = work.assignment.clone().ok_or_else(|| Error::position("it is of no class set"))?;
         let method = material.method(&link.search)?;

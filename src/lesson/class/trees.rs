@@ -1,20 +1,21 @@
 //! A different tree for each student, all about as hard.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
+use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
 use super::Sheet;
-use crate::lesson::quiz::{Assignment, Work, fingerprint};
-use crate::lesson::steppers::{EXPECTIMINIMAX, MAX_N};
-use crate::lesson::{Event, Keep, MOST_WHOLE_NODES, Material, Method, Mover, Trace};
-use crate::tree::numbers::{Kind, Marks, Number, NumberTree};
+use crate::lesson::quiz::{Assignment, fingerprint};
+use crate::lesson::{Event, Growth, Keep, MOST_WHOLE_NODES, Material, Method, Mover, Trace};
+use crate::tree::numbers::NumberTree;
 use crate::{Error, Options};
 
 /// No minus signs, which leaves more room on paper.
 const LEAVES: (i32, i32) = (1, 30);
+/// A seed that nobody gave is drawn from these.
+pub const DRAWN_SEEDS: Range<u32> = 100_000..1_000_000;
 /// How many trees are tried to learn what is usual.
 const PILOT_TREES: usize = 2_000;
 /// For one student.
@@ -32,14 +33,14 @@ pub struct Plan {
     pub branching: u32,
     pub seed: u64,
     pub search: Options,
+    /// The trees have chance nodes, even if the search could do without.
+    pub has_chance: bool,
 }
 
 /// How the trees for a search are grown.
-struct Shape<'a> {
-    plan: &'a Plan,
+struct Shape {
+    growth: Growth,
     method: Method,
-    /// The lowest and the highest.
-    leaves: (i32, i32),
 }
 
 /// Of a tree that is fit to set.
@@ -51,44 +52,31 @@ struct Candidate {
     entered: u64,
 }
 
-impl Shape<'_> {
-    fn has_chance(&self) -> bool {
-        self.method.algorithm == &EXPECTIMINIMAX || self.method.range.is_some()
+impl Shape {
+    fn new(depth: u32, branching: u32, method: Method, has_chance: bool) -> Result<Shape, Error> {
+        let nodes = (0..=depth.min(10)).try_fold(0u32, |sum, ply| sum.checked_add(branching.checked_pow(ply)?));
+        if depth < 1 || branching < 2 || nodes.is_none_or(|nodes| nodes as usize > MOST_WHOLE_NODES) {
+            return Err(Error::rules(format!(
+                "a class's trees have a depth from 1, branching from 2, and at most {MOST_WHOLE_NODES} nodes"
+            )));
+        }
+        let mut growth = Growth::for_method(depth, branching, method, has_chance)?;
+        if has_chance && method.skips() && method.range.is_none() {
+            return Err(Error::rules(
+                "below a chance node alpha-beta finds no cuts unless it has the leaves' range; give one",
+            ));
+        }
+        growth.has_twins = method.has_table();
+        let shape = Shape { growth: if method.range.is_none() { growth.with_leaves(LEAVES) } else { growth }, method };
+        Material::of_tree(&shape.example())?.check(method).map(|()| shape)
     }
 
-    fn grow(&self, ply: u32, mut marks: Marks, rng: &mut StdRng) -> NumberTree {
-        let mut number = || Number::from(rng.random_range(self.leaves.0..=self.leaves.1));
-        if ply == self.plan.depth {
-            marks.values = if self.method.algorithm == &MAX_N {
-                (0..3).map(|_| rng.random_range(1..=9).into()).collect()
-            } else {
-                Vec::new()
-            };
-            let own = if marks.values.is_empty() { rng.random_range(self.leaves.0..=self.leaves.1) } else { 0 };
-            return NumberTree::leaf(marks, own.into());
-        }
-        marks.estimate = (self.method.algorithm.estimates_every_level && ply > 0).then(&mut number);
-        marks.kind = (self.has_chance() && ply % 2 == 1).then_some(Kind::Chance);
-        // In tenths, so that the sums can be done by hand.
-        let mut tenths = vec![1; self.plan.branching as usize];
-        (self.plan.branching..10).for_each(|_| tenths[rng.random_range(0..self.plan.branching) as usize] += 1);
-        let has_probabilities = marks.kind.is_some() && self.plan.branching <= 10;
-        let child = |tenths: i32| {
-            let probability = has_probabilities.then(|| Number::from(tenths) / 10.into());
-            self.grow(ply + 1, Marks { probability, ..Marks::default() }, rng)
-        };
-        let mut children: Vec<NumberTree> = tenths.into_iter().map(child).collect();
-        // A table needs something to find twice.
-        if self.method.has_table() && ply + 2 == self.plan.depth && rng.random_bool(0.5) {
-            let twin = rng.random_range(1..self.plan.branching) as usize;
-            children[twin] = children[0].clone();
-        }
-        NumberTree::branch(marks, children)
+    fn example(&self) -> NumberTree {
+        self.growth.grow(&mut StdRng::seed_from_u64(0))
     }
 
     /// `None` for one without the cuts that it should have.
-    fn candidate(&self, rng: &mut StdRng) -> Result<Option<Candidate>, Error> {
-        let tree = self.grow(0, Marks::default(), rng);
+    fn measure(&self, tree: NumberTree) -> Result<Option<Candidate>, Error> {
         let material = Material::of_tree(&tree)?;
         let mut trace = Trace::new(&material.subject(self.method), self.method, Keep::CurrentLine);
         let (mut read, mut entered, mut has_deep_cut) = (0, 0, false);
@@ -108,8 +96,10 @@ impl Shape<'_> {
                 _ => {}
             }
         }
-        let skipped = if self.method.skips() { u64::from(self.plan.branching.pow(self.plan.depth)) - read } else { 0 };
-        let needs_deep_cut = self.plan.depth >= DEPTH_FOR_DEEP_CUTS && !self.method.has_table() && !self.has_chance();
+        let skipped =
+            if self.method.skips() { u64::from(self.growth.branching.pow(self.growth.depth)) - read } else { 0 };
+        let needs_deep_cut =
+            self.growth.depth >= DEPTH_FOR_DEEP_CUTS && !self.method.has_table() && !self.growth.has_chance;
         let is_fit = !self.method.skips() || (skipped > 0 && (has_deep_cut || !needs_deep_cut));
         Ok(is_fit.then_some(Candidate { tree, material, skipped, entered }))
     }
@@ -123,63 +113,79 @@ fn commonest(counts: Vec<u64>, spread: u64) -> Result<RangeInclusive<u64>, Error
         .ok_or_else(|| Error::rules("trees of this size have no cuts to find under this search; give more depth"))
 }
 
-impl Plan {
-    fn shape(&self) -> Result<Shape<'_>, Error> {
-        let nodes =
-            (0..=self.depth.min(10)).try_fold(0u32, |sum, ply| sum.checked_add(self.branching.checked_pow(ply)?));
-        if self.depth < 1 || self.branching < 2 || nodes.is_none_or(|nodes| nodes as usize > MOST_WHOLE_NODES) {
-            return Err(Error::rules(format!(
-                "a class's trees have a depth from 1, branching from 2, and at most {MOST_WHOLE_NODES} nodes"
-            )));
-        }
-        let mut shape = Shape {
-            plan: self,
-            method: Material::of_tree(&NumberTree::example())?.unchecked(&self.search)?,
-            leaves: LEAVES,
-        };
-        if let Some((lowest, highest)) = shape.method.range {
-            shape.leaves = (lowest.to_f64().ceil() as i32, highest.to_f64().floor() as i32);
-        }
-        if shape.leaves.0 >= shape.leaves.1 {
-            return Err(Error::rules("the leaves are whole numbers, so the range must hold at least two"));
-        }
-        Material::of_tree(&shape.grow(0, Marks::default(), &mut StdRng::seed_from_u64(0)))?
-            .check(shape.method)
-            .map(|()| shape)
+/// Gives out trees that are all different, and like those that it was shown.
+struct Dealer {
+    shape: Shape,
+    set: String,
+    rng: StdRng,
+    usual_skipped: RangeInclusive<u64>,
+    usual_entered: RangeInclusive<u64>,
+    given: FxHashSet<String>,
+}
+
+impl Dealer {
+    fn new(shape: Shape, set: String, rng: StdRng, mut models: Vec<Candidate>) -> Result<Dealer, Error> {
+        let usual_skipped = commonest(models.iter().map(|model| model.skipped).collect(), SKIPPED_SPREAD)?;
+        models.retain(|model| usual_skipped.contains(&model.skipped));
+        let usual_entered = commonest(models.iter().map(|model| model.entered).collect(), ENTERED_SPREAD)?;
+        Ok(Dealer { shape, set, rng, usual_skipped, usual_entered, given: FxHashSet::default() })
     }
 
-    /// A student's tree depends only on the plan and on those before it, so names can be added at the end.
+    fn deal(&mut self, student: usize, name: &str) -> Result<Sheet, Error> {
+        for _ in 0..MOST_TRIES {
+            let Some(candidate) = self.shape.measure(self.shape.growth.grow(&mut self.rng))? else { continue };
+            let is_usual =
+                self.usual_skipped.contains(&candidate.skipped) && self.usual_entered.contains(&candidate.entered);
+            if is_usual && self.given.insert(candidate.tree.to_string()) {
+                let assignment = Assignment { set: self.set.clone(), student, name: name.to_owned() };
+                return Ok(Sheet::empty(assignment, candidate.tree, candidate.material, self.shape.method));
+            }
+        }
+        let found = self.given.len();
+        Err(Error::rules(format!(
+            "no more than {found} different trees of this size were found; give more depth or branching"
+        )))
+    }
+}
+
+impl Plan {
+    fn shape(&self) -> Result<Shape, Error> {
+        Shape::new(self.depth, self.branching, Method::of_options(&self.search)?, self.has_chance)
+    }
+
+    /// A sheet of the right size, at once.
+    pub fn specimen(&self) -> Result<Sheet, Error> {
+        let shape = self.shape()?;
+        let (tree, assignment) =
+            (shape.example(), Assignment { set: "0".to_owned(), student: 1, name: "A".to_owned() });
+        Material::of_tree(&tree).map(|material| Sheet::empty(assignment, tree, material, shape.method))
+    }
+
+    /// A student's tree depends only on the plan and on those before it.
     pub fn sheets(&self, names: &[String]) -> Result<Vec<Sheet>, Error> {
         let (shape, mut rng) = (self.shape()?, StdRng::seed_from_u64(self.seed));
-        let mut pilots: Vec<(u64, u64)> = Vec::new();
+        let mut pilots = Vec::new();
         for _ in 0..if shape.method.skips() { PILOT_TREES } else { 1 } {
-            pilots.extend(shape.candidate(&mut rng)?.map(|candidate| (candidate.skipped, candidate.entered)));
+            pilots.extend(shape.measure(shape.growth.grow(&mut rng))?);
         }
-        let usual_skipped = commonest(pilots.iter().map(|pilot| pilot.0).collect(), SKIPPED_SPREAD)?;
-        pilots.retain(|pilot| usual_skipped.contains(&pilot.0));
-        let usual_entered = commonest(pilots.iter().map(|pilot| pilot.1).collect(), ENTERED_SPREAD)?;
-        let is_usual =
-            |tree: &Candidate| usual_skipped.contains(&tree.skipped) && usual_entered.contains(&tree.entered);
-        let numbers = format!("{} {} {} {}", self.depth, self.branching, self.seed, shape.method.summary());
-        let mut seen: FxHashSet<String> = FxHashSet::default();
-        let mut sheet = |(student, name): (usize, &String)| {
-            for _ in 0..MOST_TRIES {
-                let fit = shape.candidate(&mut rng)?.filter(is_usual);
-                let Some(Candidate { tree, material, .. }) =
-                    fit.filter(|candidate| seen.insert(candidate.tree.to_string()))
-                else {
-                    continue;
-                };
-                let set = fingerprint([numbers.as_str(), &material.options(shape.method).to_string()].into_iter());
-                let assignment = Assignment { set, student, name: name.clone() };
-                let work = Work { assignment: Some(assignment.clone()), ..Work::default() };
-                return Ok(Sheet { assignment, tree, material, method: shape.method, work });
-            }
-            Err(Error::rules(format!(
-                "no more than {} different trees of this size were found; give more depth or branching",
-                student - 1
-            )))
-        };
-        (1..).zip(names).map(&mut sheet).collect()
+        let chance = if self.has_chance { " with chance" } else { "" };
+        let numbers = format!("{} {} {} {}{chance}", self.depth, self.branching, self.seed, shape.method.summary());
+        let options = Material::of_tree(&shape.example())?.options(shape.method).to_string();
+        let mut dealer = Dealer::new(shape, fingerprint([numbers.as_str(), &options].into_iter()), rng, pilots)?;
+        (1..).zip(names).map(|(student, name)| dealer.deal(student, name)).collect()
     }
+}
+
+/// More sheets for a set. They are made from its own, so no plan need be kept.
+pub fn late_sheets(set: &[Sheet], names: &[String]) -> Result<Vec<Sheet>, Error> {
+    let last =
+        set.iter().max_by_key(|sheet| sheet.assignment.student).ok_or_else(|| Error::file("the set is empty"))?;
+    let (survey, branching) = (&last.material.survey, last.tree.children().len());
+    let shape = Shape::new(survey.height as u32, branching as u32, last.method, survey.has_chance)?;
+    let models =
+        set.iter().filter_map(|sheet| shape.measure(sheet.tree.clone()).transpose()).collect::<Result<_, _>>()?;
+    let seed = u64::from_str_radix(&fingerprint([last.tree.to_string().as_str()].into_iter()), 16).unwrap_or_default();
+    let mut dealer = Dealer::new(shape, last.assignment.set.clone(), StdRng::seed_from_u64(seed), models)?;
+    dealer.given = set.iter().map(|sheet| sheet.tree.to_string()).collect();
+    (last.assignment.student + 1..).zip(names).map(|(student, name)| dealer.deal(student, name)).collect()
 }

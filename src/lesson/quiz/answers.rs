@@ -1,7 +1,7 @@
 //! What a student has written, by the way to each node, so that it outlasts any change of the search.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::form::written;
 use crate::error::quoted;
@@ -88,6 +88,11 @@ impl Answers {
 
     pub fn get(&self, path: &[usize], blank: Blank) -> Option<&Answer> {
         self.0.get(path)?[blank as usize].as_ref()
+    }
+
+    pub(super) fn different_numbers(&self) -> usize {
+        let answers = self.0.values().flatten().flatten();
+        answers.flat_map(|answer| &answer.numbers).collect::<BTreeSet<&Number>>().len()
     }
 
     /// There is only one best move.

@@ -13,7 +13,7 @@ pub(super) type Fault = (&'static str, String);
 const LEFT_EMPTY: &str = "a blank left empty";
 
 impl Quiz {
-    pub(super) fn should_cut(&self, id: NodeId) -> bool {
+    pub fn should_cut(&self, id: NodeId) -> bool {
         self.solved.diagram.tree[id].edge == Edge::Cut
     }
 

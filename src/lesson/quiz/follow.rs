@@ -1,5 +1,7 @@
 //! Carries a student's own numbers on by the rules, to tell what follows rightly from a slip from a new mistake.
 
+use std::cmp::Ordering;
+
 use super::{Answers, Blank, Quiz};
 use crate::lesson::average::Average;
 use crate::lesson::{Mover, Window};
@@ -23,6 +25,8 @@ pub(super) struct Due {
     pub reach: Reach,
     /// Its value, α and β. They are empty where the student's search does not come.
     pub numbers: [Vec<Number>; 3],
+    /// The sign that its value may have.
+    pub sign: Option<Ordering>,
     /// The bound that it moves, if that is taken from the student's value for it and not from its children.
     pub from_own_value: Option<(Blank, Number)>,
     pub is_cut: bool,
@@ -95,6 +99,7 @@ impl Follower<'_> {
             vec![if shows_as_taken(Mover::Max) { handed.alpha } else { window.alpha }],
             vec![if shows_as_taken(Mover::Min) { handed.beta } else { window.beta }],
         ];
+        due.sign = best.first().filter(|_| quiz.form().has_window).map(|&value| given.sign_of(value));
         if let Some(own) = own_value.as_ref().filter(|own| **own != best && !method.asks_on_entry) {
             let moved = given.after(mover, own[0]);
             due.from_own_value = match mover {

@@ -9,6 +9,8 @@ use crate::words::plural;
 /// The same number everywhere follows from itself, and a wild one spares the rest of the search. So each answer that
 /// is right by the key, beyond one for each new mistake, vouches for this many that only follow.
 const VOUCHED_FOR: usize = 2;
+/// A sheet with one slip and so many different numbers has been worked, however little of it is left right.
+const VARIED: usize = 4;
 
 #[derive(Default)]
 pub struct Grade {
@@ -78,14 +80,15 @@ impl Findings {
         self.count(|mistake| mistake.origin == Origin::New)
     }
 
-    fn into_grade(self) -> Grade {
+    fn into_grade(self, answers: &Answers) -> Grade {
         let asked = self.right + self.count(|mistake| mistake.is_asked || mistake.origin == Origin::New);
-        // With no slip to follow from, the student has only carried on from numbers that were rounded as allowed.
-        if self.new_mistakes() == 0 {
-            return Grade { right: asked, asked, ..Grade::default() };
-        }
         let following = self.count(|mistake| mistake.is_asked && mistake.origin == Origin::Slip);
-        let followed = following.min(VOUCHED_FOR * self.right.saturating_sub(self.new_mistakes()));
+        let followed = match self.new_mistakes() {
+            // With no slip to follow from, the student has only carried on from numbers that were rounded as allowed.
+            0 => return Grade { right: asked, asked, ..Grade::default() },
+            1 if answers.different_numbers() >= VARIED => following,
+            new => following.min(VOUCHED_FOR * self.right.saturating_sub(new)),
+        };
         Grade { right: self.right + followed, asked, followed, mistakes: self.mistakes }
     }
 }
@@ -113,7 +116,7 @@ impl Grade {
 impl Quiz {
     pub fn grade(&self, answers: &Answers) -> Grade {
         let plain = self.judge(answers, None);
-        self.with_overlooked_leaf(answers, &plain).unwrap_or(plain).into_grade()
+        self.with_overlooked_leaf(answers, &plain).unwrap_or(plain).into_grade(answers)
     }
 
     /// A leaf that is not seen can upset a value and several cuts at once, and is still one slip.
@@ -177,11 +180,12 @@ impl Quiz {
             self.matches(given, &due.numbers[blank as usize])
                 || due.from_own_value.is_some_and(|(moved, number)| moved == blank && given == [number])
         };
-        // Its fault is then its sign.
         let has_right_number = solution.is_some_and(|solution| self.matches(given, &solution.numbers));
+        let has_due_sign =
+            |due: &Due| answer.and_then(|answer| answer.sign?.claim).is_some_and(|own| Some(own) == due.sign);
         let origin = match due {
             Some(due) if due.reach == Reach::Dodged && answer.is_none() => Origin::WrongCut,
-            Some(due) if is_due(due) && !has_right_number => Origin::Slip,
+            Some(due) if is_due(due) && (!has_right_number || has_due_sign(due)) => Origin::Slip,
             _ => Origin::New,
         };
         let step = if blank != Blank::Value && self.method().asks_on_entry { key.steps.0 } else { key.steps.1 };

@@ -6,6 +6,7 @@ use fnv::FnvHasher;
 
 use super::Answers;
 use crate::tree::numbers::NumberTree;
+use crate::words::is_code;
 use crate::{Error, Options};
 
 /// One student's sheet of a class set.
@@ -22,6 +23,8 @@ pub struct Work {
     pub answers: Answers,
     pub assignment: Option<Assignment>,
     pub is_handed_in: bool,
+    /// When, in seconds since 1970 by the student's clock. A hand-in of version 1 does not say.
+    pub handed_in_at: Option<u64>,
 }
 
 /// Eight hexadecimal digits of the texts' FNV-1a hash. It shows damage, and keeps out no forger.
@@ -41,9 +44,8 @@ impl Work {
     pub fn of(tree: &NumberTree, fields: &Options) -> Result<Work, Error> {
         let answers = Answers::parse(fields.get("answers").unwrap_or_default()).map_err(Error::position)?;
         let assignment = |set: &str| {
-            let (student, name) =
-                (fields.get("student")?.parse().ok()?, fields.get("name")?.replace(char::is_control, " "));
-            Some(Assignment { set: set.replace(char::is_control, " "), student, name })
+            let (student, name) = (fields.get("student")?.parse().ok()?, fields.get("name")?.replace(is_code, " "));
+            Some(Assignment { set: set.replace(is_code, " "), student, name })
         };
         let assignment = fields
             .get("set")
@@ -52,7 +54,12 @@ impl Work {
             Some(check) if check != seal(tree, fields) => {
                 Err(Error::position("this hand-in has been changed, or has lost a part"))
             }
-            check => Ok(Work { answers, assignment: assignment.transpose()?, is_handed_in: check.is_some() }),
+            check => Ok(Work {
+                answers,
+                assignment: assignment.transpose()?,
+                is_handed_in: check.is_some(),
+                handed_in_at: fields.get("at").and_then(|at| at.parse().ok()),
+            }),
         }
     }
 
@@ -63,6 +70,9 @@ impl Work {
         }
         if !self.answers.is_empty() {
             fields = fields.with("answers", self.answers.write());
+        }
+        if let Some(time) = self.handed_in_at {
+            fields = fields.with("at", time);
         }
         let check = self.is_handed_in.then(|| seal(tree, &fields));
         check.into_iter().fold(fields, |fields, check| fields.with("check", check))

@@ -36,6 +36,7 @@ impl Disk {
             Shelf::Saves => root.clone(),
             Shelf::Recent => root.join("recent"),
             Shelf::Settings => root.join("settings"),
+            Shelf::Sets => root.join("sets"),
         })
     }
 

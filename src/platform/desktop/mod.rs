@@ -75,6 +75,10 @@ impl Host for Desktop {
         Ok(format!("Wrote {}", disk::write_new(&folder, name, content)?.display()))
     }
 
+    fn time(&self) -> u64 {
+        macroquad::miniquad::date::now() as u64
+    }
+
     fn site(&self) -> Option<String> {
         std::env::var("PLYTREE_SITE").ok()
     }

@@ -94,6 +94,10 @@ impl Host for Browser {
         Ok(Visited::Later)
     }
 
+    fn time(&self) -> u64 {
+        macroquad::miniquad::date::now() as u64
+    }
+
     fn site(&self) -> Option<String> {
         Some(self.site.clone())
     }

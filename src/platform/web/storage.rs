@@ -15,6 +15,7 @@ fn folder(shelf: Shelf) -> &'static str {
         Shelf::Saves => "saves",
         Shelf::Recent => "recent",
         Shelf::Settings => "settings",
+        Shelf::Sets => "sets",
     }
 }
 

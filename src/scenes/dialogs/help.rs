@@ -1,6 +1,7 @@
 //! The rules, what the labels mean, and the keys.
 
 use super::Sheet;
+use crate::scenes::keys::KeyHelp;
 use crate::scenes::{Context, Scene, Settings};
 use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{GAP, Pager};
@@ -23,32 +24,6 @@ const TREE: [&str; 1] =
     ["Each circle is a position, and below it are all positions one move later. Click one to open or close it. \
      Drag to pan; use the wheel or two fingers to zoom."];
 
-const KEYS: [(&str, &str); 23] = [
-    ("Esc", "Back"),
-    ("Tab, Enter", "Reach and press any button or move"),
-    ("N, E", "New game, edit the position"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo; comma and full stop go by one move"),
-    ("H, R", "Hint, random move"),
-    ("T, Y, A", "Play or Tree, Review, Steps"),
-    ("Z, Q, Ctrl+E", "Puzzles, this position as one, export"),
-    ("J, K", "Change the first, the second seat"),
-    ("Space", "Pause the computer, or let it go on"),
-    ("V, G", "Show the values, the reason on the board"),
-    ("L", "Bring back the last game"),
-    ("Ctrl+S, Ctrl+O", "Save, open"),
-    ("Ctrl+Shift+S", "Save a named copy"),
-    ("U, D", "Share a link; in a browser, download"),
-    ("Ctrl+C, Ctrl+V", "Copy, paste a position"),
-    ("Arrows", "Walk the tree; with Shift, pan it"),
-    ("C", "Open or close the selected node"),
-    ("Enter", "Play from the selected node"),
-    ("B", "Show the best line, or the proof"),
-    ("+, −, F", "Zoom in, zoom out, fit"),
-    ("S, M", "Tree from the start, fold mirrors"),
-    ("W", "The tree in the whole window"),
-    ("F1 or ?, F2", "This help, all commands"),
-];
-
 #[derive(Clone)]
 struct Line {
     key: String,
@@ -60,12 +35,13 @@ struct Line {
 pub struct Help {
     /// Each game's title and rules.
     rules: Vec<(String, Vec<String>)>,
+    keys: Vec<KeyHelp>,
     pager: Pager,
 }
 
 impl Help {
-    pub fn new(rules: Vec<(String, Vec<String>)>) -> Self {
-        Self { rules, pager: Pager::default() }
+    pub fn new(rules: Vec<(String, Vec<String>)>, keys: Vec<KeyHelp>) -> Self {
+        Self { rules, keys, pager: Pager::default() }
     }
 
     /// The text in blocks, each of which stays in one column if it can.
@@ -88,7 +64,7 @@ impl Help {
             .rules
             .iter()
             .map(|(title, texts)| (title.as_str(), prose(&texts.iter().map(String::as_str).collect::<Vec<&str>>())));
-        let keys = KEYS.iter().map(|(key, text)| lines(key, text, BODY, 5.0)).collect();
+        let keys = self.keys.iter().map(|(key, text)| lines(key, text, BODY, 5.0)).collect();
         let sections = rules.chain([("Values", prose(&VALUES)), ("The tree", prose(&TREE)), ("Keys", keys)]);
         let with_heading = |(title, mut blocks): (&str, Vec<Vec<Line>>)| {
             blocks[0].splice(0..0, lines("", title, HEADING, 16.0));

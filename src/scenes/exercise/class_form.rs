@@ -1,112 +1,208 @@
-//! Makes a class set: a roster, the size of the trees, a seed and the paper.
+//! Makes a class set, or adds late students to one: the names, the size of the trees, a seed and the paper.
 
 use rand::RngExt;
 
-use crate::Options;
 use crate::error::quoted;
-use crate::jobs::{Answer, Bytes, ClassOrder, Conversion, Finding, JobId, PlainOptions};
-use crate::notation::link::has_hand_in;
-use crate::scenes::dialogs::{Question, Sheet};
+use crate::jobs::{Answer, Bytes, ClassFinding, ClassOrder, ClassSearch, Conversion, Finding, JobId};
+use crate::lesson::class::{DRAWN_SEEDS, SetLinks};
+use crate::scenes::dialogs::{More, Question, Sheet};
 use crate::scenes::{Command, Context, Effect, Scene, Settings};
-use crate::ui::theme::{ALERT, MUTED};
+use crate::ui::theme::{ALERT, INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Button, Chord, Frame, Input, Key, Style, TextField, ViewAction};
+use crate::ui::{Button, Chord, Color, Frame, Input, Key, Style, TextField, Tone, ViewAction};
 use crate::words::{capitalised, plural};
 
-const NAMES: [&str; 3] = ["Depth", "Branching", "Seed"];
+const USUAL_STUDENTS: &str = "30";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Dial {
+    Depth,
+    Branching,
+    Seed,
+}
+
+impl Dial {
+    const ALL: [Dial; 3] = [Dial::Depth, Dial::Branching, Dial::Seed];
+
+    fn name(self) -> &'static str {
+        ["Depth", "Branching", "Seed"][self as usize]
+    }
+
+    fn value(self, order: &ClassOrder) -> u32 {
+        [order.depth, order.branching, order.seed][self as usize]
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum ClassAction {
-    /// One of the numbers.
-    Ask(usize),
-    Set(usize, u32),
+    Ask(Dial),
+    Set(Dial, u32),
     TurnPaper,
+    ListSets,
+    /// One of the known sets, or a new one.
+    Choose(Option<usize>),
+    Forget,
     Make,
 }
 
 impl ViewAction for ClassAction {}
 
 pub struct ClassForm {
+    /// What was pasted or dropped is kept here, apart from the field, so that typing only adds to it.
     order: ClassOrder,
-    /// How many students there are, or what stands for the roster.
     field: TextField,
-    /// That text, and the roster.
-    roster: Option<(String, Vec<u8>)>,
-    job: Option<JobId>,
+    /// The latest first.
+    known_sets: Vec<SetLinks>,
+    roster_notes: Vec<String>,
+    reading: Option<JobId>,
+    making: Option<JobId>,
     refusal: Option<String>,
 }
 
+fn describe(set: &SetLinks) -> String {
+    format!("{}, {}", set.id(), plural(set.addresses.len(), "student"))
+}
+
+/// No name is an address, and a browser hands one pasted line to the field as if it had been typed.
+fn is_for_reading(text: &str) -> bool {
+    text.trim().contains('\n') || text.contains("://") || text.contains("game=")
+}
+
 impl ClassForm {
-    pub fn new(search: Options, site: String, context: &mut Context) -> ClassForm {
-        let (search, numbers) =
-            (PlainOptions::of(&search.without(&["depth"])), vec![3, 3, context.rng.random_range(1..1000)]);
-        let order = ClassOrder { roster: Bytes(Vec::new()), numbers, search, site, is_letter: false };
-        ClassForm { order, field: TextField::new("30"), roster: None, job: None, refusal: None }
+    pub fn new(search: ClassSearch, site: String, known_sets: Vec<SetLinks>, context: &mut Context) -> ClassForm {
+        let order = ClassOrder {
+            names: Vec::new(),
+            typed: String::new(),
+            depth: 3,
+            branching: 3,
+            seed: context.rng.random_range(DRAWN_SEEDS),
+            search,
+            site,
+            is_letter: false,
+            joins: None,
+        };
+        let field = TextField::new(USUAL_STUDENTS);
+        ClassForm { order, field, known_sets, roster_notes: Vec::new(), reading: None, making: None, refusal: None }
+    }
+
+    fn read(&mut self, content: &[u8], context: &mut Context) {
+        self.reading = Some(context.jobs.convert(Conversion::ReadForClass(Bytes(content.to_vec()))));
+        self.refusal = None;
+    }
+
+    /// A number in the field was the whole class, which it no longer is.
+    fn drop_count(&mut self) {
+        if self.field.text().trim().parse::<usize>().is_ok() {
+            self.field = TextField::new("");
+        }
+    }
+
+    fn join(&mut self, set: Option<SetLinks>) {
+        self.order.joins = set;
+        self.refusal = None;
+        self.drop_count();
+    }
+
+    fn press(&mut self, action: ClassAction, context: &mut Context) {
+        match action {
+            ClassAction::Ask(dial) => {
+                let answer = move |text: &str| match text.trim().parse() {
+                    Ok(number) => Ok(Effect::Forward(ClassAction::Set(dial, number).into())),
+                    Err(_) => Err("That is no whole number.".to_owned()),
+                };
+                let (advice, number) = ("Type a whole number.".to_owned(), dial.value(&self.order).to_string());
+                context.show(Question::new(dial.name().to_owned(), advice, &number, Box::new(answer)));
+            }
+            ClassAction::Set(Dial::Depth, depth) => self.order.depth = depth,
+            ClassAction::Set(Dial::Branching, branching) => self.order.branching = branching,
+            ClassAction::Set(Dial::Seed, seed) => self.order.seed = seed,
+            ClassAction::TurnPaper => self.order.is_letter ^= true,
+            ClassAction::ListSets => {
+                let button = |(place, set): (usize, &SetLinks)| {
+                    let is_chosen = self.order.joins.as_ref() == Some(set);
+                    Button::keyless(describe(set), ClassAction::Choose(Some(place))).choice(is_chosen, Tone::Draw)
+                };
+                let new = Button::keyless("A new set", ClassAction::Choose(None))
+                    .choice(self.order.joins.is_none(), Tone::Draw);
+                let buttons = [new].into_iter().chain(self.known_sets.iter().enumerate().map(button));
+                context.show(More::new("Add students to", buttons.collect()));
+            }
+            ClassAction::Choose(place) => self.join(place.and_then(|place| self.known_sets.get(place).cloned())),
+            ClassAction::Forget => {
+                let Some(set) = self.order.joins.take() else { return };
+                self.known_sets.retain(|known| *known != set);
+                context.effects.push(Effect::ForgetSet(set));
+            }
+            ClassAction::Make => {
+                let order = ClassOrder { typed: self.field.text(), ..self.order.clone() };
+                self.making = Some(context.jobs.convert(Conversion::MakeClass(order)));
+                self.refusal = None;
+            }
+        }
+    }
+
+    fn take(&mut self, finding: &ClassFinding, context: &mut Context) {
+        match finding.clone() {
+            ClassFinding::Roster { names, notes } => {
+                self.order.names = names;
+                self.roster_notes = notes;
+                self.drop_count();
+            }
+            ClassFinding::Links(links) => {
+                let whole = self.known_sets.iter().find_map(|known| known.joined(&links)).unwrap_or(links);
+                self.known_sets.retain(|known| known.joined(&whole).is_none());
+                self.known_sets.insert(0, whole.clone());
+                context.effects.push(Effect::RememberSet(whole.clone()));
+                self.join(Some(whole));
+            }
+            ClassFinding::HandIns(text) => context.effects.push(Effect::Mark(text)),
+            ClassFinding::Made { files, warnings, links } => {
+                context.effects.extend([Effect::Close, Effect::HandOver(files, warnings), Effect::RememberSet(links)]);
+            }
+            ClassFinding::Marked { .. } => {}
+        }
+    }
+
+    fn message(&self) -> (String, Color) {
+        let names = &self.order.names;
+        if let Some(refusal) = &self.refusal {
+            (refusal.clone(), ALERT)
+        } else if let Some(first) = names.first() {
+            let (count, notes) = (plural(names.len(), "name"), self.roster_notes.join(" "));
+            let advice = "Type to add more, with semicolons between them, or paste others in their place.";
+            (format!("{count}, from {}. {advice} {notes}", quoted(first)).trim_end().to_owned(), INK)
+        } else if let Some(set) = &self.order.joins {
+            let advice = "Type or paste the names of late students. To mark it, paste what they hand in.";
+            (format!("Set {}. {advice}", describe(set)), INK)
+        } else {
+            let advice = "Each student gets a tree of their own, with this search and this quiz. Paste their names, drop \
+                          a roster on the window, or type how many there are. To mark, paste what they hand in.";
+            (advice.to_owned(), MUTED)
+        }
     }
 }
 
 impl Scene for ClassForm {
     fn update(&mut self, input: &Input, context: &mut Context) {
         match (input, input.action()) {
-            (Input::Pasted(text), _) if has_hand_in(text) => {
-                context.effects.extend([Effect::Close, Effect::Paste(text.clone())])
+            (Input::Pasted(text) | Input::Typed(text), _) if is_for_reading(text) => {
+                self.read(text.as_bytes(), context)
             }
-            (Input::Pasted(text), _) if text.trim().contains('\n') => {
-                let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-                self.take_file(
-                    &format!("{}, from {}", plural(lines.len(), "pasted line"), quoted(lines[0])),
-                    text.as_bytes(),
-                );
-            }
-            (_, Some(ClassAction::Ask(place))) => {
-                let answer = move |text: &str| match text.trim().parse() {
-                    Ok(number) => Ok(Effect::Forward(ClassAction::Set(place, number).into())),
-                    Err(_) => Err("That is no whole number.".to_owned()),
-                };
-                let number = self.order.numbers[place].to_string();
-                context.show(Question::new(
-                    NAMES[place].to_owned(),
-                    "Type a whole number.".to_owned(),
-                    &number,
-                    Box::new(answer),
-                ));
-            }
-            (_, Some(ClassAction::Set(place, number))) => self.order.numbers[place] = number,
-            (_, Some(ClassAction::TurnPaper)) => self.order.is_letter ^= true,
-            (_, Some(ClassAction::Make)) => {
-                let typed = self.field.text();
-                let roster = self
-                    .roster
-                    .clone()
-                    .filter(|(label, _)| *label == typed)
-                    .map_or(typed.into_bytes(), |(_, roster)| roster);
-                self.job = Some(
-                    context
-                        .jobs
-                        .convert(Conversion::MakeClass(ClassOrder { roster: Bytes(roster), ..self.order.clone() })),
-                );
-                self.refusal = None;
-            }
+            (_, Some(action)) => self.press(action, context),
             _ => self.field.update(input),
         }
     }
 
-    fn take_file(&mut self, name: &str, content: &[u8]) -> bool {
-        if has_hand_in(&String::from_utf8_lossy(content)) {
-            return false;
-        }
-        (self.field, self.roster, self.refusal) =
-            (TextField::new(name), Some((name.to_owned(), content.to_vec())), None);
+    fn take_file(&mut self, content: &[u8], context: &mut Context) -> bool {
+        self.read(content, context);
         true
     }
 
     fn receive(&mut self, answer: &Answer, context: &mut Context) {
+        let is_own = |job: &mut JobId| *job == answer.id;
         match &answer.finding {
-            _ if self.job.take_if(|job| *job == answer.id).is_none() => {}
-            Finding::Files(files, notes) => {
-                let notes = notes.iter().map(|(_, note)| note.clone()).collect();
-                context.effects.extend([Effect::Close, Effect::HandOver(files.clone(), notes)]);
-            }
+            _ if self.reading.take_if(is_own).or_else(|| self.making.take_if(is_own)).is_none() => {}
+            Finding::Class(finding) => self.take(finding, context),
             Finding::Failed(cause) => self.refusal = Some(format!("{}.", capitalised(cause))),
             _ => {}
         }
@@ -116,19 +212,27 @@ impl Scene for ClassForm {
         let step = frame.screen.control_height() + GAP;
         let mut area = Sheet { width: 460.0, height: 3.0 * step + 96.0 }.open("A class set", frame);
         let mut row = || area.cut_bottom(step).cut_bottom(step - GAP);
+        let is_late = self.order.joins.is_some();
+        let sets = Button::keyless(if is_late { "Late students" } else { "New set" }, ClassAction::ListSets);
         let paper = Button::keyless(if self.order.is_letter { "Letter" } else { "A4" }, ClassAction::TurnPaper);
-        let make = Button::new(if self.job.is_some() { "Making…" } else { "Make it" }, Key::Enter, ClassAction::Make);
-        widgets::fill_row(&[paper, make.primary().enabled(self.job.is_none())], row(), frame);
-        let number = |place: usize| {
-            Button::keyless(format!("{} {}", NAMES[place], self.order.numbers[place]), ClassAction::Ask(place))
+        let make =
+            Button::new(if self.making.is_some() { "Making…" } else { "Make it" }, Key::Enter, ClassAction::Make);
+        let mut buttons: Vec<Button> = (!self.known_sets.is_empty()).then(|| sets.opener()).into_iter().collect();
+        buttons.extend([paper, make.primary().enabled(self.making.is_none() && self.reading.is_none())]);
+        widgets::fill_row(&buttons, row(), frame);
+        let dial = |dial: Dial| {
+            Button::keyless(format!("{} {}", dial.name(), dial.value(&self.order)), ClassAction::Ask(dial))
         };
-        widgets::fill_row(&[0, 1, 2].map(number), row(), frame);
+        let middle = if is_late {
+            vec![Button::keyless("Forget this set", ClassAction::Forget)]
+        } else {
+            Dial::ALL.map(dial).into()
+        };
+        widgets::fill_row(&middle, row(), frame);
         self.field.draw(row(), frame);
         frame.bind(Chord::ctrl('v'), Command::Paste);
-        let advice = "Each student gets a tree of their own, with this search and this quiz. Paste their names, drop a roster \
-                      on the window, or type how many there are. To mark, paste what they hand in.";
-        let (text, color) = self.refusal.as_deref().map_or((advice, MUTED), |refusal| (refusal, ALERT));
-        frame.fitted_paragraph(&mut area, Style::regular(14.0, color), text);
-        frame.status = text.to_owned();
+        let (text, color) = self.message();
+        frame.fitted_paragraph(&mut area, Style::regular(14.0, color), &text);
+        frame.status = text;
     }
 }

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::entry::{Confirm, Entry};
 use super::examples::EXAMPLES;
 use super::node_form::{NodeForm, leaf_text, set_leaf};
-use super::{Exercise, sketch};
+use super::{Exercise, Version, sketch};
 use crate::jobs::{Conversion, Expecting, PlainOptions};
 use crate::lesson::{Material, Method};
 use crate::scenes::dialogs::More;
@@ -42,26 +42,54 @@ fn random_button() -> Button {
 }
 
 impl Exercise {
-    /// Returns the tree that it replaces. A bad tree changes nothing.
-    fn replace(&mut self, tree: NumberTree, method: Method, context: &mut Context) -> Result<NumberTree, String> {
+    /// Returns what it replaces. A bad tree changes nothing.
+    fn replace(
+        &mut self,
+        Version { tree, answers }: Version,
+        method: Method,
+        context: &mut Context,
+    ) -> Result<Version, String> {
         let material = Material::of_tree(&tree).map_err(|error| error.to_string())?;
+        // The answers keep their file, and the new tree gets one of its own.
+        if tree != self.tree && !self.work.answers.is_empty() {
+            context.effects.push(Effect::Shelve(Box::new(self.save()), self.progress));
+        }
         let method = material.adapt(method);
         self.steps.change(material, method);
         self.steps.selected.take_if(|path| tree.at(path).is_none());
         (self.text, self.entry, self.progress) = (tree.to_string(), None, Progress::Played);
         context.effects.push(Effect::Changed);
-        Ok(std::mem::replace(&mut self.tree, tree))
+        Ok(Version {
+            tree: std::mem::replace(&mut self.tree, tree),
+            answers: std::mem::replace(&mut self.work.answers, answers),
+        })
     }
 
     /// As one step for Undo.
-    pub(super) fn edit(&mut self, tree: NumberTree, method: Method, context: &mut Context) -> Result<(), String> {
-        let old = self.replace(tree, method, context)?;
+    pub(super) fn remember(&mut self, old: Version) {
         let most = MOST_UNDONE.min(MOST_UNDONE_CHILDREN / most_children(&self.tree).max(1));
-        let [undone, redone] = &mut self.history;
-        undone.drain(..undone.len().saturating_sub(most));
-        undone.push(old);
-        redone.clear();
+        self.undone.drain(..self.undone.len().saturating_sub(most));
+        self.undone.push(old);
+        self.redone.clear();
+    }
+
+    /// A tree that was here before has its answers again.
+    pub(super) fn edit(&mut self, tree: NumberTree, method: Method, context: &mut Context) -> Result<(), String> {
+        let earlier = self.undone.iter().rev().find(|version| !version.answers.is_empty() && version.tree == tree);
+        let answers =
+            if tree == self.tree { Some(&self.work.answers) } else { earlier.map(|version| &version.answers) };
+        let old = self.replace(Version { answers: answers.cloned().unwrap_or_default(), tree }, method, context)?;
+        self.remember(old);
         Ok(())
+    }
+
+    /// For Undo or Redo.
+    pub(super) fn travel(&mut self, action: EditAction, context: &mut Context) {
+        let is_undo = action == EditAction::Undo;
+        let version = if is_undo { self.undone.pop() } else { self.redone.pop() };
+        if let Some(Ok(old)) = version.map(|version| self.replace(version, self.steps.method(), context)) {
+            if is_undo { &mut self.redone } else { &mut self.undone }.push(old);
+        }
     }
 
     pub(super) fn change(&mut self, context: &mut Context, change: impl FnOnce(&mut NumberTree)) {
@@ -135,14 +163,7 @@ impl Exercise {
 
     fn press(&mut self, action: EditAction, selected: Option<Vec<usize>>, context: &mut Context) {
         match (action, selected.filter(|path| self.tree.at(path).is_some())) {
-            (EditAction::Undo | EditAction::Redo, _) => {
-                let from = usize::from(action == EditAction::Redo);
-                if let Some(Ok(old)) =
-                    self.history[from].pop().map(|tree| self.replace(tree, self.steps.method(), context))
-                {
-                    self.history[1 - from].push(old);
-                }
-            }
+            (EditAction::Undo | EditAction::Redo, _) => self.travel(action, context),
             (EditAction::Type, _) => {
                 let own = if self.text.len() <= TextField::LONGEST { &self.text } else { "" };
                 self.entry =
@@ -157,7 +178,7 @@ impl Exercise {
             }
             (EditAction::Random, _) => {
                 let seed = context.rng.random_range(1..1000);
-                context.show(sketch::random_dials(self.steps.method(), seed));
+                context.show(sketch::random_dials(self.steps.method(), self.steps.material.survey.has_chance, seed));
             }
             (EditAction::Example(place), _) => {
                 EXAMPLES[place].opening().into_iter().for_each(|opening| context.open(opening))
@@ -187,8 +208,15 @@ impl Exercise {
 
     /// Under More.
     pub(super) fn edit_commands(&self) -> Vec<Button> {
-        let undo = Button::new("Undo", Chord::ctrl('z'), EditAction::Undo).enabled(!self.history[0].is_empty());
-        let redo = Button::new("Redo", Chord::ctrl('y'), EditAction::Redo).enabled(!self.history[1].is_empty());
-        [self.tools(), vec![random_button(), undo, redo]].concat()
+        [self.tools(), vec![random_button()]].concat()
+    }
+
+    /// In a quiz they only reach the answers, since its tree must stay.
+    pub(super) fn undo_commands(&self) -> [Button; 2] {
+        let can_reach = |next: Option<&Version>| next.is_some_and(|next| self.quiz.is_none() || next.tree == self.tree);
+        [
+            Button::new("Undo", Chord::ctrl('z'), EditAction::Undo).enabled(can_reach(self.undone.last())),
+            Button::new("Redo", Chord::ctrl('y'), EditAction::Redo).enabled(can_reach(self.redone.last())),
+        ]
     }
 }

@@ -9,14 +9,16 @@ mod quiz;
 mod sketch;
 
 pub use class_form::ClassForm;
+use editing::EditAction;
 use entry::Entry;
 use node_form::NodeForm;
 use quiz::QuizSheet;
 pub use sketch::preview;
 
+use super::keys::{self, KeyHelp};
 use super::steps::{SideAction, Steps, parts};
 use super::{Command, Context, Effect, Exhibit, GameScene, Preview, Progress, Scene, Settings, bar};
-use crate::jobs::{Answer, Finding, ImportedSave, JobId};
+use crate::jobs::{Answer, ClassSearch, Finding, ImportedSave, JobId, PlainOptions};
 use crate::lesson::quiz::{Answers, Work};
 use crate::lesson::{MOST_WHOLE_NODES, Material, Method};
 use crate::notation::link::{Link, View};
@@ -36,16 +38,25 @@ struct ToggleQuiz;
 
 impl ViewAction for ToggleQuiz {}
 
+/// Answers are about one tree, so they come and go with it.
+struct Version {
+    tree: NumberTree,
+    answers: Answers,
+}
+
 pub struct Exercise {
     tree: NumberTree,
     /// The same as it is typed.
     text: String,
     /// What Undo and Redo bring back, the next last.
-    history: [Vec<NumberTree>; 2],
+    undone: Vec<Version>,
+    redone: Vec<Version>,
     steps: Steps,
     quiz: Option<QuizSheet>,
     /// It outlasts the quiz.
     work: Work,
+    /// A hand-in is shown with its marks.
+    is_marked: bool,
     /// The selected leaf's number being typed, or with no selection the whole tree.
     entry: Option<Entry>,
     /// A tree that was typed, and left without OK.
@@ -58,17 +69,19 @@ pub struct Exercise {
 
 impl Exercise {
     /// The material is a tree.
-    pub fn new(material: Material, method: Method, work: Work, progress: Progress) -> Exercise {
+    pub fn new(material: Material, method: Method, work: Work, progress: Progress, is_marked: bool) -> Exercise {
         let tree = material.tree().cloned().unwrap_or_else(NumberTree::example);
-        let (mut steps, text, history) = (Steps::new(material, method), tree.to_string(), Default::default());
+        let (mut steps, text) = (Steps::new(material, method), tree.to_string());
         steps.is_locked = work.assignment.is_some();
         Exercise {
             tree,
             text,
-            history,
+            undone: Vec::new(),
+            redone: Vec::new(),
             steps,
             quiz: None,
             work,
+            is_marked,
             entry: None,
             unconfirmed: None,
             form: None,
@@ -89,9 +102,22 @@ impl Exercise {
         paragraphs.map(str::to_owned).to_vec()
     }
 
+    fn quiz_sheet(&self) -> QuizSheet {
+        QuizSheet::new(&self.steps, &self.work, self.is_marked)
+    }
+
+    fn clear_answers(&mut self, context: &mut Context) {
+        let answers = std::mem::take(&mut self.work.answers);
+        self.remember(Version { tree: self.tree.clone(), answers });
+        self.quiz = Some(self.quiz_sheet());
+        context
+            .effects
+            .push(Effect::Notes(vec!["The answers are cleared. Undo, under More, brings them back.".to_owned()]));
+    }
+
     fn begin_quiz(&mut self, context: &mut Context) {
         match self.steps.is_whole {
-            true => self.quiz = Some(QuizSheet::new(&self.steps, &self.work)),
+            true => self.quiz = Some(self.quiz_sheet()),
             false => context.effects.push(Effect::Alert(format!("A quiz has at most {MOST_WHOLE_NODES} nodes."))),
         }
     }
@@ -109,13 +135,11 @@ impl Exercise {
     }
 
     fn bar_commands(&self) -> Vec<Button> {
-        vec![
-            Button::new("Share", 'u', Command::Share),
-            bar::export_button(),
-            Button::new("Save", Chord::ctrl('s'), Command::Save),
-            Button::new("Open", Chord::ctrl('o'), Command::Open),
-            bar::help_button(),
-        ]
+        let mut commands = bar::main_file_commands();
+        // A lesson is shared and exported more often than it is saved, and a narrow bar keeps the first.
+        commands.rotate_left(2);
+        commands.push(bar::help_button());
+        commands
     }
 }
 
@@ -133,9 +157,10 @@ impl Scene for Exercise {
         let (answers, was_quiz) = (self.work.answers.clone(), self.quiz.is_some());
         match (input, &mut self.quiz, &mut self.entry) {
             (_, Some(_), _) if input.is(ToggleQuiz) => self.quiz = None,
-            (_, Some(quiz), _) if input.is(ClearAnswers) => {
-                self.work.answers = Answers::default();
-                *quiz = QuizSheet::new(&self.steps, &self.work);
+            (_, Some(_), _) if input.is(ClearAnswers) => self.clear_answers(context),
+            (_, Some(_), _) if let Some(action @ (EditAction::Undo | EditAction::Redo)) = input.action() => {
+                self.travel(action, context);
+                self.quiz = Some(self.quiz_sheet());
             }
             (_, Some(_), _) if input.action::<SideAction>().is_some() => self.steps.update(input, context),
             (_, Some(quiz), _) => quiz.update(input, &self.steps, &mut self.work, context),
@@ -147,7 +172,7 @@ impl Scene for Exercise {
             _ => self.steps.update(input, context),
         }
         if self.steps.method() != method {
-            self.quiz = self.quiz.take().map(|_| QuizSheet::new(&self.steps, &self.work));
+            self.quiz = self.quiz.take().map(|_| self.quiz_sheet());
         }
         if self.steps.method() != method || self.work.answers != answers || self.quiz.is_some() != was_quiz {
             self.progress =
@@ -236,8 +261,13 @@ impl GameScene for Exercise {
         }
     }
 
-    fn hand_in(&self) -> Option<(Link, usize)> {
-        let work = Work { is_handed_in: true, ..self.work.clone() };
+    fn class_search(&self) -> Option<ClassSearch> {
+        let options = PlainOptions::of(&Method { depth: None, ..self.steps.method() }.to_options());
+        Some(ClassSearch { options, has_chance: self.steps.material.survey.has_chance })
+    }
+
+    fn hand_in(&self, time: u64) -> Option<(Link, usize)> {
+        let work = Work { is_handed_in: true, handed_in_at: Some(time), ..self.work.clone() };
         Some((
             Link { search: work.add_to(&self.tree, self.rules()), ..self.link() },
             self.quiz.as_ref()?.empty_blanks(&work).len(),
@@ -262,6 +292,23 @@ impl GameScene for Exercise {
         Exercise::explanation()
     }
 
+    fn keys(&self, _settings: &Settings, screen: Screen) -> Vec<KeyHelp> {
+        let undo = ("Ctrl+Z, Ctrl+Y", "Undo, redo");
+        let own = match (&self.quiz, &self.work.assignment) {
+            _ if self.work.is_handed_in => Vec::new(),
+            (Some(_), Some(_)) => vec![("H", "Hand in"), undo],
+            (Some(_), None) => vec![("C, Q", "Check, show the search"), ("Z", "A class set"), undo],
+            (None, _) => {
+                let editing = [
+                    ("Y, N", "Type a tree, a random tree"),
+                    ("E, I, Del", "Edit the selected node, add to it, remove it"),
+                ];
+                [&keys::STEPS[..], &editing, &[("Z", "A class set"), undo]].concat()
+            }
+        };
+        [keys::FIRST.to_vec(), own, vec![keys::EXPORT], keys::last(screen.is_browser)].concat()
+    }
+
     fn commands(&self, _settings: &Settings, screen: Screen) -> Vec<Button> {
         let mut commands = [self.bar_commands(), bar::file_commands(screen)].concat();
         let toggle = Button::new(if self.quiz.is_some() { "Leave the quiz" } else { "Quiz me" }, 'q', ToggleQuiz);
@@ -272,6 +319,7 @@ impl GameScene for Exercise {
                 .then(|| Button::keyless("Clear the answers", ClearAnswers).enabled(!self.work.answers.is_empty())),
         );
         commands.extend(self.edit_commands().into_iter().filter(|_| self.quiz.is_none()));
+        commands.extend(self.undo_commands().into_iter().filter(|_| !self.work.is_handed_in));
         commands
     }
 

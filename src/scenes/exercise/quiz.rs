@@ -9,8 +9,11 @@ use crate::scenes::steps::parts::Parts;
 use crate::scenes::{Command, Context, Exhibit};
 use crate::tree::NodeId;
 use crate::ui::diagram::Diagram;
-use crate::ui::theme::{ALERT, HINT, INK};
+use crate::ui::theme::{ALERT, HINT, INK, MUTED};
 use crate::ui::{Button, Chord, Color, Frame, Input, Key, Rect, Role, Screen, TreeAction, ViewAction, widgets};
+
+const UNMARKED: &str =
+    "This is what was handed in. It is marked only where its set was made, or its links.csv was opened.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum QuizAction {
@@ -35,13 +38,18 @@ pub struct QuizSheet {
     has_tabbed_out: bool,
 }
 
+/// What a message begins with.
+fn whose(work: &Work) -> String {
+    work.assignment.as_ref().map_or_else(String::new, |assignment| format!("{}: ", assignment.name))
+}
+
 impl QuizSheet {
-    pub fn new(steps: &Steps, work: &Work) -> QuizSheet {
+    pub fn new(steps: &Steps, work: &Work, is_marked: bool) -> QuizSheet {
         let quiz = Quiz::new(&steps.material.subject(steps.method()), steps.method());
         let mut sheet =
             QuizSheet { quiz, entry: None, grade: None, focus: None, view: View::default(), has_tabbed_out: false };
         sheet.focus = sheet.empty_blanks(work).first().map(|(id, _)| *id);
-        work.is_handed_in.then(|| sheet.check(work));
+        is_marked.then(|| sheet.check(work));
         sheet
     }
 
@@ -65,8 +73,23 @@ impl QuizSheet {
         vec![exhibit("The worksheet", "worksheet", self.quiz.worksheet()), second]
     }
 
-    fn canvas<'a>(&self, sheet: &'a Diagram, steps: &Steps, screen: Screen) -> Canvas<'a> {
-        Canvas::new(sheet, steps.parts(screen, false).canvas, self.focus.unwrap_or(sheet.tree.root()), false, self.view)
+    fn task(&self, work: &Work) -> String {
+        format!("{}{}", whose(work), self.quiz.task())
+    }
+
+    /// The marks depend on all of the task, so it gets the room that it needs.
+    fn parts(&self, steps: &Steps, work: &Work, screen: Screen) -> Parts {
+        steps.parts(screen, false).with_room_for(&self.task(work))
+    }
+
+    fn canvas<'a>(&self, sheet: &'a Diagram, steps: &Steps, work: &Work, screen: Screen) -> Canvas<'a> {
+        Canvas::new(
+            sheet,
+            self.parts(steps, work, screen).canvas,
+            self.focus.unwrap_or(sheet.tree.root()),
+            false,
+            self.view,
+        )
     }
 
     fn check(&mut self, work: &Work) {
@@ -96,7 +119,8 @@ impl QuizSheet {
 
     pub fn update(&mut self, input: &Input, steps: &Steps, work: &mut Work, context: &Context) {
         if Canvas::is_for_view(input) {
-            self.view = self.canvas(&self.quiz.sheet(&work.answers, None), steps, context.screen).view_after(input);
+            self.view =
+                self.canvas(&self.quiz.sheet(&work.answers, None), steps, work, context.screen).view_after(input);
             return;
         } else if work.is_handed_in {
             return;
@@ -137,7 +161,7 @@ impl QuizSheet {
     }
 
     fn message(&self, work: &Work) -> (String, Color) {
-        let whose = work.assignment.as_ref().map_or_else(String::new, |assignment| format!("{}: ", assignment.name));
+        let whose = whose(work);
         match (&self.entry, &self.grade) {
             (Some((_, blank, entry)), _) => entry.message(&self.quiz.question(*blank)),
             (_, Some(grade @ Grade { right, asked, .. })) if let Some(first) = grade.first_mistake() => {
@@ -148,7 +172,8 @@ impl QuizSheet {
                 )
             }
             (_, Some(grade)) => (format!("{whose}All {} are right.", grade.asked), HINT),
-            (None, None) => (format!("{whose}{}", self.quiz.task()), INK),
+            (None, None) if work.is_handed_in => (format!("{whose}{UNMARKED}"), MUTED),
+            (None, None) => (self.task(work), INK),
         }
     }
 
@@ -173,13 +198,13 @@ impl QuizSheet {
     }
 
     pub fn draw(&self, steps: &Steps, work: &Work, frame: &mut Frame) {
-        let parts = steps.parts(frame.screen, false);
+        let parts = self.parts(steps, work, frame.screen);
         let buttons = steps.quiz_buttons().into_iter().chain(work.assignment.is_none().then(class_button)).collect();
         if steps.draw_side(parts.side, buttons, true, frame) {
             return;
         }
         let sheet = self.quiz.sheet(&work.answers, self.grade.as_ref());
-        let (canvas, (message, color)) = (self.canvas(&sheet, steps, frame.screen), self.message(work));
+        let (canvas, (message, color)) = (self.canvas(&sheet, steps, work, frame.screen), self.message(work));
         widgets::card(parts.card, frame);
         let first_mistake = self.grade.as_ref().and_then(Grade::first_mistake).map(|mistake| mistake.node);
         canvas.draw(first_mistake, self.quiz.asks.cuts && !work.is_handed_in, frame);

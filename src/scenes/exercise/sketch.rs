@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use crate::Player;
 use crate::boards::{DialChoice, DialForm};
-use crate::lesson::{MOST_WHOLE_NODES, Material, Method, Mover, Node};
+use crate::lesson::{Growth, MOST_WHOLE_NODES, Material, Method, Mover, Node};
 use crate::scenes::dialogs::Dials;
 use crate::scenes::{Opening, Preview};
-use crate::tree::numbers::NumberTree;
 use crate::ui::theme::GRID;
 use crate::ui::{Frame, Paint, Point, Rect, Shape, Tone, point};
 
@@ -51,13 +50,13 @@ fn draw(node: &dyn Node, place: Rect, rows: usize, frame: &mut Frame) {
         .push(Shape::Triangle(corners, Paint::fill(tone.pale()).with_rim((radius * 0.14).max(1.0), tone.strong())));
 }
 
-pub fn random_dials(method: Method, seed: u16) -> Dials {
+/// The tree is of the kind that is on the table.
+pub fn random_dials(method: Method, has_chance: bool, seed: u16) -> Dials {
     let describe = move |DialChoice { numbers: [depth, branching, seed], .. }: DialChoice| {
         let leaves =
             usize::from(branching).checked_pow(depth.into()).filter(|&leaves| leaves <= 10 * MOST_WHOLE_NODES)?;
-        let tree = NumberTree::random(depth.into(), branching.into(), seed.into())
-            .and_then(|tree| Material::of_tree(&tree))
-            .ok()?;
+        let growth = Growth::for_method(depth.into(), branching.into(), method, has_chance).ok()?;
+        let tree = Material::of_tree(&growth.seeded(seed.into()).ok()?).ok()?;
         let method = tree.adapt(method);
         let preview = Preview {
             title: "A random tree".to_owned(),

@@ -39,6 +39,15 @@ impl Parts {
         Parts { card, tools, canvas: area, words: words.inset(0.0, 2.0), controls, side }
     }
 
+    /// The tree gives way, if the text would not fit in a size that is easy to read.
+    pub fn with_room_for(mut self, text: &str) -> Parts {
+        let style = Style::regular(if self.card.h < 600.0 { 12.0 } else { 14.0 }, INK);
+        let needed = style.wrap(text, self.words.w, usize::MAX).len() as f32 * style.line_height() + 1.0;
+        let taken = self.canvas.cut_bottom((needed - self.words.h).max(0.0)).h;
+        self.words = Rect { y: self.words.y - taken, h: self.words.h + taken, ..self.words };
+        self
+    }
+
     /// Writes a sentence as large as fits, and under it what else there is room for.
     pub fn say(&self, sentence: &str, color: Color, aside: &str, frame: &mut Frame) {
         let mut area = self.words;

@@ -4,7 +4,7 @@ use super::{SideAction, Steps};
 use crate::Options;
 use crate::lesson::{MOST_WHOLE_NODES, Material, Method, MethodOption};
 use crate::notation::link::View;
-use crate::scenes::{Command, Context, Effect, Opening, bar};
+use crate::scenes::{Context, Effect, Opening};
 use crate::ui::{Button, Frame, Input, Screen, ViewAction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +32,6 @@ impl PositionSteps {
             Button::new("Fold mirrors", 'm', SideAction::Change(MethodOption::Fold)).switch(self.steps.method().folds);
         let mut commands = vec![self.steps.side_button(screen)];
         commands.extend(has_mirrors.then_some(fold));
-        commands.extend([Button::new("Share", 'u', Command::Share), bar::embed_button(), bar::export_button()]);
         commands
     }
 

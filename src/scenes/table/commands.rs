@@ -77,12 +77,8 @@ impl<G: Board> Table<G> {
             Button::new("Edit", 'e', TableAction::Edit).enabled(self.has_editor),
             Button::new("Puzzles", 'z', TableAction::Puzzles),
             Button::new("Quiz", 'q', TableAction::Quiz).enabled(goes_on),
-            Button::new("Save", Chord::ctrl('s'), Command::Save),
-            Button::new("Open", Chord::ctrl('o'), Command::Open),
-            Button::new("Share", 'u', Command::Share),
-            bar::export_button(),
         ];
-        commands.extend(bar::file_commands(screen));
+        commands.extend([bar::main_file_commands(), bar::file_commands(screen)].concat());
         commands.extend(self.overlay_buttons(settings));
         commands.extend(self.pointer_switch(settings, screen));
         let seat = |player: Player| {
@@ -93,9 +89,14 @@ impl<G: Board> Table<G> {
     }
 
     pub(super) fn more_menu(&self, settings: &Settings, screen: Screen) -> Vec<Button> {
+        let file_commands = || [bar::main_file_commands(), bar::file_commands(screen)].concat();
         let mut commands = match &self.mode {
-            Mode::Steps(steps) => steps.commands(self.features().has_mirrors, screen),
-            Mode::Review(review) => review.commands(&self.oracle),
+            Mode::Steps(steps) => [steps.commands(self.features().has_mirrors, screen), file_commands()].concat(),
+            Mode::Review(review) => [review.commands(&self.oracle), file_commands()].concat(),
+            // Its export would show the answer.
+            Mode::Puzzle(_) => {
+                file_commands().into_iter().filter(|button| !button.action.is(Command::Export)).collect()
+            }
             _ => self.game_commands(settings, screen),
         };
         commands.push(bar::help_button());

@@ -27,13 +27,21 @@ fn apply<State>(editor: &mut dyn Editor<State>, step: usize) {
 }
 
 impl<G: Board> Table<G> {
-    /// Opens the editor again, if it was left open on this game.
-    pub(super) fn resume_draft(&mut self, settings: &Settings) {
-        let Some(draft) = settings.draft.as_ref().filter(|draft| draft.link == self.link().write()) else { return };
-        if let Some(mut editor) = self.game().editor(self.play.record.state()) {
-            draft.steps.iter().for_each(|&step| apply(&mut *editor, step));
-            self.mode = Mode::Edit(editor);
-        }
+    /// With the draft that was begun from this position, if there is one.
+    pub(super) fn editor(&self, settings: &Settings) -> Option<Mode<G>> {
+        let mut editor = self.game().editor(self.play.record.state())?;
+        let draft = settings.draft.iter().filter(|draft| draft.link == self.link().write());
+        draft.flat_map(|draft| &draft.steps).for_each(|&step| apply(&mut *editor, step));
+        Some(Mode::Edit(editor))
+    }
+
+    /// A new game begins on its board, and so does a reload of it.
+    pub(in crate::scenes) fn set_draft_aside(&self, settings: &mut Settings) {
+        settings
+            .draft
+            .iter_mut()
+            .filter(|draft| draft.link == self.link().write())
+            .for_each(|draft| draft.is_open = false);
     }
 
     pub(super) fn edit(&mut self, input: &Input, context: &mut Context) {
@@ -47,7 +55,15 @@ impl<G: Board> Table<G> {
         if let Some(step) = step {
             apply(&mut **editor, step);
             context.settings.draft.take_if(|draft| draft.link != link);
-            return context.settings.draft.get_or_insert(Draft { link, steps: Vec::new() }).steps.push(step);
+            let draft = context.settings.draft.get_or_insert(Draft { link, steps: Vec::new(), is_open: true });
+            draft.steps.push(step);
+            draft.is_open = true;
+            // Resume is the way back to it, so a game that was only dealt is kept from now on.
+            if self.play.progress == Progress::Fresh {
+                self.play.progress = Progress::SetUp;
+                context.effects.push(Effect::Changed);
+            }
+            return;
         }
         match (input.action(), editor.finish()) {
             (Some(action @ (EditorAction::Start | EditorAction::StartAndSave)), Ok(start)) => {

@@ -6,6 +6,7 @@ use crate::notation::link::{Link, View};
 use crate::record::{Save, Seat};
 use crate::scenes::exercise::Exercise;
 use crate::scenes::explore::Sources;
+use crate::scenes::keys::KeyHelp;
 use crate::scenes::voice::Voice;
 use crate::scenes::{Context, Exhibit, GameScene, Preview, Progress, Scene, Settings};
 use crate::ui::{Button, Input, Screen};
@@ -53,6 +54,10 @@ impl<G: Board> GameScene for Table<G> {
 
     fn explanation(&self) -> Vec<String> {
         if let Mode::Steps(_) = self.mode { Exercise::explanation() } else { self.play.record.game().explanation() }
+    }
+
+    fn keys(&self, settings: &Settings, screen: Screen) -> Vec<KeyHelp> {
+        self.key_help(settings, screen)
     }
 
     fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button> {

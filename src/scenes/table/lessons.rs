@@ -2,7 +2,7 @@
 
 use super::puzzle::PuzzleAction;
 use super::review::Review;
-use super::{Mode, Table};
+use super::{Mode, Table, seats_for_mover};
 use crate::boards::Board;
 use crate::catalog::Kind;
 use crate::jobs::Task;
@@ -11,7 +11,6 @@ use crate::record::Seat;
 use crate::scenes::puzzles::{Series, Setter};
 use crate::scenes::steps::{Exact, FindPitfall, PitfallFinder, PositionSteps};
 use crate::scenes::{Command, Context, Effect, Progress};
-use crate::search::Level;
 use crate::ui::Input;
 use crate::{Error, Options, Player};
 
@@ -38,9 +37,9 @@ impl<G: Board> Table<G> {
     /// Goes on after `moves` against the top level, with the user on one side.
     fn try_out(&mut self, moves: &[G::Move], user: Player, context: &mut Context) {
         context.settings.shows_tree = false;
+        self.play.referee.call_off();
         self.play_on(moves, context);
-        self.play.record.set_seat(user, Seat::Human);
-        self.play.record.set_seat(user.other(), Seat::Computer(Level::Perfect));
+        self.play.reseat(seats_for_mover(Seat::USUAL, user), context);
     }
 
     pub(super) fn is_in_lesson(&self) -> bool {

@@ -5,6 +5,7 @@ mod commands;
 mod comments;
 mod editor;
 mod game_scene;
+mod keys;
 mod lessons;
 mod move_list;
 mod panel;
@@ -12,6 +13,7 @@ mod play;
 mod play_view;
 mod players;
 mod puzzle;
+mod referee;
 mod review;
 mod review_sheet;
 mod status;
@@ -54,6 +56,7 @@ enum TableAction {
     Quiz,
     Puzzles,
     ChooseSeat(Player),
+    ClearScore,
     ShowComments,
     ToggleValues,
     ToggleReason,
@@ -93,8 +96,6 @@ pub struct Table<G: Board> {
     oracle: Oracle<G>,
     mode: Mode<G>,
     sequel: Sequel<G::State>,
-    /// Each side's wins in the earlier games between these two.
-    wins: [u32; 2],
     /// The Tree view's board shows why it is won.
     shows_reason: bool,
     is_pinned: bool,
@@ -144,20 +145,28 @@ impl<G: Board> Table<G> {
         explorer.follow(&record.line().moves, context);
         let oracle = Oracle::new(record.game().clone());
         let has_editor = record.game().editor(record.start()).is_some();
-        let mut table = Self {
+        Self {
             play: Play::new(record, progress, context),
             explorer,
             oracle,
             mode: Mode::Game,
             sequel: Sequel { seats: None, start: None },
-            wins: [0; 2],
             shows_reason: false,
             is_pinned: progress != Progress::Fresh,
             can_bring_back: false,
             has_editor,
-        };
-        table.resume_draft(&context.settings);
-        table
+        }
+    }
+
+    /// For a game from a save, which goes on as it was left.
+    pub(super) fn resumed(mut self, settings: &Settings) -> Self {
+        if self.play.record.history().node_count() > 1 {
+            self.play.referee.take_as_played_by(self.play.first_seats());
+        }
+        if settings.draft.as_ref().is_some_and(|draft| draft.is_open && draft.link == self.link().write()) {
+            self.enter(self.editor(settings));
+        }
+        self
     }
 
     pub(super) fn followed_by(self, sequel: Sequel<G::State>) -> Self {
@@ -176,14 +185,6 @@ impl<G: Board> Table<G> {
         self.sequel.seats.unwrap_or_else(|| settings.seats_for(self.game().name()))
     }
 
-    /// With this game, unless it is played from other seats than the rest. It goes by the seats at a game's start.
-    fn score(&self) -> [u32; 2] {
-        let counts = self.sequel.seats == Some(self.play.first_seats());
-        let outcome = self.game().outcome(self.play.record.state());
-        let has_won = |player: Player| counts && outcome == Some(Outcome::Win(self.play.swap2.first_place(player)));
-        Player::BOTH.map(|player| self.wins[player.index()] + u32::from(has_won(player)))
-    }
-
     /// Puts a new game on the table, with the same rules and players.
     fn begin(&mut self, start: G::State, progress: Progress, context: &mut Context) {
         let mut record = Record::new(self.game().clone(), start);
@@ -195,7 +196,8 @@ impl<G: Board> Table<G> {
         Player::BOTH.into_iter().for_each(|player| record.set_seat(player, seats[player.index()]));
         self.rest(context);
         context.effects.extend([Effect::Shelve(Box::new(self.save()), self.play.progress), Effect::Changed]);
-        *self = Table { wins: self.score(), ..Table::new(record, progress, context).followed_by(sequel) };
+        *self = Table::new(record, progress, context).followed_by(sequel);
+        self.set_draft_aside(&mut context.settings);
     }
 
     fn deal(&mut self, context: &mut Context) {
@@ -228,7 +230,7 @@ impl<G: Board> Table<G> {
             let seats = self.play.first_seats();
             self.with_play(context, |play, _, context| play.act(input, context));
             if self.play.first_seats() != seats {
-                (self.sequel.seats, self.wins) = (Some(self.play.first_seats()), [0; 2]);
+                self.sequel.seats = Some(self.play.first_seats());
             }
         }
     }
@@ -240,7 +242,7 @@ impl<G: Board> Table<G> {
         match action {
             TableAction::New => self.deal(context),
             TableAction::MoveUp => self.move_up(context),
-            TableAction::Edit => self.enter(self.game().editor(self.play.record.state()).map(Mode::Edit)),
+            TableAction::Edit => self.enter(self.editor(settings)),
             TableAction::ShowPlay => (self.mode, settings.shows_tree) = (Mode::Game, false),
             TableAction::ShowTree => (self.mode, settings.shows_tree) = (Mode::Game, true),
             TableAction::Review if matches!(self.mode, Mode::Review(_)) => {}
@@ -249,7 +251,8 @@ impl<G: Board> Table<G> {
             TableAction::Steps => self.enter(self.steps(&Options::new()).unwrap_or_default()),
             TableAction::Quiz => self.enter(self.play.seat().map(|_| Mode::Puzzle(puzzle::Puzzle::new(None)))),
             TableAction::Puzzles => self.set_puzzle(None, context),
-            TableAction::ChooseSeat(player) => context.show(self.seat_menu(player)),
+            TableAction::ChooseSeat(player) => context.show(self.seat_menu(player, &context.settings)),
+            TableAction::ClearScore => settings.scores.clear(&self.play.referee.contest, self.play.first_seats()),
             TableAction::ShowComments => context.show(Comments::new(comments::sections(&self.play.record))),
             TableAction::ToggleValues if is_in_tree => settings.shows_values ^= true,
             TableAction::ToggleValues => settings.shows_values_in_play ^= true,
@@ -391,7 +394,10 @@ impl<G: Board> Scene for Table<G> {
                 self.draw_bar(&self.game().summary(), settings, frame);
                 review.draw(&self.oracle, settings, frame);
             }
-            Mode::Puzzle(puzzle) => puzzle.draw(&self.play, &self.oracle, self.preview_move(frame), settings, frame),
+            Mode::Puzzle(puzzle) => {
+                self.more_menu(settings, frame.screen).iter().for_each(|button| button.bind(frame));
+                puzzle.draw(&self.play, &self.oracle, self.preview_move(frame), settings, frame);
+            }
             Mode::Cleared => self.draw_cleared(frame),
         }
     }

@@ -3,8 +3,8 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::referee::Referee;
 use super::swap2::{self, Choice, Stage, Swap2};
-use crate::Player;
 use crate::boards::{Board, BoardAction};
 use crate::jobs::Oracle;
 use crate::jobs::Task;
@@ -13,6 +13,7 @@ use crate::scenes::{Context, Effect, Progress};
 use crate::search::{Value, Verdict};
 use crate::tree::NodeId;
 use crate::ui::{Input, ViewAction};
+use crate::{Outcome, Player};
 
 /// Seconds from a move to the computer's reply, so that both can be seen.
 const REPLY_DELAY: f64 = 0.35;
@@ -39,6 +40,7 @@ pub(super) struct Play<G: Board> {
     /// The record's seats are always those that this gives.
     pub swap2: Swap2,
     pub progress: Progress,
+    pub referee: Referee,
     /// When the position last changed, and whether by a move being played.
     pub changed_at: f64,
     pub was_played: bool,
@@ -63,6 +65,7 @@ impl<G: Board> Play<G> {
         Self {
             latest: record.cursor(),
             swap2: Swap2::of(&record),
+            referee: Referee::new(&record),
             record,
             progress,
             changed_at: context.now,
@@ -140,22 +143,41 @@ impl<G: Board> Play<G> {
                 self.choose(Choice::by_chance(chance, stage.may_add()), context);
             }
             Some(mv) if is_due => {
-                self.make(mv, !self.has_human(), context);
-                self.was_own_move = true;
+                self.make(mv, self.record.seats()[self.actor().index()], context);
             }
             None if is_due && oracle.is_finished(state, task) => self.is_paused = true,
             _ => {}
         }
     }
 
-    /// A computer that opens against a human makes no game worth keeping, so that does not count.
-    fn make(&mut self, mv: G::Move, counts: bool, context: &mut Context) {
-        let is_human = self.seat() == Some(Seat::Human);
-        if self.record.play(mv).is_ok() {
-            self.progress = if counts { Progress::Played } else { self.progress };
-            self.arrive(true, false, context);
-            self.was_own_move = is_human;
+    /// `mover` is whoever chose it.
+    fn make(&mut self, mv: G::Move, mover: Seat, context: &mut Context) {
+        let (is_own, side) = (self.seat() == Some(mover), self.swap2.first_place(self.actor()));
+        if self.record.play(mv).is_err() {
+            return;
         }
+        // A computer that opens against a human makes no game worth keeping.
+        if mover == Seat::Human || !self.has_human() {
+            self.progress = Progress::Played;
+        }
+        self.referee.note_move(side, mover, self.first_seats());
+        self.arrive(true, false, context);
+        self.was_own_move = is_own;
+    }
+
+    fn note_end(&mut self, context: &mut Context) {
+        let outcome = match self.record.game().outcome(self.record.state()) {
+            Some(Outcome::Win(winner)) => Outcome::Win(self.swap2.first_place(winner)),
+            Some(outcome) => outcome,
+            None => return,
+        };
+        self.referee.note_end(outcome, self.first_seats(), &mut context.settings.scores);
+    }
+
+    /// For this game alone.
+    pub fn reseat(&mut self, seats: [Seat; 2], context: &mut Context) {
+        self.seat_both(seats);
+        self.note_change(context);
     }
 
     fn choose(&mut self, choice: Choice, context: &mut Context) {
@@ -179,6 +201,7 @@ impl<G: Board> Play<G> {
 
     fn arrive(&mut self, was_played: bool, is_paused: bool, context: &mut Context) {
         self.follow_opening();
+        self.note_end(context);
         self.note_change(context);
         self.was_played = was_played;
         self.is_paused = is_paused;
@@ -191,6 +214,7 @@ impl<G: Board> Play<G> {
     }
 
     fn note_change(&mut self, context: &mut Context) {
+        self.record.is_unscored = !self.referee.is_played_by(self.first_seats());
         self.changed_at = context.now;
         self.was_played = false;
         self.was_own_move = false;
@@ -200,9 +224,18 @@ impl<G: Board> Play<G> {
 
     /// Goes to the position after `moves`, which count from the start.
     pub fn play_from(&mut self, moves: &[G::Move], context: &mut Context) {
+        let known = self.record.history().node_count();
         self.record.go_to(self.record.history().root());
         if moves.iter().all(|&mv| self.record.play(mv).is_ok()) && !moves.is_empty() {
             self.progress = Progress::Played;
+        }
+        // One move of the user's own is as if it had been clicked on the board.
+        let before = self.record.history().parent(self.record.cursor()).map(|id| &self.record.history()[id].state);
+        let side = before.map(|state| self.swap2.first_place(self.record.game().to_move(state)));
+        match (self.record.history().node_count() - known, side) {
+            (0, _) => {}
+            (1, Some(side)) => self.referee.note_move(side, Seat::Human, self.first_seats()),
+            _ => self.referee.note_moves_by_hand(self.first_seats()),
         }
         self.arrive(false, false, context);
     }
@@ -245,7 +278,7 @@ impl<G: Board> Play<G> {
         match input.action() {
             Some(BoardAction::Spot(_)) if self.swap2.is_choosing() => {}
             Some(BoardAction::Spot(spot)) if may_move => match self.record.game().pick(self.record.state(), spot) {
-                Ok(mv) => self.make(mv, true, context),
+                Ok(mv) => self.make(mv, Seat::Human, context),
                 Err(refusal) => self.refusal = Some(refusal),
             },
             Some(BoardAction::Aim(aim)) => (self.aim, self.refusal) = (Some(aim), None),
@@ -268,7 +301,7 @@ impl<G: Board> Play<G> {
             PlayAction::RandomMove if self.swap2.is_choosing() => {}
             PlayAction::RandomMove => {
                 if let Some(&mv) = game.moves(state).choose(&mut context.rng) {
-                    self.make(mv, true, context);
+                    self.make(mv, Seat::Human, context);
                 }
             }
             PlayAction::Undo => self.travel(Self::step_back, context),

@@ -43,10 +43,13 @@ impl<G: Board> Table<G> {
         if is_roomy {
             Player::BOTH
                 .into_iter()
-                .for_each(|player| self.draw_player(player, column.cut_top(66.0).cut_top(58.0), frame));
+                .for_each(|player| self.draw_player(player, column.cut_top(66.0).cut_top(58.0), settings, frame));
         } else {
             let places = column.cut_top(44.0 + GAP).cut_top(44.0).columns(2, GAP);
-            Player::BOTH.into_iter().zip(places).for_each(|(player, place)| self.draw_player(player, place, frame));
+            Player::BOTH
+                .into_iter()
+                .zip(places)
+                .for_each(|(player, place)| self.draw_player(player, place, settings, frame));
         }
         if needs_rules {
             let rules = format!("{} · {}", self.game().info().title, self.game().summary());

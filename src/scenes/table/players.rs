@@ -5,9 +5,9 @@ use super::{Table, TableAction};
 use crate::boards::Board;
 use crate::boards::wording::{player_name, short_names};
 use crate::record::Seat;
-use crate::scenes::Context;
 use crate::scenes::dialogs::More;
 use crate::scenes::voice::Voice;
+use crate::scenes::{Context, Settings};
 use crate::search::{Grade, Level};
 use crate::sorting::sorted_by;
 use crate::ui::theme::{BORDER, CARD, HOVER, INK, MUTED};
@@ -15,7 +15,11 @@ use crate::ui::{Align, Button, Frame, Paint, Rect, Role, Style, Tone, widgets};
 use crate::{Outcome, Player};
 
 impl<G: Board> Table<G> {
-    pub(super) fn seat_menu(&self, player: Player) -> More {
+    fn wins(&self, player: Player, settings: &Settings) -> usize {
+        settings.scores.wins(&self.play.referee.contest, self.play.first_seats(), self.play.swap2.first_place(player))
+    }
+
+    pub(super) fn seat_menu(&self, player: Player, settings: &Settings) -> More {
         let (name, voice) = (player_name(self.game(), player), Voice::new(self.game(), [Seat::Human; 2]));
         let button = |seat: Seat| {
             let label = voice.seat_name(seat);
@@ -25,9 +29,11 @@ impl<G: Board> Table<G> {
         };
         let is_perfect = |seat: &Seat| *seat == Seat::Computer(Level::Perfect);
         let seats = sorted_by(&Seat::all(), |one, other| is_perfect(one).cmp(&is_perfect(other)));
+        let has_score = Player::BOTH.into_iter().any(|player| self.wins(player, settings) > 0);
+        let clear = has_score.then(|| Button::keyless("Clear the score", TableAction::ClearScore));
         More::new(
             format!("Who plays {}?", self.game().players()[player.index()]),
-            seats.into_iter().map(button).collect(),
+            seats.into_iter().map(button).chain(clear).collect(),
         )
     }
 
@@ -36,7 +42,7 @@ impl<G: Board> Table<G> {
         let Outcome::Win(winner) = self.game().outcome(self.play.record.state())? else { return None };
         let seats = self.play.record.seats();
         let next = match (seats[winner.index()], seats[winner.other().index()]) {
-            (Seat::Human, Seat::Graded(grade)) => Grade::new(grade.number() + 1),
+            (Seat::Human, Seat::Graded(grade)) if !self.play.record.is_unscored => Grade::new(grade.number() + 1),
             _ => return None,
         };
         Some((winner.other(), next.map_or(Seat::Computer(Level::Perfect), Seat::Graded)))
@@ -48,15 +54,14 @@ impl<G: Board> Table<G> {
         seats[player.index()] = seat;
         let seats = self.play.swap2.turned(seats);
         context.settings.seats.insert(self.game().name().to_owned(), seats);
-        (self.sequel.seats, self.wins) = (Some(seats), [0; 2]);
+        self.sequel.seats = Some(seats);
         self.deal(context);
     }
 
-    pub(super) fn draw_player(&self, player: Player, card: Rect, frame: &mut Frame) {
+    pub(super) fn draw_player(&self, player: Player, card: Rect, settings: &Settings, frame: &mut Frame) {
         let (action, tone) = (TableAction::ChooseSeat(player), Tone::Of(player));
         let seat = self.voice().seat_name(self.play.record.seats()[player.index()]);
-        let (name, wins) =
-            (player_name(self.game(), player), self.score()[self.play.swap2.first_place(player).index()]);
+        let (name, wins) = (player_name(self.game(), player), self.wins(player, settings));
         let is_to_move = self.play.seat().is_some() && self.play.actor() == player;
         let fill = Paint::fill(if frame.is_hovered(action) { HOVER } else { CARD });
         frame.rect(card, 10.0, if is_to_move { fill.with_rim(2.0, tone.strong()) } else { fill.with_rim(1.0, BORDER) });

@@ -189,8 +189,8 @@ impl<G: Board> Puzzle<G> {
             back: Some(back),
             title: &format!("{name} · streak {}", settings.streak),
             subtitle: &format!("{}, {}", game.info().title, game.summary()),
-            optional: vec![bar::help_button()],
-            fixed: vec![Button::new("Share", 'u', Command::Share)],
+            optional: vec![Button::new("Share", 'u', Command::Share)],
+            fixed: vec![Button::new("•••", Key::Function(2), Command::More).named("More")],
         }
         .draw(frame);
         let Panel { message, board, mut controls } = draw_card(frame);

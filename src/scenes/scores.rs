@@ -1,0 +1,65 @@
+//! Who has won how often, for each pair of players in each game.
+
+use std::collections::BTreeMap;
+
+use crate::json::{Json, Object};
+use crate::lesson::quiz::fingerprint;
+use crate::record::Seat;
+use crate::{Notation, Player};
+
+/// A game with its rules, as the scores know it.
+#[derive(Clone)]
+pub struct Contest(String);
+
+impl Contest {
+    pub fn of(game: &impl Notation) -> Contest {
+        let rules = game.options();
+        Contest(format!("{} {}", game.name(), fingerprint(rules.iter().flat_map(|(name, value)| [name, value]))))
+    }
+
+    /// A player keeps their wins when they change sides. Two in seats of one kind can be told apart only by the side.
+    fn key(&self, seats: [Seat; 2], winner: Player) -> String {
+        let (own, other) = (seats[winner.index()], seats[winner.other().index()]);
+        let side = if own == other { [" as first", " as second"][winner.index()] } else { "" };
+        format!("{}: {own} over {other}{side}", self.0)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scores(BTreeMap<String, usize>);
+
+impl Scores {
+    pub fn wins(&self, contest: &Contest, seats: [Seat; 2], player: Player) -> usize {
+        self.0.get(&contest.key(seats, player)).copied().unwrap_or(0)
+    }
+
+    pub fn add_win(&mut self, contest: &Contest, seats: [Seat; 2], winner: Player) {
+        let wins = self.0.entry(contest.key(seats, winner)).or_default();
+        *wins = wins.saturating_add(1);
+    }
+
+    pub fn clear(&mut self, contest: &Contest, seats: [Seat; 2]) {
+        Player::BOTH.into_iter().for_each(|player| _ = self.0.remove(&contest.key(seats, player)));
+    }
+
+    /// Adds the wins that another window has counted, and clears what it has cleared.
+    pub(super) fn take_changes(&mut self, before: &Scores, after: &Scores) {
+        self.0.retain(|key, _| after.0.contains_key(key) || !before.0.contains_key(key));
+        for (key, wins) in &after.0 {
+            let gained = wins.saturating_sub(before.0.get(key).copied().unwrap_or(0));
+            if gained > 0 {
+                let own = self.0.entry(key.clone()).or_default();
+                *own = own.saturating_add(gained);
+            }
+        }
+    }
+
+    pub(super) fn to_object(&self) -> Object {
+        self.0.iter().fold(Object::default(), |object, (key, wins)| object.with(key, wins))
+    }
+
+    pub(super) fn from_json(json: &Json) -> Scores {
+        let fields = json.fields().unwrap_or_default();
+        Scores(fields.iter().filter_map(|(key, wins)| Some((key.clone(), wins.whole()?))).collect())
+    }
+}
