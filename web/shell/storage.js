@@ -4,7 +4,7 @@ const key = (/** @type {string} */ shelf, name = "") => `plytree/${shelf}/${name
 
 let hasAskedToPersist = false;
 
-/** Only for a game that the user saved, because Firefox puts the question to them. */
+/** Only for a saved game or a class set, because Firefox puts the question to them. */
 function askToPersist() {
   if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
   hasAskedToPersist = true;
@@ -23,7 +23,7 @@ const unguarded = {
   },
   replace(shelf, name, text) {
     localStorage.setItem(key(shelf, name), `${Date.now()}\n${text}`);
-    if (shelf === "saves") askToPersist();
+    if (shelf === "saves" || shelf === "sets") askToPersist();
     return "ok:";
   },
   create: (shelf, name, text) =>

@@ -12,7 +12,7 @@ use super::minimax::{Evaluate, Minimax, Plan};
 use super::positions::{self, Identity, identity};
 use super::report::{Mistake, Report, Wanted};
 use super::standard::{Goal, Standard, Viewpoint, Worths};
-use super::{hint, protocol, sample, why};
+use super::{hint, lookahead, protocol, sample, why};
 use crate::catalog::Listed;
 use crate::cli::Failure;
 use crate::cli::args::CheckArgs;
@@ -68,16 +68,19 @@ impl<'a, G: Listed> Exam<'a, G> {
         let (planned, mut cases) = (states.len(), Vec::new());
         let bar = BARS.add(ProgressBar::new(planned as u64).with_finish(ProgressFinish::AndClear));
         self.mark_all(states.into_iter().progress_with(bar), &mut cases)?;
-        let answered = cases.len();
+        let (answered, seed) = (cases.len(), self.args.seed);
         let mut wrong = cases.iter().filter(|case| !case.is_right).count();
         if is_sampled {
             self.shrink(&mut cases)?;
         }
-        let misvalued = self.misvalued_ending(&cases);
+        let misunderstanding = self
+            .args
+            .depth
+            .and_then(|_| self.misvalued_ending(&cases).or_else(|| lookahead::find(&mut self, &cases, seed)));
         let mut mistake = smallest_wrong(&cases).map(|case| self.explain(case, &cases));
         // The standard is then none, so that no answer is known to be right. But a bug that is certain may be its cause.
-        if misvalued.is_some() && mistake.as_ref().is_none_or(|mistake| mistake.hint.is_guess) {
-            mistake = misvalued;
+        if misunderstanding.is_some() && mistake.as_ref().is_none_or(|mistake| mistake.hint.is_guess) {
+            mistake = misunderstanding;
             wrong = answered;
         }
         self.candidate.finish(&start.start);
@@ -110,9 +113,8 @@ impl<'a, G: Listed> Exam<'a, G> {
         }
     }
 
-    /// With a depth: a finished game whose value does not rank with its result.
+    /// A finished game whose value does not rank with its result.
     fn misvalued_ending(&mut self, cases: &[Case<G>]) -> Option<Mistake<G>> {
-        self.args.depth?;
         let starts: Vec<&G::State> = cases.iter().map(|case| &case.state).collect();
         for state in endings::examples(&self.game, &starts, self.args.seed) {
             for root in Player::BOTH {
@@ -172,6 +174,10 @@ impl<'a, G: Listed> Exam<'a, G> {
     pub fn value_for_mover(&mut self, leaf: &G::State, root: Player, depth: u32) -> Option<f64> {
         let value = self.with_evaluation(|minimax, evaluate| minimax.leaf(leaf, root, depth, evaluate))?;
         Some(self.standard.viewpoint.turn(value, self.game.to_move(leaf)))
+    }
+
+    pub fn ask_at_depth_zero(&mut self, state: &G::State) -> Option<Answer> {
+        self.candidate.ask(&self.game, state, self.game.to_move(state), Some(0))
     }
 
     fn with_evaluation<T>(&mut self, work: impl FnOnce(&mut Minimax<G>, &mut Evaluate<G>) -> T) -> T {

@@ -9,6 +9,7 @@ mod examinee;
 mod flawed_search;
 mod hint;
 mod layout;
+mod lookahead;
 mod minimax;
 mod move_order;
 mod positions;

@@ -53,6 +53,8 @@ pub(super) enum Wanted<Move> {
         value: f64,
         is_above: bool,
     },
+    /// At depth 0: any value, and no search.
+    Evaluation,
 }
 
 /// A big graph has none.
@@ -126,10 +128,14 @@ impl<G: Listed> Report<G> {
             if let Goal::Depth(depth) = self.standard.goal { format!(" at depth {depth}") } else { String::new() };
         let total = counted(&self.planned.to_string(), noun) + &depth;
         let (name, answered, wrong) = (as_typed(&self.start), grouped(self.answered), grouped(self.wrong));
-        let is_misvalued = self.mistake.as_ref().is_some_and(|mistake| matches!(mistake.wanted, Wanted::Beyond { .. }));
+        let misunderstanding = match self.mistake.as_ref().map(|mistake| &mistake.wanted) {
+            Some(Wanted::Beyond { .. }) => Some("it values finished games wrongly"),
+            Some(Wanted::Evaluation) => Some("it searches at depth 0"),
+            Some(Wanted::Answer { .. }) | None => None,
+        };
         match (&self.breakdown, self.wrong) {
-            _ if is_misvalued => {
-                writeln!(out, "{name}: it values finished games wrongly, so none of {total} counts as right.")?
+            _ if let Some(fault) = misunderstanding => {
+                writeln!(out, "{name}: {fault}, so none of {total} counts as right.")?
             }
             (None, 0) => writeln!(out, "{name}: no wrong answer in {total}.")?,
             (None, _) => writeln!(out, "{name}: wrong in {wrong} of {total}.")?,
@@ -173,6 +179,7 @@ impl<G: Listed> Mistake<G> {
                 let want = Object::default().with(if *is_above { "above" } else { "below" }, &Number(*value));
                 want.with("moves", &Vec::<String>::new())
             }
+            Wanted::Evaluation => Object::default().with("moves", &Vec::<String>::new()),
         };
         Object::default()
             .with("position", &game.write_position(&self.state))
@@ -204,6 +211,7 @@ impl<G: Listed> Mistake<G> {
             Wanted::Beyond { value, is_above } => {
                 ("One of them", format!("a value {} {}", if *is_above { "above" } else { "below" }, number(*value)))
             }
+            Wanted::Evaluation => ("One position that shows it", "its evaluation, and no move".to_owned()),
         };
         writeln!(out, "\n{heading}:\n")?;
         write_board(game, &self.state, out)?;

@@ -28,6 +28,8 @@ pub enum Bug {
     TiesAtRoot,
     IgnoresDistance,
     RootIsFree,
+    /// The same, and its root does not look at the depth.
+    RootAlwaysSearches,
     StopsAtOne,
     Horizon(i32),
     BestBeginsAtZero,
@@ -121,7 +123,12 @@ impl Student {
     fn leaf(&self, player: i32, depth: i32) -> Option<i32> {
         let is_full = !self.cells.contains(&0);
         if self.has_line(-player) && !(is_full && self.bug == Bug::FullBoardFirst) {
-            let win = WIN + if matches!(self.bug, Bug::IgnoresDistance | Bug::TableKeepsBounds) { 0 } else { depth };
+            let win = WIN
+                + if matches!(self.bug, Bug::IgnoresDistance | Bug::TableKeepsBounds | Bug::RootAlwaysSearches) {
+                    0
+                } else {
+                    depth
+                };
             return Some(if self.bug == Bug::WinnerLoses { win } else { -win });
         } else if self.bug == Bug::EmptyLine && self.has_line(player) {
             return Some(WIN + depth);
@@ -138,7 +145,9 @@ impl Student {
     }
 
     fn search(&mut self, player: i32, depth: i32, (mut alpha, beta): (i32, i32), is_root: bool) -> (i32, Option<i32>) {
-        if let Some(value) = self.leaf(player, depth) {
+        let is_free = is_root && matches!(self.bug, Bug::RootIsFree | Bug::RootAlwaysSearches);
+        let is_forced = is_free && self.bug == Bug::RootAlwaysSearches && self.leaf(player, UNLIMITED).is_none();
+        if let Some(value) = self.leaf(player, depth).filter(|_| !is_forced) {
             return (value, None);
         } else if let Some(&value) = self.table.get(&(self.cells.clone(), player)).filter(|_| !is_root) {
             return (value, None);
@@ -146,7 +155,7 @@ impl Student {
         let mut best = (if self.bug == Bug::BestBeginsAtZero { 0 } else { -2 * WIN }, None);
         for cell in self.moves() {
             self.cells[cell as usize] = player;
-            let left = depth - i32::from(!(is_root && self.bug == Bug::RootIsFree));
+            let left = depth - i32::from(!is_free);
             let value = -self.search(-player, left, (-beta, -alpha), false).0;
             if !(self.bug == Bug::KeepsLastMove && depth + 4 == UNLIMITED && self.has_line(player)) {
                 self.cells[cell as usize] = 0;

@@ -40,6 +40,33 @@ fn a_program_that_agrees_with_itself_on_a_wrong_end_fails() {
 }
 
 #[test]
+fn a_search_that_is_one_move_too_deep_at_every_depth_fails() {
+    for game in ["ttt --depth 1", "ttt --depth 3", "connect4 --depth 2 --positions 40"] {
+        let hint = hint(game, &mut Student::with(Bug::RootAlwaysSearches));
+        assert!(hint.contains("one move too far"), "{game}: {hint}");
+    }
+}
+
+#[test]
+fn an_evaluation_may_see_a_win_in_one_and_name_a_move() {
+    let mut right = Student::with(Bug::None);
+    let mut sees_wins = Function(|question: &str| {
+        let (own, ahead) = (right.ask(question).unwrap(), question.replace("\"depth\":0", "\"depth\":1"));
+        let legal = Json::parse(question).unwrap().get("legal").and_then(Json::texts).unwrap();
+        let Some(default) = legal.first().filter(|_| ahead != question) else { return own };
+        let ahead = right.ask(&ahead).unwrap();
+        let estimate = own.replace("null", &format!("\"{default}\""));
+        // The value is left as it is, so that the search agrees with it.
+        match ahead.split_once(",\"value\":1000}") {
+            Some((winning_move, _)) => format!("{winning_move}{}", &own[own.find(",\"value").unwrap()..]),
+            None => estimate,
+        }
+    });
+    let (is_right, report) = check("ttt --depth 2", &mut sees_wins);
+    assert!(is_right, "{report}");
+}
+
+#[test]
 fn a_check_that_could_tell_nothing_is_no_pass() {
     for arguments in ["ttt XOX/XOO/OX.", "ttt XOX/XOO/OX. --depth 1"] {
         assert!(try_checking(arguments, &mut idle(0)).unwrap_err().contains("could tell nothing"), "{arguments}");
