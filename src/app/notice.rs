@@ -1,7 +1,7 @@
 //! A short message over the scene. It has no timer, so it never keeps the window awake.
 
 use crate::ui::theme::{ALERT, CARD, INK};
-use crate::ui::{Align, Button, Frame, Inert, Paint, Rect, Role, Style};
+use crate::ui::{Align, Button, Frame, Inert, Paint, Rect, Role, Shape, Style};
 
 const STYLE: Style = Style::regular(14.0, CARD);
 const SECONDS_TO_READ: f64 = 3.0;
@@ -40,9 +40,13 @@ impl Notice {
         let offer_height = self.offer.as_ref().map_or(0.0, |_| screen.control_height() + 8.0);
         let height = lines.len() as f32 * STYLE.line_height() + 26.0 + offer_height;
         let lowest = screen.size.y - height - 6.0;
+        // In a dialog that fills the screen, the buttons are at the top and the bottom.
+        let is_low = |shape: &Shape| matches!(shape, Shape::Text(text) if text.bounds.bottom() > lowest - 14.0);
+        let fills_screen = frame.shapes[frame.top_layer..].iter().any(is_low);
         let top = match &frame.field {
             Some((field, ..)) => (field.bottom() + 80.0).min(lowest),
-            None if frame.top_layer > 0 => (screen.size.y - height) / 2.0,
+            None if frame.top_layer > 0 && fills_screen => (screen.size.y - height) / 2.0,
+            None if frame.top_layer > 0 => lowest,
             None if screen.is_compact() => screen.control_height() + 14.0,
             None => lowest,
         };

@@ -104,7 +104,7 @@ impl Roster {
                     "line {line}: a name has at most {LONGEST_NAME} characters; is a quotation mark not closed?"
                 )));
             }
-            name if name.starts_with('#') || ["total", "pointspossible"].contains(&squeezed(&name).as_str()) => {
+            name if name.starts_with(['#', '`']) || ["total", "pointspossible"].contains(&squeezed(&name).as_str()) => {
                 self.pass_over(line, &name, "as no student");
             }
             name => self.names.push(name),

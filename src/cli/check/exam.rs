@@ -176,8 +176,9 @@ impl<'a, G: Listed> Exam<'a, G> {
         Some(self.standard.viewpoint.turn(value, self.game.to_move(leaf)))
     }
 
+    /// With one root for all, since a one-sided estimate may tell apart only one side's moves.
     pub fn ask_at_depth_zero(&mut self, state: &G::State) -> Option<Answer> {
-        self.candidate.ask(&self.game, state, self.game.to_move(state), Some(0))
+        self.candidate.ask(&self.game, state, Player::First, Some(0))
     }
 
     fn with_evaluation<T>(&mut self, work: impl FnOnce(&mut Minimax<G>, &mut Evaluate<G>) -> T) -> T {
