@@ -28,7 +28,11 @@ struct Span<G: Game> {
     highest: Ending<G>,
 }
 
-pub(super) struct Endings<G: Game>(Vec<Span<G>>);
+pub(super) struct Endings<G: Game> {
+    spans: Vec<Span<G>>,
+    /// The lowest and the highest value, for the root, of all that is neither won nor lost.
+    undecided: (f64, f64),
+}
 
 /// The better result has no higher value than the worse.
 pub(super) struct Disorder<'a, G: Game> {
@@ -40,11 +44,14 @@ pub(super) struct Disorder<'a, G: Game> {
 
 impl<G: Game> Endings<G> {
     pub fn new() -> Self {
-        Endings(Vec::new())
+        Endings { spans: Vec::new(), undecided: (0.0, 0.0) }
     }
 
-    /// `value` is for `root`. A game that goes on is passed over.
+    /// `value` is for `root`.
     pub fn note(&mut self, game: &G, state: &G::State, root: Player, value: f64) {
+        if !matches!(game.outcome(state), Some(Outcome::Win(_))) {
+            self.undecided = (self.undecided.0.min(value), self.undecided.1.max(value));
+        }
         let verdict = match game.outcome(state) {
             Some(Outcome::Win(winner)) if winner == root => Verdict::Win,
             Some(Outcome::Win(_)) => Verdict::Loss,
@@ -52,17 +59,33 @@ impl<G: Game> Endings<G> {
             None => return,
         };
         let ending = || Ending { state: state.clone(), root, verdict, value };
-        match self.0.iter_mut().find(|span| span.lowest.root == root && span.lowest.verdict == verdict) {
+        match self.spans.iter_mut().find(|span| span.lowest.root == root && span.lowest.verdict == verdict) {
             Some(span) if value < span.lowest.value => span.lowest = ending(),
             Some(span) if value > span.highest.value => span.highest = ending(),
             Some(_) => {}
-            None => self.0.push(Span { lowest: ending(), highest: ending() }),
+            None => self.spans.push(Span { lowest: ending(), highest: ending() }),
         }
+    }
+
+    /// A program may count a win less for each move from the root, which a finished game that is asked alone cannot
+    /// show. Whether `given` could be that for `wanted`. Both are for `root`, in a search to `depth`.
+    pub fn is_discounted(&self, root: Player, depth: u32, given: f64, wanted: f64) -> bool {
+        let is_always_wanted = |span: &Span<G>| {
+            (span.lowest.root, span.lowest.value, span.highest.value) == (root, wanted, wanted)
+                && span.lowest.verdict != Verdict::Draw
+        };
+        let discount = wanted.abs() - given.abs();
+        let is_by_plies = discount.fract() == 0.0 && discount <= f64::from(depth);
+        let is_beyond_estimates = given < self.undecided.0 || given > self.undecided.1;
+        given * wanted > 0.0
+            && discount > 0.0
+            && (is_by_plies || is_beyond_estimates)
+            && self.spans.iter().any(is_always_wanted)
     }
 
     /// A win against a loss comes first, as the plainest.
     pub fn disorder(&self) -> Option<Disorder<'_, G>> {
-        let pairs = self.0.iter().flat_map(|better| self.0.iter().map(move |worse| (better, worse)));
+        let pairs = self.spans.iter().flat_map(|better| self.spans.iter().map(move |worse| (better, worse)));
         let disorders = pairs.map(|(better, worse)| Disorder {
             better: &better.lowest,
             worse: &worse.highest,
@@ -74,6 +97,10 @@ impl<G: Game> Endings<G> {
             .filter(|Disorder { better, worse, .. }| better.value <= worse.value)
             .min_by_key(|Disorder { better, worse, .. }| (Reverse(better.verdict), worse.verdict))
     }
+}
+
+pub(super) fn wins<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bool {
+    game.outcome(&game.play(state, mv)) == Some(Outcome::Win(game.to_move(state)))
 }
 
 /// A few finished games of each result, since a shallow search may reach only one kind, or none.

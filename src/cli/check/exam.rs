@@ -121,7 +121,16 @@ impl<'a, G: Listed> Exam<'a, G> {
                 self.value_for_mover(&state, root, 0)?;
             }
         }
-        Some(why::misvalued(self, &self.endings.disorder()?, cases))
+        let disorder = self.endings.disorder().map(|disorder| why::misvalued(self, &disorder, cases));
+        disorder.or_else(|| cases.iter().find_map(|case| self.spurned_win(&case.state)))
+    }
+
+    /// A win in one that the program's own values put below a move that does not win.
+    fn spurned_win(&mut self, state: &G::State) -> Option<Mistake<G>> {
+        let win = self.game.moves(state).into_iter().find(|&mv| endings::wins(&self.game, state, mv))?;
+        let worths = self.search(state, 1, Plan::right(self.standard.viewpoint))?;
+        let is_taken = self.standard.moves(&worths).any(|mv| endings::wins(&self.game, state, mv));
+        (!is_taken).then(|| why::spurned(self, state, &worths, win))
     }
 
     /// Whether any legal move, or one value for all positions, would have been wrong somewhere.
@@ -246,12 +255,18 @@ impl<'a, G: Listed> Exam<'a, G> {
         };
         (answer.mv.is_some() || answer.value.is_some())
             && answer.mv.as_ref().is_none_or(is_right)
-            && answer.value.is_none_or(|value| standard.allows_value(value, worths, self.game.to_move(state)))
+            && answer.value.is_none_or(|value| self.allows_value(standard, state, value, worths))
+    }
+
+    fn allows_value(&self, standard: Standard, state: &G::State, value: f64, worths: &Worths<G::Move>) -> bool {
+        let root = self.game.to_move(state);
+        let given = standard.viewpoint.turn(value, root);
+        standard.allows_value(value, worths, root)
+            || matches!(standard.goal, Goal::Depth(depth) if self.endings.is_discounted(root, depth, given, worths.best()))
     }
 
     pub fn has_wrong_value(&self, case: &Case<G>) -> bool {
-        let mover = self.game.to_move(&case.state);
-        case.answer.value.is_some_and(|value| !self.standard.allows_value(value, &case.worths, mover))
+        case.answer.value.is_some_and(|value| !self.allows_value(self.standard, &case.state, value, &case.worths))
     }
 
     /// It is right, and would not be with `--fastest`.

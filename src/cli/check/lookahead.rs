@@ -5,13 +5,14 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::answer::Answer;
+use super::endings::wins;
 use super::exam::{Case, Exam};
 use super::hint::Hint;
 use super::move_order::{Order, Orders};
 use super::protocol::read_move;
 use super::report::{Mistake, Wanted};
+use crate::Game;
 use crate::catalog::Listed;
-use crate::{Game, Outcome};
 
 const GAMES_PLAYED_OUT: usize = 100;
 const FEWEST_WINS: usize = 3;
@@ -40,10 +41,6 @@ pub(super) fn find<G: Listed>(exam: &mut Exam<G>, cases: &[Case<G>], seed: u64) 
     let cause = "It searches one move too far at every depth. The root's own move counts: evaluate at once at depth 0, \
                  and otherwise search each move with one less.";
     Some(Mistake { state: first.state, got: first.answer, wanted: Wanted::Evaluation, why, hint: Hint::guess(cause) })
-}
-
-fn wins<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bool {
-    game.outcome(&game.play(state, mv)) == Some(Outcome::Win(game.to_move(state)))
 }
 
 fn choice_in<G: Listed>(exam: &mut Exam<G>, state: G::State) -> Option<Choice<G>> {

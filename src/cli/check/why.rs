@@ -6,13 +6,15 @@ use super::exam::{Case, Exam};
 use super::hint::{self, Hint};
 use super::protocol::read_move;
 use super::report::{Mistake, Wanted, number};
-use super::standard::Viewpoint;
+use super::standard::{Viewpoint, Worths};
 use crate::boards::{side_name, wording};
 use crate::catalog::Listed;
 use crate::lesson::review::{self, Judgement, LINE_PLIES};
 use crate::search::{Analysis, Unlimited, Value, Verdict};
 
 const MOST_LISTED: usize = 9;
+const UNSEEN_END: &str =
+    "It does not see that this game is over. Test for the end before the depth, and give a win more than any estimate.";
 
 pub(super) fn wrong<G: Listed>(exam: &mut Exam<G>, case: &Case<G>) -> String {
     let (game, standard) = (exam.game.clone(), exam.standard);
@@ -59,7 +61,7 @@ pub(super) fn misvalued<G: Listed>(exam: &Exam<G>, disorder: &Disorder<G>, cases
     let cause = if is_reversed {
         "A finished game has the wrong sign. A value is for \"to_move\", or with --values first for the first player."
     } else {
-        "It does not see that this game is over. Test for the end before the depth, and give a win more than any estimate."
+        UNSEEN_END
     };
     let mover = game.to_move(&shown.state);
     let as_given = |value: f64| exam.standard.viewpoint.turn(Viewpoint::Always(shown.root).turn(value, mover), mover);
@@ -72,6 +74,34 @@ pub(super) fn misvalued<G: Listed>(exam: &Exam<G>, disorder: &Disorder<G>, cases
         },
         why,
         hint: hint::of_one_value(cases).unwrap_or_else(|| Hint::guess(cause)),
+    }
+}
+
+pub(super) fn spurned<G: Listed>(
+    exam: &Exam<G>,
+    state: &G::State,
+    worths: &Worths<G::Move>,
+    win: G::Move,
+) -> Mistake<G> {
+    let (game, best) = (&exam.game, worths.best());
+    let (root, won, worth) = (game.to_move(state), game.play(state, win), worths.of(win).unwrap_or(best));
+    let why = format!(
+        "It makes this win worth {} to {}, and a move that does not win worth {}. So in {} its own values pass over \
+         the win in one at {}.",
+        number(worth),
+        side_name(game, root),
+        number(best),
+        game.write_position(state),
+        game.write_move(win),
+    );
+    let mover = game.to_move(&won);
+    let as_given = |value: f64| exam.standard.viewpoint.turn(Viewpoint::Always(root).turn(value, mover), mover);
+    Mistake {
+        got: Answer { mv: None, value: Some(as_given(worth)) },
+        wanted: Wanted::Beyond { value: as_given(best), is_above: as_given(1.0) > 0.0 },
+        state: won,
+        why,
+        hint: Hint::guess(UNSEEN_END),
     }
 }
 

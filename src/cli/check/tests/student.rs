@@ -31,6 +31,10 @@ pub enum Bug {
     /// The same, and its root does not look at the depth.
     RootAlwaysSearches,
     StopsAtOne,
+    /// No bug: a win is worth less for each move from the root.
+    CountsPlies,
+    /// A win is worth less than its best estimates.
+    SmallWin,
     Horizon(i32),
     BestBeginsAtZero,
     /// Its test for a winner returns at the first line of equal cells, even if they are empty.
@@ -54,6 +58,7 @@ pub struct Student {
     /// 1 for X, -1 for O.
     cells: Vec<i32>,
     root: i32,
+    root_depth: i32,
     table: HashMap<(Vec<i32>, i32), i32>,
     last_best: Option<i32>,
     pub keeps_table: bool,
@@ -73,6 +78,7 @@ impl Student {
             has_gravity: false,
             cells: Vec::new(),
             root: 0,
+            root_depth: 0,
             table: HashMap::new(),
             last_best: None,
             keeps_table: true,
@@ -123,12 +129,12 @@ impl Student {
     fn leaf(&self, player: i32, depth: i32) -> Option<i32> {
         let is_full = !self.cells.contains(&0);
         if self.has_line(-player) && !(is_full && self.bug == Bug::FullBoardFirst) {
-            let win = WIN
-                + if matches!(self.bug, Bug::IgnoresDistance | Bug::TableKeepsBounds | Bug::RootAlwaysSearches) {
-                    0
-                } else {
-                    depth
-                };
+            let win = match self.bug {
+                Bug::IgnoresDistance | Bug::TableKeepsBounds | Bug::RootAlwaysSearches => WIN,
+                Bug::CountsPlies => WIN - 3 * (self.root_depth - depth),
+                Bug::SmallWin => 5,
+                _ => WIN + depth,
+            };
             return Some(if self.bug == Bug::WinnerLoses { win } else { -win });
         } else if self.bug == Bug::EmptyLine && self.has_line(player) {
             return Some(WIN + depth);
@@ -194,6 +200,7 @@ impl Examinee for Student {
         self.cells = rows.concat().iter().map(|sign| side(sign)).collect();
         let player = if self.bug == Bug::AlwaysX { 1 } else { side(field("to_move").text().unwrap()) };
         let depth = field("depth").whole().map_or(UNLIMITED, |depth| depth as i32);
+        self.root_depth = depth;
         let (value, cell) = self.search(player, depth, (-2 * WIN, 2 * WIN), true);
         let cell = if self.bug == Bug::SharedBestMove { self.last_best } else { cell }.filter(|_| self.gives_moves);
         let value = match self.bug {

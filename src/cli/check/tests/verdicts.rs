@@ -40,6 +40,20 @@ fn a_program_that_agrees_with_itself_on_a_wrong_end_fails() {
 }
 
 #[test]
+fn a_win_may_be_worth_less_for_each_move_from_the_root() {
+    for game in ["ttt --depth 1", "ttt --depth 4", "connect4 --depth 3 --positions 40"] {
+        let (is_right, report) = check(game, &mut Student::with(Bug::CountsPlies));
+        assert!(is_right, "{report}");
+    }
+}
+
+#[test]
+fn values_that_pass_over_a_win_in_one_are_no_standard() {
+    let (is_right, report) = check("ttt --depth 3", &mut Student::with(Bug::SmallWin));
+    assert!(!is_right && report.contains("pass over the win in one"), "{report}");
+}
+
+#[test]
 fn a_search_that_is_one_move_too_deep_at_every_depth_fails() {
     for game in ["ttt --depth 1", "ttt --depth 3", "connect4 --depth 2 --positions 40"] {
         let hint = hint(game, &mut Student::with(Bug::RootAlwaysSearches));
