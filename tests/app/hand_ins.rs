@@ -53,8 +53,9 @@ fn no_encoding_and_no_filter_loses_a_hand_in() {
     let (folder, links) = make("--roster -", "Ann Lee\nBo Ng\nCy\n");
     let [first, own, last] = [0, 1, 2].map(|student| hand_in(&links[student], 0));
     let base64 = |text: &str| in_lines(&BASE64_STANDARD.encode(text), 76, "\r\n");
-    let wrappings: [&dyn Fn(&str) -> String; 9] = [
+    let wrappings: [&dyn Fn(&str) -> String; 10] = [
         &str::to_owned,
+        &|link| format!("https://eu.protection.sophos.com/?d=example.org&u={}&i=1", BASE64_STANDARD.encode(link)),
         &safe_links,
         &|link| safe_links(link).replace("%23", "%2523"),
         &proofpoint_2,
@@ -84,6 +85,38 @@ fn no_encoding_and_no_filter_loses_a_hand_in() {
     }
     let (_, notes) = grade(&folder, &mail(&part("text/plain", "base64", &base64("I forgot the link"))));
     assert!(notes.contains("Line 1: the mail from \"bo@example.org\" has no link"), "{notes}");
+}
+
+#[test]
+fn a_hand_in_is_found_in_attachments_in_broken_html_and_in_json() {
+    let (folder, links) = make("--students 1", "");
+    let link = hand_in(&links[0], 0);
+    let attached = |bytes: &[u8]| {
+        let body = in_lines(&BASE64_STANDARD.encode(bytes), 76, "\r\n");
+        mail(&multipart("a", &[part("application/octet-stream", "base64", &body)]))
+    };
+    for text in [
+        attached(mail(&part("text/plain", "base64", &BASE64_STANDARD.encode(&link))).as_bytes()),
+        attached(&link.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()),
+        mail(&part("text/html", "8bit", &in_lines(&link, 30, "<wbr>").replace('&', "&amp;"))),
+        mail(&part("text/html", "8bit", &in_lines(&link, 70, "<br>").replace('&', "&amp;"))),
+        format!("[\"{}\"]", link.replace('/', "\\/").replace('&', "\\u0026")),
+        link.replace("%20", " "),
+    ] {
+        let (rows, notes) = grade(&folder, &text);
+        assert!(has_full_marks(&rows[0]) && !notes.contains("Line"), "{text}\n{notes}");
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_short_is_reported_beside_a_whole_one_in_the_same_mail() {
+    let (folder, links) = make("--students 2", "");
+    let new = hand_in(&links[0], 0);
+    for whole in [hand_in(&links[0], 1), hand_in(&links[1], 0)] {
+        let body = format!("{}\r\n\r\n> {whole}", &new[..new.len() - 12]);
+        let (rows, _) = grade(&folder, &mail(&part("text/plain", "8bit", &body)));
+        assert!(rows[0].contains("cut short"), "{rows:?}");
+    }
 }
 
 #[test]

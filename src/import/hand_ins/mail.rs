@@ -3,6 +3,10 @@
 use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::{Message, MessageParser, PartType};
 
+use super::wrapped::unescaped;
+
+const DEEPEST_ATTACHMENT: usize = 10;
+
 /// A mail, or the text before the first.
 pub(super) struct Piece {
     pub line: usize,
@@ -24,19 +28,32 @@ fn begins_mail(paragraph: &str) -> bool {
     (first.ends_with(':') || first == "From") && has_header(paragraph, "From:") && !has_header(paragraph, "Sent:")
 }
 
-fn add_parts(message: &Message, parts: &mut Vec<String>) {
-    for part in &message.parts {
+fn add_parts(message: &Message, depth: usize, parts: &mut Vec<String>) {
+    parts.extend(message.subject().map(str::to_owned));
+    for part in message.parts.iter().filter(|_| depth < DEEPEST_ATTACHMENT) {
         match &part.body {
-            PartType::Message(attached) => add_parts(attached, parts),
+            PartType::Message(attached) => add_parts(attached, depth + 1, parts),
             PartType::Multipart(_) => {}
-            _ => parts.extend(part.text_contents().map(|text| text.replace('\r', ""))),
+            _ => {
+                // A link is ASCII, so in UTF-16 it only has zeros between its letters.
+                let text = String::from_utf8_lossy(part.contents()).replace(['\r', '\0'], "");
+                let is_saved_mail = text.split("\n\n").next().is_some_and(begins_mail) && is_in_mime(&text);
+                match is_saved_mail.then(|| MessageParser::default().parse(&text)).flatten() {
+                    Some(saved) => add_parts(&saved, depth + 1, parts),
+                    None => parts.push(unescaped(&text.replace("<br>", "\n").replace("<br/>", "\n"))),
+                }
+            }
         }
     }
 }
 
+fn is_in_mime(mail: &str) -> bool {
+    has_header(mail, "Content-Type:") || has_header(mail, "Content-Transfer-")
+}
+
 /// A paragraph with a link in quoted-printable may have been copied without its headers. It keeps its count of lines.
 fn readable(paragraph: &str) -> String {
-    let has_link = |joined: String| joined.contains("game=3Dtree") || joined.contains("=3Dhttp");
+    let has_link = |joined: String| ["game=3Dtree", "=3Dhttp", "=3DaHR0c"].iter().any(|sign| joined.contains(sign));
     let is_encoded = paragraph.contains("=3D") && has_link(paragraph.replace("=\n", ""));
     let Some(decoded) = is_encoded.then(|| quoted_printable_decode(paragraph.as_bytes())).flatten() else {
         return paragraph.to_owned();
@@ -48,14 +65,11 @@ fn piece(line: usize, raw: &str, is_mail: bool) -> Piece {
     let message = is_mail.then(|| MessageParser::default().parse(raw.trim_start())).flatten();
     let sender = |message: &Message| Some(message.from()?.first()?.address()?.to_owned());
     let mut parts = Vec::new();
-    message
-        .iter()
-        .filter(|_| has_header(raw, "Content-Type:") || has_header(raw, "Content-Transfer-"))
-        .for_each(|message| add_parts(message, &mut parts));
+    message.iter().filter(|_| is_in_mime(raw)).for_each(|message| add_parts(message, 0, &mut parts));
     Piece {
         line,
         sender: message.map(|message| sender(&message).unwrap_or_default()),
-        text: raw.split_inclusive("\n\n").map(readable).collect(),
+        text: unescaped(&raw.split_inclusive("\n\n").map(readable).collect::<String>()),
         parts,
     }
 }

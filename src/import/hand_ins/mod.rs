@@ -3,6 +3,8 @@
 mod mail;
 mod wrapped;
 
+use std::collections::BTreeSet;
+
 use super::documents::link;
 use super::text::{squeezed, without_mark};
 use crate::Error;
@@ -17,11 +19,18 @@ const SEAL_DIGITS: usize = 8;
 /// In a mail, what follows one of these is an earlier mail.
 const SIGNS_OF_A_REPLY: [&str; 4] = ["wrote:", "Original Message", "\nSent: ", "<blockquote"];
 
+/// Some programs show a link with the spaces of its name.
+fn with_name_escaped(line: &str) -> String {
+    let name = line.split_once("&name=").and_then(|(_, rest)| rest.split_once("&answers=")).map(|(name, _)| name);
+    name.filter(|name| !name.contains('&'))
+        .map_or(line.to_owned(), |name| line.replacen(name, &name.replace(' ', "%20"), 1))
+}
+
 /// Up to the version, over the breaks and the quotation marks that mail puts in. Also how much of the text that is.
 fn joined(text: &str) -> (String, usize) {
     let (mut link, mut length) = (String::new(), 0);
     for line in text[..text.floor_char_boundary(LONGEST)].split_inclusive('\n') {
-        let own = line.trim_start_matches(['>', ' ', '\t']).trim_end();
+        let own = with_name_escaped(line.trim_start_matches(['>', ' ', '\t']).trim_end());
         let word = own.split([' ', '\t', '"', '<', '>']).next().unwrap_or_default();
         link += word;
         length += line.len();
@@ -60,7 +69,8 @@ fn lost(line: usize, cause: String, is_sealed: bool) -> FoundLink {
 }
 
 /// `line_of` turns the lines above a place in the text into that place's line in the file.
-fn links_in(text: &str, is_mail: bool, line_of: impl Fn(usize) -> usize) -> Vec<FoundLink> {
+/// Each link comes with as much of its address as there is.
+fn links_in(text: &str, is_mail: bool, line_of: impl Fn(usize) -> usize) -> Vec<(FoundLink, String)> {
     let reply = SIGNS_OF_A_REPLY.iter().filter(|_| is_mail).filter_map(|sign| text.find(sign)).min();
     let starts = fields_named(text, "game").filter(|(_, value)| value.starts_with("tree")).map(|(at, _)| at);
     let mut starts: Vec<usize> = starts.collect();
@@ -78,12 +88,13 @@ fn links_in(text: &str, is_mail: bool, line_of: impl Fn(usize) -> usize) -> Vec<
             let is_quoted = is_line_quoted || reply.is_some_and(|reply| reply < ends[0]);
             let link = found(line_of(lines_above), &address, is_quoted);
             (length, is_damaged) = (own_length, link.link.is_err());
-            links.push(link);
+            links.push((link, address.replace("&amp;", "&")));
         }
         let rest = (lines_above + piece[..length].matches('\n').count()..).zip(piece[length..].lines());
         // The rest of a link that has just been reported is no second one.
         for (above, _) in rest.filter(|(_, line)| has_seal(line)).skip(usize::from(is_damaged)) {
-            links.push(lost(line_of(above), "a link cannot be read: it has lost its beginning".to_owned(), true));
+            let cause = "a link cannot be read: it has lost its beginning".to_owned();
+            links.push((lost(line_of(above), cause, true), String::new()));
         }
         lines_above += piece.matches('\n').count();
         if let Some((_, last)) = piece.rsplit_once('\n').or((place == 0).then_some(("", piece))) {
@@ -93,17 +104,31 @@ fn links_in(text: &str, is_mail: bool, line_of: impl Fn(usize) -> usize) -> Vec<
     links
 }
 
+/// A mail has each link in its text and in its HTML, where the visible copy may be broken up or shortened.
+fn without_copies(decoded: Vec<(FoundLink, String)>, raw: Vec<(FoundLink, String)>) -> Vec<FoundLink> {
+    let has_decoded = !decoded.is_empty();
+    let raw = raw.into_iter().filter(|(found, _)| found.link.is_ok() || !has_decoded);
+    let mut all: Vec<(FoundLink, String)> = decoded.into_iter().chain(raw).collect();
+    let addresses: BTreeSet<String> = all.iter().map(|(_, address)| address.clone()).collect();
+    let mut seen = BTreeSet::new();
+    all.retain(|(found, address)| match &found.link {
+        Ok(link) => seen.insert(Link::write(link)),
+        Err(_) => {
+            let start = address.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+            let mut longer = addresses.range(start.to_owned()..).take_while(|other| other.starts_with(start));
+            longer.all(|other| other.len() <= address.len()) && seen.insert(start.to_owned())
+        }
+    });
+    all.into_iter().map(|(found, _)| found).collect()
+}
+
 fn links_of(piece: &Piece) -> Vec<FoundLink> {
-    let mut links = links_in(&piece.text, piece.sender.is_some(), |above| piece.line + above);
-    if !piece.parts.is_empty() {
-        // A mail has each link in its text and in its HTML, where the visible copy may be broken up.
-        let decoded = piece.parts.iter().flat_map(|part| links_in(part, true, |_| piece.line));
-        let (whole, damaged): (Vec<FoundLink>, _) = decoded.chain(links).partition(|found| found.link.is_ok());
-        let is_handed_in = whole.iter().any(|found| found.is_sealed);
-        let mut seen = rustc_hash::FxHashSet::default();
-        links = whole.into_iter().chain(damaged.into_iter().take(usize::from(!is_handed_in))).collect();
-        links.retain(|found| seen.insert(found.link.as_ref().map(Link::write).ok()));
-    }
+    let raw = links_in(&piece.text, piece.sender.is_some(), |above| piece.line + above);
+    let mut links: Vec<FoundLink> = if piece.parts.is_empty() {
+        raw.into_iter().map(|(found, _)| found).collect()
+    } else {
+        without_copies(piece.parts.iter().flat_map(|part| links_in(part, true, |_| piece.line)).collect(), raw)
+    };
     if let Some(sender) = piece.sender.as_ref().filter(|_| links.is_empty()) {
         links.push(lost(piece.line, format!("the mail from {} has no link", quoted(sender)), false));
     }

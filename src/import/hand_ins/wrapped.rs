@@ -1,11 +1,33 @@
 //! A link inside the address of a mail filter: Microsoft's Safe Links, Proofpoint's, or one within another.
 
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use percent_encoding::percent_decode_str;
 
 /// A mail may pass a filter at each end, and again when it is forwarded.
 const MOST_WRAPPINGS: usize = 5;
 /// An escape begins with the first in any address, with the second in Proofpoint's version 2, and with the third in its 3.
 const ESCAPES: [char; 3] = ['%', '-', '*'];
+
+/// What JSON and HTML make of a link's signs, or put between them.
+const SPELLINGS: [(&str, &str); 6] =
+    [("\\u0026", "&"), ("\\u003d", "="), ("\\/", "/"), ("<wbr>", ""), ("<wbr/>", ""), ("<wbr />", "")];
+/// A field whose value is an address in base64, as in Sophos's filter: these letters are `http`.
+const IN_BASE64: &str = "=aHR0c";
+
+/// With its links spelled out. It keeps its count of lines.
+pub(super) fn unescaped(text: &str) -> String {
+    let text = SPELLINGS.iter().fold(text.to_owned(), |text, (spelled, meant)| text.replace(spelled, meant));
+    let (mut plain, mut rest) = (String::new(), text.as_str());
+    while let Some(at) = rest.find(IN_BASE64) {
+        let (before, field) = rest.split_at(at + 1);
+        let length = field.find(|c: char| !c.is_ascii_alphanumeric() && !"+/-_".contains(c)).unwrap_or(field.len());
+        let decoded = BASE64_STANDARD_NO_PAD.decode(field[..length].replace('-', "+").replace('_', "/")).ok();
+        let address = decoded.and_then(|bytes| String::from_utf8(bytes).ok()).filter(|it| !it.contains('\n'));
+        plain.extend([before, address.as_deref().unwrap_or(&field[..length])]);
+        rest = &field[length..];
+    }
+    plain + rest
+}
 
 /// What follows `=`, or `%3D`, `%253D`, `-3D` and the like.
 fn after_equals(text: &str) -> Option<&str> {
