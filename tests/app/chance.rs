@@ -296,6 +296,12 @@ fn probabilities_are_read_as_programs_print_them() {
         ("chance\n  0.3333333333333333: 0\n  0.6666666666666666: 9", 6.0),
         ("chance\n  10 %: 0\n  90 %: 9", 8.1),
         ("digraph { chance -> 0 [label=0.3333333333333333]; chance -> 9 [label=0.6666666666666666] }", 6.0),
+        ("chance\n  heads (0.9): 10\n  tails (0.1): 0", 9.0),
+        ("chance\n  heads (9/10): 10\n  tails (10 %): 0", 9.0),
+        ("chance:[\"heads 0.9\":10,\"tails, p=0.1\":0]", 9.0),
+        ("digraph { chance -> 10 [label=\"heads\\n0.9\"]; chance -> 0 [label=\"tails 0.1\"] }", 9.0),
+        ("digraph { chance -> 10 [prob=0.9]; chance -> 0 [xlabel=0.1] }", 9.0),
+        ("digraph { chance -> 10 [label=heads, p=0.9]; chance -> 0 [label=tails, weight=0.1] }", 9.0),
         ("chance:[1st:0,2nd:9]", 4.5),
         ("chance:[1->0,2->9]", 4.5),
         ("chance:[\"2-1\":0,\"6-5\":9]", 4.5),
@@ -317,6 +323,27 @@ fn a_miswritten_probability_is_never_a_name() {
     for tree in ["chance:[\"0,1\":0,\"0,9\":9]", "chance:[0.9->0,rest->9]", "chance\n  0.1x: 0\n  0.9x: 9"] {
         assert!(json_value(tree).is_err_and(|error| error.contains("probabilit")), "{tree}");
     }
+}
+
+#[test]
+fn odds_in_an_unknown_field_are_not_taken_for_equal() {
+    for (own, each) in [("\"weights\":[9,1],", ""), ("\"w\":[0.9,0.1],", ""), ("", "\"q\":0.5,")] {
+        let tree = format!(r#"{{"type":"chance",{own}"children":[{{{each}"value":10}},{{{each}"value":0}}]}}"#);
+        assert!(json_value(&tree).is_err_and(|error| error.contains("may hold a chance node's odds")), "{tree}");
+    }
+}
+
+#[test]
+fn any_distribution_that_a_program_computes_is_read() {
+    let mut rng = StdRng::seed_from_u64(2);
+    for _ in 0..200 {
+        let weights: Vec<f64> = (0..6).map(|_| rng.random_range(-12.0..3.0f64).exp()).collect();
+        let shares: Vec<f64> = weights.iter().map(|weight| weight / weights.iter().sum::<f64>()).collect();
+        let branches: Vec<String> = shares.iter().zip(1..).map(|(share, leaf)| format!("{share:?}:{leaf}")).collect();
+        let mean: f64 = shares.iter().zip(1..).map(|(share, leaf)| share * f64::from(leaf)).sum();
+        assert!((json_value(&format!("chance:[{}]", branches.join(","))).unwrap() - mean).abs() < 1e-12);
+    }
+    assert!(json_value("chance:[0.9972447781920043:1,0.0027552218079957367:0]").is_ok_and(|mean| mean > 0.997));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Puts a tree together for any dialect, and keeps track of what its nodes say about who moves.
 
+use super::probabilities::proper_share;
 use super::statements::{self, Statement};
 use super::{number, probabilities};
 use crate::error::quoted;
@@ -47,13 +48,6 @@ pub(super) fn names_chance(word: &str) -> bool {
         || word.starts_with("probab")
 }
 
-/// A label's number, if it is strictly between 0 and 1.
-fn proper_share(label: &str) -> Option<Number> {
-    Number::read_share(probabilities::meant_in(label)?)
-        .ok()
-        .filter(|&share| Number::ZERO < share && share < Number::ONE)
-}
-
 /// Whether the labels of a node's children all are, and add up to about 1.
 pub(super) fn look_like_probabilities(mut labels: impl Iterator<Item = impl AsRef<str>>) -> bool {
     let sum = labels.try_fold(0.0, |sum, label| Some(sum + proper_share(label.as_ref())?.to_f64()));
@@ -65,6 +59,7 @@ fn edge_words(node: &NumberTree) -> &str {
     Some(node.marks().label).filter(|label| !label.is_empty()).unwrap_or(node.name())
 }
 
+#[derive(Default)]
 pub(super) struct Builder {
     /// Otherwise `max` and `chance` are names like any other.
     pub heeds_kinds: bool,
@@ -75,14 +70,17 @@ pub(super) struct Builder {
     root: Option<Side>,
     /// A title that speaks of chance.
     chance_title: Option<String>,
+    /// A field that was passed over, and could hold probabilities.
+    odds_field: Option<String>,
+    /// Some chance node has no probabilities.
+    has_equal_odds: bool,
     is_right_to_left: bool,
     pub notes: Notes,
 }
 
 impl Builder {
     pub fn new(heeds_kinds: bool, takes_tuples: bool) -> Builder {
-        let notes = Notes::default();
-        Builder { heeds_kinds, takes_tuples, nodes: 0, root: None, chance_title: None, is_right_to_left: false, notes }
+        Builder { heeds_kinds, takes_tuples, ..Builder::default() }
     }
 
     /// Call it for each node before its children, so that a tree past the limits is refused early.
@@ -171,10 +169,15 @@ impl Builder {
         Ok(NumberTree::branch(marks, children))
     }
 
-    /// For `chance:[0.9->10, 0.1->0]` and `chance:["0.9":10, "0.1":0]`. The faces of a die stay labels.
+    /// For `chance:[0.9->10, 0.1->0]` and `chance:["heads 0.9":10, "tails 0.1":0]`. The faces of a die stay labels.
     fn take_words_for_probabilities(&mut self, children: &mut [NumberTree]) -> Result<(), String> {
-        let is_meant = |words: &str| proper_share(words).is_some() || probabilities::looks_like_one(words);
+        let is_meant = |words: &str| {
+            proper_share(words).is_some()
+                || probabilities::looks_like_one(words)
+                || probabilities::beside_name(words).is_some()
+        };
         if !children.iter().map(edge_words).any(is_meant) {
+            self.has_equal_odds = true;
             return Ok(());
         }
         for child in children {
@@ -182,14 +185,27 @@ impl Builder {
             if words.is_empty() {
                 return Err("give all of a chance node's children a probability, or none".to_owned());
             }
-            let share = Number::read_share(probabilities::meant_in(words).unwrap_or(words))?;
+            let read = |words: &str| Number::read_share(probabilities::meant_in(words).unwrap_or(words));
+            let (share, rest) = match (read(words), probabilities::beside_name(words)) {
+                (Err(_), Some((share, rest))) => (read(&share)?, rest),
+                (share, _) => (share?, String::new()),
+            };
             self.notes.say("Read the numbers on a chance node's branches as probabilities.");
             child.mark(&[], |marks| {
                 marks.probability = Some(share);
-                if marks.label.is_empty() { &mut marks.name } else { &mut marks.label }.clear();
+                *if marks.label.is_empty() { &mut marks.name } else { &mut marks.label } = rest;
             });
         }
         Ok(())
+    }
+
+    /// One that means nothing here, unless it holds the odds of a chance node.
+    pub fn pass_over_field(&mut self, name: &str, value: &str) {
+        let is_named_so = ["weight", "odds", "chance", "likel"].iter().any(|word| name.to_lowercase().contains(word));
+        if is_named_so || probabilities::beside_name(&value.replace(',', " ")).is_some() {
+            self.odds_field.get_or_insert_with(|| quoted(name));
+        }
+        self.notes.say(format!("Passed over the field {}.", quoted(name)));
     }
 
     /// A title, or a variable beside the tree: it is heeded, refused or reported.
@@ -220,6 +236,11 @@ impl Builder {
         if let (false, Some(title)) = (tree.survey()?.has_chance, &self.chance_title) {
             return Err(Error::position(format!(
                 "{title} speaks of chance, but the tree has no chance node; write chance: before each, or begin a title with #"
+            )));
+        }
+        if let Some(field) = self.odds_field.as_ref().filter(|_| self.has_equal_odds) {
+            return Err(Error::position(format!(
+                "the field {field} may hold a chance node's odds; give each of its children a \"probability\""
             )));
         }
         let unmarked_root = tree.marks().kind.is_none() && self.root.is_none() && options.get("root").is_none();

@@ -9,6 +9,7 @@ use super::builder::Builder;
 use super::graph::Graph;
 use super::number::is_number;
 use super::offset;
+use super::probabilities::proper_share;
 use crate::error::quoted;
 use crate::import::literal::Flaw;
 use crate::tree::numbers::NumberTree;
@@ -16,6 +17,8 @@ use crate::tree::numbers::NumberTree;
 const LONGEST: usize = 4 << 20;
 const DEEPEST_BRACES: usize = 16;
 const MOST_EDGES: usize = 500_000;
+/// Besides its label, where an edge may have its probability.
+const SHARES: [&str; 8] = ["p", "pr", "prob", "probability", "weight", "xlabel", "headlabel", "taillabel"];
 /// How textbooks, and plytree's own pictures, draw who moves.
 const SHAPES: [(&str, &str); 7] = [
     ("doublecircle", "chance"),
@@ -60,10 +63,10 @@ fn build(text: &str, start: usize, builder: &mut Builder) -> Result<NumberTree, 
         return Err(reader.flaw("more follows the graph"));
     }
     let Reader { mut graph, labels, edges, .. } = reader;
-    for (parent, child, label) in edges {
+    for (parent, child, [label, share]) in edges {
         graph.join(parent, child);
         // plytree's own pictures write this on an edge that the search skipped.
-        graph.nodes[parent].labels.push(label.trim_end_matches(" cut").trim().to_owned());
+        graph.nodes[parent].labels.push(format!("{} {share}", label.trim_end_matches(" cut")).trim().to_owned());
     }
     let are_numbered = graph.nodes.iter().any(|node| !node.children.is_empty() && is_number(&node.name));
     for (id, node) in graph.nodes.iter_mut().enumerate() {
@@ -104,8 +107,8 @@ struct Reader<'a> {
     rest: &'a str,
     graph: Graph,
     labels: FxHashMap<usize, &'a str>,
-    /// The parent, the child and the label.
-    edges: Vec<(usize, usize, &'a str)>,
+    /// The parent, the child, and the label with any probability that stands apart from it.
+    edges: Vec<(usize, usize, [&'a str; 2])>,
 }
 
 impl<'a> Reader<'a> {
@@ -202,6 +205,8 @@ impl<'a> Reader<'a> {
             nodes.iter().for_each(|&node| self.describe(node, &own));
         }
         let of_edge = |name: &str| attribute(&own, name).or(attribute(usual_edge, name)).unwrap_or_default();
+        let share = SHARES.map(of_edge).into_iter().find(|value| proper_share(value).is_some());
+        let words = [of_edge("label"), share.filter(|&share| share != of_edge("label")).unwrap_or_default()];
         // Unseen edges only steer the layout.
         for pair in chain.windows(2).filter(|_| !of_edge("style").contains("invis")) {
             if self.edges.len() + pair[0].len() * pair[1].len() > MOST_EDGES {
@@ -209,9 +214,8 @@ impl<'a> Reader<'a> {
             }
             let (parents, children) =
                 if of_edge("dir") == "back" { (&pair[1], &pair[0]) } else { (&pair[0], &pair[1]) };
-            self.edges.extend(
-                parents.iter().flat_map(|&parent| children.iter().map(move |&child| (parent, child, of_edge("label")))),
-            );
+            self.edges
+                .extend(parents.iter().flat_map(|&parent| children.iter().map(move |&child| (parent, child, words))));
         }
         Ok(chain.concat())
     }

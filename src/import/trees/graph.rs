@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::builder::{Builder, look_like_probabilities};
-use super::probabilities::meant_in;
+use super::probabilities::{beside_name, meant_in};
 use crate::error::quoted;
 use crate::import::literal::Flaw;
 use crate::tree::numbers::{Kind, Marks, Number, NumberTree};
@@ -44,7 +44,9 @@ fn heed_edge<'a>(edge: Edge<'a>, name: &'a str) -> Result<(Marks, &'a str), Stri
     let (first, rest) = words.split_once([':', ' ']).map_or((words, ""), |(first, rest)| (first, rest.trim()));
     let readings = [meant_in(words).map(|share| (share, "")), meant_in(first).map(|share| (share, rest))];
     let found = readings.into_iter().flatten().min_by_key(|(share, _)| Number::read_share(share).is_err());
-    let Some((share, rest)) = found.filter(|_| edge.is_from_chance) else {
+    // The builder finds one that comes after a name.
+    let is_later = |share: &str| Number::read_share(share).is_err() && beside_name(words).is_some();
+    let Some((share, rest)) = found.filter(|(share, _)| edge.is_from_chance && !is_later(share)) else {
         return Ok((Marks { label: edge.label.to_owned(), ..Marks::default() }, name));
     };
     let (label, name) = if edge.label.is_empty() { ("", rest) } else { (rest, name) };

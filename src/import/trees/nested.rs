@@ -355,7 +355,7 @@ fn object<'a>(list: Literal<'a>, marks: &mut Marks, builder: &mut Builder) -> Re
         } else if let Some(Statement::Root(side)) = statements::read(field.source()).filter(|_| parts.value.is_none()) {
             builder.heed_kind(side.kind().word(), marks).map_err(flaw)?;
         } else {
-            builder.notes.say(format!("Passed over the field {}.", quoted(&key.atom().unwrap_or_default())));
+            builder.pass_over_field(&key.atom().unwrap_or_default(), value.source());
         }
     }
     if let Some(list) = find(&PROBABILITIES).filter(|list| list.bracket().is_none()) {

@@ -24,6 +24,20 @@ pub(super) fn meant_in(label: &str) -> Option<&str> {
     after_name(text).or_else(|| (Number::read(text).is_ok() || looks_like_one(text)).then_some(text))
 }
 
+/// A label's number, if it is strictly between 0 and 1.
+pub(super) fn proper_share(label: &str) -> Option<Number> {
+    Number::read_share(meant_in(label)?).ok().filter(|&share| Number::ZERO < share && share < Number::ONE)
+}
+
+/// The probability in `heads (0.9)`, and the other words.
+pub(super) fn beside_name(label: &str) -> Option<(String, String)> {
+    let label = label.replace("\\n", " ").replace(" %", "%");
+    let words = label.split([' ', '(', ')', '[', ']', ':']).map(|word| word.trim_matches([',', ';']));
+    let (shares, others): (Vec<&str>, Vec<&str>) =
+        words.filter(|word| !word.is_empty()).partition(|word| proper_share(word).is_some() || looks_like_one(word));
+    (!shares.is_empty()).then(|| (shares.join(" "), others.join(" ")))
+}
+
 /// Whether it is written as no face of a die and no name would be.
 pub(super) fn looks_like_one(text: &str) -> bool {
     let lower = text.to_lowercase();

@@ -175,7 +175,9 @@ impl Number {
     /// A number, or a percentage.
     pub fn read_share(text: &str) -> Result<Number, String> {
         let (digits, whole) = text.trim().strip_suffix('%').map_or((text, 1), |digits| (digits, 100));
-        let share = Number::read(digits).map(|number| number / whole.into());
+        // Division marks a long float as rounded, yet this one is as it was given.
+        let as_given = |share: Number| if share.is_rounded() { Number::decimal(share.to_f64()) } else { share };
+        let share = Number::read(digits).map(|number| as_given(number / whole.into()));
         share.map_err(|_| format!("{} is no probability, such as 0.25, 1/4 or 25%", quoted(text)))
     }
 
