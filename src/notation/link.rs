@@ -162,6 +162,9 @@ impl Link {
             None | Some("") => {
                 return Err(refusal("is cut short: it should end in its version, such as &v=1".to_owned()));
             }
+            Some(other) if !other.bytes().all(|byte| byte.is_ascii_digit()) => {
+                return Err(refusal(format!("should end in the number of its version, not in {}", quoted(other))));
+            }
             Some(other) => {
                 return Err(refusal(format!("is of version {}, which needs a newer plytree", quoted(other))));
             }

@@ -116,5 +116,6 @@ fn version_1_links_open_and_no_shortened_one_does() {
         assert_eq!(read(&link.replace(',', "%2C").replace("%20", "+")).unwrap(), game);
         assert!((0..link.len()).all(|length| read(&link[..length]).is_err()));
         assert!(read(&link.replace("v=1", "v=3")).unwrap_err().to_string().contains("newer"));
+        assert!(read(&link.replace("v=1", "v=1x")).unwrap_err().to_string().contains("number of its version"));
     }
 }

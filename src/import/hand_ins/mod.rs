@@ -115,6 +115,8 @@ fn without_copies(decoded: Vec<(FoundLink, String)>, raw: Vec<(FoundLink, String
         Ok(link) => seen.insert(Link::write(link)),
         Err(_) => {
             let start = address.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+            // The cut may fall within an escape.
+            let start = start.rsplit_once('%').filter(|(_, code)| code.len() < 2).map_or(start, |(before, _)| before);
             let mut longer = addresses.range(start.to_owned()..).take_while(|other| other.starts_with(start));
             longer.all(|other| other.len() <= address.len()) && seen.insert(start.to_owned())
         }
