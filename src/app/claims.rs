@@ -62,6 +62,8 @@ pub struct Claims {
     pub deleted: Option<Save>,
     /// The game as it was opened, for as long as nobody has worked on it. Only such a one may leave the recent games.
     pub untouched: Option<Rc<Save>>,
+    /// The game as this window last read or wrote its recent file.
+    pub kept: Option<Rc<Save>>,
 }
 
 /// A save with a note of the files that its game has.
@@ -80,6 +82,7 @@ pub fn read_snapshot(text: &str) -> Result<(Save, Claims), Error> {
     let json = Json::parse(text)?;
     let [saved, recent] = ["saved_as", "kept_as"].map(|name| json.get(name).and_then(Claim::from_json));
     let save = Save::from_parsed(&json)?;
-    let untouched = (json.get("untouched") == Some(&Json::Bool(true))).then(|| Rc::new(save.clone()));
-    Ok((save, Claims { saved, recent, deleted: None, untouched }))
+    let kept = Some(Rc::new(save.clone()));
+    let untouched = kept.clone().filter(|_| json.get("untouched") == Some(&Json::Bool(true)));
+    Ok((save, Claims { saved, recent, deleted: None, untouched, kept }))
 }

@@ -4,13 +4,13 @@ use std::io;
 use std::rc::Rc;
 
 use super::claims::{Claims, snapshot};
-use super::{App, Host, class_sets, storage};
+use super::{App, Host, answers, class_sets, storage};
+use crate::Error;
 use crate::jobs::{Conversion, Expecting};
 use crate::record::Save;
 use crate::scenes::menu::Menu;
 use crate::scenes::{GameScene, Opening, Progress, Stored};
 use crate::ui::Input;
-use crate::{Error, Options};
 
 pub(super) struct Current {
     pub scene: Box<dyn GameScene>,
@@ -117,23 +117,8 @@ impl<H: Host> App<H> {
                 self.show_dialog(choice);
                 Ok(())
             }
-            None => match self.earlier_answers(&opening) {
-                Some((save, claims)) => {
-                    self.put_on_table(Opening::saved(&save)?.seen_as(opening.view, Options::new()), Some(claims))
-                }
-                None => self.put_on_table(opening, None),
-            },
+            None => self.put_on_table(opening, None),
         }
-    }
-
-    /// A quiz that is opened again goes on from the recent game that has its answers.
-    fn earlier_answers(&mut self, opening: &Opening) -> Option<(Save, Claims)> {
-        let store = self.host.store();
-        let recent = if opening.view.is_quiz { storage::recent(store) } else { Vec::new() };
-        recent
-            .iter()
-            .filter_map(|stored| storage::load(store, stored).ok())
-            .find(|(save, _)| opening.is_answered_in(save))
     }
 
     /// Opens a game that has files of its own.
@@ -171,6 +156,7 @@ impl<H: Host> App<H> {
     pub(super) fn keep_game(&mut self) -> io::Result<()> {
         let Some(game) = &mut self.game else { return Ok(()) };
         game.scene.set_can_bring_back(self.shelved.is_some());
+        answers::catch_up(self.host.store(), game);
         // What another page shows is not the user's own.
         let (save, is_passing) =
             (game.scene.save(), game.scene.progress() == Progress::Fresh || self.context.screen.is_embedded);

@@ -1,5 +1,6 @@
 //! The scene stack. It matches events to the frame on screen, and carries out what scenes ask for.
 
+mod answers;
 mod claims;
 mod class_sets;
 mod commands;
@@ -186,6 +187,8 @@ impl<H: Host> App<H> {
             importing.draw(self.context.now, &mut frame);
         }
         self.focus.draw(&mut frame);
+        // The space round a dialog does what its Close does, but has no tooltip.
+        frame.tip.take_if(|(button, _)| !self.pointer.is_over(*button));
         if self.pointer.wants_tip() && frame.focus.is_none() {
             widgets::draw_tip(&mut frame);
         }

@@ -1,7 +1,7 @@
 //! What the user does with saves: writes, lists, renames and deletes them.
 
 use super::host::Shelf;
-use super::{App, Host, names, storage};
+use super::{App, Host, answers, names, storage};
 use crate::scenes::Stored;
 use crate::scenes::dialogs::{NamePrompt, SavedGame, Saves};
 
@@ -18,6 +18,7 @@ impl<H: Host> App<H> {
 
     pub(super) fn save(&mut self) {
         let Some(game) = &mut self.game else { return };
+        answers::catch_up(self.host.store(), game);
         match storage::save(self.host.store(), &game.scene.save(), &mut game.claims) {
             Ok(name) => {
                 _ = self.keep_game();

@@ -33,6 +33,10 @@ impl<H: Host> App<H> {
     }
 
     pub(super) fn share(&mut self, command: Command) {
+        if command == Command::HandIn {
+            // Another window may have answered more.
+            _ = self.keep_game();
+        }
         let Some(game) = &mut self.game else { return };
         // Sending a link means leaving the window.
         game.scene.pin();

@@ -1,6 +1,7 @@
 //! Saves and recent games in the store. Nothing is ever overwritten but a game's own last version.
 
 use std::io;
+use std::rc::Rc;
 
 use super::claims::{Claim, Claims, read_snapshot, recent_text};
 use super::host::{Shelf, Store};
@@ -58,7 +59,7 @@ pub fn openable(save: &Save) -> io::Result<String> {
 }
 
 /// What has become of a game's recent file, if another has written it since.
-fn rewritten(store: &dyn Store, claims: &Claims) -> Option<(Save, Claims)> {
+pub fn rewritten(store: &dyn Store, claims: &Claims) -> Option<(Save, Claims)> {
     let own = claims.recent.as_ref().filter(|own| !own.holds(store, Shelf::Recent))?;
     load(store, &Stored { name: own.name.clone(), is_saved: false }).ok()
 }
@@ -99,6 +100,9 @@ pub fn save(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Resu
 /// Keeps a game among the recent ones, with a note of the save that it belongs to.
 pub fn keep(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Result<()> {
     claims.deleted.take_if(|deleted| !deleted.is_same_game(save));
+    if is_deleted_elsewhere(store, save, claims) {
+        claims.deleted = Some(save.clone());
+    }
     if claims.deleted.is_some() {
         return Ok(());
     }
@@ -114,10 +118,21 @@ pub fn keep(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Resu
     }
     let text = recent_text(save, claims);
     let written = write_own(store, Shelf::Recent, claims.recent.as_ref(), save.game(), &text)?;
+    claims.kept = Some(Rc::new(save.clone()));
     if claims.recent.replace(written.clone()).is_none_or(|old| old.name != written.name) {
         remove_old_untouched(store);
     }
     Ok(())
+}
+
+/// Another window has deleted the game's files, and this one has added nothing since.
+fn is_deleted_elsewhere(store: &dyn Store, save: &Save, claims: &Claims) -> bool {
+    // One that was only opened may have given way to newer ones instead.
+    let was_safe = claims.untouched.is_none() || claims.saved.is_some();
+    was_safe
+        && claims.kept.as_ref().is_some_and(|kept| kept.is_same_game(save))
+        && claims.recent.as_ref().is_some_and(|own| !own.exists(store, Shelf::Recent))
+        && claims.saved.as_ref().is_none_or(|own| !own.exists(store, Shelf::Saves))
 }
 
 /// The files of the recent game that is the same as this one.

@@ -148,6 +148,13 @@ impl Save {
             && self.rules.without(&["quiz"]) == other.rules.without(&["quiz"])
     }
 
+    /// The same tree and search for the same student, whatever has been answered.
+    #[cfg(feature = "scenes")]
+    pub(crate) fn is_same_sheet(&self, other: &Save) -> bool {
+        let task = |save: &Save| save.rules.without(&["answers", "quiz"]);
+        (&self.game, &self.start) == (&other.game, &other.start) && task(self) == task(other)
+    }
+
     /// A game only gains moves. A tree of numbers has none, and may be changed in any way.
     #[cfg(feature = "scenes")]
     pub(crate) fn could_become(&self, later: &Save) -> bool {

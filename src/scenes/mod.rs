@@ -29,6 +29,7 @@ pub(crate) use voice::Voice;
 use crate::boards::DialChoice;
 use crate::jobs::{Answer, Bytes, ClassSearch, Outbox};
 use crate::lesson::class::SetLinks;
+use crate::lesson::quiz::Answers;
 use crate::notation::link::{Link, View};
 use crate::record::Save;
 use crate::ui::diagram::{Diagram, Picture};
@@ -102,6 +103,7 @@ pub struct Context {
     pub dial_choices: BTreeMap<&'static str, DialChoice>,
     /// What was typed into the field for pasting, until something is opened.
     pub unopened_text: String,
+    pub class_draft: Option<exercise::ClassDraft>,
     /// What it asks the app to do.
     pub effects: Vec<Effect>,
 }
@@ -116,6 +118,7 @@ impl Context {
             jobs: Outbox::default(),
             dial_choices: BTreeMap::new(),
             unopened_text: String::new(),
+            class_draft: None,
             effects: Vec::new(),
         }
     }
@@ -157,6 +160,12 @@ pub trait GameScene: Scene {
     fn hand_in(&self, _time: u64) -> Option<(Link, usize)> {
         None
     }
+    /// `None` for a game, which has no blanks to fill in.
+    fn answers(&self) -> Option<&Answers> {
+        None
+    }
+    /// Takes in the answers to its quiz that were given elsewhere since both were `common`.
+    fn take_in_answers(&mut self, _common: &Answers, _elsewhere: &Answers) {}
     /// What a class set that is made from here would ask.
     fn class_search(&self) -> Option<ClassSearch> {
         None

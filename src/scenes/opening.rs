@@ -148,19 +148,6 @@ impl Opening {
         work.assignment.as_ref().filter(|_| work.is_handed_in).map(|assignment| assignment.set.clone())
     }
 
-    /// Whether this is an empty quiz that a save has answers to.
-    pub(crate) fn is_answered_in(&self, save: &Save) -> bool {
-        let Content::Tree { material, method, work, .. } = &self.content else { return false };
-        let is_same = |tree: &NumberTree| {
-            save.start() == tree.to_string()
-                && save.rules().without(&["answers", "quiz"]) == work.add_to(tree, material.options(*method))
-        };
-        self.view.is_quiz
-            && work.answers.is_empty()
-            && save.rules().get("answers").is_some()
-            && material.tree().is_some_and(is_same)
-    }
-
     pub fn linked(address: &str) -> Result<Opening, Error> {
         let link = Link::parse(address)?;
         let opening = match is_tree(&link.game) && link.moves.is_empty() && link.options == Options::new() {
@@ -174,7 +161,7 @@ impl Opening {
         match &self.content {
             Content::Deal(kind, options) => Ok(table::preview(&kind.set_up(options.clone())?)),
             Content::Game { record, .. } | Content::Puzzle(record, _) => Ok(table::preview(record)),
-            Content::Tree { material, method, .. } => Ok(exercise::preview(material, *method)),
+            Content::Tree { material, method, work, .. } => Ok(exercise::preview_with_work(material, *method, work)),
             Content::OneOf(_) => Err(not_chosen()),
         }
     }

@@ -56,6 +56,10 @@ impl Pointer {
             .is_some_and(|at| self.last_click.as_ref().is_none_or(|click| (at - click.at).length() > DOUBLE_DISTANCE))
     }
 
+    pub fn is_over(&self, area: Rect) -> bool {
+        self.mouse.is_some_and(|at| area.contains(at))
+    }
+
     pub fn hover(&self, frame: &Frame) -> Option<Action> {
         let is_dragging = self.press.as_ref().is_some_and(|press| press.is_drag);
         frame.hit(self.mouse.filter(|_| !is_dragging)?).map(|region| region.action.clone())

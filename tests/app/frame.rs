@@ -121,6 +121,11 @@ fn keys_are_in_tooltips_and_menus_and_not_on_buttons() {
     harness.assert_readable();
     harness.click("More");
     assert!(harness.shows("Save Ctrl+S"));
+    harness.send(Event::Moved(point(2.0, 400.0)));
+    assert!(!harness.shows("Close (Esc)"));
+    let close = harness.region("Close").area.centre();
+    harness.send(Event::Moved(close));
+    assert!(harness.shows("Close (Esc)"));
 }
 
 #[test]

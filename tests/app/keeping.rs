@@ -79,6 +79,83 @@ fn answers_stay_with_their_own_tree() {
 }
 
 #[test]
+fn a_quiz_has_its_answers_however_it_is_reached() {
+    let mut harness = Harness::menu(1);
+    harness.keys("5q");
+    fill(&mut harness, "Node 2", "<=2 3 2");
+    let (answered, example) = (label(&mut harness, "Node 2"), harness.game());
+    let mut by_menu = harness.another_window();
+    by_menu.keys("5q");
+    assert_eq!(label(&mut by_menu, "Node 2"), answered);
+    let mut by_typing = harness.another_window();
+    by_typing.keys(&format!("5y{example}"));
+    by_typing.enter();
+    by_typing.key('q');
+    assert_eq!(label(&mut by_typing, "Node 2"), answered);
+    assert_eq!(recent_count(&harness), 1);
+
+    by_typing.click("Clear the answers");
+    let mut after_clearing = harness.another_window();
+    after_clearing.keys("5q");
+    assert_ne!(label(&mut after_clearing, "Node 2"), answered);
+}
+
+#[test]
+fn two_windows_fill_in_one_sheet() {
+    let (_folder, links) = make("--students 1", "");
+    let mut first = Harness::menu(1);
+    first.paste(&links[0]);
+    let mut second = first.another_window();
+    second.paste(&links[0]);
+    fill(&mut first, "Node 1.1", "7 8 9");
+    fill(&mut second, "Node 2.1", "4 5 6");
+    fill(&mut first, "Node 1.2", "1 2 3");
+    fill(&mut second, "Node 1.1", "17 8 9");
+    first.key('h');
+    let hand_in = first.app.host.clipboard.clone();
+    let mut later = first.another_window();
+    for link in [&links[0], &hand_in] {
+        later.paste(link);
+        assert_eq!(label(&mut later, "Node 1.1"), "Node 1.1, 17, α = 8, β = 9");
+        assert_eq!(label(&mut later, "Node 1.2"), "Node 1.2, 1, α = 2, β = 3");
+        assert_eq!(label(&mut later, "Node 2.1"), "Node 2.1, 4, α = 5, β = 6");
+    }
+    assert_eq!(recent_count(&later), 2);
+    later.ctrl('o');
+    assert!(later.shows("the sheet of Student 1") && later.shows("the hand-in of Student 1"), "{:?}", later.texts());
+}
+
+#[test]
+fn a_game_deleted_in_another_window_comes_back_only_with_a_new_move() {
+    let mut playing = Harness::menu(1);
+    playing.paste("nim 20");
+    playing.key('1');
+    playing.ctrl('s');
+    let mut tidying = playing.another_window();
+    tidying.ctrl('o');
+    tidying.click("Delete");
+    tidying.click("Delete");
+    playing.keys(",.");
+    assert_eq!(recent_count(&playing), 0);
+    playing.key('1');
+    assert_eq!(recent_count(&playing), 1);
+}
+
+#[test]
+fn a_class_form_keeps_its_roster_until_the_set_is_made() {
+    let mut harness = tree("[[3,5],[2,9]]");
+    harness.key('z');
+    harness.paste("Ann Lee\nBo Ng\nCy");
+    harness.keys("Di");
+    harness.escape();
+    harness.key('z');
+    assert!(harness.shows("3 names") && harness.shows("Di"), "{:?}", harness.texts());
+    harness.enter();
+    harness.key('z');
+    assert!(!harness.shows("3 names") && harness.shows("New set"), "{:?}", harness.texts());
+}
+
+#[test]
 fn a_deleted_save_with_no_moves_stays_deleted() {
     for keys in ["2", "5", "5q"] {
         let mut harness = Harness::browser();

@@ -39,6 +39,10 @@ impl SetLinks {
         self.first().and_then(|link| link.search.get("set").map(str::to_owned)).unwrap_or_default()
     }
 
+    pub fn first_name(&self) -> String {
+        self.first().and_then(|link| link.search.get("name").map(str::to_owned)).unwrap_or_default()
+    }
+
     pub fn site(&self) -> &str {
         self.addresses.first().and_then(|address| address.split('#').next()).unwrap_or_default()
     }

@@ -104,6 +104,26 @@ impl Answers {
         self.0.retain(|_, blanks| blanks.iter().any(Option::is_some));
     }
 
+    /// Takes in what was changed elsewhere since both were `common`. Where both changed a blank, its own answer stands.
+    pub fn take_in(&mut self, common: &Answers, elsewhere: &Answers) {
+        let paths: BTreeSet<&Vec<usize>> = common.0.keys().chain(elsewhere.0.keys()).collect();
+        let has_own_best = self.best_move() != common.best_move();
+        for path in paths {
+            for blank in Blank::ALL {
+                let (before, theirs) = (common.get(path, blank), elsewhere.get(path, blank));
+                let is_own = if blank == Blank::Best { has_own_best } else { self.get(path, blank) != before };
+                if theirs != before && !is_own {
+                    self.0.entry(path.clone()).or_default()[blank as usize] = theirs.cloned();
+                }
+            }
+        }
+        self.0.retain(|_, blanks| blanks.iter().any(Option::is_some));
+    }
+
+    fn best_move(&self) -> Option<&Vec<usize>> {
+        self.0.keys().find(|path| self.get(path, Blank::Best).is_some())
+    }
+
     /// `2vl2_2a3_2.2x`: for each a node's places, the blank's letter, a sign's letter and the numbers.
     pub fn write(&self) -> String {
         let mut entries = Vec::new();

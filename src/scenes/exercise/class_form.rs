@@ -47,6 +47,13 @@ enum ClassAction {
 
 impl ViewAction for ClassAction {}
 
+/// A form that was closed before its set was made.
+pub struct ClassDraft {
+    order: ClassOrder,
+    field: TextField,
+    roster_notes: Vec<String>,
+}
+
 pub struct ClassForm {
     /// What was pasted or dropped is kept here, apart from the field, so that typing only adds to it.
     order: ClassOrder,
@@ -57,6 +64,7 @@ pub struct ClassForm {
     reading: Option<JobId>,
     making: Option<JobId>,
     refusal: Option<String>,
+    is_made: bool,
 }
 
 fn describe(set: &SetLinks) -> String {
@@ -70,19 +78,32 @@ fn is_for_reading(text: &str) -> bool {
 
 impl ClassForm {
     pub fn new(search: ClassSearch, site: String, known_sets: Vec<SetLinks>, context: &mut Context) -> ClassForm {
-        let order = ClassOrder {
-            names: Vec::new(),
-            typed: String::new(),
-            depth: 3,
-            branching: 3,
-            seed: context.rng.random_range(DRAWN_SEEDS),
-            search,
-            site,
-            is_letter: false,
-            joins: None,
-        };
-        let field = TextField::new(USUAL_STUDENTS);
-        ClassForm { order, field, known_sets, roster_notes: Vec::new(), reading: None, making: None, refusal: None }
+        let ClassDraft { mut order, field, roster_notes } = context.class_draft.take().unwrap_or_else(|| ClassDraft {
+            order: ClassOrder {
+                names: Vec::new(),
+                typed: String::new(),
+                depth: 3,
+                branching: 3,
+                seed: context.rng.random_range(DRAWN_SEEDS),
+                search: search.clone(),
+                site: site.clone(),
+                is_letter: false,
+                joins: None,
+            },
+            field: TextField::new(USUAL_STUDENTS),
+            roster_notes: Vec::new(),
+        });
+        order.joins.take_if(|set| !known_sets.contains(set));
+        ClassForm {
+            field,
+            order: ClassOrder { search, site, ..order },
+            known_sets,
+            roster_notes,
+            reading: None,
+            making: None,
+            refusal: None,
+            is_made: false,
+        }
     }
 
     fn read(&mut self, content: &[u8], context: &mut Context) {
@@ -157,6 +178,7 @@ impl ClassForm {
             }
             ClassFinding::HandIns(text) => context.effects.push(Effect::Mark(text)),
             ClassFinding::Made { files, warnings, links } => {
+                self.is_made = true;
                 context.effects.extend([Effect::Close, Effect::HandOver(files, warnings), Effect::RememberSet(links)]);
             }
             ClassFinding::Marked { .. } => {}
@@ -173,7 +195,7 @@ impl ClassForm {
             (format!("{count}, from {}. {advice} {notes}", quoted(first)).trim_end().to_owned(), INK)
         } else if let Some(set) = &self.order.joins {
             let advice = "Type or paste the names of late students. To mark it, paste what they hand in.";
-            (format!("Set {}. {advice}", describe(set)), INK)
+            (format!("Set {}, from {}. {advice}", describe(set), quoted(&set.first_name())), INK)
         } else {
             let advice = "Each student gets a tree of their own, with this search and this quiz. Paste their names, drop \
                           a roster on the window, or type how many there are. To mark, paste what they hand in.";
@@ -196,6 +218,16 @@ impl Scene for ClassForm {
     fn take_file(&mut self, content: &[u8], context: &mut Context) -> bool {
         self.read(content, context);
         true
+    }
+
+    fn rest(&mut self, context: &mut Context) {
+        if !self.is_made {
+            context.class_draft = Some(ClassDraft {
+                order: self.order.clone(),
+                field: self.field.clone(),
+                roster_notes: self.roster_notes.clone(),
+            });
+        }
     }
 
     fn receive(&mut self, answer: &Answer, context: &mut Context) {

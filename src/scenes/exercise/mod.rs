@@ -8,12 +8,12 @@ mod node_form;
 mod quiz;
 mod sketch;
 
-pub use class_form::ClassForm;
+pub use class_form::{ClassDraft, ClassForm};
 use editing::EditAction;
 use entry::Entry;
 use node_form::NodeForm;
 use quiz::QuizSheet;
-pub use sketch::preview;
+pub use sketch::preview_with_work;
 
 use super::keys::{self, KeyHelp};
 use super::steps::{SideAction, Steps, parts};
@@ -274,6 +274,18 @@ impl GameScene for Exercise {
         ))
     }
 
+    fn answers(&self) -> Option<&Answers> {
+        Some(&self.work.answers)
+    }
+
+    fn take_in_answers(&mut self, common: &Answers, elsewhere: &Answers) {
+        self.work.answers.take_in(common, elsewhere);
+        self.progress = Progress::Played;
+        if self.quiz.as_ref().is_some_and(|quiz| !quiz.is_typing()) {
+            self.quiz = Some(self.quiz_sheet());
+        }
+    }
+
     fn progress(&self) -> Progress {
         self.progress
     }
@@ -285,7 +297,7 @@ impl GameScene for Exercise {
     }
 
     fn preview(&self) -> Preview {
-        preview(&self.steps.material, self.steps.method())
+        preview_with_work(&self.steps.material, self.steps.method(), &self.work)
     }
 
     fn explanation(&self) -> Vec<String> {

@@ -226,8 +226,9 @@ impl QuizSheet {
             self.entry.iter().for_each(|_| frame.bind(Chord::from(Key::Tab).with_shift(), QuizAction::Tab(-1)));
         }
         let verb = if frame.screen.is_touch { "Tap" } else { "Click" };
+        let target = if self.quiz.asks.bounds { "a node or a blank" } else { "a node" };
         let advice = format!(
-            "{verb} a blank to fill it in{}.",
+            "{verb} {target} to fill it in{}.",
             if self.quiz.asks.cuts { ", or a dot to cut its edge" } else { "" }
         );
         let words = Rect { h: row.y - parts.words.y, ..parts.words };

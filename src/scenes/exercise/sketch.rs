@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::Player;
 use crate::boards::{DialChoice, DialForm};
+use crate::lesson::quiz::Work;
 use crate::lesson::{Growth, MOST_WHOLE_NODES, Material, Method, Mover, Node};
 use crate::scenes::dialogs::Dials;
 use crate::scenes::{Opening, Preview};
@@ -22,6 +23,14 @@ pub fn preview(material: &Material, method: Method) -> Preview {
         draw(&*root, Rect { h: area.h / rows as f32, ..area }, rows, frame);
     });
     Preview { title: "Search steps".to_owned(), caption: method.summary(), picture }
+}
+
+/// A student's sheet and their hand-in have the same tree, so the caption tells them apart.
+pub fn preview_with_work(material: &Material, method: Method, work: &Work) -> Preview {
+    let plain = preview(material, method);
+    let Some(assignment) = &work.assignment else { return plain };
+    let kind = if work.is_handed_in { "hand-in" } else { "sheet" };
+    Preview { caption: format!("the {kind} of {}, {}", assignment.name, plain.caption), ..plain }
 }
 
 /// Each node shares its width among its children.
