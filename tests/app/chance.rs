@@ -320,6 +320,10 @@ fn a_miswritten_probability_is_never_a_name() {
             assert!(json_value(&tree).is_err_and(|error| error.contains("probabilit")), "{tree}");
         }
     }
+    for share in ["Fraction(9, 10)", "9//10", "\\\\frac{9}{10}", "heads_0.9", "1 - p", "nan", "tails (0)"] {
+        let tree = format!("digraph {{ chance -> 10 [label=\"{share}\"]; chance -> 0 [label=rest] }}");
+        assert!(json_value(&tree).is_err_and(|error| error.contains("probabilit")), "{tree}");
+    }
     for tree in ["chance:[\"0,1\":0,\"0,9\":9]", "chance:[0.9->0,rest->9]", "chance\n  0.1x: 0\n  0.9x: 9"] {
         assert!(json_value(tree).is_err_and(|error| error.contains("probabilit")), "{tree}");
     }

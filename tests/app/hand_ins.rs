@@ -88,6 +88,15 @@ fn no_encoding_and_no_filter_loses_a_hand_in() {
 }
 
 #[test]
+fn a_link_that_is_cut_above_a_quoted_one_is_reported() {
+    let (folder, links) = make("--students 1", "");
+    let old = hand_in(&links[0], 0);
+    let body = format!("{}\r\n\r\nOn Monday you wrote:\r\n> {old}", &old[..100]);
+    let (rows, notes) = grade(&folder, &mail(&part("text/plain", "8bit", &body)));
+    assert!(format!("{rows:?}{notes}").contains("cut short"), "{rows:?}\n{notes}");
+}
+
+#[test]
 fn a_hand_in_is_found_in_attachments_in_broken_html_and_in_json() {
     let (folder, links) = make("--students 1", "");
     let link = hand_in(&links[0], 0);
@@ -96,6 +105,7 @@ fn a_hand_in_is_found_in_attachments_in_broken_html_and_in_json() {
         mail(&multipart("a", &[part("application/octet-stream", "base64", &body)]))
     };
     for text in [
+        format!("<a href=\"{}\">mine</a>", link.replace('&', "&#38;").replace('=', "&#x3D;")),
         attached(mail(&part("text/plain", "base64", &BASE64_STANDARD.encode(&link))).as_bytes()),
         attached(&link.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()),
         mail(&part("text/html", "8bit", &in_lines(&link, 30, "<wbr>").replace('&', "&amp;"))),

@@ -225,7 +225,10 @@ fn unseen_lines(grid: &Grid) -> Vec<WrongRules> {
             |run: &Run| run.places.iter().filter(|place| Some(place.0) == row || Some(place.1) == column).count();
         let advice = "so look at the limits of its loops";
         rules.push(blind(&format!("a line that ends in {edge}, {advice}"), &|run| count(run) == 1));
-        rules.push(blind(&format!("any line that touches {edge}, {advice}"), &|run| count(run) > 0));
+        // To see no line at all is what any program that does not search does.
+        if runs.iter().any(|run| count(run) == 0) {
+            rules.push(blind(&format!("any line that touches {edge}, {advice}"), &|run| count(run) > 0));
+        }
     }
     rules
 }

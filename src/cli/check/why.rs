@@ -15,6 +15,8 @@ use crate::search::{Analysis, Unlimited, Value, Verdict};
 const MOST_LISTED: usize = 9;
 const UNSEEN_END: &str =
     "It does not see that this game is over. Test for the end before the depth, and give a win more than any estimate.";
+const SMALL_WIN: &str = "Its win is worth less than an estimate, or it does not see that this game is over. Give a win \
+                         more than any estimate, and look at its test for the end.";
 
 pub(super) fn wrong<G: Listed>(exam: &mut Exam<G>, case: &Case<G>) -> String {
     let (game, standard) = (exam.game.clone(), exam.standard);
@@ -101,7 +103,7 @@ pub(super) fn spurned<G: Listed>(
         wanted: Wanted::Beyond { value: as_given(best), is_above: as_given(1.0) > 0.0 },
         state: won,
         why,
-        hint: Hint::guess(UNSEEN_END),
+        hint: Hint::guess(SMALL_WIN),
     }
 }
 

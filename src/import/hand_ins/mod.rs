@@ -109,7 +109,11 @@ fn without_copies(decoded: Vec<(FoundLink, String)>, raw: Vec<(FoundLink, String
     let has_decoded = !decoded.is_empty();
     let raw = raw.into_iter().filter(|(found, _)| found.link.is_ok() || !has_decoded);
     let mut all: Vec<(FoundLink, String)> = decoded.into_iter().chain(raw).collect();
-    let addresses: BTreeSet<String> = all.iter().map(|(_, address)| address.clone()).collect();
+    // A link that was cut above a quoted one is no copy of that.
+    let addresses = |with_quoted: bool| -> BTreeSet<String> {
+        all.iter().filter(|(found, _)| with_quoted || !found.is_quoted).map(|(_, address)| address.clone()).collect()
+    };
+    let (unquoted, every) = (addresses(false), addresses(true));
     let mut seen = BTreeSet::new();
     all.retain(|(found, address)| match &found.link {
         Ok(link) => seen.insert(Link::write(link)),
@@ -117,6 +121,7 @@ fn without_copies(decoded: Vec<(FoundLink, String)>, raw: Vec<(FoundLink, String
             let start = address.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
             // The cut may fall within an escape.
             let start = start.rsplit_once('%').filter(|(_, code)| code.len() < 2).map_or(start, |(before, _)| before);
+            let addresses = if found.is_quoted { &every } else { &unquoted };
             let mut longer = addresses.range(start.to_owned()..).take_while(|other| other.starts_with(start));
             longer.all(|other| other.len() <= address.len()) && seen.insert(start.to_owned())
         }

@@ -9,8 +9,19 @@ const MOST_WRAPPINGS: usize = 5;
 const ESCAPES: [char; 3] = ['%', '-', '*'];
 
 /// What JSON and HTML make of a link's signs, or put between them.
-const SPELLINGS: [(&str, &str); 6] =
-    [("\\u0026", "&"), ("\\u003d", "="), ("\\/", "/"), ("<wbr>", ""), ("<wbr/>", ""), ("<wbr />", "")];
+const SPELLINGS: [(&str, &str); 11] = [
+    ("\\u0026", "&"),
+    ("&#38;", "&"),
+    ("&#x26;", "&"),
+    ("\\u003d", "="),
+    ("&#61;", "="),
+    ("&#x3D;", "="),
+    ("&#x3d;", "="),
+    ("\\/", "/"),
+    ("<wbr>", ""),
+    ("<wbr/>", ""),
+    ("<wbr />", ""),
+];
 /// A field whose value is an address in base64, as in Sophos's filter: these letters are `http`.
 const IN_BASE64: &str = "=aHR0c";
 

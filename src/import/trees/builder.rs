@@ -177,6 +177,9 @@ impl Builder {
                 || probabilities::beside_name(words).is_some()
         };
         if !children.iter().map(edge_words).any(is_meant) {
+            if let Some(words) = children.iter().map(edge_words).find(|words| probabilities::hides_one(words)) {
+                return Err(format!("{} may be a probability; write it as 0.9, 9/10 or 90%", quoted(words)));
+            }
             self.has_equal_odds = true;
             return Ok(());
         }

@@ -51,6 +51,19 @@ pub(super) fn looks_like_one(text: &str) -> bool {
         || ((has_sign || after_name(text).is_some()) && text.contains(char::is_numeric))
 }
 
+/// Whether a label has a probability in a form that is not read: `Fraction(9, 10)`, `9//10`, `heads_0.9`, `1-p`.
+pub(super) fn hides_one(label: &str) -> bool {
+    let text = label.to_lowercase().replace(' ', "");
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_fraction = text.contains(is_digit) && (text.contains('/') || text.contains("frac"));
+    let has_decimal = text
+        .match_indices("0.")
+        .any(|(at, start)| !text[..at].ends_with(is_digit) && text[at + start.len()..].starts_with(is_digit));
+    let is_remainder = text.trim_start_matches('(').strip_prefix("1-").is_some_and(|rest| !rest.starts_with(is_digit));
+    // No die has a face of 0.
+    is_fraction || has_decimal || is_remainder || text.ends_with("(0)") || text == "nan"
+}
+
 /// Undoes a program's rounding: `0.3333333333333333` is a third, if the others then add up with it.
 /// `None` leaves them as they are, which may be wrong.
 pub(super) fn unrounded(given: &[Number], notes: &mut Notes) -> Option<Vec<Number>> {

@@ -102,9 +102,10 @@ pub(super) fn find<G: Listed>(exam: &mut Exam<G>, cases: &[Case<G>]) -> Hint {
         Some(Explanation::Possible(hint)) => Some(hint),
         None => None,
     };
+    let idle = of_no_search(exam, &sorted).filter(|_| wrong.len() >= FEWEST_CONVINCING);
     // An experiment may break the program, so it comes after all else that asks it.
     let bound = bounds::find(exam, cases).map(Hint::guess);
-    let found = experiments::find(exam, wrong, right).or(bound).or(nearest);
+    let found = experiments::find(exam, wrong, right).or(idle).or(bound).or(nearest);
     found.unwrap_or_else(|| Hint::guess(&guess::from_pattern(exam, wrong, &sorted)))
 }
 
@@ -114,6 +115,18 @@ pub(super) fn of_one_value<G: Listed>(cases: &[Case<G>]) -> Option<Hint> {
     let all = counted(&cases.len().to_string(), "answer");
     let text = format!("Its value is {} in all {all}, whatever the position.", number(value));
     cases.iter().all(|case| case.answer.value == Some(value)).then(|| Hint::certain(text))
+}
+
+/// For one that gives only moves, and takes the first, the last or any.
+fn of_no_search<G: Listed>(exam: &mut Exam<G>, cases: &[&Case<G>]) -> Option<Hint> {
+    let cause = "It goes wrong as a program does that tells no move from another. See that it searches, that its test \
+                 finds a win, and that it keeps the best move.";
+    if cases.iter().any(|case| case.answer.value.is_some()) {
+        return None;
+    }
+    let mut theory = Theory::new(cause, |_, case: &Case<G>, _| Some(case.worths.map(|_| 0.0)));
+    let fit = theory.fit(exam, cases, exam.standard.viewpoint, 0);
+    matches!(fit, Some(Fit::Foretells)).then(|| Hint::guess(cause))
 }
 
 enum Explanation {

@@ -156,6 +156,24 @@ fn a_theory_that_only_allows_the_answers_is_a_guess() {
 }
 
 #[test]
+fn a_program_that_does_not_search_is_told_of_no_bug_in_its_search() {
+    let picks: [fn(usize, usize) -> usize; 3] =
+        [|_, _| 0, |count, _| count - 1, |count, asked| (asked.wrapping_mul(2_654_435_761) >> 16) % count];
+    for game in ["ttt", "nim", "connect4 --positions 60"] {
+        for pick in picks {
+            let mut asked = 0;
+            let mut program = Function(|question: &str| {
+                let legal = Json::parse(question).unwrap().get("legal").and_then(Json::texts).unwrap();
+                asked += 1;
+                format!(r#"{{"move":"{}"}}"#, legal[pick(legal.len(), asked)])
+            });
+            let hint = hint(game, &mut program);
+            assert!(hint.starts_with("This is a guess") && hint.contains("no move from another"), "{game}: {hint}");
+        }
+    }
+}
+
+#[test]
 fn a_program_with_no_table_and_no_cuts_is_not_told_of_bounds() {
     for bug in [Bug::SharedBestMove, Bug::KeepsLastMove] {
         for arguments in ["ttt", "connect4 --positions 60"] {
