@@ -148,10 +148,10 @@ impl Save {
             && self.rules.without(&["quiz"]) == other.rules.without(&["quiz"])
     }
 
-    /// The same tree and search for the same student, whatever has been answered.
+    /// The same tree and search for the same student, whatever is asked or answered.
     #[cfg(feature = "scenes")]
     pub(crate) fn is_same_sheet(&self, other: &Save) -> bool {
-        let task = |save: &Save| save.rules.without(&["answers", "quiz"]);
+        let task = |save: &Save| save.rules.without(&["ask", "answers", "quiz"]);
         (&self.game, &self.start) == (&other.game, &other.start) && task(self) == task(other)
     }
 

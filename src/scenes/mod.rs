@@ -160,8 +160,8 @@ pub trait GameScene: Scene {
     fn hand_in(&self, _time: u64) -> Option<(Link, usize)> {
         None
     }
-    /// `None` for a game, which has no blanks to fill in.
-    fn answers(&self) -> Option<&Answers> {
+    /// Whether it has answers that were given for this very tree and search. `None` for a game.
+    fn is_answered(&self) -> Option<bool> {
         None
     }
     /// Takes in the answers to its quiz that were given elsewhere since both were `common`.

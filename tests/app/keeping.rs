@@ -101,6 +101,48 @@ fn a_quiz_has_its_answers_however_it_is_reached() {
 }
 
 #[test]
+fn each_search_of_a_tree_keeps_its_own_answers() {
+    let mut harness = Harness::menu(1);
+    harness.keys("5qu");
+    let link = harness.app.host.clipboard.clone();
+    fill(&mut harness, "Node 1", "7 1 2");
+    harness.keys("aa");
+    assert_eq!((label(&mut harness, "Node 1"), recent_count(&harness)), ("Node 1, 7".to_owned(), 2));
+    fill(&mut harness, "Node 1", "8");
+
+    harness.paste(&link);
+    assert_eq!(label(&mut harness, "Node 1"), "Node 1, 7, α = 1, β = 2");
+    harness.keys("aa");
+    assert_eq!((label(&mut harness, "Node 1"), recent_count(&harness)), ("Node 1, 8".to_owned(), 2));
+    harness.key('r');
+    harness.paste(&format!("{}&algorithm=minimax&v=1", link.trim_end_matches("&v=1")));
+    assert_eq!(label(&mut harness, "Node 1"), "Node 1, 8");
+}
+
+#[test]
+fn a_tree_that_is_typed_again_has_one_file_and_stays_cleared() {
+    let mut harness = Harness::menu(1);
+    harness.keys("5q");
+    let example = harness.game();
+    fill(&mut harness, "Node 1", "7 1 2");
+    let answered = label(&mut harness, "Node 1");
+    let go_away_and_back = |harness: &mut Harness| {
+        for typed in ["[[1,2],[3,4]]", &example] {
+            harness.keys(&format!("qy{typed}"));
+            harness.enter();
+            harness.key('q');
+        }
+    };
+    go_away_and_back(&mut harness);
+    assert_eq!((label(&mut harness, "Node 1"), recent_count(&harness)), (answered.clone(), 1));
+    harness.click("Clear the answers");
+    go_away_and_back(&mut harness);
+    let mut later = harness.another_window();
+    later.keys("5q");
+    assert!(label(&mut harness, "Node 1") != answered && label(&mut later, "Node 1") != answered);
+}
+
+#[test]
 fn two_windows_fill_in_one_sheet() {
     let (_folder, links) = make("--students 1", "");
     let mut first = Harness::menu(1);

@@ -95,7 +95,9 @@ fn play_save_restart_and_load_in_a_real_window() {
     [Event::PointerLeft, Event::PointerEntered].into_iter().for_each(|event| desk.twin.send(event));
     desk.play_to_the_end();
     desk.ctrl('s');
-    assert_eq!(desk.twin.stored().len(), 3, "two recent games and a save");
+    let names: Vec<String> = desk.twin.stored().into_iter().map(|(name, _)| name).collect();
+    let count = |shelf: &str| names.iter().filter(|name| name.starts_with(shelf)).count();
+    assert_eq!(["Recent", "Saves", "Settings"].map(count), [2, 1, 1], "the settings have the score: {names:?}");
 
     desk.click("Menu");
     desk.click("Play Tic-tac-toe");

@@ -50,19 +50,18 @@ impl Exercise {
         context: &mut Context,
     ) -> Result<Version, String> {
         let material = Material::of_tree(&tree).map_err(|error| error.to_string())?;
-        // The answers keep their file, and the new tree gets one of its own.
-        if tree != self.tree && !self.work.answers.is_empty() {
-            context.effects.push(Effect::Shelve(Box::new(self.save()), self.progress));
-        }
+        let (left, had_own_answers) = (self.save(), self.has_own_answers());
         let method = material.adapt(method);
         self.steps.change(material, method);
         self.steps.selected.take_if(|path| tree.at(path).is_none());
         (self.text, self.entry, self.progress) = (tree.to_string(), None, Progress::Played);
-        context.effects.push(Effect::Changed);
-        Ok(Version {
+        let old = Version {
             tree: std::mem::replace(&mut self.tree, tree),
             answers: std::mem::replace(&mut self.work.answers, answers),
-        })
+        };
+        self.leave_sheet(left, had_own_answers, context);
+        context.effects.push(Effect::Changed);
+        Ok(old)
     }
 
     /// As one step for Undo.
@@ -75,7 +74,7 @@ impl Exercise {
 
     /// A tree that was here before has its answers again.
     pub(super) fn edit(&mut self, tree: NumberTree, method: Method, context: &mut Context) -> Result<(), String> {
-        let earlier = self.undone.iter().rev().find(|version| !version.answers.is_empty() && version.tree == tree);
+        let earlier = self.undone.iter().rev().find(|version| version.tree == tree);
         let answers =
             if tree == self.tree { Some(&self.work.answers) } else { earlier.map(|version| &version.answers) };
         let old = self.replace(Version { answers: answers.cloned().unwrap_or_default(), tree }, method, context)?;

@@ -55,6 +55,8 @@ pub struct Exercise {
     quiz: Option<QuizSheet>,
     /// It outlasts the quiz.
     work: Work,
+    /// The answers came along from another search, or back with a tree, and have not been changed since.
+    are_answers_carried: bool,
     /// A hand-in is shown with its marks.
     is_marked: bool,
     /// The selected leaf's number being typed, or with no selection the whole tree.
@@ -81,6 +83,7 @@ impl Exercise {
             steps,
             quiz: None,
             work,
+            are_answers_carried: false,
             is_marked,
             entry: None,
             unconfirmed: None,
@@ -104,6 +107,30 @@ impl Exercise {
 
     fn quiz_sheet(&self) -> QuizSheet {
         QuizSheet::new(&self.steps, &self.work, self.is_marked)
+    }
+
+    fn save_with(&self, method: Method) -> Save {
+        let fields = self.work.add_to(&self.tree, self.steps.material.options(method));
+        Save::of_tree(
+            self.text.clone(),
+            &self.steps.material.survey,
+            if self.quiz.is_some() { fields.with("quiz", true) } else { fields },
+        )
+    }
+
+    fn has_own_answers(&self) -> bool {
+        !self.are_answers_carried && !self.work.answers.is_empty()
+    }
+
+    /// After a change of the tree or the search. Answers keep their file, and the new sheet gets one of its own.
+    fn leave_sheet(&mut self, left: Save, had_own_answers: bool, context: &mut Context) {
+        if left.is_same_sheet(&self.save()) {
+            return;
+        }
+        if had_own_answers {
+            context.effects.push(Effect::Shelve(Box::new(left), self.progress));
+        }
+        self.are_answers_carried = true;
     }
 
     fn clear_answers(&mut self, context: &mut Context) {
@@ -171,7 +198,11 @@ impl Scene for Exercise {
             }
             _ => self.steps.update(input, context),
         }
+        if was_quiz && self.work.answers != answers {
+            self.are_answers_carried = false;
+        }
         if self.steps.method() != method {
+            self.leave_sheet(self.save_with(method), self.has_own_answers(), context);
             self.quiz = self.quiz.take().map(|_| self.quiz_sheet());
         }
         if self.steps.method() != method || self.work.answers != answers || self.quiz.is_some() != was_quiz {
@@ -227,12 +258,7 @@ impl GameScene for Exercise {
     }
 
     fn save(&self) -> Save {
-        let fields = self.work.add_to(&self.tree, self.rules());
-        Save::of_tree(
-            self.text.clone(),
-            &self.steps.material.survey,
-            if self.quiz.is_some() { fields.with("quiz", true) } else { fields },
-        )
+        self.save_with(self.steps.method())
     }
 
     fn rules(&self) -> Options {
@@ -274,12 +300,16 @@ impl GameScene for Exercise {
         ))
     }
 
-    fn answers(&self) -> Option<&Answers> {
-        Some(&self.work.answers)
+    fn is_answered(&self) -> Option<bool> {
+        Some(self.has_own_answers())
     }
 
     fn take_in_answers(&mut self, common: &Answers, elsewhere: &Answers) {
         self.work.answers.take_in(common, elsewhere);
+        self.are_answers_carried = false;
+        if common == elsewhere {
+            return;
+        }
         self.progress = Progress::Played;
         if self.quiz.as_ref().is_some_and(|quiz| !quiz.is_typing()) {
             self.quiz = Some(self.quiz_sheet());
