@@ -120,6 +120,20 @@ fn each_search_of_a_tree_keeps_its_own_answers() {
 }
 
 #[test]
+fn undo_never_puts_one_search_s_answers_in_the_place_of_another_s() {
+    let mut harness = Harness::menu(1);
+    harness.keys("5q");
+    fill(&mut harness, "Node 1", "31 1 2");
+    harness.key('r');
+    fill(&mut harness, "Node 2", "42 3 4");
+    harness.key('r');
+    harness.click("Clear the answers");
+    harness.key('r');
+    harness.ctrl('z');
+    assert_eq!(label(&mut harness, "Node 2"), "Node 2, 42, α = 3, β = 4");
+}
+
+#[test]
 fn a_tree_that_is_typed_again_has_one_file_and_stays_cleared() {
     let mut harness = Harness::menu(1);
     harness.keys("5q");

@@ -45,7 +45,7 @@ impl Exercise {
     /// Returns what it replaces. A bad tree changes nothing.
     fn replace(
         &mut self,
-        Version { tree, answers }: Version,
+        Version { tree, answers, is_of_one_search }: Version,
         method: Method,
         context: &mut Context,
     ) -> Result<Version, String> {
@@ -58,6 +58,7 @@ impl Exercise {
         let old = Version {
             tree: std::mem::replace(&mut self.tree, tree),
             answers: std::mem::replace(&mut self.work.answers, answers),
+            is_of_one_search,
         };
         self.leave_sheet(left, had_own_answers, context);
         context.effects.push(Effect::Changed);
@@ -77,8 +78,11 @@ impl Exercise {
         let earlier = self.undone.iter().rev().find(|version| version.tree == tree);
         let answers =
             if tree == self.tree { Some(&self.work.answers) } else { earlier.map(|version| &version.answers) };
-        let old = self.replace(Version { answers: answers.cloned().unwrap_or_default(), tree }, method, context)?;
-        self.remember(old);
+        let version = Version { answers: answers.cloned().unwrap_or_default(), tree, is_of_one_search: false };
+        let old = self.replace(version, method, context)?;
+        if old.tree != self.tree {
+            self.remember(old);
+        }
         Ok(())
     }
 

@@ -42,6 +42,8 @@ impl ViewAction for ToggleQuiz {}
 struct Version {
     tree: NumberTree,
     answers: Answers,
+    /// It differs from the next only in its answers, which are those of one search.
+    is_of_one_search: bool,
 }
 
 pub struct Exercise {
@@ -127,6 +129,11 @@ impl Exercise {
         if left.is_same_sheet(&self.save()) {
             return;
         }
+        if left.start() == self.text {
+            // Undo must not put one search's answers in the place of another's.
+            self.undone.retain(|version| !version.is_of_one_search);
+            self.redone.retain(|version| !version.is_of_one_search);
+        }
         if had_own_answers {
             context.effects.push(Effect::Shelve(Box::new(left), self.progress));
         }
@@ -135,7 +142,7 @@ impl Exercise {
 
     fn clear_answers(&mut self, context: &mut Context) {
         let answers = std::mem::take(&mut self.work.answers);
-        self.remember(Version { tree: self.tree.clone(), answers });
+        self.remember(Version { tree: self.tree.clone(), answers, is_of_one_search: true });
         self.quiz = Some(self.quiz_sheet());
         context
             .effects
