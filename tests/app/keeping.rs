@@ -120,6 +120,18 @@ fn each_search_of_a_tree_keeps_its_own_answers() {
 }
 
 #[test]
+fn undoing_clear_keeps_what_was_answered_since() {
+    let mut harness = Harness::menu(1);
+    harness.keys("5q");
+    fill(&mut harness, "Node 1", "31 1 2");
+    harness.click("Clear the answers");
+    fill(&mut harness, "Node 2", "42 3 4");
+    harness.ctrl('z');
+    assert_eq!(label(&mut harness, "Node 1"), "Node 1, 31, α = 1, β = 2");
+    assert_eq!(label(&mut harness, "Node 2"), "Node 2, 42, α = 3, β = 4");
+}
+
+#[test]
 fn undo_never_puts_one_search_s_answers_in_the_place_of_another_s() {
     let mut harness = Harness::menu(1);
     harness.keys("5q");

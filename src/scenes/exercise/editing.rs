@@ -7,6 +7,7 @@ use super::examples::EXAMPLES;
 use super::node_form::{NodeForm, leaf_text, set_leaf};
 use super::{Exercise, Version, sketch};
 use crate::jobs::{Conversion, Expecting, PlainOptions};
+use crate::lesson::quiz::Answers;
 use crate::lesson::{Material, Method};
 use crate::scenes::dialogs::More;
 use crate::scenes::{Command, Context, Effect, GameScene, Progress};
@@ -89,7 +90,13 @@ impl Exercise {
     /// For Undo or Redo.
     pub(super) fn travel(&mut self, action: EditAction, context: &mut Context) {
         let is_undo = action == EditAction::Undo;
-        let version = if is_undo { self.undone.pop() } else { self.redone.pop() };
+        let mut version = if is_undo { self.undone.pop() } else { self.redone.pop() };
+        if let Some(cleared) = version.as_mut().filter(|version| is_undo && version.is_of_one_search) {
+            // What was answered since Clear stays.
+            let mut both = self.work.answers.clone();
+            both.take_in(&Answers::default(), &cleared.answers);
+            cleared.answers = both;
+        }
         if let Some(Ok(old)) = version.map(|version| self.replace(version, self.steps.method(), context)) {
             if is_undo { &mut self.redone } else { &mut self.undone }.push(old);
         }
