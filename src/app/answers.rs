@@ -16,35 +16,42 @@ fn is_quiz(save: &Save) -> bool {
     ["quiz", "answers"].iter().any(|field| save.rules().get(field).is_some())
 }
 
-/// The latest recent game that has answers on this sheet.
-fn answered_before(store: &dyn Store, sheet: &Save) -> Option<(Save, Claims)> {
-    let trees = storage::recent(store).into_iter().filter(|stored| stored.name.starts_with(sheet.game()));
-    trees
-        .filter_map(|stored| storage::load(store, &stored).ok())
-        .find(|(save, _)| save.is_same_sheet(sheet) && !answers_in(save).is_empty())
+/// A recent game with answers for the sheet on the table.
+struct Elsewhere {
+    save: Save,
+    claims: Claims,
+    /// Its answers are changes to these.
+    common: Answers,
+}
+
+fn find_elsewhere(store: &dyn Store, game: &Current) -> Option<Elsewhere> {
+    let has_own_answers = game.scene.is_answered()?;
+    let own = game.scene.save();
+    let kept = game.claims.kept.as_deref().filter(|kept| kept.is_same_sheet(&own));
+
+    // Another window has written to this sheet's file.
+    if let Some((save, claims)) = storage::rewritten(store, &game.claims).filter(|(save, _)| save.is_same_sheet(&own)) {
+        return Some(Elsewhere { save, claims, common: kept.map(answers_in).unwrap_or_default() });
+    }
+
+    // A quiz that has just begun goes on from an earlier visit.
+    let has_just_begun = is_quiz(&own) && !kept.is_some_and(is_quiz);
+    if has_own_answers || !has_just_begun {
+        return None;
+    }
+    let is_earlier_visit = |save: &Save| save.is_same_sheet(&own) && !answers_in(save).is_empty();
+    let (save, claims) = storage::find_recent(store, own.game(), is_earlier_visit)?;
+    Some(Elsewhere { save, claims, common: answers_in(&own) })
 }
 
 /// Gives the quiz on the table the answers of another window or an earlier visit, and with them their file.
 pub(super) fn catch_up(store: &mut dyn Store, game: &mut Current) {
-    let Some(is_answered) = game.scene.is_answered() else { return };
-    let own = game.scene.save();
-    let kept = game.claims.kept.clone().filter(|kept| kept.is_same_sheet(&own));
-    let has_just_begun = is_quiz(&own) && !kept.as_deref().is_some_and(is_quiz);
-    let rewritten = storage::rewritten(store, &game.claims).filter(|(save, _)| save.is_same_sheet(&own));
-    let (common, (elsewhere, claims)) = if let Some(found) = rewritten {
-        (kept.as_deref().map(answers_in).unwrap_or_default(), found)
-    } else if !is_answered
-        && has_just_begun
-        && let Some(found) = answered_before(store, &own)
-    {
-        (answers_in(&own), found)
-    } else {
-        return;
-    };
-    game.scene.take_in_answers(&common, &answers_in(&elsewhere));
+    let Some(Elsewhere { save, claims, common }) = find_elsewhere(store, game) else { return };
+    game.scene.take_in_answers(&common, &answers_in(&save));
     // The file that it had so far would have been written over.
-    let is_spare = |name: &str| claims.recent.as_ref().is_some_and(|taken| taken.name != name);
-    if let Some(old) = game.claims.recent.as_ref().filter(|old| is_spare(&old.name) && old.holds(store, Shelf::Recent))
+    if let (Some(old), Some(taken)) = (&game.claims.recent, &claims.recent)
+        && old.name != taken.name
+        && old.holds(store, Shelf::Recent)
     {
         _ = store.remove(Shelf::Recent, &old.name);
     }

@@ -110,7 +110,7 @@ pub fn keep(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Resu
     follow_rename(store, claims);
     claims.untouched.take_if(|opened| !opened.is_same_game(save));
     if claims.recent.is_none()
-        && let Some(twin) = twin_of(store, save)
+        && let Some((_, twin)) = find_recent(store, save.game(), |kept| kept.is_same_game(save))
     {
         // Opening a game again must neither push others out, nor make work look untouched.
         claims.recent = twin.recent;
@@ -135,13 +135,10 @@ fn is_deleted_elsewhere(store: &dyn Store, save: &Save, claims: &Claims) -> bool
         && claims.saved.as_ref().is_none_or(|own| !own.exists(store, Shelf::Saves))
 }
 
-/// The files of the recent game that is the same as this one.
-fn twin_of(store: &dyn Store, save: &Save) -> Option<Claims> {
-    let alike = recent(store).into_iter().filter(|stored| stored.name.starts_with(save.game()));
-    alike
-        .filter_map(|stored| load(store, &stored).ok())
-        .find(|(kept, _)| kept.is_same_game(save))
-        .map(|(_, claims)| claims)
+/// The latest that is wanted among the recent games of this name.
+pub fn find_recent(store: &dyn Store, game: &str, is_wanted: impl Fn(&Save) -> bool) -> Option<(Save, Claims)> {
+    let alike = recent(store).into_iter().filter(|stored| stored.name.starts_with(game));
+    alike.filter_map(|stored| load(store, &stored).ok()).find(|(kept, _)| is_wanted(kept))
 }
 
 fn remove_old_untouched(store: &mut dyn Store) {

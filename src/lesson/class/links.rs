@@ -34,13 +34,17 @@ impl SetLinks {
         Link::parse(self.addresses.first()?).ok()
     }
 
+    fn field_of_first(&self, name: &str) -> String {
+        self.first().and_then(|link| link.search.get(name).map(str::to_owned)).unwrap_or_default()
+    }
+
     /// As its sheets print it.
     pub fn id(&self) -> String {
-        self.first().and_then(|link| link.search.get("set").map(str::to_owned)).unwrap_or_default()
+        self.field_of_first("set")
     }
 
     pub fn first_name(&self) -> String {
-        self.first().and_then(|link| link.search.get("name").map(str::to_owned)).unwrap_or_default()
+        self.field_of_first("name")
     }
 
     pub fn site(&self) -> &str {

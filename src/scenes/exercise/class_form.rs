@@ -78,32 +78,38 @@ fn is_for_reading(text: &str) -> bool {
 
 impl ClassForm {
     pub fn new(search: ClassSearch, site: String, known_sets: Vec<SetLinks>, context: &mut Context) -> ClassForm {
-        let ClassDraft { mut order, field, roster_notes } = context.class_draft.take().unwrap_or_else(|| ClassDraft {
-            order: ClassOrder {
-                names: Vec::new(),
-                typed: String::new(),
-                depth: 3,
-                branching: 3,
-                seed: context.rng.random_range(DRAWN_SEEDS),
-                search: search.clone(),
-                site: site.clone(),
-                is_letter: false,
-                joins: None,
-            },
+        let order = ClassOrder {
+            names: Vec::new(),
+            typed: String::new(),
+            depth: 3,
+            branching: 3,
+            seed: context.rng.random_range(DRAWN_SEEDS),
+            search,
+            site,
+            is_letter: false,
+            joins: None,
+        };
+        let empty = ClassForm {
+            order,
             field: TextField::new(USUAL_STUDENTS),
-            roster_notes: Vec::new(),
-        });
-        order.joins.take_if(|set| !known_sets.contains(set));
-        ClassForm {
-            field,
-            order: ClassOrder { search, site, ..order },
             known_sets,
-            roster_notes,
+            roster_notes: Vec::new(),
             reading: None,
             making: None,
             refusal: None,
             is_made: false,
+        };
+        match context.class_draft.take() {
+            Some(draft) => empty.filled_from(draft),
+            None => empty,
         }
+    }
+
+    /// The search, the site and the known sets may have changed since the draft was left.
+    fn filled_from(self, draft: ClassDraft) -> ClassForm {
+        let joins = draft.order.joins.filter(|set| self.known_sets.contains(set));
+        let order = ClassOrder { search: self.order.search, site: self.order.site, joins, ..draft.order };
+        ClassForm { order, field: draft.field, roster_notes: draft.roster_notes, ..self }
     }
 
     fn read(&mut self, content: &[u8], context: &mut Context) {

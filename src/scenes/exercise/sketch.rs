@@ -15,7 +15,7 @@ const MOST_ROWS: usize = 6;
 /// Narrower than this, a node has no room for its children.
 const NARROWEST: f32 = 2.0;
 
-pub fn preview(material: &Material, method: Method) -> Preview {
+fn preview(material: &Material, method: Method) -> Preview {
     let rows = (material.survey.height + 1).clamp(2, MOST_ROWS);
     let root = material.subject(method).root(method.root).node.clone();
     let picture = Rc::new(move |area: Rect, frame: &mut Frame| {

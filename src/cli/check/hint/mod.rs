@@ -102,7 +102,7 @@ pub(super) fn find<G: Listed>(exam: &mut Exam<G>, cases: &[Case<G>]) -> Hint {
         Some(Explanation::Possible(hint)) => Some(hint),
         None => None,
     };
-    let idle = of_no_search(exam, &sorted).filter(|_| wrong.len() >= FEWEST_CONVINCING);
+    let idle = if wrong.len() >= FEWEST_CONVINCING { of_no_search(exam, &sorted) } else { None };
     // An experiment may break the program, so it comes after all else that asks it.
     let bound = bounds::find(exam, cases).map(Hint::guess);
     let found = experiments::find(exam, wrong, right).or(idle).or(bound).or(nearest);
