@@ -89,4 +89,4 @@ def shrink(source):
 
 
 for file in ["Inter-Regular.otf", "Inter-SemiBold.otf"]:
-    shrink(TTFont(Path(sys.argv[1], file))).save(Path(__file__).with_name(file))
+    shrink(TTFont(Path(sys.argv[1], file))).save(Path(__file__).parents[1] / "crates/draw/assets" / file)

@@ -62,7 +62,7 @@ fn played_games(games: u32, at_random: f64) -> Outcome<()> {
 /// The score of each opening, and the values of all its moves, with the first volume alone and with both.
 fn random_openings(count: usize) -> Outcome<()> {
     let (game, openings) = (Connect4::standard(), openings::random(count));
-    let first = Book::from_bytes(include_bytes!("../assets/connect4.book").to_vec())?;
+    let first = Book::from_bytes(include_bytes!("../crates/games/assets/connect4.book").to_vec())?;
     for (name, book) in [("the first volume", first), ("both volumes", Book::built_in())] {
         let (mut seconds, mut nodes, mut slow) = (0.0, 0, 0);
         for (_, discs) in &openings {

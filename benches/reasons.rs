@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use plytree::Game;
 use plytree::games::connect4::{BitboardSolver, Connect4, Discs};
-use plytree::lesson::reason::Finder;
 use plytree::search::{Analysis, Level, Score, Unlimited, Value};
+use plytree_tasks::reason::Finder;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

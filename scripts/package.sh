@@ -17,7 +17,7 @@ fi
 
 rm -rf "$folder"
 mkdir -p "$folder/completions"
-cp -R "$program" README.md CHANGELOG.md LICENSE assets/OFL.txt docs "$folder"
+cp -R "$program" README.md CHANGELOG.md LICENSE crates/draw/assets/OFL.txt docs "$folder"
 mkdir "$folder/examples"
 cp -R examples/check examples/hexapawn.* examples/tour.ipynb "$folder/examples"
 "$program" man >"$folder/plytree.1"

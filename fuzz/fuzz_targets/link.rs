@@ -1,19 +1,20 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use plytree::catalog::Kind;
-use plytree::import::{self, Expected};
 use plytree::scenes::Opening;
 use plytree::{Error, Options};
+use plytree_formats as import;
+use plytree_formats::Expected;
+use plytree_formats::Open;
 
 fn relinked(address: &str) -> Result<String, Error> {
-    let source = import::read_game::<Kind>(address, &Options::new(), None)?;
+    let source = import::read_game(address, &Options::new(), None)?;
     Ok(source.kind.saved(&source.to_save()?)?.line().to_link())
 }
 
 fuzz_target!(|text: &str| {
     _ = Opening::linked(text).and_then(|opening| opening.preview());
-    _ = import::read::<Kind>(text, &Options::new(), &Expected::Address);
+    _ = import::read(text, &Options::new(), &Expected::Address, plytree_teach::check_search);
     if let Ok(link) = relinked(text) {
         assert!(Opening::linked(&link).is_ok(), "{link}");
         assert_eq!(relinked(&link), Ok(link));

@@ -2,10 +2,11 @@
 
 use libfuzzer_sys::fuzz_target;
 use plytree::games::{Connect4, Gomoku, Mnk, Nim};
-use plytree::import::{self, Expected, decode};
 use plytree::jobs::ImportedSave;
 use plytree::scenes::Opening;
 use plytree::{Line, Options, Setup};
+use plytree_formats as import;
+use plytree_formats::{Expected, decode};
 
 fn reads_back<G: Setup + std::fmt::Debug>(text: &str) {
     let Ok(line) = Line::<G>::read(&Options::new(), text) else { return };

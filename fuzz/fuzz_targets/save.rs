@@ -2,9 +2,9 @@
 
 use libfuzzer_sys::fuzz_target;
 use plytree::Error;
-use plytree::catalog::Kind;
 use plytree::record::Save;
 use plytree::scenes::Opening;
+use plytree_games::catalog::Kind;
 
 fn resaved(text: &str) -> Result<String, Error> {
     let save = Save::from_json(text)?;

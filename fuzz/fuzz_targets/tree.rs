@@ -1,8 +1,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use plytree::import::trees;
-use plytree::tree::numbers::NumberTree;
+use plytree_core::tree::numbers::NumberTree;
+use plytree_formats::trees;
 
 fuzz_target!(|text: &str| {
     _ = trees::is_meant(text);

@@ -1,11 +1,12 @@
 //! A quiz has one set of answers, however it is reached and in however many windows.
 
+use plytree_formats::record::Save;
+use plytree_teach::quiz::Answers;
+
 use super::claims::Claims;
 use super::games::Current;
 use super::host::{Shelf, Store};
 use super::storage;
-use crate::lesson::quiz::Answers;
-use crate::record::Save;
 
 fn answers_in(save: &Save) -> Answers {
     Answers::parse(save.rules().get("answers").unwrap_or_default()).unwrap_or_default()

@@ -4,13 +4,13 @@ use std::hash::{BuildHasher, Hasher};
 use std::rc::Rc;
 
 use fnv::FnvHasher;
+use plytree_core::Error;
+use plytree_formats::json::{Json, Object};
+use plytree_formats::record::Save;
 use rustc_hash::FxBuildHasher;
 
 use super::host::{Shelf, Store};
 use super::names;
-use crate::Error;
-use crate::json::{Json, Object};
-use crate::record::Save;
 
 /// Begins a fingerprint that is the 64-bit FNV-1a of a file.
 const FNV: &str = "fnv1a:";

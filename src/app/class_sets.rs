@@ -2,13 +2,14 @@
 
 use std::io;
 
+use plytree_core::words::plural;
+use plytree_formats::json::{Json, Object};
+use plytree_teach::class::SetLinks;
+
 use super::host::{Shelf, Store};
 use super::{App, Host, names, storage};
 use crate::jobs::{ClassFinding, Conversion};
-use crate::json::{Json, Object};
-use crate::lesson::class::SetLinks;
 use crate::scenes::dialogs::Comments;
-use crate::words::plural;
 
 /// Each with its name in the store, the latest first.
 fn stored(store: &dyn Store) -> Vec<(String, SetLinks)> {

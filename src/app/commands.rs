@@ -1,9 +1,10 @@
 //! The commands that belong to no scene, and the effects that scenes ask for.
 
+use plytree_games::catalog::Kind;
+
 use super::games::Current;
 use super::host::Visited;
 use super::{App, Host, storage};
-use crate::catalog::Kind;
 use crate::jobs::Bytes;
 use crate::scenes::dialogs::{Export, Files, Help, More, PasteField};
 use crate::scenes::menu::Menu;
@@ -150,7 +151,9 @@ impl<H: Host> App<H> {
         for (name, content) in files {
             match self.host.download(name, &content.0) {
                 Ok(message) => messages.push(message),
-                Err(error) => return self.alert(format!("Cannot write {name}: {}.", crate::words::cause(&error))),
+                Err(error) => {
+                    return self.alert(format!("Cannot write {name}: {}.", plytree_core::words::cause(&error)));
+                }
             }
         }
         if warnings.is_empty() { self.inform(messages.join(". ")) } else { self.alert(messages.join(" ")) }

@@ -3,11 +3,12 @@
 use std::io;
 use std::rc::Rc;
 
+use plytree_core::Error;
+use plytree_formats::record::Save;
+
 use super::claims::{Claims, snapshot};
 use super::{App, Host, answers, class_sets, storage};
-use crate::Error;
 use crate::jobs::{Conversion, Expecting};
-use crate::record::Save;
 use crate::scenes::menu::Menu;
 use crate::scenes::{GameScene, Opening, Progress, Stored};
 use crate::ui::Input;

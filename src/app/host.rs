@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::Error;
+use plytree_core::Error;
+
 use crate::jobs::Request;
 use crate::scenes::dialogs::Folder;
 

@@ -20,11 +20,12 @@ pub use host::{Host, Shelf, Store, Visited};
 use importing::Importing;
 use notice::{Notice, Topic};
 pub use place::Place;
+use plytree_draw::Point;
 
 use crate::jobs::Answer;
 use crate::scenes::menu::Menu;
 use crate::scenes::{Command, Context, Scene, Settings};
-use crate::ui::{Action, Event, Focus, Frame, Inert, Input, MOTION_SECONDS, Point, Pointer, Screen, widgets};
+use crate::ui::{Action, Event, Focus, Frame, Inert, Input, MOTION_SECONDS, Pointer, Screen, widgets};
 
 pub struct App<H: Host> {
     pub host: H,
@@ -256,6 +257,6 @@ impl<H: Host> App<H> {
         } else {
             format!(" in {}", self.host.store().location())
         };
-        self.alert(format!("{what}{place}: {}.", crate::words::cause(error)));
+        self.alert(format!("{what}{place}: {}.", plytree_core::words::cause(error)));
     }
 }

@@ -18,7 +18,7 @@ pub fn next(store: &dyn Store, shelf: Shelf, game: &str) -> String {
 /// The name tidied, if a save may have it.
 pub fn checked(name: &str) -> io::Result<String> {
     let name = name.trim().trim_end_matches(".json").trim_end();
-    let flaw = match name.chars().find(|&c| crate::words::is_code(c) || "/\\:*?\"<>|".contains(c)) {
+    let flaw = match name.chars().find(|&c| plytree_core::words::is_code(c) || "/\\:*?\"<>|".contains(c)) {
         Some(c) => format!("a name cannot have {} in it", c.escape_debug()),
         None if name.is_empty() => "type a name first".to_owned(),
         None if name.starts_with('.') => "a name cannot begin with a dot".to_owned(),

@@ -1,7 +1,9 @@
 //! A short message over the scene. It has no timer, so it never keeps the window awake.
 
-use crate::ui::theme::{ALERT, CARD, INK};
-use crate::ui::{Align, Button, Frame, Inert, Paint, Rect, Role, Shape, Style};
+use plytree_draw::theme::{ALERT, CARD, INK};
+use plytree_draw::{Align, Paint, Rect, Shape, Style};
+
+use crate::ui::{Button, Frame, Inert, Role};
 
 const STYLE: Style = Style::regular(14.0, CARD);
 const SECONDS_TO_READ: f64 = 3.0;

@@ -1,10 +1,11 @@
 //! Where in the app the user is, for a browser's address bar and history.
 
+use plytree_core::Options;
+use plytree_formats::link::Link;
+
 use super::claims::read_snapshot;
 use super::{App, Host, storage};
-use crate::Options;
 use crate::jobs::{Conversion, Expecting};
-use crate::notation::link::Link;
 use crate::scenes::{Command, Opening, Progress};
 use crate::ui::Input;
 

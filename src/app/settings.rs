@@ -1,8 +1,9 @@
 //! The settings in the store, which every window and tab shares.
 
+use plytree_core::Error;
+
 use super::host::{Shelf, Store};
 use super::{App, Host};
-use crate::Error;
 use crate::scenes::Settings;
 
 const NAME: &str = "settings";

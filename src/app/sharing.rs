@@ -1,11 +1,12 @@
 //! Links for other people: to share, to embed, to hand in, and for a class.
 
+use plytree_core::words::{capitalised, plural};
+use plytree_formats::link::{LONGEST_POSITION, Link, site_address};
+
 use super::{App, Host, class_sets};
-use crate::notation::link::{LONGEST_POSITION, Link, site_address};
 use crate::scenes::dialogs::Question;
 use crate::scenes::exercise::ClassForm;
 use crate::scenes::{Command, Effect};
-use crate::words::{capitalised, plural};
 
 const SITE_ADVICE: &str = "Links open on a plytree site, and this is asked once. Use the one that your course has, or put the \
                            folder that scripts/web.sh builds on any static host, such as GitHub Pages.";

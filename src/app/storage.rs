@@ -3,14 +3,14 @@
 use std::io;
 use std::rc::Rc;
 
+use plytree_core::Error;
+use plytree_formats::record::Save;
+
 use super::claims::{Claim, Claims, read_snapshot, recent_text};
 use super::host::{Shelf, Store};
 use super::names;
-use crate::Error;
-use crate::record::Save;
 use crate::scenes::dialogs::SavedGame;
 use crate::scenes::{Opening, Stored};
-use crate::sorting::sorted_by;
 
 /// A game that nobody has worked on gives way once so many are newer.
 const MOST_RECENT: usize = 20;
@@ -21,7 +21,9 @@ fn shelf(stored: &Stored) -> Shelf {
 
 /// The newest first.
 pub fn listed(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
-    Ok(sorted_by(&store.list(shelf)?, |one, other| one.1.total_cmp(&other.1).then_with(|| other.0.cmp(&one.0))))
+    let mut files = store.list(shelf)?;
+    files.sort_by(|one, other| one.1.total_cmp(&other.1).then_with(|| other.0.cmp(&one.0)));
+    Ok(files)
 }
 
 /// The games on a shelf that can be read, the newest first.
@@ -156,7 +158,7 @@ pub fn content(store: &dyn Store, stored: &Stored) -> io::Result<Vec<u8>> {
 }
 
 pub fn load(store: &dyn Store, stored: &Stored) -> Result<(Save, Claims), Error> {
-    let content = content(store, stored).map_err(|error| Error::file(crate::words::cause(&error)))?;
+    let content = content(store, stored).map_err(|error| Error::file(plytree_core::words::cause(&error)))?;
     let (save, noted) = read_snapshot(&store.decode(&content)?)?;
     let own = Some(Claim::on(&stored.name, &content));
     let claims =

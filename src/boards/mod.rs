@@ -6,23 +6,22 @@ pub mod graph;
 pub mod nim;
 pub mod tictactoe;
 
-mod info;
-mod optional;
+mod any;
+mod editor;
 mod shared;
 mod view;
-pub mod wording;
 
-pub use info::{DialChoice, DialForm, Flag, GameInfo, RulesForm, Sample};
-pub use optional::{Editor, Estimates, Evaluation, Reasons, Zugzwang};
+pub use editor::Editor;
+use plytree_draw::diagram::Portrait;
+use plytree_draw::theme::INK;
+use plytree_draw::{Align, Canvas, Rect, Style};
+use plytree_games::catalog::Listed;
+use plytree_games::describe::Described;
 use rand::rngs::StdRng;
 use view::Offer;
-pub use view::{BoardAction, BoardView, Label, Shows, Sketch};
+pub use view::{BoardAction, BoardView, Label, Shows};
 
-use crate::search::Solvable;
-use crate::ui::diagram::Portrait;
-use crate::ui::theme::INK;
-use crate::ui::{Align, Frame, Rect, Style};
-use crate::{Notation, Player};
+use crate::ui::Frame;
 
 /// What depends on where a game began.
 #[derive(Clone, Copy, Default)]
@@ -39,13 +38,8 @@ pub struct Features {
     pub prompt: Option<&'static str>,
 }
 
-/// What the window needs from a game. It must give the first three; [`Reasons`] and [`Estimates`] may be empty.
-pub trait Board: Notation + Solvable + Reasons + Estimates {
-    fn info(&self) -> &'static GameInfo;
-
-    /// The rules in a few words.
-    fn summary(&self) -> String;
-
+/// What the window needs from a game. Only the first method must be given.
+pub trait Board: Described {
     /// Draws the big board, with a [`BoardAction::Spot`] on all that can be clicked.
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame);
 
@@ -68,33 +62,13 @@ pub trait Board: Notation + Solvable + Reasons + Estimates {
         vec![self.summary()]
     }
 
-    /// A move's names, the longest first: `O a3`, `a3`.
-    fn move_names(&self, _state: &Self::State, mv: Self::Move, mover: Player) -> Vec<String> {
-        vec![format!("{} {}", wording::player_name(self, mover), self.write_move(mv)), self.write_move(mv)]
-    }
-
-    /// What a player did, after their name: `played c3`.
-    fn describe_move(&self, _state: &Self::State, mv: Self::Move) -> String {
-        format!("played {}{}", self.info().before_moves, self.write_move(mv))
-    }
-
-    /// The position in a few characters, for a node too small for a board. Otherwise its move stands there.
-    fn in_brief(&self, _state: &Self::State) -> Option<String> {
-        None
-    }
-
-    /// The position in lines of text, for a format that has no pictures.
-    fn in_lines(&self, state: &Self::State) -> String {
-        self.write_position(state).replace('/', "\n")
-    }
-
     /// Draws a position in the square inside a tree node.
-    fn draw_in_node(&self, state: &Self::State, area: Rect, frame: &mut Frame) {
+    fn draw_in_node(&self, state: &Self::State, area: Rect, frame: &mut Canvas) {
         frame.fitting_text(area, Align::Centre, Style::bold(12.0, INK), &[self.write_position(state)]);
     }
 
     /// Draws a position for a menu or a list.
-    fn draw_picture(&self, state: &Self::State, area: Rect, frame: &mut Frame) {
+    fn draw_picture(&self, state: &Self::State, area: Rect, frame: &mut Canvas) {
         self.draw_in_node(state, area, frame);
     }
 
@@ -110,8 +84,7 @@ pub fn portrait<G: Board>(game: &G, state: &G::State) -> Portrait {
     Portrait { picture: std::rc::Rc::new(move |area, frame| game.draw_in_node(&state, area, frame)), text, mover }
 }
 
-/// A side's own name, fit to begin a sentence: `X`, `The first player`.
-pub fn side_name(game: &impl Board, player: Player) -> String {
-    let name = game.players()[player.index()];
-    if game.info().is_personal { format!("The {name} player") } else { wording::player_name(game, player) }
+/// The same for a game whose type is only known to be in the list.
+pub fn listed_portrait<G: Listed>(game: &G, state: &G::State) -> Portrait {
+    portrait(&game.clone().any(), &game.any_state(state.clone()))
 }

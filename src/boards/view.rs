@@ -1,7 +1,10 @@
 //! What a board is told to show, and what a click on it asks for.
 
-use crate::ui::{Align, Frame, Rect, Style, Tone, ViewAction};
-use crate::{Game, Player};
+use plytree_core::Game;
+use plytree_draw::{Align, Rect, Style, Tone};
+use plytree_games::describe::Sketch;
+
+use crate::ui::{Frame, ViewAction};
 
 /// Each board numbers its own spots, aims and tools.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,16 +48,6 @@ impl Offer {
             frame.fitting_text(lines.cut_bottom(15.0), Align::Centre, style, &label.wordings);
         }
     }
-}
-
-/// A reason as a board shows it, in cells as [`Reasons::cell_of`](super::Reasons::cell_of) numbers them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sketch {
-    /// The moves to come, in order.
-    pub ghosts: Vec<(u32, Player)>,
-    /// Where the winner would then complete a line.
-    pub stars: Vec<u32>,
-    pub winner: Player,
 }
 
 /// Everything that the big board shows.

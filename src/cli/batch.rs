@@ -3,16 +3,17 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use plytree_core::search::Resources;
+use plytree_core::{Error, Options};
+use plytree_formats::read_game;
+use plytree_games::catalog::Kind;
+
 use super::args::{SolveArgs, Subject};
 use super::input::{self, BatchLine};
 use super::output::Stream;
 use super::score::Scorer;
 use super::workers::in_order;
 use super::{Failure, Question, Reply, SolverCache};
-use crate::catalog::Kind;
-use crate::import::read_game;
-use crate::search::Resources;
-use crate::{Error, Options};
 
 /// Writes the error of a bad line in its place. Returns whether the line was good.
 fn conclude(asked: Result<io::Result<()>, Error>, reply: &mut Reply) -> io::Result<bool> {

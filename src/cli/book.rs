@@ -5,6 +5,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use plytree_core::search::{Score, Solver, Unlimited};
+use plytree_core::words::{cause, counted, grouped};
+use plytree_core::{Error, Notation};
+use plytree_games::connect4::book::writer::{Progress, Writer};
+use plytree_games::connect4::{BitboardSolver, Book, Connect4, Discs};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
@@ -13,11 +18,6 @@ use super::args::{BookCommand, GenerateArgs, VerifyArgs};
 use super::input::unreadable;
 use super::workers::in_order;
 use super::{Failure, note};
-use crate::games::connect4::book::writer::{Progress, Writer};
-use crate::games::connect4::{BitboardSolver, Book, Connect4, Discs};
-use crate::search::{Score, Solver, Unlimited};
-use crate::words::{cause, counted, grouped};
-use crate::{Error, Notation};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(5);
 
@@ -35,7 +35,7 @@ fn progress_bar() -> ProgressBar {
 
 fn read(path: &Path) -> Result<Book, Error> {
     let bytes = std::fs::read(path).map_err(|error| unreadable(path, &error))?;
-    Book::from_bytes(bytes).map_err(|error| error.at(path.display().to_string()))
+    Book::from_bytes(bytes).map_err(|error| error.at(path))
 }
 
 fn save(book: &Book, path: &Path) -> Result<(), Error> {
@@ -55,7 +55,7 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
         let is_within = |first: &Book| book.positions().all(|(discs, _)| first.score(&discs).is_some());
         if book.positions().next().is_some() && first.as_ref().is_some_and(is_within) {
             let cause = "the first volume has all its positions; name another file for the second";
-            return Err(Error::file(cause).at(args.path.display().to_string()).into());
+            return Err(Error::file(cause).at(args.path.as_path()).into());
         }
         note(&format!("going on from {}", size(book)));
     }

@@ -5,18 +5,18 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use plytree_core::Error;
+use plytree_core::words::{join_with, plural};
+use plytree_formats::hand_ins;
+use plytree_formats::link::{FoundLink, site_address};
+use plytree_formats::roster::Roster;
+use plytree_teach::class::files::{self, Files, Paper};
+use plytree_teach::class::{DRAWN_SEEDS, Marks, Plan, SetLinks};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::args::{AddArgs, ClassCommand, GradeArgs, MakeArgs, PaperSize};
 use super::{Failure, input, note};
-use crate::Error;
-use crate::export::class::{self, Files, Paper};
-use crate::import::hand_ins;
-use crate::import::roster::Roster;
-use crate::lesson::class::{DRAWN_SEEDS, Marks, Plan, SetLinks};
-use crate::notation::link::{FoundLink, site_address};
-use crate::words::{join_with, plural};
 
 /// More are counted, and are in the marks.
 const MOST_MISSING_NAMED: usize = 20;
@@ -55,27 +55,26 @@ fn make(args: &MakeArgs) -> Result<(), Failure> {
     if args.out.is_file() || fs::read_dir(&args.out).is_ok_and(|mut entries| entries.next().is_some()) {
         let cause =
             "this exists already, and nothing was written; choose a new folder, or for a late student use class add";
-        return Err(Error::file(cause).at(args.out.display()).into());
+        return Err(Error::file(cause).at(args.out.as_path()).into());
     }
     let roster = match &args.roster {
-        Some(path) => Roster::read(&input::content(path)?).map_err(|error| error.in_file(path.display()))?,
+        Some(path) => Roster::read(&input::content(path)?).map_err(|error| error.in_file(path.as_path()))?,
         None => Roster::numbered(args.students.unwrap_or(0), 0)?,
     };
     let (seed, search) = (args.seed.unwrap_or_else(drawn_seed), args.search.options());
     let plan = Plan { depth: args.depth, branching: args.branching, seed, search, has_chance: false };
-    let written = write(class::make(&plan, &roster.names, &site, paper(args.paper))?, &roster, &args.out)?;
+    let written = write(files::make(&plan, &roster.names, &site, paper(args.paper))?, &roster, &args.out)?;
     Ok(writeln!(io::stdout(), "{written}, with seed {seed}.")?)
 }
 
 fn add(args: &AddArgs) -> Result<(), Failure> {
     let (set, roster) = (set_in(&args.folder)?, Roster::of_names(args.names.iter().map(String::as_str))?);
-    let written = write(class::add(&set, &roster.names, paper(args.paper))?, &roster, &args.folder)?;
+    let written = write(files::add(&set, &roster.names, paper(args.paper))?, &roster, &args.folder)?;
     Ok(writeln!(io::stdout(), "{written}.")?)
 }
 
 fn links_in(path: &Path) -> Result<SetLinks, Error> {
-    SetLinks::of_rows(hand_ins::addresses_in_table(&input::content(path)?))
-        .map_err(|error| error.in_file(path.display()))
+    SetLinks::of_rows(hand_ins::addresses_in_table(&input::content(path)?)).map_err(|error| error.in_file(path))
 }
 
 /// From `links.csv`, and the late students' files such as `links-31.csv`.
@@ -87,7 +86,7 @@ fn set_in(folder: &Path) -> Result<SetLinks, Error> {
     let mut set = links_in(&folder.join("links.csv"))?;
     let entries = fs::read_dir(folder).map_err(|error| input::unreadable(folder, &error))?;
     for path in entries.flatten().map(|entry| entry.path()).filter(is_late) {
-        let foreign = || Error::file("its links are of another set than those of links.csv").at(path.display());
+        let foreign = || Error::file("its links are of another set than those of links.csv").at(path.as_path());
         set = set.joined(&links_in(&path)?).ok_or_else(foreign)?;
     }
     Ok(set)
@@ -102,7 +101,7 @@ fn grade(args: &GradeArgs) -> Result<(), Failure> {
         found.extend(links.map(|link| FoundLink { place: format!("{file}{}", link.place), ..link }));
     }
     let marks = Marks::of(&roster, &found);
-    io::stdout().write_all(&class::marks_table(&marks))?;
+    io::stdout().write_all(&files::marks_table(&marks))?;
     marks.problems.iter().for_each(|problem| note(problem));
     note(&format!("{} of {} handed in.", marks.handed_in(), plural(marks.rows.len(), "student")));
     if (1..=MOST_MISSING_NAMED).contains(&marks.missing().len()) {

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use plytree_formats::Open;
+
 use super::args::{ConvertArgs, RecordFormat};
 use super::{Failure, input};
 

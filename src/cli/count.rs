@@ -2,16 +2,15 @@
 
 use std::io::{self, Write};
 
+use plytree_core::search::{Census, Counter, Solvable};
+use plytree_core::words::{grouped, plural};
+use plytree_core::{Notation, Player, Setup};
+use plytree_formats::json::Object;
+use plytree_games::describe::wording::player_name;
+
 use super::args::CountArgs;
 use super::timer::{Timer, explain};
 use super::{Question, Reply, note};
-use crate::boards::wording::player_name;
-use crate::json::Object;
-use crate::search::Solvable;
-use crate::search::{Census, Counter};
-use crate::words::grouped;
-use crate::words::plural;
-use crate::{Notation, Player, Setup};
 
 impl Question for CountArgs {
     fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {

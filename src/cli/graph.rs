@@ -3,18 +3,18 @@
 use std::io::{self, Write};
 
 use nanoserde::SerJson;
+use plytree_core::Notation;
+use plytree_core::search::{Solvable, Value};
+use plytree_core::tree::NodeId;
+use plytree_core::words::grouped;
+use plytree_formats::json::Object;
+use plytree_games::describe::wording;
+use plytree_tasks::graph::{Extent, PositionGraph};
 
 use super::args::TreeArgs;
 use super::output::is_interrupted;
 use super::tree::{JSON_DEPTH, READABLE_LINES, Walk};
 use super::{Reply, note, with_value};
-use crate::Notation;
-use crate::boards::wording;
-use crate::json::Object;
-use crate::lesson::graph::{Extent, PositionGraph};
-use crate::search::{Solvable, Value};
-use crate::tree::NodeId;
-use crate::words::grouped;
 
 /// Unlike a tree it is held whole.
 const MOST_POSITIONS: usize = 1_000_000;

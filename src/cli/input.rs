@@ -5,15 +5,17 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use plytree_core::{Error, ErrorKind, Notation, Options, Setup};
+use plytree_formats as import;
+use plytree_formats::batch::{Batch, Entry};
+use plytree_formats::{Expected, Imported, LARGEST_FILE, Line, Source};
+use plytree_games::Graph;
+use plytree_games::catalog::Kind;
+
 use super::args::Subject;
 use super::{Failure, note};
-use crate::catalog::{Kind, Source};
-use crate::games::Graph;
-use crate::import::batch::{Batch, Entry};
-use crate::import::{self, Expected, Imported, LARGEST_FILE};
 use crate::jobs::{ImportedSave, Offered};
 use crate::scenes::Opening;
-use crate::{Error, ErrorKind, Line, Notation, Options, Setup};
 
 /// A row's line, if it is from a file, and its text.
 pub(super) type BatchLine = (Option<usize>, Result<String, Error>);
@@ -33,7 +35,7 @@ fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Error> {
 }
 
 pub(super) fn unreadable(path: &Path, error: &io::Error) -> Error {
-    Error::file(crate::words::cause(error)).at(file_name(path))
+    Error::file(plytree_core::words::cause(error)).at(file_name(path))
 }
 
 pub(super) fn kind(subject: &Subject) -> Result<Option<Kind>, Failure> {
@@ -77,7 +79,8 @@ fn text(subject: &Subject) -> Result<(String, Option<Kind>), Failure> {
 
 /// Where nothing says what the text is, the first argument was meant as a game's name.
 fn refusal(error: Error, subject: &Subject) -> Failure {
-    let misnamed = (error == import::names_no_game::<Kind>()).then(|| kind(subject).err()).flatten();
+    let misnamed =
+        matches!(error.cause(), plytree_core::Cause::NoGameNamed { .. }).then(|| kind(subject).err()).flatten();
     misnamed.unwrap_or_else(|| blame(error, subject).into())
 }
 
@@ -117,19 +120,15 @@ pub(super) fn as_typed<G: Notation>(line: &Line<G>) -> String {
 }
 
 /// `search` has the options of a tree's search.
-pub(super) fn tree_or_game(subject: &Subject, search: Options) -> Result<Imported<Kind>, Failure> {
+pub(super) fn tree_or_game(subject: &Subject, search: Options) -> Result<Imported, Failure> {
     let (text, kind) = text(subject)?;
     read_tree_or_game(&text, kind, subject, search)
 }
 
-fn read_tree_or_game(
-    text: &str,
-    kind: Option<Kind>,
-    subject: &Subject,
-    search: Options,
-) -> Result<Imported<Kind>, Failure> {
+fn read_tree_or_game(text: &str, kind: Option<Kind>, subject: &Subject, search: Options) -> Result<Imported, Failure> {
     let expected = if kind.is_some() { Expected::Game(kind) } else { Expected::TreeOrNamedGame(search) };
-    let imported = import::read(text, &subject.options(), &expected).map_err(|error| refusal(error, subject))?;
+    let imported = import::read(text, &subject.options(), &expected, plytree_teach::check_search)
+        .map_err(|error| refusal(error, subject))?;
     imported.notes().iter().for_each(|sentence| note(sentence));
     match imported {
         Imported::Game(source) => beside_file(source, subject).map(Imported::Game),
@@ -182,7 +181,7 @@ pub(super) fn batch(
                 note(&format!("{name}: {sentence}"));
                 return None;
             }
-            Err(error) => return Some(Err(error.in_file(&name))),
+            Err(error) => return Some(Err(error.in_file(name.as_str()))),
         };
         // A run of columns has nothing to note, and reading it twice would slow the fastest batches.
         let noted = text.iter().filter(|text| !has_scores && !text.bytes().all(|byte| byte.is_ascii_digit()));

@@ -33,19 +33,18 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-use nanoserde::SerJson;
-
-use crate::Setup;
-use crate::catalog::{Listed, Source, Visitor};
-use crate::json::Object;
-use crate::scenes::Opening;
-use crate::search::{Resources, Solvable};
-use crate::search::{Solver, Value, Verdict};
-use crate::words::is_code;
-use crate::{Error, ErrorKind};
 use args::{Cli, Command, PlayArgs, Subject};
+use clap::Parser;
 pub use gomoku::Brain;
+use nanoserde::SerJson;
+use plytree_core::search::{Resources, Solvable, Solver, Value, Verdict};
+use plytree_core::words::is_code;
+use plytree_core::{Error, ErrorKind, Setup};
+use plytree_formats::Source;
+use plytree_formats::json::Object;
+use plytree_games::catalog::{Listed, Visitor};
+
+use crate::scenes::Opening;
 
 enum Failure {
     Input(Error),
@@ -122,7 +121,7 @@ fn run_with(arguments: Vec<OsString>) -> u8 {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
         Err(Failure::SomeLines) => return 1,
         Err(Failure::Program) => return check::WRONG_STATUS,
-        Err(Failure::Output(error)) => (format!("cannot write the answer: {}", crate::words::cause(&error)), 1),
+        Err(Failure::Output(error)) => (format!("cannot write the answer: {}", plytree_core::words::cause(&error)), 1),
         Err(Failure::Input(error)) => (error.to_string(), 1),
         Err(Failure::Usage(message)) => (message, 2),
     };
@@ -165,14 +164,8 @@ fn play(args: &PlayArgs) -> Result<(), Failure> {
     open_window(Some(opening), args.seed)
 }
 
-#[cfg(feature = "window")]
 fn open_window(opening: Option<Opening>, seed: Option<u64>) -> Result<(), Failure> {
     Ok(crate::platform::desktop::run(opening, seed)?)
-}
-
-#[cfg(not(feature = "window"))]
-fn open_window(_opening: Option<Opening>, _seed: Option<u64>) -> Result<(), Failure> {
-    Err(Failure::Usage("this plytree was built without its window".to_owned()))
 }
 
 /// Where one answer goes.

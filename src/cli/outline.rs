@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use plytree_core::Game;
+use plytree_core::search::{Analysis, Budget, Position, Solver, Stop, Value, Verdict};
+use plytree_core::tree::{NodeId, Tree};
+
 use super::timer::Timer;
-use crate::Game;
-use crate::search::{Analysis, Budget, Position, Solver, Stop, Value, Verdict};
-use crate::tree::{NodeId, Tree};
 
 /// The root gets this part of the time, and each other node this part of what is left.
 const SHARE: f64 = 0.15;

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, ProgressBar};
+use plytree_core::words::grouped;
 
 use super::timer::spinner;
-use crate::words::grouped;
 
 pub const INTERRUPTED_STATUS: u8 = 130;
 /// For the work to say what it has. What waits for input never will.

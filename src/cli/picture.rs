@@ -2,17 +2,20 @@
 
 use std::io::Write;
 
+use plytree_core::game::author;
+use plytree_core::search::Position;
+use plytree_draw::diagram::{Diagram, Figure, Outline};
+use plytree_draw::export::{self, Fitting, Format};
+use plytree_formats::Source;
+use plytree_games::catalog::{Listed, Visitor};
+use plytree_games::describe::wording;
+use plytree_tasks::graph::{Extent, PositionGraph, tone};
+
 use super::args::{PageArgs, TreeArgs};
 use super::outline::{Item, outline};
 use super::tree::{READABLE_FIGURES, Walk};
 use super::{Failure, input, note};
-use crate::boards::{portrait, wording};
-use crate::catalog::{Listed, Source, Visitor};
-use crate::export::{self, Fitting, Format};
-use crate::game::author;
-use crate::lesson::graph::{Extent, PositionGraph, tone};
-use crate::search::Position;
-use crate::ui::diagram::{Diagram, Figure, Outline};
+use crate::boards::listed_portrait as portrait;
 
 /// With no depth, a graph has as much as goes on a slide.
 const READABLE_GRAPH: Extent = Extent { most_nodes: 80, widest_level: 26, ..Extent::WHOLE };
@@ -60,12 +63,12 @@ impl Visitor for Drawn<'_> {
             }
             let mut walk = Walk::new(&mut *solver, args, graph.depth);
             if args.merge {
-                return Ok(graph.diagram(game, &mut |state| Some(walk.value(state))));
+                return Ok(graph.diagram(game, portrait, &mut |state| Some(walk.value(state))));
             }
             graph.tree.map(|position| Item::Node(position.clone(), walk.value(&position.state)))
         };
         let figure = |item: &Item<G>| {
-            let (Position { last_move, state }, value) = match item {
+            let (Position { last_move, state, .. }, value) = match item {
                 Item::Node(position, value) => (position, *value),
                 Item::More(count) => {
                     return Figure { outline: Outline::None, value: format!("+{count} more"), ..Figure::default() };

@@ -9,11 +9,12 @@ use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use plytree_core::Error;
+use plytree_formats as import;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::output::INTERRUPTED_STATUS;
 use super::timer::BARS;
-use crate::{Error, import};
 
 const MOST_UNSENT: usize = 64;
 /// Each may have 16 MiB.
@@ -66,7 +67,7 @@ impl Process {
         }
         let mut running = locked(&RUNNING);
         let child = with_its_children(command).spawn();
-        let mut child = child.map_err(|error| format!("cannot be started: {}", crate::words::cause(&error)))?;
+        let mut child = child.map_err(|error| format!("cannot be started: {}", plytree_core::words::cause(&error)))?;
 
         let ((input, unsent), mut pipe) =
             (mpsc::sync_channel(MOST_UNSENT), child.stdin().take().expect("it was piped"));

@@ -3,6 +3,15 @@
 use std::io::{self, Write};
 
 use nanoserde::SerJson;
+use plytree_core::search::Resources;
+use plytree_core::words::plural;
+use plytree_core::{Error, Options};
+use plytree_formats::Line;
+use plytree_formats::json::Object;
+use plytree_formats::link::{Link, View};
+use plytree_games::catalog::{Kind, Listed, Visitor};
+use plytree_games::describe::{Described, side_name, wording};
+use plytree_tasks::puzzles::{self, FEWEST_PLIES, MOST_USUAL_PLIES, Puzzle};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rustc_hash::FxHashSet;
@@ -10,14 +19,6 @@ use rustc_hash::FxHashSet;
 use super::args::PuzzlesArgs;
 use super::timer::Timer;
 use super::{Failure, input, note};
-use crate::boards::{Board, side_name, wording};
-use crate::catalog::{Kind, Listed, Visitor};
-use crate::json::Object;
-use crate::lesson::puzzles::{self, FEWEST_PLIES, MOST_USUAL_PLIES, Puzzle};
-use crate::notation::link::{Link, View};
-use crate::search::Resources;
-use crate::words::plural;
-use crate::{Error, Line, Options};
 
 /// It gives up after this many games, or this long, with no new puzzle.
 const PATIENCE_GAMES: u32 = 3000;
@@ -30,12 +31,12 @@ pub(super) fn run(args: &PuzzlesArgs) -> Result<(), Failure> {
     kind.visit(Puzzles(args, kind, input::rules(kind, &args.rules.options, args.file.as_deref())?))
 }
 
-fn written<G: Board>(game: &G, moves: &[G::Move]) -> Vec<String> {
+fn written<G: Described>(game: &G, moves: &[G::Move]) -> Vec<String> {
     moves.iter().map(|&mv| game.write_move(mv)).collect()
 }
 
 /// As `solve` reads it: the moves, or the position where a game has no cells.
-fn position<G: Board>(line: &Line<G>) -> String {
+fn position<G: Described>(line: &Line<G>) -> String {
     let moves = written(&line.game, &line.moves);
     match line.game.info().has_cells {
         true => moves.join(if moves.iter().all(|mv| mv.len() == 1) { "" } else { " " }),
@@ -43,7 +44,7 @@ fn position<G: Board>(line: &Line<G>) -> String {
     }
 }
 
-fn link<G: Board>(line: &Line<G>) -> String {
+fn link<G: Described>(line: &Line<G>) -> String {
     Link { view: View::QUIZ, ..line.link() }.write()
 }
 

@@ -4,21 +4,22 @@ use std::io::Write;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use nanoserde::SerJson;
+use plytree_core::Error;
+use plytree_core::search::{Analysis, Solver, Value, Verdict};
+use plytree_core::words::plural;
+use plytree_formats::json::Object;
+use plytree_formats::record::Record;
+use plytree_formats::{Line, Source};
+use plytree_games::catalog::{Listed, Visitor};
+use plytree_games::describe::Described;
+use plytree_tasks::reason::{self, Finder, Reason};
+use plytree_tasks::review::{self, Cause, Judgement, LINE_PLIES};
 
 use super::args::ReviewArgs;
 use super::outline::settle;
 use super::output::is_interrupted;
 use super::timer::Timer;
 use super::{Failure, input, note, result_name};
-use crate::boards::Board;
-use crate::catalog::{Listed, Source, Visitor};
-use crate::json::Object;
-use crate::lesson::reason::{self, Finder, Reason};
-use crate::lesson::review::{self, Cause, Judgement, LINE_PLIES};
-use crate::record::Record;
-use crate::search::{Analysis, Solver, Value, Verdict};
-use crate::words::plural;
-use crate::{Error, Line};
 
 const MOST_NAMED: usize = 9;
 /// The part of a move's time that is for its position. What is left is for the best line and the guess.
@@ -35,7 +36,7 @@ pub(super) fn run(args: &ReviewArgs, out: &mut dyn Write) -> Result<(), Failure>
 struct Review<'a>(&'a ReviewArgs, &'a Source, &'a mut dyn Write);
 
 /// One move of the game, judged.
-struct Remark<G: Board> {
+struct Remark<G: Described> {
     state: G::State,
     mv: G::Move,
     judgement: Judgement,
@@ -47,7 +48,7 @@ struct Remark<G: Board> {
     reason: Option<Reason<G::Move>>,
 }
 
-struct Judge<G: Board> {
+struct Judge<G: Described> {
     game: G,
     solver: Box<dyn Solver<G>>,
     /// For each move.
@@ -56,7 +57,7 @@ struct Judge<G: Board> {
     unjudged: usize,
 }
 
-impl<G: Board> Judge<G> {
+impl<G: Described> Judge<G> {
     /// What is not proven in time stays unknown.
     fn run(&mut self, analysis: &mut Analysis<G>, seconds: f64) {
         // Where the game can be solved, its distances are worth waiting for.
@@ -150,7 +151,7 @@ impl<G: Board> Judge<G> {
     }
 }
 
-impl<G: Board> Remark<G> {
+impl<G: Described> Remark<G> {
     fn unproven(state: G::State, mv: G::Move) -> Self {
         let why = review::UNPROVEN.to_owned();
         Remark { state, mv, judgement: Judgement::UNKNOWN, best: Vec::new(), guess: None, why, reason: None }
@@ -232,17 +233,17 @@ impl Visitor for Review<'_> {
 
 #[cfg(test)]
 mod tests {
+    use plytree_core::search::Resources;
+    use plytree_core::{Options, Setup};
+    use plytree_games::{Connect4, Gomoku, Mnk};
     use rand::SeedableRng;
     use rand::rngs::StdRng;
     use rand::seq::IndexedRandom;
 
     use super::*;
-    use crate::games::{Connect4, Gomoku, Mnk};
-    use crate::search::Resources;
-    use crate::{Options, Setup};
 
     /// The positions searched for each move of a random game, with no time at all.
-    fn nodes_per_move<G: Board + Setup>(options: Options) -> u64 {
+    fn nodes_per_move<G: Described + Setup>(options: Options) -> u64 {
         let (mut line, mut rng) = (Line::<G>::read(&options, "").unwrap(), StdRng::seed_from_u64(1));
         while let Some(&mv) = line.game.moves(&line.end()).choose(&mut rng).filter(|_| line.moves.len() < 100) {
             line.moves.push(mv);

@@ -2,14 +2,15 @@
 
 use std::io;
 
+use plytree_core::error::quoted;
+use plytree_core::search::{Value, Verdict};
+use plytree_core::{Error, Options};
+use plytree_formats::{Line, read_numbered_move};
+use plytree_games::Connect4;
+use plytree_games::connect4::Discs;
+
 use super::args::SolveArgs;
 use super::{Reply, solve};
-use crate::error::quoted;
-use crate::games::Connect4;
-use crate::games::connect4::Discs;
-use crate::notation::read_numbered_move;
-use crate::search::{Value, Verdict};
-use crate::{Error, Line, Options};
 
 pub(super) struct Scorer {
     options: Options,
@@ -21,7 +22,7 @@ pub(super) struct Scorer {
 pub(super) fn plain_columns(game: &Connect4, start: Discs, moves: &str) -> Option<Discs> {
     (0..moves.len()).try_fold(start, |discs, place| {
         let column = read_numbered_move(game, &discs, moves.get(place..=place)?, place + 1).ok()?;
-        Some(crate::Game::play(game, &discs, column))
+        Some(plytree_core::Game::play(game, &discs, column))
     })
 }
 

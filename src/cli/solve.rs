@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use plytree_core::search::ranking::Ranking;
+use plytree_core::search::{Analysis, FEW_MOVES, Level, Solvable, Solver, Stop, Value};
+use plytree_core::{Game, Player, Setup, words};
+use plytree_formats::Line;
+use plytree_formats::json::Object;
+use plytree_games::Graph;
+use plytree_games::describe::wording;
+
 use super::args::SolveArgs;
 use super::timer::{Timer, explain};
 use super::{Question, Reply, note, with_value};
-use crate::boards::wording;
-use crate::games::Graph;
-use crate::json::Object;
-use crate::search::Solvable;
-use crate::search::ranking::Ranking;
-use crate::search::{Analysis, FEW_MOVES, Level, Solver, Stop, Value};
-use crate::{Game, Line, Player, Setup, words};
 
 /// A longer table has only the moves that matter.
 const MOST_ROWS: usize = 32;

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
+use plytree_core::search::{Budget, Stop};
+use plytree_core::words::grouped;
 
 use super::output::is_interrupted;
-use crate::search::{Budget, Stop};
-use crate::words::grouped;
 
 const NODES_PER_LOOK_AT_CLOCK: u64 = 256;
 const QUIET_SECONDS: f64 = 0.5;

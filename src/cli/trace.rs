@@ -2,21 +2,22 @@
 
 use std::io::{self, Write};
 
+use plytree_core::search::{Budget, Resources};
+use plytree_core::tree::numbers::Number;
+use plytree_core::words::grouped;
+use plytree_core::{Error, Options};
+use plytree_formats::{Imported, Source, TreeSource};
+use plytree_games::catalog::{Listed, Visitor};
+use plytree_teach::quiz::Quiz;
+use plytree_teach::{
+    ALPHA_BETA, GameSubject, Growth, Keep, MOST_WHOLE_NODES, Material, Method, MethodOption, Sort, Trace,
+    exact_value_words, value_for_max,
+};
+
 use super::args::{Format, Sheet, TraceArgs};
 use super::timer::Timer;
 use super::trace_json::{self, MOST_NUMBERED_NODES};
 use super::{Failure, input, picture};
-use crate::catalog::{Listed, Source, Visitor};
-use crate::import::{Imported, TreeSource};
-use crate::lesson::quiz::Quiz;
-use crate::lesson::{
-    ALPHA_BETA, GameSubject, Growth, Keep, MOST_WHOLE_NODES, Material, Method, MethodOption, Sort, Trace,
-    exact_value_words, value_for_max,
-};
-use crate::search::{Budget, Resources};
-use crate::tree::numbers::Number;
-use crate::words::grouped;
-use crate::{Error, Options};
 
 /// For the exact value beside a Monte Carlo search of a game.
 const SOLVING_SECONDS: f64 = 2.0;
@@ -28,7 +29,7 @@ impl Visitor for Position<'_> {
 
     fn visit<G: Listed>(self) -> Self::Output {
         let record = self.0.record::<G>()?;
-        Ok(Material::of_game(GameSubject::new(record.game(), record.state())))
+        Ok(Material::of_game(GameSubject::new(record.game(), record.state(), crate::boards::listed_portrait)))
     }
 }
 

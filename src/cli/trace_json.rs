@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 use std::io::Write;
 
 use nanoserde::SerJson;
+use plytree_core::tree::numbers::Number;
+use plytree_core::tree::{NodeId, Tree};
+use plytree_core::words::grouped;
+use plytree_formats::json::Object;
+use plytree_teach::{Event, Mover, Subject, Trace};
 
 use super::Failure;
 use super::output::is_interrupted;
-use crate::json::Object;
-use crate::lesson::{Event, Mover, Subject, Trace};
-use crate::tree::numbers::Number;
-use crate::tree::{NodeId, Tree};
-use crate::words::grouped;
 
 /// JSON numbers every leaf, also those that the search never comes to.
 pub(super) const MOST_NUMBERED_NODES: usize = 4_000_000;

@@ -3,19 +3,19 @@
 use std::io::{self, Write};
 
 use nanoserde::SerJson;
+use plytree_core::game::author;
+use plytree_core::search::{Position, Resources, Solvable, Solver, Stop, Value};
+use plytree_core::tree::{NodeId, Tree};
+use plytree_core::{Notation, Setup};
+use plytree_formats::json::Object;
+use plytree_games::describe::wording;
+use plytree_tasks::graph::{Extent, PositionGraph, Sameness, fold_moves};
 
 use super::args::{Format, TreeArgs};
 use super::outline::{Item, outline};
 use super::output::is_interrupted;
 use super::timer::Timer;
 use super::{Question, Reply, graph, with_value};
-use crate::boards::wording;
-use crate::game::author;
-use crate::json::Object;
-use crate::lesson::graph::{Extent, PositionGraph, Sameness, fold_moves};
-use crate::search::{Position, Resources, Solvable, Solver, Stop, Value};
-use crate::tree::{NodeId, Tree};
-use crate::{Notation, Setup};
 
 pub(super) const READABLE_LINES: u32 = 100;
 pub(super) const READABLE_FIGURES: u32 = 32;
@@ -215,9 +215,11 @@ fn write_json<G: Notation>(
 
 #[cfg(test)]
 mod tests {
+    use plytree_core::Options;
+    use plytree_formats::Line;
+    use plytree_games::Gomoku;
+
     use super::*;
-    use crate::games::Gomoku;
-    use crate::{Line, Options};
 
     #[test]
     fn with_no_time_a_tree_is_hardly_searched() {

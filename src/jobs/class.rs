@@ -1,15 +1,15 @@
 //! Making a class set and marking it, for the window.
 
 use nanoserde::{DeJson, SerJson};
+use plytree_core::Error;
+use plytree_core::words::plural;
+use plytree_formats::hand_ins;
+use plytree_formats::link::FoundLink;
+use plytree_formats::roster::Roster;
+use plytree_teach::class::files::{self as class, Paper};
+use plytree_teach::class::{Marks, Plan, Row, SetLinks};
 
 use super::{Bytes, Finding, PlainOptions};
-use crate::Error;
-use crate::export::class::{self, Paper};
-use crate::import::hand_ins;
-use crate::import::roster::Roster;
-use crate::lesson::class::{Marks, Plan, Row, SetLinks};
-use crate::notation::link::FoundLink;
-use crate::words::plural;
 
 /// Of a roster's notes.
 const MOST_NOTES: usize = 3;

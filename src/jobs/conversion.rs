@@ -1,18 +1,19 @@
 //! Importing and exporting. They are jobs so that a browser's first screen need not carry their code.
 
 use nanoserde::{DeJson, SerJson};
+use plytree_core::tree::numbers::NumberTree;
+use plytree_core::words::grouped;
+use plytree_core::{Error, Options};
+use plytree_draw::diagram::Diagram;
+use plytree_draw::export::{Fitting, Format};
+use plytree_formats as import;
+use plytree_formats::link::{FoundLink, View};
+use plytree_formats::record::Save;
+use plytree_formats::{Expected, Imported, OnTable, hand_ins};
+use plytree_games::catalog::Kind;
+use plytree_teach::class::SetLinks;
 
 use super::{Bytes, ClassOrder, Finding, PlainOptions, PlainSave, class};
-use crate::catalog::Kind;
-use crate::export::{Fitting, Format};
-use crate::import::{self, Expected, Imported, OnTable, hand_ins};
-use crate::lesson::class::SetLinks;
-use crate::notation::link::{FoundLink, View};
-use crate::record::Save;
-use crate::tree::numbers::NumberTree;
-use crate::ui::diagram::Diagram;
-use crate::words::grouped;
-use crate::{Error, Options};
 
 const MOST_OFFERED: usize = 10_000;
 
@@ -55,7 +56,7 @@ pub struct ImportedSave {
 }
 
 impl ImportedSave {
-    pub fn of(imported: &Imported<Kind>) -> Result<ImportedSave, Error> {
+    pub fn of(imported: &Imported) -> Result<ImportedSave, Error> {
         // What could not be saved is not opened.
         let plain = |save: Save| save.to_openable_json().map(|_| PlainSave(Box::new(save)));
         Ok(match imported {
@@ -86,14 +87,15 @@ pub enum Offered {
 
 impl Offered {
     /// `None` unless the text has several games. If none can be opened, the error is the first one's.
-    pub fn all_in(text: &str, flags: &Options, expected: &Expected<Kind>) -> Option<Result<Vec<Offered>, Error>> {
+    pub fn all_in(text: &str, flags: &Options, expected: &Expected) -> Option<Result<Vec<Offered>, Error>> {
         let games = import::records_in(text).filter(|games| games.len() > 1)?;
         if games.len() > MOST_OFFERED {
             let [count, most] = [games.len(), MOST_OFFERED].map(grouped);
             return Some(Err(Error::file(format!("it has {count} games, and the window lists at most {most}"))));
         }
         let offer = |(line, game): (usize, &str)| {
-            let imported = import::read(game, flags, expected).and_then(|imported| ImportedSave::of(&imported));
+            let imported = import::read(game, flags, expected, plytree_teach::check_search)
+                .and_then(|imported| ImportedSave::of(&imported));
             let refusal =
                 |error: Error| Offered::Refused(format!("{error} (its first line is line {line} of the file)"));
             imported.map_or_else(refusal, Offered::Game)
@@ -145,7 +147,7 @@ fn import_text(text: &str, expecting: &Expecting) -> Result<Finding, Error> {
             return finding;
         }
     }
-    match import::read(text, &Options::new(), &expected) {
+    match import::read(text, &Options::new(), &expected, plytree_teach::check_search) {
         Ok(imported) => ImportedSave::of(&imported).map(Finding::Imported),
         Err(error) if matches!(expected, Expected::Anything(_)) => {
             Offered::all_in(text, &Options::new(), &expected).unwrap_or(Err(error)).map(Finding::Collection)

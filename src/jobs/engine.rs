@@ -4,11 +4,12 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use plytree_core::Error;
+use plytree_core::search::{Resources, Solver};
+use plytree_games::catalog::{Kind, Listed, Visitor};
+
 use super::work::Work;
 use super::{Answer, Finding, JobId, PlainOptions, Request, Search, Task};
-use crate::Error;
-use crate::catalog::{Kind, Listed, Visitor};
-use crate::search::{Resources, Solver};
 
 const SLICE_SECONDS: f64 = 0.01;
 /// For the size of a tree, and for all else while the computer thinks against the clock.

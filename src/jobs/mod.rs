@@ -1,9 +1,6 @@
 //! Work for a thread or a Web Worker that shares nothing with the window: what is asked as plain data, the engine that
 //! runs it, and the oracle that files the answers.
 
-// nanoserde's derive writes a `match` where clippy wants `?`.
-#![allow(clippy::question_mark)]
-
 mod class;
 mod conversion;
 mod engine;
@@ -18,9 +15,8 @@ pub use engine::Engine;
 use nanoserde::{DeJson, SerJson};
 pub use oracle::{Oracle, Ranked};
 pub use plain::{Bytes, PlainOptions, PlainSave};
+use plytree_core::search::ranking::Ranking;
 pub use search::{PlainReason, Proof, Search, Tally, Task};
-
-use crate::search::ranking::Ranking;
 
 pub type JobId = u32;
 

@@ -3,15 +3,15 @@
 //! A scene says on every update what it wants. Jobs for anything else are cancelled, and
 //! an answer is filed under the position that was asked about, so it cannot land on another.
 
+use plytree_core::search::ranking::Ranking;
+use plytree_core::search::{Score, Solvable, Value, Verdict};
+use plytree_core::{Notation, Player};
+use plytree_tasks::reason::Reason;
+use plytree_tasks::review::Judgement;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::search::moves_at;
 use super::{Answer, Finding, JobId, Outbox, Proof, Request, Search, Tally, Task};
-use crate::lesson::reason::Reason;
-use crate::lesson::review::Judgement;
-use crate::search::ranking::Ranking;
-use crate::search::{Score, Solvable, Value, Verdict};
-use crate::{Notation, Player};
 
 const MOST_JOBS: usize = 24;
 const MOST_REMEMBERED: usize = 100_000;

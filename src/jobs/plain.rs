@@ -3,10 +3,9 @@
 use std::str::Chars;
 
 use nanoserde::{DeJson, DeJsonErr, DeJsonState, SerJson, SerJsonState};
-
-use crate::Options;
-use crate::json::Json;
-use crate::record::Save;
+use plytree_core::Options;
+use plytree_formats::json::Json;
+use plytree_formats::record::Save;
 
 /// Goes as a list of names and values.
 #[derive(Clone, Debug, Default, PartialEq)]

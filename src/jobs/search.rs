@@ -1,12 +1,12 @@
 //! A search as plain data, and what it finds.
 
 use nanoserde::{DeJson, SerJson};
+use plytree_core::search::{Census, Level, Score, Value};
+use plytree_core::{Game, Notation, Player};
+use plytree_formats::record::Seat;
+use plytree_tasks::reason::{Kind, Reason};
 
 use super::PlainOptions;
-use crate::lesson::reason::{Kind, Reason};
-use crate::record::Seat;
-use crate::search::{Census, Level, Score, Value};
-use crate::{Game, Notation, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerJson, DeJson)]
 pub enum Task {

@@ -1,17 +1,17 @@
 //! A search under way.
 
+use plytree_core::search::{Analysis, Budget, Counter, Grade, Level, Solver, Stop};
+use plytree_core::{Error, Notation};
+use plytree_games::describe::Described;
+use plytree_tasks::puzzles::{self, FEWEST_PLIES};
+use plytree_tasks::reason::Finder;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::search::places_of;
 use super::{Finding, PlainReason, Proof, Search, Task};
-use crate::boards::Board;
-use crate::lesson::puzzles::{self, FEWEST_PLIES};
-use crate::lesson::reason::Finder;
-use crate::search::{Analysis, Budget, Counter, Grade, Level, Solver, Stop};
-use crate::{Error, Notation};
 
-pub enum Work<G: Board> {
+pub enum Work<G: Described> {
     Analyze(Analysis<G>),
     Count(Box<Counter<G>>),
     Play(Analysis<G>, Level, u32),
@@ -24,7 +24,7 @@ pub enum Work<G: Board> {
     SetPuzzle(Box<Setting<G>>),
 }
 
-pub struct Setting<G: Board> {
+pub struct Setting<G: Described> {
     start: G::State,
     plies: u32,
     /// The fewest moves of a win that is nearer to `plies` than the one found.
@@ -34,7 +34,7 @@ pub struct Setting<G: Board> {
     found: Option<Vec<G::Move>>,
 }
 
-impl<G: Board> Setting<G> {
+impl<G: Described> Setting<G> {
     const MOST_GAMES: u32 = 400;
     /// After so many games the longest win so far will do. Those of a game beyond solving are far dearer.
     const ENOUGH_GAMES: u32 = 100;
@@ -54,7 +54,7 @@ impl<G: Board> Setting<G> {
     }
 }
 
-impl<G: Board> Work<G> {
+impl<G: Described> Work<G> {
     /// Counts share the machine with the solver's table, and with each other.
     const COUNT_MEMORY: usize = 48 << 20;
 

@@ -2,9 +2,8 @@
 //!
 //! macroquad's own atlas only grows, and switching between it and shapes costs a draw call each time.
 
+use plytree_draw::Style;
 use rustc_hash::FxHashMap;
-
-use crate::ui::Style;
 
 pub const SIDE: usize = 1024;
 /// A glyph is drawn at one of this many offsets within a pixel, so that letters are evenly spaced.

@@ -4,10 +4,11 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use macroquad::math::{Vec4, vec2, vec3};
 use macroquad::models::Vertex;
+use plytree_draw::font::CAP_HEIGHT;
+use plytree_draw::{Color, Paint, Point, Rect, Shape, Text, point};
 
 use super::atlas::{self, Atlas};
-use crate::ui::font::CAP_HEIGHT;
-use crate::ui::{Color, Frame, Paint, Point, Rect, Shape, Text, point};
+use crate::ui::Frame;
 
 pub(super) const MOST_VERTICES: usize = 30_000;
 pub(super) const MOST_INDICES: usize = 150_000;

@@ -9,10 +9,11 @@ mod paint;
 pub mod web;
 
 use macroquad::miniquad::{self, window};
+use paint::Painter;
+use plytree_draw::Point;
 
 use crate::app::{App, Host};
-use crate::ui::{Point, Role, TreeAction};
-use paint::Painter;
+use crate::ui::{Role, TreeAction};
 
 /// A host that also has a window.
 trait Platform: Host + Sized {

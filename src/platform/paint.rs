@@ -5,10 +5,11 @@ use macroquad::prelude::{
     Color, FilterMode, Image, Material, MaterialParams, Mesh, PipelineParams, ShaderSource, Texture2D,
     clear_background, draw_mesh, get_internal_gl, gl_use_material, load_material,
 };
+use plytree_draw::theme;
 
 use super::atlas::SIDE;
 use super::mesh::Mesher;
-use crate::ui::{Frame, theme};
+use crate::ui::Frame;
 
 // macroquad's own shader has low-precision texture coordinates, too coarse for an atlas on a phone.
 const VERTEX_SHADER: &str = "#version 100

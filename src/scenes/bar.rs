@@ -1,9 +1,11 @@
 //! The bar along the top of the window.
 
+use plytree_draw::theme::{CARD, INK, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style};
+
 use super::Command;
-use crate::ui::theme::{CARD, INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Style};
+use crate::ui::{Button, Chord, Frame, Key, Screen};
 
 const FIRST_COMMANDS: usize = 8;
 

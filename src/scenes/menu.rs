@@ -2,17 +2,21 @@
 
 use std::rc::Rc;
 
+use plytree_core::{Options, Player};
+use plytree_draw::theme::{BORDER, CARD, INK, MUTED};
+use plytree_draw::{Align, Canvas, Paint, Rect, Style, Tone};
+use plytree_formats::Open;
+use plytree_formats::link::Link;
+use plytree_formats::record::Record;
+use plytree_games::catalog::{AnyGame, Kind};
+use plytree_games::describe::{Described, DialChoice};
+
 use super::bar::{self, Bar};
 use super::dialogs::{Dials, More};
 use super::puzzles::{Series, Setter};
 use super::{Command, Context, Opening, Preview, Scene, Settings, table};
-use crate::boards::{Board, DialChoice};
-use crate::catalog::{AnyGame, Kind};
-use crate::notation::link::Link;
-use crate::record::Record;
-use crate::ui::theme::{BORDER, CARD, INK, MUTED};
-use crate::ui::{Align, Button, Chord, Frame, Input, Paint, Rect, Role, Style, Tone, ViewAction, widgets};
-use crate::{Options, Player};
+use crate::boards::Board;
+use crate::ui::{Button, Chord, Frame, Input, Role, ViewAction, widgets};
 
 const TAGLINE: &str = "Play against a perfect computer or a friend, and see the game tree that explains every move.";
 const SPACING: f32 = 12.0;
@@ -66,7 +70,7 @@ fn puzzles_dialog() -> More {
     More::new("Puzzles", samples().zip('1'..).map(game).chain([own]).collect())
 }
 
-fn draw_puzzle_sign(area: Rect, frame: &mut Frame) {
+fn draw_puzzle_sign(area: Rect, frame: &mut Canvas) {
     let (radius, tone) = (area.w.min(area.h) * 0.42, Tone::Of(Player::First));
     frame.ellipse(Rect::square(area.centre(), radius), Paint::fill(tone.pale()).with_rim(2.0, tone.strong()));
     frame.text(area, Align::Centre, Style::bold(radius.clamp(12.0, 48.0).round(), tone.strong()), "?");

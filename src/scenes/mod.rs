@@ -26,15 +26,16 @@ pub use settings::Settings;
 #[cfg(feature = "python")]
 pub(crate) use voice::Voice;
 
-use crate::boards::DialChoice;
+use plytree_core::{Error, Options};
+use plytree_draw::diagram::{Diagram, Picture};
+use plytree_formats::link::{Link, View};
+use plytree_formats::record::Save;
+use plytree_games::describe::DialChoice;
+use plytree_teach::class::SetLinks;
+use plytree_teach::quiz::Answers;
+
 use crate::jobs::{Answer, Bytes, ClassSearch, Outbox};
-use crate::lesson::class::SetLinks;
-use crate::lesson::quiz::Answers;
-use crate::notation::link::{Link, View};
-use crate::record::Save;
-use crate::ui::diagram::{Diagram, Picture};
 use crate::ui::{Action, Button, Frame, Input, Screen};
-use crate::{Error, Options};
 
 /// What a scene asks the app to do.
 pub enum Effect {

@@ -1,19 +1,21 @@
 //! What is about to be put on the table. It is read from the strict notation alone, and checked before the screen changes.
 
+use plytree_core::tree::numbers::NumberTree;
+use plytree_core::{Error, Game, Notation, Options, Player};
+use plytree_formats::Open;
+use plytree_formats::link::{Link, View};
+use plytree_formats::record::{Record, Save, Seat};
+use plytree_games::catalog::{AnyGame, Kind};
+use plytree_games::describe::Flag;
+use plytree_teach::quiz::Work;
+use plytree_teach::{Material, Method};
+
 use super::dialogs::Choice;
 use super::exercise::{self, Exercise};
 use super::puzzles::Series;
 use super::table::{self, Sequel, Table, seats_for_mover};
 use super::{Context, GameScene, Preview, Progress};
-use crate::boards::Flag;
-use crate::catalog::{AnyGame, Kind};
 use crate::jobs::{ImportedSave, Offered};
-use crate::lesson::quiz::Work;
-use crate::lesson::{Material, Method};
-use crate::notation::link::{Link, View};
-use crate::record::{Record, Save, Seat};
-use crate::tree::numbers::NumberTree;
-use crate::{Error, Game, Notation, Options, Player};
 
 #[derive(Clone, Debug)]
 enum Content {

@@ -2,18 +2,20 @@
 
 use std::rc::Rc;
 
+use plytree_core::search::Verdict;
+use plytree_core::{Game, Options};
+use plytree_draw::theme::INK;
+use plytree_draw::{Align, Style};
+use plytree_formats::Open;
+use plytree_formats::record::{Record, Save, Seat};
+use plytree_games::catalog::{AnyGame, AnyState, Kind};
+use plytree_tasks::puzzles::{FEWEST_PLIES, MOST_USUAL_PLIES};
 use rand::RngExt;
 
 use super::dialogs::Sheet;
 use super::{Context, Effect, Opening, Scene, Settings};
-use crate::catalog::{AnyGame, AnyState, Kind};
 use crate::jobs::{Answer, Oracle, Task};
-use crate::lesson::puzzles::{FEWEST_PLIES, MOST_USUAL_PLIES};
-use crate::record::{Record, Save, Seat};
-use crate::search::Verdict;
-use crate::ui::theme::INK;
-use crate::ui::{Align, Frame, Input, Style};
-use crate::{Game, Options};
+use crate::ui::{Frame, Input};
 
 const SHEET: Sheet = Sheet { width: 380.0, height: 84.0 };
 /// A streak of so many makes the wins two moves longer.

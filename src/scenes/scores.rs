@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::json::{Json, Object};
-use crate::lesson::quiz::fingerprint;
-use crate::record::Seat;
-use crate::{Notation, Player};
+use plytree_core::{Notation, Player};
+use plytree_formats::json::{Json, Object};
+use plytree_formats::record::Seat;
+use plytree_teach::quiz::fingerprint;
 
 /// A game with its rules, as the scores know it.
 #[derive(Clone)]

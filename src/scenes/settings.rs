@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use plytree_core::Error;
+use plytree_core::search::Grade;
+use plytree_draw::Appearance;
+use plytree_formats::json::{Json, Object};
+use plytree_formats::record::{Seat, read_seats};
+
 use super::scores::Scores;
-use crate::Error;
-use crate::json::{Json, Object};
-use crate::record::{Seat, read_seats};
-use crate::search::Grade;
-use crate::ui::Appearance;
 
 const NEWCOMERS_LEVEL: Grade = Grade::new(2).unwrap();
 const THINKING_TIMES: [usize; 5] = [1000, 3000, 10_000, 30_000, 200];

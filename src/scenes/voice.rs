@@ -1,13 +1,13 @@
 //! Speaks of players and values from where the user sits.
 
-use crate::Player;
-use crate::boards::wording;
-use crate::boards::{Board, Label, side_name};
+use plytree_core::search::{Level, Value};
+use plytree_core::{Player, words};
+use plytree_draw::Tone;
+use plytree_formats::record::Seat;
+use plytree_games::describe::{side_name, wording};
+
+use crate::boards::{Board, Label};
 use crate::jobs::Oracle;
-use crate::record::Seat;
-use crate::search::{Level, Value};
-use crate::ui::Tone;
-use crate::words;
 
 pub struct Voice<'a, G> {
     /// The side of the only human, if there is exactly one.

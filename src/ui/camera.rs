@@ -1,7 +1,8 @@
 //! Where a tree's layout lands on the screen. Zoom changes distances and circles, never text.
 
+use plytree_draw::layout::{Placed, Span};
+
 use super::{Point, Rect, point};
-use crate::tree::layout::{Placed, Span};
 
 /// From this size and this slot up, a node has room for a small board and two labels.
 const BOARD_SIZE: f32 = 66.0;

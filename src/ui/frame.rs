@@ -1,6 +1,8 @@
 //! One picture of the window: its shapes, and the labelled regions that can be used.
 
-use super::{Action, Chord, Color, Paint, Point, Rect, Shape, Style, Text, ViewAction, point};
+use std::ops::{Deref, DerefMut};
+
+use super::{Action, Canvas, Chord, Point, Rect, Shape, Text, ViewAction};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Screen {
@@ -45,13 +47,6 @@ impl Screen {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Button,
     /// A button that is on or off.
@@ -90,7 +85,7 @@ pub struct Frame {
     pub now: f64,
     /// What the pointer or the keyboard's focus is on.
     pub hover: Option<Action>,
-    pub shapes: Vec<Shape>,
+    pub canvas: Canvas,
     /// Where the shapes of the topmost dialog begin.
     pub top_layer: usize,
     pub regions: Vec<Region>,
@@ -108,7 +103,20 @@ pub struct Frame {
     /// The picture will change by itself, so another frame should follow.
     pub is_moving: bool,
     pub is_dark: bool,
-    clip: Option<Rect>,
+}
+
+impl Deref for Frame {
+    type Target = Canvas;
+
+    fn deref(&self) -> &Canvas {
+        &self.canvas
+    }
+}
+
+impl DerefMut for Frame {
+    fn deref_mut(&mut self) -> &mut Canvas {
+        &mut self.canvas
+    }
 }
 
 impl Frame {
@@ -117,7 +125,7 @@ impl Frame {
             screen,
             now,
             hover,
-            shapes: Vec::new(),
+            canvas: Canvas::default(),
             top_layer: 0,
             regions: Vec::new(),
             keys: Vec::new(),
@@ -128,63 +136,7 @@ impl Frame {
             tip: None,
             is_moving: false,
             is_dark: false,
-            clip: None,
         }
-    }
-
-    pub fn rect(&mut self, area: Rect, radius: f32, paint: Paint) {
-        self.shapes.push(Shape::Box(area, radius, paint));
-    }
-
-    pub fn ellipse(&mut self, area: Rect, paint: Paint) {
-        self.shapes.push(Shape::Ellipse(area, paint));
-    }
-
-    pub fn line(&mut self, from: Point, to: Point, width: f32, color: Color) {
-        self.shapes.push(Shape::Line(from, to, width, color));
-    }
-
-    pub fn clip(&mut self, clip: Option<Rect>) {
-        self.clip = clip;
-        self.shapes.push(Shape::Clip(clip));
-    }
-
-    /// Writes one line in the middle of `area`'s height, elided if it is too long. Returns its width.
-    pub fn text(&mut self, area: Rect, align: Align, style: Style, text: &str) -> f32 {
-        let text = style.elide(text, area.w);
-        let width = style.width(&text);
-        let x = match align {
-            Align::Left => area.x + width / 2.0,
-            Align::Centre => area.centre().x,
-            Align::Right => area.right() - width / 2.0,
-        };
-        let bounds = Rect::around(point(x, area.centre().y), width, style.size);
-        if !text.is_empty() && area.h >= style.size && self.clip.is_none_or(|clip| clip.encloses(bounds)) {
-            self.shapes.push(Shape::Text(Text { text, style, bounds }));
-        }
-        width
-    }
-
-    /// Writes the first wording that fits, if any does.
-    pub fn fitting_text(&mut self, area: Rect, align: Align, style: Style, wordings: &[String]) {
-        if let Some(text) = style.first_fitting(wordings, area.w) {
-            self.text(area, align, style, text);
-        }
-    }
-
-    /// Writes wrapped text at the top of `area`, and takes its lines off that.
-    pub fn paragraph(&mut self, area: &mut Rect, align: Align, style: Style, text: &str) {
-        for line in style.wrap(text, area.w, (area.h / style.line_height()) as usize) {
-            self.text(area.cut_top(style.line_height()), align, style, &line);
-        }
-    }
-
-    /// The same, in a smaller size if that is what it takes.
-    pub fn fitted_paragraph(&mut self, area: &mut Rect, largest: Style, text: &str) {
-        let smaller = |style: &Style| (style.size > 12.0).then_some(Style { size: style.size - 1.0, ..*style });
-        let fits = |style: &Style| style.wrap(text, area.w, usize::MAX).len() as f32 * style.line_height() <= area.h;
-        let style = std::iter::successors(Some(largest), smaller).find(fits);
-        self.paragraph(area, Align::Left, style.unwrap_or(Style { size: 12.0, ..largest }), text);
     }
 
     pub fn region(
@@ -198,7 +150,7 @@ impl Frame {
     }
 
     fn add_region(&mut self, area: Rect, role: Role, label: String, action: Action) -> &mut Region {
-        self.regions.push(Region { area, is_round: false, label, role, action, clip: self.clip });
+        self.regions.push(Region { area, is_round: false, label, role, action, clip: self.canvas.clipped_to() });
         self.regions.last_mut().expect("one was just added")
     }
 
@@ -237,7 +189,7 @@ impl Frame {
 
     /// Removes the texts that something drawn over `area` would cut.
     pub fn uncover(&mut self, area: Rect) {
-        let top = self.shapes.split_off(self.top_layer);
+        let top = self.canvas.shapes.split_off(self.top_layer);
         self.shapes
             .extend(top.into_iter().filter(|shape| !matches!(shape, Shape::Text(text) if text.bounds.overlaps(area))));
     }

@@ -1,33 +1,24 @@
 //! Input, drawing and widgets as plain data, with no window behind them.
 
-// nanoserde's derive writes a `match` where clippy wants `?`.
-#![allow(clippy::question_mark)]
-
 mod action;
 mod camera;
-pub(crate) mod diagram;
 mod focus;
-pub(crate) mod font;
 mod frame;
-mod geometry;
 mod input;
 mod pointer;
-mod shape;
 mod text_field;
-pub mod theme;
 pub(crate) mod tree_view;
 pub(crate) mod widgets;
 
 pub use action::{Action, Inert, ViewAction};
 pub use focus::Focus;
-pub use font::Style;
-pub use frame::{Align, Frame, Region, Role, Screen};
-pub use geometry::{Point, Rect, point};
+pub use frame::{Frame, Region, Role, Screen};
 pub use input::{Chord, Event, Input, Key, Side, TouchPhase};
+pub use plytree_draw::{
+    Align, Appearance, Canvas, Color, Paint, Point, Rect, Shape, Style, Text, Tone, diagram, font, point, theme,
+};
 pub use pointer::Pointer;
-pub use shape::{Paint, Shape, Text};
 pub use text_field::TextField;
-pub use theme::{Appearance, Color, Tone};
 pub use tree_view::TreeAction;
 pub use widgets::{Button, PageTurn, Slide};
 

@@ -1,8 +1,9 @@
 //! One line of text being typed.
 
+use plytree_core::Player;
+
 use super::theme::{CARD, INK};
 use super::{Align, Frame, Input, Key, Paint, Rect, Side, Style, Tone};
-use crate::Player;
 
 const STYLE: Style = Style::regular(15.0, INK);
 

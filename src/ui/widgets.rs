@@ -170,7 +170,7 @@ impl Button {
         let style = if style.width(&self.label) > area.w { Style { size: 13.0, ..style } } else { style };
         let width = frame.text(area, align, style, &self.label);
         area.cut_left(width + KEY_GAP);
-        frame.fitting_text(area, Align::Right, KEY, self.shown_key(frame.screen).as_slice());
+        frame.canvas.fitting_text(area, Align::Right, KEY, self.shown_key(frame.screen).as_slice());
     }
 }
 

@@ -1,8 +1,8 @@
 //! Chance, more players and depth limits, against plain recursion on seeded random trees.
 
 use plytree::Options;
-use plytree::lesson::{Event, Keep, Material, Mover, Round, Tally, Trace};
-use plytree::tree::numbers::{Number, NumberTree};
+use plytree_core::tree::numbers::{Number, NumberTree};
+use plytree_teach::{Event, Keep, Material, Mover, Round, Tally, Trace};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -75,7 +75,7 @@ impl Plain {
 }
 
 pub fn trace(text: &str, options: &[(&str, &str)]) -> Trace {
-    let tree = plytree::import::trees::read_stored(text, 2).unwrap();
+    let tree = plytree_formats::trees::read_stored(text, 2).unwrap();
     let material = Material::of_tree(&tree).unwrap();
     let method =
         material.method(&options.iter().fold(Options::new(), |all, (name, value)| all.with(name, value))).unwrap();
@@ -108,7 +108,7 @@ fn every_search_of_a_tree_with_kinds_finds_its_value_and_line_and_claims_nothing
             while trace.step() {
                 let (visit, (node, by_turn)) = (trace.current().unwrap(), plain.at(&trace.path(), true));
                 let truth = node.search(by_turn, usize::MAX).0;
-                let holds = |claim: plytree::lesson::Claim| {
+                let holds = |claim: plytree_teach::Claim| {
                     is_near(claim.value, truth) || truth.total_cmp(&claim.value.to_f64()) == claim.sign
                 };
                 assert!(visit.claim().is_none_or(holds), "{text} {options:?} {:?}", trace.path());

@@ -5,10 +5,10 @@ use std::fs;
 use std::process::Command;
 
 use plytree::Options;
-use plytree::import::roster::Roster;
-use plytree::lesson::class::Plan;
-use plytree::tree::numbers::NumberTree;
 use plytree::ui::Event;
+use plytree_core::tree::numbers::NumberTree;
+use plytree_formats::roster::Roster;
+use plytree_teach::class::Plan;
 use tempfile::TempDir;
 
 use crate::cli::{output, run};

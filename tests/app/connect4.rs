@@ -1,8 +1,8 @@
 //! Connect Four in the window.
 
 use plytree::Player;
-use plytree::catalog::Kind;
 use plytree::ui::{Key, Role, Shape, Side, Tone, point};
+use plytree_games::catalog::Kind;
 
 use crate::harness::{DESKTOP, Harness, PHONE};
 

@@ -1,12 +1,12 @@
 //! Students of several kinds, on a class's sheets of every search: care must pay, and guessing must not.
 
 use plytree::Options;
-use plytree::import::roster::Roster;
-use plytree::lesson::class::Plan;
-use plytree::lesson::quiz::{Answers, Grade, Origin, Quiz};
-use plytree::lesson::{Material, Method};
 use plytree::tree::NodeId;
-use plytree::tree::numbers::{Number, NumberTree};
+use plytree_core::tree::numbers::{Number, NumberTree};
+use plytree_formats::roster::Roster;
+use plytree_teach::class::Plan;
+use plytree_teach::quiz::{Answers, Grade, Origin, Quiz};
+use plytree_teach::{Material, Method};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -41,7 +41,7 @@ fn sheets(search: &str, depth: u32, branching: u32) -> Vec<Sheet> {
     let search = fields.fold(Options::new(), |options, (name, value)| options.with(name, value));
     let method = Method::of_options(&search).unwrap();
     let plan = Plan { depth, branching, seed: 24, search, has_chance: false };
-    let sheet = |sheet: plytree::lesson::class::Sheet| Sheet {
+    let sheet = |sheet: plytree_teach::class::Sheet| Sheet {
         tree: NumberTree::parse(&sheet.link().start).unwrap(),
         method,
         quiz: sheet.quiz(),
@@ -70,7 +70,7 @@ fn worked(quiz: &Quiz) -> Answers {
         }
     }
     if let Some((_, best)) = quiz.answer_sheet().caption.split_once("Best move: branch ") {
-        quiz.fill(shown.root(), plytree::lesson::quiz::Blank::Best, &best[..1], &mut answers).unwrap();
+        quiz.fill(shown.root(), plytree_teach::quiz::Blank::Best, &best[..1], &mut answers).unwrap();
     }
     answers
 }
@@ -101,7 +101,7 @@ fn overlooking(sheet: &Sheet, rng: &mut StdRng) -> Answers {
         paths.iter().filter(|path| sheet.tree.at(path).unwrap().children().is_empty()).collect();
     let without = |path: &&Vec<usize>| {
         let choosers = (0..path.len()).filter(|&length| !sheet.tree.at(&path[..length]).unwrap().is_chance()).count();
-        let is_max = (choosers % 2 == 1) == (sheet.method.root == plytree::lesson::Mover::Max);
+        let is_max = (choosers % 2 == 1) == (sheet.method.root == plytree_teach::Mover::Max);
         let mut tree = sheet.tree.clone();
         let (lowest, highest) = sheet.method.range.unwrap_or((Number::NEG_INFINITY, Number::INFINITY));
         tree.set(path, if is_max { lowest } else { highest });

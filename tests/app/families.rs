@@ -1,7 +1,7 @@
 //! Nim's other rules, other m,n,k boards and Gomoku, in the window.
 
-use plytree::catalog::Kind;
 use plytree::ui::{Event, Key, Side, TreeAction};
+use plytree_games::catalog::Kind;
 
 use crate::harness::{Harness, PHONE};
 

@@ -1,7 +1,7 @@
 //! Figures that are fit to project and to print, and the links that lead to one.
 
-use plytree::tree::numbers::NumberTree;
 use plytree::ui::{Key, Side, point};
+use plytree_core::tree::numbers::NumberTree;
 
 use crate::cli::{output, run};
 use crate::harness::Harness;

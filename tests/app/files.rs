@@ -3,8 +3,8 @@
 use std::fs;
 use std::io::ErrorKind;
 
-use plytree::catalog::Kind;
 use plytree::ui::{Chord, Event, Key, Role, Shape};
+use plytree_games::catalog::Kind;
 
 use crate::harness::Harness;
 

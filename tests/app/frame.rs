@@ -1,7 +1,7 @@
 //! The menu, help, sizes, and the three ways of using the app.
 
-use plytree::catalog::Kind;
 use plytree::ui::{Chord, Event, Key, Role, Shape, Side, point};
+use plytree_games::catalog::Kind;
 
 use crate::harness::{DESKTOP, Harness, PHONE};
 

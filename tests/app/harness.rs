@@ -7,13 +7,14 @@ use std::rc::Rc;
 
 use nanoserde::{DeJson, SerJson};
 use plytree::app::{App, Host, Shelf, Store, Visited};
-use plytree::catalog::Kind;
-use plytree::import::{self, Expected};
 use plytree::jobs::{Answer, Engine, ImportedSave, Request};
 use plytree::platform::desktop::disk::{self, Disk};
 use plytree::scenes::Opening;
 use plytree::ui::{Chord, Event, Frame, Key, Point, Region, Role, Screen, Shape, Text, TouchPhase, TreeAction, point};
 use plytree::{Error, Options};
+use plytree_formats as import;
+use plytree_formats::Expected;
+use plytree_games::catalog::Kind;
 use tempfile::TempDir;
 
 pub const DESKTOP: Point = point(1280.0, 800.0);
@@ -98,7 +99,9 @@ impl Host for TestHost {
 
 /// As `plytree play` would read it.
 pub fn opening(command: &str) -> Opening {
-    let imported = import::read(command, &Options::new(), &Expected::TreeOrNamedGame(Options::new())).unwrap();
+    let imported =
+        import::read(command, &Options::new(), &Expected::TreeOrNamedGame(Options::new()), plytree_teach::check_search)
+            .unwrap();
     Opening::imported(&ImportedSave::of(&imported).unwrap()).unwrap()
 }
 

@@ -1,9 +1,10 @@
 //! Positions as people bring them, by every way in; and what is refused.
 
-use plytree::catalog::Kind;
 use plytree::games::Mnk;
 use plytree::ui::Event;
-use plytree::{Line, Options, import};
+use plytree::{Line, Options};
+use plytree_formats as import;
+use plytree_games::catalog::Kind;
 
 use crate::cli::{run, start};
 use crate::harness::Harness;

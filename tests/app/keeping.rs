@@ -2,8 +2,8 @@
 
 use std::io::ErrorKind;
 
-use plytree::catalog::Kind;
 use plytree::ui::Key;
+use plytree_games::catalog::Kind;
 
 use crate::class_sets::make;
 use crate::harness::Harness;

@@ -1,8 +1,8 @@
 //! The steps of a search and the quizzes, in the window.
 
 use plytree::scenes::steps::SideAction;
-use plytree::tree::numbers::NumberTree;
 use plytree::ui::{Chord, Event, Key, Role, Side, point};
+use plytree_core::tree::numbers::NumberTree;
 
 use crate::harness::{DESKTOP, Harness, PHONE};
 

@@ -1,9 +1,9 @@
 //! Quizzes marked against the textbooks' own recursion, and answers that outlast everything.
 
-use plytree::lesson::quiz::{Answers, Grade, Origin, Quiz};
-use plytree::lesson::{Material, Method};
-use plytree::tree::numbers::NumberTree;
 use plytree::ui::Key;
+use plytree_core::tree::numbers::NumberTree;
+use plytree_teach::quiz::{Answers, Grade, Origin, Quiz};
+use plytree_teach::{Material, Method};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 

@@ -3,8 +3,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use plytree::lesson::{ALGORITHMS, Keep, Method, Playback, Sort};
-use plytree::tree::numbers::NumberTree;
+use plytree_core::tree::numbers::NumberTree;
+use plytree_teach::{ALGORITHMS, Keep, Method, Playback, Sort};
 
 thread_local! {
     /// The bytes that this thread holds, and the most that it has held.

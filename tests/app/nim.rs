@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use plytree::boards::BoardAction;
-use plytree::catalog::Kind;
 use plytree::jobs::{Request, Task};
 use plytree::ui::{Chord, Event, Key, Paint, Region, Role, Shape, Side, point};
+use plytree_games::catalog::Kind;
 
 use crate::harness::Harness;
 

@@ -1,7 +1,7 @@
 //! The strict spelling of a tree of numbers.
 
-use plytree::import::trees;
-use plytree::tree::numbers::{Kind, Number, NumberTree};
+use plytree_core::tree::numbers::{Kind, Number, NumberTree};
+use plytree_formats::trees;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 

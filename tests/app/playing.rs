@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use plytree::Player;
-use plytree::catalog::Kind;
 use plytree::jobs::{Answer, Request};
 use plytree::ui::{Event, Role, Shape, Tone};
+use plytree_games::catalog::Kind;
 
 use crate::harness::Harness;
 

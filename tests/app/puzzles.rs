@@ -1,7 +1,7 @@
 //! Puzzles, from the command line and in the window.
 
 use nanoserde::DeJson;
-use plytree::catalog::Kind;
+use plytree_games::catalog::Kind;
 
 use crate::cli::{output, run};
 use crate::harness::{Harness, PHONE};

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use plytree::boards::Board;
 use plytree::games::{Connect4, Gomoku, Mnk};
-use plytree::lesson::reason::{Finder, Kind};
 use plytree::search::{Grade, Resources, Score, Solver, Unlimited, Verdict};
 use plytree::{Line, Options, Outcome};
+use plytree_tasks::reason::{Finder, Kind};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 

@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use plytree::Game;
 use plytree::boards::Board;
 use plytree::games::{Connect4, Mnk, Nim};
-use plytree::lesson::review::{Cause, Judgement, why};
-use plytree::search::{Analysis, Level, Score, Solver, Unlimited, Value, build_tree};
-use plytree::search::{Resources, Solvable};
+use plytree::search::{Analysis, Level, Resources, Score, Solvable, Solver, Unlimited, Value, build_tree};
 use plytree::ui::{Key, Shape, Side, theme};
+use plytree_tasks::review::{Cause, Judgement, why};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use plytree::catalog::Kind;
 use plytree::ui::{Chord, Event, Key};
+use plytree_games::catalog::Kind;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,7 +1,7 @@
 //! The score: each result once, for those who played it.
 
-use plytree::catalog::Kind;
 use plytree::ui::{Event, Key};
+use plytree_games::catalog::Kind;
 
 use crate::harness::Harness;
 

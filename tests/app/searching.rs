@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use plytree::games::{Connect4, Mnk, Nim};
-use plytree::import::trees;
-use plytree::lesson::{
+use plytree::{Line, Options};
+use plytree_core::tree::numbers::{Number, NumberTree};
+use plytree_formats::trees;
+use plytree_teach::{
     ALGORITHMS, ALPHA_BETA, Algorithm, Event, GameSubject, Keep, MINIMAX, Material, Method, MethodOption, Mover, Node,
     Playback, Root, Sort, Subject, Trace,
 };
-use plytree::tree::numbers::{Number, NumberTree};
-use plytree::{Line, Options};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -230,8 +230,8 @@ fn games_searched_to_the_end_get_their_results() {
     };
     let (ttt, nim) = (Mnk::tic_tac_toe(), Line::<Nim>::read(&Options::new(), "12").unwrap());
     let (empty, pile) = (
-        Material::of_game(GameSubject::new(&ttt, &ttt.start())),
-        Material::of_game(GameSubject::new(&nim.game, &nim.start)),
+        Material::of_game(GameSubject::new(&ttt, &ttt.start(), plytree::boards::portrait)),
+        Material::of_game(GameSubject::new(&nim.game, &nim.start, plytree::boards::portrait)),
     );
     assert_eq!(finished(&empty, None, &MINIMAX).leaves_read(), 255_168);
     let four = Line::<Connect4>::read(&Options::new(), "4455").unwrap();
@@ -240,7 +240,12 @@ fn games_searched_to_the_end_get_their_results() {
         assert_eq!(finished(&pile, None, algorithm).result(), Some((-1).into()));
         assert_eq!(finished(&empty, Some(1), algorithm).result(), Some(4.into()));
         assert_eq!(
-            finished(&Material::of_game(GameSubject::new(&four.game, &four.end())), Some(3), algorithm).result(),
+            finished(
+                &Material::of_game(GameSubject::new(&four.game, &four.end(), plytree::boards::portrait)),
+                Some(3),
+                algorithm
+            )
+            .result(),
             Some(100.into())
         );
     }
@@ -250,7 +255,7 @@ fn games_searched_to_the_end_get_their_results() {
 fn any_step_of_a_long_search_is_the_same_by_whatever_way_it_is_reached() {
     let (game, mut rng) = (Connect4::standard(), StdRng::seed_from_u64(1));
     let method = Method { algorithm: negamax(), depth: Some(6), ..Method::default() };
-    let subject = Material::of_game(GameSubject::new(&game, &game.start())).subject(method);
+    let subject = Material::of_game(GameSubject::new(&game, &game.start(), plytree::boards::portrait)).subject(method);
     let mut playback = Playback::new(&subject, method, Keep::CurrentLine);
     while !playback.length().is_final {
         playback.look_ahead();

@@ -125,8 +125,8 @@ fn a_second_volume_leaves_out_what_the_first_has_and_never_replaces_it() {
     assert!(status == 1 && errors.contains("name another file"), "{errors}");
     assert_eq!(std::fs::read(&first).unwrap(), bytes);
 
-    std::fs::write(&first, include_bytes!("../../assets/connect4.book")).unwrap();
+    std::fs::write(&first, include_bytes!("../../crates/games/assets/connect4.book")).unwrap();
     std::fs::write(&second, Book::built_in().bytes()).unwrap();
     assert_eq!(generate(&second).0, 0);
-    assert!(std::fs::read(&second).unwrap() == include_bytes!("../../assets/connect4-rest.book"));
+    assert!(std::fs::read(&second).unwrap() == include_bytes!("../../crates/games/assets/connect4-rest.book"));
 }

@@ -1,14 +1,14 @@
 //! Trees of numbers as programs and exercise sheets write them.
 
 use plytree::Options;
-use plytree::catalog::Kind;
-use plytree::import::{self, Expected, Imported, TreeSource};
-use plytree::tree::numbers::NumberTree;
+use plytree_core::tree::numbers::NumberTree;
+use plytree_formats as import;
+use plytree_formats::{Expected, Imported, TreeSource};
 
 use crate::cli::run;
 
 pub fn read(text: &str) -> Result<TreeSource, String> {
-    match import::read::<Kind>(text, &Options::new(), &Expected::TreeOrNamedGame(Options::new())) {
+    match import::read(text, &Options::new(), &Expected::TreeOrNamedGame(Options::new()), plytree_teach::check_search) {
         Ok(Imported::Tree(source)) => Ok(source),
         Ok(Imported::Game(_)) => panic!("{text} was read as a game"),
         Err(error) => Err(error.to_string()),

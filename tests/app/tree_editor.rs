@@ -107,7 +107,7 @@ fn a_seed_is_typed_on_a_phone() {
     ["New tree", "Random tree", "Seed: type"].into_iter().for_each(|label| harness.tap(label));
     harness.send(Event::Typed("4711".to_owned()));
     ["OK", "Make it"].into_iter().for_each(|label| harness.tap(label));
-    assert_eq!(harness.game(), plytree::tree::numbers::NumberTree::random(3, 2, 4711).unwrap().to_string());
+    assert_eq!(harness.game(), plytree_core::tree::numbers::NumberTree::random(3, 2, 4711).unwrap().to_string());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Play, Tree, Review and Steps, and what lasts from one game to the next.
 
-use plytree::catalog::Kind;
 use plytree::ui::{Event, Role};
+use plytree_games::catalog::Kind;
 
 use crate::harness::{Harness, PHONE};
 

@@ -4,11 +4,11 @@ mod screen;
 
 use std::process::Command;
 
-use plytree::catalog::Kind;
 use plytree::ui::{Event, Point, point};
+use plytree_games::catalog::Kind;
+use screen::{Running, Screen, wait_for};
 
 use crate::harness::Harness;
-use screen::{Running, Screen, wait_for};
 
 const OUTSIDE: Point = point(1350.0, 850.0);
 const INSIDE: Point = point(640.0, 28.0);

@@ -175,3 +175,19 @@ fn a_grid_is_accepted_exactly_when_a_game_reaches_it() {
     assert_eq!(accepted, reached);
     assert!(accepted.iter().any(|grid| game.outcome(grid) == Some(Outcome::Draw)));
 }
+
+/// How many runs of a hundred positions an analysis takes.
+fn pauses<G: plytree::search::Solvable>(game: &G, state: G::State) -> usize {
+    let mut analysis = Analysis::new(game, state);
+    let mut solver = game.solver(&plytree::search::Resources::default());
+    let mut run = || analysis.run(&mut *solver, &mut plytree_core::search::nodes_budget(100));
+    (0..).take_while(|_| run() == Err(Stop::Budget)).count()
+}
+
+#[test]
+fn moves_that_need_no_search_use_up_the_budget_too() {
+    let nim = Nim::taking(&(1..=500).map(|half| 2 * half).collect::<Vec<u16>>()).unwrap();
+    assert!((50..=60).contains(&pauses(&nim, nim.start(&[1000; 12]).unwrap())));
+    let long_lines = Mnk::new(26, 26, 13).unwrap();
+    assert!((5..=7).contains(&pauses(&long_lines, long_lines.start())));
+}

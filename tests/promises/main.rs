@@ -15,7 +15,7 @@ mod outsider;
 mod overrider;
 mod reading;
 mod record;
-#[cfg(feature = "cli")]
+#[cfg(feature = "program")]
 mod replay;
 mod search;
 mod stored;

@@ -76,14 +76,14 @@ export function compile() {
   const miniquad = path.dirname(metadata.packages.find(({ name }) => name === "miniquad")?.manifest_path ?? "");
   const shell = (/** @type {string} */ name) => path.join(ROOT, "web/shell", name);
   const built = path.join(metadata.target_directory, TARGET, "web");
-  const licences = [path.join(ROOT, "LICENSE"), path.join(ROOT, "assets/OFL.txt"), path.join(miniquad, "LICENSE-MIT")];
+  const licences = [path.join(ROOT, "LICENSE"), path.join(ROOT, "crates/draw/assets/OFL.txt"), path.join(miniquad, "LICENSE-MIT")];
   return new Map([
     ["main.js", bundle(shell("main.js"))],
     ["worker.js", bundle(shell("worker.js"))],
     ["page.css", bundle(shell("page.css"))],
     ["icon.svg", fs.readFileSync(shell("icon.svg"))],
-    ["connect4.book", fs.readFileSync(path.join(ROOT, "assets/connect4.book"))],
-    ["connect4-rest.book", fs.readFileSync(path.join(ROOT, "assets/connect4-rest.book"))],
+    ["connect4.book", fs.readFileSync(path.join(ROOT, "crates/games/assets/connect4.book"))],
+    ["connect4-rest.book", fs.readFileSync(path.join(ROOT, "crates/games/assets/connect4-rest.book"))],
     // The loader must match the miniquad in Cargo.lock.
     ["gl.js", minifyLoader(fs.readFileSync(path.join(miniquad, "js/gl.js"), "utf8"))],
     ["plytree.wasm", optimise(path.join(built, "plytree.wasm"))],

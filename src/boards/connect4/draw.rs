@@ -1,14 +1,15 @@
 //! Draws a rack of discs, at any size. X's discs bear a cross and O's a ring; tiny ones are solid and hollow.
 
-use crate::boards::BoardAction;
+use plytree_core::{Game, Notation, Player};
+use plytree_draw::theme::{BORDER, CARD, GRID, HINT, INK, LIT, MUTED, PAPER, RACK, STONE};
+use plytree_draw::{Align, Canvas, Paint, Point, Rect, Style, Tone, point};
+use plytree_games::Connect4;
+use plytree_games::connect4::Discs;
+use plytree_games::describe::wording::player_name;
+
 use crate::boards::shared::sketch;
-use crate::boards::wording::player_name;
-use crate::boards::{BoardView, Label};
-use crate::games::Connect4;
-use crate::games::connect4::Discs;
-use crate::ui::theme::{BORDER, CARD, GRID, HINT, INK, LIT, MUTED, PAPER, RACK, STONE};
-use crate::ui::{Align, Frame, Paint, Point, Rect, Role, Style, Tone, point};
-use crate::{Game, Notation, Player};
+use crate::boards::{BoardAction, BoardView, Label};
+use crate::ui::{Frame, Role};
 
 const NUMBER: Style = Style::regular(13.0, MUTED);
 const LABEL: Style = Style::bold(12.0, INK);
@@ -44,9 +45,9 @@ impl Rack {
         Rect::square(at, self.size * if self.size < SMALLEST_MARKED_CELL { 0.46 } else { 0.41 })
     }
 
-    fn draw_empty(self, frame: &mut Frame) {
+    fn draw_empty(self, frame: &mut Canvas) {
         frame.rect(self.area, self.size * 0.2, Paint::fill(RACK));
-        for (column, row) in self.game.cells() {
+        for (column, row) in super::cells(self.game) {
             frame.ellipse(self.circle(self.centre(column, row)), Paint::fill(PAPER));
         }
     }
@@ -58,7 +59,7 @@ impl Rack {
         }
     }
 
-    fn draw_disc(self, at: Point, player: Player, opacity: f32, frame: &mut Frame) {
+    fn draw_disc(self, at: Point, player: Player, opacity: f32, frame: &mut Canvas) {
         let (color, circle) = (Tone::Of(player).strong().faded(opacity), self.circle(at));
         if self.size < SMALLEST_MARKED_CELL {
             let hollow = Paint::fill(CARD).with_rim(self.size * 0.26, color);
@@ -75,11 +76,11 @@ impl Rack {
     }
 
     /// A winning line is ringed, or among tiny discs the others pale. `falling` is the last move and how far it has come.
-    fn draw_discs(self, discs: &Discs, falling: Option<(u8, f32)>, frame: &mut Frame) {
+    fn draw_discs(self, discs: &Discs, falling: Option<(u8, f32)>, frame: &mut Canvas) {
         let game = self.game;
-        let has_line = matches!(game.outcome(discs), Some(crate::Outcome::Win(_)));
+        let has_line = matches!(game.outcome(discs), Some(plytree_core::Outcome::Win(_)));
         let landed = falling.map_or(1.0, |(_, part)| part);
-        for (column, row) in game.cells() {
+        for (column, row) in super::cells(game) {
             let Some(player) = game.disc(discs, column, row) else { continue };
             let is_last = falling.is_some_and(|(last, _)| last == column && row + 1 == game.filled(discs, column));
             let (top, home) = (self.centre(column, game.rows() - 1), self.centre(column, row));
@@ -102,7 +103,7 @@ pub(super) fn table(game: Connect4, view: &BoardView<Connect4>, area: Rect, fram
     let rack = Rack::within(game, Rect::new(area.x, area.y + above, area.w, area.h - above - NUMBER_ROOM));
     rack.draw_empty(frame);
     rack.draw_numbers(frame);
-    for ((column, row), _) in game.cells().zip(0..).filter(|(_, cell)| view.lit.contains(cell)) {
+    for ((column, row), _) in super::cells(game).zip(0..).filter(|(_, cell)| view.lit.contains(cell)) {
         let place = Rect::square(rack.centre(column, row), rack.size / 2.0);
         frame.rect(place, rack.size * 0.2, Paint::fill(LIT.faded(0.55)).with_rim(2.0, LIT));
     }
@@ -172,7 +173,7 @@ fn draw_label(label: &Label, common: usize, place: Rect, frame: &mut Frame) {
 }
 
 /// A tree has many of these, so the empty cells are left out.
-pub(super) fn small(game: Connect4, discs: &Discs, area: Rect, frame: &mut Frame) {
+pub(super) fn small(game: Connect4, discs: &Discs, area: Rect, frame: &mut Canvas) {
     let rack = Rack::within(game, area);
     frame.rect(rack.area.inset(-1.0, -1.0), 2.0, Paint::fill(CARD).with_rim(1.0, GRID));
     for x in (1..game.columns()).map(|column| rack.column(column).x) {
@@ -181,7 +182,7 @@ pub(super) fn small(game: Connect4, discs: &Discs, area: Rect, frame: &mut Frame
     rack.draw_discs(discs, None, frame);
 }
 
-pub(super) fn picture(game: Connect4, discs: &Discs, area: Rect, frame: &mut Frame) {
+pub(super) fn picture(game: Connect4, discs: &Discs, area: Rect, frame: &mut Canvas) {
     let rack = Rack::within(game, area);
     rack.draw_empty(frame);
     rack.draw_discs(discs, None, frame);
@@ -191,7 +192,7 @@ pub(super) fn draft(game: Connect4, marks: &[Option<Player>], area: Rect, frame:
     let rack = Rack::within(game, Rect { h: area.h - NUMBER_ROOM, ..area });
     rack.draw_empty(frame);
     rack.draw_numbers(frame);
-    for (((column, row), &mark), spot) in game.cells().zip(marks).zip(0..) {
+    for (((column, row), &mark), spot) in super::cells(game).zip(marks).zip(0..) {
         let at = rack.centre(column, row);
         mark.inspect(|&player| rack.draw_disc(at, player, 1.0, frame));
         if frame.is_hovered(BoardAction::Spot(spot)) {

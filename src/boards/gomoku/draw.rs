@@ -1,19 +1,21 @@
 //! Draws stones on the crossings of a grid, at any size.
 
-use super::threats::{self, Threat};
+use plytree_core::{Game, Player};
+use plytree_draw::theme::{BORDER, CARD, GRID, HINT, INK, LIT};
+use plytree_draw::{Align, Canvas, Paint, Point, Rect, Style, Tone, point};
+use plytree_games::gomoku::threats::{self, Threat};
+use plytree_games::mnk::words::foul;
+use plytree_games::mnk::{Cell, Grid};
+use plytree_games::{Gomoku, Mnk};
+
 use crate::boards::shared::cells::Cells;
-use crate::boards::shared::mnk;
 use crate::boards::{BoardAction, BoardView, Label};
-use crate::games::mnk::{Cell, Grid};
-use crate::games::{Gomoku, Mnk};
-use crate::ui::theme::{BORDER, CARD, GRID, HINT, INK, LIT};
-use crate::ui::{Align, Frame, Paint, Point, Rect, Style, Tone, point};
-use crate::{Game, Player};
+use crate::ui::Frame;
 
 /// A small picture shows the stones' part of the board, but no less than this many lines.
 const FEWEST_LINES: u8 = 7;
 
-fn draw_grid(area: Rect, size: f32, frame: &mut Frame) {
+fn draw_grid(area: Rect, size: f32, frame: &mut Canvas) {
     let inner = area.inset(size / 2.0, size / 2.0);
     let lines = |length: f32| (0..(length / size).round() as u8).map(|line| f32::from(line) * size);
     let color = if size < 9.0 { GRID.faded(0.5) } else { GRID };
@@ -24,7 +26,7 @@ fn draw_grid(area: Rect, size: f32, frame: &mut Frame) {
 }
 
 /// X's stones are solid and O's are rings, as black and white are.
-fn draw_stone(at: Point, radius: f32, player: Player, opacity: f32, frame: &mut Frame) {
+fn draw_stone(at: Point, radius: f32, player: Player, opacity: f32, frame: &mut Canvas) {
     let (strong, pale) = (Tone::Of(player).strong().faded(opacity), Tone::Of(player).pale().faded(opacity));
     let ring = Paint::fill(pale).with_rim((radius * 0.2).max(1.4), strong);
     frame.ellipse(Rect::square(at, radius), if player == Player::First { Paint::fill(strong) } else { ring });
@@ -105,7 +107,7 @@ pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
             }
         } else if frame.is_hovered(BoardAction::Spot(rules.index(cell) as u32)) {
             let label = |foul: &str| Label { tone: Tone::Plain, wordings: vec![format!("forbidden, {foul}")] };
-            tip = mnk::foul(rules, grid, cell).map(|foul| (cell, label(foul)));
+            tip = foul(rules, grid, cell).map(|foul| (cell, label(foul)));
         }
     }
     cells.draw_sketch(view.sketch, 0.46, frame);
@@ -127,7 +129,7 @@ fn draw_tip(cells: Cells, cell: Cell, label: &Label, frame: &mut Frame) {
     }
 }
 
-pub(super) fn small(rules: &Mnk, grid: &Grid, area: Rect, frame: &mut Frame) {
+pub(super) fn small(rules: &Mnk, grid: &Grid, area: Rect, frame: &mut Canvas) {
     let extent = |place: fn(Cell) -> u8, side: u8| {
         let places = || rules.stones(grid).map(|(cell, _)| place(cell));
         (places().min().unwrap_or(side / 2), places().max().unwrap_or(side / 2), side)

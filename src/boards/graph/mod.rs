@@ -3,37 +3,22 @@
 mod moves;
 mod picture;
 
+use picture::Picture;
+use plytree_core::words::plural;
+use plytree_core::{Game, Notation};
+use plytree_draw::{Canvas, Rect};
+use plytree_games::Graph;
 use rand::rngs::StdRng;
 
-use super::{Board, BoardView, Estimates, GameInfo, Reasons};
-use crate::games::Graph;
-use crate::ui::{Frame, Rect};
-use crate::words::{counted, plural};
-use crate::{Game, Notation};
-use picture::Picture;
+use super::{Board, BoardView};
+use crate::ui::Frame;
 
 /// A wider room has the moves beside the picture, and not below it.
 const WIDE: f32 = 1.35;
 /// Of the room, for the moves.
 const SHARE: f32 = 0.42;
 const TALLEST_LIST: f32 = 160.0;
-const LONGEST_BRIEF: usize = 7;
-
-pub static INFO: GameInfo = GameInfo { is_personal: false, ..GameInfo::titled("Your game") };
-
 impl Board for Graph {
-    fn info(&self) -> &'static GameInfo {
-        &INFO
-    }
-
-    fn summary(&self) -> String {
-        format!(
-            "{}, {}",
-            counted(&self.node_count().to_string(), "position"),
-            counted(&self.edge_count().to_string(), "move")
-        )
-    }
-
     fn draw(&self, view: &BoardView<Self>, mut area: Rect, frame: &mut Frame) {
         let list = if area.w > WIDE * area.h {
             area.cut_right(area.w * SHARE)
@@ -60,23 +45,7 @@ impl Board for Graph {
         ]
     }
 
-    fn in_brief(&self, &node: &u32) -> Option<String> {
-        Some(self.in_lines(&node)).filter(|text| !text.contains('\n') && text.chars().count() <= LONGEST_BRIEF)
-    }
-
-    fn in_lines(&self, &node: &u32) -> String {
-        Some(self.label(node)).filter(|label| !label.is_empty()).unwrap_or_else(|| self.id(node))
-    }
-
-    fn draw_in_node(&self, &node: &u32, area: Rect, frame: &mut Frame) {
+    fn draw_in_node(&self, &node: &u32, area: Rect, frame: &mut Canvas) {
         Picture::of(self, node).draw(None, area, frame);
-    }
-}
-
-impl Reasons for Graph {}
-
-impl Estimates for Graph {
-    fn longest_game(&self, &node: &u32) -> Option<u32> {
-        Some(self.height(node))
     }
 }

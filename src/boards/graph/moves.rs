@@ -1,10 +1,12 @@
 //! A node's moves as buttons, a page at a time.
 
+use plytree_core::{Game, Notation};
+use plytree_draw::theme::{BORDER, CARD, HINT, INK, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style, Tone};
+use plytree_games::Graph;
+
 use crate::boards::{BoardAction, BoardView};
-use crate::games::Graph;
-use crate::ui::theme::{BORDER, CARD, HINT, INK, MUTED};
-use crate::ui::{Align, Button, Frame, Paint, Rect, Role, Style, Tone};
-use crate::{Game, Notation};
+use crate::ui::{Button, Frame, Role};
 
 const HEIGHT: f32 = 46.0;
 const SPACING: f32 = 6.0;

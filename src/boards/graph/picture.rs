@@ -1,10 +1,10 @@
 //! Draws a node's label at any size: as a board if it looks like one, and otherwise as lines of text.
 
-use crate::boards::Board;
-use crate::games::Graph;
-use crate::ui::theme::{CARD, INK, LIT, MUTED, STONE};
-use crate::ui::{Align, Frame, Paint, Rect, Style, Tone};
-use crate::{Notation, Player};
+use plytree_core::{Notation, Player};
+use plytree_draw::theme::{CARD, INK, LIT, MUTED, STONE};
+use plytree_draw::{Align, Canvas, Paint, Rect, Style, Tone};
+use plytree_games::Graph;
+use plytree_games::describe::Described;
 
 const LARGEST_CELL: f32 = 150.0;
 const SMALLEST_TEXT: f32 = 12.0;
@@ -33,7 +33,7 @@ impl Picture {
     }
 
     /// The cells that would change in `next` are marked.
-    pub fn draw(&self, next: Option<&Picture>, area: Rect, frame: &mut Frame) {
+    pub fn draw(&self, next: Option<&Picture>, area: Rect, frame: &mut Canvas) {
         if !self.is_board {
             return self.draw_text(area, frame);
         }
@@ -52,7 +52,7 @@ impl Picture {
         }
     }
 
-    fn draw_sign(&self, sign: char, cell: Rect, frame: &mut Frame) {
+    fn draw_sign(&self, sign: char, cell: Rect, frame: &mut Canvas) {
         let owner =
             Player::BOTH.into_iter().find(|player| self.initials[player.index()] == Some(sign.to_ascii_lowercase()));
         let size = if owner.is_some() { cell.h * 0.4 } else { (cell.h * 0.6).max(SMALLEST_TEXT.min(cell.h)) }.floor();
@@ -77,7 +77,7 @@ impl Picture {
     }
 
     /// At the smallest size long lines are wrapped, and what still does not fit is cut.
-    fn draw_text(&self, area: Rect, frame: &mut Frame) {
+    fn draw_text(&self, area: Rect, frame: &mut Canvas) {
         let lines: Vec<String> = self.lines.iter().map(String::from_iter).collect();
         let widest = lines.iter().map(|line| Style::bold(1.0, INK).width(line)).fold(0.1, f32::max);
         let size = (area.w / widest).min(area.h / lines.len() as f32 / 1.4).clamp(SMALLEST_TEXT, LARGEST_TEXT).floor();

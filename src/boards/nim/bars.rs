@@ -1,15 +1,17 @@
 //! Draws piles too big or too many for stones as bars. A click on one aims a move, and the buttons below set and make it.
 
+use plytree_core::Game;
+use plytree_draw::theme::{BORDER, CARD, HINT, HOVER, INK, MUTED, STONE, STONE_RIM};
+use plytree_draw::{Align, Paint, Rect, Style, Tone};
+use plytree_games::Nim;
+use plytree_games::describe::Described;
+use plytree_games::nim::Take;
+
 use super::Stone;
 use super::sums::Sums;
-use crate::Game;
-use crate::boards::BoardAction;
-use crate::boards::{Board, BoardView, Offer};
-use crate::games::Nim;
-use crate::games::nim::Take;
-use crate::ui::theme::{BORDER, CARD, HINT, HOVER, INK, MUTED, STONE, STONE_RIM};
+use crate::boards::{BoardAction, BoardView, Offer};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Frame, Paint, Rect, Role, Style, Tone};
+use crate::ui::{Button, Frame, Role};
 
 /// A bar is clicked in pieces no narrower than this.
 const PIECE: f32 = 6.0;
@@ -191,7 +193,7 @@ fn draw_take(offer: &Offer, name: &str, count: u16, action: BoardAction, area: R
 
 pub(super) fn draft(piles: &[u16], chosen: usize, area: Rect, frame: &mut Frame) {
     let largest = piles.iter().copied().max().unwrap_or(0);
-    let scale = [20, 100].into_iter().find(|&scale| largest < scale).unwrap_or(crate::games::nim::MOST_STONES);
+    let scale = [20, 100].into_iter().find(|&scale| largest < scale).unwrap_or(plytree_games::nim::MOST_STONES);
     let rows = area.at_most(area.w, 44.0 * piles.len() as f32).rows(piles.len(), 0.0);
     for ((pile, &stones), row) in piles.iter().enumerate().zip(rows) {
         let bar = Bar::draw(pile, stones, scale, pile == chosen, row, frame);

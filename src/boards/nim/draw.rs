@@ -1,12 +1,14 @@
 //! Draws piles of framed, numbered ovals, at any size.
 
+use plytree_core::Game;
+use plytree_draw::theme::{BORDER, CARD, FAINT, HINT, INK, MUTED, STONE, STONE_RIM};
+use plytree_draw::{Align, Canvas, Color, Paint, Rect, Style, Tone, point};
+use plytree_games::Nim;
+use plytree_games::describe::Described;
+
 use super::Stone;
-use crate::Game;
-use crate::boards::BoardAction;
-use crate::boards::{BoardView, Label, Offer};
-use crate::games::Nim;
-use crate::ui::theme::{BORDER, CARD, FAINT, HINT, INK, MUTED, STONE, STONE_RIM};
-use crate::ui::{Align, Color, Frame, Paint, Rect, Role, Style, Tone, point};
+use crate::boards::{BoardAction, BoardView, Label, Offer};
+use crate::ui::{Frame, Role};
 
 const FLATTEST: f32 = 13.0;
 const USUAL: f32 = 22.0;
@@ -44,7 +46,7 @@ impl Stack {
         Rect::around(centre, self.width, self.pitch - if self.pitch > 20.0 { 2.0 } else { 0.0 })
     }
 
-    fn draw_slab(self, frame: &mut Frame) {
+    fn draw_slab(self, frame: &mut Canvas) {
         if self.buried > 0 {
             let slab = self.oval(self.buried);
             frame.rect(slab, 3.0, Paint::fill(STONE));
@@ -135,7 +137,7 @@ pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, area: Rect, frame: &mut Fr
                 stack.add_spot(number, Role::Aside, format!("stone {number}"), frame);
                 continue;
             };
-            let names = crate::boards::Board::move_names(nim, view.state, take, nim.to_move(view.state));
+            let names = nim.move_names(view.state, take, nim.to_move(view.state));
             let action = stack.add_spot(
                 number,
                 if has_buttons { Role::Aside } else { Role::Move },
@@ -205,7 +207,7 @@ pub(super) fn draft(piles: &[u16], area: Rect, frame: &mut Frame) {
     }
 }
 
-pub(super) fn in_node(piles: &[u16], area: Rect, frame: &mut Frame) {
+pub(super) fn in_node(piles: &[u16], area: Rect, frame: &mut Canvas) {
     let text = piles.iter().map(u16::to_string).collect::<Vec<String>>().join(" ");
     let sizes = [28.0, 20.0, 16.0, 12.0].into_iter().filter(|&size| size <= (area.h * 0.52).max(12.0));
     match sizes.map(|size| Style::bold(size, INK)).find(|style| style.width(&text) <= area.w * 1.2) {
@@ -214,7 +216,7 @@ pub(super) fn in_node(piles: &[u16], area: Rect, frame: &mut Frame) {
     }
 }
 
-pub(super) fn picture(piles: &[u16], area: Rect, frame: &mut Frame) {
+pub(super) fn picture(piles: &[u16], area: Rect, frame: &mut Canvas) {
     let tallest = f32::from(piles.iter().copied().fold(5, u16::max));
     // Stones too thin to see are merged, and the piles keep their proportions.
     let rows = tallest.min((area.h / 5.0).floor()).max(1.0);

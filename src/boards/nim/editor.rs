@@ -1,11 +1,13 @@
 //! Piles being set up.
 
+use plytree_core::{Error, Game};
+use plytree_draw::Rect;
+use plytree_games::Nim;
+use plytree_games::nim::{MOST_PILES, MOST_STONES, Piles};
+
 use super::{Stone, bars, draw};
 use crate::boards::{BoardAction, Editor};
-use crate::games::Nim;
-use crate::games::nim::{MOST_PILES, MOST_STONES, Piles};
-use crate::ui::{Button, Frame, Rect};
-use crate::{Error, Game};
+use crate::ui::{Button, Frame};
 
 /// The steps in a pile's size, each with its key. They are the first tools.
 const STEPS: [(i16, char); 6] = [(-100, '{'), (-10, '['), (-1, '-'), (1, '+'), (10, ']'), (100, '}')];

@@ -3,23 +3,20 @@
 mod bars;
 mod draw;
 mod editor;
-mod info;
 mod sums;
 
 use editor::PilesEditor;
-pub use info::INFO;
+use plytree_core::words::plural;
+use plytree_draw::{Canvas, Rect};
+use plytree_games::Nim;
+use plytree_games::nim::{CLASSIC_PILE, Piles, Take};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use sums::Sums;
 
-use super::{Board, BoardView, Editor, Estimates, Evaluation, Features, GameInfo, Reasons};
-use crate::games::Nim;
-use crate::games::nim::{Piles, Take};
-use crate::ui::{Frame, Rect};
-use crate::words::plural;
-use crate::{Notation, Player};
+use super::{Board, BoardView, Editor, Features};
+use crate::ui::Frame;
 
-const CLASSIC_PILE: std::ops::RangeInclusive<u16> = 10..=20;
 /// More piles, or taller ones, are drawn as bars.
 const MOST_STACKS: usize = 5;
 const TALLEST_STACK: u16 = 20;
@@ -47,26 +44,7 @@ impl Stone {
     }
 }
 
-impl Nim {
-    fn is_classic(&self, piles: &[u16]) -> bool {
-        *self == Nim::classic() && piles.len() == 1
-    }
-
-    /// Whether every move has a stone to click in a window of the usual size.
-    fn has_stacks(&self, piles: &[u16]) -> bool {
-        match (piles, self.counts()) {
-            ([_], Some([.., most])) if *most <= 8 => true,
-            ([stones], _) => *stones <= TALLEST_STACK,
-            _ => piles.len() <= MOST_STACKS && piles.iter().all(|&stones| stones <= TALLEST_STACK / 2),
-        }
-    }
-}
-
 impl Board for Nim {
-    fn info(&self) -> &'static GameInfo {
-        &INFO
-    }
-
     fn restart(&self, previous: &Piles, rng: &mut StdRng) -> Piles {
         let dealt = [rng.random_range(CLASSIC_PILE)];
         let piles = if self.is_classic(previous.piles()) { &dealt } else { previous.piles() };
@@ -75,7 +53,7 @@ impl Board for Nim {
 
     fn features(&self, start: &Piles) -> Features {
         let piles = start.piles();
-        let prompt = match self.has_stacks(piles) {
+        let prompt = match has_stacks(self, piles) {
             true => "Click a stone to remove that stone and all above it.",
             false => "Click a pile, set how many, and press Take.",
         };
@@ -83,15 +61,9 @@ impl Board for Nim {
             has_swap2: false,
             follows_pointer: self.is_classic(piles),
             has_mirrors: piles.len() > 1,
-            is_large: !self.has_stacks(piles) || piles.len() > 3,
+            is_large: !has_stacks(self, piles) || piles.len() > 3,
             prompt: Some(prompt),
         }
-    }
-
-    fn summary(&self) -> String {
-        // Without a take of 1, stones may be left over.
-        let last = if self.allows(1) { "stone" } else { "move" };
-        format!("take {} · the last {last} {}", self.counts_in_words(), if self.is_misere() { "loses" } else { "wins" })
     }
 
     fn explanation(&self) -> Vec<String> {
@@ -127,22 +99,6 @@ impl Board for Nim {
         paragraphs
     }
 
-    fn move_names(&self, state: &Piles, mv: Take, _mover: Player) -> Vec<String> {
-        match state.piles() {
-            [_] => vec![format!("take {}", mv.count), format!("−{}", mv.count)],
-            _ => vec![format!("{} from pile {}", mv.count, mv.pile + 1), self.write_move(mv)],
-        }
-    }
-
-    fn describe_move(&self, state: &Piles, mv: Take) -> String {
-        let pile = if state.piles().len() > 1 { format!(" from pile {}", mv.pile + 1) } else { String::new() };
-        format!("removed {}{pile}", plural(mv.count, "stone"))
-    }
-
-    fn in_brief(&self, state: &Piles) -> Option<String> {
-        if let [stones] = state.piles() { Some(stones.to_string()) } else { None }
-    }
-
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {
         let piles = view.start.piles();
         let sums =
@@ -152,7 +108,7 @@ impl Board for Nim {
             .as_ref()
             .map(|sums| (sums, stacks.cut_top((piles.len() + 1) as f32 * if area.h > 340.0 { 21.0 } else { 16.0 })));
         stacks.cut_top(if panel.is_some() { 8.0 } else { 0.0 });
-        if self.is_classic(piles) || (self.has_stacks(piles) && draw::fits(self, piles, stacks)) {
+        if self.is_classic(piles) || (has_stacks(self, piles) && draw::fits(self, piles, stacks)) {
             panel.into_iter().for_each(|(sums, place)| sums.draw(view.state.piles(), place, frame));
             draw::table(self, view, stacks, frame);
         } else {
@@ -173,11 +129,11 @@ impl Board for Nim {
         Err(format!("{fault}: that would remove {}. Take {}.", plural(take.count, "stone"), self.counts_in_words()))
     }
 
-    fn draw_in_node(&self, state: &Piles, area: Rect, frame: &mut Frame) {
+    fn draw_in_node(&self, state: &Piles, area: Rect, frame: &mut Canvas) {
         draw::in_node(state.piles(), area, frame);
     }
 
-    fn draw_picture(&self, state: &Piles, area: Rect, frame: &mut Frame) {
+    fn draw_picture(&self, state: &Piles, area: Rect, frame: &mut Canvas) {
         draw::picture(state.piles(), area, frame);
     }
 
@@ -186,48 +142,11 @@ impl Board for Nim {
     }
 }
 
-impl Reasons for Nim {
-    fn threatening_moves(&self, _state: &Piles) -> Vec<Take> {
-        Vec::new()
-    }
-
-    fn reason(&self, state: &Piles, best: &[Take]) -> Option<String> {
-        let (&[stones], true) = (state.piles(), self.is_classic(state.piles())) else {
-            return sums::reason(self, state, best);
-        };
-        Some(match stones % 3 {
-            0 => format!("{stones} is a multiple of 3: the reply to either move leaves another."),
-            spare if spare == stones => format!("Taking {spare} takes the last stone."),
-            spare => format!("Taking {spare} leaves {}, a multiple of 3.", stones - spare),
-        })
-    }
-
-    fn theory(&self, state: &Piles, mv: Take) -> Option<String> {
-        let (&[stones], true) = (state.piles(), self.is_classic(state.piles())) else {
-            return sums::of_move(self, state, mv);
-        };
-        let left = stones - mv.count;
-        Some(match stones % 3 {
-            _ if left.is_multiple_of(3) => format!("leaves {left}, a multiple of 3, and can keep doing so down to 0"),
-            0 => format!("had {stones}, a multiple of 3, and could not leave another"),
-            spare => format!("leaves {left}; taking {spare} would have left a multiple of 3"),
-        })
-    }
-}
-
-const ODD_STONES: Evaluation =
-    Evaluation { name: "Odd stones", words: "1 to the mover if the stones left are odd, or else −1" };
-const NIM_SUM: Evaluation =
-    Evaluation { name: "Nim-sum", words: "−1 to the mover if the piles' nim-sum is 0, or else 1" };
-
-impl Estimates for Nim {
-    fn evaluations(&self) -> &'static [Evaluation] {
-        &[Evaluation::WINS_ONLY, ODD_STONES, NIM_SUM]
-    }
-
-    fn estimate(&self, state: &Piles, evaluation: &Evaluation) -> i32 {
-        let sum = state.piles().iter().fold(0, |sum, pile| sum ^ pile);
-        let is_good = if *evaluation == ODD_STONES { sum % 2 == 1 } else { sum != 0 };
-        if *evaluation == Evaluation::WINS_ONLY { 0 } else { 2 * i32::from(is_good) - 1 }
+/// Whether every move has a stone to click in a window of the usual size.
+fn has_stacks(nim: &Nim, piles: &[u16]) -> bool {
+    match (piles, nim.counts()) {
+        ([_], Some([.., most])) if *most <= 8 => true,
+        ([stones], _) => *stones <= TALLEST_STACK,
+        _ => piles.len() <= MOST_STACKS && piles.iter().all(|&stones| stones <= TALLEST_STACK / 2),
     }
 }

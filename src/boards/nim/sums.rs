@@ -1,13 +1,12 @@
-//! The nim-sum: as a panel of binary digits, and in sentences.
+//! The nim-sum: as a panel of binary digits.
 
-use crate::boards::Board;
-use crate::games::Nim;
-use crate::games::nim::{Piles, Take, Theory};
-use crate::search::Value;
-use crate::ui::theme::{INK, LIT, MUTED};
-use crate::ui::{Align, Frame, Paint, Rect, Style, widgets};
-use crate::words::plural;
-use crate::{Game, Player};
+use plytree_draw::theme::{INK, LIT, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style};
+use plytree_games::Nim;
+use plytree_games::nim::sums::{sum_name, theory_of};
+use plytree_games::nim::{Piles, Theory};
+
+use crate::ui::{Frame, widgets};
 
 const DIGIT: f32 = 10.0;
 
@@ -18,20 +17,28 @@ pub(super) struct Sums {
     pub sum: u16,
     digits: u32,
     is_free: bool,
+    name: &'static str,
 }
 
 impl Sums {
     /// `None` where theory says nothing. The digits are as many as `start` needs, so that they stay still.
     pub fn of(nim: &Nim, start: &Piles, state: &Piles) -> Option<Sums> {
         let largest = start.piles().iter().chain(state.piles()).copied().max()?;
-        let theory = Some(Theory::new(nim, largest)).filter(|theory| theory.value(state) != Value::Unknown)?;
+        let theory = theory_of(nim, state, largest)?;
         let digits = (0..=largest).map(|stones| theory.grundy(stones)).max()?.max(1).ilog2() + 1;
         let values = state.piles().iter().map(|&stones| theory.grundy(stones)).collect();
-        Some(Sums { values, sum: theory.sum(state), digits, is_free: theory.is_free(state), theory })
+        Some(Sums {
+            values,
+            sum: theory.sum(state),
+            digits,
+            is_free: theory.is_free(state),
+            name: sum_name(&theory, state),
+            theory,
+        })
     }
 
     pub fn name(&self) -> &'static str {
-        if self.is_free { "nim-sum" } else { "Grundy sum" }
+        self.name
     }
 
     /// A Grundy value stands in decimal before its digits.
@@ -82,53 +89,4 @@ impl Sums {
         widgets::rule(Rect { y: whole.bottom() - whole.h / (piles.len() + 1) as f32 - 0.5, ..whole }, frame);
         self.draw_digits(digits, frame);
     }
-}
-
-/// How many piles there are, in a misère game in which none has more than one stone.
-fn singles(nim: &Nim, state: &Piles) -> Option<usize> {
-    let has_only_singles = nim.is_misere() && state.piles().iter().all(|&stones| stones <= 1);
-    has_only_singles.then(|| state.piles().iter().filter(|&&stones| stones == 1).count())
-}
-
-/// `a nim-sum of 3`, or `2 single stones, an even number`.
-fn standing(nim: &Nim, sums: &Sums, state: &Piles) -> String {
-    match singles(nim, state) {
-        Some(count) => format!("{}, an {} number", plural(count, "single stone"), ["even", "odd"][count % 2]),
-        None => format!("a {} of {}", sums.name(), sums.theory.sum(state)),
-    }
-}
-
-fn taking(nim: &Nim, state: &Piles, take: Take) -> String {
-    nim.move_names(state, take, Player::First)[0].trim_start_matches("take ").to_owned()
-}
-
-fn winning_take(sums: &Sums, state: &Piles) -> Option<Take> {
-    (0..state.piles().len() as u8).find_map(|pile| sums.theory.winning_take(state, pile))
-}
-
-pub(super) fn reason(nim: &Nim, state: &Piles, best: &[Take]) -> Option<String> {
-    let sums = Sums::of(nim, state, state)?;
-    Some(match winning_take(&sums, state).map(|take| best.first().copied().unwrap_or(take)) {
-        Some(take) => {
-            format!("Taking {} leaves {}.", taking(nim, state, take), standing(nim, &sums, &nim.play(state, take)))
-        }
-        None => format!("Every move loses from {}.", standing(nim, &sums, state)),
-    })
-}
-
-/// What a move did to the sum, to follow the player's name.
-pub(super) fn of_move(nim: &Nim, state: &Piles, take: Take) -> Option<String> {
-    let (sums, next) = (Sums::of(nim, state, state)?, nim.play(state, take));
-    let left = standing(nim, &sums, &next);
-    Some(match winning_take(&sums, state) {
-        _ if nim.outcome(&next).is_some() && nim.is_misere() => "takes the last stone, and loses".to_owned(),
-        None => format!("had {}, so every move loses; this one leaves {left}", standing(nim, &sums, state)),
-        Some(_) if winning_take(&sums, &next).is_none() => {
-            format!("leaves {left}, and can keep the win after every reply")
-        }
-        Some(better) => {
-            let instead = standing(nim, &sums, &nim.play(state, better));
-            format!("leaves {left}; taking {} would have left {instead}", taking(nim, state, better))
-        }
-    })
 }

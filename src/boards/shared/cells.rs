@@ -1,13 +1,16 @@
 //! Where the cells of an m,n,k board are, and how they are named and clicked.
 
-use crate::boards::wording::player_name;
-use crate::boards::{BoardAction, BoardView, Label, Offer, Sketch};
-use crate::games::Mnk;
-use crate::games::mnk::renju::Foul;
-use crate::games::mnk::{Cell, Grid, column_letter};
-use crate::ui::theme::{ALERT, CARD, INK, MUTED};
-use crate::ui::{Align, Frame, Paint, Point, Rect, Role, Style, Tone, point};
-use crate::{Game, Outcome, Player};
+use plytree_core::{Game, Outcome, Player};
+use plytree_draw::theme::{ALERT, CARD, INK, MUTED};
+use plytree_draw::{Align, Canvas, Paint, Point, Rect, Style, Tone, point};
+use plytree_games::Mnk;
+use plytree_games::describe::Sketch;
+use plytree_games::describe::wording::player_name;
+use plytree_games::mnk::renju::Foul;
+use plytree_games::mnk::{Cell, Grid, column_letter};
+
+use crate::boards::{BoardAction, BoardView, Label, Offer};
+use crate::ui::{Frame, Role};
 
 const COORDINATE: Style = Style::regular(13.0, MUTED);
 const COORDINATE_ROOM: f32 = 22.0;
@@ -59,7 +62,7 @@ impl Cells {
     }
 
     /// A band, so many cells wide, that goes under the marks. Stones hide most of it, so a wider one is darker.
-    pub fn draw_winning_lines(self, grid: &Grid, drawn: f32, width: f32, frame: &mut Frame) {
+    pub fn draw_winning_lines(self, grid: &Grid, drawn: f32, width: f32, frame: &mut Canvas) {
         let Some(Outcome::Win(winner)) = self.rules.outcome(grid) else { return };
         for (from, to) in self.rules.winning_lines(grid) {
             let (from, to) = (self.centre(from), self.centre(to));

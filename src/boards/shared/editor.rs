@@ -1,9 +1,11 @@
 //! Marks being set up.
 
+use plytree_core::{Error, Game, Player};
+use plytree_draw::{Rect, Tone};
+use plytree_games::grid::PLAYERS;
+
 use crate::boards::{BoardAction, Editor};
-use crate::games::grid::PLAYERS;
-use crate::ui::{Button, Frame, Rect, Tone};
-use crate::{Error, Game, Player};
+use crate::ui::{Button, Frame};
 
 const CLEAR: u32 = 2;
 /// The first player's. The second's is the next.

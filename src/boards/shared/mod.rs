@@ -2,7 +2,5 @@
 
 pub mod cells;
 pub mod editor;
-pub mod marks;
 pub mod mnk;
-pub mod reason;
 pub mod sketch;

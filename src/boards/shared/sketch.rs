@@ -2,9 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use crate::boards::Sketch;
-use crate::ui::theme::CARD;
-use crate::ui::{Align, Color, Frame, Paint, Point, Rect, Shape, Style, Tone, point};
+use plytree_draw::theme::CARD;
+use plytree_draw::{Align, Color, Paint, Point, Rect, Shape, Style, Tone, point};
+use plytree_games::describe::Sketch;
+
+use crate::ui::Frame;
 
 const DASHES: u8 = 14;
 

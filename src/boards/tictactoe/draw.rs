@@ -1,17 +1,19 @@
 //! Draws a grid of crosses and rings, at any size.
 
+use plytree_core::{Game, Player};
+use plytree_draw::theme::{GRID, HINT, LIT};
+use plytree_draw::{Align, Canvas, Paint, Rect, Style, Tone, point};
+use plytree_games::Mnk;
+use plytree_games::mnk::{Cell, Grid};
+
 use crate::boards::shared::cells::Cells;
 use crate::boards::{BoardView, Label};
-use crate::games::Mnk;
-use crate::games::mnk::{Cell, Grid};
-use crate::ui::theme::{GRID, HINT, LIT};
-use crate::ui::{Align, Frame, Paint, Rect, Style, Tone, point};
-use crate::{Game, Player};
+use crate::ui::Frame;
 
 const LARGEST_CELL: f32 = 170.0;
 const BAND: f32 = 0.88;
 
-fn draw_lines(cells: Cells, frame: &mut Frame) {
+fn draw_lines(cells: Cells, frame: &mut Canvas) {
     let (area, width) = (cells.area, (cells.size * 0.03).clamp(1.0, 3.0));
     for x in (1..cells.rules.columns()).map(|column| area.x + f32::from(column) * cells.size) {
         frame.line(point(x, area.y), point(x, area.bottom()), width, GRID);
@@ -21,7 +23,7 @@ fn draw_lines(cells: Cells, frame: &mut Frame) {
     }
 }
 
-fn draw_mark(cells: Cells, cell: Cell, player: Player, grown: f32, opacity: f32, frame: &mut Frame) {
+fn draw_mark(cells: Cells, cell: Cell, player: Player, grown: f32, opacity: f32, frame: &mut Canvas) {
     let (at, width) = (cells.centre(cell), (cells.size * 0.085).max(1.7).min(cells.size * 0.3) * grown);
     let (radius, color) = (cells.size * 0.27 * grown, Tone::Of(player).strong().faded(opacity));
     match player {
@@ -84,7 +86,7 @@ fn draw_label(label: &Label, mover: Player, cell: Rect, frame: &mut Frame) {
     }
 }
 
-pub(super) fn small(game: &Mnk, grid: &Grid, area: Rect, frame: &mut Frame) {
+pub(super) fn small(game: &Mnk, grid: &Grid, area: Rect, frame: &mut Canvas) {
     let cells = Cells::within(game, area, LARGEST_CELL);
     if cells.size >= 4.0 {
         draw_lines(cells, frame);

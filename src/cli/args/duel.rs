@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use clap::builder::ArgPredicate;
 use clap::{Args, value_parser};
+use plytree_formats::record::Seat;
+use plytree_games::catalog::Kind;
 
 use super::check::MOST_DEPTH;
 use super::rules::RuleFlags;
 use super::subject::GameName;
-use crate::catalog::Kind;
 use crate::cli::duel::{Side, Sprt, computer_named};
-use crate::record::Seat;
 
 /// On top of ten times its thinking time, before a program is given up on.
 const PATIENCE: Duration = Duration::from_secs(10);

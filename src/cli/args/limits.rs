@@ -3,9 +3,8 @@
 use std::num::{IntErrorKind, NonZeroU32};
 
 use clap::Args;
-
-use crate::search::{Resources, Solvable};
-use crate::words::grouped;
+use plytree_core::search::{Resources, Solvable};
+use plytree_core::words::grouped;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]

@@ -15,20 +15,19 @@ mod trace;
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-
 pub use book::{BookCommand, GenerateArgs, VerifyArgs};
 pub use check::{CheckArgs, Values};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 pub use class::{AddArgs, ClassCommand, GradeArgs, MakeArgs, PaperSize};
 pub use duel::MatchArgs;
 pub use gomoku::{GomocupArgs, LearningArgs, NetworkCommand, WeightsArgs};
 use limits::{Limits, Search};
+use plytree_core::Options;
+use plytree_draw::export;
+use plytree_formats::record::Seat;
 pub use puzzles::PuzzlesArgs;
 pub use subject::Subject;
 pub use trace::{Sheet, TraceArgs};
-
-use crate::record::Seat;
-use crate::{Options, export};
 
 /// Play Nim, tic-tac-toe, Connect Four and Gomoku against a perfect computer, beside the game tree that explains every move.
 ///

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
+use plytree_games::catalog::Kind;
 
 use super::rules::RuleFlags;
 use super::subject::GameName;
-use crate::catalog::Kind;
 
 #[derive(Args)]
 pub struct PuzzlesArgs {

@@ -1,11 +1,10 @@
 //! The flags of every game's rules, made from the list of games.
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-
-use crate::Options;
-use crate::boards::Flag;
-use crate::catalog::Kind;
-use crate::words::{capitalised, join_with};
+use plytree_core::Options;
+use plytree_core::words::{capitalised, join_with};
+use plytree_games::catalog::Kind;
+use plytree_games::describe::Flag;
 
 #[derive(Clone, Default)]
 pub struct RuleFlags {

@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use clap::Args;
+use plytree_core::Options;
+use plytree_teach::ALGORITHMS;
 
 use super::given;
-use crate::Options;
-use crate::lesson::ALGORITHMS;
 
 #[derive(Args)]
 pub struct SearchArgs {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Args};
+use plytree_core::Options;
+use plytree_games::catalog::Kind;
 
 use super::rules::RuleFlags;
-use crate::Options;
-use crate::catalog::Kind;
 
 #[derive(Args, Clone)]
 pub struct Subject {

@@ -1,10 +1,10 @@
 //! The flags of `plytree trace`.
 
 use clap::{Args, ValueEnum};
+use plytree_core::Options;
 
 use super::search::SearchArgs;
 use super::{Format, PageArgs, Subject, depth, given};
-use crate::Options;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Sheet {

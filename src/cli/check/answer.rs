@@ -3,10 +3,10 @@
 use std::fmt;
 
 use nanoserde::{SerJson, SerJsonState};
+use plytree_core::error::quoted;
+use plytree_formats::json::Json;
 
 use super::examinee::{Fault, FaultKind};
-use crate::error::quoted;
-use crate::json::Json;
 
 const EXAMPLE: &str = r#"{"move":"c1","value":-1}"#;
 

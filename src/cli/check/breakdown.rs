@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use plytree_formats::json::Object;
+use plytree_games::catalog::Listed;
+
 use super::examinee::{Examinee, Fault, FaultKind};
 use super::report::{link, write_board};
-use crate::catalog::Listed;
 use crate::cli::without_codes;
-use crate::json::Object;
 
 const MOST_ERROR_LINES: usize = 15;
 const LONGEST_ERROR_LINE: usize = 200;

@@ -1,13 +1,14 @@
 //! The examinee for the length of one check: it is asked until its first fault.
 
+use plytree_core::Player;
+use plytree_games::catalog::Listed;
+
 use super::answer::{Answer, Written};
 use super::breakdown::Breakdown;
 use super::examinee::{Examinee, FaultKind};
 use super::layout::Layout;
 use super::protocol::{self, Question};
 use super::standard::Viewpoint;
-use crate::Player;
-use crate::catalog::Listed;
 use crate::cli::output::is_interrupted;
 
 /// A way to put the questions that would suit a program with a certain misunderstanding.

@@ -3,12 +3,11 @@
 
 use std::cmp::Reverse;
 
+use plytree_core::search::Verdict;
+use plytree_core::{Game, Outcome, Player};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-
-use crate::search::Verdict;
-use crate::{Game, Outcome, Player};
 
 const GAMES_PLAYED_OUT: usize = 300;
 const EXAMPLES_OF_EACH: usize = 3;

@@ -1,6 +1,11 @@
 //! Asks the questions, and marks the answers.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
+use plytree_core::search::{Negamax, Unlimited};
+use plytree_core::words::{counted, grouped};
+use plytree_core::{Error, Player};
+use plytree_formats::Line;
+use plytree_games::catalog::Listed;
 use rustc_hash::FxHashSet;
 
 use super::answer::{Answer, Written};
@@ -13,13 +18,9 @@ use super::positions::{self, Identity, identity};
 use super::report::{Mistake, Report, Wanted};
 use super::standard::{Goal, Standard, Viewpoint, Worths};
 use super::{hint, lookahead, protocol, sample, why};
-use crate::catalog::Listed;
 use crate::cli::Failure;
 use crate::cli::args::CheckArgs;
 use crate::cli::timer::BARS;
-use crate::search::{Negamax, Unlimited};
-use crate::words::{counted, grouped};
-use crate::{Error, Line, Player};
 
 /// A game with more unfinished positions is sampled.
 const MOST_ASKED_IN_FULL: usize = 10_000;

@@ -1,8 +1,9 @@
 //! Alpha-beta searches that take a bound for a value, in each of the ways in which people write one.
 
+use plytree_games::catalog::Listed;
+
 use super::move_order::Order;
 use super::unfolded::Unfolded;
-use crate::catalog::Listed;
 
 /// A win that counts its moves is worth this much less its distance.
 const WIN: f64 = 1000.0;

@@ -1,11 +1,10 @@
 //! What each game's `board` is. No other file of the check knows a game by name.
 
 use nanoserde::{SerJson, SerJsonState};
-
-use crate::Player;
-use crate::catalog::{AnyGame, AnyState, Listed};
-use crate::games::Mnk;
-use crate::games::mnk::{self, Cell, column_letter};
+use plytree_core::Player;
+use plytree_games::Mnk;
+use plytree_games::catalog::{AnyGame, AnyState, Listed};
+use plytree_games::mnk::{self, Cell, column_letter};
 
 pub(super) enum Layout {
     Grid(Grid),

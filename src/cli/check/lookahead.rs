@@ -1,5 +1,7 @@
 //! A program that tries its moves at depth 0 goes one move too far at every depth, and agrees with itself.
 
+use plytree_core::Game;
+use plytree_games::catalog::Listed;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -11,8 +13,6 @@ use super::hint::Hint;
 use super::move_order::{Order, Orders};
 use super::protocol::read_move;
 use super::report::{Mistake, Wanted};
-use crate::Game;
-use crate::catalog::Listed;
 
 const GAMES_PLAYED_OUT: usize = 100;
 const FEWEST_WINS: usize = 3;

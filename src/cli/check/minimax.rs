@@ -1,10 +1,10 @@
 //! Plain minimax over the program's own evaluation.
 
+use plytree_core::{Game, Player};
 use rustc_hash::FxHashMap;
 
 use super::positions::{Identity, identity};
 use super::standard::{Viewpoint, Worths};
-use crate::{Game, Player};
 
 /// What is remembered is dropped beyond this, and asked again if it is needed.
 const MOST_REMEMBERED: usize = 500_000;

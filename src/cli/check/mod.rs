@@ -27,11 +27,13 @@ mod witnesses;
 
 use std::io::{self, Write};
 
+pub(super) use examinee::Examinee;
+use plytree_core::Error;
+use plytree_formats::{Line, Source};
+use plytree_games::catalog::{Kind, Listed, Visitor};
+
 use super::args::CheckArgs;
 use super::{Failure, input};
-use crate::catalog::{Kind, Listed, Source, Visitor};
-use crate::{Error, Line};
-pub(super) use examinee::Examinee;
 #[cfg(feature = "python")]
 pub(super) use examinee::{Fault, FaultKind};
 pub(super) use program::Program;
@@ -76,7 +78,7 @@ impl Visitor for Examine<'_> {
     fn visit<G: Listed>(self) -> Self::Output {
         let Examine { args, source, examinee, out } = self;
         let record = source.record::<G>().map_err(|error| input::blame(error, &args.subject))?;
-        let start = Line { game: record.game().clone(), start: record.state().clone(), moves: Vec::new() };
+        let start = Line::new(record.game().clone(), record.state().clone(), Vec::new());
         if start.game.outcome(&start.start).is_some() {
             return Err(Error::position("the game is over, so there is nothing to ask").into());
         }

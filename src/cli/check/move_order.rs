@@ -1,7 +1,8 @@
 //! The orders in which programs try moves. What a bug does often depends on it.
 
+use plytree_games::catalog::Listed;
+
 use super::layout::{Grid, Layout};
-use crate::catalog::Listed;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Order {

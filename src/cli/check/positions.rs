@@ -1,8 +1,7 @@
 //! The positions below one.
 
+use plytree_core::{Game, Player};
 use rustc_hash::FxHashSet;
-
-use crate::{Game, Player};
 
 /// A key alone may not say who is to move, and a question does.
 pub(super) type Identity<G> = (<G as Game>::Key, Player);

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use plytree_core::Error;
+
 use super::answer::Answer;
 use super::examinee::{Examinee, Fault, FaultKind};
-use crate::Error;
 use crate::cli::Failure;
 use crate::cli::process::{Backlog, ErrorOutput, Process, Silence};
 

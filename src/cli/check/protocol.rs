@@ -1,14 +1,14 @@
 //! A position into a question, and an answer's move into the game's own.
 
 use nanoserde::SerJson;
+use plytree_core::Player;
+use plytree_formats::json::Object;
+use plytree_games::catalog::Listed;
 
 use super::answer::{Answer, Written};
 use super::breakdown::Breakdown;
 use super::examinee::{Examinee, Fault, FaultKind};
 use super::layout::Layout;
-use crate::Player;
-use crate::catalog::Listed;
-use crate::json::Object;
 
 /// A position, as it is put to a program.
 pub(super) struct Question {

@@ -3,19 +3,20 @@
 use std::io::{self, Write};
 
 use nanoserde::{SerJson, SerJsonState};
+use plytree_core::Setup;
+use plytree_core::words::{counted, grouped, join_with};
+use plytree_formats::Line;
+use plytree_formats::json::Object;
+use plytree_games::Graph;
+use plytree_games::catalog::Listed;
+use plytree_games::describe::wording;
 
 use super::answer::{Answer, Written};
 use super::breakdown::Breakdown;
 use super::hint::Hint;
 use super::protocol::read_move;
 use super::standard::{Goal, Standard};
-use crate::boards::wording;
-use crate::catalog::Listed;
 use crate::cli::input::as_typed;
-use crate::games::Graph;
-use crate::json::Object;
-use crate::words::{counted, grouped, join_with};
-use crate::{Line, Setup};
 
 const MOST_NAMED: usize = 9;
 
@@ -59,7 +60,7 @@ pub(super) enum Wanted<Move> {
 
 /// A big graph has none.
 pub(super) fn link<G: Listed>(game: &G, state: &G::State) -> Option<String> {
-    let link = Line { game: game.clone(), start: state.clone(), moves: Vec::new() }.link();
+    let link = Line::new(game.clone(), state.clone(), Vec::new()).link();
     (!link.is_out_of_reach()).then(|| link.write())
 }
 

@@ -1,17 +1,17 @@
 //! Chooses positions of a game that has too many to ask them all.
 
+use plytree_core::{Game, Outcome};
+use plytree_games::catalog::Listed;
+use plytree_games::describe::Described;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
 use super::positions::{Identity, identity};
 use super::witnesses;
-use crate::boards::Board;
-use crate::catalog::Listed;
 use crate::cli::args::CheckArgs;
 use crate::cli::output::is_interrupted;
 use crate::cli::timer::spinner;
-use crate::{Game, Outcome};
 
 /// It gives up after this many games with no new position.
 const PATIENCE_GAMES: u32 = 300;
@@ -41,7 +41,7 @@ pub(super) fn choose<G: Listed>(game: &G, start: &G::State, args: &CheckArgs) ->
     chosen
 }
 
-fn at_random<G: Board>(game: &G, start: &G::State, args: &CheckArgs, wanted: usize) -> Vec<G::State> {
+fn at_random<G: Described>(game: &G, start: &G::State, args: &CheckArgs, wanted: usize) -> Vec<G::State> {
     let (mut rng, mut seen) = (StdRng::seed_from_u64(args.seed), FxHashSet::default());
     let (mut chosen, mut games) = (Vec::new(), 0);
     while chosen.len() < wanted && games < PATIENCE_GAMES && !is_interrupted() {
@@ -83,7 +83,7 @@ fn careless_moves<G: Game>(game: &G, state: &G::State, most: usize, rng: &mut St
 }
 
 /// A random move after which there is no win at once.
-fn quiet_step<G: Board>(game: &G, state: &G::State, rng: &mut StdRng) -> Option<G::State> {
+fn quiet_step<G: Described>(game: &G, state: &G::State, rng: &mut StdRng) -> Option<G::State> {
     let is_quiet = |next: &G::State| {
         let win = Some(Outcome::Win(game.to_move(next)));
         game.last_moves(next).into_iter().all(|mv| game.outcome(&game.play(next, mv)) != win)
@@ -94,7 +94,7 @@ fn quiet_step<G: Board>(game: &G, state: &G::State, rng: &mut StdRng) -> Option<
 }
 
 /// The unfinished positions of a long game. Random play would reach its ending with wins lying about for both sides.
-fn careful_game<G: Board>(game: &G, start: &G::State, rng: &mut StdRng) -> Vec<G::State> {
+fn careful_game<G: Described>(game: &G, start: &G::State, rng: &mut StdRng) -> Vec<G::State> {
     let (mut line, mut retreats) = (vec![start.clone()], 0);
     loop {
         let last = &line[line.len() - 1];

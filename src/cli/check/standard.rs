@@ -1,8 +1,9 @@
 //! What makes an answer right.
 
+use plytree_core::search::{Analysis, Budget, Score, Solver};
+use plytree_core::{Game, Outcome, Player};
+
 use crate::cli::args::{CheckArgs, Values};
-use crate::search::{Analysis, Budget, Score, Solver};
-use crate::{Game, Outcome, Player};
 
 /// What a win in no moves is worth. No game is as long.
 const WIN: f64 = 1e9;

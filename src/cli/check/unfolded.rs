@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
+use plytree_core::{Outcome, Player};
+use plytree_games::catalog::Listed;
 use rustc_hash::FxHashMap;
 
 use super::minimax::Evaluate;
 use super::move_order::{Order, Orders};
 use super::positions::{Identity, identity};
 use super::standard::Viewpoint;
-use crate::catalog::Listed;
-use crate::{Outcome, Player};
 
 /// Its searches recurse, so a longer game is not unfolded.
 const LONGEST_GAME: u32 = 200;

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use plytree_core::search::{Negamax, Solver, nodes_budget};
+use plytree_core::{Game, Outcome, Player};
+use plytree_games::catalog::Listed;
+use plytree_games::mnk::column_letter;
+
 use super::layout::{Grid, Layout};
 use super::standard::Worths;
-use crate::catalog::Listed;
-use crate::games::mnk::column_letter;
-use crate::search::{Negamax, Solver, nodes_budget};
-use crate::{Game, Outcome, Player};
 
 /// For one position under other rules. What is not solved by then counts against the theory.
 pub(super) const MOST_NODES: u64 = 300_000;

@@ -1,5 +1,10 @@
 //! Why one answer is wrong.
 
+use plytree_core::search::{Analysis, Unlimited, Value, Verdict};
+use plytree_games::catalog::Listed;
+use plytree_games::describe::{side_name, wording};
+use plytree_tasks::review::{self, Judgement, LINE_PLIES};
+
 use super::answer::Answer;
 use super::endings::{Disorder, Ending};
 use super::exam::{Case, Exam};
@@ -7,10 +12,6 @@ use super::hint::{self, Hint};
 use super::protocol::read_move;
 use super::report::{Mistake, Wanted, number};
 use super::standard::{Viewpoint, Worths};
-use crate::boards::{side_name, wording};
-use crate::catalog::Listed;
-use crate::lesson::review::{self, Judgement, LINE_PLIES};
-use crate::search::{Analysis, Unlimited, Value, Verdict};
 
 const MOST_LISTED: usize = 9;
 const UNSEEN_END: &str =

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use plytree_core::Outcome;
+use plytree_games::catalog::Listed;
 use rustc_hash::FxHashSet;
 
 use super::flawed_search::{FlawedSearch, Style};
@@ -11,8 +13,6 @@ use super::positions::{self, Identity, identity};
 use super::standard::sign;
 use super::unfolded::Unfolded;
 use super::variant::{self, WrongRules};
-use crate::Outcome;
-use crate::catalog::Listed;
 use crate::cli::output::is_interrupted;
 
 /// The positions that are tried below each ending.

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use nanoserde::SerJson;
+use plytree_formats::json::Object;
+use plytree_games::catalog::Listed;
 
 use super::Side;
-use crate::catalog::Listed;
 use crate::cli::Failure;
 use crate::cli::args::MatchArgs;
 use crate::cli::check::{Program, ask_for_move};
-use crate::json::Object;
 
 pub(super) struct Guest(Program);
 

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use nanoserde::SerJson;
+use plytree_core::search::Grade;
+use plytree_formats::json::Object;
 
 use super::tally::Tally;
 use crate::cli::Failure;
-use crate::json::Object;
-use crate::search::Grade;
 
 const EVEN: f64 = 0.5;
 

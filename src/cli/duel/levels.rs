@@ -1,16 +1,17 @@
 //! plytree's own levels as the sides of a match.
 
+use plytree_core::error::quoted;
+use plytree_core::search::{Analysis, Level, Resources, Solvable, Solver};
+use plytree_core::{Error, Notation, Options};
+use plytree_formats::Line;
+use plytree_formats::record::Seat;
+use plytree_games::catalog::{Kind, Listed, Visitor};
 use rand::rngs::StdRng;
 
 use super::{Arena, Contender, Side, hold};
-use crate::catalog::{Kind, Listed, Visitor};
 use crate::cli::Failure;
 use crate::cli::args::MatchArgs;
 use crate::cli::timer::Timer;
-use crate::error::quoted;
-use crate::record::Seat;
-use crate::search::{Analysis, Level, Resources, Solvable, Solver};
-use crate::{Error, Line, Notation, Options};
 
 pub fn computer_named(name: &str) -> Result<Seat, String> {
     let seat = name.parse().ok().filter(|&seat| seat != Seat::Human);

@@ -9,19 +9,20 @@ mod tally;
 use std::io::{self, Write};
 use std::time::Instant;
 
+use guest::Guest;
+pub(super) use levels::{Computer, computer_named};
+use plytree_core::search::Level;
+use plytree_core::{Error, Notation, Outcome, Player};
+use plytree_formats::Line;
+use plytree_formats::record::Seat;
+use plytree_games::catalog::{Kind, Listed};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+pub(super) use sprt::Sprt;
+use tally::Tally;
 
 use super::args::MatchArgs;
 use super::{Failure, gomoku, input, timer};
-use crate::catalog::{Kind, Listed};
-use crate::record::Seat;
-use crate::search::Level;
-use crate::{Error, Line, Notation, Outcome, Player};
-use guest::Guest;
-pub(super) use levels::{Computer, computer_named};
-pub(super) use sprt::Sprt;
-use tally::Tally;
 
 /// One side of one game. Its errors follow its name.
 pub(super) trait Contender<G: Notation> {

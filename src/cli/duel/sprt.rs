@@ -2,7 +2,7 @@
 //!
 //! A trial is the two games of one opening, and their mean score is taken to be normal.
 
-use crate::json::Object;
+use plytree_formats::json::Object;
 
 /// The chance of keeping a change that is no better than the lower bound, and of dropping one that is as good as the upper.
 const ERROR_RATE: f64 = 0.05;

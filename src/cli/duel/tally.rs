@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use nanoserde::SerJson;
+use plytree_formats::json::Object;
 
 use super::Sprt;
-use crate::json::Object;
 
 #[derive(Default)]
 pub(super) struct Tally {

@@ -1,5 +1,11 @@
 //! Gomoku's matches: from balanced openings, and with any engine that speaks the Gomocup protocol.
 
+use plytree_core::search::Level;
+use plytree_core::{Error, Setup};
+use plytree_formats::Line;
+use plytree_formats::record::Seat;
+use plytree_games::Gomoku;
+use plytree_games::mnk::engine::{Engine, Skill, learning};
 use rand::rngs::StdRng;
 
 use super::peer::Speaker;
@@ -7,11 +13,6 @@ use super::{Brain, weights};
 use crate::cli::Failure;
 use crate::cli::args::MatchArgs;
 use crate::cli::duel::{self, Arena, Computer, Contender, Side, computer_named};
-use crate::games::Gomoku;
-use crate::games::mnk::engine::{Engine, Skill, learning};
-use crate::record::Seat;
-use crate::search::Level;
-use crate::{Error, Line, Setup};
 
 /// An opening is balanced if a search of so many nodes gives neither side more than 56%.
 const OPENING_NODES: u64 = 200_000;
@@ -31,7 +32,7 @@ impl Arena<Gomoku> for Hall<'_> {
         let is_top = self.args.player == Seat::Computer(Level::Perfect) && self.args.command.is_empty();
         let nodes = if is_top { OPENING_NODES } else { LEVELS_OPENING_NODES };
         let moves = learning::opening(&mut self.judge, &self.game.rules(), nodes, OPENING_MARGIN, rng);
-        Ok(Line { game: self.game, start: self.game.start(), moves })
+        Ok(Line::new(self.game, self.game.start(), moves))
     }
 
     fn contender(&self, game: &Gomoku, side: Side, peer: &str) -> Result<Box<dyn Contender<Gomoku>>, String> {

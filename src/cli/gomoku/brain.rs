@@ -2,14 +2,15 @@
 
 use std::time::Instant;
 
+use plytree_core::Player;
+use plytree_core::error::quoted;
+use plytree_core::search::{Budget, DEFAULT_MEMORY};
+use plytree_games::gomoku::Engine;
+use plytree_games::mnk::engine::Skill;
+use plytree_games::mnk::{Cell, Grid, LONGEST_SIDE};
+use plytree_games::{Gomoku, Mnk};
+
 use super::swap2;
-use crate::Player;
-use crate::error::quoted;
-use crate::games::gomoku::Engine;
-use crate::games::mnk::engine::Skill;
-use crate::games::mnk::{Cell, Grid, LONGEST_SIDE};
-use crate::games::{Gomoku, Mnk};
-use crate::search::{Budget, DEFAULT_MEMORY};
 
 /// What the process holds besides the engine's tables.
 const OVERHEAD_BYTES: u64 = 12 << 20;

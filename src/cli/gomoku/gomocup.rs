@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
+use plytree_formats as import;
+
 use super::brain::{Brain, thinking_time};
 use super::weights;
 use crate::cli::Failure;
 use crate::cli::args::GomocupArgs;
-use crate::import;
 
 /// In milliseconds. A script sends its next lines on the heels of a move, and should still get a fair answer.
 const THINKING_BEFORE_A_CUT: i64 = 100;

@@ -5,16 +5,16 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish};
+use plytree_core::Error;
+use plytree_core::words::{cause, grouped};
+use plytree_games::mnk::engine::Skill;
+use plytree_games::mnk::engine::learning::{self, Example, Pupil, Tuner};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::weights;
-use crate::Error;
 use crate::cli::args::{LearningArgs, NetworkCommand};
 use crate::cli::{Failure, workers};
-use crate::games::mnk::engine::Skill;
-use crate::games::mnk::engine::learning::{self, Example, Pupil, Tuner};
-use crate::words::{cause, grouped};
 
 /// The network learns from the games of so many rounds, this many times over.
 const ROUNDS_KEPT: usize = 5;

@@ -2,15 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use plytree_core::Game;
+use plytree_core::error::quoted;
+use plytree_formats::Line;
+use plytree_games::mnk::Cell;
+use plytree_games::{Gomoku, Mnk};
 use rand::rngs::StdRng;
 
 use super::brain::{Brain, read_point, rule_number, write_point};
 use crate::cli::duel::Contender;
 use crate::cli::process::{ErrorOutput, Process, Silence};
-use crate::error::quoted;
-use crate::games::mnk::Cell;
-use crate::games::{Gomoku, Mnk};
-use crate::{Game, Line};
 
 /// Some engines drop a command that comes on the heels of their own answer.
 const BREATH: Duration = Duration::from_millis(25);

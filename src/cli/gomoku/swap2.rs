@@ -1,13 +1,12 @@
 //! The answers to `SWAP2BOARD`: one player sets three stones, and the other picks a colour or adds two.
 
+use plytree_core::Game;
+use plytree_core::search::{Budget, nodes_budget};
+use plytree_games::Mnk;
+use plytree_games::gomoku::Engine;
+use plytree_games::mnk::Cell;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-
-use crate::Game;
-use crate::games::Mnk;
-use crate::games::gomoku::Engine;
-use crate::games::mnk::Cell;
-use crate::search::{Budget, nodes_budget};
 
 /// For each candidate of a level opening, in the first round.
 const FIRST_NODES: u64 = 1000;

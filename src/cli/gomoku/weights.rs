@@ -4,19 +4,19 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
+use plytree_core::Error;
+use plytree_games::Gomoku;
+use plytree_games::mnk::engine::Skill;
+use plytree_games::mnk::engine::learning::Trainer;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::Error;
 use crate::cli::args::WeightsArgs;
 use crate::cli::{Failure, input};
-use crate::games::Gomoku;
-use crate::games::mnk::engine::Skill;
-use crate::games::mnk::engine::learning::Trainer;
 
 pub(super) fn read(path: Option<&Path>) -> Result<Skill, Error> {
     let Some(path) = path else { return Ok(Skill::built_in()) };
-    Skill::read(&input::content(path)?).map_err(|error| error.at(path.display()))
+    Skill::read(&input::content(path)?).map_err(|error| error.at(path))
 }
 
 pub(in crate::cli) fn run(args: &WeightsArgs) -> Result<(), Failure> {

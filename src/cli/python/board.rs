@@ -1,19 +1,21 @@
 //! A position as a notebook shows it: the window's board, with each move's value.
 
+use plytree_core::search::{Score, Value};
+use plytree_core::{Game, Notation};
+use plytree_draw::theme::INK;
+use plytree_draw::{Align, Style, Tone, export, point};
+use plytree_formats::Line;
+use plytree_formats::record::Seat;
+use plytree_games::catalog::{AnyGame, AnyMove, AnyState};
+use plytree_games::describe::{side_name, wording};
 use pyo3::prelude::*;
 
 use super::call::unlocked;
 use super::{misplaced, parse, position};
-use crate::boards::{Board, BoardView, Label, Shows, side_name, wording};
-use crate::catalog::{AnyGame, AnyMove, AnyState};
+use crate::boards::{Board, BoardView, Label, Shows};
 use crate::cli::args::Command;
 use crate::cli::input;
-use crate::record::Seat;
 use crate::scenes::Voice;
-use crate::search::{Score, Value};
-use crate::ui::theme::INK;
-use crate::ui::{Align, Style, Tone, point};
-use crate::{Game, Line, Notation, export};
 
 const SIDE: f32 = 400.0;
 const LARGE_SIDE: f32 = 620.0;
@@ -54,7 +56,9 @@ fn svg(game: &AnyGame, state: &AnyState, heading: &str, values: &[Valued]) -> St
     let side = if game.features(state).is_large { LARGE_SIDE } else { SIDE };
     export::svg_of(heading, point(side, side + HEADING), |mut area, frame| {
         frame.text(area.cut_top(HEADING), Align::Centre, Style::bold(15.0, INK), heading);
-        game.draw(&view, area.inset(8.0, 4.0), frame);
+        let mut board = crate::ui::Frame::new(crate::ui::Screen::default(), 0.0, None);
+        game.draw(&view, area.inset(8.0, 4.0), &mut board);
+        frame.shapes.append(&mut board.shapes);
     })
 }
 
@@ -70,6 +74,6 @@ pub(super) fn board(py: Python, arguments: Vec<String>, moves: Vec<Valued>) -> P
             None => format!("{} to move", side_name(&game, mover)),
         };
         let (text, picture) = (format!("{}\n{heading}", game.diagram(&state)), svg(&game, &state, &heading, &moves));
-        Ok((text, Line { game, start: state, moves: Vec::new() }.to_link(), picture))
+        Ok((text, Line::new(game, state, Vec::new()).to_link(), picture))
     })
 }

@@ -7,16 +7,17 @@ mod solver;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use call::unlocked;
 use clap::Parser;
+use plytree_core::Error;
+use plytree_formats::Source;
+use plytree_games::catalog::{AnyGame, AnyState, Listed, Visitor};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 use super::args::{Cli, Command};
 use super::check::{Examinee, Fault, FaultKind, examine};
 use super::{Failure, input};
-use crate::Error;
-use crate::catalog::{AnyGame, AnyState, Listed, Source, Visitor};
-use call::unlocked;
 
 fn parse(arguments: &[String]) -> Result<Command, Failure> {
     let parsed = Cli::try_parse_from(["plytree"].into_iter().chain(arguments.iter().map(String::as_str)));

@@ -3,18 +3,19 @@
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
+use plytree_core::ErrorKind;
+use plytree_core::search::{Resources, Value};
+use plytree_formats::Line;
+use plytree_games::Graph;
+use plytree_games::catalog::{AnyGame, AnyState, GameVisitor, Kind, Listed};
 use pyo3::prelude::*;
 
 use super::call::{is_interrupted, unlocked};
 use super::{misplaced, parse, position};
-use crate::catalog::{AnyGame, AnyState, GameVisitor, Kind, Listed};
 use crate::cli::args::{Command, SolveArgs};
 use crate::cli::score::plain_columns;
 use crate::cli::solve::{Detail, Solved};
 use crate::cli::{Failure, SolverCache, input, result_name};
-use crate::games::Graph;
-use crate::search::{Resources, Value};
-use crate::{ErrorKind, Line};
 
 /// A move, its result, its distance, and a limit on that.
 type MoveRow = (String, &'static str, Option<u32>, Option<u32>);

@@ -4,8 +4,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use mundy::{ColorScheme, Interest, Preferences, ReducedMotion};
-
-use crate::ui::Appearance;
+use plytree_draw::Appearance;
 
 /// How long the first frame waits, so that a dark window does not begin with a flash.
 const FIRST_WAIT: Duration = Duration::from_millis(200);

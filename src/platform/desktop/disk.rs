@@ -6,10 +6,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::Error;
+use plytree_core::Error;
+use plytree_formats::{LARGEST_FILE, decode};
+
 use crate::app::{Shelf, Store, Visited};
 use crate::files;
-use crate::import::{LARGEST_FILE, decode};
 use crate::scenes::dialogs::{Folder, FolderEntry};
 
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -161,7 +162,7 @@ fn file_name(path: &Path) -> String {
 }
 
 fn refusal(path: &Path, error: &io::Error) -> String {
-    format!("Cannot open {}: {}.", path.display(), crate::words::cause(error))
+    format!("Cannot open {}: {}.", path.display(), plytree_core::words::cause(error))
 }
 
 fn list_folder(path: &Path) -> io::Result<Folder> {

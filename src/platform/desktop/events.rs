@@ -5,10 +5,11 @@
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton, window};
+use plytree_draw::{Point, point};
 
 use super::keyboard::{self, Keystroke};
 use super::system::Watcher;
-use crate::ui::{Event, Point, TouchPhase, point};
+use crate::ui::{Event, TouchPhase};
 
 /// What one notch of the wheel reports.
 const NOTCH: f32 = if cfg!(windows) {

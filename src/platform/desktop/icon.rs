@@ -1,9 +1,8 @@
 //! The window's icon: a root and two children.
 
 use macroquad::miniquad::conf::Icon;
-
-use crate::Player;
-use crate::ui::{Point, Tone, point, theme};
+use plytree_core::Player;
+use plytree_draw::{Point, Tone, point, theme};
 
 pub fn draw() -> Icon {
     Icon { small: pixels(), medium: pixels(), big: pixels() }

@@ -12,17 +12,18 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use disk::Disk;
+use events::{Events, Report};
 use macroquad::miniquad::{conf, window};
+use plytree_core::Error;
+use plytree_draw::{Point, point};
+use worker::Worker;
 
 use super::{Platform, configuration, frame_loop};
-use crate::Error;
 use crate::app::{App, Host, Store, Visited};
 use crate::jobs::Request;
 use crate::scenes::Opening;
-use crate::ui::{Event, Point, Screen, point};
-use disk::Disk;
-use events::{Events, Report};
-use worker::Worker;
+use crate::ui::{Event, Screen};
 
 /// Where `scripts/web.sh` serves the browser build.
 const FIRST_SIZE: (i32, i32) = (1280, 800);

@@ -3,8 +3,7 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
-use crate::jobs::Engine;
-use crate::jobs::{Answer, Request, Unanswered};
+use crate::jobs::{Answer, Engine, Request, Unanswered};
 
 /// How long a frame waits for an answer before it is drawn without.
 const PATIENCE: Duration = Duration::from_millis(4);

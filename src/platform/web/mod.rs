@@ -8,16 +8,17 @@ mod outline;
 mod storage;
 mod worker;
 
+use bridge::call;
 use nanoserde::{DeJson, SerJson};
+use plytree_draw::{Appearance, Point, point};
+use plytree_formats::json::Object;
+use storage::Storage;
+pub use worker::work;
 
 use super::{Platform, configuration, frame_loop};
 use crate::app::{App, Host, Place, Store, Visited};
 use crate::jobs::{Answer, Bytes, Request, Unanswered};
-use crate::json::Object;
-use crate::ui::{Appearance, Chord, Event, Key, Point, Screen, TouchPhase, point};
-use bridge::call;
-use storage::Storage;
-pub use worker::work;
+use crate::ui::{Chord, Event, Key, Screen, TouchPhase};
 
 const NO_CLIPBOARD: &str = "The browser did not let plytree read the clipboard. Use its own Paste, in the field.";
 

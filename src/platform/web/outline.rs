@@ -1,10 +1,11 @@
 //! A frame as a screen reader needs it: the messages, and every control by name.
 
 use nanoserde::SerJson;
+use plytree_draw::Rect;
+use plytree_formats::json::Object;
 
 use crate::boards::BoardAction;
-use crate::json::Object;
-use crate::ui::{Action, Frame, Rect, Region, Role, TreeAction};
+use crate::ui::{Action, Frame, Region, Role, TreeAction};
 
 /// The regions worth naming, each with an id that lasts from frame to frame.
 pub fn controls(frame: &Frame) -> Vec<(String, &Region)> {

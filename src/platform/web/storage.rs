@@ -3,9 +3,9 @@
 use std::io;
 
 use nanoserde::DeJson;
+use plytree_core::Error;
 
 use super::bridge::call;
-use crate::Error;
 use crate::app::{Shelf, Store};
 
 pub struct Storage;

@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 
 use nanoserde::{DeJson, SerJson};
+use plytree_games::connect4::Book;
 
 use super::bridge::{call, call_for_bytes, now, report_panics};
-use crate::games::connect4::Book;
-use crate::jobs::Engine;
-use crate::jobs::Request;
+use crate::jobs::{Engine, Request};
 
 thread_local! {
     static ENGINE: RefCell<Engine> = {

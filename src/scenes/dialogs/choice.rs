@@ -2,15 +2,17 @@
 
 use std::cell::OnceCell;
 
+use plytree_core::words::grouped;
+use plytree_draw::Rect;
+use plytree_draw::theme::INK;
+use plytree_formats::record::Seat;
+
 use super::Sheet;
 use super::row::{self, Row};
 use crate::jobs::Offered;
-use crate::record::Seat;
 use crate::scenes::{Context, Effect, Opening, Preview, Scene, Settings};
-use crate::ui::theme::INK;
 use crate::ui::widgets::{GAP, Pager};
-use crate::ui::{Frame, Input, Rect, Screen, ViewAction};
-use crate::words::grouped;
+use crate::ui::{Frame, Input, Screen, ViewAction};
 
 const MOST_ROWS: usize = 7;
 

@@ -1,10 +1,12 @@
 //! Texts under headings, in pages: what a record says of a move and of its game, or the marks of a class.
 
+use plytree_draw::theme::{INK, MUTED};
+use plytree_draw::{Align, Style};
+
 use super::Sheet;
 use crate::scenes::{Context, Scene, Settings};
-use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{GAP, Pager};
-use crate::ui::{Align, Frame, Input, Screen, Style};
+use crate::ui::{Frame, Input, Screen};
 
 const SHEET: Sheet = Sheet { width: 520.0, height: 480.0 };
 const BODY: Style = Style::regular(15.0, INK);

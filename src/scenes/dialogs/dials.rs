@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use plytree_draw::theme::{INK, MUTED};
+use plytree_draw::{Align, Rect, Style, Tone};
+use plytree_games::describe::{DialChoice, DialForm};
+
 use super::{Question, Sheet};
-use crate::boards::{DialChoice, DialForm};
 use crate::scenes::{Context, Effect, Opening, Preview, Scene, Settings};
-use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Chord, Frame, Input, Key, Rect, Side, Style, Tone, ViewAction};
+use crate::ui::{Button, Chord, Frame, Input, Key, Side, ViewAction};
 
 const SHEET: Sheet = Sheet { width: 560.0, height: 380.0 };
 /// Each dial's keys for less and for more.

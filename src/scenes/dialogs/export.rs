@@ -1,14 +1,15 @@
 //! Chooses a picture and its format.
 
+use plytree_core::Error;
+use plytree_draw::export::{Format, MOST_NODES, too_many_nodes};
+use plytree_draw::theme::INK;
+use plytree_draw::{Align, Style};
+use plytree_formats::record::Save;
+
 use super::Sheet;
-use crate::Error;
-use crate::export::{Format, MOST_NODES, too_many_nodes};
 use crate::jobs::{Answer, Conversion, Finding, JobId, PlainSave};
-use crate::record::Save;
 use crate::scenes::{Context, Effect, Exhibit, Scene, Settings};
-use crate::ui::theme::INK;
-use crate::ui::widgets;
-use crate::ui::{Align, Button, Frame, Input, Style, ViewAction};
+use crate::ui::{Button, Frame, Input, ViewAction, widgets};
 
 const ROW: f32 = 82.0;
 

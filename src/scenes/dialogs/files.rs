@@ -1,10 +1,12 @@
 //! Picks any file: by walking the folders, or by typing its path.
 
+use plytree_draw::theme::{HOVER, INK, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style};
+
 use super::Sheet;
 use crate::scenes::{Command, Context, Effect, Scene, Settings};
-use crate::ui::theme::{HOVER, INK, MUTED};
 use crate::ui::widgets::{self, GAP, Pager};
-use crate::ui::{Align, Button, Chord, Frame, Input, Key, Paint, Rect, Role, Screen, Style, TextField, ViewAction};
+use crate::ui::{Button, Chord, Frame, Input, Key, Role, Screen, TextField, ViewAction};
 
 const SHEET: Sheet = Sheet { width: 640.0, height: 520.0 };
 

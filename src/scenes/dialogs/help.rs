@@ -1,11 +1,13 @@
 //! The rules, what the labels mean, and the keys.
 
+use plytree_draw::theme::{INK, MUTED};
+use plytree_draw::{Align, Rect, Style};
+
 use super::Sheet;
 use crate::scenes::keys::KeyHelp;
 use crate::scenes::{Context, Scene, Settings};
-use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{GAP, Pager};
-use crate::ui::{Align, Frame, Input, Rect, Screen, Style};
+use crate::ui::{Frame, Input, Screen};
 
 const SHEET: Sheet = Sheet { width: 1000.0, height: 600.0 };
 const BODY: Style = Style::regular(14.0, INK);

@@ -17,21 +17,22 @@ pub use choice::Choice;
 pub use comments::Comments;
 pub use dials::Dials;
 pub use export::Export;
-#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+#[cfg(not(target_arch = "wasm32"))]
 pub use files::FolderEntry;
 pub use files::{Files, Folder};
 pub use help::Help;
 pub use more::More;
 pub use paste::PasteField;
+use plytree_draw::theme::{INK, SHADE};
+use plytree_draw::{Align, Paint, Rect, Style};
 use prompt::ConfirmDelete;
 pub use prompt::NamePrompt;
 pub use question::Question;
 pub use saves::{SavedGame, Saves};
 
 use super::Command;
-use crate::ui::theme::{INK, SHADE};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Frame, Inert, Key, Paint, Rect, Role, Screen, Style};
+use crate::ui::{Button, Frame, Inert, Key, Role, Screen};
 
 /// A dialog's card, at most `width` by `height` inside.
 #[derive(Clone, Copy)]
@@ -59,7 +60,7 @@ impl Sheet {
         let (card, mut head, content) = self.parts(frame.screen);
         frame.begin_layer();
         frame.status = title.to_owned();
-        frame.rect(frame.screen.rect(), 0.0, Paint::fill(SHADE.faded(0.45)));
+        frame.canvas.rect(frame.screen.rect(), 0.0, Paint::fill(SHADE.faded(0.45)));
         frame.region(frame.screen.rect(), Role::Aside, "Outside", Command::Back);
         frame.region(card, Role::Aside, title, Inert);
         widgets::card(card, frame);

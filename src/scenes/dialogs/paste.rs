@@ -1,9 +1,11 @@
 //! A field to paste into, for a phone, and for a browser that keeps its clipboard to itself.
 
+use plytree_draw::theme::MUTED;
+use plytree_draw::{Align, Style};
+
 use super::Sheet;
 use crate::scenes::{Command, Context, Effect, Scene, Settings};
-use crate::ui::theme::MUTED;
-use crate::ui::{Align, Button, Chord, Frame, Input, Key, Style, TextField, ViewAction, widgets};
+use crate::ui::{Button, Chord, Frame, Input, Key, TextField, ViewAction, widgets};
 
 const SHEET: Sheet = Sheet { width: 420.0, height: 128.0 };
 

@@ -1,9 +1,11 @@
 //! Small questions: a name for a save, and whether to delete one.
 
+use plytree_draw::theme::INK;
+use plytree_draw::{Align, Style};
+
 use super::Sheet;
 use crate::scenes::{Command, Context, Effect, Scene, Settings, Stored};
-use crate::ui::theme::INK;
-use crate::ui::{Align, Button, Chord, Frame, Input, Key, Style, TextField, ViewAction, widgets};
+use crate::ui::{Button, Chord, Frame, Input, Key, TextField, ViewAction, widgets};
 
 const SHEET: Sheet = Sheet { width: 420.0, height: 100.0 };
 

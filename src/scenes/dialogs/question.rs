@@ -1,10 +1,12 @@
 //! Asks for one typed value, and stays open until it is a good one.
 
+use plytree_draw::Style;
+use plytree_draw::theme::{ALERT, MUTED};
+
 use super::Sheet;
 use crate::scenes::{Command, Context, Effect, Scene, Settings};
-use crate::ui::theme::{ALERT, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Button, Chord, Frame, Input, Key, Style, TextField, ViewAction};
+use crate::ui::{Button, Chord, Frame, Input, Key, TextField, ViewAction};
 
 const SHEET: Sheet = Sheet { width: 420.0, height: 132.0 };
 

@@ -1,9 +1,11 @@
 //! One game in a list of games.
 
+use plytree_draw::theme::{ALERT, BORDER, CARD, HOVER, INK, MUTED};
+use plytree_draw::{Align, Color, Paint, Rect, Style};
+
 use crate::scenes::Preview;
-use crate::ui::theme::{ALERT, BORDER, CARD, HOVER, INK, MUTED};
 use crate::ui::widgets::GAP;
-use crate::ui::{Action, Align, Color, Frame, Paint, Rect, Role, Style};
+use crate::ui::{Action, Frame, Role};
 
 /// With the gap below it.
 pub const HEIGHT: f32 = 66.0;

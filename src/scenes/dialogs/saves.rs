@@ -1,13 +1,15 @@
 //! The list of saved and recent games.
 
+use plytree_core::words::plural;
+use plytree_draw::theme::{INK, MUTED};
+use plytree_draw::{Align, Rect, Style};
+
 use super::row::{self, Row};
 use super::{ConfirmDelete, NamePrompt, Sheet};
 use crate::scenes::bar::download_button;
 use crate::scenes::{Command, Context, Effect, Preview, Scene, Settings, Stored};
-use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{self, GAP, Pager};
-use crate::ui::{Align, Button, Frame, Input, Key, PageTurn, Rect, Screen, Side, Style, ViewAction};
-use crate::words::plural;
+use crate::ui::{Button, Frame, Input, Key, PageTurn, Screen, Side, ViewAction};
 
 const SHEET: Sheet = Sheet { width: 680.0, height: 520.0 };
 

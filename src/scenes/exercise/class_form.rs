@@ -1,16 +1,17 @@
 //! Makes a class set, or adds late students to one: the names, the size of the trees, a seed and the paper.
 
+use plytree_core::error::quoted;
+use plytree_core::words::{capitalised, plural};
+use plytree_draw::theme::{ALERT, INK, MUTED};
+use plytree_draw::{Color, Style, Tone};
+use plytree_teach::class::{DRAWN_SEEDS, SetLinks};
 use rand::RngExt;
 
-use crate::error::quoted;
 use crate::jobs::{Answer, Bytes, ClassFinding, ClassOrder, ClassSearch, Conversion, Finding, JobId};
-use crate::lesson::class::{DRAWN_SEEDS, SetLinks};
 use crate::scenes::dialogs::{More, Question, Sheet};
 use crate::scenes::{Command, Context, Effect, Scene, Settings};
-use crate::ui::theme::{ALERT, INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Button, Chord, Color, Frame, Input, Key, Style, TextField, Tone, ViewAction};
-use crate::words::{capitalised, plural};
+use crate::ui::{Button, Chord, Frame, Input, Key, TextField, ViewAction};
 
 const USUAL_STUDENTS: &str = "30";
 

@@ -1,5 +1,9 @@
 //! Changes to the tree on the table: typed, clicked and undone.
 
+use plytree_core::tree::numbers::NumberTree;
+use plytree_core::words::capitalised;
+use plytree_teach::quiz::Answers;
+use plytree_teach::{Material, Method};
 use rand::RngExt;
 
 use super::entry::{Confirm, Entry};
@@ -7,13 +11,9 @@ use super::examples::EXAMPLES;
 use super::node_form::{NodeForm, leaf_text, set_leaf};
 use super::{Exercise, Version, sketch};
 use crate::jobs::{Conversion, Expecting, PlainOptions};
-use crate::lesson::quiz::Answers;
-use crate::lesson::{Material, Method};
 use crate::scenes::dialogs::More;
 use crate::scenes::{Command, Context, Effect, GameScene, Progress};
-use crate::tree::numbers::NumberTree;
 use crate::ui::{Button, Chord, Input, Key, TextField, TreeAction, ViewAction};
-use crate::words::capitalised;
 
 const MOST_UNDONE: usize = 200;
 /// An edit copies the lists of children on its way, so a very wide tree keeps fewer.

@@ -1,13 +1,13 @@
 //! A number typed in the place of its node, or a whole tree typed above them.
 
-use crate::Player;
+use plytree_core::Player;
+use plytree_core::words::capitalised;
+use plytree_draw::theme::{ALERT, INK};
+use plytree_draw::{Align, Color, Paint, Rect, Style, Tone};
+
 use crate::scenes::Command;
-use crate::ui::theme::{ALERT, INK};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{
-    Align, Button, Chord, Color, Frame, Inert, Input, Key, Paint, Rect, Style, TextField, Tone, ViewAction,
-};
-use crate::words::capitalised;
+use crate::ui::{Button, Chord, Frame, Inert, Input, Key, TextField, ViewAction};
 
 const TAG: Style = Style::bold(15.0, INK);
 

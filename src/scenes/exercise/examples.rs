@@ -1,9 +1,10 @@
 //! A tree to begin with for each kind of search.
 
-use crate::Options;
-use crate::lesson::Material;
+use plytree_core::Options;
+use plytree_core::tree::numbers::NumberTree;
+use plytree_teach::Material;
+
 use crate::scenes::Opening;
-use crate::tree::numbers::NumberTree;
 
 pub struct Example {
     pub name: &'static str,

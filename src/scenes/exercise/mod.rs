@@ -12,6 +12,12 @@ pub use class_form::{ClassDraft, ClassForm};
 use editing::EditAction;
 use entry::Entry;
 use node_form::NodeForm;
+use plytree_core::tree::numbers::NumberTree;
+use plytree_core::{Error, Options};
+use plytree_formats::link::{Link, View};
+use plytree_formats::record::Save;
+use plytree_teach::quiz::{Answers, Work};
+use plytree_teach::{MOST_WHOLE_NODES, Material, Method};
 use quiz::QuizSheet;
 pub use sketch::preview_with_work;
 
@@ -19,13 +25,7 @@ use super::keys::{self, KeyHelp};
 use super::steps::{SideAction, Steps, parts};
 use super::{Command, Context, Effect, Exhibit, GameScene, Preview, Progress, Scene, Settings, bar};
 use crate::jobs::{Answer, ClassSearch, Finding, ImportedSave, JobId, PlainOptions};
-use crate::lesson::quiz::{Answers, Work};
-use crate::lesson::{MOST_WHOLE_NODES, Material, Method};
-use crate::notation::link::{Link, View};
-use crate::record::Save;
-use crate::tree::numbers::NumberTree;
 use crate::ui::{Button, Chord, Frame, Input, Key, Screen, ViewAction};
-use crate::{Error, Options};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct ClearAnswers;

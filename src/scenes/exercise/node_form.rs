@@ -1,12 +1,14 @@
 //! All that can be said of one node, as a form. Each field is taken as it is left, so closing the form loses nothing.
 
+use plytree_core::tree::numbers::{Kind, Number, NumberTree, check_name, node_name};
+use plytree_core::words::capitalised;
+use plytree_draw::theme::{ALERT, INK, MUTED};
+use plytree_draw::{Align, Style, Tone};
+
 use crate::scenes::Command;
 use crate::scenes::dialogs::Sheet;
-use crate::tree::numbers::{Kind, Number, NumberTree, check_name, node_name};
-use crate::ui::theme::{ALERT, INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Chord, Frame, Input, Key, Side, Style, TextField, Tone, ViewAction};
-use crate::words::capitalised;
+use crate::ui::{Button, Chord, Frame, Input, Key, Side, TextField, ViewAction};
 
 const ADVICE_HEIGHT: f32 = 38.0;
 
@@ -158,7 +160,7 @@ impl NodeForm {
         let name = node_name(&self.tree, &self.path);
         let mut area = sheet.open(&capitalised(name.split(" (").next().unwrap_or_default()), frame);
         let mut below = area.cut_bottom(ADVICE_HEIGHT);
-        let mut rows = crate::ui::Rect { h: area.h - GAP, ..area }.rows(count, GAP);
+        let mut rows = plytree_draw::Rect { h: area.h - GAP, ..area }.rows(count, GAP);
         for row in rows.by_ref().take(usize::from(self.can_have_kind())) {
             let button = |(label, kind): (&str, Option<Kind>)| {
                 Button::keyless(label, FormAction::SetKind(kind)).choice(self.node().marks().kind == kind, Tone::Draw)

@@ -1,16 +1,18 @@
 //! The student fills in a search, and has it marked or hands it in.
 
+use plytree_core::tree::NodeId;
+use plytree_draw::diagram::Diagram;
+use plytree_draw::theme::{ALERT, HINT, INK, MUTED};
+use plytree_draw::{Color, Rect};
+use plytree_teach::quiz::{Blank, Grade, Quiz, Work};
+
 use super::entry::{Confirm, Entry};
 use super::{ToggleQuiz, class_button};
-use crate::lesson::quiz::{Blank, Grade, Quiz, Work};
 use crate::scenes::steps::Steps;
 use crate::scenes::steps::canvas::{Canvas, Cut, View};
 use crate::scenes::steps::parts::Parts;
 use crate::scenes::{Command, Context, Exhibit};
-use crate::tree::NodeId;
-use crate::ui::diagram::Diagram;
-use crate::ui::theme::{ALERT, HINT, INK, MUTED};
-use crate::ui::{Button, Chord, Color, Frame, Input, Key, Rect, Role, Screen, TreeAction, ViewAction, widgets};
+use crate::ui::{Button, Chord, Frame, Input, Key, Role, Screen, TreeAction, ViewAction, widgets};
 
 const UNMARKED: &str =
     "This is what was handed in. It is marked only where its set was made, or its links.csv was opened.";

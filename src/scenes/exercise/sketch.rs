@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use crate::Player;
-use crate::boards::{DialChoice, DialForm};
-use crate::lesson::quiz::Work;
-use crate::lesson::{Growth, MOST_WHOLE_NODES, Material, Method, Mover, Node};
+use plytree_core::Player;
+use plytree_draw::theme::GRID;
+use plytree_draw::{Canvas, Paint, Point, Rect, Shape, Tone, point};
+use plytree_games::describe::{DialChoice, DialForm};
+use plytree_teach::quiz::Work;
+use plytree_teach::{Growth, MOST_WHOLE_NODES, Material, Method, Mover, Node};
+
 use crate::scenes::dialogs::Dials;
 use crate::scenes::{Opening, Preview};
-use crate::ui::theme::GRID;
-use crate::ui::{Frame, Paint, Point, Rect, Shape, Tone, point};
 
 const MOST_ROWS: usize = 6;
 /// Narrower than this, a node has no room for its children.
@@ -18,7 +19,7 @@ const NARROWEST: f32 = 2.0;
 fn preview(material: &Material, method: Method) -> Preview {
     let rows = (material.survey.height + 1).clamp(2, MOST_ROWS);
     let root = material.subject(method).root(method.root).node.clone();
-    let picture = Rc::new(move |area: Rect, frame: &mut Frame| {
+    let picture = Rc::new(move |area: Rect, frame: &mut Canvas| {
         let area = area.at_most(area.w, area.w * 0.9);
         draw(&*root, Rect { h: area.h / rows as f32, ..area }, rows, frame);
     });
@@ -34,7 +35,7 @@ pub fn preview_with_work(material: &Material, method: Method, work: &Work) -> Pr
 }
 
 /// Each node shares its width among its children.
-fn draw(node: &dyn Node, place: Rect, rows: usize, frame: &mut Frame) {
+fn draw(node: &dyn Node, place: Rect, rows: usize, frame: &mut Canvas) {
     let (at, count) = (place.centre(), node.child_count());
     if rows > 1 && place.w >= NARROWEST * count as f32 {
         for (index, below) in (Rect { y: place.bottom(), ..place }).columns(count, 0.0).enumerate() {

@@ -1,9 +1,10 @@
 //! One sentence on why a position is worth what it is, or at least on what to play in it.
 
+use plytree_core::search::Verdict;
+use plytree_core::words::join_with;
+
 use super::Sources;
 use crate::boards::Board;
-use crate::search::Verdict;
-use crate::words::join_with;
 
 const MOST_NAMED: usize = 6;
 

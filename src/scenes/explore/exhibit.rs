@@ -1,13 +1,14 @@
 //! The open part of the tree, for export.
 
+use plytree_core::tree::{NodeId, Tree};
+use plytree_draw::diagram::{Diagram, Edge, Figure, Outline};
+use plytree_draw::export::MOST_NODES;
+use plytree_games::describe::wording;
+
 use super::painter::GamePainter;
 use super::{Explorer, Sources};
-use crate::boards::wording;
 use crate::boards::{Board, portrait};
-use crate::export::MOST_NODES;
 use crate::scenes::Exhibit;
-use crate::tree::{NodeId, Tree};
-use crate::ui::diagram::{Diagram, Edge, Figure, Outline};
 use crate::ui::tree_view::Painter;
 
 impl<G: Board> Explorer<G> {

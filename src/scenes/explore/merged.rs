@@ -1,13 +1,14 @@
 //! The Tree view as a graph, with each position once.
 
+use plytree_core::search::Value;
+use plytree_core::tree::NodeId;
+use plytree_draw::diagram::Diagram;
+use plytree_tasks::graph::{Extent, PositionGraph, Sameness};
+
 use super::{Explorer, Sources};
 use crate::boards::Board;
 use crate::jobs::{Oracle, Task};
-use crate::lesson::graph::{Extent, PositionGraph, Sameness};
 use crate::scenes::steps::canvas::{Canvas, View};
-use crate::search::Value;
-use crate::tree::NodeId;
-use crate::ui::diagram::Diagram;
 use crate::ui::{Frame, Input, TreeAction};
 
 const EXTENT: Extent = Extent { most_nodes: 300, widest_level: 64, ..Extent::WHOLE };
@@ -51,7 +52,7 @@ impl<G: Board> Explorer<G> {
 
     pub(super) fn merged_diagram(&self, sources: &Sources<G>) -> Option<Diagram> {
         let mut value = |state: &G::State| sources.oracle.value(state).filter(|_| sources.settings.shows_values);
-        Some(self.merged.as_ref()?.graph.diagram(&self.nodes.game, &mut value))
+        Some(self.merged.as_ref()?.graph.diagram(&self.nodes.game, crate::boards::portrait, &mut value))
     }
 
     pub(super) fn update_merged(&mut self, input: &Input) {
@@ -64,8 +65,9 @@ impl<G: Board> Explorer<G> {
             merged.selected = id;
         } else if Canvas::is_for_view(input) {
             // As wide as most values make it.
-            let diagram =
-                merged.graph.diagram(&self.nodes.game, &mut |_| Some(Value::Exact(crate::search::Score::Win(10))));
+            let diagram = merged.graph.diagram(&self.nodes.game, crate::boards::portrait, &mut |_| {
+                Some(Value::Exact(plytree_core::search::Score::Win(10)))
+            });
             merged.view =
                 Canvas::new(&diagram, self.view.viewport(), diagram.tree.root(), false, merged.view).view_after(input);
         }

@@ -15,12 +15,11 @@ use merged::Merged;
 use nodes::Nodes;
 use opening::Opening;
 pub(super) use pane::Sources;
+use plytree_core::tree::NodeId;
 
 use super::Context;
 use crate::boards::Board;
-use crate::jobs::Oracle;
-use crate::jobs::Task;
-use crate::tree::NodeId;
+use crate::jobs::{Oracle, Task};
 use crate::ui::tree_view::TreeView;
 use crate::ui::{Input, Side, TreeAction, ViewAction};
 

@@ -1,12 +1,12 @@
 //! The part of a game tree that has been opened. A node is made only when it is first shown.
 
+use plytree_core::search::{FEW_MOVES, Position};
+use plytree_core::tree::{NodeId, Tree};
+use plytree_draw::layout::Layout;
 use rustc_hash::FxHashMap;
 
 use crate::boards::Board;
 use crate::jobs::Ranked;
-use crate::search::{FEW_MOVES, Position};
-use crate::tree::layout::Layout;
-use crate::tree::{NodeId, Tree};
 
 /// How many of a board's likely moves are shown until a search has ranked them.
 const LIKELY: usize = 5;

@@ -1,10 +1,11 @@
 //! Opens the best line by itself, row by row, for as long as the whole tree reads as well as before.
 
+use plytree_core::tree::NodeId;
+
 use super::Explorer;
 use crate::boards::Board;
 use crate::jobs::Oracle;
 use crate::scenes::Context;
-use crate::tree::NodeId;
 use crate::ui::tree_view::Legibility;
 
 #[derive(Default)]

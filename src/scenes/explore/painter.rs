@@ -1,13 +1,15 @@
 //! What the nodes and edges of a game tree say.
 
+use plytree_core::game::author;
+use plytree_core::tree::NodeId;
+use plytree_core::words::grouped;
+use plytree_draw::theme::{BORDER, INK, MUTED};
+use plytree_draw::{Align, Color, Rect, Style, Tone};
+
 use super::{Explorer, Sources};
 use crate::boards::{Board, Label};
-use crate::game::author;
-use crate::tree::NodeId;
-use crate::ui::theme::{BORDER, INK, MUTED};
+use crate::ui::Frame;
 use crate::ui::tree_view::{NodeLook, Painter};
-use crate::ui::{Align, Color, Frame, Rect, Style, Tone};
-use crate::words::grouped;
 
 pub(super) struct GamePainter<'a, G: Board> {
     pub explorer: &'a Explorer<G>,

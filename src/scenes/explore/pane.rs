@@ -1,18 +1,18 @@
 //! The card around the tree: its size above, its tools, and the selected node below.
 
+use plytree_core::Player;
+use plytree_core::words::{brief, counted, grouped};
+use plytree_draw::theme::{INK, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style, Tone};
+
 use super::painter::GamePainter;
 use super::{ExploreAction, Explorer, TreeRequest};
-use crate::Player;
 use crate::boards::Board;
-
-use crate::jobs::Oracle;
-use crate::jobs::Tally;
+use crate::jobs::{Oracle, Tally};
 use crate::scenes::Settings;
 use crate::scenes::voice::Voice;
-use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Chord, Frame, Key, Paint, Rect, Screen, Side, Style, Tone, TreeAction};
-use crate::words::{brief, counted, grouped};
+use crate::ui::{Button, Chord, Frame, Key, Screen, Side, TreeAction};
 
 const SMALL: Style = Style::regular(13.0, MUTED);
 const DETAILS_HEIGHT: f32 = 84.0;
@@ -107,7 +107,7 @@ impl<G: Board> Explorer<G> {
             frame.rect(
                 Rect { x: parts.viewport.right(), w: 1.0, ..parts.viewport },
                 0.0,
-                Paint::fill(crate::ui::theme::BORDER),
+                Paint::fill(plytree_draw::theme::BORDER),
             );
         }
         self.draw_details(parts.details, &painter, frame);

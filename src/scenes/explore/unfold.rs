@@ -1,11 +1,12 @@
 //! Opens the tree by what the searches say: the moves that matter, the best line, and a proof.
 
+use plytree_core::search::Verdict;
+use plytree_core::tree::NodeId;
+
 use super::Explorer;
 use crate::boards::Board;
 use crate::jobs::Oracle;
 use crate::scenes::Context;
-use crate::search::Verdict;
-use crate::tree::NodeId;
 
 /// A proof opens by itself while it has no more loose ends than this. The rest opens as it is walked.
 const WIDEST_PROOF: usize = 7;

@@ -1,11 +1,11 @@
 //! A diagram on the screen. One that does not fit follows a node, and can be dragged or shrunk.
 
-use crate::tree::NodeId;
-use crate::ui::diagram::{Arrangement, Diagram, Edge, Fault, Weight};
-use crate::ui::theme::{INK, MUTED};
-use crate::ui::{
-    Align, Button, Chord, Frame, Input, Key, Paint, Point, Rect, Role, Side, Style, TreeAction, ViewAction, point,
-};
+use plytree_core::tree::NodeId;
+use plytree_draw::diagram::{Arrangement, Diagram, Edge, Fault, Weight};
+use plytree_draw::theme::{INK, MUTED};
+use plytree_draw::{Align, Paint, Point, Rect, Style, point};
+
+use crate::ui::{Button, Chord, Frame, Input, Key, Role, Side, TreeAction, ViewAction};
 
 const PADDING: f32 = 5.0;
 
@@ -146,7 +146,7 @@ impl<'a> Canvas<'a> {
             let Some(at) = diagram.cut_point(id, &self.arrangement, self.origin) else { continue };
             if tree[id].edge != Edge::Cut {
                 let color = if frame.is_hovered(Cut(id)) { INK } else { MUTED };
-                frame.ellipse(Rect::square(at, 5.0), Paint::fill(crate::ui::theme::CARD).with_rim(1.5, color));
+                frame.ellipse(Rect::square(at, 5.0), Paint::fill(plytree_draw::theme::CARD).with_rim(1.5, color));
             }
             let name = format!(
                 "{} the edge to {}",
@@ -212,7 +212,7 @@ impl<'a> Canvas<'a> {
             );
             frame.uncover(place);
             frame.ellipse(place, Paint::fill(INK.faded(0.75)));
-            frame.text(place, Align::Centre, Style::bold(13.0, crate::ui::theme::CARD), side.arrow());
+            frame.text(place, Align::Centre, Style::bold(13.0, plytree_draw::theme::CARD), side.arrow());
             frame.region(place.inset(-6.0, -6.0), Role::Aside, format!("More {side:?}"), TreeAction::Pan(side));
             frame.bind(Chord::from(Key::Arrow(side)).with_shift(), TreeAction::Pan(side));
         }

@@ -12,17 +12,18 @@ use canvas::{Canvas, Fit, View};
 pub use options::SideAction;
 use parts::Parts;
 pub(super) use pitfall::PitfallFinder;
+use plytree_core::tree::NodeId;
+use plytree_core::tree::numbers::Number;
+use plytree_core::words::grouped;
+use plytree_draw::Point;
+use plytree_draw::diagram::Edge;
+use plytree_draw::theme::INK;
+use plytree_teach::{Count, Drawing, Keep, MOST_WHOLE_NODES, Material, Method, Playback, exact_value_words};
 pub use position::{FindPitfall, PositionSteps};
 
 use super::{Context, Exhibit};
-use crate::lesson::{Count, Drawing, Keep, MOST_WHOLE_NODES, Material, Method, Playback, exact_value_words};
-use crate::tree::NodeId;
-use crate::tree::numbers::Number;
-use crate::ui::diagram::Edge;
-use crate::ui::theme::INK;
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{self, Button, Frame, Input, Key, Point, Screen, Slide, TreeAction, ViewAction};
-use crate::words::grouped;
+use crate::ui::{self, Button, Frame, Input, Key, Screen, Slide, TreeAction, ViewAction};
 
 const SECONDS_PER_STEP: f64 = 0.8;
 /// A game's boards take more room than numbers.

@@ -1,11 +1,13 @@
 //! The buttons that choose a lesson's method, and what they ask.
 
+use plytree_core::words::{capitalised, grouped};
+use plytree_draw::Tone;
+use plytree_teach::{Material, Method, MethodOption};
+
 use super::Steps;
-use crate::lesson::{Material, Method, MethodOption};
 use crate::scenes::dialogs::{More, Question};
 use crate::scenes::{Context, Effect};
-use crate::ui::{Button, Frame, Screen, Tone, ViewAction};
-use crate::words::{capitalised, grouped};
+use crate::ui::{Button, Frame, Screen, ViewAction};
 
 /// The window keeps many copies of a search, to go back in it.
 const MOST_ITERATIONS: u32 = 10_000;

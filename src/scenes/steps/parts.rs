@@ -1,10 +1,12 @@
 //! The cards of a lesson: the tree with its sentence, the controls under it, and the algorithm beside it.
 
+use plytree_draw::theme::INK;
+use plytree_draw::{Align, Color, Rect, Style};
+
 use crate::scenes::Command;
 use crate::scenes::bar::{self, Bar};
-use crate::ui::theme::INK;
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Color, Frame, Key, Rect, Screen, Style};
+use crate::ui::{Button, Frame, Key, Screen};
 
 const SIDE_WIDTH: f32 = 344.0;
 
@@ -63,7 +65,7 @@ impl Parts {
             .find(|&size| height(size, sentence, area) + below <= area.h);
         frame.paragraph(&mut area, Align::Left, Style::regular(size.unwrap_or(12.0), color), sentence);
         if below <= area.h {
-            frame.paragraph(&mut area, Align::Left, Style::regular(12.0, crate::ui::theme::MUTED), aside);
+            frame.paragraph(&mut area, Align::Left, Style::regular(12.0, plytree_draw::theme::MUTED), aside);
         }
         frame.status = sentence.to_owned();
     }

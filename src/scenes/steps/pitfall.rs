@@ -1,21 +1,23 @@
 //! Finds a position in which a search that stops short, or samples, picks a move that is proven wrong, and opens its steps there.
 
+use plytree_core::search::Verdict;
+use plytree_core::words::plural;
+use plytree_core::{Error, Game, Options};
+use plytree_draw::theme::INK;
+use plytree_draw::{Align, Style};
+use plytree_formats::Open;
+use plytree_formats::link::View;
+use plytree_formats::record::Record;
+use plytree_games::catalog::{AnyGame, AnyState, Kind};
+use plytree_games::describe::Described;
+use plytree_tasks::puzzles::MOST_USUAL_PLIES;
+use plytree_teach::{GameSubject, Keep, Material, Method, MethodOption, Trace};
 use rand::RngExt;
 
-use crate::boards::Board;
-use crate::catalog::{AnyGame, AnyState, Kind};
 use crate::jobs::{Answer, Oracle, Task};
-use crate::lesson::puzzles::MOST_USUAL_PLIES;
-use crate::lesson::{GameSubject, Keep, Material, Method, MethodOption, Trace};
-use crate::notation::link::View;
-use crate::record::Record;
 use crate::scenes::dialogs::Sheet;
 use crate::scenes::{Context, Opening, Scene, Settings};
-use crate::search::Verdict;
-use crate::ui::theme::INK;
-use crate::ui::{Align, Frame, Input, Style};
-use crate::words::plural;
-use crate::{Error, Game, Options};
+use crate::ui::{Frame, Input};
 
 const SHEET: Sheet = Sheet { width: 380.0, height: 100.0 };
 /// Each is a puzzle: a position in which only one move wins.
@@ -66,7 +68,7 @@ impl PitfallFinder {
                 && let Some(line) = self.oracle.puzzle()
             {
                 let state = line.iter().fold(self.start.clone(), |state, &mv| self.game.play(&state, mv));
-                let material = Material::of_game(GameSubject::new(&self.game, &state));
+                let material = Material::of_game(GameSubject::new(&self.game, &state, crate::boards::portrait));
                 let method = super::options::within_reach(&material, self.method);
                 let trace = Trace::new(&material.subject(method), method, Keep::CurrentLine).at(u64::MAX);
                 self.trial = Some((state, material, trace));
@@ -136,6 +138,6 @@ impl Scene for PitfallFinder {
             }
         };
         area.cut_top(10.0);
-        frame.paragraph(&mut area, Align::Left, Style::regular(15.0, INK), &frame.status.clone());
+        frame.canvas.paragraph(&mut area, Align::Left, Style::regular(15.0, INK), &frame.status);
     }
 }

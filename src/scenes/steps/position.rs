@@ -1,9 +1,10 @@
 //! The steps of a search from a game's position.
 
+use plytree_core::Options;
+use plytree_formats::link::View;
+use plytree_teach::{MOST_WHOLE_NODES, Material, Method, MethodOption};
+
 use super::{SideAction, Steps};
-use crate::Options;
-use crate::lesson::{MOST_WHOLE_NODES, Material, Method, MethodOption};
-use crate::notation::link::View;
 use crate::scenes::{Context, Effect, Opening};
 use crate::ui::{Button, Frame, Input, Screen, ViewAction};
 

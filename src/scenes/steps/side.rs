@@ -1,11 +1,13 @@
 //! The card beside a lesson's tree: the pseudocode, how the search compares, and the options.
 
+use plytree_core::Player;
+use plytree_draw::theme::{INK, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style, Tone};
+use plytree_teach::CodeLine;
+
 use super::{Steps, tally};
-use crate::Player;
-use crate::lesson::CodeLine;
-use crate::ui::theme::{INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Frame, Paint, Rect, Style, Tone};
+use crate::ui::{Button, Frame};
 
 const LOWEST_CODE_LINE: f32 = 16.0;
 

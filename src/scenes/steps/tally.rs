@@ -1,12 +1,14 @@
 //! How a search compares: bars of the leaves read, a table of its rounds, or a chart of its estimate.
 
+use plytree_core::Player;
+use plytree_core::tree::numbers::Number;
+use plytree_core::words::grouped;
+use plytree_draw::theme::{BORDER, HINT, INK, MUTED};
+use plytree_draw::{Align, Paint, Point, Rect, Style, Tone, point};
+use plytree_teach::{Count, Playback, Round, Tally, exact_value_words};
+
 use super::{Exact, Steps};
-use crate::Player;
-use crate::lesson::{Count, Playback, Round, Tally, exact_value_words};
-use crate::tree::numbers::Number;
-use crate::ui::theme::{BORDER, HINT, INK, MUTED};
-use crate::ui::{Align, Frame, Paint, Point, Rect, Style, Tone, point};
-use crate::words::grouped;
+use crate::ui::Frame;
 
 const HEADING: Style = Style::bold(13.0, MUTED);
 const TEXT: Style = Style::regular(13.0, INK);

@@ -1,10 +1,12 @@
 //! Who is winning after each move of a game, as a strip of bars.
 
+use plytree_core::Player;
+use plytree_draw::theme::{ALERT, BORDER, CARD, HOVER, INK, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style, Tone, point};
+use plytree_tasks::review::Judgement;
+
 use super::review::ReviewAction;
-use crate::Player;
-use crate::lesson::review::Judgement;
-use crate::ui::theme::{ALERT, BORDER, CARD, HOVER, INK, MUTED};
-use crate::ui::{Align, Frame, Paint, Rect, Role, Style, Tone, point};
+use crate::ui::{Frame, Role};
 
 const SMALL: Style = Style::regular(12.0, MUTED);
 

@@ -1,11 +1,12 @@
 //! The table's buttons that no view has room for. They are under More, and their keys work everywhere.
 
+use plytree_core::Player;
+use plytree_formats::record::Seat;
+use plytree_games::describe::wording::player_name;
+
 use super::play::PlayAction;
 use super::{Mode, Table, TableAction};
-use crate::Player;
 use crate::boards::Board;
-use crate::boards::wording::player_name;
-use crate::record::Seat;
 use crate::scenes::{Command, Settings, bar};
 use crate::ui::{Button, Chord, Screen};
 

@@ -1,8 +1,9 @@
 //! Puts a record's names, result and comments into words.
 
+use plytree_core::tree::NodeId;
+use plytree_formats::record::{Annotation, Record};
+
 use crate::boards::Board;
-use crate::record::{Annotation, Record};
-use crate::tree::NodeId;
 
 /// A longer text would slow every frame. A save keeps all of it.
 const LONGEST_SHOWN: usize = 20_000;

@@ -1,5 +1,8 @@
 //! Sets up a position by hand.
 
+use plytree_core::words::capitalised;
+use plytree_draw::theme::ALERT;
+
 use super::panel::Panel;
 use super::status::Status;
 use super::{Mode, Table};
@@ -7,10 +10,8 @@ use crate::boards::{Board, BoardAction, Editor};
 use crate::scenes::bar::{self, Bar};
 use crate::scenes::settings::Draft;
 use crate::scenes::{Command, Context, Effect, GameScene, Progress, Settings};
-use crate::ui::theme::ALERT;
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Chord, Frame, Input, Key, ViewAction};
-use crate::words::capitalised;
 
 const CARD_WIDTH: f32 = 960.0;
 

@@ -1,16 +1,17 @@
 //! What the app asks of the table: its save, its link, its commands and its pictures.
 
+use plytree_core::{Error, Options};
+use plytree_formats::link::{Link, View};
+use plytree_formats::record::{Save, Seat};
+
 use super::{Mode, Table, TableAction, preview};
 use crate::boards::Board;
-use crate::notation::link::{Link, View};
-use crate::record::{Save, Seat};
 use crate::scenes::exercise::Exercise;
 use crate::scenes::explore::Sources;
 use crate::scenes::keys::KeyHelp;
 use crate::scenes::voice::Voice;
 use crate::scenes::{Context, Exhibit, GameScene, Preview, Progress, Scene, Settings};
 use crate::ui::{Button, Input, Screen};
-use crate::{Error, Options};
 
 impl<G: Board> GameScene for Table<G> {
     fn name(&self) -> &'static str {

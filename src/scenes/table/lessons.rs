@@ -1,18 +1,19 @@
 //! The table's teaching modes: the steps of a search, the review, and puzzles.
 
+use plytree_core::{Error, Options, Player};
+use plytree_formats::record::Seat;
+use plytree_games::catalog::Kind;
+use plytree_teach::{GameSubject, Material, value_for_max};
+
 use super::puzzle::PuzzleAction;
 use super::review::Review;
 use super::{Mode, Table, seats_for_mover};
 use crate::boards::Board;
-use crate::catalog::Kind;
 use crate::jobs::Task;
-use crate::lesson::{GameSubject, Material, value_for_max};
-use crate::record::Seat;
 use crate::scenes::puzzles::{Series, Setter};
 use crate::scenes::steps::{Exact, FindPitfall, PitfallFinder, PositionSteps};
 use crate::scenes::{Command, Context, Effect, Progress};
 use crate::ui::Input;
-use crate::{Error, Options, Player};
 
 impl<G: Board> Table<G> {
     pub(super) fn review(&self) -> Option<Mode<G>> {
@@ -22,7 +23,8 @@ impl<G: Board> Table<G> {
     /// `None` once the game is over.
     pub(super) fn steps(&self, search: &Options) -> Result<Option<Mode<G>>, Error> {
         let Some(_) = self.play.seat() else { return Ok(None) };
-        let material = Material::of_game(GameSubject::new(self.game(), self.play.record.state()));
+        let material =
+            Material::of_game(GameSubject::new(self.game(), self.play.record.state(), crate::boards::portrait));
         material.method(search).map(|method| Some(Mode::Steps(Box::new(PositionSteps::new(material, method)))))
     }
 

@@ -27,6 +27,9 @@ use std::rc::Rc;
 pub(super) use comments::heading;
 use play::Play;
 pub use play::PlayAction;
+use plytree_core::words::plural;
+use plytree_core::{Options, Outcome, Player};
+use plytree_formats::record::{Record, Seat};
 pub(super) use swap2::first_seats;
 
 use super::dialogs::{Comments, More};
@@ -36,12 +39,8 @@ use super::steps::PositionSteps;
 use super::voice::Voice;
 use super::{Command, Context, Effect, GameScene, Preview, Progress, Scene, Settings};
 use crate::boards::{Board, Editor, Features};
-use crate::jobs::Oracle;
-use crate::jobs::{Answer, Task};
-use crate::record::{Record, Seat};
+use crate::jobs::{Answer, Oracle, Task};
 use crate::ui::{Frame, Input, Screen, ViewAction};
-use crate::words::plural;
-use crate::{Options, Outcome, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum TableAction {

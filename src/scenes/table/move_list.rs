@@ -1,14 +1,16 @@
 //! The moves of the game as chips, in a row or in a table, each followed by what else was tried there.
 
+use plytree_core::Player;
+use plytree_core::game::author;
+use plytree_core::tree::NodeId;
+use plytree_draw::theme::{BORDER, CARD, HOVER, INK, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style, Tone, point};
+use plytree_formats::record::Record;
+
 use super::comments::comment;
 use super::play::PlayAction;
-use crate::Player;
 use crate::boards::Board;
-use crate::game::author;
-use crate::record::Record;
-use crate::tree::NodeId;
-use crate::ui::theme::{BORDER, CARD, HOVER, INK, MUTED};
-use crate::ui::{Align, Frame, Paint, Rect, Role, Screen, Style, Tone, point};
+use crate::ui::{Frame, Role, Screen};
 
 const SPACING: f32 = 4.0;
 /// More than can ever be in sight on either side of the cursor.

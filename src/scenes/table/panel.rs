@@ -1,10 +1,13 @@
 //! The board with its message, as each view of a game has them.
 
+use plytree_draw::Rect;
+use plytree_games::describe::Sketch;
+
 use super::Table;
 use super::status::Status;
-use crate::boards::{Board, BoardAction, BoardView, Shows, Sketch};
+use crate::boards::{Board, BoardAction, BoardView, Shows};
 use crate::scenes::Settings;
-use crate::ui::{Frame, Rect, Screen, TreeAction, progress};
+use crate::ui::{Frame, Screen, TreeAction, progress};
 
 const CONTROLS_WIDTH: f32 = 340.0;
 const QUIET_SECONDS: f64 = 0.3;

@@ -1,19 +1,18 @@
 //! The course of one game: whose turn it is, when the computer moves, and what undo means.
 
+use plytree_core::search::{Value, Verdict};
+use plytree_core::tree::NodeId;
+use plytree_core::{Outcome, Player};
+use plytree_formats::record::{Record, Seat};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::referee::Referee;
 use super::swap2::{self, Choice, Stage, Swap2};
 use crate::boards::{Board, BoardAction};
-use crate::jobs::Oracle;
-use crate::jobs::Task;
-use crate::record::{Record, Seat};
+use crate::jobs::{Oracle, Task};
 use crate::scenes::{Context, Effect, Progress};
-use crate::search::{Value, Verdict};
-use crate::tree::NodeId;
 use crate::ui::{Input, ViewAction};
-use crate::{Outcome, Player};
 
 /// Seconds from a move to the computer's reply, so that both can be seen.
 const REPLY_DELAY: f64 = 0.35;

@@ -1,13 +1,15 @@
 //! The Play view: a big board, the two players, a message and the moves.
 
+use plytree_core::Player;
+use plytree_draw::theme::MUTED;
+use plytree_draw::{Align, Rect, Style};
+
 use super::status::Status;
 use super::{Table, TableAction, move_list};
-use crate::Player;
 use crate::boards::Board;
 use crate::scenes::{Settings, bar};
-use crate::ui::theme::MUTED;
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Frame, Rect, Style};
+use crate::ui::{Button, Frame};
 
 const RULES_HEIGHT: f32 = 20.0;
 const SPACING: f32 = 12.0;

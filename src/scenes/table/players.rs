@@ -1,18 +1,19 @@
 //! The two players: who each is, the score between them, and the level after this one.
 
+use plytree_core::search::{Grade, Level};
+use plytree_core::{Outcome, Player};
+use plytree_draw::theme::{BORDER, CARD, HOVER, INK, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style, Tone};
+use plytree_formats::record::Seat;
+use plytree_games::describe::wording::{player_name, short_names};
+
 use super::play::PlayAction;
 use super::{Table, TableAction};
 use crate::boards::Board;
-use crate::boards::wording::{player_name, short_names};
-use crate::record::Seat;
 use crate::scenes::dialogs::More;
 use crate::scenes::voice::Voice;
 use crate::scenes::{Context, Settings};
-use crate::search::{Grade, Level};
-use crate::sorting::sorted_by;
-use crate::ui::theme::{BORDER, CARD, HOVER, INK, MUTED};
-use crate::ui::{Align, Button, Frame, Paint, Rect, Role, Style, Tone, widgets};
-use crate::{Outcome, Player};
+use crate::ui::{Button, Frame, Role, widgets};
 
 impl<G: Board> Table<G> {
     fn wins(&self, player: Player, settings: &Settings) -> usize {
@@ -28,7 +29,8 @@ impl<G: Board> Table<G> {
             button.choice(self.play.record.seats()[player.index()] == seat, Tone::Of(player))
         };
         let is_perfect = |seat: &Seat| *seat == Seat::Computer(Level::Perfect);
-        let seats = sorted_by(&Seat::all(), |one, other| is_perfect(one).cmp(&is_perfect(other)));
+        let mut seats = Seat::all();
+        seats.sort_by_key(is_perfect);
         let has_score = Player::BOTH.into_iter().any(|player| self.wins(player, settings) > 0);
         let clear = has_score.then(|| Button::keyless("Clear the score", TableAction::ClearScore));
         More::new(

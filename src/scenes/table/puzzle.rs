@@ -1,18 +1,20 @@
 //! A puzzle: the position with its values hidden, and a verdict on each try with its reason.
 
+use plytree_core::search::{Value, Verdict};
+use plytree_draw::theme::{ALERT, HINT};
+use plytree_formats::record::Record;
+use plytree_games::describe::{Sketch, side_name, wording};
+use plytree_tasks::reason::Kind;
+use plytree_tasks::review::{self, LINE_PLIES};
+
 use super::panel::Panel;
 use super::play::Play;
 use super::status::Status;
-use crate::boards::{Board, BoardAction, BoardView, Shows, Sketch, side_name, wording};
+use crate::boards::{Board, BoardAction, BoardView, Shows};
 use crate::jobs::{Oracle, Task};
-use crate::lesson::reason::Kind;
-use crate::lesson::review::{self, LINE_PLIES};
-use crate::record::Record;
 use crate::scenes::bar::{self, Bar};
 use crate::scenes::puzzles::Series;
 use crate::scenes::{Command, Settings};
-use crate::search::{Value, Verdict};
-use crate::ui::theme::{ALERT, HINT};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Frame, Input, Key, ViewAction};
 

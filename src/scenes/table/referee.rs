@@ -1,9 +1,10 @@
 //! Counts a game's result once, for those who really played it.
 
+use plytree_core::{Outcome, Player};
+use plytree_formats::record::{Record, Seat};
+
 use crate::boards::Board;
-use crate::record::{Record, Seat};
 use crate::scenes::scores::{Contest, Scores};
-use crate::{Outcome, Player};
 
 /// Its players and seats are those of the game's start, before any swap.
 pub(super) struct Referee {

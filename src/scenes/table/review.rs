@@ -1,18 +1,21 @@
 //! Goes through a game: what each move did to the result, why, and how it could be punished.
 
+use plytree_core::Player;
+use plytree_core::game::author;
+use plytree_draw::Tone;
+use plytree_formats::record::Seat;
+use plytree_games::describe::wording;
+use plytree_tasks::reason::Kind;
+use plytree_tasks::review::{self, Cause, Judgement, LINE_PLIES};
+
 use super::chart::Entry;
 use super::play::Play;
 use super::review_sheet::Sheet;
-use crate::Player;
-use crate::boards::{Board, BoardView, Shows, wording};
-use crate::game::author;
+use crate::boards::{Board, BoardView, Shows};
 use crate::jobs::{Oracle, Task};
-use crate::lesson::reason::Kind;
-use crate::lesson::review::{self, Cause, Judgement, LINE_PLIES};
-use crate::record::Seat;
 use crate::scenes::Settings;
 use crate::scenes::voice::Voice;
-use crate::ui::{Button, Frame, Input, Key, Side, Tone, ViewAction};
+use crate::ui::{Button, Frame, Input, Key, Side, ViewAction};
 
 /// A win that is further away seldom has a reason that a board can show.
 const FARTHEST_IN_SIGHT: u32 = 21;

@@ -1,11 +1,13 @@
 //! All of a review but its board: the chart, the words and the buttons.
 
+use plytree_draw::theme::{ALERT, HINT, INK, MUTED};
+use plytree_draw::{Align, Rect, Style, Tone};
+
 use super::chart::{self, Entry};
 use super::review::ReviewAction;
 use crate::scenes::bar;
-use crate::ui::theme::{ALERT, HINT, INK, MUTED};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Frame, Key, Rect, Side, Style, Tone};
+use crate::ui::{Button, Frame, Key, Side};
 
 /// A lower column has no cards, and one row of buttons.
 const ROOMY_COLUMN: f32 = 560.0;

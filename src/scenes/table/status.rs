@@ -1,16 +1,18 @@
 //! The message above the board.
 
+use plytree_core::Outcome;
+use plytree_core::game::author;
+use plytree_draw::theme::{ALERT, BORDER, HINT, HOVER, INK, MUTED};
+use plytree_draw::{Align, Color, Paint, Rect, Style, Tone};
+use plytree_games::describe::{side_name, wording};
+use plytree_tasks::review::spoken;
+
 use super::play::Play;
 use super::{TableAction, comments};
-use crate::Outcome;
-use crate::boards::wording;
-use crate::boards::{Board, side_name};
-use crate::game::author;
+use crate::boards::Board;
 use crate::jobs::Oracle;
-use crate::lesson::review::spoken;
 use crate::scenes::voice::Voice;
-use crate::ui::theme::{ALERT, BORDER, HINT, HOVER, INK, MUTED};
-use crate::ui::{Align, Color, Frame, Paint, Rect, Role, Style, Tone, widgets};
+use crate::ui::{Frame, Role, widgets};
 
 pub(super) struct Status {
     pub headline: String,

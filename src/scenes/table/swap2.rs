@@ -3,9 +3,10 @@
 //! Its stones are ordinary moves, and each choice is a property of the position in which it was made. So a save keeps it,
 //! and each variation has its own. Until a side is taken, the first player has the first seat.
 
-use crate::Player;
+use plytree_core::Player;
+use plytree_formats::record::{Record, Seat};
+
 use crate::boards::Board;
-use crate::record::{Record, Seat};
 
 const PROPERTY: &str = "SWAP";
 /// The stones on the board at each choice.

@@ -1,15 +1,16 @@
 //! The words and buttons of a Swap2 opening.
 
+use plytree_core::Player;
+use plytree_core::words::capitalised;
+use plytree_formats::record::Seat;
+use plytree_games::describe::wording::player_name;
+
 use super::play::{Play, PlayAction};
 use super::status::Status;
 use super::swap2::{Choice, Stage};
-use crate::Player;
 use crate::boards::Board;
-use crate::boards::wording::player_name;
-use crate::record::Seat;
 use crate::scenes::voice::Voice;
 use crate::ui::Button;
-use crate::words::capitalised;
 
 impl<G: Board> Play<G> {
     /// The first or the second player of the opening, for the middle of a sentence.

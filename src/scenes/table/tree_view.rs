@@ -1,14 +1,16 @@
 //! The Tree view: the game tree, and beside it the board with why it is won.
 
+use plytree_draw::theme::INK;
+use plytree_draw::{Align, Rect, Style, Tone};
+use plytree_tasks::reason::Reason;
+
 use super::status::Status;
 use super::{Mode, Table, TableAction, move_list};
 use crate::boards::{Board, BoardView, Shows};
-use crate::lesson::reason::Reason;
 use crate::scenes::explore::Sources;
 use crate::scenes::{Settings, bar};
-use crate::ui::theme::INK;
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Align, Button, Frame, Rect, Screen, Style, Tone};
+use crate::ui::{Button, Frame, Screen};
 
 const REASON_HEIGHT: f32 = 184.0;
 /// A board that would be lower than this keeps the reason's room.
@@ -59,7 +61,7 @@ impl<G: Board> Table<G> {
             let (count, last) = (moves.len() - self.play.record.line().moves.len(), moves.last().map(|&mv| (mv, 1.0)));
             Status::new(
                 "In the tree",
-                format!("{} on. Play from here goes there.", crate::words::plural(count, "move")),
+                format!("{} on. Play from here goes there.", plytree_core::words::plural(count, "move")),
             )
             .draw(message, frame);
             let shows = Shows {

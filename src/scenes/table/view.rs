@@ -1,15 +1,16 @@
 //! What the views of a game share: the bar with their tabs, and the keys.
 
+use plytree_core::Player;
+use plytree_draw::theme::{INK, MUTED, STONE};
+use plytree_draw::{Align, Paint, Rect, Style};
+
 use super::commands::new_button;
 use super::{Mode, PlayAction, Table, TableAction};
-use crate::Player;
 use crate::boards::Board;
-use crate::scenes::bar;
 use crate::scenes::explore::TreeRequest;
-use crate::scenes::{Command, Progress, Settings};
-use crate::ui::theme::{INK, MUTED, STONE};
+use crate::scenes::{Command, Progress, Settings, bar};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Action, Align, Button, Chord, Frame, Key, Paint, Rect, Role, Style};
+use crate::ui::{Action, Button, Chord, Frame, Key, Role};
 
 const TABS_WIDTH: f32 = 376.0;
 /// A narrower bar has only an arrow for the menu, and no New.
@@ -101,7 +102,7 @@ impl<G: Board> Table<G> {
     pub(super) fn draw_cleared(&self, frame: &mut Frame) {
         frame.status = "Bring the pointer back for a new game, or press a key to go on with this one.".to_owned();
         let mut area = frame.screen.rect().inset(24.0, 0.0).at_most(600.0, 60.0);
-        frame.paragraph(&mut area, Align::Centre, Style::regular(14.0, MUTED), &frame.status.clone());
+        frame.canvas.paragraph(&mut area, Align::Centre, Style::regular(14.0, MUTED), &frame.status);
         frame.region(frame.screen.rect(), Role::Button, "Go on with this game", Command::Back);
         frame.bind(Chord::ctrl('s'), Command::Save);
         if self.play.progress == Progress::Fresh {

@@ -1,12 +1,14 @@
 //! Paints the part of a tree that is in sight, and says how much is not.
 
+use plytree_core::tree::NodeId;
+use plytree_core::words::grouped;
+use plytree_draw::layout::Placed;
+use plytree_draw::theme::{CARD, INK, MUTED};
+use plytree_draw::{Align, Color, Paint, Point, Rect, Shape, Style, Tone, point};
+
 use super::{STRIP, TreeAction, TreeView};
-use crate::tree::NodeId;
-use crate::tree::layout::Placed;
 use crate::ui::camera::Zoom;
-use crate::ui::theme::{CARD, INK, MUTED};
-use crate::ui::{Align, Button, Color, Frame, Paint, Point, Rect, Role, Shape, Side, Style, Tone, point, widgets};
-use crate::words::grouped;
+use crate::ui::{Button, Frame, Role, Side, widgets};
 
 const VALUE: Style = Style::regular(12.0, MUTED);
 pub(super) const WIDEST_LABEL: f32 = 112.0;

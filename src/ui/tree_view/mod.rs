@@ -2,14 +2,13 @@
 
 mod draw;
 
-use rustc_hash::FxHashMap;
-
 pub use draw::{NodeLook, Painter};
+use plytree_core::tree::NodeId;
+use plytree_draw::layout::{Layout, Placed, Sight};
+use rustc_hash::FxHashMap;
 
 use super::camera::{Camera, Zoom};
 use super::{Point, Rect, Side, ViewAction, point, progress};
-use crate::tree::NodeId;
-use crate::tree::layout::{Layout, Placed, Sight};
 
 /// Room at the bottom for the "+N more" buttons, while there are any.
 const STRIP: f32 = 52.0;

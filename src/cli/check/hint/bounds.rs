@@ -1,6 +1,7 @@
 //! Whether a search that takes a bound for a value goes wrong where the program does, and in the same way.
 
-use crate::catalog::Listed;
+use plytree_games::catalog::Listed;
+
 use crate::cli::check::exam::{Case, Exam};
 use crate::cli::check::flawed_search::{Choice, Flaw, FlawedSearch, Style};
 use crate::cli::check::protocol::read_move;

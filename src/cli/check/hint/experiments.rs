@@ -1,11 +1,12 @@
 //! Bugs that are shown by asking again, in a way that would suit them.
 
+use plytree_core::words::counted;
+use plytree_games::catalog::Listed;
+
 use super::{FEWEST_CONVINCING, Hint};
-use crate::catalog::Listed;
 use crate::cli::check::candidate::Disguise;
 use crate::cli::check::exam::{Case, Exam};
 use crate::cli::check::layout::Layout;
-use crate::words::counted;
 
 /// Of the wrong answers, and as many of the right ones.
 const MOST_ASKED_AGAIN: usize = 30;

@@ -1,10 +1,11 @@
 //! Where no theory fits: what the wrong answers have in common.
 
-use crate::catalog::Listed;
+use plytree_core::{Outcome, Player};
+use plytree_games::catalog::Listed;
+
 use crate::cli::check::exam::{Case, Exam};
 use crate::cli::check::protocol::read_move;
 use crate::cli::check::standard::plies;
-use crate::{Outcome, Player};
 
 /// Fewer wrong answers may all have one side to move by chance.
 const FEWEST_FOR_A_SIDE: usize = 8;

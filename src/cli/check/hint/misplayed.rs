@@ -1,7 +1,8 @@
 //! Any game, as a program with a wrong idea of turns or of winning plays it.
 
+use plytree_core::{Game, Outcome, Player};
+
 use crate::cli::check::minimax::ExtraTurn;
-use crate::{Game, Outcome, Player};
 
 #[derive(Clone)]
 pub(super) struct Misplayed<G> {

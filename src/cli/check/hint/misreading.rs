@@ -1,6 +1,7 @@
 //! Ways to find the right move and write it down wrongly.
 
-use crate::catalog::Listed;
+use plytree_games::catalog::Listed;
+
 use crate::cli::check::answer::Written;
 use crate::cli::check::layout::Layout;
 

@@ -9,15 +9,16 @@ mod misreading;
 mod prediction;
 mod theories;
 
+use misreading::Misreading;
+use plytree_core::Player;
+use plytree_core::words::{counted, grouped};
+use plytree_games::catalog::Listed;
+
 use super::answer::Answer;
 use super::exam::{Case, Exam};
 use super::report::number;
 use super::standard::{Goal, Standard, Viewpoint, Worths};
-use crate::Player;
-use crate::catalog::Listed;
 use crate::cli::output::is_interrupted;
-use crate::words::{counted, grouped};
-use misreading::Misreading;
 
 /// With fewer wrong answers, a theory may fit them by chance.
 const FEWEST_CONVINCING: usize = 3;
@@ -30,7 +31,7 @@ pub(super) struct Hint {
 }
 
 /// What each move would seem to be worth to a program with the bug, if that can be worked out.
-type Model<G> = Box<dyn FnMut(&mut Exam<G>, &Case<G>, Viewpoint) -> Option<Worths<<G as crate::Game>::Move>>>;
+type Model<G> = Box<dyn FnMut(&mut Exam<G>, &Case<G>, Viewpoint) -> Option<Worths<<G as plytree_core::Game>::Move>>>;
 
 struct Theory<G: Listed> {
     cause: String,

@@ -1,7 +1,8 @@
 //! A theory that makes many moves look alike allows almost any answers. So it must also say which of them go wrong.
 
+use plytree_games::catalog::Listed;
+
 use super::FEWEST_CONVINCING;
-use crate::catalog::Listed;
 use crate::cli::check::exam::{Case, Exam};
 use crate::cli::check::move_order::{Order, Orders};
 use crate::cli::check::standard::{Goal, Standard, Worths};

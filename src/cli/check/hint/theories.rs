@@ -1,18 +1,19 @@
 //! The bugs that can be told by their answers, the simplest first.
 
+use plytree_core::Player;
+use plytree_core::search::{Negamax, nodes_budget};
+use plytree_core::words::plural;
+use plytree_games::catalog::Listed;
+use plytree_games::describe::side_name;
+
 use super::Theory;
 use super::misplayed::{Believed, Misplayed};
 use super::misreading::Misreading;
-use crate::Player;
-use crate::boards::side_name;
-use crate::catalog::Listed;
 use crate::cli::check::exam::{Case, Exam};
 use crate::cli::check::layout::{Grid, Layout};
 use crate::cli::check::minimax::{ExtraTurn, Plan};
 use crate::cli::check::standard::{Goal, Viewpoint, Worths, plies};
 use crate::cli::check::variant::{self, MOST_NODES, SOLVER_MEMORY, WrongRules};
-use crate::search::{Negamax, nodes_budget};
-use crate::words::plural;
 
 const FARTHEST_HORIZON: u32 = 12;
 

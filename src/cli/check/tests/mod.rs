@@ -4,14 +4,15 @@ mod student;
 mod verdicts;
 
 use clap::Parser;
+use plytree_core::{Notation, Options};
+use plytree_formats::Line;
+use plytree_formats::json::Json;
+use plytree_games::Mnk;
+use student::{Bug, Student};
 
 use super::examinee::{Examinee, Fault};
 use crate::cli::Failure;
 use crate::cli::args::{Cli, Command};
-use crate::games::Mnk;
-use crate::json::Json;
-use crate::{Line, Notation, Options};
-use student::{Bug, Student};
 
 struct Function<F>(F);
 

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use plytree_formats::json::Json;
+
 use crate::cli::check::examinee::{Examinee, Fault};
-use crate::json::Json;
 
 const WIN: i32 = 1000;
 const UNLIMITED: i32 = 100;

@@ -1,9 +1,10 @@
 //! What is wrong must not pass, what is right must not fail, and no hint may be surer than its evidence.
 
+use plytree_formats::json::Json;
+
 use super::student::{Bug, Student};
 use super::{Function, assert_hints, check, first, try_checking};
 use crate::cli::check::examinee::Examinee;
-use crate::json::Json;
 
 /// The first legal move, and one value.
 fn idle(value: i32) -> impl Examinee {

@@ -6,9 +6,9 @@ use macroquad::miniquad::window::apple_view;
 use objc2::msg_send;
 use objc2::runtime::AnyObject;
 use objc2_foundation::{NSPoint, NSRect};
+use plytree_core::Error;
 
 use super::Threshold;
-use crate::Error;
 use crate::platform::desktop::keyboard;
 use crate::ui::Event;
 

@@ -8,12 +8,12 @@ mod pointer;
 use std::sync::mpsc::{Receiver, channel};
 
 use macroquad::miniquad::{KeyCode, window};
+use plytree_core::Error;
 use windows_sys::Win32::Foundation::{HWND, LPARAM};
 use windows_sys::Win32::System::Threading::GetCurrentThreadId;
 use windows_sys::Win32::UI::WindowsAndMessaging::{EnumThreadWindows, GetClassNameW};
 use windows_sys::core::BOOL;
 
-use crate::Error;
 use crate::platform::desktop::keyboard;
 use crate::ui::Event;
 

@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use macroquad::miniquad::KeyCode;
+use plytree_core::Error;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event as XEvent;
@@ -17,11 +18,10 @@ use x11rb::protocol::xproto::{
     EventMask, NotifyDetail, NotifyMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
+use xdnd::DropTarget;
 
 use super::Threshold;
-use crate::Error;
 use crate::ui::Event;
-use xdnd::DropTarget;
 
 pub struct Display {
     connection: Arc<RustConnection>,

@@ -1,0 +1,66 @@
+//! What is wrong with an input.
+
+use std::fmt;
+
+use super::{Error, ErrorKind, quoted};
+
+/// The cause of an [`Error`].
+///
+/// ```
+/// use plytree::{Cause, Options, Setup, games::Mnk};
+///
+/// let error = Mnk::from_options(&Options::new().with("colour", "red")).unwrap_err();
+/// assert!(matches!(error.cause(), Cause::UnknownOption { name, .. } if name == "colour"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// No game has this name.
+    UnknownGame {
+        /// What was given.
+        name: String,
+        /// The names that there are, as a list in words.
+        choices: String,
+    },
+    /// A text does not say which game it is of.
+    NoGameNamed {
+        /// The names that there are, as a list in words.
+        choices: String,
+    },
+    /// A rule or an option that its game or search does not have.
+    UnknownOption {
+        /// What was to have it.
+        owner: String,
+        /// Its name, with no dashes.
+        name: String,
+    },
+    /// A cause that only a person needs to tell from the others.
+    Other(String),
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Error {
+        let kind = match cause {
+            Cause::UnknownGame { .. } | Cause::NoGameNamed { .. } | Cause::UnknownOption { .. } => ErrorKind::Rules,
+            Cause::Other(_) => ErrorKind::Position,
+        };
+        Error::new(kind, cause)
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Cause::UnknownGame { name, choices } => {
+                write!(formatter, "{} is not a game: choose {choices}", quoted(name))
+            }
+            Cause::NoGameNamed { choices } => {
+                write!(formatter, "the position does not name its game: give {choices} first")
+            }
+            Cause::UnknownOption { owner, name } => {
+                write!(formatter, "{owner} has no option {}", quoted(&format!("--{name}")))
+            }
+            Cause::Other(sentence) => formatter.write_str(sentence),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What went wrong with something that a person gave us.
+
+mod cause;
+mod place;
+
+use std::fmt;
+
+pub use cause::Cause;
+pub use place::{Place, place_in};
+
+/// Which kind of input an [`Error`] is about.
+///
+/// ```
+/// use plytree::{ErrorKind, games::Mnk};
+///
+/// assert_eq!(Mnk::new(40, 40, 5).unwrap_err().kind(), ErrorKind::Rules);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A game's name or one of its rules.
+    Rules,
+    /// A position or a move.
+    Position,
+    /// A file that cannot be read or written.
+    File,
+}
+
+/// Refused input. Its text names the place and the cause.
+///
+/// ```
+/// use plytree::{Line, Options, games::Mnk};
+///
+/// let error = Line::<Mnk>::read(&Options::new(), "b2 b2").unwrap_err();
+/// assert_eq!(error.to_string(), "move 2: b2 is taken; give an empty cell");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    /// From the outermost, such as a file, to the innermost.
+    places: Vec<Place>,
+    cause: Cause,
+}
+
+impl Error {
+    /// An error about a game's name or rules.
+    pub fn rules(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Rules, Cause::Other(cause.into()))
+    }
+
+    /// An error about a position or a move.
+    pub fn position(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Position, Cause::Other(cause.into()))
+    }
+
+    /// An error about a file.
+    pub fn file(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::File, Cause::Other(cause.into()))
+    }
+
+    /// An error that has no place yet.
+    pub fn new(kind: ErrorKind, cause: Cause) -> Self {
+        Self { kind, places: Vec::new(), cause }
+    }
+
+    /// Which kind of input was at fault.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    /// Where it is wrong, from the outermost place to the innermost.
+    pub fn places(&self) -> &[Place] {
+        &self.places
+    }
+
+    /// The same error, inside one more place.
+    #[must_use]
+    pub fn at(mut self, place: impl Into<Place>) -> Self {
+        self.places.insert(0, place.into());
+        self
+    }
+
+    /// The same, and the fault is that of the file which held the bad rules or position.
+    #[must_use]
+    pub fn in_file(self, place: impl Into<Place>) -> Self {
+        Self { kind: ErrorKind::File, ..self.at(place) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for place in &self.places {
+            write!(formatter, "{place}: ")?;
+        }
+        self.cause.fmt(formatter)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A piece of input as a message shows it: short, and with nothing that a terminal would obey.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 30;
+    let shown: String = text.chars().take(LONGEST).map(|c| if crate::words::is_code(c) { '?' } else { c }).collect();
+    let cut = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    format!("\"{shown}{cut}\"")
+}

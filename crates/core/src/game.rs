@@ -1,0 +1,119 @@
+//! What every search needs to know about a game.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+/// One of the two sides. `First` is X in tic-tac-toe, even in a game that O began.
+///
+/// ```
+/// assert_eq!(plytree::Player::First.other(), plytree::Player::Second);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// The side that usually begins.
+    First,
+    /// The other side.
+    Second,
+}
+
+impl Player {
+    /// Both sides, in order.
+    pub const BOTH: [Player; 2] = [Player::First, Player::Second];
+
+    /// The opponent.
+    pub fn other(self) -> Player {
+        match self {
+            Player::First => Player::Second,
+            Player::Second => Player::First,
+        }
+    }
+
+    /// 0 or 1, for arrays with an entry for each side.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// How a finished game ended.
+///
+/// ```
+/// use plytree::{Game, Outcome, Player, games::Nim};
+///
+/// let nim = Nim::classic();
+/// assert_eq!(nim.outcome(&nim.start(&[0])?), Some(Outcome::Win(Player::Second)));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side won.
+    Win(Player),
+    /// Nobody won.
+    Draw,
+}
+
+/// The rules of a game in which two sides take turns, see everything, and always come to an end.
+///
+/// A value of the implementing type holds the rules; positions are separate values.
+///
+/// ```
+/// use plytree::{Game, games::Mnk};
+///
+/// let game = Mnk::tic_tac_toe();
+/// let start = game.start();
+/// let next = game.play(&start, game.moves(&start)[0]);
+/// assert_eq!(game.moves(&next).len(), 8);
+/// ```
+pub trait Game: Clone {
+    /// A position, with whose turn it is.
+    type State: Clone + PartialEq + Debug;
+    /// A move.
+    type Move: Copy + PartialEq + Debug;
+    /// What tables know a position by. It is exact, never a hash.
+    type Key: Clone + Eq + Hash;
+
+    /// Whose turn it is, or would be if the game went on.
+    fn to_move(&self, state: &Self::State) -> Player;
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    /// Every legal move, in a fixed order. Empty exactly when the game has an outcome.
+    fn moves(&self, state: &Self::State) -> Vec<Self::Move>;
+
+    /// The legal moves that might end the game. Leaving out others makes a look for a win at once quicker.
+    fn last_moves(&self, state: &Self::State) -> Vec<Self::Move> {
+        self.moves(state)
+    }
+
+    /// The position after a legal move. May panic on any other.
+    fn play(&self, state: &Self::State, mv: Self::Move) -> Self::State;
+
+    /// Whether the player who makes this move has the next one too.
+    fn keeps_turn(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
+    /// Equal for two states when the player to move faces the very same board.
+    fn key(&self, state: &Self::State) -> Self::Key;
+
+    /// Like [`key`](Game::key), and equal for mirror images too.
+    fn folded_key(&self, state: &Self::State) -> Self::Key {
+        self.key(state)
+    }
+
+    /// The bytes that one state or key holds on the heap, so that memory limits can be kept.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
+    /// Whether a board can come up after different numbers of moves.
+    /// Saying no, where that is true, lets a count forget the plies behind it.
+    fn recurs_across_plies(&self) -> bool {
+        true
+    }
+}
+
+/// Who made the move that led to a position.
+pub fn author<G: Game>(game: &G, mv: G::Move, after: &G::State) -> Player {
+    if game.keeps_turn(mv) { game.to_move(after) } else { game.to_move(after).other() }
+}

@@ -1,0 +1,227 @@
+//! The value of every move in one position.
+
+use super::{Budget, Level, Score, Solver, Stop, Unlimited, Value, Verdict};
+use crate::Game;
+
+/// The moves take turns of this many positions, so that a dear one does not hold up the cheap ones.
+const TURNS: [u64; 4] = [10_000, 300_000, 5_000_000, u64::MAX];
+const WIDE_TURNS: [u64; 6] = [300, 3000, 30_000, 300_000, 5_000_000, u64::MAX];
+/// A position with more moves is wide: a tree shows only those that matter.
+pub const FEW_MOVES: usize = 12;
+/// More moves than this are charged to the budget even where none needs a search.
+const MANY_MOVES: usize = 100;
+
+/// The values of a position's moves, filled in as they are proven.
+///
+/// ```
+/// use plytree::games::Mnk;
+/// use plytree::search::{Analysis, Negamax, Score, Unlimited, Value};
+/// use plytree::Notation;
+///
+/// let game = Mnk::tic_tac_toe();
+/// let mut analysis = Analysis::new(&game, game.read_position("OX./.O./...")?);
+/// assert_eq!(analysis.run(&mut Negamax::new(game), &mut Unlimited), Ok(()));
+/// assert_eq!(analysis.value(), Value::Exact(Score::Loss(4)));
+/// assert_eq!(game.write_move(analysis.best()[0]), "c1");
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Analysis<G: Game> {
+    state: G::State,
+    ending: Option<Score>,
+    /// Each move, and the value of the position that it leads to.
+    children: Vec<(G::Move, Value)>,
+    /// For each, whether its player moves again.
+    keeps_turn: Vec<bool>,
+    /// Their places, the likeliest first. Empty until the first run.
+    order: Vec<usize>,
+    /// How many of them the solver has glanced at.
+    glanced: usize,
+    /// The places of those that may still be proven further, in that order.
+    open: Vec<usize>,
+    /// What the solver says of the position itself.
+    own: Value,
+    is_weak: bool,
+    /// Which length of turn the moves are having, and whose turn it is among the open ones.
+    round: usize,
+    turn: usize,
+    spent_in_turn: u64,
+    guess: Option<G::Move>,
+}
+
+impl<G: Game> Analysis<G> {
+    /// Begins with what takes no search: the moves that end the game.
+    pub fn new(game: &G, state: G::State) -> Self {
+        let may_end = !game.last_moves(&state).is_empty();
+        let child = |mv: G::Move| {
+            let ending = may_end.then(|| Score::at_end(game, &game.play(&state, mv))).flatten();
+            (mv, ending.map_or(Value::Unknown, Value::Exact))
+        };
+        let children: Vec<(G::Move, Value)> = game.moves(&state).into_iter().map(child).collect();
+        Self {
+            ending: Score::at_end(game, &state),
+            keeps_turn: children.iter().map(|&(mv, _)| game.keeps_turn(mv)).collect(),
+            state,
+            children,
+            order: Vec::new(),
+            glanced: 0,
+            open: Vec::new(),
+            own: Value::Unknown,
+            is_weak: false,
+            round: 0,
+            turn: 0,
+            spent_in_turn: 0,
+            guess: None,
+        }
+    }
+
+    /// Asks only who wins after each move, as [`Solver::solve_weakly`] does.
+    #[must_use]
+    pub fn weak(self) -> Self {
+        Self { is_weak: true, ..self }
+    }
+
+    /// Proves the remaining moves. After [`Stop::Budget`] it can be run again.
+    /// It ends with [`Stop::Reach`] if some are beyond the solver.
+    pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        self.glance(solver, &mut Unlimited)?;
+        let result = self.take_turns(solver, budget);
+        self.own = solver.known(&self.state);
+        result.and(if self.child_values().all(|value| self.is_enough(value)) { Ok(()) } else { Err(Stop::Reach) })
+    }
+
+    /// Takes in what is proven elsewhere of the position after a move.
+    pub fn learn(&mut self, mv: G::Move, after: Value) {
+        self.children.iter_mut().filter(|(own, _)| *own == mv).for_each(|(_, value)| *value = value.sharpened(after));
+    }
+
+    fn is_enough(&self, value: Value) -> bool {
+        value.score().is_some() || (self.is_weak && value != Value::Unknown)
+    }
+
+    /// Takes in what the solver [knows](Solver::known) of each move. A run begins with all of this, whatever its budget.
+    pub fn glance(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        if self.glanced == self.children.len() {
+            return Ok(());
+        } else if self.order.is_empty() {
+            self.put_in_order(solver);
+        }
+        while let Some(&place) = self.order.get(self.glanced) {
+            let ((mv, value), before) = (&mut self.children[place], solver.nodes());
+            if *value == Value::Unknown {
+                *value = solver.known(&solver.game().play(&self.state, *mv));
+            }
+            self.glanced += 1;
+            // Only what it searched below the position itself is charged, so theory is always heard.
+            if self.glanced < self.order.len() && (before + 1..solver.nodes()).any(|_| budget.is_spent()) {
+                return Err(Stop::Budget);
+            }
+        }
+        // The last is first, so that a move that is done leaves the list cheaply.
+        self.open = self.order.iter().rev().copied().filter(|&place| !self.is_enough(self.children[place].1)).collect();
+        Ok(())
+    }
+
+    fn put_in_order(&mut self, solver: &mut dyn Solver<G>) {
+        let place = |likely: G::Move| self.children.iter().position(|&(mv, _)| mv == likely);
+        let likely: Vec<usize> = solver.likely_moves(&self.state).into_iter().filter_map(place).collect();
+        self.order =
+            likely.iter().copied().chain((0..self.children.len()).filter(|place| !likely.contains(place))).collect();
+    }
+
+    fn take_turns(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        let lengths: &[u64] = if self.is_wide() { &WIDE_TURNS } else { &TURNS };
+        while !self.open.is_empty() {
+            if self.turn == self.open.len() {
+                (self.round, self.turn) = (self.round + 1, 0);
+            }
+            let rank = self.open.len() - 1 - self.turn;
+            let (mv, value) = &mut self.children[self.open[rank]];
+            let (child, mut is_spent) = (solver.game().play(&self.state, *mv), false);
+            let mut turn = || {
+                (self.spent_in_turn, is_spent) = (self.spent_in_turn + 1, budget.is_spent());
+                is_spent || self.spent_in_turn > lengths[self.round]
+            };
+            let found = match self.is_weak {
+                true => solver.solve_weakly(&child, &mut turn),
+                false => solver.solve(&child, &mut turn).map(Value::Exact),
+            };
+            *value = found.unwrap_or_else(|_| value.sharpened(solver.known(&child)));
+            match found {
+                Ok(_) | Err(Stop::Reach) => _ = self.open.remove(rank),
+                Err(Stop::Budget) if !is_spent => self.turn += 1,
+                Err(stop) => return Err(stop),
+            }
+            if std::mem::take(&mut self.spent_in_turn) == 0 && self.open.len() > MANY_MOVES && budget.is_spent() {
+                return Err(Stop::Budget);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_wide(&self) -> bool {
+        self.children.len() > FEW_MOVES
+    }
+
+    pub(super) fn order(&self) -> &[usize] {
+        &self.order
+    }
+
+    /// Where the position is unknown, lets the solver [guess](Solver::guess) which move [`Level::Perfect`] should play.
+    pub fn add_guess(&mut self, solver: &mut dyn Solver<G>) {
+        self.guess = None;
+        if self.value() == Value::Unknown {
+            let candidates = Level::Perfect.candidates(solver.game(), self);
+            self.guess = solver.guess(&self.state, &candidates);
+        }
+    }
+
+    /// Every legal move with its value for the player who makes it, the move itself counted.
+    pub fn moves(&self) -> impl Iterator<Item = (G::Move, Value)> {
+        self.children.iter().zip(&self.keeps_turn).map(|(&(mv, value), &keeps_turn)| (mv, value.before(keeps_turn)))
+    }
+
+    /// The value of the position for the player to move.
+    pub fn value(&self) -> Value {
+        let all_exact = self.child_values().all(|value| value.score().is_some());
+        let all_known = self.child_values().all(|value| value != Value::Unknown);
+        match self.ending.or_else(|| self.best_proven()) {
+            Some(best) if all_exact || best == Score::Win(1) || self.own == Value::Exact(best) => Value::Exact(best),
+            Some(Score::Win(plies)) => Value::WinWithin(plies),
+            Some(Score::Draw) if all_known => Value::Exact(Score::Draw),
+            Some(Score::Loss(plies)) if all_known => Value::LossWithin(plies),
+            _ => Value::Unknown,
+        }
+    }
+
+    /// The moves of the best value, or of the best result where its distance is open.
+    /// Empty while the position is unknown.
+    pub fn best(&self) -> Vec<G::Move> {
+        let goal = self.value();
+        let is_best = |value: Value| match goal {
+            Value::Exact(_) => value == goal,
+            Value::Unknown => false,
+            _ => value.verdict() == goal.verdict(),
+        };
+        self.moves().filter(|&(_, value)| is_best(value)).map(|(mv, _)| mv).collect()
+    }
+
+    pub fn state(&self) -> &G::State {
+        &self.state
+    }
+
+    pub(crate) fn best_proven(&self) -> Option<Score> {
+        self.moves().filter_map(|(_, value)| value.at_latest()).max()
+    }
+
+    /// A guess lapses when its move is proven to lose.
+    pub fn guess(&self) -> Option<G::Move> {
+        self.guess
+            .filter(|&guess| self.moves().any(|(mv, value)| mv == guess && value.verdict() != Some(Verdict::Loss)))
+    }
+
+    /// The values of the positions after each move, in the order of the moves.
+    pub fn child_values(&self) -> impl Iterator<Item = Value> {
+        self.children.iter().map(|&(_, value)| value)
+    }
+}

@@ -1,0 +1,86 @@
+//! How long a search may go on, and how much it may hold.
+
+use std::fmt;
+
+/// Asked before each position whether to stop: the place for a clock or a cancel flag.
+/// Any `FnMut() -> bool` is one.
+///
+/// ```
+/// use plytree::search::Budget;
+///
+/// let deadline = std::time::Instant::now();
+/// let mut budget = || std::time::Instant::now() >= deadline;
+/// assert!(budget.is_spent());
+/// ```
+pub trait Budget {
+    /// True when the search should return.
+    fn is_spent(&mut self) -> bool;
+}
+
+impl<F: FnMut() -> bool> Budget for F {
+    fn is_spent(&mut self) -> bool {
+        self()
+    }
+}
+
+/// The budget that is never spent.
+///
+/// ```
+/// use plytree::search::{Budget, Unlimited};
+///
+/// assert!(!Unlimited.is_spent());
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Unlimited;
+
+impl Budget for Unlimited {
+    fn is_spent(&mut self) -> bool {
+        false
+    }
+}
+
+/// Why work ended without its answer.
+///
+/// ```
+/// use plytree::games::Mnk;
+/// use plytree::search::{Negamax, Solver, Stop, Unlimited};
+///
+/// let game = Mnk::tic_tac_toe();
+/// let mut cramped = Negamax::new(game).with_memory(1000);
+/// assert_eq!(cramped.solve(&game.start(), &mut Unlimited), Err(Stop::Memory));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The budget ran out. Asking again goes on from there.
+    Budget,
+    /// It needs more memory than it was allowed.
+    Memory,
+    /// This solver can prove no more of the position, whatever it is given.
+    Reach,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Stop::Budget => "the budget ran out",
+            Stop::Memory => "the search needs more memory than it was allowed",
+            Stop::Reach => "the solver can prove no more of this position",
+        })
+    }
+}
+
+impl std::error::Error for Stop {}
+
+/// A budget of so many positions.
+pub fn nodes_budget(mut nodes: u64) -> impl Budget {
+    move || nodes.checked_sub(1).map(|left| nodes = left).is_none()
+}
+
+/// What searches and counts may hold unless they are told otherwise.
+pub const DEFAULT_MEMORY: usize = 256 << 20;
+
+/// What one entry of a hash map can cost at worst: while the map doubles, it holds
+/// 3 slots for every 7/8 of an entry.
+pub fn map_entry_bytes<Entry>() -> usize {
+    (size_of::<Entry>() + 1) * 24 / 7
+}

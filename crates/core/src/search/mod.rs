@@ -1,0 +1,92 @@
+//! Solving, counting and choosing moves, for any [`Game`].
+
+mod analysis;
+mod budget;
+mod count;
+mod expand;
+mod grade;
+mod minimax;
+mod negamax;
+mod player;
+pub mod ranking;
+mod score;
+mod solvable;
+pub mod walk;
+
+pub use analysis::{Analysis, FEW_MOVES};
+pub use budget::{Budget, DEFAULT_MEMORY, Stop, Unlimited, map_entry_bytes, nodes_budget};
+pub use count::{Census, Counter, PlyCount};
+pub use expand::{Position, build_tree};
+pub use grade::{Amateur, Grade};
+pub use minimax::Minimax;
+pub use negamax::Negamax;
+pub use player::Level;
+use rand::rngs::StdRng;
+pub use score::{Score, Value, Verdict};
+pub use solvable::{Resources, Solvable};
+
+use crate::Game;
+
+/// Proves what positions are worth under one set of rules.
+///
+/// ```
+/// use plytree::games::Nim;
+/// use plytree::search::{Negamax, Score, Solver, Stop, Unlimited};
+///
+/// let pile = Nim::classic().start(&[16])?;
+/// let mut solver = Negamax::new(Nim::classic());
+/// assert_eq!(solver.solve(&pile, &mut || true), Err(Stop::Budget));
+/// assert_eq!(solver.solve(&pile, &mut Unlimited), Ok(Score::Win(11)));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub trait Solver<G: Game> {
+    /// The rules that this solver is for.
+    fn game(&self) -> &G;
+
+    /// The exact score for the player to move, or why there is none yet.
+    fn solve(&mut self, state: &G::State, budget: &mut dyn Budget) -> Result<Score, Stop>;
+
+    /// At least who wins. Some solvers find that sooner than the distance.
+    fn solve_weakly(&mut self, state: &G::State, budget: &mut dyn Budget) -> Result<Value, Stop> {
+        self.solve(state, budget).map(Value::Exact)
+    }
+
+    /// What it can say at once, from theory or from a search that has just stopped short of the score.
+    fn known(&mut self, _state: &G::State) -> Value {
+        Value::Unknown
+    }
+
+    /// The moves worth trying first, the likeliest first, if this solver can tell.
+    fn likely_moves(&mut self, _state: &G::State) -> Vec<G::Move> {
+        Vec::new()
+    }
+
+    /// Looks for the best move without valuing the others, if this solver can. After [`Stop::Budget`] it can be asked
+    /// again, and [`guess`](Solver::guess) gives its choice so far.
+    fn think(&mut self, _state: &G::State, _budget: &mut dyn Budget) -> Result<Option<G::Move>, Stop> {
+        Ok(None)
+    }
+
+    /// The move among `moves` that looks best, if this solver can judge what it cannot prove. It is soon done.
+    fn guess(&mut self, _state: &G::State, _moves: &[G::Move]) -> Option<G::Move> {
+        None
+    }
+
+    /// A level's choice among `moves`, if this solver can judge positions. No earlier search may change it.
+    fn choose_as(&mut self, _amateur: Amateur, _state: &G::State, _moves: &[G::Move]) -> Option<G::Move> {
+        None
+    }
+
+    /// The first of `count` moves that leave an opening level, if this solver can judge positions. It is soon done.
+    fn levelling_move(&mut self, _state: &G::State, _count: usize, _rng: &mut StdRng) -> Option<G::Move> {
+        None
+    }
+
+    /// The chance in percent that the player to move wins, if this solver has an estimate. It is soon done.
+    fn chance(&mut self, _state: &G::State) -> Option<u8> {
+        None
+    }
+
+    /// How many positions it has visited since it was made, table hits included.
+    fn nodes(&self) -> u64;
+}

@@ -1,0 +1,292 @@
+//! The numbers on a tree: decimals, fractions and the two infinities.
+
+mod arithmetic;
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use nanoserde::{SerJson, SerJsonState};
+
+use crate::error::quoted;
+
+/// A float holds any decimal of so many digits. A longer one could be rounded, and then tie with another.
+const MOST_DIGITS: usize = 15;
+/// A longer fraction is printed as a rounded decimal.
+const LONGEST_FRACTION: usize = 7;
+
+/// Never NaN, and never −0.
+#[derive(Clone, Copy)]
+pub struct Number {
+    /// A [`Form`] in two words, not three: a fraction's parts, or else a float's bits over 0, or over −1 if it is rounded.
+    above: i64,
+    below: i64,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    /// In its lowest terms, over a positive number.
+    Fraction(i64, i64),
+    /// An infinity, or a decimal that no such fraction holds.
+    Float(f64),
+    /// The result of arithmetic that outgrew a fraction.
+    Rounded(f64),
+}
+
+fn greatest_divisor(mut one: i128, mut other: i128) -> i128 {
+    while other != 0 {
+        (one, other) = (other, one % other);
+    }
+    one.abs()
+}
+
+/// Of a decimal, without the zeros at its ends.
+fn digits(text: &str) -> String {
+    let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
+    mantissa.replace(|c: char| !c.is_ascii_digit(), "").trim_matches('0').to_owned()
+}
+
+/// Whether a program prints the float with these digits, either as briefly as it can or to that many places.
+fn is_printed_as(value: f64, given: &str) -> bool {
+    digits(&format!("{value:e}")) == given || digits(&format!("{value:.*e}", given.len() - 1)) == given
+}
+
+/// Rounded once. To make floats of the two parts first would round three times.
+fn nearest_float(above: i64, below: i64) -> f64 {
+    const EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
+    if above.unsigned_abs() <= EXACT && below.unsigned_abs() <= EXACT {
+        return above as f64 / below as f64;
+    }
+    let (size, divisor) = (u128::from(above.unsigned_abs()), u128::from(below.unsigned_abs()));
+    let shift = size.leading_zeros();
+    let scaled = size << shift;
+    // The lowest bit stands for the remainder, so that it breaks a tie.
+    let quotient = (scaled / divisor) | u128::from(scaled % divisor != 0);
+    (quotient as f64 / (1u128 << shift) as f64).copysign(above as f64)
+}
+
+impl Number {
+    pub const INFINITY: Number = Number::of(Form::Float(f64::INFINITY));
+    pub const NEG_INFINITY: Number = Number::of(Form::Float(f64::NEG_INFINITY));
+    pub const ZERO: Number = Number::whole(0);
+    pub const ONE: Number = Number::whole(1);
+
+    const fn of(form: Form) -> Number {
+        match form {
+            Form::Fraction(above, below) => Number { above, below },
+            Form::Float(value) => Number { above: value.to_bits() as i64, below: 0 },
+            Form::Rounded(value) => Number { above: value.to_bits() as i64, below: -1 },
+        }
+    }
+
+    fn form(self) -> Form {
+        match self.below {
+            1.. => Form::Fraction(self.above, self.below),
+            0 => Form::Float(f64::from_bits(self.above as u64)),
+            _ => Form::Rounded(f64::from_bits(self.above as u64)),
+        }
+    }
+
+    const fn whole(number: i64) -> Number {
+        Number::of(Form::Fraction(number, 1))
+    }
+
+    /// `below` is not 0.
+    fn fraction(above: i128, below: i128) -> Number {
+        let divisor = greatest_divisor(above, below) * below.signum();
+        let narrow = |part: i128| i64::try_from(part / divisor).ok().filter(|&part| part != i64::MIN);
+        match (narrow(above), narrow(below)) {
+            (Some(above), Some(below)) => Number::of(Form::Fraction(above, below)),
+            _ => Number::rounded(above as f64 / below as f64),
+        }
+    }
+
+    /// Zero times infinity is zero, as a branch that is never taken adds nothing.
+    fn rounded(value: f64) -> Number {
+        match value {
+            _ if value == 0.0 || value.is_nan() => Number::ZERO,
+            _ if value.is_finite() => Number::of(Form::Rounded(value)),
+            _ => Number::of(Form::Float(value)),
+        }
+    }
+
+    /// The shortest decimal that rounds to `value`.
+    pub fn decimal(value: f64) -> Number {
+        if value.fract() == 0.0 && value.abs() < 1e15 {
+            return Number::whole(value as i64);
+        }
+        let exact = || {
+            let text = format!("{value:e}");
+            let (digits, exponent) = text.split_once('e')?;
+            let exponent =
+                exponent.parse::<i32>().ok()? - digits.split_once('.').map_or(0, |(_, tail)| tail.len() as i32);
+            let digits: i128 = digits.replace('.', "").parse().ok()?;
+            let power = i128::from(10i64.checked_pow(exponent.unsigned_abs())?);
+            Some(if exponent < 0 { Number::fraction(digits, power) } else { Number::fraction(digits * power, 1) })
+        };
+        exact().filter(|number| number.parts().is_some()).unwrap_or(Number::of(Form::Float(value)))
+    }
+
+    /// `value` to so many decimal places.
+    pub fn to_places(value: f64, places: i32) -> Number {
+        let scale = 10f64.powi(places);
+        Number::decimal(if value.abs() * scale < 1e15 { (value * scale).round() / scale } else { value })
+    }
+
+    pub fn read(text: &str) -> Result<Number, String> {
+        let plain = text.trim().replace(['−', '–'], "-").replace('∞', "inf");
+        let refusal = || format!("{} is not a number", quoted(text));
+        if let Some((above, below)) = plain.split_once('/') {
+            let [above, below] = [above, below].map(|part| part.trim().parse::<i64>().ok());
+            let parts = above.zip(below.filter(|&below| below > 0)).ok_or_else(refusal)?;
+            return Ok(Number::fraction(parts.0.into(), parts.1.into()));
+        }
+        let value = plain.parse::<f64>().ok().filter(|value| !value.is_nan()).ok_or_else(refusal)?;
+        let given = digits(&plain);
+        if !given.is_empty() && !value.is_normal() {
+            Err(format!("{} is too large or too small", quoted(text)))
+        } else if given.len() > MOST_DIGITS && !is_printed_as(value, &given) {
+            Err(format!("{} has more digits than a float holds", quoted(text)))
+        } else {
+            Ok(Number::decimal(value))
+        }
+    }
+
+    /// Whether it has so many digits that a program's arithmetic must have rounded it.
+    pub fn is_long_decimal(self) -> bool {
+        self.is_decimal() && digits(&self.nearest_decimal()).len() > MOST_DIGITS
+    }
+
+    /// The fraction of the least denominator, up to `most_below`, that is within `error` of it.
+    pub fn simple_fraction(self, error: f64, most_below: i32) -> Option<Number> {
+        let value = self.to_f64();
+        let over = |below: i32| {
+            let above = (value * f64::from(below)).round();
+            let is_near = (above / f64::from(below) - value).abs() <= error && (above != 0.0 || value == 0.0);
+            is_near.then(|| Number::fraction(above as i128, below.into()))
+        };
+        (1..=most_below).find_map(over)
+    }
+
+    /// A value for each player: `1,2,6` or `(1, 2, 6)`.
+    pub fn read_several(text: &str) -> Result<Vec<Number>, String> {
+        text.split([',', ';', ' ', '(', ')']).filter(|part| !part.is_empty()).map(Number::read).collect()
+    }
+
+    /// A number, or a percentage.
+    pub fn read_share(text: &str) -> Result<Number, String> {
+        let (digits, whole) = text.trim().strip_suffix('%').map_or((text, 1), |digits| (digits, 100));
+        // Division marks a long float as rounded, yet this one is as it was given.
+        let as_given = |share: Number| if share.is_rounded() { Number::decimal(share.to_f64()) } else { share };
+        let share = Number::read(digits).map(|number| as_given(number / whole.into()));
+        share.map_err(|_| format!("{} is no probability, such as 0.25, 1/4 or 25%", quoted(text)))
+    }
+
+    pub fn check_probability(self) -> Result<Number, String> {
+        let is_one = (Number::ZERO..=Number::ONE).contains(&self);
+        if is_one { Ok(self) } else { Err(format!("a probability is from 0 to 1, and not {self}")) }
+    }
+
+    pub fn to_f64(self) -> f64 {
+        match self.form() {
+            Form::Fraction(above, below) => nearest_float(above, below),
+            Form::Float(value) | Form::Rounded(value) => value,
+        }
+    }
+
+    fn nearest_decimal(self) -> String {
+        let value = self.to_f64();
+        if value.is_normal() && !(1e-6..1e15).contains(&value.abs()) { format!("{value:e}") } else { value.to_string() }
+    }
+
+    /// Whether it can be typed with no fraction bar.
+    pub fn is_decimal(self) -> bool {
+        match self.form() {
+            Form::Fraction(above, 1) if above.abs() < 1 << 40 => true,
+            Form::Fraction(..) => Number::decimal(self.to_f64()).parts() == self.parts(),
+            _ => !self.is_rounded(),
+        }
+    }
+
+    pub fn is_rounded(self) -> bool {
+        matches!(self.form(), Form::Rounded(_))
+    }
+
+    /// As it is typed.
+    pub fn plain(self) -> String {
+        match self.form() {
+            Form::Fraction(above, below) if !self.is_decimal() => format!("{above}/{below}"),
+            _ => self.nearest_decimal(),
+        }
+    }
+
+    pub fn is_finite(self) -> bool {
+        self.to_f64().is_finite()
+    }
+
+    /// Whether it is `exact`, or that to two or more decimal places.
+    pub fn is_rounding_of(self, exact: Number) -> bool {
+        let is_near = |places: u32| {
+            let (scale, half) = (Number::whole(10i64.pow(places)), Number::fraction(1, 2));
+            (self * scale).to_f64().fract() == 0.0 && (-half..=half).contains(&((self - exact) * scale))
+        };
+        self.to_f64() == exact.to_f64() || (exact.is_finite() && (2..MOST_DIGITS as u32).any(is_near))
+    }
+
+    fn parts(self) -> Option<(i128, i128)> {
+        if let Form::Fraction(above, below) = self.form() { Some((above.into(), below.into())) } else { None }
+    }
+}
+
+impl From<i32> for Number {
+    fn from(whole: i32) -> Number {
+        Number::whole(whole.into())
+    }
+}
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Number) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Number {}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Number) -> Ordering {
+        match (self.parts(), other.parts()) {
+            (Some((a, b)), Some((c, d))) => (a * d).cmp(&(c * b)),
+            _ => self.to_f64().total_cmp(&other.to_f64()),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// As it is printed: `−4`, `7/3`, `+∞`, and `≈0.265` for a long fraction.
+impl fmt::Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = self.plain();
+        if self.is_rounded() || (text.trim_start_matches('-').len() > LONGEST_FRACTION && !self.is_decimal()) {
+            let four_digits = format!("{:.3e}", self.to_f64()).parse().map_or(*self, Number::decimal);
+            text = format!("≈{}", four_digits.nearest_decimal());
+        }
+        formatter.write_str(&text.replace("-inf", "-∞").replace("inf", "+∞").replace('-', "−"))
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.plain())
+    }
+}
+
+impl SerJson for Number {
+    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
+        let text = self.nearest_decimal();
+        if self.is_finite() { state.out.push_str(&text) } else { text.ser_json(depth, state) }
+    }
+}

@@ -1,0 +1,170 @@
+//! A small tree as a figure in a book: on the screen during a lesson, and in every export.
+//!
+//! Unlike the [tree view](super::tree_view), it is laid out whole and in pixels, because its nodes differ in width.
+
+mod arrange;
+mod draw;
+mod layers;
+mod look;
+mod plain;
+
+use std::rc::Rc;
+
+pub use arrange::Arrangement;
+pub use look::Look;
+use nanoserde::{DeJson, SerJson};
+use plytree_core::Player;
+use plytree_core::tree::{NodeId, Tree};
+
+use super::theme::{INK, MUTED};
+use super::{Canvas, Rect, Style, Tone};
+
+const VALUE: Style = Style::bold(14.0, INK);
+const NOTE: Style = Style::regular(13.0, INK);
+/// For leaves in a narrow room.
+const SMALL_VALUE: Style = Style::bold(12.0, INK);
+const SMALL_NOTE: Style = Style::regular(12.0, INK);
+const ROW_NAME: Style = Style::bold(12.0, MUTED);
+const LINE: f32 = 15.0;
+/// The side of a position's picture, and the room round it inside its outline.
+const BOARD: f32 = 48.0;
+pub const BOARD_MARGIN: f32 = 7.0;
+
+/// Draws something into a rectangle.
+pub type Picture = Rc<dyn Fn(Rect, &mut Canvas)>;
+
+/// Makes the picture of a position. Boards are drawn by the program, which hands this to what needs it.
+pub type Painter<G> = fn(&G, &<G as plytree_core::Game>::State) -> Portrait;
+
+/// A position of a game.
+#[derive(Clone)]
+pub struct Portrait {
+    pub picture: Picture,
+    /// The same in lines of text.
+    pub text: String,
+    pub mover: Player,
+}
+
+#[derive(Clone, Default, SerJson, DeJson)]
+pub enum Outline {
+    #[default]
+    Round,
+    /// The triangles of MAX and MIN.
+    Up,
+    Down,
+    /// A chance node.
+    Ring,
+    /// A node of one of several players.
+    Square,
+    /// It has all its words inside.
+    Card,
+    Board(Portrait),
+    None,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, SerJson, DeJson)]
+pub enum Weight {
+    Faint,
+    #[default]
+    Plain,
+    Current,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, SerJson, DeJson)]
+pub enum Edge {
+    #[default]
+    Plain,
+    Strong,
+    /// On the line that the root's value comes from.
+    Best,
+    /// A move of a random game.
+    Random,
+    Dashed,
+    /// Dashed, and struck through.
+    Cut,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerJson, DeJson)]
+pub enum Fault {
+    /// Right by the student's own earlier answers.
+    Following,
+    New,
+}
+
+#[derive(Clone, Default, SerJson, DeJson)]
+pub struct Figure {
+    pub outline: Outline,
+    /// Inside the outline, or under a board.
+    pub value: String,
+    /// Above it.
+    pub name: String,
+    /// At most two lines.
+    pub notes: Vec<String>,
+    pub keeps_room_for_notes: bool,
+    pub tone: Tone,
+    pub weight: Weight,
+    /// From its parent.
+    pub edge: Edge,
+    /// On that edge.
+    pub label: String,
+    /// In a marked quiz: its value or its cut, and each of its notes.
+    pub faults: [Option<Fault>; 3],
+}
+
+/// What makes a tree's figures a graph. Its edges take the place of the tree's.
+#[derive(Clone)]
+pub struct Graph {
+    /// By node index: its layer, which is later than that of any node with an edge to it.
+    pub layers: Vec<usize>,
+    /// By node index: who moves. Where a layer is one position with either to move, each player has a lane.
+    pub movers: Vec<Player>,
+    /// From, to, and the move.
+    pub edges: Vec<(NodeId, NodeId, String)>,
+    /// The edges into and out of this node stand out.
+    pub lit: Option<NodeId>,
+}
+
+#[derive(Clone)]
+pub struct Diagram {
+    pub title: String,
+    /// Under the title.
+    pub subtitle: String,
+    pub caption: String,
+    /// A name for each of the first rows.
+    pub rows: Vec<String>,
+    /// The pixels that triangles and notes keep for a number.
+    pub widest_value: f32,
+    pub tree: Tree<Figure>,
+    pub graph: Option<Graph>,
+}
+
+impl Diagram {
+    /// With no words round it.
+    pub fn of(tree: Tree<Figure>) -> Diagram {
+        let [title, subtitle, caption] = Default::default();
+        Diagram { title, subtitle, caption, rows: Vec::new(), widest_value: 0.0, tree, graph: None }
+    }
+
+    /// The title that it had, which states the options, moves down a line.
+    pub fn retitle(&mut self, title: &str) {
+        self.subtitle = std::mem::replace(&mut self.title, title.to_owned());
+    }
+
+    /// `Root`, or `Node 2.1` for the first child of its second child.
+    pub fn place_name(&self, id: NodeId) -> String {
+        let tree = &self.tree;
+        let place = |id: NodeId| Some(tree.children(tree.parent(id)?).iter().position(|&child| child == id)? + 1);
+        let places: Vec<String> = tree.path(id).into_iter().filter_map(place).map(|place| place.to_string()).collect();
+        if places.is_empty() { "Root".to_owned() } else { format!("Node {}", places.join(".")) }
+    }
+
+    /// The room for the rows' names, beside an upright tree.
+    pub fn row_names_width(&self) -> f32 {
+        let least = if self.graph.is_some() { 0.0 } else { 40.0 };
+        self.rows.iter().map(|name| ROW_NAME.width(name).ceil() + 4.0).fold(least, f32::max)
+    }
+
+    pub fn widest(values: &[String]) -> f32 {
+        values.iter().map(|value| VALUE.width(value)).fold(0.0, f32::max)
+    }
+}

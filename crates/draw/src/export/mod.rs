@@ -1,0 +1,107 @@
+//! A diagram as a file. SVG and PNG paint the shapes that the screen would show, TikZ names them, and DOT lays a tree out itself.
+
+mod dot;
+mod latex;
+mod page;
+pub mod pdf;
+mod png;
+mod svg;
+mod tikz;
+
+use nanoserde::{DeJson, SerJson};
+pub use page::{Fitting, Page};
+use plytree_core::Error;
+use plytree_core::words::grouped;
+
+use crate::diagram::Diagram;
+use crate::theme::INK;
+use crate::{Canvas, Point, Rect, Style};
+
+/// No more nodes than this make a picture.
+pub const MOST_NODES: usize = 5_000;
+const MOST_NAMED_CHARACTERS: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerJson, DeJson)]
+pub enum Format {
+    Svg,
+    Png,
+    Dot,
+    Tikz,
+}
+
+impl Format {
+    pub const ALL: [Format; 4] = [Format::Svg, Format::Png, Format::Dot, Format::Tikz];
+
+    pub fn name(self) -> &'static str {
+        ["SVG", "PNG", "DOT", "TikZ"][self as usize]
+    }
+
+    pub fn extension(self) -> &'static str {
+        ["svg", "png", "dot", "tex"][self as usize]
+    }
+
+    /// The file, and what its user should be told.
+    pub fn write(self, diagram: &Diagram, fitting: Fitting) -> Result<(Vec<u8>, Vec<String>), Error> {
+        if diagram.tree.node_count() > MOST_NODES {
+            return Err(too_many_nodes());
+        } else if self == Format::Dot {
+            return Ok((dot::write(diagram, fitting).into_bytes(), Vec::new()));
+        }
+        let arrangement = fitting.arrange(diagram)?;
+        let page = Page::of(diagram, &arrangement, fitting);
+        let warnings = page.size_warning().into_iter().chain(self.character_warning(&page)).collect();
+        let file = match self {
+            Format::Svg => Some(svg::write(&page).into_bytes()),
+            Format::Png => png::write(&page),
+            _ => tikz::write(diagram, &arrangement, &page).map(String::into_bytes),
+        };
+        Ok((file.ok_or_else(|| too_big(self))?, warnings))
+    }
+
+    fn character_warning(self, page: &Page) -> Option<String> {
+        let (is_missing, fate): (&dyn Fn(&char) -> bool, &str) = match self {
+            Format::Png => (&|&c| Style::regular(12.0, INK).font().lookup_glyph_index(c) == 0, "shown as ?"),
+            Format::Tikz => (&|&c| latex::command(c).is_none(), "written as a code"),
+            _ => return None,
+        };
+        let mut missing = String::new();
+        for c in page.texts().flat_map(printable).filter(is_missing) {
+            missing.extend((!missing.contains(c) && missing.chars().count() < MOST_NAMED_CHARACTERS).then_some(c));
+        }
+        let first = missing.chars().next()?;
+        Some(format!(
+            "{} lacks characters such as {missing} (U+{:04X}), and each is {fate}. SVG keeps them.",
+            self.name(),
+            u32::from(first)
+        ))
+    }
+}
+
+/// A drawing of this size that is no diagram, as SVG.
+pub fn svg_of(title: &str, size: Point, draw: impl FnOnce(Rect, &mut Canvas)) -> String {
+    let mut canvas = Canvas::default();
+    draw(Rect::new(0.0, 0.0, size.x, size.y), &mut canvas);
+    svg::write(&Page { title: title.to_owned(), size, origin: Point::default(), shapes: canvas.shapes })
+}
+
+fn too_big(format: Format) -> Error {
+    Error::rules(format!("this tree is too big for {}; show less of it, or choose SVG or DOT", format.name()))
+}
+
+pub fn too_many_nodes() -> Error {
+    Error::rules(format!("a picture has at most {} nodes; show less of the tree", grouped(MOST_NODES)))
+}
+
+/// To a tenth of a pixel.
+fn short(number: f32) -> f32 {
+    (number * 10.0).round() / 10.0
+}
+
+/// Without the characters that no format can hold.
+fn printable(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|c| if plytree_core::words::is_code(c) || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
+}
+
+fn hex(color: crate::Color) -> String {
+    format!("{:06X}", u32::from_be_bytes(color.0) >> 8)
+}

@@ -1,0 +1,109 @@
+//! The embedded font: how wide a text is, and how to make it fit.
+
+use std::sync::LazyLock;
+
+use fontdue::{Font, FontSettings};
+
+use super::Color;
+
+/// The height of a capital letter, as a part of the font size.
+pub const CAP_HEIGHT: f32 = 0.727;
+
+/// Regular, and bold.
+pub static FILES: [&[u8]; 2] =
+    [include_bytes!("../assets/Inter-Regular.otf"), include_bytes!("../assets/Inter-SemiBold.otf")];
+static REGULAR: LazyLock<Font> = LazyLock::new(|| load(FILES[0]));
+static BOLD: LazyLock<Font> = LazyLock::new(|| load(FILES[1]));
+
+fn load(bytes: &[u8]) -> Font {
+    Font::from_bytes(bytes, FontSettings::default()).expect("the embedded font is sound")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, nanoserde::SerJson, nanoserde::DeJson)]
+pub struct Style {
+    pub size: f32,
+    pub is_bold: bool,
+    pub color: Color,
+}
+
+impl Style {
+    pub const fn regular(size: f32, color: Color) -> Style {
+        Style { size, is_bold: false, color }
+    }
+
+    pub const fn bold(size: f32, color: Color) -> Style {
+        Style { size, is_bold: true, color }
+    }
+
+    pub fn font(self) -> &'static Font {
+        if self.is_bold { &BOLD } else { &REGULAR }
+    }
+
+    pub fn has_all(self, text: &str) -> bool {
+        text.chars().all(|c| self.font().lookup_glyph_index(c) != 0)
+    }
+
+    pub fn line_height(self) -> f32 {
+        (self.size * 1.35).round()
+    }
+
+    /// Each character's glyph, and where it begins and ends.
+    pub fn glyphs(self, text: &str) -> impl Iterator<Item = (u16, f32, f32)> {
+        let font = self.font();
+        text.chars().scan((0.0, 0), move |(pen, previous), c| {
+            // Glyph 0 stands for a missing character, and is not kerned.
+            let own = font.lookup_glyph_index(c);
+            let glyph = if own == 0 { font.lookup_glyph_index('?') } else { own };
+            let start = *pen + font.horizontal_kern_indexed(*previous, own, self.size).unwrap_or(0.0);
+            (*pen, *previous) = (start + font.metrics_indexed(glyph, self.size).advance_width, own);
+            Some((glyph, start, *pen))
+        })
+    }
+
+    pub fn width(self, text: &str) -> f32 {
+        self.glyphs(text).last().map_or(0.0, |(_, _, end)| end)
+    }
+
+    /// The first of several wordings, given longest first, that fits.
+    pub fn first_fitting(self, wordings: &[String], width: f32) -> Option<&str> {
+        wordings.iter().map(String::as_str).find(|text| self.width(text) <= width)
+    }
+
+    /// The place of the first wording that fits in every one of several lists.
+    pub fn common_form<'a>(self, lists: impl Iterator<Item = &'a [String]>, width: f32) -> usize {
+        lists.filter_map(|wordings| wordings.iter().position(|text| self.width(text) <= width)).max().unwrap_or(0)
+    }
+
+    /// The longest start of `text` that fits.
+    fn head(self, text: &str, width: f32) -> &str {
+        let fitting = self.glyphs(text).take_while(|&(_, _, end)| end <= width).count();
+        &text[..text.char_indices().nth(fitting).map_or(text.len(), |(index, _)| index)]
+    }
+
+    /// `text`, ending in an ellipsis if it is too wide.
+    pub fn elide(self, text: &str, width: f32) -> String {
+        match width - self.width("…") {
+            _ if self.head(text, width + 0.01).len() == text.len() => text.to_owned(),
+            room if room < 0.0 => String::new(),
+            room => format!("{}…", self.head(text, room).trim_end()),
+        }
+    }
+
+    /// Breaks `text` into at most `most` lines, at spaces where it can. The last is elided.
+    pub fn wrap(self, text: &str, width: f32, most: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut rest = text.trim();
+        while !rest.is_empty() && lines.len() < most {
+            let head = self.head(rest, width);
+            if head.len() == rest.len() || head.is_empty() || lines.len() + 1 == most {
+                lines.push(self.elide(rest, width));
+                break;
+            }
+            let end =
+                if rest[head.len()..].starts_with(' ') { head.len() } else { head.rfind(' ').unwrap_or(head.len()) };
+            lines.push(rest[..end].to_owned());
+            rest = rest[end..].trim_start();
+        }
+        lines
+    }
+}

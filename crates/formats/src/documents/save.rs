@@ -1,0 +1,54 @@
+//! A save that has been through other hands: an editor's or a chat's.
+
+use plytree_core::error::quoted;
+use plytree_core::{Error, Setup};
+
+use super::{Document, Input};
+use crate::json::Json;
+use crate::record::{Record, Save};
+use crate::text::without_mark;
+
+pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
+    let json = without_wrapping(input.text);
+    if !json.trim_start().strip_prefix('{').is_some_and(is_meant) {
+        return Ok(None);
+    }
+    input.refuse_flags()?;
+    Ok(Some(Document::Save(Box::new(Save::from_json(&json)?))))
+}
+
+/// Other objects may be a board or a tree. A save begins with its version, unless it was edited or cut short.
+fn is_meant(fields: &str) -> bool {
+    const FIRST: &str = "\"version\"";
+    let begins =
+        fields.trim_start().starts_with(FIRST) && !fields.contains("\"board\"") && !fields.contains("\"children\"");
+    begins || FIRST.starts_with(fields.trim()) || ["\"seats\"", "\"cursor\""].iter().any(|name| fields.contains(name))
+}
+
+/// Blanks the comment lines and Markdown fences that a save picks up on its way through a chat.
+fn without_wrapping(text: &str) -> String {
+    let is_wrapping = |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
+    text.lines().flat_map(|line| [if is_wrapping(line) { "" } else { line }, "\n"]).collect()
+}
+
+impl Save {
+    /// Reads a file's text, and says where and how it is damaged if it is.
+    pub fn from_json(text: &str) -> Result<Save, Error> {
+        Save::from_parsed(&Json::parse(&without_mark(text))?)
+    }
+
+    /// Replays every move, and gives a record only if all of them are legal.
+    pub fn to_record<G: Setup>(&self) -> Result<Record<G>, Error> {
+        if !self.game().eq_ignore_ascii_case(G::NAME) {
+            return Err(Error::file(format!("this is a save of {}, not of {}", quoted(self.game()), G::NAME)));
+        }
+        self.replay_leniently()
+    }
+
+    /// A start that was edited by hand may be in any dialect.
+    pub(crate) fn replay_leniently<G: Setup>(&self) -> Result<Record<G>, Error> {
+        self.replay(G::from_options, |game, start| {
+            game.parse_position(start).or_else(|_| (crate::positions::readers().position)(game, start))
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! The brackets, nodes and properties of an SGF text.
+
+use std::fmt;
+use std::iter::Peekable;
+use std::str::CharIndices;
+
+use plytree_core::Error;
+use plytree_core::error::quoted;
+
+const LONGEST_NAME: usize = 24;
+
+pub(super) enum Token<'a> {
+    Open,
+    Close,
+    Node,
+    Property(Property<'a>),
+}
+
+/// A name, and one of its values as it is written.
+#[derive(Clone)]
+pub(super) struct Property<'a> {
+    pub name: String,
+    pub value: &'a str,
+    /// Where it begins.
+    pub at: usize,
+}
+
+impl Property<'_> {
+    /// The value without its escapes. An escaped line break is none.
+    pub fn text(&self) -> String {
+        let (mut text, mut chars) = (String::new(), self.value.chars().peekable());
+        while let Some(c) = chars.next() {
+            match if c == '\\' { chars.next() } else { Some(c) } {
+                Some('\r') if c == '\\' => _ = chars.next_if_eq(&'\n'),
+                Some('\n') if c == '\\' => {}
+                kept => text.extend(kept),
+            }
+        }
+        text
+    }
+}
+
+/// As a message shows it.
+impl fmt::Display for Property<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}[{}]", self.name, quoted(self.value).trim_matches('"'))
+    }
+}
+
+/// The move or rule that a value ends in, if it has run on past its own bracket: `C[good;W[ig]`.
+pub(super) fn swallowed_property(value: &str) -> Option<&'static str> {
+    let (before, last) = value.rsplit_once('[').filter(|(_, last)| !last.contains(']'))?;
+    let is_move = |name: &&str| before.strip_suffix(name).is_some_and(|rest| rest.trim_end().ends_with(';'));
+    let found = ["B", "W"].into_iter().filter(|_| last.len() == 2).find(is_move);
+    found.or_else(|| ["SZ", "RU", "GM", "PL", "AB", "AW", "AE"].into_iter().find(|name| before.ends_with(name)))
+}
+
+pub(super) struct Tokens<'a> {
+    pub text: &'a str,
+    chars: Peekable<CharIndices<'a>>,
+    name: String,
+    /// Where the last token began.
+    pub at: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str, start: usize) -> Self {
+        let mut chars = text.char_indices().peekable();
+        while chars.next_if(|&(at, _)| at < start).is_some() {}
+        Self { text, chars, name: String::new(), at: start }
+    }
+
+    pub fn next(&mut self) -> Result<Option<Token<'a>>, Error> {
+        while let Some((at, c)) = self.chars.next() {
+            self.at = if c == '[' { self.at } else { at };
+            match c {
+                '(' | ')' | ';' => self.name.clear(),
+                '[' if !self.name.is_empty() => {
+                    let value = self.value(at + 1)?;
+                    return Ok(Some(Token::Property(Property { name: self.name.clone(), value, at: self.at })));
+                }
+                _ if c.is_whitespace() => {}
+                _ if c.is_ascii_alphabetic() => self.read_name(at),
+                _ => return Err(Error::file(format!("{} is out of place", quoted(&c.to_string())))),
+            }
+            let token =
+                [('(', Token::Open), (')', Token::Close), (';', Token::Node)].into_iter().find(|(mark, _)| *mark == c);
+            if let Some((_, token)) = token {
+                return Ok(Some(token));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Old files spell names out, as `AddBlack`, and only the capitals count.
+    fn read_name(&mut self, start: usize) {
+        let mut end = start + 1;
+        while self.chars.next_if(|(_, c)| c.is_ascii_alphabetic()).is_some() {
+            end += 1;
+        }
+        let capitals: String =
+            self.text[start..end].chars().filter(char::is_ascii_uppercase).take(LONGEST_NAME).collect();
+        self.name = if capitals.is_empty() {
+            self.text[start..end.min(start + LONGEST_NAME)].to_ascii_uppercase()
+        } else {
+            capitals
+        };
+    }
+
+    fn value(&mut self, start: usize) -> Result<&'a str, Error> {
+        while let Some((at, c)) = self.chars.next() {
+            if c == ']' {
+                let value = self.text[start..at].trim();
+                return swallowed_property(value).map_or(Ok(value), |next| {
+                    let cause = "its ] is missing, or CA does not name the file's encoding";
+                    Err(Error::file(format!("{}[ runs on into the {next}[ after it: {cause}", self.name)))
+                });
+            } else if c == '\\' {
+                self.chars.next();
+            }
+        }
+        Err(Error::file(format!("the file is cut short in {}[", self.name)))
+    }
+}

@@ -1,0 +1,93 @@
+//! Works out which game a text is about when it names none.
+
+use plytree_core::{Error, Options, Setup};
+use plytree_games::catalog::Kind;
+use plytree_games::{Connect4, Gomoku, Mnk, Nim};
+
+use super::Source;
+use super::margins::{is_title, without_label, words_about_turn};
+use super::positions::split_cells;
+use super::text::{content_lines, is_verdict, list_items};
+
+const MOST_LINES_TO_GUESS_BY: usize = 100;
+
+/// Reads a text with the rules on the table if it can, or else as the one game that can.
+pub(super) fn game(text: &str, on_table: Option<(Kind, &Options)>) -> Result<Source, Error> {
+    let read = |kind: Kind, options: &Options| {
+        let source = Source::typed(kind, options.clone(), text);
+        source.check().map(|()| source)
+    };
+    let content = position_in(text);
+    let refusal = match on_table.map(|(kind, options)| read(kind, options)) {
+        Some(Ok(source)) => return Ok(source),
+        // A few numbers could be meant for any game, so they never change the game.
+        Some(Err(refusal)) if is_numeric(&content) && digits(&content) < 4 => return Err(refusal),
+        Some(Err(refusal)) => Some(refusal),
+        None => None,
+    };
+    let readings: Vec<Result<Source, Error>> =
+        candidates(&content).iter().map(|name| read(Kind::named(name)?, &Options::new())).collect();
+    match readings.iter().flatten().collect::<Vec<&Source>>()[..] {
+        [] => refusal.map_or_else(|| readings[0].clone(), Err),
+        [source] => Ok(source.clone()),
+        [one, other, ..] => Err(Error::position(format!(
+            "it could be {} or {}. Open that game first, or put {} or {} before it",
+            one.kind.info().title,
+            other.kind.info().title,
+            one.kind.name(),
+            other.kind.name()
+        ))),
+    }
+}
+
+/// The first lines of a text, without its title and its verdict.
+fn position_in(text: &str) -> String {
+    let lines = content_lines(text)
+        .map(without_label)
+        .filter(|line| words_about_turn(line).is_none())
+        .skip_while(|line| is_title(line));
+    lines.take_while(|line| !is_verdict(line)).take(MOST_LINES_TO_GUESS_BY).collect::<Vec<&str>>().join("\n")
+}
+
+fn is_numeric(content: &str) -> bool {
+    !content.contains(|c: char| c.is_alphabetic() || "/🔴🟡🔵⚫⚪❌⭕".contains(c))
+}
+
+fn digits(content: &str) -> usize {
+    content.matches(|c: char| c.is_ascii_digit()).count()
+}
+
+/// The likeliest game comes first, because its refusal is the one to show.
+fn candidates(content: &str) -> &'static [&'static str] {
+    match is_numeric(content) {
+        _ if is_big_grid(content) => &[Gomoku::NAME, Connect4::NAME, Mnk::NAME],
+        true if digits(content) < 3 && !content.trim().contains(|c: char| !c.is_ascii_digit()) => &[Nim::NAME],
+        true if digits(content) < 4 || content.contains(['0', '8', '9']) && content.contains([' ', ',']) => {
+            &[Nim::NAME, Connect4::NAME, Mnk::NAME]
+        }
+        true => &[Connect4::NAME, Nim::NAME, Mnk::NAME],
+        // Any list of cells is a game of Gomoku, so that takes only what no smaller board has room for.
+        false if needs_big_board(content) => &[Gomoku::NAME],
+        false if content.len() > 40 => &[Connect4::NAME, Mnk::NAME, Nim::NAME],
+        false => &[Mnk::NAME, Connect4::NAME, Nim::NAME],
+    }
+}
+
+/// Whether a text names a cell beyond g6.
+fn needs_big_board(text: &str) -> bool {
+    let is_far = |cell: &str| match (cell.as_bytes()[0].to_ascii_lowercase(), cell[1..].parse::<u8>()) {
+        (_, Ok(7..=29)) => true,
+        (column, _) => column >= b'h' && !b"xo".contains(&column),
+    };
+    list_items(text).flat_map(|item| item.split(':')).filter_map(split_cells).flatten().any(is_far)
+}
+
+/// Whether a text has more than ten rows of more than ten signs.
+fn is_big_grid(text: &str) -> bool {
+    let is_row = |row: &&str| {
+        row.matches(|c: char| !c.is_whitespace() && !"|,-─│\"'".contains(c)).count() > 10
+            || row.matches('-').count() > 10
+    };
+    let has_rows = text.split(['/', '\n', ']', '}']).filter(is_row).count() > 10;
+    has_rows && !list_items(text).any(|item| split_cells(item).is_some())
+}

@@ -1,0 +1,39 @@
+//! Text from people and other programs, made into a position, a game or a tree. No other module guesses at input.
+//!
+//! `documents` has the dialects that name their own game, `positions` those of one game's positions, and `trees` those
+//! of trees. The library's lenient readers, such as [`Line::read`](crate::Line::read), are defined here too.
+
+pub mod batch;
+mod decode;
+mod documents;
+mod guess;
+pub mod hand_ins;
+pub mod json;
+mod line;
+pub mod link;
+mod listed;
+mod literal;
+mod margins;
+mod notes;
+mod packed;
+mod positions;
+mod reading;
+pub mod record;
+pub mod roster;
+mod source;
+mod stated_rules;
+mod text;
+pub mod trees;
+mod turn;
+mod typed;
+
+pub use documents::collection::games as records_in;
+pub use line::Line;
+pub use line::read_numbered_move;
+pub use listed::Open;
+pub use {
+    decode::{LARGEST_FILE, decode, lines},
+    reading::{Expected, Imported, OnTable, read, read_game},
+    source::Source,
+    trees::{SearchCheck, TreeSource},
+};

@@ -1,0 +1,197 @@
+//! Literals of programming languages, whatever they turn out to hold: a board, piles, moves or a tree.
+
+mod parser;
+
+use std::borrow::Cow;
+
+pub(super) use parser::declaration;
+use plytree_core::Error;
+use plytree_core::error::{place_in, quoted};
+
+pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
+pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
+/// These stand for the one list that they are given.
+const CONVERTERS: [&str; 9] = ["array", "asarray", "tensor", "matrix", "dataframe", "list", "tuple", "print", "some"];
+/// These make a list of their arguments, as does any name that ends in `of`.
+const BUILDERS: [&str; 3] = ["vec!", "aslist", "dict"];
+const DEFINERS: [&str; 5] = ["define", "def", "defvar", "defparameter", "setq"];
+
+/// What is wrong, and at which byte.
+pub(super) struct Flaw {
+    pub at: usize,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub fn placed_in(self, text: &str) -> Error {
+        Error::position(self.cause).at(place_in(text, self.at))
+    }
+
+    /// For a text that has lost its margins, and so its line numbers.
+    pub fn quoted_from(self, text: &str) -> Error {
+        Error::position(self.cause).at(format!("at {}", quoted(text[self.at..].lines().next().unwrap_or_default())))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Word,
+    Quoted,
+    /// Nothing between two separators, or after the last.
+    Hole,
+    List,
+    /// `key: value` or `key=value`.
+    Pair,
+    /// A pair that is a statement of its own.
+    Assignment,
+    /// A name, and the list that follows it with no space.
+    Call,
+}
+
+/// Its parts follow it in one flat list, which keeps millions of leaves small.
+#[derive(Clone, Copy)]
+struct Node {
+    kind: Kind,
+    /// A list with semicolons, and with other gaps between items too.
+    has_rows: bool,
+    start: u32,
+    end: u32,
+    /// Itself and all its parts.
+    size: u32,
+}
+
+pub(super) struct Program<'a> {
+    text: &'a str,
+    nodes: Vec<Node>,
+}
+
+impl<'a> Program<'a> {
+    pub fn parse(text: &'a str) -> Result<Program<'a>, Flaw> {
+        parser::parse(text).map(|nodes| Program { text, nodes })
+    }
+
+    pub fn statements(&self) -> impl Iterator<Item = Literal<'_>> {
+        Literal { program: self, index: 0 }.items()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Literal<'a> {
+    program: &'a Program<'a>,
+    index: usize,
+}
+
+impl<'a> Literal<'a> {
+    fn node(self) -> Node {
+        self.program.nodes[self.index]
+    }
+
+    pub fn span(self) -> std::ops::Range<usize> {
+        self.node().start as usize..self.node().end as usize
+    }
+
+    pub fn source(self) -> &'a str {
+        &self.program.text[self.span()]
+    }
+
+    fn raw_parts(self) -> impl Iterator<Item = Literal<'a>> + Clone {
+        let end = self.index + self.node().size as usize;
+        let within = move |index: usize| (index < end).then_some(Literal { index, ..self });
+        std::iter::successors(within(self.index + 1), move |part| within(part.index + part.node().size as usize))
+    }
+
+    fn halves(self) -> Option<(Literal<'a>, Literal<'a>)> {
+        let mut parts = self.raw_parts();
+        parts.next().zip(parts.next())
+    }
+
+    /// Without an `np.array(…)`, a `List.of` or a `(define …)` round it.
+    fn unwrapped(self) -> Literal<'a> {
+        if let Some((name, arguments)) = self.call() {
+            let name = name.rsplit(['.', ':']).next().unwrap_or_default().to_ascii_lowercase();
+            let mut plain = arguments.items().filter(|argument| argument.pair().is_none());
+            return match (CONVERTERS.contains(&name.as_str()), plain.next(), plain.next()) {
+                (true, Some(only), None) => only,
+                (false, ..) if !BUILDERS.contains(&name.as_str()) && !name.ends_with("of") => self,
+                _ => arguments,
+            };
+        }
+        let mut parts = self.raw_parts();
+        let is_definition =
+            self.bracket() == Some('(') && parts.next().is_some_and(|word| DEFINERS.contains(&word.source()));
+        match is_definition.then(|| (parts.nth(1), parts.next())) {
+            Some((Some(value), None)) => value.unwrapped(),
+            _ => self,
+        }
+    }
+
+    /// A list's opening bracket.
+    pub fn bracket(self) -> Option<char> {
+        self.source().chars().next().filter(|_| self.node().kind == Kind::List)
+    }
+
+    /// A list's items with its holes, even the one after a last comma.
+    pub fn fields(self) -> impl Iterator<Item = Literal<'a>> + Clone {
+        let is_list = self.node().kind == Kind::List;
+        self.raw_parts().take_while(move |_| is_list).map(Literal::unwrapped)
+    }
+
+    /// Nothing unless it is a list. A last comma adds no item.
+    pub fn items(self) -> impl Iterator<Item = Literal<'a>> + Clone {
+        let last = self.index + self.node().size as usize - 1;
+        self.fields().filter(move |item| !item.is_hole() || item.index != last || last == self.index + 1)
+    }
+
+    pub fn is_hole(self) -> bool {
+        self.node().kind == Kind::Hole
+    }
+
+    pub fn is_quoted(self) -> bool {
+        self.node().kind == Kind::Quoted
+    }
+
+    pub fn is_assignment(self) -> bool {
+        self.node().kind == Kind::Assignment
+    }
+
+    /// A word, a string without its quotes, or for a hole nothing.
+    pub fn atom(self) -> Option<Cow<'a, str>> {
+        match self.node().kind {
+            Kind::Word => Some(self.source().trim_start_matches('\'').into()),
+            Kind::Hole => Some("".into()),
+            Kind::Quoted => Some(parser::unquote(self.source())),
+            _ => None,
+        }
+    }
+
+    /// The key and the value, of an assignment too.
+    pub fn pair(self) -> Option<(Literal<'a>, Literal<'a>)> {
+        let halves = self.halves().filter(|_| matches!(self.node().kind, Kind::Pair | Kind::Assignment));
+        halves.map(|(key, value)| (key, value.unwrapped()))
+    }
+
+    /// What stands between a pair's key and its value.
+    pub fn sign(self) -> Option<&'a str> {
+        let (key, value) = self.pair().and(self.halves())?;
+        Some(self.program.text[key.span().end..value.span().start].trim())
+    }
+
+    /// The name, and the list of arguments.
+    pub fn call(self) -> Option<(&'a str, Literal<'a>)> {
+        self.halves().filter(|_| self.node().kind == Kind::Call).map(|(name, arguments)| (name.source(), arguments))
+    }
+
+    /// A pair's key as its letters and digits in lower case, so that `toMove` and `to_move` are one.
+    pub fn field_name(self) -> Option<String> {
+        Some(super::text::squeezed(&self.pair()?.0.atom()?))
+    }
+
+    pub fn flaw(self, cause: impl Into<String>) -> Flaw {
+        Flaw { at: self.span().start, cause: cause.into() }
+    }
+
+    /// Such as `[3 5; 2 9]` or `[0,5;0,2]`.
+    pub fn has_rows(self) -> bool {
+        self.node().has_rows
+    }
+}

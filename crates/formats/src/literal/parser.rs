@@ -1,0 +1,273 @@
+//! The syntax that Python, JSON, JavaScript, Java, C, Rust and Lisp share, and the statements round it.
+
+use std::borrow::Cow;
+
+use plytree_core::tree::limits::check_size;
+
+use super::{CLOSING, Flaw, Kind, Node, OPENING};
+
+/// Each opening mark, and what may close it.
+const QUOTES: [(&str, &[&str]); 8] = [
+    ("\"\"\"", &["\"\"\""]),
+    ("'''", &["'''"]),
+    ("\"", &["\""]),
+    ("'", &["'"]),
+    ("“", &["”", "“"]),
+    ("”", &["”"]),
+    ("‘", &["’", "‘"]),
+    ("’", &["’"]),
+];
+const LONGEST_DECLARATION: usize = 120;
+/// `0.5:go->"a b"=3:chance:[` opens this many parts for one level of a tree.
+const PARTS_TO_A_LEVEL: usize = 6;
+
+/// The first node is a list of the statements.
+pub(super) fn parse(text: &str) -> Result<Vec<Node>, Flaw> {
+    let mut parser = Parser { text, rest: text, nodes: Vec::new(), items: 0 };
+    let root = parser.open(Kind::List, 0);
+    loop {
+        while parser.take(&[',', ';']).is_some() {}
+        match parser.rest.chars().next() {
+            None => break,
+            Some(c) if CLOSING.contains(&c) => return Err(parser.flaw(format!("this {c} closes nothing"))),
+            Some(_) => parser.statement()?,
+        }
+    }
+    parser.close(root);
+    Ok(parser.nodes)
+}
+
+/// The variable's name and what follows the `=`, of `char[][] board = …` or `let board: Vec<u8> = …`.
+pub(crate) fn declaration(text: &str) -> Option<(&str, &str)> {
+    let is_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+    let (mut depth, mut name, mut is_typed) = (0, 0..0, false);
+    for (at, c) in text.char_indices().take(LONGEST_DECLARATION) {
+        match c {
+            _ if at == 0 && (!is_name(c) || c.is_numeric()) => return None,
+            '=' if depth == 0 => {
+                // `A=5:[…]` is a node with an estimate.
+                let is_estimate = |rest: &str| {
+                    let (number, _) =
+                        rest.split_at(rest.find(|c: char| !c.is_numeric() && !" -./".contains(c)).unwrap_or(0));
+                    number.contains(char::is_numeric) && rest[number.len()..].starts_with(':')
+                };
+                return Some((&text[name], &text[at + 1..]))
+                    .filter(|(_, rest)| !rest.starts_with('=') && !is_estimate(rest));
+            }
+            '[' | '<' => depth += 1,
+            ']' | '>' if depth > 0 => depth -= 1,
+            // `A:[1,2]` is a pair, and `board: [[u8; 3]; 3]` a type.
+            ':' if text[at + 1..].trim_start_matches([' ', '[']).starts_with(char::is_numeric) => return None,
+            ':' => is_typed |= depth == 0 && !text[at..].starts_with("::") && !text[..at].ends_with(':'),
+            ',' | ';' if depth > 0 => {}
+            ' ' | '.' | '*' | '&' => {}
+            _ if !is_name(c) => return None,
+            _ if depth > 0 || is_typed => {}
+            _ => name = if name.end == at { name.start } else { at }..at + c.len_utf8(),
+        }
+    }
+    None
+}
+
+/// A backslash keeps a quote or another backslash.
+pub(super) fn unquote(source: &str) -> Cow<'_, str> {
+    let width = QUOTES.iter().find(|(mark, _)| source.starts_with(mark)).map_or(0, |(mark, _)| mark.len());
+    let inside = &source[width..source.len() - width];
+    if !inside.contains('\\') {
+        return inside.into();
+    }
+    let (mut text, mut chars) = (String::new(), inside.chars());
+    while let Some(c) = chars.next() {
+        text.extend(if c == '\\' && chars.as_str().starts_with(['"', '\'', '\\']) { chars.next() } else { Some(c) });
+    }
+    text.into()
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    rest: &'a str,
+    nodes: Vec<Node>,
+    items: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn at(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    fn flaw(&self, cause: impl Into<String>) -> Flaw {
+        Flaw { at: self.at(), cause: cause.into() }
+    }
+
+    fn open(&mut self, kind: Kind, start: usize) -> usize {
+        self.nodes.push(Node { kind, has_rows: false, start: start as u32, end: start as u32, size: 1 });
+        self.nodes.len() - 1
+    }
+
+    fn close(&mut self, index: usize) {
+        let (end, size) = (self.at() as u32, (self.nodes.len() - index) as u32);
+        self.nodes[index] = Node { end, size, ..self.nodes[index] };
+    }
+
+    fn push_atom(&mut self, kind: Kind, length: usize) {
+        let index = self.open(kind, self.at());
+        self.rest = &self.rest[length..];
+        self.close(index);
+    }
+
+    fn skip_blanks(&mut self) {
+        loop {
+            self.rest = self.rest.trim_start();
+            let end = match self.rest.as_bytes() {
+                [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => "\n",
+                [b'/', b'*', ..] => "*/",
+                _ => return,
+            };
+            self.rest = self.rest.split_once(end).map_or("", |(_, after)| after);
+        }
+    }
+
+    /// Takes one of these signs if it comes next, and returns its place among them.
+    fn take(&mut self, choices: &[char]) -> Option<usize> {
+        self.skip_blanks();
+        let place = choices.iter().position(|&c| self.rest.starts_with(c))?;
+        self.rest = &self.rest[1..];
+        Some(place)
+    }
+
+    fn skip_keyword(&mut self, keyword: &str) -> bool {
+        let after = self.rest.strip_prefix(keyword).filter(|after| after.starts_with(char::is_whitespace));
+        after.map(|after| self.rest = after.trim_start()).is_some()
+    }
+
+    fn statement(&mut self) -> Result<(), Flaw> {
+        self.skip_keyword("return");
+        let Some((name, after)) = declaration(self.rest) else { return self.item(0) };
+        let index = self.open(Kind::Assignment, self.at());
+        self.rest = &self.text[name.as_ptr().addr() - self.text.as_ptr().addr()..];
+        self.push_atom(Kind::Word, name.len());
+        self.rest = after;
+        self.item(0)?;
+        self.close(index);
+        Ok(())
+    }
+
+    /// A value, or a key and its value.
+    fn item(&mut self, depth: usize) -> Result<(), Flaw> {
+        self.skip_blanks();
+        check_size(depth / PARTS_TO_A_LEVEL, self.items).map_err(|cause| self.flaw(cause))?;
+        let (index, start) = (self.nodes.len(), self.at());
+        self.value(depth)?;
+        let next = self.rest.trim_start_matches(' ');
+        if let Some(after) = ["=>", "->", "→", ":", "="].iter().find_map(|sign| next.strip_prefix(sign)) {
+            self.rest = after;
+            self.open(Kind::Pair, start);
+            self.nodes[index..].rotate_right(1);
+            self.item(depth + 1)?;
+            self.close(index);
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, depth: usize) -> Result<(), Flaw> {
+        if self.skip_keyword("new") {
+            let after_type = self.rest.trim_start_matches(|c: char| c.is_alphanumeric() || "[] ".contains(c));
+            self.rest = if after_type.starts_with('{') { after_type } else { self.rest };
+        }
+        // Lisp quotes a whole list.
+        self.rest = self.rest.strip_prefix('\'').filter(|list| list.starts_with('(')).unwrap_or(self.rest);
+        if self.rest.starts_with(OPENING) {
+            return self.list(depth);
+        }
+        if let Some(length) = self.quotation()? {
+            self.push_atom(Kind::Quoted, length);
+            return Ok(());
+        }
+        let word = self.word();
+        let is_name =
+            word.trim_start_matches(['-', '+']).starts_with(char::is_alphabetic) && word.parse::<f64>().is_err();
+        if is_name && self.rest[word.len()..].starts_with(OPENING) {
+            let index = self.open(Kind::Call, self.at());
+            self.push_atom(Kind::Word, word.len());
+            self.list(depth + 1)?;
+            self.close(index);
+        } else {
+            self.push_atom(if word.is_empty() { Kind::Hole } else { Kind::Word }, word.len());
+        }
+        Ok(())
+    }
+
+    fn word(&self) -> &'a str {
+        let is_path = |at: usize| self.rest[at..].starts_with("::") || self.rest[..at].ends_with(':');
+        let ends =
+            |&(at, c): &(usize, char)| c.is_whitespace() || "[](){},;#".contains(c) || (c == ':' && !is_path(at));
+        let word = &self.rest[..self.rest.char_indices().find(ends).map_or(self.rest.len(), |(at, _)| at)];
+        let word = word.split("->").next().unwrap_or_default().split('→').next().unwrap_or_default();
+        let after_gap = self.rest[word.len()..].trim_start_matches(|c: char| c.is_whitespace() && c != '\n');
+        if let Some(after) = after_gap.strip_prefix('%').filter(|_| word.ends_with(|c: char| c.is_ascii_digit())) {
+            return &self.rest[..self.rest.len() - after.len()];
+        }
+        // A key before a colon may have any sign in it.
+        let is_key = self.rest[word.len()..].starts_with(':');
+        word.split_once('=').filter(|_| !is_key).map_or(word, |(name, _)| name)
+    }
+
+    /// The length of the string that comes next, with its quotes.
+    fn quotation(&self) -> Result<Option<usize>, Flaw> {
+        let Some((mark, closers)) = QUOTES.iter().find(|(mark, _)| self.rest.starts_with(mark)) else {
+            return Ok(None);
+        };
+        let mut chars = self.rest[mark.len()..].chars();
+        let after = loop {
+            if let Some(after) = closers.iter().find_map(|closer| chars.as_str().strip_prefix(closer)) {
+                break Some(after);
+            }
+            match chars.next() {
+                Some('\\') => _ = chars.next(),
+                Some('\n') if !mark.is_ascii() || mark.len() == 1 => break None,
+                None => break None,
+                Some(_) => {}
+            }
+        };
+        // Lisp's symbols have a quote before them alone: `'x 'o`.
+        let is_symbol = *mark == "'"
+            && after.is_none_or(|after| after.starts_with(|c: char| c.is_alphanumeric() || "_-.".contains(c)));
+        match after {
+            _ if is_symbol => Ok(None),
+            Some(after) => Ok(Some(self.rest.len() - after.len())),
+            None => Err(self.flaw("this quotation mark is never closed")),
+        }
+    }
+
+    fn list(&mut self, depth: usize) -> Result<(), Flaw> {
+        let start = self.at();
+        let index = self.open(Kind::List, start);
+        let kind = self.take(&OPENING).unwrap_or_default();
+        self.skip_keyword("list");
+        let (mut has_semicolon, mut has_other_gap, mut separator) = (false, false, None);
+        loop {
+            self.skip_blanks();
+            let is_first = self.nodes.len() == index + 1;
+            match self.rest.chars().next() {
+                None => return Err(Flaw { at: start, cause: format!("this {} is never closed", OPENING[kind]) }),
+                Some(c) if c == CLOSING[kind] => break,
+                Some(c) if CLOSING.contains(&c) => {
+                    return Err(self.flaw(format!("expected {}, not {c}", CLOSING[kind])));
+                }
+                Some(_) => {}
+            }
+            has_semicolon |= separator == Some(1);
+            has_other_gap |= !is_first && separator != Some(1);
+            self.items += 1;
+            self.item(depth + 1)?;
+            separator = self.take(&[',', ';']);
+        }
+        if separator.is_some() {
+            self.push_atom(Kind::Hole, 0);
+        }
+        self.rest = &self.rest[1..];
+        self.nodes[index].has_rows = has_semicolon && has_other_gap;
+        self.close(index);
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! What a record says beside its moves: names, a date, a result, comments and markup.
+
+use crate::json::{Json, Object};
+
+/// The properties of one position, under their names in SGF, such as `PB` or `C`. A name may have several values.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Annotation(Vec<(String, String)>);
+
+impl Annotation {
+    pub const COMMENT: &str = "C";
+
+    /// A value may reach a terminal, so it keeps no control character but the line break.
+    pub fn add(&mut self, name: &str, value: &str) {
+        let value = value.replace("\r\n", "\n").replace(|c: char| plytree_core::words::is_code(c) && c != '\n', " ");
+        self.0.push((name.to_owned(), value.trim().to_owned()));
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        self.0.retain(|(known, _)| known != name);
+    }
+
+    pub(super) fn append(&mut self, other: &Annotation) {
+        self.0.extend_from_slice(&other.0);
+    }
+
+    /// Brings the values of each name together, in the order they came.
+    pub(super) fn sort(&mut self) {
+        self.0.sort_by(|one, other| one.0.cmp(&other.0));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Each name with its values.
+    pub fn properties(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
+        let groups = self.0.chunk_by(|one, other| one.0 == other.0);
+        groups.map(|group| (group[0].0.as_str(), group.iter().map(|(_, value)| value.as_str()).collect()))
+    }
+
+    /// All that stands under one name, unless that is nothing.
+    pub fn text(&self, wanted: &str) -> Option<String> {
+        let (_, values) = self.properties().find(|(name, _)| *name == wanted)?;
+        Some(values.join("\n\n").trim().to_owned()).filter(|text| !text.is_empty())
+    }
+
+    pub(super) fn add_to(&self, object: Object) -> Object {
+        self.properties().fold(object, |object, (name, values)| match values[..] {
+            [value] => object.with(name, value),
+            _ => object.with(name, &values.into_iter().map(str::to_owned).collect::<Vec<String>>()),
+        })
+    }
+
+    /// How many JSON values [`add_to`](Annotation::add_to) writes.
+    pub(super) fn json_values(&self) -> usize {
+        self.properties().map(|(_, values)| values.len() + usize::from(values.len() > 1)).sum()
+    }
+
+    /// From the fields whose names are all capitals.
+    pub(super) fn from_json(json: &Json) -> Option<Annotation> {
+        let is_property = |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase());
+        let mut annotation = Annotation::default();
+        for (name, values) in json.fields()?.iter().filter(|(name, _)| is_property(name)) {
+            for value in values.list().unwrap_or(std::slice::from_ref(values)) {
+                annotation.add(name, value.text()?);
+            }
+        }
+        annotation.sort();
+        Some(annotation)
+    }
+}

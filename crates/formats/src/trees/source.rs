@@ -1,0 +1,65 @@
+//! A tree of numbers that was brought: as text, in a save or in a link.
+
+use plytree_core::tree::numbers::NumberTree;
+use plytree_core::{Error, Options, Place};
+
+use super::{read, read_stored};
+use crate::documents::Document;
+use crate::link::View;
+use crate::source::damaged_link;
+
+/// Refuses options that no search of a tree has. Which those are is for the lessons to say.
+pub type SearchCheck = fn(&NumberTree, &Options) -> Result<(), Error>;
+
+#[derive(Clone, Debug)]
+pub struct TreeSource {
+    pub tree: NumberTree,
+    /// Of its search.
+    pub options: Options,
+    pub view: View,
+    /// How the text was taken, and what was passed over.
+    pub notes: Vec<String>,
+}
+
+impl TreeSource {
+    pub fn new(tree: NumberTree, options: Options) -> TreeSource {
+        TreeSource { tree, options, view: View::default(), notes: Vec::new() }
+    }
+
+    pub fn typed(text: &str, options: Options) -> Result<TreeSource, Error> {
+        read(text, options)
+    }
+
+    /// In the window. The last tree's search goes on, as far as it suits this one.
+    pub fn replacing(text: &str, last: &Options, check_search: SearchCheck) -> Result<TreeSource, Error> {
+        let suited = |options: Options| {
+            read(text, options).and_then(|source| check_search(&source.tree, &source.options).map(|()| source))
+        };
+        // Nobody can give a flag beside a pasted text, so tuples are taken for max-n wherever they may be meant so.
+        if super::has_tuples(text) {
+            return suited(Options::new().with("algorithm", super::MAX_N));
+        }
+        suited(last.clone()).or_else(|_| suited(last.without(&["root", "order"]))).or_else(|_| suited(Options::new()))
+    }
+
+    /// `None` for a game.
+    pub fn of(document: &Document, check_search: SearchCheck) -> Result<Option<TreeSource>, Error> {
+        match document {
+            _ if !document.game().eq_ignore_ascii_case(NumberTree::NAME) => Ok(None),
+            Document::Save(save) => {
+                let tree =
+                    read_stored(save.start(), save.version).map_err(|error| error.in_file(Place::Field("start")))?;
+                check_search(&tree, save.rules()).map_err(|error| error.in_file(Place::Field("rules")))?;
+                Ok(Some(TreeSource::new(tree, save.rules().clone())))
+            }
+            Document::Link(link) => {
+                let text = [link.start.as_str(), &link.moves].join(" ");
+                let tree = read_stored(text.trim_end(), link.tree_version()).map_err(damaged_link)?;
+                link.options.allow_only("a tree", &[]).map_err(damaged_link)?;
+                check_search(&tree, &link.search).map_err(damaged_link)?;
+                Ok(Some(TreeSource { view: link.view, ..TreeSource::new(tree, link.search.clone()) }))
+            }
+            Document::Foreign(_) | Document::Graph { .. } | Document::Typed { .. } => Ok(None),
+        }
+    }
+}

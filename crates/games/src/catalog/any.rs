@@ -1,0 +1,120 @@
+//! [`AnyGame`] is a game by handing every call on to the one that it holds.
+
+use plytree_core::search::Solvable;
+use plytree_core::{Error, Game, Notation, Options, Outcome, Player};
+
+use super::{AnyGame, AnyKey, AnyMove, AnyState, Listed};
+use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons};
+
+/// Writes methods of [`AnyGame`], each as an expression of the game that it holds.
+#[macro_export]
+macro_rules! forward {
+    ($(fn $method:ident($($name:ident: $kind:ty),*) $(-> $output:ty)? = |$game:ident| $body:expr;)*) => {
+        $(fn $method(&self, $($name: $kind),*) $(-> $output)? {
+            with_held!(self, |$game| $body)
+        })*
+    };
+}
+
+/// Work on the game that an [`AnyGame`] holds, with that game's own types and solver.
+pub trait GameVisitor {
+    type Output;
+
+    fn visit<G: Listed>(self, game: &G) -> Self::Output;
+}
+
+impl AnyGame {
+    pub fn visit<V: GameVisitor>(&self, visitor: V) -> V::Output {
+        with_held!(self, |game| visitor.visit(game))
+    }
+}
+
+fn any_moves<G: Listed>(game: &G, moves: Vec<G::Move>) -> Vec<AnyMove> {
+    moves.into_iter().map(|mv| game.any_move(mv)).collect()
+}
+
+impl Game for AnyGame {
+    type State = AnyState;
+    type Move = AnyMove;
+    type Key = AnyKey;
+
+    forward! {
+        fn to_move(state: &AnyState) -> Player = |game| game.to_move(game.own_state(state));
+        fn outcome(state: &AnyState) -> Option<Outcome> = |game| game.outcome(game.own_state(state));
+        fn moves(state: &AnyState) -> Vec<AnyMove> = |game| any_moves(game, game.moves(game.own_state(state)));
+        fn last_moves(state: &AnyState) -> Vec<AnyMove> =
+            |game| any_moves(game, game.last_moves(game.own_state(state)));
+        fn play(state: &AnyState, mv: AnyMove) -> AnyState =
+            |game| game.any_state(game.play(game.own_state(state), game.own_move(mv)));
+        fn keeps_turn(mv: AnyMove) -> bool = |game| game.keeps_turn(game.own_move(mv));
+        fn key(state: &AnyState) -> AnyKey = |game| game.any_key(game.key(game.own_state(state)));
+        fn folded_key(state: &AnyState) -> AnyKey = |game| game.any_key(game.folded_key(game.own_state(state)));
+    }
+}
+
+impl Notation for AnyGame {
+    forward! {
+        fn name() -> &'static str = |game| game.name();
+        fn players() -> [&'static str; 2] = |game| game.players();
+        fn options() -> Options = |game| game.options();
+        fn write_move(mv: AnyMove) -> String = |game| game.write_move(game.own_move(mv));
+        fn read_move(state: &AnyState, text: &str) -> Result<AnyMove, Error> =
+            |game| game.read_move(game.own_state(state), text).map(|mv| game.any_move(mv));
+        fn write_position(state: &AnyState) -> String = |game| game.write_position(game.own_state(state));
+        // The window reads the strict notation alone.
+        fn read_position(text: &str) -> Result<AnyState, Error> =
+            |game| game.parse_position(text).map(|state| game.any_state(state));
+        fn diagram(state: &AnyState) -> String = |game| game.diagram(game.own_state(state));
+        fn write_setup(start: &AnyState) -> (Options, String) = |game| game.write_setup(game.own_state(start));
+    }
+}
+
+impl Solvable for AnyGame {
+    forward! {
+        fn has_book() -> bool = |game| game.has_book();
+        fn is_beyond_solving() -> bool = |game| game.is_beyond_solving();
+    }
+}
+
+impl Reasons for AnyGame {
+    forward! {
+        fn reason(state: &AnyState, best: &[AnyMove]) -> Option<String> =
+            |game| game.reason(game.own_state(state), &own_moves(game, best));
+        fn theory(state: &AnyState, mv: AnyMove) -> Option<String> =
+            |game| game.theory(game.own_state(state), game.own_move(mv));
+        fn threats_of(state: &AnyState, player: Player) -> Vec<AnyMove> =
+            |game| any_moves(game, game.threats_of(game.own_state(state), player));
+        fn foul(state: &AnyState, mv: AnyMove) -> Option<&'static str> =
+            |game| game.foul(game.own_state(state), game.own_move(mv));
+        fn cell_of(state: &AnyState, mv: AnyMove) -> Option<u32> =
+            |game| game.cell_of(game.own_state(state), game.own_move(mv));
+    }
+}
+
+impl Estimates for AnyGame {
+    forward! {
+        fn evaluations() -> &'static [Evaluation] = |game| game.evaluations();
+        fn estimate(state: &AnyState, evaluation: &Evaluation) -> i32 =
+            |game| game.estimate(game.own_state(state), evaluation);
+        fn longest_game(state: &AnyState) -> Option<u32> = |game| game.longest_game(game.own_state(state));
+        fn likely_moves(state: &AnyState) -> Vec<AnyMove> =
+            |game| any_moves(game, game.likely_moves(game.own_state(state)));
+    }
+}
+
+impl Described for AnyGame {
+    forward! {
+        fn info() -> &'static GameInfo = |game| game.info();
+        fn summary() -> String = |game| game.summary();
+        fn move_names(state: &AnyState, mv: AnyMove, mover: Player) -> Vec<String> =
+            |game| game.move_names(game.own_state(state), game.own_move(mv), mover);
+        fn describe_move(state: &AnyState, mv: AnyMove) -> String =
+            |game| game.describe_move(game.own_state(state), game.own_move(mv));
+        fn in_brief(state: &AnyState) -> Option<String> = |game| game.in_brief(game.own_state(state));
+        fn in_lines(state: &AnyState) -> String = |game| game.in_lines(game.own_state(state));
+    }
+}
+
+pub fn own_moves<G: Listed>(game: &G, moves: &[AnyMove]) -> Vec<G::Move> {
+    moves.iter().map(|&mv| game.own_move(mv)).collect()
+}

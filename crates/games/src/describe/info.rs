@@ -1,0 +1,133 @@
+//! What is known of a game whatever its rules: its names, its flags, its place in the menu, and how it is laid out.
+
+use plytree_core::Options;
+use rand::rngs::StdRng;
+
+pub struct GameInfo {
+    pub title: &'static str,
+    /// The title inside a sentence.
+    pub in_sentence: &'static str,
+    /// What else it may be called, beside [`Setup::NAME`](plytree_core::Setup::NAME).
+    pub aliases: &'static [&'static str],
+    /// For the menu's picture. A game that only a file can bring has none, and no place in the menu.
+    pub sample: Option<Sample>,
+    /// Its rules on the command line.
+    pub flags: &'static [Flag],
+    /// Its rules in the menu.
+    pub rules_form: Option<RulesForm>,
+    /// Adds what a new game leaves to chance.
+    pub deal: fn(Options, &mut StdRng) -> Options,
+    /// Adds a start with enough in it for puzzles.
+    pub for_puzzles: fn(Options) -> Options,
+    /// Its rules are a whole file, which is too long to type or to show.
+    pub rules_come_from_file: bool,
+    /// Its games can be written in SGF.
+    pub has_sgf: bool,
+    /// The players have no marks to go by, so a lone human is "you" in values too.
+    pub is_personal: bool,
+    /// Its moves fill cells, on which a reason can be shown.
+    pub has_cells: bool,
+    /// What a sentence puts before moves that are bare numbers.
+    pub before_moves: &'static str,
+    /// The pixels that the shortest readable label of a tree node needs.
+    pub narrowest_node: f32,
+    /// The board wants all the height it can get.
+    pub is_tall: bool,
+    /// The lower corners of the board are seldom empty.
+    pub fills_from_below: bool,
+    /// It can show move numbers and threats.
+    pub has_overlays: bool,
+}
+
+impl GameInfo {
+    /// For a game whose players are `first` and `second`, and which has no rules to choose.
+    pub const fn titled(title: &'static str) -> GameInfo {
+        GameInfo {
+            title,
+            in_sentence: title,
+            aliases: &[],
+            sample: None,
+            flags: &[],
+            rules_form: None,
+            deal: |options, _| options,
+            for_puzzles: |options| options,
+            rules_come_from_file: false,
+            has_sgf: false,
+            is_personal: true,
+            has_cells: false,
+            before_moves: "",
+            narrowest_node: 62.0,
+            is_tall: false,
+            fills_from_below: false,
+            has_overlays: false,
+        }
+    }
+}
+
+/// A line of play under the usual rules, as a link has it.
+pub struct Sample {
+    pub start: &'static str,
+    pub moves: &'static str,
+}
+
+/// `--name`. Games that share a name share the flag.
+pub struct Flag {
+    pub name: &'static str,
+    /// An example of its value. A switch has none.
+    pub value: Option<&'static str>,
+    pub help: &'static str,
+    /// This game's default, where games differ in that.
+    pub usual: Option<&'static str>,
+    /// It gives the start, so a command that has it has a position.
+    pub is_start: bool,
+}
+
+impl Flag {
+    pub const fn switch(name: &'static str, help: &'static str) -> Flag {
+        Flag { name, value: None, help, usual: None, is_start: false }
+    }
+
+    pub const fn with_value(name: &'static str, value: &'static str, help: &'static str) -> Flag {
+        Flag { value: Some(value), ..Flag::switch(name, help) }
+    }
+}
+
+pub struct RulesForm {
+    /// The label and the key of the menu's button.
+    pub button: (&'static str, char),
+    pub dials: DialForm,
+    /// `None` for a choice that is not allowed.
+    pub options: fn(DialChoice) -> Option<Options>,
+}
+
+/// Three numbers to turn up and down, and perhaps switches and a row of picks.
+#[derive(Clone, Copy)]
+pub struct DialForm {
+    pub names: [&'static str; 3],
+    pub numbers: [u16; 3],
+    /// Each has a label and a key.
+    pub switches: &'static [(&'static str, char)],
+    /// The row's name, and each pick's label.
+    pub picks: Option<(&'static str, &'static [&'static str])>,
+}
+
+impl DialForm {
+    pub const fn new(names: [&'static str; 3], numbers: [u16; 3]) -> DialForm {
+        DialForm { names, numbers, switches: &[], picks: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DialChoice {
+    pub numbers: [u16; 3],
+    /// A bit for each switch.
+    pub switched: u32,
+    /// A bit for each pick but the first, which stands for none of them.
+    pub picked: u32,
+}
+
+impl DialChoice {
+    pub fn is_on(self, switch: usize) -> bool {
+        self.switched >> switch & 1 != 0
+    }
+}

@@ -1,0 +1,78 @@
+//! The players, the rules and the estimate of a game of X and O.
+
+use plytree_core::{Options, Player};
+
+use crate::describe::{DialChoice, DialForm, Evaluation, Flag, GameInfo, RulesForm};
+use crate::mnk::column_letter;
+
+pub const EXACT: Flag = Flag::switch("exact", "a longer line does not win");
+const OPEN_LINES: Evaluation =
+    Evaluation { name: "Open lines", words: "the lines still open to MAX, less those open to MIN" };
+const THREATS: Evaluation =
+    Evaluation { name: "Threats", words: "the lines that MAX needs one more cell for, less those of MIN" };
+pub const EVALUATIONS: &[Evaluation] = &[OPEN_LINES, THREATS, Evaluation::WINS_ONLY];
+
+pub const fn info(title: &'static str) -> GameInfo {
+    GameInfo { is_personal: false, has_cells: true, ..GameInfo::titled(title) }
+}
+
+pub const fn size_flag(usual: &'static str) -> Flag {
+    Flag { usual: Some(usual), ..Flag::with_value("size", "3x3", "Columns x rows") }
+}
+
+pub const fn line_flag(usual: &'static str) -> Flag {
+    Flag { usual: Some(usual), ..Flag::with_value("line", "3", "How many in a row win") }
+}
+
+pub const fn rules_form(key: char, usual: [u16; 3]) -> RulesForm {
+    let dials = DialForm::new(["Columns", "Rows", "In a row"], usual);
+    RulesForm { button: ("Size", key), dials, options: |choice| Some(options(choice)) }
+}
+
+pub fn options(choice: DialChoice) -> Options {
+    let [columns, rows, line] = choice.numbers;
+    Options::new().with("size", format!("{columns}x{rows}")).with("line", line)
+}
+
+/// `four in a row`.
+pub fn in_a_row(line: u8) -> String {
+    let words = ["one", "two", "three", "four", "five", "six"];
+    let length = words.get(usize::from(line) - 1).map_or_else(|| line.to_string(), |&word| word.to_owned());
+    format!("{length} in a row")
+}
+
+/// What an evaluation gives `player`, less what it gives the opponent. `mark` takes a column and a row.
+pub fn estimate(
+    evaluation: &Evaluation,
+    [columns, rows, line]: [u8; 3],
+    player: Player,
+    mark: &dyn Fn(u8, u8) -> Option<Player>,
+) -> i32 {
+    let counts_threats = *evaluation == THREATS;
+    if *evaluation == Evaluation::WINS_ONLY {
+        return 0;
+    }
+    let (columns, rows) = (i32::from(columns), i32::from(rows));
+    let last = i32::from(line) - 1;
+    let mut count = 0;
+    for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
+        for (across, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+            if column + last * across < columns && (0..rows).contains(&(row + last * up)) {
+                let cells = (0..=last).filter_map(|step| mark((column + step * across) as u8, (row + step * up) as u8));
+                let (own, other) = cells.fold(
+                    (0, 0),
+                    |(own, other), side| if side == player { (own + 1, other) } else { (own, other + 1) },
+                );
+                let scores = |own: i32, other: i32| i32::from(other == 0 && (own == last || !counts_threats));
+                count += scores(own, other) - scores(other, own);
+            }
+        }
+    }
+    count
+}
+
+/// `cell` counts from the bottom left, row by row.
+pub fn cell_name(cell: u32, columns: u8) -> String {
+    let columns = u32::from(columns);
+    format!("{}{}", column_letter((cell % columns) as u8), cell / columns + 1)
+}

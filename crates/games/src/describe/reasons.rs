@@ -1,0 +1,69 @@
+//! What a game can say of why a position is won.
+
+use plytree_core::{Game, Player};
+
+/// Why positions and moves are worth what they are. Without any, a review gives the value and the best line.
+pub trait Reasons: Game {
+    /// Why an unfinished position is worth what it is, if a short sentence can say. `best` is proven, or empty.
+    fn reason(&self, _state: &Self::State, _best: &[Self::Move]) -> Option<String> {
+        None
+    }
+
+    /// What this game's own theory says of a move, to follow the player's name.
+    fn theory(&self, _state: &Self::State, _mv: Self::Move) -> Option<String> {
+        None
+    }
+
+    /// The moves with which `player` would win at once, were it their turn. Only a game with blocks has any.
+    fn threats_of(&self, _state: &Self::State, _player: Player) -> Vec<Self::Move> {
+        Vec::new()
+    }
+
+    /// What a move into an empty cell would make, if the rules forbid that to the player to move: `a double three`.
+    /// A block may be such a move.
+    fn foul(&self, _state: &Self::State, _mv: Self::Move) -> Option<&'static str> {
+        None
+    }
+
+    /// For a player who cannot win at once: the moves that might make a threat. Leaving out others saves time.
+    fn threatening_moves(&self, state: &Self::State) -> Vec<Self::Move> {
+        self.moves(state)
+    }
+
+    /// A number for the cell that a move would fill.
+    fn cell_of(&self, _state: &Self::State, _mv: Self::Move) -> Option<u32> {
+        None
+    }
+
+    /// Such a cell as `e2`.
+    fn cell_name(&self, cell: u32) -> String {
+        cell.to_string()
+    }
+
+    /// The same by the labels that the board has.
+    fn spoken_cell(&self, cell: u32) -> String {
+        self.cell_name(cell)
+    }
+
+    /// A plan by which the player to move runs out of safe moves, if one holds against every defence.
+    fn zugzwang(&self, _state: &Self::State) -> Option<Zugzwang> {
+        None
+    }
+}
+
+pub struct Zugzwang {
+    /// The winner's threats, one of which the loser will have to allow.
+    pub cells: Vec<u32>,
+    /// Where the winner plays meanwhile.
+    pub plan: String,
+}
+
+/// A reason as a board shows it, in cells as [`Reasons::cell_of`] numbers them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sketch {
+    /// The moves to come, in order.
+    pub ghosts: Vec<(u32, Player)>,
+    /// Where the winner would then complete a line.
+    pub stars: Vec<u32>,
+    pub winner: Player,
+}

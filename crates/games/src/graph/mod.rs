@@ -1,0 +1,107 @@
+//! A user's own game, given as all its positions and the moves between them.
+
+mod line;
+mod notation;
+mod words;
+
+use std::sync::Arc;
+
+pub use notation::{Outline, write};
+use plytree_core::search::Solvable;
+use plytree_core::{Game, Outcome, Player};
+use rustc_hash::FxHashMap;
+pub use words::INFO;
+
+/// A position is a node's place, and a move is an edge's. The start is node 0, and every edge leads to a later node.
+#[derive(Clone, Debug)]
+pub struct Graph(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    /// The strict notation, which the names and labels are read from when they are shown.
+    text: Arc<String>,
+    players: [&'static str; 2],
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    /// By the id as the text has it.
+    places: FxHashMap<String, u32>,
+}
+
+#[derive(Debug)]
+struct Node {
+    /// Where its id is in the text. Its label follows.
+    written_at: u32,
+    mover: Player,
+    outcome: Option<Outcome>,
+    edges: std::ops::Range<u32>,
+    /// The most moves to an end.
+    height: u32,
+}
+
+#[derive(Debug)]
+struct Edge {
+    written_at: u32,
+    to: u32,
+    keeps_turn: bool,
+}
+
+impl Graph {
+    /// The name of its one rule, whose value is the whole graph.
+    pub const RULE: &str = "graph";
+    pub const START: u32 = 0;
+
+    fn node(&self, place: u32) -> &Node {
+        &self.0.nodes[place as usize]
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.0.nodes.len()
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.0.edges.len()
+    }
+
+    /// The most moves from a node to an end.
+    pub fn height(&self, node: u32) -> u32 {
+        self.node(node).height
+    }
+}
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Graph) -> bool {
+        self.0.text == other.0.text
+    }
+}
+
+impl Game for Graph {
+    type State = u32;
+    type Move = u32;
+    type Key = u32;
+
+    fn to_move(&self, &node: &u32) -> Player {
+        self.node(node).mover
+    }
+
+    fn outcome(&self, &node: &u32) -> Option<Outcome> {
+        self.node(node).outcome
+    }
+
+    fn moves(&self, &node: &u32) -> Vec<u32> {
+        self.node(node).edges.clone().collect()
+    }
+
+    fn play(&self, _node: &u32, edge: u32) -> u32 {
+        self.0.edges[edge as usize].to
+    }
+
+    fn keeps_turn(&self, edge: u32) -> bool {
+        self.0.edges[edge as usize].keeps_turn
+    }
+
+    fn key(&self, &node: &u32) -> u32 {
+        node
+    }
+}
+
+impl Solvable for Graph {}

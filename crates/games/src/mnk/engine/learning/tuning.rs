@@ -1,0 +1,107 @@
+//! Tunes the pruning by play, with Spall's simultaneous perturbation (SPSA).
+//!
+//! In a trial every number is nudged up or down at random for one side, and the opposite way for the other.
+//! The two play an opening with both colours, and all the numbers move towards the winner's.
+
+use plytree_core::{Game, Outcome, Player};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::{MOST_STONES, Pupil, opening, played};
+use crate::Mnk;
+use crate::mnk::engine::Skill;
+use crate::mnk::engine::picker::DECIDED;
+use crate::mnk::engine::pruning::{Knob, Pruning};
+use crate::mnk::{Cell, Grid};
+
+/// As shares of a number's range: its nudge, and at first its move for a game won.
+const NUDGE: f64 = 0.12;
+const PACE: f64 = 0.005;
+const OPENING_MARGIN: i32 = 100;
+
+pub struct Tuner {
+    skill: Skill,
+    /// Where each number is in its range, from 0 to 1.
+    places: Vec<f64>,
+}
+
+pub struct Trial {
+    sides: [Pruning; 2],
+    /// For the first side.
+    nudges: Vec<f64>,
+    seed: u64,
+}
+
+impl Tuner {
+    pub fn new(skill: Skill) -> Tuner {
+        let mut pruning = skill.pruning;
+        let place =
+            |knob: Knob| f64::from(*knob.value - knob.range.start()) / f64::from(knob.range.end() - knob.range.start());
+        Tuner { places: pruning.knobs().into_iter().map(place).collect(), skill }
+    }
+
+    /// `rounding` is from 0 to 1, and is added before a number is rounded down.
+    fn pruning(&self, nudges: &[f64], sign: f64, mut rounding: impl FnMut() -> f64) -> Pruning {
+        let mut pruning = Pruning::default();
+        for ((knob, place), nudge) in pruning.knobs().into_iter().zip(&self.places).zip(nudges) {
+            let (least, most) = knob.range.into_inner();
+            *knob.value =
+                (least + ((place + sign * nudge) * f64::from(most - least) + rounding()) as i32).clamp(least, most);
+        }
+        pruning
+    }
+
+    pub fn trial(&self, rng: &mut StdRng) -> Trial {
+        let nudges: Vec<f64> = self.places.iter().map(|_| if rng.random() { NUDGE } else { -NUDGE }).collect();
+        Trial {
+            sides: [1.0, -1.0].map(|sign| self.pruning(&nudges, sign, || rng.random())),
+            nudges,
+            seed: rng.random(),
+        }
+    }
+
+    /// `lead` is the first side's wins less its losses, and `done` the share of all trials that are over.
+    pub fn learn(&mut self, trial: &Trial, lead: i32, done: f64) {
+        for (place, nudge) in self.places.iter_mut().zip(&trial.nudges) {
+            *place = (*place + PACE * (1.0 - done) * f64::from(lead) * nudge.signum()).clamp(0.0, 1.0);
+        }
+    }
+
+    pub fn skill(&self) -> Skill {
+        Skill { pruning: self.pruning(&self.places, 0.0, || 0.5), ..self.skill.clone() }
+    }
+}
+
+impl Trial {
+    /// The first side's wins less its losses.
+    pub fn play(&self, pupils: &mut [Pupil; 2], nodes: u64) -> i32 {
+        let (rules, rng) = (pupils[0].0.field.rules, &mut StdRng::seed_from_u64(self.seed));
+        pupils[0].forget(pupils[0].0.skill.pruning, nodes);
+        let stones = opening(&mut pupils[0].0, &rules, nodes / 4, OPENING_MARGIN, rng);
+        let mut lead = 0;
+        for first in Player::BOTH {
+            pupils.iter_mut().zip(self.sides).for_each(|(pupil, pruning)| pupil.forget(pruning, nodes));
+            let choose = |grid: &Grid| {
+                pupils[usize::from(rules.to_move(grid) != first)].0.glance(grid, &rules.moves(grid), nodes)
+            };
+            lead += winner(&rules, &stones, choose).map_or(0, |winner| if winner == first { 1 } else { -1 });
+        }
+        lead
+    }
+}
+
+/// A game ends as soon as both sides have seen how it will.
+fn winner(rules: &Mnk, stones: &[Cell], mut choose: impl FnMut(&Grid) -> (Cell, i32)) -> Option<Player> {
+    let (mut grid, mut is_won) = (played(rules, stones), false);
+    for _ in stones.len()..MOST_STONES {
+        let (cell, score) = choose(&grid);
+        if is_won && score < -DECIDED {
+            return Some(rules.to_move(&grid).other());
+        }
+        (grid, is_won) = (rules.play(&grid, cell), score > DECIDED);
+        if let Some(Outcome::Win(winner)) = rules.outcome(&grid) {
+            return Some(winner);
+        }
+    }
+    None
+}

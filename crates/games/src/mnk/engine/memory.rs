@@ -1,0 +1,87 @@
+//! What one thread of alpha-beta keeps from node to node, and how that and its judge put moves in order.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use plytree_core::Player;
+
+use super::field::Field;
+use super::network::Sight;
+use super::picker::{DEEPEST, Node};
+use super::pruning::Pruning;
+use super::spots::{SPOTS, Spot, Spots};
+use super::table::Table;
+
+/// Whatever a network says, a priority and its spot fit in one number.
+const MOST_PRIORITY: i32 = 1 << 15;
+
+pub(super) struct Memory {
+    pub table: Arc<Table>,
+    pub pruning: Pruning,
+    /// Without it the field's weights judge.
+    sight: Option<Sight>,
+    history: Box<[[i16; SPOTS]; 2]>,
+    /// The last move that refuted one, at each ply.
+    killers: [Option<Spot>; DEEPEST as usize],
+    /// The moves of every open node, each below its priority.
+    pub moves: Vec<i32>,
+    pub nodes: u64,
+}
+
+#[inline(always)]
+fn rate(sight: &mut Option<Sight>, field: &Field, spots: &Spots, mut take: impl FnMut(Spot, i32)) {
+    let last_moves = field.last_moves();
+    match sight {
+        Some(sight) => {
+            sight.rate(field, spots, |spot, priority| take(spot, priority.clamp(-MOST_PRIORITY, MOST_PRIORITY)))
+        }
+        None => spots.iter().for_each(|spot| take(spot, field.priority(spot, last_moves))),
+    }
+}
+
+impl Memory {
+    pub fn new(table: Arc<Table>, pruning: Pruning, sight: Option<Sight>) -> Memory {
+        let (history, killers) = (Box::new([[0; SPOTS]; 2]), [None; _]);
+        Memory { table, pruning, sight, history, killers, moves: Vec::new(), nodes: 0 }
+    }
+
+    /// For the player to move.
+    pub fn estimate(&mut self, field: &Field) -> i32 {
+        self.sight.as_mut().map_or_else(|| field.estimate(), |sight| sight.estimate(field))
+    }
+
+    /// With their priorities, the likeliest first. Earlier searches have no say in it.
+    pub fn ranked(&mut self, field: &Field, spots: &Spots) -> Vec<(Spot, i32)> {
+        let mut ranked = Vec::new();
+        rate(&mut self.sight, field, spots, |spot, priority| ranked.push((spot, priority)));
+        ranked.sort_unstable_by_key(|&(spot, priority)| (Reverse(priority), spot.0));
+        ranked
+    }
+
+    pub fn list_moves(&mut self, field: &Field, spots: &Spots, ply: i32) {
+        let (history, killer) = (&self.history[field.mover().index()], self.killers[ply as usize]);
+        rate(&mut self.sight, field, spots, |spot, priority| {
+            let by_history = i32::from(history[spot.index()]) * self.pruning.history_weight / 1024;
+            let as_killer = if killer == Some(spot) { self.pruning.killer_priority } else { 0 };
+            self.moves.push((priority + by_history + as_killer) << 10 | i32::from(spot.0));
+        });
+    }
+
+    /// The likeliest untried move of the node whose list begins at `first`, and its priority.
+    pub fn next_move(&mut self, first: usize) -> Option<(Spot, i32)> {
+        let most = *self.moves[first..].iter().max()?;
+        let place = self.moves[first..].iter().position(|&packed| packed == most)?;
+        self.moves.swap_remove(first + place);
+        Some((Spot(most as u16 & 1023), most >> 10))
+    }
+
+    /// Learns from a move that was tried.
+    pub fn note(&mut self, mover: Player, spot: Spot, node: Node, has_refuted: bool) {
+        let history = &mut self.history[mover.index()][spot.index()];
+        let change = (node.depth * 16).clamp(0, 1024) * if has_refuted { 4 } else { -1 };
+        *history += (change - i32::from(*history) * change.abs() / 16_384) as i16;
+        if has_refuted {
+            self.killers[node.ply as usize] = Some(spot);
+        }
+    }
+}

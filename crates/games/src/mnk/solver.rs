@@ -1,0 +1,213 @@
+//! The solver of m,n,k games and Gomoku: threats on a big board, and every move on a small one.
+
+use std::collections::VecDeque;
+
+use plytree_core::search::{
+    Amateur, Budget, DEFAULT_MEMORY, Negamax, Score, Solver, Stop, Unlimited, Value, Verdict, nodes_budget,
+};
+use plytree_core::{Game, Player};
+use rand::rngs::StdRng;
+
+use super::engine::{Engine, Proof};
+use super::exhaustive::Exhaustive;
+use super::{Cell, Grid, Mnk};
+
+/// Up to this many cells, trying every move is sooner done than looking for threats first.
+const SMALL_BOARD: usize = 30;
+/// A bigger board than [`Exhaustive`] takes is solved once this few cells are left.
+const FEW_CELLS: u16 = 12;
+const GLANCE_NODES: u64 = 50;
+/// Proofs of more moves than this are kept, since a search may not find them again from the next position.
+const LONG_PROOF: u32 = 9;
+const MOST_KEPT_PROOFS: usize = 64;
+const GUESS_NODES: u64 = 60_000;
+/// For each candidate of a level opening, in the first round.
+const LEVELLING_NODES: u64 = 250;
+
+/// Exact on boards of up to 64 cells, given time. On bigger ones it proves what threats can, and otherwise stops with
+/// [`Stop::Reach`].
+///
+/// ```
+/// use plytree::games::{Mnk, mnk::MnkSolver};
+/// use plytree::search::{Score, Solver, Unlimited};
+///
+/// let game = Mnk::new(4, 4, 4)?;
+/// assert_eq!(MnkSolver::new(game).solve(&game.start(), &mut Unlimited), Ok(Score::Draw));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub struct MnkSolver<G> {
+    game: G,
+    rules: Mnk,
+    bytes: usize,
+    threads: usize,
+    /// Made when it is first needed. The inner `None` is for rules that it does not take.
+    engine: Option<Option<Engine>>,
+    exhaustive: Option<Exhaustive>,
+    endings: Negamax<Mnk>,
+    /// The last position of which less than its score was proven.
+    last: Option<(Grid, Value)>,
+    long_proofs: VecDeque<(Grid, Proof)>,
+}
+
+impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
+    /// A solver whose tables hold at most 256 MiB.
+    pub fn new(game: G) -> Self {
+        Self::within(game, DEFAULT_MEMORY)
+    }
+
+    /// Starts again with empty tables of at most this many bytes.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { threads: self.threads, ..Self::within(self.game, bytes) }
+    }
+
+    /// Thinking about a move that it cannot prove uses this many threads.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, engine: None, ..self }
+    }
+
+    fn within(game: G, bytes: usize) -> Self {
+        let rules: Mnk = game.into();
+        let (exhaustive, endings) = (Exhaustive::new(rules, bytes / 4 * 3), Negamax::new(rules).with_memory(bytes / 4));
+        Self {
+            game,
+            rules,
+            bytes,
+            threads: 1,
+            engine: None,
+            exhaustive,
+            endings,
+            last: None,
+            long_proofs: VecDeque::new(),
+        }
+    }
+
+    fn engine(&mut self) -> Option<&mut Engine> {
+        let new = || Some(Engine::new(self.rules, self.bytes / 4)?.with_threads(self.threads));
+        self.engine.get_or_insert_with(new).as_mut()
+    }
+
+    fn by_threats(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Value>, Stop> {
+        if let Some(score) = Score::at_end(&self.rules, grid) {
+            return Ok(Some(Value::Exact(score)));
+        } else if let Some((_, value)) = self.last.as_ref().filter(|(last, _)| last == grid) {
+            return Ok(Some(*value));
+        } else if self.rules.area() <= SMALL_BOARD {
+            return Ok(None);
+        }
+        let found = self.engine().map_or(Ok(None), |engine| engine.prove(grid, budget));
+        let proof = match found {
+            Ok(Some(proof)) => proof,
+            _ if let Some(rest) = self.rest_of_long_proof(grid) => rest,
+            _ => return found.map(|_| None),
+        };
+        let value = proof.value();
+        if value.within() > Some(LONG_PROOF) && self.long_proofs.iter().all(|(known, _)| known != grid) {
+            self.long_proofs.truncate(MOST_KEPT_PROOFS - 1);
+            self.long_proofs.push_front((grid.clone(), proof));
+        }
+        Ok(Some(value))
+    }
+
+    fn rest_of_long_proof(&self, grid: &Grid) -> Option<Proof> {
+        self.long_proofs.iter().find_map(|(known, proof)| {
+            if known.empty != grid.empty + 1 {
+                return (known == grid).then(|| proof.clone());
+            }
+            let (cell, _) = self.rules.stones(grid).find(|&(cell, _)| self.rules.is_empty(known, cell))?;
+            proof.after(cell).filter(|_| self.rules.allows(known, cell) && self.rules.play(known, cell) == *grid)
+        })
+    }
+
+    /// Whether each side can block all of the other's lines, by the theorem that [`Exhaustive`] uses.
+    fn is_dead(&self, grid: &Grid) -> bool {
+        let can_be_blocked = |player: Player| {
+            let mut missing = self.rules.spans().filter_map(|span| self.rules.progress(grid, span, player));
+            let add = |danger: u64, marks: u8| {
+                Some(danger + (1 << (32 + marks - self.rules.line))).filter(|&sum| sum < 1 << 31)
+            };
+            // The theorem's blocks may be forbidden.
+            if self.rules.restricts(player.other()) {
+                missing.next().is_none()
+            } else {
+                missing.try_fold(0, add).is_some()
+            }
+        };
+        Player::BOTH.into_iter().all(can_be_blocked)
+    }
+}
+
+impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSolver<G> {
+    fn game(&self) -> &G {
+        &self.game
+    }
+
+    fn solve(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Score, Stop> {
+        match (self.solve_weakly(grid, budget)?, &mut self.exhaustive) {
+            (Value::Exact(score), _) => Ok(score),
+            (value, Some(exhaustive)) => exhaustive.distance(grid, value.verdict() == Some(Verdict::Win), budget),
+            _ if grid.empty <= FEW_CELLS => self.endings.solve(grid, budget),
+            _ => Err(Stop::Reach),
+        }
+    }
+
+    fn solve_weakly(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Value, Stop> {
+        let value = match self.by_threats(grid, budget)? {
+            Some(value) => value,
+            None if let Some(exhaustive) = &mut self.exhaustive => exhaustive.verdict(grid, budget)?,
+            // Where lines are too long for the engine, this survey is most of the work.
+            None if self.engine().is_none() && budget.is_spent() => return Err(Stop::Budget),
+            None if self.is_dead(grid) => Value::Exact(Score::Draw),
+            None if grid.empty <= FEW_CELLS => Value::Exact(self.endings.solve(grid, budget)?),
+            None if !self.rules.threats(grid, grid.to_move).is_empty() => Value::Exact(Score::Win(1)),
+            None => return Err(Stop::Reach),
+        };
+        if value.score().is_none() {
+            self.last = Some((grid.clone(), value));
+        }
+        Ok(value)
+    }
+
+    fn known(&mut self, grid: &Grid) -> Value {
+        self.by_threats(grid, &mut nodes_budget(GLANCE_NODES)).ok().flatten().unwrap_or(Value::Unknown)
+    }
+
+    fn likely_moves(&mut self, grid: &Grid) -> Vec<Cell> {
+        let is_small = self.rules.area() <= SMALL_BOARD;
+        let by_engine = if is_small { None } else { self.engine().map(|engine| engine.likely_moves(grid)) };
+        by_engine.filter(|moves| !moves.is_empty()).unwrap_or_else(|| self.rules.busiest_cells(grid))
+    }
+
+    fn think(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Cell>, Stop> {
+        let Some(engine) = self.engine() else { return Ok(None) };
+
+        engine.think(grid, budget).map(|()| engine.choice(grid))
+    }
+
+    fn guess(&mut self, grid: &Grid, moves: &[Cell]) -> Option<Cell> {
+        let engine = self.engine().filter(|_| !moves.is_empty())?;
+        match engine.has_thought(grid).then(|| engine.choice(grid)).flatten() {
+            Some(cell) if moves.contains(&cell) => Some(cell),
+            _ => Some(engine.glance(grid, moves, GUESS_NODES).0),
+        }
+    }
+
+    fn choose_as(&mut self, amateur: Amateur, grid: &Grid, moves: &[Cell]) -> Option<Cell> {
+        let is_big = self.rules.area() > SMALL_BOARD;
+        is_big.then(|| self.engine()).flatten().map(|engine| engine.choose_as(amateur, grid, moves))
+    }
+
+    fn levelling_move(&mut self, grid: &Grid, count: usize, rng: &mut StdRng) -> Option<Cell> {
+        self.engine()?.level_stones(grid, count, LEVELLING_NODES, rng, &mut Unlimited).first().copied()
+    }
+
+    fn chance(&mut self, grid: &Grid) -> Option<u8> {
+        let moves = Some(self.rules.moves(grid)).filter(|moves| !moves.is_empty())?;
+        self.engine().map(|engine| engine.chance(grid, &moves))
+    }
+
+    fn nodes(&self) -> u64 {
+        let by_engine = self.engine.iter().flatten().map(Engine::nodes).sum::<u64>();
+        by_engine + self.exhaustive.as_ref().map_or(0, |exhaustive| exhaustive.nodes) + self.endings.nodes()
+    }
+}

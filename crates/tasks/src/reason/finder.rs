@@ -1,0 +1,184 @@
+//! Looks for the shortest reason, a step at a time. In its lines the loser always holds out longest.
+
+use std::collections::VecDeque;
+
+use plytree_core::Player;
+use plytree_core::search::{Analysis, Budget, Solver, Stop, Value, Verdict};
+use plytree_games::describe::{Described, wording};
+use rustc_hash::FxHashSet;
+
+use super::tactics::{cells_given_up, ending, forcing_line, only_defence, unstoppable_threats};
+use super::words::{self, Ending};
+use super::{Kind, LONGEST_LEAD, Reason};
+
+/// The positions that it looks at beside the best line, and the nodes that the solver may spend on them.
+const MOST_SIDE_LINES: usize = 400;
+const MOST_SIDE_NODES: u64 = 4_000_000;
+/// A wide position's other moves may never be proven, so it is asked this often whether one is.
+const NODES_PER_LOOK: u64 = 5000;
+
+struct Branch<G: Described> {
+    line: Vec<G::Move>,
+    analysis: Analysis<G>,
+    /// Each of the loser's moves was the only one that did not lose at once.
+    is_forced: bool,
+    is_best_line: bool,
+    is_examined: bool,
+}
+
+pub struct Finder<G: Described> {
+    root: G::State,
+    /// Unknown until the solver has proven the root.
+    winner: Option<Player>,
+    waiting: VecDeque<Branch<G>>,
+    seen: FxHashSet<G::Key>,
+    side_nodes: u64,
+    best_line: Vec<G::Move>,
+    value: Value,
+    found: Option<Reason<G::Move>>,
+}
+
+impl<G: Described> Finder<G> {
+    pub fn new(game: &G, root: G::State) -> Self {
+        let analysis = Analysis::new(game, root.clone());
+        let first = Branch { line: Vec::new(), analysis, is_forced: true, is_best_line: true, is_examined: true };
+        Finder {
+            waiting: game.outcome(&root).is_none().then_some(first).into_iter().collect(),
+            root,
+            winner: None,
+            seen: FxHashSet::default(),
+            side_nodes: 0,
+            best_line: Vec::new(),
+            value: Value::Unknown,
+            found: None,
+        }
+    }
+
+    /// Takes in what is proven elsewhere of the position after a move.
+    pub fn learn(&mut self, mv: G::Move, after: Value) {
+        self.waiting.iter_mut().for_each(|root| root.analysis.learn(mv, after));
+    }
+
+    /// After [`Stop::Budget`] it can be run again.
+    pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        let game = solver.game().clone();
+        while let Some(mut branch) = self.waiting.pop_front().filter(|_| self.found.is_none()) {
+            if !std::mem::replace(&mut branch.is_examined, true) && self.examine(&game, &branch) {
+                break;
+            } else if !branch.is_best_line && (branch.line.len() >= LONGEST_LEAD || self.side_nodes > MOST_SIDE_NODES) {
+                continue;
+            }
+            let (before, mut nodes, mut is_spent) = (solver.nodes(), 0, false);
+            let result = branch.analysis.run(solver, &mut || {
+                (nodes, is_spent) = (nodes + 1, budget.is_spent());
+                is_spent || nodes > NODES_PER_LOOK
+            });
+            self.side_nodes += if branch.is_best_line { 0 } else { solver.nodes() - before };
+            let has_enough =
+                (branch.analysis.is_wide() || self.winner.is_none()) && branch.analysis.value() != Value::Unknown;
+            if has_enough && self.winner.is_none() && self.begin(&game, &branch) {
+                break;
+            } else if result != Err(Stop::Budget) || (has_enough && branch.analysis.is_wide()) {
+                self.branch_out(&game, &branch);
+                // Checking plans takes time that the solver does not count.
+                is_spent |= (0..NODES_PER_LOOK / 8).any(|_| budget.is_spent());
+            } else {
+                self.waiting.push_front(branch);
+            }
+            if is_spent {
+                return Err(Stop::Budget);
+            }
+        }
+        self.waiting.clear();
+        Ok(())
+    }
+
+    /// The best that it has so far. There is none for a position that is finished, drawn or unknown.
+    pub fn reason(&self, game: &G) -> Option<Reason<G::Move>> {
+        let (winner, line) = (self.winner?, self.best_line.clone());
+        self.found.clone().or_else(|| Some(words::of_best_play(game, winner, self.value, line)))
+    }
+
+    /// The root has just been proven. True if nothing is left to look for.
+    fn begin(&mut self, game: &G, root: &Branch<G>) -> bool {
+        self.value = root.analysis.value();
+        self.winner = wording::winner(self.value, game.to_move(&self.root));
+        let Some(winner) = self.winner else { return true };
+        let has_cells = game.moves(&self.root).first().is_some_and(|&mv| game.cell_of(&self.root, mv).is_some());
+        if !has_cells {
+            let sentence = game.reason(&self.root, &root.analysis.best());
+            self.found = sentence.map(|sentence| words::of_theory(game, winner, sentence));
+            return self.found.is_some();
+        }
+        let forcing = forcing_line(game, &self.root, game.to_move(&self.root) == winner);
+        self.found = forcing.map(|line| self.of_forcing(game, winner, line));
+        self.found.is_some() || self.examine(game, root)
+    }
+
+    fn of_forcing(&self, game: &G, winner: Player, line: Vec<G::Move>) -> Reason<G::Move> {
+        let end = line.iter().fold(self.root.clone(), |state, &mv| game.play(&state, mv));
+        match last_straw(game, &end).filter(|_| line.len() <= LONGEST_LEAD) {
+            Some((kind, cells)) => words::of_ending(game, winner, line, true, Ending { kind, cells, plan: None }),
+            None => words::of_forcing(game, winner, [line, ending(game, &end)].concat()),
+        }
+    }
+
+    /// True if the branch ends in a reason.
+    fn examine(&mut self, game: &G, branch: &Branch<G>) -> bool {
+        let state = branch.analysis.state();
+        let Some(winner) = self.winner.filter(|&winner| game.to_move(state) != winner) else { return false };
+        if branch.line.len() <= LONGEST_LEAD && game.outcome(state).is_none() {
+            let plain = last_straw(game, state).map(|(kind, cells)| Ending { kind, cells, plan: None });
+            let planned = || {
+                game.zugzwang(state).map(|found| Ending {
+                    kind: Kind::Zugzwang,
+                    cells: found.cells,
+                    plan: Some(found.plan),
+                })
+            };
+            let ending = plain.or_else(planned);
+            self.found =
+                ending.map(|ending| words::of_ending(game, winner, branch.line.clone(), branch.is_forced, ending));
+        }
+        self.found.is_some()
+    }
+
+    /// Goes on with the loser's best defences, or with each winning move, the quickest first.
+    fn branch_out(&mut self, game: &G, branch: &Branch<G>) {
+        let (analysis, state) = (&branch.analysis, branch.analysis.state());
+        if branch.line.is_empty() {
+            self.value = analysis.value();
+        }
+        if self.winner.is_none() || wording::winner(analysis.value(), game.to_move(state)) != self.winner {
+            return;
+        }
+        let is_winners_turn = self.winner == Some(game.to_move(state));
+        let mut moves: Vec<(G::Move, Value)> = analysis.moves().collect();
+        if let Some(&first) = analysis.ranking().places.first() {
+            moves = vec![moves[first]];
+        }
+        let mut moves = moves;
+        moves.sort_by_key(|(_, value)| std::cmp::Reverse(value.at_latest()));
+        let is_tried = |value: Value| value.verdict() == Some(Verdict::Win) || value == moves[0].1;
+        let has_choice = !is_winners_turn && only_defence(game, state).is_none();
+        for (rank, &(mv, _)) in moves.iter().take_while(|&&(_, value)| is_tried(value)).enumerate() {
+            let (next, is_best_line) = (game.play(state, mv), branch.is_best_line && rank == 0);
+            let line = [&branch.line[..], &[mv]].concat();
+            if is_best_line {
+                self.best_line.clone_from(&line);
+            }
+            let is_new =
+                self.seen.len() < MOST_SIDE_LINES && line.len() <= LONGEST_LEAD && self.seen.insert(game.key(&next));
+            if game.outcome(&next).is_none() && (is_best_line || is_new) {
+                let (analysis, is_forced) = (Analysis::new(game, next), branch.is_forced && !has_choice);
+                self.waiting.push_back(Branch { line, analysis, is_forced, is_best_line, is_examined: false });
+            }
+        }
+    }
+}
+
+/// How every move of the player to move loses at once.
+fn last_straw<G: Described>(game: &G, state: &G::State) -> Option<(Kind, Vec<u32>)> {
+    let threats = unstoppable_threats(game, state).map(|cells| (Kind::Threat, cells));
+    threats.or_else(|| cells_given_up(game, state).map(|cells| (Kind::Zugzwang, cells)))
+}

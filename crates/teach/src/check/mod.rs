@@ -1,0 +1,1 @@
+//! Checking a program against the solvers.

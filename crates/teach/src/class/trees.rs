@@ -1,0 +1,191 @@
+//! A different tree for each student, all about as hard.
+
+use std::ops::{Range, RangeInclusive};
+
+use plytree_core::tree::numbers::NumberTree;
+use plytree_core::{Error, Options};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rustc_hash::FxHashSet;
+
+use super::Sheet;
+use crate::quiz::{Assignment, fingerprint};
+use crate::{Event, Growth, Keep, MOST_WHOLE_NODES, Material, Method, Mover, Trace};
+
+/// No minus signs, which leaves more room on paper.
+const LEAVES: (i32, i32) = (1, 30);
+/// A seed that nobody gave is drawn from these.
+pub const DRAWN_SEEDS: Range<u32> = 100_000..1_000_000;
+/// How many trees are tried to learn what is usual.
+const PILOT_TREES: usize = 2_000;
+/// For one student.
+const MOST_TRIES: usize = 20_000;
+/// The most by which two students' counts of skipped leaves differ.
+const SKIPPED_SPREAD: u64 = 2;
+/// The same for the inner nodes that are searched.
+const ENTERED_SPREAD: u64 = 1;
+/// A cut is deep if its bound comes from above the node's parent, which takes four levels.
+const DEPTH_FOR_DEEP_CUTS: u32 = 4;
+
+/// What a teacher asks for.
+pub struct Plan {
+    pub depth: u32,
+    pub branching: u32,
+    pub seed: u64,
+    pub search: Options,
+    /// The trees have chance nodes, even if the search could do without.
+    pub has_chance: bool,
+}
+
+/// How the trees for a search are grown.
+struct Shape {
+    growth: Growth,
+    method: Method,
+}
+
+/// Of a tree that is fit to set.
+struct Candidate {
+    tree: NumberTree,
+    material: Material,
+    skipped: u64,
+    /// The inner nodes that are searched, and so have blanks to fill.
+    entered: u64,
+}
+
+impl Shape {
+    fn new(depth: u32, branching: u32, method: Method, has_chance: bool) -> Result<Shape, Error> {
+        let nodes = (0..=depth.min(10)).try_fold(0u32, |sum, ply| sum.checked_add(branching.checked_pow(ply)?));
+        if depth < 1 || branching < 2 || nodes.is_none_or(|nodes| nodes as usize > MOST_WHOLE_NODES) {
+            return Err(Error::rules(format!(
+                "a class's trees have a depth from 1, branching from 2, and at most {MOST_WHOLE_NODES} nodes"
+            )));
+        }
+        let mut growth = Growth::for_method(depth, branching, method, has_chance)?;
+        if has_chance && method.skips() && method.range.is_none() {
+            return Err(Error::rules(
+                "below a chance node alpha-beta finds no cuts unless it has the leaves' range; give one",
+            ));
+        }
+        growth.has_twins = method.has_table();
+        let shape = Shape { growth: if method.range.is_none() { growth.with_leaves(LEAVES) } else { growth }, method };
+        Material::of_tree(&shape.example())?.check(method).map(|()| shape)
+    }
+
+    fn example(&self) -> NumberTree {
+        self.growth.grow(&mut StdRng::seed_from_u64(0))
+    }
+
+    /// `None` for one without the cuts that it should have.
+    fn measure(&self, tree: NumberTree) -> Result<Option<Candidate>, Error> {
+        let material = Material::of_tree(&tree)?;
+        let mut trace = Trace::new(&material.subject(self.method), self.method, Keep::CurrentLine);
+        let (mut read, mut entered, mut has_deep_cut) = (0, 0, false);
+        while self.method.skips() && trace.step() {
+            match &trace.findings.stack[..] {
+                // Only the last round counts.
+                [root] if root.event == Event::Enter => (read, entered, has_deep_cut) = (0, 0, false),
+                [.., last] if last.event == Event::Enter => entered += 1,
+                [.., last] if last.event == Event::Leaf => read += 1,
+                [_, _, .., parent, last] if last.event == Event::Cut && last.mover != Mover::Chance => {
+                    let bound =
+                        if parent.mover == Mover::Max { parent.given_window.alpha } else { parent.given_window.beta };
+                    has_deep_cut |= parent.value.is_none_or(|own| {
+                        parent.mover.value_for(own) < parent.mover.value_for(last.value.unwrap_or(bound))
+                    });
+                }
+                _ => {}
+            }
+        }
+        let skipped =
+            if self.method.skips() { u64::from(self.growth.branching.pow(self.growth.depth)) - read } else { 0 };
+        let needs_deep_cut =
+            self.growth.depth >= DEPTH_FOR_DEEP_CUTS && !self.method.has_table() && !self.growth.has_chance;
+        let is_fit = !self.method.skips() || (skipped > 0 && (has_deep_cut || !needs_deep_cut));
+        Ok(is_fit.then_some(Candidate { tree, material, skipped, entered }))
+    }
+}
+
+/// The range of this width that has the most of the counts.
+fn commonest(counts: Vec<u64>, spread: u64) -> Result<RangeInclusive<u64>, Error> {
+    let ranges = (0..MOST_WHOLE_NODES as u64).rev().map(|least| least..=least + spread);
+    let best = ranges.max_by_key(|range| counts.iter().filter(|count| range.contains(count)).count());
+    best.filter(|_| !counts.is_empty())
+        .ok_or_else(|| Error::rules("trees of this size have no cuts to find under this search; give more depth"))
+}
+
+/// Gives out trees that are all different, and like those that it was shown.
+struct Dealer {
+    shape: Shape,
+    set: String,
+    rng: StdRng,
+    usual_skipped: RangeInclusive<u64>,
+    usual_entered: RangeInclusive<u64>,
+    given: FxHashSet<String>,
+}
+
+impl Dealer {
+    fn new(shape: Shape, set: String, rng: StdRng, mut models: Vec<Candidate>) -> Result<Dealer, Error> {
+        let usual_skipped = commonest(models.iter().map(|model| model.skipped).collect(), SKIPPED_SPREAD)?;
+        models.retain(|model| usual_skipped.contains(&model.skipped));
+        let usual_entered = commonest(models.iter().map(|model| model.entered).collect(), ENTERED_SPREAD)?;
+        Ok(Dealer { shape, set, rng, usual_skipped, usual_entered, given: FxHashSet::default() })
+    }
+
+    fn deal(&mut self, student: usize, name: &str) -> Result<Sheet, Error> {
+        for _ in 0..MOST_TRIES {
+            let Some(candidate) = self.shape.measure(self.shape.growth.grow(&mut self.rng))? else { continue };
+            let is_usual =
+                self.usual_skipped.contains(&candidate.skipped) && self.usual_entered.contains(&candidate.entered);
+            if is_usual && self.given.insert(candidate.tree.to_string()) {
+                let assignment = Assignment { set: self.set.clone(), student, name: name.to_owned() };
+                return Ok(Sheet::empty(assignment, candidate.tree, candidate.material, self.shape.method));
+            }
+        }
+        let found = self.given.len();
+        Err(Error::rules(format!(
+            "no more than {found} different trees of this size were found; give more depth or branching"
+        )))
+    }
+}
+
+impl Plan {
+    fn shape(&self) -> Result<Shape, Error> {
+        Shape::new(self.depth, self.branching, Method::of_options(&self.search)?, self.has_chance)
+    }
+
+    /// A sheet of the right size, at once.
+    pub fn specimen(&self) -> Result<Sheet, Error> {
+        let shape = self.shape()?;
+        let (tree, assignment) =
+            (shape.example(), Assignment { set: "0".to_owned(), student: 1, name: "A".to_owned() });
+        Material::of_tree(&tree).map(|material| Sheet::empty(assignment, tree, material, shape.method))
+    }
+
+    /// A student's tree depends only on the plan and on those before it.
+    pub fn sheets(&self, names: &[String]) -> Result<Vec<Sheet>, Error> {
+        let (shape, mut rng) = (self.shape()?, StdRng::seed_from_u64(self.seed));
+        let mut pilots = Vec::new();
+        for _ in 0..if shape.method.skips() { PILOT_TREES } else { 1 } {
+            pilots.extend(shape.measure(shape.growth.grow(&mut rng))?);
+        }
+        let chance = if self.has_chance { " with chance" } else { "" };
+        let numbers = format!("{} {} {} {}{chance}", self.depth, self.branching, self.seed, shape.method.summary());
+        let options = Material::of_tree(&shape.example())?.options(shape.method).to_string();
+        let mut dealer = Dealer::new(shape, fingerprint([numbers.as_str(), &options].into_iter()), rng, pilots)?;
+        (1..).zip(names).map(|(student, name)| dealer.deal(student, name)).collect()
+    }
+}
+
+/// More sheets for a set. They are made from its own, so no plan need be kept.
+pub fn late_sheets(set: &[Sheet], names: &[String]) -> Result<Vec<Sheet>, Error> {
+    let last =
+        set.iter().max_by_key(|sheet| sheet.assignment.student).ok_or_else(|| Error::file("the set is empty"))?;
+    let (survey, branching) = (&last.material.survey, last.tree.children().len());
+    let shape = Shape::new(survey.height as u32, branching as u32, last.method, survey.has_chance)?;
+    let models =
+        set.iter().filter_map(|sheet| shape.measure(sheet.tree.clone()).transpose()).collect::<Result<_, _>>()?;
+    let seed = u64::from_str_radix(&fingerprint([last.tree.to_string().as_str()].into_iter()), 16).unwrap_or_default();
+    let mut dealer = Dealer::new(shape, last.assignment.set.clone(), StdRng::seed_from_u64(seed), models)?;
+    dealer.given = set.iter().map(|sheet| sheet.tree.to_string()).collect();
+    (last.assignment.student + 1..).zip(names).map(|(student, name)| dealer.deal(student, name)).collect()
+}

@@ -1,0 +1,31 @@
+//! Teaching: a search step by step, a quiz on it, class sets, and checking a program. None of it knows the window.
+
+mod average;
+pub mod check;
+pub mod class;
+mod figures;
+mod findings;
+mod growing;
+mod material;
+mod method;
+mod number_trees;
+mod options;
+mod order;
+mod playback;
+mod positions;
+pub mod quiz;
+mod steppers;
+mod subject;
+mod trace;
+
+pub use figures::{Drawing, MOST_WHOLE_NODES};
+pub use findings::{Claim, Event, Keep, Update, Visit, Window};
+pub use growing::Growth;
+pub use material::{Material, check_search};
+pub use method::{Asks, CodeLine, Method, Sort};
+pub use options::MethodOption;
+pub use playback::{Count, Playback};
+pub use positions::{GameSubject, value_for_max};
+pub use steppers::{ALGORITHMS, ALPHA_BETA, Algorithm, MINIMAX, Round, Tally, exact_value_words};
+pub use subject::{Mover, Node, Root, Subject};
+pub use trace::Trace;

@@ -1,0 +1,167 @@
+//! A tree or a position before any search is chosen: which methods can search it, and the subject that each is given.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use plytree_core::tree::numbers::{Kind, NumberTree, Survey, node_name};
+use plytree_core::{Error, Options};
+use plytree_games::describe::Evaluation;
+
+use super::steppers::{EXPECTIMINIMAX, MAX_N};
+use super::{ALPHA_BETA, GameSubject, Method, MethodOption, Mover, Subject};
+
+#[derive(Clone)]
+enum Content {
+    Tree(NumberTree),
+    Game(Rc<GameSubject>),
+}
+
+#[derive(Clone)]
+pub struct Material {
+    content: Content,
+    /// A game's is empty.
+    pub survey: Rc<Survey>,
+}
+
+impl std::fmt::Debug for Material {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.tree().fmt(formatter)
+    }
+}
+
+impl Material {
+    /// Refuses a bad tree.
+    pub fn of_tree(tree: &NumberTree) -> Result<Material, Error> {
+        Ok(Material { content: Content::Tree(tree.clone()), survey: Rc::new(tree.survey()?) })
+    }
+
+    pub fn of_game(game: GameSubject) -> Material {
+        Material { content: Content::Game(Rc::new(game)), survey: Rc::default() }
+    }
+
+    pub fn tree(&self) -> Option<&NumberTree> {
+        if let Content::Tree(tree) = &self.content { Some(tree) } else { None }
+    }
+
+    pub fn is_game(&self) -> bool {
+        self.tree().is_none()
+    }
+
+    pub(super) fn evaluations(&self) -> &'static [Evaluation] {
+        if let Content::Game(game) = &self.content { game.evaluations } else { &[] }
+    }
+
+    /// Those that the window offers, the least first.
+    pub(super) fn depths(&self) -> Vec<Option<usize>> {
+        match &self.content {
+            Content::Tree(_) => (1..self.survey.height).map(Some).chain([None]).collect(),
+            Content::Game(game) => game.depths.iter().map(|&depth| Some(depth)).collect(),
+        }
+    }
+
+    fn stated_root(&self) -> Option<Mover> {
+        match self.tree()?.marks().kind? {
+            Kind::Max => Some(Mover::Max),
+            Kind::Min => Some(Mover::Min),
+            Kind::Chance => None,
+        }
+    }
+
+    pub fn usual(&self) -> Method {
+        let algorithm = match *self.survey {
+            Survey { players: 1.., .. } => &MAX_N,
+            Survey { has_chance: true, .. } => &EXPECTIMINIMAX,
+            _ => &ALPHA_BETA,
+        };
+        let depth = if let Content::Game(game) = &self.content { Some(game.usual_depth) } else { None };
+        Method { algorithm, depth, root: self.stated_root().unwrap_or(Mover::Max), ..Method::default() }
+    }
+
+    /// After a change to the tree: as much of a method as still suits it.
+    pub fn adapt(&self, method: Method) -> Method {
+        let usual = self.usual();
+        let method = Method { root: self.stated_root().unwrap_or(method.root), ..method };
+        let unlimited = Method { depth: usual.depth, ..method };
+        let tries = [method, unlimited, Method { range: None, ..unlimited }];
+        let other_algorithm = tries.map(|method| Method { algorithm: usual.algorithm, ..method });
+        tries.into_iter().chain(other_algorithm).find(|&method| self.check(method).is_ok()).unwrap_or(usual)
+    }
+
+    /// Refuses a method that cannot search it.
+    pub fn check(&self, method: Method) -> Result<(), Error> {
+        (method.algorithm.check)(self, method)?;
+        if let Some(stated) = self.stated_root().filter(|&stated| stated != method.root) {
+            return Err(Error::position(format!("the tree has {stated} at its root, but --root says {}", method.root)));
+        }
+        if let Some(depth) = method.depth.filter(|_| method.uses(MethodOption::Depth)) {
+            self.need_estimates(depth..=depth)?;
+        }
+        let Some((lowest, highest)) = method.range else { return Ok(()) };
+        if self.is_game() || self.survey.players > 0 {
+            return Err(Error::rules("--range is for a tree with one number on each leaf"));
+        }
+        let mut ends = self.survey.lowest.iter().chain(&self.survey.highest);
+        ends.find(|(number, _)| !(lowest..=highest).contains(number)).map_or(Ok(()), |(number, path)| {
+            Err(self.refusal(path, format!("{number} is outside the range from {lowest} to {highest}")))
+        })
+    }
+
+    pub(super) fn refusal(&self, path: &[usize], cause: String) -> Error {
+        Error::position(cause).at(self.tree().map_or_else(String::new, |tree| node_name(tree, path)))
+    }
+
+    pub(super) fn need_estimates(&self, depths: RangeInclusive<usize>) -> Result<(), Error> {
+        let mut missing = self.survey.unestimated.iter().enumerate().filter(|(depth, _)| depths.contains(depth));
+        missing.find_map(|(_, path)| path.as_ref()).map_or(Ok(()), |path| {
+            let cause = format!("a search to depth {} stops here, but it has no estimate, such as =5:[…]", path.len());
+            Err(self.refusal(path, cause))
+        })
+    }
+
+    pub(super) fn need_two_players(&self, method: Method) -> Result<(), Error> {
+        match self.survey.players {
+            0 => Ok(()),
+            _ => Err(unsuited(method, "a value for each player", "maxn")),
+        }
+    }
+
+    pub(super) fn need_no_chance(&self, method: Method) -> Result<(), Error> {
+        match self.survey.has_chance {
+            true => Err(unsuited(method, "chance nodes", "expectiminimax or alphabeta")),
+            false => self.need_two_players(method),
+        }
+    }
+
+    pub fn subject(&self, method: Method) -> Subject {
+        let depth = method.depth.filter(|_| method.uses(MethodOption::Depth));
+        match &self.content {
+            Content::Tree(tree) => {
+                let mut subject = Subject::of_tree(tree, &self.survey);
+                subject.depth = depth.filter(|&depth| depth < self.survey.height);
+                subject
+            }
+            Content::Game(game) => game.subject(Method { depth, ..method }),
+        }
+    }
+
+    /// A tree as it is, and a game's tree with numbers in the place of its boards. It must be small.
+    pub fn in_numbers(&self, method: Method) -> (NumberTree, Method) {
+        match &self.content {
+            Content::Tree(tree) => (tree.clone(), method),
+            Content::Game(_) => (
+                self.subject(method).to_number_tree(method.root, method.algorithm.estimates_every_level),
+                Method { depth: None, evaluation: 0, folds: false, ..method },
+            ),
+        }
+    }
+}
+
+fn unsuited(method: Method, what: &str, instead: &str) -> Error {
+    Error::rules(format!("{} does not search a tree with {what}; choose {instead}", method.algorithm.option_value))
+}
+
+/// Refuses options that no search of this tree has.
+pub fn check_search(tree: &NumberTree, options: &Options) -> Result<(), Error> {
+    Material::of_tree(tree)?.method(options)?;
+    super::quiz::Work::of(tree, options).map(drop)
+}

@@ -1,0 +1,108 @@
+//! A tree of numbers as the subject of a lesson, and any subject as a tree of numbers.
+
+use std::rc::Rc;
+
+use plytree_core::tree::numbers::{Kind, Marks, Number, NumberTree, Survey};
+
+use super::{Mover, Node, Root, Subject};
+
+struct NumberNode {
+    tree: NumberTree,
+    /// Whose turn it is, unless the node states its kind.
+    turn: Mover,
+    players: u8,
+}
+
+impl Node for NumberNode {
+    fn mover(&self) -> Mover {
+        match self.tree.marks().kind {
+            Some(Kind::Max) => Mover::Max,
+            Some(Kind::Min) => Mover::Min,
+            Some(Kind::Chance) => Mover::Chance,
+            None => self.turn,
+        }
+    }
+
+    fn child_count(&self) -> usize {
+        self.tree.children().len()
+    }
+
+    fn child(&self, index: usize) -> Rc<dyn Node> {
+        let turn = match self.mover() {
+            Mover::Chance => self.turn,
+            Mover::Player(index) => Mover::Player((index + 1) % self.players),
+            mover => mover.other(),
+        };
+        Rc::new(NumberNode { tree: self.tree.children()[index].clone(), turn, ..*self })
+    }
+
+    fn value(&self) -> Number {
+        self.tree.number().or(self.estimate()).unwrap_or(Number::ZERO)
+    }
+
+    fn key(&self) -> Vec<u8> {
+        let mut key = vec![u8::from(self.turn == Mover::Max)];
+        write_without_names(&self.tree, &mut key);
+        key
+    }
+
+    fn name(&self) -> String {
+        self.tree.name().to_owned()
+    }
+
+    fn label(&self) -> &str {
+        self.tree.marks().label
+    }
+
+    fn probability(&self, index: usize) -> Number {
+        self.tree.probability_of(index)
+    }
+
+    fn estimate(&self) -> Option<Number> {
+        self.tree.marks().estimate
+    }
+
+    fn values(&self) -> &[Number] {
+        self.tree.marks().values
+    }
+}
+
+fn write_without_names(tree: &NumberTree, key: &mut Vec<u8>) {
+    key.extend(tree.number().or(tree.marks().estimate).iter().flat_map(|number| number.plain().into_bytes()));
+    key.extend(tree.marks().kind.map(|kind| kind as u8));
+    key.push(b'[');
+    tree.children().iter().for_each(|child| write_without_names(child, key));
+    key.push(b']');
+}
+
+impl Subject {
+    pub(super) fn of_tree(tree: &NumberTree, survey: &Survey) -> Subject {
+        let players = survey.players as u8;
+        let root = |mover: Mover| {
+            let turn = if players > 0 { Mover::Player(0) } else { mover };
+            Root { node: Rc::new(NumberNode { tree: tree.clone(), turn, players }), legend: String::new() }
+        };
+        let ends = survey.lowest.as_ref().zip(survey.highest.as_ref());
+        let mut subject = Subject::new(&root);
+        (subject.has_chance, subject.height) = (survey.has_chance, Some(survey.height));
+        subject.spread = ends.map_or(0.0, |((lowest, _), (highest, _))| (*highest - *lowest).to_f64());
+        subject
+    }
+
+    /// A game's leaves as they count for MAX, under the moves' names.
+    pub fn to_number_tree(&self, root: Mover, has_estimates: bool) -> NumberTree {
+        self.copy(&*self.root(root).node, 0, root, has_estimates)
+    }
+
+    fn copy(&self, node: &dyn Node, ply: usize, turn: Mover, has_estimates: bool) -> NumberTree {
+        let marks = Marks::named(&node.name());
+        if let Some(value) = self.leaf_value(node, ply) {
+            return NumberTree::leaf(marks, value);
+        }
+        let mover = node.mover();
+        let kind = (mover != turn).then_some(if mover == Mover::Max { Kind::Max } else { Kind::Min });
+        let copy_child = |index: usize| self.copy(&*node.child(index), ply + 1, mover.other(), has_estimates);
+        let marks = Marks { kind, estimate: (has_estimates && ply > 0).then(|| node.value()), ..marks };
+        NumberTree::branch(marks, (0..node.child_count()).map(copy_child).collect())
+    }
+}

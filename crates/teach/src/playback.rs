@@ -1,0 +1,141 @@
+//! Goes to any step of a search, forwards or back, holding only a few copies of it.
+
+use plytree_core::tree::numbers::Number;
+
+use super::{Event, Keep, Method, Subject, Trace};
+
+const MOST_COPIES: usize = 64;
+/// How many nodes are looked at ahead in one frame.
+const WORK_PER_SLICE: u64 = 4_000;
+
+/// It grows until the search that it counts is over.
+#[derive(Clone, Copy)]
+pub struct Count {
+    pub so_far: u64,
+    pub is_final: bool,
+}
+
+/// Where the user has asked to go, before the search that runs ahead had come so far.
+#[derive(Clone, Copy)]
+enum Goal {
+    Step(u64),
+    NextShortcut,
+}
+
+pub struct Playback {
+    pub trace: Trace,
+    /// Evenly spaced from the start. Going back replays from one of them.
+    copies: Vec<Trace>,
+    spacing: u64,
+    /// The same search, run ahead to learn its length and to make the copies.
+    ahead: Trace,
+    awaited: Option<Goal>,
+    /// Other searches of the same subject to hold it against, with their names.
+    baselines: Vec<(&'static str, Trace)>,
+}
+
+impl Playback {
+    pub fn new(subject: &Subject, method: Method, keep: Keep) -> Playback {
+        let trace = Trace::new(subject, method, keep);
+        let baseline = |(name, method)| (name, Trace::new(subject, method, Keep::CurrentLine));
+        let baselines = (method.algorithm.baselines)(method, subject).into_iter().map(baseline).collect();
+        let mut playback = Playback {
+            copies: vec![trace.clone()],
+            spacing: 1024,
+            ahead: trace.clone(),
+            awaited: None,
+            baselines,
+            trace,
+        };
+        // A slice for each search, so that a small tree has all its counts in the first frame.
+        (0..3).for_each(|_| playback.look_ahead());
+        playback
+    }
+
+    pub fn is_looking_ahead(&self) -> bool {
+        self.baselines.iter().map(|(_, trace)| trace).chain([&self.ahead]).any(|trace| trace.result().is_none())
+    }
+
+    /// Takes the first unfinished search a little further.
+    pub fn look_ahead(&mut self) {
+        if self.ahead.result().is_some() {
+            let unfinished = self.baselines.iter_mut().find(|(_, baseline)| baseline.result().is_none());
+            return unfinished.into_iter().for_each(|(_, baseline)| run_slice(baseline, &mut |_| {}));
+        }
+        run_slice(&mut self.ahead, &mut |ahead| {
+            if ahead.steps().is_multiple_of(self.spacing) {
+                self.copies.push(ahead.clone());
+                if self.copies.len() > MOST_COPIES {
+                    self.spacing *= 2;
+                    self.copies.retain(|copy| copy.steps().is_multiple_of(self.spacing));
+                }
+            }
+        });
+        match self.awaited {
+            Some(Goal::Step(step)) => self.go_to(step),
+            Some(Goal::NextShortcut) => self.go_to_next_shortcut(),
+            None => {}
+        }
+    }
+
+    /// The step that it is at or on its way to. The end is `u64::MAX`.
+    pub fn goal(&self) -> u64 {
+        match self.awaited {
+            Some(Goal::Step(step)) => step,
+            _ if self.trace.result().is_some() => u64::MAX,
+            _ => self.trace.steps(),
+        }
+    }
+
+    /// The steps that are known to be there.
+    pub fn length(&self) -> Count {
+        Count { so_far: self.ahead.steps(), is_final: self.ahead.result().is_some() }
+    }
+
+    /// The leaves that whole searches read: the first baseline, this search, and the other baselines.
+    pub fn leaf_counts(&self) -> Vec<(&'static str, Count)> {
+        let count = |trace: &Trace| Count { so_far: trace.leaves_read(), is_final: trace.result().is_some() };
+        let mut counts: Vec<(&str, Count)> = self.baselines.iter().map(|(name, trace)| (*name, count(trace))).collect();
+        counts.insert(counts.len().min(1), (Playback::OWN_NAME, count(&self.ahead)));
+        counts
+    }
+
+    pub const OWN_NAME: &str = "This search";
+
+    /// What its first baseline found, once that is over.
+    pub fn baseline_value(&self) -> Option<Number> {
+        self.baselines.first()?.1.result()
+    }
+
+    /// The search as far as it has been run ahead, and so at its end unless it is long.
+    pub fn ahead(&self) -> &Trace {
+        &self.ahead
+    }
+
+    pub fn go_to(&mut self, step: u64) {
+        let length = self.length();
+        self.awaited = (step > length.so_far && !length.is_final).then_some(Goal::Step(step));
+        let step = step.min(length.so_far);
+        let copy = if step == length.so_far { &self.ahead } else { &self.copies[(step / self.spacing) as usize] };
+        if !(copy.steps()..=step).contains(&self.trace.steps()) {
+            self.trace = copy.clone();
+        }
+        while self.trace.steps() < step && self.trace.step() {}
+    }
+
+    /// Goes on to the next cut, table hit or backup, or else to the end.
+    pub fn go_to_next_shortcut(&mut self) {
+        let mut is_there = false;
+        while !is_there && self.trace.steps() < self.length().so_far && self.trace.step() {
+            is_there = matches!(self.trace.event(), Some(Event::Cut | Event::Hit | Event::Backup));
+        }
+        self.awaited = (!is_there && !self.length().is_final).then_some(Goal::NextShortcut);
+    }
+}
+
+fn run_slice(trace: &mut Trace, after_each_step: &mut dyn FnMut(&Trace)) {
+    let enough = trace.findings.work + WORK_PER_SLICE;
+    while trace.findings.work < enough && trace.step() {
+        after_each_step(trace);
+    }
+}

@@ -1,0 +1,229 @@
+//! A game's positions as the subject of a lesson.
+
+use std::cell::OnceCell;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use plytree_core::Player;
+use plytree_core::search::{FEW_MOVES, Score, Value, Verdict};
+use plytree_core::tree::numbers::Number;
+use plytree_draw::diagram::{Painter, Portrait};
+use plytree_games::describe::{Described, Evaluation};
+use plytree_tasks::graph::fold_moves;
+
+use super::{Method, Mover, Node, Root, Subject};
+
+/// What a win counts where estimates stand beside it. They stay below that.
+const WIN_AMONG_ESTIMATES: i32 = 100;
+/// The deepest search that is offered has about this many leaves at most.
+const MOST_LEAVES: usize = 1_100_000;
+/// A first lesson on a big game has about this many.
+const USUAL_LEAVES: usize = 100;
+
+/// In a game beyond solving: the moves that are tried, and the leaves, whose estimates are dear.
+const NARROW_MOVES: usize = 4;
+const NARROW_LEAVES: usize = 20_000;
+/// A graph may have few leaves and still be a million moves deep.
+const DEEPEST: usize = 100;
+const MOST_LOOKED_AT: usize = 64;
+
+#[derive(Clone)]
+struct Rules<G: plytree_core::Game> {
+    painter: Painter<G>,
+    game: G,
+    max_player: Player,
+    win: i32,
+    /// Only the likeliest moves of a wide position are tried.
+    is_narrowed: bool,
+    folds: bool,
+    evaluation: &'static Evaluation,
+}
+
+struct Position<G: Described> {
+    rules: Rc<Rules<G>>,
+    state: G::State,
+    /// With the player who made it.
+    last_move: Option<(G::Move, Player)>,
+    /// A leaf never needs them.
+    moves: OnceCell<Vec<G::Move>>,
+}
+
+/// Keeps all that is hashed, so that no two keys are taken for one.
+struct Bytes(Vec<u8>);
+
+impl Hasher for Bytes {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.len() as u64
+    }
+}
+
+impl<G: Described> Position<G> {
+    fn node(rules: &Rc<Rules<G>>, state: G::State, last_move: Option<(G::Move, Player)>) -> Rc<dyn Node> {
+        Rc::new(Position { rules: rules.clone(), moves: OnceCell::new(), state, last_move })
+    }
+
+    fn moves(&self) -> &[G::Move] {
+        self.moves.get_or_init(|| {
+            let Rules { game, is_narrowed, folds, .. } = &*self.rules;
+            let mut moves = game.moves(&self.state);
+            let is_wide = *is_narrowed && moves.len() > FEW_MOVES;
+            if is_wide {
+                moves = game.likely_moves(&self.state);
+            }
+            if *folds {
+                fold_moves(game, &self.state, &mut moves);
+            }
+            moves.truncate(if is_wide { NARROW_MOVES } else { moves.len() });
+            moves
+        })
+    }
+}
+
+impl<G: Described> Node for Position<G> {
+    fn mover(&self) -> Mover {
+        if self.rules.game.to_move(&self.state) == self.rules.max_player { Mover::Max } else { Mover::Min }
+    }
+
+    fn child_count(&self) -> usize {
+        self.moves().len()
+    }
+
+    fn child(&self, index: usize) -> Rc<dyn Node> {
+        let (game, mv) = (&self.rules.game, self.moves()[index]);
+        Position::node(&self.rules, game.play(&self.state, mv), Some((mv, game.to_move(&self.state))))
+    }
+
+    fn height(&self) -> Option<u32> {
+        self.rules.game.longest_game(&self.state)
+    }
+
+    fn value(&self) -> Number {
+        let Rules { game, win, evaluation, .. } = &*self.rules;
+        let for_mover = match Score::at_end(game, &self.state) {
+            Some(Score::Win(_)) => *win,
+            Some(Score::Loss(_)) => -win,
+            Some(Score::Draw) => 0,
+            None => game.estimate(&self.state, evaluation).clamp(1 - win, win - 1),
+        };
+        self.mover().value_for(for_mover.into())
+    }
+
+    fn key(&self) -> Vec<u8> {
+        let mut bytes = Bytes(Vec::new());
+        self.rules.game.folded_key(&self.state).hash(&mut bytes);
+        bytes.0
+    }
+
+    fn name(&self) -> String {
+        let name = |(mv, player)| self.rules.game.move_names(&self.state, mv, player).swap_remove(0);
+        self.last_move.map_or_else(String::new, name)
+    }
+
+    fn unnarrowed(&self) -> Option<Rc<dyn Node>> {
+        let rules = || Rc::new(Rules { is_narrowed: false, folds: false, ..Rules::clone(&self.rules) });
+        (self.rules.is_narrowed || self.rules.folds)
+            .then(|| Position::node(&rules(), self.state.clone(), self.last_move))
+    }
+
+    fn portrait(&self) -> Option<Portrait> {
+        let paint = self.rules.painter;
+        Some(paint(&self.rules.game, &self.state))
+    }
+}
+
+/// A position, to be searched to any depth.
+pub struct GameSubject {
+    /// Makes the subject for a method, with wins that count 1 or else stand among estimates. It has no depth yet.
+    make: Box<dyn Fn(Method, bool) -> Subject>,
+    pub(super) evaluations: &'static [Evaluation],
+    /// Those that can be searched in a moment, the least first. The last is `usize::MAX` if that reaches the end.
+    pub(super) depths: Vec<usize>,
+    pub(super) usual_depth: usize,
+}
+
+impl GameSubject {
+    pub fn new<G: Described>(game: &G, state: &G::State, painter: Painter<G>) -> GameSubject {
+        let is_wide = game.is_beyond_solving() && game.moves(state).len() > FEW_MOVES;
+        let (evaluations, game, state) = (game.evaluations(), game.clone(), state.clone());
+        let make = move |method: Method, estimates: bool| {
+            let (evaluation, win) = (&evaluations[method.evaluation], if estimates { WIN_AMONG_ESTIMATES } else { 1 });
+            let is_narrowed = is_wide && (estimates || method.algorithm.is_sampling);
+            let narrowed = if is_narrowed {
+                format!("Only the {NARROW_MOVES} likeliest moves are tried. ")
+            } else {
+                String::new()
+            };
+            let scoring = match estimates {
+                true => format!("{narrowed}A win counts {win}. The rest is an estimate: {}.", evaluation.words),
+                false => format!("{narrowed}A win counts 1, a draw 0 and a loss −1."),
+            };
+            Subject::of_game(&|mover| {
+                let max_player = if mover == Mover::Max { game.to_move(&state) } else { game.to_move(&state).other() };
+                let rules = Rules {
+                    painter,
+                    game: game.clone(),
+                    max_player,
+                    win,
+                    is_narrowed,
+                    folds: method.folds,
+                    evaluation,
+                };
+                let legend = match game.players()[max_player.index()] {
+                    name if game.info().is_personal => format!("MAX is the {name} player. {scoring}"),
+                    name => format!("MAX is {name}. {scoring}"),
+                };
+                Root { node: Position::node(&Rc::new(rules), state.clone(), None), legend }
+            })
+        };
+        let root = make(Method::default(), true).root(Mover::Max).node.clone();
+        let depths = depths_within(root.clone(), if is_wide { NARROW_LEAVES } else { MOST_LEAVES }, is_wide);
+        let usual_depth = depths_within(root, USUAL_LEAVES, is_wide).pop().unwrap_or(usize::MAX);
+        GameSubject { make: Box::new(make), evaluations, depths, usual_depth }
+    }
+
+    /// With no depth it goes to the end.
+    pub(super) fn subject(&self, method: Method) -> Subject {
+        // A depth that reaches the end needs no estimates.
+        let end = if self.depths.last() == Some(&usize::MAX) { self.depths.len() } else { usize::MAX };
+        let depth = method.depth.filter(|&depth| depth < end);
+        let mut subject = (self.make)(method, depth.is_some() || method.algorithm.estimates_every_level);
+        subject.depth = depth;
+        subject
+    }
+}
+
+/// It judges by a long line: the longest if that is known, or else at each turn the first move that leaves the most moves.
+fn depths_within(mut node: Rc<dyn Node>, most_leaves: usize, is_narrowed: bool) -> Vec<usize> {
+    let mut leaves = 1usize;
+    let mut depths = Vec::new();
+    loop {
+        leaves = leaves.saturating_mul(node.child_count());
+        if (leaves > most_leaves && !depths.is_empty()) || (node.height().is_some() && depths.len() == DEEPEST) {
+            return depths;
+        }
+        let most = if node.height().is_some() { usize::MAX } else { MOST_LOOKED_AT };
+        let children = (0..node.child_count().min(most)).rev().map(|index| node.child(index));
+        let Some(widest) =
+            children.max_by_key(|child| (child.height(), child.child_count())).filter(|child| child.child_count() > 0)
+        else {
+            depths.push(if is_narrowed { depths.len() + 1 } else { usize::MAX });
+            return depths;
+        };
+        node = widest;
+        depths.push(depths.len() + 1);
+    }
+}
+
+/// What a solver has proven of the root, as a search to the end counts it.
+pub fn value_for_max(value: Value, method: Method) -> Option<Number> {
+    let for_mover = match value.verdict()? {
+        Verdict::Win => 1,
+        Verdict::Draw => 0,
+        Verdict::Loss => -1,
+    };
+    Some(method.root.value_for(for_mover.into()))
+}

@@ -1,0 +1,108 @@
+//! The right answers of a quiz, node by node.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use plytree_core::tree::NodeId;
+
+use super::form::Solution;
+use super::{Blank, Quiz};
+use crate::{Keep, MINIMAX, Method, Mover, Node, Sort, Trace, Visit};
+
+#[derive(Clone, Default)]
+pub(super) struct Key {
+    /// Of its value, α and β, if the search comes to it.
+    pub solutions: [Option<Solution>; 3],
+    /// What its value proves, and that in words.
+    pub claim: Option<(Ordering, String)>,
+    /// Why the edge into it is not cut, if the search comes to it.
+    pub why_visited: Option<String>,
+    /// The steps at which the search comes to it or skips it, and is done with it.
+    pub steps: (u64, u64),
+    /// It is a child of the root, and as good as any.
+    pub is_best: bool,
+}
+
+/// Of α or β.
+fn bound(blank: Blank, visit: &Visit, method: Method) -> Solution {
+    let (name, mover) = if blank == Blank::Alpha { ("α", Mover::Max) } else { ("β", Mover::Min) };
+    let [given, last] =
+        [visit.given_window, visit.window].map(|window| if blank == Blank::Alpha { window.alpha } else { window.beta });
+    let why = match visit.children.back().and_then(|child| child.value) {
+        _ if method.asks_on_entry && visit.ply == 0 => "the search begins with all values open".to_owned(),
+        _ if method.asks_on_entry => "that is what the node above hands down when this one's turn comes".to_owned(),
+        _ if visit.mover != mover => format!("a {} node keeps the {name} that it was given", visit.mover),
+        Some(latest) if method.tests_first && method.cuts(visit.window.after(mover, latest)) => {
+            format!("it was given {given}, and the {latest} that ends its search comes too late to change {name}")
+        }
+        _ => format!(
+            "it was given {given}, and {mover} has got {}",
+            Solution::list_children(visit, &|child| child.value_text(Mover::Max))
+        ),
+    };
+    Solution { numbers: vec![if method.asks_on_entry { given } else { last }], why }
+}
+
+/// The step at which the first leaf under a node is read.
+fn first_leaf_step(visit: &Visit) -> u64 {
+    visit.children.front().map_or(visit.finished_at_step.unwrap_or(1), first_leaf_step)
+}
+
+impl Quiz {
+    /// By node index.
+    pub(super) fn work_out_keys(&self) -> Vec<Key> {
+        let (method, subject) = (self.method(), self.solution.subject());
+        let mut keys = vec![Key::default(); self.solved.nodes.len()];
+        // A table skips nodes whose values are asked for all the same.
+        let plain = method
+            .has_table()
+            .then(|| Trace::new(subject, Method { algorithm: &MINIMAX, ..method }, Keep::WholeTree).at(u64::MAX));
+        self.add_key(
+            self.unsolved.tree.root(),
+            plain.as_ref().unwrap_or(&self.solution).findings.stack.first(),
+            0,
+            &mut keys,
+        );
+        if self.asks.best {
+            self.find_best_moves(&mut keys);
+        }
+        keys
+    }
+
+    fn add_key(&self, id: NodeId, visit: Option<&Visit>, skipped_at: u64, keys: &mut [Key]) {
+        let done = visit.and_then(|visit| visit.finished_at_step).unwrap_or(skipped_at);
+        keys[id.index()].steps = (visit.map_or(done, |visit| first_leaf_step(visit) - 1), done);
+        if let Some(visit) = visit {
+            let (key, stepper) = (&mut keys[id.index()], self.solution.stepper());
+            let [alpha, beta] = [Blank::Alpha, Blank::Beta].map(|blank| Some(bound(blank, visit, self.method())));
+            key.solutions = [(self.form().solve)(visit), alpha, beta];
+            key.claim = visit.claim().map(|claim| (claim.sign, stepper.why_returned(&self.solution.findings, visit)));
+            key.why_visited = self.form().why_not_cut.map(|why| why(visit));
+        }
+        for &child in self.unsolved.tree.children(id) {
+            let child_visit = visit.and_then(|visit| visit.finished_child(*self.path(child).last()?));
+            self.add_key(child, child_visit, done - u64::from(visit.is_some()), keys);
+        }
+    }
+
+    /// A bound may hide a tie, so each move is valued in full.
+    fn find_best_moves(&self, keys: &mut [Key]) {
+        let (method, subject) = (self.method(), self.solution.subject());
+        let is_max_n = matches!(self.solution.findings.root().mover(), Mover::Player(_));
+        let algorithm = if is_max_n { method.algorithm } else { &MINIMAX };
+        let full = Trace::new(subject, Method { algorithm, sort: Sort::Given, ..method }, Keep::WholeTree).at(u64::MAX);
+        let Some(root) = full.findings.stack.first() else { return };
+        let worth = |child: &Visit| match root.mover {
+            Mover::Player(index) => child.source.values().get(usize::from(index)).copied(),
+            _ => child.value,
+        };
+        for &id in self.unsolved.tree.children(self.unsolved.tree.root()) {
+            keys[id.index()].is_best =
+                root.finished_child(self.path(id)[0]).is_some_and(|child| worth(child) == root.value);
+        }
+    }
+
+    pub(super) fn node(&self, id: NodeId) -> Rc<dyn Node> {
+        self.path(id).iter().fold(self.solution.findings.root(), |node, &index| node.child(index))
+    }
+}

@@ -1,0 +1,83 @@
+//! A quiz as pictures: with a student's answers, empty, and solved.
+
+use plytree_core::tree::NodeId;
+use plytree_draw::diagram::{Diagram, Edge, Fault, Weight};
+
+use super::form::written;
+use super::{Answers, Blank, Grade, Origin, Quiz};
+
+impl Quiz {
+    fn notes(&self, id: NodeId, number: &dyn Fn(Blank) -> Option<String>) -> Vec<String> {
+        let note =
+            |blank: Blank| format!("{} = {}", self.name_of(blank), number(blank).unwrap_or_else(|| "__".to_owned()));
+        self.blanks(id).into_iter().filter(|&blank| blank != Blank::Value).map(note).collect()
+    }
+
+    /// With what the student has filled in, and after a check with its marks.
+    pub fn sheet(&self, answers: &Answers, grade: Option<&Grade>) -> Diagram {
+        let mut sheet = self.unsolved.clone();
+        for id in self.unsolved.tree.walk(self.unsolved.tree.root()) {
+            let (figure, blanks) = (&mut sheet.tree[id], self.blanks(id));
+            let shown = |blank: Blank| answers.get(self.path(id), blank).map(|answer| answer.shown());
+            if blanks.contains(&Blank::Value) {
+                figure.value = shown(Blank::Value).unwrap_or_default();
+            }
+            if self.method().algorithm.is_sampling || figure.edge == Edge::Dashed {
+                continue;
+            }
+            let is_skipped = self.is_under_cut(id, answers);
+            if !is_skipped || blanks.iter().any(|&blank| shown(blank).is_some()) {
+                figure.notes = self.notes(id, &shown);
+            }
+            figure.keeps_room_for_notes &= self.asks.bounds;
+            figure.weight = if is_skipped { Weight::Faint } else { Weight::Plain };
+            figure.edge = match is_skipped {
+                true if shown(Blank::Cut).is_some() => Edge::Cut,
+                true => Edge::Dashed,
+                false if self.asks.best && shown(Blank::Best).is_some() => Edge::Strong,
+                false => Edge::Plain,
+            };
+        }
+        for mistake in grade.iter().flat_map(|grade| &grade.mistakes) {
+            // A cut and the best move count with the value.
+            let place = if matches!(mistake.blank, Blank::Alpha | Blank::Beta) { mistake.blank as usize } else { 0 };
+            let fault = &mut sheet.tree[mistake.node].faults[place];
+            *fault = (*fault).max(Some(if mistake.origin == Origin::New { Fault::New } else { Fault::Following }));
+        }
+        sheet
+    }
+
+    /// With nothing filled in.
+    pub fn worksheet(&self) -> Diagram {
+        let mut sheet = self.sheet(&Answers::default(), None);
+        sheet.caption += if self.asks.best { " Best move: ________" } else { "" };
+        sheet
+    }
+
+    pub fn answer_sheet(&self) -> Diagram {
+        let mut answers =
+            Diagram { title: format!("{}: the answers", self.unsolved.title), ..self.solved.diagram.clone() };
+        answers.tree[self.solved.current].weight = Weight::Plain;
+        let is_posed = self.method().algorithm.is_sampling;
+        for id in self.unsolved.tree.walk(self.unsolved.tree.root()).filter(|&id| !is_posed && self.is_inner(id)) {
+            let (figure, solutions) = (&mut answers.tree[id], &self.keys[id.index()].solutions);
+            let number = |blank: Blank| solutions[blank as usize].as_ref().map(|solution| written(&solution.numbers));
+            if figure.value.is_empty() {
+                figure.value = number(Blank::Value).unwrap_or_default();
+            }
+            if self.form().has_window {
+                figure.notes = if solutions[0].is_some() { self.notes(id, &number) } else { Vec::new() };
+            }
+        }
+        let best: Vec<String> = self
+            .children_in_order(answers.tree.root())
+            .filter(|id| self.keys[id.index()].is_best)
+            .map(|id| self.move_name(id))
+            .collect();
+        if !is_posed {
+            let moves = if best.is_empty() { String::new() } else { format!(" Best move: {}.", best.join(" or ")) };
+            answers.caption = format!("{}{moves}", self.task());
+        }
+        answers
+    }
+}

@@ -1,0 +1,186 @@
+//! Iterative deepening: alpha-beta to depth 1, 2 and so on, each round with the last one's best line first.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use plytree_core::tree::numbers::Number;
+
+use super::alpha_beta::{self, AlphaBeta};
+use super::{ALPHA_BETA, Algorithm, DrawnNode, Notes, Stepper, Tally, phrases};
+use crate::findings::Findings;
+use crate::quiz::form::QuizForm;
+use crate::{Event, Keep, Method, MethodOption, Sort, Trace, Visit};
+
+pub static DEEPENING: Algorithm = Algorithm {
+    name: "Deepening",
+    option_value: "deepening",
+    aim: "Alpha-beta goes one level deeper in each round, and tries the last round's best line first.",
+    pseudocode: |method, _| {
+        let mut lines = vec![
+            "for depth = 1, 2, …: search(root)",
+            "search(node, α, β):",
+            "  if leaf or at depth: return its value",
+            "  for child, the last best line first:",
+            "    v = search(child, α, β)",
+            "    take v, and narrow α or β",
+            "  return its value and its best line",
+        ];
+        lines.insert(6 - usize::from(method.tests_first), alpha_beta::cut_line(method));
+        lines
+    },
+    next_shortcut: Some("Next cut"),
+    options: &[
+        MethodOption::Root,
+        MethodOption::Convention,
+        MethodOption::Range,
+        MethodOption::Depth,
+        MethodOption::Evaluation,
+    ],
+    check: |material, method| {
+        material.need_two_players(method)?;
+        material.need_estimates(1..=method.depth.unwrap_or(usize::MAX))
+    },
+    estimates_every_level: true,
+    baselines: |_, _| Vec::new(),
+    quiz: QuizForm { advice: "This is the last round, in the order that the round before gave.", ..alpha_beta::QUIZ },
+    start: |findings| {
+        let limit = findings.subject.depth;
+        let (rounds, unordered) = (Vec::new(), Rc::default());
+        Box::new(Deepening { search: None, limit, rounds, unordered, leaves_before: 0, has_estimated: false })
+    },
+    ..Algorithm::PLAIN
+};
+
+#[derive(Clone)]
+pub struct Round {
+    pub depth: usize,
+    pub value: Number,
+    /// The index of the root's best child.
+    pub best: Option<usize>,
+    pub leaves: u64,
+    /// What alpha-beta reads at this depth with no line tried first.
+    pub unordered_leaves: u64,
+}
+
+#[derive(Clone)]
+struct Deepening {
+    /// `None` between rounds.
+    search: Option<AlphaBeta>,
+    limit: Option<usize>,
+    rounds: Vec<Round>,
+    /// By round. Copies of the search share it, so that each is counted once.
+    unordered: Rc<RefCell<Vec<u64>>>,
+    /// Of the round under way.
+    leaves_before: u64,
+    has_estimated: bool,
+}
+
+impl Deepening {
+    fn begin_round(&mut self, findings: &mut Findings) -> AlphaBeta {
+        let depth = (self.rounds.len() + 1).min(self.limit.unwrap_or(usize::MAX));
+        let is_whole_tree = findings.subject.height.is_some_and(|height| depth >= height);
+        Rc::make_mut(&mut findings.subject).depth = Some(depth).filter(|_| !is_whole_tree);
+        findings.first_line = std::mem::take(&mut findings.best_line);
+        findings.stack.clear();
+        (self.leaves_before, self.has_estimated) = (findings.leaves_read, false);
+        AlphaBeta::new(findings)
+    }
+
+    fn end_round(&mut self, findings: &mut Findings, value: Number) {
+        let mut unordered = self.unordered.borrow_mut();
+        if unordered.len() == self.rounds.len() {
+            let plain = Method { algorithm: &ALPHA_BETA, sort: Sort::Given, ..findings.method };
+            unordered.push(Trace::new(&findings.subject, plain, Keep::CurrentLine).at(u64::MAX).leaves_read());
+        }
+        let depth = findings.subject.depth.unwrap_or(self.rounds.len() + 1);
+        let (best, leaves) = (findings.best_line.first().copied(), findings.leaves_read - self.leaves_before);
+        self.rounds.push(Round { depth, value, best, leaves, unordered_leaves: unordered[self.rounds.len()] });
+        // A game's height is not known, but a round with no estimate has proven its value.
+        let is_at_end = findings.subject.height.map_or(!self.has_estimated, |height| depth >= height);
+        findings.result = findings.result.filter(|_| is_at_end || self.limit == Some(depth));
+    }
+
+    /// Its words need none of its state.
+    fn teller(findings: &Findings) -> AlphaBeta {
+        AlphaBeta::new(findings)
+    }
+}
+
+impl Stepper for Deepening {
+    fn step(&mut self, findings: &mut Findings) {
+        let mut search = self.search.take().unwrap_or_else(|| self.begin_round(findings));
+        search.step(findings);
+        self.has_estimated |=
+            findings.stack.last().is_some_and(|visit| visit.event == Event::Leaf && visit.node.child_count() > 0);
+        match findings.result {
+            Some(value) => self.end_round(findings, value),
+            None => self.search = Some(search),
+        }
+    }
+
+    fn current_line(&self, findings: &Findings, visit: &Visit) -> usize {
+        let (cut, update) = if findings.method.tests_first { (5, 6) } else { (6, 5) };
+        match visit.event {
+            Event::Enter if visit.ply == 0 => 0,
+            Event::Leaf => 2,
+            Event::Enter => 4,
+            Event::Update(_) if !alpha_beta::is_stopped_by_test(findings.method, visit) => update,
+            Event::Update(_) | Event::Cut => cut,
+            _ => 7,
+        }
+    }
+
+    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
+        match (visit.ply, visit.event, self.rounds.last()) {
+            (0, Event::Enter, None) => "Round 1 looks one move ahead, and estimates what it finds there.".to_owned(),
+            (0, Event::Enter, Some(last)) => {
+                let first = last
+                    .best
+                    .map_or_else(String::new, |best| format!(", and tries {} first", visit.node.child_name(best)));
+                format!("Round {0} goes to depth {0}{first}.", last.depth + 1)
+            }
+            (0, Event::Return, Some(round)) => {
+                let estimate = if self.has_estimated { "an estimate of " } else { "" };
+                let saving = match round.unordered_leaves {
+                    _ if round.depth == 1 => String::new(),
+                    same if same == round.leaves => ", as it would without the last round's order".to_owned(),
+                    other => format!(", against {other} without the last round's order"),
+                };
+                format!(
+                    "Depth {} gives {estimate}{}. It read {}{saving}.",
+                    round.depth,
+                    round.value,
+                    phrases::leaves(round.leaves)
+                )
+            }
+            _ => Deepening::teller(findings).sentence(findings, visit),
+        }
+    }
+
+    fn why_children_skipped(&self, findings: &Findings, visit: &Visit) -> Option<String> {
+        Deepening::teller(findings).why_children_skipped(findings, visit)
+    }
+
+    fn notes(&self, node: &DrawnNode) -> Notes {
+        alpha_beta::window_notes(node)
+    }
+
+    fn tally(&self) -> Tally<'_> {
+        Tally::Rounds(&self.rounds)
+    }
+
+    fn add_json_fields(&self, visit: &Visit, step: super::Object) -> super::Object {
+        let depth = self.rounds.len() + usize::from(self.search.is_some());
+        step.with("depth", &depth).with("alpha", &visit.window.alpha).with("beta", &visit.window.beta)
+    }
+
+    fn add_json_summary(&self, _findings: &Findings, summary: super::Object) -> super::Object {
+        let object = |round: &Round| {
+            (super::Object::default().with("depth", &round.depth).with("value", &round.value))
+                .with("best", &round.best.map(|index| index + 1))
+                .with("leaves", &round.leaves)
+                .with("unordered_leaves", &round.unordered_leaves)
+        };
+        summary.with_list("iterations", self.rounds.iter().map(object))
+    }
+}

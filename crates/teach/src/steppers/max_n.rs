@@ -1,0 +1,120 @@
+//! Max-n, of Luckhardt and Irani: a leaf has a value for each player, and each takes the child that is best for them.
+
+use plytree_core::Error;
+use plytree_core::tree::numbers::Number;
+use plytree_core::words::capitalised;
+
+use super::{Algorithm, Stepper, phrases};
+use crate::findings::Findings;
+use crate::order::Order;
+use crate::quiz::form::{QuizForm, Solution, written};
+use crate::{Event, Mover, Visit};
+
+pub static MAX_N: Algorithm = Algorithm {
+    name: "Max-n",
+    option_value: "maxn",
+    aim: "A leaf has a value for each player, and each wants the highest of their own.",
+    pseudocode: |_, _| {
+        vec![
+            "search(node):",
+            "  if leaf: return its values",
+            "  for child in children:",
+            "    v = search(child)",
+            "    if v[mover] > best[mover]: best = v",
+            "  return best",
+        ]
+    },
+    options: &[],
+    check: |material, _| match material.survey.players {
+        0 => Err(Error::rules("maxn needs a value for each player on every leaf, such as [(1,2,6),(4,2,3)]")),
+        _ => Ok(()),
+    },
+    baselines: |_, _| Vec::new(),
+    quiz: QuizForm {
+        values: "Give every box its values, as 1,2,6. Of equal children a player takes the first that is tried.",
+        solve,
+        ..QuizForm::VALUES
+    },
+    start: |_| Box::new(MaxN),
+    ..Algorithm::PLAIN
+};
+
+/// A visit's number is its own mover's value, and its source is the leaf that has them all.
+#[derive(Clone)]
+struct MaxN;
+
+fn value_to(mover: Mover, visit: &Visit) -> Number {
+    if let Mover::Player(index) = mover { visit.source.values()[usize::from(index)] } else { Number::ZERO }
+}
+
+fn values(visit: &Visit) -> String {
+    written(visit.source.values())
+}
+
+impl Stepper for MaxN {
+    fn step(&mut self, findings: &mut Findings) {
+        let (node, index) = match &findings.stack[..] {
+            [] => (findings.root(), 0),
+            [.., parent, child] if child.finished_at_step.is_some() => {
+                let value = value_to(parent.mover, child);
+                return findings.update_parent(value, parent.value.map_or(value, |best| best.max(value)));
+            }
+            [.., last] if last.finished_children == last.order.count => {
+                return findings.finish(Event::Return, value_to(last.mover, last));
+            }
+            [.., last] => {
+                let index = last.order.index_at(last.finished_children);
+                (last.node.child(index), index)
+            }
+        };
+        let order = Order::new(node.child_count(), findings.method.is_right_to_left);
+        findings.work += 1;
+        findings.enter(node, index, order);
+        if let Some(leaf) = findings.stack.last().filter(|visit| visit.order.count == 0) {
+            findings.finish(Event::Leaf, value_to(leaf.mover, leaf));
+        }
+    }
+
+    fn current_line(&self, _findings: &Findings, visit: &Visit) -> usize {
+        match visit.event {
+            Event::Enter if visit.ply == 0 => 0,
+            Event::Leaf => 1,
+            Event::Enter => 3,
+            Event::Update(_) => 4,
+            _ => 5,
+        }
+    }
+
+    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
+        match visit.event {
+            Event::Enter => format!("{}.", phrases::arrival(visit)),
+            Event::Leaf => format!("Read the leaf {}.", values(visit)),
+            Event::Update(update) => {
+                let (player, child) = (capitalised(&visit.mover.to_string()), visit.children.back().map(values));
+                let comparison = phrases::comparison(visit, update, visit.mover);
+                format!("{player} gets {} from {}, {comparison}.", update.child_value, child.unwrap_or_default())
+            }
+            _ if visit.ply == 0 => phrases::root_returns(findings, &values(visit)),
+            _ => format!("This {} node returns {}.", visit.mover, values(visit)),
+        }
+    }
+
+    fn value_text(&self, visit: &Visit) -> Option<String> {
+        visit.value.map(|_| values(visit))
+    }
+
+    fn add_json_fields(&self, visit: &Visit, step: super::Object) -> super::Object {
+        // The best so far is no bound for the other players.
+        let values = visit.finished_at_step.map(|_| visit.source.values().to_vec());
+        step.with("bound", &values.as_ref().map(|_| "exact".to_owned())).with("value", &values)
+    }
+
+    fn add_json_summary(&self, findings: &Findings, summary: super::Object) -> super::Object {
+        summary.with("value", &findings.stack.first().map(|root| root.source.values().to_vec()))
+    }
+}
+
+fn solve(visit: &Visit) -> Option<Solution> {
+    let why = format!("the first that is best for {} among {}", visit.mover, Solution::list_children(visit, &values));
+    Some(Solution { numbers: visit.source.values().to_vec(), why })
+}

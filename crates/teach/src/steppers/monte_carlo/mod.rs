@@ -1,0 +1,289 @@
+//! Monte Carlo tree search, with Kocsis and Szepesvári's UCT: a tree grows towards the moves whose random games go well.
+
+mod figures;
+mod words;
+
+use std::rc::Rc;
+
+use plytree_core::tree::numbers::Number;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+pub use words::exact_value_words;
+
+use super::{ALPHA_BETA, Algorithm, Stepper, Tally};
+use crate::findings::Findings;
+use crate::order::Order;
+use crate::quiz::form::{Posed, QuizForm};
+use crate::{Drawing, Event, Method, MethodOption, Mover, Node, Sort, Visit};
+
+/// How many of its estimates are kept for the chart.
+const MOST_ESTIMATES: u32 = 200;
+
+pub static MONTE_CARLO: Algorithm = Algorithm {
+    name: "Monte Carlo",
+    option_value: "mcts",
+    aim: "Random games stand in for a search, and the tree grows where they go well for the mover.",
+    pseudocode: |_, _| {
+        vec![
+            "repeat:",
+            "  select: go down by the best UCT",
+            "  expand: add one untried child",
+            "  rollout: play at random to the end",
+            "  backup: count it on the way up",
+            "choose the most visited move",
+            "UCT = mean + C × sqrt(ln N / n)",
+        ]
+    },
+    next_shortcut: Some("Next round"),
+    options: &[MethodOption::Root, MethodOption::Iterations, MethodOption::Exploration, MethodOption::Seed],
+    check: |material, method| {
+        material.need_two_players(method)?;
+        let mut ends = material.survey.lowest.iter().chain(&material.survey.highest);
+        ends.find(|(number, _)| number.to_f64().abs() > 1e100).map_or(Ok(()), |(number, path)| {
+            Err(material.refusal(path, format!("Monte Carlo search takes means, and {number} is too large for that")))
+        })
+    },
+    is_sampling: true,
+    // A game's exact value comes from its solver.
+    baselines: |method, subject| {
+        let exact = Method { algorithm: &ALPHA_BETA, sort: Sort::Given, ..method };
+        if subject.is_game { Vec::new() } else { vec![("Alpha-beta", exact)] }
+    },
+    quiz: QuizForm {
+        values: "Give each empty node the UCT sum of the move into it, to two decimal places.",
+        value_name: "UCT sum",
+        ..QuizForm::VALUES
+    },
+    start: |findings| {
+        let exploration = findings.method.exploration_for(&findings.subject).to_f64();
+        Box::new(MonteCarlo { nodes: vec![Grown::default()], exploration, ..MonteCarlo::default() })
+    },
+    ..Algorithm::PLAIN
+};
+
+/// A node that the search has added to its tree.
+#[derive(Clone, Default)]
+struct Grown {
+    /// Among its parent's children.
+    index: usize,
+    visits: u32,
+    /// Of the results of the games through it, for MAX.
+    sum: f64,
+    /// Their places in the arena, in the order that they were added.
+    children: Vec<u32>,
+}
+
+impl Grown {
+    fn mean(&self) -> Option<f64> {
+        (self.visits > 0).then(|| self.sum / f64::from(self.visits))
+    }
+}
+
+/// A random game from the current node.
+#[derive(Clone)]
+struct Rollout {
+    indices: Vec<usize>,
+    end: Rc<dyn Node>,
+}
+
+#[derive(Clone, Default)]
+struct MonteCarlo {
+    /// The root first.
+    nodes: Vec<Grown>,
+    exploration: f64,
+    /// The places of the nodes in the findings' stack.
+    path: Vec<usize>,
+    /// The index of the child that the selection wants added.
+    untried: Option<usize>,
+    rollout: Option<Rollout>,
+    estimates: Vec<(u32, f32)>,
+}
+
+/// Every step has a generator of its own, so a copy of the search need not carry one.
+fn generator(findings: &Findings) -> StdRng {
+    StdRng::seed_from_u64(findings.method.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ findings.steps)
+}
+
+/// A chance node's child by its probability, and any other's evenly.
+fn random_child(node: &dyn Node, rng: &mut StdRng) -> usize {
+    let count = node.child_count();
+    if node.mover() != Mover::Chance {
+        // Not a `usize`, which would give a browser other numbers.
+        return rng.random_range(0..count as u32) as usize;
+    }
+    let mut left: f64 = rng.random();
+    let is_drawn = |&index: &usize| {
+        left -= node.probability(index).to_f64();
+        left < 0.0
+    };
+    (0..count).find(is_drawn).unwrap_or(count - 1)
+}
+
+impl MonteCarlo {
+    fn children(&self, place: usize) -> impl DoubleEndedIterator<Item = usize> {
+        self.nodes[place].children.iter().map(|&child| child as usize)
+    }
+
+    fn child_at(&self, place: usize, index: usize) -> Option<usize> {
+        self.children(place).find(|&child| self.nodes[child].index == index)
+    }
+
+    /// The two terms of a child's UCT sum: its mean for the parent's mover, and the bonus for being little tried.
+    fn terms(&self, mover: Mover, parent: usize, child: usize) -> Option<(f64, f64)> {
+        let (mean, visits) = (self.nodes[child].mean()?, f64::from(self.nodes[child].visits));
+        let bonus = self.exploration * (f64::from(self.nodes[parent].visits).ln() / visits).sqrt();
+        (mover != Mover::Chance).then_some((if mover == Mover::Min { -mean } else { mean }, bonus))
+    }
+
+    /// The first of equals.
+    fn most_visited(&self, place: usize) -> Option<usize> {
+        self.children(place).rev().max_by_key(|&child| self.nodes[child].visits)
+    }
+
+    /// The mean of the move that it would choose.
+    fn estimate(&self, root: Mover) -> f64 {
+        let chosen = self.most_visited(0).filter(|_| root != Mover::Chance);
+        self.nodes[chosen.unwrap_or(0)].mean().unwrap_or_default()
+    }
+
+    fn go_down(&mut self, place: usize, node: Rc<dyn Node>, findings: &mut Findings) {
+        let order = Order::new(node.child_count(), findings.method.is_right_to_left);
+        findings.work += 1 + self.nodes[place].children.len() as u64 / 8;
+        findings.enter(node, self.nodes[place].index, order);
+        self.path.push(place);
+    }
+
+    fn select(&mut self, findings: &mut Findings) {
+        findings.stack.clear();
+        (self.path, self.untried, self.rollout) = (Vec::new(), None, None);
+        self.go_down(0, findings.root(), findings);
+        let mut rng = generator(findings);
+        while let (Some(&place), Some(visit)) =
+            (self.path.last(), findings.stack.last().filter(|visit| visit.order.count > 0))
+        {
+            let tried = self.nodes[place].children.len();
+            let (index, known) = if visit.mover == Mover::Chance {
+                let index = random_child(&*visit.node, &mut rng);
+                (index, self.child_at(place, index))
+            } else if tried < visit.order.count {
+                (visit.order.index_at(tried), None)
+            } else {
+                let sum = |child: usize| {
+                    self.terms(visit.mover, place, child).map_or(f64::INFINITY, |(mean, bonus)| mean + bonus)
+                };
+                let scored = self.children(place).rev().map(|child| (sum(child), child));
+                let best = scored.max_by(|one, other| one.0.total_cmp(&other.0)).map_or(0, |(_, child)| child);
+                (self.nodes[best].index, Some(best))
+            };
+            let Some(child) = known else { return self.untried = Some(index) };
+            self.go_down(child, visit.node.child(index), findings);
+        }
+    }
+
+    fn expand(&mut self, findings: &mut Findings) {
+        let (Some(index), Some(&parent), Some(visit)) = (self.untried, self.path.last(), findings.stack.last()) else {
+            return;
+        };
+        let place = self.nodes.len();
+        self.nodes[parent].children.push(place as u32);
+        self.nodes.push(Grown { index, ..Grown::default() });
+        self.go_down(place, visit.node.child(index), findings);
+    }
+
+    fn roll_out(&mut self, findings: &mut Findings) {
+        let Some(start) = findings.stack.last().map(|visit| visit.node.clone()) else { return };
+        let (mut rng, mut indices, mut end) = (generator(findings), Vec::new(), start.unnarrowed().unwrap_or(start));
+        while end.child_count() > 0 {
+            let index = random_child(&*end, &mut rng);
+            findings.work += 1 + end.child_count() as u64 / 64;
+            indices.push(index);
+            end = end.child(index);
+        }
+        findings.leaves_read += 1;
+        self.rollout = Some(Rollout { indices, end });
+    }
+
+    fn back_up(&mut self, findings: &mut Findings) {
+        let result = self.rollout.as_ref().map_or(0.0, |rollout| rollout.end.value().to_f64());
+        for &place in &self.path {
+            self.nodes[place].visits += 1;
+            self.nodes[place].sum += result;
+        }
+        let (done, all, root) = (self.nodes[0].visits, findings.method.iterations, findings.stack[0].mover);
+        if done.is_multiple_of(all.div_ceil(MOST_ESTIMATES)) || done == all {
+            self.estimates.push((done, self.estimate(root) as f32));
+        }
+        if done == all {
+            findings.result = Some(Number::to_places(self.estimate(root), 9));
+            let (mut place, mut node) = (0, findings.root());
+            while let Some(child) = self.most_visited(place).filter(|_| node.mover() != Mover::Chance) {
+                findings.best_line.push(self.nodes[child].index);
+                (place, node) = (child, node.child(self.nodes[child].index));
+            }
+        }
+    }
+}
+
+impl Stepper for MonteCarlo {
+    fn step(&mut self, findings: &mut Findings) {
+        let event = [Event::Select, Event::Expand, Event::Rollout, Event::Backup][findings.steps as usize % 4];
+        match event {
+            Event::Select => self.select(findings),
+            Event::Expand => self.expand(findings),
+            Event::Rollout => self.roll_out(findings),
+            _ => self.back_up(findings),
+        }
+        findings.stack.last_mut().into_iter().for_each(|visit| visit.event = event);
+    }
+
+    fn current_line(&self, findings: &Findings, _visit: &Visit) -> usize {
+        if findings.result.is_some() { 5 } else { 1 + (findings.steps as usize + 3) % 4 }
+    }
+
+    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
+        self.tell(findings, visit)
+    }
+
+    fn legend(&self, _findings: &Findings) -> String {
+        format!(
+            "A node has its mean for MAX, an estimate; its visits n; and its UCT sum for the player above, with C = {}.",
+            self.exploration
+        )
+    }
+
+    fn tally(&self) -> Tally<'_> {
+        Tally::Estimates(&self.estimates)
+    }
+
+    fn drawing(&self, findings: &Findings) -> Option<Drawing> {
+        Some(self.draw(findings))
+    }
+
+    fn posed(&self, findings: &Findings) -> Option<Posed> {
+        Some(self.pose(findings))
+    }
+
+    fn way_to_leaf(&self, visit: &Visit) -> Option<&[usize]> {
+        self.rollout.as_ref().filter(|_| visit.event == Event::Rollout).map(|rollout| &rollout.indices[..])
+    }
+
+    fn add_json_fields(&self, _visit: &Visit, step: super::Object) -> super::Object {
+        let step = step.with_some("result", self.rollout.as_ref().map(|rollout| rollout.end.value()));
+        self.with_counts(step, self.path.last().copied())
+    }
+
+    fn add_json_summary(&self, findings: &Findings, summary: super::Object) -> super::Object {
+        let mut places = vec![None; findings.root().child_count()];
+        self.children(0).for_each(|child| places[self.nodes[child].index] = Some(child));
+        let children = places.into_iter().map(|place| self.with_counts(super::Object::default(), place));
+        summary.with_list("children", children).with("exploration", &findings.method.exploration_for(&findings.subject))
+    }
+}
+
+impl MonteCarlo {
+    fn with_counts(&self, object: super::Object, place: Option<usize>) -> super::Object {
+        let node = place.map(|place| &self.nodes[place]);
+        let mean = node.and_then(Grown::mean).map(|mean| Number::to_places(mean, 9));
+        object.with("visits", &node.map_or(0, |node| node.visits)).with("mean", &mean)
+    }
+}

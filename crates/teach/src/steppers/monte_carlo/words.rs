@@ -1,0 +1,80 @@
+//! A Monte Carlo search in sentences.
+
+use plytree_core::tree::numbers::Number;
+use plytree_core::words::{grouped, plural};
+
+use super::MonteCarlo;
+use crate::findings::Findings;
+use crate::{Event, Mover, Visit};
+
+/// Means and sums are shown to two decimal places.
+pub fn rounded(value: f64) -> Number {
+    Number::to_places(value, 2)
+}
+
+/// What stands beside its estimate, with no full stop.
+pub fn exact_value_words(exact: Option<Number>) -> String {
+    exact.map_or_else(|| "The exact value is not known".to_owned(), |exact| format!("The exact value is {exact}"))
+}
+
+impl MonteCarlo {
+    /// `0.5 + 1.4 × sqrt(ln 7 / 3) = 1.63`.
+    pub(super) fn sum_in_words(&self, mover: Mover, parent: usize, child: usize) -> Option<String> {
+        let (mean, bonus) = self.terms(mover, parent, child)?;
+        let [all, own] = [parent, child].map(|place| self.nodes[place].visits);
+        Some(format!("{} + {} × sqrt(ln {all} / {own}) = {}", rounded(mean), self.exploration, rounded(mean + bonus)))
+    }
+
+    pub(super) fn tell(&self, findings: &Findings, visit: &Visit) -> String {
+        let name = |ply: usize| match ply.checked_sub(1) {
+            Some(above) => findings.stack[above].node.child_name(findings.stack[ply].index),
+            None => "the root".to_owned(),
+        };
+        let result = self.rollout.as_ref().map_or(Number::ZERO, |rollout| rollout.end.value());
+        match visit.event {
+            _ if findings.result.is_some() => self.verdict(findings),
+            Event::Select if visit.ply == 0 && visit.order.count > 0 => {
+                "Select: the root still has an untried move.".to_owned()
+            }
+            Event::Select if visit.ply == 0 => "Select: the root is all there is.".to_owned(),
+            Event::Select => {
+                let mover = findings.stack[0].mover;
+                let first = match self.sum_in_words(mover, 0, self.path[1]) {
+                    Some(sum) => format!("{mover} takes {}, whose UCT sum is highest: {sum}", name(1)),
+                    None => format!("chance gives {}", name(1)),
+                };
+                let more =
+                    if visit.ply > 1 { format!(" It goes on so to depth {}.", visit.ply) } else { String::new() };
+                format!("Select: {first}.{more}")
+            }
+            Event::Expand if self.untried.is_some() => {
+                format!("Expand: {} joins the tree, with no visits yet.", name(visit.ply))
+            }
+            Event::Expand => "Expand: the game is over here, so there is nothing to add.".to_owned(),
+            Event::Rollout => match self.rollout.as_ref().map_or(0, |rollout| rollout.indices.len()) {
+                0 => format!("Rollout: no move is left to play, and the result is {result} for MAX."),
+                moves => format!("Rollout: after {} the result is {result} for MAX.", plural(moves, "random move")),
+            },
+            _ => {
+                let mean = rounded(self.nodes[0].mean().unwrap_or_default());
+                format!(
+                    "Backup: each node on the way counts a visit with the result {result}. The root's mean is now {mean}."
+                )
+            }
+        }
+    }
+
+    fn verdict(&self, findings: &Findings) -> String {
+        let root = findings.root();
+        let (estimate, games) =
+            (rounded(self.estimate(root.mover())), plural(grouped(self.nodes[0].visits), "random game"));
+        match self.most_visited(0).filter(|_| root.mover() != Mover::Chance).map(|best| &self.nodes[best]) {
+            Some(best) => format!(
+                "After {games} it chooses {}, with {}. Its mean of {estimate} is an estimate.",
+                root.child_name(best.index),
+                plural(grouped(best.visits), "visit")
+            ),
+            None => format!("After {games} the root's mean is {estimate}, which is an estimate."),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Negamax with a table: each value is for the player who moves, and no position is searched twice.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use plytree_core::tree::numbers::Number;
+use rustc_hash::FxHashMap;
+
+use super::depth_first::{DepthFirst, Shortcuts};
+use super::{Algorithm, DrawnNode, Notes, Stepper, phrases};
+use crate::findings::Findings;
+use crate::order::Order;
+use crate::quiz::form::{QuizForm, Solution};
+use crate::{Event, Method, Mover, Node, Subject, Update, Visit};
+
+/// A full table keeps what it has, so that a search of any length fits the memory.
+const MOST_ENTRIES: usize = 900_000;
+/// The key of a tree of numbers is as long as all that lies below it.
+const MOST_KEY_BYTES: usize = 48 << 20;
+
+pub static NEGAMAX: Algorithm = Algorithm {
+    name: "Negamax",
+    option_value: "negamax",
+    pseudocode,
+    aim: "Each player wants the highest value for themselves, and one's value is minus the other's.",
+    next_shortcut: Some("Next hit"),
+    quiz: QuizForm {
+        values: "Give every inner node its value for the player who moves there, also below a table hit.",
+        solve: solve_value,
+        ..QuizForm::VALUES
+    },
+    start: |findings| Box::new(Negamax { search: DepthFirst::new(findings), table: Rc::default() }),
+    ..Algorithm::PLAIN
+};
+
+fn pseudocode(_method: Method, _subject: &Subject) -> Vec<&'static str> {
+    vec![
+        "search(node):",
+        "  if leaf: return its value for the mover",
+        "  if node in table: return table[node]",
+        "  for child in children:",
+        "    v = −search(child)",
+        "    best = max(best, v)",
+        "  table[node] = best; return best",
+    ]
+}
+
+#[derive(Clone)]
+struct Negamax {
+    search: DepthFirst,
+    /// Copies of the search share it, and each sees only what was stored in its own past.
+    table: Rc<RefCell<Table>>,
+}
+
+#[derive(Default)]
+struct Table {
+    entries: FxHashMap<Box<[u8]>, Entry>,
+    key_bytes: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    for_mover: Number,
+    stored_at_step: u64,
+}
+
+impl Table {
+    /// A line that ends in a hit goes on through what the table knows, as the search would have.
+    fn finish_line(&self, findings: &mut Findings) {
+        let subject = &findings.subject;
+        let value = |node: &dyn Node, ply: usize| {
+            let entry = || self.entries.get(&key(node, ply, subject.depth)[..]);
+            subject.leaf_value(node, ply).or_else(|| Some(node.mover().value_for(entry()?.for_mover)))
+        };
+        let mut node = findings.stack[0].source.clone();
+        loop {
+            let ply = findings.best_line.len();
+            let order = Order::new(subject.child_count(&*node, ply), findings.method.is_right_to_left);
+            let mut indices = (0..order.count).map(|turn| order.index_at(turn));
+            let Some(best) = indices.find(|&index| value(&*node.child(index), ply + 1) == findings.result) else {
+                return;
+            };
+            findings.best_line.push(best);
+            node = node.child(best);
+        }
+    }
+}
+
+impl Stepper for Negamax {
+    fn step(&mut self, findings: &mut Findings) {
+        let (depth, now) = (findings.subject.depth, findings.steps);
+        let mut table = self.table.borrow_mut();
+        let look_up = |node: &dyn Node, ply: usize| {
+            let entry = table.entries.get(&key(node, ply, depth)[..]);
+            entry.filter(|entry| entry.stored_at_step < now).map(|entry| entry.for_mover)
+        };
+        self.search.step(findings, Shortcuts { look_up: &look_up, ..Shortcuts::NONE });
+        if let Some(visit @ Visit { event: Event::Return, value: Some(best), .. }) = findings.stack.last()
+            && table.entries.len() < MOST_ENTRIES
+            && table.key_bytes < MOST_KEY_BYTES
+        {
+            let entry = Entry { for_mover: visit.mover.value_for(*best), stored_at_step: now };
+            let key = key(&*visit.node, visit.ply, depth);
+            let bytes = key.len();
+            table.key_bytes += if table.entries.insert(key.into(), entry).is_none() { bytes } else { 0 };
+        }
+        if findings.result.is_some() {
+            table.finish_line(findings);
+        }
+    }
+
+    fn current_line(&self, _findings: &Findings, visit: &Visit) -> usize {
+        match visit.event {
+            Event::Enter if visit.ply == 0 => 0,
+            Event::Leaf => 1,
+            Event::Hit => 2,
+            Event::Enter => 4,
+            Event::Update(_) => 5,
+            _ => 6,
+        }
+    }
+
+    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
+        let (mover, value) = (visit.mover, visit.value_text(visit.mover));
+        match visit.event {
+            Event::Enter => format!("{}.", phrases::arrival(visit)),
+            Event::Leaf if mover == Mover::Min && visit.node.child_count() == 0 && !findings.subject.is_game => {
+                format!(
+                    "Read the leaf: {} for MAX, which is {value} for MIN, the mover there.",
+                    visit.value_text(Mover::Max)
+                )
+            }
+            Event::Leaf if visit.node.child_count() == 0 && !findings.subject.is_game => {
+                format!("Read the leaf: {value} for MAX, the mover there.")
+            }
+            Event::Leaf => phrases::leaf(findings, visit, mover),
+            Event::Hit => {
+                let what = if findings.subject.is_game { "position or its mirror image" } else { "same subtree" };
+                format!("The table has the {what} already: {value} for {mover}, with no search.")
+            }
+            Event::Update(update) => update_sentence(visit, update),
+            _ => self.why_returned(findings, visit),
+        }
+    }
+
+    fn why_returned(&self, findings: &Findings, visit: &Visit) -> String {
+        let value = format!("{} for {}", visit.value_text(visit.mover), visit.mover);
+        match visit.ply {
+            0 => phrases::root_returns(findings, &value),
+            _ => format!("This node returns {value}, and the table keeps that."),
+        }
+    }
+
+    fn why_children_skipped(&self, _findings: &Findings, visit: &Visit) -> Option<String> {
+        (visit.event == Event::Hit).then(|| "The table knew the node above, so this was not searched again.".to_owned())
+    }
+
+    fn remark(&self, findings: &Findings, visit: &Visit) -> String {
+        match visit.event {
+            Event::Hit => "Its value came from the table.".to_owned(),
+            _ => phrases::remark(visit).unwrap_or_else(|| self.why_returned(findings, visit)),
+        }
+    }
+
+    fn viewpoint(&self, mover: Mover) -> Mover {
+        mover
+    }
+
+    fn legend(&self, _findings: &Findings) -> String {
+        "A searched node shows the value for its mover.".to_owned()
+    }
+
+    fn notes(&self, node: &DrawnNode) -> Notes {
+        let is_hit = node.visit.is_some_and(|visit| visit.event == Event::Hit);
+        Notes {
+            lines: if is_hit { vec!["table".to_owned(), "hit".to_owned()] } else { Vec::new() },
+            keeps_room: node.is_in_whole_tree && !node.is_leaf,
+        }
+    }
+}
+
+/// An estimate holds only for the depth that was left below the node.
+fn key(node: &dyn Node, ply: usize, depth: Option<usize>) -> Vec<u8> {
+    let mut key = node.key();
+    key.extend(depth.iter().flat_map(|depth| (depth - ply).to_le_bytes()));
+    key
+}
+
+fn update_sentence(visit: &Visit, update: Update) -> String {
+    let (mover, comparison) = (visit.mover, phrases::comparison(visit, update, visit.mover));
+    let for_mover = format!("{} for {mover}", mover.value_for(update.child_value));
+    match visit.children.back().filter(|child| child.mover != mover) {
+        Some(child) => {
+            format!("The child's {} for {} is {for_mover}, {comparison}.", child.value_text(child.mover), child.mover)
+        }
+        None => format!("The child's {for_mover} keeps its sign, {comparison}."),
+    }
+}
+
+fn solve_value(visit: &Visit) -> Option<Solution> {
+    let values = Solution::list_children(visit, &|child| child.value_text(visit.mover));
+    let why = format!("the highest of its children's values, turned into {}'s ({values})", visit.mover);
+    Some(Solution { numbers: vec![visit.mover.value_for(visit.value?)], why })
+}

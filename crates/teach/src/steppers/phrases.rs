@@ -1,0 +1,88 @@
+//! Sentences, and parts of them, that more than one search says. Numbers are from the side of `viewpoint`.
+
+use plytree_core::tree::numbers::Number;
+use plytree_core::words::{counted, grouped};
+
+use crate::findings::Findings;
+use crate::{Event, Mover, Subject, Update, Visit};
+
+/// The line of pseudocode that ends the way down.
+pub fn leaf_line(subject: &Subject) -> &'static str {
+    if subject.depth.is_some() { "  if leaf or too deep: return its value" } else { "  if leaf: return its value" }
+}
+
+/// A chance node takes a child's value.
+pub fn weighing(visit: &Visit, update: Update) -> String {
+    let (value, sum) = (update.child_value, visit.value_text(Mover::Max));
+    let probability = visit.children.back().map_or(Number::ONE, |child| visit.node.probability(child.index));
+    format!(
+        "Chance gives {value} with probability {probability}. That adds {}, and the sum is {sum}.",
+        probability * value
+    )
+}
+
+/// `Go down to b2, a MIN node`, with no full stop.
+pub fn arrival(visit: &Visit) -> String {
+    match visit.node.name() {
+        _ if visit.ply == 0 => format!("Begin at the root, a {} node", visit.mover),
+        name if name.is_empty() => format!("Go down to a {} node", visit.mover),
+        name => format!("Go down to {name}, a {} node", visit.mover),
+    }
+}
+
+pub fn leaf(findings: &Findings, visit: &Visit, viewpoint: Mover) -> String {
+    let (name, value) = (visit.node.name(), visit.value_text(viewpoint));
+    let after = match name.is_empty() {
+        true => "Here".to_owned(),
+        false => format!("{} {name}", if findings.subject.is_game { "After" } else { "At" }),
+    };
+    if visit.node.child_count() > 0 {
+        format!("{after} the search goes no deeper, and estimates {value} for {viewpoint}.")
+    } else if findings.subject.is_game {
+        format!("{after} the game is over, which counts {value} for {viewpoint}.")
+    } else {
+        format!("Read the leaf {value}.")
+    }
+}
+
+/// How a child's value compares with the node's best, to follow a comma.
+pub fn comparison(visit: &Visit, update: Update, viewpoint: Mover) -> String {
+    match update.best_before == visit.value {
+        true => format!("which is no better than the {} that it has", visit.value_text(viewpoint)),
+        false => "its best so far".to_owned(),
+    }
+}
+
+/// For a node whose value is exact, and shown for MAX.
+pub fn returns(findings: &Findings, visit: &Visit) -> String {
+    let value = visit.value_text(Mover::Max);
+    match visit.ply {
+        0 => root_returns(findings, &value),
+        _ => format!("This {} node returns {}{value}.", visit.mover, if_estimated(findings)),
+    }
+}
+
+pub fn root_returns(findings: &Findings, value: &str) -> String {
+    format!(
+        "The root returns {}{value}, and the search has read {}.",
+        if_estimated(findings),
+        leaves(findings.leaves_read)
+    )
+}
+
+pub fn leaves(count: u64) -> String {
+    counted(&count.to_string(), if count == 1 { "leaf" } else { "leave" })
+}
+
+fn if_estimated(findings: &Findings) -> &'static str {
+    if findings.subject.depth.is_some() { "an estimate of " } else { "" }
+}
+
+/// What a click says of a node, unless it has returned.
+pub fn remark(visit: &Visit) -> Option<String> {
+    match (visit.event, visit.finished_at_step) {
+        (Event::Leaf, Some(step)) => Some(format!("This leaf was read at step {}.", grouped(step))),
+        (_, Some(_)) => None,
+        (_, None) => Some(format!("The search is still in this {} node.", visit.mover)),
+    }
+}

@@ -1,0 +1,171 @@
+//! What a lesson searches: a tree of numbers or a game, without its types, so that one copy of the code serves all.
+
+use std::fmt;
+use std::rc::Rc;
+
+use plytree_core::tree::numbers::Number;
+use plytree_draw::diagram::Portrait;
+
+/// Who chooses among a node's children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mover {
+    Max,
+    Min,
+    Chance,
+    /// One of several with a value each, from 0.
+    Player(u8),
+}
+
+impl Mover {
+    /// Of MAX and MIN.
+    pub fn other(self) -> Mover {
+        if self == Mover::Min { Mover::Max } else { Mover::Min }
+    }
+
+    /// Turns a number of MAX's into this mover's, or back. Only MIN's differ.
+    pub fn value_for(self, number: Number) -> Number {
+        if self == Mover::Min { -number } else { number }
+    }
+}
+
+impl fmt::Display for Mover {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Mover::Max => formatter.write_str("MAX"),
+            Mover::Min => formatter.write_str("MIN"),
+            Mover::Chance => formatter.write_str("chance"),
+            Mover::Player(index) => write!(formatter, "player {}", index + 1),
+        }
+    }
+}
+
+pub trait Node {
+    /// It may be the parent's mover again.
+    fn mover(&self) -> Mover;
+
+    fn child_count(&self) -> usize;
+
+    fn child(&self, index: usize) -> Rc<dyn Node>;
+
+    /// The most moves below it, if it knows.
+    fn height(&self) -> Option<u32> {
+        None
+    }
+
+    /// What it is worth to MAX as a leaf.
+    fn value(&self) -> Number;
+
+    /// Nodes with the same key are worth the same to their movers.
+    fn key(&self) -> Vec<u8>;
+
+    /// The move that leads to it, or what the user called it.
+    fn name(&self) -> String;
+
+    /// What the user wrote on the edge into it.
+    fn label(&self) -> &str {
+        ""
+    }
+
+    /// Of a chance node's child.
+    fn probability(&self, _index: usize) -> Number {
+        Number::ONE
+    }
+
+    /// What the user gave an inner node.
+    fn estimate(&self) -> Option<Number> {
+        None
+    }
+
+    /// A leaf's, where each player has one.
+    fn values(&self) -> &[Number] {
+        &[]
+    }
+
+    /// The same with all its moves, if some are left out.
+    fn unnarrowed(&self) -> Option<Rc<dyn Node>> {
+        None
+    }
+
+    fn portrait(&self) -> Option<Portrait> {
+        None
+    }
+}
+
+impl dyn Node {
+    /// `B`, or else the label of its edge, or else `branch 2`.
+    pub(super) fn child_name(&self, index: usize) -> String {
+        let child = self.child(index);
+        let names = [child.name(), child.label().to_owned()];
+        names.into_iter().find(|name| !name.is_empty()).unwrap_or_else(|| format!("branch {}", index + 1))
+    }
+}
+
+#[derive(Clone)]
+pub struct Root {
+    pub node: Rc<dyn Node>,
+    /// What the numbers mean, where that needs saying.
+    pub legend: String,
+}
+
+/// It has a root for each mover, because the user chooses which of them begins.
+#[derive(Clone)]
+pub struct Subject {
+    max_begins: Root,
+    min_begins: Root,
+    /// Where the search stops short of the end and estimates.
+    pub depth: Option<usize>,
+    pub is_game: bool,
+    pub has_chance: bool,
+    /// The levels below the root, where they are known.
+    pub height: Option<usize>,
+    /// From the lowest leaf to the highest.
+    pub spread: f64,
+}
+
+impl Subject {
+    pub fn new(root: &dyn Fn(Mover) -> Root) -> Subject {
+        let (max_begins, min_begins) = (root(Mover::Max), root(Mover::Min));
+        Subject { max_begins, min_begins, depth: None, is_game: false, has_chance: false, height: None, spread: 2.0 }
+    }
+
+    pub(super) fn of_game(root: &dyn Fn(Mover) -> Root) -> Subject {
+        Subject { is_game: true, ..Subject::new(root) }
+    }
+
+    pub fn root(&self, mover: Mover) -> &Root {
+        if mover == Mover::Max { &self.max_begins } else { &self.min_begins }
+    }
+
+    pub fn child_count(&self, node: &dyn Node, ply: usize) -> usize {
+        if self.depth == Some(ply) { 0 } else { node.child_count() }
+    }
+
+    /// MAX's number, if the search goes no deeper here.
+    pub fn leaf_value(&self, node: &dyn Node, ply: usize) -> Option<Number> {
+        (self.child_count(node, ply) == 0).then(|| node.value())
+    }
+
+    /// Calls `visit` with each node and its ply, parents first and from the left, until it says no. MAX begins.
+    pub fn visit_all(&self, visit: &mut dyn FnMut(&dyn Node, usize) -> bool) -> bool {
+        let mut path: Vec<(Rc<dyn Node>, usize)> = vec![(self.max_begins.node.clone(), 0)];
+        while let Some((node, next)) = path.pop() {
+            if next == 0 && !visit(&*node, path.len()) {
+                return false;
+            }
+            if next < self.child_count(&*node, path.len()) {
+                let child = node.child(next);
+                path.extend([(node, next + 1), (child, 0)]);
+            }
+        }
+        true
+    }
+
+    /// Whether a picture of all of it has at most so many nodes. That of a tree of numbers goes on below the depth.
+    pub fn is_drawn_within(&self, nodes: usize) -> bool {
+        Subject { depth: self.depth.filter(|_| self.is_game), ..self.clone() }.has_at_most(nodes)
+    }
+
+    pub fn has_at_most(&self, mut nodes: usize) -> bool {
+        self.visit_all(&mut |_, _| nodes.checked_sub(1).map(|fewer| nodes = fewer).is_some())
+    }
+}

@@ -1,0 +1,140 @@
+//! A search at one of its steps, whatever its algorithm.
+
+use plytree_core::tree::numbers::Number;
+
+use super::findings::Findings;
+use super::steppers::Stepper;
+use super::{Event, Keep, Method, Subject, Tally, Visit};
+
+pub struct Trace {
+    stepper: Box<dyn Stepper>,
+    pub(super) findings: Findings,
+}
+
+impl Clone for Trace {
+    fn clone(&self) -> Trace {
+        Trace { stepper: self.stepper.boxed_clone(), findings: self.findings.clone() }
+    }
+}
+
+impl Trace {
+    pub fn new(subject: &Subject, method: Method, keep: Keep) -> Trace {
+        let findings = Findings::new(subject, method, keep);
+        Trace { stepper: (method.algorithm.start)(&findings), findings }
+    }
+
+    /// False once the search is over.
+    pub fn step(&mut self) -> bool {
+        let goes_on = self.result().is_none();
+        if goes_on {
+            self.stepper.step(&mut self.findings);
+            self.findings.steps += 1;
+        }
+        goes_on
+    }
+
+    /// Takes steps until it has taken `steps` or the search is over.
+    #[must_use]
+    pub fn at(mut self, steps: u64) -> Trace {
+        while self.steps() < steps && self.step() {}
+        self
+    }
+
+    pub fn stepper(&self) -> &dyn Stepper {
+        &*self.stepper
+    }
+
+    pub fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
+    pub fn subject(&self) -> &Subject {
+        &self.findings.subject
+    }
+
+    pub fn method(&self) -> Method {
+        self.findings.method
+    }
+
+    /// How many steps have been taken.
+    pub fn steps(&self) -> u64 {
+        self.findings.steps
+    }
+
+    pub fn leaves_read(&self) -> u64 {
+        self.findings.leaves_read
+    }
+
+    /// The node that the latest step was about.
+    pub fn current(&self) -> Option<&Visit> {
+        self.findings.stack.last()
+    }
+
+    pub fn event(&self) -> Option<Event> {
+        self.current().map(|visit| visit.event)
+    }
+
+    /// The indices among children that lead to the current node.
+    pub fn path(&self) -> Vec<usize> {
+        self.findings.stack.iter().skip(1).map(|visit| visit.index).collect()
+    }
+
+    /// The root's value for MAX, once the search is over.
+    pub fn result(&self) -> Option<Number> {
+        self.findings.result
+    }
+
+    /// The index of the line of pseudocode that the latest step carried out.
+    pub fn current_line(&self) -> Option<usize> {
+        self.current().map(|visit| self.stepper.current_line(&self.findings, visit))
+    }
+
+    /// Once the search is over: the indices among children that lead to the leaf or chance node that its value comes from.
+    pub fn best_line(&self) -> &[usize] {
+        if self.result().is_some() { &self.findings.best_line } else { &[] }
+    }
+
+    /// The names of that line's moves.
+    pub fn best_moves(&self) -> Vec<String> {
+        let mut node = self.findings.root();
+        let name = |&index: &usize| {
+            let name = node.child_name(index);
+            node = node.child(index);
+            name
+        };
+        self.best_line().iter().map(name).collect()
+    }
+
+    pub fn tally(&self) -> Tally<'_> {
+        self.stepper.tally()
+    }
+
+    /// The latest step in words.
+    pub fn sentence(&self) -> String {
+        let Some(visit) = self.current() else {
+            let aim = if self.subject().has_chance { "Chance averages. " } else { "" };
+            let start = self.findings.root().mover();
+            return format!("{} {aim}The search starts with {start}.", self.method().algorithm.aim);
+        };
+        let sentence = self.stepper.sentence(&self.findings, visit);
+        match self.best_line().first().filter(|_| !self.method().algorithm.is_sampling) {
+            Some(&best) => {
+                let claim =
+                    if self.subject().depth.is_some() { "By its estimates it chooses" } else { "The best move is" };
+                format!("{sentence} {claim} {}.", self.findings.root().child_name(best))
+            }
+            None => sentence,
+        }
+    }
+
+    /// What the numbers mean, where that needs saying.
+    pub fn legend(&self) -> String {
+        let line = match self.method().algorithm.is_sampling {
+            _ if self.best_line().is_empty() => "",
+            true => "The thick green line is the most visited.",
+            false => "The value comes up the thick green line.",
+        };
+        let parts = [&self.subject().root(self.method().root).legend, &self.stepper.legend(&self.findings), line];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<&str>>().join(" ")
+    }
+}

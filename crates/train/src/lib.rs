@@ -1,0 +1,1 @@
+//! Making books, networks and weights.

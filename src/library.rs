@@ -1,0 +1,46 @@
+//! The library's documented names, gathered from the crates that define them. Only these are promised to last.
+
+/// The games: their rules, their notation and their solvers.
+pub mod games {
+    #[doc(no_inline)]
+    pub use {connect4::Connect4, gomoku::Gomoku, mnk::Mnk, nim::Nim};
+
+    /// Connect Four: drop discs into columns to make a line.
+    pub mod connect4 {
+        pub use plytree_games::connect4::{BitboardSolver, Book, Connect4, Discs, Key};
+    }
+
+    /// Gomoku: five in a row on a big board. Its rules are [`Mnk`]'s, and its [`Engine`](gomoku::Engine) serves other
+    /// m,n,k games too.
+    pub mod gomoku {
+        pub use plytree_games::gomoku::{Engine, Gomoku, Proof};
+    }
+
+    /// m,n,k games: mark the cells of a grid to make a line. Tic-tac-toe and Gomoku are both made of them.
+    pub mod mnk {
+        pub use plytree_games::mnk::{Cell, Grid, LONGEST_SIDE, Marks, Mnk, MnkSolver};
+    }
+
+    /// Nim: take stones from a pile.
+    pub mod nim {
+        pub use plytree_games::nim::{Key, MOST_PILES, MOST_STONES, Nim, NimSolver, Piles, Take, Theory};
+    }
+}
+
+/// A game as it was played: its moves and variations, who plays, and its save file.
+pub mod record {
+    pub use plytree_formats::record::{Record, SAVE_VERSION, Save, Seat};
+}
+
+/// Solving, counting and choosing moves, for any [`Game`](plytree_core::Game).
+pub mod search {
+    pub use plytree_core::search::{
+        Analysis, Budget, Census, Counter, Grade, Level, Minimax, Negamax, PlyCount, Position, Resources, Score,
+        Solvable, Solver, Stop, Unlimited, Value, Verdict, build_tree,
+    };
+}
+
+/// An n-ary tree with stable ids.
+pub mod tree {
+    pub use plytree_core::tree::{NodeId, Tree};
+}
