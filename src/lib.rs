@@ -38,7 +38,9 @@ pub use library::{games, record, search, tree};
 pub use num_bigint;
 #[doc(no_inline)]
 pub use num_bigint::BigUint;
-pub use plytree_core::{Cause, Error, ErrorKind, Game, Notation, Options, Outcome, Place, Player, Setup};
+pub use plytree_core::{
+    Cause, Damage, Error, ErrorKind, Game, Limit, Notation, Options, Outcome, Place, Player, Setup,
+};
 pub use plytree_formats::Line;
 /// The crate of the generator that [`Level::choose`](search::Level::choose) takes, at the version that plytree uses.
 pub use rand;

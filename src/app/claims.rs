@@ -4,8 +4,9 @@ use std::hash::{BuildHasher, Hasher};
 use std::rc::Rc;
 
 use fnv::FnvHasher;
+use nanoserde::{DeJson, SerJson};
 use plytree_core::Error;
-use plytree_formats::json::{Json, Object};
+use plytree_formats::json::{self, Joined, Tolerant};
 use plytree_formats::record::Save;
 use rustc_hash::FxBuildHasher;
 
@@ -16,7 +17,7 @@ use super::names;
 const FNV: &str = "fnv1a:";
 
 /// A file as this window last saw it. If it has changed since, it is another window's now.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub struct Claim {
     pub name: String,
     fingerprint: String,
@@ -29,15 +30,10 @@ impl Claim {
         Claim { name: name.to_owned(), fingerprint: format!("{FNV}{:016x}", hasher.finish()) }
     }
 
-    fn to_object(&self) -> Object {
-        Object::default().with("name", &self.name).with("fingerprint", &self.fingerprint)
-    }
-
-    fn from_json(json: &Json) -> Option<Claim> {
-        Some(Claim {
-            name: names::checked(json.get("name")?.text()?).ok()?,
-            fingerprint: json.get("fingerprint")?.text()?.to_owned(),
-        })
+    /// `None` if the note is damaged, or names no file that a store may have.
+    fn noted(note: Option<Tolerant<Claim>>) -> Option<Claim> {
+        let claim = note?.0?;
+        Some(Claim { name: names::checked(&claim.name).ok()?, ..claim })
     }
 
     pub fn exists(&self, store: &dyn Store, shelf: Shelf) -> bool {
@@ -66,11 +62,22 @@ pub struct Claims {
     pub kept: Option<Rc<Save>>,
 }
 
+/// The fields that a snapshot adds to a save.
+#[derive(SerJson, DeJson)]
+struct NoteOfFiles {
+    saved_as: Option<Tolerant<Claim>>,
+    kept_as: Option<Tolerant<Claim>>,
+    untouched: Option<Tolerant<bool>>,
+}
+
 /// A save with a note of the files that its game has.
 pub fn snapshot(save: &Save, claims: &Claims) -> String {
-    let [saved, recent] = [&claims.saved, &claims.recent].map(|claim| claim.as_ref().map(Claim::to_object));
-    let object = save.to_object().with_some("saved_as", saved).with_some("kept_as", recent);
-    object.with_some("untouched", claims.untouched.as_ref().map(|_| true)).pretty()
+    let note = NoteOfFiles {
+        saved_as: claims.saved.clone().map(Tolerant::from),
+        kept_as: claims.recent.clone().map(Tolerant::from),
+        untouched: claims.untouched.is_some().then_some(Tolerant::from(true)),
+    };
+    json::pretty(&Joined { first: save, second: &note })
 }
 
 /// The same for the recent file itself, which cannot hold its own fingerprint.
@@ -79,10 +86,11 @@ pub fn recent_text(save: &Save, claims: &Claims) -> String {
 }
 
 pub fn read_snapshot(text: &str) -> Result<(Save, Claims), Error> {
-    let json = Json::parse(text)?;
-    let [saved, recent] = ["saved_as", "kept_as"].map(|name| json.get(name).and_then(Claim::from_json));
-    let save = Save::from_parsed(&json)?;
+    let save = Save::from_json(text)?;
+    let note: NoteOfFiles = json::read(text)?;
     let kept = Some(Rc::new(save.clone()));
-    let untouched = kept.clone().filter(|_| json.get("untouched") == Some(&Json::Bool(true)));
+    let untouched = if note.untouched == Some(Tolerant::from(true)) { kept.clone() } else { None };
+    let saved = Claim::noted(note.saved_as);
+    let recent = Claim::noted(note.kept_as);
     Ok((save, Claims { saved, recent, deleted: None, untouched, kept }))
 }

@@ -4,7 +4,6 @@ use std::str::Chars;
 
 use nanoserde::{DeJson, DeJsonErr, DeJsonState, SerJson, SerJsonState};
 use plytree_core::Options;
-use plytree_formats::json::Json;
 use plytree_formats::record::Save;
 
 /// Goes as a list of names and values.
@@ -39,24 +38,10 @@ impl DeJson for PlainOptions {
     }
 }
 
-/// Goes as the text of its file.
-#[derive(Clone, Debug, PartialEq)]
+/// Goes as the object in its file.
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+#[nserde(transparent)]
 pub struct PlainSave(pub Box<Save>);
-
-impl SerJson for PlainSave {
-    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
-        self.0.to_json().ser_json(depth, state);
-    }
-}
-
-impl DeJson for PlainSave {
-    fn de_json(state: &mut DeJsonState, input: &mut Chars) -> Result<Self, DeJsonErr> {
-        // The other side has already held it to the limits of the form that it came in.
-        let json = Json::parse_within(&String::de_json(state, input)?, usize::MAX);
-        let save = json.and_then(|json| Save::from_parsed(&json)).map_err(|_| state.err_parse("a save"))?;
-        Ok(PlainSave(Box::new(save)))
-    }
-}
 
 /// Goes as a text with one character for each byte.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use plytree_games::catalog::Kind;
 
 use super::documents::{Document, Input, link};
 use super::positions::LABELS;
-use super::text::{content_lines, without_mark, words};
+use super::text::{content_lines, without_byte_order_mark, words};
 use super::{SearchCheck, Source, TreeSource, guess, trees};
 
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ pub enum Expected {
 
 /// `flags` are rules that were given beside the text.
 pub fn read(text: &str, flags: &Options, expected: &Expected, check_search: SearchCheck) -> Result<Imported, Error> {
-    let text = &*without_mark(text);
+    let text = without_byte_order_mark(text);
     let last_rules =
         if let Expected::Anything(Some(OnTable::Game(_, rules))) = expected { rules } else { &Options::new() };
     let document = match expected {

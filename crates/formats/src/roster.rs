@@ -4,7 +4,7 @@ use plytree_core::Error;
 use plytree_core::error::quoted;
 use plytree_core::words::grouped;
 
-use super::text::{squeezed, without_mark};
+use super::text::{squeezed, without_byte_order_mark};
 
 const MOST_STUDENTS: usize = 5_000;
 const LONGEST_NAME: usize = 100;
@@ -71,7 +71,7 @@ impl Roster {
     }
 
     pub fn read(text: &str) -> Result<Roster, Error> {
-        let text = &*without_mark(text);
+        let text = without_byte_order_mark(text);
         let heading = |separator: u8| {
             let (line, cells) =
                 rows(text, separator).take(MOST_TITLES).find(|(_, cells)| name_columns(cells).is_some())?;

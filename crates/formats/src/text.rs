@@ -1,7 +1,5 @@
 //! What all typed input has in common: comments, titles and lists of words.
 
-use std::borrow::Cow;
-
 use super::literal::{CLOSING, OPENING, declaration};
 use super::positions::is_sign;
 
@@ -11,8 +9,8 @@ const LONGEST_TITLE: usize = 2000;
 const ALPHABETS: [&str; 5] = ["xobry", "xoe", "rye", "rbe", "bwe"];
 
 /// A text that a program or the clipboard decoded may still begin with its byte-order mark.
-pub(super) fn without_mark(text: &str) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode_with_bom_removal(text.as_bytes()).0
+pub(super) fn without_byte_order_mark(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
 }
 
 /// The lines that are neither blank nor `#` comments, with any comment at their end cut off.

@@ -25,7 +25,7 @@ pub(super) fn read<G: Setup>(
     read_setup: ReadSetup<G>,
     notes: &mut Notes,
 ) -> Result<Line<G>, Error> {
-    let text = text::without_mark(text);
+    let text = text::without_byte_order_mark(text);
     let parts = margins::split(&text)?;
     let (options, position) = take_flags(G::SWITCHES, options.clone(), &parts.lines)?;
     let check = |title: &str| stated_rules::check(G::NAME, G::SWITCHES, &options, title);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Error, ErrorKind, quoted};
+use super::{Damage, Error, ErrorKind, Limit, quoted};
 
 /// The cause of an [`Error`].
 ///
@@ -34,6 +34,10 @@ pub enum Cause {
         /// Its name, with no dashes.
         name: String,
     },
+    /// A file or a link does not have the form of its kind.
+    Damaged(Damage),
+    /// The input is too big.
+    OverLimit(Limit),
     /// A cause that only a person needs to tell from the others.
     Other(String),
 }
@@ -43,8 +47,21 @@ impl From<Cause> for Error {
         let kind = match cause {
             Cause::UnknownGame { .. } | Cause::NoGameNamed { .. } | Cause::UnknownOption { .. } => ErrorKind::Rules,
             Cause::Other(_) => ErrorKind::Position,
+            Cause::Damaged(_) | Cause::OverLimit(_) => ErrorKind::File,
         };
         Error::new(kind, cause)
+    }
+}
+
+impl From<Damage> for Error {
+    fn from(damage: Damage) -> Error {
+        Cause::Damaged(damage).into()
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Error {
+        Cause::OverLimit(limit).into()
     }
 }
 
@@ -60,6 +77,8 @@ impl fmt::Display for Cause {
             Cause::UnknownOption { owner, name } => {
                 write!(formatter, "{owner} has no option {}", quoted(&format!("--{name}")))
             }
+            Cause::Damaged(damage) => damage.fmt(formatter),
+            Cause::OverLimit(limit) => limit.fmt(formatter),
             Cause::Other(sentence) => formatter.write_str(sentence),
         }
     }

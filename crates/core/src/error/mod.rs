@@ -1,11 +1,15 @@
 //! What went wrong with something that a person gave us.
 
 mod cause;
+mod damage;
+mod limit;
 mod place;
 
 use std::fmt;
 
 pub use cause::Cause;
+pub use damage::Damage;
+pub use limit::Limit;
 pub use place::{Place, place_in};
 
 /// Which kind of input an [`Error`] is about.

@@ -7,7 +7,7 @@ use plytree_games::Gomoku;
 use plytree_games::mnk::{Cell, Grid};
 
 use super::gomoku_rules::Rule;
-use crate::record::{Annotation, Place, Save};
+use crate::record::{Annotation, Location, Save};
 use crate::text::is_empty_row;
 
 const SIDES: [[&str; 2]; 2] = [["black", "x"], ["white", "o"]];
@@ -25,7 +25,7 @@ pub struct Foreign {
     /// The words round the record name the rule that it was read by.
     is_rule_remarked: bool,
     /// Each line that a forbidden move cuts short: where, and why.
-    fouls: Vec<(Place, String)>,
+    fouls: Vec<(Location, String)>,
     pub(super) dropped: Dropped,
 }
 
@@ -69,7 +69,7 @@ impl Foreign {
     }
 
     /// Notes a forbidden move after `place`, and is true for one. A game that was lost by it ends there.
-    pub(super) fn ends_by_foul(&mut self, grid: &Grid, place: Place, cell: Cell) -> bool {
+    pub(super) fn ends_by_foul(&mut self, grid: &Grid, place: Location, cell: Cell) -> bool {
         let rules = self.game.rules();
         let is_due =
             rules.outcome(grid) != Some(Outcome::Win(rules.to_move(grid).other())) && rules.is_empty(grid, cell);

@@ -8,8 +8,8 @@ use plytree_games::mnk::Cell;
 use super::gomoku_rules::{self, Rule};
 use super::{Document, Foreign, Input, collection};
 use crate::read_numbered_move;
-use crate::record::{Annotation, Place, Save};
-use crate::text::without_mark;
+use crate::record::{Annotation, Location, Save};
+use crate::text::without_byte_order_mark;
 
 const HEADER: &str = "piskvorky";
 /// The word, the size, the players' levels, and which of them began.
@@ -120,7 +120,7 @@ fn read_cell(rules: &Mnk, line: &str) -> Result<Cell, Error> {
 }
 
 fn read(text: &str, flags: &Options, preferred: Rule) -> Result<Foreign, Error> {
-    Foreign::settle("a psq game", flags, preferred, |flags| read_with(&without_mark(text), flags))
+    Foreign::settle("a psq game", flags, preferred, |flags| read_with(without_byte_order_mark(text), flags))
 }
 
 fn read_with(text: &str, flags: &Options) -> Result<Foreign, Error> {
@@ -136,7 +136,7 @@ fn read_with(text: &str, flags: &Options) -> Result<Foreign, Error> {
     let size = Options::new().with("size", fields(header).nth(1).unwrap_or_default());
     let game = gomoku_rules::read(size, ending.rule, flags)?;
 
-    let (mut grid, mut place) = (game.start(), Place::START);
+    let (mut grid, mut place) = (game.start(), Location::START);
     let mut foreign = Foreign::new(game, ending.rule, grid.clone());
     for &(number, line) in moves {
         let cell = read_cell(&game.rules(), line).map_err(at(number))?;
@@ -149,7 +149,7 @@ fn read_with(text: &str, flags: &Options) -> Result<Foreign, Error> {
     }
     let is_lost_by_foul = place.ply + 1 == moves.len();
     let outcome = if is_lost_by_foul { Some(Outcome::Win(Player::Second)) } else { game.outcome(&grid) };
-    foreign.save.annotate(Place::START, ending.annotation(fields(header).nth(3) == Some("1"), outcome));
+    foreign.save.annotate(Location::START, ending.annotation(fields(header).nth(3) == Some("1"), outcome));
     foreign.ends[1] = grid;
 
     let has_times = moves.iter().any(|(_, line)| fields(line).nth(2).is_some_and(|time| time != "0"));

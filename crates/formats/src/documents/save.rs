@@ -4,9 +4,7 @@ use plytree_core::error::quoted;
 use plytree_core::{Error, Setup};
 
 use super::{Document, Input};
-use crate::json::Json;
 use crate::record::{Record, Save};
-use crate::text::without_mark;
 
 pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
     let json = without_wrapping(input.text);
@@ -32,11 +30,6 @@ fn without_wrapping(text: &str) -> String {
 }
 
 impl Save {
-    /// Reads a file's text, and says where and how it is damaged if it is.
-    pub fn from_json(text: &str) -> Result<Save, Error> {
-        Save::from_parsed(&Json::parse(&without_mark(text))?)
-    }
-
     /// Replays every move, and gives a record only if all of them are legal.
     pub fn to_record<G: Setup>(&self) -> Result<Record<G>, Error> {
         if !self.game().eq_ignore_ascii_case(G::NAME) {

@@ -11,7 +11,7 @@ use plytree_core::error::quoted;
 use wrapped::{end_of, fields_named, unwrapped};
 
 use super::documents::link;
-use super::text::{squeezed, without_mark};
+use super::text::{squeezed, without_byte_order_mark};
 use crate::link::{FoundLink, Link};
 
 /// No hand-in of a quiz is longer.
@@ -150,7 +150,7 @@ pub fn find(text: &str) -> Vec<FoundLink> {
 
 /// Whether a text is a set's `links.csv`, and not what the students sent back.
 pub fn is_table_of_links(text: &str) -> bool {
-    let heading = without_mark(text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default());
+    let heading = without_byte_order_mark(text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default());
     squeezed(&heading).starts_with("namelink")
         && addresses_in_table(text).next().is_some()
         && addresses_in_table(text).all(|(_, address)| !has_seal(address))

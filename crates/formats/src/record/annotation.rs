@@ -1,7 +1,5 @@
 //! What a record says beside its moves: names, a date, a result, comments and markup.
 
-use crate::json::{Json, Object};
-
 /// The properties of one position, under their names in SGF, such as `PB` or `C`. A name may have several values.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Annotation(Vec<(String, String)>);
@@ -42,30 +40,5 @@ impl Annotation {
     pub fn text(&self, wanted: &str) -> Option<String> {
         let (_, values) = self.properties().find(|(name, _)| *name == wanted)?;
         Some(values.join("\n\n").trim().to_owned()).filter(|text| !text.is_empty())
-    }
-
-    pub(super) fn add_to(&self, object: Object) -> Object {
-        self.properties().fold(object, |object, (name, values)| match values[..] {
-            [value] => object.with(name, value),
-            _ => object.with(name, &values.into_iter().map(str::to_owned).collect::<Vec<String>>()),
-        })
-    }
-
-    /// How many JSON values [`add_to`](Annotation::add_to) writes.
-    pub(super) fn json_values(&self) -> usize {
-        self.properties().map(|(_, values)| values.len() + usize::from(values.len() > 1)).sum()
-    }
-
-    /// From the fields whose names are all capitals.
-    pub(super) fn from_json(json: &Json) -> Option<Annotation> {
-        let is_property = |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase());
-        let mut annotation = Annotation::default();
-        for (name, values) in json.fields()?.iter().filter(|(name, _)| is_property(name)) {
-            for value in values.list().unwrap_or(std::slice::from_ref(values)) {
-                annotation.add(name, value.text()?);
-            }
-        }
-        annotation.sort();
-        Some(annotation)
     }
 }

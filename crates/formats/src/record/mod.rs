@@ -5,16 +5,19 @@ mod file;
 mod save;
 mod seat;
 
-pub use annotation::Annotation;
-pub use file::{LARGEST_SAVE, MOST_MOVES, SAVE_VERSION, read_seats};
 use plytree_core::search::Position;
 use plytree_core::tree::{NodeId, Tree};
 use plytree_core::{Error, Notation, Player};
 use rustc_hash::FxHashMap;
-pub use save::{Place, Save};
+
+pub use annotation::Annotation;
+pub use file::{LARGEST_SAVE, MOST_MOVES, SAVE_VERSION};
+pub use save::Save;
+pub(crate) use save::{Annotated, Location};
 pub use seat::Seat;
 
 use crate::Line;
+pub use crate::json::untyped::read_seats;
 
 /// Every move that was tried in a game, and the place in them that is on the board.
 ///

@@ -2,26 +2,48 @@
 
 use std::collections::VecDeque;
 
+use nanoserde::{DeJson, SerJson};
 use plytree_core::tree::NodeId;
-use plytree_core::{Error, Notation, Options};
+use plytree_core::{Error, Limit, Notation, Options, Place};
 
 use super::{Annotation, MOST_MOVES, Record, SAVE_VERSION, Seat};
 use crate::read_numbered_move;
 
-/// A place in the history: a number of moves from the start, along one line.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+/// A position of the history: a number of moves from the start, along one line.
+#[derive(Clone, Copy, Debug, PartialEq, SerJson, DeJson)]
+pub struct Location {
     /// 0 is the main line and 1 the first variation.
-    pub(super) line: usize,
+    pub line: usize,
     pub ply: usize,
 }
 
-impl Place {
-    pub const START: Place = Place { line: 0, ply: 0 };
+impl Location {
+    pub const START: Location = Location { line: 0, ply: 0 };
 
     pub fn is_on_main_line(self) -> bool {
         self.line == 0
     }
+}
+
+/// Moves that leave an earlier `line` after `ply` moves of the game.
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub struct Variation {
+    line: usize,
+    ply: usize,
+    moves: Vec<String>,
+}
+
+impl Variation {
+    fn leaving(from: Location, moves: Vec<String>) -> Variation {
+        Variation { line: from.line, ply: from.ply, moves }
+    }
+}
+
+/// What is said of one position.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Annotated {
+    pub at: Location,
+    pub annotation: Annotation,
 }
 
 /// A save file's content, for any game. Its moves are checked when it becomes a [`Record`].
@@ -46,33 +68,40 @@ pub struct Save {
     pub(super) seats: [Seat; 2],
     pub(super) is_unscored: bool,
     pub(super) moves: Vec<String>,
-    /// Where each branches off, and its moves. The list is flat so that no reader need recurse.
-    pub(super) variations: Vec<(Place, Vec<String>)>,
-    pub(super) cursor: Place,
-    pub(super) annotations: Vec<(Place, Annotation)>,
+    /// The list is flat so that no reader need recurse.
+    pub(super) variations: Vec<Variation>,
+    pub(super) cursor: Location,
+    pub(super) annotations: Vec<Annotated>,
 }
 
 impl Save {
     /// The whole of a record: rules, start, seats, moves, variations, comments and cursor.
     pub fn of<G: Notation>(record: &Record<G>) -> Save {
-        let (game, history) = (record.game(), record.history());
-        let mut lines: Vec<(Place, Vec<String>)> = Vec::new();
-        let (mut cursor, mut annotations) = (Place::START, Vec::new());
-        let mut branches: VecDeque<(Place, NodeId)> = VecDeque::from([(cursor, history.root())]);
+        let game = record.game();
+        let history = record.history();
+        let mut lines: Vec<Variation> = Vec::new();
+        let mut cursor = Location::START;
+        let mut annotations = Vec::new();
+        // Where each line that is still to be written branches off, and its first node.
+        let mut branches = VecDeque::from([(Location::START, history.root())]);
         while let Some((from, first)) = branches.pop_front() {
             let mut moves = Vec::new();
             for node in std::iter::successors(Some(first), |&node| history.children(node).first().copied()) {
-                moves.extend(history[node].last_move.map(|mv| game.write_move(mv)));
-                let here = Place { line: lines.len(), ply: from.ply + moves.len() };
+                if let Some(mv) = history[node].last_move {
+                    moves.push(game.write_move(mv));
+                }
+                let here = Location { line: lines.len(), ply: from.ply + moves.len() };
                 if node == record.cursor() {
                     cursor = here;
                 }
-                annotations.extend(record.annotation(node).map(|annotation| (here, annotation.clone())));
+                if let Some(annotation) = record.annotation(node) {
+                    annotations.push(Annotated { at: here, annotation: annotation.clone() });
+                }
                 branches.extend(history.children(node).iter().skip(1).map(|&child| (here, child)));
             }
-            lines.push((from, moves));
+            lines.push(Variation::leaving(from, moves));
         }
-        let (_, moves) = lines.remove(0);
+        let moves = lines.remove(0).moves;
         let start = game.write_position(record.start());
         Save {
             version: SAVE_VERSION,
@@ -88,37 +117,38 @@ impl Save {
         }
     }
 
-    /// Adds a move after `place`, as a variation if there is one there already. The cursor stays at the main line's end.
-    pub fn add_move(&mut self, place: Place, word: String) -> Place {
-        let (first, moves) = match place.line.checked_sub(1) {
-            Some(variation) => (self.variations[variation].0.ply, &mut self.variations[variation].1),
-            None => (0, &mut self.moves),
-        };
-        let line = if first + moves.len() == place.ply {
-            moves.push(word);
-            place.line
+    /// Adds a move, as a variation if there is one there already. The cursor stays at the main line's end.
+    pub(crate) fn add_move(&mut self, after: Location, word: String) -> Location {
+        let mut line = after.line;
+        if line == 0 && self.moves.len() == after.ply {
+            self.moves.push(word);
+        } else if line > 0
+            && let variation = &mut self.variations[line - 1]
+            && variation.ply + variation.moves.len() == after.ply
+        {
+            variation.moves.push(word);
         } else {
-            self.variations.push((place, vec![word]));
-            self.variations.len()
-        };
-        self.cursor = Place { line: 0, ply: self.moves.len() };
-        Place { line, ply: place.ply + 1 }
+            self.variations.push(Variation::leaving(after, vec![word]));
+            line = self.variations.len();
+        }
+        self.cursor = Location { line: 0, ply: self.moves.len() };
+        Location { line, ply: after.ply + 1 }
     }
 
-    pub(crate) fn annotate(&mut self, place: Place, mut annotation: Annotation) {
+    pub(crate) fn annotate(&mut self, at: Location, mut annotation: Annotation) {
         if !annotation.is_empty() {
             annotation.sort();
-            self.annotations.push((place, annotation));
+            self.annotations.push(Annotated { at, annotation });
         }
     }
 
     /// In all its lines.
     pub(super) fn move_count(&self) -> usize {
-        self.variations.iter().map(|(_, moves)| moves.len()).sum::<usize>() + self.moves.len()
+        let in_variations: usize = self.variations.iter().map(|variation| variation.moves.len()).sum();
+        self.moves.len() + in_variations
     }
 
     pub(crate) fn without_moves(game: &str, rules: Options, start: String) -> Save {
-        let cursor = Place::START;
         Save {
             version: SAVE_VERSION,
             game: game.to_owned(),
@@ -128,7 +158,7 @@ impl Save {
             is_unscored: false,
             moves: Vec::new(),
             variations: Vec::new(),
-            cursor,
+            cursor: Location::START,
             annotations: Vec::new(),
         }
     }
@@ -142,20 +172,23 @@ impl Save {
 
     /// Whether they differ in no more than the seats, the cursor, and whether a quiz is on show.
     pub fn is_same_game(&self, other: &Save) -> bool {
-        (&self.game, &self.start, &self.moves) == (&other.game, &other.start, &other.moves)
-            && (&self.variations, &self.annotations) == (&other.variations, &other.annotations)
+        self.game == other.game
+            && self.start == other.start
+            && self.moves == other.moves
+            && self.variations == other.variations
+            && self.annotations == other.annotations
             && self.rules.without(&["quiz"]) == other.rules.without(&["quiz"])
     }
 
     /// The same tree and search for the same student, whatever is asked or answered.
     pub fn is_same_sheet(&self, other: &Save) -> bool {
         let task = |save: &Save| save.rules.without(&["ask", "answers", "quiz"]);
-        (&self.game, &self.start) == (&other.game, &other.start) && task(self) == task(other)
+        self.game == other.game && self.start == other.start && task(self) == task(other)
     }
 
     /// A game only gains moves. A tree of numbers has none, and may be changed in any way.
     pub fn could_become(&self, later: &Save) -> bool {
-        let has_same_start = (&self.rules, &self.start) == (&later.rules, &later.start);
+        let has_same_start = self.rules == later.rules && self.start == later.start;
         self.game == later.game && later.moves.starts_with(&self.moves) && (has_same_start || !later.has_moves())
     }
 
@@ -184,46 +217,54 @@ impl Save {
         read_start: impl FnOnce(&G, &str) -> Result<G::State, Error>,
     ) -> Result<Record<G>, Error> {
         if self.move_count() > MOST_MOVES {
-            return Err(Save::too_long());
+            return Err(Limit::Moves(MOST_MOVES).into());
         }
-        let game = read_rules(self.rules()).map_err(|error| error.in_file(plytree_core::Place::Field("rules")))?;
-        let start =
-            read_start(&game, self.start()).map_err(|error| error.in_file(plytree_core::Place::Field("start")))?;
+        let in_field = |name| move |error: Error| error.in_file(Place::Field(name));
+        let game = read_rules(self.rules()).map_err(in_field("rules"))?;
+        let start = read_start(&game, self.start()).map_err(in_field("start"))?;
         let mut record = Record { seats: self.seats, is_unscored: self.is_unscored, ..Record::new(game, start) };
-        // Each line's first ply, and its nodes from that ply on.
-        let mut lines: Vec<(usize, Vec<NodeId>)> = Vec::new();
-        let find = |lines: &[(usize, Vec<NodeId>)], place: Place| {
-            let node = lines.get(place.line).and_then(|(first, nodes)| nodes.get(place.ply.checked_sub(*first)?));
-            node.copied().ok_or_else(|| Error::file(format!("line {} has no move {}", place.line, place.ply)))
-        };
-        lines.push((
-            0,
-            replay(&mut record, 0, &self.moves).map_err(|error| error.in_file(plytree_core::Place::Field("moves")))?,
-        ));
-        for (number, (from, moves)) in (1..).zip(&self.variations) {
-            let place = |error: Error| error.in_file(plytree_core::Place::Variation(number));
-            record.cursor = find(&lines, *from).map_err(place)?;
-            lines.push((from.ply, replay(&mut record, from.ply, moves).map_err(place)?));
+
+        let mut lines = vec![replay_line(&mut record, 0, &self.moves).map_err(in_field("moves"))?];
+        for (number, variation) in (1..).zip(&self.variations) {
+            let in_variation = |error: Error| error.in_file(Place::Variation(number));
+            let from = Location { line: variation.line, ply: variation.ply };
+            record.cursor = node_at(&lines, from).map_err(in_variation)?;
+            lines.push(replay_line(&mut record, from.ply, &variation.moves).map_err(in_variation)?);
         }
         for node in record.history.walk(record.history.root()) {
             record.last_visited[node.index()] = record.history.children(node).first().copied();
         }
-        for (place, annotation) in self.annotations.iter().filter(|(_, annotation)| !annotation.is_empty()) {
-            let node = find(&lines, *place).map_err(|error| error.at(plytree_core::Place::Field("annotations")))?;
-            record.annotations.entry(node).or_default().append(annotation);
+
+        for annotated in self.annotations.iter().filter(|annotated| !annotated.annotation.is_empty()) {
+            let node = node_at(&lines, annotated.at).map_err(in_field("annotations"))?;
+            record.annotations.entry(node).or_default().append(&annotated.annotation);
         }
-        record.annotations.values_mut().for_each(Annotation::sort);
-        record.go_to(find(&lines, self.cursor).map_err(|error| error.at(plytree_core::Place::Field("cursor")))?);
+        for annotation in record.annotations.values_mut() {
+            annotation.sort();
+        }
+        record.go_to(node_at(&lines, self.cursor).map_err(in_field("cursor"))?);
         Ok(record)
     }
 }
 
-/// Plays `moves` from the cursor, and lists the nodes from there to their end.
-fn replay<G: Notation>(record: &mut Record<G>, ply: usize, moves: &[String]) -> Result<Vec<NodeId>, Error> {
+/// One line of a save, as nodes of a record's history.
+struct ReplayedLine {
+    first_ply: usize,
+    /// From that ply on.
+    nodes: Vec<NodeId>,
+}
+
+/// Plays `moves` from the cursor, which is at `first_ply`.
+fn replay_line<G: Notation>(record: &mut Record<G>, first_ply: usize, moves: &[String]) -> Result<ReplayedLine, Error> {
     let mut nodes = vec![record.cursor];
-    for (number, word) in (ply + 1..).zip(moves) {
+    for (number, word) in (first_ply + 1..).zip(moves) {
         record.advance(read_numbered_move(record.game(), record.state(), word, number)?);
         nodes.push(record.cursor);
     }
-    Ok(nodes)
+    Ok(ReplayedLine { first_ply, nodes })
+}
+
+fn node_at(lines: &[ReplayedLine], location: Location) -> Result<NodeId, Error> {
+    let node = lines.get(location.line).and_then(|line| line.nodes.get(location.ply.checked_sub(line.first_ply)?));
+    node.copied().ok_or_else(|| Error::file(format!("line {} has no move {}", location.line, location.ply)))
 }

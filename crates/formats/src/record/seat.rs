@@ -28,6 +28,12 @@ pub enum Seat {
 impl Seat {
     pub const USUAL: [Seat; 2] = [Seat::Human, Seat::Computer(Level::Perfect)];
 
+    /// The first and the second side's, as files list them.
+    pub fn pair_named(names: &[String]) -> Option<[Seat; 2]> {
+        let [first, second] = names else { return None };
+        Some([first.parse().ok()?, second.parse().ok()?])
+    }
+
     pub fn all() -> Vec<Seat> {
         let [random, tactical, perfect] = [Level::Random, Level::Tactical, Level::Perfect].map(Seat::Computer);
         [Seat::Human, random, tactical, perfect].into_iter().chain(Grade::all().map(Seat::Graded)).collect()

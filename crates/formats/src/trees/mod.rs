@@ -18,7 +18,7 @@ use plytree_core::{Error, Options};
 pub use source::{SearchCheck, TreeSource};
 
 use super::literal::{Flaw, OPENING};
-use super::text::without_mark;
+use super::text::without_byte_order_mark;
 
 /// The one algorithm under which round brackets hold a value for each player.
 pub(super) const MAX_N: &str = "maxn";
@@ -41,7 +41,7 @@ fn read(text: &str, options: Options) -> Result<TreeSource, Error> {
 /// Reads the tree of a save or a link, which may have been edited by hand. In version 1, `max`, `min` and `chance` are only names.
 pub fn read_stored(text: &str, version: usize) -> Result<NumberTree, Error> {
     NumberTree::parse_version(text, version).or_else(|_| {
-        let tree = build(&without_mark(text), &mut Builder::new(version > 1, version > 1))?;
+        let tree = build(without_byte_order_mark(text), &mut Builder::new(version > 1, version > 1))?;
         tree.survey().map(|_| tree)
     })
 }

@@ -1,6 +1,6 @@
 //! Follows an SGF game's tokens into a save.
 
-use plytree_core::{Error, Game, Options, Player};
+use plytree_core::{Error, Game, Limit, Options, Player};
 use plytree_games::mnk::Grid;
 
 use super::header::{Header, RULES, SETUP, read_player};
@@ -9,7 +9,7 @@ use super::write::says_more_than_the_rule;
 use super::{COLOURS, PASSES, RULE, is_annotation, read_point, start_in};
 use crate::documents::{Foreign, collection};
 use crate::read_numbered_move;
-use crate::record::{Annotation, MOST_MOVES, Place, Save};
+use crate::record::{Annotated, Annotation, Location, MOST_MOVES};
 
 const MOST_PROPERTIES: usize = 1_000_000;
 
@@ -17,7 +17,7 @@ const MOST_PROPERTIES: usize = 1_000_000;
 #[derive(Clone)]
 struct Branch {
     grid: Grid,
-    place: Place,
+    place: Location,
     /// A forbidden move or a pass has ended it, so the rest is passed over.
     is_cut: bool,
 }
@@ -41,7 +41,7 @@ pub(super) struct Reader<'a> {
     /// What a variation says before its first move waits for that move.
     is_before_variation: bool,
     waiting: Annotation,
-    annotations: Vec<(Place, Annotation)>,
+    annotations: Vec<Annotated>,
     moves: usize,
     /// The first closing bracket ends the main line.
     is_past_main_line: bool,
@@ -80,13 +80,13 @@ impl<'a> Reader<'a> {
     fn play(&mut self, mover: Player, point: &str) -> Result<(), Error> {
         let begun = self.begin(Some(mover))?;
         let begun = self.begun.insert(begun);
-        let start = || Branch { grid: begun.ends[0].clone(), place: Place::START, is_cut: false };
+        let start = || Branch { grid: begun.ends[0].clone(), place: Location::START, is_cut: false };
         let Branch { grid, place, is_cut } = self.branch.take().unwrap_or_else(start);
         (self.is_before_variation, self.moves) = (false, self.moves + 1);
         let number = |error: Error| error.at(format!("move {}", place.ply + 1));
         let cell = read_point(&begun.game.rules(), point).map_err(number);
         if self.moves > MOST_MOVES {
-            return Err(Save::too_long());
+            return Err(Limit::Moves(MOST_MOVES).into());
         }
         let is_pass = cell.is_err() && PASSES.contains(&point) && self.is_past_main_line;
         if is_cut {
@@ -144,8 +144,8 @@ impl<'a> Reader<'a> {
 
     fn annotate(&mut self) {
         if !self.waiting.is_empty() {
-            let place = self.branch.as_ref().map_or(Place::START, |branch| branch.place);
-            self.annotations.push((place, std::mem::take(&mut self.waiting)));
+            let place = self.branch.as_ref().map_or(Location::START, |branch| branch.place);
+            self.annotations.push(Annotated { at: place, annotation: std::mem::take(&mut self.waiting) });
         }
     }
 
@@ -198,9 +198,9 @@ impl<'a> Reader<'a> {
                 }
             }
             if self.outer.len() > MOST_MOVES {
-                return Err(Save::too_long());
+                return Err(Limit::Moves(MOST_MOVES).into());
             } else if properties > MOST_PROPERTIES {
-                return Err(Save::too_annotated());
+                return Err(Limit::Properties(MOST_PROPERTIES).into());
             } else if self.outer.is_empty() {
                 break;
             }
@@ -212,7 +212,9 @@ impl<'a> Reader<'a> {
             return Err(Error::file("more follows the bracket that ends the game"));
         }
         let mut foreign = self.begin(None)?;
-        self.annotations.drain(..).for_each(|(place, annotation)| foreign.save.annotate(place, annotation));
+        for annotated in self.annotations.drain(..) {
+            foreign.save.annotate(annotated.at, annotated.annotation);
+        }
         for (at, words) in [(start, &text[..start]), (end, rest)].into_iter().filter(|(_, words)| !words.is_empty()) {
             self.tokens.at = at;
             foreign.pass_over(words.lines())?;

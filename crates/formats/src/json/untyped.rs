@@ -11,10 +11,7 @@ use plytree_core::error::quoted;
 use rustc_hash::FxHashSet;
 
 const DEEPEST: usize = 32;
-/// A small file could otherwise hold enough of them to fill the memory. A variation of one move takes five.
-pub(crate) const MOST_VALUES: usize = 2_600_000;
-/// Of one object.
-pub(crate) const MOST_FIELDS: usize = 100_000;
+use super::{MOST_FIELDS, MOST_VALUES};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Json {
@@ -263,4 +260,8 @@ impl SerJson for Object {
         let fields: Vec<String> = self.0.iter().map(|(name, value)| format!("{name}:{value}")).collect();
         state.out.push_str(&format!("{{{}}}", fields.join(",")));
     }
+}
+
+pub fn read_seats(json: &Json) -> Option<[crate::record::Seat; 2]> {
+    crate::record::Seat::pair_named(&json.texts()?)
 }
