@@ -1,5 +1,8 @@
 //! [`AnyGame`] is drawn by the board of the game that it holds.
 
+// A method with a default could otherwise be left out here.
+#![deny(clippy::missing_trait_methods)]
+
 use plytree_core::Error;
 use plytree_draw::{Canvas, Rect};
 use plytree_games::catalog::{AnyGame, AnyMove, AnyState, Listed, own_moves};

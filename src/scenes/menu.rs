@@ -57,7 +57,7 @@ fn samples() -> impl Iterator<Item = (Kind, Record<AnyGame>)> {
 fn rules_dialog(kind: Kind) -> Option<Dials> {
     let form = kind.info().rules_form.as_ref()?;
     let describe = move |choice: DialChoice| {
-        let options = (form.options)(choice)?;
+        let options = form.options(choice)?;
         let start = kind.set_up(options.clone()).ok()?;
         Some((card(&start), Opening::deal(kind, options)))
     };

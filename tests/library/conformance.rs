@@ -125,3 +125,18 @@ fn gomoku() {
         conform::<Gomoku>(setup, 12);
     }
 }
+
+#[test]
+fn a_setup_that_is_written_reads_back_with_its_moves() {
+    fn check<G: plytree::Setup>(text: &str) {
+        let line = crate::line::<G>(text);
+        let (options, position) = line.game.write_setup(&line.start);
+        let moves: Vec<String> = line.moves.iter().map(|&mv| line.game.write_move(mv)).collect();
+        let read = G::read_setup(&options, &format!("{position} {}", moves.join(" "))).unwrap();
+        assert!(read == (line.game, line.start, moves), "{text}");
+    }
+    check::<plytree::games::Nim>("--piles 3,4,5 --turn second 1-2 2-1");
+    check::<plytree::games::Mnk>(".../.../... o b2 a1");
+    check::<plytree::games::Connect4>("--size 5x4 3 3 2");
+    check::<plytree::games::Gomoku>("--renju h8 i9");
+}

@@ -2,6 +2,9 @@
 
 mod conformance;
 mod connect4;
+mod dialects;
+mod edited_saves;
+mod foreign;
 mod gomoku;
 mod known_answers;
 mod nim;
@@ -45,4 +48,9 @@ fn reachable<G: Game>(game: &G, start: G::State) -> Vec<G::State> {
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+#[track_caller]
+fn line<G: Setup>(text: &str) -> Line<G> {
+    Line::read(&Options::new(), text).unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }

@@ -62,11 +62,11 @@ fn the_types_of_other_crates_in_signatures_can_be_named() {
 }
 
 #[test]
-fn the_strict_notation_has_one_spelling() {
+fn only_a_line_is_read_in_dialects() {
     let (game, _) = crate::read::<Mnk>("");
     for text in ["x,o,b,b,x,b,b,b,o", "XO.\n.X.\n..O", "[[1,-1,0],[0,1,0],[0,0,-1]]"] {
-        assert_eq!(game.read_position(text), game.parse_position("XO./.X./..O"));
-        assert!(game.parse_position(text).is_err(), "{text}");
+        assert_eq!(Ok(crate::read::<Mnk>(text).1), game.read_position("xo..x...o"));
+        assert!(game.read_position(text).is_err(), "{text}");
     }
 }
 

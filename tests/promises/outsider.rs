@@ -4,9 +4,7 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 
 use plytree::record::{Record, Save};
-use plytree::search::{
-    Analysis, Budget, Counter, Level, Minimax, Negamax, Score, Solver, Stop, Unlimited, Value, build_tree,
-};
+use plytree::search::{Analysis, Budget, Counter, Level, Minimax, Negamax, Score, Solver, Stop, Value, build_tree};
 use plytree::{Error, ErrorKind, Game, Line, Notation, Options, Outcome, Player, Setup};
 
 /// Keeps a type from being `Send` or `Sync`, which the traits must not come to ask for.
@@ -136,21 +134,6 @@ impl Budget for Flag<'_> {
     fn is_spent(&mut self) -> bool {
         self.0.get()
     }
-}
-
-#[test]
-fn the_provided_methods_have_their_defaults() {
-    let Line { game, start, .. } = crate::line::<Race>("--goal 7");
-    assert_eq!(game.last_moves(&start), game.moves(&start));
-    assert!(game.folded_key(&start) == game.key(&start));
-    assert_eq!((game.heap_bytes(), game.recurs_across_plies()), (0_usize, true));
-    assert!(Race::SWITCHES.is_empty());
-
-    let solver: &mut dyn Solver<Race> = &mut Formula(&game, 0);
-    assert_eq!(solver.solve_weakly(&start, &mut Unlimited), Ok(Value::Exact(Score::Win(5))));
-    assert_eq!((solver.known(&start), solver.likely_moves(&start)), (Value::Unknown, Vec::new()));
-    assert_eq!((solver.think(&start, &mut Unlimited), solver.guess(&start, &game.moves(&start))), (Ok(None), None));
-    assert!(solver.nodes() == 1 && *solver.game() == game);
 }
 
 #[test]

@@ -3,12 +3,14 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use nanoserde::{DeJson, SerJson};
+
 /// One of the two sides. `First` is X in tic-tac-toe, even in a game that O began.
 ///
 /// ```
 /// assert_eq!(plytree::Player::First.other(), plytree::Player::Second);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerJson, DeJson)]
 pub enum Player {
     /// The side that usually begins.
     First,

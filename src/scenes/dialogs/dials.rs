@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use plytree_draw::theme::{INK, MUTED};
 use plytree_draw::{Align, Rect, Style, Tone};
-use plytree_games::describe::{DialChoice, DialForm};
+use plytree_games::describe::{DialChoice, DialForm, Switch};
 
 use super::{Question, Sheet};
 use crate::scenes::{Context, Effect, Opening, Preview, Scene, Settings};
@@ -177,7 +177,7 @@ impl Scene for Dials {
             .iter()
             .zip(&mut rows)
             .for_each(|(&(name, labels), row)| self.draw_picks(name, labels, row, frame));
-        let switch = |(switch, &(label, key)): (usize, &(&str, char))| {
+        let switch = |(switch, &Switch { label, key, .. }): (usize, &Switch)| {
             let button = Button::new(label, key, DialAction::Switch(switch)).switch(self.choice.is_on(switch));
             button.enabled(self.switched(switch).is_some())
         };

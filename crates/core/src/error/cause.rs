@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Damage, Error, ErrorKind, Limit, quoted};
+use super::{Damage, Error, ErrorKind, IllegalMove, Limit, quoted};
 
 /// The cause of an [`Error`].
 ///
@@ -38,6 +38,30 @@ pub enum Cause {
     Damaged(Damage),
     /// The input is too big.
     OverLimit(Limit),
+    /// An option's value cannot be read.
+    BadValue {
+        /// The option's name, with no dashes.
+        name: String,
+        /// What it takes: `true or false`.
+        expected: String,
+        /// What was given.
+        given: String,
+    },
+    /// An option has two values.
+    Contradiction {
+        /// The option's name, with no dashes.
+        name: String,
+        /// Both values.
+        values: [String; 2],
+    },
+    /// The rules can be read, but the game cannot be played by them. The text says which can.
+    UnsupportedRules(String),
+    /// A text is not a position of its game. The text says why.
+    NotAPosition(String),
+    /// No game can reach the position. The text says why.
+    Unreachable(String),
+    /// A move cannot be played.
+    IllegalMove(IllegalMove),
     /// A cause that only a person needs to tell from the others.
     Other(String),
 }
@@ -46,6 +70,8 @@ impl From<Cause> for Error {
     fn from(cause: Cause) -> Error {
         let kind = match cause {
             Cause::UnknownGame { .. } | Cause::NoGameNamed { .. } | Cause::UnknownOption { .. } => ErrorKind::Rules,
+            Cause::BadValue { .. } | Cause::Contradiction { .. } | Cause::UnsupportedRules(_) => ErrorKind::Rules,
+            Cause::NotAPosition(_) | Cause::Unreachable(_) | Cause::IllegalMove(_) => ErrorKind::Position,
             Cause::Other(_) => ErrorKind::Position,
             Cause::Damaged(_) | Cause::OverLimit(_) => ErrorKind::File,
         };
@@ -79,6 +105,15 @@ impl fmt::Display for Cause {
             }
             Cause::Damaged(damage) => damage.fmt(formatter),
             Cause::OverLimit(limit) => limit.fmt(formatter),
+            Cause::BadValue { name, expected, given } => {
+                write!(formatter, "--{name} is {expected}, not {}", quoted(given))
+            }
+            Cause::Contradiction { name, values: [one, other] } => {
+                write!(formatter, "--{name} is given as both {} and {}", quoted(one), quoted(other))
+            }
+            Cause::UnsupportedRules(why) | Cause::NotAPosition(why) => formatter.write_str(why),
+            Cause::Unreachable(flaw) => write!(formatter, "no game reaches this: {flaw}"),
+            Cause::IllegalMove(illegal) => illegal.fmt(formatter),
             Cause::Other(sentence) => formatter.write_str(sentence),
         }
     }

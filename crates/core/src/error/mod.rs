@@ -2,6 +2,7 @@
 
 mod cause;
 mod damage;
+mod illegal;
 mod limit;
 mod place;
 
@@ -9,6 +10,7 @@ use std::fmt;
 
 pub use cause::Cause;
 pub use damage::Damage;
+pub use illegal::IllegalMove;
 pub use limit::Limit;
 pub use place::{Place, place_in};
 

@@ -1,11 +1,12 @@
 //! The strict notation: the one spelling of a rule set, position, move and link that plytree itself writes.
 
 mod options;
+mod rule;
 
 pub use options::Options;
+pub use rule::{Flag, Rule, RuleValue};
 
-use crate::error::quoted;
-use crate::{Error, Game, Player};
+use crate::{Cause, Error, Game, IllegalMove, Player};
 
 /// How a game's rules, positions and moves are written. Whatever is written reads back.
 ///
@@ -37,7 +38,7 @@ pub trait Notation: Game + PartialEq {
     /// Reads a move in an unfinished game, and refuses an illegal one.
     fn read_move(&self, state: &Self::State, text: &str) -> Result<Self::Move, Error> {
         let legal = self.moves(state).into_iter().find(|&mv| self.write_move(mv) == text);
-        legal.ok_or_else(|| Error::position(format!("{} is not a legal move here", quoted(text))))
+        legal.ok_or_else(|| IllegalMove::NotLegal(text.to_owned()).into())
     }
 
     /// A position on one line.
@@ -102,10 +103,14 @@ pub fn read_player(names: [&str; 2], name: &str) -> Option<Player> {
     Player::BOTH.into_iter().find(|player| names[player.index()].eq_ignore_ascii_case(name))
 }
 
-/// The player that `--turn` names, if it is given.
+/// Who moves first, by the game's own name for that player.
+pub const TURN: Rule<String> = Rule::with_value("turn", "PLAYER", "who is to move");
+
+/// The player that [`TURN`] names, if it is given.
 pub fn read_turn(names: [&str; 2], options: &Options) -> Result<Option<Player>, Error> {
-    let [first, second] = names;
-    let read =
-        |name: &str| read_player(names, name).ok_or_else(|| Error::rules(format!("--turn is {first} or {second}")));
-    options.get("turn").map(read).transpose()
+    let Some(given) = TURN.read(options)? else { return Ok(None) };
+    match read_player(names, &given) {
+        Some(player) => Ok(Some(player)),
+        None => Err(Cause::BadValue { name: TURN.name().to_owned(), expected: names.join(" or "), given }.into()),
+    }
 }

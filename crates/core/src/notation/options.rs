@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::Error;
-use crate::error::quoted;
+use crate::{Cause, Error};
 
 /// Named settings such as `size` = `4x3`. A switch has the value `true`.
 ///
@@ -65,16 +64,19 @@ impl Options {
         match self.get(name) {
             None | Some("false") => Ok(false),
             Some("true") => Ok(true),
-            Some(other) => Err(Error::rules(format!("--{name} is true or false, not {}", quoted(other)))),
+            Some(other) => Err(Cause::BadValue {
+                name: name.to_owned(),
+                expected: "true or false".to_owned(),
+                given: other.to_owned(),
+            }
+            .into()),
         }
     }
 
     /// Refuses every setting that is not in `known`.
     pub fn allow_only(&self, game: &str, known: &[&str]) -> Result<(), Error> {
         match self.iter().find(|(name, _)| !known.contains(name)) {
-            Some((name, _)) => {
-                Err(crate::Cause::UnknownOption { owner: game.to_owned(), name: name.to_owned() }.into())
-            }
+            Some((name, _)) => Err(Cause::UnknownOption { owner: game.to_owned(), name: name.to_owned() }.into()),
             None => Ok(()),
         }
     }
@@ -84,7 +86,7 @@ impl Options {
         const MOST: usize = 32;
         match self.get(name) {
             Some(known) if !known.eq_ignore_ascii_case(value) => {
-                Err(Error::rules(format!("--{name} is given as both {} and {}", quoted(known), quoted(value))))
+                Err(Cause::Contradiction { name: name.to_owned(), values: [known.to_owned(), value.to_owned()] }.into())
             }
             None if self.0.len() == MOST => Err(Error::rules("no game has that many options")),
             _ => Ok(self.with(name, value)),

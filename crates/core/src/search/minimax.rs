@@ -43,7 +43,8 @@ impl<G: Game> Solver<G> for Minimax<G> {
         let mut best = Score::Loss(0);
         for mv in self.game.moves(state) {
             let child = self.game.play(state, mv);
-            best = best.max(self.solve(&child, budget)?.before(self.game.keeps_turn(mv)));
+            let keeps_turn = self.game.to_move(&child) == self.game.to_move(state);
+            best = best.max(self.solve(&child, budget)?.before(keeps_turn));
         }
         Ok(best)
     }

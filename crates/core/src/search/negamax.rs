@@ -31,7 +31,6 @@ struct Keyed<G: Game> {
     state: G::State,
     /// Once it has been looked up.
     key: Option<G::Key>,
-    is_extra_turn: bool,
 }
 
 type Search<G> = Walk<Keyed<G>, IntoIter<<G as Game>::Move>, Score>;
@@ -58,11 +57,11 @@ impl<G: Game> Space for Known<G> {
     }
 
     fn play(&self, node: &Keyed<G>, mv: G::Move) -> Keyed<G> {
-        Keyed { state: self.game.play(&node.state, mv), key: None, is_extra_turn: self.game.keeps_turn(mv) }
+        Keyed { state: self.game.play(&node.state, mv), key: None }
     }
 
-    fn has_same_mover(&self, _parent: &Keyed<G>, child: &Keyed<G>) -> bool {
-        child.is_extra_turn
+    fn has_same_mover(&self, parent: &Keyed<G>, child: &Keyed<G>) -> bool {
+        self.game.to_move(&parent.state) == self.game.to_move(&child.state)
     }
 
     /// Nothing is better than winning now. The window is not used, so every score is exact.
@@ -107,11 +106,11 @@ impl<G: Game> Solver<G> for Negamax<G> {
         let mut walk = match self.paused.take_if(|(root, _)| root == state) {
             Some((_, walk)) => walk,
             None => {
-                let mut walk =
-                    Walk::new(Keyed { state: state.clone(), key: None, is_extra_turn: false }, Score::EVERYTHING);
+                let mut walk = Walk::new(Keyed { state: state.clone(), key: None }, Score::EVERYTHING);
                 // An answer that takes no search leaves a paused one as it is.
                 if let Some(Step::Enter) = walk.step(&mut self.known) {
-                    (self.paused, self.inherited) = (None, !self.known.table.is_empty());
+                    self.paused = None;
+                    self.inherited = !self.known.table.is_empty();
                 }
                 walk
             }

@@ -5,13 +5,15 @@ pub mod numbers;
 
 use std::ops::{Index, IndexMut};
 
+use nanoserde::{DeJson, SerJson};
+
 /// Names one node of one [`Tree`] for as long as that tree lives.
 ///
 /// ```
 /// let tree = plytree::tree::Tree::new("root");
 /// assert_eq!(tree[tree.root()], "root");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerJson, DeJson)]
 pub struct NodeId(u32);
 
 impl NodeId {

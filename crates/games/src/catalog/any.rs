@@ -1,10 +1,13 @@
 //! [`AnyGame`] is a game by handing every call on to the one that it holds.
 
+// A method with a default could otherwise be left out here, and the window would then differ from the commands.
+#![deny(clippy::missing_trait_methods)]
+
 use plytree_core::search::Solvable;
 use plytree_core::{Error, Game, Notation, Options, Outcome, Player};
 
 use super::{AnyGame, AnyKey, AnyMove, AnyState, Listed};
-use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons};
+use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons, Zugzwang};
 
 /// Writes methods of [`AnyGame`], each as an expression of the game that it holds.
 #[macro_export]
@@ -48,6 +51,8 @@ impl Game for AnyGame {
             |game| game.any_state(game.play(game.own_state(state), game.own_move(mv)));
         fn keeps_turn(mv: AnyMove) -> bool = |game| game.keeps_turn(game.own_move(mv));
         fn key(state: &AnyState) -> AnyKey = |game| game.any_key(game.key(game.own_state(state)));
+        fn heap_bytes() -> usize = |game| game.heap_bytes();
+        fn recurs_across_plies() -> bool = |game| game.recurs_across_plies();
         fn folded_key(state: &AnyState) -> AnyKey = |game| game.any_key(game.folded_key(game.own_state(state)));
     }
 }
@@ -61,14 +66,16 @@ impl Notation for AnyGame {
         fn read_move(state: &AnyState, text: &str) -> Result<AnyMove, Error> =
             |game| game.read_move(game.own_state(state), text).map(|mv| game.any_move(mv));
         fn write_position(state: &AnyState) -> String = |game| game.write_position(game.own_state(state));
-        // The window reads the strict notation alone.
         fn read_position(text: &str) -> Result<AnyState, Error> =
+            |game| game.read_position(text).map(|state| game.any_state(state));
+        fn parse_position(text: &str) -> Result<AnyState, Error> =
             |game| game.parse_position(text).map(|state| game.any_state(state));
         fn diagram(state: &AnyState) -> String = |game| game.diagram(game.own_state(state));
         fn write_setup(start: &AnyState) -> (Options, String) = |game| game.write_setup(game.own_state(start));
     }
 }
 
+#[allow(clippy::missing_trait_methods)]
 impl Solvable for AnyGame {
     forward! {
         fn has_book() -> bool = |game| game.has_book();
@@ -86,6 +93,11 @@ impl Reasons for AnyGame {
             |game| any_moves(game, game.threats_of(game.own_state(state), player));
         fn foul(state: &AnyState, mv: AnyMove) -> Option<&'static str> =
             |game| game.foul(game.own_state(state), game.own_move(mv));
+        fn threatening_moves(state: &AnyState) -> Vec<AnyMove> =
+            |game| any_moves(game, game.threatening_moves(game.own_state(state)));
+        fn cell_name(cell: u32) -> String = |game| game.cell_name(cell);
+        fn spoken_cell(cell: u32) -> String = |game| game.spoken_cell(cell);
+        fn zugzwang(state: &AnyState) -> Option<Zugzwang> = |game| game.zugzwang(game.own_state(state));
         fn cell_of(state: &AnyState, mv: AnyMove) -> Option<u32> =
             |game| game.cell_of(game.own_state(state), game.own_move(mv));
     }

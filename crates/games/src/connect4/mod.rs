@@ -11,7 +11,7 @@ pub mod zugzwang;
 
 pub use book::Book;
 use geometry::Geometry;
-use plytree_core::{Error, Game, Outcome, Player};
+use plytree_core::{Cause, Error, Game, Outcome, Player};
 pub use solver::BitboardSolver;
 pub use words::INFO;
 
@@ -77,10 +77,12 @@ impl Connect4 {
     /// `line` in a row, from 3 to 6, on a board from 3 × 3 to 10 × 8.
     pub fn new(columns: u8, rows: u8, line: u8) -> Result<Self, Error> {
         if !(3..=10).contains(&columns) || !(3..=8).contains(&rows) {
-            return Err(Error::rules("a board has from 3 to 10 columns and from 3 to 8 rows"));
+            return Err(
+                Cause::UnsupportedRules("a board has from 3 to 10 columns and from 3 to 8 rows".to_owned()).into()
+            );
         }
         if !(3..=6).contains(&line) {
-            return Err(Error::rules("a line is from 3 to 6 discs long"));
+            return Err(Cause::UnsupportedRules("a line is from 3 to 6 discs long".to_owned()).into());
         }
         let bottom = (0..columns).map(|column| 1 << (column * (rows + 1))).sum();
         Ok(Self { columns, rows, line, bottom })

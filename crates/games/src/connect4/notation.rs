@@ -1,7 +1,7 @@
 //! Connect Four as text: a move is a column from 1, and a grid is as in tic-tac-toe.
 
-use plytree_core::error::quoted;
-use plytree_core::{Error, Notation, Options, Player, Setup};
+use plytree_core::notation::TURN;
+use plytree_core::{Error, IllegalMove, Notation, Options, Player, Setup};
 
 use super::{Connect4, Discs};
 use crate::grid::{GridRules, PLAYERS};
@@ -44,15 +44,16 @@ impl Notation for Connect4 {
     fn read_move(&self, discs: &Discs, text: &str) -> Result<u8, Error> {
         let Some((number, row)) = self.read_place(text).filter(|(number, _)| (1..=self.columns).contains(number))
         else {
-            let (text, columns) = (quoted(text), self.columns);
-            let advice = if columns == 10 { ", with a space or a comma round each 10" } else { "" };
-            return Err(Error::position(format!("{text} is not a column: they count from 1 to {columns}{advice}")));
+            let tenth = if self.columns == 10 { ", with a space or a comma round each 10" } else { "" };
+            let advice = format!("they count from 1 to {}{tenth}", self.columns);
+            return Err(IllegalMove::NotOnBoard { text: text.to_owned(), wanted: "a column", advice }.into());
         };
         let landing = self.filled(discs, number - 1) + 1;
         if landing > self.rows {
-            Err(Error::position(format!("column {number} is full; give another")))
+            Err(IllegalMove::ColumnFull(number).into())
         } else if row.is_some_and(|row| row != landing) {
-            Err(Error::position(format!("{text} cannot be played: a disc in that column lands on row {landing}")))
+            let why = format!("{text} cannot be played: a disc in that column lands on row {landing}");
+            Err(IllegalMove::Forbidden(why).into())
         } else {
             Ok(number - 1)
         }
@@ -93,7 +94,7 @@ impl Setup for Connect4 {
     }
 
     fn parse_setup(options: &Options, position: &str) -> Result<(Self, Discs), Error> {
-        let game = Self::from_options(&options.without(&["turn"]))?;
+        let game = Self::from_options(&TURN.removed_from(options))?;
         Ok((game, game.grid_rules().parse_start(options, position, &|marks, turn| game.discs(marks, turn))?))
     }
 }

@@ -6,11 +6,12 @@ use super::zugzwang::Choice;
 use super::{Connect4, Discs, reason};
 use crate::describe::marks::{self, in_a_row};
 use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons, Sample, Zugzwang};
+use crate::grid::rules::{LINE, SIZE};
 
 pub static INFO: GameInfo = GameInfo {
-    aliases: &["connect-four", "connectfour", "connect-4"],
+    aliases: &["connect-four"],
     sample: Some(Sample { start: "", moves: "4,4,4,5,5,5,3,3,2,2,6" }),
-    flags: &[marks::size_flag("7x6"), marks::line_flag("4")],
+    flags: &[SIZE.usually("7x6"), LINE.usually("4")],
     rules_form: Some(marks::rules_form('s', [7, 6, 4])),
     before_moves: "column ",
     narrowest_node: 46.0,

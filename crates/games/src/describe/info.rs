@@ -1,6 +1,7 @@
 //! What is known of a game whatever its rules: its names, its flags, its place in the menu, and how it is laid out.
 
 use plytree_core::Options;
+use plytree_core::notation::{Flag, Rule};
 use rand::rngs::StdRng;
 
 pub struct GameInfo {
@@ -70,34 +71,33 @@ pub struct Sample {
     pub moves: &'static str,
 }
 
-/// `--name`. Games that share a name share the flag.
-pub struct Flag {
-    pub name: &'static str,
-    /// An example of its value. A switch has none.
-    pub value: Option<&'static str>,
-    pub help: &'static str,
-    /// This game's default, where games differ in that.
-    pub usual: Option<&'static str>,
-    /// It gives the start, so a command that has it has a position.
-    pub is_start: bool,
-}
-
-impl Flag {
-    pub const fn switch(name: &'static str, help: &'static str) -> Flag {
-        Flag { name, value: None, help, usual: None, is_start: false }
-    }
-
-    pub const fn with_value(name: &'static str, value: &'static str, help: &'static str) -> Flag {
-        Flag { value: Some(value), ..Flag::switch(name, help) }
-    }
-}
-
 pub struct RulesForm {
     /// The label and the key of the menu's button.
     pub button: (&'static str, char),
     pub dials: DialForm,
+    /// The rules that the numbers and the picks give, or `None` if they are not allowed.
+    pub of_numbers: fn(DialChoice) -> Option<Options>,
+}
+
+impl RulesForm {
     /// `None` for a choice that is not allowed.
-    pub options: fn(DialChoice) -> Option<Options>,
+    pub fn options(&self, choice: DialChoice) -> Option<Options> {
+        let mut options = (self.of_numbers)(choice)?;
+        for (place, switch) in self.dials.switches.iter().enumerate() {
+            if choice.is_on(place) {
+                options = switch.rule.set(options, &true);
+            }
+        }
+        Some(options)
+    }
+}
+
+/// A rule's button in a dialog.
+#[derive(Clone, Copy)]
+pub struct Switch {
+    pub rule: Rule<bool>,
+    pub label: &'static str,
+    pub key: char,
 }
 
 /// Three numbers to turn up and down, and perhaps switches and a row of picks.
@@ -105,8 +105,7 @@ pub struct RulesForm {
 pub struct DialForm {
     pub names: [&'static str; 3],
     pub numbers: [u16; 3],
-    /// Each has a label and a key.
-    pub switches: &'static [(&'static str, char)],
+    pub switches: &'static [Switch],
     /// The row's name, and each pick's label.
     pub picks: Option<(&'static str, &'static [&'static str])>,
 }

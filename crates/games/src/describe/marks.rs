@@ -2,10 +2,10 @@
 
 use plytree_core::{Options, Player};
 
-use crate::describe::{DialChoice, DialForm, Evaluation, Flag, GameInfo, RulesForm};
+use crate::describe::{DialChoice, DialForm, Evaluation, GameInfo, RulesForm};
+use crate::grid::GridRules;
 use crate::mnk::column_letter;
 
-pub const EXACT: Flag = Flag::switch("exact", "a longer line does not win");
 const OPEN_LINES: Evaluation =
     Evaluation { name: "Open lines", words: "the lines still open to MAX, less those open to MIN" };
 const THREATS: Evaluation =
@@ -16,22 +16,14 @@ pub const fn info(title: &'static str) -> GameInfo {
     GameInfo { is_personal: false, has_cells: true, ..GameInfo::titled(title) }
 }
 
-pub const fn size_flag(usual: &'static str) -> Flag {
-    Flag { usual: Some(usual), ..Flag::with_value("size", "3x3", "Columns x rows") }
-}
-
-pub const fn line_flag(usual: &'static str) -> Flag {
-    Flag { usual: Some(usual), ..Flag::with_value("line", "3", "How many in a row win") }
-}
-
 pub const fn rules_form(key: char, usual: [u16; 3]) -> RulesForm {
     let dials = DialForm::new(["Columns", "Rows", "In a row"], usual);
-    RulesForm { button: ("Size", key), dials, options: |choice| Some(options(choice)) }
+    RulesForm { button: ("Size", key), dials, of_numbers: options }
 }
 
-pub fn options(choice: DialChoice) -> Options {
-    let [columns, rows, line] = choice.numbers;
-    Options::new().with("size", format!("{columns}x{rows}")).with("line", line)
+fn options(choice: DialChoice) -> Option<Options> {
+    let [columns, rows, line] = choice.numbers.map(|number| u8::try_from(number).ok());
+    Some(GridRules { columns: columns?, rows: rows?, line: line? }.options())
 }
 
 /// `four in a row`.

@@ -8,7 +8,8 @@ pub mod tactics;
 pub mod wording;
 
 pub use estimates::{Estimates, Evaluation};
-pub use info::{DialChoice, DialForm, Flag, GameInfo, RulesForm, Sample};
+pub use info::{DialChoice, DialForm, GameInfo, RulesForm, Sample, Switch};
+pub use plytree_core::notation::Flag;
 use plytree_core::search::Solvable;
 use plytree_core::{Notation, Player};
 pub use reasons::{Reasons, Sketch, Zugzwang};

@@ -3,13 +3,15 @@
 pub mod threats;
 mod words;
 
+use plytree_core::notation::TURN;
 use plytree_core::search::{Resources, Solvable, Solver};
-use plytree_core::{Error, Game, Notation, Options, Outcome, Player, Setup};
+use plytree_core::{Cause, Error, Game, Notation, Options, Outcome, Player, Setup};
 pub use words::INFO;
 
 use super::grid::{GridRules, PLAYERS};
 pub use super::mnk::engine::{Engine, Proof};
 use super::mnk::{Cell, Grid, Marks, Mnk, MnkSolver};
+use crate::grid::rules::{EXACT, RENJU, SWAP2};
 
 const USUAL: GridRules = GridRules { columns: 15, rows: 15, line: 5 };
 
@@ -65,7 +67,7 @@ impl Gomoku {
     }
 
     fn with_opening(&self, options: Options) -> Options {
-        if self.has_swap2 { options.with("swap2", true) } else { options }
+        if self.has_swap2 { SWAP2.set(options, &true) } else { options }
     }
 }
 
@@ -127,7 +129,8 @@ impl Notation for Gomoku {
     }
 
     fn options(&self) -> Options {
-        self.with_opening(self.rules.with_switch(self.rules.grid_rules().options().with("exact", false)))
+        let free_style = EXACT.set(self.rules.grid_rules().options(), &false);
+        self.with_opening(self.rules.with_switch(free_style))
     }
 
     fn write_move(&self, cell: Cell) -> String {
@@ -158,13 +161,15 @@ impl Notation for Gomoku {
 
 impl Setup for Gomoku {
     const NAME: &'static str = "gomoku";
-    const SWITCHES: &'static [&'static str] = &["exact", "renju", "swap2"];
+    const SWITCHES: &'static [&'static str] = &[EXACT.name(), RENJU.name(), SWAP2.name()];
 
     fn from_options(options: &Options) -> Result<Self, Error> {
-        let rules = Mnk::parse_rules(Self::NAME, USUAL, &options.without(&["swap2"]))?;
-        let has_swap2 = options.switch("swap2")?;
+        let rules = Mnk::parse_rules(Self::NAME, USUAL, &SWAP2.removed_from(options))?;
+        let has_swap2 = SWAP2.is_on(options)?;
         if has_swap2 && (rules.line() != USUAL.line || rules.columns().min(rules.rows()) < USUAL.line) {
-            return Err(Error::rules("Swap2 needs five in a row, on a board of at least 5x5"));
+            return Err(
+                Cause::UnsupportedRules("Swap2 needs five in a row, on a board of at least 5x5".to_owned()).into()
+            );
         }
         Ok(Gomoku { rules, has_swap2 })
     }
@@ -174,7 +179,7 @@ impl Setup for Gomoku {
     }
 
     fn parse_setup(options: &Options, position: &str) -> Result<(Self, Grid), Error> {
-        let game = Self::from_options(&options.without(&["turn"]))?;
+        let game = Self::from_options(&TURN.removed_from(options))?;
         Ok((game, game.rules.parse_start(options, position)?))
     }
 }

@@ -1,35 +1,35 @@
 //! Gomoku in words.
 
-use plytree_core::{Options, Player, Setup};
+use plytree_core::Player;
 
 use super::{Gomoku, threats};
 use crate::describe::{
-    Described, DialChoice, DialForm, Estimates, Evaluation, Flag, GameInfo, Reasons, RulesForm, Sample, marks,
+    Described, DialForm, Estimates, Evaluation, GameInfo, Reasons, RulesForm, Sample, Switch, marks,
 };
+use crate::grid::rules::{EXACT, LINE, RENJU, SIZE, SWAP2};
 use crate::mnk::{Cell, Grid, words as mnk};
 
-const RENJU: Flag = Flag::switch("renju", "X may not make an overline, a double four or a double three");
-const SWAP2: Flag = Flag::switch("swap2", "in the window, one player places three stones and the other chooses a side");
-const SIZES: DialForm = marks::rules_form('g', [15, 15, 5]).dials;
-/// In the order of [`Gomoku::SWITCHES`].
-const SWITCHES: &[(&str, char)] = &[("Exactly", 'e'), ("Renju", 'r'), ("Swap2", 's')];
+const SIZES: RulesForm = marks::rules_form('g', [15, 15, 5]);
+const SWITCHES: &[Switch] = &[
+    Switch { rule: EXACT, label: "Exactly", key: 'e' },
+    Switch { rule: RENJU, label: "Renju", key: 'r' },
+    Switch { rule: SWAP2, label: "Swap2", key: 's' },
+];
 
 pub static INFO: GameInfo = GameInfo {
-    aliases: &["five-in-a-row"],
     sample: Some(Sample { start: "", moves: "h8,i9,i7,g9,h9,h7,j6,g8,i8,f9,j7" }),
-    flags: &[marks::size_flag("15x15"), marks::line_flag("5"), marks::EXACT, RENJU, SWAP2],
-    rules_form: Some(RulesForm { button: ("Rules", 'g'), dials: DialForm { switches: SWITCHES, ..SIZES }, options }),
+    flags: &[SIZE.usually("15x15"), LINE.usually("5"), EXACT.flag, RENJU.flag, SWAP2.flag],
+    rules_form: Some(RulesForm {
+        button: ("Rules", 'g'),
+        dials: DialForm { switches: SWITCHES, ..SIZES.dials },
+        ..SIZES
+    }),
     has_sgf: true,
     narrowest_node: 58.0,
     is_tall: true,
     has_overlays: true,
     ..marks::info("Gomoku")
 };
-
-fn options(choice: DialChoice) -> Option<Options> {
-    let chosen = Gomoku::SWITCHES.iter().enumerate().filter(|&(switch, _)| choice.is_on(switch));
-    Some(chosen.fold(marks::options(choice), |options, (_, name)| options.with(name, true)))
-}
 
 impl Described for Gomoku {
     fn info(&self) -> &'static GameInfo {

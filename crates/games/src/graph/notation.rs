@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use plytree_core::error::quoted;
 use plytree_core::words::{is_code, join_with};
-use plytree_core::{Error, Game, Notation, Options, Outcome, Player, Setup};
+use plytree_core::{Cause, Error, Game, IllegalMove, Notation, Options, Outcome, Player, Setup};
 use rustc_hash::FxHashMap;
 
 use super::{Edge, Graph, Node, Parts};
@@ -179,7 +179,7 @@ impl Notation for Graph {
                 edges.iter().take(MOST_NAMED).map(|&edge| quoted(&self.write_move(edge))).collect();
             legal.extend((edges.len() > MOST_NAMED).then(|| "others".to_owned()));
             let (node, legal) = (quoted(&self.id(*node)), join_with(&legal, "and"));
-            Error::position(format!("{} begins no move of node {node}, which has {legal}", quoted(text)))
+            IllegalMove::Forbidden(format!("{} begins no move of node {node}, which has {legal}", quoted(text))).into()
         })
     }
 
@@ -192,7 +192,10 @@ impl Notation for Graph {
         escape(id, &mut written);
         let found = if text.is_empty() { Some(Graph::START) } else { self.0.places.get(&written).copied() };
         found.ok_or_else(|| {
-            Error::position(format!("the graph has no node {}; a space in an id is written as _", quoted(id)))
+            Error::from(Cause::NotAPosition(format!(
+                "the graph has no node {}; a space in an id is written as _",
+                quoted(id)
+            )))
         })
     }
 

@@ -1,10 +1,13 @@
 //! What the games of X and O share: the rules that give their size, and a grid in the strict notation.
 
+pub mod rules;
 pub(super) mod turns;
 
 use plytree_core::error::quoted;
 use plytree_core::notation::{read_player, read_turn};
-use plytree_core::{Error, Options, Player};
+use plytree_core::{Cause, Error, Options, Player};
+
+use self::rules::{LINE, Length, SIZE, Size};
 
 pub const PLAYERS: [&str; 2] = ["X", "O"];
 
@@ -21,42 +24,42 @@ pub struct GridRules {
 impl GridRules {
     /// These rules, with what `--size` and `--line` change. The game checks the limits.
     pub fn with_options(self, game: &str, options: &Options) -> Result<GridRules, Error> {
-        options.allow_only(game, &["size", "line"])?;
-        let number = |text: &str| text.trim().parse::<u32>().ok().map(|number| u8::try_from(number).unwrap_or(u8::MAX));
-        let read_size = |size: &str| {
-            let (columns, rows) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
-            let unreadable =
-                || format!("--size is columns x rows, such as {}x{}, not {}", self.columns, self.rows, quoted(size));
-            number(columns).zip(number(rows)).ok_or_else(|| Error::rules(unreadable()))
-        };
-        let read_line = |line: &str| {
-            line.parse()
-                .map_err(|_| Error::rules(format!("--line is a length such as {}, not {}", self.line, quoted(line))))
-        };
-        let (columns, rows) = options.get("size").map_or(Ok((self.columns, self.rows)), read_size)?;
-        Ok(GridRules { columns, rows, line: options.get("line").map_or(Ok(self.line), read_line)? })
+        options.allow_only(game, &[SIZE.name(), LINE.name()])?;
+        let Size { columns, rows } = SIZE.read(options)?.unwrap_or(self.size());
+        let Length(line) = LINE.read(options)?.unwrap_or(Length(self.line));
+        Ok(GridRules { columns, rows, line })
+    }
+
+    fn size(self) -> Size {
+        Size { columns: self.columns, rows: self.rows }
     }
 
     pub fn options(self) -> Options {
-        Options::new().with("size", format!("{}x{}", self.columns, self.rows)).with("line", self.line)
+        LINE.set(SIZE.set(Options::new(), &self.size()), &Length(self.line))
     }
 
+    /// Only those that differ from the `usual` ones.
     pub fn options_unlike(self, usual: GridRules) -> Options {
-        let (all, usual) = (self.options(), usual.options());
-        let unusual = all.iter().filter(|&(name, value)| usual.get(name) != Some(value));
-        unusual.fold(Options::new(), |options, (name, value)| options.with(name, value))
+        let mut options = Options::new();
+        if self.size() != usual.size() {
+            options = SIZE.set(options, &self.size());
+        }
+        if self.line != usual.line {
+            options = LINE.set(options, &Length(self.line));
+        }
+        options
     }
 
     /// Reads what [`write`](GridRules::write) writes, in any letter case, and with or without its slashes.
     pub fn parse<State>(self, text: &str, turn: Option<Player>, build: Build<State>) -> Result<State, Error> {
         let refusal = || {
             let size = format!("{}x{}", self.columns, self.rows);
-            Error::position(format!("{} is not {size} in X, O and dots, with / between rows", quoted(text)))
+            Cause::NotAPosition(format!("{} is not {size} in X, O and dots, with / between rows", quoted(text)))
         };
         let (rows, turn) = match (text.split_once(' '), turn) {
             (None, _) => (text, turn),
             (Some((rows, name)), None) => (rows, Some(read_player(PLAYERS, name).ok_or_else(refusal)?)),
-            (Some(_), Some(_)) => return Err(Error::position("the turn is given twice")),
+            (Some(_), Some(_)) => return Err(Cause::NotAPosition("the turn is given twice".to_owned()).into()),
         };
         let columns = usize::from(self.columns);
         let rows: Vec<&[u8]> = if rows.contains('/') {

@@ -13,7 +13,7 @@ pub(crate) struct Tally {
 }
 
 pub(crate) fn unreachable(flaw: &str) -> Error {
-    Error::position(format!("no game reaches this: {flaw}"))
+    plytree_core::Cause::Unreachable(flaw.to_string()).into()
 }
 
 impl Tally {

@@ -12,7 +12,7 @@ pub mod words;
 
 pub use marks::Marks;
 pub use notation::column_letter;
-use plytree_core::{Error, Game, Outcome, Player};
+use plytree_core::{Cause, Error, Game, Outcome, Player};
 pub use solver::MnkSolver;
 use spans::Span;
 
@@ -80,13 +80,16 @@ impl Mnk {
     /// `line` or more in a row, on a board of `columns` × `rows`.
     pub fn new(columns: u8, rows: u8, line: u8) -> Result<Self, Error> {
         if ![columns, rows].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
-            return Err(Error::rules(format!("a board has from 1 to {LONGEST_SIDE} columns and rows")));
+            return Err(
+                Cause::UnsupportedRules(format!("a board has from 1 to {LONGEST_SIDE} columns and rows")).into()
+            );
         }
         let longest = columns.max(rows);
         if !(1..=longest).contains(&line) {
-            return Err(Error::rules(format!(
+            return Err(Cause::UnsupportedRules(format!(
                 "a line of {line} does not fit {columns}x{rows}: give --line from 1 to {longest}"
-            )));
+            ))
+            .into());
         }
         Ok(Self { columns, rows, line, is_exact: false, is_renju: false })
     }
@@ -97,9 +100,14 @@ impl Mnk {
 
     pub fn with_renju(self) -> Result<Self, Error> {
         if self.is_exact {
-            return Err(Error::rules("Renju has its own rule for a longer line: leave out --exact"));
+            return Err(Cause::UnsupportedRules(
+                "Renju has its own rule for a longer line: leave out --exact".to_owned(),
+            )
+            .into());
         } else if self.line != renju::FIVE {
-            return Err(Error::rules(format!("Renju is five in a row, not {}: give --line 5", self.line)));
+            return Err(
+                Cause::UnsupportedRules(format!("Renju is five in a row, not {}: give --line 5", self.line)).into()
+            );
         }
         Ok(Self { is_renju: true, ..self })
     }

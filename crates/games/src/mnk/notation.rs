@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use plytree_core::error::quoted;
-use plytree_core::{Error, Options};
+use plytree_core::{Error, IllegalMove, Options};
 
 use super::{Cell, Grid, Mnk};
 use crate::grid::GridRules;
+use crate::grid::rules::{EXACT, RENJU};
 
 impl fmt::Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -25,18 +25,21 @@ impl Mnk {
 
     /// The `usual` rules of `game`, with what `options` change.
     pub(crate) fn parse_rules(game: &str, usual: GridRules, options: &Options) -> Result<Mnk, Error> {
-        let rules = usual.with_options(game, &options.without(&["exact", "renju"]))?;
-        let rules = Mnk::new(rules.columns, rules.rows, rules.line)?.with_exact(options.switch("exact")?);
-        if options.switch("renju")? { rules.with_renju() } else { Ok(rules) }
+        let rules = usual.with_options(game, &options.without(&[EXACT.name(), RENJU.name()]))?;
+        let rules = Mnk::new(rules.columns, rules.rows, rules.line)?.with_exact(EXACT.is_on(options)?);
+        if RENJU.is_on(options)? { rules.with_renju() } else { Ok(rules) }
     }
 
     /// The switch for what a longer line does, unless it simply wins.
     pub fn switch(&self) -> Option<&'static str> {
-        if self.is_renju { Some("renju") } else { self.is_exact.then_some("exact") }
+        if self.is_renju { Some(RENJU.name()) } else { self.is_exact.then_some(EXACT.name()) }
     }
 
     pub(crate) fn with_switch(&self, options: Options) -> Options {
-        self.switch().into_iter().fold(options, |options, name| options.with(name, true))
+        match self.switch() {
+            Some(name) => options.with(name, true),
+            None => options,
+        }
     }
 
     pub(crate) fn parse_cell(&self, grid: &Grid, text: &str) -> Result<Cell, Error> {
@@ -49,12 +52,13 @@ impl Mnk {
         let row = text.get(1..).and_then(|digits| digits.parse::<u8>().ok()).and_then(|row| row.checked_sub(1));
         let cell = column.zip(row).map(|(column, row)| Cell { column, row });
         match cell.filter(|cell| cell.column <= last.column && cell.row <= last.row) {
-            None => Err(Error::position(format!("{} is not a cell: they run from a1 to {last}", quoted(text)))),
-            Some(cell) if self.mark(grid, cell).is_some() => {
-                Err(Error::position(format!("{cell} is taken; give an empty cell")))
+            None => {
+                let advice = format!("they run from a1 to {last}");
+                Err(IllegalMove::NotOnBoard { text: text.to_owned(), wanted: "a cell", advice }.into())
             }
+            Some(cell) if self.mark(grid, cell).is_some() => Err(IllegalMove::Taken(cell.to_string()).into()),
             Some(cell) if let Some(foul) = self.foul_of(grid, grid.to_move, cell) => {
-                Err(Error::position(format!("{cell} is forbidden to X: it makes {}", foul.name())))
+                Err(IllegalMove::Forbidden(format!("{cell} is forbidden to X: it makes {}", foul.name())).into())
             }
             Some(cell) => Ok(cell),
         }

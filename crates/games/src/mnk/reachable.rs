@@ -1,7 +1,7 @@
 //! Whether a game can reach a grid, and whose turn it then is.
 
 use plytree_core::words::plural;
-use plytree_core::{Error, Player};
+use plytree_core::{Cause, Error, Player};
 
 use super::{Grid, Marks, Mnk};
 use crate::grid::PLAYERS;
@@ -15,7 +15,12 @@ impl Mnk {
     /// X has a line and so has just moved.
     pub fn grid(&self, marks: &[Option<Player>], to_move: Option<Player>) -> Result<Grid, Error> {
         if marks.len() != self.area() {
-            return Err(Error::position(format!("the board has {}, not {}", plural(self.area(), "cell"), marks.len())));
+            return Err(Cause::NotAPosition(format!(
+                "the board has {}, not {}",
+                plural(self.area(), "cell"),
+                marks.len()
+            ))
+            .into());
         }
         let mut grid = self.arranged(marks, Player::First);
         let tally = self.tally(&grid);

@@ -2,9 +2,9 @@
 
 use plytree_core::Options;
 use rand::RngExt;
-use rand::rngs::StdRng;
 
-use crate::describe::{DialChoice, DialForm, Flag, GameInfo, RulesForm, Sample};
+use crate::describe::{DialChoice, DialForm, GameInfo, RulesForm, Sample, Switch};
+use crate::nim::rules::{MISERE, PILES, TAKE, Takes, commas};
 
 /// The sizes that a new game of one pile is dealt from.
 pub const CLASSIC_PILE: std::ops::RangeInclusive<u16> = 10..=20;
@@ -12,45 +12,36 @@ const TAKES: [&str; 7] = ["any", "1", "2", "3", "4", "5", "6"];
 
 pub static INFO: GameInfo = GameInfo {
     sample: Some(Sample { start: "7", moves: "" }),
-    flags: &[
-        Flag {
-            is_start: true,
-            ..Flag::with_value("piles", "3,4,5", "the piles to start from; POSITION is then moves")
-        },
-        Flag::with_value("take", "1,2|any", "what a turn may take [default: 1,2 for one pile, any for several]"),
-        Flag::switch("misere", "whoever cannot move wins"),
-    ],
+    flags: &[PILES.flag, TAKE.flag, MISERE.flag],
     rules_form: Some(RulesForm {
         button: ("Piles", 'p'),
         dials: DialForm {
-            switches: &[("Misère", 'm')],
+            switches: &[Switch { rule: MISERE, label: "Misère", key: 'm' }],
             picks: Some(("Take", &TAKES)),
             ..DialForm::new(["Piles", "Each more by", "First pile"], [3, 1, 3])
         },
-        options,
+        of_numbers: options,
     }),
-    deal,
-    for_puzzles: |options| if options.get("piles").is_some() { options } else { options.with("piles", "3,5,7") },
+    deal: |options, rng| with_piles_unless_given(options, || vec![rng.random_range(CLASSIC_PILE)]),
+    for_puzzles: |options| with_piles_unless_given(options, || vec![3, 5, 7]),
     is_tall: true,
     ..GameInfo::titled("Nim")
 };
 
-/// Adds a pile to rules that came with none.
-fn deal(options: Options, rng: &mut StdRng) -> Options {
-    if options.get("piles").is_some() { options } else { options.with("piles", rng.random_range(CLASSIC_PILE)) }
-}
-
-fn commas(numbers: impl Iterator<Item = u32>) -> String {
-    numbers.map(|number| number.to_string()).collect::<Vec<String>>().join(",")
+fn with_piles_unless_given(options: Options, piles: impl FnOnce() -> Vec<u16>) -> Options {
+    if PILES.is_given(&options) { options } else { PILES.set(options, &commas(&piles())) }
 }
 
 fn options(choice: DialChoice) -> Option<Options> {
-    let [piles, step, first] = choice.numbers.map(u32::from);
-    let take = if choice.picked == 0 {
-        "any".to_owned()
+    let [count, step, first] = choice.numbers;
+    if first == 0 {
+        return None;
+    }
+    let piles: Vec<u16> = (0..count).map(|pile| first.saturating_add(pile.saturating_mul(step))).collect();
+    let takes = if choice.picked == 0 {
+        Takes::Any
     } else {
-        commas((1..TAKES.len() as u32).filter(|count| choice.picked >> count & 1 != 0))
+        Takes::OneOf((1..TAKES.len() as u16).filter(|count| choice.picked >> count & 1 != 0).collect())
     };
-    let options = Options::new().with("piles", commas((0..piles).map(|pile| first + pile * step)));
-    (first > 0).then(|| options.with("take", take).with("misere", choice.is_on(0)))
+    Some(TAKE.set(PILES.set(Options::new(), &commas(&piles)), &takes))
 }

@@ -2,13 +2,14 @@
 
 mod info;
 mod notation;
+pub mod rules;
 mod solver;
 pub mod sums;
 mod theory;
 mod words;
 
 pub use info::{CLASSIC_PILE, INFO};
-use plytree_core::{Error, Game, Outcome, Player};
+use plytree_core::{Cause, Error, Game, Outcome, Player};
 use smallvec::SmallVec;
 pub use solver::NimSolver;
 pub use theory::Theory;
@@ -97,7 +98,7 @@ impl Nim {
     /// Take one of these numbers of stones from one pile.
     pub fn taking(counts: &[u16]) -> Result<Self, Error> {
         if counts.is_empty() || counts.iter().any(|count| !(1..=MOST_STONES).contains(count)) {
-            return Err(Error::rules(format!("a turn takes from 1 to {MOST_STONES} stones")));
+            return Err(Cause::UnsupportedRules(format!("a turn takes from 1 to {MOST_STONES} stones")).into());
         }
         let mut counts = counts.to_vec();
         counts.sort_unstable();
@@ -124,10 +125,14 @@ impl Nim {
     /// These piles, with the first player to move.
     pub fn start(&self, piles: &[u16]) -> Result<Piles, Error> {
         if !(1..=MOST_PILES).contains(&piles.len()) {
-            return Err(Error::position(format!("a game has from 1 to {MOST_PILES} piles, not {}", piles.len())));
+            return Err(
+                Cause::NotAPosition(format!("a game has from 1 to {MOST_PILES} piles, not {}", piles.len())).into()
+            );
         }
         if let Some(pile) = piles.iter().position(|&size| size > MOST_STONES) {
-            return Err(Error::position(format!("pile {} is too big: the most is {MOST_STONES} stones", pile + 1)));
+            return Err(
+                Cause::NotAPosition(format!("pile {} is too big: the most is {MOST_STONES} stones", pile + 1)).into()
+            );
         }
         Ok(Piles { sizes: piles.into(), to_move: Player::First })
     }

@@ -1,12 +1,11 @@
 //! Nim as text: piles are `3,4,5` and a move is `PILE-COUNT`.
 
-use std::ops::RangeInclusive;
-
 use plytree_core::error::quoted;
-use plytree_core::notation::read_turn;
+use plytree_core::notation::{TURN, read_turn};
 use plytree_core::words::{join_with, plural};
-use plytree_core::{Error, Notation, Options, Place, Player, Setup};
+use plytree_core::{Cause, Error, IllegalMove, Notation, Options, Place, Player, Setup};
 
+use super::rules::{MISERE, PILES, TAKE, Takes, commas, number};
 use super::{MOST_STONES, Nim, Piles, Take};
 
 const PLAYERS: [&str; 2] = ["first", "second"];
@@ -23,12 +22,12 @@ impl Nim {
     /// A position, from a word for each pile.
     pub fn piles_of(&self, words: &[&str], to_move: Player) -> Result<Piles, Error> {
         if words.is_empty() {
-            return Err(Error::position("Nim needs its piles, such as 16 or 3,4,5"));
+            return Err(Cause::NotAPosition("Nim needs its piles, such as 16 or 3,4,5".to_owned()).into());
         }
         let size = |(index, word): (usize, &&str)| {
             let advice = if word.contains('-') { "; for a list of moves, give the start with --piles" } else { "" };
             let cause = format!("pile {}: {} is not a number from 0 to {MOST_STONES}{advice}", index + 1, quoted(word));
-            number(word).ok_or_else(|| Error::position(cause))
+            number(word).ok_or_else(|| Error::from(Cause::NotAPosition(cause)))
         };
         let sizes: Vec<u16> = words.iter().enumerate().map(size).collect::<Result<_, _>>()?;
         Ok(Piles { to_move, ..self.start(&sizes)? })
@@ -40,14 +39,16 @@ impl Nim {
         position: &str,
         read: impl FnOnce(&Nim, &str) -> Result<Piles, Error>,
     ) -> Result<(Nim, Piles), Error> {
-        let mut nim = Nim::from_options(&options.without(&["piles", "turn"]))?;
-        let mut start = match options.get("piles") {
-            Some(_) if !position.is_empty() => return Err(Error::position("the piles are given twice")),
-            Some(piles) => read(&nim, piles).map_err(|error| error.at(Place::Option("piles")))?,
+        let mut nim = Nim::from_options(&options.without(&[PILES.name(), TURN.name()]))?;
+        let mut start = match PILES.read(options)? {
+            Some(_) if !position.is_empty() => {
+                return Err(Cause::NotAPosition("the piles are given twice".to_owned()).into());
+            }
+            Some(piles) => read(&nim, &piles).map_err(|error| error.at(Place::Option(PILES.name())))?,
             None => read(&nim, position)?,
         };
         start.to_move = read_turn(PLAYERS, options)?.unwrap_or(start.to_move);
-        if options.get("take").is_none() {
+        if !TAKE.is_given(options) {
             nim.counts = Nim::usual_for(start.sizes.len()).counts;
         }
         Ok((nim, start))
@@ -57,8 +58,8 @@ impl Nim {
         if piles == 1 { Nim::classic() } else { Nim::taking_any() }
     }
 
-    fn take_option(&self) -> String {
-        self.counts().map_or_else(|| "any".to_owned(), commas)
+    fn takes(&self) -> Takes {
+        self.counts.clone().map_or(Takes::Any, Takes::OneOf)
     }
 }
 
@@ -67,22 +68,6 @@ impl Piles {
     pub fn with_turn(&self, turn: Option<Player>) -> Piles {
         Piles { to_move: turn.unwrap_or(self.to_move), ..self.clone() }
     }
-}
-
-/// `3`, or `1-3` for each count from one to the other.
-fn counts_in(word: &str) -> Option<RangeInclusive<u16>> {
-    let (least, most) = word.split_once(['-', '–']).unwrap_or((word, word));
-    Some(number(least)?..=number(most)?.min(MOST_STONES + 1).max(number(least)?))
-        .filter(|_| number(least) <= number(most))
-}
-
-fn commas(numbers: &[u16]) -> String {
-    numbers.iter().map(u16::to_string).collect::<Vec<String>>().join(",")
-}
-
-/// Reads a whole number. One too big for any pile stays too big.
-fn number(word: &str) -> Option<u16> {
-    (!word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())).then(|| word.parse().unwrap_or(u16::MAX))
 }
 
 impl Notation for Nim {
@@ -95,7 +80,7 @@ impl Notation for Nim {
     }
 
     fn options(&self) -> Options {
-        Options::new().with("take", self.take_option()).with("misere", self.misere)
+        MISERE.set(TAKE.set(Options::new(), &self.takes()), &self.misere)
     }
 
     fn write_move(&self, mv: Take) -> String {
@@ -108,9 +93,10 @@ impl Notation for Nim {
             Some((pile, count)) => number(pile).zip(number(count)),
             None => number(text).filter(|_| piles == 1).map(|count| (1, count)),
         };
-        let refuse = |cause: String| Err(Error::position(cause));
+        let refuse = |cause: String| Err(IllegalMove::Forbidden(cause).into());
         let Some((pile, count)) = numbers else {
-            return refuse(format!("{} is not a move: write the pile and the count, such as 1-2", quoted(text)));
+            let advice = "write the pile and the count, such as 1-2".to_owned();
+            return Err(IllegalMove::NotOnBoard { text: text.to_owned(), wanted: "a move", advice }.into());
         };
         let Some(&size) = usize::from(pile).checked_sub(1).and_then(|index| state.sizes.get(index)) else {
             return refuse(format!(
@@ -141,7 +127,7 @@ impl Notation for Nim {
         let words: Vec<&str> = sizes.split_terminator(',').collect();
         // Else `1,000` would be two piles.
         match words.iter().find(|word| word.len() > 1 && word.starts_with('0')) {
-            Some(word) => Err(Error::position(format!("{} is a pile with a zero before it", quoted(word)))),
+            Some(word) => Err(Cause::NotAPosition(format!("{} is a pile with a zero before it", quoted(word))).into()),
             None => self.piles_of(&words, to_move),
         }
     }
@@ -159,15 +145,15 @@ impl Notation for Nim {
     }
 
     fn write_setup(&self, start: &Piles) -> (Options, String) {
-        let mut options = Options::new().with("piles", commas(&start.sizes));
+        let mut options = PILES.set(Options::new(), &commas(&start.sizes));
         if self.counts != Nim::usual_for(start.sizes.len()).counts {
-            options = options.with("take", self.take_option());
+            options = TAKE.set(options, &self.takes());
         }
         if self.misere {
-            options = options.with("misere", true);
+            options = MISERE.set(options, &true);
         }
         if start.to_move == Player::Second {
-            options = options.with("turn", "second");
+            options = TURN.set(options, &PLAYERS[1].to_owned());
         }
         (options, String::new())
     }
@@ -175,31 +161,20 @@ impl Notation for Nim {
 
 impl Setup for Nim {
     const NAME: &'static str = "nim";
-    const SWITCHES: &'static [&'static str] = &["misere"];
+    const SWITCHES: &'static [&'static str] = &[MISERE.name()];
 
     fn from_options(options: &Options) -> Result<Self, Error> {
-        options.allow_only(Self::NAME, &["take", "misere"])?;
-        let nim = match options.get("take") {
+        options.allow_only(Self::NAME, &[TAKE.name(), MISERE.name()])?;
+        let nim = match TAKE.read(options)? {
             None => Nim::classic(),
-            Some(any) if any.eq_ignore_ascii_case("any") => Nim::taking_any(),
-            Some(list) => {
-                let unreadable =
-                    || Error::rules(format!("--take is \"any\" or numbers such as 1,2 or 1-3, not {}", quoted(list)));
-                let words = list.split(|c: char| c.is_whitespace() || ",;[]()\"'`‘’“”".contains(c));
-                let words = words.filter(|word| !word.is_empty());
-                let ranges: Vec<RangeInclusive<u16>> =
-                    words.map(counts_in).collect::<Option<_>>().ok_or_else(unreadable)?;
-                let mut is_named = vec![false; 1 << u16::BITS];
-                ranges.into_iter().flatten().for_each(|count| is_named[usize::from(count)] = true);
-                let counts: Vec<u16> = (0..=u16::MAX).filter(|&count| is_named[usize::from(count)]).collect();
-                Nim::taking(&counts).map_err(|error| error.at(Place::Option("take")))?
-            }
+            Some(Takes::Any) => Nim::taking_any(),
+            Some(Takes::OneOf(counts)) => Nim::taking(&counts).map_err(|error| error.at(Place::Option(TAKE.name())))?,
         };
-        Ok(nim.with_misere(options.switch("misere")?))
+        Ok(nim.with_misere(MISERE.is_on(options)?))
     }
 
     fn read_setup(options: &Options, text: &str) -> Result<(Self, Piles, Vec<String>), Error> {
-        let (position, moves) = if options.get("piles").is_some() { ("", text) } else { split_start(text) };
+        let (position, moves) = if PILES.is_given(options) { ("", text) } else { split_start(text) };
         let (game, start) = Self::parse_setup(options, position)?;
         Ok((game, start, moves.split_whitespace().map(str::to_owned).collect()))
     }

@@ -2,12 +2,14 @@
 
 mod words;
 
+use plytree_core::notation::TURN;
 use plytree_core::search::{Negamax, Resources, Solvable, Solver};
 use plytree_core::{Error, Notation, Options, Setup};
 pub use words::INFO;
 
 use super::grid::{GridRules, PLAYERS};
 use super::mnk::{Cell, Grid, Mnk, MnkSolver};
+use crate::grid::rules::{EXACT, RENJU};
 
 const USUAL: GridRules = GridRules { columns: 3, rows: 3, line: 3 };
 
@@ -51,7 +53,7 @@ impl Notation for Mnk {
 
 impl Setup for Mnk {
     const NAME: &'static str = "tictactoe";
-    const SWITCHES: &'static [&'static str] = &["exact", "renju"];
+    const SWITCHES: &'static [&'static str] = &[EXACT.name(), RENJU.name()];
 
     fn from_options(options: &Options) -> Result<Self, Error> {
         Mnk::parse_rules(Self::NAME, USUAL, options)
@@ -62,7 +64,7 @@ impl Setup for Mnk {
     }
 
     fn parse_setup(options: &Options, position: &str) -> Result<(Self, Grid), Error> {
-        let game = Self::from_options(&options.without(&["turn"]))?;
+        let game = Self::from_options(&TURN.removed_from(options))?;
         Ok((game, game.parse_start(options, position)?))
     }
 }

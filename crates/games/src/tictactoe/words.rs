@@ -3,13 +3,14 @@
 use plytree_core::Player;
 
 use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons, Sample, marks};
+use crate::grid::rules::{EXACT, LINE, SIZE};
 use crate::mnk::{Cell, Grid, Mnk, words as mnk};
 
 pub static INFO: GameInfo = GameInfo {
     in_sentence: "tic-tac-toe",
     aliases: &["tic-tac-toe", "ttt"],
     sample: Some(Sample { start: "O.X/.XO/X..", moves: "" }),
-    flags: &[marks::size_flag("3x3"), marks::line_flag("3"), marks::EXACT],
+    flags: &[SIZE.usually("3x3"), LINE.usually("3"), EXACT.flag],
     rules_form: Some(marks::rules_form('t', [3, 3, 3])),
     narrowest_node: 38.0,
     ..marks::info("Tic-tac-toe")

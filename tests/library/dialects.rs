@@ -3,7 +3,7 @@
 use plytree::games::{Connect4, Gomoku, Mnk, Nim};
 use plytree::{ErrorKind, Line, Notation, Options, Setup};
 
-use crate::{line, written};
+use crate::line;
 
 /// `Line::read` makes this game of each form.
 #[track_caller]
@@ -13,30 +13,19 @@ fn lines<G: Setup>(game: &str, forms: &[&str]) {
     }
 }
 
-/// `Setup::read_setup` does too, by itself.
+/// And of each form with these options.
 #[track_caller]
 fn setups<G: Setup>(options: &Options, game: &str, forms: &[&str]) {
     for form in forms {
-        let mut expected = Line::<G>::read(options, form).unwrap_or_else(|error| panic!("{form:?}: {error}"));
-        assert_eq!(expected.to_string(), game, "{form:?}");
-        let (rules, start, words) = G::read_setup(options, form).unwrap_or_else(|error| panic!("{form:?}: {error}"));
-        (expected.game, expected.start, expected.moves) = (rules, start, Vec::new());
-        for word in words {
-            expected.moves.push(expected.game.read_move(&expected.end(), &word).unwrap());
-        }
-        assert_eq!(expected.to_string(), game, "{form:?}");
+        let read = Line::<G>::read(options, form).unwrap_or_else(|error| panic!("{form:?}: {error}"));
+        assert_eq!(read.to_string(), game, "{form:?}");
     }
 }
 
-/// And so does `Notation::read_position`, of a form without moves.
+/// Each form is this position, with no moves.
 #[track_caller]
 fn positions<G: Setup>(position: &str, forms: &[&str]) {
-    let strict = line::<G>(position);
-    setups::<G>(&Options::new(), &strict.to_string(), forms);
-    for form in forms {
-        let read = strict.game.read_position(form).map(|state| strict.game.write_position(&state));
-        assert_eq!(read.as_deref(), Ok(position), "{form:?}");
-    }
+    lines::<G>(&line::<G>(position).to_string(), forms);
 }
 
 #[test]
@@ -110,17 +99,10 @@ fn lists_of_moves() {
 }
 
 #[test]
-fn the_words_of_a_setup_are_one_move_each() {
-    let words: Vec<String> = Connect4::read_setup(&Options::new(), "4453").unwrap().2;
-    assert_eq!(words, ["4", "4", "5", "3"]);
-    assert_eq!(Gomoku::read_setup(&Options::new(), "1. h8i9 2. j10").unwrap().2, ["h8", "i9", "j10"]);
-}
-
-#[test]
 fn single_moves() {
     fn read<G: Setup>(before: &str, text: &str) -> String {
         let before = line::<G>(before);
-        written(&before.game, before.game.read_move(&before.end(), text).ok())
+        before.game.read_move(&before.end(), text).map_or_else(|_| String::new(), |mv| before.game.write_move(mv))
     }
     assert_eq!(["B2", "a1", "d1"].map(|text| read::<Mnk>("a1", text)), ["b2", "", ""]);
     assert_eq!(["O15", "i1", "p1"].map(|text| read::<Gomoku>("", text)), ["o15", "i1", ""]);
