@@ -11,6 +11,7 @@ pub trait Listed: Described + Setup {
     fn any_state(&self, state: Self::State) -> AnyState;
     fn any_move(&self, mv: Self::Move) -> AnyMove;
     fn any_key(&self, key: Self::Key) -> AnyKey;
+    fn own_game(any: &AnyGame) -> &Self;
     fn own_state<'a>(&self, state: &'a AnyState) -> &'a Self::State;
     fn own_move(&self, mv: AnyMove) -> Self::Move;
 }
@@ -65,6 +66,10 @@ macro_rules! list_games {
 
             fn any_key(&self, key: Self::Key) -> AnyKey {
                 AnyKey::$kind(key)
+            }
+
+            fn own_game(any: &AnyGame) -> &Self {
+                if let AnyGame::$kind(own) = any { own } else { unreachable!("it is another game") }
             }
 
             fn own_state<'a>(&self, state: &'a AnyState) -> &'a Self::State {
