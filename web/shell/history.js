@@ -20,7 +20,9 @@ export function historyServices(tell) {
     document.title = place.title;
     const isUncovered = isLeftOver || (entry?.isCovered && !place.isCovered && entry.game === place.game);
     if (isUncovered && !waiting) {
-      [entry, waiting, isLeftOver] = [{ ...place, isCovered: false }, place, false];
+      entry = { ...place, isCovered: false };
+      waiting = place;
+      isLeftOver = false;
       history.back();
     }
     if (waiting) {
@@ -42,7 +44,8 @@ export function historyServices(tell) {
   }
 
   function follow() {
-    [entry, isLeftOver] = [null, Boolean(history.state?.isCovered)];
+    entry = null;
+    isLeftOver = Boolean(history.state?.isCovered);
     tell({ GoTo: [location.hash, history.state?.snapshot ?? ""] });
   }
 

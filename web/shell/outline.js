@@ -25,7 +25,8 @@ function say(target, text) {
  * @returns {Services}
  */
 export function outlineServices(tell) {
-  const [list, field] = [element("controls", HTMLElement), element("field", HTMLInputElement)];
+  const list = element("controls", HTMLElement);
+  const field = element("field", HTMLInputElement);
   /** @type {Map<string, HTMLElement>} */
   const known = new Map();
   field.addEventListener("input", () => tell({ Typed: [field.value] }));
@@ -60,7 +61,7 @@ export function outlineServices(tell) {
     for (const [id, old] of known) {
       if (!wanted.has(id) && known.delete(id)) old.remove();
     }
-    controls.forEach((control, index) => {
+    for (const [index, control] of controls.entries()) {
       const shown = known.get(control.id) ?? create(control);
       // Moving an element would take the screen reader's place away.
       if (list.children[index] !== shown) list.insertBefore(shown, list.children[index] ?? null);
@@ -69,7 +70,7 @@ export function outlineServices(tell) {
       shown.ariaPressed = control.isOn === undefined ? null : String(control.isOn);
       place(shown, control.area);
       if (control.isFocused) shown.focus({ preventScroll: true });
-    });
+    }
   }
 
   /** @param {Outline} outline */
