@@ -28,6 +28,10 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable --no-self-update && rustup default stable
+      # The container has no Node.js of its own.
+      - uses: actions/setup-node@v6
+        with:
+          node-version: lts/*
       - run: scripts/package.sh ${{ matrix.name }}
       - uses: actions/upload-artifact@v7
         with:
@@ -50,6 +54,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.10"
+      - run: rustup update stable --no-self-update && rustup default stable
+      # pyproject.toml puts this file into the wheel.
+      - run: node scripts/notices.mjs --manifest-path python/Cargo.toml >LICENSE-THIRD-PARTY.txt
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}
@@ -57,6 +64,7 @@ jobs:
           args: --release --out wheels
       - run: pip install --no-index --find-links wheels plytree
       - run: plytree solve tictactoe --json | grep '^{"to_move":"X","result":"draw"'
+      - run: pip show --files plytree | grep LICENSE-THIRD-PARTY.txt
       - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.runner }}

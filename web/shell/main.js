@@ -25,8 +25,10 @@ let hasFailed = false;
 function fail(message, details) {
   if (hasFailed) return;
   hasFailed = true;
-  element("curtain", HTMLElement).hidden = element("reload", HTMLElement).hidden = false;
-  element("app", HTMLElement).hidden = element("loading", HTMLElement).hidden = true;
+  element("app", HTMLElement).hidden = true;
+  element("loading", HTMLElement).hidden = true;
+  element("curtain", HTMLElement).hidden = false;
+  element("reload", HTMLElement).hidden = false;
   element("failure", HTMLElement).textContent = message;
   element("details", HTMLElement).textContent = String(details);
 }
@@ -38,9 +40,11 @@ function crash(details) {
 
 function fitCanvas() {
   const { width, height } = canvas.getBoundingClientRect();
-  const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
+  const across = Math.max(1, Math.round(width * devicePixelRatio));
+  const down = Math.max(1, Math.round(height * devicePixelRatio));
   if (across === canvas.width && down === canvas.height) return false;
-  [canvas.width, canvas.height] = [across, down];
+  canvas.width = across;
+  canvas.height = down;
   return true;
 }
 
@@ -78,9 +82,11 @@ function watchScale() {
 }
 
 function watchAppearance() {
-  const queries = ["(prefers-color-scheme: dark)", "(prefers-reduced-motion: reduce)"].map((text) => matchMedia(text));
-  const report = () => tell({ Appearance: [queries[0].matches, queries[1].matches] });
-  queries.forEach((query) => query.addEventListener("change", report));
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  const report = () => tell({ Appearance: [dark.matches, reducedMotion.matches] });
+  dark.addEventListener("change", report);
+  reducedMotion.addEventListener("change", report);
   report();
 }
 
@@ -135,13 +141,16 @@ async function start() {
     request: (request) => (worker ??= startWorker()).postMessage(request),
     panic: crash,
   };
-  // Of gl.js only the drawing is used: the size, the loop and the listeners are the shell's.
+  // gl.js would stop the page to say that WebKit lacks depth textures, which plytree does not use.
+  globalThis.alert = console.warn;
+  // Of gl.js only the drawing is used. It adds all its listeners in `run_animation_loop`, so they never meet the shell's.
   const overrides = {
     setup_canvas_size: fitCanvas,
     run_animation_loop: requestFrame,
     sapp_schedule_update: requestFrame,
   };
-  program = globalThis.wasm_exports = await instantiate(module, services, { ...importObject.env, ...overrides });
+  program = await instantiate(module, services, { ...importObject.env, ...overrides });
+  globalThis.wasm_exports = program;
   globalThis.wasm_memory = program.memory;
   program.main();
   watchAppearance();

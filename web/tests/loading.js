@@ -60,6 +60,38 @@ test("there is an indicator while it loads, a title and an icon", async (t) => {
   );
 });
 
+test("the page links to the licences of the program, its font, gl.js and the crates", async (t) => {
+  const user = await visit(t);
+  const licences = await user.page.evaluate(async () => {
+    const response = await fetch(document.querySelector("link[rel=license]").href);
+    return response.text();
+  });
+  for (const notice of [/^MIT License/, /The Inter Project Authors/, /gl\.js/, /^miniquad \d/m, /^nanoserde \d/m])
+    assert.match(licences, notice);
+  assert.doesNotMatch(licences, /^(clap|proptest) \d/m);
+});
+
+test("gl.js adds no listeners, and its warnings do not stop the page", async (t) => {
+  const watch = () => {
+    window.listenersOfGl = [];
+    const add = EventTarget.prototype.addEventListener;
+    EventTarget.prototype.addEventListener = function (type, ...rest) {
+      if (new Error().stack.includes("/gl.js")) window.listenersOfGl.push(type);
+      add.call(this, type, ...rest);
+    };
+    // As in WebKit.
+    const getExtension = WebGLRenderingContext.prototype.getExtension;
+    WebGLRenderingContext.prototype.getExtension = function (name) {
+      return name === "WEBGL_depth_texture" ? null : getExtension.call(this, name);
+    };
+  };
+  const user = await visit(t, "#game=tictactoe&v=1", DESKTOP, ({ context }) => context.addInitScript(watch));
+  await user.press("a1");
+  assert.equal(await user.link(), "#game=tictactoe&moves=a1,b2&v=1");
+  assert.deepEqual(await user.page.evaluate(() => window.listenersOfGl), []);
+  assert.equal(await user.page.evaluate(() => document.querySelector("canvas").onmousedown ?? window.ondrop), null);
+});
+
 test("no WebGL gives a message", async (t) => {
   const user = await visit(t, "", DESKTOP, ({ context }) =>
     context.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)),

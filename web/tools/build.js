@@ -7,25 +7,19 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import { bundle, minify, minifyLoader, optimise } from "./shrink.js";
+import { bundle } from "./bundle.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const TARGET = "wasm32-unknown-unknown";
 /** What the first screen may need, gzipped. */
 const MOST_BYTES = 1_000_000;
-const PAGE_FLAGS = [
-  // A copy is one instruction, not a load and a store for each word. That is slower, so the worker goes without.
-  "-Cllvm-args=--max-store-memcpy=1 --max-store-memmove=1",
-  // Rewriting a loop's counters helps a processor's addressing modes, which wasm lacks, and adds code.
-  "-Cllvm-args=--disable-lsr",
-  // This tells wasm-opt which instructions it may use.
-  "-Clink-arg=--keep-section=target_features",
-];
+/** It stands beside the page, so that its address is the same in every release. */
+const LICENCES = "licences.txt";
 
 /** @param {string} file */
-const isFetchedLater = (file) => file.endsWith(".book");
+const isFetchedLater = (file) => file.endsWith(".book") || file === LICENCES;
 /** @param {string} file */
-const isForFirstScreen = (file) => !isFetchedLater(file) && !/(worker\.wasm|licences\.txt)$/.test(file);
+const isForFirstScreen = (file) => !isFetchedLater(file) && !file.endsWith("worker.wasm");
 
 /** @param {string[]} words */
 const output = ([program, ...words]) =>
@@ -46,7 +40,7 @@ Without rustup, install your system's package for it (conda-forge: rust-std-${TA
   }
 }
 
-/** Installs the versions in package-lock.json, unless the build's own packages are there already. */
+/** Installs the versions in package-lock.json, unless the build's own package is there already. */
 function ensurePackages() {
   const cwd = path.join(ROOT, "web");
   /** @param {string} folder */
@@ -54,21 +48,18 @@ function ensurePackages() {
     const file = path.join(cwd, folder, "package.json");
     return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {};
   }
-  const pinned = manifest(".").devDependencies;
-  if (["binaryen", "esbuild"].every((name) => manifest(`node_modules/${name}`).version === pinned[name])) return;
+  if (manifest("node_modules/esbuild").version === manifest(".").devDependencies.esbuild) return;
   // Windows finds npm only through a shell.
   if (spawnSync("npm ci --include=dev --no-audit --no-fund", { cwd, shell: true, stdio: "inherit" }).status !== 0)
-    throw new Error("The build needs wasm-opt and esbuild, and `npm ci` in web/ could not install them.");
+    throw new Error("The build needs esbuild, and `npm ci` in web/ could not install it.");
 }
 
 /** Compiles the program, and returns the files that the page loads, by name. */
 export function compile() {
   ensureTarget();
   ensurePackages();
-  const cargo = ["cargo", "rustc", "--locked", "--profile", "web", "--target", TARGET];
-  output([...cargo, "--bin", "plytree", "--", ...PAGE_FLAGS]);
-  // The linker otherwise pads every address to five bytes.
-  output([...cargo, "--example", "worker", "--", "-Clink-arg=--compress-relocations"]);
+  const programs = ["--package", "plytree", "--bin", "plytree", "--example", "worker"];
+  output(["cargo", "build", "--locked", "--profile", "web", "--target", TARGET, ...programs]);
   /** @type {{ target_directory: string, packages: { name: string, manifest_path: string }[] }} */
   const metadata = JSON.parse(
     output(["cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", TARGET]),
@@ -76,7 +67,8 @@ export function compile() {
   const miniquad = path.dirname(metadata.packages.find(({ name }) => name === "miniquad")?.manifest_path ?? "");
   const shell = (/** @type {string} */ name) => path.join(ROOT, "web/shell", name);
   const built = path.join(metadata.target_directory, TARGET, "web");
-  const licences = [path.join(ROOT, "LICENSE"), path.join(ROOT, "crates/draw/assets/OFL.txt"), path.join(miniquad, "LICENSE-MIT")];
+  const notices = output([process.execPath, "scripts/notices.mjs", "--target", TARGET]);
+  const ownLicence = fs.readFileSync(path.join(ROOT, "LICENSE"), "utf8");
   return new Map([
     ["main.js", bundle(shell("main.js"))],
     ["worker.js", bundle(shell("worker.js"))],
@@ -85,10 +77,10 @@ export function compile() {
     ["connect4.book", fs.readFileSync(path.join(ROOT, "crates/games/assets/connect4.book"))],
     ["connect4-rest.book", fs.readFileSync(path.join(ROOT, "crates/games/assets/connect4-rest.book"))],
     // The loader must match the miniquad in Cargo.lock.
-    ["gl.js", minifyLoader(fs.readFileSync(path.join(miniquad, "js/gl.js"), "utf8"))],
-    ["plytree.wasm", optimise(path.join(built, "plytree.wasm"))],
+    ["gl.js", fs.readFileSync(path.join(miniquad, "js/gl.js"))],
+    ["plytree.wasm", fs.readFileSync(path.join(built, "plytree.wasm"))],
     ["worker.wasm", fs.readFileSync(path.join(built, "examples/worker.wasm"))],
-    ["licences.txt", Buffer.from(licences.map((file) => fs.readFileSync(file, "utf8")).join("\n\n"))],
+    [LICENCES, Buffer.from(`${ownLicence}\n${notices}`)],
   ]);
 }
 
@@ -97,15 +89,19 @@ export function compile() {
  * @param {Map<string, Buffer>} assets
  */
 export function assemble(assets) {
-  const [page, offline] = ["index.html", "offline.js"].map((name) =>
-    fs.readFileSync(path.join(ROOT, "web", name), "utf8"),
-  );
-  const hash = [page, ...assets.values()].reduce((sum, content) => sum.update(content), createHash("sha256"));
+  const page = fs.readFileSync(path.join(ROOT, "web/index.html"), "utf8");
+  const offline = fs.readFileSync(path.join(ROOT, "web/offline.js"), "utf8");
+  const hash = createHash("sha256").update(page);
+  for (const content of assets.values()) hash.update(content);
   const name = `app-${hash.digest("hex").slice(0, 12)}`;
-  const site = new Map([...assets].map(([file, content]) => [`${name}/${file}`, content]));
+
+  /** @type {Map<string, Buffer>} */
+  const site = new Map();
+  for (const [file, content] of assets) site.set(file === LICENCES ? file : `${name}/${file}`, content);
   const release = JSON.stringify({ name, files: ["./", ...site.keys()].filter((file) => !isFetchedLater(file)) });
   site.set("index.html", Buffer.from(page.replaceAll('"shell/', `"${name}/`)));
-  return site.set("offline.js", minify(offline.replace('{ name: "", files: [] }', release)));
+  site.set("offline.js", Buffer.from(offline.replace('{ name: "", files: [] }', release)));
+  return site;
 }
 
 /**
@@ -113,12 +109,13 @@ export function assemble(assets) {
  * @param {Map<string, Buffer>} site
  */
 export function checkSize(site) {
-  const size = (/** @type {boolean} */ isFirst) =>
-    [...site].reduce(
-      (sum, [file, content]) => sum + (isForFirstScreen(file) === isFirst ? gzipSync(content).length : 0),
-      0,
-    );
-  const [bytes, later] = [size(true), size(false)];
+  let bytes = 0;
+  let later = 0;
+  for (const [file, content] of site) {
+    const size = gzipSync(content).length;
+    if (isForFirstScreen(file)) bytes += size;
+    else later += size;
+  }
   const verdict = `The first screen is ${Math.ceil(bytes / 1000)} KB gzipped, and may be ${MOST_BYTES / 1000} KB. The solvers and the opening book, which come later, are ${Math.ceil(later / 1000)} KB.`;
   if (bytes > MOST_BYTES) throw new Error(verdict);
   console.log(verdict);
