@@ -3,23 +3,32 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use nanoserde::SerJson;
 use plytree_core::search::Resources;
 use plytree_core::{Error, Options};
 use plytree_formats::read_game;
 use plytree_games::catalog::Kind;
+use plytree_tasks::solvers::SolverCache;
 
+use super::Failure;
 use super::args::{SolveArgs, Subject};
 use super::input::{self, BatchLine};
 use super::output::Stream;
+use super::reply::{Question, Reply};
 use super::score::Scorer;
 use super::workers::in_order;
-use super::{Failure, Question, Reply, SolverCache};
+
+/// The answer to a line that is no position.
+#[derive(SerJson)]
+struct BadLine {
+    error: String,
+}
 
 /// Writes the error of a bad line in its place. Returns whether the line was good.
 fn conclude(asked: Result<io::Result<()>, Error>, reply: &mut Reply) -> io::Result<bool> {
     match asked {
         Ok(written) => written.map(|()| true),
-        Err(error) => reply.send(&reply.object().with("error", &error.to_string())).map(|()| false),
+        Err(error) => reply.send(&BadLine { error: error.to_string() }).map(|()| false),
     }
 }
 

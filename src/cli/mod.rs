@@ -19,6 +19,7 @@ mod process;
 mod puzzles;
 #[cfg(feature = "python")]
 pub mod python;
+mod reply;
 mod review;
 mod score;
 mod solve;
@@ -28,21 +29,20 @@ mod trace_json;
 mod tree;
 mod workers;
 
-use std::any::Any;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use args::{Cli, Command, PlayArgs, Subject};
+use args::{Cli, Command, PlayArgs};
 use clap::Parser;
 pub use gomoku::Brain;
-use nanoserde::SerJson;
-use plytree_core::search::{Resources, Solvable, Solver, Value, Verdict};
+use plytree_core::search::{Resources, Value};
 use plytree_core::words::is_code;
-use plytree_core::{Error, ErrorKind, Setup};
-use plytree_formats::Source;
-use plytree_formats::json::Object;
-use plytree_games::catalog::{Listed, Visitor};
+use plytree_core::{Error, ErrorKind};
+#[cfg(feature = "python")]
+use plytree_tasks::solvers::SolverCache;
+use plytree_tasks::value::GameResult;
+use reply::answer;
 
 use crate::scenes::Opening;
 
@@ -168,99 +168,6 @@ fn open_window(opening: Option<Opening>, seed: Option<u64>) -> Result<(), Failur
     Ok(crate::platform::desktop::run(opening, seed)?)
 }
 
-/// Where one answer goes.
-struct Reply<'a> {
-    out: &'a mut dyn Write,
-    /// The line of a batch's file that it answers.
-    line: Option<usize>,
-    solvers: &'a mut SolverCache,
-}
-
-/// What one thread searches with.
-struct SolverCache {
-    resources: Resources,
-    /// The last position's solver, whose table serves the next one if the rules are the same.
-    last: Option<Box<dyn Any>>,
-}
-
-impl SolverCache {
-    fn new(resources: Resources) -> SolverCache {
-        SolverCache { resources, last: None }
-    }
-
-    fn solver_for<G: Solvable + PartialEq>(&mut self, game: &G) -> &mut dyn Solver<G> {
-        // The old table goes before the new one is made.
-        self.last.take_if(|last| last.downcast_ref::<Box<dyn Solver<G>>>().is_none_or(|solver| solver.game() != game));
-        let last = self.last.get_or_insert_with(|| Box::new(game.solver(&self.resources)));
-        &mut **last.downcast_mut::<Box<dyn Solver<G>>>().expect("any other has been dropped")
-    }
-}
-
-impl Reply<'_> {
-    /// The start of a JSON answer.
-    fn object(&self) -> Object {
-        Object::default().with_some("line", self.line)
-    }
-
-    fn send(&mut self, object: &Object) -> io::Result<()> {
-        writeln!(self.out, "{}", object.serialize_json())
-    }
-
-    /// The outer error is the position's, and the inner one is the output's.
-    fn ask(&mut self, question: &impl Question, source: &Source) -> Result<io::Result<()>, Error> {
-        source.kind.visit(Ask { question, source, reply: self })
-    }
-}
-
-/// A command that has an answer for any position.
-trait Question {
-    fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()>;
-}
-
-struct Ask<'a, 'b, Q> {
-    question: &'a Q,
-    source: &'a Source,
-    reply: &'a mut Reply<'b>,
-}
-
-impl<Q: Question> Visitor for Ask<'_, '_, Q> {
-    type Output = Result<io::Result<()>, Error>;
-
-    fn visit<G: Listed>(self) -> Self::Output {
-        let Ask { question, source, reply } = self;
-        let record = source.record::<G>()?;
-        Ok(question.answer(record.game(), record.state(), reply))
-    }
-}
-
-fn answer(
-    question: &impl Question,
-    subject: &Subject,
-    resources: Resources,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
-    let source = input::source(subject)?;
-    let asked = Reply { out, line: None, solvers: &mut SolverCache::new(resources) }.ask(question, &source);
-    asked.map_err(|error| match subject.has_position() {
-        true => input::blame(error, subject).into(),
-        false => Failure::Usage(error.to_string()),
-    })??;
-    Ok(())
-}
-
 fn result_name(value: Value) -> &'static str {
-    match value.verdict() {
-        Some(Verdict::Win) => "win",
-        Some(Verdict::Draw) => "draw",
-        Some(Verdict::Loss) => "loss",
-        None => "unknown",
-    }
-}
-
-/// Adds `result`, `plies` and, where only a limit is proven, `within`.
-fn with_value(object: Object, value: Value, has_distance: bool) -> Object {
-    object
-        .with("result", result_name(value))
-        .with("plies", &value.plies().filter(|_| has_distance))
-        .with_some("within", value.within().filter(|_| has_distance))
+    GameResult::of(value).name()
 }

@@ -8,9 +8,11 @@ use plytree_core::{Error, Options};
 use plytree_formats::{Line, read_numbered_move};
 use plytree_games::Connect4;
 use plytree_games::connect4::Discs;
+use plytree_tasks::solve::{Solve, SolveRequest};
 
 use super::args::SolveArgs;
-use super::{Reply, solve};
+use super::reply::Reply;
+use super::timer::Timer;
 
 pub(super) struct Scorer {
     options: Options,
@@ -39,28 +41,36 @@ impl Scorer {
                 quoted(moves)
             )));
         }
-        plain_columns(game, self.start.start, moves)
-            .map_or_else(|| Ok(Line::<Connect4>::read(&self.options, moves)?.end()), Ok)
+        match plain_columns(game, self.start.start, moves) {
+            Some(discs) => Ok(discs),
+            None => Ok(Line::<Connect4>::read(&self.options, moves)?.end()),
+        }
     }
 
     pub fn answer(&self, args: &SolveArgs, moves: &str, reply: &mut Reply) -> Result<io::Result<()>, Error> {
         let game = &self.start.game;
         let discs = self.read(moves)?;
-        let (value, nodes, _) =
-            solve::value_alone(reply.solvers.solver_for(game), &discs, args.weak, args.search.limits.seconds(game));
-        let score = match value {
-            Value::Exact(score) if !args.weak => game.points(&discs, score).to_string(),
-            _ => match value.verdict() {
-                Some(Verdict::Win) => "1",
-                Some(Verdict::Draw) => "0",
-                Some(Verdict::Loss) => "-1",
-                None => "unknown",
-            }
-            .to_owned(),
+        let solver = reply.solvers.solver_for(game);
+        let mut solve = Solve::new(game, SolveRequest { state: discs, is_value_only: true, is_weak: args.weak });
+        // A position that is not solved in time is "unknown".
+        _ = solve.run(solver, &mut Timer::new(args.search.limits.seconds(game)));
+        let solution = solve.solution(solver);
+        let score = match solution.value.score() {
+            Some(score) if !args.weak => game.points(&discs, score).to_string(),
+            _ => weak_score(solution.value).to_owned(),
         };
-        Ok(match args.nodes {
-            true => writeln!(reply.out, "{moves} {score} {nodes}"),
-            false => writeln!(reply.out, "{moves} {score}"),
-        })
+        if args.nodes {
+            return Ok(writeln!(reply.out, "{moves} {score} {}", solution.nodes));
+        }
+        Ok(writeln!(reply.out, "{moves} {score}"))
+    }
+}
+
+fn weak_score(value: Value) -> &'static str {
+    match value.verdict() {
+        Some(Verdict::Win) => "1",
+        Some(Verdict::Draw) => "0",
+        Some(Verdict::Loss) => "-1",
+        None => "unknown",
     }
 }

@@ -4,189 +4,209 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use plytree_core::search::ranking::Ranking;
-use plytree_core::search::{Analysis, FEW_MOVES, Level, Solvable, Solver, Stop, Value};
-use plytree_core::{Game, Player, Setup, words};
+use plytree_core::search::{Analysis, FEW_MOVES, Value};
+use plytree_core::{Notation, Options, Player, Setup, words};
 use plytree_formats::Line;
-use plytree_formats::json::Object;
-use plytree_games::Graph;
+use plytree_games::catalog::Listed;
 use plytree_games::describe::wording;
+use plytree_tasks::solve::{Solution, Solve, SolveRequest};
 
 use super::args::SolveArgs;
+use super::note;
+use super::reply::{Question, Reply};
 use super::timer::{Timer, explain};
-use super::{Question, Reply, note, with_value};
 
 /// A longer table has only the moves that matter.
 const MOST_ROWS: usize = 32;
+const NARROWEST_MOVE_COLUMN: usize = 8;
 
-/// A position's value without its moves', the positions searched for it, and why it is unknown if it is.
-pub(super) fn value_alone<G: Game>(
-    solver: &mut dyn Solver<G>,
+impl Question for SolveArgs {
+    fn answer<G: Listed>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
+        let request = SolveRequest { state: state.clone(), is_value_only: self.value_only, is_weak: self.weak };
+        let solver = reply.solvers.solver_for(game);
+        let mut solve = Solve::new(game, request);
+        let ending = solve.run(solver, &mut Timer::new(self.search.limits.seconds(game)));
+        if self.output.is_json() {
+            let result = solve.result(solver);
+            return reply.send(&result);
+        }
+        let solution = solve.solution(solver);
+        write_position(game, state, reply.out)?;
+        write_solution(game, state, &solution, self.weak, reply.out)?;
+        writeln!(reply.out, "\nSearched {}.", words::counted(&solution.nodes.to_string(), "position"))?;
+        reply.out.flush()?;
+        if let Err(stop) = ending {
+            note(explain(stop));
+        }
+        Ok(())
+    }
+}
+
+/// With all that it takes to read it back: any unusual rules, and whose turn it is.
+fn write_position<G: Listed>(game: &G, state: &G::State, out: &mut dyn Write) -> io::Result<()> {
+    let mut rules = Options::new();
+    if G::NAME != plytree_games::Graph::NAME {
+        let (setup, _) = game.write_setup(state);
+        rules = setup.among(&game.options());
+    }
+    if rules.iter().next().is_some() {
+        writeln!(out, "{} {rules}", game.name())?;
+    }
+    let diagram = game.diagram(state);
+    writeln!(out, "{diagram}")?;
+    let reads_back = || Line::<G>::read(&rules, &diagram).is_ok_and(|line| line.start == *state);
+    if game.outcome(state).is_none() || !reads_back() {
+        writeln!(out, "{} to move", wording::player_name(game, game.to_move(state)))?;
+    }
+    Ok(())
+}
+
+fn write_solution<G: Notation>(
+    game: &G,
     state: &G::State,
+    solution: &Solution<G>,
     is_weak: bool,
-    seconds: f64,
-) -> (Value, u64, Option<Stop>) {
-    let (before, mut timer) = (solver.nodes(), Timer::new(seconds));
-    let found = match is_weak {
-        true => solver.solve_weakly(state, &mut timer),
-        false => solver.solve(state, &mut timer).map(Value::Exact),
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mover = game.to_move(state);
+    let label = wording::of_position(game, solution.value, mover);
+    if game.outcome(state).is_some() {
+        return writeln!(out, "\nThe game is over: {label}.");
+    }
+    let label = if is_weak { winner_alone(game, solution.value, mover).unwrap_or(label) } else { label };
+    writeln!(out, "\n{label}.")?;
+
+    let Some(analysis) = solution.analysis else { return Ok(()) };
+    let mut table = MoveTable { rows: rows(game, analysis, solution, is_weak), rest: Vec::new() };
+    if table.rows.len() > MOST_ROWS {
+        table.keep_those_that_matter(&analysis.ranking());
+    }
+    let mark = match solution.value {
+        Value::Unknown => "a guess",
+        Value::WinWithin(_) | Value::LossWithin(_) if !is_weak => "best found",
+        _ => "best",
     };
-    (found.unwrap_or_else(|_| solver.known(state)), (solver.nodes() - before).max(1), found.err())
+    table.write(mark, out)
+}
+
+/// `X wins`, with no distance. `None` for a value whose usual words have none.
+fn winner_alone(game: &impl Notation, value: Value, mover: Player) -> Option<String> {
+    let winner = wording::winner(value, mover).filter(|_| value.plies() != Some(0))?;
+    Some(format!("{} wins", wording::player_name(game, winner)))
+}
+
+struct MoveTable {
+    rows: Vec<Row>,
+    /// The moves that have no row.
+    rest: Vec<Group>,
+}
+
+#[derive(Clone)]
+struct Row {
+    name: String,
+    /// The value of the position after the move.
+    label: String,
+    /// The same with no distance.
+    short_label: String,
+    is_best: bool,
+}
+
+/// Moves with the same label.
+struct Group {
+    label: String,
+    count: usize,
+}
+
+fn rows<G: Notation>(game: &G, analysis: &Analysis<G>, solution: &Solution<G>, is_weak: bool) -> Vec<Row> {
+    let state = analysis.state();
+    let is_distance_open = !is_weak && solution.value.within().is_some();
+    let mut rows = Vec::new();
+    for ((mv, worth), after) in analysis.moves().zip(analysis.child_values()) {
+        let next_mover = game.to_move(&game.play(state, mv));
+        let full_label = wording::of_move(game, after, next_mover, game.to_move(state));
+        let short_label = winner_alone(game, after, next_mover).unwrap_or_else(|| full_label.clone());
+        // Where the distance is open, only the soonest win that was found is marked.
+        let is_slower = is_distance_open && worth.at_latest() != solution.value.at_latest();
+        rows.push(Row {
+            name: game.write_move(mv),
+            label: if is_weak { short_label.clone() } else { full_label },
+            short_label,
+            is_best: solution.best.contains(&mv) && !is_slower,
+        });
+    }
+    rows
+}
+
+impl MoveTable {
+    fn keep_those_that_matter(&mut self, ranking: &Ranking) {
+        let mut kept = Vec::new();
+        for (rank, &place) in ranking.places.iter().enumerate() {
+            if rank < ranking.leading || (rank < FEW_MOVES && self.rows[place].is_best) {
+                kept.push(place);
+            }
+        }
+        let others: Vec<&Row> =
+            (0..self.rows.len()).filter(|place| !kept.contains(place)).map(|place| &self.rows[place]).collect();
+        let labels: BTreeSet<&String> = others.iter().map(|row| &row.label).collect();
+        for row in others {
+            let label = if labels.len() > FEW_MOVES { &row.short_label } else { &row.label };
+            match self.rest.iter_mut().find(|group| group.label == *label) {
+                Some(group) => group.count += 1,
+                None => self.rest.push(Group { label: label.clone(), count: 1 }),
+            }
+        }
+        self.rows = kept.into_iter().map(|place| self.rows[place].clone()).collect();
+    }
+
+    /// `mark` stands beside the best moves.
+    fn write(&self, mark: &str, out: &mut dyn Write) -> io::Result<()> {
+        let name_width = self.rows.iter().map(|row| row.name.chars().count()).fold(NARROWEST_MOVE_COLUMN, usize::max);
+        let label_width = self.rows.iter().map(|row| row.label.chars().count()).fold(0, usize::max);
+        writeln!(out, "\n{:<name_width$} Then", "Move")?;
+        for Row { name, label, is_best, .. } in &self.rows {
+            if *is_best {
+                writeln!(out, "{name:<name_width$} {label:<label_width$}  {mark}")?;
+            } else {
+                writeln!(out, "{name:<name_width$} {label}")?;
+            }
+        }
+        for Group { label, count } in &self.rest {
+            writeln!(out, "{:<name_width$} {label}", format!("+{count}"))?;
+        }
+        Ok(())
+    }
 }
 
 /// What is left out of an answer.
+#[cfg(feature = "python")]
 #[derive(Clone, Copy)]
 pub(super) struct Detail {
     pub is_value_only: bool,
     pub is_weak: bool,
 }
 
-pub(super) struct Solved<G: Game> {
+#[cfg(feature = "python")]
+#[non_exhaustive]
+pub(super) struct Solved<G: plytree_core::Game> {
     pub analysis: Analysis<G>,
     pub value: Value,
     pub best: Vec<G::Move>,
     pub nodes: u64,
-    /// Why something is unknown.
-    pub stop: Option<Stop>,
 }
 
-impl<G: Game> Solved<G> {
-    pub fn find(solver: &mut dyn Solver<G>, state: &G::State, detail: Detail, seconds: f64) -> Self {
-        let analysis = Analysis::new(solver.game(), state.clone());
-        let mut analysis = if detail.is_weak { analysis.weak() } else { analysis };
-        let (value, nodes, stop) = if detail.is_value_only {
-            value_alone(solver, state, detail.is_weak, seconds)
-        } else {
-            let (at_a_glance, before) =
-                (1 + analysis.child_values().filter_map(Value::score).count() as u64, solver.nodes());
-            let result = analysis.run(solver, &mut Timer::new(seconds));
-            analysis.add_guess(solver);
-            (analysis.value(), at_a_glance + solver.nodes() - before, result.err())
-        };
-        let best: Vec<G::Move> = match value.verdict() {
-            None => Level::Perfect.candidates(solver.game(), &analysis).into_iter().take(1).collect(),
-            Some(verdict) if detail.is_weak => {
-                analysis.moves().filter(|(_, value)| value.verdict() == Some(verdict)).map(|(mv, _)| mv).collect()
-            }
-            Some(_) => analysis.best(),
-        };
-        Solved { analysis, value, best, nodes, stop }
+#[cfg(feature = "python")]
+impl<G: plytree_core::Game> Solved<G> {
+    pub fn find(
+        solver: &mut dyn plytree_core::search::Solver<G>,
+        state: &G::State,
+        detail: Detail,
+        seconds: f64,
+    ) -> Self {
+        let Detail { is_value_only, is_weak } = detail;
+        let mut solve = Solve::new(solver.game(), SolveRequest { state: state.clone(), is_value_only, is_weak });
+        _ = solve.run(solver, &mut Timer::new(seconds));
+        let Solution { value, analysis, best, nodes } = solve.solution(solver);
+        let analysis = analysis.cloned().unwrap_or_else(|| Analysis::new(solver.game(), state.clone()));
+        Solved { analysis, value, best, nodes }
     }
-}
-
-impl Question for SolveArgs {
-    fn answer<G: Solvable + Setup>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
-        let (detail, seconds) =
-            (Detail { is_value_only: self.value_only, is_weak: self.weak }, self.search.limits.seconds(game));
-        let Solved { analysis, value, best, nodes, stop } =
-            Solved::find(reply.solvers.solver_for(game), state, detail, seconds);
-        if self.output.is_json() {
-            let best: Vec<String> = best.iter().map(|&mv| game.write_move(mv)).collect();
-            let entry = |(mv, value): (G::Move, Value)| {
-                with_value(Object::default().with("move", &game.write_move(mv)), value, !self.weak)
-            };
-            let object = reply.object().with("to_move", game.players()[game.to_move(state).index()]);
-            let moves = (!self.value_only).then(|| analysis.moves().map(entry).collect::<Vec<Object>>());
-            return reply.send(
-                &with_value(object, value, !self.weak)
-                    .with_some("best", (!self.value_only).then_some(best))
-                    .with("nodes", &nodes)
-                    .with_some("moves", moves),
-            );
-        }
-        self.write_table(game, &analysis, value, &best, reply.out)?;
-        writeln!(reply.out, "\nSearched {}.", words::counted(&nodes.to_string(), "position"))?;
-        reply.out.flush()?;
-        stop.into_iter().for_each(|stop| note(explain(stop)));
-        Ok(())
-    }
-}
-
-impl SolveArgs {
-    fn write_table<G: Setup>(
-        &self,
-        game: &G,
-        analysis: &Analysis<G>,
-        value: Value,
-        best: &[G::Move],
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let state = analysis.state();
-        let mover = game.to_move(state);
-        let in_words = |value: Value, mover: Player, author: Option<Player>| match wording::winner(value, mover) {
-            Some(winner) if self.weak && value.plies() != Some(0) => {
-                format!("{} wins", wording::player_name(game, winner))
-            }
-            _ => author.map_or_else(
-                || wording::of_position(game, value, mover),
-                |author| wording::of_move(game, value, mover, author),
-            ),
-        };
-        write_position(game, state, out)?;
-        if game.outcome(state).is_some() {
-            return writeln!(out, "\nThe game is over: {}.", wording::of_position(game, value, mover));
-        }
-        writeln!(out, "\n{}.", in_words(value, mover, None))?;
-        if self.value_only {
-            return Ok(());
-        }
-        let row = |(mv, after): (G::Move, Value)| {
-            let keeps_turn = game.keeps_turn(mv);
-            let label = in_words(after, if keeps_turn { mover } else { mover.other() }, Some(mover));
-            // Where the distance is open, only the soonest win that was found is marked.
-            let is_slower =
-                !self.weak && value.within().is_some() && after.before(keeps_turn).at_latest() != value.at_latest();
-            (game.write_move(mv), label, best.contains(&mv) && !is_slower)
-        };
-        let mut rows: Vec<(String, String, bool)> =
-            game.moves(state).into_iter().zip(analysis.child_values()).map(row).collect();
-        let rest =
-            if rows.len() > MOST_ROWS { keep_those_that_matter(&mut rows, &analysis.ranking()) } else { Vec::new() };
-        let width = rows.iter().map(|(_, label, _)| label.chars().count()).max().unwrap_or(0);
-        let mark = match value {
-            Value::Unknown => "a guess",
-            _ if value.within().is_some() && !self.weak => "best found",
-            _ => "best",
-        };
-        let names = rows.iter().map(|(name, ..)| name.chars().count()).fold(8, usize::max);
-        writeln!(out, "\n{:<names$} Then", "Move")?;
-        for (name, label, is_best) in rows {
-            writeln!(
-                out,
-                "{}",
-                format!("{name:<names$} {label:<width$}  {}", if is_best { mark } else { "" }).trim_end()
-            )?;
-        }
-        rest.iter().try_for_each(|(label, count)| writeln!(out, "{:<names$} {label}", format!("+{count}")))
-    }
-}
-
-/// With all that it takes to read it back: any unusual rules, and whose turn it is.
-fn write_position<G: Setup>(game: &G, state: &G::State, out: &mut dyn Write) -> io::Result<()> {
-    let rules = game.write_setup(state).0.among(&game.options()).without(&[Graph::RULE]);
-    let diagram = game.diagram(state);
-    if rules.iter().next().is_some() {
-        writeln!(out, "{} {rules}", game.name())?;
-    }
-    writeln!(out, "{diagram}")?;
-    if game.outcome(state).is_none() || !Line::<G>::read(&rules, &diagram).is_ok_and(|line| line.start == *state) {
-        writeln!(out, "{} to move", wording::player_name(game, game.to_move(state)))?;
-    }
-    Ok(())
-}
-
-/// Returns the labels of the other rows, each with how many have it.
-fn keep_those_that_matter(rows: &mut Vec<(String, String, bool)>, ranking: &Ranking) -> Vec<(String, usize)> {
-    let is_kept = |&(rank, &place): &(usize, &usize)| rank < ranking.leading || (rank < FEW_MOVES && rows[place].2);
-    let kept: Vec<usize> = ranking.places.iter().enumerate().filter(is_kept).map(|(_, &place)| place).collect();
-    let mut rest: Vec<(String, usize)> = Vec::new();
-    let others = || rows.iter().enumerate().filter(|(place, _)| !kept.contains(place)).map(|(_, (_, label, _))| label);
-    let is_varied = others().collect::<BTreeSet<&String>>().len() > FEW_MOVES;
-    for label in others().map(|label| label.split(" in ").next().filter(|_| is_varied).unwrap_or(label)) {
-        match rest.iter_mut().find(|(known, _)| known == label) {
-            Some((_, count)) => *count += 1,
-            None => rest.push((label.to_owned(), 1)),
-        }
-    }
-    *rows = kept.into_iter().map(|place| rows[place].clone()).collect();
-    rest
 }

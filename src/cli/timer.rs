@@ -22,6 +22,18 @@ pub fn spinner() -> ProgressBar {
     spinner
 }
 
+/// The seconds since it was first asked.
+pub fn clock() -> f64 {
+    static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    BEGAN.elapsed().as_secs_f64()
+}
+
+/// The budget for a task that keeps its own time. It shows progress, and only Ctrl+C spends it.
+pub fn until_interrupted() -> impl Budget {
+    let mut timer = Timer::new(f64::INFINITY);
+    move || timer.is_spent() || is_interrupted()
+}
+
 pub struct Timer {
     began: Instant,
     seconds: f64,

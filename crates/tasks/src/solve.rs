@@ -1,1 +1,152 @@
-//! Solving a position.
+//! Who wins a position, how soon, and what every move is worth.
+
+use nanoserde::SerJson;
+use plytree_core::search::{Analysis, Budget, Level, Solvable, Solver, Stop, Value};
+use plytree_core::{Game, Notation};
+
+use crate::value::GameResult;
+
+const USUAL_SECONDS: f64 = 10.0;
+
+/// The time for a position when the user gives none. With an opening book every search soon ends.
+pub fn usual_seconds(game: &impl Solvable) -> f64 {
+    if game.has_book() { f64::INFINITY } else { USUAL_SECONDS }
+}
+
+pub struct SolveRequest<G: Game> {
+    pub state: G::State,
+    /// Leaves out the moves.
+    pub is_value_only: bool,
+    /// Leaves out the distances.
+    pub is_weak: bool,
+}
+
+/// A position that is being solved. The budget is its time limit.
+pub struct Solve<G: Game> {
+    request: SolveRequest<G>,
+    /// `None` if only the value is wanted.
+    analysis: Option<Analysis<G>>,
+    value: Value,
+    nodes: u64,
+}
+
+/// What has been found, in the game's own types.
+pub struct Solution<'a, G: Game> {
+    pub value: Value,
+    /// `None` if only the value is wanted.
+    pub analysis: Option<&'a Analysis<G>>,
+    /// In an unknown position, a guess.
+    pub best: Vec<G::Move>,
+    pub nodes: u64,
+}
+
+/// The same as plain data. Every result is for the player to move.
+#[derive(Clone, Debug, PartialEq, SerJson)]
+pub struct SolveResult {
+    pub to_move: String,
+    pub result: GameResult,
+    /// Both sides' moves to the end, if that is proven.
+    #[nserde(serialize_none_as_null)]
+    pub plies: Option<u32>,
+    /// A proven limit on a distance that is not known exactly.
+    pub within: Option<u32>,
+    pub best: Option<Vec<String>>,
+    /// How many positions were visited.
+    pub nodes: u64,
+    pub moves: Option<Vec<MoveResult>>,
+}
+
+/// A move's distance counts the move itself.
+#[derive(Clone, Debug, PartialEq, SerJson)]
+pub struct MoveResult {
+    #[nserde(rename = "move")]
+    pub mv: String,
+    pub result: GameResult,
+    #[nserde(serialize_none_as_null)]
+    pub plies: Option<u32>,
+    pub within: Option<u32>,
+}
+
+impl<G: Game> Solve<G> {
+    pub fn new(game: &G, request: SolveRequest<G>) -> Self {
+        if request.is_value_only {
+            return Solve { request, analysis: None, value: Value::Unknown, nodes: 0 };
+        }
+        let mut analysis = Analysis::new(game, request.state.clone());
+        if request.is_weak {
+            analysis = analysis.weak();
+        }
+        // The solver will not visit the position itself, or those in which the game is over.
+        let endings = analysis.child_values().filter_map(Value::score).count();
+        Solve { request, analysis: Some(analysis), value: Value::Unknown, nodes: 1 + endings as u64 }
+    }
+
+    /// An error says why something is still unknown. After [`Stop::Budget`] it can be run again.
+    pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        let nodes_before = solver.nodes();
+        let ending = match &mut self.analysis {
+            Some(analysis) => analysis.run(solver, budget),
+            None => self.find_value(solver, budget),
+        };
+        self.nodes += solver.nodes() - nodes_before;
+        ending
+    }
+
+    fn find_value(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        let state = &self.request.state;
+        let found = if self.request.is_weak {
+            solver.solve_weakly(state, budget)
+        } else {
+            solver.solve(state, budget).map(Value::Exact)
+        };
+        self.value = found.unwrap_or_else(|_| solver.known(state));
+        found.map(|_| ())
+    }
+
+    /// What is known so far. Where that is nothing, the solver takes a moment to guess a move.
+    pub fn solution(&mut self, solver: &mut dyn Solver<G>) -> Solution<'_, G> {
+        let mut best = Vec::new();
+        if let Some(analysis) = &mut self.analysis {
+            let nodes_before = solver.nodes();
+            analysis.add_guess(solver);
+            self.nodes += solver.nodes() - nodes_before;
+            self.value = analysis.value();
+            best = best_moves(solver.game(), analysis, self.request.is_weak);
+        }
+        Solution { value: self.value, analysis: self.analysis.as_ref(), best, nodes: self.nodes.max(1) }
+    }
+}
+
+impl<G: Notation> Solve<G> {
+    pub fn result(&mut self, solver: &mut dyn Solver<G>) -> SolveResult {
+        let has_distances = !self.request.is_weak;
+        let mover = solver.game().to_move(&self.request.state);
+        let Solution { value, analysis, best, nodes } = self.solution(solver);
+        let game = solver.game();
+        let move_result = |(mv, value): (G::Move, Value)| MoveResult {
+            mv: game.write_move(mv),
+            result: GameResult::of(value),
+            plies: value.plies().filter(|_| has_distances),
+            within: value.within().filter(|_| has_distances),
+        };
+        SolveResult {
+            to_move: game.players()[mover.index()].to_owned(),
+            result: GameResult::of(value),
+            plies: value.plies().filter(|_| has_distances),
+            within: value.within().filter(|_| has_distances),
+            best: analysis.map(|_| best.into_iter().map(|mv| game.write_move(mv)).collect()),
+            nodes,
+            moves: analysis.map(|analysis| analysis.moves().map(move_result).collect()),
+        }
+    }
+}
+
+fn best_moves<G: Game>(game: &G, analysis: &Analysis<G>, is_weak: bool) -> Vec<G::Move> {
+    match analysis.value().verdict() {
+        None => Level::Perfect.candidates(game, analysis).into_iter().take(1).collect(),
+        Some(verdict) if is_weak => {
+            analysis.moves().filter(|(_, value)| value.verdict() == Some(verdict)).map(|(mv, _)| mv).collect()
+        }
+        Some(_) => analysis.best(),
+    }
+}

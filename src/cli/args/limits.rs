@@ -5,6 +5,7 @@ use std::num::{IntErrorKind, NonZeroU32};
 use clap::Args;
 use plytree_core::search::{Resources, Solvable};
 use plytree_core::words::grouped;
+use plytree_tasks::solve::usual_seconds;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
@@ -53,7 +54,7 @@ impl Limits {
     }
 
     pub fn seconds(&self, game: &impl Solvable) -> f64 {
-        self.seconds.unwrap_or(if game.has_book() { f64::INFINITY } else { 10.0 })
+        self.seconds.unwrap_or_else(|| usual_seconds(game))
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) struct Merged<G: Board> {
 impl<G: Board> Merged<G> {
     /// An analysis values a position's moves too.
     pub fn wants(&self, oracle: &Oracle<G>) -> impl Iterator<Item = &G::State> + use<'_, G> {
-        let states = self.graph.opened().iter().map(|&id| &self.graph.tree[id].state);
+        let states = self.graph.opened().map(|id| &self.graph.tree[id].state);
         let wanted: Vec<&G::State> =
             states.filter(|state| !oracle.is_finished(state, Task::Analyze)).take(MOST_WANTED).collect();
         wanted.into_iter()
@@ -51,21 +51,22 @@ impl<G: Board> Explorer<G> {
     }
 
     pub(super) fn merged_diagram(&self, sources: &Sources<G>) -> Option<Diagram> {
-        let mut value = |state: &G::State| sources.oracle.value(state).filter(|_| sources.settings.shows_values);
-        Some(self.merged.as_ref()?.graph.diagram(&self.nodes.game, crate::boards::portrait, &mut value))
+        let graph = &self.merged.as_ref()?.graph;
+        let value = |id: NodeId| sources.oracle.value(&graph.tree[id].state).filter(|_| sources.settings.shows_values);
+        Some(graph.diagram(&self.nodes.game, crate::boards::portrait, &value))
     }
 
     pub(super) fn update_merged(&mut self, input: &Input) {
         let Some(merged) = &mut self.merged else { return };
         if let Some(TreeAction::Node(id)) = input.action()
-            && id.index() < merged.graph.ids.len()
+            && id.index() < merged.graph.tree.node_count()
         {
             let moves = merged.graph.tree.path(id).into_iter().map(|id| merged.graph.tree[id].last_move);
             self.selected = moves.fold(self.view.root(), |node, mv| self.nodes.child(node, mv));
             merged.selected = id;
         } else if Canvas::is_for_view(input) {
             // As wide as most values make it.
-            let diagram = merged.graph.diagram(&self.nodes.game, crate::boards::portrait, &mut |_| {
+            let diagram = merged.graph.diagram(&self.nodes.game, crate::boards::portrait, &|_| {
                 Some(Value::Exact(plytree_core::search::Score::Win(10)))
             });
             merged.view =
@@ -84,6 +85,6 @@ impl<G: Board> Explorer<G> {
             false,
             frame,
         );
-        Some(merged.graph.ids.len())
+        Some(merged.graph.tree.node_count())
     }
 }

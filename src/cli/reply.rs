@@ -1,0 +1,80 @@
+//! What `solve`, `count` and `tree` share: each answers a position, alone or as a line of a batch.
+
+use std::io::{self, Write};
+
+use nanoserde::SerJson;
+use plytree_core::Error;
+use plytree_core::search::Resources;
+use plytree_formats::Source;
+use plytree_games::catalog::{Listed, Visitor};
+use plytree_tasks::solvers::SolverCache;
+
+use super::args::Subject;
+use super::{Failure, input};
+
+/// A command that has an answer for any position.
+pub(super) trait Question {
+    fn answer<G: Listed>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()>;
+}
+
+/// Where one answer goes.
+pub(super) struct Reply<'a> {
+    pub out: &'a mut dyn Write,
+    /// The line of a batch's file that it answers.
+    pub line: Option<usize>,
+    pub solvers: &'a mut SolverCache,
+}
+
+impl Reply<'_> {
+    /// The outer error is the position's, and the inner one is the output's.
+    pub fn ask(&mut self, question: &impl Question, source: &Source) -> Result<io::Result<()>, Error> {
+        source.kind.visit(Ask { question, source, reply: self })
+    }
+
+    /// A whole answer in JSON.
+    pub fn send(&mut self, answer: &impl SerJson) -> io::Result<()> {
+        write_fields(answer, self.line, self.out)?;
+        self.out.write_all(b"}\n")
+    }
+}
+
+/// Writes an object without its closing brace, so that more fields can follow. A batch's `line` comes first.
+pub(super) fn write_fields(object: &impl SerJson, line: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
+    let json = object.serialize_json();
+    let unclosed = &json[..json.len() - 1];
+    match line {
+        Some(line) => write!(out, "{{\"line\":{line},{}", &unclosed[1..]),
+        None => out.write_all(unclosed.as_bytes()),
+    }
+}
+
+struct Ask<'a, 'b, Q> {
+    question: &'a Q,
+    source: &'a Source,
+    reply: &'a mut Reply<'b>,
+}
+
+impl<Q: Question> Visitor for Ask<'_, '_, Q> {
+    type Output = Result<io::Result<()>, Error>;
+
+    fn visit<G: Listed>(self) -> Self::Output {
+        let record = self.source.record::<G>()?;
+        Ok(self.question.answer(record.game(), record.state(), self.reply))
+    }
+}
+
+/// Answers the one position that the arguments name.
+pub(super) fn answer(
+    question: &impl Question,
+    subject: &Subject,
+    resources: Resources,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let source = input::source(subject)?;
+    let mut reply = Reply { out, line: None, solvers: &mut SolverCache::new(resources) };
+    match reply.ask(question, &source) {
+        Ok(written) => Ok(written?),
+        Err(error) if subject.has_position() => Err(input::blame(error, subject).into()),
+        Err(error) => Err(Failure::Usage(error.to_string())),
+    }
+}
