@@ -8,8 +8,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use plytree_core::search::{Score, Solver, Unlimited};
 use plytree_core::words::{cause, counted, grouped};
 use plytree_core::{Error, Notation};
-use plytree_games::connect4::book::writer::{Progress, Writer};
 use plytree_games::connect4::{BitboardSolver, Book, Connect4, Discs};
+use plytree_train::book::{Progress, Writer};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
@@ -68,7 +68,8 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
         bar.set_position(progress.done as u64);
         bar.set_message(format!("round {}, {} nodes", progress.round, grouped(progress.nodes)));
         if saved_at.elapsed() >= BETWEEN_SAVES {
-            (saved, saved_at) = (save(&writer.book(), &args.path), Instant::now());
+            saved = save(&writer.book(), &args.path);
+            saved_at = Instant::now();
             if bar.is_hidden() {
                 note(&format!(
                     "solved {} of {} positions, {}",

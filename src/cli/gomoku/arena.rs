@@ -5,7 +5,7 @@ use plytree_core::{Error, Setup};
 use plytree_formats::Line;
 use plytree_formats::record::Seat;
 use plytree_games::Gomoku;
-use plytree_games::mnk::engine::{Engine, Skill, learning};
+use plytree_games::mnk::engine::{Engine, Skill, opening};
 use rand::rngs::StdRng;
 
 use super::peer::Speaker;
@@ -31,7 +31,7 @@ impl Arena<Gomoku> for Hall<'_> {
     fn opening(&mut self, rng: &mut StdRng) -> Result<Line<Gomoku>, Error> {
         let is_top = self.args.player == Seat::Computer(Level::Perfect) && self.args.command.is_empty();
         let nodes = if is_top { OPENING_NODES } else { LEVELS_OPENING_NODES };
-        let moves = learning::opening(&mut self.judge, &self.game.rules(), nodes, OPENING_MARGIN, rng);
+        let moves = opening::level_opening(&mut self.judge, &self.game.rules(), nodes, OPENING_MARGIN, rng);
         Ok(Line::new(self.game, self.game.start(), moves))
     }
 

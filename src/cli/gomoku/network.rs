@@ -1,6 +1,5 @@
 //! `plytree network`: trains the network and tunes the pruning, on the engine's own games.
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -8,17 +7,14 @@ use indicatif::{ProgressBar, ProgressFinish};
 use plytree_core::Error;
 use plytree_core::words::{cause, grouped};
 use plytree_games::mnk::engine::Skill;
-use plytree_games::mnk::engine::learning::{self, Example, Pupil, Tuner};
+use plytree_train::gomoku::{Example, NetworkTraining, SelfPlayer, Trial, Tuner};
+use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
 
 use super::weights;
 use crate::cli::args::{LearningArgs, NetworkCommand};
 use crate::cli::{Failure, workers};
 
-/// The network learns from the games of so many rounds, this many times over.
-const ROUNDS_KEPT: usize = 5;
-const EPOCHS: usize = 3;
 /// So many trials are played from the same numbers, whatever the threads.
 const TRIALS_AT_ONCE: u32 = 32;
 
@@ -34,29 +30,27 @@ fn bar(games: u32) -> ProgressBar {
 }
 
 fn train(args: &LearningArgs, rounds: u32) -> Result<(), Failure> {
-    let (mut skill, mut rng) = (weights::read(args.weights.as_deref())?, StdRng::seed_from_u64(args.seed));
-    let (mut examples, mut counts) = (Vec::<Example>::new(), VecDeque::new());
-    begin_file(&skill, args)?;
+    let mut training = NetworkTraining::new(weights::read(args.weights.as_deref())?, args.seed);
+    begin_file(training.skill(), args)?;
     for round in 1..=rounds {
-        if counts.len() == ROUNDS_KEPT {
-            examples.drain(..counts.pop_front().unwrap_or_default());
-        }
-        let seeds: Vec<u64> = (0..args.games).map(|_| rng.random()).collect();
-        let (nodes, teacher, bar, before) = (args.nodes, skill.clone(), bar(args.games), examples.len());
+        let seeds = training.begin_round(args.games);
+        let nodes = args.nodes;
+        let skill = training.skill().clone();
         let worker = move || {
-            let mut pupil = Pupil::new(teacher.clone());
-            move |seed: u64| pupil.play(nodes, seed)
+            let mut player = SelfPlayer::new(skill.clone());
+            move |seed: u64| player.play(nodes, seed)
         };
+        let bar = bar(args.games);
+        let mut examples = Vec::new();
         workers::in_order(seeds.into_iter(), args.threads.count(), worker, |game: Vec<Example>| {
             examples.extend(game);
             bar.inc(1);
             Ok::<(), Failure>(())
         })?;
-        counts.push_back(examples.len() - before);
-        skill = learning::fit(&skill, &examples, EPOCHS, &mut rng);
-        save(&skill, &args.path)?;
+        let fitted = training.end_round(examples);
+        save(training.skill(), &args.path)?;
         drop(bar);
-        writeln!(io::stdout(), "Round {round} of {rounds}: fitted to {} positions.", grouped(examples.len()))?;
+        writeln!(io::stdout(), "Round {round} of {rounds}: fitted to {} positions.", grouped(fitted))?;
     }
     Ok(())
 }
@@ -74,8 +68,8 @@ fn tune(args: &LearningArgs) -> Result<(), Failure> {
         let batch: Vec<_> = (first..trials.min(first + TRIALS_AT_ONCE)).map(|_| tuner.trial(&mut rng)).collect();
         let (nodes, skill) = (args.nodes, skill.clone());
         let worker = move || {
-            let mut pupils = [(); 2].map(|()| Pupil::new(skill.clone()));
-            move |trial: learning::Trial| (trial.play(&mut pupils, nodes), trial)
+            let mut players = [(); 2].map(|()| SelfPlayer::new(skill.clone()));
+            move |trial: Trial| (trial.play(&mut players, nodes), trial)
         };
         workers::in_order(batch.into_iter(), args.threads.count(), worker, |(lead, trial)| {
             tuner.learn(&trial, lead, f64::from(first) / f64::from(trials));

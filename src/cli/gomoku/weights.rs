@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use plytree_core::Error;
 use plytree_games::Gomoku;
 use plytree_games::mnk::engine::Skill;
-use plytree_games::mnk::engine::learning::Trainer;
+use plytree_train::gomoku::Trainer;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -27,6 +27,8 @@ pub(in crate::cli) fn run(args: &WeightsArgs) -> Result<(), Failure> {
     let trainer = Trainer::new(Gomoku::standard().rules(), skill);
     let (mut trainer, mut rng) = (trainer.expect("the engine takes five in a row"), StdRng::seed_from_u64(args.seed));
     let bar = ProgressBar::new(args.games.into()).with_finish(ProgressFinish::AndClear);
-    (0..args.games).progress_with(bar).for_each(|_| trainer.play(args.nodes, &mut rng));
+    for _ in (0..args.games).progress_with(bar) {
+        trainer.play(args.nodes, &mut rng);
+    }
     Ok(write!(io::stdout(), "{}", trainer.fit(&mut rng))?)
 }

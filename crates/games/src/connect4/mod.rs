@@ -12,7 +12,7 @@ pub mod zugzwang;
 pub use book::Book;
 use geometry::Geometry;
 use plytree_core::{Cause, Error, Game, Outcome, Player};
-pub use solver::BitboardSolver;
+pub use solver::{BitboardSolver, SharedSolver, ordering};
 pub use words::INFO;
 
 /// The rules: the size of the board, and the length of a winning line.

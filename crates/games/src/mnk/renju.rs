@@ -28,7 +28,7 @@ impl Foul {
 
 /// What a stone of X's on an empty point would be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ruling {
+pub enum Ruling {
     /// It wins, whatever else it makes.
     Five,
     /// No further stone of O's can make it a foul.

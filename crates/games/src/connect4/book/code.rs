@@ -32,13 +32,19 @@ impl Code {
         Code::new(discs.own as u64, discs.all as u64)
     }
 
+    /// How many discs the position has.
+    pub fn disc_count(self) -> u32 {
+        self.discs().all.count_ones()
+    }
+
     /// One of the two images, in a game that X began.
     pub fn discs(self) -> Discs {
         let (mut heights, mut colours) = (self.0 >> MOST_DISCS, self.0 % (1 << MOST_DISCS));
         let (mut own, mut all) = (0, 0);
         for shift in (0..7).rev().map(|column| 7 * column) {
             let filled = (1 << (heights % 7)) - 1;
-            (own, all) = (own | (colours & filled) << shift, all | filled << shift);
+            own |= (colours & filled) << shift;
+            all |= filled << shift;
             colours >>= heights % 7;
             heights /= 7;
         }

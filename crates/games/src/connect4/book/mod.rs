@@ -1,10 +1,9 @@
 //! The opening book of the 7 × 6 board: exact points of positions that are dear to solve.
 
-mod code;
-mod plan;
+pub mod code;
 mod volume;
-pub mod writer;
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use code::Code;
@@ -32,7 +31,7 @@ pub struct Book {
 }
 
 impl Book {
-    /// The book that comes with plytree. A browser build leaves it out, and fetches its two files from `assets/`.
+    /// The book that comes with plytree. A browser build leaves it out, and fetches its two files.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn built_in() -> Book {
         let first: &[u8] = include_bytes!("../../../assets/connect4.book");
@@ -87,7 +86,13 @@ impl Book {
         Book { volumes, most_discs, merged: OnceLock::new() }
     }
 
-    fn entries(&self) -> impl Iterator<Item = (Code, i32)> {
+    /// A book of one volume, with these points.
+    pub fn from_entries(entries: &BTreeMap<Code, i32>) -> Book {
+        Book::of(vec![Volume::from_entries(entries)])
+    }
+
+    /// Every position's code with its [points](Connect4::points).
+    pub fn entries(&self) -> impl Iterator<Item = (Code, i32)> {
         self.volumes.iter().flat_map(Volume::entries)
     }
 
@@ -111,8 +116,6 @@ impl Book {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
-
     use super::*;
 
     fn packed(entries: &BTreeMap<Code, i32>) -> Book {

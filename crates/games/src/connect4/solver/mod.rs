@@ -9,18 +9,16 @@ mod follow_up;
 mod guess;
 mod last_moves;
 mod node;
-mod ordering;
+pub mod ordering;
 mod prover;
 mod search;
+mod shared;
 mod table;
-#[cfg(test)]
-mod tuning;
-mod workshop;
 
 use plytree_core::search::{Amateur, Budget, DEFAULT_MEMORY, Resources, Score, Solvable, Solver, Stop, Value};
 use prover::{Prover, Question};
+pub use shared::SharedSolver;
 use table::{Bounds, Table};
-pub(super) use workshop::Workshop;
 
 use super::geometry::{Geometry, Small, Standard};
 use super::{Book, Connect4, Discs};

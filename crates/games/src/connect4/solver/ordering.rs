@@ -1,7 +1,12 @@
 //! Which move to try first. It decides how long a proof takes, and never what is proven.
 
+use plytree_core::search::Unlimited;
+
 use super::node::Node;
-use crate::connect4::geometry::{Bits, Geometry};
+use super::search::Search;
+use super::table::{Bounds, Table};
+use crate::connect4::Discs;
+use crate::connect4::geometry::{Bits, Geometry, Standard};
 
 /// What speaks for a move or against it.
 #[derive(Clone, Copy)]
@@ -38,7 +43,7 @@ const FURTHEST_NEAR_HORIZON: i32 = 9;
 /// For a near horizon and then a far one, each for a goal that is a win and for one that is not.
 pub type Weights = [[i32; SIGNS]; 4];
 
-/// Fitted to node counts on random positions, as in `tuning.rs`.
+/// Fitted to node counts on random positions, by the tool `fit_move_order` of `plytree-train`.
 pub const FITTED: Weights = [
     [26, 33, 92, -7, -134, -18, 45, 3, 11, 5, -2, 25, 0, 0, 0, 0, 0],
     [14, 20, 35, 49, -19, -31, 41, 13, 2, 13, -8, 4, 0, 0, 0, 0, 0],
@@ -46,8 +51,22 @@ pub const FITTED: Weights = [
     [12, 46, 87, 47, -157, -25, 19, 13, 9, 12, -12, 17, 7, 11, 15, 9, 33],
 ];
 
+/// The nodes that a 7 × 6 position takes to solve with these weights, or `most` if it takes more.
+/// `None` if the player to move wins at once.
+pub fn nodes_with(weights: &Weights, discs: &Discs, most: u64) -> Option<u64> {
+    let root = Node::new(Standard, discs)?;
+    let mut table = Table::new(Standard.key_bits(), 8 << 20);
+    table.grow_for(most / 4);
+    let mut budget = Unlimited;
+    let mut search = Search::new(Standard, &table, &table, &mut budget);
+    search.weights = weights;
+    search.most_nodes = most;
+    search.narrow(root, &mut root.range(Standard), Bounds::UNKNOWN);
+    Some(search.nodes)
+}
+
 /// What the moves of one position are judged by.
-pub struct Order<'a, B> {
+pub(super) struct Order<'a, B> {
     weights: &'a [i32; SIGNS],
     is_far: bool,
     own_threats: B,

@@ -13,7 +13,7 @@ use crate::mnk::{Cell, Grid};
 
 const CODES: usize = 1 << 16;
 /// The score or the priority that stands for odds of e to 1.
-pub(super) const SCALE: f32 = 200.0;
+pub const SCALE: f32 = 200.0;
 /// No estimate is further from 0.
 pub(super) const MOST_ESTIMATE: i32 = 3000;
 const SECOND_TO_MOVE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -36,7 +36,7 @@ struct Turn {
 }
 
 #[derive(Clone)]
-pub(super) struct Field {
+pub struct Field {
     pub rules: Mnk,
     weights: Weights,
     shapes: Vec<u8>,

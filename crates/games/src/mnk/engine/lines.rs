@@ -8,7 +8,7 @@ const STEPS: [i32; 4] = [1, 32, 33, -31];
 
 /// Each line of each direction is a ring of 32 cells: 0 empty, 1 and 2 the players, 3 the wall beyond the board.
 #[derive(Clone)]
-pub(super) struct Lines([[u64; 64]; 4]);
+pub struct Lines([[u64; 64]; 4]);
 
 #[inline(always)]
 fn line_and_place(spot: Spot, direction: usize) -> (usize, u32) {
@@ -60,7 +60,7 @@ fn without_middle(cells: u64, radius: u32) -> usize {
     (cells & low | cells >> 2 & low << (2 * radius)) as usize
 }
 
-pub(super) struct Neighbours {
+pub struct Neighbours {
     spot: Spot,
     step: i32,
     radius: u32,

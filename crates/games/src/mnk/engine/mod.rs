@@ -1,20 +1,20 @@
 //! The two searches on one board: threats prove, and alpha-beta picks the move where they cannot.
 
 mod amateur;
-mod field;
+pub mod field;
 mod fouls;
 mod helpers;
-pub mod learning;
-mod lines;
+pub mod lines;
 mod memory;
-mod network;
-mod picker;
+pub mod network;
+pub mod opening;
+pub mod picker;
 mod proof;
 mod prover;
-mod pruning;
-mod shapes;
+pub mod pruning;
+pub mod shapes;
 mod skill;
-mod spots;
+pub mod spots;
 mod swap2;
 mod table;
 mod thought;
@@ -103,6 +103,17 @@ impl Engine {
         Some(Engine { field, skill, picking, proving, threads: 1, helpers: Vec::new(), deliberations })
     }
 
+    /// Forgets all that it has searched, and goes on with this pruning and a table of so many bytes.
+    pub fn restart(&mut self, pruning: pruning::Pruning, bytes: usize) {
+        let table = Table::new(bytes.min(MOST_BYTES));
+        self.picking = Memory::new(table.into(), pruning, self.skill.sight(&self.field.rules));
+    }
+
+    /// The position that it last looked at, with its patterns.
+    pub fn field(&self) -> &Field {
+        &self.field
+    }
+
     /// [`think`](Engine::think) uses so many, of which the budget counts the nodes of one.
     pub fn with_threads(self, threads: usize) -> Engine {
         Engine { threads, ..self }
@@ -122,7 +133,7 @@ impl Engine {
 
     /// Improves on [`choice`](Engine::choice) until the budget is spent, or more thought would not help.
     pub fn think(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<(), Stop> {
-        let Some(mut deliberation) = self.take_matter(grid) else { return Ok(()) };
+        let Some(mut deliberation) = self.take_deliberation(grid) else { return Ok(()) };
         let result = self.work_with_helpers(&mut deliberation, budget);
         self.deliberations.push_back(deliberation);
         result
@@ -130,7 +141,7 @@ impl Engine {
 
     /// The best move that it has thought of. `None` if the game is over.
     pub fn choice(&mut self, grid: &Grid) -> Option<Cell> {
-        let deliberation = self.take_matter(grid)?;
+        let deliberation = self.take_deliberation(grid)?;
         let cell = deliberation.proven.unwrap_or(deliberation.furthest().best().into());
         self.deliberations.push_back(deliberation);
         Some(cell)
@@ -167,7 +178,7 @@ impl Engine {
         spots.filter(|&spot| !self.field.forbids(self.field.mover(), spot)).map(Cell::from).collect()
     }
 
-    fn take_matter(&mut self, grid: &Grid) -> Option<Deliberation> {
+    fn take_deliberation(&mut self, grid: &Grid) -> Option<Deliberation> {
         let moves = Some(self.field.rules.moves(grid)).filter(|moves| !moves.is_empty())?;
         self.field.set(grid);
         if let Some(place) = self.deliberations.iter().position(|deliberation| deliberation.grid == *grid) {
@@ -187,8 +198,8 @@ impl Engine {
             if deliberation.proven.is_none() {
                 let mut is_spent = false;
                 let mut share = || {
-                    (deliberation.proving_nodes, is_spent) =
-                        (deliberation.proving_nodes.saturating_sub(1), budget.is_spent());
+                    deliberation.proving_nodes = deliberation.proving_nodes.saturating_sub(1);
+                    is_spent = budget.is_spent();
                     is_spent || deliberation.proving_nodes == 0
                 };
                 deliberation.proven =

@@ -11,7 +11,7 @@ use super::table::{Bound, Entry};
 /// Less the moves that it takes.
 pub(super) const WIN: i32 = 10_000;
 /// A score beyond this is a win that the search has seen to its end.
-pub(super) const DECIDED: i32 = MOST_ESTIMATE;
+pub const DECIDED: i32 = MOST_ESTIMATE;
 /// Depths are in parts of a move.
 pub(super) const PLY: i32 = 4;
 pub(super) const DEEPEST: i32 = 100;
@@ -55,7 +55,7 @@ impl Node {
 }
 
 /// The moves worth a look. Against an open three those are its blocks, and the mover's own fours.
-pub(super) fn sensible_moves(field: &Field) -> Spots {
+pub fn sensible_moves(field: &Field) -> Spots {
     let (mover, other) = (field.mover(), field.mover().other());
     let Some(danger) = field.open_four(other) else { return field.candidates() };
     let is_near = |&spot: &Spot| spot == danger || spot.is_in_line_with(danger);

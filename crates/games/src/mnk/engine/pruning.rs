@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 
 /// One of the numbers, for the tuner and for files.
-pub(super) struct Knob<'a> {
+pub struct Knob<'a> {
     pub name: &'static str,
     pub range: RangeInclusive<i32>,
     pub value: &'a mut i32,
@@ -14,7 +14,7 @@ pub(super) struct Knob<'a> {
 macro_rules! knobs {
     ($($(#[$doc:meta])* $name:ident: $range:expr,)*) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
-        pub(super) struct Pruning {
+        pub struct Pruning {
             $($(#[$doc])* pub $name: i32,)*
         }
 

@@ -30,7 +30,7 @@ enum Shape {
 pub(super) const SHAPES: usize = Shape::Five as usize + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Threat {
+pub enum Threat {
     #[default]
     None,
     Three,
@@ -47,7 +47,7 @@ pub(super) enum Threat {
 pub(super) const THREATS: usize = Threat::Five as usize + 1;
 
 /// A cell's four shapes for one player, four bits each.
-pub(super) type Code = u16;
+pub type Code = u16;
 
 pub(super) fn shapes_of(code: Code) -> [usize; 4] {
     [0, 4, 8, 12].map(|shift| usize::from(code >> shift & 15))

@@ -16,10 +16,10 @@ const HEADING: &str = "plytree network 1";
 
 #[derive(Clone)]
 pub struct Skill {
-    pub(super) weights: Weights,
-    pub(super) pruning: Pruning,
+    pub weights: Weights,
+    pub pruning: Pruning,
     /// Without one, and where a line is not five long, the weights do the judging.
-    pub(super) network: Option<Arc<Network>>,
+    pub network: Option<Arc<Network>>,
 }
 
 impl Skill {
@@ -39,7 +39,7 @@ impl Skill {
     }
 
     /// The network's view of an empty board, if it can judge this game.
-    pub(super) fn sight(&self, rules: &Mnk) -> Option<Sight> {
+    pub fn sight(&self, rules: &Mnk) -> Option<Sight> {
         self.network.clone().filter(|_| rules.line() == 5).map(|network| Sight::new(network, rules))
     }
 

@@ -6,11 +6,11 @@ use crate::mnk::{Cell, LONGEST_SIDE};
 
 const ROWS: usize = LONGEST_SIDE as usize;
 /// Every spot is below this.
-pub(super) const SPOTS: usize = 1024;
+pub const SPOTS: usize = 1024;
 
 /// 32 × row + column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spot(pub u16);
+pub struct Spot(pub u16);
 
 impl Spot {
     pub fn index(self) -> usize {
@@ -48,7 +48,7 @@ impl Spot {
     }
 }
 
-pub(super) const RELATIONS: usize = 6;
+pub const RELATIONS: usize = 6;
 
 impl From<Cell> for Spot {
     fn from(cell: Cell) -> Spot {
@@ -63,7 +63,7 @@ impl From<Spot> for Cell {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spots([u32; 32]);
+pub struct Spots([u32; 32]);
 
 impl Spots {
     pub fn toggle(&mut self, spot: Spot) {

@@ -11,23 +11,23 @@ use super::spots::RELATIONS;
 
 const PAIRS: usize = SHAPES * (SHAPES + 1) / 2;
 /// A position's weights are this much finer than its score.
-pub(super) const FINE: i32 = 16;
+pub const FINE: i32 = 16;
 
 // Where each kind of weight begins. Each comes twice: for the player to move, and then for the other.
-pub(super) const VALUE: usize = 0;
+pub const VALUE: usize = 0;
 /// For having one cell of a threat, and for having two.
-pub(super) const PRESENCE: usize = VALUE + 2 * PAIRS;
-pub(super) const TEMPO: usize = PRESENCE + 4 * THREATS;
-pub(super) const PRIORITY: usize = TEMPO + 1;
+pub const PRESENCE: usize = VALUE + 2 * PAIRS;
+pub const TEMPO: usize = PRESENCE + 4 * THREATS;
+pub const PRIORITY: usize = TEMPO + 1;
 /// For where a move is from each side's last.
-pub(super) const NEARNESS: usize = PRIORITY + 2 * PAIRS;
-pub(super) const COUNT: usize = NEARNESS + 2 * RELATIONS;
+pub const NEARNESS: usize = PRIORITY + 2 * PAIRS;
+pub const COUNT: usize = NEARNESS + 2 * RELATIONS;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Weights(pub(super) Vec<i16>);
+pub struct Weights(pub Vec<i16>);
 
 /// The places of a cell's weights of one kind. Two dead shapes have none, so a stone can have the code 0.
-pub(super) fn places(kind: usize, is_movers: bool, code: Code) -> impl Iterator<Item = usize> {
+pub fn places(kind: usize, is_movers: bool, code: Code) -> impl Iterator<Item = usize> {
     let shapes = shapes_of(code);
     let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].into_iter().map(move |(one, other)| {
         let (low, high) = (shapes[one].min(shapes[other]), shapes[one].max(shapes[other]));
@@ -48,7 +48,7 @@ impl Weights {
         numbers.filter(|numbers| numbers.len() == COUNT).map(Weights).ok_or_else(wanted)
     }
 
-    pub(super) fn sum(&self, kind: usize, is_movers: bool, code: Code) -> i16 {
+    pub fn sum(&self, kind: usize, is_movers: bool, code: Code) -> i16 {
         places(kind, is_movers, code).map(|place| self.0[place]).sum()
     }
 }

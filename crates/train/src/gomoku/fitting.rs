@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use plytree_games::mnk::engine::Skill;
+use plytree_games::mnk::engine::lines::Lines;
+use plytree_games::mnk::engine::network::row::{LANES, Row};
+use plytree_games::mnk::engine::network::windows::{RADIUS, TRAITS, WINDOWS};
+use plytree_games::mnk::engine::network::{self, *};
+use plytree_games::mnk::engine::spots::{RELATIONS, SPOTS, Spot, Spots};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use wide::f32x4;
 
 use super::{Example, chance};
-use crate::mnk::engine::Skill;
-use crate::mnk::engine::lines::Lines;
-use crate::mnk::engine::network::row::{LANES, Row};
-use crate::mnk::engine::network::windows::{RADIUS, TRAITS, WINDOWS};
-use crate::mnk::engine::network::{self, *};
-use crate::mnk::engine::spots::{RELATIONS, SPOTS, Spot, Spots};
 
 const BATCH: usize = 256;
 /// How much a position's chance counts, beside its move.
@@ -181,16 +181,16 @@ pub fn fit(skill: &Skill, examples: &[Example], epochs: usize, rng: &mut StdRng)
 
 #[cfg(test)]
 mod tests {
+    use plytree_games::mnk::engine::field::{Field, SCALE};
+    use plytree_games::mnk::engine::weights::Weights;
     use rand::SeedableRng;
 
     use super::*;
-    use crate::mnk::engine::field::{Field, SCALE};
-    use crate::mnk::engine::learning::{Pupil, played};
-    use crate::mnk::engine::weights::Weights;
+    use crate::gomoku::{SelfPlayer, played};
 
     fn examples(seeds: std::ops::Range<u64>) -> Vec<Example> {
-        let mut pupil = Pupil::new(Skill::built_in());
-        seeds.flat_map(|seed| pupil.play(100, seed)).collect()
+        let mut player = SelfPlayer::new(Skill::built_in());
+        seeds.flat_map(|seed| player.play(100, seed)).collect()
     }
 
     fn rows(skill: &Skill) -> Vec<Row> {

@@ -1,10 +1,9 @@
 //! Which positions a book should have: those whose values are most likely to be asked for.
 
 use plytree_core::Game;
+use plytree_games::Connect4;
+use plytree_games::connect4::book::code::{Code, MOST_DISCS};
 use rustc_hash::FxHashMap;
-
-use super::code::{Code, MOST_DISCS};
-use crate::Connect4;
 
 /// How often a skilled player moves at random, and not by the best score.
 const SLIPS: f64 = 0.25;
@@ -85,7 +84,8 @@ fn in_order(mut asked: FxHashMap<Code, f64>, least: f64) -> Vec<Code> {
 fn children(code: Code) -> impl Iterator<Item = Code> {
     let (game, discs) = (Connect4::standard(), code.discs());
     let children = game.moves(&discs).into_iter().map(move |column| game.play(&discs, column));
-    children.filter(|child| !child.is_won && child.all.count_ones() <= MOST_DISCS).map(|child| Code::of(&child))
+    let has_room = code.disc_count() < MOST_DISCS;
+    children.filter(move |child| has_room && game.outcome(child).is_none()).map(|child| Code::of(&child))
 }
 
 /// Neighbours come together, so that the table serves one with the work done for the last.

@@ -1,16 +1,16 @@
 //! Fits the weights to the engine's own games.
 
 use plytree_core::{Game, Outcome, Player};
+use plytree_games::Mnk;
+use plytree_games::mnk::engine::field::{Field, SCALE};
+use plytree_games::mnk::engine::shapes::{Code, Threat};
+use plytree_games::mnk::engine::spots::Spot;
+use plytree_games::mnk::engine::weights::{self, FINE, Weights};
+use plytree_games::mnk::engine::{Engine, Skill, picker};
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::{OPENING_MARGIN, chance, opening, played};
-use crate::Mnk;
-use crate::mnk::engine::field::{Field, SCALE};
-use crate::mnk::engine::shapes::{Code, Threat};
-use crate::mnk::engine::spots::Spot;
-use crate::mnk::engine::weights::{self, FINE, Weights};
-use crate::mnk::engine::{Engine, Skill, picker};
+use super::{OPENING_MARGIN, chance, level_opening, played};
 
 /// How much of a position's target is the game's result, and not its own search's score.
 const RESULT_SHARE: f32 = 0.3;
@@ -45,7 +45,7 @@ impl Trainer {
     /// Plays one game against itself at so many nodes a move, and keeps its positions.
     pub fn play(&mut self, nodes: u64, rng: &mut StdRng) {
         let (rules, first) = (self.rules, self.samples.len());
-        let mut grid = played(&rules, &opening(&mut self.engine, &rules, nodes / 4, OPENING_MARGIN, rng));
+        let mut grid = played(&rules, &level_opening(&mut self.engine, &rules, nodes / 4, OPENING_MARGIN, rng));
         self.field.set(&grid);
         while rules.outcome(&grid).is_none() {
             let (best, score) = self.engine.glance(&grid, &rules.moves(&grid), nodes);

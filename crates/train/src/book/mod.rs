@@ -1,15 +1,15 @@
 //! Generates a book. The book so far is all the state that it needs to go on.
 
+mod plan;
+
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use plytree_games::connect4::book::code::Code;
+use plytree_games::connect4::{Book, SharedSolver};
 use rustc_hash::FxHashMap;
-
-use super::code::Code;
-use super::{Book, Volume, plan};
-use crate::connect4::solver::Workshop;
 
 /// Each round lowers the chance of being asked for that a position needs.
 const CHANCE_PER_ROUND: f64 = 0.7;
@@ -51,7 +51,7 @@ pub struct Progress {
 
 pub struct Writer {
     aim: Aim,
-    workshop: Workshop,
+    solver: SharedSolver,
     dear: BTreeMap<Code, i32>,
     /// The cheap positions, and those of the volume before.
     left_out: FxHashMap<Code, i32>,
@@ -66,13 +66,15 @@ impl Writer {
         let left_out: FxHashMap<Code, i32> = beyond.into_iter().flat_map(Book::entries).collect();
         let dear: BTreeMap<Code, i32> =
             so_far.into_iter().flat_map(Book::entries).filter(|(code, _)| !left_out.contains_key(code)).collect();
-        let workshop = Workshop::new(memory);
-        dear.iter().chain(&left_out).for_each(|(code, &points)| workshop.learn(&code.discs(), points));
-        Writer { aim, workshop, dear, left_out, nodes: 0 }
+        let solver = SharedSolver::new(memory);
+        for (code, &points) in dear.iter().chain(&left_out) {
+            solver.learn(&code.discs(), points);
+        }
+        Writer { aim, solver, dear, left_out, nodes: 0 }
     }
 
     pub fn book(&self) -> Book {
-        Book::of(vec![Volume::from_entries(&self.dear)])
+        Book::from_entries(&self.dear)
     }
 
     /// Works through the rounds, until the book is full or `go_on` says no. That is asked at least ten times a second.
@@ -101,16 +103,16 @@ impl Writer {
         threads: usize,
         go_on: &mut dyn FnMut(&Writer, Progress) -> bool,
     ) -> bool {
-        let (workshop, waiting) = (self.workshop.clone(), Mutex::new(wanted.iter().copied()));
+        let (solver, waiting) = (self.solver.clone(), Mutex::new(wanted.iter().copied()));
         let Aim { most_bytes, fewest_nodes, .. } = self.aim;
         let (sender, results) = mpsc::channel();
         std::thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, threads) {
-                let (workshop, waiting) = (&workshop, &waiting);
+                let (solver, waiting) = (&solver, &waiting);
                 scope.spawn(move || {
-                    let (next, solve) = (|| waiting.lock().ok()?.next(), workshop.worker());
+                    let (next, solve) = (|| waiting.lock().ok()?.next(), solver.worker());
                     while let Some(code) = next() {
-                        let Some(proof) = solve(&code.discs(), fewest_nodes(code.discs().all.count_ones())) else {
+                        let Some(proof) = solve(&code.discs(), fewest_nodes(code.disc_count())) else {
                             break;
                         };
                         _ = sender.send((code, proof));
@@ -121,7 +123,8 @@ impl Writer {
             let is_finished = loop {
                 match results.recv_timeout(Duration::from_millis(100)) {
                     Ok((code, proof)) => {
-                        (done, self.nodes) = (done + 1, self.nodes + proof.nodes);
+                        done += 1;
+                        self.nodes += proof.nodes;
                         if !proof.is_dear {
                             self.left_out.insert(code, proof.points);
                             continue;
@@ -142,7 +145,7 @@ impl Writer {
                 }
             };
             if !is_finished {
-                workshop.close();
+                solver.close();
             }
             is_finished
         })

@@ -1,21 +1,19 @@
 //! The engine's games against itself, as positions for the network to learn from.
 
 use plytree_core::{Game, Outcome};
+use plytree_games::mnk::engine::field::SCALE;
+use plytree_games::mnk::engine::network::standard_rules;
+use plytree_games::mnk::engine::picker::{DECIDED, sensible_moves};
+use plytree_games::mnk::engine::pruning::Pruning;
+use plytree_games::mnk::engine::shapes::Threat;
+use plytree_games::mnk::engine::spots::Spot;
+use plytree_games::mnk::engine::{Engine, Skill};
+use plytree_games::mnk::{Cell, Grid};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{MOST_STONES, OPENING_MARGIN, chance, opening, played};
-use crate::mnk::engine::field::SCALE;
-use crate::mnk::engine::memory::Memory;
-use crate::mnk::engine::network::standard_rules;
-use crate::mnk::engine::picker::{DECIDED, sensible_moves};
-use crate::mnk::engine::pruning::Pruning;
-use crate::mnk::engine::shapes::Threat;
-use crate::mnk::engine::spots::Spot;
-use crate::mnk::engine::table::Table;
-use crate::mnk::engine::{Engine, MOST_BYTES, Skill};
-use crate::mnk::{Cell, Grid};
+use super::{MOST_STONES, OPENING_MARGIN, chance, level_opening, played};
 
 /// How much of a position's chance comes from the next one's, and not from its own search.
 const HINDSIGHT: f32 = 0.7;
@@ -35,30 +33,34 @@ pub struct Example {
 }
 
 /// An engine whose games depend on their seeds alone.
-pub struct Pupil(pub(super) Engine);
+pub struct SelfPlayer {
+    pub(super) engine: Engine,
+    pub(super) pruning: Pruning,
+}
 
-impl Pupil {
-    pub fn new(skill: Skill) -> Pupil {
-        Pupil(Engine::with_skill(standard_rules(), 0, skill).expect("the engine takes five in a row"))
+impl SelfPlayer {
+    pub fn new(skill: Skill) -> SelfPlayer {
+        let pruning = skill.pruning;
+        let engine = Engine::with_skill(standard_rules(), 0, skill).expect("the engine takes five in a row");
+        SelfPlayer { engine, pruning }
     }
 
     /// Begins afresh, with a table for so many nodes a move.
     pub(super) fn forget(&mut self, pruning: Pruning, nodes: u64) {
-        let table = Table::new((nodes as usize).saturating_mul(TABLE_BYTES_PER_NODE).min(MOST_BYTES));
-        self.0.picking = Memory::new(table.into(), pruning, self.0.skill.sight(&self.0.field.rules));
+        self.engine.restart(pruning, (nodes as usize).saturating_mul(TABLE_BYTES_PER_NODE));
     }
 
     /// One game at so many nodes a move. Positions that a four decides or forces are left out.
     pub fn play(&mut self, nodes: u64, seed: u64) -> Vec<Example> {
-        self.forget(self.0.skill.pruning, nodes);
-        let (rules, rng) = (self.0.field.rules, &mut StdRng::seed_from_u64(seed));
-        let mut stones = opening(&mut self.0, &rules, nodes / 4, OPENING_MARGIN, rng);
+        self.forget(self.pruning, nodes);
+        let (rules, rng) = (standard_rules(), &mut StdRng::seed_from_u64(seed));
+        let mut stones = level_opening(&mut self.engine, &rules, nodes / 4, OPENING_MARGIN, rng);
         let mut grid = played(&rules, &stones);
         let (mut examples, mut line) = (Vec::new(), Vec::new());
         while rules.outcome(&grid).is_none() && stones.len() < MOST_STONES {
             let (best, example) = self.study(&grid, &stones, nodes);
             if example.is_some() && rng.random_bool(DETOURS) {
-                let others: Vec<Cell> = self.0.likely_moves(&grid).into_iter().take(DETOUR_WIDTH).collect();
+                let others: Vec<Cell> = self.engine.likely_moves(&grid).into_iter().take(DETOUR_WIDTH).collect();
                 if let Some(&other) = others.choose(rng).filter(|&&other| other != best) {
                     examples.extend(self.study(&rules.play(&grid, other), &[&stones[..], &[other]].concat(), nodes).1);
                 }
@@ -82,8 +84,8 @@ impl Pupil {
 
     /// The best move, and an example if the position is one that a search would estimate.
     fn study(&mut self, grid: &Grid, stones: &[Cell], nodes: u64) -> (Cell, Option<Example>) {
-        let (best, score) = self.0.glance(grid, &self.0.field.rules.moves(grid), nodes);
-        let (field, spots) = (&self.0.field, sensible_moves(&self.0.field));
+        let (best, score) = self.engine.glance(grid, &standard_rules().moves(grid), nodes);
+        let (field, spots) = (self.engine.field(), sensible_moves(self.engine.field()));
         let is_forced =
             field.has_any(field.mover(), Threat::OpenFour) || field.has_any(field.mover().other(), Threat::Five);
         let example = || {

@@ -4,15 +4,16 @@
 //! The two play an opening with both colours, and all the numbers move towards the winner's.
 
 use plytree_core::{Game, Outcome, Player};
+use plytree_games::Mnk;
+use plytree_games::mnk::engine::Skill;
+use plytree_games::mnk::engine::network::standard_rules;
+use plytree_games::mnk::engine::picker::DECIDED;
+use plytree_games::mnk::engine::pruning::{Knob, Pruning};
+use plytree_games::mnk::{Cell, Grid};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::{MOST_STONES, Pupil, opening, played};
-use crate::Mnk;
-use crate::mnk::engine::Skill;
-use crate::mnk::engine::picker::DECIDED;
-use crate::mnk::engine::pruning::{Knob, Pruning};
-use crate::mnk::{Cell, Grid};
+use super::{MOST_STONES, SelfPlayer, level_opening, played};
 
 /// As shares of a number's range: its nudge, and at first its move for a game won.
 const NUDGE: f64 = 0.12;
@@ -74,15 +75,15 @@ impl Tuner {
 
 impl Trial {
     /// The first side's wins less its losses.
-    pub fn play(&self, pupils: &mut [Pupil; 2], nodes: u64) -> i32 {
-        let (rules, rng) = (pupils[0].0.field.rules, &mut StdRng::seed_from_u64(self.seed));
-        pupils[0].forget(pupils[0].0.skill.pruning, nodes);
-        let stones = opening(&mut pupils[0].0, &rules, nodes / 4, OPENING_MARGIN, rng);
+    pub fn play(&self, players: &mut [SelfPlayer; 2], nodes: u64) -> i32 {
+        let (rules, rng) = (standard_rules(), &mut StdRng::seed_from_u64(self.seed));
+        players[0].forget(players[0].pruning, nodes);
+        let stones = level_opening(&mut players[0].engine, &rules, nodes / 4, OPENING_MARGIN, rng);
         let mut lead = 0;
         for first in Player::BOTH {
-            pupils.iter_mut().zip(self.sides).for_each(|(pupil, pruning)| pupil.forget(pruning, nodes));
+            players.iter_mut().zip(self.sides).for_each(|(player, pruning)| player.forget(pruning, nodes));
             let choose = |grid: &Grid| {
-                pupils[usize::from(rules.to_move(grid) != first)].0.glance(grid, &rules.moves(grid), nodes)
+                players[usize::from(rules.to_move(grid) != first)].engine.glance(grid, &rules.moves(grid), nodes)
             };
             lead += winner(&rules, &stones, choose).map_or(0, |winner| if winner == first { 1 } else { -1 });
         }
@@ -98,7 +99,8 @@ fn winner(rules: &Mnk, stones: &[Cell], mut choose: impl FnMut(&Grid) -> (Cell, 
         if is_won && score < -DECIDED {
             return Some(rules.to_move(&grid).other());
         }
-        (grid, is_won) = (rules.play(&grid, cell), score > DECIDED);
+        grid = rules.play(&grid, cell);
+        is_won = score > DECIDED;
         if let Some(Outcome::Win(winner)) = rules.outcome(&grid) {
             return Some(winner);
         }

@@ -18,16 +18,16 @@ pub struct Proof {
 }
 
 #[derive(Clone)]
-pub struct Workshop {
+pub struct SharedSolver {
     table: Arc<Table<u64>>,
     is_closed: Arc<AtomicBool>,
 }
 
-impl Workshop {
-    pub fn new(memory: usize) -> Workshop {
+impl SharedSolver {
+    pub fn new(memory: usize) -> SharedSolver {
         let mut table = Table::new(Standard.key_bits(), memory);
         table.grow_for(u64::MAX);
-        Workshop { table: Arc::new(table), is_closed: Arc::default() }
+        SharedSolver { table: Arc::new(table), is_closed: Arc::default() }
     }
 
     /// Keeps proven points in the table, where nothing displaces them.
@@ -38,7 +38,7 @@ impl Workshop {
     }
 
     /// What one thread solves with. A position is dear if an empty table and `cheap_nodes` do not settle it.
-    /// It takes unfinished positions, and gives `None` once the workshop is closed.
+    /// It takes unfinished positions, and gives `None` once the solver is closed.
     pub fn worker(&self) -> impl Fn(&Discs, u64) -> Option<Proof> {
         let mut own = Table::new(Standard.key_bits(), OWN_BYTES);
         own.grow_for(u64::MAX);

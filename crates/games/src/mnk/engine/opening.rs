@@ -1,30 +1,16 @@
-//! How the engine learns, from nothing but its own games.
+//! Level openings, from which games between engines begin.
 
-mod examples;
-mod fitting;
-mod regression;
-mod tuning;
-
-pub use examples::{Example, Pupil};
-pub use fitting::fit;
 use plytree_core::Game;
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
-pub use regression::Trainer;
-pub use tuning::{Trial, Tuner};
 
 use super::Engine;
 use crate::Mnk;
 use crate::mnk::{Cell, Grid};
 
-/// Openings to learn from may be this far from level.
-const OPENING_MARGIN: i32 = 250;
-/// A longer game is mostly a dead draw.
-const MOST_STONES: usize = 120;
-
 /// Three to six stones close together, anywhere on the board, after which a search of `nodes` sees no lead beyond `margin`.
-pub fn opening(engine: &mut Engine, rules: &Mnk, nodes: u64, margin: i32, rng: &mut StdRng) -> Vec<Cell> {
+pub fn level_opening(engine: &mut Engine, rules: &Mnk, nodes: u64, margin: i32, rng: &mut StdRng) -> Vec<Cell> {
     // A small board may have no level opening, so the margin gives way in the end.
     for slack in 0.. {
         let [left, bottom] = [rules.columns(), rules.rows()].map(|side| rng.random_range(0..=side.saturating_sub(6)));
@@ -41,10 +27,7 @@ pub fn opening(engine: &mut Engine, rules: &Mnk, nodes: u64, margin: i32, rng: &
     Vec::new()
 }
 
-fn played(rules: &Mnk, cells: &[Cell]) -> Grid {
+/// The position after these moves from the empty board.
+pub fn played(rules: &Mnk, cells: &[Cell]) -> Grid {
     cells.iter().fold(rules.start(), |grid, &cell| rules.play(&grid, cell))
-}
-
-fn chance(score: f32) -> f32 {
-    1.0 / (1.0 + (-score).exp())
 }
