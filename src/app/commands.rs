@@ -104,16 +104,18 @@ impl<H: Host> App<H> {
 
     pub(super) fn carry_out(&mut self, effect: Effect) {
         match effect {
-            Effect::Open(opening) => {
-                if let Err(error) = self.open(*opening) {
+            Effect::Open(openable) => {
+                if let Err(error) = self.open(*openable) {
                     self.alert(error.to_string());
                 }
             }
             Effect::HandOver(files, warnings) => self.hand_over(&files, &warnings),
-            Effect::SetSite(site, command) => {
+            Effect::SetSite { site, then } => {
                 self.context.settings.site = Some(site);
                 self.settle();
-                command.into_iter().for_each(|command| self.share(command));
+                if let Some(command) = then {
+                    self.share(command);
+                }
             }
             Effect::Shelve(save, progress) => {
                 self.games_begun += 1;
@@ -134,11 +136,11 @@ impl<H: Host> App<H> {
                 Ok(content) => self.download(&stored.name, &content),
                 Err(error) => self.store_failed("Cannot read the save", &error),
             },
-            Effect::Rename(stored, name) => self.rename(&stored, &name),
-            Effect::Delete(stored, row) => self.delete(&stored, row),
+            Effect::Rename { stored, name } => self.rename(&stored, &name),
+            Effect::Delete { stored, row } => self.delete(&stored, row),
             Effect::Paste(text) => self.paste(text),
             Effect::SaveCopy(name) => self.save_copy(&name),
-            Effect::Visit(folder, path) => self.visit(&folder, &path),
+            Effect::Visit { folder, path } => self.visit(&folder, &path),
         }
     }
 

@@ -10,7 +10,7 @@ use super::claims::{Claims, snapshot};
 use super::{App, Host, answers, class_sets, storage};
 use crate::jobs::{Conversion, Expecting};
 use crate::scenes::menu::Menu;
-use crate::scenes::{GameScene, Opening, Progress, Stored};
+use crate::scenes::{GameScene, Openable, Progress, Stored};
 use crate::ui::Input;
 
 pub(super) struct Current {
@@ -32,7 +32,7 @@ impl<H: Host> App<H> {
     pub(super) fn find_last_game(&mut self) {
         for stored in storage::recent(self.host.store()) {
             let loaded = storage::load(self.host.store(), &stored);
-            match loaded.and_then(|(save, claims)| Opening::saved(&save).map(|_| (save, claims))) {
+            match loaded.and_then(|(save, claims)| Openable::saved(&save).map(|_| (save, claims))) {
                 Ok((save, claims)) => {
                     let progress = if save.has_moves() { Progress::Played } else { Progress::SetUp };
                     return self.shelve(save, progress, claims);
@@ -45,7 +45,7 @@ impl<H: Host> App<H> {
     pub(super) fn show_menu(&mut self) {
         self.game.iter_mut().for_each(|game| game.scene.rest(&mut self.context));
         let on_table = self.game_worth_resuming().map(|game| game.scene.preview());
-        let last_game = on_table.or_else(|| Opening::saved(&self.shelved.as_ref()?.save).ok()?.preview().ok());
+        let last_game = on_table.or_else(|| Openable::saved(&self.shelved.as_ref()?.save).ok()?.preview().ok());
         (self.menu, self.context.screen.is_embedded) = (Some(Menu::new(last_game)), false);
         self.settle();
     }
@@ -111,30 +111,30 @@ impl<H: Host> App<H> {
     }
 
     /// Starts a game, or says why not and leaves everything as it was.
-    pub fn open(&mut self, opening: Opening) -> Result<(), Error> {
-        match opening.choice() {
+    pub fn open(&mut self, openable: Openable) -> Result<(), Error> {
+        match openable.choice() {
             Some(choice) => {
                 self.dialogs.clear();
                 self.show_dialog(choice);
                 Ok(())
             }
-            None => self.put_on_table(opening, None),
+            None => self.put_on_table(openable, None),
         }
     }
 
     /// Opens a game that has files of its own.
     pub(super) fn restore(&mut self, save: &Save, claims: Claims) -> Result<(), Error> {
-        self.put_on_table(Opening::saved(save)?, Some(claims))
+        self.put_on_table(Openable::saved(save)?, Some(claims))
     }
 
     /// With no claims it is new here, and nobody has worked on it yet.
-    pub(super) fn put_on_table(&mut self, mut opening: Opening, claims: Option<Claims>) -> Result<(), Error> {
-        let notes = std::mem::take(&mut opening.notes);
-        if let Some(id) = opening.handed_in_set() {
-            opening.is_marked = class_sets::known(self.host.store()).iter().any(|set| set.id() == id);
+    pub(super) fn put_on_table(&mut self, mut openable: Openable, claims: Option<Claims>) -> Result<(), Error> {
+        let notes = std::mem::take(&mut openable.notes);
+        if let Some(id) = openable.handed_in_set() {
+            openable.is_marked = class_sets::known(self.host.store()).iter().any(|set| set.id() == id);
         }
-        let is_embedded = opening.view.is_embedded && self.context.screen.is_browser;
-        let scene = opening.into_scene(&mut self.context)?;
+        let is_embedded = openable.view.is_embedded && self.context.screen.is_browser;
+        let scene = openable.into_scene(&mut self.context)?;
         let claims = claims.unwrap_or_else(|| Claims { untouched: Some(Rc::new(scene.save())), ..Claims::default() });
         self.context.screen.is_embedded |= is_embedded;
         self.importing = None;

@@ -3,7 +3,7 @@
 use super::notice::{Notice, Topic};
 use super::{App, Host};
 use crate::jobs::{Answer, Bytes, Conversion, Expecting, Finding, JobId, PlainOptions};
-use crate::scenes::Opening;
+use crate::scenes::Openable;
 use crate::ui::Frame;
 
 /// Most imports are over by then. In a browser the first may have to wait for the worker to load.
@@ -68,11 +68,12 @@ impl<H: Host> App<H> {
     pub(super) fn finish_import(&mut self, answer: &Answer) {
         let Some(importing) = self.importing.take_if(|importing| importing.job == answer.id) else { return };
         let cause = match &answer.finding {
-            Finding::Imported(imported) => {
-                Opening::imported(imported).and_then(|opening| self.open(opening)).err().map(|error| error.to_string())
-            }
+            Finding::Imported(imported) => Openable::imported(imported)
+                .and_then(|openable| self.open(openable))
+                .err()
+                .map(|error| error.to_string()),
             Finding::Collection(games) => {
-                self.open(Opening::one_of(games.clone())).err().map(|error| error.to_string())
+                self.open(Openable::one_of(games.clone())).err().map(|error| error.to_string())
             }
             Finding::Class(finding) => return self.take_for_class(finding.clone()),
             Finding::Failed(cause) => Some(cause.clone()),

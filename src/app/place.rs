@@ -6,7 +6,7 @@ use plytree_formats::link::Link;
 use super::claims::read_snapshot;
 use super::{App, Host, storage};
 use crate::jobs::{Conversion, Expecting};
-use crate::scenes::{Command, Opening, Progress};
+use crate::scenes::{Command, Openable, Progress};
 use crate::ui::Input;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -61,10 +61,10 @@ impl<H: Host> App<H> {
             let (save, claims) = storage::catch_up(self.host.store(), then);
             // A snapshot does not say how its game was shown.
             let Link { view, search, .. } = Link::parse(link).unwrap_or_default();
-            self.put_on_table(Opening::saved(&save)?.seen_as(view, search), Some(claims))
+            self.put_on_table(Openable::saved(&save)?.seen_as(view, search), Some(claims))
         });
         let is_menu = link.trim_start_matches('#').is_empty();
-        if !is_menu && restored.or_else(|_| self.open(Opening::linked(link)?)).is_ok() {
+        if !is_menu && restored.or_else(|_| self.open(Openable::linked(link)?)).is_ok() {
             return;
         }
         self.dialogs.clear();

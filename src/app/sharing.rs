@@ -21,7 +21,7 @@ fn embedding(site: &str, mut link: Link) -> String {
 impl<H: Host> App<H> {
     pub(super) fn ask_for_site(&mut self, then: Option<Command>) {
         let answer = move |text: &str| match site_address(text) {
-            Ok(site) => Ok(Effect::SetSite(site, then)),
+            Ok(site) => Ok(Effect::SetSite { site, then }),
             Err(error) => Err(format!("{}.", capitalised(&error.to_string()))),
         };
         let known = self.context.settings.site.clone().unwrap_or_default();

@@ -3,14 +3,14 @@
 use std::io;
 use std::rc::Rc;
 
-use plytree_core::Error;
+use plytree_core::{Error, words};
 use plytree_formats::record::Save;
 
 use super::claims::{Claim, Claims, read_snapshot, recent_text};
 use super::host::{Shelf, Store};
 use super::names;
 use crate::scenes::dialogs::SavedGame;
-use crate::scenes::{Opening, Stored};
+use crate::scenes::{Openable, Stored};
 
 /// A game that nobody has worked on gives way once so many are newer.
 const MOST_RECENT: usize = 20;
@@ -57,7 +57,7 @@ fn write_own(store: &mut dyn Store, shelf: Shelf, claim: Option<&Claim>, game: &
 
 /// The text of a save, unless the game has outgrown what can be opened.
 pub fn openable(save: &Save) -> io::Result<String> {
-    Opening::saved(save).and_then(|_| save.to_openable_json()).map_err(io::Error::other)
+    Openable::saved(save).and_then(|_| save.to_openable_json()).map_err(io::Error::other)
 }
 
 /// What has become of a game's recent file, if another has written it since.
@@ -158,7 +158,7 @@ pub fn content(store: &dyn Store, stored: &Stored) -> io::Result<Vec<u8>> {
 }
 
 pub fn load(store: &dyn Store, stored: &Stored) -> Result<(Save, Claims), Error> {
-    let content = content(store, stored).map_err(|error| Error::file(plytree_core::words::cause(&error)))?;
+    let content = content(store, stored).map_err(|error| Error::file(words::cause(&error)))?;
     let (save, noted) = read_snapshot(&store.decode(&content)?)?;
     let own = Some(Claim::on(&stored.name, &content));
     let claims =
@@ -183,8 +183,8 @@ pub fn catalogue(store: &dyn Store) -> io::Result<Vec<SavedGame>> {
             let stored = Stored { name, is_saved };
             let loaded = load(store, &stored).map(|(save, _)| save);
             if is_saved || !loaded.as_ref().is_ok_and(|save| seen.iter().any(|other| other.is_same_game(save))) {
-                let opening = loaded.as_ref().map_err(Error::clone).and_then(Opening::saved);
-                let preview = opening.and_then(|opening| opening.preview()).map_err(|error| error.to_string());
+                let openable = loaded.as_ref().map_err(Error::clone).and_then(Openable::saved);
+                let preview = openable.and_then(|openable| openable.preview()).map_err(|error| error.to_string());
                 seen.extend(loaded);
                 games.push(SavedGame { stored, age_seconds, preview });
             }

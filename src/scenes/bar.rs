@@ -7,13 +7,16 @@ use super::Command;
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Chord, Frame, Key, Screen};
 
+/// So many of a bar's optional buttons may push its subtitle out.
 const FIRST_COMMANDS: usize = 8;
 
 fn height(screen: Screen) -> f32 {
-    match screen.is_compact() {
-        _ if screen.is_embedded => 0.0,
-        true => screen.control_height() + 8.0,
-        false => 56.0,
+    if screen.is_embedded {
+        0.0
+    } else if screen.is_compact() {
+        screen.control_height() + 8.0
+    } else {
+        56.0
     }
 }
 
@@ -33,19 +36,35 @@ pub fn strip(frame: &mut Frame) -> Rect {
     whole.inset(screen.margin(), (whole.h - screen.control_height()) / 2.0)
 }
 
-/// A board and the column beside it, or `None` where the window is too narrow for that.
-pub fn board_and_column(screen: Screen) -> Option<(Rect, Rect)> {
+pub struct SideBySide {
+    pub board: Rect,
+    pub column: Rect,
+}
+
+/// `None` where the window is too narrow for a column beside the board.
+pub fn board_and_column(screen: Screen) -> Option<SideBySide> {
+    if screen.size.x <= screen.size.y * 1.1 || screen.size.x < 560.0 {
+        return None;
+    }
     let margin = if screen.is_compact() { 2.0 } else { 24.0 };
     let mut body = body(screen).inset(margin, margin);
     let width = (body.w * 0.3).clamp(300.0, 352.0);
     let gap = if screen.is_compact() { 10.0 } else { 48.0 };
     body = body.at_most(body.h * 1.2 + gap + width, 900.0);
     let column = body.cut_right(width + gap).cut_right(width);
-    (screen.size.x > screen.size.y * 1.1 && screen.size.x >= 560.0).then_some((body, column))
+    Some(SideBySide { board: body, column })
 }
 
 pub fn help_button() -> Button {
     Button::new("Help", Key::Function(1), Command::Help)
+}
+
+pub fn more_button() -> Button {
+    Button::new("•••", Key::Function(2), Command::More).named("More")
+}
+
+pub fn share_button() -> Button {
+    Button::new("Share", 'u', Command::Share)
 }
 
 pub fn download_button() -> Button {
@@ -65,7 +84,7 @@ pub fn main_file_commands() -> Vec<Button> {
     vec![
         Button::new("Save", Chord::ctrl('s'), Command::Save),
         Button::new("Open", Chord::ctrl('o'), Command::Open),
-        Button::new("Share", 'u', Command::Share),
+        share_button(),
         export_button(),
     ]
 }
@@ -101,7 +120,8 @@ impl Bar<'_> {
         if frame.screen.is_embedded {
             return;
         }
-        let (screen, mut row) = (frame.screen, strip(frame));
+        let screen = frame.screen;
+        let mut row = strip(frame);
         if let Some(back) = self.back {
             back.draw(row.cut_left(back.width(screen)), frame);
             row.cut_left(if screen.is_compact() { 0.0 } else { 12.0 });

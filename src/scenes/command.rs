@@ -33,4 +33,12 @@ pub enum Command {
     Export,
 }
 
+impl Command {
+    /// It writes the game on screen to a file, a link or the clipboard.
+    pub fn reads_game(self) -> bool {
+        use Command::{Copy, Download, Embed, Export, Save, SaveCopy, Share};
+        matches!(self, Save | SaveCopy | Copy | Share | Embed | Download | Export)
+    }
+}
+
 impl ViewAction for Command {}

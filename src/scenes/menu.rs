@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use plytree_core::{Options, Player};
 use plytree_draw::theme::{BORDER, CARD, INK, MUTED};
-use plytree_draw::{Align, Canvas, Paint, Rect, Style, Tone};
+use plytree_draw::{Align, Appearance, Canvas, Paint, Rect, Style, Tone};
 use plytree_formats::Open;
 use plytree_formats::link::Link;
 use plytree_formats::record::Record;
@@ -12,11 +12,11 @@ use plytree_games::catalog::{AnyGame, Kind};
 use plytree_games::describe::{Described, DialChoice};
 
 use super::bar::{self, Bar};
-use super::dialogs::{Dials, More};
+use super::dialogs::{More, NumbersDialog};
 use super::puzzles::{Series, Setter};
-use super::{Command, Context, Opening, Preview, Scene, Settings, table};
+use super::{Command, Context, Openable, Preview, Scene, Settings, game};
 use crate::boards::Board;
-use crate::ui::{Button, Chord, Frame, Input, Role, ViewAction, widgets};
+use crate::ui::{Button, Chord, Frame, Input, Role, Screen, ViewAction, widgets};
 
 const TAGLINE: &str = "Play against a perfect computer or a friend, and see the game tree that explains every move.";
 const SPACING: f32 = 12.0;
@@ -36,13 +36,18 @@ impl ViewAction for MenuAction {}
 
 pub struct Menu {
     /// Each game, then the tree of numbers and the puzzles.
-    games: Vec<(Preview, MenuAction)>,
+    entries: Vec<Entry>,
     last_game: Option<Preview>,
+}
+
+struct Entry {
+    preview: Preview,
+    action: MenuAction,
 }
 
 /// A game's picture, with its rules in a few words.
 fn card(record: &Record<AnyGame>) -> Preview {
-    Preview { caption: record.game().summary(), ..table::preview(record) }
+    Preview { caption: record.game().summary(), ..game::preview(record) }
 }
 
 /// The games of the menu, each with its sample.
@@ -54,37 +59,60 @@ fn samples() -> impl Iterator<Item = (Kind, Record<AnyGame>)> {
     })
 }
 
-fn rules_dialog(kind: Kind) -> Option<Dials> {
+fn rules_dialog(kind: Kind) -> Option<NumbersDialog> {
     let form = kind.info().rules_form.as_ref()?;
     let describe = move |choice: DialChoice| {
         let options = form.options(choice)?;
         let start = kind.set_up(options.clone()).ok()?;
-        Some((card(&start), Opening::deal(kind, options)))
+        Some((card(&start), Openable::deal(kind, options)))
     };
-    Some(Dials::new(form.dials, "Play", Rc::new(describe)))
+    Some(NumbersDialog::new(form.dials, "Play", Rc::new(describe)))
 }
 
 fn puzzles_dialog() -> More {
-    let game = |((kind, _), key): ((Kind, _), char)| Button::new(kind.info().title, key, MenuAction::Puzzles(kind));
-    let own = Button::new("Practise my mistakes", 'm', Command::Practise);
-    More::new("Puzzles", samples().zip('1'..).map(game).chain([own]).collect())
+    let mut buttons = Vec::new();
+    for ((kind, _), key) in samples().zip('1'..) {
+        buttons.push(Button::new(kind.info().title, key, MenuAction::Puzzles(kind)));
+    }
+    buttons.push(Button::new("Practise my mistakes", 'm', Command::Practise));
+    More::new("Puzzles", buttons)
 }
 
 fn draw_puzzle_sign(area: Rect, frame: &mut Canvas) {
-    let (radius, tone) = (area.w.min(area.h) * 0.42, Tone::Of(Player::First));
+    let radius = area.w.min(area.h) * 0.42;
+    let tone = Tone::Of(Player::First);
     frame.ellipse(Rect::square(area.centre(), radius), Paint::fill(tone.pale()).with_rim(2.0, tone.strong()));
     frame.text(area, Align::Centre, Style::bold(radius.clamp(12.0, 48.0).round(), tone.strong()), "?");
 }
 
 impl Menu {
     pub fn new(last_game: Option<Preview>) -> Menu {
-        let games = samples().map(|(kind, sample)| (card(&sample), MenuAction::Play(kind)));
-        let caption = "alpha-beta, chance, Monte Carlo".to_owned();
-        let tree =
-            Opening::example_tree().preview().map(|preview| (Preview { caption, ..preview }, MenuAction::StudyTree));
-        let (title, caption) = ("Puzzles".to_owned(), "find the win, or mend your mistakes".to_owned());
-        let puzzles = (Preview { title, caption, picture: Rc::new(draw_puzzle_sign) }, MenuAction::ChoosePuzzles);
-        Menu { games: games.chain(tree).chain([puzzles]).collect(), last_game }
+        let mut entries = Vec::new();
+        for (kind, sample) in samples() {
+            entries.push(Entry { preview: card(&sample), action: MenuAction::Play(kind) });
+        }
+        if let Ok(mut preview) = Openable::example_tree().preview() {
+            preview.caption = "alpha-beta, chance, Monte Carlo".to_owned();
+            entries.push(Entry { preview, action: MenuAction::StudyTree });
+        }
+        let preview = Preview {
+            title: "Puzzles".to_owned(),
+            caption: "find the win, or mend your mistakes".to_owned(),
+            picture: Rc::new(draw_puzzle_sign),
+        };
+        entries.push(Entry { preview, action: MenuAction::ChoosePuzzles });
+        Menu { entries, last_game }
+    }
+
+    fn area(&self, screen: Screen) -> Rect {
+        let height = if screen.size.x < 740.0 {
+            760.0
+        } else if self.last_game.is_some() {
+            690.0
+        } else {
+            590.0
+        };
+        bar::body(screen).inset(6.0, 4.0).at_most(1180.0, height)
     }
 
     /// Each game's title and rules.
@@ -93,63 +121,59 @@ impl Menu {
     }
 }
 
+impl Entry {
+    /// Play, and then the rules if the game has a choice of them.
+    fn buttons(&self, key: char) -> Vec<Button> {
+        let title = &self.preview.title;
+        let mut buttons = vec![Button::new("Play", key, self.action).named(format!("Play {title}"))];
+        if let MenuAction::Play(kind) = self.action
+            && let Some(form) = &kind.info().rules_form
+        {
+            let (label, key) = form.button;
+            buttons.push(Button::new(label, key, MenuAction::ChooseRules(kind)).named(format!("{label} of {title}")));
+        }
+        buttons
+    }
+}
+
 impl Scene for Menu {
     fn update(&mut self, input: &Input, context: &mut Context) {
-        let mut appearance = context.settings.appearance();
-        match input.action() {
-            None => return,
-            Some(MenuAction::Play(kind)) => return context.open(Opening::deal(kind, Options::new())),
-            Some(MenuAction::ChooseRules(kind)) => {
-                return rules_dialog(kind)
-                    .into_iter()
-                    .for_each(|dials| context.show(dials.remembered_as(kind.name(), context)));
+        let Some(action) = input.action() else { return };
+        let appearance = context.settings.appearance();
+        match action {
+            MenuAction::Play(kind) => context.open(Openable::deal(kind, Options::new())),
+            MenuAction::ChooseRules(kind) => {
+                if let Some(dialog) = rules_dialog(kind) {
+                    context.show(dialog.remembered_as(kind.name(), context));
+                }
             }
-            Some(MenuAction::StudyTree) => return context.open(Opening::example_tree()),
-            Some(MenuAction::ChoosePuzzles) => return context.show(puzzles_dialog()),
-            Some(MenuAction::Puzzles(kind)) => {
-                let setter = Setter::new(Series::Generated(kind, Options::new()), context);
-                return context.show(setter);
+            MenuAction::StudyTree => context.open(Openable::example_tree()),
+            MenuAction::ChoosePuzzles => context.show(puzzles_dialog()),
+            MenuAction::Puzzles(kind) => {
+                let finder = Setter::new(Series::Generated(kind, Options::new()), context);
+                context.show(finder);
             }
-            Some(MenuAction::ToggleDark) => appearance.is_dark ^= true,
-            Some(MenuAction::ToggleMotion) => appearance.reduces_motion ^= true,
+            MenuAction::ToggleDark => {
+                context.settings.choose(Appearance { is_dark: !appearance.is_dark, ..appearance })
+            }
+            MenuAction::ToggleMotion => {
+                context.settings.choose(Appearance { reduces_motion: !appearance.reduces_motion, ..appearance });
+            }
         }
-        context.settings.choose(appearance);
     }
 
     fn view(&self, settings: &Settings, frame: &mut Frame) {
-        let screen = frame.screen;
-        let fixed = vec![Button::new("Open", Chord::ctrl('o'), Command::Open), bar::help_button()];
-        let paste = Button::new("Paste", Chord::ctrl('v'), Command::Paste);
-        let optional = vec![
-            paste,
-            Button::new("Dark", 'd', MenuAction::ToggleDark).switch(settings.appearance().is_dark),
-            Button::new("Less motion", 'm', MenuAction::ToggleMotion).switch(settings.appearance().reduces_motion),
-        ];
-        optional.iter().for_each(|button| button.bind(frame));
-        Bar { back: None, title: "plytree", subtitle: "", optional, fixed }.draw(frame);
+        draw_bar(settings.appearance(), frame);
         frame.status = "Choose a game.".to_owned();
-
-        let mut area = bar::body(screen).inset(6.0, 4.0).at_most(
-            1180.0,
-            if screen.size.x < 740.0 {
-                760.0
-            } else if self.last_game.is_some() {
-                690.0
-            } else {
-                590.0
-            },
-        );
+        let mut area = self.area(frame.screen);
         if area.h > 400.0 {
-            let size = if screen.is_compact() { 22.0 } else { 30.0 };
-            frame.text(area.cut_top(size * 1.6), Align::Centre, Style::bold(size, INK), "Choose a game");
-            if area.w >= 940.0 || area.h > 660.0 {
-                frame.paragraph(&mut area, Align::Centre, Style::regular(15.0, MUTED), TAGLINE);
-                area.cut_top(size * 0.5);
-            }
-            area.cut_top(size * 0.3);
+            draw_heading(&mut area, frame);
         }
-        let resume =
-            self.last_game.as_ref().map(|last| (last, area.cut_bottom((area.h * 0.25).clamp(80.0, 96.0) + SPACING)));
+        let mut last_games_card = Rect::default();
+        if self.last_game.is_some() {
+            last_games_card = area.cut_bottom((area.h * 0.25).clamp(80.0, 96.0) + SPACING);
+            last_games_card.cut_top(SPACING);
+        }
 
         let columns = if area.w >= 940.0 {
             3
@@ -158,84 +182,122 @@ impl Scene for Menu {
         } else {
             1
         };
-        let rows = area.rows(self.games.len().div_ceil(columns), SPACING);
+        let rows = area.rows(self.entries.len().div_ceil(columns), SPACING);
         let cards = rows.flat_map(|row| row.columns(columns, SPACING));
-        for ((index, (game, action)), card) in self.games.iter().enumerate().zip(cards) {
+        for (index, (entry, card)) in self.entries.iter().zip(cards).enumerate() {
             let key = char::from_digit(index as u32 + 1, 10).unwrap_or('0');
-            let play = Button::new("Play", key, *action);
-            let kind = if let MenuAction::Play(kind) = *action { Some(kind) } else { None };
-            let rules = kind.and_then(|kind| {
-                let (label, key) = kind.info().rules_form.as_ref()?.button;
-                Some(Button::new(label, key, MenuAction::ChooseRules(kind)).named(format!("{label} of {}", game.title)))
-            });
-            let buttons: Vec<Button> = [play.named(format!("Play {}", game.title))].into_iter().chain(rules).collect();
-            draw_card(game, &game.title, &buttons, card, frame);
+            draw_card(&entry.preview, &entry.preview.title, &entry.buttons(key), card, frame);
         }
-        if let Some((last, mut card)) = resume {
-            card.cut_top(SPACING);
-            draw_card(
-                last,
-                &format!("Last game: {}", last.title),
-                &[Button::new("Resume", 'r', Command::Resume).primary().named(format!("Resume {}", last.title))],
-                card,
-                frame,
-            );
+        if let Some(last) = &self.last_game {
+            let resume = Button::new("Resume", 'r', Command::Resume).primary().named(format!("Resume {}", last.title));
+            draw_card(last, &format!("Last game: {}", last.title), &[resume], last_games_card, frame);
         }
     }
 }
 
+fn draw_bar(appearance: Appearance, frame: &mut Frame) {
+    let optional = vec![
+        Button::new("Paste", Chord::ctrl('v'), Command::Paste),
+        Button::new("Dark", 'd', MenuAction::ToggleDark).switch(appearance.is_dark),
+        Button::new("Less motion", 'm', MenuAction::ToggleMotion).switch(appearance.reduces_motion),
+    ];
+    widgets::bind_all(&optional, frame);
+    let fixed = vec![Button::new("Open", Chord::ctrl('o'), Command::Open), bar::help_button()];
+    Bar { back: None, title: "plytree", subtitle: "", optional, fixed }.draw(frame);
+}
+
+/// Takes its room off the top of `area`.
+fn draw_heading(area: &mut Rect, frame: &mut Frame) {
+    let size = if frame.screen.is_compact() { 22.0 } else { 30.0 };
+    frame.text(area.cut_top(size * 1.6), Align::Centre, Style::bold(size, INK), "Choose a game");
+    if area.w >= 940.0 || area.h > 660.0 {
+        frame.paragraph(area, Align::Centre, Style::regular(15.0, MUTED), TAGLINE);
+        area.cut_top(size * 0.5);
+    }
+    area.cut_top(size * 0.3);
+}
+
+/// How a card is laid out, which depends on its height.
+#[derive(Clone, Copy, PartialEq)]
+enum CardShape {
+    /// The picture, the words and the buttons in one row.
+    Strip,
+    /// The picture beside the words, which have the buttons below them.
+    Wide,
+    /// The picture on top.
+    Upright,
+}
+
 /// The whole card does what its first button does.
 fn draw_card(game: &Preview, title: &str, buttons: &[Button], card: Rect, frame: &mut Frame) {
-    let (screen, button) = (frame.screen, &buttons[0]);
-    let is_hovered = frame.hover.as_ref() == Some(&button.action);
-    frame.rect(
-        card,
-        12.0,
-        Paint::fill(CARD).with_rim(if is_hovered { 2.0 } else { 1.0 }, if is_hovered { INK } else { BORDER }),
-    );
-    frame.region(card, Role::Aside, title, button.action.clone());
-    let is_strip = card.h < 118.0;
+    let action = &buttons[0].action;
+    let fill = Paint::fill(CARD);
+    let is_hovered = frame.hover.as_ref() == Some(action);
+    frame.rect(card, 12.0, if is_hovered { fill.with_rim(2.0, INK) } else { fill.with_rim(1.0, BORDER) });
+    frame.region(card, Role::Aside, title, action.clone());
+
+    let shape = if card.h < 118.0 {
+        CardShape::Strip
+    } else if card.h <= 260.0 {
+        CardShape::Wide
+    } else {
+        CardShape::Upright
+    };
+    let buttons_height = frame.screen.control_height();
+    let buttons_width = widgets::row_width(buttons, frame.screen);
     let mut area = if card.h < 150.0 {
-        card.inset(12.0, ((card.h - screen.control_height()) / 2.0).clamp(0.0, 10.0))
+        card.inset(12.0, ((card.h - buttons_height) / 2.0).clamp(0.0, 10.0))
     } else {
         card.inset(16.0, 16.0)
     };
-    let is_upright = card.h > 260.0;
-    let picture = if is_upright {
-        area.cut_top(area.h - 124.0).inset(10.0, 14.0)
-    } else {
-        // On a narrow strip the name comes before the picture.
-        let room = area.w - widgets::row_width(buttons, screen) - Style::bold(15.0, INK).width(&game.title) - 19.0;
-        area.cut_left(area.h.min(if is_strip { room.clamp(0.0, area.w * 0.2) } else { area.w * 0.38 }))
+
+    let picture = match shape {
+        CardShape::Strip => {
+            // The name comes before the picture.
+            let room = area.w - buttons_width - Style::bold(15.0, INK).width(&game.title) - 19.0;
+            area.cut_left(area.h.min(room.clamp(0.0, area.w * 0.2)))
+        }
+        CardShape::Wide => area.cut_left(area.h.min(area.w * 0.38)),
+        CardShape::Upright => area.cut_top(area.h - 124.0).inset(10.0, 14.0),
     };
     if picture.w >= 16.0 {
         (game.picture)(picture.at_most(picture.h, picture.w), frame);
     }
-    area.cut_left(if is_upright { 0.0 } else { 12.0 });
-
-    let (align, width) = (if is_upright { Align::Centre } else { Align::Left }, widgets::row_width(buttons, screen));
-    let place = if is_strip {
-        area.cut_right(width + 6.0).cut_right(width).at_most(width, screen.control_height())
-    } else {
-        area = area.at_most(area.w, 116.0);
-        let mut row = area.cut_bottom(screen.control_height());
-        if is_upright { row.at_most(30.0 + 100.0 * buttons.len() as f32, row.h) } else { row.cut_left(width.max(96.0)) }
-    };
-    widgets::fill_row(buttons, place, frame);
-    let (mut words, size) = if is_strip { (area.at_most(area.w, 58.0), 15.0) } else { (area, 21.0) };
-    let caption = Style::regular(if is_strip { 13.0 } else { 14.0 }, MUTED);
-    let caption_height = caption.wrap(&game.caption, words.w, usize::MAX).len() as f32 * caption.line_height();
-    let has_caption = size * 1.35 + caption_height <= words.h;
-    if is_strip {
-        words = words.at_most(words.w, size * 1.35 + if has_caption { caption_height + 0.5 } else { 0.0 });
+    if shape != CardShape::Upright {
+        area.cut_left(12.0);
     }
-    frame.fitting_text(
-        words.cut_top(size * 1.35),
-        align,
-        Style::bold(size, INK),
-        &[title.to_owned(), game.title.clone()],
-    );
+
+    area = area.at_most(area.w, 116.0);
+    let button_row = match shape {
+        CardShape::Strip => {
+            area.cut_right(buttons_width + 6.0).cut_right(buttons_width).at_most(buttons_width, buttons_height)
+        }
+        CardShape::Wide => area.cut_bottom(buttons_height).cut_left(buttons_width.max(96.0)),
+        CardShape::Upright => {
+            area.cut_bottom(buttons_height).at_most(30.0 + 100.0 * buttons.len() as f32, buttons_height)
+        }
+    };
+    widgets::fill_row(buttons, button_row, frame);
+    draw_card_words(game, title, shape, area, frame);
+}
+
+fn draw_card_words(game: &Preview, title: &str, shape: CardShape, mut area: Rect, frame: &mut Frame) {
+    let is_strip = shape == CardShape::Strip;
+    let title_style = Style::bold(if is_strip { 15.0 } else { 21.0 }, INK);
+    let title_height = title_style.size * 1.35;
+    let caption_style = Style::regular(if is_strip { 13.0 } else { 14.0 }, MUTED);
+    let caption_lines = caption_style.wrap(&game.caption, area.w, usize::MAX).len();
+    let caption_height = caption_lines as f32 * caption_style.line_height();
+
+    let room = if is_strip { area.h.min(58.0) } else { area.h };
+    let has_caption = title_height + caption_height <= room;
+    if is_strip {
+        let height = if has_caption { title_height + caption_height + 0.5 } else { title_height };
+        area = area.at_most(area.w, height.min(room));
+    }
+    let align = if shape == CardShape::Upright { Align::Centre } else { Align::Left };
+    frame.fitting_text(area.cut_top(title_height), align, title_style, &[title.to_owned(), game.title.clone()]);
     if has_caption {
-        frame.paragraph(&mut words, align, caption, &game.caption);
+        frame.paragraph(&mut area, align, caption_style, &game.caption);
     }
 }

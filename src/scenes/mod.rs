@@ -5,15 +5,15 @@ mod command;
 pub(crate) mod dialogs;
 pub(crate) mod exercise;
 pub(crate) mod explore;
+pub mod game;
 pub(crate) mod keys;
 pub(crate) mod menu;
-mod opening;
+mod openable;
+mod perspective;
 pub(crate) mod puzzles;
 mod scores;
 mod settings;
 pub mod steps;
-pub mod table;
-mod voice;
 
 use std::collections::BTreeMap;
 
@@ -21,10 +21,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 pub use command::Command;
-pub use opening::Opening;
+pub use openable::Openable;
 pub use settings::Settings;
-#[cfg(feature = "python")]
-pub(crate) use voice::Voice;
 
 use plytree_core::{Error, Options};
 use plytree_draw::diagram::{Diagram, Picture};
@@ -37,11 +35,19 @@ use plytree_teach::quiz::Answers;
 use crate::jobs::{Answer, Bytes, ClassSearch, Outbox};
 use crate::ui::{Action, Button, Frame, Input, Screen};
 
+pub use self::{ExportPicture as Exhibit, Openable as Opening, perspective::Perspective as Voice};
+mod voice {
+    pub use super::Voice;
+}
+pub mod table {
+    pub use super::game::GameScreen as Table;
+}
+
 /// What a scene asks the app to do.
 pub enum Effect {
-    /// Puts a game or a tree on the table.
-    Open(Box<Opening>),
-    /// The game on the table is about to give way to a new one, which will have its own files.
+    /// Opens a game or a tree.
+    Open(Box<Openable>),
+    /// The open game is about to give way to a new one, which will have its own files.
     Shelve(Box<Save>, Progress),
     /// The record is not what it was.
     Changed,
@@ -57,7 +63,10 @@ pub enum Effect {
     /// Gives the user files, by name, with what they should know of them.
     HandOver(Vec<(String, Bytes)>, Vec<String>),
     /// Remembers the address that links begin with, and goes on with the command that needed it.
-    SetSite(String, Option<Command>),
+    SetSite {
+        site: String,
+        then: Option<Command>,
+    },
     /// Keeps a class set, so that it can be marked here.
     RememberSet(SetLinks),
     ForgetSet(SetLinks),
@@ -65,14 +74,23 @@ pub enum Effect {
     Mark(String),
     OpenStored(Stored),
     Download(Stored),
-    Rename(Stored, String),
+    Rename {
+        stored: Stored,
+        name: String,
+    },
     /// With its row in the list.
-    Delete(Stored, usize),
+    Delete {
+        stored: Stored,
+        row: usize,
+    },
     /// Opens a text as if it had been pasted.
     Paste(String),
     SaveCopy(String),
-    /// Opens a file or lists a folder, by a path from the first folder.
-    Visit(String, String),
+    /// Opens a file or lists a folder, by a path that may count from `folder`.
+    Visit {
+        folder: String,
+        path: String,
+    },
 }
 
 /// A game that the app keeps.
@@ -128,8 +146,8 @@ impl Context {
         self.effects.push(Effect::Show(Box::new(dialog)));
     }
 
-    pub fn open(&mut self, opening: Opening) {
-        self.effects.push(Effect::Open(Box::new(opening)));
+    pub fn open(&mut self, openable: Openable) {
+        self.effects.push(Effect::Open(Box::new(openable)));
     }
 }
 
@@ -184,14 +202,14 @@ pub trait GameScene: Scene {
     fn commands(&self, settings: &Settings, screen: Screen) -> Vec<Button>;
     /// Shows it as a link asks. `search` has the options of a game's steps.
     fn show(&mut self, view: View, search: &Options, context: &mut Context) -> Result<(), Error>;
-    /// Keeps this game on the table when the pointer leaves.
+    /// Keeps this game when the pointer leaves.
     fn pin(&mut self) {}
     fn set_can_bring_back(&mut self, _can: bool) {}
-    fn exhibits(&self, settings: &Settings) -> Vec<Exhibit>;
+    fn exhibits(&self, settings: &Settings) -> Vec<ExportPicture>;
 }
 
 /// A picture that can be exported.
-pub struct Exhibit {
+pub struct ExportPicture {
     pub title: &'static str,
     pub file_name: String,
     pub diagram: Diagram,

@@ -19,7 +19,8 @@ impl Contest {
 
     /// A player keeps their wins when they change sides. Two in seats of one kind can be told apart only by the side.
     fn key(&self, seats: [Seat; 2], winner: Player) -> String {
-        let (own, other) = (seats[winner.index()], seats[winner.other().index()]);
+        let own = seats[winner.index()];
+        let other = seats[winner.other().index()];
         let side = if own == other { [" as first", " as second"][winner.index()] } else { "" };
         format!("{}: {own} over {other}{side}", self.0)
     }
@@ -39,7 +40,9 @@ impl Scores {
     }
 
     pub fn clear(&mut self, contest: &Contest, seats: [Seat; 2]) {
-        Player::BOTH.into_iter().for_each(|player| _ = self.0.remove(&contest.key(seats, player)));
+        for player in Player::BOTH {
+            self.0.remove(&contest.key(seats, player));
+        }
     }
 
     /// Adds the wins that another window has counted, and clears what it has cleared.

@@ -47,10 +47,32 @@ pub struct Settings {
 pub struct Draft {
     /// Of the game that it began from.
     pub link: String,
-    /// What has been done since, each as the editor numbers it.
-    pub steps: Vec<usize>,
+    /// What has been done since.
+    pub steps: Vec<EditStep>,
     /// The editor was on screen, so the game comes back with it. Otherwise it waits for Edit.
     pub is_open: bool,
+}
+
+/// A spot or a tool, as the game's editor numbers them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditStep {
+    Touch(u32),
+    UseTool(u32),
+}
+
+impl EditStep {
+    /// As the file has it: even for a spot, and odd for a tool.
+    fn to_number(self) -> usize {
+        match self {
+            EditStep::Touch(spot) => 2 * spot as usize,
+            EditStep::UseTool(tool) => 2 * tool as usize + 1,
+        }
+    }
+
+    fn from_number(number: usize) -> EditStep {
+        let index = (number / 2) as u32;
+        if number.is_multiple_of(2) { EditStep::Touch(index) } else { EditStep::UseTool(index) }
+    }
 }
 
 impl Default for Settings {
@@ -152,7 +174,10 @@ impl Settings {
             .with("scores", &self.scores.to_object())
             .with("thinking_ms", &self.thinking_milliseconds);
         let draft = self.draft.as_ref().map(|draft| {
-            Object::default().with("link", &draft.link).with("steps", &draft.steps).with("open", &draft.is_open)
+            Object::default()
+                .with("link", &draft.link)
+                .with("steps", &draft.steps.iter().map(|step| step.to_number()).collect::<Vec<usize>>())
+                .with("open", &draft.is_open)
         });
         let object = object.with("streak", &self.streak).with_some("draft", draft).with_some("site", self.site.clone());
         let object = object.with_some("dark", self.dark).with_some("less_motion", self.less_motion);
@@ -175,7 +200,12 @@ impl Settings {
         settings.scores = json.get("scores").map(Scores::from_json).unwrap_or_default();
         settings.streak = json.get("streak").and_then(Json::whole).unwrap_or(0);
         settings.draft = json.get("draft").and_then(|draft| {
-            let steps = draft.get("steps")?.list()?.iter().map(Json::whole).collect::<Option<Vec<usize>>>()?;
+            let steps = draft
+                .get("steps")?
+                .list()?
+                .iter()
+                .map(|step| step.whole().map(EditStep::from_number))
+                .collect::<Option<Vec<EditStep>>>()?;
             let is_open = draft.get("open") != Some(&Json::Bool(false));
             Some(Draft { link: draft.get("link")?.text()?.to_owned(), steps, is_open })
         });

@@ -314,3 +314,10 @@ impl Pager {
         next.draw(area.cut_left(width), frame);
     }
 }
+
+/// Makes their keys work, whether or not they are drawn.
+pub fn bind_all(buttons: &[Button], frame: &mut Frame) {
+    for button in buttons {
+        button.bind(frame);
+    }
+}

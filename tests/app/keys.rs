@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use plytree::ui::{Chord, Key, Side};
+use plytree::ui::{Chord, Event, Key, Side};
+use plytree_games::catalog::Kind;
 
 use crate::class_sets::make;
 use crate::harness::Harness;
@@ -108,4 +109,79 @@ fn a_game_is_saved_opened_and_shared_from_every_view() {
         press(&mut harness, "Ctrl+S Ctrl+O");
         assert!(harness.shows("Open a game") && harness.shows("tictactoe-1"), "{way}");
     }
+}
+
+/// A game in each of the game screen's modes, with that mode's name.
+fn in_every_mode() -> impl Iterator<Item = (&'static str, Harness)> {
+    let ways = [
+        ("Play", "T"),
+        ("Tree", ""),
+        ("the whole tree", "W"),
+        ("Review", "Y"),
+        ("Steps", "A"),
+        ("a puzzle", "Q"),
+        ("the editor", "E"),
+    ];
+    let by_keys = ways.into_iter().map(|(mode, way)| {
+        let mut harness = Harness::given("ttt b2 b1 a1 c3");
+        press(&mut harness, way);
+        (mode, harness)
+    });
+    let mut away = Harness::dealt(Kind::Nim, 1);
+    away.send(Event::PointerLeft);
+    assert!(away.shows("Bring the pointer back"));
+    by_keys.chain([("the empty window", away)])
+}
+
+#[test]
+fn every_mode_saves() {
+    for (mode, mut harness) in in_every_mode() {
+        press(&mut harness, "Ctrl+S");
+        assert!(harness.notice().starts_with("Saved as"), "{mode}");
+        assert!(harness.stored().iter().any(|(name, _)| name.starts_with("Saves/")), "{mode}");
+    }
+}
+
+#[test]
+fn every_mode_has_the_other_commands_for_files() {
+    for (keys, result) in [
+        ("Ctrl+Shift+S", "Name the copy"),
+        ("Ctrl+O", "Open a game"),
+        ("Ctrl+C", "Copied: "),
+        ("U", "Copied: https://example.org"),
+        ("F1", "Rules and keys"),
+    ] {
+        for (mode, mut harness) in in_every_mode() {
+            press(&mut harness, keys);
+            assert!(harness.shows(result), "{keys} in {mode}");
+        }
+    }
+    for (mode, mut harness) in in_every_mode() {
+        harness.paste("nim 3");
+        assert_eq!(harness.app.place().title, "Nim · plytree", "{mode}");
+        assert!(!harness.shows("Bring the pointer back"), "{mode}");
+    }
+    for (mode, mut harness) in in_every_mode() {
+        press(&mut harness, "Ctrl+E");
+        assert_eq!(harness.status() == "Export", mode != "a puzzle", "{mode}: a puzzle's tree would show its answer");
+    }
+}
+
+#[test]
+fn the_editor_copies_the_position_that_it_shows() {
+    let mut harness = Harness::given("ttt b2 b1");
+    press(&mut harness, "E C Ctrl+C");
+    assert!(!harness.app.host.clipboard.contains("b2"), "{}", harness.app.host.clipboard);
+    assert!(!harness.shows("Edit the position"));
+}
+
+#[test]
+fn a_game_that_is_shared_from_the_empty_window_stays() {
+    let mut harness = Harness::dealt(Kind::Nim, 1);
+    let game = harness.app.place().game;
+    harness.send(Event::PointerLeft);
+    press(&mut harness, "U");
+    harness.send(Event::PointerEntered);
+    assert_eq!(harness.app.place().game, game);
+    assert!(!harness.shows("Bring the pointer back"));
 }

@@ -12,18 +12,19 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use disk::Disk;
-use events::{Events, Report};
 use macroquad::miniquad::{conf, window};
 use plytree_core::Error;
 use plytree_draw::{Point, point};
-use worker::Worker;
 
 use super::{Platform, configuration, frame_loop};
 use crate::app::{App, Host, Store, Visited};
 use crate::jobs::Request;
-use crate::scenes::Opening;
+use crate::scenes::Openable;
 use crate::ui::{Event, Screen};
+
+use disk::Disk;
+use events::{Events, Report};
+use worker::Worker;
 
 /// Where `scripts/web.sh` serves the browser build.
 const FIRST_SIZE: (i32, i32) = (1280, 800);
@@ -129,7 +130,7 @@ impl Platform for Desktop {
 
 /// Opens the window, at the menu or in a game, and returns when it is closed.
 /// A bad `opening` is refused before any window appears.
-pub fn run(opening: Option<Opening>, seed: Option<u64>) -> Result<(), Error> {
+pub fn run(openable: Option<Openable>, seed: Option<u64>) -> Result<(), Error> {
     static IS_OPEN: AtomicBool = AtomicBool::new(false);
     let desktop = Desktop {
         disk: Disk::in_data_folder(),
@@ -147,7 +148,7 @@ pub fn run(opening: Option<Opening>, seed: Option<u64>) -> Result<(), Error> {
     };
     let mut app = App::new(desktop, screen, seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
     let display = system::Display::connect();
-    opening.map_or(Ok(()), |opening| app.open(opening))?;
+    openable.map_or(Ok(()), |openable| app.open(openable))?;
     let display = display?;
     app.host.appearance.wait().into_iter().for_each(|system| app.handle(Event::Appearance(system)));
 

@@ -1,6 +1,5 @@
 //! Chooses a picture and its format.
 
-use plytree_core::Error;
 use plytree_draw::export::{Format, MOST_NODES, too_many_nodes};
 use plytree_draw::theme::INK;
 use plytree_draw::{Align, Style};
@@ -8,52 +7,55 @@ use plytree_formats::record::Save;
 
 use super::Sheet;
 use crate::jobs::{Answer, Conversion, Finding, JobId, PlainSave};
-use crate::scenes::{Context, Effect, Exhibit, Scene, Settings};
+use crate::scenes::{Context, Effect, ExportPicture, Scene, Settings};
 use crate::ui::{Button, Frame, Input, ViewAction, widgets};
 
 const ROW: f32 = 82.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum ExportAction {
-    /// An exhibit's place, and a format.
-    Picture(usize, Format),
+    Picture { index: usize, format: Format },
     Sgf,
 }
 
 impl ViewAction for ExportAction {}
 
-/// The job that writes what was chosen, and the file's name.
-type Order = (Conversion, String);
+/// A file that is being written.
+struct Writing {
+    job: JobId,
+    name: String,
+}
 
 pub struct Export {
-    exhibits: Vec<Exhibit>,
+    pictures: Vec<ExportPicture>,
     /// The game itself, if it can be written in SGF.
     sgf: Option<Save>,
-    /// The job that is writing a file, and that file's name.
-    writing: Option<(JobId, String)>,
+    writing: Option<Writing>,
 }
 
 impl Export {
-    pub fn new(exhibits: Vec<Exhibit>, sgf: Option<Save>) -> Export {
-        Export { exhibits, sgf, writing: None }
+    pub fn new(pictures: Vec<ExportPicture>, sgf: Option<Save>) -> Export {
+        Export { pictures, sgf, writing: None }
     }
 
-    fn order(&self, action: ExportAction) -> Option<Result<Order, Error>> {
-        Some(match action {
-            ExportAction::Sgf => {
-                let save = self.sgf.clone()?;
-                let name = format!("{}.sgf", save.game());
-                Ok((Conversion::ExportSgf(PlainSave(Box::new(save))), name))
-            }
-            ExportAction::Picture(place, format) => {
-                let exhibit = self.exhibits.get(place)?;
-                let name = format!("{}.{}", exhibit.file_name, format.extension());
-                match exhibit.diagram.tree.node_count() {
-                    ..=MOST_NODES => Ok((Conversion::ExportPicture(format, exhibit.diagram.to_json()), name)),
-                    _ => Err(too_many_nodes()),
-                }
-            }
-        })
+    fn write(&mut self, conversion: Conversion, name: String, context: &mut Context) {
+        self.writing = Some(Writing { job: context.jobs.convert(conversion), name });
+    }
+
+    fn write_sgf(&mut self, context: &mut Context) {
+        let Some(save) = self.sgf.clone() else { return };
+        let name = format!("{}.sgf", save.game());
+        self.write(Conversion::ExportSgf(PlainSave(Box::new(save))), name, context);
+    }
+
+    fn write_picture(&mut self, index: usize, format: Format, context: &mut Context) {
+        let Some(picture) = self.pictures.get(index) else { return };
+        if picture.diagram.tree.node_count() > MOST_NODES {
+            context.effects.push(refusal(&too_many_nodes().to_string()));
+            return;
+        }
+        let name = format!("{}.{}", picture.file_name, format.extension());
+        self.write(Conversion::ExportPicture(format, picture.diagram.to_json()), name, context);
     }
 }
 
@@ -63,15 +65,15 @@ fn refusal(cause: &str) -> Effect {
 
 impl Scene for Export {
     fn update(&mut self, input: &Input, context: &mut Context) {
-        match input.action().and_then(|action| self.order(action)) {
-            Some(Ok((conversion, name))) => self.writing = Some((context.jobs.convert(conversion), name)),
-            Some(Err(error)) => context.effects.push(refusal(&error.to_string())),
+        match input.action() {
+            Some(ExportAction::Sgf) => self.write_sgf(context),
+            Some(ExportAction::Picture { index, format }) => self.write_picture(index, format, context),
             None => {}
         }
     }
 
     fn receive(&mut self, answer: &Answer, context: &mut Context) {
-        let Some((_, name)) = self.writing.take_if(|(id, ..)| *id == answer.id) else { return };
+        let Some(Writing { name, .. }) = self.writing.take_if(|writing| writing.job == answer.id) else { return };
         match &answer.finding {
             Finding::File(content, warnings) => context
                 .effects
@@ -82,23 +84,23 @@ impl Scene for Export {
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
-        let mut area = Sheet { width: 440.0, height: ROW * (self.exhibits.len() + self.sgf.iter().len()) as f32 }
-            .open("Export", frame);
+        let rows = self.pictures.len() + usize::from(self.sgf.is_some());
+        let mut area = Sheet { width: 440.0, height: ROW * rows as f32 }.open("Export", frame);
         if self.sgf.is_some() {
             let mut row = area.cut_bottom(ROW);
             frame.text(row.cut_top(32.0), Align::Left, Style::regular(15.0, INK), "The game, with its variations");
             Button::new("SGF", 's', ExportAction::Sgf)
                 .draw(row.cut_top(frame.screen.control_height()).cut_left(100.0), frame);
         }
-        for (place, exhibit) in self.exhibits.iter().enumerate() {
+        let mut keys = '1'..;
+        for (index, picture) in self.pictures.iter().enumerate() {
             let mut row = area.cut_top(ROW);
-            frame.text(row.cut_top(32.0), Align::Left, Style::regular(15.0, INK), exhibit.title);
-            let button = |(index, format): (usize, Format)| {
-                let button =
-                    Button::new(format.name(), char::from(b'1' + index as u8), ExportAction::Picture(place, format));
-                button.named(format!("{} as {}", exhibit.title, format.name()))
-            };
-            let buttons: Vec<Button> = (place * Format::ALL.len()..).zip(Format::ALL).map(button).collect();
+            frame.text(row.cut_top(32.0), Align::Left, Style::regular(15.0, INK), picture.title);
+            let mut buttons = Vec::new();
+            for (format, key) in Format::ALL.into_iter().zip(&mut keys) {
+                let button = Button::new(format.name(), key, ExportAction::Picture { index, format });
+                buttons.push(button.named(format!("{} as {}", picture.title, format.name())));
+            }
             widgets::fill_row(&buttons, row.cut_top(frame.screen.control_height()), frame);
         }
     }

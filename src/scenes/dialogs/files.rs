@@ -35,14 +35,21 @@ pub struct Files {
     pager: Pager,
 }
 
-/// The path field, the list and the bottom row.
-fn parts(mut area: Rect, screen: Screen) -> (Rect, Rect, Rect) {
-    let (field, bottom) = (area.cut_top(screen.control_height()), area.cut_bottom(screen.control_height()));
-    (field, area.inset(0.0, GAP), bottom)
+struct Areas {
+    field: Rect,
+    list: Rect,
+    buttons: Rect,
+}
+
+fn areas(mut area: Rect, screen: Screen) -> Areas {
+    let field = area.cut_top(screen.control_height());
+    let buttons = area.cut_bottom(screen.control_height());
+    Areas { field, list: area.inset(0.0, GAP), buttons }
 }
 
 fn per_page(screen: Screen) -> usize {
-    ((parts(SHEET.content(screen), screen).1.h / screen.control_height()) as usize).max(1)
+    let list = areas(SHEET.content(screen), screen).list;
+    ((list.h / screen.control_height()) as usize).max(1)
 }
 
 impl Files {
@@ -60,16 +67,20 @@ impl Scene for Files {
             Some(FilesAction::OpenEntry(index)) => self.folder.entries.get(index).map(|entry| entry.path.clone()),
             None => None,
         };
-        context.effects.extend(path.map(|path| Effect::Visit(self.folder.path.clone(), path)));
+        if let Some(path) = path {
+            context.effects.push(Effect::Visit { folder: self.folder.path.clone(), path });
+        }
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
-        let (screen, entries) = (frame.screen, &self.folder.entries);
-        let (field, mut list, mut bottom) = parts(SHEET.open("Open a file", frame), screen);
+        let screen = frame.screen;
+        let entries = &self.folder.entries;
+        let Areas { field, mut list, mut buttons } = areas(SHEET.open("Open a file", frame), screen);
         self.field.draw(field, frame);
         frame.bind(Chord::ctrl('v'), Command::Paste);
         for index in self.pager.range(entries.len(), per_page(screen)) {
-            let (entry, row) = (&entries[index], list.cut_top(screen.control_height()));
+            let entry = &entries[index];
+            let row = list.cut_top(screen.control_height());
             if frame.is_hovered(FilesAction::OpenEntry(index)) {
                 frame.rect(row, 6.0, Paint::fill(HOVER));
             }
@@ -85,7 +96,7 @@ impl Scene for Files {
             );
             frame.region(row, Role::Button, &entry.name, FilesAction::OpenEntry(index));
         }
-        widgets::right_row(&[Button::new("Open", Key::Enter, FilesAction::OpenTyped).primary()], &mut bottom, frame);
-        self.pager.draw(entries.len().div_ceil(per_page(screen)), bottom, frame);
+        widgets::right_row(&[Button::new("Open", Key::Enter, FilesAction::OpenTyped).primary()], &mut buttons, frame);
+        self.pager.draw(entries.len().div_ceil(per_page(screen)), buttons, frame);
     }
 }

@@ -22,16 +22,54 @@ const VALUES: [&str; 2] = [
      so the board and the tree agree. “≤9” is a proven limit on that distance.",
 ];
 
-const TREE: [&str; 1] =
-    ["Each circle is a position, and below it are all positions one move later. Click one to open or close it. \
-     Drag to pan; use the wheel or two fingers to zoom."];
+const TREE: &str = "Each circle is a position, and below it are all positions one move later. Click one to open or close it. \
+     Drag to pan; use the wheel or two fingers to zoom.";
 
 #[derive(Clone)]
 struct Line {
-    key: String,
+    /// What stands in the column of keys, if the line has one.
+    key: Option<String>,
     text: String,
     style: Style,
     space_above: f32,
+}
+
+/// Lines that stay in one column if they can.
+type Block = Vec<Line>;
+
+fn paragraph(text: &str, style: Style, space_above: f32, width: f32) -> Block {
+    let mut lines = Vec::new();
+    for text in style.wrap(text, width, usize::MAX) {
+        let space_above = if lines.is_empty() { space_above } else { 0.0 };
+        lines.push(Line { key: None, text, style, space_above });
+    }
+    lines
+}
+
+fn key_paragraph(keys: &str, text: &str, width: f32, screen: Screen) -> Block {
+    let keys = if screen.is_mac { keys.replace("Ctrl", "Cmd") } else { keys.to_owned() };
+    let mut lines = paragraph(text, BODY, 5.0, width - KEY_WIDTH);
+    for (index, line) in lines.iter_mut().enumerate() {
+        line.key = Some(if index == 0 { keys.clone() } else { String::new() });
+    }
+    lines
+}
+
+/// The heading joins the first block.
+fn section(title: &str, mut blocks: Vec<Block>, width: f32) -> Vec<Block> {
+    blocks[0].splice(0..0, paragraph(title, HEADING, 16.0, width));
+    blocks
+}
+
+fn height(lines: &[Line]) -> f32 {
+    lines.iter().map(|line| line.space_above + line.style.line_height()).sum()
+}
+
+struct Typeset {
+    /// Of the columns on one page.
+    places: Vec<Rect>,
+    /// The lines of every column.
+    columns: Vec<Vec<Line>>,
 }
 
 pub struct Help {
@@ -46,75 +84,68 @@ impl Help {
         Self { rules, keys, pager: Pager::default() }
     }
 
-    /// The text in blocks, each of which stays in one column if it can.
-    fn blocks(&self, width: f32, screen: Screen) -> Vec<Vec<Line>> {
-        let lines = |key: &str, text: &str, style: Style, space: f32| -> Vec<Line> {
-            let wrapped = style
-                .wrap(text, width - if key.is_empty() { 0.0 } else { KEY_WIDTH }, usize::MAX)
-                .into_iter()
-                .enumerate();
-            let key = if screen.is_mac { key.replace("Ctrl", "Cmd") } else { key.to_owned() };
-            let continued = if key.is_empty() { "" } else { " " };
-            let line = |(index, text)| match index {
-                0 => Line { key: key.clone(), text, style, space_above: space },
-                _ => Line { key: continued.to_owned(), text, style, space_above: 0.0 },
-            };
-            wrapped.map(line).collect()
-        };
-        let prose = |texts: &[&str]| texts.iter().map(|text| lines("", text, BODY, 6.0)).collect::<Vec<Vec<Line>>>();
-        let rules = self
-            .rules
-            .iter()
-            .map(|(title, texts)| (title.as_str(), prose(&texts.iter().map(String::as_str).collect::<Vec<&str>>())));
-        let keys = self.keys.iter().map(|(key, text)| lines(key, text, BODY, 5.0)).collect();
-        let sections = rules.chain([("Values", prose(&VALUES)), ("The tree", prose(&TREE)), ("Keys", keys)]);
-        let with_heading = |(title, mut blocks): (&str, Vec<Vec<Line>>)| {
-            blocks[0].splice(0..0, lines("", title, HEADING, 16.0));
-            if title == "Keys" && screen.size.y >= 620.0 { vec![blocks.concat()] } else { blocks }
-        };
-        sections.flat_map(with_heading).collect()
+    fn blocks(&self, width: f32, screen: Screen) -> Vec<Block> {
+        let prose = |text: &str| paragraph(text, BODY, 6.0, width);
+        let mut blocks = Vec::new();
+        for (title, texts) in &self.rules {
+            blocks.extend(section(title, texts.iter().map(|text| prose(text)).collect(), width));
+        }
+        blocks.extend(section("Values", VALUES.map(prose).to_vec(), width));
+        blocks.extend(section("The tree", vec![prose(TREE)], width));
+
+        let mut keys: Vec<Block> =
+            self.keys.iter().map(|(keys, text)| key_paragraph(keys, text, width, screen)).collect();
+        if screen.size.y >= 620.0 {
+            // There is room to keep them together.
+            keys = vec![keys.concat()];
+        }
+        blocks.extend(section("Keys", keys, width));
+        blocks
     }
 
-    /// The columns on one page, and the lines of every column.
-    fn typeset(&self, screen: Screen) -> (Vec<Rect>, Vec<Vec<Line>>) {
+    fn typeset(&self, screen: Screen) -> Typeset {
         let mut area = SHEET.content(screen);
         area.cut_bottom(screen.control_height() + GAP);
         let places: Vec<Rect> = area.columns(if area.w >= 760.0 { 2 } else { 1 }, COLUMN_GAP).collect();
-        let height = |lines: &[Line]| lines.iter().map(|line| line.space_above + line.style.line_height()).sum::<f32>();
         let mut columns: Vec<Vec<Line>> = Vec::new();
         for block in self.blocks(places[0].w, screen) {
             let pieces: Vec<&[Line]> = if height(&block) > area.h { block.chunks(1).collect() } else { vec![&block] };
             for piece in pieces {
-                match columns.last_mut().filter(|column| height(column) + height(piece) <= area.h) {
-                    Some(column) => column.extend_from_slice(piece),
-                    None => columns.push([&[Line { space_above: 0.0, ..piece[0].clone() }], &piece[1..]].concat()),
+                if let Some(column) = columns.last_mut()
+                    && height(column) + height(piece) <= area.h
+                {
+                    column.extend_from_slice(piece);
+                } else {
+                    let mut column = piece.to_vec();
+                    column[0].space_above = 0.0;
+                    columns.push(column);
                 }
             }
         }
-        (places, columns)
+        Typeset { places, columns }
     }
 }
 
 impl Scene for Help {
     fn update(&mut self, input: &Input, context: &mut Context) {
         if let Input::Action(_) = input {
-            let (places, columns) = self.typeset(context.screen);
+            let Typeset { places, columns } = self.typeset(context.screen);
             self.pager.turn(input, columns.len().div_ceil(places.len()));
         }
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
         let bottom = SHEET.open("Rules and keys", frame).cut_bottom(frame.screen.control_height());
-        let (places, columns) = self.typeset(frame.screen);
+        let Typeset { places, columns } = self.typeset(frame.screen);
         for (column, mut place) in columns[self.pager.range(columns.len(), places.len())].iter().zip(places.clone()) {
             for line in column {
                 place.cut_top(line.space_above);
                 let mut row = place.cut_top(line.style.line_height());
-                if !line.key.is_empty() {
-                    frame.text(row.cut_left(KEY_WIDTH), Align::Left, KEY, line.key.trim());
+                if let Some(key) = &line.key {
+                    frame.text(row.cut_left(KEY_WIDTH), Align::Left, KEY, key);
                 }
                 frame.text(row, Align::Left, line.style, &line.text);
-                frame.status = format!("{} {} {}", frame.status, line.key, line.text);
+                frame.status = format!("{} {} {}", frame.status, line.key.as_deref().unwrap_or_default(), line.text);
             }
         }
         self.pager.draw(columns.len().div_ceil(places.len()), bottom, frame);

@@ -2,11 +2,11 @@
 
 mod choice;
 mod comments;
-mod dials;
 mod export;
 mod files;
 mod help;
 mod more;
+mod numbers;
 mod paste;
 mod prompt;
 mod question;
@@ -15,13 +15,14 @@ mod saves;
 
 pub use choice::Choice;
 pub use comments::Comments;
-pub use dials::Dials;
 pub use export::Export;
 #[cfg(not(target_arch = "wasm32"))]
 pub use files::FolderEntry;
 pub use files::{Files, Folder};
 pub use help::Help;
 pub use more::More;
+pub use numbers::NumbersDialog;
+pub use numbers::NumbersDialog as Dials;
 pub use paste::PasteField;
 use plytree_draw::theme::{INK, SHADE};
 use plytree_draw::{Align, Paint, Rect, Style};
@@ -41,23 +42,30 @@ pub(super) struct Sheet {
     pub height: f32,
 }
 
+struct SheetAreas {
+    card: Rect,
+    title: Rect,
+    content: Rect,
+}
+
 impl Sheet {
-    /// The card, its title row and its content.
-    fn parts(self, screen: Screen) -> (Rect, Rect, Rect) {
-        let (padding, head) = (screen.padding().min(18.0), screen.control_height() + GAP);
+    fn areas(self, screen: Screen) -> SheetAreas {
+        let padding = screen.padding().min(18.0);
+        let title_height = screen.control_height() + GAP;
         let room = screen.rect().inset(screen.margin(), screen.margin());
-        let card = room.at_most(self.width + 2.0 * padding, self.height + head + 2.0 * padding);
+        let card = room.at_most(self.width + 2.0 * padding, self.height + title_height + 2.0 * padding);
         let mut content = card.inset(padding, padding);
-        (card, content.cut_top(head).cut_top(screen.control_height()), content)
+        let title = content.cut_top(title_height).cut_top(screen.control_height());
+        SheetAreas { card, title, content }
     }
 
     fn content(self, screen: Screen) -> Rect {
-        self.parts(screen).2
+        self.areas(screen).content
     }
 
     /// Dims the scene, draws the card with its title, and returns the room for the content.
     pub fn open(self, title: &str, frame: &mut Frame) -> Rect {
-        let (card, mut head, content) = self.parts(frame.screen);
+        let SheetAreas { card, title: mut head, content } = self.areas(frame.screen);
         frame.begin_layer();
         frame.status = title.to_owned();
         frame.canvas.rect(frame.screen.rect(), 0.0, Paint::fill(SHADE.faded(0.45)));

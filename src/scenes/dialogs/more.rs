@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use crate::scenes::{Context, Effect, Scene, Settings};
-use crate::ui::widgets::{GAP, Pager};
+use crate::ui::widgets::{self, GAP, Pager};
 use crate::ui::{Button, Frame, Input, Screen};
 
 const COLUMN_WIDTH: f32 = 220.0;
@@ -15,6 +15,13 @@ pub struct More {
     pager: Pager,
 }
 
+struct Grid {
+    sheet: Sheet,
+    columns: usize,
+    /// On one page.
+    rows: usize,
+}
+
 impl More {
     pub fn new(title: impl Into<String>, buttons: Vec<Button>) -> More {
         More {
@@ -24,24 +31,27 @@ impl More {
         }
     }
 
-    /// The sheet, its columns, and the rows on a page of it.
-    fn layout(&self, screen: Screen) -> (Sheet, usize, usize) {
-        let columns = match screen.size {
-            size if size.x >= 600.0 && size.y < 440.0 => 4,
-            size if size.x >= 600.0 && self.buttons.len() > FEW => 3,
-            _ => 2,
+    fn grid(&self, screen: Screen) -> Grid {
+        let is_wide = screen.size.x >= 600.0;
+        let columns = if is_wide && screen.size.y < 440.0 {
+            4
+        } else if is_wide && self.buttons.len() > FEW {
+            3
+        } else {
+            2
         };
         let sheet =
             |rows: usize| Sheet { width: COLUMN_WIDTH * columns as f32, height: rows as f32 * ROW_HEIGHT - GAP };
         let rows = self.buttons.len().div_ceil(columns);
         let fitting = ((sheet(rows).content(screen).h + GAP + 0.5) / ROW_HEIGHT) as usize;
-        (sheet(fitting), columns, if fitting < rows { fitting.max(2) - 1 } else { rows })
+        // With several pages, the last row turns them.
+        Grid { sheet: sheet(fitting), columns, rows: if fitting < rows { fitting.max(2) - 1 } else { rows } }
     }
 }
 
 impl Scene for More {
     fn update(&mut self, input: &Input, context: &mut Context) {
-        let (_, columns, rows) = self.layout(context.screen);
+        let Grid { columns, rows, .. } = self.grid(context.screen);
         self.pager.turn(input, self.buttons.len().div_ceil(columns * rows));
         if let Input::Action(action) = input
             && self.buttons.iter().any(|button| button.action == *action)
@@ -51,13 +61,15 @@ impl Scene for More {
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
-        let (sheet, columns, rows) = self.layout(frame.screen);
+        let Grid { sheet, columns, rows } = self.grid(frame.screen);
         let mut area = sheet.open(&self.title, frame);
-        self.buttons.iter().for_each(|button| button.bind(frame));
+        widgets::bind_all(&self.buttons, frame);
         let places =
             area.cut_top(rows as f32 * ROW_HEIGHT - GAP).rows(rows, GAP).flat_map(|row| row.columns(columns, GAP));
         let shown = &self.buttons[self.pager.range(self.buttons.len(), columns * rows)];
-        shown.iter().zip(places).for_each(|(button, place)| button.draw(place, frame));
+        for (button, place) in shown.iter().zip(places) {
+            button.draw(place, frame);
+        }
         area.cut_top(GAP);
         self.pager.draw(self.buttons.len().div_ceil(columns * rows), area, frame);
     }

@@ -14,12 +14,14 @@ struct OpenTyped;
 
 impl ViewAction for OpenTyped {}
 
-pub struct PasteField(TextField);
+pub struct PasteField {
+    field: TextField,
+}
 
 impl PasteField {
     /// With what was typed last time, unless that was opened.
     pub fn new(context: &Context) -> Self {
-        Self(TextField::new(&context.unopened_text))
+        Self { field: TextField::new(&context.unopened_text) }
     }
 }
 
@@ -28,25 +30,25 @@ impl Scene for PasteField {
         match input {
             // The field would lose its line breaks.
             Input::Pasted(text) => context.effects.push(Effect::Paste(text.clone())),
-            _ if input.is(OpenTyped) => context.effects.push(Effect::Paste(self.0.text())),
-            _ => self.0.update(input),
+            _ if input.is(OpenTyped) => context.effects.push(Effect::Paste(self.field.text())),
+            _ => self.field.update(input),
         }
-        context.unopened_text = self.0.text();
+        context.unopened_text = self.field.text();
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
-        let (mut area, height) = (SHEET.open("Paste or type", frame), frame.screen.control_height());
+        let mut area = SHEET.open("Paste or type", frame);
         frame.text(
             area.cut_top(26.0),
             Align::Left,
             Style::regular(14.0, MUTED),
             "A position, a game, a tree or a link",
         );
-        self.0.draw(area.cut_top(44.0), frame);
+        self.field.draw(area.cut_top(44.0), frame);
         let buttons = [
             Button::new("From the clipboard", Chord::ctrl('v'), Command::Paste),
             Button::new("Open", Key::Enter, OpenTyped).primary(),
         ];
-        widgets::right_row(&buttons, &mut area.cut_bottom(height), frame);
+        widgets::right_row(&buttons, &mut area.cut_bottom(frame.screen.control_height()), frame);
     }
 }

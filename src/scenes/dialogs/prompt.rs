@@ -16,7 +16,7 @@ impl ViewAction for Confirm {}
 
 pub struct NamePrompt {
     field: TextField,
-    /// The save to rename. Without one, the name is for a copy of the game on the table.
+    /// The save to rename. Without one, the name is for a copy of the open game.
     renaming: Option<Stored>,
 }
 
@@ -32,7 +32,7 @@ impl Scene for NamePrompt {
         if input.is(Confirm) {
             let name = self.field.text();
             context.effects.push(match &self.renaming {
-                Some(stored) => Effect::Rename(stored.clone(), name),
+                Some(stored) => Effect::Rename { stored: stored.clone(), name },
                 None => Effect::SaveCopy(name),
             });
         }
@@ -41,28 +41,34 @@ impl Scene for NamePrompt {
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
         let (title, verb) =
             if self.renaming.is_some() { ("Name this save", "Rename") } else { ("Name the copy", "Save") };
-        let (mut area, height) = (SHEET.open(title, frame), frame.screen.control_height());
+        let mut area = SHEET.open(title, frame);
+        let height = frame.screen.control_height();
         self.field.draw(area.cut_top(44.0), frame);
         frame.bind(Chord::ctrl('v'), Command::Paste);
         widgets::right_row(&[Button::new(verb, Key::Enter, Confirm).primary()], &mut area.cut_bottom(height), frame);
     }
 }
 
-/// A game, and its row in the list.
-pub struct ConfirmDelete(pub Stored, pub usize);
+pub struct ConfirmDelete {
+    pub stored: Stored,
+    /// In the list of saves.
+    pub row: usize,
+}
 
 impl Scene for ConfirmDelete {
     fn update(&mut self, input: &Input, context: &mut Context) {
         if input.is(Confirm) {
-            context.effects.push(Effect::Delete(self.0.clone(), self.1));
+            context.effects.push(Effect::Delete { stored: self.stored.clone(), row: self.row });
         }
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
-        let (mut area, height) = (SHEET.open("Delete this game?", frame), frame.screen.control_height());
+        let mut area = SHEET.open("Delete this game?", frame);
+        let height = frame.screen.control_height();
         let buttons = [Button::new("Delete", Key::Enter, Confirm).primary()];
         widgets::right_row(&buttons, &mut area.cut_bottom(height), frame);
-        let name = if self.0.is_saved { format!("“{}”", self.0.name) } else { "This unsaved game".to_owned() };
+        let name =
+            if self.stored.is_saved { format!("“{}”", self.stored.name) } else { "This unsaved game".to_owned() };
         frame.paragraph(&mut area, Align::Left, Style::regular(15.0, INK), &format!("{name} will be gone for good."));
     }
 }

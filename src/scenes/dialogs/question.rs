@@ -35,10 +35,11 @@ impl Question {
 impl Scene for Question {
     fn update(&mut self, input: &Input, context: &mut Context) {
         self.field.update(input);
-        match input.is(Confirm).then(|| (self.answer)(&self.field.text())) {
-            Some(Ok(effect)) => context.effects.extend([Effect::Close, effect]),
-            Some(Err(refusal)) => self.refusal = Some(refusal),
-            None => {}
+        if input.is(Confirm) {
+            match (self.answer)(&self.field.text()) {
+                Ok(effect) => context.effects.extend([Effect::Close, effect]),
+                Err(refusal) => self.refusal = Some(refusal),
+            }
         }
     }
 
@@ -49,7 +50,8 @@ impl Scene for Question {
         self.field.draw(row, frame);
         frame.bind(Chord::ctrl('v'), Command::Paste);
         area.cut_top(2.0 * GAP);
-        let (text, color) = self.refusal.as_ref().map_or((&self.advice, MUTED), |refusal| (refusal, ALERT));
+        let text = self.refusal.as_ref().unwrap_or(&self.advice);
+        let color = if self.refusal.is_some() { ALERT } else { MUTED };
         frame.fitted_paragraph(&mut area, Style::regular(14.0, color), text);
         frame.status = text.clone();
     }

@@ -41,7 +41,8 @@ impl Row<'_> {
             }
         };
         frame.region(row, Role::Button, format!("{}, {about}", self.name), self.action);
-        let (mut first, aside) = (area.cut_top(area.h / 2.0), Style::regular(12.0, MUTED));
+        let mut first = area.cut_top(area.h / 2.0);
+        let aside = Style::regular(12.0, MUTED);
         frame.text(first.cut_right(aside.width(self.aside) + GAP), Align::Right, aside, self.aside);
         frame.text(first, Align::Left, Style::bold(15.0, self.name_color), self.name);
         let style = Style::regular(13.0, color);

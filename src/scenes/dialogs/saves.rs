@@ -37,28 +37,36 @@ pub struct Saves {
     selected: usize,
 }
 
-/// The list, the row of pages and other files, and the row for the selected game.
-fn parts(mut area: Rect, screen: Screen) -> (Rect, Rect, Rect) {
+struct Areas {
+    list: Rect,
+    /// For turning pages, and for other files.
+    pages: Rect,
+    /// For the selected game.
+    actions: Rect,
+}
+
+fn areas(mut area: Rect, screen: Screen) -> Areas {
     let mut pages = area.cut_bottom(screen.control_height());
     let actions = if area.w >= 600.0 {
         pages.cut_right(if screen.is_browser { 380.0 } else { 320.0 })
     } else {
         area.cut_bottom(screen.control_height() + GAP)
     };
-    (area, pages, Rect { h: screen.control_height(), ..actions })
+    Areas { list: area, pages, actions: Rect { h: screen.control_height(), ..actions } }
 }
 
 fn per_page(screen: Screen) -> usize {
-    ((parts(SHEET.content(screen), screen).0.h / row::HEIGHT) as usize).max(1)
+    let list = areas(SHEET.content(screen), screen).list;
+    ((list.h / row::HEIGHT) as usize).max(1)
 }
 
 fn age(seconds: f64) -> String {
-    let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
-    let unit = units.into_iter().find(|&(length, _)| seconds >= length);
-    unit.map_or_else(
-        || "just now".to_owned(),
-        |(length, name)| format!("{} ago", plural((seconds / length) as u64, name)),
-    )
+    for (length, unit) in [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")] {
+        if seconds >= length {
+            return format!("{} ago", plural((seconds / length) as u64, unit));
+        }
+    }
+    "just now".to_owned()
 }
 
 impl Saves {
@@ -70,13 +78,14 @@ impl Saves {
 impl Scene for Saves {
     fn update(&mut self, input: &Input, context: &mut Context) {
         let Some(game) = self.games.get(self.selected) else { return };
-        let (stored, page) = (game.stored.clone(), per_page(context.screen));
+        let stored = game.stored.clone();
+        let page = per_page(context.screen);
         match input.action() {
             // The first click selects, and the next opens.
             Some(SavesAction::Choose(index)) if index != self.selected => self.selected = index,
             Some(SavesAction::Choose(_) | SavesAction::Open) => context.effects.push(Effect::OpenStored(stored)),
             Some(SavesAction::Rename) => context.show(NamePrompt::new(&game.stored.name, Some(stored))),
-            Some(SavesAction::Delete) => context.show(ConfirmDelete(stored, self.selected)),
+            Some(SavesAction::Delete) => context.show(ConfirmDelete { stored, row: self.selected }),
             Some(SavesAction::Up) => self.selected = self.selected.saturating_sub(1),
             Some(SavesAction::Down) => self.selected += 1,
             None if input.is(Command::Download) => context.effects.push(Effect::Download(stored)),
@@ -89,7 +98,7 @@ impl Scene for Saves {
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
         let screen = frame.screen;
-        let (mut list, mut pages, actions) = parts(SHEET.open("Open a game", frame), screen);
+        let Areas { mut list, mut pages, actions } = areas(SHEET.open("Open a game", frame), screen);
         if self.games.is_empty() {
             frame.paragraph(
                 &mut list.at_most(list.w, 44.0),
@@ -102,9 +111,15 @@ impl Scene for Saves {
         let pager = Pager::at(self.selected / per_page);
         for index in pager.range(self.games.len(), per_page) {
             let SavedGame { stored, age_seconds, preview } = &self.games[index];
-            let (name, name_color) = if stored.is_saved { (stored.name.as_str(), INK) } else { ("Not saved", MUTED) };
-            let (is_selected, action) = (index == self.selected, SavesAction::Choose(index).into());
-            Row { name, name_color, aside: &age(*age_seconds), preview, is_selected, action }.draw(&mut list, frame);
+            let row = Row {
+                name: if stored.is_saved { &stored.name } else { "Not saved" },
+                name_color: if stored.is_saved { INK } else { MUTED },
+                aside: &age(*age_seconds),
+                preview,
+                is_selected: index == self.selected,
+                action: SavesAction::Choose(index).into(),
+            };
+            row.draw(&mut list, frame);
         }
         let has_one = !self.games.is_empty();
         let mut buttons = vec![
@@ -112,7 +127,9 @@ impl Scene for Saves {
             Button::new("Delete", Key::Delete, SavesAction::Delete).enabled(has_one),
             Button::new("Open", Key::Enter, SavesAction::Open).primary().enabled(has_one),
         ];
-        buttons.splice(0..0, screen.is_browser.then(|| download_button().enabled(has_one)));
+        if screen.is_browser {
+            buttons.insert(0, download_button().enabled(has_one));
+        }
         widgets::fill_row(&buttons, actions, frame);
         let browse = Button::new(if screen.is_browser { "Upload" } else { "Other file" }, 'f', Command::Browse);
         browse.draw(pages.cut_left(browse.width(screen)), frame);

@@ -1,0 +1,124 @@
+//! What the message above the board says.
+
+use plytree_core::game::author;
+use plytree_core::{Outcome, Player};
+use plytree_draw::Tone;
+use plytree_draw::theme::{ALERT, HINT};
+use plytree_games::describe::side_name;
+use plytree_games::describe::wording::player_name;
+use plytree_tasks::review::spoken;
+
+use super::swap2;
+use crate::boards::Board;
+use crate::scenes::game::comments;
+use crate::scenes::game::session::Session;
+use crate::scenes::game::status::Status;
+
+/// A hint with more moves only counts them.
+const MOST_NAMED_MOVES: usize = 4;
+
+pub fn status<G: Board>(session: &Session<G>) -> Status {
+    let status = turn_status(session);
+    let overlay = &session.overlay;
+    if let Some(refusal) = &overlay.refusal {
+        return Status { detail: refusal.clone(), detail_color: ALERT, ..status };
+    }
+    if overlay.shows_hint {
+        return Status { detail: hint(session), detail_color: HINT, ..status };
+    }
+    if overlay.aim.is_some() {
+        return status;
+    }
+    let last_move = if session.last_move().is_some() { status.detail.as_str() } else { "" };
+    match comments::brief(session.record(), last_move) {
+        Some(detail) => Status { detail, is_comment: true, ..status },
+        None => status,
+    }
+}
+
+/// Whose turn it is, or how the game ended.
+fn turn_status<G: Board>(session: &Session<G>) -> Status {
+    let perspective = session.perspective();
+    let last_move = describe_last_move(session);
+    match session.outcome() {
+        Some(Outcome::Win(winner)) => {
+            let verb = if perspective.you == Some(winner) { "win" } else { "wins" };
+            let headline = format!("{}{} {verb}!", perspective.subject(winner), side_in_brackets(session, winner));
+            Status { headline_color: Tone::Of(winner).strong(), ..Status::new(headline, last_move.unwrap_or_default()) }
+        }
+        Some(Outcome::Draw) => Status::new("A draw.", last_move.unwrap_or_default()),
+        None if session.is_computers_turn() && session.is_paused() => {
+            Status::new("Paused", format!("{} waits: Go on, or move for it.", perspective.subject(session.actor())))
+        }
+        None if let Some(stage) = session.swap2().stage => swap2::status(session, stage, describe_aim(session)),
+        None if session.is_computers_turn() => {
+            Status::new(format!("{} is thinking…", perspective.subject(session.mover())), last_move.unwrap_or_default())
+        }
+        None => call_to_move(session, last_move),
+    }
+}
+
+fn call_to_move<G: Board>(session: &Session<G>, last_move: Option<String>) -> Status {
+    let game = session.game();
+    let mover = session.mover();
+    let is_yours = session.perspective().you == Some(mover);
+    if let Some(prompt) = session.features().prompt {
+        let call =
+            if is_yours { "Your move!".to_owned() } else { format!("{} player's move!", player_name(game, mover)) };
+        return match last_move {
+            Some(last_move) => Status::new(last_move, format!("{call} {prompt}")),
+            None => Status::new(call, prompt),
+        };
+    }
+    let call = if is_yours {
+        format!("Your move{}", side_in_brackets(session, mover))
+    } else {
+        format!("{} to move", side_name(game, mover))
+    };
+    let advice = if game.info().has_cells { "Click where you want to play." } else { "Click a move." };
+    Status::new(call, describe_aim(session).or(last_move).unwrap_or_else(|| advice.to_owned()))
+}
+
+/// Such as ` (X)`, where "you" or "the computer" does not say which side that is.
+fn side_in_brackets<G: Board>(session: &Session<G>, player: Player) -> String {
+    if session.game().info().is_personal || session.perspective().you.is_none() {
+        return String::new();
+    }
+    format!(" ({})", player_name(session.game(), player))
+}
+
+fn describe_last_move<G: Board>(session: &Session<G>) -> Option<String> {
+    let game = session.game();
+    let mv = session.last_move()?;
+    let author = author(game, mv, session.state());
+    let name =
+        if session.last_change().is_own_move { session.perspective().subject(author) } else { side_name(game, author) };
+    let sentence = format!("{name} {}.", game.describe_move(session.state(), mv));
+    Some(swap2::with_news(session, sentence))
+}
+
+fn describe_aim<G: Board>(session: &Session<G>) -> Option<String> {
+    let mv = session.game().pick(session.state(), session.overlay.aim?).ok()?;
+    Some(format!("Tap {} again to play it.", session.game().write_move(mv)))
+}
+
+fn hint<G: Board>(session: &Session<G>) -> String {
+    let game = session.game();
+    let state = session.state();
+    if let Some(guess) = session.oracle.guess(state) {
+        let mut hint = format!("Hint: {}. That is a guess; nothing is proven.", spoken(game, state, &[guess], ""));
+        if let Some(chance) = session.oracle.chance(state) {
+            hint += &format!(" The estimate gives you {chance}%.");
+        }
+        return hint;
+    }
+    match session.oracle.best_moves(state) {
+        None => "Hint: searching…".to_owned(),
+        Some([]) => "No hint: this position is too big to solve in the time allowed.".to_owned(),
+        Some(best) if best.len() > 1 && best.len() == game.moves(state).len() => {
+            "Hint: every move is as good as the others.".to_owned()
+        }
+        Some(best) if best.len() > MOST_NAMED_MOVES => format!("Hint: any of the {} marked moves.", best.len()),
+        Some(best) => format!("Hint: {}.", spoken(game, state, best, "or")),
+    }
+}

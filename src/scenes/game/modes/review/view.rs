@@ -1,0 +1,128 @@
+//! Chooses what a review says of the move on the board, and draws that board.
+
+use plytree_core::Player;
+use plytree_core::game::author;
+use plytree_draw::Tone;
+use plytree_games::describe::wording;
+use plytree_tasks::reason::{Kind, Reason};
+use plytree_tasks::review::{self, Cause, Judgement, LINE_PLIES, Why};
+
+use super::chart::Entry;
+use super::sheet::Sheet;
+use super::{ReviewMode, Step};
+use crate::boards::{Board, BoardView, Shows};
+use crate::scenes::Settings;
+use crate::scenes::game::session::Session;
+use crate::scenes::perspective::Perspective;
+use crate::ui::Frame;
+
+/// Of a variation, and of the better moves.
+const MOST_NAMED_MOVES: usize = 4;
+
+pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Settings, frame: &mut Frame) {
+    let game = session.game();
+    let oracle = &session.oracle;
+    let line = mode.line(mode.replies.max(LINE_PLIES) + 1, oracle);
+    let depth = mode.replies.min(line.len() - 1);
+    let Step { mv, state } = &line[depth];
+    let before = if depth == 0 { &mode.states[mode.selected] } else { &line[depth - 1].state };
+    let is_games_move = depth == 0 && *mv == mode.moves[mode.selected];
+
+    let judgement = oracle.judge(before, state);
+    let replies: Vec<G::Move> = line[depth + 1..].iter().map(|step| step.mv).collect();
+    let why = review::why(game, before, *mv, judgement, &replies);
+    let drawn_reason = oracle.reason(state).filter(|reason| reason.kind != Kind::Theory);
+    let estimate = judgement.estimate(game.players()[game.to_move(before).index()]);
+    let mut sentences = sentences(&why, drawn_reason, estimate);
+    if is_games_move
+        && judgement.hastens_loss()
+        && let Some(index) = mode.last_before(mode.selected, Judgement::is_turning_point, oracle)
+    {
+        sentences.push(format!("Against perfect play, move {} had lost already.", index + 1));
+    }
+
+    let better = mode.better_moves(oracle);
+    let named_better = &better[..better.len().min(MOST_NAMED_MOVES)];
+    let sheet = Sheet {
+        players: wording::short_names(game),
+        entries: (0..mode.moves.len()).map(|index| entry(mode, index, session)).collect(),
+        selected: mode.selected,
+        variation: (!is_games_move).then(|| last_moves_in_words(game, &line[..=depth])),
+        headline: drawn_reason.map(|reason| reason.headline.clone()).or_else(|| proven_value(session, state)),
+        sentences,
+        better: (!better.is_empty()).then(|| review::spoken(game, &mode.states[mode.selected], named_better, "or")),
+        can_play_out: oracle.reason(state).is_some(),
+    };
+    let board = sheet.draw(frame);
+
+    let played = mode.shown(oracle).moves;
+    let sketch = drawn_reason.map(|reason| reason.sketch(game, state));
+    let mut view = BoardView {
+        played: &played,
+        last_move: Some((*mv, 1.0)),
+        sketch: sketch.as_ref(),
+        shows: Shows { moves: false, theory: game.info().is_personal, numbers: settings.shows_numbers, threats: false },
+        ..BoardView::bare(&mode.states[0], state)
+    };
+    // A reason is enough for one board.
+    if sketch.is_none() {
+        view.lit = &why.cells;
+        view.shows.threats = settings.shows_threats;
+        if is_games_move && game.info().has_cells {
+            view.hints = &better;
+        }
+    }
+    frame.inert(|frame| game.draw(&view, board, frame));
+}
+
+/// The short sentence of why is left out where the reason or the estimate says the same.
+fn sentences<G: Board>(why: &Why<G>, reason: Option<&Reason<G::Move>>, estimate: Option<String>) -> Vec<String> {
+    let is_repeated = match why.cause {
+        Cause::Value => reason.is_some() || estimate.is_some(),
+        Cause::AllowsTwoThreats | Cause::MakesTwoThreats | Cause::StacksThreats => reason.is_some(),
+        _ => false,
+    };
+    let mut sentences = Vec::new();
+    if !is_repeated {
+        sentences.push(why.sentence.clone());
+    }
+    if let Some(reason) = reason {
+        sentences.push(reason.sentence.clone());
+    }
+    if let Some(estimate) = estimate {
+        sentences.push(estimate);
+    }
+    sentences
+}
+
+fn proven_value<G: Board>(session: &Session<G>, state: &G::State) -> Option<String> {
+    let value = session.oracle.value(state).filter(|_| session.oracle.is_proven(state))?;
+    let game = session.game();
+    Some(Perspective::neutral(game).label(value, game.to_move(state), None).wordings.swap_remove(0))
+}
+
+/// `state` is the position after the move.
+fn move_name<G: Board>(game: &G, mv: G::Move, state: &G::State) -> String {
+    game.move_names(state, mv, author(game, mv, state)).swap_remove(0)
+}
+
+fn last_moves_in_words<G: Board>(game: &G, line: &[Step<G>]) -> String {
+    let last = &line[line.len().saturating_sub(MOST_NAMED_MOVES)..];
+    let names: Vec<String> = last.iter().map(|step| move_name(game, step.mv, &step.state)).collect();
+    names.join(", ")
+}
+
+fn entry<G: Board>(mode: &ReviewMode<G>, index: usize, session: &Session<G>) -> Entry {
+    let game = session.game();
+    let oracle = &session.oracle;
+    let state = &mode.states[index + 1];
+    let mover = game.to_move(state);
+    Entry {
+        name: format!("{}. {}", index + 1, move_name(game, mode.moves[index], state)),
+        tone: oracle
+            .value(state)
+            .map_or(Tone::Plain, |value| Perspective::neutral(game).label(value, mover, None).tone),
+        chance: oracle.chance(state).map(|chance| if mover == Player::First { chance } else { 100 - chance }),
+        judgement: mode.judgement(index, oracle),
+    }
+}

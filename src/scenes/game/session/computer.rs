@@ -1,0 +1,67 @@
+//! When the computer moves.
+
+use plytree_core::search::{Value, Verdict};
+
+use super::Session;
+use super::swap2::{Choice, Stage};
+use crate::boards::Board;
+use crate::jobs::Task;
+use crate::scenes::Context;
+
+/// Seconds from a move to the computer's reply, so that both can be seen.
+const REPLY_DELAY: f64 = 0.35;
+/// The same where two computers play.
+const WATCHING_DELAY: f64 = 0.9;
+
+impl<G: Board> Session<G> {
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn toggle_pause(&mut self) {
+        if self.is_paused {
+            // A search that found no move is asked anew.
+            self.seed = self.seed.wrapping_add(1);
+        }
+        self.is_paused = !self.is_paused;
+    }
+
+    /// The question that the computer's move waits for.
+    pub fn computer_task(&self) -> Option<Task> {
+        if self.is_paused {
+            return None;
+        }
+        let task = Task::play(self.seat_to_act()?, self.game().is_beyond_solving(), self.seed)?;
+        Some(match self.swap2.stage {
+            Some(Stage { stones: 0, .. }) => Task::Estimate,
+            Some(Stage { stones, .. }) => Task::PlayLevelling(stones, self.seed),
+            None => task,
+        })
+    }
+
+    /// Plays the computer's move if it is known and its time has come.
+    pub fn let_computer_move(&mut self, context: &mut Context) {
+        let Some(task) = self.computer_task() else { return };
+        let delay = if self.has_human() { REPLY_DELAY } else { WATCHING_DELAY };
+        if context.now < self.last_change.time + delay {
+            return;
+        }
+        let is_answered = self.oracle.is_finished(self.state(), task);
+        if is_answered
+            && let Some(stage) = self.swap2.stage
+            && stage.is_choice()
+        {
+            self.record_choice(Choice::by_chance(self.movers_chance(), stage.may_add()), context);
+        } else if let Some(mv) = self.oracle.choice(self.state(), task) {
+            self.play(mv, self.seat_of(self.actor()), context);
+        } else if is_answered {
+            self.is_paused = true;
+        }
+    }
+
+    /// In percent.
+    fn movers_chance(&self) -> u8 {
+        let is_won = self.oracle.value(self.state()).and_then(Value::verdict) == Some(Verdict::Win);
+        self.oracle.chance(self.state()).unwrap_or(if is_won { 100 } else { 0 })
+    }
+}
