@@ -2,6 +2,8 @@
 
 use super::{Color, Paint, Point, Rect, Shape, Style, Text, point};
 
+const SMALLEST_TEXT: f32 = 12.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,
@@ -27,6 +29,11 @@ impl Canvas {
 
     pub fn ellipse(&mut self, area: Rect, paint: Paint) {
         self.shapes.push(Shape::Ellipse(area, paint));
+    }
+
+    /// Its corners go clockwise.
+    pub fn triangle(&mut self, corners: [Point; 3], paint: Paint) {
+        self.shapes.push(Shape::Triangle(corners, paint));
     }
 
     pub fn line(&mut self, from: Point, to: Point, width: f32, color: Color) {
@@ -70,9 +77,15 @@ impl Canvas {
 
     /// The same, in a smaller size if that is what it takes.
     pub fn fitted_paragraph(&mut self, area: &mut Rect, largest: Style, text: &str) {
-        let smaller = |style: &Style| (style.size > 12.0).then_some(Style { size: style.size - 1.0, ..*style });
-        let fits = |style: &Style| style.wrap(text, area.w, usize::MAX).len() as f32 * style.line_height() <= area.h;
-        let style = std::iter::successors(Some(largest), smaller).find(fits);
-        self.paragraph(area, Align::Left, style.unwrap_or(Style { size: 12.0, ..largest }), text);
+        let fits = |style: Style| style.wrap(text, area.w, usize::MAX).len() as f32 * style.line_height() <= area.h;
+        let mut style = largest;
+        while !fits(style) {
+            if style.size <= SMALLEST_TEXT {
+                style.size = SMALLEST_TEXT;
+                break;
+            }
+            style.size -= 1.0;
+        }
+        self.paragraph(area, Align::Left, style, text);
     }
 }

@@ -9,6 +9,8 @@ use super::Color;
 /// The height of a capital letter, as a part of the font size.
 pub const CAP_HEIGHT: f32 = 0.727;
 
+const MISSING_GLYPH: u16 = 0;
+
 /// Regular, and bold.
 pub static FILES: [&[u8]; 2] =
     [include_bytes!("../assets/Inter-Regular.otf"), include_bytes!("../assets/Inter-SemiBold.otf")];
@@ -39,8 +41,12 @@ impl Style {
         if self.is_bold { &BOLD } else { &REGULAR }
     }
 
+    pub fn has(self, c: char) -> bool {
+        self.font().lookup_glyph_index(c) != MISSING_GLYPH
+    }
+
     pub fn has_all(self, text: &str) -> bool {
-        text.chars().all(|c| self.font().lookup_glyph_index(c) != 0)
+        text.chars().all(|c| self.has(c))
     }
 
     pub fn line_height(self) -> f32 {
@@ -50,13 +56,17 @@ impl Style {
     /// Each character's glyph, and where it begins and ends.
     pub fn glyphs(self, text: &str) -> impl Iterator<Item = (u16, f32, f32)> {
         let font = self.font();
-        text.chars().scan((0.0, 0), move |(pen, previous), c| {
-            // Glyph 0 stands for a missing character, and is not kerned.
+        let mut pen = 0.0;
+        let mut previous = MISSING_GLYPH;
+        text.chars().map(move |c| {
+            // A missing character is shown as a question mark, and is not kerned.
             let own = font.lookup_glyph_index(c);
-            let glyph = if own == 0 { font.lookup_glyph_index('?') } else { own };
-            let start = *pen + font.horizontal_kern_indexed(*previous, own, self.size).unwrap_or(0.0);
-            (*pen, *previous) = (start + font.metrics_indexed(glyph, self.size).advance_width, own);
-            Some((glyph, start, *pen))
+            let index = if own == MISSING_GLYPH { font.lookup_glyph_index('?') } else { own };
+            let start = pen + font.horizontal_kern_indexed(previous, own, self.size).unwrap_or(0.0);
+            let end = start + font.metrics_indexed(index, self.size).advance_width;
+            pen = end;
+            previous = own;
+            (index, start, end)
         })
     }
 
@@ -77,16 +87,19 @@ impl Style {
     /// The longest start of `text` that fits.
     fn head(self, text: &str, width: f32) -> &str {
         let fitting = self.glyphs(text).take_while(|&(_, _, end)| end <= width).count();
-        &text[..text.char_indices().nth(fitting).map_or(text.len(), |(index, _)| index)]
+        match text.char_indices().nth(fitting) {
+            Some((end, _)) => &text[..end],
+            None => text,
+        }
     }
 
     /// `text`, ending in an ellipsis if it is too wide.
     pub fn elide(self, text: &str, width: f32) -> String {
-        match width - self.width("…") {
-            _ if self.head(text, width + 0.01).len() == text.len() => text.to_owned(),
-            room if room < 0.0 => String::new(),
-            room => format!("{}…", self.head(text, room).trim_end()),
+        if self.head(text, width + 0.01).len() == text.len() {
+            return text.to_owned();
         }
+        let room = width - self.width("…");
+        if room < 0.0 { String::new() } else { format!("{}…", self.head(text, room).trim_end()) }
     }
 
     /// Breaks `text` into at most `most` lines, at spaces where it can. The last is elided.
@@ -99,8 +112,8 @@ impl Style {
                 lines.push(self.elide(rest, width));
                 break;
             }
-            let end =
-                if rest[head.len()..].starts_with(' ') { head.len() } else { head.rfind(' ').unwrap_or(head.len()) };
+            let ends_a_word = rest[head.len()..].starts_with(' ');
+            let end = if ends_a_word { head.len() } else { head.rfind(' ').unwrap_or(head.len()) };
             lines.push(rest[..end].to_owned());
             rest = rest[end..].trim_start();
         }

@@ -19,6 +19,10 @@ impl Point {
         self.x.hypot(self.y)
     }
 
+    pub fn dot(self, other: Point) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
     pub fn towards(self, other: Point, part: f32) -> Point {
         self + (other - self) * part
     }
@@ -79,6 +83,10 @@ impl Rect {
 
     pub fn centre(self) -> Point {
         point(self.x + self.w / 2.0, self.y + self.h / 2.0)
+    }
+
+    pub fn moved(self, shift: Point) -> Rect {
+        Rect { x: self.x + shift.x, y: self.y + shift.y, ..self }
     }
 
     pub fn inset(self, across: f32, down: f32) -> Rect {

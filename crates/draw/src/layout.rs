@@ -1,39 +1,35 @@
-//! A tidy layout (after Reingold and Tilford) that is mended along one path when a node opens.
+//! A tidy layout that is mended along one path when a node opens.
 //!
-//! Each node keeps its distance from its parent and the outline of its subtree. Neither depends
+//! Each node keeps its distance from its parent and the contour of its subtree. Neither depends
 //! on anything above it, so any node can be shown as the root. Widths are in slots: neighbours
 //! stand at least one apart.
 
+use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
 use plytree_core::tree::NodeId;
 
-/// How far a row reaches to the left and right of the subtree's top node.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Span {
-    pub left: f64,
-    pub right: f64,
-}
+use crate::contour::Contour;
+pub use crate::contour::Span;
 
-impl Span {
-    fn shifted(self, by: f64) -> Span {
-        Span { left: self.left + by, right: self.right + by }
-    }
-
-    fn union(self, other: Span) -> Span {
-        Span { left: self.left.min(other.left), right: self.right.max(other.right) }
-    }
-}
+/// The distance between neighbours.
+const SLOT: f64 = 1.0;
+/// The places in [`Sight::beyond`].
+const LEFT: usize = 0;
+const ABOVE: usize = 1;
+const BELOW: usize = 2;
+const RIGHT: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 struct Place {
     parent: Option<NodeId>,
     children: Vec<NodeId>,
+    /// From its parent.
     offset: f64,
     /// How far the children's middle is from straight below.
     lean: f64,
-    /// One span for each row below this node.
-    outline: Vec<Span>,
+    contour: Contour<f64>,
+    /// That of the contour, kept at hand for every frame.
     extent: Span,
     descendants: usize,
 }
@@ -56,9 +52,40 @@ pub struct Sight {
     pub beyond: [usize; 4],
 }
 
+/// The part of the layout that is on screen.
+struct Window {
+    across: RangeInclusive<f64>,
+    down: RangeInclusive<f64>,
+}
+
+impl Window {
+    /// On which side it lies, if all of `span` is outside from the row `depth` to `rows_below` further down.
+    fn side_beyond(&self, span: Span, depth: usize, rows_below: usize) -> Option<usize> {
+        if span.right < *self.across.start() {
+            Some(LEFT)
+        } else if ((depth + rows_below) as f64) < *self.down.start() {
+            Some(ABOVE)
+        } else if depth as f64 > *self.down.end() {
+            Some(BELOW)
+        } else if span.left > *self.across.end() {
+            Some(RIGHT)
+        } else {
+            None
+        }
+    }
+
+    fn may_show_edge(&self, parent: Placed, child: Placed) -> bool {
+        child.depth as f64 >= *self.down.start()
+            && parent.x.max(child.x) >= *self.across.start()
+            && parent.x.min(child.x) <= *self.across.end()
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Layout {
+    /// By node index.
     places: Vec<Place>,
+    /// Stands for every node that has no place yet.
     leaf: Place,
 }
 
@@ -90,7 +117,7 @@ impl Layout {
 
     /// The width of the subtree and the number of rows below its top.
     pub fn bounds(&self, id: NodeId) -> (Span, usize) {
-        (self.place(id).extent, self.place(id).outline.len())
+        (self.place(id).extent, self.place(id).contour.height())
     }
 
     /// Shows exactly these children under `id`. Follow with [`Layout::mend`].
@@ -102,7 +129,8 @@ impl Layout {
             self.place_mut(child).parent = Some(id);
         }
         let place = self.place_mut(id);
-        (place.children, place.lean) = (children, 0.0);
+        place.children = children;
+        place.lean = 0.0;
     }
 
     /// Shifts a node's children sideways, at most until the outermost is straight below it.
@@ -113,12 +141,17 @@ impl Layout {
     /// Lays out again the nodes whose children changed, and their ancestors, each once.
     pub fn mend(&mut self, changed: impl IntoIterator<Item = NodeId>) {
         // A child is always newer than its parent, so the highest id is safe to do first.
-        let mut waiting: std::collections::BinaryHeap<usize> = changed.into_iter().map(NodeId::index).collect();
-        let mut done = None;
-        while let Some(number) = waiting.pop() {
-            if done.replace(number) != Some(number) {
-                self.arrange(NodeId::from_index(number));
-                waiting.extend(self.place(NodeId::from_index(number)).parent.map(NodeId::index));
+        let mut waiting: BinaryHeap<usize> = changed.into_iter().map(NodeId::index).collect();
+        let mut last_done = None;
+        while let Some(index) = waiting.pop() {
+            if last_done == Some(index) {
+                continue;
+            }
+            last_done = Some(index);
+            let id = NodeId::from_index(index);
+            self.arrange(id);
+            if let Some(parent) = self.parent(id) {
+                waiting.push(parent.index());
             }
         }
     }
@@ -126,32 +159,30 @@ impl Layout {
     /// Packs the children's subtrees side by side and centres `id` above them.
     fn arrange(&mut self, id: NodeId) {
         let children = std::mem::take(&mut self.place_mut(id).children);
-        let mut outline = std::mem::take(&mut self.place_mut(id).outline);
-        outline.clear();
+        let mut contour = std::mem::take(&mut self.place_mut(id).contour);
+        contour.clear();
         let mut last = 0.0;
         for &child in &children {
-            let rows = || std::iter::once(Span::default()).chain(self.place(child).outline.iter().copied());
-            last = outline.iter().zip(rows()).map(|(packed, row)| packed.right - row.left + 1.0).fold(0.0, f64::max);
-            for (depth, row) in rows().enumerate() {
-                match outline.get_mut(depth) {
-                    Some(packed) => packed.right = row.right + last,
-                    None => outline.push(row.shifted(last)),
-                }
-            }
+            last = contour.append(Span::default(), &self.place(child).contour, SLOT);
             self.place_mut(child).offset = last;
         }
+
         let middle = (last / 2.0 - self.place(id).lean).clamp(0.0, last);
-        children.iter().for_each(|&child| self.place_mut(child).offset -= middle);
-        outline.iter_mut().for_each(|row| *row = row.shifted(-middle));
+        for &child in &children {
+            self.place_mut(child).offset -= middle;
+        }
+        contour.shift(-middle);
+
         let descendants = children.iter().map(|&child| self.size(child)).sum();
-        let extent = outline.iter().copied().fold(Span::default(), Span::union);
+        let extent = contour.extent();
         let place = self.place_mut(id);
-        *place = Place { children, outline, extent, descendants, ..*place };
+        *place = Place { children, contour, extent, descendants, ..*place };
     }
 
     /// Where `id` stands, if it is shown under `root`.
     pub fn locate(&self, root: NodeId, id: NodeId) -> Option<Placed> {
-        let (mut placed, mut node) = (Placed { id, x: 0.0, depth: 0 }, id);
+        let mut placed = Placed { id, x: 0.0, depth: 0 };
+        let mut node = id;
         while node != root {
             placed.x += self.place(node).offset;
             placed.depth += 1;
@@ -162,29 +193,24 @@ impl Layout {
 
     /// Finds the nodes inside a window without entering the subtrees outside it.
     pub fn look(&self, root: NodeId, across: RangeInclusive<f64>, down: RangeInclusive<f64>) -> Sight {
-        let (left, right) = across.into_inner();
-        let (top, bottom) = down.into_inner();
+        let window = Window { across, down };
         let mut sight = Sight::default();
         let mut stack = vec![Placed { id: root, x: 0.0, depth: 0 }];
         while let Some(node) = stack.pop() {
-            let depth = node.depth as f64;
-            let side = |span: Span, rows_below: usize| {
-                let outside = [span.right < left, depth + (rows_below as f64) < top, depth > bottom, span.left > right];
-                outside.iter().position(|&is_outside| is_outside)
-            };
-            let (extent, rows_below) = self.bounds(node.id);
+            let place = self.place(node.id);
             // The extra row keeps the edges of a row that is only just above the window.
-            if let Some(side) = side(extent.shifted(node.x), rows_below + 1) {
+            let rows_below = place.contour.height() + 1;
+            if let Some(side) = window.side_beyond(place.extent.shifted(node.x), node.depth, rows_below) {
                 sight.beyond[side] += self.size(node.id);
                 continue;
             }
-            match side(Span::default().shifted(node.x), 0) {
+            match window.side_beyond(Span { left: node.x, right: node.x }, node.depth, 0) {
                 Some(side) => sight.beyond[side] += 1,
                 None => sight.nodes.push(node),
             }
-            for &id in self.children(node.id).iter().rev() {
+            for &id in place.children.iter().rev() {
                 let child = Placed { id, x: node.x + self.place(id).offset, depth: node.depth + 1 };
-                if depth + 1.0 >= top && node.x.max(child.x) >= left && node.x.min(child.x) <= right {
+                if window.may_show_edge(node, child) {
                     sight.edges.push((node, child));
                 }
                 stack.push(child);
@@ -205,11 +231,14 @@ mod tests {
     /// Opens and closes random nodes, mending after each step.
     fn grown(seed: u64) -> (Tree<()>, Layout) {
         let mut rng = StdRng::seed_from_u64(seed);
-        let (mut tree, mut layout) = (Tree::new(()), Layout::default());
+        let mut tree = Tree::new(());
+        let mut layout = Layout::default();
         for _ in 0..120 {
             let id = NodeId::from_index(rng.random_range(0..tree.node_count() as u32) as usize);
             if tree.children(id).is_empty() {
-                (0..rng.random_range(1..6)).for_each(|_| _ = tree.add(id, ()));
+                for _ in 0..rng.random_range(1..6) {
+                    tree.add(id, ());
+                }
             }
             let close = id != tree.root() && rng.random_bool(0.15);
             layout.set_children(id, if close { Vec::new() } else { tree.children(id).to_vec() });
@@ -245,7 +274,9 @@ mod tests {
         for seed in 0..40 {
             let (tree, layout) = grown(seed);
             let mut fresh = Layout::default();
-            tree.walk(tree.root()).for_each(|id| fresh.set_children(id, layout.children(id).to_vec()));
+            for id in tree.walk(tree.root()) {
+                fresh.set_children(id, layout.children(id).to_vec());
+            }
             fresh.mend(tree.walk(tree.root()));
             assert_eq!(everything(&tree, &layout), everything(&tree, &fresh));
         }

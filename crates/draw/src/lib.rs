@@ -1,6 +1,7 @@
 //! Shapes, the layout of trees, diagrams, and their files: SVG, PNG, PDF, DOT and TikZ. It knows no game.
 
 mod canvas;
+mod contour;
 pub mod diagram;
 pub mod export;
 pub mod font;

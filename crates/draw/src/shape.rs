@@ -2,6 +2,7 @@
 
 use nanoserde::{DeJson, SerJson};
 
+use super::font::CAP_HEIGHT;
 use super::{Color, Point, Rect, Style};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, SerJson, DeJson)]
@@ -38,6 +39,12 @@ pub struct Text {
     pub bounds: Rect,
 }
 
+impl Text {
+    pub fn baseline(&self) -> f32 {
+        self.bounds.centre().y + self.style.size * CAP_HEIGHT / 2.0
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub enum Shape {
     /// A rectangle and the radius of its corners.
@@ -56,15 +63,14 @@ pub enum Shape {
 
 impl Shape {
     pub fn moved(&self, shift: Point) -> Shape {
-        let area = |area: Rect| Rect { x: area.x + shift.x, y: area.y + shift.y, ..area };
         match self.clone() {
-            Shape::Box(place, radius, paint) => Shape::Box(area(place), radius, paint),
-            Shape::Ellipse(place, paint) => Shape::Ellipse(area(place), paint),
+            Shape::Box(area, radius, paint) => Shape::Box(area.moved(shift), radius, paint),
+            Shape::Ellipse(area, paint) => Shape::Ellipse(area.moved(shift), paint),
             Shape::Triangle(corners, paint) => Shape::Triangle(corners.map(|corner| corner + shift), paint),
             Shape::Line(from, to, width, color) => Shape::Line(from + shift, to + shift, width, color),
             Shape::Branch(from, to, width, color) => Shape::Branch(from + shift, to + shift, width, color),
-            Shape::Text(text) => Shape::Text(Text { bounds: area(text.bounds), ..text }),
-            Shape::Clip(clip) => Shape::Clip(clip.map(area)),
+            Shape::Text(text) => Shape::Text(Text { bounds: text.bounds.moved(shift), ..text }),
+            Shape::Clip(clip) => Shape::Clip(clip.map(|area| area.moved(shift))),
         }
     }
 

@@ -3,6 +3,7 @@
 use nanoserde::{DeJson, SerJson};
 use plytree_core::Player;
 
+/// Red, green, blue and alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, SerJson, DeJson)]
 pub struct Color(pub [u8; 4]);
 
@@ -12,8 +13,14 @@ const fn rgb(hex: u32) -> Color {
 
 impl Color {
     pub fn in_theme(self, is_dark: bool) -> Color {
-        let twin = DARK.iter().filter(|_| is_dark).find(|(light, _)| light.0[..3] == self.0[..3]);
-        twin.map_or(self, |(_, dark)| Color((dark << 8 | u32::from(self.0[3])).to_be_bytes()))
+        if !is_dark {
+            return self;
+        }
+        let [red, green, blue, alpha] = self.0;
+        let opaque = Color([red, green, blue, 0xff]);
+        let Some(twins) = TWINS.iter().find(|twins| twins.light == opaque) else { return self };
+        let [red, green, blue, _] = twins.dark.0;
+        Color([red, green, blue, alpha])
     }
 
     pub fn faded(self, opacity: f32) -> Color {
@@ -42,29 +49,34 @@ pub const HINT: Color = rgb(0x15803d);
 /// What dims a scene under a dialog.
 pub const SHADE: Color = rgb(0x1f2431);
 
+struct Twins {
+    light: Color,
+    dark: Color,
+}
+
 /// Scenes draw in the light theme, and the window paints each colour's twin when it is dark. Exports stay light.
-const DARK: [(Color, u32); 21] = [
-    (PAPER, 0x14161b),
-    (CARD, 0x1e2128),
-    (INK, 0xe8eaee),
-    (MUTED, 0xa0a7b5),
-    (FAINT, 0x666d7a),
-    (BORDER, 0x3a3f4a),
-    (GRID, 0x565c69),
-    (HOVER, 0x2a2e37),
-    (STONE, 0x343944),
-    (STONE_RIM, 0x8b919d),
-    (RACK, 0x3a4666),
-    (ALERT, 0xff8a80),
-    (LIT, 0xa8861a),
-    (HINT, 0x4ade80),
-    (SHADE, 0x000000),
-    (Tone::Of(Player::First).strong(), 0x6cb0ff),
-    (Tone::Of(Player::Second).strong(), 0xff9a52),
-    (Tone::Draw.strong(), 0x8f97a6),
-    (Tone::Of(Player::First).pale(), 0x1b2f4a),
-    (Tone::Of(Player::Second).pale(), 0x3f2817),
-    (Tone::Draw.pale(), 0x2e323b),
+const TWINS: [Twins; 21] = [
+    Twins { light: PAPER, dark: rgb(0x14161b) },
+    Twins { light: CARD, dark: rgb(0x1e2128) },
+    Twins { light: INK, dark: rgb(0xe8eaee) },
+    Twins { light: MUTED, dark: rgb(0xa0a7b5) },
+    Twins { light: FAINT, dark: rgb(0x666d7a) },
+    Twins { light: BORDER, dark: rgb(0x3a3f4a) },
+    Twins { light: GRID, dark: rgb(0x565c69) },
+    Twins { light: HOVER, dark: rgb(0x2a2e37) },
+    Twins { light: STONE, dark: rgb(0x343944) },
+    Twins { light: STONE_RIM, dark: rgb(0x8b919d) },
+    Twins { light: RACK, dark: rgb(0x3a4666) },
+    Twins { light: ALERT, dark: rgb(0xff8a80) },
+    Twins { light: LIT, dark: rgb(0xa8861a) },
+    Twins { light: HINT, dark: rgb(0x4ade80) },
+    Twins { light: SHADE, dark: rgb(0x000000) },
+    Twins { light: Tone::Of(Player::First).strong(), dark: rgb(0x6cb0ff) },
+    Twins { light: Tone::Of(Player::Second).strong(), dark: rgb(0xff9a52) },
+    Twins { light: Tone::Draw.strong(), dark: rgb(0x8f97a6) },
+    Twins { light: Tone::Of(Player::First).pale(), dark: rgb(0x1b2f4a) },
+    Twins { light: Tone::Of(Player::Second).pale(), dark: rgb(0x3f2817) },
+    Twins { light: Tone::Draw.pale(), dark: rgb(0x2e323b) },
 ];
 
 /// What the system or the user asks of every screen.
@@ -75,7 +87,7 @@ pub struct Appearance {
 }
 
 /// What a colour says about a position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, SerJson, DeJson)]
 pub enum Tone {
     Of(Player),
     Draw,

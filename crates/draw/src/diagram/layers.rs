@@ -1,119 +1,167 @@
 //! Where a graph's figures stand: in layers, each node near the nodes that lead to it.
 
-use plytree_core::tree::NodeId;
+use std::ops::{Range, RangeInclusive};
 
+use super::look::Reach;
 use super::{Arrangement, Diagram, Graph, Look};
 use crate::{Point, Rect, point};
 
 const SPACING: f32 = 8.0;
-const EDGE: (f32, f32) = (44.0, 110.0);
+const EDGE_LENGTH: RangeInclusive<f32> = 44.0..=110.0;
 /// The edges between wide layers are longer, or they would lie flat.
 const LEAST_SLOPE: f32 = 0.05;
 const LONGEST_EDGE: f32 = 220.0;
 /// With lanes the edges run across, so the layers may nearly touch.
-const LAYER_GAP: (f32, f32) = (5.0, 40.0);
-const LANE_GAP: (f32, f32) = (70.0, 220.0);
+const LAYER_GAP: RangeInclusive<f32> = 5.0..=40.0;
+const LANE_GAP: RangeInclusive<f32> = 70.0..=220.0;
 /// The room for an edge that passes through a layer.
-const PASSAGE: f32 = 7.0;
+const PASSAGE_WIDTH: f32 = 7.0;
 /// A graph with more is past reading, and its edges go straight.
 const MOST_PASSAGES: usize = 20_000;
 
-/// A node, or a passage.
-#[derive(Clone, Default)]
+/// A node, or an edge's passage through a layer. The nodes come first, by their index.
 struct Item {
     layer: usize,
+    width: f32,
     /// Those of the layer before that lead to it.
     parents: Vec<usize>,
-    across: f32,
+    x: f32,
 }
 
-/// Puts each layer's items side by side, in the order of their parents. Returns the widest layer's breadth.
-fn spread(items: &mut [Item], layers: &[Vec<usize>], width: &dyn Fn(usize) -> f32) -> f32 {
-    let own_breadth = |layer: &Vec<usize>| layer.iter().map(|&item| width(item)).sum::<f32>();
-    let breadth = layers.iter().map(own_breadth).fold(0.0, f32::max);
-    for layer in layers {
-        let pull = |&item: &usize| {
-            let parents = &items[item].parents;
-            (
-                (parents.iter().map(|&parent| items[parent].across).sum::<f32>() / parents.len().max(1) as f32)
-                    as usize,
-                item,
-            )
-        };
-        let mut pulled: Vec<(usize, usize)> = layer.iter().map(pull).collect();
-        pulled.sort();
-        let mut end = (breadth - own_breadth(layer)) / 2.0;
-        for (_, item) in pulled {
-            items[item].across = end + width(item) / 2.0;
-            end += width(item);
+impl Item {
+    fn new(layer: usize, width: f32) -> Item {
+        Item { layer, width, parents: Vec::new(), x: 0.0 }
+    }
+}
+
+fn clamp(length: f32, range: RangeInclusive<f32>) -> f32 {
+    length.clamp(*range.start(), *range.end())
+}
+
+impl Graph {
+    fn layer_count(&self) -> usize {
+        self.layers.iter().max().map_or(0, |last| last + 1)
+    }
+
+    /// Whether no layer has two nodes of one player, and some layer has one of each.
+    fn suits_lanes(&self) -> bool {
+        let mut counts = vec![[0; 2]; self.layer_count()];
+        for (&layer, player) in self.layers.iter().zip(&self.movers) {
+            counts[layer][player.index()] += 1;
+        }
+        counts.contains(&[1, 1]) && counts.as_flattened().iter().all(|&count| count <= 1)
+    }
+
+    /// For each edge, the layers between its ends.
+    fn skipped_layers(&self) -> impl Iterator<Item = Range<usize>> {
+        self.edges.iter().map(|(from, to, _)| self.layers[from.index()] + 1..self.layers[to.index()])
+    }
+}
+
+/// Tells each item its parents. If `has_passages`, an edge gets one in each layer that it skips. Returns each edge's.
+fn connect(graph: &Graph, items: &mut Vec<Item>, has_passages: bool) -> Vec<Range<usize>> {
+    let mut routes = Vec::new();
+    for ((from, to, _), skipped) in graph.edges.iter().zip(graph.skipped_layers()) {
+        let first_passage = items.len();
+        let mut previous = from.index();
+        if has_passages {
+            for layer in skipped {
+                items.push(Item { parents: vec![previous], ..Item::new(layer, PASSAGE_WIDTH) });
+                previous = items.len() - 1;
+            }
+        }
+        items[to.index()].parents.push(previous);
+        routes.push(first_passage..items.len());
+    }
+    routes
+}
+
+/// The mean place of an item's parents, in whole pixels.
+fn barycentre(items: &[Item], item: usize) -> usize {
+    let parents = &items[item].parents;
+    let sum: f32 = parents.iter().map(|&parent| items[parent].x).sum();
+    (sum / parents.len().max(1) as f32) as usize
+}
+
+fn total_width(items: &[Item], layer: &[usize]) -> f32 {
+    layer.iter().map(|&item| items[item].width).sum()
+}
+
+/// Puts each layer's items side by side, in the order of their parents. Returns the widest layer's width.
+fn place_in_layers(items: &mut [Item], layer_count: usize) -> f32 {
+    let mut layers = vec![Vec::new(); layer_count];
+    for (index, item) in items.iter().enumerate() {
+        layers[item.layer].push(index);
+    }
+    let widest = layers.iter().map(|layer| total_width(items, layer)).fold(0.0, f32::max);
+    for mut layer in layers {
+        let mut left = (widest - total_width(items, &layer)) / 2.0;
+        layer.sort_by_cached_key(|&item| barycentre(items, item));
+        for item in layer {
+            items[item].x = left + items[item].width / 2.0;
+            left += items[item].width;
         }
     }
-    breadth
+    widest
 }
 
-/// Adds a passage in each layer that an edge skips, and returns each edge's.
-fn add_passages(graph: &Graph, items: &mut Vec<Item>, is_routed: bool) -> Vec<std::ops::Range<usize>> {
-    let route = |(from, to, _): &(NodeId, NodeId, String)| {
-        let (first, mut last) = (items.len(), from.index());
-        for layer in (graph.layers[from.index()] + 1..graph.layers[to.index()]).filter(|_| is_routed) {
-            items.push(Item { layer, parents: vec![last], across: 0.0 });
-            last = items.len() - 1;
-        }
-        items[to.index()].parents.push(last);
-        first..items.len()
-    };
-    graph.edges.iter().map(route).collect()
+/// Puts the first player's nodes on the left and the second's on the right. Returns the width of it all.
+fn place_in_lanes(graph: &Graph, items: &mut [Item], node_width: f32, room: f32) -> f32 {
+    let width = 2.0 * node_width + clamp(room - 2.0 * node_width, LANE_GAP);
+    let lanes = [node_width / 2.0, width - node_width / 2.0];
+    for (item, player) in items.iter_mut().zip(&graph.movers) {
+        item.x = lanes[player.index()];
+    }
+    width
 }
 
 impl Diagram {
+    /// Every node of a graph gets the room that the biggest needs.
+    fn greatest_reach(&self, look: Look) -> Reach {
+        let reaches = self.tree.ids().map(|id| self.reach(&self.tree[id], look).upright(look));
+        reaches.fold(Reach::default(), Reach::max)
+    }
+
     pub(super) fn arrange_layers(&self, graph: &Graph, look: Look, room: Point) -> Arrangement {
-        let turned = |at: Point| if look.is_sideways { point(at.y, at.x) } else { at };
-        let (count, room) = (self.tree.node_count(), turned(room));
-        let mut movers = vec![[0; 2]; graph.layers.iter().max().map_or(0, |last| last + 1)];
-        let (mut slot, mut near, mut far) = (0.0f32, 0.0f32, 0.0f32);
-        for id in self.tree.walk(self.tree.root()) {
-            movers[graph.layers[id.index()]][graph.movers[id.index()].index()] += 1;
-            let reach = self.reach(&self.tree[id], look);
-            slot = slot.max(2.0 * reach.across(look).0.max(reach.across(look).1) + SPACING);
-            (near, far) = (near.max(reach.along(look).0), far.max(reach.along(look).1));
-        }
-        let has_lanes = movers.contains(&[1, 1]) && movers.as_flattened().iter().all(|&count| count <= 1);
-        let skipped = |(from, to, _): &(NodeId, NodeId, String)| {
-            graph.layers[to.index()].saturating_sub(graph.layers[from.index()] + 1)
-        };
-        let mut items: Vec<Item> = graph.layers.iter().map(|&layer| Item { layer, ..Item::default() }).collect();
-        let routes = add_passages(
-            graph,
-            &mut items,
-            !has_lanes && graph.edges.iter().map(skipped).sum::<usize>() <= MOST_PASSAGES,
-        );
-        let mut layers: Vec<Vec<usize>> = vec![Vec::new(); movers.len()];
-        items.iter().enumerate().for_each(|(index, item)| layers[item.layer].push(index));
-        let mut breadth = spread(&mut items, &layers, &|item| if item < count { slot } else { PASSAGE });
-        if has_lanes {
-            breadth = 2.0 * slot + (room.x - 2.0 * slot).clamp(LANE_GAP.0, LANE_GAP.1);
-            items
-                .iter_mut()
-                .zip(&graph.movers)
-                .for_each(|(item, mover)| item.across = [slot / 2.0, breadth - slot / 2.0][mover.index()]);
-        }
-        let (least, most) = if has_lanes { LAYER_GAP } else { EDGE };
-        let spare = (room.y - layers.len() as f32 * (near + far)) / (layers.len() - 1).max(1) as f32;
-        let gap = spare.floor().clamp(least, most).max(if has_lanes {
-            0.0
+        let room = look.turn(room);
+        let reach = self.greatest_reach(look);
+        let node_width = 2.0 * reach.left.max(reach.right) + SPACING;
+        let node_height = reach.above + reach.below;
+        let layer_count = graph.layer_count();
+        let has_lanes = graph.suits_lanes();
+
+        // Across the layers.
+        let mut items: Vec<Item> = graph.layers.iter().map(|&layer| Item::new(layer, node_width)).collect();
+        let passage_count: usize = graph.skipped_layers().map(|layers| layers.len()).sum();
+        let routes = connect(graph, &mut items, !has_lanes && passage_count <= MOST_PASSAGES);
+        let width = if has_lanes {
+            place_in_lanes(graph, &mut items, node_width, room.x)
         } else {
-            (breadth * LEAST_SLOPE).min(LONGEST_EDGE)
-        });
-        let at = |item: &Item, along: f32| turned(point(item.across, item.layer as f32 * (near + far + gap) + along));
-        let mut places = vec![Rect::default(); count];
-        for id in self.tree.walk(self.tree.root()) {
+            place_in_layers(&mut items, layer_count)
+        };
+
+        // From layer to layer.
+        let spare = (room.y - layer_count as f32 * node_height) / (layer_count - 1).max(1) as f32;
+        let gap = if has_lanes {
+            clamp(spare.floor(), LAYER_GAP)
+        } else {
+            let for_slope = (width * LEAST_SLOPE).min(LONGEST_EDGE);
+            clamp(spare.floor(), EDGE_LENGTH).max(for_slope)
+        };
+        let step = node_height + gap;
+        let at = |item: &Item, below_top: f32| look.turn(point(item.x, item.layer as f32 * step + below_top));
+
+        let mut places = Vec::new();
+        for id in self.tree.ids() {
             let size = self.outline_size(&self.tree[id], look);
-            places[id.index()] = Rect::around(at(&items[id.index()], near), size.x, size.y);
+            places.push(Rect::around(at(&items[id.index()], reach.above), size.x, size.y));
         }
-        let bends = routes
-            .into_iter()
-            .map(|route| items[route].iter().flat_map(|item| [at(item, 0.0), at(item, near + far)]).collect());
-        let size = turned(point(breadth, layers.len() as f32 * (near + far + gap) - gap));
-        Arrangement { places, rows: Vec::new(), size, look, has_lanes, bends: bends.collect() }
+        let mut bends = Vec::new();
+        for route in routes {
+            let ends = items[route].iter().flat_map(|passage| [at(passage, 0.0), at(passage, node_height)]);
+            bends.push(ends.collect());
+        }
+        let size = look.turn(point(width, layer_count as f32 * step - gap));
+        Arrangement { places, rows: Vec::new(), size, look, has_lanes, bends }
     }
 }

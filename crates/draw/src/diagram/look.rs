@@ -1,6 +1,6 @@
 //! How big a figure is and where its words go, in a roomy picture and in a narrow one.
 
-use super::{Diagram, Figure, LINE, NOTE, Outline, SMALL_NOTE, SMALL_VALUE, VALUE};
+use super::{BOARD, BOARD_MARGIN, Diagram, Figure, LINE, NOTE, Outline, SMALL_NOTE, SMALL_VALUE, VALUE};
 use crate::{Point, Rect, Style, point};
 
 /// What a diagram gives up to fit its room.
@@ -27,6 +27,11 @@ impl Look {
         Look::TIGHT,
     ];
 
+    /// From an upright diagram's coordinates to this one's, or back.
+    pub(super) fn turn(self, at: Point) -> Point {
+        if self.is_sideways { point(at.y, at.x) } else { at }
+    }
+
     pub fn has_value_below(self, figure: &Figure) -> bool {
         match figure.outline {
             Outline::Board(_) => true,
@@ -49,12 +54,18 @@ impl Look {
 
     /// Of one of a figure's notes, beside or below its outline.
     pub fn note_place(self, figure: &Figure, outline: Rect, row: usize) -> Rect {
-        let (width, down) = (self.note_style().width(&self.note_text(&figure.notes[row])), row as f32 * LINE);
-        let value = if self.has_value_below(figure) { LINE + 3.0 } else { 0.0 };
-        match self.has_notes_below {
-            true => Rect::around(point(outline.centre().x, outline.bottom() + value + 9.0 + down), width, LINE),
-            false => Rect::new(outline.right() + 4.0, outline.centre().y - LINE + down, width, LINE),
+        let width = self.note_width(&figure.notes[row]);
+        let down = row as f32 * LINE;
+        if self.has_notes_below {
+            let value = if self.has_value_below(figure) { LINE + 3.0 } else { 0.0 };
+            Rect::around(point(outline.centre().x, outline.bottom() + value + 9.0 + down), width, LINE)
+        } else {
+            Rect::new(outline.right() + 4.0, outline.centre().y - LINE + down, width, LINE)
         }
+    }
+
+    fn note_width(self, note: &str) -> f32 {
+        self.note_style().width(&self.note_text(note))
     }
 
     pub fn note_text(self, note: &str) -> String {
@@ -72,14 +83,26 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    /// Towards its siblings on each side.
-    pub fn across(self, look: Look) -> (f32, f32) {
-        if look.is_sideways { (self.above, self.below) } else { (self.left, self.right) }
+    /// As if the diagram were upright: left and right are towards its siblings, and above is towards its parent.
+    pub fn upright(self, look: Look) -> Reach {
+        if look.is_sideways {
+            Reach { left: self.above, right: self.below, above: self.left, below: self.right }
+        } else {
+            self
+        }
     }
 
-    /// Towards its parent, and towards its children.
-    pub fn along(self, look: Look) -> (f32, f32) {
-        if look.is_sideways { (self.left, self.right) } else { (self.above, self.below) }
+    pub fn max(self, other: Reach) -> Reach {
+        Reach {
+            left: self.left.max(other.left),
+            right: self.right.max(other.right),
+            above: self.above.max(other.above),
+            below: self.below.max(other.below),
+        }
+    }
+
+    pub fn around(self, centre: Point) -> Rect {
+        Rect::new(centre.x - self.left, centre.y - self.above, self.left + self.right, self.above + self.below)
     }
 }
 
@@ -99,18 +122,20 @@ impl Diagram {
                 let lines = figure.notes.iter().chain([&figure.name]).map(|line| SMALL_NOTE.width(line));
                 point(lines.fold(value, f32::max).max(42.0) + 7.0, 4.0 * LINE + 12.0)
             }
-            Outline::Board(_) => point(1.0, 1.0) * (super::BOARD + 2.0 * super::BOARD_MARGIN),
+            Outline::Board(_) => point(1.0, 1.0) * (BOARD + 2.0 * BOARD_MARGIN),
         }
     }
 
     fn notes_width(&self, figure: &Figure, look: Look) -> f32 {
-        let kept = match figure.keeps_room_for_notes {
-            false => 0.0,
-            true if look.is_tight => self.widest_value * 0.84 + 14.0,
-            true => self.widest_value * 0.93 + 28.0,
+        let kept = if !figure.keeps_room_for_notes {
+            0.0
+        } else if look.is_tight {
+            self.widest_value * 0.84 + 14.0
+        } else {
+            self.widest_value * 0.93 + 28.0
         };
         let margin = if look.is_tight { 0.0 } else { 3.0 };
-        figure.notes.iter().map(|note| look.note_style().width(&look.note_text(note)) + margin).fold(kept, f32::max)
+        figure.notes.iter().map(|note| look.note_width(note) + margin).fold(kept, f32::max)
     }
 
     pub(super) fn reach(&self, figure: &Figure, look: Look) -> Reach {
@@ -119,7 +144,7 @@ impl Diagram {
         if matches!(figure.outline, Outline::Card) {
             return reach;
         }
-        let (notes, mut width) = (self.notes_width(figure, look), 2.0 * half.x);
+        let mut width = 2.0 * half.x;
         if !figure.name.is_empty() {
             width = width.max(look.note_style().width(&figure.name) + 2.0);
             reach.above += LINE + 2.0;
@@ -129,16 +154,14 @@ impl Diagram {
             width = width.max(look.value_style(figure).width(&figure.value)).max(kept);
             reach.below += LINE + 3.0;
         }
+        let notes = self.notes_width(figure, look);
         if notes > 0.0 && look.has_notes_below {
             width = width.max(notes);
             reach.below += 2.0 * LINE + 2.0;
         } else if notes > 0.0 {
-            reach = Reach {
-                right: half.x + 3.0 + notes,
-                above: reach.above.max(LINE),
-                below: reach.below.max(LINE),
-                ..reach
-            };
+            reach.right = half.x + 3.0 + notes;
+            reach.above = reach.above.max(LINE);
+            reach.below = reach.below.max(LINE);
         }
         Reach { left: width / 2.0, right: reach.right.max(width / 2.0), ..reach }
     }

@@ -1,18 +1,23 @@
 //! A small tree as a figure in a book: on the screen during a lesson, and in every export.
 //!
-//! Unlike the [tree view](super::tree_view), it is laid out whole and in pixels, because its nodes differ in width.
+//! Unlike a [`Layout`](crate::layout::Layout), it is laid out whole and in pixels, because its nodes differ in width.
 
 mod arrange;
 mod draw;
+mod edges;
 mod layers;
 mod look;
 mod plain;
+mod rows;
+mod siblings;
 
 use std::rc::Rc;
 
 pub use arrange::Arrangement;
+pub(crate) use edges::Heading;
 pub use look::Look;
 use nanoserde::{DeJson, SerJson};
+use plain::{PlainPortrait, PlainTree};
 use plytree_core::Player;
 use plytree_core::tree::{NodeId, Tree};
 
@@ -37,7 +42,8 @@ pub type Picture = Rc<dyn Fn(Rect, &mut Canvas)>;
 pub type Painter<G> = fn(&G, &<G as plytree_core::Game>::State) -> Portrait;
 
 /// A position of a game.
-#[derive(Clone)]
+#[derive(Clone, SerJson, DeJson)]
+#[nserde(proxy = "PlainPortrait")]
 pub struct Portrait {
     pub picture: Picture,
     /// The same in lines of text.
@@ -111,8 +117,15 @@ pub struct Figure {
     pub faults: [Option<Fault>; 3],
 }
 
+impl Figure {
+    /// Whether it has neither a value nor notes yet.
+    fn is_blank(&self) -> bool {
+        self.value.is_empty() && self.notes.is_empty()
+    }
+}
+
 /// What makes a tree's figures a graph. Its edges take the place of the tree's.
-#[derive(Clone)]
+#[derive(Clone, SerJson, DeJson)]
 pub struct Graph {
     /// By node index: its layer, which is later than that of any node with an edge to it.
     pub layers: Vec<usize>,
@@ -124,7 +137,7 @@ pub struct Graph {
     pub lit: Option<NodeId>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, SerJson, DeJson)]
 pub struct Diagram {
     pub title: String,
     /// Under the title.
@@ -134,6 +147,7 @@ pub struct Diagram {
     pub rows: Vec<String>,
     /// The pixels that triangles and notes keep for a number.
     pub widest_value: f32,
+    #[nserde(proxy = "PlainTree")]
     pub tree: Tree<Figure>,
     pub graph: Option<Graph>,
 }
@@ -141,8 +155,24 @@ pub struct Diagram {
 impl Diagram {
     /// With no words round it.
     pub fn of(tree: Tree<Figure>) -> Diagram {
-        let [title, subtitle, caption] = Default::default();
-        Diagram { title, subtitle, caption, rows: Vec::new(), widest_value: 0.0, tree, graph: None }
+        Diagram {
+            title: String::new(),
+            subtitle: String::new(),
+            caption: String::new(),
+            rows: Vec::new(),
+            widest_value: 0.0,
+            tree,
+            graph: None,
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        self.serialize_json()
+    }
+
+    /// Reads what [`to_json`](Diagram::to_json) wrote.
+    pub fn from_json(json: &str) -> Option<Diagram> {
+        Diagram::deserialize_json(json).ok()
     }
 
     /// The title that it had, which states the options, moves down a line.
@@ -152,10 +182,19 @@ impl Diagram {
 
     /// `Root`, or `Node 2.1` for the first child of its second child.
     pub fn place_name(&self, id: NodeId) -> String {
-        let tree = &self.tree;
-        let place = |id: NodeId| Some(tree.children(tree.parent(id)?).iter().position(|&child| child == id)? + 1);
-        let places: Vec<String> = tree.path(id).into_iter().filter_map(place).map(|place| place.to_string()).collect();
+        let places: Vec<String> = self.tree.path(id).into_iter().map(|id| self.child_number(id).to_string()).collect();
         if places.is_empty() { "Root".to_owned() } else { format!("Node {}", places.join(".")) }
+    }
+
+    /// Its place among its siblings, from 1.
+    pub(crate) fn child_number(&self, id: NodeId) -> usize {
+        let Some(parent) = self.tree.parent(id) else { return 1 };
+        self.tree.children(parent).iter().take_while(|&&sibling| sibling != id).count() + 1
+    }
+
+    /// Every node, each before its children.
+    pub(crate) fn top_down(&self) -> Vec<NodeId> {
+        self.tree.walk(self.tree.root()).collect()
     }
 
     /// The room for the rows' names, beside an upright tree.

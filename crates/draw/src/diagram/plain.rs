@@ -1,105 +1,111 @@
-//! A diagram as JSON, in which it goes to the job that writes its file.
+//! The parts of a diagram that are not plain data, in the forms in which they go to the job that writes its file.
 
 use std::rc::Rc;
-use std::str::Chars;
 
-use nanoserde::{DeJson, DeJsonErr, DeJsonState, SerJson, SerJsonState};
+use nanoserde::{DeJson, SerJson};
 use plytree_core::Player;
 use plytree_core::tree::{NodeId, Tree};
 
-use super::{BOARD, Diagram, Figure, Graph, Portrait};
-use crate::{Canvas, Rect, Shape, Tone, point};
-
-const TONES: [Tone; 4] = [Tone::Of(Player::First), Tone::Of(Player::Second), Tone::Draw, Tone::Plain];
-
-impl SerJson for Tone {
-    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
-        TONES.iter().take_while(|&tone| tone != self).count().ser_json(depth, state);
-    }
-}
-
-impl DeJson for Tone {
-    fn de_json(state: &mut DeJsonState, input: &mut Chars) -> Result<Tone, DeJsonErr> {
-        TONES.get(usize::de_json(state, input)?).copied().ok_or_else(|| state.err_parse("a tone"))
-    }
-}
+use super::{BOARD, Figure, Portrait};
+use crate::{Canvas, Rect, Shape, point};
 
 /// In a diagram every board has one size, so it goes as its shapes.
 #[derive(SerJson, DeJson)]
-struct Drawing {
+pub struct PlainPortrait {
     shapes: Vec<Shape>,
     text: String,
-    mover: usize,
+    mover: Player,
 }
 
-impl SerJson for Portrait {
-    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
+impl From<&Portrait> for PlainPortrait {
+    fn from(portrait: &Portrait) -> PlainPortrait {
         let mut canvas = Canvas::default();
-        (self.picture)(Rect::new(0.0, 0.0, BOARD, BOARD), &mut canvas);
-        Drawing { shapes: canvas.shapes, text: self.text.clone(), mover: self.mover.index() }.ser_json(depth, state);
+        (portrait.picture)(Rect::new(0.0, 0.0, BOARD, BOARD), &mut canvas);
+        PlainPortrait { shapes: canvas.shapes, text: portrait.text.clone(), mover: portrait.mover }
     }
 }
 
-impl DeJson for Portrait {
-    fn de_json(state: &mut DeJsonState, input: &mut Chars) -> Result<Portrait, DeJsonErr> {
-        let Drawing { shapes, text, mover } = Drawing::de_json(state, input)?;
+impl From<&PlainPortrait> for Portrait {
+    fn from(plain: &PlainPortrait) -> Portrait {
+        let shapes = plain.shapes.clone();
         let picture = move |area: Rect, canvas: &mut Canvas| {
             canvas.shapes.extend(shapes.iter().map(|shape| shape.moved(point(area.x, area.y))));
         };
-        Ok(Portrait { picture: Rc::new(picture), text, mover: Player::BOTH[mover] })
+        Portrait { picture: Rc::new(picture), text: plain.text.clone(), mover: plain.mover }
     }
 }
 
 #[derive(SerJson, DeJson)]
-struct PlainGraph {
-    layers: Vec<usize>,
-    movers: Vec<usize>,
-    edges: Vec<(usize, usize, String)>,
-    lit: Option<usize>,
+pub struct PlainTree {
+    root: Figure,
+    /// In the order of their ids.
+    descendants: Vec<Descendant>,
 }
 
 #[derive(SerJson, DeJson)]
-struct PlainDiagram {
-    title: String,
-    subtitle: String,
-    caption: String,
-    rows: Vec<String>,
-    widest_value: f32,
-    /// In the order of their ids, each with its parent's.
-    figures: Vec<(usize, Figure)>,
-    graph: Option<PlainGraph>,
+struct Descendant {
+    parent: NodeId,
+    figure: Figure,
 }
 
-impl Diagram {
-    pub fn to_json(&self) -> String {
-        let Diagram { title, subtitle, caption, rows, widest_value, tree, graph } = self.clone();
-        let figure = |id: NodeId| (tree.parent(id).map_or(0, NodeId::index), tree[id].clone());
-        let graph = graph.map(|Graph { layers, movers, edges, lit }| PlainGraph {
-            layers,
-            movers: movers.into_iter().map(Player::index).collect(),
-            edges: edges.into_iter().map(|(from, to, name)| (from.index(), to.index(), name)).collect(),
-            lit: lit.map(NodeId::index),
-        });
-        let figures = tree.ids().map(figure).collect();
-        PlainDiagram { title, subtitle, caption, rows, widest_value, figures, graph }.serialize_json()
-    }
-
-    /// Reads what [`to_json`](Diagram::to_json) wrote.
-    pub fn from_json(json: &str) -> Option<Diagram> {
-        let PlainDiagram { title, subtitle, caption, rows, widest_value, figures, graph } =
-            PlainDiagram::deserialize_json(json).ok()?;
-        let mut figures = figures.into_iter();
-        let mut tree = Tree::new(figures.next()?.1);
-        let mut ids = vec![tree.root()];
-        for (parent, figure) in figures {
-            ids.push(tree.add(ids[parent], figure));
+impl From<&Tree<Figure>> for PlainTree {
+    fn from(tree: &Tree<Figure>) -> PlainTree {
+        let mut descendants = Vec::new();
+        for id in tree.ids() {
+            if let Some(parent) = tree.parent(id) {
+                descendants.push(Descendant { parent, figure: tree[id].clone() });
+            }
         }
-        let graph = graph.map(|PlainGraph { layers, movers, edges, lit }| Graph {
-            layers,
-            movers: movers.into_iter().map(|mover| Player::BOTH[mover]).collect(),
-            edges: edges.into_iter().map(|(from, to, name)| (ids[from], ids[to], name)).collect(),
-            lit: lit.map(|lit| ids[lit]),
+        PlainTree { root: tree[tree.root()].clone(), descendants }
+    }
+}
+
+impl From<&PlainTree> for Tree<Figure> {
+    fn from(plain: &PlainTree) -> Tree<Figure> {
+        let mut tree = Tree::new(plain.root.clone());
+        for descendant in &plain.descendants {
+            tree.add(descendant.parent, descendant.figure.clone());
+        }
+        tree
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagram::{Diagram, Graph, Outline};
+    use crate::theme::LIT;
+    use crate::{Paint, Tone};
+
+    fn shapes(diagram: &Diagram) -> Vec<Shape> {
+        let room = Rect::new(0.0, 0.0, 800.0, 600.0);
+        let arrangement = diagram.arrange(point(room.w, room.h), 90.0);
+        let mut canvas = Canvas::default();
+        diagram.draw(&arrangement, point(0.0, 0.0), room, &mut canvas);
+        canvas.shapes
+    }
+
+    #[test]
+    fn a_diagram_is_drawn_the_same_after_a_trip_through_json() {
+        let portrait = Portrait {
+            picture: Rc::new(|area, canvas| canvas.ellipse(area, Paint::fill(LIT))),
+            text: "o".to_owned(),
+            mover: Player::Second,
+        };
+        let mut tree = Tree::new(Figure { outline: Outline::Board(portrait), ..Figure::default() });
+        let left = tree.add(tree.root(), Figure { tone: Tone::Of(Player::Second), ..Figure::default() });
+        tree.add(tree.root(), Figure { label: "b2".to_owned(), ..Figure::default() });
+        let leaf = tree.add(left, Figure { value: "−∞".to_owned(), ..Figure::default() });
+        let mut diagram = Diagram::of(tree);
+        let after_trip = |diagram: &Diagram| Diagram::deserialize_json(&diagram.serialize_json()).unwrap();
+        assert_eq!(shapes(&after_trip(&diagram)), shapes(&diagram));
+
+        diagram.graph = Some(Graph {
+            layers: vec![0, 1, 1, 2],
+            movers: vec![Player::First, Player::Second, Player::Second, Player::First],
+            edges: vec![(diagram.tree.root(), leaf, "a1".to_owned())],
+            lit: Some(leaf),
         });
-        Some(Diagram { title, subtitle, caption, rows, widest_value, tree, graph })
+        assert_eq!(shapes(&after_trip(&diagram)), shapes(&diagram));
     }
 }

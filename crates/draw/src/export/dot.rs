@@ -5,43 +5,52 @@ use crate::diagram::{Diagram, Edge, Figure, Outline, Weight};
 use crate::theme::{ALERT, FAINT, HINT, INK};
 use crate::{Style, Tone};
 
+/// Graphviz counts in inches.
+const PIXELS_PER_INCH: f32 = 96.0;
+
 /// In a quoted label Graphviz still reads backslashes and HTML entities.
-fn quoted<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
-    let escape = |line: &str| {
-        printable(line).collect::<String>().replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
-    };
-    format!(
-        "\"{}\"",
-        lines.into_iter().filter(|line| !line.is_empty()).map(escape).collect::<Vec<String>>().join("\\n")
-    )
+fn escaped(line: &str) -> String {
+    let line: String = printable(line).collect();
+    line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }
 
-fn node(figure: &Figure) -> String {
-    let (shape, board) = match &figure.outline {
-        Outline::Round => ("circle", ""),
-        Outline::Up => ("house", ""),
-        Outline::Down => ("invhouse", ""),
-        Outline::Ring => ("doublecircle", ""),
-        Outline::Square | Outline::Card => ("box", ""),
-        Outline::Board(portrait) => ("box, fontname=\"Courier\"", portrait.text.as_str()),
-        Outline::None => ("none", ""),
-    };
-    let (tone, width) = match figure.weight {
-        Weight::Faint => (Tone::Plain, 1),
-        Weight::Plain => (figure.tone, 1),
-        Weight::Current => (figure.tone, 3),
-    };
-    // Graphviz would let edges cross words that stand beside a node, so all go inside. Its triangles hold too little.
-    let words = [figure.name.as_str()].into_iter().chain(board.lines()).chain([figure.value.as_str()]);
-    let label = quoted(words.chain(figure.notes.iter().map(String::as_str)));
-    format!(
-        "shape={shape}, label={label}, color=\"#{}\", fillcolor=\"#{}\", penwidth={width}",
-        hex(tone.strong()),
-        hex(tone.pale())
-    )
+/// Empty lines are left out.
+fn quoted(lines: &[&str]) -> String {
+    let lines: Vec<String> = lines.iter().filter(|line| !line.is_empty()).map(|line| escaped(line)).collect();
+    format!("\"{}\"", lines.join("\\n"))
 }
 
-fn edge(figure: &Figure) -> String {
+/// Graphviz would let edges cross words that stand beside a node, so all go inside.
+fn node_label(figure: &Figure) -> String {
+    let mut lines = vec![figure.name.as_str()];
+    if let Outline::Board(portrait) = &figure.outline {
+        lines.extend(portrait.text.lines());
+    }
+    lines.push(&figure.value);
+    lines.extend(figure.notes.iter().map(String::as_str));
+    quoted(&lines)
+}
+
+fn node_attributes(figure: &Figure) -> String {
+    let shape = match &figure.outline {
+        Outline::Round => "circle",
+        // Graphviz's triangles hold too little.
+        Outline::Up => "house",
+        Outline::Down => "invhouse",
+        Outline::Ring => "doublecircle",
+        Outline::Square | Outline::Card => "box",
+        Outline::Board(_) => "box, fontname=\"Courier\"",
+        Outline::None => "none",
+    };
+    let label = node_label(figure);
+    let tone = if figure.weight == Weight::Faint { Tone::Plain } else { figure.tone };
+    let rim = hex(tone.strong());
+    let fill = hex(tone.pale());
+    let width = if figure.weight == Weight::Current { 3 } else { 1 };
+    format!("shape={shape}, label={label}, color=\"#{rim}\", fillcolor=\"#{fill}\", penwidth={width}")
+}
+
+fn edge_attributes(figure: &Figure) -> String {
     let style = match figure.edge {
         Edge::Plain => "style=solid".to_owned(),
         Edge::Strong => "penwidth=3".to_owned(),
@@ -50,31 +59,49 @@ fn edge(figure: &Figure) -> String {
         Edge::Dashed => format!("style=dashed, color=\"#{}\"", hex(FAINT)),
         Edge::Cut => format!("style=dashed, color=\"#{0}\", fontcolor=\"#{0}\"", hex(ALERT)),
     };
-    let label = format!(" {}{}", figure.label, if figure.edge == Edge::Cut { " cut" } else { "" }).replace("  ", " ");
-    if label == " " { style } else { format!("label={}, {style}", quoted([label.as_str()])) }
+    let cut = if figure.edge == Edge::Cut { " cut" } else { "" };
+    let label = format!(" {}{cut}", figure.label).replace("  ", " ");
+    if label == " " { style } else { format!("label={}, {style}", quoted(&[&label])) }
+}
+
+fn graph_attributes(diagram: &Diagram, fitting: Fitting) -> String {
+    let caption = Style::regular(14.0, INK).wrap(&diagram.caption, 700.0, usize::MAX);
+    let mut heading = vec![diagram.title.as_str(), diagram.subtitle.as_str()];
+    heading.extend(caption.iter().map(String::as_str));
+
+    let mut attributes = format!("label={}, labelloc=t, fontname=\"Helvetica\"", quoted(&heading));
+    if diagram.graph.is_none() {
+        attributes += ", ordering=out";
+    }
+    attributes += ", nodesep=0.3";
+    if fitting.is_sideways {
+        attributes += ", rankdir=LR";
+    }
+    if let Some(width) = fitting.width {
+        attributes += &format!(", size=\"{},10000\"", width / PIXELS_PER_INCH);
+    }
+    attributes
 }
 
 pub(super) fn write(diagram: &Diagram, fitting: Fitting) -> String {
-    let (tree, caption) = (&diagram.tree, Style::regular(14.0, INK).wrap(&diagram.caption, 700.0, usize::MAX));
-    let heading = [&diagram.title, &diagram.subtitle].into_iter().chain(&caption).map(String::as_str);
-    let (kind, order) = if diagram.graph.is_some() { ("digraph", "") } else { ("graph", ", ordering=out") };
-    let turn = if fitting.is_sideways { ", rankdir=LR" } else { "" };
-    // Graphviz counts in inches, of 96 pixels.
-    let size = fitting.width.map_or_else(String::new, |width| format!(", size=\"{},10000\"", width / 96.0));
-    let mut text = format!(
-        "{kind} plytree {{\n  graph [label={}, labelloc=t, fontname=\"Helvetica\"{order}, nodesep=0.3{turn}{size}];\n  \
-         node [fontname=\"Helvetica\", style=filled, margin=0.04];\n  edge [fontname=\"Helvetica\", fontsize=12];\n",
-        quoted(heading)
-    );
-    for id in tree.walk(tree.root()) {
-        let figure = &tree[id];
-        text += &format!("  n{} [{}];\n", id.index(), node(figure));
-        if let Some(parent) = tree.parent(id).filter(|_| diagram.graph.is_none()) {
-            text += &format!("  n{} -- n{} [{}];\n", parent.index(), id.index(), edge(figure));
+    let kind = if diagram.graph.is_some() { "digraph" } else { "graph" };
+    let mut text = format!("{kind} plytree {{\n");
+    text += &format!("  graph [{}];\n", graph_attributes(diagram, fitting));
+    text += "  node [fontname=\"Helvetica\", style=filled, margin=0.04];\n";
+    text += "  edge [fontname=\"Helvetica\", fontsize=12];\n";
+    for id in diagram.top_down() {
+        let figure = &diagram.tree[id];
+        text += &format!("  n{} [{}];\n", id.index(), node_attributes(figure));
+        if diagram.graph.is_none()
+            && let Some(parent) = diagram.tree.parent(id)
+        {
+            text += &format!("  n{} -- n{} [{}];\n", parent.index(), id.index(), edge_attributes(figure));
         }
     }
-    for (from, to, name) in diagram.graph.iter().flat_map(|graph| &graph.edges) {
-        text += &format!("  n{} -> n{} [label={}];\n", from.index(), to.index(), quoted([name.as_str()]));
+    if let Some(graph) = &diagram.graph {
+        for (from, to, name) in &graph.edges {
+            text += &format!("  n{} -> n{} [label={}];\n", from.index(), to.index(), quoted(&[name]));
+        }
     }
     text + "}\n"
 }

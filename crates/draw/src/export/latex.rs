@@ -2,51 +2,67 @@
 
 use super::printable;
 
-const SYMBOLS: [(char, &str); 24] = [
-    ('≤', "$\\leq$"),
-    ('≥', "$\\geq$"),
-    ('≠', "$\\neq$"),
-    ('∞', "$\\infty$"),
-    ('≈', "$\\approx$"),
-    ('−', "{--}"),
-    ('±', "$\\pm$"),
-    ('×', "$\\times$"),
-    ('÷', "$\\div$"),
-    ('·', "$\\cdot$"),
-    ('•', "$\\bullet$"),
-    ('°', "$^\\circ$"),
-    ('→', "$\\rightarrow$"),
-    ('←', "$\\leftarrow$"),
-    ('…', "\\dots{}"),
-    ('–', "{--}"),
-    ('—', "{---}"),
-    ('‘', "{`}"),
-    ('’', "{'}"),
-    ('“', "{``}"),
-    ('”', "{''}"),
-    ('„', "{,,}"),
-    ('\u{a0}', "~"),
-    ('-', "{-}"),
-];
 /// From α on. An omicron is a Latin o, which has no command.
 const GREEK: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon varphi chi psi omega";
 /// Latin letters that the usual fonts cannot put together.
 const LACKING: &str = "ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ";
 
-/// `None` if there is no way to print it.
-pub(super) fn command(c: char) -> Option<String> {
-    Some(match SYMBOLS.iter().find(|&&(symbol, _)| symbol == c) {
-        Some((_, command)) => (*command).to_owned(),
-        None if "#$%&".contains(c) => format!("\\{c}"),
-        None if "\"<>\\^_`{|}~".contains(c) => format!("{{\\ttfamily\\char{}}}", u32::from(c)),
-        // After a line break they would be taken for its option.
-        None if "[*".contains(c) => format!("{{{c}}}"),
-        None if c.is_ascii() || (('À'..='ſ').contains(&c) && !LACKING.contains(c)) => c.to_string(),
-        None if c == 'ο' => "$o$".to_owned(),
-        None => format!("$\\{}$", GREEK.split(' ').nth((c as usize).checked_sub('α' as usize)?)?),
+fn symbol(c: char) -> Option<&'static str> {
+    Some(match c {
+        '≤' => "$\\leq$",
+        '≥' => "$\\geq$",
+        '≠' => "$\\neq$",
+        '∞' => "$\\infty$",
+        '≈' => "$\\approx$",
+        '−' => "{--}",
+        '±' => "$\\pm$",
+        '×' => "$\\times$",
+        '÷' => "$\\div$",
+        '·' => "$\\cdot$",
+        '•' => "$\\bullet$",
+        '°' => "$^\\circ$",
+        '→' => "$\\rightarrow$",
+        '←' => "$\\leftarrow$",
+        '…' => "\\dots{}",
+        '–' => "{--}",
+        '—' => "{---}",
+        '‘' => "{`}",
+        '’' => "{'}",
+        '“' => "{``}",
+        '”' => "{''}",
+        '„' => "{,,}",
+        '\u{a0}' => "~",
+        '-' => "{-}",
+        'ο' => "$o$",
+        _ => return None,
     })
 }
 
+fn greek_name(c: char) -> Option<&'static str> {
+    let place = (c as usize).checked_sub('α' as usize)?;
+    GREEK.split(' ').nth(place)
+}
+
+/// `None` if there is no way to print it.
+pub(super) fn command(c: char) -> Option<String> {
+    if let Some(symbol) = symbol(c) {
+        return Some(symbol.to_owned());
+    }
+    Some(match c {
+        '#' | '$' | '%' | '&' => format!("\\{c}"),
+        '"' | '<' | '>' | '\\' | '^' | '_' | '`' | '{' | '|' | '}' | '~' => {
+            format!("{{\\ttfamily\\char{}}}", u32::from(c))
+        }
+        // After a line break they would be taken for its option.
+        '[' | '*' => format!("{{{c}}}"),
+        _ if c.is_ascii() => c.to_string(),
+        'À'..='ſ' if !LACKING.contains(c) => c.to_string(),
+        _ => format!("$\\{}$", greek_name(c)?),
+    })
+}
+
+/// A character that cannot be printed is written as its code.
 pub(super) fn escaped(text: &str) -> String {
-    printable(text).map(|c| command(c).unwrap_or_else(|| format!("{{[U+{:04X}]}}", u32::from(c)))).collect()
+    let code = |c: char| format!("{{[U+{:04X}]}}", u32::from(c));
+    printable(text).map(|c| command(c).unwrap_or_else(|| code(c))).collect()
 }

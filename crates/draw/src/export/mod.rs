@@ -33,23 +33,40 @@ impl Format {
     pub const ALL: [Format; 4] = [Format::Svg, Format::Png, Format::Dot, Format::Tikz];
 
     pub fn name(self) -> &'static str {
-        ["SVG", "PNG", "DOT", "TikZ"][self as usize]
+        match self {
+            Format::Svg => "SVG",
+            Format::Png => "PNG",
+            Format::Dot => "DOT",
+            Format::Tikz => "TikZ",
+        }
     }
 
     pub fn extension(self) -> &'static str {
-        ["svg", "png", "dot", "tex"][self as usize]
+        match self {
+            Format::Svg => "svg",
+            Format::Png => "png",
+            Format::Dot => "dot",
+            Format::Tikz => "tex",
+        }
     }
 
     /// The file, and what its user should be told.
     pub fn write(self, diagram: &Diagram, fitting: Fitting) -> Result<(Vec<u8>, Vec<String>), Error> {
         if diagram.tree.node_count() > MOST_NODES {
             return Err(too_many_nodes());
-        } else if self == Format::Dot {
+        }
+        if self == Format::Dot {
             return Ok((dot::write(diagram, fitting).into_bytes(), Vec::new()));
         }
         let arrangement = fitting.arrange(diagram)?;
         let page = Page::of(diagram, &arrangement, fitting);
-        let warnings = page.size_warning().into_iter().chain(self.character_warning(&page)).collect();
+        let mut warnings = Vec::new();
+        if let Some(warning) = page.size_warning() {
+            warnings.push(warning);
+        }
+        if let Some(warning) = self.character_warning(&page) {
+            warnings.push(warning);
+        }
         let file = match self {
             Format::Svg => Some(svg::write(&page).into_bytes()),
             Format::Png => png::write(&page),
@@ -58,17 +75,23 @@ impl Format {
         Ok((file.ok_or_else(|| too_big(self))?, warnings))
     }
 
+    fn can_write(self, c: char) -> bool {
+        match self {
+            Format::Png => Style::regular(12.0, INK).has(c),
+            Format::Tikz => latex::command(c).is_some(),
+            Format::Svg | Format::Dot => true,
+        }
+    }
+
     fn character_warning(self, page: &Page) -> Option<String> {
-        let (is_missing, fate): (&dyn Fn(&char) -> bool, &str) = match self {
-            Format::Png => (&|&c| Style::regular(12.0, INK).font().lookup_glyph_index(c) == 0, "shown as ?"),
-            Format::Tikz => (&|&c| latex::command(c).is_none(), "written as a code"),
-            _ => return None,
-        };
         let mut missing = String::new();
-        for c in page.texts().flat_map(printable).filter(is_missing) {
-            missing.extend((!missing.contains(c) && missing.chars().count() < MOST_NAMED_CHARACTERS).then_some(c));
+        for c in page.texts().flat_map(printable) {
+            if !self.can_write(c) && !missing.contains(c) && missing.chars().count() < MOST_NAMED_CHARACTERS {
+                missing.push(c);
+            }
         }
         let first = missing.chars().next()?;
+        let fate = if self == Format::Png { "shown as ?" } else { "written as a code" };
         Some(format!(
             "{} lacks characters such as {missing} (U+{:04X}), and each is {fate}. SVG keeps them.",
             self.name(),

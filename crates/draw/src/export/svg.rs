@@ -1,64 +1,64 @@
 //! SVG, with its words as text.
 
 use super::{Page, hex, printable, short};
-use crate::font::CAP_HEIGHT;
-use crate::{Color, Paint, Shape};
+use crate::{Color, Paint, Rect, Shape};
 
 fn escaped(text: &str) -> String {
     printable(text).collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn color(role: &str, color: Color) -> String {
-    let opacity = if color.0[3] == 255 {
-        String::new()
-    } else {
-        format!(" {role}-opacity=\"{}%\"", u32::from(color.0[3]) * 100 / 255)
-    };
-    format!("{role}=\"#{}\"{opacity}", hex(color))
+/// `role` is `fill` or `stroke`.
+fn colored(role: &str, color: Color) -> String {
+    let Color([.., alpha]) = color;
+    let mut attributes = format!("{role}=\"#{}\"", hex(color));
+    if alpha != 255 {
+        attributes += &format!(" {role}-opacity=\"{}%\"", u32::from(alpha) * 100 / 255);
+    }
+    attributes
 }
 
 fn painted(paint: Paint) -> String {
-    let fill = paint.fill.map_or_else(|| "fill=\"none\"".to_owned(), |fill| color("fill", fill));
-    paint.rim.map_or(fill.clone(), |(width, rim)| {
-        format!("{fill} {} stroke-width=\"{}\"", color("stroke", rim), short(width))
-    })
+    let mut attributes = match paint.fill {
+        Some(fill) => colored("fill", fill),
+        None => "fill=\"none\"".to_owned(),
+    };
+    if let Some((width, color)) = paint.rim {
+        attributes += &format!(" {} stroke-width=\"{}\"", colored("stroke", color), short(width));
+    }
+    attributes
 }
 
-fn numbers<const N: usize>(names: [&str; N], values: [f32; N]) -> String {
-    names.iter().zip(values).map(|(name, value)| format!("{name}=\"{}\" ", short(value))).collect()
+/// Attributes, each with a space after it.
+fn numbers(attributes: &[(&str, f32)]) -> String {
+    attributes.iter().map(|&(name, value)| format!("{name}=\"{}\" ", short(value))).collect()
 }
 
 fn element(shape: &Shape) -> Option<String> {
     Some(match *shape {
         Shape::Box(area, radius, paint) => {
-            let area = paint.stroked(area);
-            let place = numbers(
-                ["x", "y", "width", "height", "rx"],
-                [area.x, area.y, area.w, area.h, radius.min(area.h / 2.0)],
-            );
+            let Rect { x, y, w, h } = paint.stroked(area);
+            let place = numbers(&[("x", x), ("y", y), ("width", w), ("height", h), ("rx", radius.min(h / 2.0))]);
             format!("<rect {place}{}/>", painted(paint))
         }
         Shape::Ellipse(area, paint) => {
-            let (at, area) = (area.centre(), paint.stroked(area));
-            format!(
-                "<ellipse {}{}/>",
-                numbers(["cx", "cy", "rx", "ry"], [at.x, at.y, area.w / 2.0, area.h / 2.0]),
-                painted(paint)
-            )
+            let centre = area.centre();
+            let Rect { w, h, .. } = paint.stroked(area);
+            let place = numbers(&[("cx", centre.x), ("cy", centre.y), ("rx", w / 2.0), ("ry", h / 2.0)]);
+            format!("<ellipse {place}{}/>", painted(paint))
         }
         Shape::Triangle(corners, paint) => {
             let points = corners.map(|at| format!("{},{}", short(at.x), short(at.y))).join(" ");
             format!("<polygon points=\"{points}\" {}/>", painted(paint))
         }
-        Shape::Line(from, to, width, ink) => {
-            let place = numbers(["x1", "y1", "x2", "y2", "stroke-width"], [from.x, from.y, to.x, to.y, width]);
-            format!("<line {place}{}/>", color("stroke", ink))
+        Shape::Line(from, to, width, color) => {
+            let place = numbers(&[("x1", from.x), ("y1", from.y), ("x2", to.x), ("y2", to.y), ("stroke-width", width)]);
+            format!("<line {place}{}/>", colored("stroke", color))
         }
         Shape::Text(ref text) => {
-            let (at, style) = (text.bounds.centre(), text.style);
-            let place = numbers(["x", "y", "font-size"], [at.x, at.y + style.size * CAP_HEIGHT / 2.0, style.size]);
+            let style = text.style;
+            let place = numbers(&[("x", text.bounds.centre().x), ("y", text.baseline()), ("font-size", style.size)]);
             let weight = if style.is_bold { " font-weight=\"600\"" } else { "" };
-            format!("<text {place}{}{weight}>{}</text>", color("fill", style.color), escaped(&text.text))
+            format!("<text {place}{}{weight}>{}</text>", colored("fill", style.color), escaped(&text.text))
         }
         Shape::Branch(..) | Shape::Clip(_) => return None,
     })
