@@ -16,7 +16,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 pub use book::{BookCommand, GenerateArgs, VerifyArgs};
-pub use check::{CheckArgs, Values};
+pub use check::CheckArgs;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 pub use class::{AddArgs, ClassCommand, GradeArgs, MakeArgs, PaperSize};
 pub use duel::MatchArgs;

@@ -16,8 +16,10 @@ use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 use super::args::{Cli, Command};
-use super::check::{Examinee, Fault, FaultKind, examine};
+use super::check::examine;
 use super::{Failure, input};
+use nanoserde::SerJson;
+use plytree_teach::check::{Fault, FaultKind, Submission, json};
 
 fn parse(arguments: &[String]) -> Result<Command, Failure> {
     let parsed = Cli::try_parse_from(["plytree"].into_iter().chain(arguments.iter().map(String::as_str)));
@@ -58,7 +60,7 @@ fn run(py: Python, arguments: Vec<String>) -> PyResult<String> {
 /// Takes a question's JSON, and returns the answer's.
 struct Function(Py<PyAny>);
 
-impl Examinee for Function {
+impl Submission for Function {
     fn ask(&mut self, question: &str) -> Result<String, Fault> {
         Python::attach(|py| self.0.call1(py, (question,))?.extract(py)).map_err(|error| {
             call::end_with(error);
@@ -84,7 +86,7 @@ impl Examinee for Function {
 fn check(py: Python, arguments: Vec<String>, answer: Py<PyAny>) -> PyResult<String> {
     unlocked(py, || {
         let Command::Check(args) = parse(&arguments)? else { return Err(misplaced()) };
-        written(|out| examine(&args, &mut Function(answer), out).map(drop))
+        Ok(json::Report::of(&examine(&args, &mut Function(answer))?).serialize_json())
     })
 }
 

@@ -1,1 +1,47 @@
-//! Checking a program against the solvers.
+//! Checks someone's solver against ours, and says where it goes wrong. `docs/check.md` describes it for users.
+//!
+//! A [`CheckRequest`] is run on a [`Submission`], and gives a [`Report`]. `run.rs` has the steps.
+
+mod answer;
+mod board;
+mod bugs;
+mod criteria;
+mod endings;
+mod error;
+mod fault_report;
+mod grader;
+mod hint;
+mod lookahead;
+mod minimax;
+mod mistake;
+mod move_order;
+mod positions;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod process;
+#[cfg(not(target_arch = "wasm32"))]
+mod program;
+mod protocol;
+mod questioner;
+mod report;
+mod request;
+mod run;
+mod sample;
+mod shown;
+mod submission;
+#[cfg(test)]
+mod tests;
+mod unfit;
+mod why;
+
+pub use answer::{Answer, WrittenMove};
+pub use error::CheckError;
+pub use fault_report::FaultReport;
+pub use mistake::{Hint, Mistake, Wanted};
+#[cfg(not(target_arch = "wasm32"))]
+pub use program::{Program, ProgramError};
+pub use questioner::ask_for_move;
+pub use report::{Report, json};
+pub use request::{Bounds, CheckRequest, DEPTHS, Goal, NODES, POSITIONS, Sampling, Values, usual_start};
+pub use run::Progress;
+pub use shown::ShownPosition;
+pub use submission::{Fault, FaultKind, Submission};

@@ -1,0 +1,71 @@
+//! Any game, as a program with a wrong idea of turns or of winning plays it.
+
+use plytree_core::{Game, Outcome, Player};
+
+use crate::check::minimax::ExtraTurn;
+
+#[derive(Clone)]
+pub struct Misplayed<G> {
+    pub game: G,
+    /// The winner and the loser are changed round.
+    pub is_reversed: bool,
+    pub extra_turn: ExtraTurn,
+}
+
+/// A position, and whom the program takes to be to move in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Believed<State> {
+    pub state: State,
+    pub chooser: Player,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct BelievedKey<Key> {
+    board: Key,
+    has_right_side: bool,
+}
+
+impl<G: Game> Misplayed<G> {
+    fn has_right_side(&self, believed: &Believed<G::State>) -> bool {
+        believed.chooser == self.game.to_move(&believed.state)
+    }
+}
+
+impl<G: Game> Game for Misplayed<G> {
+    type State = Believed<G::State>;
+    type Move = G::Move;
+    type Key = BelievedKey<G::Key>;
+
+    fn to_move(&self, believed: &Self::State) -> Player {
+        believed.chooser
+    }
+
+    fn outcome(&self, believed: &Self::State) -> Option<Outcome> {
+        let is_negated = self.extra_turn == ExtraTurn::Negated && !self.has_right_side(believed);
+        match self.game.outcome(&believed.state)? {
+            Outcome::Win(winner) if self.is_reversed != is_negated => Some(Outcome::Win(winner.other())),
+            outcome => Some(outcome),
+        }
+    }
+
+    fn moves(&self, believed: &Self::State) -> Vec<G::Move> {
+        self.game.moves(&believed.state)
+    }
+
+    fn play(&self, believed: &Self::State, mv: G::Move) -> Self::State {
+        let state = self.game.play(&believed.state, mv);
+        let chooser = match self.extra_turn {
+            ExtraTurn::Heeded => self.game.to_move(&state),
+            ExtraTurn::Negated | ExtraTurn::Alternated => believed.chooser.other(),
+        };
+        Believed { state, chooser }
+    }
+
+    fn keeps_turn(&self, mv: G::Move) -> bool {
+        self.extra_turn == ExtraTurn::Heeded && self.game.keeps_turn(mv)
+    }
+
+    fn key(&self, believed: &Self::State) -> Self::Key {
+        BelievedKey { board: self.game.key(&believed.state), has_right_side: self.has_right_side(believed) }
+    }
+}

@@ -1,0 +1,197 @@
+//! The steps of a check.
+
+use plytree_core::search::Budget;
+use plytree_games::catalog::{GameVisitor, Listed};
+use rustc_hash::FxHashSet;
+
+use super::board::Board;
+use super::criteria::Criteria;
+use super::error::CheckError;
+use super::grader::{Case, Grader, MOST_SEARCHED, can_search};
+use super::mistake::{Mistake, Wanted};
+use super::positions::{self, key_of};
+use super::questioner::Questioner;
+use super::report::Report;
+use super::request::CheckRequest;
+use super::shown::{ShownPosition, title};
+use super::submission::{FaultKind, Submission};
+use super::{hint, lookahead, sample, unfit, why};
+
+/// A game with more unfinished positions is sampled.
+const MOST_ASKED_IN_FULL: usize = 10_000;
+/// How many positions below a wrong one are asked at a time, and in all, to find a smaller one.
+const SHRINKING_ROUND: usize = 60;
+const MOST_SHRINKING: usize = 600;
+
+/// How far a check has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    ChoosingPositions,
+    Asking {
+        answered: usize,
+        planned: usize,
+    },
+    /// It looks for the smallest mistake, and for its cause.
+    Explaining,
+}
+
+impl CheckRequest {
+    /// Runs the check. `budget` is asked before each question, and stops it for good.
+    pub fn run(
+        &self,
+        submission: &mut dyn Submission,
+        budget: &mut dyn Budget,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<Report, CheckError> {
+        if let Some(bounds) = self.broken_bounds() {
+            return Err(CheckError::OutOfRange(bounds));
+        }
+        let mut is_stopped = false;
+        let mut stays_spent = || {
+            is_stopped = is_stopped || budget.is_spent();
+            is_stopped
+        };
+        let result = self.game.visit(Run { request: self, submission, budget: &mut stays_spent, on_progress });
+        // What was found by then would pass a program that has answered only some of the questions.
+        if is_stopped { Err(CheckError::Stopped) } else { result }
+    }
+}
+
+struct Run<'a> {
+    request: &'a CheckRequest,
+    submission: &'a mut dyn Submission,
+    budget: &'a mut dyn Budget,
+    on_progress: &'a mut dyn FnMut(Progress),
+}
+
+impl GameVisitor for Run<'_> {
+    type Output = Result<Report, CheckError>;
+
+    fn visit<G: Listed>(self, game: &G) -> Self::Output {
+        let Run { request, submission, budget, on_progress } = self;
+        let start = game.own_state(&request.start);
+        if game.outcome(start).is_some() {
+            return Err(CheckError::GameOver);
+        }
+
+        // Step 1. Choose the positions. They go from the start down, as in a game: a table that the program keeps
+        // between questions is then read after cuts have written it.
+        let mut states = positions::below(game, start, u32::MAX, MOST_ASKED_IN_FULL + 1);
+        let is_sampled = states.len() > MOST_ASKED_IN_FULL;
+        if is_sampled {
+            on_progress(Progress::ChoosingPositions);
+            states = sample_smallest_first(game, start, request, budget)?;
+        }
+
+        // Step 2. Ask each, until a fault.
+        let criteria = Criteria::new(request.goal, request.values);
+        let mut grader = Grader::new(game, criteria, Questioner::new(submission, budget, criteria.perspective));
+        let planned = states.len();
+        let mut cases = Vec::new();
+        for state in states {
+            on_progress(Progress::Asking { answered: cases.len(), planned });
+            let Some(case) = grader.grade(state)? else { break };
+            cases.push(case);
+        }
+        let mut answered = cases.len();
+        let mut wrong = cases.iter().filter(|case| !case.is_right).count();
+
+        // Step 3. Look for a smaller mistake than the sample has.
+        on_progress(Progress::Explaining);
+        if is_sampled {
+            shrink(&mut grader, &mut cases)?;
+        }
+
+        // Step 4. With a depth, see that the program's evaluation is fit to hold it to.
+        let mut unfitness = None;
+        if criteria.has_depth() {
+            let seed = request.sampling.seed;
+            unfitness = unfit::find(&mut grader, &cases, seed).or_else(|| lookahead::find(&mut grader, &cases, seed));
+        }
+
+        // Step 5. Explain the smallest mistake. An unfit evaluation comes first, since no answer is then known to be
+        // right, unless a bug that is certain may be its cause.
+        let mut mistake = smallest_wrong(&cases).map(|case| explain(&mut grader, case, &cases));
+        if unfitness.is_some() && mistake.as_ref().is_none_or(|mistake| mistake.hint.is_guess) {
+            mistake = unfitness;
+            wrong = answered;
+        }
+
+        // Step 6. Let the program end, and sum up.
+        grader.questioner.finish(game, start);
+        let fault = grader.questioner.fault.take();
+        if mistake.is_none() && fault.is_none() && !grader.is_conclusive(&cases) {
+            return Err(CheckError::Inconclusive { answered, is_sampled });
+        }
+        let slow_wins = cases[..answered].iter().filter(|case| grader.is_slow_win(case)).count();
+        if fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::ExtraAnswers) {
+            // Nothing says which answer was to which question.
+            mistake = None;
+            answered = 0;
+            wrong = 0;
+        }
+        Ok(Report {
+            title: title(game, start),
+            start: ShownPosition::new(game, start),
+            goal: request.goal,
+            is_sampled,
+            planned,
+            answered,
+            wrong,
+            slow_wins,
+            has_moves: cases.iter().any(|case| case.answer.mv.is_some()),
+            mistake,
+            fault,
+        })
+    }
+}
+
+/// In that order a slow program shows what it can do before its time runs out.
+fn sample_smallest_first<G: Listed>(
+    game: &G,
+    start: &G::State,
+    request: &CheckRequest,
+    budget: &mut dyn Budget,
+) -> Result<Vec<G::State>, CheckError> {
+    let mut states = sample::choose(game, start, request.goal, request.sampling, budget);
+    states.sort_by_cached_key(|state| Board::of(game, state).left_to_play());
+    let largest = states.last().ok_or(CheckError::NoSmallPosition)?;
+    if let Some(depth) = request.goal.depth()
+        && !can_search(game, largest, depth)
+    {
+        return Err(CheckError::TooDeep { depth, most: MOST_SEARCHED });
+    }
+    Ok(states)
+}
+
+/// Asks the positions below the smallest wrong one, for as long as one of those is wrong too.
+fn shrink<G: Listed>(grader: &mut Grader<G>, cases: &mut Vec<Case<G>>) -> Result<(), CheckError> {
+    let mut asked: FxHashSet<_> = cases.iter().map(|case| key_of(&grader.game, &case.state)).collect();
+    let most = cases.len() + MOST_SHRINKING;
+    while cases.len() < most
+        && let Some(smallest) = smallest_wrong(cases)
+    {
+        let mut below = positions::below(&grader.game, &smallest.state, u32::MAX, SHRINKING_ROUND);
+        below.retain(|state| asked.insert(key_of(&grader.game, state)));
+        if below.is_empty() {
+            break;
+        }
+        for state in below {
+            let Some(case) = grader.grade(state)? else { return Ok(()) };
+            cases.push(case);
+        }
+    }
+    Ok(())
+}
+
+fn smallest_wrong<G: Listed>(cases: &[Case<G>]) -> Option<&Case<G>> {
+    cases.iter().filter(|case| !case.is_right).min_by_key(|case| case.size)
+}
+
+fn explain<G: Listed>(grader: &mut Grader<G>, case: &Case<G>, cases: &[Case<G>]) -> Mistake {
+    let moves = grader.criteria.right_moves(&case.values).map(|mv| grader.game.write_move(mv)).collect();
+    let value = grader.criteria.right_value(&case.values, grader.game.to_move(&case.state));
+    let why = why::wrong(grader, case);
+    let hint = hint::find(grader, cases);
+    Mistake::new(&grader.game, &case.state, case.answer.clone(), Wanted::Answer { moves, value }, why, hint)
+}

@@ -1,0 +1,116 @@
+//! `plytree check`: starts the user's program, shows how far the check has come, and prints the report.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish};
+use nanoserde::SerJson;
+use plytree_core::Error;
+use plytree_games::catalog::Kind;
+use plytree_teach::check::{self, CheckError, CheckRequest, Progress, Report, Submission, json};
+
+use super::args::CheckArgs;
+use super::output::is_interrupted;
+use super::timer::{BARS, spinner};
+use super::{Failure, input, process};
+
+pub(super) const WRONG_STATUS: u8 = 3;
+
+pub(super) fn run(args: &CheckArgs) -> Result<(), Failure> {
+    if args.command.is_empty() {
+        let example = "plytree check tictactoe -- python3 solver.py";
+        return Err(Failure::Usage(format!("give your program's command after --, as in: {example}")));
+    }
+    let report = examine(args, &mut start_program(&args.command, args.seconds)?)?;
+    let text = if args.json { json::Report::of(&report).serialize_json() + "\n" } else { report.to_string() };
+    let written = io::stdout().write_all(text.as_bytes());
+    // A closed pipe must not turn a wrong program into a right one.
+    if report.is_all_right() { Ok(written?) } else { Err(Failure::Program) }
+}
+
+/// `time_limit` is for each answer.
+pub(super) fn start_program(command: &[OsString], time_limit: Duration) -> Result<check::Program, Failure> {
+    process::end_children_on_signal();
+    check::Program::start(command, time_limit).map_err(|error| Error::file(error.to_string()).into())
+}
+
+pub(super) fn examine(args: &CheckArgs, submission: &mut dyn Submission) -> Result<Report, Failure> {
+    let mut display = ProgressDisplay::default();
+    request(args)?.run(submission, &mut is_interrupted, &mut |progress| display.show(progress)).map_err(with_advice)
+}
+
+fn request(args: &CheckArgs) -> Result<CheckRequest, Failure> {
+    let subject = &args.subject;
+    let source = match subject.game.as_deref().map(Kind::named) {
+        Some(Ok(kind)) if !subject.has_position() => check::usual_start(kind, subject.options()),
+        _ => input::source(subject)?,
+    };
+    let usual = CheckRequest::new(&source).map_err(|error| input::blame(error, subject))?;
+    Ok(CheckRequest { goal: args.goal(), values: args.values(), sampling: args.sampling(), ..usual })
+}
+
+/// Adds the flag that would help.
+fn with_advice(error: CheckError) -> Failure {
+    let advice = match error {
+        CheckError::OutOfRange(_) => return Failure::Usage(format!("--{error}")),
+        CheckError::TooDeep { .. } => return Failure::Usage(format!("--{error}; give less depth or a later position")),
+        CheckError::GameOver | CheckError::Stopped => "",
+        CheckError::NoSmallPosition => "; --nodes allows more",
+        CheckError::OutOfMemory => "; give fewer --nodes",
+        CheckError::Inconclusive { is_sampled: true, .. } => "; give more --positions or another --seed",
+        CheckError::Inconclusive { is_sampled: false, .. } => "; begin at an earlier position",
+    };
+    Failure::Input(Error::position(format!("{error}{advice}")))
+}
+
+/// A bar is cleared when it is dropped.
+#[derive(Default)]
+struct ProgressDisplay {
+    spinner: Option<ProgressBar>,
+    bar: Option<ProgressBar>,
+}
+
+impl ProgressDisplay {
+    fn show(&mut self, progress: Progress) {
+        match progress {
+            Progress::ChoosingPositions => self.spinner = Some(spinner().with_message("choosing positions")),
+            Progress::Asking { answered, planned } => {
+                self.spinner = None;
+                let new_bar = || BARS.add(ProgressBar::new(planned as u64).with_finish(ProgressFinish::AndClear));
+                self.bar.get_or_insert_with(new_bar).set_position(answered as u64);
+            }
+            Progress::Explaining => self.bar = None,
+        }
+    }
+}
+
+/// A program in a match.
+pub(super) struct Program(check::Program);
+
+impl Program {
+    pub fn start(command: &[OsString], time_limit: Duration) -> Result<Program, Failure> {
+        start_program(command, time_limit).map(Program)
+    }
+}
+
+pub(super) struct Breakdown(check::FaultReport);
+
+impl Breakdown {
+    pub fn write<G>(&self, _game: &G, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{}", self.0)
+    }
+
+    pub fn to_object<G>(&self, _game: &G) -> json::Fault {
+        json::Fault::of(&self.0)
+    }
+}
+
+pub(super) fn ask_for_move<G: plytree_games::catalog::Listed>(
+    program: &mut Program,
+    game: &G,
+    state: &G::State,
+    depth: Option<u32>,
+) -> Result<G::Move, Breakdown> {
+    check::ask_for_move(&mut program.0, game, state, depth).map_err(Breakdown)
+}
