@@ -79,8 +79,10 @@ pub trait Board: Described {
 }
 
 pub fn portrait<G: Board>(game: &G, state: &G::State) -> Portrait {
-    let (text, mover) = (game.in_lines(state), game.to_move(state));
-    let (game, state) = (game.clone(), state.clone());
+    let text = game.in_lines(state);
+    let mover = game.to_move(state);
+    let game = game.clone();
+    let state = state.clone();
     Portrait { picture: std::rc::Rc::new(move |area, frame| game.draw_in_node(&state, area, frame)), text, mover }
 }
 

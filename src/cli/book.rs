@@ -60,9 +60,11 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
         note(&format!("going on from {}", size(book)));
     }
     note("making the table and choosing the positions");
-    let (mut writer, bar) = (Writer::new(so_far.as_ref(), first.as_ref(), args.memory.bytes()), progress_bar());
+    let mut writer = Writer::new(so_far.as_ref(), first.as_ref(), args.memory.bytes());
+    let bar = progress_bar();
     save(&writer.book(), &args.path)?;
-    let (mut saved_at, mut saved) = (Instant::now(), Ok(()));
+    let mut saved_at = Instant::now();
+    let mut saved = Ok(());
     writer.run(args.rounds, args.threads.count(), &mut |writer: &Writer, progress: Progress| {
         bar.set_length(progress.wanted as u64);
         bar.set_position(progress.done as u64);
@@ -87,7 +89,8 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
 }
 
 fn verify(args: &VerifyArgs) -> Result<(), Failure> {
-    let (game, book) = (Connect4::standard(), args.path.as_deref().map_or(Ok(Book::built_in()), read)?);
+    let game = Connect4::standard();
+    let book = args.path.as_deref().map_or(Ok(Book::built_in()), read)?;
     let mut entries: Vec<(Discs, Score)> = match args.sample {
         Some(count) => book.positions().sample(&mut StdRng::seed_from_u64(args.seed), count.min(book.size())),
         None => book.positions().collect(),
@@ -110,7 +113,8 @@ fn verify(args: &VerifyArgs) -> Result<(), Failure> {
         let solved = solved.expect("it has no limit");
         if solved != listed {
             wrong += 1;
-            let (listed, solved) = (game.points(&discs, listed), game.points(&discs, solved));
+            let listed = game.points(&discs, listed);
+            let solved = game.points(&discs, solved);
             let position = game.write_position(&discs);
             bar.suspend(|| writeln!(io::stdout(), "{position} scores {solved}, but the book says {listed}"))?;
         }

@@ -28,7 +28,8 @@ struct Rack {
 
 impl Rack {
     fn within(game: Connect4, area: Rect) -> Rack {
-        let (columns, rows) = (f32::from(game.columns()), f32::from(game.rows()));
+        let columns = f32::from(game.columns());
+        let rows = f32::from(game.rows());
         let size = (area.w / columns).min(area.h / rows).min(128.0);
         Rack { game, area: area.at_most(size * columns, size * rows), size }
     }
@@ -60,17 +61,21 @@ impl Rack {
     }
 
     fn draw_disc(self, at: Point, player: Player, opacity: f32, frame: &mut Canvas) {
-        let (color, circle) = (Tone::Of(player).strong().faded(opacity), self.circle(at));
+        let color = Tone::Of(player).strong().faded(opacity);
+        let circle = self.circle(at);
         if self.size < SMALLEST_MARKED_CELL {
             let hollow = Paint::fill(CARD).with_rim(self.size * 0.26, color);
             return frame.ellipse(circle, if player == Player::First { Paint::fill(color) } else { hollow });
         }
         frame.ellipse(circle, Paint::fill(color));
-        let (width, arm) = ((self.size * 0.07).max(1.5), self.size * 0.14);
+        let width = (self.size * 0.07).max(1.5);
+        let arm = self.size * 0.14;
         match player {
-            Player::First => [point(arm, arm), point(arm, -arm)]
-                .into_iter()
-                .for_each(|arm| frame.line(at - arm, at + arm, width, CARD)),
+            Player::First => {
+                for arm in [point(arm, arm), point(arm, -arm)] {
+                    frame.line(at - arm, at + arm, width, CARD);
+                }
+            }
             Player::Second => frame.ellipse(Rect::square(at, arm * 1.5), Paint::rim(width, CARD)),
         }
     }
@@ -83,7 +88,8 @@ impl Rack {
         for (column, row) in super::cells(game) {
             let Some(player) = game.disc(discs, column, row) else { continue };
             let is_last = falling.is_some_and(|(last, _)| last == column && row + 1 == game.filled(discs, column));
-            let (top, home) = (self.centre(column, game.rows() - 1), self.centre(column, row));
+            let top = self.centre(column, game.rows() - 1);
+            let home = self.centre(column, row);
             let at = if is_last { top.towards(home, landed) } else { home };
             let is_pale = has_line && !game.is_in_line(discs, column, row);
             let is_small = self.size < SMALLEST_MARKED_CELL;
@@ -138,7 +144,9 @@ pub(super) fn table(game: Connect4, view: &BoardView<Connect4>, area: Rect, fram
         if offer.is_hinted {
             frame.rect(slot, rack.size * 0.2, Paint::fill(HINT.faded(0.3)).with_rim(3.0, HINT));
         }
-        offer.label.iter().for_each(|label| draw_label(label, common, label_place, frame));
+        for label in offer.label.iter() {
+            draw_label(label, common, label_place, frame);
+        }
         frame.region(target, Role::Move, offer.name(&name), action);
     }
 }

@@ -19,15 +19,18 @@ fn draw_grid(area: Rect, size: f32, frame: &mut Canvas) {
     let inner = area.inset(size / 2.0, size / 2.0);
     let lines = |length: f32| (0..(length / size).round() as u8).map(|line| f32::from(line) * size);
     let color = if size < 9.0 { GRID.faded(0.5) } else { GRID };
-    lines(area.w)
-        .for_each(|x| frame.rect(Rect::new((inner.x + x).floor(), inner.y, 1.0, inner.h), 0.0, Paint::fill(color)));
-    lines(area.h)
-        .for_each(|y| frame.rect(Rect::new(inner.x, (inner.y + y).floor(), inner.w, 1.0), 0.0, Paint::fill(color)));
+    for x in lines(area.w) {
+        frame.rect(Rect::new((inner.x + x).floor(), inner.y, 1.0, inner.h), 0.0, Paint::fill(color));
+    }
+    for y in lines(area.h) {
+        frame.rect(Rect::new(inner.x, (inner.y + y).floor(), inner.w, 1.0), 0.0, Paint::fill(color));
+    }
 }
 
 /// X's stones are solid and O's are rings, as black and white are.
 fn draw_stone(at: Point, radius: f32, player: Player, opacity: f32, frame: &mut Canvas) {
-    let (strong, pale) = (Tone::Of(player).strong().faded(opacity), Tone::Of(player).pale().faded(opacity));
+    let strong = Tone::Of(player).strong().faded(opacity);
+    let pale = Tone::Of(player).pale().faded(opacity);
     let ring = Paint::fill(pale).with_rim((radius * 0.2).max(1.4), strong);
     frame.ellipse(Rect::square(at, radius), if player == Player::First { Paint::fill(strong) } else { ring });
 }
@@ -48,8 +51,8 @@ fn draw_threats(cells: Cells, grid: &Grid, frame: &mut Frame) {
             (threats::open_threes(&cells.rules, grid, player), 0.28),
         ];
         for (found, width) in kinds {
-            for Threat { ends, next } in found {
-                for (from, to) in [ends, (ends.0, next), (ends.1, next)] {
+            for Threat { first, last, next } in found {
+                for (from, to) in [(first, last), (first, next), (last, next)] {
                     if !drawn.contains(&(from, to)) {
                         frame.line(cells.centre(from), cells.centre(to), cells.size * width, color.faded(0.2));
                         drawn.push((from, to));
@@ -65,12 +68,14 @@ pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
     let cells = empty_board(rules, area, frame);
     let grid = view.state;
     let mover = rules.to_move(view.state);
-    let (radius, goes_on) = (cells.size * 0.46, rules.outcome(grid).is_none());
+    let radius = cells.size * 0.46;
+    let goes_on = rules.outcome(grid).is_none();
     cells.draw_winning_lines(grid, view.last_move.map_or(1.0, |(_, part)| part), 1.15, frame);
     if view.shows.threats && goes_on {
         draw_threats(cells, grid, frame);
     }
-    let (preview, mut tip) = (cells.draw_aim(view.aim, frame).or(view.preview), None);
+    let preview = cells.draw_aim(view.aim, frame).or(view.preview);
+    let mut tip = None;
     for cell in rules.cells() {
         let at = cells.centre(cell);
         if view.lit.contains(&(rules.index(cell) as u32)) {
@@ -111,11 +116,14 @@ pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
         }
     }
     cells.draw_sketch(view.sketch, 0.46, frame);
-    tip.into_iter().for_each(|(cell, label)| draw_tip(cells, cell, &label, frame));
+    for (cell, label) in tip {
+        draw_tip(cells, cell, &label, frame);
+    }
 }
 
 fn draw_tip(cells: Cells, cell: Cell, label: &Label, frame: &mut Frame) {
-    let (text, style) = (format!("{cell}: {}", label.wordings[0]), Style::bold(13.0, label.tone.text()));
+    let text = format!("{cell}: {}", label.wordings[0]);
+    let style = Style::bold(13.0, label.tone.text());
     let at = cells.centre(cell);
     let width = style.width(&text) + 16.0;
     let lift = cells.size / 2.0 + 16.0;
@@ -152,7 +160,9 @@ pub(super) fn small(rules: &Mnk, grid: &Grid, area: Rect, frame: &mut Canvas) {
     for (from, to) in rules.winning_lines(grid) {
         frame.line(centre(from), centre(to), size * 1.3, Tone::Of(rules.to_move(grid).other()).strong().faded(0.3));
     }
-    rules.stones(grid).for_each(|(cell, player)| draw_stone(centre(cell), size * 0.47, player, 1.0, frame));
+    for (cell, player) in rules.stones(grid) {
+        draw_stone(centre(cell), size * 0.47, player, 1.0, frame);
+    }
 }
 
 pub(super) fn draft(rules: &Mnk, marks: &[Option<Player>], area: Rect, frame: &mut Frame) {

@@ -31,12 +31,12 @@ impl Board for Gomoku {
     }
 
     fn explanation(&self) -> Vec<String> {
-        let longer = match self.rules().is_renju() {
-            true => {
-                "wins only for O. X may not make one (6+), nor two fours (4×4) or two open threes (3×3) with one stone, unless that makes five"
-            }
-            false if self.rules().is_exact() => "does not win",
-            false => "wins too",
+        let longer = if self.rules().is_renju() {
+            "wins only for O. X may not make one (6+), nor two fours (4×4) or two open threes (3×3) with one stone, unless that makes five"
+        } else if self.rules().is_exact() {
+            "does not win"
+        } else {
+            "wins too"
         };
         let opening = if self.has_swap2() {
             " In Swap2 the first player places X, O and X. The second takes a side, or adds O and X and lets the first choose."

@@ -16,11 +16,13 @@ const WIDEST: f32 = 220.0;
 const FIRST_PAGE: u32 = 1 << 24;
 
 pub(super) fn draw(game: &Graph, view: &BoardView<Graph>, area: Rect, frame: &mut Frame) {
-    let (edges, style) = (game.moves(view.state), Style::bold(14.0, INK));
+    let edges = game.moves(view.state);
+    let style = Style::bold(14.0, INK);
     let wanted =
         edges.iter().take(50).map(|&edge| style.width(&game.write_move(edge)) + 16.0).fold(NARROWEST, f32::max);
     let fitting = |room: f32, each: f32| (((room + SPACING) / (each + SPACING)) as usize).max(1);
-    let (columns, most_rows) = (fitting(area.w, wanted).min(edges.len().max(1)), fitting(area.h, HEIGHT));
+    let columns = fitting(area.w, wanted).min(edges.len().max(1));
+    let most_rows = fitting(area.h, HEIGHT);
     let rows = edges.len().div_ceil(columns).clamp(1, most_rows);
     // On a page, the last place is for the way to the next.
     let per_page = if edges.len() > columns * rows { (columns * rows - 1).max(1) } else { edges.len().max(1) };
@@ -39,7 +41,9 @@ pub(super) fn draw(game: &Graph, view: &BoardView<Graph>, area: Rect, frame: &mu
 }
 
 fn draw_move(game: &Graph, view: &BoardView<Graph>, edge: u32, action: BoardAction, place: Rect, frame: &mut Frame) {
-    let (name, offer, mover) = (game.write_move(edge), view.offer(edge), Tone::Of(game.to_move(view.state)));
+    let name = game.write_move(edge);
+    let offer = view.offer(edge);
+    let mover = Tone::Of(game.to_move(view.state));
     let paint = match &offer {
         _ if view.preview == Some(edge) => Paint::fill(mover.pale()).with_rim(2.0, mover.strong()),
         Some(offer) if offer.is_hinted => Paint::fill(CARD).with_rim(2.5, HINT),

@@ -25,7 +25,9 @@ impl Picture {
         // A space is an empty cell, unless there is one after every sign.
         let is_spaced = |line: &Vec<char>| line.chunks(2).all(|pair| matches!(pair, [_] | [_, '|'] | [('!'..), ' ']));
         if is_board && lines.iter().all(is_spaced) {
-            lines.iter_mut().for_each(|line| *line = line.iter().copied().step_by(2).collect());
+            for line in lines.iter_mut() {
+                *line = line.iter().copied().step_by(2).collect();
+            }
         }
         let initial = |name: &str| name.chars().next().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
         let initials = game.players().map(initial);
@@ -37,12 +39,14 @@ impl Picture {
         if !self.is_board {
             return self.draw_text(area, frame);
         }
-        let (columns, rows) = (self.lines[0].len(), self.lines.len());
+        let columns = self.lines[0].len();
+        let rows = self.lines.len();
         let size = (area.w / columns as f32).min(area.h / rows as f32).min(LARGEST_CELL);
         let board = area.at_most(size * columns as f32, size * rows as f32);
         for (row, place) in board.rows(rows, 0.0).enumerate() {
             for (column, cell) in place.columns(columns, 0.0).enumerate() {
-                let (sign, gap) = (self.lines[row][column], (size * 0.03).max(0.5));
+                let sign = self.lines[row][column];
+                let gap = (size * 0.03).max(0.5);
                 let changes =
                     next.is_some_and(|next| next.lines.get(row).and_then(|line| line.get(column)) != Some(&sign));
                 let paint = if changes { Paint::fill(LIT.faded(0.35)).with_rim(2.0, LIT) } else { Paint::fill(STONE) };
@@ -81,11 +85,14 @@ impl Picture {
         let lines: Vec<String> = self.lines.iter().map(String::from_iter).collect();
         let widest = lines.iter().map(|line| Style::bold(1.0, INK).width(line)).fold(0.1, f32::max);
         let size = (area.w / widest).min(area.h / lines.len() as f32 / 1.4).clamp(SMALLEST_TEXT, LARGEST_TEXT).floor();
-        let (style, most) = (Style::bold(size, INK), (area.h / size) as usize);
+        let style = Style::bold(size, INK);
+        let most = (area.h / size) as usize;
         let mut lines: Vec<String> = lines.iter().flat_map(|line| style.wrap(line, area.w, most)).collect();
         lines.truncate(most);
         let pitch = style.line_height().min(area.h / lines.len() as f32);
         let mut block = area.at_most(area.w, pitch * lines.len() as f32);
-        lines.iter().for_each(|line| _ = frame.text(block.cut_top(pitch), Align::Centre, style, line));
+        for line in lines.iter() {
+            _ = frame.text(block.cut_top(pitch), Align::Centre, style, line);
+        }
     }
 }

@@ -84,7 +84,8 @@ fn counts(nim: &Nim, stones: u16) -> Vec<u16> {
 }
 
 pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, sums: Option<&Sums>, mut area: Rect, frame: &mut Frame) {
-    let (piles, mover) = (view.state.piles(), Tone::Of(nim.to_move(view.state)));
+    let piles = view.state.piles();
+    let mover = Tone::Of(nim.to_move(view.state));
     let first = |pile: u8| Some(Take { pile, count: *counts(nim, piles[usize::from(pile)]).first()? });
     let is_legal = |take: &Take| {
         piles.get(usize::from(take.pile)).is_some_and(|&stones| take.count <= stones) && nim.allows(take.count)
@@ -92,7 +93,8 @@ pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, sums: Option<&Sums>, mut a
     let usual = view.hints.first().copied().or_else(|| (0..piles.len() as u8).find_map(first));
     let chosen = view.aim.map(Aim::of).filter(|aim| is_legal(&aim.take));
     let aim = chosen.or(usual.map(|take| Aim { take, is_typed: false })).filter(|aim| view.offer(aim.take).is_some());
-    let (control, rows) = (frame.screen.control_height().max(40.0), piles.len() + usize::from(sums.is_some()));
+    let control = frame.screen.control_height().max(40.0);
+    let rows = piles.len() + usize::from(sums.is_some());
     area = area.at_most(area.w, rows as f32 * 44.0 + control + GAP);
     if let Some(aim) = aim {
         draw_controls(nim, view, aim, area.cut_bottom(control), frame);
@@ -140,11 +142,9 @@ pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, sums: Option<&Sums>, mut a
     }
     let later =
         aim.iter().flat_map(|aim| (1..=piles.len() as u8).map(|step| (aim.take.pile + step) % piles.len() as u8));
-    later
-        .into_iter()
-        .find_map(first)
-        .into_iter()
-        .for_each(|take| frame.bind('o', Aim::action(take.pile, take.count, false)));
+    for take in later.into_iter().find_map(first) {
+        frame.bind('o', Aim::action(take.pile, take.count, false));
+    }
 }
 
 fn draw_controls(nim: &Nim, view: &BoardView<Nim>, aim: Aim, mut row: Rect, frame: &mut Frame) {
@@ -168,11 +168,13 @@ fn draw_controls(nim: &Nim, view: &BoardView<Nim>, aim: Aim, mut row: Rect, fram
     for digit in 0..10 {
         let tries = [if aim.is_typed { 10 * count + digit } else { digit }, digit];
         let typed = tries.into_iter().find(|count| allowed.contains(count));
-        typed.into_iter().for_each(|count| frame.bind(char::from(b'0' + digit as u8), Aim::action(pile, count, true)));
+        for count in typed {
+            frame.bind(char::from(b'0' + digit as u8), Aim::action(pile, count, true));
+        }
     }
     let action = BoardAction::Spot(Stone { pile: pile.into(), number: stones + 1 - count }.spot());
-    let (offer, name) =
-        (view.offer(aim.take).unwrap_or_default(), nim.move_names(view.state, aim.take, nim.to_move(view.state)));
+    let offer = view.offer(aim.take).unwrap_or_default();
+    let name = nim.move_names(view.state, aim.take, nim.to_move(view.state));
     draw_take(&offer, &name[0], count, action, row, frame);
     frame.bind('x', action);
 }

@@ -62,7 +62,8 @@ impl Stack {
         label: Option<&Label>,
         frame: &mut Frame,
     ) {
-        let (oval, width) = (self.oval(number), if self.pitch > 20.0 { 2.0 } else { 1.2 });
+        let oval = self.oval(number);
+        let width = if self.pitch > 20.0 { 2.0 } else { 1.2 };
         let Some(label) = label else {
             frame.ellipse(oval, Paint::fill(fill).with_rim(width, rim));
             let style = Style::bold(if self.pitch > 24.0 { 14.0 } else { 12.0 }, ink);
@@ -230,7 +231,9 @@ pub(super) fn picture(piles: &[u16], area: Rect, frame: &mut Canvas) {
             )
         };
         if size == 0 {
-            (0..rows as u16).for_each(|row| frame.ellipse(oval(f32::from(row)), Paint::rim(1.0, BORDER)));
+            for row in 0..rows as u16 {
+                frame.ellipse(oval(f32::from(row)), Paint::rim(1.0, BORDER));
+            }
         }
         for row in 0..(f32::from(size) * rows / tallest).ceil() as u16 {
             frame.ellipse(oval(f32::from(row)), Paint::fill(STONE).with_rim((pitch * 0.09).clamp(0.8, 2.0), STONE_RIM));

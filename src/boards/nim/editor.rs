@@ -62,7 +62,8 @@ impl Editor<Piles> for PilesEditor {
     }
 
     fn use_tool(&mut self, tool: u32) {
-        let (stones, count) = (self.piles[self.chosen], self.piles.len());
+        let stones = self.piles[self.chosen];
+        let count = self.piles.len();
         match (STEPS.get(tool as usize), tool) {
             (Some(&(step, _)), _) => self.piles[self.chosen] = stones.saturating_add_signed(step).min(MOST_STONES),
             (_, ADD_PILE) if count < MOST_PILES => {
@@ -80,7 +81,8 @@ impl Editor<Piles> for PilesEditor {
     fn touch(&mut self, spot: u32) {
         let stone = Stone::at(spot);
         if let Some(size) = self.piles.get_mut(stone.pile) {
-            (*size, self.chosen) = (stone.number, stone.pile);
+            *size = stone.number;
+            self.chosen = stone.pile;
         }
     }
 

@@ -53,9 +53,10 @@ impl Board for Nim {
 
     fn features(&self, start: &Piles) -> Features {
         let piles = start.piles();
-        let prompt = match has_stacks(self, piles) {
-            true => "Click a stone to remove that stone and all above it.",
-            false => "Click a pile, set how many, and press Take.",
+        let prompt = if has_stacks(self, piles) {
+            "Click a stone to remove that stone and all above it."
+        } else {
+            "Click a pile, set how many, and press Take."
         };
         Features {
             has_swap2: false,
@@ -109,7 +110,9 @@ impl Board for Nim {
             .map(|sums| (sums, stacks.cut_top((piles.len() + 1) as f32 * if area.h > 340.0 { 21.0 } else { 16.0 })));
         stacks.cut_top(if panel.is_some() { 8.0 } else { 0.0 });
         if self.is_classic(piles) || (has_stacks(self, piles) && draw::fits(self, piles, stacks)) {
-            panel.into_iter().for_each(|(sums, place)| sums.draw(view.state.piles(), place, frame));
+            for (sums, place) in panel {
+                sums.draw(view.state.piles(), place, frame);
+            }
             draw::table(self, view, stacks, frame);
         } else {
             bars::table(self, view, sums.as_ref(), area, frame);

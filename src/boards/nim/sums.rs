@@ -78,7 +78,8 @@ impl Sums {
     /// The panel alone, for above the stacks.
     pub fn draw(&self, piles: &[u16], area: Rect, frame: &mut Frame) {
         let mut area = area.at_most(self.width() + 124.0, area.h);
-        let (whole, digits) = (area, area.cut_right(self.width()));
+        let whole = area;
+        let digits = area.cut_right(self.width());
         let names = (1..=piles.len()).map(|pile| format!("pile {pile}")).chain([self.name().to_owned()]);
         for ((mut row, name), number) in area.rows(piles.len() + 1, 0.0).zip(names).zip(piles.iter().chain([&self.sum]))
         {

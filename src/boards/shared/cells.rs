@@ -30,7 +30,8 @@ pub(in crate::boards) fn has_digit_keys(rules: &Mnk) -> bool {
 
 impl Cells {
     pub fn within(rules: &Mnk, area: Rect, largest: f32) -> Cells {
-        let (columns, rows) = (f32::from(rules.columns()), f32::from(rules.rows()));
+        let columns = f32::from(rules.columns());
+        let rows = f32::from(rules.rows());
         let size = (area.w / columns).min(area.h / rows).min(largest);
         Cells { rules: *rules, area: area.at_most(size * columns, size * rows), size }
     }
@@ -65,7 +66,8 @@ impl Cells {
     pub fn draw_winning_lines(self, grid: &Grid, drawn: f32, width: f32, frame: &mut Canvas) {
         let Some(Outcome::Win(winner)) = self.rules.outcome(grid) else { return };
         for (from, to) in self.rules.winning_lines(grid) {
-            let (from, to) = (self.centre(from), self.centre(to));
+            let from = self.centre(from);
+            let to = self.centre(to);
             frame.line(
                 from,
                 from.towards(to, drawn),
@@ -85,7 +87,8 @@ impl Cells {
     /// Cross hairs that a finger does not hide, on the cell that it returns.
     pub fn draw_aim(self, aim: Option<u32>, frame: &mut Frame) -> Option<Cell> {
         let cell = self.rules.cells().nth(aim? as usize)?;
-        let (place, paint) = (self.rect(cell), Paint::fill(INK.faded(0.1)));
+        let place = self.rect(cell);
+        let paint = Paint::fill(INK.faded(0.1));
         frame.rect(Rect { x: self.area.x, w: self.area.w, ..place }, 0.0, paint);
         frame.rect(Rect { y: self.area.y, h: self.area.h, ..place }, 0.0, paint);
         Some(cell)
@@ -94,8 +97,8 @@ impl Cells {
     /// A win shows its distance, and any other proven value is a dot.
     pub fn draw_brief_label(label: &Label, mover: Player, place: Rect, frame: &mut Frame) {
         if label.tone == Tone::Of(mover) {
-            let (badge, style) =
-                (place.inset(place.w * 0.04, place.h * 0.16).at_most(36.0, 24.0), Style::bold(12.0, label.tone.text()));
+            let badge = place.inset(place.w * 0.04, place.h * 0.16).at_most(36.0, 24.0);
+            let style = Style::bold(12.0, label.tone.text());
             let distance = label.wordings[0].split_once(" in ").map_or("✓", |(_, distance)| distance);
             frame.rect(badge, 4.0, Paint::fill(CARD).with_rim(1.2, label.tone.strong()));
             frame.fitting_text(place.inset(0.5, 0.0), Align::Centre, style, &[distance.to_owned(), "✓".to_owned()]);
@@ -114,7 +117,8 @@ impl Cells {
         view: &BoardView<G>,
         frame: &mut Frame,
     ) -> Option<Offer> {
-        let (rules, grid) = (self.rules, view.state);
+        let rules = self.rules;
+        let grid = view.state;
         if !rules.is_empty(grid, cell) || rules.outcome(grid).is_some_and(|outcome| outcome != Outcome::Draw) {
             return None;
         }
@@ -133,10 +137,14 @@ impl Cells {
     }
 
     fn draw_foul(self, cell: Cell, foul: Foul, frame: &mut Frame) {
-        let (at, style) = (self.centre(cell), Style::bold(12.0, ALERT));
+        let at = self.centre(cell);
+        let style = Style::bold(12.0, ALERT);
         if self.size < style.line_height() {
             let arms = [point(0.3, 0.3), point(0.3, -0.3)].map(|arm| arm * self.size);
-            return arms.into_iter().for_each(|arm| frame.line(at - arm, at + arm, 2.0, ALERT));
+            for arm in arms {
+                frame.line(at - arm, at + arm, 2.0, ALERT);
+            }
+            return;
         }
         let signs = match foul {
             Foul::Overline => ["6+", "6+", "6"],

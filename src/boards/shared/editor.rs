@@ -55,8 +55,8 @@ impl<G: Game> Editor<G::State> for MarksEditor<G> {
         };
         let clear = Button::new("Clear", 'c', BoardAction::Tool(CLEAR));
         let brush = |player: Player| {
-            let (label, action) =
-                (format!("Place {}", PLAYERS[player.index()]), BoardAction::Tool(BRUSH + player.index() as u32));
+            let label = format!("Place {}", PLAYERS[player.index()]);
+            let action = BoardAction::Tool(BRUSH + player.index() as u32);
             let button =
                 if player == self.brush { Button::keyless(label, action) } else { Button::new(label, 'p', action) };
             button.choice(player == self.brush, Tone::Of(player))

@@ -14,7 +14,8 @@ const LARGEST_CELL: f32 = 170.0;
 const BAND: f32 = 0.88;
 
 fn draw_lines(cells: Cells, frame: &mut Canvas) {
-    let (area, width) = (cells.area, (cells.size * 0.03).clamp(1.0, 3.0));
+    let area = cells.area;
+    let width = (cells.size * 0.03).clamp(1.0, 3.0);
     for x in (1..cells.rules.columns()).map(|column| area.x + f32::from(column) * cells.size) {
         frame.line(point(x, area.y), point(x, area.bottom()), width, GRID);
     }
@@ -24,8 +25,10 @@ fn draw_lines(cells: Cells, frame: &mut Canvas) {
 }
 
 fn draw_mark(cells: Cells, cell: Cell, player: Player, grown: f32, opacity: f32, frame: &mut Canvas) {
-    let (at, width) = (cells.centre(cell), (cells.size * 0.085).max(1.7).min(cells.size * 0.3) * grown);
-    let (radius, color) = (cells.size * 0.27 * grown, Tone::Of(player).strong().faded(opacity));
+    let at = cells.centre(cell);
+    let width = (cells.size * 0.085).max(1.7).min(cells.size * 0.3) * grown;
+    let radius = cells.size * 0.27 * grown;
+    let color = Tone::Of(player).strong().faded(opacity);
     match player {
         Player::First => {
             for arm in [point(radius, radius), point(radius, -radius)] {
@@ -43,11 +46,13 @@ fn big_board(game: &Mnk, area: Rect, frame: &mut Frame) -> Cells {
 }
 
 pub(super) fn table(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut Frame) {
-    let (cells, mover) = (big_board(game, area, frame), game.to_move(view.state));
+    let cells = big_board(game, area, frame);
+    let mover = game.to_move(view.state);
     cells.draw_winning_lines(view.state, view.last_move.map_or(1.0, |(_, part)| part), BAND, frame);
     let preview = cells.draw_aim(view.aim, frame).or(view.preview);
     for cell in game.cells() {
-        let (rect, inset) = (cells.rect(cell), cells.size * 0.06);
+        let rect = cells.rect(cell);
+        let inset = cells.size * 0.06;
         if view.lit.contains(&(game.index(cell) as u32)) {
             frame.rect(rect.inset(inset, inset), inset * 1.5, Paint::fill(LIT.faded(0.35)).with_rim(2.0, LIT));
         }
@@ -63,7 +68,9 @@ pub(super) fn table(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut F
             if preview == Some(cell) {
                 draw_mark(cells, cell, mover, 1.0, 0.3, frame);
             }
-            offer.label.iter().for_each(|label| draw_label(label, mover, rect, frame));
+            for label in offer.label.iter() {
+                draw_label(label, mover, rect, frame);
+            }
         }
     }
     cells.draw_sketch(view.sketch, if cells.size > 60.0 { 0.32 } else { 0.44 }, frame);
@@ -92,7 +99,9 @@ pub(super) fn small(game: &Mnk, grid: &Grid, area: Rect, frame: &mut Canvas) {
         draw_lines(cells, frame);
     }
     cells.draw_winning_lines(grid, 1.0, BAND, frame);
-    game.stones(grid).for_each(|(cell, player)| draw_mark(cells, cell, player, 1.0, 1.0, frame));
+    for (cell, player) in game.stones(grid) {
+        draw_mark(cells, cell, player, 1.0, 1.0, frame);
+    }
 }
 
 pub(super) fn draft(game: &Mnk, marks: &[Option<Player>], area: Rect, frame: &mut Frame) {

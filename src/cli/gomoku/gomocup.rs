@@ -29,7 +29,8 @@ fn cut_by(line: &str) -> Option<i64> {
 
 pub(in crate::cli) fn run(args: &GomocupArgs) -> Result<(), Failure> {
     let mut brain = Brain::new(weights::read(args.weights.as_deref())?, args.threads.into());
-    let ((sender, lines), cut) = (mpsc::sync_channel(MOST_WAITING_LINES), Arc::new(AtomicI64::new(UNCUT)));
+    let (sender, lines) = mpsc::sync_channel(MOST_WAITING_LINES);
+    let cut = Arc::new(AtomicI64::new(UNCUT));
     let latest_cut = Arc::clone(&cut);
     // `END` and a shorter turn must be heard while the engine thinks.
     std::thread::Builder::new().spawn(move || {

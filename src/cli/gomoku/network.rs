@@ -56,17 +56,21 @@ fn train(args: &LearningArgs, rounds: u32) -> Result<(), Failure> {
 }
 
 fn tune(args: &LearningArgs) -> Result<(), Failure> {
-    let (skill, mut rng) = (weights::read(args.weights.as_deref())?, StdRng::seed_from_u64(args.seed));
+    let skill = weights::read(args.weights.as_deref())?;
+    let mut rng = StdRng::seed_from_u64(args.seed);
     if !skill.has_network() {
         return Err(Failure::Usage(
             "the pruning is kept with a network, so --weights must be a file of plytree network".to_owned(),
         ));
     }
     begin_file(&skill, args)?;
-    let (mut tuner, trials, bar) = (Tuner::new(skill.clone()), args.games.div_ceil(2), bar(args.games));
+    let mut tuner = Tuner::new(skill.clone());
+    let trials = args.games.div_ceil(2);
+    let bar = bar(args.games);
     for first in (0..trials).step_by(TRIALS_AT_ONCE as usize) {
         let batch: Vec<_> = (first..trials.min(first + TRIALS_AT_ONCE)).map(|_| tuner.trial(&mut rng)).collect();
-        let (nodes, skill) = (args.nodes, skill.clone());
+        let nodes = args.nodes;
+        let skill = skill.clone();
         let worker = move || {
             let mut players = [(); 2].map(|()| SelfPlayer::new(skill.clone()));
             move |trial: Trial| (trial.play(&mut players, nodes), trial)

@@ -25,7 +25,8 @@ pub(in crate::cli) fn run(args: &WeightsArgs) -> Result<(), Failure> {
         return Err(Failure::Usage("--weights is a network, which is for plytree network to train".to_owned()));
     }
     let trainer = Trainer::new(Gomoku::standard().rules(), skill);
-    let (mut trainer, mut rng) = (trainer.expect("the engine takes five in a row"), StdRng::seed_from_u64(args.seed));
+    let mut trainer = trainer.expect("the engine takes five in a row");
+    let mut rng = StdRng::seed_from_u64(args.seed);
     let bar = ProgressBar::new(args.games.into()).with_finish(ProgressFinish::AndClear);
     for _ in (0..args.games).progress_with(bar) {
         trainer.play(args.nodes, &mut rng);

@@ -200,7 +200,8 @@ impl<G: Game> Counter<G> {
 
     /// Adds the ply that is now whole to the census.
     fn close_ply(&mut self) {
-        let (Ply { places, open, counts }, census) = (std::mem::take(&mut self.next), &mut self.census);
+        let Ply { places, open, counts } = std::mem::take(&mut self.next);
+        let census = &mut self.census;
         census.wins += counts.wins;
         census.losses += counts.losses;
         census.draws += counts.draws;
@@ -218,7 +219,8 @@ impl<G: Game> Counter<G> {
 
     fn bytes_held(&self) -> usize {
         // A number of one word needs no memory of its own.
-        let (heap, bits) = (self.game.heap_bytes(), self.census.nodes.bits() as usize);
+        let heap = self.game.heap_bytes();
+        let bits = self.census.nodes.bits() as usize;
         let number = if bits < 56 { 0 } else { 32 + bits / 8 };
         (self.waiting.capacity() + self.next.open.capacity()) * size_of::<(G::State, BigUint)>()
             + (self.waiting.len() + self.next.open.len()) * (heap + number)

@@ -114,7 +114,8 @@ pub struct Open<N, M, W> {
 
 impl<N, M, W: Worth> Open<N, M, W> {
     pub fn choose(&mut self, worth: W) {
-        (self.best, self.alpha) = (self.best.max(worth), self.alpha.max(worth));
+        self.best = self.best.max(worth);
+        self.alpha = self.alpha.max(worth);
     }
 }
 
@@ -150,7 +151,10 @@ impl<N, M: Untried, W: Worth> Walk<N, M, W> {
 
     /// The root's worth once the search is over: exact if it is inside the window, and otherwise a bound.
     pub fn result(&self) -> Option<W> {
-        if let (Next::HandUp(worth), []) = (&self.next, &self.path[..]) { Some(*worth) } else { None }
+        match self.next {
+            Next::HandUp(worth) if self.path.is_empty() => Some(worth),
+            _ => None,
+        }
     }
 
     /// The next step looks at no node.
@@ -190,7 +194,8 @@ impl<N, M: Untried, W: Worth> Walk<N, M, W> {
                     (child, if is_same { (alpha, beta) } else { (beta.for_child(), alpha.for_child()) })
                 }
                 None => {
-                    let (worth, node) = (space.worth_of(open), self.path.pop()?.node);
+                    let worth = space.worth_of(open);
+                    let node = self.path.pop()?.node;
                     self.hand_up(space, &node, worth);
                     return Some(Step::Return(node, worth));
                 }

@@ -29,7 +29,7 @@ impl NodeId {
 }
 
 #[derive(Clone, Debug)]
-struct Node<T> {
+struct Entry<T> {
     value: T,
     parent: Option<NodeId>,
     children: Vec<NodeId>,
@@ -46,13 +46,13 @@ struct Node<T> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tree<T> {
-    nodes: Vec<Node<T>>,
+    nodes: Vec<Entry<T>>,
 }
 
 impl<T> Tree<T> {
     /// A tree of one node.
     pub fn new(root: T) -> Self {
-        Self { nodes: vec![Node { value: root, parent: None, children: Vec::new() }] }
+        Self { nodes: vec![Entry { value: root, parent: None, children: Vec::new() }] }
     }
 
     /// The node that the tree began with.
@@ -74,14 +74,17 @@ impl<T> Tree<T> {
     pub fn add(&mut self, parent: NodeId, value: T) -> NodeId {
         let id = NodeId(u32::try_from(self.nodes.len()).expect("a tree holds fewer than 2^32 nodes"));
         self.nodes[parent.index()].children.push(id);
-        self.nodes.push(Node { value, parent: Some(parent), children: Vec::new() });
+        self.nodes.push(Entry { value, parent: Some(parent), children: Vec::new() });
         id
     }
 
     /// A tree of the same shape and ids, with other values.
     pub fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> Tree<U> {
-        let node =
-            |node: &Node<T>| Node { value: change(&node.value), parent: node.parent, children: node.children.clone() };
+        let node = |node: &Entry<T>| Entry {
+            value: change(&node.value),
+            parent: node.parent,
+            children: node.children.clone(),
+        };
         Tree { nodes: self.nodes.iter().map(node).collect() }
     }
 

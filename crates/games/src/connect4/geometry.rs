@@ -3,7 +3,7 @@
 //! A column takes one bit for each row from the bottom up, and a spare one on top that keeps
 //! lines from wrapping round. The sum of one side's discs and all discs is then an exact key.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, BitXorAssign, Mul, Not, Shl, Shr, Sub};
 
 use portable_atomic::{AtomicU64, AtomicU128, Ordering};
 
@@ -23,6 +23,7 @@ pub trait Bits:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
+    + BitXorAssign
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
@@ -146,7 +147,8 @@ pub trait Geometry: Copy + Send + Sync {
 
     #[inline(always)]
     fn mirrored(self, key: Self::Bits) -> Self::Bits {
-        let (stride, last) = (self.height() + 1, self.width() - 1);
+        let stride = self.height() + 1;
+        let last = self.width() - 1;
         let column = Self::Bits::from((1 << stride) - 1);
         let mut image = Self::Bits::NONE;
         for index in 0..self.width() {
@@ -181,7 +183,8 @@ pub trait Geometry: Copy + Send + Sync {
     fn gaps(self, own: Self::Bits, step: u32) -> Self::Bits {
         // The usual length has no loop, because a build for size does not unroll one.
         if self.length() == 4 {
-            let (after_two, before_two) = (own << step & own << (2 * step), own >> step & own >> (2 * step));
+            let after_two = own << step & own << (2 * step);
+            let before_two = own >> step & own >> (2 * step);
             return (after_two & (own << (3 * step) | own >> step)) | (before_two & (own >> (3 * step) | own << step));
         }
         // The cells with 0, 1, 2… of `own` straight before them.
@@ -189,7 +192,8 @@ pub trait Geometry: Copy + Send + Sync {
         for run in 1..self.length() {
             before[run as usize] = before[run as usize - 1] & own << (run * step);
         }
-        let (mut after, mut found) = (!Self::Bits::NONE, Self::Bits::NONE);
+        let mut after = !Self::Bits::NONE;
+        let mut found = Self::Bits::NONE;
         for run in 0..self.length() {
             found = found | (after & before[(self.length() - 1 - run) as usize]);
             after = after & own >> ((run + 1) * step);

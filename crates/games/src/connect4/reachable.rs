@@ -17,7 +17,8 @@ impl Connect4 {
             cells.clone().zip(marks).filter(|&(_, &mark)| mark == Some(player)).map(|(cell, _)| cell).sum()
         });
         let to_move = to_move.unwrap_or(self.tally(sides).usual_turn());
-        let (own, other) = (sides[to_move.index()], sides[to_move.other().index()]);
+        let own = sides[to_move.index()];
+        let other = sides[to_move.other().index()];
         let discs = Discs { own, all: own | other, to_move, is_won: self.has_line(other) };
         let floating = discs.all & !(discs.all << 1) & !self.bottom;
         if floating != 0 {

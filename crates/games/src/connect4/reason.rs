@@ -8,7 +8,8 @@ use crate::describe::tactics::{self, Before, list};
 
 /// How the player who just moved has two threats that one move cannot meet.
 fn two_threats(game: &Connect4, discs: &Discs) -> Option<String> {
-    let (mover, attacker) = (game.to_move(discs), game.to_move(discs).other());
+    let mover = game.to_move(discs);
+    let attacker = game.to_move(discs).other();
     if game.outcome(discs).is_some() || !game.winning_columns(discs, mover).is_empty() {
         return None;
     }
@@ -46,7 +47,8 @@ mod tests {
             while game.outcome(&discs).is_none() {
                 let mut analysis = Analysis::new(&game, discs);
                 analysis.run(&mut solver, &mut Unlimited).unwrap();
-                let (score, best) = (analysis.value().score().unwrap(), analysis.best());
+                let score = analysis.value().score().unwrap();
+                let best = analysis.best();
                 let reason = of(&game, &discs, &best).unwrap_or_default();
                 let is_lost = reason.contains("only one");
                 assert_eq!(reason.contains("at once"), score == Score::Win(1), "{reason}");

@@ -38,7 +38,8 @@ struct Trial {
 
 impl Trial {
     fn beats_every_move(&mut self, winner: u128, all: u128) -> bool {
-        let (game, playable) = (self.game, self.game.playable(all));
+        let game = self.game;
+        let playable = self.game.playable(all);
         if playable == 0 || game.threats(winner ^ all, all) & playable != 0 || self.won.len() > MOST_POSITIONS {
             return false;
         }
@@ -47,13 +48,16 @@ impl Trial {
     }
 
     fn answers(&mut self, winner: u128, all: u128, last: u128) -> bool {
-        let (game, playable) = (self.game, self.game.playable(all));
-        let (wins, dangers) = (game.threats(winner, all) & playable, game.threats(winner ^ all, all));
+        let game = self.game;
+        let playable = self.game.playable(all);
+        let wins = game.threats(winner, all) & playable;
+        let dangers = game.threats(winner ^ all, all);
         if wins != 0 {
             self.is_used |= wins & self.kept != 0;
             return true;
         }
-        let (blocks, safe) = (playable & dangers, playable & !(dangers >> 1));
+        let blocks = playable & dangers;
+        let safe = playable & !(dangers >> 1);
         if blocks != 0 {
             return self.beats_every_move(winner | blocks.lowest(), all | blocks.lowest());
         } else if let Some(cell) = each(safe).find(|&cell| self.leaves_no_defence(winner | cell, all | cell)) {
@@ -71,7 +75,8 @@ impl Trial {
     }
 
     fn leaves_no_defence(&self, winner: u128, all: u128) -> bool {
-        let (threats, playable) = (self.game.threats(winner, all), self.game.playable(all));
+        let threats = self.game.threats(winner, all);
+        let playable = self.game.playable(all);
         let defences = if threats & playable == 0 { playable } else { threats & playable };
         playable != 0 && ((threats & playable).count() > 1 || defences & !(threats >> 1) == 0)
     }
@@ -96,7 +101,8 @@ impl Connect4 {
 
     /// The plainest plan that beats the player to move, and the columns and rows of the threats that it keeps.
     pub(crate) fn winning_plan(self, discs: &Discs) -> Option<(Plan, Vec<(u8, u8)>)> {
-        let (winner, all) = (discs.own ^ discs.all, discs.all);
+        let winner = discs.own ^ discs.all;
+        let all = discs.all;
         let threats = self.threats(winner, all) & self.board();
         if threats == 0 || threats & self.playable(all) != 0 {
             return None;

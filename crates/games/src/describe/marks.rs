@@ -44,7 +44,8 @@ pub fn estimate(
     if *evaluation == Evaluation::WINS_ONLY {
         return 0;
     }
-    let (columns, rows) = (i32::from(columns), i32::from(rows));
+    let columns = i32::from(columns);
+    let rows = i32::from(rows);
     let last = i32::from(line) - 1;
     let mut count = 0;
     for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {

@@ -26,7 +26,8 @@ pub fn of<G: Described>(
     two_threats: impl Fn(&G::State) -> Option<String>,
 ) -> Option<String> {
     let mover = game.to_move(state);
-    let (name, opponent) = (player_name(game, mover), player_name(game, mover.other()));
+    let name = player_name(game, mover);
+    let opponent = player_name(game, mover.other());
     let wins = game.threats_of(state, mover);
     if !wins.is_empty() {
         return Some(format!("{name} wins at once {} {}.", before.win, list(game, &wins, "or")));

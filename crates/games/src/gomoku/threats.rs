@@ -10,15 +10,15 @@ use crate::mnk::{Cell, Grid};
 
 /// Stones that are one or two moves from a line.
 pub struct Threat {
-    /// The first and the last of them.
-    pub ends: (Cell, Cell),
+    pub first: Cell,
+    pub last: Cell,
     /// Where the next stone would go.
     pub next: Cell,
 }
 
 fn threat(rules: &Mnk, grid: &Grid, span: Span, next: Cell) -> Option<Threat> {
     let stones = span.cells().filter(|&cell| !rules.is_empty(grid, cell));
-    Some(Threat { ends: (stones.clone().next()?, stones.last()?), next })
+    Some(Threat { first: stones.clone().next()?, last: stones.last()?, next })
 }
 
 fn gaps(rules: &Mnk, grid: &Grid, span: Span) -> Vec<Cell> {
@@ -57,8 +57,10 @@ pub(super) fn reason(rules: &Mnk, grid: &Grid) -> Option<String> {
 
 /// What a move does about threes and fours, unless a line could be completed or must be blocked.
 pub(super) fn of_move(rules: &Mnk, grid: &Grid, cell: Cell) -> Option<String> {
-    let (mover, next) = (rules.to_move(grid), rules.play(grid, cell));
-    let (other, made) = (player_name(rules, mover.other()), rules.threats(&next, mover));
+    let mover = rules.to_move(grid);
+    let next = rules.play(grid, cell);
+    let other = player_name(rules, mover.other());
+    let made = rules.threats(&next, mover);
     if rules.line() != 5 || made.len() > 1 || Player::BOTH.iter().any(|&side| !rules.threats(grid, side).is_empty()) {
         return None;
     }
@@ -91,8 +93,8 @@ pub(super) fn of_move(rules: &Mnk, grid: &Grid, cell: Cell) -> Option<String> {
 
 fn is_in_line(one: &Threat, other: &Threat) -> bool {
     let offset = |cell: Cell| {
-        (i32::from(cell.column) - i32::from(one.ends.0.column), i32::from(cell.row) - i32::from(one.ends.0.row))
+        (i32::from(cell.column) - i32::from(one.first.column), i32::from(cell.row) - i32::from(one.first.row))
     };
-    let (across, up) = offset(one.ends.1);
-    [other.ends.0, other.ends.1].map(offset).iter().all(|&(x, y)| x * up == y * across)
+    let (across, up) = offset(one.last);
+    [other.first, other.last].map(offset).iter().all(|&(x, y)| x * up == y * across)
 }

@@ -21,7 +21,8 @@ fn move_names(game: &Graph, mut node: u32, mut text: &str) -> Vec<String> {
             names.extend(text.split(is_separator).filter(|word| !word.is_empty()).map(str::to_owned));
             return names;
         };
-        (node, text) = (game.play(&node, edge), &text[name.len()..]);
+        node = game.play(&node, edge);
+        text = &text[name.len()..];
         names.push(name);
     }
 }

@@ -21,14 +21,14 @@ struct Parts {
     /// The strict notation, which the names and labels are read from when they are shown.
     text: Arc<String>,
     players: [&'static str; 2],
-    nodes: Vec<Node>,
+    nodes: Vec<Vertex>,
     edges: Vec<Edge>,
     /// By the id as the text has it.
     places: FxHashMap<String, u32>,
 }
 
 #[derive(Debug)]
-struct Node {
+struct Vertex {
     /// Where its id is in the text. Its label follows.
     written_at: u32,
     mover: Player,
@@ -50,7 +50,7 @@ impl Graph {
     pub const RULE: &str = "graph";
     pub const START: u32 = 0;
 
-    fn node(&self, place: u32) -> &Node {
+    fn node(&self, place: u32) -> &Vertex {
         &self.0.nodes[place as usize]
     }
 

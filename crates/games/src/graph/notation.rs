@@ -7,7 +7,7 @@ use plytree_core::words::{is_code, join_with};
 use plytree_core::{Cause, Error, Game, IllegalMove, Notation, Options, Outcome, Player, Setup};
 use rustc_hash::FxHashMap;
 
-use super::{Edge, Graph, Node, Parts};
+use super::{Edge, Graph, Parts, Vertex};
 
 /// Begins a position, so that a node's id is never taken for a move.
 const AT: char = '@';
@@ -18,13 +18,14 @@ const LONGEST_PLAYER: usize = 40;
 /// Signs other than `.` and `-` are `_` and two hexadecimal digits.
 fn escape(text: &str, out: &mut String) {
     for c in text.chars() {
-        match c.is_ascii_alphanumeric() || !c.is_ascii() || c == '.' || c == '-' {
-            true => out.push(c),
-            false => out.extend(
+        if c.is_ascii_alphanumeric() || !c.is_ascii() || c == '.' || c == '-' {
+            out.push(c)
+        } else {
+            out.extend(
                 [Some('_'), char::from_digit(c as u32 / 16, 16), char::from_digit(c as u32 % 16, 16)]
                     .into_iter()
                     .flatten(),
-            ),
+            )
         }
     }
 }
@@ -98,10 +99,13 @@ impl Parts {
         let place_of = |field: &str| (field.as_ptr().addr() - text.as_ptr().addr()) as u32;
         let mut records = text.split('/');
         let (first, second) = records.next()?.split_once(',').filter(|(first, second)| first != second)?;
-        let (mut nodes, mut edges, mut places) = (Vec::new(), Vec::new(), FxHashMap::default());
+        let mut nodes = Vec::new();
+        let mut edges = Vec::new();
+        let mut places = FxHashMap::default();
         for (place, record) in (0u32..).zip(records) {
             let mut fields = record.split(',');
-            let (id, (mover, result)) = (fields.next()?, fields.nth(1)?.split_at_checked(1)?);
+            let id = fields.next()?;
+            let (mover, result) = fields.nth(1)?.split_at_checked(1)?;
             let mover = *Player::BOTH.get(mover.parse::<usize>().ok()?.checked_sub(1)?)?;
             let first_edge = edges.len() as u32;
             while let Some(name) = fields.next() {
@@ -116,7 +120,7 @@ impl Parts {
                 _ => return None,
             };
             places.insert(id.to_owned(), place).is_none().then_some(())?;
-            nodes.push(Node {
+            nodes.push(Vertex {
                 written_at: place_of(id),
                 mover,
                 outcome,
@@ -127,7 +131,7 @@ impl Parts {
         for place in (0..nodes.len()).rev() {
             for edge in nodes[place].edges.clone() {
                 let edge = &mut edges[edge as usize];
-                let Node { mover, height, .. } = *nodes.get(edge.to as usize)?;
+                let Vertex { mover, height, .. } = *nodes.get(edge.to as usize)?;
                 edge.keeps_turn = mover == nodes[place].mover;
                 nodes[place].height = nodes[place].height.max(height + 1);
             }
@@ -178,7 +182,8 @@ impl Notation for Graph {
             let mut legal: Vec<String> =
                 edges.iter().take(MOST_NAMED).map(|&edge| quoted(&self.write_move(edge))).collect();
             legal.extend((edges.len() > MOST_NAMED).then(|| "others".to_owned()));
-            let (node, legal) = (quoted(&self.id(*node)), join_with(&legal, "and"));
+            let node = quoted(&self.id(*node));
+            let legal = join_with(&legal, "and");
             IllegalMove::Forbidden(format!("{} begins no move of node {node}, which has {legal}", quoted(text))).into()
         })
     }
@@ -188,7 +193,8 @@ impl Notation for Graph {
     }
 
     fn read_position(&self, text: &str) -> Result<u32, Error> {
-        let (id, mut written) = (text.strip_prefix(AT).unwrap_or(text), String::new());
+        let id = text.strip_prefix(AT).unwrap_or(text);
+        let mut written = String::new();
         escape(id, &mut written);
         let found = if text.is_empty() { Some(Graph::START) } else { self.0.places.get(&written).copied() };
         found.ok_or_else(|| {

@@ -25,8 +25,11 @@ impl Tally {
 
     /// Refuses what no game can come to with `mover` to move, whichever side began.
     pub fn check(self, mover: Player, noun: &str) -> Result<(), Error> {
-        let ([x, o], own, other) = (self.marks, mover.index(), mover.other().index());
-        let (mover, waiter) = (PLAYERS[own], PLAYERS[other]);
+        let [x, o] = self.marks;
+        let own = mover.index();
+        let other = mover.other().index();
+        let mover = PLAYERS[own];
+        let waiter = PLAYERS[other];
         Err(unreachable(&if x.abs_diff(o) > 1 {
             format!("X has {} and O has {o}, but they take turns", plural(x, noun))
         } else if self.marks[own] > self.marks[other] {

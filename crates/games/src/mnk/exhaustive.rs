@@ -70,7 +70,8 @@ impl Exhaustive {
         let images = |cell| std::array::from_fn(|image| bit(rules.mirrored(cell, image as u8 % rules.symmetries())));
         // While the table doubles, the old one is held too.
         let most_entries = (bytes * 2 / 3 / size_of::<Entry>()).max(256);
-        let (mirrored, table) = (rules.cells().map(images).collect(), vec![Entry::default(); 256]);
+        let mirrored = rules.cells().map(images).collect();
+        let table = vec![Entry::default(); 256];
         Some(Exhaustive { rules, lines, restricted: None, mirrored, table, most_entries, stores: 0, nodes: 0 })
     }
 
@@ -105,13 +106,16 @@ impl Exhaustive {
     }
 
     fn marked(&self, mut images: Images, side: usize, cell: usize) -> Images {
-        images.iter_mut().zip(self.mirrored[cell]).for_each(|(image, bit)| image[side] |= bit);
+        for (image, bit) in images.iter_mut().zip(self.mirrored[cell]) {
+            image[side] |= bit;
+        }
         images
     }
 
     /// Those of `cells` that `side` may take.
     fn allowed(&self, marks: [u64; 2], side: usize, cells: u64) -> impl Iterator<Item = usize> {
-        let (rules, is_free) = (self.rules, self.restricted != Some(side as u8));
+        let rules = self.rules;
+        let is_free = self.restricted != Some(side as u8);
         let point = move |cell: Cell| match rules.has_cell(cell).then(|| 1 << rules.index(cell)) {
             Some(bit) if marks[side] & bit != 0 => Point::Own,
             Some(bit) if marks[1 - side] & bit == 0 => Point::Empty,
@@ -131,7 +135,9 @@ impl Exhaustive {
                     let share = WHOLE >> empty.count_ones();
                     survey.wins[side] |= if empty.is_power_of_two() { empty } else { 0 };
                     survey.danger += if side == 0 { share } else { 0 };
-                    cells_of(empty).for_each(|cell| survey.shares[side][cell] += share);
+                    for cell in cells_of(empty) {
+                        survey.shares[side][cell] += share;
+                    }
                 }
             }
         }
@@ -147,7 +153,8 @@ impl Exhaustive {
     ) -> Result<bool, Stop> {
         self.nodes += 1;
         let empty = !(images[0][0] | images[0][1]) & u64::MAX >> (MOST_CELLS - self.rules.area());
-        let (left, mover) = (empty.count_ones().min(plies.into()), usize::from(!is_attackers_turn));
+        let left = empty.count_ones().min(plies.into());
+        let mover = usize::from(!is_attackers_turn);
         let plies = if left == empty.count_ones() { NO_LIMIT } else { plies };
         // 1. The table.
         let marks = *images.iter().min().expect("the board itself is one image");
@@ -210,10 +217,12 @@ impl Exhaustive {
             let bigger = vec![Entry::default(); 2 * self.table.len()];
             let old = std::mem::replace(&mut self.table, bigger);
             self.stores = 0;
-            old.into_iter().filter(Entry::is_filled).for_each(|entry| self.store(entry));
+            for entry in old.into_iter().filter(Entry::is_filled) {
+                self.store(entry);
+            }
         }
-        let ([first, second], count) =
-            (self.slots(entry.marks), |entry: &Entry| (entry.marks[0] | entry.marks[1]).count_ones());
+        let [first, second] = self.slots(entry.marks);
+        let count = |entry: &Entry| (entry.marks[0] | entry.marks[1]).count_ones();
         let held = self.table[first];
         if held.is_filled() && count(&held) < count(&entry) {
             self.table[second] = entry;

@@ -39,7 +39,8 @@ impl Marks {
     }
 
     pub(super) fn set(&mut self, index: usize, mark: Option<Player>) {
-        let (word, shift) = (&mut self.0[index / PER_WORD], index % PER_WORD * 2);
+        let word = &mut self.0[index / PER_WORD];
+        let shift = index % PER_WORD * 2;
         *word = *word & !(3 << shift) | mark.map_or(0, |player| 1 << player.index()) << shift;
     }
 

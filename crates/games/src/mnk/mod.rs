@@ -71,6 +71,13 @@ pub struct Grid {
     winner: Option<Player>,
 }
 
+/// Marks of one player in a row.
+struct Run {
+    length: u8,
+    /// The last of them.
+    end: Cell,
+}
+
 impl Mnk {
     /// Three in a row on 3 × 3.
     pub fn tic_tac_toe() -> Self {
@@ -181,8 +188,8 @@ impl Mnk {
         let mut lines = Vec::new();
         for (cell, player) in self.stones(grid) {
             for (across, up) in DIRECTIONS {
-                let (ahead, end) = self.run(&grid.marks, cell, across, up);
-                if self.is_winning_run(player, ahead + 1) && self.run(&grid.marks, cell, -across, -up).0 == 0 {
+                let Run { length: ahead, end } = self.run(&grid.marks, cell, across, up);
+                if self.is_winning_run(player, ahead + 1) && self.run(&grid.marks, cell, -across, -up).length == 0 {
                     lines.push((cell, end));
                 }
             }
@@ -217,22 +224,25 @@ impl Mnk {
         Cell { column: (index % columns) as u8, row: (index / columns) as u8 }
     }
 
-    /// How many cells beyond `from` in one direction have its mark, and the last of them.
-    fn run(&self, marks: &Marks, from: Cell, across: i8, up: i8) -> (u8, Cell) {
+    /// The cells beyond `from` in one direction that have its mark.
+    fn run(&self, marks: &Marks, from: Cell, across: i8, up: i8) -> Run {
         let mark = marks.get(self.index(from));
-        let (mut length, mut end) = (0, from);
+        let mut length = 0;
+        let mut end = from;
         loop {
             let next = Cell { column: end.column.wrapping_add_signed(across), row: end.row.wrapping_add_signed(up) };
             if !self.has_cell(next) || marks.get(self.index(next)) != mark {
-                return (length, end);
+                return Run { length, end };
             }
-            (length, end) = (length + 1, next);
+            length += 1;
+            end = next;
         }
     }
 
     fn is_in_line(&self, marks: &Marks, cell: Cell, player: Player) -> bool {
-        let length =
-            |(across, up): (i8, i8)| 1 + self.run(marks, cell, across, up).0 + self.run(marks, cell, -across, -up).0;
+        let length = |(across, up): (i8, i8)| {
+            1 + self.run(marks, cell, across, up).length + self.run(marks, cell, -across, -up).length
+        };
         DIRECTIONS.into_iter().any(|direction| self.is_winning_run(player, length(direction)))
     }
 
@@ -265,7 +275,9 @@ impl Game for Mnk {
         let mut moves = Vec::new();
         if grid.winner.is_none() {
             moves.reserve(usize::from(grid.empty));
-            self.cells().filter(|&cell| self.mark(grid, cell).is_none()).for_each(|cell| moves.push(cell));
+            for cell in self.cells().filter(|&cell| self.mark(grid, cell).is_none()) {
+                moves.push(cell);
+            }
         }
         if self.restricts(grid.to_move) {
             moves.retain(|&cell| self.allows(grid, cell));

@@ -94,11 +94,14 @@ impl Row {
 
     /// A straight four has two ways to five, but the same four stones, and so counts once.
     fn fours(&self) -> u32 {
-        let (mut count, mut last) = (0, 0);
+        let mut count = 0;
+        let mut last = 0;
         for first in MIDDLE - 4..=MIDDLE {
-            let (five, flanks) = (0b11111 << first, 0b100_0001 << (first - 1));
+            let five = 0b11111 << first;
+            let flanks = 0b100_0001 << (first - 1);
             if self.gap(five).is_some() && flanks & self.own == 0 && five & self.own != last {
-                (count, last) = (count + 1, five & self.own);
+                count += 1;
+                last = five & self.own;
             }
         }
         count
@@ -107,7 +110,8 @@ impl Row {
     /// How many steps away one more stone would make a straight four.
     fn ways_to_straight_four(&self) -> impl Iterator<Item = i8> {
         (MIDDLE - 3..=MIDDLE).filter_map(|first| {
-            let (ends, flanks) = (0b10_0001 << (first - 1), 0b1000_0001 << (first - 2));
+            let ends = 0b10_0001 << (first - 1);
+            let flanks = 0b1000_0001 << (first - 2);
             let gap = self.gap(0b1111 << first).filter(|_| ends & self.empty == ends && flanks & self.own == 0)?;
             Some(gap.trailing_zeros() as i8 - MIDDLE)
         })
@@ -134,7 +138,8 @@ pub(super) fn judge(board: &dyn Fn(Cell) -> Point, cell: Cell) -> Ruling {
     {
         let is_allowed =
             |steps: i8| matches!(judge(&after, step(cell, direction, steps)), Ruling::Plain | Ruling::FalseThrees);
-        (threes, apparent) = (threes + usize::from(row.ways_to_straight_four().any(is_allowed)), apparent - 1);
+        threes += usize::from(row.ways_to_straight_four().any(is_allowed));
+        apparent -= 1;
         if threes == 2 || threes + apparent < 2 {
             break;
         }
@@ -180,7 +185,7 @@ impl Mnk {
 
     pub(super) fn has_overline(&self, grid: &Grid) -> bool {
         let is_too_long =
-            |cell: Cell| DIRECTIONS.iter().any(|&(across, up)| self.run(&grid.marks, cell, across, up).0 >= FIVE);
+            |cell: Cell| DIRECTIONS.iter().any(|&(across, up)| self.run(&grid.marks, cell, across, up).length >= FIVE);
         self.stones(grid).any(|(cell, player)| self.restricts(player) && is_too_long(cell))
     }
 }

@@ -63,7 +63,9 @@ impl Mnk {
         for span in self.spans() {
             let marks = Player::BOTH.into_iter().filter_map(|player| self.progress(grid, span, player));
             let weight: u64 = marks.map(|marks| 1 << (2 * marks)).sum();
-            span.cells().for_each(|cell| weights[self.index(cell)] += weight);
+            for cell in span.cells() {
+                weights[self.index(cell)] += weight;
+            }
         }
         let off_centre =
             |cell: Cell| (2 * cell.column + 1).abs_diff(self.columns) + (2 * cell.row + 1).abs_diff(self.rows);

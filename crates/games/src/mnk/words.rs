@@ -57,11 +57,13 @@ mod tests {
         let game = Mnk::tic_tac_toe();
         let tree = build_tree(&game, game.start(), None, usize::MAX).unwrap();
         let grids: std::collections::HashSet<&Grid> = tree.walk(tree.root()).map(|id| &tree[id].state).collect();
-        let (mut solver, mut explained) = (Negamax::new(game), 0);
+        let mut solver = Negamax::new(game);
+        let mut explained = 0;
         for grid in grids.into_iter().filter(|grid| game.outcome(grid).is_none()) {
             let mut analysis = Analysis::new(&game, grid.clone());
             analysis.run(&mut solver, &mut Unlimited).unwrap();
-            let (score, best) = (analysis.value().score().unwrap(), analysis.best());
+            let score = analysis.value().score().unwrap();
+            let best = analysis.best();
             let reason = reason(&game, grid, &best).unwrap_or_default();
             assert_eq!(reason.contains("at once"), score == Score::Win(1), "{reason}");
             assert_eq!(reason.contains("only one"), score == Score::Loss(2), "{reason}");
@@ -80,13 +82,15 @@ mod tests {
 
     #[test]
     fn no_move_that_makes_a_threat_is_left_out() {
-        let (mut rng, mut found) = (StdRng::seed_from_u64(1), 0);
+        let mut rng = StdRng::seed_from_u64(1);
+        let mut found = 0;
         for line in ["2", "3", "4", "5"].repeat(10) {
             let loose = Options::new().with("size", "7").with("line", line);
             for options in [loose.clone(), loose.with("exact", true)] {
                 let (game, mut grid) = Mnk::parse_setup(&options, "").unwrap();
                 while let Some(&next) = game.moves(&grid).choose(&mut rng) {
-                    let (mover, listed) = (game.to_move(&grid), threatening_moves(&game, &grid));
+                    let mover = game.to_move(&grid);
+                    let listed = threatening_moves(&game, &grid);
                     for cell in game.moves(&grid).into_iter().filter(|_| game.threats(&grid, mover).is_empty()) {
                         let threatens = !game.threats(&game.play(&grid, cell), mover).is_empty();
                         assert!(!threatens || listed.contains(&cell), "{options}: {cell:?} in {grid:?}");

@@ -63,7 +63,8 @@ pub(super) fn reason(nim: &Nim, state: &Piles, best: &[Take]) -> Option<String> 
 
 /// What a move did to the sum, to follow the player's name.
 pub(super) fn of_move(nim: &Nim, state: &Piles, take: Take) -> Option<String> {
-    let (sums, next) = (Sums::of(nim, state)?, nim.play(state, take));
+    let sums = Sums::of(nim, state)?;
+    let next = nim.play(state, take);
     let left = standing(nim, &sums, &next);
     Some(match winning_take(&sums, state) {
         _ if nim.outcome(&next).is_some() && nim.is_misere() => "takes the last stone, and loses".to_owned(),

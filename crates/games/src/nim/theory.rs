@@ -34,7 +34,9 @@ impl Theory {
             let mut reached_from = vec![usize::MAX; grundy.len() + 1];
             for stones in 0..grundy.len() {
                 let rests = counts.iter().map_while(|&count| stones.checked_sub(count.into()));
-                rests.for_each(|rest| reached_from[usize::from(grundy[rest])] = stones);
+                for rest in rests {
+                    reached_from[usize::from(grundy[rest])] = stones;
+                }
                 grundy[stones] = reached_from.iter().take_while(|&&from| from == stones).count() as u16;
             }
         }
@@ -89,7 +91,8 @@ impl Theory {
             let stones: u32 = state.piles().iter().map(|&stones| u32::from(stones)).sum();
             stones - u32::from(self.nim.is_misere() && state.piles().iter().any(|&stones| stones > 1))
         };
-        let (sum, piles) = (self.sum(state), state.piles());
+        let sum = self.sum(state);
+        let piles = state.piles();
         if !is_lost && (!self.nim.is_misere() || piles.iter().filter(|&&stones| stones > 1).count() > 2) {
             // Far from a misère ending, the soonest win takes the most that leaves a sum of 0.
             let most_taken = piles.iter().map(|&stones| stones.saturating_sub(stones ^ sum)).max().unwrap_or(0);

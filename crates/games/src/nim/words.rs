@@ -11,6 +11,11 @@ impl Nim {
     pub fn is_classic(&self, piles: &[u16]) -> bool {
         *self == Nim::classic() && piles.len() == 1
     }
+
+    /// The stones of the one pile, in the simplest game.
+    fn classic_pile(&self, state: &Piles) -> Option<u16> {
+        self.is_classic(state.piles()).then(|| state.piles()[0])
+    }
 }
 
 impl Described for Nim {
@@ -47,7 +52,7 @@ impl Reasons for Nim {
     }
 
     fn reason(&self, state: &Piles, best: &[Take]) -> Option<String> {
-        let (&[stones], true) = (state.piles(), self.is_classic(state.piles())) else {
+        let Some(stones) = self.classic_pile(state) else {
             return sums::reason(self, state, best);
         };
         Some(match stones % 3 {
@@ -58,7 +63,7 @@ impl Reasons for Nim {
     }
 
     fn theory(&self, state: &Piles, mv: Take) -> Option<String> {
-        let (&[stones], true) = (state.piles(), self.is_classic(state.piles())) else {
+        let Some(stones) = self.classic_pile(state) else {
             return sums::of_move(self, state, mv);
         };
         let left = stones - mv.count;

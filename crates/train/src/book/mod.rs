@@ -103,14 +103,17 @@ impl Writer {
         threads: usize,
         go_on: &mut dyn FnMut(&Writer, Progress) -> bool,
     ) -> bool {
-        let (solver, waiting) = (self.solver.clone(), Mutex::new(wanted.iter().copied()));
+        let solver = self.solver.clone();
+        let waiting = Mutex::new(wanted.iter().copied());
         let Aim { most_bytes, fewest_nodes, .. } = self.aim;
         let (sender, results) = mpsc::channel();
         std::thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, threads) {
-                let (solver, waiting) = (&solver, &waiting);
+                let solver = &solver;
+                let waiting = &waiting;
                 scope.spawn(move || {
-                    let (next, solve) = (|| waiting.lock().ok()?.next(), solver.worker());
+                    let next = || waiting.lock().ok()?.next();
+                    let solve = solver.worker();
                     while let Some(code) = next() {
                         let Some(proof) = solve(&code.discs(), fewest_nodes(code.disc_count())) else {
                             break;
@@ -119,7 +122,8 @@ impl Writer {
                     }
                 });
             }
-            let (mut done, mut room) = (0, 0);
+            let mut done = 0;
+            let mut room = 0;
             let is_finished = loop {
                 match results.recv_timeout(Duration::from_millis(100)) {
                     Ok((code, proof)) => {

@@ -27,7 +27,8 @@ struct Chances<T> {
 /// The positions whose value a game asks for with a chance of at least `least`, each after those that follow it.
 /// A game asks for every move of the positions that it passes. Skilled play is followed only as far as `points` knows.
 pub fn for_games(least: f64, points: &Known) -> Vec<Code> {
-    let (game, mut asked) = (Connect4::standard(), FxHashMap::<Code, f64>::default());
+    let game = Connect4::standard();
+    let mut asked = FxHashMap::<Code, f64>::default();
     let start = Code::of(&game.start());
     let mut row = vec![(start, Chances { random: 1.0, skilled: 1.0 })];
     for discs in 0..MOST_DISCS {
@@ -65,7 +66,9 @@ pub fn for_openings(least: f64) -> Vec<Code> {
     for _ in 0..OPENING_DISCS {
         let mut next: FxHashMap<Code, f64> = FxHashMap::default();
         for (&code, chance) in &row {
-            children(code).for_each(|child| *next.entry(child).or_default() += chance / 7.0);
+            for child in children(code) {
+                *next.entry(child).or_default() += chance / 7.0;
+            }
         }
         asked.extend(&next);
         row = next;
@@ -74,7 +77,8 @@ pub fn for_openings(least: f64) -> Vec<Code> {
 }
 
 fn in_order(mut asked: FxHashMap<Code, f64>, least: f64) -> Vec<Code> {
-    let (start, mut order) = (Code::of(&Connect4::standard().start()), Vec::new());
+    let start = Code::of(&Connect4::standard().start());
+    let mut order = Vec::new();
     asked.insert(start, f64::INFINITY);
     deepest_first(start, least, &mut asked, &mut order);
     order
@@ -82,7 +86,8 @@ fn in_order(mut asked: FxHashMap<Code, f64>, least: f64) -> Vec<Code> {
 
 /// The unfinished positions one move on.
 fn children(code: Code) -> impl Iterator<Item = Code> {
-    let (game, discs) = (Connect4::standard(), code.discs());
+    let game = Connect4::standard();
+    let discs = code.discs();
     let children = game.moves(&discs).into_iter().map(move |column| game.play(&discs, column));
     let has_room = code.disc_count() < MOST_DISCS;
     children.filter(move |child| has_room && game.outcome(child).is_none()).map(|child| Code::of(&child))
@@ -91,6 +96,8 @@ fn children(code: Code) -> impl Iterator<Item = Code> {
 /// Neighbours come together, so that the table serves one with the work done for the last.
 fn deepest_first(code: Code, least: f64, asked: &mut FxHashMap<Code, f64>, order: &mut Vec<Code>) {
     let Some(demand) = asked.remove(&code) else { return };
-    children(code).for_each(|child| deepest_first(child, least, asked, order));
+    for child in children(code) {
+        deepest_first(child, least, asked, order);
+    }
     order.extend((demand >= least).then_some(code));
 }

@@ -53,10 +53,12 @@ impl SelfPlayer {
     /// One game at so many nodes a move. Positions that a four decides or forces are left out.
     pub fn play(&mut self, nodes: u64, seed: u64) -> Vec<Example> {
         self.forget(self.pruning, nodes);
-        let (rules, rng) = (standard_rules(), &mut StdRng::seed_from_u64(seed));
+        let rules = standard_rules();
+        let rng = &mut StdRng::seed_from_u64(seed);
         let mut stones = level_opening(&mut self.engine, &rules, nodes / 4, OPENING_MARGIN, rng);
         let mut grid = played(&rules, &stones);
-        let (mut examples, mut line) = (Vec::new(), Vec::new());
+        let mut examples = Vec::new();
+        let mut line = Vec::new();
         while rules.outcome(&grid).is_none() && stones.len() < MOST_STONES {
             let (best, example) = self.study(&grid, &stones, nodes);
             if example.is_some() && rng.random_bool(DETOURS) {
@@ -85,7 +87,8 @@ impl SelfPlayer {
     /// The best move, and an example if the position is one that a search would estimate.
     fn study(&mut self, grid: &Grid, stones: &[Cell], nodes: u64) -> (Cell, Option<Example>) {
         let (best, score) = self.engine.glance(grid, &standard_rules().moves(grid), nodes);
-        let (field, spots) = (self.engine.field(), sensible_moves(self.engine.field()));
+        let field = self.engine.field();
+        let spots = sensible_moves(self.engine.field());
         let is_forced =
             field.has_any(field.mover(), Threat::OpenFour) || field.has_any(field.mover().other(), Threat::Five);
         let example = || {

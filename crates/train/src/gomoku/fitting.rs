@@ -51,16 +51,23 @@ fn random_rows(rng: &mut StdRng) -> Vec<Row> {
 
 impl Batch {
     fn new(rows: Vec<Row>) -> Batch {
-        let (rules, zeros) = (standard_rules(), |count: usize| vec![Row::default(); count]);
-        let (empty_lines, board) = (Lines::new(&rules), rules.cells().map(Spot::from).collect());
-        let (slopes, cells, cell_slopes) = (zeros(ROWS), zeros(SPOTS), zeros(SPOTS));
+        let rules = standard_rules();
+        let zeros = |count: usize| vec![Row::default(); count];
+        let empty_lines = Lines::new(&rules);
+        let board = rules.cells().map(Spot::from).collect();
+        let slopes = zeros(ROWS);
+        let cells = zeros(SPOTS);
+        let cell_slopes = zeros(SPOTS);
         Batch { rows, slopes, empty_lines, board, windows: vec![None; WINDOWS], cells, cell_slopes }
     }
 
     /// Each empty cell that is in line with a stone, and its windows. The player to move is the first.
     fn look_at(&self, stones: &[Spot]) -> Vec<(Spot, [usize; 4])> {
-        let (mut lines, taken) = (self.empty_lines.clone(), stones.iter().copied().collect::<Spots>());
-        stones.iter().rev().zip([2, 1].into_iter().cycle()).for_each(|(&spot, bits)| lines.flip(spot, bits));
+        let mut lines = self.empty_lines.clone();
+        let taken = stones.iter().copied().collect::<Spots>();
+        for (&spot, bits) in stones.iter().rev().zip([2, 1].into_iter().cycle()) {
+            lines.flip(spot, bits);
+        }
         let number = |spot: Spot, direction: usize| ALL_WINDOWS.number(lines.window(spot, direction, RADIUS)).into();
         let near = (taken.rays(RADIUS as usize) & self.board) ^ taken;
         near.iter().map(|spot| (spot, [0, 1, 2, 3].map(|direction| number(spot, direction)))).collect()
@@ -68,7 +75,8 @@ impl Batch {
 
     /// Adds the example's slopes, and returns its losses for the chance and for the move.
     fn learn(&mut self, example: &Example, last_moves: [Option<Spot>; 2]) -> [f32; 2] {
-        let (cells, mut board) = (self.look_at(&example.stones), Row::default());
+        let cells = self.look_at(&example.stones);
+        let mut board = Row::default();
         for &(spot, windows) in &cells {
             let mut sum = Row::default();
             for window in windows {
@@ -78,12 +86,15 @@ impl Batch {
             self.cells[spot.index()] = sum.rectified();
             board += sum.rectified();
         }
-        let (board, presences) = (board * BOARD_SHARE, example.presences.iter().map(|&presence| presence.into()));
+        let board = board * BOARD_SHARE;
+        let presences = example.presences.iter().map(|&presence| presence.into());
         let hidden = network::hidden(&self.rows, &board, presences.clone());
         let guess = chance(network::value(&self.rows, &board, &hidden));
         let (move_loss, taste_slope) = self.learn_move(&example.moves, last_moves, network::taste(&self.rows, &hidden));
 
-        let (rows, slopes, miss) = (&self.rows, &mut self.slopes, VALUE_WEIGHT * (guess - example.chance));
+        let rows = &self.rows;
+        let slopes = &mut self.slopes;
+        let miss = VALUE_WEIGHT * (guess - example.chance);
         slopes[BIASES].numbers_mut()[NEARNESSES] += miss;
         slopes[VALUE_OF_BOARD] += board * miss;
         slopes[VALUE_OF_HIDDEN] += hidden * miss;
@@ -95,7 +106,9 @@ impl Batch {
         }
         let hidden_slope = through(hidden_slope, hidden);
         slopes[HIDDEN_BIAS] += hidden_slope;
-        presences.for_each(|presence| slopes[PRESENCE + presence] += hidden_slope);
+        for presence in presences {
+            slopes[PRESENCE + presence] += hidden_slope;
+        }
         let mut board_slope = rows[VALUE_OF_BOARD] * miss;
         for (feature, &input) in board.numbers().iter().enumerate() {
             slopes[HIDDEN + feature] += hidden_slope * input;
@@ -105,10 +118,14 @@ impl Batch {
             let slope = board_slope * BOARD_SHARE + self.cell_slopes[spot.index()];
             let slope = through(slope, std::mem::take(&mut self.cells[spot.index()]));
             for window in windows {
-                self.windows[window].iter_mut().for_each(|(_, sum)| *sum += slope);
+                for (_, sum) in self.windows[window].iter_mut() {
+                    *sum += slope;
+                }
             }
         }
-        example.moves.iter().for_each(|spot| self.cell_slopes[spot.index()] = Row::default());
+        for spot in example.moves.iter() {
+            self.cell_slopes[spot.index()] = Row::default();
+        }
         let surprise = |share: f32, guess: f32| -share * guess.max(1e-6).ln();
         [VALUE_WEIGHT * (surprise(example.chance, guess) + surprise(1.0 - example.chance, 1.0 - guess)), move_loss]
     }
@@ -123,8 +140,11 @@ impl Batch {
         let mut odds: Vec<f32> = moves.iter().map(worth).collect();
         let most = odds.iter().copied().fold(f32::MIN, f32::max);
         // Far smaller odds would be subnormal, and so very slow.
-        odds.iter_mut().for_each(|worth| *worth = (*worth - most).max(-20.0).exp());
-        let (all, mut taste_slope) = (odds.iter().sum::<f32>(), Row::default());
+        for worth in odds.iter_mut() {
+            *worth = (*worth - most).max(-20.0).exp();
+        }
+        let all = odds.iter().sum::<f32>();
+        let mut taste_slope = Row::default();
         for (rank, (&spot, odds)) in moves.iter().zip(&odds).enumerate() {
             let miss = odds / all - f32::from(u8::from(rank == 0));
             let slope = self.cells[spot.index()] * miss;
@@ -143,7 +163,9 @@ impl Batch {
         for (window, traits) in self.windows.iter_mut().zip(&ALL_WINDOWS.traits) {
             let (Some((_, slope)), Some(traits)) = (window.take(), traits) else { continue };
             for (rows, slope) in traits.iter().zip([slope, slope.flipped()]) {
-                rows.iter().for_each(|&row| self.slopes[usize::from(row)] += slope);
+                for &row in rows.iter() {
+                    self.slopes[usize::from(row)] += slope;
+                }
             }
         }
         std::mem::replace(&mut self.slopes, vec![Row::default(); ROWS])
@@ -159,14 +181,18 @@ fn last_moves(example: &Example) -> [Option<Spot>; 2] {
 pub fn fit(skill: &Skill, examples: &[Example], epochs: usize, rng: &mut StdRng) -> Skill {
     let mut batch = Batch::new(skill.network.as_ref().map_or_else(|| random_rows(rng), |network| network.rows.clone()));
     let mut order: Vec<&Example> = examples.iter().cycle().take(epochs * examples.len()).collect();
-    order.chunks_mut(examples.len().max(1)).for_each(|epoch| epoch.shuffle(rng));
-    let (steps, mut moments) = (order.len().div_ceil(BATCH), vec![[Row::default(); 2]; ROWS]);
+    for epoch in order.chunks_mut(examples.len().max(1)) {
+        epoch.shuffle(rng);
+    }
+    let steps = order.len().div_ceil(BATCH);
+    let mut moments = vec![[Row::default(); 2]; ROWS];
     for (step, examples) in (1..).zip(order.chunks(BATCH)) {
         for example in examples {
             batch.learn(example, last_moves(example).map(|last| last.filter(|_| !rng.random_bool(FORGETTING))));
         }
         let done = step as f32 / (steps + 1) as f32;
-        let (share, ripeness) = ((1.0 - done) * (done / WARM_UP).min(1.0), 1.0 - 0.995f32.powi(step));
+        let share = (1.0 - done) * (done / WARM_UP).min(1.0);
+        let ripeness = 1.0 - 0.995f32.powi(step);
         for (place, (slope, [mean, square])) in batch.finish().into_iter().zip(&mut moments).enumerate() {
             // The last term keeps unused rows' moments from becoming subnormal.
             *mean = mean.zip(slope, |mean, slope| mean + 0.1 * (slope - mean) + 1e-20);
@@ -206,7 +232,8 @@ mod tests {
 
     #[test]
     fn the_slopes_of_every_kind_of_row_are_those_of_the_loss() {
-        let (examples, rows) = (examples(0..2), rows(&Skill::built_in()));
+        let examples = examples(0..2);
+        let rows = rows(&Skill::built_in());
         let slopes = loss(rows.clone(), &examples).1;
         let starts = [
             0,
@@ -226,7 +253,9 @@ mod tests {
             let length = slopes[kind.clone()].iter().map(|slope| slope.dot(*slope)).sum::<f32>().sqrt();
             let [up, down] = [0.004, -0.004].map(|step| {
                 let mut rows = rows.clone();
-                kind.clone().for_each(|row| rows[row] += slopes[row] * (step / length));
+                for row in kind.clone() {
+                    rows[row] += slopes[row] * (step / length);
+                }
                 loss(rows, &examples).0
             });
             assert!(((up - down) / 0.008 / f64::from(length) - 1.0).abs() < 0.05, "{kind:?}: {up} {down} {length}");
@@ -235,7 +264,8 @@ mod tests {
 
     #[test]
     fn fitting_from_nothing_helps_in_other_games() {
-        let (rng, unseen) = (&mut StdRng::seed_from_u64(1), examples(0..5));
+        let rng = &mut StdRng::seed_from_u64(1);
+        let unseen = examples(0..5);
         let fitted = fit(&Skill::of_weights(Weights::built_in()), &examples(5..45), 3, rng);
         let [none, some, built_in] =
             [random_rows(rng), rows(&fitted), rows(&Skill::built_in())].map(|rows| loss(rows, &unseen).0);
@@ -244,8 +274,10 @@ mod tests {
 
     #[test]
     fn the_search_sees_the_chance_that_was_fitted() {
-        let (skill, rules) = (Skill::built_in(), standard_rules());
-        let (mut field, mut sight) = (Field::new(rules, Weights::built_in()).unwrap(), skill.sight(&rules).unwrap());
+        let skill = Skill::built_in();
+        let rules = standard_rules();
+        let mut field = Field::new(rules, Weights::built_in()).unwrap();
+        let mut sight = skill.sight(&rules).unwrap();
         for example in examples(0..3) {
             field.set(&played(&rules, &example.stones.iter().map(|&spot| spot.into()).collect::<Vec<_>>()));
             let seen = chance(sight.estimate(&field) as f32 / SCALE);

@@ -44,7 +44,8 @@ impl Trainer {
 
     /// Plays one game against itself at so many nodes a move, and keeps its positions.
     pub fn play(&mut self, nodes: u64, rng: &mut StdRng) {
-        let (rules, first) = (self.rules, self.samples.len());
+        let rules = self.rules;
+        let first = self.samples.len();
         let mut grid = played(&rules, &level_opening(&mut self.engine, &rules, nodes / 4, OPENING_MARGIN, rng));
         self.field.set(&grid);
         while rules.outcome(&grid).is_none() {
@@ -72,7 +73,9 @@ impl Trainer {
             self.samples.shuffle(rng);
             for batch in self.samples.chunks(BATCH) {
                 let mut slope = vec![0.0; weights::COUNT];
-                batch.iter().for_each(|sample| sample.add_slope(&fitted, &mut slope));
+                for sample in batch.iter() {
+                    sample.add_slope(&fitted, &mut slope);
+                }
                 for (place, (mean, square)) in moments.iter_mut().enumerate() {
                     *mean += 0.1 * (slope[place] - *mean);
                     *square += 0.01 * (slope[place].powi(2) - *square);
@@ -98,7 +101,9 @@ fn sample(field: &Field, best: Spot, score: i32) -> Option<Sample> {
     let cells = field.empty().iter().flat_map(|spot| both_sides(weights::VALUE, codes(spot)));
     let mut counts = vec![0; weights::PRIORITY];
     let presences = field.presences().map(|presence| weights::PRESENCE + presence);
-    cells.chain(presences).chain([weights::TEMPO]).for_each(|place| counts[place] += 1);
+    for place in cells.chain(presences).chain([weights::TEMPO]) {
+        counts[place] += 1;
+    }
     // In a lost position the choice says little.
     let ranked = [best].into_iter().chain(spots.iter().filter(|&spot| spot != best && score > -picker::DECIDED));
     let moves = ranked.map(|spot| {
@@ -115,7 +120,9 @@ impl Sample {
     fn add_slope(&self, fitted: &[f32], slope: &mut [f32]) {
         let score: f32 = self.counts.iter().zip(fitted).map(|(&count, weight)| f32::from(count) * weight).sum();
         let miss = chance(score) - self.target;
-        slope.iter_mut().zip(&self.counts).for_each(|(slope, &count)| *slope += miss * f32::from(count));
+        for (slope, &count) in slope.iter_mut().zip(&self.counts) {
+            *slope += miss * f32::from(count);
+        }
 
         let places = |&(codes, near): &([Code; 2], [Option<u16>; 2])| {
             both_sides(weights::PRIORITY, codes).chain(near.into_iter().flatten().map(usize::from))
@@ -124,7 +131,9 @@ impl Sample {
             self.moves.iter().map(|mv| places(mv).map(|place| fitted[place]).sum::<f32>().exp()).collect();
         let all: f32 = odds.iter().sum();
         for (rank, (mv, odds)) in self.moves.iter().zip(odds).enumerate() {
-            places(mv).for_each(|place| slope[place] += odds / all - f32::from(u8::from(rank == 0)));
+            for place in places(mv) {
+                slope[place] += odds / all - f32::from(u8::from(rank == 0));
+            }
         }
     }
 }

@@ -76,12 +76,15 @@ impl Tuner {
 impl Trial {
     /// The first side's wins less its losses.
     pub fn play(&self, players: &mut [SelfPlayer; 2], nodes: u64) -> i32 {
-        let (rules, rng) = (standard_rules(), &mut StdRng::seed_from_u64(self.seed));
+        let rules = standard_rules();
+        let rng = &mut StdRng::seed_from_u64(self.seed);
         players[0].forget(players[0].pruning, nodes);
         let stones = level_opening(&mut players[0].engine, &rules, nodes / 4, OPENING_MARGIN, rng);
         let mut lead = 0;
         for first in Player::BOTH {
-            players.iter_mut().zip(self.sides).for_each(|(player, pruning)| player.forget(pruning, nodes));
+            for (player, pruning) in players.iter_mut().zip(self.sides) {
+                player.forget(pruning, nodes);
+            }
             let choose = |grid: &Grid| {
                 players[usize::from(rules.to_move(grid) != first)].engine.glance(grid, &rules.moves(grid), nodes)
             };
@@ -93,7 +96,8 @@ impl Trial {
 
 /// A game ends as soon as both sides have seen how it will.
 fn winner(rules: &Mnk, stones: &[Cell], mut choose: impl FnMut(&Grid) -> (Cell, i32)) -> Option<Player> {
-    let (mut grid, mut is_won) = (played(rules, stones), false);
+    let mut grid = played(rules, stones);
+    let mut is_won = false;
     for _ in stones.len()..MOST_STONES {
         let (cell, score) = choose(&grid);
         if is_won && score < -DECIDED {

@@ -17,7 +17,8 @@ impl Code {
 
     pub fn new(own: u64, all: u64) -> Code {
         let one_way = |own: u64, all: u64| {
-            let (mut heights, mut colours) = (0, 0);
+            let mut heights = 0;
+            let mut colours = 0;
             for shift in (0..7).map(|column| 7 * column) {
                 let height = (all >> shift & 63).trailing_ones();
                 heights = heights * 7 + u64::from(height);
@@ -39,8 +40,10 @@ impl Code {
 
     /// One of the two images, in a game that X began.
     pub fn discs(self) -> Discs {
-        let (mut heights, mut colours) = (self.0 >> MOST_DISCS, self.0 % (1 << MOST_DISCS));
-        let (mut own, mut all) = (0, 0);
+        let mut heights = self.0 >> MOST_DISCS;
+        let mut colours = self.0 % (1 << MOST_DISCS);
+        let mut own = 0;
+        let mut all = 0;
         for shift in (0..7).rev().map(|column| 7 * column) {
             let filled = (1 << (heights % 7)) - 1;
             own |= (colours & filled) << shift;

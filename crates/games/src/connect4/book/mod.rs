@@ -102,7 +102,8 @@ impl Book {
     }
 
     fn look_up(&self, own: u64, all: u64) -> Option<i32> {
-        let (code, discs) = (Code::new(own, all), all.count_ones());
+        let code = Code::new(own, all);
+        let discs = all.count_ones();
         self.volumes.iter().filter(|volume| discs <= volume.most_discs).find_map(|volume| volume.look_up(code))
     }
 
@@ -157,7 +158,8 @@ mod tests {
     /// The count of tight bounds shows that the book is really checked against itself.
     #[test]
     fn no_position_of_the_built_in_book_has_less_than_those_before_it_leave() {
-        let (book, mut tight) = (Book::built_in(), 0);
+        let book = Book::built_in();
+        let mut tight = 0;
         for (code, points) in book.entries() {
             let least = book.least_points(code.discs().own as u64, code.discs().all as u64);
             assert!(least <= Some(points), "{code:?}");

@@ -107,6 +107,7 @@ impl Volume {
 
     pub fn look_up(&self, wanted: Code) -> Option<i32> {
         let block = self.index().partition_point(|entry| number(&entry[..5]) <= wanted.0).checked_sub(1)?;
-        self.block(block).find(|&(code, _)| code >= wanted).filter(|&(code, _)| code == wanted).map(|entry| entry.1)
+        let (code, points) = self.block(block).find(|&(code, _)| code >= wanted)?;
+        (code == wanted).then_some(points)
     }
 }

@@ -13,7 +13,8 @@ use crate::connect4::geometry::{Bits, Geometry};
 /// `threats` are the follower's, and none of them is playable.
 #[inline(always)]
 pub fn ceiling<G: Geometry>(geometry: G, own: G::Bits, all: G::Bits, threats: G::Bits) -> Option<i32> {
-    let (none, upper) = (G::Bits::NONE, geometry.upper_rows());
+    let none = G::Bits::NONE;
+    let upper = geometry.upper_rows();
     let mut out_of_reach = geometry.above(threats & upper);
     let mut followed = upper;
     let empty = geometry.board() ^ all;
@@ -26,8 +27,10 @@ pub fn ceiling<G: Geometry>(geometry: G, own: G::Bits, all: G::Bits, threats: G:
         out_of_reach = out_of_reach | geometry.above(threat);
         followed = followed ^ column;
     }
-    let (open, playable) = (empty & !out_of_reach, geometry.playable(all));
-    let (certain, spare) = (own | (open & !followed), playable & followed);
+    let open = empty & !out_of_reach;
+    let playable = geometry.playable(all);
+    let certain = own | (open & !followed);
+    let spare = playable & followed;
     // Of just two left-over cells the mover gets only one.
     let first = if spare.count() == 2 { spare.lowest() } else { spare };
     if geometry.has_line(certain | first) || geometry.has_line(certain | (spare ^ first)) {
@@ -57,7 +60,8 @@ mod tests {
             let game = Connect4::new(columns, rows, 4).unwrap();
             let mut discs = game.start();
             while let Some(&column) = game.moves(&discs).choose(&mut rng) {
-                let (threats, empty) = (game.threats(discs.own ^ discs.all, discs.all), game.empty_cells(&discs));
+                let threats = game.threats(discs.own ^ discs.all, discs.all);
+                let empty = game.empty_cells(&discs);
                 let is_calm = threats & game.playable(discs.all) == 0;
                 if let Some(ceiling) = ceiling(game, discs.own, discs.all, threats).filter(|_| is_calm && empty <= 12) {
                     let score = Negamax::new(game).solve(&discs, &mut Unlimited).unwrap();

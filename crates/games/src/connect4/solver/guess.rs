@@ -4,7 +4,7 @@ use plytree_core::search::Amateur;
 use plytree_core::search::walk::{Look, Open, Space, Walk};
 use rand::RngExt;
 
-use super::node::Node;
+use super::node::Bitboards;
 use crate::connect4::geometry::{Bits, Geometry};
 use crate::connect4::{Connect4, Discs};
 
@@ -18,12 +18,13 @@ const ENDLESS: i32 = 100 * POINT;
 const LEVELS: [(u32, i32); 8] = [(0, 400), (0, 120), (0, 60), (0, 22), (20, 20), (150, 14), (2000, 9), (40_000, 3)];
 
 pub fn best(game: Connect4, discs: &Discs, moves: &[u8]) -> Option<u8> {
-    let Some(root) = Node::new(game, discs) else {
+    let Some(root) = Bitboards::new(game, discs) else {
         return game.winning_columns(discs, discs.to_move).into_iter().find(|column| moves.contains(column));
     };
     let cell = |column: u8| root.safe_moves(game) & game.column(column.into());
     let mut safe: Vec<u8> = moves.iter().copied().filter(|&column| cell(column) != 0).collect();
-    let (mut horizon, mut depth) = (Horizon { game, nodes: 0 }, 0);
+    let mut horizon = Horizon { game, nodes: 0 };
+    let mut depth = 0;
     while safe.len() > 1 && horizon.nodes < ENOUGH_NODES && depth < root.empty {
         let mut alpha = -ENDLESS;
         for place in 0..safe.len() {
@@ -40,11 +41,12 @@ pub fn best(game: Connect4, discs: &Discs, moves: &[u8]) -> Option<u8> {
 }
 
 pub fn choose_as(game: Connect4, amateur: Amateur, discs: &Discs, moves: &[u8]) -> Option<u8> {
-    let Some(root) = Node::new(game, discs).filter(|root| !amateur.is_lapse && root.safe_moves(game) != 0) else {
+    let Some(root) = Bitboards::new(game, discs).filter(|root| !amateur.is_lapse && root.safe_moves(game) != 0) else {
         return moves.get(amateur.rng.random_range(0..moves.len())).copied();
     };
     let (nodes, blur) = amateur.grade.of(LEVELS);
-    let (mut horizon, mut worths) = (Horizon { game, nodes: 0 }, Vec::new());
+    let mut horizon = Horizon { game, nodes: 0 };
+    let mut worths = Vec::new();
     for depth in 0..root.empty {
         let worth = |&column: &u8| {
             let next = root.after(game, game.playable(root.all) & game.column(column.into()));
@@ -65,7 +67,7 @@ struct Horizon {
 }
 
 /// A position, and how many more moves to search from it.
-type Ahead = (Node<u128>, i32);
+type Ahead = (Bitboards<u128>, i32);
 
 impl Space for Horizon {
     type Node = Ahead;
@@ -84,14 +86,15 @@ impl Space for Horizon {
         if moves == moves.lowest() {
             return Look::Moves(vec![(node.after(game, moves), depth)].into_iter());
         }
-        let (own_threats, other) = (game.threats(node.own, node.all), node.own ^ node.all);
+        let own_threats = game.threats(node.own, node.all);
+        let other = node.own ^ node.all;
         if depth <= 0 {
             // Whoever moves with an odd number of cells left gets the upper rows if the board fills up evenly.
             let own_rows = if node.empty % 2 == 1 { game.upper_rows() } else { !game.upper_rows() };
             let own = prospects(game, node.own, other, own_threats, own_rows);
             return Look::Leaf(own - prospects(game, other, node.own, node.threats, !own_rows));
         }
-        let mut children: Vec<(i32, Node<u128>)> = Vec::new();
+        let mut children: Vec<(i32, Bitboards<u128>)> = Vec::new();
         while moves != 0 {
             let child = node.after(game, moves.lowest());
             let promise = promise(game, node, own_threats, child);
@@ -111,9 +114,10 @@ impl Space for Horizon {
 }
 
 /// How early to try the move from `node` into `child`. The levels count nodes, so a change here changes their strength.
-fn promise(game: Connect4, node: Node<u128>, own_threats: u128, child: Node<u128>) -> i32 {
+fn promise(game: Connect4, node: Bitboards<u128>, own_threats: u128, child: Bitboards<u128>) -> i32 {
     let cell = child.last;
-    let (column, playable) = (cell.lowest_index() / (game.height() + 1), game.playable(child.all));
+    let column = cell.lowest_index() / (game.height() + 1);
+    let playable = game.playable(child.all);
     // A threat straight above one of the opponent's never comes into play.
     let threats = child.threats & !(node.threats << 1);
     let own_rows = if child.empty % 2 == 0 { game.upper_rows() } else { !game.upper_rows() };
@@ -130,7 +134,8 @@ fn promise(game: Connect4, node: Node<u128>, own_threats: u128, child: Node<u128
 
 /// One side's discs and neighbouring pairs in the lines that it can still complete, and its threats.
 fn prospects(game: Connect4, own: u128, other: u128, threats: u128, own_rows: u128) -> i32 {
-    let (free, mut count) = (game.board() ^ other, 0);
+    let free = game.board() ^ other;
+    let mut count = 0;
     for step in game.steps().into_iter().skip(1) {
         let starts = game.line_starts(free, step);
         let mut previous = 0;

@@ -1,15 +1,17 @@
 //! The searches in which the attacker has just two moves left to win in. They are a third of all nodes, and are
 //! over sooner than a table or an order of moves would repay.
 
-use super::node::Node;
+use super::node::Bitboards;
 use crate::connect4::geometry::{Bits, Geometry};
 
 /// Whether one of the safe `moves` leaves the opponent none.
 #[inline(always)]
-pub fn wins_in_two<G: Geometry>(geometry: G, node: Node<G::Bits>, mut moves: G::Bits) -> bool {
+pub fn wins_in_two<G: Geometry>(geometry: G, node: Bitboards<G::Bits>, mut moves: G::Bits) -> bool {
     // No one move makes a threat that all of them together do not. Most positions fail even so.
-    let (playable, threats) = (geometry.playable(node.all), geometry.threats(node.own | moves, node.all));
-    let (urgent, harmless) = (threats & (playable | moves << 1), playable & !(threats >> 1));
+    let playable = geometry.playable(node.all);
+    let threats = geometry.threats(node.own | moves, node.all);
+    let urgent = threats & (playable | moves << 1);
+    let harmless = playable & !(threats >> 1);
     if (urgent ^ urgent.lowest()) | (urgent & threats >> 1) == G::Bits::NONE && harmless != harmless.lowest() {
         return false;
     }
@@ -26,7 +28,7 @@ pub fn wins_in_two<G: Geometry>(geometry: G, node: Node<G::Bits>, mut moves: G::
 #[inline(always)]
 pub fn defence<G: Geometry>(
     geometry: G,
-    node: Node<G::Bits>,
+    node: Bitboards<G::Bits>,
     mut moves: G::Bits,
     likely: G::Bits,
 ) -> (Option<G::Bits>, u64) {

@@ -10,7 +10,7 @@ const LAST_MIRRORED_DISC: i32 = 14;
 
 /// A position in which the player to move cannot win at once.
 #[derive(Clone, Copy, Default)]
-pub struct Node<B> {
+pub struct Bitboards<B> {
     pub own: B,
     pub all: B,
     /// The empty cells in which the opponent would have a line.
@@ -20,11 +20,12 @@ pub struct Node<B> {
     pub last: B,
 }
 
-impl<B: Bits> Node<B> {
+impl<B: Bits> Bitboards<B> {
     /// `None` if the player to move can win at once.
     pub fn new(geometry: impl Geometry<Bits = B>, discs: &Discs) -> Option<Self> {
-        let (own, all) = (B::narrowed(discs.own), B::narrowed(discs.all));
-        let node = Node {
+        let own = B::narrowed(discs.own);
+        let all = B::narrowed(discs.all);
+        let node = Bitboards {
             own,
             all,
             threats: geometry.threats(own ^ all, all),
@@ -37,7 +38,7 @@ impl<B: Bits> Node<B> {
     #[inline(always)]
     pub fn after(self, geometry: impl Geometry<Bits = B>, cell: B) -> Self {
         let all = self.all | cell;
-        Node {
+        Bitboards {
             own: self.own ^ self.all,
             all,
             threats: geometry.threats(self.own | cell, all),

@@ -2,7 +2,7 @@
 
 use plytree_core::search::Unlimited;
 
-use super::node::Node;
+use super::node::Bitboards;
 use super::search::Search;
 use super::table::{Bounds, Table};
 use crate::connect4::Discs;
@@ -54,7 +54,7 @@ pub const FITTED: Weights = [
 /// The nodes that a 7 × 6 position takes to solve with these weights, or `most` if it takes more.
 /// `None` if the player to move wins at once.
 pub fn nodes_with(weights: &Weights, discs: &Discs, most: u64) -> Option<u64> {
-    let root = Node::new(Standard, discs)?;
+    let root = Bitboards::new(Standard, discs)?;
     let mut table = Table::new(Standard.key_bits(), 8 << 20);
     table.grow_for(most / 4);
     let mut budget = Unlimited;
@@ -87,7 +87,13 @@ fn begun_lines<G: Geometry>(geometry: G, own: G::Bits, empty: G::Bits, cell: G::
 
 impl<'a, B: Bits> Order<'a, B> {
     #[inline(always)]
-    pub fn new(weights: &'a Weights, geometry: impl Geometry<Bits = B>, node: Node<B>, goal: i32, killer: B) -> Self {
+    pub fn new(
+        weights: &'a Weights,
+        geometry: impl Geometry<Bits = B>,
+        node: Bitboards<B>,
+        goal: i32,
+        killer: B,
+    ) -> Self {
         let is_far = node.horizon(goal) > FURTHEST_NEAR_HORIZON;
         let weights = &weights[2 * usize::from(is_far) + usize::from(goal <= 0)];
         Order { weights, is_far, own_threats: geometry.threats(node.own, node.all), killer }
@@ -110,8 +116,16 @@ impl<'a, B: Bits> Order<'a, B> {
 
     /// How early to try the move from `node` into `child`, which has these safe `replies`.
     #[inline(always)]
-    pub fn promise<G: Geometry<Bits = B>>(&self, geometry: G, node: Node<B>, child: Node<B>, replies: B) -> i32 {
-        let (cell, playable, height) = (child.last, geometry.playable(child.all), geometry.height());
+    pub fn promise<G: Geometry<Bits = B>>(
+        &self,
+        geometry: G,
+        node: Bitboards<B>,
+        child: Bitboards<B>,
+        replies: B,
+    ) -> i32 {
+        let cell = child.last;
+        let playable = geometry.playable(child.all);
+        let height = geometry.height();
         // A threat straight above one of the opponent's never comes into play.
         let threats = child.threats & !(node.threats << 1);
         let two_rows = geometry.bottom() | geometry.bottom() << 1;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use plytree_core::search::{Budget, Unlimited};
 
 use super::crew::Crew;
-use super::node::Node;
+use super::node::Bitboards;
 use super::search::Search;
 use super::table::{Bounds, OWN_BYTES, Table};
 use crate::connect4::geometry::{Bits, Geometry};
@@ -44,11 +44,12 @@ impl<G: Geometry> Prover<G> {
 
     /// Bounds on an unfinished position that answer the question; `None` if the budget ran out.
     pub fn solve(&mut self, discs: &Discs, question: Question, budget: &mut dyn Budget) -> Option<Bounds> {
-        let Some(root) = Node::new(self.geometry, discs) else {
+        let Some(root) = Bitboards::new(self.geometry, discs) else {
             let empty = (self.geometry.board() ^ G::Bits::narrowed(discs.all)).count() as i32;
             return Some(Bounds::exactly((empty + 1) / 2));
         };
-        let mut bounds = self.last.filter(|(last, _)| last == discs).map_or(root.range(self.geometry), |last| last.1);
+        let mut bounds =
+            self.last.filter(|(last, _)| last == discs).map_or(root.range(self.geometry), |(_, bounds)| bounds);
         if let Some(least) = question.book.and_then(|book| book.least_points(root.own.low_half(), root.all.low_half()))
         {
             bounds.lower = bounds.lower.max(least);
@@ -59,7 +60,8 @@ impl<G: Geometry> Prover<G> {
             let room = self.grow_tables() - self.nodes;
             let (is_done, is_spent) = if self.nodes < alone_until {
                 let mut search = Search::new(self.geometry, &self.shared, &self.own[0], budget);
-                (search.book, search.most_nodes) = (question.book, room.min(alone_until - self.nodes));
+                search.book = question.book;
+                search.most_nodes = room.min(alone_until - self.nodes);
                 let is_done = search.narrow(root, &mut bounds, question.wanted).is_some();
                 self.nodes += search.nodes;
                 (is_done, search.is_spent)
@@ -76,7 +78,9 @@ impl<G: Geometry> Prover<G> {
     /// Returns the count of nodes at which one of them should grow again.
     fn grow_tables(&mut self) -> u64 {
         self.shared.grow_for(self.nodes / NODES_PER_SHARED_NODE);
-        self.own.iter_mut().for_each(|own| own.grow_for(self.nodes));
+        for own in self.own.iter_mut() {
+            own.grow_for(self.nodes);
+        }
         self.shared.nodes_served().saturating_mul(NODES_PER_SHARED_NODE).min(self.own[0].nodes_served())
     }
 
@@ -84,7 +88,7 @@ impl<G: Geometry> Prover<G> {
     /// Returns whether the question is answered, and whether the budget is spent.
     fn narrow_together(
         &mut self,
-        root: Node<G::Bits>,
+        root: Bitboards<G::Bits>,
         bounds: &mut Bounds,
         question: Question,
         room: u64,
@@ -94,9 +98,11 @@ impl<G: Geometry> Prover<G> {
         let start = *bounds;
         let nodes = AtomicU64::new(0);
         let work = &|own: &Table<G::Bits>, budget: &mut dyn Budget| {
-            let (mut search, mut bounds) = (Search::new(self.geometry, &self.shared, own, budget), start);
-            (search.book, search.crew, search.most_nodes) =
-                (question.book, Some(&crew), room.div_ceil(self.own.len() as u64));
+            let mut search = Search::new(self.geometry, &self.shared, own, budget);
+            let mut bounds = start;
+            search.book = question.book;
+            search.crew = Some(&crew);
+            search.most_nodes = room.div_ceil(self.own.len() as u64);
             let is_done = search.narrow(root, &mut bounds, question.wanted).is_some();
             crew.dismiss();
             nodes.fetch_add(search.nodes, Ordering::Relaxed);
@@ -113,7 +119,8 @@ impl<G: Geometry> Prover<G> {
             }
             (found, is_done, is_spent)
         });
-        (*bounds, self.nodes) = (found, self.nodes + nodes.into_inner());
+        *bounds = found;
+        self.nodes += nodes.into_inner();
         (is_done, is_spent)
     }
 }

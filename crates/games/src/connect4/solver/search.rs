@@ -8,7 +8,7 @@ use plytree_core::search::Budget;
 use super::crew::Crew;
 use super::follow_up;
 use super::last_moves::{defence, wins_in_two};
-use super::node::Node;
+use super::node::Bitboards;
 use super::ordering::{FITTED, Order, Weights};
 use super::table::{Bounds, Table};
 use crate::connect4::book::Book;
@@ -71,9 +71,10 @@ impl<'a, G: Geometry> Search<'a, G> {
     }
 
     /// Narrows `bounds` until they meet, or pass out of `wanted`. `None` if it had to stop.
-    pub fn narrow(&mut self, root: Node<G::Bits>, bounds: &mut Bounds, wanted: Bounds) -> Option<()> {
+    pub fn narrow(&mut self, root: Bitboards<G::Bits>, bounds: &mut Bounds, wanted: Bounds) -> Option<()> {
         loop {
-            let (lower, upper) = (bounds.lower.max(wanted.lower), bounds.upper.min(wanted.upper));
+            let lower = bounds.lower.max(wanted.lower);
+            let upper = bounds.upper.min(wanted.upper);
             if lower >= upper {
                 return Some(());
             }
@@ -87,7 +88,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     }
 
     /// A lower bound that is at least `goal`, or an upper bound that is less.
-    pub fn test(&mut self, node: Node<G::Bits>, goal: i32) -> Option<i32> {
+    pub fn test(&mut self, node: Bitboards<G::Bits>, goal: i32) -> Option<i32> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("popcnt")
             && is_x86_feature_detected!("bmi1")
@@ -102,11 +103,11 @@ impl<'a, G: Geometry> Search<'a, G> {
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
-    fn test_with_avx2(&mut self, node: Node<G::Bits>, goal: i32) -> Option<i32> {
+    fn test_with_avx2(&mut self, node: Bitboards<G::Bits>, goal: i32) -> Option<i32> {
         self.expand(node, goal, |search, node, goal| search.test_with_avx2(node, goal))
     }
 
-    fn test_portably(&mut self, node: Node<G::Bits>, goal: i32) -> Option<i32> {
+    fn test_portably(&mut self, node: Bitboards<G::Bits>, goal: i32) -> Option<i32> {
         self.expand(node, goal, Self::test_portably)
     }
 
@@ -122,7 +123,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     }
 
     #[inline(always)]
-    fn known(&self, table: &Table<G::Bits>, node: Node<G::Bits>, hash: G::Bits) -> Bounds {
+    fn known(&self, table: &Table<G::Bits>, node: Bitboards<G::Bits>, hash: G::Bits) -> Bounds {
         if G::IS_STANDARD
             && let Some(book) = self.book
             && let Some(points) = book.points(node.own.low_half(), node.all.low_half())
@@ -151,13 +152,15 @@ impl<'a, G: Geometry> Search<'a, G> {
     #[inline(always)]
     fn expand(
         &mut self,
-        node: Node<G::Bits>,
+        node: Bitboards<G::Bits>,
         goal: i32,
-        test: impl Fn(&mut Self, Node<G::Bits>, i32) -> Option<i32>,
+        test: impl Fn(&mut Self, Bitboards<G::Bits>, i32) -> Option<i32>,
     ) -> Option<i32> {
         // 1. Positions with no choice in them need no table.
-        let (geometry, nodes_before) = (self.geometry, self.nodes);
-        let (mut moves, range) = (node.safe_moves(geometry), node.range(geometry));
+        let geometry = self.geometry;
+        let nodes_before = self.nodes;
+        let mut moves = node.safe_moves(geometry);
+        let range = node.range(geometry);
         self.nodes += 1;
         if let Some(bound) = range.settle(goal) {
             return Some(bound);
@@ -181,7 +184,8 @@ impl<'a, G: Geometry> Search<'a, G> {
 
         // 3. The book or the table may know.
         let horizon = node.horizon(goal);
-        let (table, next_table) = (self.table(horizon), self.table(horizon - 1));
+        let table = self.table(horizon);
+        let next_table = self.table(horizon - 1);
         let hash = table.hash(node.key(geometry));
         let mut bounds = self.known(table, node, hash);
         if let Some(bound) = bounds.settle(goal) {
@@ -192,13 +196,15 @@ impl<'a, G: Geometry> Search<'a, G> {
         }
 
         // 4. A glance at each child may prove the goal. The rest are put in order while their entries come from memory.
-        let mut children = [Node::default(); MOST_COLUMNS];
-        let (mut hashes, mut order) = ([G::Bits::NONE; MOST_COLUMNS], [0; MOST_COLUMNS]);
-        let (mut count, mut best) = (0, range.lower);
+        let mut children = [Bitboards::default(); MOST_COLUMNS];
+        let mut hashes = [G::Bits::NONE; MOST_COLUMNS];
+        let mut order = [0; MOST_COLUMNS];
+        let mut count = 0;
+        let mut best = range.lower;
         let ordering = Order::new(self.weights, geometry, node, goal, killer);
         while moves != G::Bits::NONE {
             let child = node.after(geometry, moves.lowest());
-            moves = moves ^ moves.lowest();
+            moves ^= moves.lowest();
             let replies = child.safe_moves(geometry);
             if replies == G::Bits::NONE {
                 return Some(range.upper);
@@ -212,8 +218,8 @@ impl<'a, G: Geometry> Search<'a, G> {
             {
                 return Some(-ceiling);
             }
-            (children[count], order[count]) =
-                (child, ordering.promise(geometry, node, child, replies) << 4 | count as i32);
+            children[count] = child;
+            order[count] = ordering.promise(geometry, node, child, replies) << 4 | count as i32;
             count += 1;
         }
 
@@ -224,7 +230,8 @@ impl<'a, G: Geometry> Search<'a, G> {
                 if -known.upper >= goal {
                     return Some(-known.upper);
                 } else if -known.lower < goal {
-                    (best, count) = (best.max(-known.lower), count - 1);
+                    best = best.max(-known.lower);
+                    count -= 1;
                     order[index] = order[count];
                 } else if known.upper < Bounds::UNKNOWN.upper {
                     order[index] += ordering.for_having_an_entry() << 4;
@@ -233,7 +240,8 @@ impl<'a, G: Geometry> Search<'a, G> {
         }
 
         // 6. Search the most promising first, until one reaches the goal.
-        let (crew, all_count) = (self.crew.filter(|_| horizon > self.nearest_shared_horizon()), count);
+        let crew = self.crew.filter(|_| horizon > self.nearest_shared_horizon());
+        let all_count = count;
         while count > 0 && best < goal {
             let mut next = 0;
             for place in 1..count {
@@ -288,8 +296,9 @@ mod tests {
     fn the_portable_search_takes_the_same_steps() {
         let game = Connect4::standard();
         let discs = "226744515337".bytes().fold(game.start(), |discs, digit| game.play(&discs, digit - b'1'));
-        let root = Node::new(Standard, &discs).unwrap();
-        let (tables, mut budgets) = ([(); 2].map(|()| Table::new(49, 1 << 20)), (Unlimited, Unlimited));
+        let root = Bitboards::new(Standard, &discs).unwrap();
+        let tables = [(); 2].map(|()| Table::new(49, 1 << 20));
+        let mut budgets = (Unlimited, Unlimited);
         let mut chosen = Search::new(Standard, &tables[0], &tables[0], &mut budgets.0);
         let mut portable = Search::new(Standard, &tables[1], &tables[1], &mut budgets.1);
         for goal in -2..10 {

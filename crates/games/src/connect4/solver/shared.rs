@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use plytree_core::search::Unlimited;
 
-use super::node::Node;
+use super::node::Bitboards;
 use super::search::Search;
 use super::table::{Bounds, OWN_BYTES, Table};
 use crate::connect4::Discs;
@@ -32,7 +32,7 @@ impl SharedSolver {
 
     /// Keeps proven points in the table, where nothing displaces them.
     pub fn learn(&self, discs: &Discs, points: i32) {
-        if let Some(node) = Node::new(Standard, discs) {
+        if let Some(node) = Bitboards::new(Standard, discs) {
             self.table.put(self.table.hash(node.key(Standard)), Bounds::exactly(points), u64::MAX - 1);
         }
     }
@@ -43,14 +43,16 @@ impl SharedSolver {
         let mut own = Table::new(Standard.key_bits(), OWN_BYTES);
         own.grow_for(u64::MAX);
         move |discs: &Discs, cheap_nodes: u64| {
-            let Some(root) = Node::new(Standard, discs) else {
+            let Some(root) = Bitboards::new(Standard, discs) else {
                 return Some(Proof { points: (43 - discs.all.count_ones() as i32) / 2, nodes: 0, is_dear: false });
             };
-            let (mut is_closed, mut bounds) = (|| self.is_closed.load(Ordering::Relaxed), root.range(Standard));
+            let mut is_closed = || self.is_closed.load(Ordering::Relaxed);
+            let mut bounds = root.range(Standard);
             let mut helped = Search::new(Standard, &self.table, &own, &mut is_closed);
             helped.narrow(root, &mut bounds, Bounds::UNKNOWN)?;
             self.learn(discs, bounds.lower);
-            let (mut empty, mut unlimited) = (Table::new(Standard.key_bits(), OWN_BYTES), Unlimited);
+            let mut empty = Table::new(Standard.key_bits(), OWN_BYTES);
+            let mut unlimited = Unlimited;
             empty.grow_for(if helped.nodes > cheap_nodes { 0 } else { cheap_nodes });
             let mut alone = Search::new(Standard, &empty, &empty, &mut unlimited);
             alone.most_nodes = cheap_nodes;

@@ -83,7 +83,8 @@ impl<B: Bits> Table<B> {
     #[inline(always)]
     pub fn get(&self, hash: B) -> Bounds {
         let place = self.place(hash);
-        let (first, second) = (B::load(&place[0]), B::load(&place[1]));
+        let first = B::load(&place[0]);
+        let second = B::load(&place[1]);
         let entry = if Self::is_for(first, hash) { first } else { second };
         let data = entry.low_word() as i32;
         if Self::is_for(entry, hash) {
@@ -99,7 +100,8 @@ impl<B: Bits> Table<B> {
         let work = |entry: B| entry.low_word() >> 14 & 63;
         let data = (bounds.lower + BIAS) as u32 | ((bounds.upper + BIAS) as u32) << 7 | (nodes + 1).ilog2() << 14;
         let place = self.place(hash);
-        let (first, second) = (B::load(&place[0]), B::load(&place[1]));
+        let first = B::load(&place[0]);
+        let second = B::load(&place[1]);
         let is_second = !Self::is_for(first, hash) && (Self::is_for(second, hash) || work(second) < work(first));
         (hash << FEWEST_PLACE_BITS | B::from(data)).store(&place[usize::from(is_second)]);
     }
@@ -118,7 +120,8 @@ impl<B: Bits> Table<B> {
 
     /// Splits each place in two, in the same memory as far as the allocator can.
     fn grow(&mut self) {
-        let (old_count, next_bit) = (self.places.len(), B::WIDTH - 1 - (self.place_bits - FEWEST_PLACE_BITS));
+        let old_count = self.places.len();
+        let next_bit = B::WIDTH - 1 - (self.place_bits - FEWEST_PLACE_BITS);
         // A machine with less memory than was allowed gets a smaller table.
         if self.places.try_reserve_exact(old_count).is_err() {
             self.most_place_bits = self.place_bits;

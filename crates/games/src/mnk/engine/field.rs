@@ -99,7 +99,9 @@ impl Field {
             turns: Vec::new(),
             changes: Vec::new(),
         });
-        rules.cells().for_each(|cell| field.regrade_around(cell.into()));
+        for cell in rules.cells() {
+            field.regrade_around(cell.into());
+        }
         field.changes.clear();
         Some(field)
     }
@@ -107,7 +109,9 @@ impl Field {
     /// Takes up a position. The order of its moves is not known, so none counts as the last.
     pub fn set(&mut self, grid: &Grid) {
         let mut wanted = [Spots::default(); 2];
-        self.rules.stones(grid).for_each(|(cell, player)| wanted[player.index()].insert(cell.into()));
+        for (cell, player) in self.rules.stones(grid) {
+            wanted[player.index()].insert(cell.into());
+        }
         // One position mostly follows its sibling, so the stones that they share stay, and the others go on last.
         let shared = [0, 1].map(|side| self.stones[side] & wanted[side]);
         while self.turns.last().is_some_and(|turn| turn.spot.is_none())
@@ -122,7 +126,9 @@ impl Field {
             }
         }
         self.hand_to(self.rules.to_move(grid));
-        (0..2).for_each(|_| self.pass());
+        for _ in 0..2 {
+            self.pass();
+        }
     }
 
     fn hand_to(&mut self, player: Player) {
@@ -147,7 +153,9 @@ impl Field {
     pub fn undo(&mut self) {
         let turn = self.turns.pop().expect("only what was played is undone");
         self.switch_sides();
-        turn.spot.into_iter().for_each(|spot| self.flip_stone(spot));
+        if let Some(spot) = turn.spot {
+            self.flip_stone(spot);
+        }
         for place in (turn.changes..self.changes.len()).rev() {
             let (spot, codes) = self.changes[place];
             self.refile(spot, codes);
@@ -157,7 +165,8 @@ impl Field {
     }
 
     fn switch_sides(&mut self) {
-        (self.mover, self.hash) = (self.mover.other(), self.hash ^ SECOND_TO_MOVE);
+        self.mover = self.mover.other();
+        self.hash ^= SECOND_TO_MOVE;
     }
 
     fn flip_stone(&mut self, spot: Spot) {
@@ -173,7 +182,8 @@ impl Field {
         for direction in 0..4 {
             for (other, window) in self.lines.neighbours(spot, direction, radius) {
                 let both = u32::from(self.shapes[window]);
-                let (old, shift) = (self.codes[other.index()], 4 * direction);
+                let old = self.codes[other.index()];
+                let shift = 4 * direction;
                 let new = old & !(0x000f_000f << shift) | (both & 15 | both >> 4 << 16) << shift;
                 if new != old {
                     self.recode(other, new);
@@ -321,8 +331,8 @@ impl Field {
     #[inline(always)]
     pub fn priority(&self, spot: Spot, last_moves: [Option<Spot>; 2]) -> i32 {
         let near = |role: usize| last_moves[role].map_or(0, |last| self.nearness[role][spot.difference(last)]);
-        let (attack, defence) =
-            (self.grade(self.mover, spot).priority[0], self.grade(self.mover.other(), spot).priority[1]);
+        let attack = self.grade(self.mover, spot).priority[0];
+        let defence = self.grade(self.mover.other(), spot).priority[1];
         i32::from(near(0) + near(1)) + i32::from(attack) + i32::from(defence)
     }
 
@@ -343,7 +353,8 @@ mod tests {
 
     #[test]
     fn a_position_is_taken_up_alike_whatever_came_before() {
-        let (rules, mut rng) = (Mnk::new(7, 7, 5).unwrap(), StdRng::seed_from_u64(1));
+        let rules = Mnk::new(7, 7, 5).unwrap();
+        let mut rng = StdRng::seed_from_u64(1);
         let [mut used, mut fresh] = [(); 2].map(|()| Field::new(rules, Weights::built_in()).unwrap());
         let mut line = vec![rules.start()];
         for _ in 0..500 {
@@ -362,7 +373,9 @@ mod tests {
             assert!(one == other && used.turns.len() < 2 * rules.area() + 4);
             // A search that was given up leaves its moves behind.
             let first = used.empty.iter().next();
-            first.into_iter().for_each(|spot| used.place(spot));
+            for spot in first {
+                used.place(spot);
+            }
         }
     }
 }

@@ -57,7 +57,8 @@ impl Engine {
         helpers.resize_with(self.threads - 1, || self.new_helper());
         let mut thoughts = std::mem::take(&mut deliberation.helpers_thoughts);
         thoughts.resize(helpers.len(), deliberation.thought.clone());
-        let (grid, is_dismissed) = (&deliberation.grid.clone(), &AtomicBool::new(false));
+        let grid = &deliberation.grid.clone();
+        let is_dismissed = &AtomicBool::new(false);
         let result = thread::scope(|scope| {
             let _dismissal = Dismissal(is_dismissed);
             for (helper, thought) in helpers.iter_mut().zip(&mut thoughts) {
@@ -66,7 +67,8 @@ impl Engine {
             }
             self.work_on(deliberation, budget)
         });
-        (self.helpers, deliberation.helpers_thoughts) = (helpers, thoughts);
+        self.helpers = helpers;
+        deliberation.helpers_thoughts = thoughts;
         result
     }
 }

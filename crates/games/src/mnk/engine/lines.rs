@@ -12,7 +12,8 @@ pub struct Lines([[u64; 64]; 4]);
 
 #[inline(always)]
 fn line_and_place(spot: Spot, direction: usize) -> (usize, u32) {
-    let (column, row) = (spot.column(), spot.row());
+    let column = spot.column();
+    let row = spot.row();
     let (line, place) = [(row, column), (column, row), (column + 32 - row, column), (column + row, column)][direction];
     (line % 64, place as u32)
 }
@@ -20,7 +21,9 @@ fn line_and_place(spot: Spot, direction: usize) -> (usize, u32) {
 impl Lines {
     pub fn new(rules: &Mnk) -> Lines {
         let mut lines = Lines([[u64::MAX; 64]; 4]);
-        rules.cells().for_each(|cell| lines.flip(cell.into(), 3));
+        for cell in rules.cells() {
+            lines.flip(cell.into(), 3);
+        }
         lines
     }
 
@@ -76,7 +79,8 @@ impl Iterator for Neighbours {
         if self.empty == 0 {
             return None;
         }
-        let (bit, side) = (self.empty.trailing_zeros(), 2 * self.radius);
+        let bit = self.empty.trailing_zeros();
+        let side = 2 * self.radius;
         self.empty &= self.empty - 1;
         let spot = Spot((i32::from(self.spot.0) + (bit as i32 / 2 - side as i32) * self.step) as u16);
         Some((spot, without_middle(self.cells >> (bit - side), self.radius)))

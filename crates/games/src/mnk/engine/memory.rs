@@ -7,7 +7,7 @@ use plytree_core::Player;
 
 use super::field::Field;
 use super::network::Sight;
-use super::picker::{DEEPEST, Node};
+use super::picker::{DEEPEST, Visit};
 use super::pruning::Pruning;
 use super::spots::{SPOTS, Spot, Spots};
 use super::table::Table;
@@ -35,13 +35,18 @@ fn rate(sight: &mut Option<Sight>, field: &Field, spots: &Spots, mut take: impl 
         Some(sight) => {
             sight.rate(field, spots, |spot, priority| take(spot, priority.clamp(-MOST_PRIORITY, MOST_PRIORITY)))
         }
-        None => spots.iter().for_each(|spot| take(spot, field.priority(spot, last_moves))),
+        None => {
+            for spot in spots.iter() {
+                take(spot, field.priority(spot, last_moves));
+            }
+        }
     }
 }
 
 impl Memory {
     pub fn new(table: Arc<Table>, pruning: Pruning, sight: Option<Sight>) -> Memory {
-        let (history, killers) = (Box::new([[0; SPOTS]; 2]), [None; _]);
+        let history = Box::new([[0; SPOTS]; 2]);
+        let killers = [None; _];
         Memory { table, pruning, sight, history, killers, moves: Vec::new(), nodes: 0 }
     }
 
@@ -59,7 +64,8 @@ impl Memory {
     }
 
     pub fn list_moves(&mut self, field: &Field, spots: &Spots, ply: i32) {
-        let (history, killer) = (&self.history[field.mover().index()], self.killers[ply as usize]);
+        let history = &self.history[field.mover().index()];
+        let killer = self.killers[ply as usize];
         rate(&mut self.sight, field, spots, |spot, priority| {
             let by_history = i32::from(history[spot.index()]) * self.pruning.history_weight / 1024;
             let as_killer = if killer == Some(spot) { self.pruning.killer_priority } else { 0 };
@@ -76,7 +82,7 @@ impl Memory {
     }
 
     /// Learns from a move that was tried.
-    pub fn note(&mut self, mover: Player, spot: Spot, node: Node, has_refuted: bool) {
+    pub fn note(&mut self, mover: Player, spot: Spot, node: Visit, has_refuted: bool) {
         let history = &mut self.history[mover.index()][spot.index()];
         let change = (node.depth * 16).clamp(0, 1024) * if has_refuted { 4 } else { -1 };
         *history += (change - i32::from(*history) * change.abs() / 16_384) as i16;

@@ -97,9 +97,11 @@ impl Engine {
     }
 
     pub fn with_skill(rules: Mnk, bytes: usize, skill: Skill) -> Option<Engine> {
-        let (field, half) = (Field::new(rules, skill.weights.clone())?, bytes.min(MOST_BYTES) / 2);
+        let field = Field::new(rules, skill.weights.clone())?;
+        let half = bytes.min(MOST_BYTES) / 2;
         let picking = Memory::new(Table::new(half).into(), skill.pruning, skill.sight(&rules));
-        let (proving, deliberations) = (prover::Memory::new(half), VecDeque::new());
+        let proving = prover::Memory::new(half);
+        let deliberations = VecDeque::new();
         Some(Engine { field, skill, picking, proving, threads: 1, helpers: Vec::new(), deliberations })
     }
 
@@ -189,7 +191,8 @@ impl Engine {
         // A win that takes no search is taken even with no time at all.
         let proven = winning_move(Prover::new(&mut self.field, &mut self.proving, &mut || true).prove(false));
         let thought = Thought::new(&mut self.field, &mut self.picking, &moves);
-        let (grid, helpers_thoughts) = (grid.clone(), Vec::new());
+        let grid = grid.clone();
+        let helpers_thoughts = Vec::new();
         Some(Deliberation { grid, thought, helpers_thoughts, proving_nodes: FIRST_PROVING_NODES, proven })
     }
 

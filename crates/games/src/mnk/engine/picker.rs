@@ -24,7 +24,7 @@ pub(super) struct Picker<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct Visit {
     pub depth: i32,
     pub alpha: i32,
     pub beta: i32,
@@ -33,20 +33,20 @@ pub(super) struct Node {
     pub is_refuting: bool,
 }
 
-impl Node {
+impl Visit {
     /// Asks only whether the score is above alpha.
-    pub fn scout(self, depth: i32) -> Node {
-        Node { depth, beta: self.alpha + 1, ..self }
+    pub fn scout(self, depth: i32) -> Visit {
+        Visit { depth, beta: self.alpha + 1, ..self }
     }
 
     /// A scout for a move that is expected to be refuted.
-    pub fn doubt(self, depth: i32) -> Node {
-        Node { is_refuting: false, ..self.scout(depth) }
+    pub fn doubt(self, depth: i32) -> Visit {
+        Visit { is_refuting: false, ..self.scout(depth) }
     }
 
-    fn child(self) -> Node {
+    fn child(self) -> Visit {
         let is_refuting = !self.is_refuting && !self.is_principal();
-        Node { depth: self.depth, alpha: -self.beta, beta: -self.alpha, ply: self.ply + 1, is_refuting }
+        Visit { depth: self.depth, alpha: -self.beta, beta: -self.alpha, ply: self.ply + 1, is_refuting }
     }
 
     fn is_principal(self) -> bool {
@@ -56,7 +56,8 @@ impl Node {
 
 /// The moves worth a look. Against an open three those are its blocks, and the mover's own fours.
 pub fn sensible_moves(field: &Field) -> Spots {
-    let (mover, other) = (field.mover(), field.mover().other());
+    let mover = field.mover();
+    let other = field.mover().other();
     let Some(danger) = field.open_four(other) else { return field.candidates() };
     let is_near = |&spot: &Spot| spot == danger || spot.is_in_line_with(danger);
     field.spots(other, Threat::Four).iter().filter(is_near).collect::<Spots>() | field.spots(mover, Threat::Four)
@@ -79,7 +80,7 @@ fn shifted(score: i32, plies: i32) -> i32 {
 
 impl Picker<'_> {
     /// The score of a move for the player who makes it, with `node.depth` left after it.
-    pub fn after(&mut self, spot: Spot, node: Node) -> Result<i32, Stop> {
+    pub fn after(&mut self, spot: Spot, node: Visit) -> Result<i32, Stop> {
         self.field.place(spot);
         let score = self.search(node.child());
         self.field.undo();
@@ -91,9 +92,11 @@ impl Picker<'_> {
         if self.budget.is_spent() { Err(Stop::Budget) } else { Ok(()) }
     }
 
-    fn search(&mut self, node: Node) -> Result<i32, Stop> {
-        let (field, Node { depth, alpha, beta, ply, .. }) = (&*self.field, node);
-        let (mover, other) = (field.mover(), field.mover().other());
+    fn search(&mut self, node: Visit) -> Result<i32, Stop> {
+        let field = &*self.field;
+        let Visit { depth, alpha, beta, ply, .. } = node;
+        let mover = field.mover();
+        let other = field.mover().other();
         // 1. Fours leave no choice, and cost no depth.
         if field.count(mover, Threat::Five) > 0 {
             return Ok(WIN - ply - 1);
@@ -108,7 +111,8 @@ impl Picker<'_> {
         }
         self.visit()?;
         // 2. At the horizon only a run of fours can still change the estimate. An open three is answered first.
-        let (is_pressed, pruning) = (self.field.has_open_four(other), self.memory.pruning);
+        let is_pressed = self.field.has_open_four(other);
+        let pruning = self.memory.pruning;
         if depth <= if is_pressed { -pruning.overtime_for_blocks } else { 0 } || ply >= DEEPEST {
             let estimate = self.memory.estimate(self.field);
             return Ok(if estimate >= beta {
@@ -157,7 +161,7 @@ impl Picker<'_> {
         let hint = known.and_then(|entry| entry.best).filter(|&spot| self.field.empty().contains(spot));
         let depth = if hint.is_none() && depth >= 4 * PLY { depth - pruning.cost_of_no_hint } else { depth };
         let first = self.memory.moves.len();
-        let found = self.try_moves(Node { depth, ..node }, hint, is_pressed);
+        let found = self.try_moves(Visit { depth, ..node }, hint, is_pressed);
         self.memory.moves.truncate(first);
         let (score, best) = found?;
         let bound = match score {
@@ -171,9 +175,15 @@ impl Picker<'_> {
     }
 
     /// The best score, and its move if that is above alpha.
-    fn try_moves(&mut self, mut node: Node, hint: Option<Spot>, is_pressed: bool) -> Result<(i32, Option<Spot>), Stop> {
+    fn try_moves(
+        &mut self,
+        mut node: Visit,
+        hint: Option<Spot>,
+        is_pressed: bool,
+    ) -> Result<(i32, Option<Spot>), Stop> {
         let first = self.memory.moves.len();
-        let (mover, pruning) = (self.field.mover(), self.memory.pruning);
+        let mover = self.field.mover();
+        let pruning = self.memory.pruning;
         let depth = node.depth.max(0);
         let cutoff = pruning.priority_cutoff + pruning.priority_cutoff_per_ply * depth / PLY;
         let width = pruning.fewest_moves + pruning.more_moves_by_depth * depth * (depth + 4 * PLY) / (64 * PLY * PLY);
@@ -181,7 +191,8 @@ impl Picker<'_> {
         let mut best_move = None;
         let mut tried = 0;
         let mut top_priority = None;
-        let (mut next, mut is_listed) = (hint, false);
+        let mut next = hint;
+        let mut is_listed = false;
         while node.alpha < node.beta {
             let (spot, gap) = match next.take() {
                 Some(spot) => (spot, 0),
@@ -217,7 +228,7 @@ impl Picker<'_> {
                 let late = reduction(depth, tried, gap, [pruning.reduction_by_rank, pruning.reduction_by_priority]);
                 let less = match node {
                     _ if node.is_principal() => late - PLY,
-                    Node { is_refuting: true, .. } => late + pruning.reduction_when_refuting,
+                    Visit { is_refuting: true, .. } => late + pruning.reduction_when_refuting,
                     _ => late,
                 };
                 let less = less.clamp(0, left.max(0));
@@ -227,12 +238,13 @@ impl Picker<'_> {
                 }
             }
             if tried == 1 || (score > node.alpha && score < node.beta) {
-                score = self.after(spot, Node { depth: left, ..node })?;
+                score = self.after(spot, Visit { depth: left, ..node })?;
             }
             self.memory.note(mover, spot, node, score >= node.beta);
             best = best.max(score);
             if score > node.alpha {
-                (node.alpha, best_move) = (score, Some(spot));
+                node.alpha = score;
+                best_move = Some(spot);
             }
         }
         // With no move left the board is full, or else every block is forbidden.
@@ -251,7 +263,8 @@ impl Picker<'_> {
 
     /// The score of a win by fours, each of which leads on from the last.
     fn fours(&mut self, ply: i32, last: Option<Spot>, left: i32) -> Result<Option<i32>, Stop> {
-        let (mover, other) = (self.field.mover(), self.field.mover().other());
+        let mover = self.field.mover();
+        let other = self.field.mover().other();
         let (spots, last) = match self.field.first(other, Threat::Five) {
             Some(block)
                 if self.field.count(other, Threat::Five) == 1 && self.field.threat(mover, block) >= Threat::Four =>
@@ -278,7 +291,9 @@ impl Picker<'_> {
             }
             self.field.place(block);
             let score = self.fours(ply + 2, Some(spot), left - 1);
-            (0..2).for_each(|_| self.field.undo());
+            for _ in 0..2 {
+                self.field.undo();
+            }
             if score?.is_some() {
                 return score;
             }

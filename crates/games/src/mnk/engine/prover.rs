@@ -174,7 +174,8 @@ impl<'a> Prover<'a> {
     }
 
     fn try_attacks(&mut self, scope: Scope) -> Result<Option<Arc<Attack>>, Stop> {
-        let (field, attacker) = (&*self.field, self.field.mover());
+        let field = &*self.field;
+        let attacker = self.field.mover();
         let within = scope.focus.map_or(*field.empty(), |&focus| focus & *field.empty());
         let mut moves = field.by_priority((field.spots(attacker, Threat::Four) & within).iter());
         if !scope.only_fours {
@@ -203,7 +204,8 @@ impl<'a> Prover<'a> {
     }
 
     fn defend(&mut self, scope: Scope) -> Result<Option<Defences>, Stop> {
-        let (defender, attacker) = (self.field.mover(), self.field.mover().other());
+        let defender = self.field.mover();
+        let attacker = self.field.mover().other();
         if self.field.count(defender, Threat::Five) > 0 || self.field.is_stuck() {
             return Ok(None);
         } else if let Some(five) = self.field.first(attacker, Threat::Five) {
@@ -220,9 +222,12 @@ impl<'a> Prover<'a> {
         let mut zone = Spots::default();
         self.field.pass();
         let threat = self.attack(Scope { only_fours: true, ..scope });
-        threat.iter().flatten().for_each(|threat| self.add_disturbances(threat, &mut zone));
+        for threat in threat.iter().flatten() {
+            self.add_disturbances(threat, &mut zone);
+        }
         self.field.undo();
-        let (Some(threat), mut named) = (threat?, Vec::new()) else { return Ok(None) };
+        let Some(threat) = threat? else { return Ok(None) };
+        let mut named = Vec::new();
         for spot in self.field.by_priority(zone.iter()) {
             if self.field.forbids(defender, spot) {
                 continue;

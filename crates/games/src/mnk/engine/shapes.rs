@@ -56,17 +56,28 @@ pub(super) fn shapes_of(code: Code) -> [usize; 4] {
 pub(super) fn threat_of(code: Code) -> Threat {
     let mut shapes = shapes_of(code);
     shapes.sort_unstable();
-    let (best, second) = (|shape: Shape| shapes[3] >= shape as usize, |shape: Shape| shapes[2] >= shape as usize);
-    match best(Shape::Four) {
-        true if best(Shape::Five) => Threat::Five,
-        true if best(Shape::OpenFour) || second(Shape::Four) => Threat::OpenFour,
-        true if second(Shape::OpenThree) => Threat::FourAndThree,
-        true if second(Shape::ClosedThree) => Threat::FourAndClosedThree,
-        true if second(Shape::ClosedTwo) => Threat::FourAndTwo,
-        true => Threat::Four,
-        false if second(Shape::OpenThree) => Threat::TwoThrees,
-        false if best(Shape::OpenThree) => Threat::Three,
-        false => Threat::None,
+    let best = |shape: Shape| shapes[3] >= shape as usize;
+    let second = |shape: Shape| shapes[2] >= shape as usize;
+    if best(Shape::Five) {
+        Threat::Five
+    } else if best(Shape::OpenFour) || second(Shape::Four) {
+        Threat::OpenFour
+    } else if best(Shape::Four) {
+        if second(Shape::OpenThree) {
+            Threat::FourAndThree
+        } else if second(Shape::ClosedThree) {
+            Threat::FourAndClosedThree
+        } else if second(Shape::ClosedTwo) {
+            Threat::FourAndTwo
+        } else {
+            Threat::Four
+        }
+    } else if second(Shape::OpenThree) {
+        Threat::TwoThrees
+    } else if best(Shape::OpenThree) {
+        Threat::Three
+    } else {
+        Threat::None
     }
 }
 
@@ -91,7 +102,8 @@ pub(super) fn table(rules: &Mnk) -> Vec<u8> {
     let mut graders: Vec<Grader> =
         players.iter().map(|&player| Grader { rules: *rules, player, known: vec![None; size] }).collect();
     let both = |sides: usize| {
-        let (x, o) = (sides & LOW_BITS, sides >> 1 & LOW_BITS);
+        let x = sides & LOW_BITS;
+        let o = sides >> 1 & LOW_BITS;
         graders[0].shape(x & !o, o) as u8 | (graders[players.len() - 1].shape(o & !x, x) as u8) << 4
     };
     (0..size).map(both).collect()

@@ -80,7 +80,8 @@ impl Spots {
 
     pub fn iter(&self) -> impl Iterator<Item = Spot> {
         let mut rows = (0..ROWS).fold(0u32, |rows, row| rows | u32::from(self.0[row] != 0) << row);
-        let (mut row, mut bits) = (0, 0u32);
+        let mut row = 0;
+        let mut bits = 0u32;
         std::iter::from_fn(move || {
             if bits == 0 {
                 row = rows.trailing_zeros();
@@ -117,7 +118,9 @@ impl Spots {
 impl FromIterator<Spot> for Spots {
     fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> Spots {
         let mut set = Spots::default();
-        spots.into_iter().for_each(|spot| set.insert(spot));
+        for spot in spots {
+            set.insert(spot);
+        }
         set
     }
 }

@@ -26,7 +26,8 @@ impl Engine {
         rng: &mut StdRng,
         budget: &mut dyn Budget,
     ) -> Vec<Cell> {
-        let (rules, corner) = (self.field.rules, rng.random_range(0..4));
+        let rules = self.field.rules;
+        let corner = rng.random_range(0..4);
         let is_in_reach = |&cell: &Cell| {
             let is_near =
                 |(stone, _): (Cell, _)| stone.column.abs_diff(cell.column).max(stone.row.abs_diff(cell.row)) <= NEAR;

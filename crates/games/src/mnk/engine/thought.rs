@@ -4,7 +4,7 @@ use plytree_core::search::Stop;
 
 use super::field::Field;
 use super::memory::Memory;
-use super::picker::{self, DECIDED, Node, PLY, Picker, WIN};
+use super::picker::{self, DECIDED, PLY, Picker, Visit, WIN};
 use super::shapes::Threat;
 use super::spots::{Spot, Spots};
 use crate::mnk::Cell;
@@ -38,14 +38,16 @@ pub(super) struct Thought {
 impl Thought {
     /// `allowed` is not empty.
     pub fn new(field: &mut Field, memory: &mut Memory, allowed: &[Cell]) -> Thought {
-        let (mover, other) = (field.mover(), field.mover().other());
+        let mover = field.mover();
+        let other = field.mover().other();
         let allowed = allowed.iter().map(|&cell| Spot::from(cell));
         let sensible =
             [field.spots(mover, Threat::Five), field.spots(other, Threat::Five), picker::sensible_moves(field)];
         let all: Spots = allowed.clone().collect();
         let kept = sensible.into_iter().map(|spots| spots & all).find(|spots| *spots != Spots::default());
         let spots = kept.unwrap_or_else(|| {
-            let (columns, rows) = (usize::from(field.rules.columns()), usize::from(field.rules.rows()));
+            let columns = usize::from(field.rules.columns());
+            let rows = usize::from(field.rules.rows());
             let off_centre = |spot: &Spot| spot.column().abs_diff(columns / 2) + spot.row().abs_diff(rows / 2);
             allowed.min_by_key(off_centre).into_iter().collect()
         });
@@ -90,15 +92,18 @@ impl Thought {
         let depth = (self.depth - 1) * PLY;
         let factors = [picker.memory.pruning.root_reduction_by_rank, picker.memory.pruning.root_reduction_by_priority];
         while self.next == 0 {
-            let (alpha, beta) = ((self.score - self.window).max(-WIN), (self.score + self.window).min(WIN));
-            let score = picker.after(self.best(), Node { depth, alpha, beta, ply: 0, is_refuting: false })?;
+            let alpha = (self.score - self.window).max(-WIN);
+            let beta = (self.score + self.window).min(WIN);
+            let score = picker.after(self.best(), Visit { depth, alpha, beta, ply: 0, is_refuting: false })?;
             let is_inside = (alpha < score || alpha == -WIN) && (score < beta || beta == WIN);
-            (self.score, self.window, self.next) = (score, (3 * self.window).min(2 * WIN), is_inside.into());
+            self.score = score;
+            self.window = (3 * self.window).min(2 * WIN);
+            self.next = is_inside.into();
         }
         while let Some(&Choice { spot, is_evasive, behind }) = self.choices.get(self.next) {
             // An open three is left standing only for a win, or where every block loses.
             let alpha = if is_evasive && self.score > -DECIDED { self.score.max(DECIDED) } else { self.score };
-            let node = Node { depth, alpha, beta: WIN, ply: 0, is_refuting: false };
+            let node = Visit { depth, alpha, beta: WIN, ply: 0, is_refuting: false };
             let less = picker::reduction(depth, self.next as i32, behind, factors).min(depth);
             let mut score = WIN;
             for node in [node.scout(depth - less), node.scout(depth), node] {
@@ -106,13 +111,16 @@ impl Thought {
             }
             if score > alpha && (!is_evasive || score > -DECIDED) {
                 self.choices[..=self.next].rotate_right(1);
-                (self.score, self.choices[0].behind) = (score, 0);
+                self.score = score;
+                self.choices[0].behind = 0;
             }
             self.next += 1;
         }
         let is_decided = self.score.abs() > DECIDED;
         self.decided_rounds = if is_decided { self.decided_rounds + 1 } else { 0 };
-        (self.depth, self.next, self.window) = (self.depth + 1, 0, if is_decided { 2 * WIN } else { FIRST_WINDOW });
+        self.depth += 1;
+        self.next = 0;
+        self.window = if is_decided { 2 * WIN } else { FIRST_WINDOW };
         Ok(())
     }
 }

@@ -30,7 +30,8 @@ pub struct Weights(pub Vec<i16>);
 pub fn places(kind: usize, is_movers: bool, code: Code) -> impl Iterator<Item = usize> {
     let shapes = shapes_of(code);
     let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].into_iter().map(move |(one, other)| {
-        let (low, high) = (shapes[one].min(shapes[other]), shapes[one].max(shapes[other]));
+        let low = shapes[one].min(shapes[other]);
+        let high = shapes[one].max(shapes[other]);
         high * (high + 1) / 2 + low
     });
     pairs.filter(|&pair| pair > 0).map(move |pair| kind + pair + if is_movers { 0 } else { PAIRS })

@@ -63,7 +63,9 @@ pub fn features(rows: &[Row], traits: Traits) -> Row {
 /// `board` is the sum of the cells' features, as the player to move sees them, times [`BOARD_SHARE`].
 pub fn hidden(rows: &[Row], board: &Row, presences: impl Iterator<Item = usize>) -> Row {
     let mut sum = rows[HIDDEN_BIAS];
-    presences.for_each(|presence| sum += rows[PRESENCE + presence]);
+    for presence in presences {
+        sum += rows[PRESENCE + presence];
+    }
     for (row, &feature) in rows[HIDDEN..].iter().zip(board.numbers()) {
         sum += *row * feature;
     }

@@ -29,7 +29,8 @@ impl Row {
     /// It is spelled out, since a build for size would keep a loop.
     #[inline(always)]
     pub fn zip(self, other: Row, each: impl Fn(f32x4, f32x4) -> f32x4) -> Row {
-        let (Row([a, b, c, d, e, f, g, h]), Row([s, t, u, v, w, x, y, z])) = (self, other);
+        let Row([a, b, c, d, e, f, g, h]) = self;
+        let Row([s, t, u, v, w, x, y, z]) = other;
         Row([each(a, s), each(b, t), each(c, u), each(d, v), each(e, w), each(f, x), each(g, y), each(h, z)])
     }
 

@@ -31,17 +31,21 @@ fn rectified(features: i16x32) -> i16x32 {
 
 impl Sight {
     pub fn new(network: Arc<Network>, rules: &Mnk) -> Sight {
-        let (windows, cells) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
+        let windows = bytemuck::zeroed_box();
+        let cells = bytemuck::zeroed_box();
         Sight { network, lines: Lines::new(rules), stones: Default::default(), windows, cells, board: i16x32::ZERO }
     }
 
     fn catch_up(&mut self, field: &Field) {
         let stones = Player::BOTH.map(|player| *field.stones(player));
         let changed = (stones[0] ^ self.stones[0]) | (stones[1] ^ self.stones[1]);
-        let (all_windows, codebook, mut board) = (&*ALL_WINDOWS, &self.network.codebook[..], self.board);
+        let all_windows = &*ALL_WINDOWS;
+        let codebook = &self.network.codebook[..];
+        let mut board = self.board;
         for spot in changed.iter() {
             let content = |[x, o]: &[Spots; 2]| u64::from(x.contains(spot)) | u64::from(o.contains(spot)) << 1;
-            let (old, new) = (content(&self.stones), content(&stones));
+            let old = content(&self.stones);
+            let new = content(&stones);
             self.lines.flip(spot, old ^ new);
             if old == 0 {
                 board -= rectified(self.cells[spot.index()]);
@@ -59,7 +63,8 @@ impl Sight {
                 }
             }
         }
-        (self.stones, self.board) = (stones, board);
+        self.stones = stones;
+        self.board = board;
     }
 
     /// The board's features and the hidden layer.
@@ -82,14 +87,17 @@ impl Sight {
         let (_, hidden) = self.layers(field);
         let taste = super::taste(&self.network.rows, &hidden);
         let taste = if field.mover() == Player::First { taste } else { taste.flipped() }.rounded(TASTE_PARTS);
-        let (nearness, biases) = (&self.network.nearness[field.mover().index()], self.network.rows[BIASES].numbers());
+        let nearness = &self.network.nearness[field.mover().index()];
+        let biases = self.network.rows[BIASES].numbers();
         let last_moves = field.last_moves();
         for spot in spots.iter() {
-            let (mut taste, mut bias) = (taste, 0.0);
+            let mut taste = taste;
+            let mut bias = 0.0;
             for (role, last) in last_moves.iter().enumerate() {
                 if let Some(last) = *last {
                     let kind = role * RELATIONS + spot.relation(last);
-                    (taste, bias) = (taste + nearness[kind], bias + biases[kind]);
+                    taste += nearness[kind];
+                    bias += biases[kind];
                 }
             }
             let worth = rectified(self.cells[spot.index()]).dot(taste).reduce_add() as f32;
@@ -119,10 +127,11 @@ mod tests {
 
     #[test]
     fn catching_up_sees_what_a_first_look_does() {
-        let (skill, mut rng) = (Skill::built_in(), StdRng::seed_from_u64(1));
+        let skill = Skill::built_in();
+        let mut rng = StdRng::seed_from_u64(1);
         for rules in [(5, 5), (9, 7), (26, 26)].map(|(columns, rows)| Mnk::new(columns, rows, 5).unwrap()) {
-            let (mut field, mut used) =
-                (Field::new(rules, skill.weights.clone()).unwrap(), skill.sight(&rules).unwrap());
+            let mut field = Field::new(rules, skill.weights.clone()).unwrap();
+            let mut used = skill.sight(&rules).unwrap();
             let mut line = vec![rules.start()];
             for _ in 0..200 {
                 line.truncate(line.len().saturating_sub(rng.random_range(0..4)).max(1));
@@ -139,13 +148,15 @@ mod tests {
 
     #[test]
     fn the_built_in_network_favours_the_side_with_the_attack_and_its_attacking_moves() {
-        let (skill, rules) = (Skill::built_in(), Mnk::new(15, 15, 5).unwrap());
-        let (mut field, mut sight) = (Field::new(rules, skill.weights.clone()).unwrap(), skill.sight(&rules).unwrap());
+        let skill = Skill::built_in();
+        let rules = Mnk::new(15, 15, 5).unwrap();
+        let mut field = Field::new(rules, skill.weights.clone()).unwrap();
+        let mut sight = skill.sight(&rules).unwrap();
         // X has a cluster in the centre, and O only corners.
         let cells = [(7, 7), (0, 0), (8, 7), (14, 0), (7, 8), (0, 14)].map(|(column, row)| Cell { column, row });
         let after = |count: usize| cells[..count].iter().fold(rules.start(), |grid, &cell| rules.play(&grid, cell));
-        let ((for_o, _), (for_x, priorities)) =
-            (seen(&mut sight, &mut field, &after(5)), seen(&mut sight, &mut field, &after(6)));
+        let (for_o, _) = seen(&mut sight, &mut field, &after(5));
+        let (for_x, priorities) = seen(&mut sight, &mut field, &after(6));
         assert!(for_o < -200 && for_x > 400, "{for_o} {for_x}");
         let (best, _) = priorities.into_iter().max_by_key(|&(_, priority)| priority).unwrap();
         assert!(best.column.abs_diff(7) <= 2 && best.row.abs_diff(7) <= 2, "{best:?}");

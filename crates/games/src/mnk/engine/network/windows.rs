@@ -37,7 +37,7 @@ fn run(side: usize, own: usize) -> usize {
 }
 
 impl Windows {
-    pub fn new() -> Windows {
+    pub(super) fn new() -> Windows {
         // The nearest cell is the lowest.
         let is_possible = |&side: &usize| (0..3).all(|place| cell(side, place) != 3 || cell(side, place + 1) == 3);
         let sides: Vec<usize> = (0..256).filter(is_possible).collect();
@@ -51,7 +51,8 @@ impl Windows {
             let both = [shapes[window] & 15, shapes[window] >> 4].map(usize::from);
             let of = |player: usize| {
                 let [one, other] = [below, above].map(|side| run(side, player + 1));
-                let (short, long) = (one.min(other), one.max(other));
+                let short = one.min(other);
+                let long = one.max(other);
                 [long * (long + 1) / 2 + short, PATTERNS + both[player] * SHAPES + both[1 - player]].map(|at| at as u16)
             };
             ((window ^ window >> 1) & 0x5555 != 0).then(|| [0, 1].map(of))
