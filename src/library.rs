@@ -35,8 +35,8 @@ pub mod record {
 /// Solving, counting and choosing moves, for any [`Game`](plytree_core::Game).
 pub mod search {
     pub use plytree_core::search::{
-        Analysis, Budget, Census, Counter, Grade, Level, Minimax, Negamax, PlyCount, Position, Resources, Score,
-        Solvable, Solver, Stop, Unlimited, Value, Verdict, build_tree,
+        Amateur, Analysis, Budget, Census, Counter, Estimator, Grade, Level, Minimax, Negamax, PlyCount, Position,
+        Resources, Score, Solvable, Solver, Stop, Unlimited, Value, Verdict, build_tree,
     };
 }
 

@@ -12,7 +12,6 @@ mod gomoku;
 mod graph;
 mod input;
 mod manual;
-mod outline;
 mod output;
 mod picture;
 mod process;

@@ -45,14 +45,6 @@ impl Timer {
     pub fn new(seconds: f64) -> Timer {
         Timer { began: Instant::now(), seconds, nodes: 0, spinner: None }
     }
-
-    pub fn seconds_left(&self) -> f64 {
-        if is_interrupted() { 0.0 } else { self.seconds - self.began.elapsed().as_secs_f64() }
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.seconds_left() <= 0.0
-    }
 }
 
 impl Budget for Timer {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use plytree_core::Error;
 use plytree_core::search::{Resources, Solver};
 use plytree_games::catalog::{Kind, Listed, Visitor};
+use plytree_tasks::clock::Clock;
 
 use super::work::Work;
 use super::{Answer, Finding, JobId, PlainOptions, Request, Search, Task};
@@ -14,12 +15,12 @@ use super::{Answer, Finding, JobId, PlainOptions, Request, Search, Task};
 const SLICE_SECONDS: f64 = 0.01;
 /// For the size of a tree, and for all else while the computer thinks against the clock.
 const MINOR_SLICE_SECONDS: f64 = 0.003;
+/// For the computer, when it thinks against the clock.
+const THINKING_SLICE_SECONDS: f64 = 3.0 * SLICE_SECONDS;
+/// The part of its seconds that an analysis or a reason gets, however many jobs there are.
 const LEAST_SHARE: f64 = 0.1;
 const NODES_PER_LOOK_AT_CLOCK: u32 = 128;
 const SECONDS_BETWEEN_REPORTS: f64 = 0.1;
-
-/// Seconds since any fixed moment.
-type Clock<'a> = &'a dyn Fn() -> f64;
 
 /// The searches of one set of rules, and the table that they share.
 trait Queue {
@@ -34,6 +35,7 @@ trait Queue {
 
 struct Running<G: Listed> {
     id: JobId,
+    task: Task,
     work: Work<G>,
     deadline: f64,
     /// The working time that it is still owed. Among many, an analysis could else end before it had any.
@@ -47,10 +49,24 @@ struct GameQueue<G: Listed> {
     waiting: VecDeque<Running<G>>,
 }
 
+impl<G: Listed> GameQueue<G> {
+    fn slice_for(&self, task: Task) -> f64 {
+        let is_thinking = |task: Task| matches!(task, Task::Play { strategy, .. } if strategy.thinks_in(&self.game));
+        if is_thinking(task) {
+            THINKING_SLICE_SECONDS
+        } else if task == Task::Count || self.waiting.iter().any(|other| is_thinking(other.task)) {
+            MINOR_SLICE_SECONDS
+        } else {
+            SLICE_SECONDS
+        }
+    }
+}
+
 impl<G: Listed> Queue for GameQueue<G> {
     fn start(&mut self, id: JobId, search: &Search, now: f64) -> Result<(), Error> {
         self.waiting.push_back(Running {
             id,
+            task: search.task,
             work: Work::begin(&self.game, search)?,
             deadline: now + search.seconds,
             owed: if matches!(search.task, Task::Analyze | Task::Explain) { search.seconds * LEAST_SHARE } else { 0.0 },
@@ -77,12 +93,7 @@ impl<G: Listed> Queue for GameQueue<G> {
 
     fn work(&mut self, clock: Clock) -> Option<Answer> {
         let mut running = self.waiting.pop_front()?;
-        let slice = match running.work {
-            Work::Think(..) => 3.0 * SLICE_SECONDS,
-            Work::Count(_) => MINOR_SLICE_SECONDS,
-            _ if self.waiting.iter().any(|other| matches!(other.work, Work::Think(..))) => MINOR_SLICE_SECONDS,
-            _ => SLICE_SECONDS,
-        };
+        let slice = self.slice_for(running.task);
         running.owed -= slice;
         let end = clock() + slice;
         let mut nodes = 0u32;
@@ -90,28 +101,34 @@ impl<G: Listed> Queue for GameQueue<G> {
             nodes += 1;
             nodes.is_multiple_of(NODES_PER_LOOK_AT_CLOCK) && clock() >= end
         };
-        let is_done = running.work.run(&mut *self.solver, &mut budget);
-        let (id, now) = (running.id, clock());
+        let is_done = running.work.run(&mut *self.solver, &mut budget, clock);
+
+        let now = clock();
         let is_last = is_done || (now >= running.deadline && running.owed <= 0.0);
-        let is_due = is_last || now >= running.reported_at + SECONDS_BETWEEN_REPORTS;
-        let finding = is_due.then(|| running.work.finding(&mut *self.solver, is_last)).flatten();
+        let is_report_due = running.work.reports_early() && now >= running.reported_at + SECONDS_BETWEEN_REPORTS;
+        let mut answer = None;
+        if is_last || is_report_due {
+            running.reported_at = now;
+            answer = Some(Answer { id: running.id, is_last, finding: running.work.finding(&mut *self.solver) });
+        }
         if !is_last {
-            running.reported_at = if is_due { now } else { running.reported_at };
             self.waiting.push_back(running);
         }
-        finding.map(|finding| Answer { id, is_last, finding })
+        answer
     }
 }
 
-struct NewQueue<'a>(&'a PlainOptions, &'a Resources);
+struct NewQueue<'a> {
+    rules: &'a PlainOptions,
+    resources: &'a Resources,
+}
 
 impl Visitor for NewQueue<'_> {
     type Output = Result<Box<dyn Queue>, Error>;
 
     fn visit<G: Listed>(self) -> Self::Output {
-        let NewQueue(rules, resources) = self;
-        let game = G::from_options(&rules.to_options())?;
-        Ok(Box::new(GameQueue { solver: game.solver(resources), game, waiting: VecDeque::new() }))
+        let game = G::from_options(&self.rules.to_options())?;
+        Ok(Box::new(GameQueue { solver: game.solver(self.resources), game, waiting: VecDeque::new() }))
     }
 }
 
@@ -136,27 +153,37 @@ impl Engine {
     }
 
     pub fn take(&mut self, request: &Request, clock: Clock) {
-        let (id, finding) = match request {
-            Request::Cancel(id) => return self.rule_sets.iter_mut().for_each(|set| set.queue.cancel(*id)),
-            Request::Convert(id, conversion) => (*id, conversion.run()),
-            Request::Search(id, search) => match self.start(*id, search, clock()) {
-                Ok(()) => return,
-                Err(error) => (*id, Err(error)),
-            },
-        };
+        match request {
+            Request::Search(id, search) => {
+                if let Err(error) = self.start(*id, search, clock()) {
+                    self.answer_at_once(*id, Err(error));
+                }
+            }
+            Request::Convert(id, conversion) => self.answer_at_once(*id, conversion.run()),
+            Request::Cancel(id) => {
+                for set in &mut self.rule_sets {
+                    set.queue.cancel(*id);
+                }
+            }
+        }
+    }
+
+    fn answer_at_once(&mut self, id: JobId, finding: Result<Finding, Error>) {
         let finding = finding.unwrap_or_else(|error| Finding::Failed(error.to_string()));
         self.ready.push_back(Answer { id, is_last: true, finding });
     }
 
     fn start(&mut self, id: JobId, search: &Search, now: f64) -> Result<(), Error> {
-        search.rules.iter().for_each(|rules| self.last_rules = rules.clone());
+        if let Some(rules) = &search.rules {
+            self.last_rules = rules.clone();
+        }
         let rules = &self.last_rules;
         if let Some(set) = self.rule_sets.iter_mut().find(|set| set.game == search.game && set.rules == *rules) {
             return set.queue.start(id, search, now);
         }
         // Tables for other rules would only take up memory.
         self.rule_sets.retain(|set| set.queue.is_busy());
-        let mut queue = Kind::named(&search.game)?.visit(NewQueue(rules, &self.resources))?;
+        let mut queue = Kind::named(&search.game)?.visit(NewQueue { rules, resources: &self.resources })?;
         queue.start(id, search, now)?;
         self.rule_sets.push_back(RuleSet { game: search.game.clone(), rules: rules.clone(), queue });
         Ok(())

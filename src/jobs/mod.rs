@@ -13,10 +13,12 @@ pub use class::{ClassFinding, ClassOrder, ClassSearch};
 pub use conversion::{Conversion, Expecting, ImportedSave, Offered};
 pub use engine::Engine;
 use nanoserde::{DeJson, SerJson};
-pub use oracle::{Oracle, Ranked};
+pub use oracle::Oracle;
 pub use plain::{Bytes, PlainOptions, PlainSave};
-use plytree_core::search::ranking::Ranking;
-pub use search::{PlainReason, Proof, Search, Tally, Task};
+use plytree_tasks::knowledge::AnalysisResult;
+pub use plytree_tasks::knowledge::Ranked;
+use plytree_tasks::reason::Reason;
+pub use search::{Search, Tally, Task};
 
 pub type JobId = u32;
 
@@ -29,16 +31,22 @@ pub enum Request {
 
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub enum Finding {
-    /// The position's value, that of the position after each move, and which moves matter.
-    Values(Proof, Vec<Proof>, Ranking),
+    Analysis(AnalysisResult),
     Count(Tally),
-    /// The chosen move's place in the list of moves.
-    Move(usize),
-    Reason(Option<PlainReason>),
-    /// That of the player to move, in percent.
-    Chance(Option<u8>),
-    /// The places of the moves that lead to it.
-    Puzzle(Option<Vec<usize>>),
+    /// The chosen move, by its index in the list of moves.
+    Move {
+        index: usize,
+    },
+    /// Its moves are indices too.
+    Reason(Option<Reason<usize>>),
+    /// That of the player to move.
+    Chance {
+        percent: Option<u8>,
+    },
+    /// The indices of the moves that lead to it, if one was found.
+    Puzzle {
+        line: Option<Vec<usize>>,
+    },
     Imported(ImportedSave),
     /// The games of a file that has several.
     Collection(Vec<Offered>),
@@ -66,8 +74,11 @@ pub struct Outbox {
 
 impl Outbox {
     pub fn search(&mut self, mut search: Search) -> JobId {
-        let last = std::mem::replace(&mut self.last_rules, search.rules.clone());
-        search.rules.take_if(|rules| Some(&*rules) == last.as_ref());
+        if search.rules == self.last_rules {
+            search.rules = None;
+        } else {
+            self.last_rules.clone_from(&search.rules);
+        }
         self.last_id += 1;
         self.requests.push(Request::Search(self.last_id, search));
         self.last_id
@@ -93,7 +104,9 @@ impl Unanswered {
     }
 
     pub fn note_answer(&mut self, answer: &Answer) {
-        self.0.retain(|&id| id != answer.id || !answer.is_last);
+        if answer.is_last {
+            self.0.retain(|&id| id != answer.id);
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,43 +1,44 @@
 //! A search as plain data, and what it finds.
 
 use nanoserde::{DeJson, SerJson};
-use plytree_core::search::{Census, Level, Score, Value};
-use plytree_core::{Game, Notation, Player};
+use plytree_core::search::Census;
+use plytree_core::{Game, Notation};
 use plytree_formats::record::Seat;
-use plytree_tasks::reason::{Kind, Reason};
+use plytree_tasks::player::Strategy;
 
 use super::PlainOptions;
 
+/// What is asked about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerJson, DeJson)]
 pub enum Task {
     Analyze,
     Count,
     Explain,
     Estimate,
-    /// Looks for a win in about so many moves, in games from this position. The other number is the seed.
-    SetPuzzle(u32, u32),
-    PlayRandom(u32),
-    PlayTactical(u32),
-    PlayPerfect(u32),
-    /// Looks only for the best move, for as long as it may.
-    PlayStrong(u32),
-    /// A level's number, and the seed.
-    PlayGraded(u8, u32),
-    /// The first of so many moves that leave an opening level, and the seed.
-    PlayLevelling(u8, u32),
+    /// Looks for a win in about so many moves, in games from this position.
+    FindPuzzle {
+        plies: u32,
+        seed: u32,
+    },
+    Play {
+        strategy: Strategy,
+        seed: u32,
+    },
 }
 
+#[allow(non_snake_case)]
 impl Task {
     /// `None` for a human.
-    pub fn play(seat: Seat, is_beyond_solving: bool, seed: u32) -> Option<Task> {
-        Some(match seat {
-            Seat::Human => return None,
-            Seat::Computer(Level::Perfect) if is_beyond_solving => Task::PlayStrong(seed),
-            Seat::Computer(Level::Random) => Task::PlayRandom(seed),
-            Seat::Computer(Level::Tactical) => Task::PlayTactical(seed),
-            Seat::Computer(Level::Perfect) => Task::PlayPerfect(seed),
-            Seat::Graded(grade) => Task::PlayGraded(grade.number(), seed),
-        })
+    pub fn play(seat: Seat, _is_beyond_solving: bool, seed: u32) -> Option<Task> {
+        Strategy::of(seat).map(|strategy| Task::Play { strategy, seed })
+    }
+
+    pub fn SetPuzzle(plies: u32, seed: u32) -> Task {
+        Task::FindPuzzle { plies, seed }
+    }
+
+    pub fn PlayLevelling(moves: u8, seed: u32) -> Task {
+        Task::Play { strategy: Strategy::Levelling { moves }, seed }
     }
 }
 
@@ -55,87 +56,37 @@ pub struct Search {
 
 impl Search {
     pub fn new<G: Notation>(game: &G, state: &G::State, task: Task, seconds: f64) -> Search {
-        let (rules, position) = (Some(PlainOptions::of(&game.options())), game.write_position(state));
-        Search { game: game.name().to_owned(), rules, position, task, seconds }
-    }
-}
-
-/// A [`Value`] on its way between threads.
-#[derive(Clone, Copy, Debug, PartialEq, SerJson, DeJson)]
-pub enum Proof {
-    Win(u32),
-    Loss(u32),
-    WinWithin(u32),
-    LossWithin(u32),
-    Draw,
-    Unknown,
-}
-
-impl From<Value> for Proof {
-    fn from(value: Value) -> Proof {
-        match value {
-            Value::Exact(Score::Win(plies)) => Proof::Win(plies),
-            Value::Exact(Score::Loss(plies)) => Proof::Loss(plies),
-            Value::Exact(Score::Draw) => Proof::Draw,
-            Value::WinWithin(plies) => Proof::WinWithin(plies),
-            Value::LossWithin(plies) => Proof::LossWithin(plies),
-            Value::Unknown => Proof::Unknown,
+        Search {
+            game: game.name().to_owned(),
+            rules: Some(PlainOptions::of(&game.options())),
+            position: game.write_position(state),
+            task,
+            seconds,
         }
     }
 }
 
-impl From<Proof> for Value {
-    fn from(proof: Proof) -> Value {
-        match proof {
-            Proof::Win(plies) => Value::Exact(Score::Win(plies)),
-            Proof::Loss(plies) => Value::Exact(Score::Loss(plies)),
-            Proof::Draw => Value::Exact(Score::Draw),
-            Proof::WinWithin(plies) => Value::WinWithin(plies),
-            Proof::LossWithin(plies) => Value::LossWithin(plies),
-            Proof::Unknown => Value::Unknown,
-        }
+/// Each move of a line as its index in the list of moves, which is how moves go between threads.
+pub fn indices_of<G: Game>(game: &G, start: &G::State, line: &[G::Move]) -> Vec<usize> {
+    let mut state = start.clone();
+    let mut indices = Vec::new();
+    for &mv in line {
+        let Some(index) = game.moves(&state).iter().position(|&legal| legal == mv) else { break };
+        indices.push(index);
+        state = game.play(&state, mv);
     }
+    indices
 }
 
-/// A [`Reason`] on its way between threads.
-#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
-pub struct PlainReason {
-    kind: usize,
-    winner: usize,
-    line: Vec<usize>,
-    cells: Vec<u32>,
-    headline: String,
-    sentence: String,
-}
-
-impl PlainReason {
-    pub fn of<G: Game>(game: &G, state: &G::State, reason: Reason<G::Move>) -> PlainReason {
-        let Reason { kind, winner, line, cells, headline, sentence } = reason;
-        let line = places_of(game, state, &line);
-        PlainReason { kind: kind as usize, winner: winner.index(), line, cells, headline, sentence }
+pub fn moves_at<G: Game>(game: &G, start: &G::State, indices: &[usize]) -> Vec<G::Move> {
+    let mut state = start.clone();
+    let mut line = Vec::new();
+    for &index in indices {
+        let Some(&mv) = game.moves(&state).get(index) else { break };
+        line.push(mv);
+        state = game.play(&state, mv);
     }
-
-    pub fn to_reason<G: Game>(&self, game: &G, state: &G::State) -> Reason<G::Move> {
-        let PlainReason { kind, winner, line, cells, headline, sentence } = self.clone();
-        let line = moves_at(game, state, &line);
-        Reason { kind: Kind::ALL[kind], winner: Player::BOTH[winner], line, cells, headline, sentence }
-    }
-}
-
-/// Each move of a line as its place in the list of moves.
-pub fn places_of<G: Game>(game: &G, start: &G::State, line: &[G::Move]) -> Vec<usize> {
-    let place = |state: &mut G::State, &mv: &G::Move| {
-        let before = std::mem::replace(state, game.play(state, mv));
-        game.moves(&before).into_iter().position(|legal| legal == mv)
-    };
-    line.iter().scan(start.clone(), place).collect()
-}
-
-pub fn moves_at<G: Game>(game: &G, start: &G::State, places: &[usize]) -> Vec<G::Move> {
-    let mv = |state: &mut G::State, &place: &usize| {
-        game.moves(state).get(place).copied().inspect(|&mv| *state = game.play(state, mv))
-    };
-    places.iter().scan(start.clone(), mv).collect()
+    line
 }
 
 /// The totals of a [`Census`], in decimal.

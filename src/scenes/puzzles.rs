@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use plytree_core::search::Verdict;
-use plytree_core::{Game, Options};
+use plytree_core::{Error, Game, Options};
 use plytree_draw::theme::INK;
 use plytree_draw::{Align, Style};
 use plytree_formats::Open;
@@ -42,7 +41,8 @@ impl Series {
     pub fn mistakes_in(saves: Vec<Save>) -> Series {
         let mut moves: Vec<OwnMove> = Vec::new();
         for record in saves.iter().filter_map(|save| Kind::named(save.game()).and_then(|kind| kind.saved(save)).ok()) {
-            let (game, history) = (record.game(), record.history());
+            let game = record.game();
+            let history = record.history();
             for node in history.ancestors(record.ahead().last().unwrap_or(record.cursor())) {
                 let Some(before) = history.parent(node).map(|parent| history[parent].state.clone()) else { continue };
                 if record.seats()[game.to_move(&before).index()] == Seat::Human {
@@ -56,27 +56,45 @@ impl Series {
 
 pub struct Setter {
     series: Series,
-    /// With the rules that it is for.
-    oracle: Option<(AnyGame, Oracle<AnyGame>)>,
+    oracle: Option<Oracle<AnyGame>>,
     task: Task,
-    /// Why there is no puzzle.
-    excuse: Option<String>,
+    dead_end: Option<DeadEnd>,
+}
+
+/// Why there is no puzzle.
+enum DeadEnd {
+    Rules(Error),
+    NoneFound,
+    NoOwnGames,
+    NoMoreMistakes,
+}
+
+impl DeadEnd {
+    fn sentence(&self) -> String {
+        match self {
+            DeadEnd::Rules(error) => error.to_string(),
+            DeadEnd::NoneFound => "No puzzle was found under these rules.".to_owned(),
+            DeadEnd::NoOwnGames => "Play a game first. Your mistakes in it will become puzzles.".to_owned(),
+            DeadEnd::NoMoreMistakes => "There are no more proven mistakes in your recent and saved games.".to_owned(),
+        }
+    }
 }
 
 impl Setter {
     pub fn new(series: Series, context: &mut Context) -> Setter {
         let steps = (context.settings.streak / PUZZLES_PER_STEP).min(MOST_USUAL_PLIES as usize) as u32;
-        let task = Task::SetPuzzle((FEWEST_PLIES + 2 * steps).min(MOST_USUAL_PLIES), context.rng.random());
-        let mut setter = Setter { series, oracle: None, task, excuse: None };
+        let plies = (FEWEST_PLIES + 2 * steps).min(MOST_USUAL_PLIES);
+        let task = Task::FindPuzzle { plies, seed: context.rng.random() };
+        let mut setter = Setter { series, oracle: None, task, dead_end: None };
         setter.carry_on(context);
         setter
     }
 
     fn oracle_for(&mut self, game: &AnyGame, context: &mut Context) -> &mut Oracle<AnyGame> {
-        if let Some((_, mut other)) = self.oracle.take_if(|(known, _)| known != game) {
+        if let Some(mut other) = self.oracle.take_if(|oracle| oracle.game() != game) {
             other.want(Vec::new(), 0.0, &mut context.jobs);
         }
-        &mut self.oracle.get_or_insert_with(|| (game.clone(), Oracle::new(game.clone()))).1
+        self.oracle.get_or_insert_with(|| Oracle::new(game.clone()))
     }
 
     fn carry_on(&mut self, context: &mut Context) {
@@ -87,7 +105,7 @@ impl Setter {
         match found {
             Ok(None) => return,
             Ok(Some(record)) => context.open(Opening::puzzle(record, self.series.clone())),
-            Err(excuse) => self.excuse = Some(excuse),
+            Err(dead_end) => self.dead_end = Some(dead_end),
         }
         self.rest(context);
     }
@@ -97,15 +115,17 @@ impl Setter {
         kind: Kind,
         rules: Options,
         context: &mut Context,
-    ) -> Result<Option<Record<AnyGame>>, String> {
-        let start = kind.set_up((kind.info().for_puzzles)(rules)).map_err(|error| error.to_string())?;
-        let (game, state, task) = (start.game(), start.state(), self.task);
+    ) -> Result<Option<Record<AnyGame>>, DeadEnd> {
+        let start = kind.set_up((kind.info().for_puzzles)(rules)).map_err(DeadEnd::Rules)?;
+        let game = start.game();
+        let state = start.state();
+        let task = self.task;
         let oracle = self.oracle_for(game, context);
         oracle.want(vec![(state, task)], 0.0, &mut context.jobs);
         if !oracle.is_finished(state, task) {
             return Ok(None);
         }
-        let line = oracle.puzzle().ok_or("No puzzle was found under these rules.")?;
+        let line = oracle.puzzle().ok_or(DeadEnd::NoneFound)?;
         Ok(Some(Record::new(game.clone(), line.iter().fold(state.clone(), |state, &mv| game.play(&state, mv)))))
     }
 
@@ -114,7 +134,7 @@ impl Setter {
         moves: &Rc<[OwnMove]>,
         first: usize,
         context: &mut Context,
-    ) -> Result<Option<Record<AnyGame>>, String> {
+    ) -> Result<Option<Record<AnyGame>>, DeadEnd> {
         for (place, OwnMove { game, before, after }) in moves.iter().enumerate().skip(first) {
             self.series = Series::Mistakes(moves.clone(), place);
             let oracle = self.oracle_for(game, context);
@@ -123,21 +143,12 @@ impl Setter {
                 oracle.want(ahead.map(|own| (&own.before, Task::Analyze)).collect(), 0.0, &mut context.jobs);
                 return Ok(None);
             }
-            let judgement = oracle.judge(before, after);
-            let misses_block = judgement.hastens_loss() && judgement.after.plies() == Some(2);
-            if judgement.is_turning_point()
-                || misses_block
-                || (judgement.is_suspect() && judgement.before.verdict() == Some(Verdict::Win))
-            {
+            if oracle.judge(before, after).is_worth_practising() {
                 self.series = Series::Mistakes(moves.clone(), place + 1);
                 return Ok(Some(Record::new(game.clone(), before.clone())));
             }
         }
-        Err(match moves.len() {
-            0 => "Play a game first. Your mistakes in it will become puzzles.",
-            _ => "There are no more proven mistakes in your recent and saved games.",
-        }
-        .to_owned())
+        Err(if moves.is_empty() { DeadEnd::NoOwnGames } else { DeadEnd::NoMoreMistakes })
     }
 }
 
@@ -145,25 +156,32 @@ impl Scene for Setter {
     fn update(&mut self, _input: &Input, _context: &mut Context) {}
 
     fn receive(&mut self, answer: &Answer, context: &mut Context) {
-        let failure = self.oracle.as_mut().and_then(|(_, oracle)| oracle.receive(answer));
-        context.effects.extend(failure.map(|cause| Effect::Alert(format!("The search failed: {cause}"))));
-        if self.excuse.is_none() {
+        let failure = self.oracle.as_mut().and_then(|oracle| oracle.receive(answer));
+        if let Some(cause) = failure {
+            context.effects.push(Effect::Alert(format!("The search failed: {cause}")));
+        }
+        if self.dead_end.is_none() {
             self.carry_on(context);
         }
     }
 
     fn rest(&mut self, context: &mut Context) {
-        self.oracle.iter_mut().for_each(|(_, oracle)| oracle.want(Vec::new(), 0.0, &mut context.jobs));
+        if let Some(oracle) = &mut self.oracle {
+            oracle.want(Vec::new(), 0.0, &mut context.jobs);
+        }
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
-        let (title, work) = match &self.series {
-            Series::Generated(..) => ("Puzzles", "Looking for a puzzle…".to_owned()),
-            Series::Mistakes(moves, next) => {
-                ("Your mistakes", format!("Going through your moves: {next} of {}…", moves.len()))
-            }
+        let title = match &self.series {
+            Series::Generated(..) => "Puzzles",
+            Series::Mistakes(..) => "Your mistakes",
         };
-        let (mut area, text) = (SHEET.open(title, frame), self.excuse.clone().unwrap_or(work));
+        let text = match &self.series {
+            _ if let Some(dead_end) = &self.dead_end => dead_end.sentence(),
+            Series::Generated(..) => "Looking for a puzzle…".to_owned(),
+            Series::Mistakes(moves, next) => format!("Going through your moves: {next} of {}…", moves.len()),
+        };
+        let mut area = SHEET.open(title, frame);
         area.cut_top(10.0);
         frame.paragraph(&mut area, Align::Left, Style::regular(15.0, INK), &text);
         frame.status = text;

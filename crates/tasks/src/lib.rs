@@ -10,6 +10,7 @@
 pub mod clock;
 pub mod count;
 pub mod graph;
+pub mod knowledge;
 pub mod matches;
 pub mod outline;
 pub mod picture;

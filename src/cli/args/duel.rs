@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use clap::builder::ArgPredicate;
 use clap::{Args, value_parser};
-use plytree_formats::record::Seat;
 use plytree_games::catalog::Kind;
+use plytree_tasks::matches::{Side, Sprt};
+use plytree_tasks::player::Strategy;
 
 use super::check::MOST_DEPTH;
 use super::rules::RuleFlags;
 use super::subject::GameName;
-use crate::cli::duel::{Side, Sprt, computer_named};
+use crate::cli::duel::computer_named;
 
 /// On top of ten times its thinking time, before a program is given up on.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -26,7 +27,7 @@ pub struct MatchArgs {
     pub file: Option<PathBuf>,
     /// Whose score is measured: random, tactical, level1 to level8, or perfect (in Gomoku, strong)
     #[arg(long, value_name = "LEVEL", default_value = "perfect", value_parser = computer_named, conflicts_with = "command")]
-    pub player: Seat,
+    pub player: Strategy,
     /// Its opponent: a level, or in Gomoku the command of an engine that speaks the Gomocup protocol [default for your program: each level in turn]
     #[arg(long, value_name = "LEVEL|COMMAND", required_unless_present = "command")]
     pub peer: Option<String>,
@@ -35,7 +36,7 @@ pub struct MatchArgs {
     #[arg(default_value_if("sprt", ArgPredicate::IsPresent, "20000"))]
     pub games: u32,
     /// Stop as soon as the games show which of these two differences in Elo the player has
-    #[arg(long, value_name = "LOWER,UPPER", allow_hyphen_values = true, requires = "peer", value_parser = Sprt::read)]
+    #[arg(long, value_name = "LOWER,UPPER", allow_hyphen_values = true, requires = "peer", value_parser = elo_bounds)]
     pub sprt: Option<Sprt>,
     /// The top level's time for a move
     #[arg(long, value_name = "S", default_value = "1", value_parser = move_time)]
@@ -76,6 +77,12 @@ impl MatchArgs {
     pub(in crate::cli) fn patience_with(&self, side: Side) -> Duration {
         PATIENCE + Duration::from_secs_f64(10.0 * self.seconds_of(side))
     }
+}
+
+fn elo_bounds(text: &str) -> Result<Sprt, String> {
+    let read = |(lower, upper): (&str, &str)| Sprt::new(lower.trim().parse().ok()?, upper.trim().parse().ok()?);
+    let sprt = text.split_once(',').and_then(read);
+    sprt.ok_or_else(|| "give two differences in Elo, the lower first, such as 0,20".to_owned())
 }
 
 fn move_time(text: &str) -> Result<f64, String> {

@@ -42,17 +42,12 @@ impl Threads {
 pub struct Limits {
     /// The time for each position; what is unproven by then is unknown [default: 10; none for Connect Four 7x6; 1 in a review of Gomoku]
     #[arg(long, value_name = "S", value_parser = seconds)]
-    seconds: Option<f64>,
+    pub seconds: Option<f64>,
     #[command(flatten)]
     pub memory: Memory,
 }
 
 impl Limits {
-    /// A review has many positions, and in a game beyond solving most would take all that they got.
-    pub fn review_seconds(&self, game: &impl Solvable) -> f64 {
-        if game.is_beyond_solving() { self.seconds.unwrap_or(1.0) } else { self.seconds(game) }
-    }
-
     pub fn seconds(&self, game: &impl Solvable) -> f64 {
         self.seconds.unwrap_or_else(|| usual_seconds(game))
     }

@@ -7,6 +7,7 @@ mod duel;
 mod gomoku;
 mod limits;
 mod puzzles;
+mod review;
 mod rules;
 mod search;
 mod subject;
@@ -26,6 +27,7 @@ use plytree_core::Options;
 use plytree_draw::export;
 use plytree_formats::record::Seat;
 pub use puzzles::PuzzlesArgs;
+pub use review::ReviewArgs;
 pub use subject::Subject;
 pub use trace::{Sheet, TraceArgs};
 
@@ -223,17 +225,6 @@ pub struct ConvertArgs {
     /// What to write
     #[arg(long, ignore_case = true, default_value = "text")]
     pub format: RecordFormat,
-}
-
-#[derive(Args)]
-pub struct ReviewArgs {
-    #[command(flatten)]
-    pub subject: Subject,
-    /// Answer in JSON
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub search: Search,
 }
 
 #[derive(Args)]

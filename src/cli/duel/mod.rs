@@ -1,145 +1,194 @@
-//! `plytree match`: one player against another, each opening with both colours.
+//! `plytree match`.
 
 mod guest;
-mod ladder;
-mod levels;
-mod sprt;
-mod tally;
+mod report;
 
 use std::io::{self, Write};
-use std::time::Instant;
 
 use guest::Guest;
-pub(super) use levels::{Computer, computer_named};
-use plytree_core::search::Level;
-use plytree_core::{Error, Notation, Outcome, Player};
+use nanoserde::SerJson;
+use plytree_core::error::quoted;
+use plytree_core::search::Solvable;
+use plytree_core::{Error, Notation, Options};
 use plytree_formats::Line;
 use plytree_formats::record::Seat;
-use plytree_games::catalog::{Kind, Listed};
-use rand::SeedableRng;
+use plytree_games::catalog::{Kind, Listed, Visitor};
+use plytree_tasks::matches::{
+    Computer, Contender, FinishedGame, Ladder, Match, MatchError, MatchRequest, MatchResult, Progress, Side,
+};
+use plytree_tasks::player::Strategy;
 use rand::rngs::StdRng;
-pub(super) use sprt::Sprt;
-use tally::Tally;
 
 use super::args::MatchArgs;
 use super::{Failure, gomoku, input, timer};
 
-/// One side of one game. Its errors follow its name.
-pub(super) trait Contender<G: Notation> {
-    /// To be called before its clock starts.
-    fn wait_until_ready(&self) {}
-
-    /// `line` is unfinished.
-    fn choose(&mut self, line: &Line<G>, rng: &mut StdRng) -> Result<G::Move, String>;
+/// How a program in a match broke down.
+pub(super) enum Fault {
+    /// What a Gomocup engine did, to follow its name.
+    Engine(String),
+    /// That of the user's program has been reported.
+    Guest,
 }
+
+pub(super) type AnyContender<G> = Box<dyn Contender<G, Fault>>;
 
 /// How a game's matches are set up.
 pub(super) trait Arena<G: Notation> {
     fn opening(&mut self, rng: &mut StdRng) -> Result<Line<G>, Error>;
 
-    fn contender(&self, game: &G, side: Side, peer: &str) -> Result<Box<dyn Contender<G>>, String>;
-}
+    /// Unless the user's program has that seat.
+    fn player(&self) -> AnyContender<G>;
 
-#[derive(Clone, Copy)]
-pub(super) enum Side {
-    Player,
-    Peer,
-}
-
-/// The games against one peer.
-struct Duel<'a> {
-    args: &'a MatchArgs,
-    peer: &'a str,
-    /// The user's program, if that is the player.
-    guest: Option<&'a mut Guest>,
-    tally: Tally,
-    rng: StdRng,
-}
-
-impl<'a> Duel<'a> {
-    fn new(args: &'a MatchArgs, peer: &'a str, guest: Option<&'a mut Guest>) -> Self {
-        Duel { args, peer, guest, tally: Tally::default(), rng: StdRng::seed_from_u64(args.seed) }
-    }
-
-    fn play<G: Listed>(&mut self, arena: &impl Arena<G>, line: &mut Line<G>, ours: Player) -> Result<(), Failure> {
-        let (game, number, peer) = (line.game.clone(), self.tally.points.len() + 1, self.peer);
-        let names = ["plytree".to_owned(), format!("the peer \"{peer}\"")];
-        let blame = |side: Side, cause: String| Error::file(format!("game {number}: {} {cause}", names[side as usize]));
-        let seat = |side: Side| arena.contender(&game, side, peer).map_err(|cause| blame(side, cause));
-        let mut contenders = [self.guest.is_none().then(|| seat(Side::Player)).transpose()?, Some(seat(Side::Peer)?)];
-        let mut state = line.end();
-        while game.outcome(&state).is_none() {
-            let side = if game.to_move(&state) == ours { Side::Player } else { Side::Peer };
-            let contender = &mut contenders[side as usize];
-            contender.iter().for_each(|contender| contender.wait_until_ready());
-            let began = Instant::now();
-            let mv = match contender {
-                Some(contender) => contender.choose(line, &mut self.rng).map_err(|cause| blame(side, cause))?,
-                None => {
-                    self.guest.as_mut().expect("only the guest's seat is empty").choose(&game, &state, self.args)?
-                }
-            };
-            let (seconds, moves) = self.tally.clocks[side as usize];
-            self.tally.clocks[side as usize] = (seconds + began.elapsed().as_secs_f64(), moves + 1);
-            line.moves.push(mv);
-            state = game.play(&state, mv);
-        }
-        self.tally.points.push(match game.outcome(&state) {
-            Some(Outcome::Win(winner)) => f64::from(u8::from(winner == ours)),
-            _ => 0.5,
-        });
-        Ok(())
-    }
-
-    /// `show` is given a line for each game as it ends.
-    fn play_all<G: Listed>(
-        mut self,
-        arena: &mut impl Arena<G>,
-        mut show: impl FnMut(String) -> io::Result<()>,
-    ) -> Result<Tally, Failure> {
-        let mut openings = StdRng::seed_from_u64(self.args.seed);
-        for _ in 0..self.args.games.div_ceil(2) {
-            if self.args.sprt.is_some_and(|sprt| sprt.keeps(&self.tally.points).is_some()) {
-                break;
-            }
-            let opening = arena.opening(&mut openings)?;
-            for ours in Player::BOTH {
-                let mut line = opening.clone();
-                self.play(arena, &mut line, ours)?;
-                let (number, colour) = (self.tally.points.len(), line.game.players()[ours.index()]);
-                let result = ["loss", "draw", "win"][(2.0 * self.tally.points[number - 1]) as usize];
-                let line = input::as_typed(&line);
-                show(format!("{number:>3}  {result:<4} as {colour}  {:>5.1}%  {line}", 100.0 * self.tally.score()))?;
-            }
-        }
-        Ok(self.tally)
-    }
-}
-
-pub(super) fn hold<G: Listed>(args: &MatchArgs, mut arena: impl Arena<G>) -> Result<(), Failure> {
-    let mut guest = (!args.command.is_empty()).then(|| Guest::start(args)).transpose()?;
-    let mut out = io::stdout().lock();
-    let Some(peer) = &args.peer else {
-        return ladder::climb(args.json, &mut out, |peer| {
-            let _progress = timer::spinner().with_message(format!("playing {peer}"));
-            Duel::new(args, peer, guest.as_mut()).play_all(&mut arena, |_| Ok(()))
-        });
-    };
-    let show =
-        |game: String| if args.json { writeln!(io::stderr(), "{game}").or(Ok(())) } else { writeln!(out, "{game}") };
-    let tally = Duel::new(args, peer, guest.as_mut()).play_all(&mut arena, show)?;
-    Ok(tally.write(args.json, args.sprt, &mut out)?)
+    fn peer(&self, name: &str) -> Result<AnyContender<G>, Failure>;
 }
 
 pub(super) fn run(args: &MatchArgs) -> Result<(), Failure> {
     let kind = Kind::named(&args.game)?;
     let rules = input::rules(kind, &args.rules.options, args.file.as_deref())?;
-    let is_engine = kind == Kind::Gomoku && args.player == Seat::Computer(Level::Perfect);
-    match kind {
-        _ if !is_engine && (args.weights.is_some() || args.threads > 1) => {
-            Err(Failure::Usage("only Gomoku's top level plays with --weights and --threads".to_owned()))
+    let is_engine = kind == Kind::Gomoku && args.player == Strategy::PERFECT;
+    if !is_engine && (args.weights.is_some() || args.threads > 1) {
+        return Err(Failure::Usage("only Gomoku's top level plays with --weights and --threads".to_owned()));
+    }
+    if kind == Kind::Gomoku { gomoku::arena::run(args) } else { kind.visit(LevelsArena { args, kind, rules }) }
+}
+
+pub(super) fn computer_named(name: &str) -> Result<Strategy, String> {
+    let strategy = name.parse::<Seat>().ok().and_then(Strategy::of);
+    strategy.ok_or_else(|| format!("{} is not random, tactical, level1 to level8, or perfect", quoted(name)))
+}
+
+pub(super) fn computer<G: Notation + Solvable>(strategy: Strategy, side: Side, args: &MatchArgs) -> AnyContender<G> {
+    Box::new(Computer::new(strategy, args.seconds_of(side)))
+}
+
+/// Between two levels, from starts that are dealt as the menu deals them.
+struct LevelsArena<'a> {
+    args: &'a MatchArgs,
+    kind: Kind,
+    rules: Options,
+}
+
+impl<G: Listed> Arena<G> for LevelsArena<'_> {
+    fn opening(&mut self, rng: &mut StdRng) -> Result<Line<G>, Error> {
+        let deal = self.kind.info().deal;
+        Line::read(&deal(self.rules.clone(), rng), "")
+    }
+
+    fn player(&self) -> AnyContender<G> {
+        computer(self.args.player, Side::Player, self.args)
+    }
+
+    fn peer(&self, name: &str) -> Result<AnyContender<G>, Failure> {
+        let strategy = computer_named(name).map_err(|cause| {
+            Failure::Usage(format!("--peer: {cause}; only in Gomoku can it be a program. Your own goes after --"))
+        })?;
+        Ok(computer(strategy, Side::Peer, self.args))
+    }
+}
+
+impl Visitor for LevelsArena<'_> {
+    type Output = Result<(), Failure>;
+
+    fn visit<G: Listed>(self) -> Self::Output {
+        hold::<G>(self.args, self)
+    }
+}
+
+/// One match against the peer. With no peer, one against each level in turn.
+pub(super) fn hold<G: Listed>(args: &MatchArgs, arena: impl Arena<G>) -> Result<(), Failure> {
+    // A peer that is refused should not start the user's program.
+    if let Some(name) = &args.peer {
+        arena.peer(name)?;
+    }
+    let player = if args.command.is_empty() { arena.player() } else { Box::new(Guest::start(args)?) };
+    let mut event = Event { args, arena, player };
+    let mut out = io::stdout().lock();
+    match &args.peer {
+        Some(name) => event.play_one_match(name, &mut out),
+        None => event.climb_ladder(&mut out),
+    }
+}
+
+struct Event<'a, G: Listed, A> {
+    args: &'a MatchArgs,
+    arena: A,
+    player: AnyContender<G>,
+}
+
+impl<G: Listed, A: Arena<G>> Event<'_, G, A> {
+    fn play_one_match(&mut self, peer_name: &str, out: &mut dyn Write) -> Result<(), Failure> {
+        let args = self.args;
+        let result = self.play(peer_name, |game, so_far| {
+            if args.json {
+                // The answer is not lost for want of standard error.
+                _ = report::write_game(game, so_far, &mut io::stderr());
+                return Ok(());
+            }
+            report::write_game(game, so_far, out)
+        })?;
+        if args.json {
+            writeln!(out, "{}", result.serialize_json())?;
+        } else {
+            report::write_match(&result, args.sprt, out)?;
         }
-        Kind::Gomoku => gomoku::arena::run(args),
-        kind => kind.visit(levels::Match(args, kind, rules)),
+        Ok(())
+    }
+
+    fn climb_ladder(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
+        let mut ladder = Ladder::default();
+        while let Some(peer) = ladder.next_peer() {
+            let spinner = timer::spinner().with_message(format!("playing {peer}"));
+            let result = self.play(&peer.to_string(), |_, _| Ok(()))?;
+            drop(spinner);
+            if !self.args.json {
+                writeln!(out, "Against {peer}  {}.", report::score(&result))?;
+            }
+            ladder.add(result);
+        }
+        if self.args.json {
+            writeln!(out, "{}", ladder.result().serialize_json())?;
+        } else {
+            report::write_ladder(&ladder, out)?;
+        }
+        Ok(())
+    }
+
+    /// `show` is given each game as it ends, and the score so far.
+    fn play(
+        &mut self,
+        peer_name: &str,
+        mut show: impl FnMut(&FinishedGame<G>, &MatchResult) -> io::Result<()>,
+    ) -> Result<MatchResult, Failure> {
+        let mut peer = self.arena.peer(peer_name)?;
+        let mut openings = |rng: &mut StdRng| self.arena.opening(rng);
+        let mut duel = Match::new(MatchRequest {
+            player: &mut *self.player,
+            peer: &mut *peer,
+            openings: &mut openings,
+            games: self.args.games,
+            seed: self.args.seed,
+            sprt: self.args.sprt,
+        });
+        loop {
+            let progress = duel.run(&mut timer::until_interrupted(), &timer::clock);
+            match progress.map_err(|error| failure(error, peer_name))? {
+                Progress::GameOver(game) => show(&game, &duel.result())?,
+                Progress::Paused | Progress::MatchOver => return Ok(duel.result()),
+            }
+        }
+    }
+}
+
+fn failure(error: MatchError<Fault>, peer_name: &str) -> Failure {
+    match error {
+        MatchError::Opening(error) => error.into(),
+        MatchError::Contender { fault: Fault::Guest, .. } => Failure::Program,
+        MatchError::Contender { game, side, fault: Fault::Engine(cause) } => {
+            let name = match side {
+                Side::Player => "plytree".to_owned(),
+                Side::Peer => format!("the peer \"{peer_name}\""),
+            };
+            Error::file(format!("game {game}: {name} {cause}")).into()
+        }
     }
 }

@@ -39,13 +39,25 @@ enum Incoming {
     Swap2(Result<Vec<Cell>, String>),
 }
 
+#[derive(Clone, Copy)]
+struct Size {
+    columns: u8,
+    rows: u8,
+}
+
+/// An engine, with the rules and the memory that it was made for.
+struct BuiltEngine {
+    engine: Engine,
+    rules: Mnk,
+    bytes: usize,
+}
+
 pub struct Brain {
     skill: Skill,
     threads: usize,
     terms: Terms,
-    size: Option<(u8, u8)>,
-    /// With the rules and the memory that it was made for.
-    engine: Option<(Mnk, usize, Engine)>,
+    size: Option<Size>,
+    built: Option<BuiltEngine>,
     marks: Vec<Option<Player>>,
     incoming: Option<Incoming>,
     /// The milliseconds spent in this game.
@@ -99,12 +111,13 @@ pub(super) fn thinking_time(allowed: i64) -> i64 {
 impl Brain {
     pub(super) fn new(skill: Skill, threads: usize) -> Brain {
         let terms = Terms { turn: 1000, whole_match: 0, left: None, bytes: 0, rule: 0, flaw: None };
-        Brain { skill, threads, terms, size: None, engine: None, marks: Vec::new(), incoming: None, spent: 0 }
+        Brain { skill, threads, terms, size: None, built: None, marks: Vec::new(), incoming: None, spent: 0 }
     }
 
     /// `must_hurry` cuts the thinking short.
     pub fn answer(&mut self, line: &str, must_hurry: &dyn Fn() -> bool) -> Option<String> {
-        let (began, line) = (Instant::now(), line.trim());
+        let began = Instant::now();
+        let line = line.trim();
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let result = match command.to_ascii_uppercase().as_str() {
             "" => return None,
@@ -153,7 +166,8 @@ impl Brain {
     /// get their tables as part of that move, and what is wrong is said then too.
     fn note(&mut self, info: &str) {
         let (key, value) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
-        let (terms, key) = (&mut self.terms, key.to_ascii_lowercase());
+        let terms = &mut self.terms;
+        let key = key.to_ascii_lowercase();
         if !["timeout_turn", "timeout_match", "time_left", "max_memory", "rule"].contains(&key.as_str()) {
             return;
         }
@@ -168,7 +182,7 @@ impl Brain {
     }
 
     fn rules(&self) -> Result<Mnk, String> {
-        let (columns, rows) = self.size.ok_or("START must come first")?;
+        let Size { columns, rows } = self.size.ok_or("START must come first")?;
         let game = Gomoku::new(columns, rows, 5).map_err(|error| error.to_string())?;
         // Some managers set both bits for Renju.
         match self.terms.rule & RENJU {
@@ -191,20 +205,21 @@ impl Brain {
         let rules = self.rules()?;
         let spare = self.terms.bytes.saturating_sub(OVERHEAD_BYTES).min(DEFAULT_MEMORY as u64) as usize;
         let bytes = if self.terms.bytes == 0 { DEFAULT_MEMORY } else { spare };
-        if self.engine.as_ref().is_none_or(|&(own, own_bytes, _)| (own, own_bytes) != (rules, bytes)) {
-            // The old tables go before the new ones come.
-            self.engine = None;
-            let engine = Engine::with_skill(rules, bytes, self.skill.clone());
-            self.engine = engine.map(|engine| (rules, bytes, engine.with_threads(self.threads)));
-        }
-        Ok(&mut self.engine.as_mut().expect("the engine takes five in a row").2)
+        // The old tables go before the new ones come.
+        self.built.take_if(|built| built.rules != rules || built.bytes != bytes);
+        let built = self.built.get_or_insert_with(|| {
+            let engine = Engine::with_skill(rules, bytes, self.skill.clone()).expect("the engine takes five in a row");
+            BuiltEngine { engine: engine.with_threads(self.threads), rules, bytes }
+        });
+        Ok(&mut built.engine)
     }
 
     fn start(&mut self, size: &str) -> Result<String, String> {
         let Some(&[columns @ 5..=LONGEST_SIDE, rows @ 5..=LONGEST_SIDE]) = numbers(size).as_deref() else {
             return Err(format!("a board has from 5 to {LONGEST_SIDE} columns and rows"));
         };
-        (self.size, self.spent) = (Some((columns, rows)), 0);
+        self.size = Some(Size { columns, rows });
+        self.spent = 0;
         self.marks = vec![None; usize::from(columns) * usize::from(rows)];
         self.engine()?;
         self.check_terms().map(|()| "OK".to_owned())
@@ -248,7 +263,8 @@ impl Brain {
         must_hurry: &dyn Fn() -> bool,
         work: impl FnOnce(&mut Engine, &mut dyn Budget) -> T,
     ) -> Result<T, String> {
-        let (limit, elapsed) = (self.milliseconds(), || began.elapsed().as_millis() as i64);
+        let limit = self.milliseconds();
+        let elapsed = || began.elapsed().as_millis() as i64;
         let mut nodes = 0u32;
         self.check_terms()?;
         let mut budget = || {
@@ -309,8 +325,10 @@ impl Brain {
 fn info_builds_nothing_and_the_next_move_does() {
     let mut brain = Brain::default();
     let mut rules_after = |lines: &str| {
-        lines.split(';').for_each(|line| _ = brain.answer(line, &|| true));
-        brain.engine.as_ref().map(|&(rules, bytes, _)| (rules.is_renju(), bytes))
+        for line in lines.split(';') {
+            brain.answer(line, &|| true);
+        }
+        brain.built.as_ref().map(|built| (built.rules.is_renju(), built.bytes))
     };
     assert_eq!(rules_after("START 15;INFO rule 4;INFO max_memory 20971520"), Some((false, DEFAULT_MEMORY)));
     assert_eq!(rules_after("TURN 7,7"), Some((true, 8 << 20)));

@@ -17,19 +17,21 @@ const LEVEL: i32 = 25;
 /// The stones that it puts after 0, 3 or 5 `stones`. With none it takes Black.
 pub(super) fn answer(engine: &mut Engine, rules: &Mnk, stones: &[Cell], budget: &mut dyn Budget) -> Vec<Cell> {
     let grid = stones.iter().fold(rules.start(), |grid, &cell| rules.play(&grid, cell));
-    let (moves, rng) = (rules.moves(&grid), &mut StdRng::seed_from_u64(1));
+    let moves = rules.moves(&grid);
+    let rng = &mut StdRng::seed_from_u64(1);
     if stones.is_empty() {
         return engine.level_stones(&grid, 3, FIRST_NODES, rng, budget);
     }
-    let (mut share, mut is_spent) = (nodes_budget(GLANCE_NODES), false);
-    let glance = engine.glance_within(&grid, &moves, &mut || {
+    let mut share = nodes_budget(GLANCE_NODES);
+    let mut is_spent = false;
+    let (first_choice, first_lead) = engine.glance_within(&grid, &moves, &mut || {
         is_spent = budget.is_spent();
         is_spent || share.is_spent()
     });
     // Three level stones offer nothing to choose, and the opponent has studied them.
-    if stones.len() == 3 && glance.1.abs() < LEVEL && !is_spent {
+    if stones.len() == 3 && first_lead.abs() < LEVEL && !is_spent {
         return engine.level_stones(&grid, 2, FIRST_NODES, rng, budget);
     }
-    let (cell, lead) = if is_spent { glance } else { engine.glance_within(&grid, &moves, budget) };
+    let (cell, lead) = if is_spent { (first_choice, first_lead) } else { engine.glance_within(&grid, &moves, budget) };
     if lead >= 0 { vec![cell] } else { Vec::new() }
 }

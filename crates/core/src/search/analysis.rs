@@ -27,40 +27,61 @@ const MANY_MOVES: usize = 100;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Analysis<G: Game> {
+    game: G,
     state: G::State,
     ending: Option<Score>,
-    /// Each move, and the value of the position that it leads to.
-    children: Vec<(G::Move, Value)>,
-    /// For each, whether its player moves again.
-    keeps_turn: Vec<bool>,
-    /// Their places, the likeliest first. Empty until the first run.
+    /// In the order of the moves.
+    children: Vec<Child<G>>,
+    /// Their indices, the likeliest first. Empty until the first run.
     order: Vec<usize>,
     /// How many of them the solver has glanced at.
     glanced: usize,
-    /// The places of those that may still be proven further, in that order.
+    /// The indices of those that may still be proven further, the likeliest last.
     open: Vec<usize>,
     /// What the solver says of the position itself.
     own: Value,
     is_weak: bool,
-    /// Which length of turn the moves are having, and whose turn it is among the open ones.
+    /// Which length of turn the moves are having.
     round: usize,
+    /// Whose turn it is among the open ones.
     turn: usize,
     spent_in_turn: u64,
     guess: Option<G::Move>,
+}
+
+/// A move, and what is known of the position that it leads to.
+#[derive(Clone, Debug)]
+struct Child<G: Game> {
+    mv: G::Move,
+    /// For the player to move there.
+    value: Value,
+    /// Set when the move is first played, which is before it has a value.
+    keeps_turn: bool,
+}
+
+impl<G: Game> Child<G> {
+    fn play(&mut self, game: &G, state: &G::State) -> G::State {
+        let next = game.play(state, self.mv);
+        self.keeps_turn = game.to_move(&next) == game.to_move(state);
+        next
+    }
 }
 
 impl<G: Game> Analysis<G> {
     /// Begins with what takes no search: the moves that end the game.
     pub fn new(game: &G, state: G::State) -> Self {
         let may_end = !game.last_moves(&state).is_empty();
-        let child = |mv: G::Move| {
-            let ending = may_end.then(|| Score::at_end(game, &game.play(&state, mv))).flatten();
-            (mv, ending.map_or(Value::Unknown, Value::Exact))
-        };
-        let children: Vec<(G::Move, Value)> = game.moves(&state).into_iter().map(child).collect();
+        let mut children = Vec::new();
+        for mv in game.moves(&state) {
+            let mut child = Child { mv, value: Value::Unknown, keeps_turn: false };
+            if may_end && let Some(score) = Score::at_end(game, &child.play(game, &state)) {
+                child.value = Value::Exact(score);
+            }
+            children.push(child);
+        }
         Self {
+            game: game.clone(),
             ending: Score::at_end(game, &state),
-            keeps_turn: children.iter().map(|&(mv, _)| game.keeps_turn(mv)).collect(),
             state,
             children,
             order: Vec::new(),
@@ -87,12 +108,16 @@ impl<G: Game> Analysis<G> {
         self.glance(solver, &mut Unlimited)?;
         let result = self.take_turns(solver, budget);
         self.own = solver.known(&self.state);
-        result.and(if self.child_values().all(|value| self.is_enough(value)) { Ok(()) } else { Err(Stop::Reach) })
+        result?;
+        if self.child_values().all(|value| self.is_enough(value)) { Ok(()) } else { Err(Stop::Reach) }
     }
 
     /// Takes in what is proven elsewhere of the position after a move.
     pub fn learn(&mut self, mv: G::Move, after: Value) {
-        self.children.iter_mut().filter(|(own, _)| *own == mv).for_each(|(_, value)| *value = value.sharpened(after));
+        if let Some(child) = self.children.iter_mut().find(|child| child.mv == mv) {
+            child.play(&self.game, &self.state);
+            child.value = child.value.sharpened(after);
+        }
     }
 
     fn is_enough(&self, value: Value) -> bool {
@@ -103,62 +128,77 @@ impl<G: Game> Analysis<G> {
     pub fn glance(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
         if self.glanced == self.children.len() {
             return Ok(());
-        } else if self.order.is_empty() {
+        }
+        if self.order.is_empty() {
             self.put_in_order(solver);
         }
-        while let Some(&place) = self.order.get(self.glanced) {
-            let ((mv, value), before) = (&mut self.children[place], solver.nodes());
-            if *value == Value::Unknown {
-                *value = solver.known(&solver.game().play(&self.state, *mv));
+        while let Some(&index) = self.order.get(self.glanced) {
+            let child = &mut self.children[index];
+            let nodes_before = solver.nodes();
+            if child.value == Value::Unknown {
+                let next = child.play(&self.game, &self.state);
+                child.value = solver.known(&next);
             }
             self.glanced += 1;
             // Only what it searched below the position itself is charged, so theory is always heard.
-            if self.glanced < self.order.len() && (before + 1..solver.nodes()).any(|_| budget.is_spent()) {
+            let mut searched = nodes_before + 1..solver.nodes();
+            if self.glanced < self.order.len() && searched.any(|_| budget.is_spent()) {
                 return Err(Stop::Budget);
             }
         }
-        // The last is first, so that a move that is done leaves the list cheaply.
-        self.open = self.order.iter().rev().copied().filter(|&place| !self.is_enough(self.children[place].1)).collect();
+        // The likeliest is last, so that a move that is done leaves the list cheaply.
+        let is_open = |&index: &usize| !self.is_enough(self.children[index].value);
+        self.open = self.order.iter().rev().copied().filter(is_open).collect();
         Ok(())
     }
 
     fn put_in_order(&mut self, solver: &mut dyn Solver<G>) {
-        let place = |likely: G::Move| self.children.iter().position(|&(mv, _)| mv == likely);
-        let likely: Vec<usize> = solver.likely_moves(&self.state).into_iter().filter_map(place).collect();
-        self.order =
-            likely.iter().copied().chain((0..self.children.len()).filter(|place| !likely.contains(place))).collect();
+        let likely_moves = solver.estimator().map(|estimator| estimator.likely_moves(&self.state));
+        let index_of = |mv: G::Move| self.children.iter().position(|child| child.mv == mv);
+        let likely: Vec<usize> = likely_moves.unwrap_or_default().into_iter().filter_map(index_of).collect();
+        let others = (0..self.children.len()).filter(|index| !likely.contains(index));
+        self.order = likely.iter().copied().chain(others).collect();
     }
 
     fn take_turns(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
         let lengths: &[u64] = if self.is_wide() { &WIDE_TURNS } else { &TURNS };
         while !self.open.is_empty() {
             if self.turn == self.open.len() {
-                (self.round, self.turn) = (self.round + 1, 0);
+                self.round += 1;
+                self.turn = 0;
             }
             let rank = self.open.len() - 1 - self.turn;
-            let (mv, value) = &mut self.children[self.open[rank]];
-            let (child, mut is_spent) = (solver.game().play(&self.state, *mv), false);
+            let child = &mut self.children[self.open[rank]];
+            let next = child.play(&self.game, &self.state);
+
+            let mut is_spent = false;
             let mut turn = || {
-                (self.spent_in_turn, is_spent) = (self.spent_in_turn + 1, budget.is_spent());
+                self.spent_in_turn += 1;
+                is_spent = budget.is_spent();
                 is_spent || self.spent_in_turn > lengths[self.round]
             };
-            let found = match self.is_weak {
-                true => solver.solve_weakly(&child, &mut turn),
-                false => solver.solve(&child, &mut turn).map(Value::Exact),
+            let found = if self.is_weak {
+                solver.solve_weakly(&next, &mut turn)
+            } else {
+                solver.solve(&next, &mut turn).map(Value::Exact)
             };
-            *value = found.unwrap_or_else(|_| value.sharpened(solver.known(&child)));
+            child.value = found.unwrap_or_else(|_| child.value.sharpened(solver.known(&next)));
             match found {
                 Ok(_) | Err(Stop::Reach) => _ = self.open.remove(rank),
                 Err(Stop::Budget) if !is_spent => self.turn += 1,
                 Err(stop) => return Err(stop),
             }
-            if std::mem::take(&mut self.spent_in_turn) == 0 && self.open.len() > MANY_MOVES && budget.is_spent() {
+
+            let needed_no_search = self.spent_in_turn == 0;
+            self.spent_in_turn = 0;
+            if needed_no_search && self.open.len() > MANY_MOVES && budget.is_spent() {
                 return Err(Stop::Budget);
             }
         }
         Ok(())
     }
 
+    /// Whether it has too many moves to show them all.
     pub fn is_wide(&self) -> bool {
         self.children.len() > FEW_MOVES
     }
@@ -167,18 +207,19 @@ impl<G: Game> Analysis<G> {
         &self.order
     }
 
-    /// Where the position is unknown, lets the solver [guess](Solver::guess) which move [`Level::Perfect`] should play.
+    /// Where the position is unknown, lets the solver's estimator [guess](super::Estimator::guess) which move
+    /// [`Level::Perfect`] should play.
     pub fn add_guess(&mut self, solver: &mut dyn Solver<G>) {
         self.guess = None;
         if self.value() == Value::Unknown {
             let candidates = Level::Perfect.candidates(solver.game(), self);
-            self.guess = solver.guess(&self.state, &candidates);
+            self.guess = solver.estimator().and_then(|estimator| estimator.guess(&self.state, &candidates));
         }
     }
 
     /// Every legal move with its value for the player who makes it, the move itself counted.
     pub fn moves(&self) -> impl Iterator<Item = (G::Move, Value)> {
-        self.children.iter().zip(&self.keeps_turn).map(|(&(mv, value), &keeps_turn)| (mv, value.before(keeps_turn)))
+        self.children.iter().map(|child| (child.mv, child.value.before(child.keeps_turn)))
     }
 
     /// The value of the position for the player to move.
@@ -206,6 +247,7 @@ impl<G: Game> Analysis<G> {
         self.moves().filter(|&(_, value)| is_best(value)).map(|(mv, _)| mv).collect()
     }
 
+    /// The position that it is about.
     pub fn state(&self) -> &G::State {
         &self.state
     }
@@ -214,14 +256,14 @@ impl<G: Game> Analysis<G> {
         self.moves().filter_map(|(_, value)| value.at_latest()).max()
     }
 
-    /// A guess lapses when its move is proven to lose.
+    /// The move that [`add_guess`](Analysis::add_guess) found, unless that has since been proven to lose.
     pub fn guess(&self) -> Option<G::Move> {
-        self.guess
-            .filter(|&guess| self.moves().any(|(mv, value)| mv == guess && value.verdict() != Some(Verdict::Loss)))
+        let (guess, value) = self.moves().find(|&(mv, _)| Some(mv) == self.guess)?;
+        (value.verdict() != Some(Verdict::Loss)).then_some(guess)
     }
 
     /// The values of the positions after each move, in the order of the moves.
     pub fn child_values(&self) -> impl Iterator<Item = Value> {
-        self.children.iter().map(|&(_, value)| value)
+        self.children.iter().map(|child| child.value)
     }
 }

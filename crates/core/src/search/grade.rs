@@ -1,7 +1,9 @@
 //! The eight levels between random and perfect play.
 
 use std::fmt;
+use std::str::Chars;
 
+use nanoserde::{DeJson, DeJsonErr, DeJsonState, SerJson, SerJsonState};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -38,6 +40,7 @@ impl Grade {
         self.0
     }
 
+    /// All eight, the weakest first.
     pub fn all() -> impl Iterator<Item = Grade> {
         (1..=8).map(Grade)
     }
@@ -60,11 +63,29 @@ impl Grade {
         if moves.len() < 2 {
             return moves.first().copied();
         }
-        let chosen = solver.choose_as(Amateur { grade: self, is_lapse, rng }, state, &moves);
-        chosen.or_else(|| {
-            let further = (0..).take_while(|_| rng.random_bool(self.of(ATTENTION))).count() as u32;
-            best_in_sight(&game, state, moves, if is_lapse { 0 } else { 2 + further }).choose(rng).copied()
-        })
+        let amateur = Amateur { grade: self, is_lapse, rng };
+        if let Some(chosen) = solver.estimator().and_then(|estimator| estimator.choose_as(amateur, state, &moves)) {
+            return Some(chosen);
+        }
+        let mut sight = 2;
+        while rng.random_bool(self.of(ATTENTION)) {
+            sight += 1;
+        }
+        best_in_sight(&game, state, moves, if is_lapse { 0 } else { sight }).choose(rng).copied()
+    }
+}
+
+/// Its number.
+impl SerJson for Grade {
+    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
+        self.0.ser_json(depth, state);
+    }
+}
+
+/// Not derived, since that would let in any number.
+impl DeJson for Grade {
+    fn de_json(state: &mut DeJsonState, input: &mut Chars) -> Result<Grade, DeJsonErr> {
+        Grade::new(u8::de_json(state, input)?).ok_or_else(|| state.err_range("a level"))
     }
 }
 
@@ -77,9 +98,11 @@ impl fmt::Display for Grade {
 
 /// A level that is about to choose a move.
 pub struct Amateur<'a> {
+    /// The level.
     pub grade: Grade,
     /// This time it does not look ahead at all.
     pub is_lapse: bool,
+    /// The only source of chance in its choice.
     pub rng: &'a mut StdRng,
 }
 
@@ -90,11 +113,8 @@ fn best_in_sight<G: Solvable>(game: &G, state: &G::State, moves: Vec<G::Move>, s
     let seen = |&mv: &G::Move| {
         let next = game.play(state, mv);
         let value = solver.solve(&next, &mut nodes_budget(share)).map_or_else(|_| solver.known(&next), Value::Exact);
-        value
-            .before(game.keeps_turn(mv))
-            .at_latest()
-            .filter(|score| score.plies() <= Some(sight))
-            .unwrap_or(Score::Draw)
+        let value = value.before(game.to_move(&next) == game.to_move(state));
+        value.at_latest().filter(|score| score.plies() <= Some(sight)).unwrap_or(Score::Draw)
     };
     let scores: Vec<Score> = moves.iter().map(seen).collect();
     let best = scores.iter().max();

@@ -3,6 +3,7 @@
 mod analysis;
 mod budget;
 mod count;
+mod estimator;
 mod expand;
 mod grade;
 mod minimax;
@@ -16,12 +17,12 @@ pub mod walk;
 pub use analysis::{Analysis, FEW_MOVES};
 pub use budget::{Budget, DEFAULT_MEMORY, Stop, Unlimited, map_entry_bytes, nodes_budget};
 pub use count::{Census, Counter, PlyCount};
+pub use estimator::Estimator;
 pub use expand::{Position, build_tree};
 pub use grade::{Amateur, Grade};
 pub use minimax::Minimax;
 pub use negamax::Negamax;
 pub use player::Level;
-use rand::rngs::StdRng;
 pub use score::{Score, Value, Verdict};
 pub use solvable::{Resources, Solvable};
 
@@ -56,35 +57,24 @@ pub trait Solver<G: Game> {
         Value::Unknown
     }
 
-    /// The moves worth trying first, the likeliest first, if this solver can tell.
-    fn likely_moves(&mut self, _state: &G::State) -> Vec<G::Move> {
-        Vec::new()
-    }
-
-    /// Looks for the best move without valuing the others, if this solver can. After [`Stop::Budget`] it can be asked
-    /// again, and [`guess`](Solver::guess) gives its choice so far.
-    fn think(&mut self, _state: &G::State, _budget: &mut dyn Budget) -> Result<Option<G::Move>, Stop> {
-        Ok(None)
-    }
-
-    /// The move among `moves` that looks best, if this solver can judge what it cannot prove. It is soon done.
-    fn guess(&mut self, _state: &G::State, _moves: &[G::Move]) -> Option<G::Move> {
+    /// What judges the positions that it cannot prove, if it has such a thing.
+    fn estimator(&mut self) -> Option<&mut dyn Estimator<G>> {
         None
     }
 
-    /// A level's choice among `moves`, if this solver can judge positions. No earlier search may change it.
-    fn choose_as(&mut self, _amateur: Amateur, _state: &G::State, _moves: &[G::Move]) -> Option<G::Move> {
-        None
+    /// See [`Estimator::likely_moves`].
+    fn likely_moves(&mut self, state: &G::State) -> Vec<G::Move> {
+        self.estimator().map_or_else(Vec::new, |estimator| estimator.likely_moves(state))
     }
 
-    /// The first of `count` moves that leave an opening level, if this solver can judge positions. It is soon done.
-    fn levelling_move(&mut self, _state: &G::State, _count: usize, _rng: &mut StdRng) -> Option<G::Move> {
-        None
+    /// See [`Estimator::think`].
+    fn think(&mut self, state: &G::State, budget: &mut dyn Budget) -> Result<Option<G::Move>, Stop> {
+        self.estimator().map_or(Ok(None), |estimator| estimator.think(state, budget))
     }
 
-    /// The chance in percent that the player to move wins, if this solver has an estimate. It is soon done.
-    fn chance(&mut self, _state: &G::State) -> Option<u8> {
-        None
+    /// See [`Estimator::guess`].
+    fn guess(&mut self, state: &G::State, moves: &[G::Move]) -> Option<G::Move> {
+        self.estimator()?.guess(state, moves)
     }
 
     /// How many positions it has visited since it was made, table hits included.

@@ -1,5 +1,6 @@
 //! The computer's three ways of choosing a move.
 
+use nanoserde::{DeJson, SerJson};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -19,7 +20,7 @@ use crate::{Game, Outcome};
 /// assert_eq!(game.write_move(blocks[0]), "c1");
 /// # Ok::<(), plytree::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerJson, DeJson)]
 pub enum Level {
     /// Any legal move.
     Random,
@@ -57,30 +58,50 @@ impl Level {
     }
 }
 
-pub(super) fn tactical<G: Game>(game: &G, state: &G::State, mut moves: Vec<G::Move>) -> Vec<G::Move> {
-    let wins_now =
-        |state: &G::State, mv: G::Move| game.outcome(&game.play(state, mv)) == Some(Outcome::Win(game.to_move(state)));
-    let danger = |mv: G::Move| {
-        let next = game.play(state, mv);
-        match game.outcome(&next) {
-            Some(Outcome::Win(winner)) if winner != game.to_move(state) => usize::MAX,
-            _ if game.keeps_turn(mv) => 0,
-            _ => game.last_moves(&next).into_iter().filter(|&reply| wins_now(&next, reply)).count(),
-        }
-    };
-    if moves.iter().any(|&mv| wins_now(state, mv)) {
-        moves.retain(|&mv| wins_now(state, mv));
-        return moves;
+fn wins_now<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bool {
+    game.outcome(&game.play(state, mv)) == Some(Outcome::Win(game.to_move(state)))
+}
+
+/// The moves that win now, or else those that leave the opponent the fewest wins.
+pub(super) fn tactical<G: Game>(game: &G, state: &G::State, moves: Vec<G::Move>) -> Vec<G::Move> {
+    let wins: Vec<G::Move> = moves.iter().copied().filter(|&mv| wins_now(game, state, mv)).collect();
+    if !wins.is_empty() {
+        return wins;
     }
-    // A block with another threat above it leaves as many wins as no block, but takes away the one that stands.
-    let is_no_block = |mv: G::Move| {
-        let next = game.play(state, mv);
-        let is_stacked = game.last_moves(&next).contains(&mv) && wins_now(&next, mv);
-        let others = || moves.iter().filter(|&&other| other != mv).map(|&other| game.play(state, other));
-        !(is_stacked && others().all(|next| game.last_moves(&next).contains(&mv) && wins_now(&next, mv)))
+    let danger_of = |&mv: &G::Move| {
+        let wins_left = wins_left_by(game, state, mv);
+        Danger { wins_left, is_no_block: wins_left > 0 && !blocks_under_a_threat(game, state, mv, &moves) }
     };
-    let rank = |&mv: &G::Move| Some(danger(mv)).filter(|&wins| wins > 0).map(|wins| (wins, is_no_block(mv)));
-    let ranks: Vec<Option<(usize, bool)>> = moves.iter().map(rank).collect();
-    let best = ranks.iter().min();
-    moves.iter().zip(&ranks).filter(|&(_, rank)| Some(rank) == best).map(|(&mv, _)| mv).collect()
+    let dangers: Vec<Danger> = moves.iter().map(danger_of).collect();
+    let least = dangers.iter().min();
+    moves.iter().zip(&dangers).filter(|&(_, danger)| Some(danger) == least).map(|(&mv, _)| mv).collect()
+}
+
+/// What a move leaves the opponent. Less is better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Danger {
+    wins_left: usize,
+    is_no_block: bool,
+}
+
+/// How many wins at once the opponent has after a move.
+fn wins_left_by<G: Game>(game: &G, state: &G::State, mv: G::Move) -> usize {
+    let mover = game.to_move(state);
+    let next = game.play(state, mv);
+    if game.outcome(&next) == Some(Outcome::Win(mover.other())) {
+        return usize::MAX;
+    }
+    if game.to_move(&next) == mover {
+        return 0;
+    }
+    game.last_moves(&next).into_iter().filter(|&reply| wins_now(game, &next, reply)).count()
+}
+
+/// A block with another threat above it leaves as many wins as no block, but takes away the one that stands.
+fn blocks_under_a_threat<G: Game>(game: &G, state: &G::State, mv: G::Move, moves: &[G::Move]) -> bool {
+    let is_a_win_after = |first: G::Move| {
+        let next = game.play(state, first);
+        game.last_moves(&next).contains(&mv) && wins_now(game, &next, mv)
+    };
+    is_a_win_after(mv) && moves.iter().all(|&other| other == mv || is_a_win_after(other))
 }

@@ -27,20 +27,25 @@ impl<G: Game> Analysis<G> {
         if !self.is_wide() {
             return Ranking::default();
         }
-        let moves: Vec<(G::Move, Option<Score>)> = self.moves().map(|(mv, value)| (mv, value.at_latest())).collect();
         // An unproven move ranks with a draw.
-        let score = |place: usize| moves[place].1.unwrap_or(Score::Draw);
-        let (mut places, guess) = (self.order().to_vec(), self.guess());
-        places.sort_by_key(|&place| (Reverse(score(place)), Some(moves[place].0) != guess));
-        let (best, worst) = (score(places[0]), score(places[places.len() - 1]));
-        let count = |matters: &dyn Fn(Score) -> bool| places.iter().take_while(|&&place| matters(score(place))).count();
+        let scores: Vec<Score> = self.moves().map(|(_, value)| value.at_latest().unwrap_or(Score::Draw)).collect();
+        let guess = self.guess().and_then(|guess| self.moves().position(|(mv, _)| mv == guess));
+        let mut places = self.order().to_vec();
+        places.sort_by_key(|&place| (Reverse(scores[place]), Some(place) != guess));
+
+        let sorted: Vec<Score> = places.iter().map(|&place| scores[place]).collect();
+        let best = sorted[0];
+        let median = sorted[sorted.len() / 2];
+        let worst = sorted[sorted.len() - 1];
+        let equal_to_best = sorted.iter().filter(|&&score| score == best).count();
+        let better_than = |limit: Score| sorted.iter().filter(|&&score| score > limit).count();
         let leading = match best.verdict() {
             Verdict::Loss if best == worst => MOST_EXAMPLES,
-            Verdict::Loss if self.value().score().is_some() => count(&|other| other == best).min(MOST_HOPES),
+            Verdict::Loss if self.value().score().is_some() => equal_to_best.min(MOST_HOPES),
             // A move that ignores the threat loses as most moves do.
-            Verdict::Loss => count(&|other| other > score(places[places.len() / 2])).max(1),
-            Verdict::Win => count(&|other| other > Score::Draw).min(MOST_WINS),
-            Verdict::Draw => count(&|other| other == best).min(MOST_HOPES),
+            Verdict::Loss => better_than(median).max(1),
+            Verdict::Win => better_than(Score::Draw).min(MOST_WINS),
+            Verdict::Draw => equal_to_best.min(MOST_HOPES),
         };
         places.truncate(MOST_RANKED);
         Ranking { leading: leading.min(MOST_RANKED), places }

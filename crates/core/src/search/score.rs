@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use nanoserde::{DeJson, SerJson};
+
 use crate::{Game, Outcome};
 
 /// Win, draw or loss, with no distance. Better is greater.
@@ -32,7 +34,7 @@ pub enum Verdict {
 /// assert!(Score::Win(1) > Score::Win(3) && Score::Loss(4) > Score::Loss(2));
 /// assert_eq!(Score::Loss(2).before_move(), Score::Win(3));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerJson, DeJson)]
 pub enum Score {
     /// A win in this many moves.
     Win(u32),
@@ -122,7 +124,7 @@ impl fmt::Display for Score {
 /// assert_eq!((value.verdict(), value.plies(), value.within()), (Some(Verdict::Win), None, Some(7)));
 /// assert_eq!(value.to_string(), "win in at most 7");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerJson, DeJson)]
 pub enum Value {
     /// The result and its distance.
     Exact(Score),

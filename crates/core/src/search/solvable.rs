@@ -76,7 +76,7 @@ pub trait Solvable: Game + 'static {
         Box::new(Negamax::new(self.clone()).with_memory(resources.memory()))
     }
 
-    /// Whether most positions stay unknown in any time, so that a player should [think](Solver::think) and not solve.
+    /// Whether most positions stay unknown in any time, so that a player should [think](super::Estimator::think) and not solve.
     fn is_beyond_solving(&self) -> bool {
         false
     }

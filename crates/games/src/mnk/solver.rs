@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use plytree_core::search::{
-    Amateur, Budget, DEFAULT_MEMORY, Negamax, Score, Solver, Stop, Unlimited, Value, Verdict, nodes_budget,
+    Amateur, Budget, DEFAULT_MEMORY, Estimator, Negamax, Score, Solver, Stop, Unlimited, Value, Verdict, nodes_budget,
 };
 use plytree_core::{Game, Player};
 use rand::rngs::StdRng;
@@ -143,11 +143,15 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
     }
 
     fn solve(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Score, Stop> {
-        match (self.solve_weakly(grid, budget)?, &mut self.exhaustive) {
-            (Value::Exact(score), _) => Ok(score),
-            (value, Some(exhaustive)) => exhaustive.distance(grid, value.verdict() == Some(Verdict::Win), budget),
-            _ if grid.empty <= FEW_CELLS => self.endings.solve(grid, budget),
-            _ => Err(Stop::Reach),
+        let value = self.solve_weakly(grid, budget)?;
+        if let Value::Exact(score) = value {
+            Ok(score)
+        } else if let Some(exhaustive) = &mut self.exhaustive {
+            exhaustive.distance(grid, value.verdict() == Some(Verdict::Win), budget)
+        } else if grid.empty <= FEW_CELLS {
+            self.endings.solve(grid, budget)
+        } else {
+            Err(Stop::Reach)
         }
     }
 
@@ -172,6 +176,17 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
         self.by_threats(grid, &mut nodes_budget(GLANCE_NODES)).ok().flatten().unwrap_or(Value::Unknown)
     }
 
+    fn estimator(&mut self) -> Option<&mut dyn Estimator<G>> {
+        Some(self)
+    }
+
+    fn nodes(&self) -> u64 {
+        let by_engine = self.engine.iter().flatten().map(Engine::nodes).sum::<u64>();
+        by_engine + self.exhaustive.as_ref().map_or(0, |exhaustive| exhaustive.nodes) + self.endings.nodes()
+    }
+}
+
+impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Estimator<G> for MnkSolver<G> {
     fn likely_moves(&mut self, grid: &Grid) -> Vec<Cell> {
         let is_small = self.rules.area() <= SMALL_BOARD;
         let by_engine = if is_small { None } else { self.engine().map(|engine| engine.likely_moves(grid)) };
@@ -185,16 +200,25 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
     }
 
     fn guess(&mut self, grid: &Grid, moves: &[Cell]) -> Option<Cell> {
-        let engine = self.engine().filter(|_| !moves.is_empty())?;
-        match engine.has_thought(grid).then(|| engine.choice(grid)).flatten() {
-            Some(cell) if moves.contains(&cell) => Some(cell),
-            _ => Some(engine.glance(grid, moves, GUESS_NODES).0),
+        let engine = self.engine()?;
+        if moves.is_empty() {
+            return None;
         }
+        if engine.has_thought(grid)
+            && let Some(cell) = engine.choice(grid)
+            && moves.contains(&cell)
+        {
+            return Some(cell);
+        }
+        let (cell, _) = engine.glance(grid, moves, GUESS_NODES);
+        Some(cell)
     }
 
     fn choose_as(&mut self, amateur: Amateur, grid: &Grid, moves: &[Cell]) -> Option<Cell> {
-        let is_big = self.rules.area() > SMALL_BOARD;
-        is_big.then(|| self.engine()).flatten().map(|engine| engine.choose_as(amateur, grid, moves))
+        if self.rules.area() <= SMALL_BOARD {
+            return None;
+        }
+        Some(self.engine()?.choose_as(amateur, grid, moves))
     }
 
     fn levelling_move(&mut self, grid: &Grid, count: usize, rng: &mut StdRng) -> Option<Cell> {
@@ -202,12 +226,10 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
     }
 
     fn chance(&mut self, grid: &Grid) -> Option<u8> {
-        let moves = Some(self.rules.moves(grid)).filter(|moves| !moves.is_empty())?;
-        self.engine().map(|engine| engine.chance(grid, &moves))
-    }
-
-    fn nodes(&self) -> u64 {
-        let by_engine = self.engine.iter().flatten().map(Engine::nodes).sum::<u64>();
-        by_engine + self.exhaustive.as_ref().map_or(0, |exhaustive| exhaustive.nodes) + self.endings.nodes()
+        let moves = self.rules.moves(grid);
+        if moves.is_empty() {
+            return None;
+        }
+        Some(self.engine()?.chance(grid, &moves))
     }
 }

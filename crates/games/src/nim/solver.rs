@@ -1,7 +1,7 @@
 //! The solver of Nim: theory first, and a search for what that leaves open.
 
 use plytree_core::Game;
-use plytree_core::search::{Budget, Negamax, Resources, Score, Solvable, Solver, Stop, Value};
+use plytree_core::search::{Budget, Estimator, Negamax, Resources, Score, Solvable, Solver, Stop, Value};
 
 use super::{MOST_STONES, Nim, Piles, Take, Theory};
 
@@ -91,12 +91,18 @@ impl Solver<Nim> for NimSolver {
         value
     }
 
-    /// Until near its end, a misère game is mostly won as the normal one is.
-    fn guess(&mut self, state: &Piles, moves: &[Take]) -> Option<Take> {
-        moves.iter().copied().rfind(|&take| self.theory.sum(&self.game().play(state, take)) == 0)
+    fn estimator(&mut self) -> Option<&mut dyn Estimator<Nim>> {
+        Some(self)
     }
 
     fn nodes(&self) -> u64 {
         self.answers_by_theory + self.search.nodes()
+    }
+}
+
+impl Estimator<Nim> for NimSolver {
+    /// Until near its end, a misère game is mostly won as the normal one is.
+    fn guess(&mut self, state: &Piles, moves: &[Take]) -> Option<Take> {
+        moves.iter().copied().rfind(|&take| self.theory.sum(&self.game().play(state, take)) == 0)
     }
 }

@@ -7,15 +7,18 @@ use plytree_core::search::{Analysis, Budget, Solver, Stop, Value, Verdict};
 use plytree_games::describe::{Described, wording};
 use rustc_hash::FxHashSet;
 
-use super::tactics::{cells_given_up, ending, forcing_line, only_defence, unstoppable_threats};
+use super::tactics::{Defence, cells_given_up, defence, ending, forcing_line, unstoppable_threats};
 use super::words::{self, Ending};
 use super::{Kind, LONGEST_LEAD, Reason};
+use crate::clock::charge;
 
 /// The positions that it looks at beside the best line, and the nodes that the solver may spend on them.
 const MOST_SIDE_LINES: usize = 400;
 const MOST_SIDE_NODES: u64 = 4_000_000;
 /// A wide position's other moves may never be proven, so it is asked this often whether one is.
 const NODES_PER_LOOK: u64 = 5000;
+/// What the budget is charged for checking a position's plans, which takes time that the solver does not count.
+const NODES_PER_BRANCH: u64 = 625;
 
 struct Branch<G: Described> {
     line: Vec<G::Move>,
@@ -40,10 +43,14 @@ pub struct Finder<G: Described> {
 
 impl<G: Described> Finder<G> {
     pub fn new(game: &G, root: G::State) -> Self {
-        let analysis = Analysis::new(game, root.clone());
-        let first = Branch { line: Vec::new(), analysis, is_forced: true, is_best_line: true, is_examined: true };
+        let mut waiting = VecDeque::new();
+        if game.outcome(&root).is_none() {
+            let analysis = Analysis::new(game, root.clone());
+            let line = Vec::new();
+            waiting.push_back(Branch { line, analysis, is_forced: true, is_best_line: true, is_examined: true });
+        }
         Finder {
-            waiting: game.outcome(&root).is_none().then_some(first).into_iter().collect(),
+            waiting,
             root,
             winner: None,
             seen: FxHashSet::default(),
@@ -56,32 +63,46 @@ impl<G: Described> Finder<G> {
 
     /// Takes in what is proven elsewhere of the position after a move.
     pub fn learn(&mut self, mv: G::Move, after: Value) {
-        self.waiting.iter_mut().for_each(|root| root.analysis.learn(mv, after));
+        if let Some(root) = self.waiting.front_mut().filter(|branch| branch.line.is_empty()) {
+            root.analysis.learn(mv, after);
+        }
     }
 
     /// After [`Stop::Budget`] it can be run again.
     pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
         let game = solver.game().clone();
-        while let Some(mut branch) = self.waiting.pop_front().filter(|_| self.found.is_none()) {
-            if !std::mem::replace(&mut branch.is_examined, true) && self.examine(&game, &branch) {
-                break;
-            } else if !branch.is_best_line && (branch.line.len() >= LONGEST_LEAD || self.side_nodes > MOST_SIDE_NODES) {
+        while self.found.is_none()
+            && let Some(mut branch) = self.waiting.pop_front()
+        {
+            if !branch.is_examined {
+                branch.is_examined = true;
+                if self.examine(&game, &branch) {
+                    break;
+                }
+            }
+            if !branch.is_best_line && (branch.line.len() >= LONGEST_LEAD || self.side_nodes > MOST_SIDE_NODES) {
                 continue;
             }
-            let (before, mut nodes, mut is_spent) = (solver.nodes(), 0, false);
+
+            let nodes_before = solver.nodes();
+            let mut nodes = 0;
+            let mut is_spent = false;
             let result = branch.analysis.run(solver, &mut || {
-                (nodes, is_spent) = (nodes + 1, budget.is_spent());
+                nodes += 1;
+                is_spent = budget.is_spent();
                 is_spent || nodes > NODES_PER_LOOK
             });
-            self.side_nodes += if branch.is_best_line { 0 } else { solver.nodes() - before };
-            let has_enough =
-                (branch.analysis.is_wide() || self.winner.is_none()) && branch.analysis.value() != Value::Unknown;
-            if has_enough && self.winner.is_none() && self.begin(&game, &branch) {
+            if !branch.is_best_line {
+                self.side_nodes += solver.nodes() - nodes_before;
+            }
+
+            let is_proven = branch.analysis.value() != Value::Unknown;
+            if is_proven && self.winner.is_none() && self.begin(&game, &branch) {
                 break;
-            } else if result != Err(Stop::Budget) || (has_enough && branch.analysis.is_wide()) {
+            }
+            if result != Err(Stop::Budget) || (is_proven && branch.analysis.is_wide()) {
                 self.branch_out(&game, &branch);
-                // Checking plans takes time that the solver does not count.
-                is_spent |= (0..NODES_PER_LOOK / 8).any(|_| budget.is_spent());
+                charge(budget, NODES_PER_BRANCH)?;
             } else {
                 self.waiting.push_front(branch);
             }
@@ -95,8 +116,8 @@ impl<G: Described> Finder<G> {
 
     /// The best that it has so far. There is none for a position that is finished, drawn or unknown.
     pub fn reason(&self, game: &G) -> Option<Reason<G::Move>> {
-        let (winner, line) = (self.winner?, self.best_line.clone());
-        self.found.clone().or_else(|| Some(words::of_best_play(game, winner, self.value, line)))
+        let winner = self.winner?;
+        self.found.clone().or_else(|| Some(words::of_best_play(game, winner, self.value, self.best_line.clone())))
     }
 
     /// The root has just been proven. True if nothing is left to look for.
@@ -117,8 +138,8 @@ impl<G: Described> Finder<G> {
 
     fn of_forcing(&self, game: &G, winner: Player, line: Vec<G::Move>) -> Reason<G::Move> {
         let end = line.iter().fold(self.root.clone(), |state, &mv| game.play(&state, mv));
-        match last_straw(game, &end).filter(|_| line.len() <= LONGEST_LEAD) {
-            Some((kind, cells)) => words::of_ending(game, winner, line, true, Ending { kind, cells, plan: None }),
+        match loss_at_once(game, &end).filter(|_| line.len() <= LONGEST_LEAD) {
+            Some(ending) => words::of_ending(game, winner, line, true, ending),
             None => words::of_forcing(game, winner, [line, ending(game, &end)].concat()),
         }
     }
@@ -127,25 +148,19 @@ impl<G: Described> Finder<G> {
     fn examine(&mut self, game: &G, branch: &Branch<G>) -> bool {
         let state = branch.analysis.state();
         let Some(winner) = self.winner.filter(|&winner| game.to_move(state) != winner) else { return false };
-        if branch.line.len() <= LONGEST_LEAD && game.outcome(state).is_none() {
-            let plain = last_straw(game, state).map(|(kind, cells)| Ending { kind, cells, plan: None });
-            let planned = || {
-                game.zugzwang(state).map(|found| Ending {
-                    kind: Kind::Zugzwang,
-                    cells: found.cells,
-                    plan: Some(found.plan),
-                })
-            };
-            let ending = plain.or_else(planned);
-            self.found =
-                ending.map(|ending| words::of_ending(game, winner, branch.line.clone(), branch.is_forced, ending));
+        if branch.line.len() <= LONGEST_LEAD
+            && game.outcome(state).is_none()
+            && let Some(ending) = loss_at_once(game, state).or_else(|| planned_zugzwang(game, state))
+        {
+            self.found = Some(words::of_ending(game, winner, branch.line.clone(), branch.is_forced, ending));
         }
         self.found.is_some()
     }
 
     /// Goes on with the loser's best defences, or with each winning move, the quickest first.
     fn branch_out(&mut self, game: &G, branch: &Branch<G>) {
-        let (analysis, state) = (&branch.analysis, branch.analysis.state());
+        let analysis = &branch.analysis;
+        let state = analysis.state();
         if branch.line.is_empty() {
             self.value = analysis.value();
         }
@@ -157,12 +172,13 @@ impl<G: Described> Finder<G> {
         if let Some(&first) = analysis.ranking().places.first() {
             moves = vec![moves[first]];
         }
-        let mut moves = moves;
         moves.sort_by_key(|(_, value)| std::cmp::Reverse(value.at_latest()));
-        let is_tried = |value: Value| value.verdict() == Some(Verdict::Win) || value == moves[0].1;
-        let has_choice = !is_winners_turn && only_defence(game, state).is_none();
+        let Some(&(_, best)) = moves.first() else { return };
+        let is_tried = |value: Value| value.verdict() == Some(Verdict::Win) || value == best;
+        let has_choice = !is_winners_turn && defence(game, state) == Defence::Free;
         for (rank, &(mv, _)) in moves.iter().take_while(|&&(_, value)| is_tried(value)).enumerate() {
-            let (next, is_best_line) = (game.play(state, mv), branch.is_best_line && rank == 0);
+            let next = game.play(state, mv);
+            let is_best_line = branch.is_best_line && rank == 0;
             let line = [&branch.line[..], &[mv]].concat();
             if is_best_line {
                 self.best_line.clone_from(&line);
@@ -170,7 +186,8 @@ impl<G: Described> Finder<G> {
             let is_new =
                 self.seen.len() < MOST_SIDE_LINES && line.len() <= LONGEST_LEAD && self.seen.insert(game.key(&next));
             if game.outcome(&next).is_none() && (is_best_line || is_new) {
-                let (analysis, is_forced) = (Analysis::new(game, next), branch.is_forced && !has_choice);
+                let analysis = Analysis::new(game, next);
+                let is_forced = branch.is_forced && !has_choice;
                 self.waiting.push_back(Branch { line, analysis, is_forced, is_best_line, is_examined: false });
             }
         }
@@ -178,7 +195,14 @@ impl<G: Described> Finder<G> {
 }
 
 /// How every move of the player to move loses at once.
-fn last_straw<G: Described>(game: &G, state: &G::State) -> Option<(Kind, Vec<u32>)> {
-    let threats = unstoppable_threats(game, state).map(|cells| (Kind::Threat, cells));
-    threats.or_else(|| cells_given_up(game, state).map(|cells| (Kind::Zugzwang, cells)))
+fn loss_at_once<G: Described>(game: &G, state: &G::State) -> Option<Ending> {
+    if let Some(cells) = unstoppable_threats(game, state) {
+        return Some(Ending { kind: Kind::Threat, cells, plan: None });
+    }
+    cells_given_up(game, state).map(|cells| Ending { kind: Kind::Zugzwang, cells, plan: None })
+}
+
+fn planned_zugzwang<G: Described>(game: &G, state: &G::State) -> Option<Ending> {
+    let zugzwang = game.zugzwang(state)?;
+    Some(Ending { kind: Kind::Zugzwang, cells: zugzwang.cells, plan: Some(zugzwang.plan) })
 }

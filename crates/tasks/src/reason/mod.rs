@@ -5,6 +5,7 @@ mod tactics;
 mod words;
 
 pub use finder::Finder;
+use nanoserde::{DeJson, SerJson};
 use plytree_core::Player;
 use plytree_games::describe::{Described, Sketch};
 pub use tactics::unstoppable_threats;
@@ -12,29 +13,38 @@ pub use tactics::unstoppable_threats;
 /// The most moves before a threat or a zugzwang, and the most of best play that a board shows.
 const LONGEST_LEAD: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerJson, DeJson)]
 pub enum Kind {
     /// The loser has no choice until the game is over.
+    #[nserde(rename = "forced")]
     Forced,
     /// The line ends in two threats that one move cannot meet, or in one whose block is forbidden.
+    #[nserde(rename = "threat")]
     Threat,
     /// The line ends where a plan makes the loser allow a threat.
+    #[nserde(rename = "zugzwang")]
     Zugzwang,
     /// The game's own theory.
+    #[nserde(rename = "theory")]
     Theory,
     /// Best play, as far as it is known.
+    #[nserde(rename = "line")]
     Line,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 5] = [Kind::Forced, Kind::Threat, Kind::Zugzwang, Kind::Theory, Kind::Line];
-
     pub fn name(self) -> &'static str {
-        ["forced", "threat", "zugzwang", "theory", "line"][self as usize]
+        match self {
+            Kind::Forced => "forced",
+            Kind::Threat => "threat",
+            Kind::Zugzwang => "zugzwang",
+            Kind::Theory => "theory",
+            Kind::Line => "line",
+        }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub struct Reason<Move> {
     pub kind: Kind,
     pub winner: Player,
@@ -47,6 +57,12 @@ pub struct Reason<Move> {
 }
 
 impl<Move: Copy> Reason<Move> {
+    /// The same reason, with its moves in another form.
+    pub fn with_line<Other>(self, line: Vec<Other>) -> Reason<Other> {
+        let Reason { kind, winner, cells, headline, sentence, .. } = self;
+        Reason { kind, winner, line, cells, headline, sentence }
+    }
+
     /// The headline and the sentence, unless the headline only gives the value.
     pub fn in_full(&self) -> String {
         match self.kind {
@@ -58,12 +74,13 @@ impl<Move: Copy> Reason<Move> {
     /// `state` is the position that it is about.
     pub fn sketch<G: Described<Move = Move>>(&self, game: &G, state: &G::State) -> Sketch {
         let shown = if self.kind == Kind::Line { LONGEST_LEAD } else { usize::MAX };
-        let ghost = |state: &mut G::State, &mv: &Move| {
-            let ghost = (game.cell_of(state, mv)?, game.to_move(state));
-            *state = game.play(state, mv);
-            Some(ghost)
-        };
-        let ghosts = self.line.iter().take(shown).scan(state.clone(), ghost).collect();
+        let mut state = state.clone();
+        let mut ghosts = Vec::new();
+        for &mv in self.line.iter().take(shown) {
+            let Some(cell) = game.cell_of(&state, mv) else { break };
+            ghosts.push((cell, game.to_move(&state)));
+            state = game.play(&state, mv);
+        }
         Sketch { ghosts, stars: self.cells.clone(), winner: self.winner }
     }
 }

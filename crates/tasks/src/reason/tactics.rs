@@ -1,5 +1,7 @@
 //! What the rules alone can tell: threats that cannot be met, and lines that leave the loser no choice.
 
+use std::collections::VecDeque;
+
 use plytree_core::search::FEW_MOVES;
 use plytree_games::describe::Described;
 use rustc_hash::FxHashSet;
@@ -31,42 +33,68 @@ pub fn unstoppable_threats<G: Described>(game: &G, state: &G::State) -> Option<V
     }
 }
 
-/// The moves that do not lose at once, for a player who cannot win at once. `None` if they are several.
-pub(super) fn only_defence<G: Described>(game: &G, state: &G::State) -> Option<Option<G::Move>> {
+/// What the player to move can do so as not to lose at once.
+#[derive(PartialEq)]
+pub(super) enum Defence<Move> {
+    /// There is a choice, or no need for any.
+    Free,
+    Only(Move),
+    /// Every move loses at once.
+    Hopeless,
+}
+
+pub(super) fn defence<G: Described>(game: &G, state: &G::State) -> Defence<G::Move> {
     if game.outcome(state).is_some() || !wins_at_once(game, state).is_empty() {
-        return None;
+        return Defence::Free;
     }
-    let blocks = game.threats_of(state, game.to_move(state).other());
-    let moves =
-        if blocks.is_empty() { Some(game.moves(state)).filter(|moves| moves.len() <= FEW_MOVES)? } else { blocks };
+    let mut moves = game.threats_of(state, game.to_move(state).other());
+    if moves.is_empty() {
+        moves = game.moves(state);
+        if moves.len() > FEW_MOVES {
+            return Defence::Free;
+        }
+    }
     let allowed = moves.into_iter().filter(|&mv| game.foul(state, mv).is_none());
     let mut safe = allowed.filter(|&mv| wins_at_once(game, &game.play(state, mv)).is_empty());
-    Some(safe.next()).filter(|_| safe.next().is_none())
+    match safe.next() {
+        None => Defence::Hopeless,
+        Some(only) if safe.next().is_none() => Defence::Only(only),
+        Some(_) => Defence::Free,
+    }
 }
 
 /// The shortest line in which the loser never has a choice. It ends before the loser's last move, or with a win at once.
 pub(super) fn forcing_line<G: Described>(game: &G, state: &G::State, is_winners_turn: bool) -> Option<Vec<G::Move>> {
-    let lead: Vec<G::Move> = match is_winners_turn {
-        true if let Some(&win) = wins_at_once(game, state).first() => return Some(vec![win]),
-        true => Vec::new(),
-        false if let Some(defence) = only_defence(game, state)? => vec![defence],
-        false => return Some(Vec::new()),
-    };
-    let mut tries = if game.moves(state).len() > FEW_MOVES { MOST_WIDE_TRIES } else { MOST_TRIES };
-    let start = lead.iter().fold(state.clone(), |state, &mv| game.play(&state, mv));
-    let (mut row, mut seen) = (vec![(start, lead)], FxHashSet::default());
-    while row.first().is_some_and(|(_, line)| line.len() < LONGEST_FORCING) {
-        for (state, line) in std::mem::take(&mut row) {
-            for mv in game.threatening_moves(&state) {
-                tries = tries.checked_sub(1)?;
-                let next = game.play(&state, mv);
-                match only_defence(game, &next) {
-                    Some(None) => return Some([&line[..], &[mv]].concat()),
-                    Some(Some(defence)) if seen.insert(game.key(&next)) => {
-                        row.push((game.play(&next, defence), [&line[..], &[mv, defence]].concat()));
-                    }
-                    _ => {}
+    let tries = if game.moves(state).len() > FEW_MOVES { MOST_WIDE_TRIES } else { MOST_TRIES };
+    if is_winners_turn {
+        if let Some(&win) = wins_at_once(game, state).first() {
+            return Some(vec![win]);
+        }
+        return keep_forcing(game, state.clone(), Vec::new(), tries);
+    }
+    match defence(game, state) {
+        Defence::Free => None,
+        Defence::Only(mv) => keep_forcing(game, game.play(state, mv), vec![mv], tries),
+        Defence::Hopeless => Some(Vec::new()),
+    }
+}
+
+/// A breadth-first search of the winner's threats. `lead` has brought the game to `start`.
+fn keep_forcing<G: Described>(game: &G, start: G::State, lead: Vec<G::Move>, mut tries: usize) -> Option<Vec<G::Move>> {
+    let mut waiting = VecDeque::from([(start, lead)]);
+    let mut seen = FxHashSet::default();
+    while let Some((state, line)) = waiting.pop_front()
+        && line.len() < LONGEST_FORCING
+    {
+        for mv in game.threatening_moves(&state) {
+            tries = tries.checked_sub(1)?;
+            let next = game.play(&state, mv);
+            match defence(game, &next) {
+                Defence::Hopeless => return Some([&line[..], &[mv]].concat()),
+                Defence::Only(reply) if seen.insert(game.key(&next)) => {
+                    waiting.push_back((game.play(&next, reply), [&line[..], &[mv, reply]].concat()));
                 }
+                _ => {}
             }
         }
     }
@@ -75,15 +103,19 @@ pub(super) fn forcing_line<G: Described>(game: &G, state: &G::State, is_winners_
 
 /// From a position in which every move loses at once, or which is over: the moves that end the game.
 pub(super) fn ending<G: Described>(game: &G, state: &G::State) -> Vec<G::Move> {
+    let Some(&any) = game.moves(state).first() else { return Vec::new() };
     let blocks = game.threats_of(state, game.to_move(state).other());
-    let block = blocks.into_iter().find(|&block| game.foul(state, block).is_none());
-    let last = game.moves(state).first().map(|&any| block.unwrap_or(any));
-    last.into_iter().chain(last.and_then(|mv| wins_at_once(game, &game.play(state, mv)).first().copied())).collect()
+    let last_try = blocks.into_iter().find(|&block| game.foul(state, block).is_none()).unwrap_or(any);
+    match wins_at_once(game, &game.play(state, last_try)).first() {
+        Some(&win) => vec![last_try, win],
+        None => vec![last_try],
+    }
 }
 
 /// For a player with no safe move and no threat to meet: the cells that their moves would open to the winner.
 pub(super) fn cells_given_up<G: Described>(game: &G, state: &G::State) -> Option<Vec<u32>> {
-    let is_stuck =
-        only_defence(game, state)?.is_none() && game.threats_of(state, game.to_move(state).other()).is_empty();
-    is_stuck.then(|| game.moves(state).into_iter().filter_map(|mv| game.cell_of(&game.play(state, mv), mv)).collect())
+    if defence(game, state) != Defence::Hopeless || !game.threats_of(state, game.to_move(state).other()).is_empty() {
+        return None;
+    }
+    Some(game.moves(state).into_iter().filter_map(|mv| game.cell_of(&game.play(state, mv), mv)).collect())
 }

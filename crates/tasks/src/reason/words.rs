@@ -14,10 +14,6 @@ pub(super) struct Ending {
     pub plan: Option<String>,
 }
 
-fn names<G: Described>(game: &G, winner: Player) -> [String; 2] {
-    [winner, winner.other()].map(|player| side_name(game, player))
-}
-
 fn written<G: Described>(game: &G, line: &[G::Move]) -> String {
     let noun = game.info().before_moves.replace(' ', if line.len() > 1 { "s " } else { " " });
     noun + &wording::moves(game, line, ", ")
@@ -30,7 +26,8 @@ pub(super) fn of_ending<G: Described>(
     is_forced: bool,
     Ending { kind, cells, plan }: Ending,
 ) -> Reason<G::Move> {
-    let [name, loser] = names(game, winner);
+    let name = side_name(game, winner);
+    let loser = side_name(game, winner.other());
     let lead = match line.len() {
         0 => String::new(),
         1 if is_forced => format!("After {}, ", written(game, &line)),
@@ -45,40 +42,37 @@ pub(super) fn of_ending<G: Described>(
     };
     let column = |cell: u32| game.cell_name(cell).chars().next();
     let is_stacked = !game.info().before_moves.is_empty() && cells.len() == 2 && column(cells[0]) == column(cells[1]);
-    let (headline, end) = match (kind, plan) {
-        (Kind::Threat, _) if is_stacked => (
-            format!("{name} has one threat above another"),
-            format!("{loser} must block the lower star ({}), and {name} wins on top of it.", places[0]),
-        ),
-        (Kind::Threat, _) if cells.len() == 1 => {
-            (format!("{loser} may not block"), format!("{name} wins on {stars}, which is forbidden to {loser}."))
+    let headline = match kind {
+        Kind::Threat if is_stacked => format!("{name} has one threat above another"),
+        Kind::Threat if cells.len() == 1 => format!("{loser} may not block"),
+        Kind::Threat => format!("{name} has a fork"),
+        _ => format!("{loser} runs out of safe moves"),
+    };
+    let end = match kind {
+        Kind::Threat if is_stacked => {
+            format!("{loser} must block the lower star ({}), and {name} wins on top of it.", places[0])
         }
-        (Kind::Threat, _) => {
-            (format!("{name} has a fork"), format!("{name} wins on {stars}, and {loser} can block only one."))
-        }
-        (_, None) => (
-            format!("{loser} runs out of safe moves"),
-            format!("{loser} can only play under {stars}, and {name} wins on top."),
+        Kind::Threat if cells.len() == 1 => format!("{name} wins on {stars}, which is forbidden to {loser}."),
+        Kind::Threat => format!("{name} wins on {stars}, and {loser} can block only one."),
+        _ if let Some(plan) = plan => format!(
+            "{name} waits until {loser} must play under {stars}. Meanwhile it blocks, forks, or makes a safe move \
+             {plan}, never under a star."
         ),
-        (_, Some(plan)) => (
-            format!("{loser} runs out of safe moves"),
-            format!(
-                "{name} waits until {loser} must play under {stars}. Meanwhile it blocks, forks, or makes a safe move \
-                 {plan}, never under a star."
-            ),
-        ),
+        _ => format!("{loser} can only play under {stars}, and {name} wins on top."),
     };
     Reason { kind, winner, line, cells, headline, sentence: lead + &end }
 }
 
 pub(super) fn of_forcing<G: Described>(game: &G, winner: Player, line: Vec<G::Move>) -> Reason<G::Move> {
-    let [name, loser] = names(game, winner);
-    let (headline, sentence) = match line.len() {
-        1 => (format!("{name} wins at once"), format!("{name} completes a line with {}.", written(game, &line))),
-        _ => (
-            format!("{name} forces the win"),
-            format!("In {}, any other move of {loser}'s would lose at once.", written(game, &line)),
-        ),
+    let name = side_name(game, winner);
+    let loser = side_name(game, winner.other());
+    let moves = written(game, &line);
+    let is_at_once = line.len() == 1;
+    let headline = if is_at_once { format!("{name} wins at once") } else { format!("{name} forces the win") };
+    let sentence = if is_at_once {
+        format!("{name} completes a line with {moves}.")
+    } else {
+        format!("In {moves}, any other move of {loser}'s would lose at once.")
     };
     Reason { kind: Kind::Forced, winner, line, cells: Vec::new(), headline, sentence }
 }

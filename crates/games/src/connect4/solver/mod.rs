@@ -15,7 +15,9 @@ mod search;
 mod shared;
 mod table;
 
-use plytree_core::search::{Amateur, Budget, DEFAULT_MEMORY, Resources, Score, Solvable, Solver, Stop, Value};
+use plytree_core::search::{
+    Amateur, Budget, DEFAULT_MEMORY, Estimator, Resources, Score, Solvable, Solver, Stop, Value,
+};
 use prover::{Prover, Question};
 pub use shared::SharedSolver;
 use table::{Bounds, Table};
@@ -164,12 +166,8 @@ impl Solver<Connect4> for BitboardSolver {
         })
     }
 
-    fn guess(&mut self, discs: &Discs, moves: &[u8]) -> Option<u8> {
-        guess::best(self.game, discs, moves)
-    }
-
-    fn choose_as(&mut self, amateur: Amateur, discs: &Discs, moves: &[u8]) -> Option<u8> {
-        guess::choose_as(self.game, amateur, discs, moves)
+    fn estimator(&mut self) -> Option<&mut dyn Estimator<Connect4>> {
+        Some(self)
     }
 
     fn nodes(&self) -> u64 {
@@ -178,5 +176,15 @@ impl Solver<Connect4> for BitboardSolver {
             BySize::Small(prover) => prover.nodes,
             BySize::Other(prover) => prover.nodes,
         }
+    }
+}
+
+impl Estimator<Connect4> for BitboardSolver {
+    fn guess(&mut self, discs: &Discs, moves: &[u8]) -> Option<u8> {
+        guess::best(self.game, discs, moves)
+    }
+
+    fn choose_as(&mut self, amateur: Amateur, discs: &Discs, moves: &[u8]) -> Option<u8> {
+        guess::choose_as(self.game, amateur, discs, moves)
     }
 }

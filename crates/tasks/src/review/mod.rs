@@ -1,0 +1,182 @@
+//! Goes through a game: what each move did to the result, why, and what was better.
+
+mod advice;
+mod judgement;
+mod remark;
+mod result;
+mod why;
+
+pub use advice::{better_moves, deciding_move, explain, settled_judgement};
+pub use judgement::{Chances, Judgement};
+use plytree_core::search::{Analysis, Budget, Solvable, Solver, Stop};
+use plytree_formats::Line;
+use plytree_games::describe::Described;
+pub use remark::Remark;
+use remark::{Hindsight, MoveReview, analyse};
+pub use result::{ReviewResult, ReviewedMove, WrittenReason};
+pub use why::{Cause, LINE_PLIES, Why, spoken, why};
+
+use crate::clock::{Clock, Deadline, charge};
+
+/// What the budget is charged for a move, since many need no search.
+const NODES_PER_MOVE: u64 = 1;
+
+pub struct ReviewRequest<G: Described> {
+    pub line: Line<G>,
+    /// The time for each move, or `None` for the usual. Looking for a reason takes up to as much again.
+    pub seconds: Option<f64>,
+}
+
+enum Stage<G: Described> {
+    NotBegun,
+    /// The last position is analysed.
+    Ending {
+        analysis: Analysis<G>,
+        deadline: Deadline,
+    },
+    Between(Hindsight<G>),
+    Judging(Box<MoveReview<G>>),
+}
+
+/// It works back from the end, since what is proven late in a game proves what led there.
+pub struct Review<G: Described> {
+    game: G,
+    /// One more than the moves.
+    states: Vec<G::State>,
+    seconds: f64,
+    /// One for each move.
+    remarks: Vec<Remark<G>>,
+    moves_left: usize,
+    stage: Stage<G>,
+}
+
+impl<G: Described> Review<G> {
+    pub fn new(request: ReviewRequest<G>) -> Self {
+        let Line { game, start, moves, .. } = request.line;
+        let mut states = vec![start];
+        let mut remarks = Vec::new();
+        for (index, mv) in moves.into_iter().enumerate() {
+            remarks.push(Remark::unjudged(states[index].clone(), mv));
+            states.push(game.play(&states[index], mv));
+        }
+        let seconds = request.seconds.unwrap_or_else(|| usual_seconds(&game));
+        Review { game, states, seconds, moves_left: remarks.len(), remarks, stage: Stage::NotBegun }
+    }
+
+    /// After [`Stop::Budget`] it can be run again. A move's time runs on during a pause.
+    pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget, clock: Clock) -> Result<(), Stop> {
+        while self.moves_left > 0 {
+            self.judge_next(solver, budget, clock)?;
+        }
+        Ok(())
+    }
+
+    /// As [`run`](Review::run), but it returns once one more move is judged.
+    pub fn judge_next(
+        &mut self,
+        solver: &mut dyn Solver<G>,
+        budget: &mut dyn Budget,
+        clock: Clock,
+    ) -> Result<(), Stop> {
+        let Some(index) = self.moves_left.checked_sub(1) else { return Ok(()) };
+        loop {
+            self.stage = match &mut self.stage {
+                Stage::NotBegun => Stage::Ending {
+                    analysis: Analysis::new(&self.game, self.states[index + 1].clone()),
+                    deadline: Deadline::after(self.seconds, clock),
+                },
+                Stage::Ending { analysis, deadline } => {
+                    // A narrow one is proven in the analysis of the last move.
+                    if analysis.is_wide() {
+                        analyse(analysis, solver, budget, *deadline, clock)?;
+                    }
+                    Stage::Between(Hindsight { value: analysis.value(), reply: None })
+                }
+                Stage::Between(hindsight) => {
+                    let hindsight = Hindsight { ..*hindsight };
+                    let state = self.states[index].clone();
+                    let mv = self.remarks[index].mv;
+                    Stage::Judging(Box::new(MoveReview::new(&self.game, state, mv, hindsight, self.seconds, clock)))
+                }
+                Stage::Judging(review) => {
+                    review.run(solver, budget, clock)?;
+                    self.remarks[index] = review.remark();
+                    self.stage = Stage::Between(review.hindsight());
+                    self.moves_left = index;
+                    return if index > 0 { charge(budget, NODES_PER_MOVE) } else { Ok(()) };
+                }
+            };
+        }
+    }
+
+    /// How many moves are not judged yet. They are the first of the game, and count as unknown.
+    pub fn moves_left(&self) -> usize {
+        self.moves_left
+    }
+
+    pub fn remarks(&self) -> &[Remark<G>] {
+        &self.remarks
+    }
+
+    pub fn result(&self) -> ReviewResult {
+        ReviewResult { moves: self.remarks.iter().map(|remark| ReviewedMove::of(&self.game, remark)).collect() }
+    }
+}
+
+/// A review has many positions, and in a game beyond solving most would take all that they got.
+fn usual_seconds(game: &impl Solvable) -> f64 {
+    if game.is_beyond_solving() { 1.0 } else { crate::solve::usual_seconds(game) }
+}
+
+#[cfg(test)]
+mod tests {
+    use plytree_core::search::{Resources, Unlimited, nodes_budget};
+    use plytree_core::{Options, Setup};
+    use plytree_games::{Connect4, Gomoku, Mnk};
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+
+    /// The positions searched for each move of a random game, with no time at all.
+    fn nodes_per_move<G: Described + Setup>(options: Options) -> u64 {
+        let mut line = Line::<G>::read(&options, "").unwrap();
+        let mut rng = StdRng::seed_from_u64(1);
+        while let Some(&mv) = line.game.moves(&line.end()).choose(&mut rng).filter(|_| line.moves.len() < 100) {
+            line.moves.push(mv);
+        }
+        let mut solver = line.game.solver(&Resources::default());
+        let mut review = Review::new(ReviewRequest { line, seconds: Some(0.0) });
+        review.run(&mut *solver, &mut Unlimited, &|| 0.0).unwrap();
+        solver.nodes() / review.remarks().len() as u64
+    }
+
+    #[test]
+    fn with_no_time_the_largest_games_are_hardly_searched() {
+        let sized = |size: &str, line: &str| Options::new().with("size", size).with("line", line);
+        let nodes = [
+            nodes_per_move::<Gomoku>(sized("26", "5")),
+            nodes_per_move::<Mnk>(sized("26", "5")),
+            nodes_per_move::<Mnk>(sized("8", "5")),
+            nodes_per_move::<Connect4>(sized("10x8", "6")),
+        ];
+        assert!(nodes.iter().all(|&nodes| nodes < 3000), "{nodes:?}");
+    }
+
+    #[test]
+    fn pauses_change_no_remark() {
+        let reviewed = |slice: u64| {
+            let line = Line::<Mnk>::read(&Options::new(), "b2 b1 a1 c3 a2").unwrap();
+            let mut solver = line.game.solver(&Resources::default());
+            let mut review = Review::new(ReviewRequest { line, seconds: None });
+            let mut pauses = 0;
+            while review.run(&mut *solver, &mut nodes_budget(slice), &|| 0.0).is_err() {
+                pauses += 1;
+            }
+            assert_eq!(pauses > 0, slice < u64::MAX);
+            review.result()
+        };
+        assert_eq!(reviewed(50), reviewed(u64::MAX));
+    }
+}

@@ -1,0 +1,63 @@
+//! A review as plain data.
+
+use nanoserde::SerJson;
+use plytree_games::describe::Described;
+
+use super::{Chances, Remark};
+use crate::reason::{Kind, Reason};
+use crate::value::GameResult;
+
+#[derive(Clone, Debug, PartialEq, SerJson)]
+pub struct ReviewResult {
+    pub moves: Vec<ReviewedMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, SerJson)]
+pub struct ReviewedMove {
+    #[nserde(rename = "move")]
+    pub mv: String,
+    /// This and `after` are for the player who moved.
+    pub before: GameResult,
+    pub after: GameResult,
+    /// Empty where the position is unknown.
+    pub best: Vec<String>,
+    pub why: String,
+    /// Of the position after the move, unless that is finished, drawn or unknown.
+    #[nserde(serialize_none_as_null)]
+    pub reason: Option<WrittenReason>,
+    /// Only where nothing is proven.
+    pub estimate: Option<Chances>,
+}
+
+#[derive(Clone, Debug, PartialEq, SerJson)]
+pub struct WrittenReason {
+    pub kind: Kind,
+    pub line: Vec<String>,
+    pub cells: Vec<String>,
+    pub text: String,
+}
+
+impl ReviewedMove {
+    pub(super) fn of<G: Described>(game: &G, remark: &Remark<G>) -> ReviewedMove {
+        ReviewedMove {
+            mv: game.write_move(remark.mv),
+            before: GameResult::of(remark.judgement.before),
+            after: GameResult::of(remark.judgement.after),
+            best: remark.best.iter().map(|&mv| game.write_move(mv)).collect(),
+            why: remark.why.sentence.clone(),
+            reason: remark.reason.as_ref().map(|reason| WrittenReason::of(game, reason)),
+            estimate: remark.judgement.chances,
+        }
+    }
+}
+
+impl WrittenReason {
+    fn of<G: Described>(game: &G, reason: &Reason<G::Move>) -> WrittenReason {
+        WrittenReason {
+            kind: reason.kind,
+            line: reason.line.iter().map(|&mv| game.write_move(mv)).collect(),
+            cells: reason.cells.iter().map(|&cell| game.cell_name(cell)).collect(),
+            text: reason.in_full(),
+        }
+    }
+}
