@@ -72,7 +72,7 @@ test("the book is asked for again after a fault that may pass", async (t) => {
 /** A volume with one position, which has these points whatever it is worth. */
 function volumeOf(columns, points) {
   const stacks = Array.from({ length: 7 }, () => []);
-  columns.forEach((column, ply) => stacks[column - 1].unshift(Number(ply % 2 === columns.length % 2)));
+  for (const [ply, column] of columns.entries()) stacks[column - 1].unshift(Number(ply % 2 === columns.length % 2));
   const codeOf = (image) =>
     parseInt(image.map((stack) => stack.length).join(""), 7) * 2 ** 20 + parseInt(image.flat().join(""), 2);
   const body = Buffer.from([1, 0, 0, columns.length, 0, 0, 0, 0, 0, 0, 0, 0, points + 18]);
@@ -85,7 +85,8 @@ function volumeOf(columns, points) {
 test("the second volume is fetched after the first, and then both are used", async (t) => {
   const moves = [2, 2, 6, 7, 4, 4, 5, 1, 5, 3, 3, 7];
   const volumes = { "connect4.book": volumeOf([...moves, 1], -9), "connect4-rest.book": volumeOf([...moves, 2], -10) };
-  const [fetched, nameOf] = [[], (request) => request.url().split("/").pop()];
+  const fetched = [];
+  const nameOf = (request) => request.url().split("/").pop();
   let arrival;
   const user = await visit(t, "#game=connect4&moves=4,4,4,5,5,5,5,4,2,2,1&v=1", UNKEPT, ({ context }) => {
     arrival = context.waitForEvent("requestfinished", (request) => nameOf(request) === "connect4-rest.book");
@@ -116,8 +117,11 @@ test("a second volume that cannot be had gets no notice", async (t) => {
 });
 
 test("without a sound book it says so, and still solves", async (t) => {
-  const damage = ({ site }) =>
-    site.forEach((content, file) => file.endsWith(".book") && site.set(file, content.subarray(0, 999)));
+  const damage = ({ site }) => {
+    for (const [file, content] of site) {
+      if (file.endsWith(".book")) site.set(file, content.subarray(0, 999));
+    }
+  };
   const user = await visit(t, "#game=connect4&moves=2,2,6,7,4,4,5,1,5,3,3,7&v=1", DESKTOP, damage);
   await user.page.locator("#notice", { hasText: "opening book is damaged" }).waitFor({ state: "attached" });
   assert.ok(await user.has("Column 4, X wins in 16"));

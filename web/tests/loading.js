@@ -31,7 +31,7 @@ test("the next load picks up a new release, which then works offline too", async
   );
   const [oldCache] = await user.page.evaluate(() => caches.keys());
   user.site.clear();
-  release.forEach((content, file) => user.site.set(file, content));
+  for (const [file, content] of release) user.site.set(file, content);
   await user.reload();
   assert.equal(await user.page.evaluate(() => window.isNew), true);
   await user.page.evaluate(async (name) => {
@@ -100,15 +100,20 @@ test("no WebGL gives a message", async (t) => {
 });
 
 test("a damaged program gives a message", async (t) => {
-  const cutShort = ({ site }) =>
-    site.forEach((content, file) => file.endsWith(".wasm") && site.set(file, content.subarray(0, 999)));
+  const cutShort = ({ site }) => {
+    for (const [file, content] of site) {
+      if (file.endsWith(".wasm")) site.set(file, content.subarray(0, 999));
+    }
+  };
   assert.match(await failure(await visit(t, "", DESKTOP, cutShort)), /could not be loaded/);
 });
 
 test("opened from a file, or without its script, it gives a message and no progress bar", async (t) => {
-  const user = await visit(t, "", DESKTOP, ({ site }) =>
-    site.forEach((_, file) => file.endsWith("main.js") && site.delete(file)),
-  );
+  const user = await visit(t, "", DESKTOP, ({ site }) => {
+    for (const file of site.keys()) {
+      if (file.endsWith("main.js")) site.delete(file);
+    }
+  });
   assert.match(await failure(user), /could not be loaded/);
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "plytree-"));
   t.after(() => fs.rmSync(folder, { recursive: true }));

@@ -41,7 +41,8 @@ test("fingers drag and pinch the tree, and every button is 44 px or more", async
     await user.settle();
   };
   const spacing = async () => (await user.centre("O c2"))[0] - (await user.centre("O a2"))[0];
-  const [[x, y], before] = [await user.centre("O a2"), await spacing()];
+  const [x, y] = await user.centre("O a2");
+  const before = await spacing();
   await gesture([[x, y]], [[x + 20, y + 30]], [[x + 20, y + 60]]);
   assert.deepEqual(await user.centre("O a2"), [x + 20, y + 60]);
   const fingers = (reach) => [-reach, reach].map((offset) => [x + 20 + offset, y + 60]);

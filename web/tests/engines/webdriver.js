@@ -48,7 +48,8 @@ async function send(method, address, body) {
  */
 export async function launch(test, server) {
   const port = await freePort();
-  const [driver, root] = [spawn(server, [`--port=${port}`], { stdio: "ignore" }), `http://127.0.0.1:${port}`];
+  const driver = spawn(server, [`--port=${port}`], { stdio: "ignore" });
+  const root = `http://127.0.0.1:${port}`;
   await once(driver, "spawn");
   const visitor = new Visitor();
   test.after(() =>
@@ -135,7 +136,8 @@ class Visitor {
   async keys(/** @type {string[]} */ ...chords) {
     for (const chord of chords) {
       const values = chord.split("+").map((key) => KEYS[key] ?? key);
-      const [down, up] = ["keyDown", "keyUp"].map((type) => values.map((value) => ({ type, value })));
+      const down = values.map((value) => ({ type: "keyDown", value }));
+      const up = values.map((value) => ({ type: "keyUp", value }));
       await this.act("key", [...down, ...up.reverse()]);
     }
   }
