@@ -10,6 +10,7 @@ use plytree_core::words::{join_with, plural};
 use plytree_formats::hand_ins;
 use plytree_formats::link::{FoundLink, site_address};
 use plytree_formats::roster::Roster;
+use plytree_teach::Method;
 use plytree_teach::class::files::{self, Files, Paper};
 use plytree_teach::class::{DRAWN_SEEDS, Marks, Plan, SetLinks};
 use rand::rngs::StdRng;
@@ -61,8 +62,9 @@ fn make(args: &MakeArgs) -> Result<(), Failure> {
         Some(path) => Roster::read(&input::content(path)?).map_err(|error| error.in_file(path.as_path()))?,
         None => Roster::numbered(args.students.unwrap_or(0), 0)?,
     };
-    let (seed, search) = (args.seed.unwrap_or_else(drawn_seed), args.search.options());
-    let plan = Plan { depth: args.depth, branching: args.branching, seed, search, has_chance: false };
+    let seed = args.seed.unwrap_or_else(drawn_seed);
+    let method = Method::of_options(&args.search.given)?;
+    let plan = Plan { depth: args.depth, branching: args.branching, seed, method, has_chance: false };
     let written = write(files::make(&plan, &roster.names, &site, paper(args.paper))?, &roster, &args.out)?;
     Ok(writeln!(io::stdout(), "{written}, with seed {seed}.")?)
 }

@@ -24,7 +24,6 @@ mod score;
 mod solve;
 mod timer;
 mod trace;
-mod trace_json;
 mod tree;
 mod workers;
 

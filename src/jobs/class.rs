@@ -6,10 +6,11 @@ use plytree_core::words::plural;
 use plytree_formats::hand_ins;
 use plytree_formats::link::FoundLink;
 use plytree_formats::roster::Roster;
+use plytree_teach::Method;
 use plytree_teach::class::files::{self as class, Paper};
 use plytree_teach::class::{Marks, Plan, Row, SetLinks};
 
-use super::{Bytes, Finding, PlainOptions};
+use super::{Bytes, Finding};
 
 /// Of a roster's notes.
 const MOST_NOTES: usize = 3;
@@ -17,7 +18,7 @@ const MOST_NOTES: usize = 3;
 /// What a set's trees are for.
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub struct ClassSearch {
-    pub options: PlainOptions,
+    pub method: Method,
     pub has_chance: bool,
 }
 
@@ -74,7 +75,7 @@ impl ClassOrder {
             depth: self.depth,
             branching: self.branching,
             seed: self.seed.into(),
-            search: self.search.options.to_options(),
+            method: self.search.method,
             has_chance: self.search.has_chance,
         };
         let made = match &self.joins {

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
-use plytree::Options;
 use plytree::ui::Event;
 use plytree_core::tree::numbers::NumberTree;
 use plytree_formats::roster::Roster;
@@ -97,7 +96,7 @@ fn search(node: &NumberTree, side: f64, mut alpha: f64, beta: f64, is_deep: bool
 #[test]
 fn a_tree_of_four_levels_has_a_cut_that_the_parents_bound_alone_would_miss() {
     for branching in [2, 3] {
-        let plan = Plan { depth: 4, branching, seed: 1, search: Options::new(), has_chance: false };
+        let plan = Plan { depth: 4, branching, seed: 1, method: plytree_teach::Method::default(), has_chance: false };
         for sheet in plan.sheets(&Roster::numbered(60, 0).unwrap().names).unwrap() {
             let tree = NumberTree::parse(&sheet.link().start).unwrap();
             let [deep, shallow] =

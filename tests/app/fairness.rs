@@ -40,7 +40,7 @@ fn sheets(search: &str, depth: u32, branching: u32) -> Vec<Sheet> {
     let fields = search.split_whitespace().map(|field| field.split_once('=').unwrap());
     let search = fields.fold(Options::new(), |options, (name, value)| options.with(name, value));
     let method = Method::of_options(&search).unwrap();
-    let plan = Plan { depth, branching, seed: 24, search, has_chance: false };
+    let plan = Plan { depth, branching, seed: 24, method, has_chance: false };
     let sheet = |sheet: plytree_teach::class::Sheet| Sheet {
         tree: NumberTree::parse(&sheet.link().start).unwrap(),
         method,
@@ -103,7 +103,8 @@ fn overlooking(sheet: &Sheet, rng: &mut StdRng) -> Answers {
         let choosers = (0..path.len()).filter(|&length| !sheet.tree.at(&path[..length]).unwrap().is_chance()).count();
         let is_max = (choosers % 2 == 1) == (sheet.method.root == plytree_teach::Mover::Max);
         let mut tree = sheet.tree.clone();
-        let (lowest, highest) = sheet.method.range.unwrap_or((Number::NEG_INFINITY, Number::INFINITY));
+        let (lowest, highest) =
+            sheet.method.range.map_or((Number::NEG_INFINITY, Number::INFINITY), |range| (range.lowest, range.highest));
         tree.set(path, if is_max { lowest } else { highest });
         tree.mark(path, |marks| marks.values.fill(0.into()));
         worked(&quiz_on(&tree, sheet.method))

@@ -7,8 +7,8 @@ use plytree::{Line, Options};
 use plytree_core::tree::numbers::{Number, NumberTree};
 use plytree_formats::trees;
 use plytree_teach::{
-    ALGORITHMS, ALPHA_BETA, Algorithm, Event, GameSubject, Keep, MINIMAX, Material, Method, MethodOption, Mover, Node,
-    Playback, Root, Sort, Subject, Trace,
+    ALGORITHMS, ALPHA_BETA, Algorithm, Event, GameSubject, Keep, MINIMAX, Material, Method, Mover, Node, Playback,
+    Root, Sort, Subject, Trace, options,
 };
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -56,8 +56,7 @@ fn every_method() -> Vec<Method> {
     let varied = |methods: Vec<Method>, option| {
         methods.into_iter().flat_map(|method| material.offered(method, option)).collect()
     };
-    let options =
-        [MethodOption::Algorithm, MethodOption::Sort, MethodOption::Order, MethodOption::Root, MethodOption::Strict];
+    let options = [&options::ALGORITHM, &options::SORT, &options::ORDER, &options::ROOT, &options::STRICT];
     let all: Vec<Method> = options.into_iter().fold(vec![Method::default()], varied);
     all.into_iter().filter(|method| !method.algorithm.is_sampling).collect()
 }

@@ -10,25 +10,25 @@ use crate::Line;
 
 /// The bytes of a link or a typed position. The longest game of Nim needs a quarter of them.
 pub const LONGEST_POSITION: usize = 256 << 10;
-/// The options of a search to step through.
-pub const SEARCH_FIELDS: [&str; 17] = [
+/// The names that are kept for the options of a search, so that no game's rule is taken for one. By the alphabet.
+pub const SEARCH_FIELDS: &[&str] = &[
     "algorithm",
-    "sort",
-    "order",
-    "root",
-    "convention",
-    "strict",
-    "fail",
-    "update",
-    "range",
-    "depth",
-    "evaluation",
-    "fold",
-    "iterations",
-    "exploration",
-    "seed",
     "ask",
     "bounds",
+    "convention",
+    "depth",
+    "evaluation",
+    "exploration",
+    "fail",
+    "fold",
+    "iterations",
+    "order",
+    "range",
+    "root",
+    "seed",
+    "sort",
+    "strict",
+    "update",
 ];
 /// A student's work on a quiz of that search.
 pub const WORK_FIELDS: [&str; 6] = ["set", "student", "name", "answers", "at", "check"];
@@ -169,7 +169,7 @@ impl Link {
         Ok(Link {
             game,
             search: search.fold(Options::new(), |search, (name, value)| search.with(name, value)),
-            options: options.without(&SEARCH_FIELDS).without(&WORK_FIELDS),
+            options: options.without(SEARCH_FIELDS).without(&WORK_FIELDS),
             start: fields.get("start").unwrap_or_default().to_owned(),
             moves: fields.get("moves").unwrap_or_default().to_owned(),
             view: View::of(&fields).map_err(damaged)?,

@@ -2,10 +2,7 @@
 
 use plytree_core::tree::numbers::Number;
 
-use super::Window;
-
-/// The lowest and the highest that a leaf can be.
-pub type Range = (Number, Number);
+use super::{LeafRange, Window};
 
 #[derive(Clone, Copy)]
 pub struct Average {
@@ -24,8 +21,13 @@ impl Average {
     }
 
     /// The least or the most that it can come to, if that lies beyond the node's window.
-    pub fn bound_beyond(self, window: Window, range: Option<Range>, cuts: &dyn Fn(Window) -> bool) -> Option<Number> {
-        let (lowest, highest) = range?;
+    pub fn bound_beyond(
+        self,
+        window: Window,
+        range: Option<LeafRange>,
+        cuts: &dyn Fn(Window) -> bool,
+    ) -> Option<Number> {
+        let LeafRange { lowest, highest } = range?;
         let [least, most] = [lowest, highest].map(|leaf| self.sum + self.share_left * leaf);
         if cuts(Window { beta: most, ..window }) {
             Some(most)
@@ -35,8 +37,10 @@ impl Average {
     }
 
     /// The values between which the next child can bring the average into the node's window.
-    pub fn window_for(self, probability: Number, window: Window, range: Option<Range>) -> Window {
-        let Some((lowest, highest)) = range.filter(|_| probability > Number::ZERO) else { return Window::OPEN };
+    pub fn window_for(self, probability: Number, window: Window, range: Option<LeafRange>) -> Window {
+        let Some(LeafRange { lowest, highest }) = range.filter(|_| probability > Number::ZERO) else {
+            return Window::OPEN;
+        };
         let needed =
             |goal: Number, others: Number| (goal - self.sum - (self.share_left - probability) * others) / probability;
         Window { alpha: needed(window.alpha, highest).max(lowest), beta: needed(window.beta, lowest).min(highest) }

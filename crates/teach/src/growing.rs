@@ -5,8 +5,8 @@ use plytree_core::tree::numbers::{Kind, Marks, Number, NumberTree};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::Method;
 use super::steppers::{EXPECTIMINIMAX, MAX_N};
+use super::{LeafRange, Method};
 
 const PLAYERS: usize = 3;
 /// As [`NumberTree::random`] has them.
@@ -38,7 +38,7 @@ impl Growth {
                 || method.depth.is_some_and(|own| own < depth as usize),
             has_twins: false,
         };
-        let Some((lowest, highest)) = method.range else { return Ok(growth) };
+        let Some(LeafRange { lowest, highest }) = method.range else { return Ok(growth) };
         let leaves = (lowest.to_f64().ceil() as i32, highest.to_f64().floor() as i32);
         if leaves.0 >= leaves.1 {
             return Err(Error::rules("the leaves are whole numbers, so the range must hold at least two"));

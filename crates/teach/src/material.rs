@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use plytree_core::Error;
 use plytree_core::tree::numbers::{Kind, NumberTree, Survey, node_name};
-use plytree_core::{Error, Options};
 use plytree_games::describe::Evaluation;
 
 use super::steppers::{EXPECTIMINIMAX, MAX_N};
-use super::{ALPHA_BETA, GameSubject, Method, MethodOption, Mover, Subject};
+use super::{ALPHA_BETA, GameSubject, LeafRange, Method, Mover, Subject};
 
 #[derive(Clone)]
 enum Content {
@@ -93,10 +93,10 @@ impl Material {
         if let Some(stated) = self.stated_root().filter(|&stated| stated != method.root) {
             return Err(Error::position(format!("the tree has {stated} at its root, but --root says {}", method.root)));
         }
-        if let Some(depth) = method.depth.filter(|_| method.uses(MethodOption::Depth)) {
+        if let Some(depth) = method.depth_limit() {
             self.need_estimates(depth..=depth)?;
         }
-        let Some((lowest, highest)) = method.range else { return Ok(()) };
+        let Some(LeafRange { lowest, highest }) = method.range else { return Ok(()) };
         if self.is_game() || self.survey.players > 0 {
             return Err(Error::rules("--range is for a tree with one number on each leaf"));
         }
@@ -133,7 +133,7 @@ impl Material {
     }
 
     pub fn subject(&self, method: Method) -> Subject {
-        let depth = method.depth.filter(|_| method.uses(MethodOption::Depth));
+        let depth = method.depth_limit();
         match &self.content {
             Content::Tree(tree) => {
                 let mut subject = Subject::of_tree(tree, &self.survey);
@@ -158,10 +158,4 @@ impl Material {
 
 fn unsuited(method: Method, what: &str, instead: &str) -> Error {
     Error::rules(format!("{} does not search a tree with {what}; choose {instead}", method.algorithm.option_value))
-}
-
-/// Refuses options that no search of this tree has.
-pub fn check_search(tree: &NumberTree, options: &Options) -> Result<(), Error> {
-    Material::of_tree(tree)?.method(options)?;
-    super::quiz::Work::of(tree, options).map(drop)
 }

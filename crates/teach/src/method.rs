@@ -1,40 +1,10 @@
 //! How a lesson's search goes about it: the algorithm and its options.
 
 use plytree_core::tree::numbers::Number;
-use plytree_core::words::plural;
 
-use super::{ALPHA_BETA, Algorithm, MethodOption, Mover, Subject, Window};
+use super::{ALPHA_BETA, Algorithm, Mover, Subject, Window, options};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
-    Given,
-    Best,
-    Worst,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Asks {
-    pub values: bool,
-    pub cuts: bool,
-    /// α and β.
-    pub bounds: bool,
-    /// The root's best move.
-    pub best: bool,
-}
-
-impl Asks {
-    /// Each with its word in `--ask`, and its name on a button.
-    pub fn parts(&mut self) -> [(&'static str, &'static str, &mut bool); 4] {
-        let Asks { values, cuts, bounds, best } = self;
-        [
-            ("values", "Values", values),
-            ("cuts", "Cuts", cuts),
-            ("bounds", "α and β", bounds),
-            ("best", "The best move", best),
-        ]
-    }
-}
-
+/// An algorithm with its options chosen. Each field is declared in [`options`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Method {
     pub algorithm: &'static Algorithm,
@@ -47,11 +17,10 @@ pub struct Method {
     pub is_fail_hard: bool,
     /// A value is tested for a cut before it moves α or β, and one that cuts does not move them.
     pub tests_first: bool,
-    /// The lowest and the highest that a leaf can be.
-    pub range: Option<(Number, Number)>,
-    /// `None` is all of a tree and a game's usual depth, and `usize::MAX` the end.
+    pub range: Option<LeafRange>,
+    /// `None` and [`Method::TO_THE_END`] set no limit.
     pub depth: Option<usize>,
-    /// Its place among the game's.
+    /// Its index among the game's.
     pub evaluation: usize,
     /// Of a game's moves that lead to mirror images, only the first is tried.
     pub folds: bool,
@@ -88,51 +57,111 @@ impl Default for Method {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Given,
+    Best,
+    Worst,
+}
+
+/// The lowest and the highest that a leaf can be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LeafRange {
+    pub lowest: Number,
+    pub highest: Number,
+}
+
+/// One kind of thing that a quiz can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Values,
+    Cuts,
+    /// α and β.
+    Bounds,
+    /// The root's best move.
+    Best,
+}
+
+impl Question {
+    pub const ALL: [Question; 4] = [Question::Values, Question::Cuts, Question::Bounds, Question::Best];
+
+    pub(super) fn named(word: &str) -> Option<Question> {
+        Question::ALL.into_iter().find(|question| question.word().eq_ignore_ascii_case(word))
+    }
+
+    /// In `--ask`.
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Question::Values => "values",
+            Question::Cuts => "cuts",
+            Question::Bounds => "bounds",
+            Question::Best => "best",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Question::Values => "Values",
+            Question::Cuts => "Cuts",
+            Question::Bounds => "α and β",
+            Question::Best => "The best move",
+        }
+    }
+}
+
+/// Which [`Question`]s a quiz has.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Asks {
+    pub values: bool,
+    pub cuts: bool,
+    pub bounds: bool,
+    pub best: bool,
+}
+
+impl Asks {
+    pub fn has(self, question: Question) -> bool {
+        self.with(question, true) == self
+    }
+
+    #[must_use]
+    pub fn with(self, question: Question, is_asked: bool) -> Asks {
+        match question {
+            Question::Values => Asks { values: is_asked, ..self },
+            Question::Cuts => Asks { cuts: is_asked, ..self },
+            Question::Bounds => Asks { bounds: is_asked, ..self },
+            Question::Best => Asks { best: is_asked, ..self },
+        }
+    }
+}
+
 pub struct CodeLine {
     pub indent: u8,
     pub text: &'static str,
 }
 
 impl Method {
-    /// Whether an option makes a difference to the algorithm.
-    pub fn uses(self, option: MethodOption) -> bool {
-        use MethodOption::{Algorithm, Ask, Bounds, Convention, Fail, Fold, Order, Strict, Update};
-        match option {
-            Algorithm | Order | Fold | Ask => true,
-            Strict | Fail | Update | Bounds => self.algorithm.options.contains(&Convention),
-            _ => self.algorithm.options.contains(&option),
-        }
+    /// The depth that is typed as `all`.
+    pub const TO_THE_END: usize = usize::MAX;
+
+    /// The depth at which it stops and estimates, if there is one.
+    pub fn depth_limit(self) -> Option<usize> {
+        self.depth.filter(|&depth| depth != Method::TO_THE_END && self.uses(&options::DEPTH))
+    }
+
+    /// Whether it values a node's children before it tries them.
+    pub(super) fn sorts(self) -> bool {
+        self.sort != Sort::Given && self.uses(&options::SORT)
+    }
+
+    /// Alpha-beta in the order given, with the other options as they are.
+    pub(super) fn as_plain_alpha_beta(self) -> Method {
+        Method { algorithm: &ALPHA_BETA, sort: Sort::Given, ..self }
     }
 
     /// Without one that was chosen it is √2 for leaves from −1 to 1, and in proportion for others.
     pub fn exploration_for(self, subject: &Subject) -> Number {
         let usual = subject.spread / std::f64::consts::SQRT_2;
         self.exploration.unwrap_or_else(|| Number::read(&format!("{usual:.1e}")).unwrap_or(Number::ONE))
-    }
-
-    /// `Alpha-beta, best first`.
-    pub fn summary(self) -> String {
-        let said = |is_so: bool, words: &str| is_so.then(|| words.to_owned());
-        let parts = [
-            (MethodOption::Sort, said(self.sort == Sort::Best, "best first")),
-            (MethodOption::Sort, said(self.sort == Sort::Worst, "worst first")),
-            (MethodOption::Order, said(self.is_right_to_left, "right to left")),
-            (MethodOption::Root, said(self.root == Mover::Min, "MIN at the root")),
-            (MethodOption::Fail, said(self.is_fail_hard, "fail-hard")),
-            (MethodOption::Update, said(self.tests_first, "test before update")),
-            (MethodOption::Strict, said(self.is_strict, "cut if α > β")),
-            (MethodOption::Range, self.range.map(|(lowest, highest)| format!("leaves from {lowest} to {highest}"))),
-            (
-                MethodOption::Depth,
-                self.depth.filter(|&depth| depth < usize::MAX).map(|depth| format!("to depth {depth}")),
-            ),
-            (MethodOption::Fold, said(self.folds, "mirror images folded")),
-            (MethodOption::Iterations, Some(plural(self.iterations, "iteration"))),
-            (MethodOption::Exploration, self.exploration.map(|exploration| format!("C = {exploration}"))),
-            (MethodOption::Seed, Some(format!("seed {}", self.seed))),
-        ];
-        let told = parts.into_iter().filter_map(|(option, words)| words.filter(|_| self.uses(option)));
-        told.fold(self.algorithm.name.to_owned(), |all, words| format!("{all}, {words}"))
     }
 
     /// Whether it can skip leaves that minimax reads.
@@ -152,6 +181,9 @@ impl Method {
 
     /// All of it, for a sheet. It is empty if the algorithm has none.
     pub fn convention(self) -> String {
+        if !self.uses(&options::CONVENTION) {
+            return String::new();
+        }
         let fail = if self.is_fail_hard {
             "Fail-hard: a node returns at least its α and at most its β"
         } else {
@@ -163,7 +195,7 @@ impl Method {
             (false, false) => "Update α or β, then cut if α ≥ β",
             (false, true) => "Update α or β, then cut if α > β",
         };
-        if self.uses(MethodOption::Convention) { format!("{fail}. {order}.") } else { String::new() }
+        format!("{fail}. {order}.")
     }
 
     pub fn pseudocode(self, subject: &Subject) -> Vec<CodeLine> {

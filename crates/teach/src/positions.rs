@@ -7,7 +7,7 @@ use std::rc::Rc;
 use plytree_core::Player;
 use plytree_core::search::{FEW_MOVES, Score, Value, Verdict};
 use plytree_core::tree::numbers::Number;
-use plytree_draw::diagram::{Painter, Portrait};
+use plytree_draw::diagram::Portrait;
 use plytree_games::describe::{Described, Evaluation};
 use plytree_tasks::graph::fold_moves;
 
@@ -27,9 +27,11 @@ const NARROW_LEAVES: usize = 20_000;
 const DEEPEST: usize = 100;
 const MOST_LOOKED_AT: usize = 64;
 
+type SharedPainter<G> = Rc<dyn Fn(&G, &<G as plytree_core::Game>::State) -> Portrait>;
+
 #[derive(Clone)]
 struct Rules<G: plytree_core::Game> {
-    painter: Painter<G>,
+    painter: SharedPainter<G>,
     game: G,
     max_player: Player,
     win: i32,
@@ -130,7 +132,7 @@ impl<G: Described> Node for Position<G> {
     }
 
     fn portrait(&self) -> Option<Portrait> {
-        let paint = self.rules.painter;
+        let paint = &self.rules.painter;
         Some(paint(&self.rules.game, &self.state))
     }
 }
@@ -146,7 +148,12 @@ pub struct GameSubject {
 }
 
 impl GameSubject {
-    pub fn new<G: Described>(game: &G, state: &G::State, painter: Painter<G>) -> GameSubject {
+    pub fn new<G: Described>(
+        game: &G,
+        state: &G::State,
+        painter: impl Fn(&G, &G::State) -> Portrait + 'static,
+    ) -> GameSubject {
+        let painter: SharedPainter<G> = Rc::new(painter);
         let is_wide = game.is_beyond_solving() && game.moves(state).len() > FEW_MOVES;
         let (evaluations, game, state) = (game.evaluations(), game.clone(), state.clone());
         let make = move |method: Method, estimates: bool| {
@@ -164,7 +171,7 @@ impl GameSubject {
             Subject::of_game(&|mover| {
                 let max_player = if mover == Mover::Max { game.to_move(&state) } else { game.to_move(&state).other() };
                 let rules = Rules {
-                    painter,
+                    painter: painter.clone(),
                     game: game.clone(),
                     max_player,
                     win,

@@ -1,5 +1,6 @@
 //! A search at one of its steps, whatever its algorithm.
 
+use plytree_core::search::{Budget, Stop};
 use plytree_core::tree::numbers::Number;
 
 use super::findings::Findings;
@@ -18,6 +19,9 @@ impl Clone for Trace {
 }
 
 impl Trace {
+    /// Beyond the last step of any search.
+    pub const END: u64 = u64::MAX;
+
     pub fn new(subject: &Subject, method: Method, keep: Keep) -> Trace {
         let findings = Findings::new(subject, method, keep);
         Trace { stepper: (method.algorithm.start)(&findings), findings }
@@ -38,6 +42,16 @@ impl Trace {
     pub fn at(mut self, steps: u64) -> Trace {
         while self.steps() < steps && self.step() {}
         self
+    }
+
+    /// The same as work that can pause.
+    pub fn run_to(&mut self, steps: u64, budget: &mut dyn Budget) -> Result<(), Stop> {
+        while self.steps() < steps && self.step() {
+            if budget.is_spent() {
+                return Err(Stop::Budget);
+            }
+        }
+        Ok(())
     }
 
     pub fn stepper(&self) -> &dyn Stepper {

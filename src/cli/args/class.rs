@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
 
-use super::search::SearchArgs;
+use super::search::ClassSearchFlags;
 
 #[derive(Subcommand)]
 pub enum ClassCommand {
@@ -52,7 +52,7 @@ pub struct MakeArgs {
     #[arg(long, ignore_case = true, default_value = "a4")]
     pub paper: PaperSize,
     #[command(flatten)]
-    pub search: SearchArgs,
+    pub search: ClassSearchFlags,
 }
 
 #[derive(Args)]

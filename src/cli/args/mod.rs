@@ -23,7 +23,6 @@ pub use class::{AddArgs, ClassCommand, GradeArgs, MakeArgs, PaperSize};
 pub use duel::MatchArgs;
 pub use gomoku::{GomocupArgs, LearningArgs, NetworkCommand, WeightsArgs};
 use limits::{Limits, Search};
-use plytree_core::Options;
 use plytree_draw::export;
 use plytree_formats::record::Seat;
 pub use puzzles::PuzzlesArgs;
@@ -107,12 +106,6 @@ pub enum Command {
     /// Print the man page
     #[command(after_help = "Example: plytree man | man -l -")]
     Man,
-}
-
-/// The flags that were given.
-fn given<const N: usize>(flags: [(&str, &Option<String>); N]) -> Options {
-    let flags = flags.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
-    flags.fold(Options::new(), |all, (name, value)| all.with(name, value))
 }
 
 #[derive(Args, Clone)]

@@ -1,10 +1,10 @@
 //! The flags of `plytree trace`.
 
 use clap::{Args, ValueEnum};
-use plytree_core::Options;
+use plytree_teach::request::RandomTree;
 
-use super::search::SearchArgs;
-use super::{Format, PageArgs, Subject, depth, given};
+use super::search::TraceSearchFlags;
+use super::{Format, PageArgs, Subject};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Sheet {
@@ -18,22 +18,10 @@ pub struct TraceArgs {
     #[command(flatten)]
     pub subject: Subject,
     /// Make up a tree
-    #[arg(long, value_name = "DEPTH,BRANCHING,SEED", value_parser = three_numbers, conflicts_with_all = ["game", "file"])]
-    pub random: Option<(u32, u32, u64)>,
-    /// How many moves down, to an estimate [default: all of a tree, and in a game what has about 100 leaves]
-    #[arg(long, value_name = "N|all", value_parser = depth)]
-    depth: Option<usize>,
+    #[arg(long, value_name = "DEPTH,BRANCHING,SEED", value_parser = random_tree, conflicts_with_all = ["game", "file"])]
+    pub random: Option<RandomTree>,
     #[command(flatten)]
-    search: SearchArgs,
-    /// In a game: open-lines, threats or wins-only; in Nim wins-only, odd-stones or nim-sum [default: the first]
-    #[arg(long, value_name = "NAME", help_heading = "Search")]
-    evaluation: Option<String>,
-    /// In a game: of moves that lead to mirror images, try one
-    #[arg(long, help_heading = "Search")]
-    fold: bool,
-    /// For mcts [default: 1]
-    #[arg(long, value_name = "S", help_heading = "Search")]
-    seed: Option<String>,
+    pub search: TraceSearchFlags,
     /// How to print it [default: text]
     #[arg(long, ignore_case = true, conflicts_with = "json")]
     pub format: Option<Format>,
@@ -50,18 +38,11 @@ pub struct TraceArgs {
     pub page: PageArgs,
 }
 
-impl TraceArgs {
-    pub fn method(&self) -> Options {
-        let (depth, fold) = (self.depth.map(|depth| depth.to_string()), self.fold.then(|| "true".to_owned()));
-        let own = given([("depth", &depth), ("evaluation", &self.evaluation), ("fold", &fold), ("seed", &self.seed)]);
-        own.iter().fold(self.search.options(), |all, (name, value)| all.with(name, value))
-    }
-}
-
-fn three_numbers(text: &str) -> Result<(u32, u32, u64), String> {
-    let read = || match text.split(',').map(str::trim).collect::<Vec<&str>>()[..] {
-        [depth, branching, seed] => Some((depth.parse().ok()?, branching.parse().ok()?, seed.parse().ok()?)),
-        _ => None,
+fn random_tree(text: &str) -> Result<RandomTree, String> {
+    let read = || {
+        let parts: Vec<&str> = text.split(',').map(str::trim).collect();
+        let [depth, branching, seed] = parts[..] else { return None };
+        Some(RandomTree { depth: depth.parse().ok()?, branching: branching.parse().ok()?, seed: seed.parse().ok()? })
     };
     read().ok_or_else(|| "give three whole numbers, such as 3,2,1".to_owned())
 }

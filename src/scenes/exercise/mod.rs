@@ -24,7 +24,7 @@ pub use sketch::preview_with_work;
 use super::keys::{self, KeyHelp};
 use super::steps::{SideAction, Steps, parts};
 use super::{Command, Context, Effect, Exhibit, GameScene, Preview, Progress, Scene, Settings, bar};
-use crate::jobs::{Answer, ClassSearch, Finding, ImportedSave, JobId, PlainOptions};
+use crate::jobs::{Answer, ClassSearch, Finding, ImportedSave, JobId};
 use crate::ui::{Button, Chord, Frame, Input, Key, Screen, ViewAction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -295,8 +295,8 @@ impl GameScene for Exercise {
     }
 
     fn class_search(&self) -> Option<ClassSearch> {
-        let options = PlainOptions::of(&Method { depth: None, ..self.steps.method() }.to_options());
-        Some(ClassSearch { options, has_chance: self.steps.material.survey.has_chance })
+        let method = Method { depth: None, ..self.steps.method() };
+        Some(ClassSearch { method, has_chance: self.steps.material.survey.has_chance })
     }
 
     fn hand_in(&self, time: u64) -> Option<(Link, usize)> {

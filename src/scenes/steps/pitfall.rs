@@ -11,7 +11,7 @@ use plytree_formats::record::Record;
 use plytree_games::catalog::{AnyGame, AnyState, Kind};
 use plytree_games::describe::Described;
 use plytree_tasks::puzzles::MOST_USUAL_PLIES;
-use plytree_teach::{GameSubject, Keep, Material, Method, MethodOption, Trace};
+use plytree_teach::{GameSubject, Keep, Material, Method, Trace, options};
 use rand::RngExt;
 
 use crate::jobs::{Answer, Oracle, Task};
@@ -107,10 +107,8 @@ impl PitfallFinder {
 
 /// One whose win lies beyond the search's depth.
 fn next_puzzle(method: Method, context: &mut Context) -> Task {
-    let depth = method
-        .depth
-        .filter(|_| method.uses(MethodOption::Depth))
-        .map_or(4, |depth| depth.min(MOST_USUAL_PLIES as usize));
+    let depth =
+        method.depth.filter(|_| method.uses(&options::DEPTH)).map_or(4, |depth| depth.min(MOST_USUAL_PLIES as usize));
     Task::SetPuzzle(((depth as u32 + 3) | 1).min(MOST_USUAL_PLIES), context.rng.random())
 }
 

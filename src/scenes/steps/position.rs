@@ -2,7 +2,7 @@
 
 use plytree_core::Options;
 use plytree_formats::link::View;
-use plytree_teach::{MOST_WHOLE_NODES, Material, Method, MethodOption};
+use plytree_teach::{MOST_WHOLE_NODES, Material, Method, options};
 
 use super::{SideAction, Steps};
 use crate::scenes::{Context, Effect, Opening};
@@ -30,19 +30,14 @@ impl PositionSteps {
 
     pub fn commands(&self, has_mirrors: bool, screen: Screen) -> Vec<Button> {
         let fold =
-            Button::new("Fold mirrors", 'm', SideAction::Change(MethodOption::Fold)).switch(self.steps.method().folds);
+            Button::new("Fold mirrors", 'm', SideAction::Change(&options::FOLD)).switch(self.steps.method().folds);
         let mut commands = vec![self.steps.side_button(screen)];
         commands.extend(has_mirrors.then_some(fold));
         commands
     }
 
-    fn depth(&self) -> Option<usize> {
-        let method = self.steps.method();
-        method.depth.filter(|&depth| depth < usize::MAX && method.uses(MethodOption::Depth))
-    }
-
     pub fn subtitle(&self) -> String {
-        self.depth().map_or_else(|| "to the end".to_owned(), |depth| format!("to depth {depth}"))
+        self.steps.method().depth_limit().map_or_else(|| "to the end".to_owned(), |depth| format!("to depth {depth}"))
     }
 
     pub fn update(&mut self, input: &Input, context: &mut Context) {
@@ -51,7 +46,7 @@ impl PositionSteps {
         }
         let (material, method) = (&self.steps.material, self.steps.method());
         if !material.subject(method).has_at_most(MOST_WHOLE_NODES) {
-            let advice = if method.uses(MethodOption::Depth) { "less depth" } else { "a position nearer the end" };
+            let advice = if method.uses(&options::DEPTH) { "less depth" } else { "a position nearer the end" };
             return context
                 .effects
                 .push(Effect::Alert(format!("A quiz has at most {MOST_WHOLE_NODES} nodes. Choose {advice}.")));
@@ -63,7 +58,7 @@ impl PositionSteps {
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        let can_fail = self.depth().is_some() || self.steps.method().algorithm.is_sampling;
+        let can_fail = self.steps.method().depth_limit().is_some() || self.steps.method().algorithm.is_sampling;
         let buttons = vec![
             Button::new("Where it fails", 'w', FindPitfall).enabled(can_fail),
             Button::new("Quiz me", 'q', Quiz).primary(),

@@ -2,8 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use plytree_core::Error;
 use plytree_core::tree::numbers::NumberTree;
-use plytree_core::{Error, Options};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rustc_hash::FxHashSet;
@@ -32,7 +32,7 @@ pub struct Plan {
     pub depth: u32,
     pub branching: u32,
     pub seed: u64,
-    pub search: Options,
+    pub method: Method,
     /// The trees have chance nodes, even if the search could do without.
     pub has_chance: bool,
 }
@@ -150,7 +150,7 @@ impl Dealer {
 
 impl Plan {
     fn shape(&self) -> Result<Shape, Error> {
-        Shape::new(self.depth, self.branching, Method::of_options(&self.search)?, self.has_chance)
+        Shape::new(self.depth, self.branching, self.method, self.has_chance)
     }
 
     /// A sheet of the right size, at once.

@@ -1,7 +1,7 @@
 //! A quiz's task in words. All that the marks depend on must be here, since a student may see nothing else.
 
 use super::Quiz;
-use crate::Mover;
+use crate::{LeafRange, Mover};
 
 impl Quiz {
     pub(super) fn task_in_words(&self) -> String {
@@ -33,7 +33,7 @@ impl Quiz {
     }
 
     fn chance_rule(&self) -> String {
-        let Some((lowest, highest)) = self.method().range else {
+        let Some(LeafRange { lowest, highest }) = self.method().range else {
             return "A chance node keeps its α and β, and each of its children begins with −∞ and +∞.".to_owned();
         };
         let (below, above) = if self.method().is_strict { ("<", ">") } else { ("≤", "≥") };

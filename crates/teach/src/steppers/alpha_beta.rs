@@ -9,7 +9,8 @@ use super::depth_first::{DepthFirst, Shortcuts};
 use super::{Algorithm, DrawnNode, Notes, Stepper, minimax, phrases};
 use crate::findings::Findings;
 use crate::quiz::form::QuizForm;
-use crate::{Claim, Event, Material, Method, MethodOption, Mover, Subject, Update, Visit, Window};
+use crate::request::StepReport;
+use crate::{Claim, Event, LeafRange, Material, Method, Mover, Subject, Update, Visit, Window};
 
 /// More skipped children are counted, not named.
 const MOST_NAMED: usize = 4;
@@ -19,14 +20,6 @@ pub static ALPHA_BETA: Algorithm = Algorithm {
     option_value: "alphabeta",
     pseudocode,
     next_shortcut: Some("Next cut"),
-    options: &[
-        MethodOption::Sort,
-        MethodOption::Root,
-        MethodOption::Convention,
-        MethodOption::Range,
-        MethodOption::Depth,
-        MethodOption::Evaluation,
-    ],
     check: Material::need_two_players,
     quiz: QUIZ,
     start: |findings| Box::new(AlphaBeta::new(findings)),
@@ -156,9 +149,14 @@ impl Stepper for AlphaBeta {
         window_notes(node)
     }
 
-    fn add_json_fields(&self, visit: &Visit, step: super::Object) -> super::Object {
-        step.with("alpha", &visit.window.alpha).with("beta", &visit.window.beta)
+    fn add_to_step(&self, visit: &Visit, step: &mut StepReport) {
+        add_window(visit, step);
     }
+}
+
+pub(super) fn add_window(visit: &Visit, step: &mut StepReport) {
+    step.alpha = Some(visit.window.alpha);
+    step.beta = Some(visit.window.beta);
 }
 
 pub(super) fn window_notes(node: &DrawnNode) -> Notes {
@@ -189,7 +187,8 @@ fn cut_sentence(findings: &Findings, visit: &Visit) -> String {
         .iter()
         .filter_map(|child| child.value)
         .fold(visit.window, |window, value| window.after(visit.mover, value));
-    let (lowest, highest) = findings.method.range.unwrap_or((Number::NEG_INFINITY, Number::INFINITY));
+    let unlimited = LeafRange { lowest: Number::NEG_INFINITY, highest: Number::INFINITY };
+    let LeafRange { lowest, highest } = findings.method.range.unwrap_or(unlimited);
     let [least, most] = [lowest, highest].map(|leaf| visit.sum + visit.share_left * leaf);
     let is_below_chance = findings.subject.has_chance && findings.method.range.is_some();
     let reason = match visit.mover {

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use plytree_core::tree::numbers::Number;
 
 use super::alpha_beta::{self, AlphaBeta};
-use super::{ALPHA_BETA, Algorithm, DrawnNode, Notes, Stepper, Tally, phrases};
+use super::{Algorithm, DrawnNode, Notes, Stepper, Tally, phrases};
 use crate::findings::Findings;
 use crate::quiz::form::QuizForm;
-use crate::{Event, Keep, Method, MethodOption, Sort, Trace, Visit};
+use crate::request::{RoundReport, StepReport, Summary};
+use crate::{Event, Keep, Trace, Visit};
 
 pub static DEEPENING: Algorithm = Algorithm {
     name: "Deepening",
@@ -29,13 +30,6 @@ pub static DEEPENING: Algorithm = Algorithm {
         lines
     },
     next_shortcut: Some("Next cut"),
-    options: &[
-        MethodOption::Root,
-        MethodOption::Convention,
-        MethodOption::Range,
-        MethodOption::Depth,
-        MethodOption::Evaluation,
-    ],
     check: |material, method| {
         material.need_two_players(method)?;
         material.need_estimates(1..=method.depth.unwrap_or(usize::MAX))
@@ -89,7 +83,7 @@ impl Deepening {
     fn end_round(&mut self, findings: &mut Findings, value: Number) {
         let mut unordered = self.unordered.borrow_mut();
         if unordered.len() == self.rounds.len() {
-            let plain = Method { algorithm: &ALPHA_BETA, sort: Sort::Given, ..findings.method };
+            let plain = findings.method.as_plain_alpha_beta();
             unordered.push(Trace::new(&findings.subject, plain, Keep::CurrentLine).at(u64::MAX).leaves_read());
         }
         let depth = findings.subject.depth.unwrap_or(self.rounds.len() + 1);
@@ -169,18 +163,19 @@ impl Stepper for Deepening {
         Tally::Rounds(&self.rounds)
     }
 
-    fn add_json_fields(&self, visit: &Visit, step: super::Object) -> super::Object {
-        let depth = self.rounds.len() + usize::from(self.search.is_some());
-        step.with("depth", &depth).with("alpha", &visit.window.alpha).with("beta", &visit.window.beta)
+    fn add_to_step(&self, visit: &Visit, step: &mut StepReport) {
+        step.depth = Some(self.rounds.len() + usize::from(self.search.is_some()));
+        alpha_beta::add_window(visit, step);
     }
 
-    fn add_json_summary(&self, _findings: &Findings, summary: super::Object) -> super::Object {
-        let object = |round: &Round| {
-            (super::Object::default().with("depth", &round.depth).with("value", &round.value))
-                .with("best", &round.best.map(|index| index + 1))
-                .with("leaves", &round.leaves)
-                .with("unordered_leaves", &round.unordered_leaves)
+    fn add_to_summary(&self, _findings: &Findings, summary: &mut Summary) {
+        let report = |round: &Round| RoundReport {
+            depth: round.depth,
+            value: round.value,
+            best: round.best.map(|index| index + 1),
+            leaves: round.leaves,
+            unordered_leaves: round.unordered_leaves,
         };
-        summary.with_list("iterations", self.rounds.iter().map(object))
+        summary.iterations = Some(self.rounds.iter().map(report).collect());
     }
 }

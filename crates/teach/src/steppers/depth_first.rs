@@ -10,7 +10,7 @@ use plytree_core::tree::numbers::Number;
 use crate::average::Average;
 use crate::findings::Findings;
 use crate::order::Order;
-use crate::{Event, Method, MethodOption, Mover, Node, Sort, Subject, Window};
+use crate::{Event, LeafRange, Method, Mover, Node, Sort, Subject, Window};
 
 /// Its moves only count down, so a copy of a wide node is small.
 type OpenNode = Open<WalkNode, Range<usize>, Number>;
@@ -21,7 +21,7 @@ pub struct Shortcuts<'a> {
     /// Whether a node with this window skips its other children.
     pub cuts: &'a dyn Fn(Window) -> bool,
     /// The lowest and the highest that a leaf can be. With them a chance node cuts too, by Ballard's Star1.
-    pub range: Option<(Number, Number)>,
+    pub range: Option<LeafRange>,
     pub is_fail_hard: bool,
     /// The worth to its mover of a node at this ply, if that is known without a search.
     pub look_up: &'a dyn Fn(&dyn Node, usize) -> Option<Number>,
@@ -124,8 +124,7 @@ impl WalkSpace<'_> {
     fn order(&mut self, at: &WalkNode) -> Order {
         let first = self.first_line.get(at.ply).copied().filter(|_| at.is_on_first_line);
         let order = Order::new(at.node.child_count(), self.method.is_right_to_left).beginning_with(first);
-        let is_sorted = self.method.sort != Sort::Given && self.method.uses(MethodOption::Sort);
-        if !is_sorted || at.mover == Mover::Chance || self.subject.child_count(&*at.node, at.ply) == 0 {
+        if !self.method.sorts() || at.mover == Mover::Chance || self.subject.child_count(&*at.node, at.ply) == 0 {
             return order;
         }
         let hindered = if self.method.sort == Sort::Best { at.mover.other() } else { at.mover };

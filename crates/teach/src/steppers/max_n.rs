@@ -8,6 +8,7 @@ use super::{Algorithm, Stepper, phrases};
 use crate::findings::Findings;
 use crate::order::Order;
 use crate::quiz::form::{QuizForm, Solution, written};
+use crate::request::{Bound, NodeValue, StepReport, Summary};
 use crate::{Event, Mover, Visit};
 
 pub static MAX_N: Algorithm = Algorithm {
@@ -24,7 +25,6 @@ pub static MAX_N: Algorithm = Algorithm {
             "  return best",
         ]
     },
-    options: &[],
     check: |material, _| match material.survey.players {
         0 => Err(Error::rules("maxn needs a value for each player on every leaf, such as [(1,2,6),(4,2,3)]")),
         _ => Ok(()),
@@ -103,15 +103,20 @@ impl Stepper for MaxN {
         visit.value.map(|_| values(visit))
     }
 
-    fn add_json_fields(&self, visit: &Visit, step: super::Object) -> super::Object {
+    fn add_to_step(&self, visit: &Visit, step: &mut StepReport) {
         // The best so far is no bound for the other players.
-        let values = visit.finished_at_step.map(|_| visit.source.values().to_vec());
-        step.with("bound", &values.as_ref().map(|_| "exact".to_owned())).with("value", &values)
+        let is_finished = visit.finished_at_step.is_some();
+        step.value = is_finished.then(|| reported_values(visit));
+        step.bound = is_finished.then_some(Bound::Exact);
     }
 
-    fn add_json_summary(&self, findings: &Findings, summary: super::Object) -> super::Object {
-        summary.with("value", &findings.stack.first().map(|root| root.source.values().to_vec()))
+    fn add_to_summary(&self, findings: &Findings, summary: &mut Summary) {
+        summary.value = findings.stack.first().map(reported_values);
     }
+}
+
+fn reported_values(visit: &Visit) -> NodeValue {
+    NodeValue::ForEachPlayer(visit.source.values().to_vec())
 }
 
 fn solve(visit: &Visit) -> Option<Solution> {

@@ -14,28 +14,24 @@ mod phrases;
 use std::fmt;
 
 pub use alpha_beta::ALPHA_BETA;
+pub(super) use deepening::DEEPENING;
 pub use deepening::Round;
 pub(super) use depth_first::order_of;
 pub use max_n::MAX_N;
 pub use minimax::{EXPECTIMINIMAX, MINIMAX};
+pub(super) use monte_carlo::MONTE_CARLO;
 pub use monte_carlo::exact_value_words;
+pub(super) use negamax::NEGAMAX;
 use plytree_core::Error;
-use plytree_formats::json::Object;
 
 use super::findings::Findings;
 use super::quiz::form::{Posed, QuizForm};
-use super::{Drawing, Material, Method, MethodOption, Mover, Sort, Subject, Visit};
+use super::request::{StepReport, Summary};
+use super::{Drawing, Material, Method, Mover, Sort, Subject, Visit};
 
 /// In the order of `--help` and of the window's list.
-pub static ALGORITHMS: &[&Algorithm] = &[
-    &alpha_beta::ALPHA_BETA,
-    &negamax::NEGAMAX,
-    &minimax::MINIMAX,
-    &minimax::EXPECTIMINIMAX,
-    &max_n::MAX_N,
-    &deepening::DEEPENING,
-    &monte_carlo::MONTE_CARLO,
-];
+pub static ALGORITHMS: &[&Algorithm] =
+    &[&ALPHA_BETA, &NEGAMAX, &MINIMAX, &EXPECTIMINIMAX, &MAX_N, &DEEPENING, &MONTE_CARLO];
 
 /// A search to hold another against, and its name.
 type Baseline = (&'static str, Method);
@@ -51,8 +47,6 @@ pub struct Algorithm {
     pub(super) pseudocode: fn(Method, &Subject) -> Vec<&'static str>,
     /// The label of the button that goes to its next cut, hit or backup. `None` if it has none.
     pub next_shortcut: Option<&'static str>,
-    /// Those that it uses, besides the order and the folding, which all do.
-    pub(super) options: &'static [MethodOption],
     /// Refuses what it cannot search.
     pub(super) check: fn(&Material, Method) -> Result<(), Error>,
     /// It is offered only for a tree with chance nodes.
@@ -73,7 +67,6 @@ impl Algorithm {
         aim: "MAX wants the highest number, and MIN the lowest.",
         pseudocode: minimax::pseudocode,
         next_shortcut: None,
-        options: &[MethodOption::Sort, MethodOption::Root, MethodOption::Depth, MethodOption::Evaluation],
         check: Material::need_no_chance,
         is_for_chance: false,
         estimates_every_level: false,
@@ -178,15 +171,11 @@ pub trait Stepper: BoxedClone {
         (visit.event == super::Event::Leaf).then_some(&[])
     }
 
-    /// Adds its own fields to a step of `trace --json`. It may give its own `value` and `bound`.
-    fn add_json_fields(&self, _visit: &Visit, step: Object) -> Object {
-        step
-    }
+    /// Fills in those of a step's fields that only it has. It may change `value` and `bound`.
+    fn add_to_step(&self, _visit: &Visit, _step: &mut StepReport) {}
 
     /// The same for the whole search.
-    fn add_json_summary(&self, _findings: &Findings, summary: Object) -> Object {
-        summary
-    }
+    fn add_to_summary(&self, _findings: &Findings, _summary: &mut Summary) {}
 }
 
 /// Going back replays from a copy, which must take the same steps. Deriving `Clone` gives this.

@@ -10,11 +10,12 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 pub use words::exact_value_words;
 
-use super::{ALPHA_BETA, Algorithm, Stepper, Tally};
+use super::{Algorithm, Stepper, Tally};
 use crate::findings::Findings;
 use crate::order::Order;
 use crate::quiz::form::{Posed, QuizForm};
-use crate::{Drawing, Event, Method, MethodOption, Mover, Node, Sort, Visit};
+use crate::request::{ChildReport, StepReport, Summary};
+use crate::{Drawing, Event, Mover, Node, Visit};
 
 /// How many of its estimates are kept for the chart.
 const MOST_ESTIMATES: u32 = 200;
@@ -35,7 +36,6 @@ pub static MONTE_CARLO: Algorithm = Algorithm {
         ]
     },
     next_shortcut: Some("Next round"),
-    options: &[MethodOption::Root, MethodOption::Iterations, MethodOption::Exploration, MethodOption::Seed],
     check: |material, method| {
         material.need_two_players(method)?;
         let mut ends = material.survey.lowest.iter().chain(&material.survey.highest);
@@ -46,7 +46,7 @@ pub static MONTE_CARLO: Algorithm = Algorithm {
     is_sampling: true,
     // A game's exact value comes from its solver.
     baselines: |method, subject| {
-        let exact = Method { algorithm: &ALPHA_BETA, sort: Sort::Given, ..method };
+        let exact = method.as_plain_alpha_beta();
         if subject.is_game { Vec::new() } else { vec![("Alpha-beta", exact)] }
     },
     quiz: QuizForm {
@@ -267,23 +267,28 @@ impl Stepper for MonteCarlo {
         self.rollout.as_ref().filter(|_| visit.event == Event::Rollout).map(|rollout| &rollout.indices[..])
     }
 
-    fn add_json_fields(&self, _visit: &Visit, step: super::Object) -> super::Object {
-        let step = step.with_some("result", self.rollout.as_ref().map(|rollout| rollout.end.value()));
-        self.with_counts(step, self.path.last().copied())
+    fn add_to_step(&self, _visit: &Visit, step: &mut StepReport) {
+        let ChildReport { visits, mean } = self.counts(self.path.last().copied());
+        step.result = self.rollout.as_ref().map(|rollout| rollout.end.value());
+        step.visits = Some(visits);
+        step.mean = Some(mean);
     }
 
-    fn add_json_summary(&self, findings: &Findings, summary: super::Object) -> super::Object {
+    fn add_to_summary(&self, findings: &Findings, summary: &mut Summary) {
         let mut places = vec![None; findings.root().child_count()];
-        self.children(0).for_each(|child| places[self.nodes[child].index] = Some(child));
-        let children = places.into_iter().map(|place| self.with_counts(super::Object::default(), place));
-        summary.with_list("children", children).with("exploration", &findings.method.exploration_for(&findings.subject))
+        for child in self.children(0) {
+            places[self.nodes[child].index] = Some(child);
+        }
+        summary.children = Some(places.into_iter().map(|place| self.counts(place)).collect());
+        summary.exploration = Some(findings.method.exploration_for(&findings.subject));
     }
 }
 
 impl MonteCarlo {
-    fn with_counts(&self, object: super::Object, place: Option<usize>) -> super::Object {
-        let node = place.map(|place| &self.nodes[place]);
-        let mean = node.and_then(Grown::mean).map(|mean| Number::to_places(mean, 9));
-        object.with("visits", &node.map_or(0, |node| node.visits)).with("mean", &mean)
+    /// `place` is `None` for a node that has not been added.
+    fn counts(&self, place: Option<usize>) -> ChildReport {
+        let Some(place) = place else { return ChildReport { visits: 0, mean: None } };
+        let node = &self.nodes[place];
+        ChildReport { visits: node.visits, mean: node.mean().map(|mean| Number::to_places(mean, 9)) }
     }
 }

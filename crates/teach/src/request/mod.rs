@@ -1,0 +1,111 @@
+//! `trace` as a task: a [`TraceRequest`], a [`TraceWork`] that can pause, and a [`TraceResult`].
+
+mod exact;
+mod leaves;
+mod report;
+mod text;
+mod work;
+
+use plytree_core::{Error, Options};
+use plytree_draw::diagram::Painter;
+use plytree_formats::{Imported, Source};
+use plytree_games::catalog::{AnyGame, Listed, Visitor};
+pub use report::{Bound, ChildReport, NodeValue, Report, RoundReport, StepKind, StepReport, StepReports, Summary};
+pub use text::TextLines;
+pub use work::{TraceResult, TraceWork};
+
+use crate::options::{self, SearchOption};
+use crate::{GameSubject, Growth, Material, Method};
+
+/// A search to go through, and what is wanted of it.
+pub struct TraceRequest {
+    pub material: Material,
+    pub method: Method,
+    /// The game's position, for its solver.
+    position: Option<Source>,
+    /// Those that were given, and that the algorithm does not have.
+    pub unused_options: Vec<&'static SearchOption>,
+    /// Only this step. 0 is before the first.
+    pub step: Option<u64>,
+    pub output: TraceOutput,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TraceOutput {
+    /// A sentence for each step.
+    Text,
+    /// The steps as data, with a summary.
+    Report,
+    /// Of one step, which is the last unless another is asked for.
+    Picture,
+    Worksheet,
+    AnswerSheet,
+}
+
+/// A tree that is made up, of the kind that the search needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RandomTree {
+    pub depth: u32,
+    pub branching: u32,
+    pub seed: u64,
+}
+
+/// A tree or a position, with the options that its save or link has.
+pub struct TraceInput {
+    material: Material,
+    stored: Options,
+    position: Option<Source>,
+}
+
+impl TraceInput {
+    /// `painter` draws a game's positions.
+    pub fn read(imported: Imported, painter: Painter<AnyGame>) -> Result<TraceInput, Error> {
+        match imported {
+            Imported::Tree(source) => {
+                Ok(TraceInput { material: Material::of_tree(&source.tree)?, stored: source.options, position: None })
+            }
+            Imported::Game(source) => {
+                let material = source.kind.visit(MaterialOf { source: &source, painter })?;
+                let (_, stored) = source.view();
+                Ok(TraceInput { material, stored, position: Some(source) })
+            }
+        }
+    }
+
+    /// `given` has the options of the search that it is for.
+    pub fn random(random: RandomTree, given: &Options) -> Result<TraceInput, Error> {
+        let growth = Growth::for_method(random.depth, random.branching, Method::of_options(given)?, false)?;
+        let material = Material::of_tree(&growth.seeded(random.seed)?)?;
+        Ok(TraceInput { material, stored: Options::new(), position: None })
+    }
+}
+
+impl TraceRequest {
+    /// For the text of all steps. `given` has the user's options, which override the stored ones.
+    pub fn new(input: TraceInput, given: &Options) -> Result<TraceRequest, Error> {
+        let TraceInput { material, stored: mut all, position } = input;
+        for (name, value) in given.iter() {
+            all = all.with(name, value);
+        }
+        let method = material.method(&all)?;
+        let is_unused = |option: &&SearchOption| given.get(option.name).is_some() && !method.uses(option);
+        let unused_options = options::ALL.iter().copied().filter(is_unused).collect();
+        Ok(TraceRequest { material, method, position, unused_options, step: None, output: TraceOutput::Text })
+    }
+}
+
+struct MaterialOf<'a> {
+    source: &'a Source,
+    painter: Painter<AnyGame>,
+}
+
+impl Visitor for MaterialOf<'_> {
+    type Output = Result<Material, Error>;
+
+    fn visit<G: Listed>(self) -> Self::Output {
+        let record = self.source.record::<G>()?;
+        let paint_any = self.painter;
+        let paint = move |game: &G, state: &G::State| paint_any(&game.clone().any(), &game.any_state(state.clone()));
+        Ok(Material::of_game(GameSubject::new(record.game(), record.state(), paint)))
+    }
+}

@@ -1,0 +1,129 @@
+//! What must be searched before a trace can be shown.
+
+use plytree_core::Error;
+use plytree_core::search::{Budget, Stop};
+use plytree_core::tree::numbers::Number;
+use plytree_core::words::grouped;
+use plytree_draw::diagram::Diagram;
+
+use super::exact::{self, ExactSearch};
+use super::leaves::{MOST_NUMBERED_NODES, NumberedLeaves};
+use super::{Report, TextLines, TraceOutput, TraceRequest};
+use crate::quiz::Quiz;
+use crate::{Keep, MOST_WHOLE_NODES, Material, Trace, exact_value_words};
+
+/// Text and reports take their steps as they are read, so that a long search is never held whole.
+pub enum TraceResult {
+    Text(Box<TextLines>),
+    Report(Box<Report>),
+    Diagram(Box<Diagram>),
+}
+
+/// Call [`run`](TraceWork::run) until it is done, and then [`finish`](TraceWork::finish).
+pub struct TraceWork {
+    request: TraceRequest,
+    /// Before its first step.
+    start: Trace,
+    /// The same, run as far as the output needs.
+    ahead: Trace,
+    /// Only a report numbers them.
+    leaves: Option<NumberedLeaves>,
+    /// While it is under way.
+    exact_search: Option<ExactSearch>,
+    exact_value: Option<Number>,
+}
+
+impl TraceWork {
+    /// Refuses a tree that is too big for what is asked.
+    pub fn new(request: TraceRequest) -> Result<TraceWork, Error> {
+        let method = request.method;
+        let subject = request.material.subject(method);
+        let too_big = |what: &str| {
+            Error::rules(format!(
+                "{what} is for trees of up to {} nodes; give less --depth",
+                grouped(MOST_NUMBERED_NODES)
+            ))
+        };
+        if method.sorts() && !subject.has_at_most(MOST_NUMBERED_NODES) {
+            return Err(too_big("--sort first values every move, so it"));
+        }
+        let is_whole = subject.is_drawn_within(MOST_WHOLE_NODES);
+        if matches!(request.output, TraceOutput::Worksheet | TraceOutput::AnswerSheet) && !is_whole {
+            return Err(Error::rules(format!("a quiz has at most {MOST_WHOLE_NODES} nodes")));
+        }
+        // Random games reach leaves that are past counting.
+        let is_numbered = request.output == TraceOutput::Report && !(method.algorithm.is_sampling && subject.is_game);
+        if is_numbered && !subject.has_at_most(MOST_NUMBERED_NODES) {
+            return Err(too_big("JSON"));
+        }
+        let start = Trace::new(&subject, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine });
+        Ok(TraceWork {
+            ahead: start.clone(),
+            start,
+            leaves: is_numbered.then(|| NumberedLeaves::new(&subject)),
+            exact_search: if method.algorithm.is_sampling { exact::begin(&request) } else { None },
+            exact_value: None,
+            request,
+        })
+    }
+
+    /// After [`Stop::Budget`] it can be called again, and goes on.
+    pub fn run(&mut self, budget: &mut dyn Budget) -> Result<(), Stop> {
+        if let Some(search) = &mut self.exact_search {
+            self.exact_value = search(budget)?;
+            self.exact_search = None;
+        }
+        let last_step = match self.request.output {
+            // Its summary comes before its steps.
+            TraceOutput::Report => Trace::END,
+            TraceOutput::Picture => self.request.step.unwrap_or(Trace::END),
+            // Only to learn whether there is such a step.
+            TraceOutput::Text => self.request.step.unwrap_or(0),
+            TraceOutput::Worksheet | TraceOutput::AnswerSheet => 0,
+        };
+        while self.ahead.steps() < last_step && self.ahead.step() {
+            if let Some(leaves) = &mut self.leaves {
+                leaves.note(&self.ahead);
+            }
+            if budget.is_spent() {
+                return Err(Stop::Budget);
+            }
+        }
+        Ok(())
+    }
+
+    /// Of work that was stopped, it gives as much as was found.
+    pub fn finish(self) -> Result<TraceResult, Error> {
+        let step = self.request.step;
+        if self.ahead.result().is_some() && step.is_some_and(|step| step > self.ahead.steps()) {
+            return Err(Error::rules(format!("--step is at most {} here", grouped(self.ahead.steps()))));
+        }
+        let diagram = match self.request.output {
+            TraceOutput::Text => {
+                let only_step = step.is_some().then_some(&self.ahead);
+                return Ok(TraceResult::Text(Box::new(TextLines::new(self.start, only_step, self.exact_value))));
+            }
+            TraceOutput::Report => {
+                let report = Report::new(self.start, &self.ahead, step, self.leaves, self.exact_value);
+                return Ok(TraceResult::Report(Box::new(report)));
+            }
+            TraceOutput::Picture => self.picture(),
+            TraceOutput::Worksheet => self.quiz()?.worksheet(),
+            TraceOutput::AnswerSheet => self.quiz()?.answer_sheet(),
+        };
+        Ok(TraceResult::Diagram(Box::new(diagram)))
+    }
+
+    fn picture(&self) -> Diagram {
+        let mut diagram = self.ahead.drawing().diagram;
+        if self.request.method.algorithm.is_sampling {
+            diagram.caption += &format!(" {}.", exact_value_words(self.exact_value));
+        }
+        diagram
+    }
+
+    fn quiz(&self) -> Result<Quiz, Error> {
+        let (tree, method) = self.request.material.in_numbers(self.request.method);
+        Ok(Quiz::new(&Material::of_tree(&tree)?.subject(method), method))
+    }
+}
