@@ -84,33 +84,3 @@ impl ProgressDisplay {
         }
     }
 }
-
-/// A program in a match.
-pub(super) struct Program(check::Program);
-
-impl Program {
-    pub fn start(command: &[OsString], time_limit: Duration) -> Result<Program, Failure> {
-        start_program(command, time_limit).map(Program)
-    }
-}
-
-pub(super) struct Breakdown(check::FaultReport);
-
-impl Breakdown {
-    pub fn write<G>(&self, _game: &G, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, "{}", self.0)
-    }
-
-    pub fn to_object<G>(&self, _game: &G) -> json::Fault {
-        json::Fault::of(&self.0)
-    }
-}
-
-pub(super) fn ask_for_move<G: plytree_games::catalog::Listed>(
-    program: &mut Program,
-    game: &G,
-    state: &G::State,
-    depth: Option<u32>,
-) -> Result<G::Move, Breakdown> {
-    check::ask_for_move(&mut program.0, game, state, depth).map_err(Breakdown)
-}

@@ -43,31 +43,3 @@ fn watch_unix_signals() {
         }
     });
 }
-
-pub(super) use plytree_teach::check::process::{ErrorOutput, Silence};
-
-/// An engine in a match.
-pub(super) struct Process(plytree_teach::check::process::Process);
-
-impl Process {
-    pub fn start(words: &[String], error_output: ErrorOutput) -> Result<Process, String> {
-        end_children_on_signal();
-        plytree_teach::check::process::Process::start(words, error_output)
-            .map(Process)
-            .map_err(|error| error.to_string())
-    }
-}
-
-impl std::ops::Deref for Process {
-    type Target = plytree_teach::check::process::Process;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
-impl std::ops::DerefMut for Process {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
-    }
-}

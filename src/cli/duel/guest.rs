@@ -5,32 +5,30 @@ use std::io::{self, Write};
 use nanoserde::SerJson;
 use plytree_core::search::Budget;
 use plytree_formats::Line;
-use plytree_formats::json::Object;
 use plytree_games::catalog::Listed;
 use plytree_tasks::clock::Clock;
 use plytree_tasks::matches::{Contender, Side};
+use plytree_teach::check::{FaultReport, Program, ask_for_move, json};
 use rand::rngs::StdRng;
 
 use super::Fault;
 use crate::cli::Failure;
 use crate::cli::args::MatchArgs;
-use crate::cli::check::{Program, ask_for_move};
+use crate::cli::check::start_program;
 
 pub(super) struct Guest {
     program: Program,
     depth: Option<u32>,
-    reports_in_json: bool,
 }
 
 impl Guest {
     pub fn start(args: &MatchArgs) -> Result<Guest, Failure> {
-        let program = Program::start(&args.command, args.patience_with(Side::Player))?;
-        Ok(Guest { program, depth: args.depth, reports_in_json: args.json })
+        let program = start_program(&args.command, args.patience_with(Side::Player))?;
+        Ok(Guest { program, depth: args.depth })
     }
 }
 
 impl<G: Listed> Contender<G, Fault> for Guest {
-    /// A fault or an illegal move is reported, and ends the match.
     fn choose(
         &mut self,
         line: &Line<G>,
@@ -38,15 +36,23 @@ impl<G: Listed> Contender<G, Fault> for Guest {
         _budget: &mut dyn Budget,
         _clock: Clock,
     ) -> Result<Option<G::Move>, Fault> {
-        let game = &line.game;
-        ask_for_move(&mut self.program, game, &line.end(), self.depth).map(Some).map_err(|breakdown| {
-            // The status says it too, where these cannot be written.
-            _ = breakdown.write(game, &mut io::stderr());
-            if self.reports_in_json {
-                let object = Object::default().with("fault", &breakdown.to_object(game));
-                _ = writeln!(io::stdout(), "{}", object.serialize_json());
-            }
-            Fault::Guest
-        })
+        match ask_for_move(&mut self.program, &line.game, &line.end(), self.depth) {
+            Ok(mv) => Ok(Some(mv)),
+            Err(report) => Err(Fault::Guest(Box::new(report))),
+        }
+    }
+}
+
+/// The JSON of a match that the program broke off.
+#[derive(SerJson)]
+struct BrokenMatch {
+    fault: json::Fault,
+}
+
+/// The exit status says it too, where this cannot be written.
+pub(super) fn report_fault(report: &FaultReport, in_json: bool) {
+    _ = write!(io::stderr(), "{report}");
+    if in_json {
+        _ = writeln!(io::stdout(), "{}", BrokenMatch { fault: json::Fault::of(report) }.serialize_json());
     }
 }

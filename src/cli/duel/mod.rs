@@ -17,6 +17,7 @@ use plytree_tasks::matches::{
     Computer, Contender, FinishedGame, Ladder, Match, MatchError, MatchRequest, MatchResult, Progress, Side,
 };
 use plytree_tasks::player::Strategy;
+use plytree_teach::check::FaultReport;
 use rand::rngs::StdRng;
 
 use super::args::MatchArgs;
@@ -26,8 +27,7 @@ use super::{Failure, gomoku, input, timer};
 pub(super) enum Fault {
     /// What a Gomocup engine did, to follow its name.
     Engine(String),
-    /// That of the user's program has been reported.
-    Guest,
+    Guest(Box<FaultReport>),
 }
 
 pub(super) type AnyContender<G> = Box<dyn Contender<G, Fault>>;
@@ -171,7 +171,7 @@ impl<G: Listed, A: Arena<G>> Event<'_, G, A> {
         });
         loop {
             let progress = duel.run(&mut timer::until_interrupted(), &timer::clock);
-            match progress.map_err(|error| failure(error, peer_name))? {
+            match progress.map_err(|error| failure(error, peer_name, self.args.json))? {
                 Progress::GameOver(game) => show(&game, &duel.result())?,
                 Progress::Paused | Progress::MatchOver => return Ok(duel.result()),
             }
@@ -179,10 +179,13 @@ impl<G: Listed, A: Arena<G>> Event<'_, G, A> {
     }
 }
 
-fn failure(error: MatchError<Fault>, peer_name: &str) -> Failure {
+fn failure(error: MatchError<Fault>, peer_name: &str, in_json: bool) -> Failure {
     match error {
         MatchError::Opening(error) => error.into(),
-        MatchError::Contender { fault: Fault::Guest, .. } => Failure::Program,
+        MatchError::Contender { fault: Fault::Guest(report), .. } => {
+            guest::report_fault(&report, in_json);
+            Failure::Program
+        }
         MatchError::Contender { game, side, fault: Fault::Engine(cause) } => {
             let name = match side {
                 Side::Player => "plytree".to_owned(),

@@ -11,11 +11,12 @@ use plytree_games::mnk::{Cell, Grid};
 use plytree_games::{Gomoku, Mnk};
 use plytree_tasks::clock::Clock;
 use plytree_tasks::matches::Contender;
+use plytree_teach::check::process::{ErrorOutput, Process, Silence};
 use rand::rngs::StdRng;
 
 use super::brain::{Brain, read_point, rule_number, write_point};
 use crate::cli::duel::Fault;
-use crate::cli::process::{ErrorOutput, Process, Silence};
+use crate::cli::process::end_children_on_signal;
 
 /// Some engines drop a command that comes on the heels of their own answer.
 const BREATH: Duration = Duration::from_millis(25);
@@ -91,7 +92,10 @@ impl Program {
         // On Windows a backslash parts folders, and escapes nothing.
         let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
         let words = if is_path { Some(vec![command.to_owned()]) } else { shlex::split(&escaped) };
-        Ok(Program { process: Process::start(&words.unwrap_or_default(), ErrorOutput::Shown)?, patience })
+        end_children_on_signal();
+        let process =
+            Process::start(&words.unwrap_or_default(), ErrorOutput::Shown).map_err(|error| error.to_string())?;
+        Ok(Program { process, patience })
     }
 
     fn ask(&mut self, lines: &[String]) -> Result<String, String> {
