@@ -11,8 +11,11 @@
 //! # Ok::<(), plytree::Error>(())
 //! ```
 //!
-//! With `default-features = false` the crate has no window and no command line.
-//! Modules that these pages do not show belong to the app, and may change in any release.
+//! The library is the names at this level, and the modules [`games`], [`record`], [`search`] and [`tree`]. With
+//! `default-features = false` that is all there is.
+//!
+//! The default feature `program` adds the window and the command line. Their modules are public for the program's own
+//! binary, tests and benchmarks, and may change in any release. So may the crates named `plytree-*`.
 
 #[cfg(feature = "program")]
 pub mod app;

@@ -9,7 +9,7 @@ use plytree_games::catalog::{AnyGame, AnyMove, AnyState, Listed, own_moves};
 use plytree_games::{forward, with_held};
 use rand::rngs::StdRng;
 
-use super::{Board, BoardView, Editor, Features};
+use super::{Board, BoardStyle, BoardView, Editor, Features};
 use crate::ui::{Button, Frame};
 
 fn draw<G: Listed + Board>(game: &G, view: &BoardView<AnyGame>, area: Rect, frame: &mut Frame) {
@@ -71,6 +71,7 @@ impl Board for AnyGame {
             |game| game.pick(game.own_state(state), spot).map(|mv| game.any_move(mv));
         fn restart(previous: &AnyState, rng: &mut StdRng) -> AnyState =
             |game| game.any_state(game.restart(game.own_state(previous), rng));
+        fn style() -> BoardStyle = |game| game.style();
         fn features(start: &AnyState) -> Features = |game| game.features(game.own_state(start));
         fn explanation() -> Vec<String> = |game| game.explanation();
         fn draw_in_node(state: &AnyState, area: Rect, frame: &mut Canvas) =

@@ -38,6 +38,23 @@ pub struct Features {
     pub prompt: Option<&'static str>,
 }
 
+/// What the views round a board must know of it, whatever the position.
+#[derive(Clone, Copy)]
+pub struct BoardStyle {
+    /// The pixels that the shortest readable label of a tree node needs.
+    pub narrowest_node: f32,
+    /// The lower corners of the board are seldom empty.
+    pub fills_from_below: bool,
+    /// It can show move numbers and threats.
+    pub has_overlays: bool,
+}
+
+impl Default for BoardStyle {
+    fn default() -> BoardStyle {
+        BoardStyle { narrowest_node: 62.0, fills_from_below: false, has_overlays: false }
+    }
+}
+
 /// What the window needs from a game. Only the first method must be given.
 pub trait Board: Described {
     /// Draws the big board, with a [`BoardAction::Spot`] on all that can be clicked.
@@ -51,6 +68,10 @@ pub trait Board: Described {
     /// Where New begins, after a game that began at `previous`.
     fn restart(&self, previous: &Self::State, _rng: &mut StdRng) -> Self::State {
         previous.clone()
+    }
+
+    fn style(&self) -> BoardStyle {
+        BoardStyle::default()
     }
 
     fn features(&self, _start: &Self::State) -> Features {

@@ -9,7 +9,7 @@ use plytree_games::describe::marks::in_a_row;
 use rand::rngs::StdRng;
 
 use super::shared::editor::MarksEditor;
-use super::{Board, BoardView, Editor, Features};
+use super::{Board, BoardStyle, BoardView, Editor, Features};
 use crate::ui::Frame;
 
 impl Board for Connect4 {
@@ -27,6 +27,10 @@ impl Board for Connect4 {
 
     fn restart(&self, _previous: &Discs, _rng: &mut StdRng) -> Discs {
         self.start()
+    }
+
+    fn style(&self) -> BoardStyle {
+        BoardStyle { narrowest_node: 46.0, fills_from_below: true, ..BoardStyle::default() }
     }
 
     fn features(&self, _start: &Discs) -> Features {

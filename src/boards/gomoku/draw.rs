@@ -116,7 +116,7 @@ pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
         }
     }
     cells.draw_sketch(view.sketch, 0.46, frame);
-    for (cell, label) in tip {
+    if let Some((cell, label)) = tip {
         draw_tip(cells, cell, &label, frame);
     }
 }

@@ -9,7 +9,7 @@ use plytree_games::mnk::{Cell, Grid};
 use rand::rngs::StdRng;
 
 use super::shared::mnk;
-use super::{Board, BoardView, Editor, Features};
+use super::{Board, BoardStyle, BoardView, Editor, Features};
 use crate::ui::Frame;
 
 impl Board for Gomoku {
@@ -23,6 +23,10 @@ impl Board for Gomoku {
 
     fn restart(&self, _previous: &Grid, _rng: &mut StdRng) -> Grid {
         self.start()
+    }
+
+    fn style(&self) -> BoardStyle {
+        BoardStyle { narrowest_node: 58.0, has_overlays: true, ..BoardStyle::default() }
     }
 
     fn features(&self, start: &Grid) -> Features {

@@ -29,7 +29,7 @@ impl Picture {
                 *line = line.iter().copied().step_by(2).collect();
             }
         }
-        let initial = |name: &str| name.chars().next().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
+        let initial = |name: &str| name.chars().next().filter(|c| c.is_alphabetic()).and_then(lower_case);
         let initials = game.players().map(initial);
         Picture { lines, is_board, initials: if initials[0] == initials[1] { [None; 2] } else { initials } }
     }
@@ -57,8 +57,7 @@ impl Picture {
     }
 
     fn draw_sign(&self, sign: char, cell: Rect, frame: &mut Canvas) {
-        let owner =
-            Player::BOTH.into_iter().find(|player| self.initials[player.index()] == Some(sign.to_ascii_lowercase()));
+        let owner = Player::BOTH.into_iter().find(|player| self.initials[player.index()] == lower_case(sign));
         let size = if owner.is_some() { cell.h * 0.4 } else { (cell.h * 0.6).max(SMALLEST_TEXT.min(cell.h)) }.floor();
         match owner {
             _ if EMPTY.contains(&sign) => return,
@@ -95,4 +94,8 @@ impl Picture {
             _ = frame.text(block.cut_top(pitch), Align::Centre, style, line);
         }
     }
+}
+
+fn lower_case(letter: char) -> Option<char> {
+    letter.to_lowercase().next()
 }

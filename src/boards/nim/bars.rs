@@ -142,7 +142,7 @@ pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, sums: Option<&Sums>, mut a
     }
     let later =
         aim.iter().flat_map(|aim| (1..=piles.len() as u8).map(|step| (aim.take.pile + step) % piles.len() as u8));
-    for take in later.into_iter().find_map(first) {
+    if let Some(take) = later.into_iter().find_map(first) {
         frame.bind('o', Aim::action(take.pile, take.count, false));
     }
 }
@@ -168,7 +168,7 @@ fn draw_controls(nim: &Nim, view: &BoardView<Nim>, aim: Aim, mut row: Rect, fram
     for digit in 0..10 {
         let tries = [if aim.is_typed { 10 * count + digit } else { digit }, digit];
         let typed = tries.into_iter().find(|count| allowed.contains(count));
-        for count in typed {
+        if let Some(count) = typed {
             frame.bind(char::from(b'0' + digit as u8), Aim::action(pile, count, true));
         }
     }

@@ -110,7 +110,7 @@ impl Board for Nim {
             .map(|sums| (sums, stacks.cut_top((piles.len() + 1) as f32 * if area.h > 340.0 { 21.0 } else { 16.0 })));
         stacks.cut_top(if panel.is_some() { 8.0 } else { 0.0 });
         if self.is_classic(piles) || (has_stacks(self, piles) && draw::fits(self, piles, stacks)) {
-            for (sums, place) in panel {
+            if let Some((sums, place)) = panel {
                 sums.draw(view.state.piles(), place, frame);
             }
             draw::table(self, view, stacks, frame);

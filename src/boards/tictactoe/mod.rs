@@ -9,7 +9,7 @@ use plytree_games::mnk::{Cell, Grid};
 use rand::rngs::StdRng;
 
 use super::shared::{cells, mnk};
-use super::{Board, BoardView, Editor, Features};
+use super::{Board, BoardStyle, BoardView, Editor, Features};
 use crate::ui::Frame;
 
 impl Board for Mnk {
@@ -23,6 +23,10 @@ impl Board for Mnk {
 
     fn restart(&self, _previous: &Grid, _rng: &mut StdRng) -> Grid {
         self.start()
+    }
+
+    fn style(&self) -> BoardStyle {
+        BoardStyle { narrowest_node: 38.0, ..BoardStyle::default() }
     }
 
     fn features(&self, _start: &Grid) -> Features {

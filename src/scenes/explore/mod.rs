@@ -78,7 +78,7 @@ impl<G: Board> Explorer<G> {
     pub(super) fn new(game: G, start: G::State) -> Self {
         let nodes = Nodes::new(game, start);
         let root = nodes.tree.root();
-        let view = TreeView::new(root, nodes.game.info().narrowest_node);
+        let view = TreeView::new(root, nodes.game.style().narrowest_node);
         Self {
             nodes,
             view,

@@ -83,7 +83,7 @@ impl<G: Board> Painter for GamePainter<'_, G> {
     }
 
     fn wants_badge_above(&self) -> bool {
-        self.explorer.nodes.game.info().fills_from_below
+        self.explorer.nodes.game.style().fills_from_below
     }
 
     fn edge(&self, parent: NodeId, child: NodeId) -> (f32, Color) {

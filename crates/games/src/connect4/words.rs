@@ -14,8 +14,6 @@ pub static INFO: GameInfo = GameInfo {
     flags: &[SIZE.usually("7x6"), LINE.usually("4")],
     rules_form: Some(marks::rules_form('s', [7, 6, 4])),
     before_moves: "column ",
-    narrowest_node: 46.0,
-    fills_from_below: true,
     ..marks::info("Connect Four")
 };
 

@@ -1,4 +1,4 @@
-//! What is known of a game whatever its rules: its names, its flags, its place in the menu, and how it is laid out.
+//! What is known of a game whatever its rules: its names, its flags and its place in the menu.
 
 use plytree_core::Options;
 use plytree_core::notation::{Flag, Rule};
@@ -30,14 +30,6 @@ pub struct GameInfo {
     pub has_cells: bool,
     /// What a sentence puts before moves that are bare numbers.
     pub before_moves: &'static str,
-    /// The pixels that the shortest readable label of a tree node needs.
-    pub narrowest_node: f32,
-    /// The board wants all the height it can get.
-    pub is_tall: bool,
-    /// The lower corners of the board are seldom empty.
-    pub fills_from_below: bool,
-    /// It can show move numbers and threats.
-    pub has_overlays: bool,
 }
 
 impl GameInfo {
@@ -57,10 +49,6 @@ impl GameInfo {
             is_personal: true,
             has_cells: false,
             before_moves: "",
-            narrowest_node: 62.0,
-            is_tall: false,
-            fills_from_below: false,
-            has_overlays: false,
         }
     }
 }

@@ -25,9 +25,6 @@ pub static INFO: GameInfo = GameInfo {
         ..SIZES
     }),
     has_sgf: true,
-    narrowest_node: 58.0,
-    is_tall: true,
-    has_overlays: true,
     ..marks::info("Gomoku")
 };
 

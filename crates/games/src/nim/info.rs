@@ -24,7 +24,6 @@ pub static INFO: GameInfo = GameInfo {
     }),
     deal: |options, rng| with_piles_unless_given(options, || vec![rng.random_range(CLASSIC_PILE)]),
     for_puzzles: |options| with_piles_unless_given(options, || vec![3, 5, 7]),
-    is_tall: true,
     ..GameInfo::titled("Nim")
 };
 

@@ -12,7 +12,6 @@ pub static INFO: GameInfo = GameInfo {
     sample: Some(Sample { start: "O.X/.XO/X..", moves: "" }),
     flags: &[SIZE.usually("3x3"), LINE.usually("3"), EXACT.flag],
     rules_form: Some(marks::rules_form('t', [3, 3, 3])),
-    narrowest_node: 38.0,
     ..marks::info("Tic-tac-toe")
 };
 

@@ -62,7 +62,7 @@ pub fn under_more<G: Board>(session: &Session<G>, values: Button, settings: &Set
         Button::new("Puzzles", 'z', GameAction::FindPuzzle),
         Button::new("Quiz", 'q', Show(Mode::Puzzle)).enabled(goes_on),
     ];
-    if session.game().info().has_overlays {
+    if session.game().style().has_overlays {
         let time = format!("{} s", settings.thinking_seconds());
         let think = Button::new(format!("Think {time}"), 'i', GameAction::NextThinkingTime);
         buttons.push(Button::new("Numbers", 'o', GameAction::ToggleNumbers).switch(settings.shows_numbers));

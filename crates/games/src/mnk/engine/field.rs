@@ -373,7 +373,7 @@ mod tests {
             assert!(one == other && used.turns.len() < 2 * rules.area() + 4);
             // A search that was given up leaves its moves behind.
             let first = used.empty.iter().next();
-            for spot in first {
+            if let Some(spot) = first {
                 used.place(spot);
             }
         }
