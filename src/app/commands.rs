@@ -40,16 +40,13 @@ impl<H: Host> App<H> {
             }
             Command::Open => self.show_saves(&|_| 0),
             Command::Save => self.save(),
-            Command::Paste if self.context.screen.is_browser && self.context.screen.is_touch && self.ask_for_text() => {
-            }
-            Command::Paste => match self.host.paste() {
-                Ok(text) => text.into_iter().for_each(|text| self.receive(Input::Pasted(text))),
-                Err(cause) => self.alert(format!("Cannot paste: {cause}")),
-            },
+            Command::Paste => self.paste_from_clipboard(),
             Command::Share | Command::Embed | Command::HandIn | Command::ClassSet => self.share(command),
-            Command::More | Command::SaveCopy | Command::Copy | Command::Download | Command::Export => {
-                self.run_game_command(command)
-            }
+            Command::More => self.show_more(),
+            Command::SaveCopy => self.ask_for_copys_name(),
+            Command::Copy => self.copy_game(),
+            Command::Download => self.download_game(),
+            Command::Export => self.show_export(),
         }
         true
     }
@@ -63,36 +60,45 @@ impl<H: Host> App<H> {
         is_needed
     }
 
-    fn run_game_command(&mut self, command: Command) {
-        let Some(game) = &mut self.game else { return };
-        let scene = &game.scene;
-        match command {
-            Command::More => {
-                let commands = scene.commands(&self.context.settings, self.context.screen);
-                self.show_dialog(More::new("More", commands));
-            }
-            Command::Export => {
-                let has_sgf = Kind::named(scene.name()).is_ok_and(|kind| kind.info().has_sgf);
-                let export = Export::new(scene.exhibits(&self.context.settings), has_sgf.then(|| scene.save()));
-                self.show_dialog(export);
-            }
-            Command::SaveCopy => {
-                let game = scene.name();
-                self.ask_for_copys_name(game);
-            }
-            Command::Download => {
-                let save = scene.save();
-                let name = game.claims.saved.as_ref().map_or(save.game(), |claim| &claim.name).to_owned();
-                match storage::openable(&save) {
-                    Ok(text) => self.download(&name, text.as_bytes()),
-                    Err(error) => self.store_failed("Cannot save", &error),
-                }
-            }
-            _ => {
-                let text = scene.as_typed();
-                self.copy(&text, format!("Copied: {text}"));
-            }
+    fn paste_from_clipboard(&mut self) {
+        // A phone's browser pastes only into a field.
+        if self.context.screen.is_browser && self.context.screen.is_touch && self.ask_for_text() {
+            return;
         }
+        match self.host.paste() {
+            Ok(Some(text)) => self.receive(Input::Pasted(text)),
+            Ok(None) => {}
+            Err(cause) => self.alert(format!("Cannot paste: {cause}")),
+        }
+    }
+
+    fn show_more(&mut self) {
+        let Some(game) = &self.game else { return };
+        let commands = game.scene.commands(&self.context.settings, self.context.screen);
+        self.show_dialog(More::new("More", commands));
+    }
+
+    fn show_export(&mut self) {
+        let Some(Current { scene, .. }) = &self.game else { return };
+        let has_sgf = Kind::named(scene.name()).is_ok_and(|kind| kind.info().has_sgf);
+        let export = Export::new(scene.exhibits(&self.context.settings), has_sgf.then(|| scene.save()));
+        self.show_dialog(export);
+    }
+
+    fn download_game(&mut self) {
+        let Some(game) = &self.game else { return };
+        let save = game.scene.save();
+        let name = game.claims.saved.as_ref().map_or(save.game(), |claim| &claim.name).to_owned();
+        match storage::save_text(&save) {
+            Ok(text) => self.download(&name, text.as_bytes()),
+            Err(error) => self.store_failed("Cannot save", &error),
+        }
+    }
+
+    fn copy_game(&mut self) {
+        let Some(game) = &self.game else { return };
+        let text = game.scene.as_typed();
+        self.copy(&text, format!("Copied: {text}"));
     }
 
     pub(super) fn copy(&mut self, text: &str, message: String) {
@@ -192,7 +198,7 @@ impl<H: Host> App<H> {
 
     fn visit(&mut self, folder: &str, path: &str) {
         match self.host.visit(folder, path) {
-            Ok(Visited::File(name, content)) => self.open_file(&name, content),
+            Ok(Visited::File { name, content }) => self.open_file(&name, content),
             Ok(Visited::Folder(listing)) => {
                 self.dialogs.truncate(1);
                 self.show_dialog(Files::new(listing));

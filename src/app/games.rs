@@ -1,4 +1,4 @@
-//! Games coming onto the table and leaving it, with nothing lost on the way.
+//! Opens and closes games, with nothing lost on the way.
 
 use std::io;
 use std::rc::Rc;
@@ -10,7 +10,7 @@ use super::claims::{Claims, snapshot};
 use super::{App, Host, answers, class_sets, storage};
 use crate::jobs::{Conversion, Expecting};
 use crate::scenes::menu::Menu;
-use crate::scenes::{GameScene, Openable, Progress, Stored};
+use crate::scenes::{GameScene, Openable, Preview, Progress, Stored};
 use crate::ui::Input;
 
 pub(super) struct Current {
@@ -22,10 +22,17 @@ pub(super) struct Current {
     is_warned: bool,
 }
 
+/// What Resume and Last game bring back.
 pub(super) struct Shelved {
     save: Save,
     progress: Progress,
     pub claims: Claims,
+}
+
+impl Shelved {
+    fn preview(&self) -> Option<Preview> {
+        Openable::saved(&self.save).ok()?.preview().ok()
+    }
 }
 
 impl<H: Host> App<H> {
@@ -43,10 +50,15 @@ impl<H: Host> App<H> {
     }
 
     pub(super) fn show_menu(&mut self) {
-        self.game.iter_mut().for_each(|game| game.scene.rest(&mut self.context));
-        let on_table = self.game_worth_resuming().map(|game| game.scene.preview());
-        let last_game = on_table.or_else(|| Openable::saved(&self.shelved.as_ref()?.save).ok()?.preview().ok());
-        (self.menu, self.context.screen.is_embedded) = (Some(Menu::new(last_game)), false);
+        if let Some(game) = &mut self.game {
+            game.scene.rest(&mut self.context);
+        }
+        let last_game = match self.game_worth_resuming() {
+            Some(game) => Some(game.scene.preview()),
+            None => self.shelved.as_ref().and_then(Shelved::preview),
+        };
+        self.menu = Some(Menu::new(last_game));
+        self.context.screen.is_embedded = false;
         self.settle();
     }
 
@@ -61,7 +73,9 @@ impl<H: Host> App<H> {
         if self.game_worth_resuming().is_none() {
             return self.bring_back();
         }
-        self.game.iter_mut().for_each(|game| game.scene.pin());
+        if let Some(game) = &mut self.game {
+            game.scene.pin();
+        }
         self.menu = None;
         self.tell_game(&Input::Tick);
     }
@@ -84,7 +98,7 @@ impl<H: Host> App<H> {
         }
     }
 
-    /// A deleted game is no longer offered. If it is on the table, it stays there.
+    /// A deleted game is no longer offered. If it is open, it stays so.
     pub(super) fn forget(&mut self, deleted: Save) {
         self.shelved.take_if(|shelved| shelved.save.is_same_game(&deleted));
         if let Some(game) = self.game.as_mut().filter(|game| game.scene.save().is_same_game(&deleted)) {
@@ -94,7 +108,9 @@ impl<H: Host> App<H> {
         if self.shelved.is_none() && !self.game.as_ref().is_some_and(has_own_file) {
             self.find_last_game();
         }
-        self.game.iter_mut().for_each(|game| game.scene.set_can_bring_back(self.shelved.is_some()));
+        if let Some(game) = &mut self.game {
+            game.scene.set_can_bring_back(self.shelved.is_some());
+        }
         if self.menu.is_some() {
             self.show_menu();
         }
@@ -118,17 +134,17 @@ impl<H: Host> App<H> {
                 self.show_dialog(choice);
                 Ok(())
             }
-            None => self.put_on_table(openable, None),
+            None => self.replace_game(openable, None),
         }
     }
 
     /// Opens a game that has files of its own.
     pub(super) fn restore(&mut self, save: &Save, claims: Claims) -> Result<(), Error> {
-        self.put_on_table(Openable::saved(save)?, Some(claims))
+        self.replace_game(Openable::saved(save)?, Some(claims))
     }
 
     /// With no claims it is new here, and nobody has worked on it yet.
-    pub(super) fn put_on_table(&mut self, mut openable: Openable, claims: Option<Claims>) -> Result<(), Error> {
+    pub(super) fn replace_game(&mut self, mut openable: Openable, claims: Option<Claims>) -> Result<(), Error> {
         let notes = std::mem::take(&mut openable.notes);
         if let Some(id) = openable.handed_in_set() {
             openable.is_marked = class_sets::known(self.host.store()).iter().any(|set| set.id() == id);
@@ -142,7 +158,8 @@ impl<H: Host> App<H> {
             old.scene.rest(&mut self.context);
             self.shelve(old.scene.save(), old.scene.progress(), old.claims);
         }
-        (self.menu, self.dialogs) = (None, Vec::new());
+        self.menu = None;
+        self.dialogs = Vec::new();
         self.games_begun += 1;
         self.context.unopened_text.clear();
         self.show_notes(&notes);
@@ -153,15 +170,15 @@ impl<H: Host> App<H> {
         Ok(())
     }
 
-    /// Writes the game on the table to the recent games, so that it survives a crash.
+    /// Writes the open game to the recent games, so that it survives a crash.
     pub(super) fn keep_game(&mut self) -> io::Result<()> {
         let Some(game) = &mut self.game else { return Ok(()) };
         game.scene.set_can_bring_back(self.shelved.is_some());
         answers::catch_up(self.host.store(), game);
+        let save = game.scene.save();
         // What another page shows is not the user's own.
-        let (save, is_passing) =
-            (game.scene.save(), game.scene.progress() == Progress::Fresh || self.context.screen.is_embedded);
-        let kept = if is_passing { Ok(()) } else { storage::keep(self.host.store(), &save, &mut game.claims) };
+        let is_temporary = game.scene.progress() == Progress::Fresh || self.context.screen.is_embedded;
+        let kept = if is_temporary { Ok(()) } else { storage::keep(self.host.store(), &save, &mut game.claims) };
         if self.context.screen.is_browser {
             game.snapshot = snapshot(&save, &game.claims).into();
         }
@@ -172,7 +189,9 @@ impl<H: Host> App<H> {
     /// taken to be too, so it is told of at every change.
     pub(super) fn keep_game_or_warn(&mut self) {
         let Err(error) = self.keep_game() else { return };
-        let was_warned = self.game.as_mut().is_none_or(|game| std::mem::replace(&mut game.is_warned, true));
+        let Some(game) = &mut self.game else { return };
+        let was_warned = game.is_warned;
+        game.is_warned = true;
         if !was_warned || error.kind() == io::ErrorKind::StorageFull {
             self.saving_failed("This game cannot be kept for next time", &error);
         }

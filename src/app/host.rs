@@ -19,9 +19,14 @@ pub enum Shelf {
     Sets,
 }
 
+pub struct ListedFile {
+    pub name: String,
+    /// Since it was written.
+    pub age_seconds: f64,
+}
+
 pub trait Store {
-    /// Each name, and the seconds since it was written.
-    fn list(&self, shelf: Shelf) -> io::Result<Vec<(String, f64)>>;
+    fn list(&self, shelf: Shelf) -> io::Result<Vec<ListedFile>>;
 
     fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>>;
 
@@ -43,8 +48,10 @@ pub trait Store {
 
 pub enum Visited {
     Folder(Folder),
-    /// A name and the content.
-    File(String, Vec<u8>),
+    File {
+        name: String,
+        content: Vec<u8>,
+    },
     /// The host has a picker of its own, and the file will come as an event.
     Later,
 }

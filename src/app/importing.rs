@@ -31,7 +31,8 @@ impl Importing {
 impl<H: Host> App<H> {
     /// A file from elsewhere is only read: Ctrl+S gives its game a file of its own.
     pub(super) fn open_file(&mut self, name: &str, content: Vec<u8>) {
-        (self.notice, self.frame) = (None, None);
+        self.notice = None;
+        self.frame = None;
         if self.dialogs.last_mut().is_some_and(|dialog| dialog.take_file(&content, &mut self.context)) {
             return self.settle();
         }
@@ -67,18 +68,15 @@ impl<H: Host> App<H> {
 
     pub(super) fn finish_import(&mut self, answer: &Answer) {
         let Some(importing) = self.importing.take_if(|importing| importing.job == answer.id) else { return };
-        let cause = match &answer.finding {
-            Finding::Imported(imported) => Openable::imported(imported)
-                .and_then(|openable| self.open(openable))
-                .err()
-                .map(|error| error.to_string()),
-            Finding::Collection(games) => {
-                self.open(Openable::one_of(games.clone())).err().map(|error| error.to_string())
-            }
+        let opened = match &answer.finding {
+            Finding::Imported(imported) => Openable::imported(imported).and_then(|openable| self.open(openable)),
+            Finding::Collection(games) => self.open(Openable::one_of(games.clone())),
             Finding::Class(finding) => return self.take_for_class(finding.clone()),
-            Finding::Failed(cause) => Some(cause.clone()),
-            _ => None,
+            Finding::Failed(cause) => return self.alert(format!("{}: {cause}", importing.failure)),
+            _ => return,
         };
-        cause.into_iter().for_each(|cause| self.alert(format!("{}: {cause}", importing.failure)));
+        if let Err(error) = opened {
+            self.alert(format!("{}: {error}", importing.failure));
+        }
     }
 }

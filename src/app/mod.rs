@@ -16,7 +16,7 @@ mod sharing;
 mod storage;
 
 use games::{Current, Shelved};
-pub use host::{Host, Shelf, Store, Visited};
+pub use host::{Host, ListedFile, Shelf, Store, Visited};
 use importing::Importing;
 use notice::{Notice, Topic};
 pub use place::Place;
@@ -24,7 +24,7 @@ use plytree_draw::Point;
 
 use crate::jobs::Answer;
 use crate::scenes::menu::Menu;
-use crate::scenes::{Command, Context, Scene, Settings};
+use crate::scenes::{Command, Context, Scene, Settings, bar};
 use crate::ui::{Action, Event, Focus, Frame, Inert, Input, MOTION_SECONDS, Pointer, Screen, widgets};
 
 pub struct App<H: Host> {
@@ -37,7 +37,7 @@ pub struct App<H: Host> {
     menu: Option<Menu>,
     game: Option<Current>,
     games_begun: u32,
-    /// The last game that left the table with something in it.
+    /// The last game that was closed with something in it.
     shelved: Option<Shelved>,
     /// Only the last one is on screen.
     dialogs: Vec<Box<dyn Scene>>,
@@ -78,7 +78,8 @@ impl<H: Host> App<H> {
 
     /// Call once a frame, before that frame's events.
     pub fn tick(&mut self, now: f64, size: Point) {
-        (self.context.now, self.context.screen.size) = (now, size);
+        self.context.now = now;
+        self.context.screen.size = size;
         self.notice.take_if(|notice| notice.is_stale(now));
         self.tell_game(&Input::Tick);
     }
@@ -105,10 +106,14 @@ impl<H: Host> App<H> {
 
     /// Takes the answer to a job.
     pub fn answer(&mut self, answer: &Answer) {
-        if let (None, Some(game)) = (&self.menu, &mut self.game) {
+        if self.menu.is_none()
+            && let Some(game) = &mut self.game
+        {
             game.scene.receive(answer, &mut self.context);
         }
-        self.dialogs.iter_mut().for_each(|dialog| dialog.receive(answer, &mut self.context));
+        for dialog in self.dialogs.iter_mut() {
+            dialog.receive(answer, &mut self.context);
+        }
         self.finish_import(answer);
         self.settle();
     }
@@ -129,7 +134,7 @@ impl<H: Host> App<H> {
                 self.focus.move_to(action, frame);
                 Vec::new()
             }
-            Event::Key(key) => self.focus.interpret(key, frame).into_iter().collect(),
+            Event::Key(key) => Vec::from_iter(self.focus.interpret(key, frame)),
             _ => self.pointer.interpret(event, frame),
         };
         if matches!(event, Event::Pressed(_) | Event::Touch(..)) {
@@ -140,7 +145,9 @@ impl<H: Host> App<H> {
         {
             self.frame = None;
         }
-        inputs.into_iter().for_each(|input| self.receive(input));
+        for input in inputs {
+            self.receive(input);
+        }
         // The layout changes with the kind of pointer, but never under a finger that is down.
         if is_touch != self.context.screen.is_touch && !self.pointer.is_down() {
             self.context.screen.is_touch = is_touch;
@@ -173,10 +180,10 @@ impl<H: Host> App<H> {
         let mut frame = Frame::new(self.context.screen, now, hover.clone().filter(|_| self.dialogs.is_empty()));
         frame.is_dark = appearance.is_dark;
         frame.bind('?', Command::Help);
-        match (&self.menu, &self.game) {
-            (Some(menu), _) => menu.view(&self.context.settings, &mut frame),
-            (None, Some(game)) => game.scene.view(&self.context.settings, &mut frame),
-            (None, None) => {}
+        if let Some(menu) = &self.menu {
+            menu.view(&self.context.settings, &mut frame);
+        } else if let Some(game) = &self.game {
+            game.scene.view(&self.context.settings, &mut frame);
         }
         frame.hover = hover;
         if let Some(dialog) = self.dialogs.last() {
@@ -201,23 +208,35 @@ impl<H: Host> App<H> {
         if matches!(input, Input::Action(_) | Input::Key(_)) {
             self.notice = None;
         }
+        if input.is(Inert) {
+            return;
+        }
+        if let Some(command) = input.action()
+            && self.run_command(command)
+        {
+            return;
+        }
         match input {
-            _ if input.is(Inert) => {}
-            _ if input.action().is_some_and(|command| self.run_command(command)) => {}
             Input::Pasted(text) if !self.frame().is_typing() => self.paste(text),
-            _ => {
-                match (self.dialogs.last_mut(), &mut self.menu) {
-                    (Some(dialog), _) => dialog.update(&input, &mut self.context),
-                    (None, Some(menu)) => menu.update(&input, &mut self.context),
-                    (None, None) => return self.tell_game(&input),
-                }
-                self.settle();
-            }
+            _ => self.tell_top_scene(&input),
         }
     }
 
+    fn tell_top_scene(&mut self, input: &Input) {
+        if let Some(dialog) = self.dialogs.last_mut() {
+            dialog.update(input, &mut self.context);
+        } else if let Some(menu) = &mut self.menu {
+            menu.update(input, &mut self.context);
+        } else if let Some(game) = &mut self.game {
+            game.scene.update(input, &mut self.context);
+        }
+        self.settle();
+    }
+
     fn tell_game(&mut self, input: &Input) {
-        if let (None, Some(game)) = (&self.menu, &mut self.game) {
+        if self.menu.is_none()
+            && let Some(game) = &mut self.game
+        {
             game.scene.update(input, &mut self.context);
         }
         self.settle();
@@ -227,12 +246,17 @@ impl<H: Host> App<H> {
     fn settle(&mut self) {
         self.frame = None;
         self.write_settings();
-        self.context.jobs.requests.drain(..).for_each(|request| self.host.send(request));
-        std::mem::take(&mut self.context.effects).into_iter().for_each(|effect| self.carry_out(effect));
+        for request in self.context.jobs.requests.drain(..) {
+            self.host.send(request);
+        }
+        for effect in std::mem::take(&mut self.context.effects) {
+            self.carry_out(effect);
+        }
     }
 
     fn notify(&mut self, topic: Topic, text: String) {
-        (self.notice, self.frame) = (Some(Notice::new(topic, text, self.context.now)), None);
+        self.notice = Some(Notice::new(topic, text, self.context.now));
+        self.frame = None;
     }
 
     fn inform(&mut self, text: String) {
@@ -246,8 +270,11 @@ impl<H: Host> App<H> {
     /// The game can still leave as a download.
     fn saving_failed(&mut self, what: &str, error: &std::io::Error) {
         self.store_failed(what, error);
-        let is_offered = error.kind() != std::io::ErrorKind::Other;
-        self.notice.iter_mut().for_each(|notice| notice.offer = is_offered.then(crate::scenes::bar::download_button));
+        if error.kind() != std::io::ErrorKind::Other
+            && let Some(notice) = &mut self.notice
+        {
+            notice.offer = Some(bar::download_button());
+        }
     }
 
     fn store_failed(&mut self, what: &str, error: &std::io::Error) {

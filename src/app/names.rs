@@ -2,17 +2,17 @@
 
 use std::io;
 
-use super::host::{Shelf, Store};
+use super::host::{ListedFile, Shelf, Store};
 
 const LONGEST_NAME: usize = 60;
 
 /// The first name such as `nim-3` that comes after all that are in use.
 pub fn next(store: &dyn Store, shelf: Shelf, game: &str) -> String {
-    let names = store.list(shelf).unwrap_or_default();
-    let numbers = names
-        .iter()
-        .filter_map(|(name, _)| name.to_ascii_lowercase().strip_prefix(game)?.strip_prefix('-')?.parse::<u32>().ok());
-    format!("{game}-{}", u64::from(numbers.max().unwrap_or(0)) + 1)
+    let files = store.list(shelf).unwrap_or_default();
+    let number_of =
+        |file: &ListedFile| file.name.to_lowercase().strip_prefix(game)?.strip_prefix('-')?.parse::<u32>().ok();
+    let highest = files.iter().filter_map(number_of).max().unwrap_or(0);
+    format!("{game}-{}", u64::from(highest) + 1)
 }
 
 /// The name tidied, if a save may have it.
@@ -33,7 +33,7 @@ pub fn checked_new(name: &str) -> io::Result<String> {
     let name = checked(name)?;
     // Windows goes by what comes before the first dot.
     let stem = name.split('.').next().unwrap_or_default().trim_end();
-    let lower = stem.to_ascii_lowercase();
+    let lower = stem.to_lowercase();
     let port = lower.strip_prefix("com").or_else(|| lower.strip_prefix("lpt"));
     if ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&lower.as_str())
         || port.is_some_and(|digit| digit.chars().count() == 1 && "0123456789¹²³".contains(digit))

@@ -56,7 +56,9 @@ impl Notice {
         frame.uncover(card);
         frame.rect(card, 10.0, Paint::fill(if self.topic == Topic::Alert { ALERT } else { INK }).with_rim(2.0, CARD));
         let mut area = card.inset(8.0, 13.0);
-        lines.iter().for_each(|line| _ = frame.text(area.cut_top(STYLE.line_height()), Align::Centre, STYLE, line));
+        for line in &lines {
+            frame.text(area.cut_top(STYLE.line_height()), Align::Centre, STYLE, line);
+        }
         frame.region(card, Role::Aside, &self.text, Inert);
         if let Some(offer) = &self.offer {
             offer.draw(area.cut_bottom(screen.control_height()).at_most(140.0, screen.control_height()), frame);

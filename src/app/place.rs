@@ -1,6 +1,6 @@
 //! Where in the app the user is, for a browser's address bar and history.
 
-use plytree_core::Options;
+use plytree_core::{Error, Options};
 use plytree_formats::link::Link;
 
 use super::claims::read_snapshot;
@@ -30,7 +30,8 @@ impl<H: Host> App<H> {
             return Place { is_covered: !self.dialogs.is_empty(), title: "plytree".to_owned(), ..Place::default() };
         };
         // A frame shares the history of the page round it, and adds nothing to that.
-        let (mut link, is_embedded) = (game.scene.link(), self.context.screen.is_embedded);
+        let mut link = game.scene.link();
+        let is_embedded = self.context.screen.is_embedded;
         link.view.is_embedded = is_embedded;
         // The snapshot still has such a game.
         if link.is_out_of_reach() {
@@ -56,15 +57,11 @@ impl<H: Host> App<H> {
     pub fn go_to(&mut self, link: &str, snapshot: &str) {
         // What was said at the start has not been seen yet; anything later is about the last address.
         self.notice.take_if(|notice| notice.since > 0.0);
-        (self.importing, self.context.screen.is_embedded) = (None, false);
-        let restored = read_snapshot(snapshot).and_then(|then| {
-            let (save, claims) = storage::catch_up(self.host.store(), then);
-            // A snapshot does not say how its game was shown.
-            let Link { view, search, .. } = Link::parse(link).unwrap_or_default();
-            self.put_on_table(Openable::saved(&save)?.seen_as(view, search), Some(claims))
-        });
+        self.importing = None;
+        self.context.screen.is_embedded = false;
         let is_menu = link.trim_start_matches('#').is_empty();
-        if !is_menu && restored.or_else(|_| self.open(Openable::linked(link)?)).is_ok() {
+        let is_restored = self.restore_from_history(link, snapshot).is_ok();
+        if !is_menu && (is_restored || Openable::linked(link).and_then(|openable| self.open(openable)).is_ok()) {
             return;
         }
         self.dialogs.clear();
@@ -73,6 +70,14 @@ impl<H: Host> App<H> {
             let conversion = Conversion::ImportText(link.to_owned(), Expecting::Address);
             self.import(conversion, "Cannot open this address".to_owned());
         }
+    }
+
+    fn restore_from_history(&mut self, link: &str, snapshot: &str) -> Result<(), Error> {
+        let then = read_snapshot(snapshot)?;
+        let (save, claims) = storage::catch_up(self.host.store(), then);
+        // Only the link says how the game was shown.
+        let Link { view, search, .. } = Link::parse(link).unwrap_or_default();
+        self.replace_game(Openable::saved(&save)?.seen_as(view, search), Some(claims))
     }
 
     /// Closes the topmost dialog, the editor or the enlarged tree.

@@ -33,14 +33,15 @@ impl<H: Host> App<H> {
         self.inform(format!("Saved as “{name}” in {place}"));
     }
 
-    pub(super) fn ask_for_copys_name(&mut self, game: &str) {
-        let name = names::next(self.host.store(), Shelf::Saves, game);
+    pub(super) fn ask_for_copys_name(&mut self) {
+        let Some(game) = &self.game else { return };
+        let name = names::next(self.host.store(), Shelf::Saves, game.scene.name());
         self.show_dialog(NamePrompt::new(&name, None));
     }
 
     pub(super) fn save_copy(&mut self, name: &str) {
         let Some(game) = &self.game else { return };
-        let text = storage::openable(&game.scene.save());
+        let text = storage::save_text(&game.scene.save());
         match text.and_then(|text| storage::save_as(self.host.store(), name, text.as_bytes())) {
             Ok(copy) => {
                 self.close_dialog();
@@ -55,8 +56,9 @@ impl<H: Host> App<H> {
             Ok(name) => name,
             Err(error) => return self.store_failed("Cannot rename", &error),
         };
-        let on_table = self.game.iter_mut().map(|game| &mut game.claims);
-        for claims in on_table.chain(self.shelved.iter_mut().map(|shelved| &mut shelved.claims)) {
+        let of_open_game = self.game.as_mut().map(|game| &mut game.claims);
+        let of_previous_game = self.shelved.as_mut().map(|shelved| &mut shelved.claims);
+        for claims in [of_open_game, of_previous_game].into_iter().flatten() {
             storage::follow_rename(self.host.store(), claims);
             // A game that was only dealt has no recent file to learn it from.
             if let Some(own) = claims.saved.as_mut().filter(|own| stored.is_saved && own.name == stored.name) {
@@ -71,7 +73,8 @@ impl<H: Host> App<H> {
     /// `row` is its place in the list, which the next game takes.
     pub(super) fn delete(&mut self, stored: &Stored, row: usize) {
         match storage::delete(self.host.store(), stored) {
-            Ok(deleted) => deleted.into_iter().for_each(|deleted| self.forget(deleted)),
+            Ok(Some(deleted)) => self.forget(deleted),
+            Ok(None) => {}
             Err(error) => return self.store_failed("Cannot delete", &error),
         }
         self.show_saves(&|_| row);

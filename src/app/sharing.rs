@@ -59,18 +59,16 @@ impl<H: Host> App<H> {
             _ if text.len() > LONGEST_POSITION => {
                 self.alert("This is too big for a link. Save it, and send the file.".to_owned())
             }
-            Command::HandIn if empty_blanks > 0 => self.copy(
-                &text,
-                format!(
-                    "Copied a link, but with {} still empty. Fill in the rest, and hand in again.",
-                    plural(empty_blanks, "blank")
-                ),
-            ),
-            Command::HandIn => self.copy(
-                &text,
-                "Copied a link with your name and answers. Paste it where your teacher asked for it.".to_owned(),
-            ),
+            Command::HandIn => self.copy(&text, hand_in_message(empty_blanks)),
             _ => self.copy(&text, format!("Copied: {text}")),
         }
     }
+}
+
+fn hand_in_message(empty_blanks: usize) -> String {
+    if empty_blanks == 0 {
+        return "Copied a link with your name and answers. Paste it where your teacher asked for it.".to_owned();
+    }
+    let blanks = plural(empty_blanks, "blank");
+    format!("Copied a link, but with {blanks} still empty. Fill in the rest, and hand in again.")
 }

@@ -7,56 +7,69 @@ use plytree_core::{Error, words};
 use plytree_formats::record::Save;
 
 use super::claims::{Claim, Claims, read_snapshot, recent_text};
-use super::host::{Shelf, Store};
+use super::host::{ListedFile, Shelf, Store};
 use super::names;
 use crate::scenes::dialogs::SavedGame;
 use crate::scenes::{Openable, Stored};
 
 /// A game that nobody has worked on gives way once so many are newer.
 const MOST_RECENT: usize = 20;
+/// To find a free name while other windows take them.
+const MOST_ATTEMPTS: u32 = 8;
 
 fn shelf(stored: &Stored) -> Shelf {
     if stored.is_saved { Shelf::Saves } else { Shelf::Recent }
 }
 
-/// The newest first.
-pub fn listed(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
+fn newest_first(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<ListedFile>> {
     let mut files = store.list(shelf)?;
-    files.sort_by(|one, other| one.1.total_cmp(&other.1).then_with(|| other.0.cmp(&one.0)));
+    files.sort_by(|one, other| one.age_seconds.total_cmp(&other.age_seconds).then_with(|| other.name.cmp(&one.name)));
     Ok(files)
 }
 
-/// The games on a shelf that can be read, the newest first.
+pub fn listed(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
+    Ok(newest_first(store, shelf)?.into_iter().map(|file| (file.name, file.age_seconds)).collect())
+}
+
+/// The newest first. There are none if they cannot be listed.
+pub fn file_names(store: &dyn Store, shelf: Shelf) -> Vec<String> {
+    newest_first(store, shelf).unwrap_or_default().into_iter().map(|file| file.name).collect()
+}
+
+/// The games that can be read, the newest first.
 fn readable(store: &dyn Store, shelf: Shelf) -> impl Iterator<Item = (Save, Claims)> {
-    let names = listed(store, shelf).unwrap_or_default().into_iter();
-    names.filter_map(move |(name, _)| load(store, &Stored { name, is_saved: shelf == Shelf::Saves }).ok())
+    let is_saved = shelf == Shelf::Saves;
+    file_names(store, shelf).into_iter().filter_map(move |name| load(store, &Stored { name, is_saved }).ok())
 }
 
 /// Every stored game once, the newest first.
 pub fn own_games(store: &dyn Store) -> Vec<Save> {
     let mut games: Vec<Save> = Vec::new();
     for (save, _) in readable(store, Shelf::Recent).chain(readable(store, Shelf::Saves)) {
-        games.extend(games.iter().all(|known| !known.is_same_game(&save)).then_some(save));
+        if !games.iter().any(|known| known.is_same_game(&save)) {
+            games.push(save);
+        }
     }
     games
 }
 
 /// Writes over the claimed file if it is still ours, and otherwise to a new one.
 fn write_own(store: &mut dyn Store, shelf: Shelf, claim: Option<&Claim>, game: &str, text: &str) -> io::Result<Claim> {
-    let (_lock, mut attempts) = (store.lock(), 0);
+    let _lock = store.lock();
+    let mut attempts = 0;
     loop {
         let own = claim.filter(|claim| claim.holds(store, shelf));
         let name = own.map_or_else(|| names::next(store, shelf, game), |claim| claim.name.clone());
         match store.write(shelf, &name, text.as_bytes(), own.is_some()) {
             // Another window took the name first.
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && attempts < 8 => attempts += 1,
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && attempts < MOST_ATTEMPTS => attempts += 1,
             result => return result.map(|()| Claim::on(&name, text.as_bytes())),
         }
     }
 }
 
 /// The text of a save, unless the game has outgrown what can be opened.
-pub fn openable(save: &Save) -> io::Result<String> {
+pub fn save_text(save: &Save) -> io::Result<String> {
     Openable::saved(save).and_then(|_| save.to_openable_json()).map_err(io::Error::other)
 }
 
@@ -68,7 +81,8 @@ pub fn rewritten(store: &dyn Store, claims: &Claims) -> Option<(Save, Claims)> {
 
 /// A rename, in any window, changes the note in a game's recent file and nothing else.
 pub fn follow_rename(store: &dyn Store, claims: &mut Claims) {
-    if let Some(((save, noted), own)) = rewritten(store, claims).zip(claims.recent.as_ref())
+    if let Some((save, noted)) = rewritten(store, claims)
+        && let Some(own) = &claims.recent
         && Claim::on(&own.name, recent_text(&save, claims).as_bytes()) == *own
     {
         *claims = noted;
@@ -94,7 +108,7 @@ pub fn catch_up(store: &dyn Store, (save, claims): (Save, Claims)) -> (Save, Cla
 
 pub fn save(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Result<String> {
     follow_rename(store, claims);
-    let claim = write_own(store, Shelf::Saves, claims.saved.as_ref(), save.game(), &openable(save)?)?;
+    let claim = write_own(store, Shelf::Saves, claims.saved.as_ref(), save.game(), &save_text(save)?)?;
     claims.deleted = None;
     Ok(claims.saved.insert(claim).name.clone())
 }
@@ -121,7 +135,9 @@ pub fn keep(store: &mut dyn Store, save: &Save, claims: &mut Claims) -> io::Resu
     let text = recent_text(save, claims);
     let written = write_own(store, Shelf::Recent, claims.recent.as_ref(), save.game(), &text)?;
     claims.kept = Some(Rc::new(save.clone()));
-    if claims.recent.replace(written.clone()).is_none_or(|old| old.name != written.name) {
+    let is_new_file = claims.recent.as_ref().is_none_or(|old| old.name != written.name);
+    claims.recent = Some(written);
+    if is_new_file {
         remove_old_untouched(store);
     }
     Ok(())
@@ -168,26 +184,26 @@ pub fn load(store: &dyn Store, stored: &Stored) -> Result<(Save, Claims), Error>
 
 /// The recent games, the newest first.
 pub fn recent(store: &dyn Store) -> Vec<Stored> {
-    listed(store, Shelf::Recent)
-        .unwrap_or_default()
-        .into_iter()
-        .map(|(name, _)| Stored { name, is_saved: false })
-        .collect()
+    file_names(store, Shelf::Recent).into_iter().map(|name| Stored { name, is_saved: false }).collect()
 }
 
 /// The saves, and after them the recent games that are not among those.
 pub fn catalogue(store: &dyn Store) -> io::Result<Vec<SavedGame>> {
-    let (mut games, mut seen): (Vec<SavedGame>, Vec<Save>) = (Vec::new(), Vec::new());
-    for (shelf, is_saved) in [(Shelf::Saves, true), (Shelf::Recent, false)] {
-        for (name, age_seconds) in listed(store, shelf)? {
-            let stored = Stored { name, is_saved };
-            let loaded = load(store, &stored).map(|(save, _)| save);
-            if is_saved || !loaded.as_ref().is_ok_and(|save| seen.iter().any(|other| other.is_same_game(save))) {
-                let openable = loaded.as_ref().map_err(Error::clone).and_then(Openable::saved);
-                let preview = openable.and_then(|openable| openable.preview()).map_err(|error| error.to_string());
-                seen.extend(loaded);
-                games.push(SavedGame { stored, age_seconds, preview });
-            }
+    let mut games = Vec::new();
+    let mut seen: Vec<Save> = Vec::new();
+    for shelf in [Shelf::Saves, Shelf::Recent] {
+        for ListedFile { name, age_seconds } in newest_first(store, shelf)? {
+            let stored = Stored { name, is_saved: shelf == Shelf::Saves };
+            let preview = match load(store, &stored) {
+                Ok((save, _)) if !stored.is_saved && seen.iter().any(|other| other.is_same_game(&save)) => continue,
+                Ok((save, _)) => {
+                    let preview = Openable::saved(&save).and_then(|openable| openable.preview());
+                    seen.push(save);
+                    preview
+                }
+                Err(error) => Err(error),
+            };
+            games.push(SavedGame { stored, age_seconds, preview: preview.map_err(|error| error.to_string()) });
         }
     }
     Ok(games)
@@ -209,10 +225,13 @@ pub fn rename(store: &mut dyn Store, stored: &Stored, name: &str) -> io::Result<
     if stored.is_saved && names::checked(name)? == stored.name {
         return Ok(stored.name.clone());
     }
-    if let Some((save, claims)) = (!stored.is_saved).then(|| load(store, stored).ok()).flatten() {
+    if !stored.is_saved
+        && let Ok((save, claims)) = load(store, stored)
+    {
         let saved = save_as(store, name, save.to_json().as_bytes())?;
         let name = saved.name.clone();
-        return keep(store, &save, &mut Claims { saved: Some(saved), ..claims }).map(|()| name);
+        keep(store, &save, &mut Claims { saved: Some(saved), ..claims })?;
+        return Ok(name);
     }
     let content = content(store, stored)?;
     let name = save_as(store, name, &content)?.name;
@@ -221,7 +240,9 @@ pub fn rename(store: &mut dyn Store, stored: &Stored, name: &str) -> io::Result<
         |claims: &Claims| stored.is_saved && claims.saved.as_ref().is_some_and(|own| own.name == stored.name);
     let kept: Vec<_> = readable(store, Shelf::Recent).filter(|(_, claims)| is_its_own(claims)).collect();
     for (save, mut claims) in kept.into_iter().rev() {
-        claims.saved.iter_mut().for_each(|own| own.name.clone_from(&name));
+        if let Some(own) = &mut claims.saved {
+            own.name.clone_from(&name);
+        }
         // Without the note, the worst is a second save.
         _ = keep(store, &save, &mut claims);
     }

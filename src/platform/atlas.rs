@@ -29,9 +29,25 @@ pub struct Atlas {
     /// The rows that changed since they were last sent to the graphics card.
     pub changed: Option<std::ops::Range<usize>>,
     pub is_full: bool,
-    glyphs: FxHashMap<(u16, bool, u32, usize), Glyph>,
-    /// Where the next glyph goes, and the bottom of its row.
-    next: (usize, usize, usize),
+    glyphs: FxHashMap<GlyphKey, Glyph>,
+    /// Where the next glyph goes.
+    next: Corner,
+    /// Of the row that it goes into.
+    row_bottom: usize,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct GlyphKey {
+    index: u16,
+    is_bold: bool,
+    size_bits: u32,
+    phase: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Corner {
+    x: usize,
+    y: usize,
 }
 
 impl Default for Atlas {
@@ -43,20 +59,22 @@ impl Default for Atlas {
             changed: Some(0..SIDE),
             is_full: false,
             glyphs: FxHashMap::default(),
-            next: (1, WHITE_ROWS + 1, WHITE_ROWS + 1),
+            next: Corner { x: 1, y: WHITE_ROWS + 1 },
+            row_bottom: WHITE_ROWS + 1,
         }
     }
 }
 
 impl Atlas {
     pub fn glyph(&mut self, index: u16, style: Style, pixel_size: f32, phase: usize) -> Option<Glyph> {
-        let key = (index, style.is_bold, pixel_size.to_bits(), phase);
+        let key = GlyphKey { index, is_bold: style.is_bold, size_bits: pixel_size.to_bits(), phase };
         if let Some(&glyph) = self.glyphs.get(&key) {
             return Some(glyph);
         }
         let (metrics, thirds) = style.font().rasterize_indexed_subpixel(index, pixel_size);
-        let (width, height) = (metrics.width + 1, metrics.height);
-        let (x, y) = self.reserve(width, height)?;
+        let width = metrics.width + 1;
+        let height = metrics.height;
+        let Corner { x, y } = self.reserve(width, height)?;
         for (row, thirds) in thirds.chunks(PHASES * metrics.width.max(1)).enumerate() {
             for column in 0..width {
                 let third = |step: usize| {
@@ -77,13 +95,14 @@ impl Atlas {
         Some(glyph)
     }
 
-    fn reserve(&mut self, width: usize, height: usize) -> Option<(usize, usize)> {
-        let (mut x, mut y, bottom) = self.next;
-        if x + width >= SIDE {
-            (x, y) = (1, bottom + 1);
+    fn reserve(&mut self, width: usize, height: usize) -> Option<Corner> {
+        let mut corner = self.next;
+        if corner.x + width >= SIDE {
+            corner = Corner { x: 1, y: self.row_bottom + 1 };
         }
-        self.is_full |= y + height >= SIDE || x + width >= SIDE;
-        self.next = (x + width + 1, y, bottom.max(y + height));
-        (!self.is_full).then_some((x, y))
+        self.is_full |= corner.y + height >= SIDE || corner.x + width >= SIDE;
+        self.next = Corner { x: corner.x + width + 1, y: corner.y };
+        self.row_bottom = self.row_bottom.max(corner.y + height);
+        (!self.is_full).then_some(corner)
     }
 }

@@ -8,17 +8,31 @@ mod paint;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 
-use macroquad::miniquad::{self, window};
 use paint::Painter;
-use plytree_draw::Point;
+
+use macroquad::miniquad::{self, CursorIcon, window};
+use plytree_draw::{Point, point};
 
 use crate::app::{App, Host};
-use crate::ui::{Role, TreeAction};
+use crate::ui::{Frame, Region, Role, TreeAction};
+
+struct Viewport {
+    /// In logical pixels.
+    size: Point,
+    /// The physical pixels in each of those.
+    scale: f32,
+}
+
+impl Viewport {
+    fn at_scale(scale: f32) -> Viewport {
+        let (width, height) = window::screen_size();
+        Viewport { size: point(width, height) * (1.0 / scale), scale }
+    }
+}
 
 /// A host that also has a window.
 trait Platform: Host + Sized {
-    /// The window's size in logical pixels, and the physical pixels in each.
-    fn viewport(&self) -> (Point, f32);
+    fn viewport(&self) -> Viewport;
 
     /// Tells the app all that has happened since the last frame, in order.
     fn deliver(app: &mut App<Self>);
@@ -48,28 +62,27 @@ fn configuration(miniquad_conf: miniquad::conf::Conf) -> macroquad::conf::Conf {
     }
 }
 
+fn is_over_control(frame: &Frame) -> bool {
+    let is_control = |region: &Region| {
+        !matches!(region.role, Role::Surface | Role::Aside) || matches!(region.action.get(), Some(TreeAction::Node(_)))
+    };
+    frame.regions.iter().any(|region| Some(&region.action) == frame.hover.as_ref() && is_control(region))
+}
+
 /// The one frame loop. `clock` gives seconds.
 async fn frame_loop<P: Platform>(mut app: App<P>, clock: impl Fn() -> f64) {
     let mut painter = Painter::new();
     let mut shows_hand = false;
     loop {
-        let (size, scale) = app.host.viewport();
+        let Viewport { size, scale } = app.host.viewport();
         app.tick(clock(), size);
         P::deliver(&mut app);
         let frame = app.frame();
         painter.paint(frame, scale);
         let is_moving = frame.is_moving;
-        let is_clickable =
-            frame.regions.iter().filter(|region| Some(&region.action) == frame.hover.as_ref()).any(|region| {
-                !matches!(region.role, Role::Surface | Role::Aside)
-                    || matches!(region.action.get(), Some(TreeAction::Node(_)))
-            });
-        if std::mem::replace(&mut shows_hand, is_clickable) != is_clickable {
-            window::set_mouse_cursor(if is_clickable {
-                miniquad::CursorIcon::Pointer
-            } else {
-                miniquad::CursorIcon::Default
-            });
+        if shows_hand != is_over_control(frame) {
+            shows_hand = !shows_hand;
+            window::set_mouse_cursor(if shows_hand { CursorIcon::Pointer } else { CursorIcon::Default });
         }
         if P::finish_frame(&mut app) || is_moving {
             // Only ever from here: called on another thread it wakes nothing, and can panic this one.

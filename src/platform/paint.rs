@@ -73,7 +73,9 @@ impl Painter {
         // macroquad's projection is in its own idea of logical pixels.
         let unit = macroquad::miniquad::window::dpi_scale();
         for mut batch in batches.into_iter().filter(|batch| !batch.indices.is_empty()) {
-            batch.vertices.iter_mut().for_each(|vertex| vertex.position /= unit);
+            for vertex in batch.vertices.iter_mut() {
+                vertex.position /= unit;
+            }
             let clip = batch.clip.map(|rect| (rect.x as i32, rect.y as i32, rect.w as i32, rect.h as i32));
             // SAFETY: macroquad has no safe way to clip. This is its own thread, and the borrow of
             // its context ends with the statement.

@@ -11,7 +11,6 @@ pub(crate) mod menu;
 mod openable;
 mod perspective;
 pub(crate) mod puzzles;
-mod scores;
 mod settings;
 pub mod steps;
 

@@ -7,15 +7,20 @@ use std::sync::Arc;
 /// A type whose values are one view's actions.
 pub trait ViewAction: Any + Clone + Debug + PartialEq + Send + Sync {}
 
-/// An action of any view. With a type parameter instead, the browser would carry every widget once for each view.
+/// An action of any view, which that view gets back in its own type with [`Action::get`].
+///
+/// One frame mixes the actions of views that do not know each other: a scene, a board, the tree, a pager, and a menu
+/// that only passes a button's action on. One enum of them all would make `ui` depend on every view, and a type
+/// parameter would need a wrapper and a conversion wherever one view holds another.
 #[derive(Clone)]
-pub struct Action(Arc<dyn Carried>);
+pub struct Action(Arc<dyn AnyAction>);
 
-trait Carried: Any + Debug + Send + Sync {
+/// What is still known of an action once its type is not.
+trait AnyAction: Any + Debug + Send + Sync {
     fn equals(&self, other: &Action) -> bool;
 }
 
-impl<A: ViewAction> Carried for A {
+impl<A: ViewAction> AnyAction for A {
     fn equals(&self, other: &Action) -> bool {
         other.as_ref() == Some(self)
     }

@@ -4,10 +4,17 @@ use super::{Action, Chord, Frame, Input, Key, Paint, Region, Role, Side, theme};
 
 #[derive(Debug, Default)]
 pub struct Focus {
-    /// The region's action, and its place among the stops for when that action is gone.
-    on: Option<(Action, usize)>,
+    on: Option<Stop>,
 }
 
+#[derive(Debug)]
+struct Stop {
+    action: Action,
+    /// Among the stops, for when that action is gone.
+    index: usize,
+}
+
+/// The regions that Tab reaches, in order.
 fn stops(frame: &Frame) -> Vec<&Region> {
     frame.regions.iter().filter(|region| region.role != Role::Aside).collect()
 }
@@ -18,9 +25,9 @@ impl Focus {
     }
 
     pub fn region<'a>(&self, frame: &'a Frame) -> Option<&'a Region> {
-        let (action, place) = self.on.as_ref()?;
+        let Stop { action, index } = self.on.as_ref()?;
         let stops = stops(frame);
-        let nearby = stops.get(*place).or(stops.last()).copied();
+        let nearby = stops.get(*index).or(stops.last()).copied();
         stops.into_iter().find(|region| region.action == *action).or(nearby)
     }
 
@@ -58,8 +65,11 @@ impl Focus {
     }
 
     fn set(&mut self, frame: &Frame, region: Option<&Region>) {
-        let place = stops(frame).iter().position(|&stop| Some(stop) == region);
-        self.on = region.map(|region| region.action.clone()).zip(place).or(self.on.take());
+        if let Some(region) = region
+            && let Some(index) = stops(frame).iter().position(|&stop| stop == region)
+        {
+            self.on = Some(Stop { action: region.action.clone(), index });
+        }
     }
 
     fn step(&mut self, frame: &Frame, backwards: bool) {
@@ -77,24 +87,31 @@ impl Focus {
         let Some(from) = self.region(frame).map(|region| region.area) else { return self.step(frame, false) };
         let direction = side.direction();
         let distance = |region: &Region| {
-            let (to, offset) = (region.area, region.area.centre() - from.centre());
+            let to = region.area;
+            let offset = region.area.centre() - from.centre();
             let ahead = offset.x * direction.x + offset.y * direction.y;
-            let (aside, reach) = if direction.x == 0.0 { (offset.x, from.w + to.w) } else { (offset.y, from.h + to.h) };
+            let is_vertical = direction.x == 0.0;
+            let aside = if is_vertical { offset.x } else { offset.y };
+            let reach = if is_vertical { from.w + to.w } else { from.h + to.h };
             let clear_of_line = (aside.abs() - reach / 2.0 + 1.0).max(0.0);
             (ahead > 1.0).then_some(ahead + 0.2 * aside.abs() + 20.0 * clear_of_line)
         };
         let candidates = stops(frame).into_iter().filter_map(|region| Some((region, distance(region)?)));
-        self.set(frame, candidates.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(region, _)| region));
+        let nearest = candidates.min_by(|(_, one), (_, other)| one.total_cmp(other));
+        self.set(frame, nearest.map(|(region, _)| region));
     }
 
     pub fn draw(&self, frame: &mut Frame) {
         let paint = Paint::rim(2.0, theme::INK);
-        frame.focus = self.region(frame).map(|region| region.action.clone());
-        match self.region(frame).map(|region| (region.area, region.is_round, region.role)) {
-            Some((area, true, _)) => frame.ellipse(area.inset(-3.0, -3.0), paint),
-            Some((area, _, Role::Surface | Role::Move)) => frame.rect(area.inset(3.0, 3.0), 8.0, paint),
-            Some((area, ..)) => frame.rect(area.inset(-3.0, -3.0), 10.0, paint),
-            None => {}
+        let region = self.region(frame).cloned();
+        frame.focus = region.as_ref().map(|region| region.action.clone());
+        let Some(Region { area, is_round, role, .. }) = region else { return };
+        if is_round {
+            frame.ellipse(area.inset(-3.0, -3.0), paint);
+        } else if matches!(role, Role::Surface | Role::Move) {
+            frame.rect(area.inset(3.0, 3.0), 8.0, paint);
+        } else {
+            frame.rect(area.inset(-3.0, -3.0), 10.0, paint);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the platform reports, and what scenes are told.
 
-use super::{Action, Point, ViewAction};
+use super::{Action, Point, ViewAction, point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -14,12 +14,30 @@ impl Side {
     pub const ALL: [Side; 4] = [Side::Left, Side::Up, Side::Down, Side::Right];
 
     pub fn direction(self) -> Point {
-        let (x, y) = [(-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 0.0)][self as usize];
-        Point { x, y }
+        match self {
+            Side::Left => point(-1.0, 0.0),
+            Side::Up => point(0.0, -1.0),
+            Side::Down => point(0.0, 1.0),
+            Side::Right => point(1.0, 0.0),
+        }
     }
 
     pub fn arrow(self) -> &'static str {
-        ["←", "↑", "↓", "→"][self as usize]
+        match self {
+            Side::Left => "←",
+            Side::Up => "↑",
+            Side::Down => "↓",
+            Side::Right => "→",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Side::Left => "left",
+            Side::Up => "up",
+            Side::Down => "down",
+            Side::Right => "right",
+        }
     }
 }
 
@@ -42,25 +60,23 @@ pub enum Key {
 impl Key {
     /// By its name in a browser's keyboard events.
     pub fn named(name: &str) -> Option<Key> {
-        let plain = [
-            Key::Enter,
-            Key::Escape,
-            Key::Tab,
-            Key::Backspace,
-            Key::Delete,
-            Key::Home,
-            Key::End,
-            Key::PageUp,
-            Key::PageDown,
-        ];
-        let arrow = || Side::ALL.into_iter().find(|side| name == format!("Arrow{side:?}")).map(Key::Arrow);
-        let function = || name.strip_prefix('F')?.parse().ok().map(Key::Function);
-        name.parse()
-            .ok()
-            .map(Key::Char)
-            .or_else(|| plain.into_iter().find(|key| name == format!("{key:?}")))
-            .or_else(arrow)
-            .or_else(function)
+        Some(match name {
+            "Enter" => Key::Enter,
+            "Escape" => Key::Escape,
+            "Tab" => Key::Tab,
+            "Backspace" => Key::Backspace,
+            "Delete" => Key::Delete,
+            "Home" => Key::Home,
+            "End" => Key::End,
+            "PageUp" => Key::PageUp,
+            "PageDown" => Key::PageDown,
+            "ArrowLeft" => Key::Arrow(Side::Left),
+            "ArrowUp" => Key::Arrow(Side::Up),
+            "ArrowDown" => Key::Arrow(Side::Down),
+            "ArrowRight" => Key::Arrow(Side::Right),
+            _ if let Ok(character) = name.parse() => Key::Char(character),
+            _ => Key::Function(name.strip_prefix('F')?.parse().ok()?),
+        })
     }
 }
 
@@ -87,7 +103,7 @@ impl Chord {
         let key = match self.key {
             Key::Char(' ') => "Space".to_owned(),
             Key::Char('-') => "−".to_owned(),
-            Key::Char(c) => c.to_ascii_uppercase().to_string(),
+            Key::Char(c) => c.to_uppercase().to_string(),
             Key::Arrow(side) => side.arrow().to_owned(),
             Key::Function(number) => format!("F{number}"),
             Key::Escape => "Esc".to_owned(),

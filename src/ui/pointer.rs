@@ -6,6 +6,9 @@ const ZOOM_PER_NOTCH: f32 = 1.15;
 /// Two clicks within this time and distance are one double click.
 const DOUBLE_SECONDS: f64 = 0.4;
 const DOUBLE_DISTANCE: f32 = 16.0;
+/// How far a click and a tap may slip before they are drags.
+const MOUSE_SLACK: f32 = 5.0;
+const FINGER_SLACK: f32 = 10.0;
 
 #[derive(Debug)]
 struct Press {
@@ -26,12 +29,25 @@ struct Click {
 impl Click {
     /// Whether the second half of a double click has landed on something that the first half put there.
     fn falls_through_to(&self, next: &Click) -> bool {
-        let (before, now) = (&self.region, &next.region);
+        let before = &self.region;
+        let now = &next.region;
         let is_double = next.time - self.time < DOUBLE_SECONDS && (next.at - self.at).length() < DOUBLE_DISTANCE;
         // A point that was aimed at is played by a second tap.
         let is_same = before.action == now.action || (before.role == Role::Move && before.area == now.area);
         is_double && !is_same && before.contains(next.at)
     }
+}
+
+#[derive(Debug)]
+struct Finger {
+    id: u64,
+    at: Point,
+}
+
+/// Of two fingers.
+struct Pinch {
+    middle: Point,
+    distance: f32,
 }
 
 #[derive(Debug, Default)]
@@ -40,7 +56,7 @@ pub struct Pointer {
     /// Where the mouse is, while it is in the window.
     mouse: Option<Point>,
     press: Option<Press>,
-    fingers: Vec<(u64, Point)>,
+    fingers: Vec<Finger>,
     /// Wheel movement that has not yet turned a page.
     wheel: f32,
 }
@@ -67,29 +83,28 @@ impl Pointer {
 
     /// What `event` means in the frame on screen.
     pub fn interpret(&mut self, event: &Event, frame: &Frame) -> Vec<Input> {
-        match *event {
+        let input = match *event {
             Event::Moved(at) => {
                 self.mouse = Some(at);
-                return self.drag(at, 5.0).into_iter().collect();
+                self.drag(at, MOUSE_SLACK)
             }
             Event::Pressed(at) => {
                 self.mouse = Some(at);
-                return self.press(at, frame).into_iter().collect();
+                self.press(at, frame)
             }
-            Event::Released(at) => return self.release(at, frame).into_iter().collect(),
-            Event::Wheel(notches) => return self.turn_wheel(notches, frame).into_iter().collect(),
+            Event::Released(at) => self.release(at, frame),
+            Event::Wheel(notches) => self.turn_wheel(notches, frame),
             Event::Touch(finger, phase, at) => return self.touch(finger, phase, at, frame),
             Event::PointerLeft => {
                 self.mouse = None;
                 // A release outside the window may never be reported, so the press ends here.
-                if self.press.take().is_none() {
-                    return vec![Input::PointerLeft];
-                }
+                let was_pressed = self.press.take().is_some();
+                if was_pressed { None } else { Some(Input::PointerLeft) }
             }
-            Event::PointerEntered => return vec![Input::PointerEntered],
-            _ => {}
-        }
-        Vec::new()
+            Event::PointerEntered => Some(Input::PointerEntered),
+            _ => None,
+        };
+        Vec::from_iter(input)
     }
 
     fn press(&mut self, at: Point, frame: &Frame) -> Option<Input> {
@@ -99,14 +114,18 @@ impl Pointer {
         slider.map(|area| Input::Action(widgets::slide(area, at)))
     }
 
-    /// `slack` is how far a click may slip before it is a drag.
     fn drag(&mut self, to: Point, slack: f32) -> Option<Input> {
         if let Some(area) = self.press.as_ref()?.slider {
             return Some(Input::Action(widgets::slide(area, to)));
         }
         let press = self.press.as_mut().filter(|press| press.on_surface)?;
         press.is_drag |= (to - press.at).length() > slack;
-        press.is_drag.then(|| Input::Drag(to - std::mem::replace(&mut press.at, to)))
+        if !press.is_drag {
+            return None;
+        }
+        let by = to - press.at;
+        press.at = to;
+        Some(Input::Drag(by))
     }
 
     fn release(&mut self, at: Point, frame: &Frame) -> Option<Input> {
@@ -128,38 +147,43 @@ impl Pointer {
             return Some(Input::Zoom { about, factor: ZOOM_PER_NOTCH.powf(notches) });
         }
         self.wheel += notches;
+        if self.wheel.abs() < 1.0 {
+            return None;
+        }
         let page = if self.wheel > 0.0 { PageTurn::Previous } else { PageTurn::Next };
-        (self.wheel.abs() >= 1.0).then(|| {
-            self.wheel = 0.0;
-            Input::Action(page.into())
-        })
+        self.wheel = 0.0;
+        Some(Input::Action(page.into()))
     }
 
     fn touch(&mut self, finger: u64, phase: TouchPhase, at: Point, frame: &Frame) -> Vec<Input> {
         self.mouse = None;
         let before = self.pinch();
-        self.fingers.retain(|&(known, _)| known != finger);
+        self.fingers.retain(|known| known.id != finger);
         if matches!(phase, TouchPhase::Began | TouchPhase::Moved) {
-            self.fingers.push((finger, at));
+            self.fingers.push(Finger { id: finger, at });
         }
-        let input = match (phase, before.zip(self.pinch())) {
-            (TouchPhase::Moved, Some(((from, old_span), (about, span)))) if frame.is_surface(about) => {
-                return vec![Input::Drag(about - from), Input::Zoom { about, factor: span / old_span }];
-            }
-            (TouchPhase::Began, _) if self.fingers.len() == 1 => self.press(at, frame),
-            (TouchPhase::Moved, _) => self.drag(at, 10.0),
-            (TouchPhase::Ended, _) => self.release(at, frame),
-            (TouchPhase::Began | TouchPhase::Cancelled, _) => {
+        if phase == TouchPhase::Moved
+            && let Some(before) = before
+            && let Some(now) = self.pinch()
+            && frame.is_surface(now.middle)
+        {
+            let zoom = Input::Zoom { about: now.middle, factor: now.distance / before.distance };
+            return vec![Input::Drag(now.middle - before.middle), zoom];
+        }
+        let input = match phase {
+            TouchPhase::Began if self.fingers.len() == 1 => self.press(at, frame),
+            TouchPhase::Moved => self.drag(at, FINGER_SLACK),
+            TouchPhase::Ended => self.release(at, frame),
+            TouchPhase::Began | TouchPhase::Cancelled => {
                 self.press = None;
                 None
             }
         };
-        input.into_iter().collect()
+        Vec::from_iter(input)
     }
 
-    /// The middle of two fingers, and the distance between them.
-    fn pinch(&self) -> Option<(Point, f32)> {
-        let [(_, one), (_, other)] = self.fingers[..] else { return None };
-        Some((one.towards(other, 0.5), (one - other).length().max(1.0)))
+    fn pinch(&self) -> Option<Pinch> {
+        let [one, other] = &self.fingers[..] else { return None };
+        Some(Pinch { middle: one.at.towards(other.at, 0.5), distance: (one.at - other.at).length().max(1.0) })
     }
 }

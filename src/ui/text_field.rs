@@ -30,7 +30,11 @@ impl TextField {
     pub fn update(&mut self, input: &Input) {
         match input {
             Input::Typed(text) => *self = TextField { is_selected: false, ..TextField::new(text) },
-            Input::Pasted(text) => text.trim().chars().take(Self::LONGEST).for_each(|c| self.insert(c)),
+            Input::Pasted(text) => {
+                for character in text.trim().chars().take(Self::LONGEST) {
+                    self.insert(character);
+                }
+            }
             Input::Key(chord) if chord.ctrl => self.is_selected |= chord.key == Key::Char('a'),
             Input::Key(chord) => self.press(chord.key),
             _ => {}

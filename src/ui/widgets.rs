@@ -16,7 +16,7 @@ const LABEL: Style = Style::regular(14.0, INK);
 const KEY: Style = Style::regular(12.0, MUTED);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Look {
+enum ButtonKind {
     Plain,
     Primary,
     /// Words alone, until the pointer is on it.
@@ -26,7 +26,10 @@ enum Look {
     Opener,
     Switch(bool),
     /// One of several, coloured while it is the chosen one.
-    Choice(bool, Tone),
+    Choice {
+        is_chosen: bool,
+        tone: Tone,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +39,7 @@ pub struct Button {
     key: Option<Chord>,
     /// The name for a screen reader, where the label leans on its surroundings.
     name: Option<String>,
-    look: Look,
+    kind: ButtonKind,
     is_enabled: bool,
     /// In a menu. Elsewhere its tooltip has the key.
     shows_key: bool,
@@ -52,23 +55,23 @@ impl Button {
     }
 
     fn plain(label: String, key: Option<Chord>, action: Action) -> Button {
-        Button { label, action, key, name: None, look: Look::Plain, is_enabled: true, shows_key: false }
+        Button { label, action, key, name: None, kind: ButtonKind::Plain, is_enabled: true, shows_key: false }
     }
 
     pub fn primary(self) -> Button {
-        Button { look: Look::Primary, ..self }
+        Button { kind: ButtonKind::Primary, ..self }
     }
 
     pub fn quiet(self) -> Button {
-        Button { look: Look::Quiet, ..self }
+        Button { kind: ButtonKind::Quiet, ..self }
     }
 
     pub fn tab(self, is_open: bool) -> Button {
-        Button { look: Look::Tab(is_open), ..self }
+        Button { kind: ButtonKind::Tab(is_open), ..self }
     }
 
     pub fn opener(self) -> Button {
-        Button { look: Look::Opener, ..self }
+        Button { kind: ButtonKind::Opener, ..self }
     }
 
     pub fn showing_key(self) -> Button {
@@ -76,11 +79,11 @@ impl Button {
     }
 
     pub fn switch(self, is_on: bool) -> Button {
-        Button { look: Look::Switch(is_on), ..self }
+        Button { kind: ButtonKind::Switch(is_on), ..self }
     }
 
     pub fn choice(self, is_chosen: bool, tone: Tone) -> Button {
-        Button { look: Look::Choice(is_chosen, tone), ..self }
+        Button { kind: ButtonKind::Choice { is_chosen, tone }, ..self }
     }
 
     pub fn enabled(self, is_enabled: bool) -> Button {
@@ -102,7 +105,7 @@ impl Button {
 
     /// For a tick box or a caret.
     fn sign_room(&self) -> f32 {
-        if matches!(self.look, Look::Switch(_) | Look::Opener) { TICK_BOX + 6.0 } else { 0.0 }
+        if matches!(self.kind, ButtonKind::Switch(_) | ButtonKind::Opener) { TICK_BOX + 6.0 } else { 0.0 }
     }
 
     pub fn width(&self, screen: Screen) -> f32 {
@@ -120,25 +123,28 @@ impl Button {
     pub fn draw(&self, area: Rect, frame: &mut Frame) {
         let is_hovered = self.is_enabled && frame.hover.as_ref() == Some(&self.action);
         let outlined = |fill| Paint::fill(fill).with_rim(1.0, BORDER);
-        let (paint, color) = match self.look {
-            Look::Tab(true) => (outlined(CARD), INK),
-            Look::Tab(_) | Look::Quiet if !self.is_enabled => (Paint::default(), FAINT),
-            Look::Tab(_) | Look::Quiet if is_hovered => (Paint::fill(HOVER), INK),
-            Look::Tab(_) | Look::Quiet => (Paint::default(), MUTED),
+        let (paint, color) = match self.kind {
+            ButtonKind::Tab(true) => (outlined(CARD), INK),
+            ButtonKind::Tab(_) | ButtonKind::Quiet if !self.is_enabled => (Paint::default(), FAINT),
+            ButtonKind::Tab(_) | ButtonKind::Quiet if is_hovered => (Paint::fill(HOVER), INK),
+            ButtonKind::Tab(_) | ButtonKind::Quiet => (Paint::default(), MUTED),
             _ if !self.is_enabled => (outlined(CARD), FAINT),
-            Look::Primary => (Paint::fill(INK.faded(if is_hovered { 0.85 } else { 1.0 })), CARD),
-            Look::Choice(true, tone) => (
+            ButtonKind::Primary => (Paint::fill(INK.faded(if is_hovered { 0.85 } else { 1.0 })), CARD),
+            ButtonKind::Choice { is_chosen: true, tone } => (
                 Paint::fill(tone.pale()).with_rim(1.5, tone.strong()),
                 if tone == Tone::Draw { INK } else { tone.text() },
             ),
             _ => (outlined(if is_hovered { HOVER } else { CARD }), INK),
         };
         frame.rect(area, 8.0, paint);
-        let is_bold = matches!(self.look, Look::Tab(true) | Look::Primary);
+        let is_bold = matches!(self.kind, ButtonKind::Tab(true) | ButtonKind::Primary);
         self.draw_words(area.inset(3.0, 0.0), Style { color, is_bold, ..LABEL }, frame);
         self.bind(frame);
         if self.is_enabled {
-            let role = if let Look::Switch(is_on) | Look::Choice(is_on, _) | Look::Tab(is_on) = self.look {
+            let role = if let ButtonKind::Switch(is_on)
+            | ButtonKind::Choice { is_chosen: is_on, .. }
+            | ButtonKind::Tab(is_on) = self.kind
+            {
                 Role::Switch(is_on)
             } else {
                 Role::Button
@@ -154,17 +160,18 @@ impl Button {
     fn draw_words(&self, mut area: Rect, style: Style, frame: &mut Frame) {
         let mut align = Align::Centre;
         if self.shows_key {
-            (area, align) = (area.inset(7.0, 0.0), Align::Left);
+            area = area.inset(7.0, 0.0);
+            align = Align::Left;
         } else if self.sign_room() > 0.0 {
             area = area.at_most(self.width(frame.screen) - 14.0, area.h);
         }
-        match self.look {
-            Look::Switch(is_on) => draw_tick_box(
+        match self.kind {
+            ButtonKind::Switch(is_on) => draw_tick_box(
                 area.cut_left(TICK_BOX + 5.0).cut_left(TICK_BOX).at_most(TICK_BOX, TICK_BOX),
                 is_on,
                 frame,
             ),
-            Look::Opener => caret(area.cut_right(TICK_BOX).centre(), style.color, frame),
+            ButtonKind::Opener => caret(area.cut_right(TICK_BOX).centre(), style.color, frame),
             _ => {}
         }
         let style = if style.width(&self.label) > area.w { Style { size: 13.0, ..style } } else { style };
@@ -183,7 +190,8 @@ pub fn caret(at: Point, color: Color, frame: &mut Frame) {
 /// Draws the tooltip that a button under the pointer has left in the frame.
 pub fn draw_tip(frame: &mut Frame) {
     let Some((button, text)) = frame.tip.take() else { return };
-    let (style, room) = (Style::regular(12.0, CARD), frame.screen.rect().inset(4.0, 4.0));
+    let style = Style::regular(12.0, CARD);
+    let room = frame.screen.rect().inset(4.0, 4.0);
     let width = (style.width(&text) + 16.0).min(room.w);
     let x = (button.centre().x - width / 2.0).min(room.right() - width).max(room.x);
     let y = if button.bottom() + 28.0 <= room.bottom() { button.bottom() + 4.0 } else { button.y - 28.0 };
@@ -209,7 +217,8 @@ pub fn row_width(buttons: &[Button], screen: Screen) -> f32 {
 
 /// Draws buttons across the whole of `area`, wider for longer labels.
 pub fn fill_row(buttons: &[Button], mut area: Rect, frame: &mut Frame) {
-    let (screen, count) = (frame.screen, buttons.len() as f32);
+    let screen = frame.screen;
+    let count = buttons.len() as f32;
     let spare = area.w - row_width(buttons, screen);
     // When they must shrink, each keeps what its label needs.
     let least = |button: &Button| (button.sign_room() + LABEL.width(&button.label) + 8.0).max(screen.control_height());

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use nanoserde::{DeJson, SerJson};
-use plytree::app::{App, Host, Shelf, Store, Visited};
+use plytree::app::{App, Host, ListedFile, Shelf, Store, Visited};
 use plytree::jobs::{Answer, Engine, ImportedSave, Request};
 use plytree::platform::desktop::disk::{self, Disk};
 use plytree::scenes::Opening;
@@ -33,7 +33,7 @@ pub struct TestHost {
 }
 
 impl Store for TestHost {
-    fn list(&self, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
+    fn list(&self, shelf: Shelf) -> io::Result<Vec<ListedFile>> {
         self.disk.list(shelf)
     }
 
@@ -265,7 +265,7 @@ impl Harness {
             host.list(shelf)
                 .unwrap()
                 .into_iter()
-                .map(move |(name, _)| (format!("{shelf:?}/{name}"), host.read(shelf, &name).unwrap()))
+                .map(move |ListedFile { name, .. }| (format!("{shelf:?}/{name}"), host.read(shelf, &name).unwrap()))
         };
         let mut all: Vec<_> = [Shelf::Saves, Shelf::Recent, Shelf::Settings].into_iter().flat_map(files).collect();
         all.sort();
@@ -288,7 +288,9 @@ impl Harness {
     /// One slice of searching. The engine's clock runs by the work done, so every run is the same.
     pub fn search(&mut self) -> Option<Answer> {
         let clock = || self.engine_clock.replace(self.engine_clock.get() + self.tick);
-        std::mem::take(&mut self.app.host.outbox).iter().for_each(|request| self.engine.take(request, &clock));
+        for request in std::mem::take(&mut self.app.host.outbox).iter() {
+            self.engine.take(request, &clock);
+        }
         self.engine.work(&clock)
     }
 
@@ -332,7 +334,9 @@ impl Harness {
     }
 
     pub fn keys(&mut self, text: &str) {
-        text.chars().for_each(|c| self.key(c));
+        for c in text.chars() {
+            self.key(c);
+        }
     }
 
     pub fn ctrl(&mut self, letter: char) {
@@ -390,7 +394,8 @@ impl Harness {
 
     /// The first region with this label, or with it before a comma.
     pub fn find(&mut self, label: &str) -> Option<Region> {
-        let (regions, prefix) = (self.regions(), format!("{label},"));
+        let regions = self.regions();
+        let prefix = format!("{label},");
         regions.into_iter().find(|region| region.label == label || region.label.starts_with(&prefix))
     }
 
@@ -445,7 +450,8 @@ impl Harness {
     /// Fails if any text is tiny, clipped or on top of another.
     pub fn assert_readable(&mut self) {
         let frame = self.frame();
-        let (mut clip, mut seen) = (None, Vec::<&Text>::new());
+        let mut clip = None;
+        let mut seen = Vec::<&Text>::new();
         for shape in &frame.shapes[frame.top_layer..] {
             match shape {
                 Shape::Clip(area) => clip = *area,

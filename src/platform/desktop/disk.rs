@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 use plytree_core::Error;
 use plytree_formats::{LARGEST_FILE, decode};
 
-use crate::app::{Shelf, Store, Visited};
+use crate::app::{ListedFile, Shelf, Store, Visited};
 use crate::files;
 use crate::scenes::dialogs::{Folder, FolderEntry};
 
@@ -58,7 +58,7 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 impl Store for Disk {
-    fn list(&self, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
+    fn list(&self, shelf: Shelf) -> io::Result<Vec<ListedFile>> {
         let entries = match fs::read_dir(self.folder(shelf)?) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
@@ -66,11 +66,12 @@ impl Store for Disk {
         let now = SystemTime::now();
         let listed = |entry: fs::DirEntry| {
             let written = entry.metadata().and_then(|metadata| metadata.modified()).ok()?;
-            let (name, age) = (entry.file_name().into_string().ok()?, now.duration_since(written).unwrap_or_default());
+            let name = entry.file_name().into_string().ok()?;
+            let age = now.duration_since(written).unwrap_or_default();
             if name.starts_with(files::DRAFT) && age > DRAFT_LIFE {
                 _ = fs::remove_file(entry.path());
             }
-            Some((name.strip_suffix(".json")?.to_owned(), age.as_secs_f64()))
+            Some(ListedFile { name: name.strip_suffix(".json")?.to_owned(), age_seconds: age.as_secs_f64() })
         };
         Ok(entries.flatten().filter_map(listed).collect())
     }
@@ -84,7 +85,8 @@ impl Store for Disk {
     }
 
     fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
-        let (folder, path) = (self.folder(shelf)?, self.file(shelf, name)?);
+        let folder = self.folder(shelf)?;
+        let path = self.file(shelf, name)?;
         fs::create_dir_all(&folder).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => io::Error::other(format!("{} is not a folder", folder.display())),
             _ => error,
@@ -139,9 +141,10 @@ pub fn visit(folder: &str, path: &str) -> Result<Visited, String> {
         folder.into()
     };
     let path: PathBuf = in_home.unwrap_or_else(|| base.join(typed)).components().collect();
-    let visited = match path.is_dir() {
-        true => list_folder(&path).map(Visited::Folder),
-        false => read(&path).map(|content| Visited::File(file_name(&path), content)),
+    let visited = if path.is_dir() {
+        list_folder(&path).map(Visited::Folder)
+    } else {
+        read(&path).map(|content| Visited::File { name: file_name(&path), content })
     };
     visited.map_err(|error| refusal(&path, &error))
 }
@@ -173,6 +176,8 @@ fn list_folder(path: &Path) -> io::Result<Folder> {
         .map(|found| entry(found.file_name().to_string_lossy().into_owned(), &found.path()));
     let mut entries: Vec<FolderEntry> = found.filter(|entry| !entry.name.starts_with('.')).collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
-    entries.splice(0..0, path.parent().map(|parent| entry("↑ Up".to_owned(), parent)));
+    if let Some(parent) = path.parent() {
+        entries.insert(0, entry("↑ Up".to_owned(), parent));
+    }
     Ok(Folder { path: path.display().to_string(), entries })
 }

@@ -43,19 +43,23 @@ impl Events {
         // The two come by different ways. Clicks are after an entering and before a leaving.
         let mut watched = self.system.take();
         let left = watched.pop_if(|last| *last == Event::PointerLeft);
-        self.add(watched);
+        for event in watched {
+            self.add(event);
+        }
         repeat_all_miniquad_input(self, self.subscriber);
         for file in macroquad::prelude::get_dropped_files() {
-            let name =
-                file.path.as_ref().and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy().into_owned();
-            self.add(file.bytes.map(|content| Event::Dropped(name, content)));
+            let Some(content) = file.bytes else { continue };
+            let name = file.path.as_ref().and_then(|path| path.file_name()).unwrap_or_default();
+            self.add(Event::Dropped(name.to_string_lossy().into_owned(), content));
         }
-        self.add(left);
+        if let Some(left) = left {
+            self.add(left);
+        }
         std::mem::take(&mut self.seen)
     }
 
-    fn add(&mut self, events: impl IntoIterator<Item = Event>) {
-        self.seen.extend(events.into_iter().map(Report::Event));
+    fn add(&mut self, event: Event) {
+        self.seen.push(Report::Event(event));
     }
 }
 
@@ -71,20 +75,24 @@ impl EventHandler for Events {
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         self.seen.pop_if(|last| matches!(last, Report::Event(Event::Moved(_))));
-        self.add([Event::Moved(logical(x, y))]);
+        self.add(Event::Moved(logical(x, y)));
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        self.add([Event::Wheel(y / NOTCH)]);
+        self.add(Event::Wheel(y / NOTCH));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.add((button == MouseButton::Left).then(|| Event::Pressed(logical(x, y))));
+        if button == MouseButton::Left {
+            self.add(Event::Pressed(logical(x, y)));
+        }
     }
 
     /// On X11 the pointer's entering arrives as a release too. With no press before it, it clicks nothing.
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.add((button == MouseButton::Left).then(|| Event::Released(logical(x, y))));
+        if button == MouseButton::Left {
+            self.add(Event::Released(logical(x, y)));
+        }
     }
 
     fn touch_event(&mut self, phase: miniquad::TouchPhase, finger: u64, x: f32, y: f32) {
@@ -94,7 +102,7 @@ impl EventHandler for Events {
             miniquad::TouchPhase::Ended => TouchPhase::Ended,
             miniquad::TouchPhase::Cancelled => TouchPhase::Cancelled,
         };
-        self.add([Event::Touch(finger, phase, logical(x, y))]);
+        self.add(Event::Touch(finger, phase, logical(x, y)));
     }
 
     fn char_event(&mut self, typed: char, modifiers: KeyMods, _repeat: bool) {
@@ -104,6 +112,8 @@ impl EventHandler for Events {
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _repeat: bool) {
         self.last_key = code;
-        self.add(keyboard::pressed(code, modifiers).map(Event::Key));
+        if let Some(chord) = keyboard::pressed(code, modifiers) {
+            self.add(Event::Key(chord));
+        }
     }
 }

@@ -49,7 +49,8 @@ pub struct Keystroke {
 impl Keystroke {
     /// `is_typing` says that a text field has the keyboard.
     pub fn chord(&self, is_typing: bool) -> Option<Chord> {
-        let (typed, is_command) = (self.typed, is_command(self.modifiers));
+        let typed = self.typed;
+        let is_command = is_command(self.modifiers);
         let is_foreign = typed.is_alphabetic() && !typed.is_ascii() && !self.modifiers.alt;
         let letter = match typed {
             // With Ctrl, Windows and macOS give a letter's number in the alphabet.

@@ -14,9 +14,9 @@ use std::time::{Duration, Instant};
 
 use macroquad::miniquad::{conf, window};
 use plytree_core::Error;
-use plytree_draw::{Point, point};
+use plytree_draw::point;
 
-use super::{Platform, configuration, frame_loop};
+use super::{Platform, Viewport, configuration, frame_loop};
 use crate::app::{App, Host, Store, Visited};
 use crate::jobs::Request;
 use crate::scenes::Openable;
@@ -26,10 +26,15 @@ use disk::Disk;
 use events::{Events, Report};
 use worker::Worker;
 
-/// Where `scripts/web.sh` serves the browser build.
-const FIRST_SIZE: (i32, i32) = (1280, 800);
+const FIRST_SIZE: WindowSize = WindowSize { width: 1280, height: 800 };
 /// miniquad's blocking loop does not wait for the display on macOS, and some drivers elsewhere do not either.
 const SHORTEST_FRAME: Duration = Duration::from_millis(8);
+
+#[derive(Clone, Copy)]
+struct WindowSize {
+    width: i32,
+    height: i32,
+}
 
 struct Desktop {
     disk: Disk,
@@ -87,9 +92,8 @@ impl Host for Desktop {
 }
 
 impl Platform for Desktop {
-    fn viewport(&self) -> (Point, f32) {
-        let ((width, height), scale) = (window::screen_size(), window::dpi_scale());
-        (point(width, height) * (1.0 / scale), scale)
+    fn viewport(&self) -> Viewport {
+        Viewport::at_scale(window::dpi_scale())
     }
 
     fn deliver(app: &mut App<Self>) {
@@ -103,15 +107,21 @@ impl Platform for Desktop {
             if event == Some(Event::PointerEntered) {
                 app.host.appearance.look_again();
             }
-            event.into_iter().for_each(|event| app.handle(event));
+            if let Some(event) = event {
+                app.handle(event);
+            }
         }
-        app.host.appearance.take().into_iter().for_each(|system| app.handle(Event::Appearance(system)));
+        if let Some(system) = app.host.appearance.take() {
+            app.handle(Event::Appearance(system));
+        }
         for _ in 0..ROUNDS_OF_ANSWERS {
             let answers = app.host.worker.answers();
             if answers.is_empty() {
                 break;
             }
-            answers.iter().for_each(|answer| app.answer(answer));
+            for answer in answers.iter() {
+                app.answer(answer);
+            }
         }
     }
 
@@ -119,7 +129,9 @@ impl Platform for Desktop {
         #[cfg(windows)]
         {
             let is_typing = app.frame().is_typing();
-            app.host.events.iter_mut().for_each(|events| events.system.set_typing(is_typing));
+            if let Some(events) = &mut app.host.events {
+                events.system.set_typing(is_typing);
+            }
         }
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(app.host.last_frame.elapsed()));
         app.host.last_frame = Instant::now();
@@ -129,7 +141,7 @@ impl Platform for Desktop {
 }
 
 /// Opens the window, at the menu or in a game, and returns when it is closed.
-/// A bad `opening` is refused before any window appears.
+/// A game that cannot be opened is refused before any window appears.
 pub fn run(openable: Option<Openable>, seed: Option<u64>) -> Result<(), Error> {
     static IS_OPEN: AtomicBool = AtomicBool::new(false);
     let desktop = Desktop {
@@ -141,22 +153,26 @@ pub fn run(openable: Option<Openable>, seed: Option<u64>) -> Result<(), Error> {
         last_frame: Instant::now(),
     };
     let screen = Screen {
-        size: point(FIRST_SIZE.0 as f32, FIRST_SIZE.1 as f32),
+        size: point(FIRST_SIZE.width as f32, FIRST_SIZE.height as f32),
         is_touch: false,
         is_mac: cfg!(target_os = "macos"),
         ..Screen::default()
     };
     let mut app = App::new(desktop, screen, seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
     let display = system::Display::connect();
-    openable.map_or(Ok(()), |openable| app.open(openable))?;
+    if let Some(openable) = openable {
+        app.open(openable)?;
+    }
     let display = display?;
-    app.host.appearance.wait().into_iter().for_each(|system| app.handle(Event::Appearance(system)));
+    if let Some(system) = app.host.appearance.wait() {
+        app.handle(Event::Appearance(system));
+    }
 
-    let (window_width, window_height) = display.window_size(FIRST_SIZE);
+    let size = display.window_size(FIRST_SIZE);
     let platform = conf::Platform { linux_wm_class: display.window_class(), ..Default::default() };
     let window = configuration(conf::Conf {
-        window_width,
-        window_height,
+        window_width: size.width,
+        window_height: size.height,
         high_dpi: true,
         icon: Some(icon::draw()),
         platform,

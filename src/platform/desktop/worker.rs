@@ -16,7 +16,8 @@ pub struct Worker {
 
 impl Worker {
     pub fn start() -> Worker {
-        let ((requests, inbox), (outbox, answers)) = (channel(), channel());
+        let (requests, inbox) = channel();
+        let (outbox, answers) = channel();
         std::thread::spawn(move || serve(&inbox, &outbox));
         Worker { requests, answers, unanswered: Unanswered::default() }
     }
@@ -32,12 +33,16 @@ impl Worker {
     }
 
     pub fn answers(&mut self) -> Vec<Answer> {
-        let first = self.answers.recv_timeout(if self.is_busy() { PATIENCE } else { Duration::ZERO });
-        if first == Err(RecvTimeoutError::Disconnected) {
-            *self = Worker::start();
+        let mut answers = Vec::new();
+        match self.answers.recv_timeout(if self.is_busy() { PATIENCE } else { Duration::ZERO }) {
+            Ok(first) => answers.push(first),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => *self = Worker::start(),
         }
-        let answers: Vec<Answer> = first.into_iter().chain(self.answers.try_iter()).collect();
-        answers.iter().for_each(|answer| self.unanswered.note_answer(answer));
+        answers.extend(self.answers.try_iter());
+        for answer in answers.iter() {
+            self.unanswered.note_answer(answer);
+        }
         answers
     }
 }
@@ -45,13 +50,16 @@ impl Worker {
 /// Works until the window's end of either channel is gone.
 fn serve(inbox: &Receiver<Request>, outbox: &Sender<Answer>) -> Option<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let (mut engine, started) = (Engine::with_threads(cores), Instant::now());
+    let mut engine = Engine::with_threads(cores);
+    let started = Instant::now();
     let clock = || started.elapsed().as_secs_f64();
     loop {
         if !engine.is_busy() {
             engine.take(&inbox.recv().ok()?, &clock);
         }
-        inbox.try_iter().for_each(|request| engine.take(&request, &clock));
+        for request in inbox.try_iter() {
+            engine.take(&request, &clock);
+        }
         if let Some(answer) = engine.work(&clock) {
             outbox.send(answer).ok()?;
         }

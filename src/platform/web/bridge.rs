@@ -21,8 +21,9 @@ pub fn call(name: &str, arguments: &[&str]) -> String {
 }
 
 pub fn call_for_bytes(name: &str, arguments: &[&str]) -> Vec<u8> {
-    let message =
-        std::iter::once(&name).chain(arguments).map(|&text| text.to_owned()).collect::<Vec<String>>().serialize_json();
+    let mut texts = vec![name.to_owned()];
+    texts.extend(arguments.iter().map(|&text| text.to_owned()));
+    let message = texts.serialize_json();
     // SAFETY: the shell reads `message` within its length, and writes exactly as many bytes as it announced.
     unsafe {
         let mut reply = vec![0; plytree_call(message.as_ptr(), message.len())];

@@ -9,20 +9,20 @@ mod storage;
 mod worker;
 
 use bridge::call;
-use nanoserde::{DeJson, SerJson};
-use plytree_draw::{Appearance, Point, point};
-use plytree_formats::json::Object;
 use storage::Storage;
 pub use worker::work;
 
-use super::{Platform, configuration, frame_loop};
+use nanoserde::{DeJson, SerJson};
+use plytree_draw::{Appearance, point};
+
+use super::{Platform, Viewport, configuration, frame_loop};
 use crate::app::{App, Host, Place, Store, Visited};
 use crate::jobs::{Answer, Bytes, Request, Unanswered};
 use crate::ui::{Chord, Event, Key, Screen, TouchPhase};
 
 const NO_CLIPBOARD: &str = "The browser did not let plytree read the clipboard. Use its own Paste, in the field.";
 
-/// What the shell reports, one to a line.
+/// What the shell reports, one to a line. `protocol.d.ts` names the values in each.
 #[derive(DeJson)]
 enum Report {
     Moved(f32, f32),
@@ -55,11 +55,38 @@ enum Report {
 }
 
 #[derive(DeJson)]
-struct Setting {
+struct PageInfo {
     seed: u64,
     is_touch: bool,
     is_mac: bool,
     site: String,
+}
+
+/// A [`Place`], as the shell reads it.
+#[derive(SerJson)]
+struct PlaceMessage {
+    game: u32,
+    #[nserde(rename = "isCovered")]
+    is_covered: bool,
+    #[nserde(rename = "isFresh")]
+    is_fresh: bool,
+    title: String,
+    link: String,
+    #[nserde(rename = "snapshot")]
+    history_state: String,
+}
+
+impl PlaceMessage {
+    fn of(place: &Place) -> PlaceMessage {
+        PlaceMessage {
+            game: place.game,
+            is_covered: place.is_covered,
+            is_fresh: place.is_fresh,
+            title: place.title.clone(),
+            link: place.link.clone(),
+            history_state: place.snapshot.to_string(),
+        }
+    }
 }
 
 struct Browser {
@@ -112,7 +139,8 @@ impl Host for Browser {
 
 fn take(app: &mut App<Browser>, report: Report) {
     let action = |app: &mut App<Browser>, wanted: &str| {
-        outline::controls(app.frame()).into_iter().find(|(id, _)| id == wanted).map(|(_, region)| region.action.clone())
+        let control = outline::controls(app.frame()).into_iter().find(|control| control.id == wanted)?;
+        Some(control.region.action.clone())
     };
     let phases = [TouchPhase::Began, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Cancelled];
     let event = match report {
@@ -149,42 +177,33 @@ fn take(app: &mut App<Browser>, report: Report) {
         }
         Report::Failed(cause) => Some(Event::Failed(cause)),
     };
-    event.into_iter().for_each(|event| app.handle(event));
+    if let Some(event) = event {
+        app.handle(event);
+    }
 }
 
 impl Platform for Browser {
-    fn viewport(&self) -> (Point, f32) {
-        let scale: f32 = call("scale", &[]).parse().unwrap_or(1.0);
-        let (width, height) = macroquad::miniquad::window::screen_size();
-        (point(width, height) * (1.0 / scale), scale)
+    fn viewport(&self) -> Viewport {
+        Viewport::at_scale(call("scale", &[]).parse().unwrap_or(1.0))
     }
 
     fn deliver(app: &mut App<Self>) {
-        call("reports", &[])
-            .lines()
-            .filter_map(|line| Report::deserialize_json(line).ok())
-            .for_each(|report| take(app, report));
+        for line in call("reports", &[]).lines() {
+            if let Ok(report) = Report::deserialize_json(line) {
+                take(app, report);
+            }
+        }
     }
 
     /// The shell asks for a frame whenever an answer comes.
     fn finish_frame(app: &mut App<Self>) -> bool {
         let place = app.place();
         if !app.is_on_the_way() && app.host.shown_place.as_ref() != Some(&place) {
-            let object = Object::default()
-                .with("game", &place.game)
-                .with("isCovered", &place.is_covered)
-                .with("isFresh", &place.is_fresh);
-            call(
-                "place",
-                &[&object
-                    .with("title", &place.title)
-                    .with("link", &place.link)
-                    .with("snapshot", &*place.snapshot)
-                    .serialize_json()],
-            );
+            call("place", &[&PlaceMessage::of(&place).serialize_json()]);
             app.host.shown_place = Some(place);
         }
-        let (notice, is_searching) = (app.notice().unwrap_or_default().to_owned(), !app.host.unanswered.is_empty());
+        let notice = app.notice().unwrap_or_default().to_owned();
+        let is_searching = !app.host.unanswered.is_empty();
         let frame = app.frame();
         let outline = outline::describe(frame, &notice, is_searching || frame.is_moving);
         if outline != app.host.shown_outline {
@@ -199,7 +218,7 @@ pub fn run() {
     macroquad::Window::from_config(configuration(Default::default()), async {
         // Only now, because miniquad sets a hook of its own as it starts.
         bridge::report_panics();
-        let setting = Setting::deserialize_json(&call("setting", &[])).expect("the shell describes the page");
+        let setting = PageInfo::deserialize_json(&call("setting", &[])).expect("the shell describes the page");
         let browser = Browser {
             storage: Storage,
             site: setting.site,
@@ -208,7 +227,7 @@ pub fn run() {
             shown_outline: String::new(),
         };
         let screen = Screen {
-            size: browser.viewport().0,
+            size: browser.viewport().size,
             is_touch: setting.is_touch,
             is_mac: setting.is_mac,
             is_browser: true,

@@ -2,25 +2,64 @@
 
 use nanoserde::SerJson;
 use plytree_draw::Rect;
-use plytree_formats::json::Object;
 
 use crate::boards::BoardAction;
 use crate::ui::{Action, Frame, Region, Role, TreeAction};
 
-/// The regions worth naming, each with an id that lasts from frame to frame.
-pub fn controls(frame: &Frame) -> Vec<(String, &Region)> {
+#[derive(SerJson)]
+struct Outline {
+    status: String,
+    selection: String,
+    notice: String,
+    #[nserde(rename = "isBusy")]
+    is_busy: bool,
+    controls: Vec<ControlOutline>,
+    field: Option<FieldOutline>,
+}
+
+#[derive(SerJson)]
+struct ControlOutline {
+    id: String,
+    name: String,
+    area: [i32; 4],
+    #[nserde(rename = "isSurface")]
+    is_surface: bool,
+    #[nserde(rename = "isStop")]
+    is_stop: bool,
+    #[nserde(rename = "isFocused")]
+    is_focused: bool,
+    #[nserde(rename = "isOn")]
+    is_on: Option<bool>,
+}
+
+#[derive(SerJson)]
+struct FieldOutline {
+    area: [i32; 4],
+    text: String,
+    #[nserde(rename = "isSelected")]
+    is_selected: bool,
+}
+
+/// A region that is worth naming.
+pub struct Control<'a> {
+    /// It lasts from frame to frame.
+    pub id: String,
+    pub region: &'a Region,
+}
+
+pub fn controls(frame: &Frame) -> Vec<Control<'_>> {
     let has_button =
         |action: &Action| frame.regions.iter().any(|region| region.role != Role::Aside && region.action == *action);
     let is_named = |region: &&Region| match region.role {
         Role::Aside => is_node_or_spot(&region.action) && !has_button(&region.action),
         _ => true,
     };
-    let mut controls: Vec<(String, &Region)> = Vec::new();
+    let mut controls: Vec<Control> = Vec::new();
     for region in frame.regions.iter().filter(is_named) {
         // Two views may have actions of one name.
         let name = format!("{:?} ", region.action);
-        let twins = controls.iter().filter(|(id, _)| id.starts_with(&name)).count();
-        controls.push((format!("{name}{twins}"), region));
+        let twins = controls.iter().filter(|control| control.id.starts_with(&name)).count();
+        controls.push(Control { id: format!("{name}{twins}"), region });
     }
     controls
 }
@@ -34,25 +73,26 @@ fn pixels(area: Rect) -> [i32; 4] {
 }
 
 pub fn describe(frame: &Frame, notice: &str, is_busy: bool) -> String {
-    let control = |(id, region): (String, &Region)| {
-        Object::default()
-            .with("id", &id)
-            .with("name", &region.label)
-            .with("area", &pixels(region.area))
-            .with("isSurface", &(region.role == Role::Surface))
-            .with("isStop", &(region.role != Role::Aside))
-            .with("isFocused", &(frame.focus.as_ref() == Some(&region.action)))
-            .with_some("isOn", if let Role::Switch(is_on) = region.role { Some(is_on) } else { None })
+    let describe_control = |Control { id, region }: Control| ControlOutline {
+        id,
+        name: region.label.clone(),
+        area: pixels(region.area),
+        is_surface: region.role == Role::Surface,
+        is_stop: region.role != Role::Aside,
+        is_focused: frame.focus.as_ref() == Some(&region.action),
+        is_on: if let Role::Switch(is_on) = region.role { Some(is_on) } else { None },
     };
-    let field = frame.field.as_ref().map(|(area, text, is_selected)| {
-        Object::default().with("area", &pixels(*area)).with("text", text).with("isSelected", is_selected)
-    });
-    Object::default()
-        .with("status", &frame.status)
-        .with("selection", &frame.selection)
-        .with("notice", notice)
-        .with("isBusy", &is_busy)
-        .with("controls", &controls(frame).into_iter().map(control).collect::<Vec<Object>>())
-        .with_some("field", field)
-        .serialize_json()
+    let outline = Outline {
+        status: frame.status.clone(),
+        selection: frame.selection.clone(),
+        notice: notice.to_owned(),
+        is_busy,
+        controls: controls(frame).into_iter().map(describe_control).collect(),
+        field: frame.field.clone().map(|(area, text, is_selected)| FieldOutline {
+            area: pixels(area),
+            text,
+            is_selected,
+        }),
+    };
+    outline.serialize_json()
 }

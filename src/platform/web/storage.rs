@@ -6,7 +6,7 @@ use nanoserde::DeJson;
 use plytree_core::Error;
 
 use super::bridge::call;
-use crate::app::{Shelf, Store};
+use crate::app::{ListedFile, Shelf, Store};
 
 pub struct Storage;
 
@@ -31,8 +31,10 @@ fn ask(name: &str, arguments: &[&str]) -> io::Result<String> {
 }
 
 impl Store for Storage {
-    fn list(&self, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
-        DeJson::deserialize_json(&ask("list", &[folder(shelf)])?).map_err(io::Error::other)
+    fn list(&self, shelf: Shelf) -> io::Result<Vec<ListedFile>> {
+        let reply = ask("list", &[folder(shelf)])?;
+        let pairs: Vec<(String, f64)> = DeJson::deserialize_json(&reply).map_err(io::Error::other)?;
+        Ok(pairs.into_iter().map(|(name, age_seconds)| ListedFile { name, age_seconds }).collect())
     }
 
     fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {

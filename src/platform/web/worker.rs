@@ -24,10 +24,11 @@ pub fn work() -> bool {
         }
         if engine.wants_book() {
             let bytes = call_for_bytes("book", &[]);
-            match (!bytes.is_empty()).then(|| Book::from_bytes(bytes)) {
-                Some(Ok(volume)) => engine.add_book(|first| volume.after(first)),
-                Some(Err(error)) => _ = call("refuse_book", &[&error.to_string()]),
-                None => {}
+            if !bytes.is_empty() {
+                match Book::from_bytes(bytes) {
+                    Ok(volume) => engine.add_book(|first| volume.after(first)),
+                    Err(error) => _ = call("refuse_book", &[&error.to_string()]),
+                }
             }
         }
         if let Some(answer) = engine.work(&now) {

@@ -9,7 +9,7 @@ use objc2_foundation::{NSPoint, NSRect};
 use plytree_core::Error;
 
 use super::Threshold;
-use crate::platform::desktop::keyboard;
+use crate::platform::desktop::{WindowSize, keyboard};
 use crate::ui::Event;
 
 pub struct Display;
@@ -26,7 +26,7 @@ impl Display {
     }
 
     /// miniquad takes logical pixels here.
-    pub fn window_size(&self, wanted: (i32, i32)) -> (i32, i32) {
+    pub fn window_size(&self, wanted: WindowSize) -> WindowSize {
         wanted
     }
 
@@ -52,7 +52,7 @@ fn is_pointer_inside() -> Option<bool> {
 
 impl Watcher {
     pub fn take(&mut self) -> Vec<Event> {
-        is_pointer_inside().and_then(|is_inside| self.0.cross(is_inside)).into_iter().collect()
+        Vec::from_iter(is_pointer_inside().and_then(|is_inside| self.0.cross(is_inside)))
     }
 
     pub fn us_key(&self, _typed: char, last_key: KeyCode) -> Option<char> {

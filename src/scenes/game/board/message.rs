@@ -1,6 +1,5 @@
 //! What the message above the board says.
 
-use plytree_core::game::author;
 use plytree_core::{Outcome, Player};
 use plytree_draw::Tone;
 use plytree_draw::theme::{ALERT, HINT};
@@ -90,7 +89,7 @@ fn side_in_brackets<G: Board>(session: &Session<G>, player: Player) -> String {
 fn describe_last_move<G: Board>(session: &Session<G>) -> Option<String> {
     let game = session.game();
     let mv = session.last_move()?;
-    let author = author(game, mv, session.state());
+    let author = session.last_mover()?;
     let name =
         if session.last_change().is_own_move { session.perspective().subject(author) } else { side_name(game, author) };
     let sentence = format!("{name} {}.", game.describe_move(session.state(), mv));

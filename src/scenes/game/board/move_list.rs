@@ -1,7 +1,6 @@
 //! The moves of the game as chips, in a row or in a table, each followed by what else was tried there.
 
 use plytree_core::Player;
-use plytree_core::game::author;
 use plytree_core::tree::NodeId;
 use plytree_draw::theme::{BORDER, CARD, HOVER, INK, MUTED};
 use plytree_draw::{Align, Paint, Rect, Style, Tone, point};
@@ -33,8 +32,9 @@ struct Chip {
 impl Chip {
     fn new<G: Board>(record: &Record<G>, node: NodeId, ply: usize, is_ahead: bool, is_variation: bool) -> Chip {
         let game = record.game();
-        let state = &record.history()[node].state;
-        let Some(mv) = record.history()[node].last_move else {
+        let history = record.history();
+        let state = &history[node].state;
+        let Some((parent, mv)) = history.parent(node).zip(history[node].last_move) else {
             return Chip {
                 node,
                 short_text: "Start".to_owned(),
@@ -46,7 +46,7 @@ impl Chip {
                 mover: game.to_move(state),
             };
         };
-        let mover = author(game, mv, state);
+        let mover = game.to_move(&history[parent].state);
         let names = game.move_names(state, mv, mover);
         let longest = &names[0];
         let shortest = &names[names.len() - 1];

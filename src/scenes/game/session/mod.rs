@@ -163,6 +163,13 @@ impl<G: Board> Session<G> {
         self.record.history()[self.record.cursor()].last_move
     }
 
+    /// Who made the last move.
+    pub fn last_mover(&self) -> Option<Player> {
+        let history = self.record.history();
+        let parent = history.parent(self.record.cursor())?;
+        Some(self.game().to_move(&history[parent].state))
+    }
+
     pub fn save(&self) -> Save {
         Save::of(&self.record)
     }

@@ -56,13 +56,12 @@ impl<G: Board> Session<G> {
             self.progress = Progress::Played;
         }
 
-        let history = self.record.history();
-        let new_moves = history.node_count() - known_positions;
+        let new_moves = self.record.history().node_count() - known_positions;
         if new_moves == 1
-            && let Some(parent) = history.parent(self.record.cursor())
+            && let Some(mover) = self.last_mover()
         {
             // One move of the user's own is as if it had been clicked on the board.
-            let side = self.swap2.first_place(self.game().to_move(&history[parent].state));
+            let side = self.swap2.first_place(mover);
             self.score.note_move(side, Seat::Human, self.first_seats());
         } else if new_moves > 0 {
             self.score.note_moves_by_hand(self.first_seats());

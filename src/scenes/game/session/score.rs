@@ -4,7 +4,7 @@ use plytree_core::{Outcome, Player};
 use plytree_formats::record::{Record, Seat};
 
 use crate::boards::Board;
-use crate::scenes::scores::{Contest, Scores};
+use crate::scenes::settings::{Contest, Scores};
 
 /// Its players and seats are those of the game's start, before any swap.
 pub struct ScoreKeeper {

@@ -14,7 +14,7 @@ use windows_sys::Win32::System::Threading::GetCurrentThreadId;
 use windows_sys::Win32::UI::WindowsAndMessaging::{EnumThreadWindows, GetClassNameW};
 use windows_sys::core::BOOL;
 
-use crate::platform::desktop::keyboard;
+use crate::platform::desktop::{WindowSize, keyboard};
 use crate::ui::Event;
 
 pub struct Display;
@@ -33,7 +33,7 @@ impl Display {
         "plytree"
     }
 
-    pub fn window_size(&self, wanted: (i32, i32)) -> (i32, i32) {
+    pub fn window_size(&self, wanted: WindowSize) -> WindowSize {
         placement::scaled_to_fit(wanted)
     }
 

@@ -8,6 +8,8 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     AdjustWindowRect, GetWindowRect, SetProcessDPIAware, WS_OVERLAPPEDWINDOW,
 };
 
+use crate::platform::desktop::WindowSize;
+
 /// The window's monitor without the taskbar; for a null window, the main monitor.
 fn work_area(window: HWND) -> Option<RECT> {
     let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
@@ -16,11 +18,11 @@ fn work_area(window: HWND) -> Option<RECT> {
     is_known.then_some(monitor.rcWork)
 }
 
-fn size(rect: RECT) -> (i32, i32) {
-    (rect.right - rect.left, rect.bottom - rect.top)
+fn size(rect: RECT) -> WindowSize {
+    WindowSize { width: rect.right - rect.left, height: rect.bottom - rect.top }
 }
 
-pub fn scaled_to_fit((width, height): (i32, i32)) -> (i32, i32) {
+pub fn scaled_to_fit(wanted: WindowSize) -> WindowSize {
     let mut frame = RECT::default();
     // SAFETY: only `frame` is written to.
     let dpi = unsafe {
@@ -29,9 +31,13 @@ pub fn scaled_to_fit((width, height): (i32, i32)) -> (i32, i32) {
         AdjustWindowRect(&mut frame, WS_OVERLAPPEDWINDOW, false.into());
         GetDpiForSystem() as i32
     };
-    let (room, frame) = (work_area(std::ptr::null_mut()).map_or((i32::MAX, i32::MAX), size), size(frame));
+    let room = work_area(std::ptr::null_mut()).map_or(WindowSize { width: i32::MAX, height: i32::MAX }, size);
+    let frame = size(frame);
     let fit = |wanted: i32, room: i32| (wanted * dpi / 96).min(room).max(1);
-    (fit(width, room.0 - frame.0), fit(height, room.1 - frame.1))
+    WindowSize {
+        width: fit(wanted.width, room.width - frame.width),
+        height: fit(wanted.height, room.height - frame.height),
+    }
 }
 
 /// Windows staggers new windows, so a big one would hang over the edge.
@@ -40,7 +46,7 @@ pub fn bring_on_screen(window: HWND) {
     // SAFETY: the call writes only to `outline`.
     let is_known = unsafe { GetWindowRect(window, &mut outline) } != 0;
     if let Some(room) = work_area(window).filter(|_| is_known) {
-        let (width, height) = size(outline);
+        let WindowSize { width, height } = size(outline);
         let left = outline.left.min(room.right - width).max(room.left);
         let top = outline.top.min(room.bottom - height).max(room.top);
         // miniquad casts them back, so a monitor to the left of the main one is no trouble.

@@ -30,7 +30,8 @@ fn window_under_pointer() -> Option<HWND> {
 }
 
 pub fn poll(sender: &Sender<Event>) -> Option<()> {
-    let (mut threshold, mut known_window) = (Threshold::default(), None);
+    let mut threshold = Threshold::default();
+    let mut known_window = None;
     loop {
         let under = window_under_pointer();
         known_window = under.or(known_window);

@@ -11,7 +11,8 @@ const ROWS: [(u8, &str); 4] = [(10, "1234567890-="), (24, "qwertyuiop[]"), (38, 
 /// What a US keyboard has in the place of the key that types `typed`.
 pub fn us_key(connection: &RustConnection, typed: char) -> Option<char> {
     // The layout may change at any time, so it is asked for each key.
-    let (first, last) = (connection.setup().min_keycode, connection.setup().max_keycode);
+    let first = connection.setup().min_keycode;
+    let last = connection.setup().max_keycode;
     let mapping = connection.get_keyboard_mapping(first, last - first + 1).ok()?.reply().ok()?;
     let keys: Vec<&[u32]> = mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1)).collect();
     let types_it = |code: u8| {

@@ -3,6 +3,8 @@
 mod keys;
 mod xdnd;
 
+use xdnd::DropTarget;
+
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread;
@@ -18,9 +20,9 @@ use x11rb::protocol::xproto::{
     EventMask, NotifyDetail, NotifyMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
-use xdnd::DropTarget;
 
 use super::Threshold;
+use crate::platform::desktop::WindowSize;
 use crate::ui::Event;
 
 pub struct Display {
@@ -52,7 +54,7 @@ impl Display {
     }
 
     /// miniquad takes physical pixels here, though it scales the content by `Xft.dpi`.
-    pub fn window_size(&self, (width, height): (i32, i32)) -> (i32, i32) {
+    pub fn window_size(&self, wanted: WindowSize) -> WindowSize {
         let screen = &self.connection.setup().roots[self.screen];
         let resources = self.text_property(screen.root, AtomEnum::RESOURCE_MANAGER).unwrap_or_default();
         let dpi = resources
@@ -60,12 +62,16 @@ impl Display {
             .find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse::<f32>().ok())
             .unwrap_or(96.0);
         let fit = |wanted: i32, room: u16| ((wanted as f32 * dpi / 96.0) as i32).clamp(1, room.into());
-        (fit(width, screen.width_in_pixels), fit(height, screen.height_in_pixels))
+        WindowSize {
+            width: fit(wanted.width, screen.width_in_pixels),
+            height: fit(wanted.height, screen.height_in_pixels),
+        }
     }
 
     pub fn watch(self) -> Watcher {
         let connection = Arc::clone(&self.connection);
-        let ((sender, events), (frames, drawn)) = (channel(), sync_channel(1));
+        let (sender, events) = channel();
+        let (frames, drawn) = sync_channel(1);
         // If the connection fails, the game simply stays when the pointer leaves.
         thread::spawn(move || {
             // The search can miss a window that is being moved into its frame.
@@ -124,10 +130,12 @@ impl Display {
     }
 
     fn listen(&self, window: Window, sender: &Sender<Event>) -> Result<(), ReplyError> {
-        let (connection, root) = (&*self.connection, self.root());
+        let connection = &*self.connection;
+        let root = self.root();
         let events = EventMask::ENTER_WINDOW | EventMask::LEAVE_WINDOW | EventMask::EXPOSURE;
         connection.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?.check()?;
-        let (mut threshold, mut drops) = (Threshold::default(), DropTarget::new(connection, root, window).ok());
+        let mut threshold = Threshold::default();
+        let mut drops = DropTarget::new(connection, root, window).ok();
         loop {
             // The blocking loop wakes for an entering, and with no mask only the window's owner gets it.
             // It goes out for exposures too, which miniquad would leave unpainted.
@@ -146,7 +154,9 @@ impl Display {
                 other => {
                     // A drag whose source has gone is simply over.
                     let dropped = drops.as_mut().and_then(|drops| drops.take(&other).ok().flatten());
-                    dropped.into_iter().for_each(|event| _ = sender.send(event));
+                    if let Some(event) = dropped {
+                        _ = sender.send(event);
+                    }
                     continue;
                 }
             };

@@ -45,13 +45,21 @@ pub struct DropTarget<'a> {
     atoms: Atoms,
     window: Window,
     proxy: Window,
-    /// The window that a drag comes from, and the best of the types that it offers.
-    offer: Option<(Window, Atom)>,
+    offer: Option<Offer>,
+}
+
+#[derive(Clone, Copy)]
+struct Offer {
+    /// The window that the drag comes from.
+    source: Window,
+    /// The best of its types.
+    kind: Atom,
 }
 
 impl<'a> DropTarget<'a> {
     pub fn new(connection: &'a RustConnection, root: Window, window: Window) -> Result<Self, ReplyOrIdError> {
-        let (atoms, proxy) = (Atoms::new(connection)?.reply()?, connection.generate_id()?);
+        let atoms = Atoms::new(connection)?.reply()?;
+        let proxy = connection.generate_id()?;
         connection.create_window(0, proxy, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default())?;
         for owner in [proxy, window] {
             connection.change_property32(PropMode::REPLACE, owner, atoms.XdndProxy, AtomEnum::WINDOW, &[proxy])?;
@@ -65,7 +73,7 @@ impl<'a> DropTarget<'a> {
         let atoms = self.atoms;
         match event {
             XEvent::ClientMessage(message) => self.answer(message.type_, message.data.as_data32())?,
-            XEvent::SelectionNotify(notice) if let Some((source, kind)) = self.offer.take() => {
+            XEvent::SelectionNotify(notice) if let Some(Offer { source, kind }) = self.offer.take() => {
                 let sent =
                     self.connection.get_property(true, self.proxy, notice.property, AtomEnum::ANY, 0, LONGEST)?.reply();
                 self.tell(source, atoms.XdndFinished, [1, atoms.XdndActionCopy, 0, 0])?;
@@ -89,11 +97,11 @@ impl<'a> DropTarget<'a> {
                 self.connection.get_property(false, source, atoms.XdndTypeList, AtomEnum::ATOM, 0, 256)?.reply()?;
             let offered: Vec<Atom> = listed.value32().into_iter().flatten().chain(rest).collect();
             let wanted = [atoms.uri_list, atoms.UTF8_STRING, atoms.utf8_text, atoms.text];
-            self.offer = wanted.into_iter().find(|kind| offered.contains(kind)).map(|kind| (source, kind));
+            self.offer = wanted.into_iter().find(|kind| offered.contains(kind)).map(|kind| Offer { source, kind });
         } else if message == atoms.XdndPosition {
             let action = self.offer.map_or(0, |_| atoms.XdndActionCopy);
             self.tell(source, atoms.XdndStatus, [self.offer.is_some().into(), 0, 0, action])?;
-        } else if let Some((_, kind)) = self.offer.filter(|_| message == atoms.XdndDrop) {
+        } else if let Some(Offer { kind, .. }) = self.offer.filter(|_| message == atoms.XdndDrop) {
             self.connection.convert_selection(self.proxy, atoms.XdndSelection, kind, atoms.XdndSelection, rest[0])?;
         }
         Ok(())

@@ -1,7 +1,6 @@
 //! Chooses what a review says of the move on the board, and draws that board.
 
 use plytree_core::Player;
-use plytree_core::game::author;
 use plytree_draw::Tone;
 use plytree_games::describe::wording;
 use plytree_tasks::reason::{Kind, Reason};
@@ -47,7 +46,7 @@ pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Set
         players: wording::short_names(game),
         entries: (0..mode.moves.len()).map(|index| entry(mode, index, session)).collect(),
         selected: mode.selected,
-        variation: (!is_games_move).then(|| last_moves_in_words(game, &line[..=depth])),
+        variation: (!is_games_move).then(|| last_moves_in_words(game, &mode.states[mode.selected], &line[..=depth])),
         headline: drawn_reason.map(|reason| reason.headline.clone()).or_else(|| proven_value(session, state)),
         sentences,
         better: (!better.is_empty()).then(|| review::spoken(game, &mode.states[mode.selected], named_better, "or")),
@@ -101,15 +100,18 @@ fn proven_value<G: Board>(session: &Session<G>, state: &G::State) -> Option<Stri
     Some(Perspective::neutral(game).label(value, game.to_move(state), None).wordings.swap_remove(0))
 }
 
-/// `state` is the position after the move.
-fn move_name<G: Board>(game: &G, mv: G::Move, state: &G::State) -> String {
-    game.move_names(state, mv, author(game, mv, state)).swap_remove(0)
+fn move_name<G: Board>(game: &G, before: &G::State, mv: G::Move, after: &G::State) -> String {
+    game.move_names(after, mv, game.to_move(before)).swap_remove(0)
 }
 
-fn last_moves_in_words<G: Board>(game: &G, line: &[Step<G>]) -> String {
-    let last = &line[line.len().saturating_sub(MOST_NAMED_MOVES)..];
-    let names: Vec<String> = last.iter().map(|step| move_name(game, step.mv, &step.state)).collect();
-    names.join(", ")
+fn last_moves_in_words<G: Board>(game: &G, start: &G::State, line: &[Step<G>]) -> String {
+    let mut names = Vec::new();
+    let mut before = start;
+    for step in line {
+        names.push(move_name(game, before, step.mv, &step.state));
+        before = &step.state;
+    }
+    names[names.len().saturating_sub(MOST_NAMED_MOVES)..].join(", ")
 }
 
 fn entry<G: Board>(mode: &ReviewMode<G>, index: usize, session: &Session<G>) -> Entry {
@@ -118,7 +120,7 @@ fn entry<G: Board>(mode: &ReviewMode<G>, index: usize, session: &Session<G>) -> 
     let state = &mode.states[index + 1];
     let mover = game.to_move(state);
     Entry {
-        name: format!("{}. {}", index + 1, move_name(game, mode.moves[index], state)),
+        name: format!("{}. {}", index + 1, move_name(game, &mode.states[index], mode.moves[index], state)),
         tone: oracle
             .value(state)
             .map_or(Tone::Plain, |value| Perspective::neutral(game).label(value, mover, None).tone),

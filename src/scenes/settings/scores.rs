@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use plytree_core::{Notation, Player};
-use plytree_formats::json::{Json, Object};
 use plytree_formats::record::Seat;
 use plytree_teach::quiz::fingerprint;
 
@@ -27,42 +26,36 @@ impl Contest {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Scores(BTreeMap<String, usize>);
+pub struct Scores {
+    /// By [`Contest::key`].
+    pub(super) wins: BTreeMap<String, usize>,
+}
 
 impl Scores {
     pub fn wins(&self, contest: &Contest, seats: [Seat; 2], player: Player) -> usize {
-        self.0.get(&contest.key(seats, player)).copied().unwrap_or(0)
+        self.wins.get(&contest.key(seats, player)).copied().unwrap_or(0)
     }
 
     pub fn add_win(&mut self, contest: &Contest, seats: [Seat; 2], winner: Player) {
-        let wins = self.0.entry(contest.key(seats, winner)).or_default();
+        let wins = self.wins.entry(contest.key(seats, winner)).or_default();
         *wins = wins.saturating_add(1);
     }
 
     pub fn clear(&mut self, contest: &Contest, seats: [Seat; 2]) {
         for player in Player::BOTH {
-            self.0.remove(&contest.key(seats, player));
+            self.wins.remove(&contest.key(seats, player));
         }
     }
 
     /// Adds the wins that another window has counted, and clears what it has cleared.
     pub(super) fn take_changes(&mut self, before: &Scores, after: &Scores) {
-        self.0.retain(|key, _| after.0.contains_key(key) || !before.0.contains_key(key));
-        for (key, wins) in &after.0 {
-            let gained = wins.saturating_sub(before.0.get(key).copied().unwrap_or(0));
+        self.wins.retain(|key, _| after.wins.contains_key(key) || !before.wins.contains_key(key));
+        for (key, wins) in &after.wins {
+            let gained = wins.saturating_sub(before.wins.get(key).copied().unwrap_or(0));
             if gained > 0 {
-                let own = self.0.entry(key.clone()).or_default();
+                let own = self.wins.entry(key.clone()).or_default();
                 *own = own.saturating_add(gained);
             }
         }
-    }
-
-    pub(super) fn to_object(&self) -> Object {
-        self.0.iter().fold(Object::default(), |object, (key, wins)| object.with(key, wins))
-    }
-
-    pub(super) fn from_json(json: &Json) -> Scores {
-        let fields = json.fields().unwrap_or_default();
-        Scores(fields.iter().filter_map(|(key, wins)| Some((key.clone(), wins.whole()?))).collect())
     }
 }
