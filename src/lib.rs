@@ -42,7 +42,8 @@ pub use num_bigint;
 #[doc(no_inline)]
 pub use num_bigint::BigUint;
 pub use plytree_core::{
-    Cause, Damage, Error, ErrorKind, Game, IllegalMove, Limit, Notation, Options, Outcome, Place, Player, Setup,
+    Cause, Damage, Error, ErrorKind, Game, IllegalMove, Limit, LinkDamage, Notation, Options, Outcome, Place, Player,
+    Setup,
 };
 pub use plytree_formats::Line;
 /// The crate of the generator that [`Level::choose`](search::Level::choose) takes, at the version that plytree uses.

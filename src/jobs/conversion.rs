@@ -1,4 +1,4 @@
-//! Importing and exporting. They are jobs so that a browser's first screen need not carry their code.
+//! Importing and exporting. They are jobs so that a big file never holds up the window.
 
 use nanoserde::{DeJson, SerJson};
 use plytree_core::tree::numbers::NumberTree;
@@ -6,10 +6,9 @@ use plytree_core::words::grouped;
 use plytree_core::{Error, Options};
 use plytree_draw::diagram::Diagram;
 use plytree_draw::export::{Fitting, Format};
-use plytree_formats as import;
 use plytree_formats::link::{FoundLink, View};
 use plytree_formats::record::Save;
-use plytree_formats::{Expected, Imported, OnTable, hand_ins};
+use plytree_formats::{Expected, Imported, OnScreen, RecordText, hand_ins};
 use plytree_games::catalog::Kind;
 use plytree_teach::class::SetLinks;
 
@@ -62,17 +61,17 @@ impl ImportedSave {
         Ok(match imported {
             Imported::Game(source) => ImportedSave {
                 save: plain(source.to_save()?)?,
-                has_seats: source.has_seats(),
-                view: source.view().0,
-                search: PlainOptions::of(&source.view().1),
-                notes: imported.notes(),
+                has_seats: source.has_seats,
+                view: source.view,
+                search: PlainOptions::of(&source.search),
+                notes: imported.notes().to_vec(),
             },
             Imported::Tree(source) => ImportedSave {
                 save: plain(Save::of_tree(source.tree.to_string(), &source.tree.survey()?, source.options.clone()))?,
                 has_seats: false,
                 view: source.view,
                 search: PlainOptions::of(&Options::new()),
-                notes: imported.notes(),
+                notes: imported.notes().to_vec(),
             },
         })
     }
@@ -88,25 +87,29 @@ pub enum Offered {
 impl Offered {
     /// `None` unless the text has several games. If none can be opened, the error is the first one's.
     pub fn all_in(text: &str, flags: &Options, expected: &Expected) -> Option<Result<Vec<Offered>, Error>> {
-        let games = import::records_in(text).filter(|games| games.len() > 1)?;
+        let games = plytree_formats::records_in(text).filter(|games| games.len() > 1)?;
+        Some(Offered::each_of(&games, flags, expected))
+    }
+
+    fn each_of(games: &[RecordText], flags: &Options, expected: &Expected) -> Result<Vec<Offered>, Error> {
         if games.len() > MOST_OFFERED {
-            let [count, most] = [games.len(), MOST_OFFERED].map(grouped);
-            return Some(Err(Error::file(format!("it has {count} games, and the window lists at most {most}"))));
+            let count = grouped(games.len());
+            let most = grouped(MOST_OFFERED);
+            return Err(Error::file(format!("it has {count} games, and the window lists at most {most}")));
         }
-        let offer = |(line, game): (usize, &str)| {
-            let imported = import::read(game, flags, expected, plytree_teach::check_search)
-                .and_then(|imported| ImportedSave::of(&imported));
-            let refusal =
-                |error: Error| Offered::Refused(format!("{error} (its first line is line {line} of the file)"));
-            imported.map_or_else(refusal, Offered::Game)
-        };
-        let offered: Vec<Offered> = games.into_iter().map(offer).collect();
-        Some(match &offered[0] {
-            Offered::Refused(cause) if offered.iter().all(|game| matches!(game, Offered::Refused(_))) => {
-                Err(Error::file(cause))
-            }
+        let mut offered = Vec::new();
+        for game in games {
+            let imported = plytree_formats::read(game.text, flags, expected, plytree_teach::check_search);
+            offered.push(match imported.and_then(|imported| ImportedSave::of(&imported)) {
+                Ok(save) => Offered::Game(save),
+                Err(error) => Offered::Refused(format!("{error} (its first line is line {} of the file)", game.line)),
+            });
+        }
+        let can_open_one = offered.iter().any(|game| matches!(game, Offered::Game(_)));
+        match &offered[0] {
+            Offered::Refused(cause) if !can_open_one => Err(Error::file(cause)),
             _ => Ok(offered),
-        })
+        }
     }
 }
 
@@ -114,13 +117,13 @@ impl Conversion {
     pub(super) fn run(&self) -> Result<Finding, Error> {
         match self {
             Conversion::ImportText(text, expecting) => import_text(text, expecting),
-            Conversion::ImportFile(content, expecting) => import_text(&import::decode(&content.0)?, expecting),
+            Conversion::ImportFile(content, expecting) => import_text(&plytree_formats::decode(&content.0)?, expecting),
             Conversion::ExportPicture(format, json) => {
                 let diagram =
                     Diagram::from_json(json).ok_or_else(|| Error::file("the picture was damaged on its way"))?;
                 format.write(&diagram, Fitting::default()).map(|(file, warnings)| Finding::File(Bytes(file), warnings))
             }
-            Conversion::ReadForClass(content) => class::read(&import::decode(&content.0)?),
+            Conversion::ReadForClass(content) => class::read(&plytree_formats::decode(&content.0)?),
             Conversion::MakeClass(order) => order.run(),
             Conversion::MarkClass(text, sets) => class::mark(text, sets),
             Conversion::ExportSgf(save) => Ok(Finding::File(Bytes(save.0.to_sgf()?.into_bytes()), Vec::new())),
@@ -134,8 +137,8 @@ fn import_text(text: &str, expecting: &Expecting) -> Result<Finding, Error> {
         Expecting::Address => Expected::Address,
         Expecting::Anything => Expected::Anything(None),
         Expecting::OnTable(name, rules) => Expected::Anything(Some(match name.as_str() {
-            NumberTree::NAME => OnTable::Tree(rules.to_options()),
-            _ => OnTable::Game(Kind::named(name)?, rules.to_options()),
+            NumberTree::NAME => OnScreen::Tree { search: rules.to_options() },
+            _ => OnScreen::Game { kind: Kind::named(name)?, rules: rules.to_options() },
         })),
     };
     if matches!(expected, Expected::Anything(_)) {
@@ -147,7 +150,7 @@ fn import_text(text: &str, expecting: &Expecting) -> Result<Finding, Error> {
             return finding;
         }
     }
-    match import::read(text, &Options::new(), &expected, plytree_teach::check_search) {
+    match plytree_formats::read(text, &Options::new(), &expected, plytree_teach::check_search) {
         Ok(imported) => ImportedSave::of(&imported).map(Finding::Imported),
         Err(error) if matches!(expected, Expected::Anything(_)) => {
             Offered::all_in(text, &Options::new(), &expected).unwrap_or(Err(error)).map(Finding::Collection)

@@ -1,14 +1,16 @@
 //! Options, saves and bytes in the forms in which JSON carries them to a Web Worker and back.
 
-use std::str::Chars;
-
-use nanoserde::{DeJson, DeJsonErr, DeJsonState, SerJson, SerJsonState};
+use nanoserde::{DeJson, SerJson};
 use plytree_core::Options;
+use plytree_formats::json::Fields;
 use plytree_formats::record::Save;
 
-/// Goes as a list of names and values.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Goes as an object of names and values.
+#[derive(Clone, Debug, Default, PartialEq, SerJson, DeJson)]
+#[nserde(proxy = "Settings")]
 pub struct PlainOptions(Options);
+
+type Settings = Fields<String>;
 
 impl PlainOptions {
     pub fn of(options: &Options) -> PlainOptions {
@@ -20,21 +22,15 @@ impl PlainOptions {
     }
 }
 
-impl SerJson for PlainOptions {
-    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
-        self.0
-            .iter()
-            .flat_map(|(name, value)| [name, value])
-            .map(str::to_owned)
-            .collect::<Vec<String>>()
-            .ser_json(depth, state);
+impl From<&PlainOptions> for Settings {
+    fn from(options: &PlainOptions) -> Settings {
+        options.0.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
     }
 }
 
-impl DeJson for PlainOptions {
-    fn de_json(state: &mut DeJsonState, input: &mut Chars) -> Result<Self, DeJsonErr> {
-        let texts: Vec<String> = Vec::de_json(state, input)?;
-        Ok(PlainOptions(texts.chunks_exact(2).fold(Options::new(), |options, pair| options.with(&pair[0], &pair[1]))))
+impl From<&Settings> for PlainOptions {
+    fn from(settings: &Settings) -> PlainOptions {
+        PlainOptions(settings.0.iter().fold(Options::new(), |options, (name, value)| options.with(name, value)))
     }
 }
 
@@ -44,17 +40,18 @@ impl DeJson for PlainOptions {
 pub struct PlainSave(pub Box<Save>);
 
 /// Goes as a text with one character for each byte.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+#[nserde(proxy = "String")]
 pub struct Bytes(pub Vec<u8>);
 
-impl SerJson for Bytes {
-    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
-        self.0.iter().copied().map(char::from).collect::<String>().ser_json(depth, state);
+impl From<&Bytes> for String {
+    fn from(bytes: &Bytes) -> String {
+        bytes.0.iter().copied().map(char::from).collect()
     }
 }
 
-impl DeJson for Bytes {
-    fn de_json(state: &mut DeJsonState, input: &mut Chars) -> Result<Self, DeJsonErr> {
-        Ok(Bytes(String::de_json(state, input)?.chars().map(|c| c as u8).collect()))
+impl From<&String> for Bytes {
+    fn from(text: &String) -> Bytes {
+        Bytes(text.chars().map(|character| character as u8).collect())
     }
 }

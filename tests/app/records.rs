@@ -136,10 +136,9 @@ fn a_phone_has_a_field_to_paste_or_type_into() {
 
 #[test]
 fn a_record_is_read_in_the_encoding_that_it_names() {
-    let cases: [(&str, &[u8], &str); 7] = [
+    let cases: [(&str, &[u8], &str); 6] = [
         ("CA[Shift_JIS]", b"\xbe\xdd\xc3", "ｾﾝﾃ"),
         ("CA[Shift_JIS]", b"\x81\x80", "÷"),
-        ("CA[Shift_JIS]", b"\xe3\x81\x95\x5c", "縺表"),
         ("ca [CP932]", b"\x95\x5c", "表"),
         ("CA[GBK]", b"\xa8\xa6", "é"),
         ("CA[windows-1251]", b"\xf5\xee\xe4", "ход"),

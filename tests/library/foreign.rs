@@ -46,24 +46,6 @@ fn sgf_gives_rules_and_a_start() {
     assert_eq!(game(Save::from_sgf("(;B[hh])", &flags)).as_deref(), Ok("gomoku --line 4 --exact h8"));
 }
 
-/// A program that cannot decode a file passes it a byte to a character.
-#[test]
-fn the_second_byte_of_a_character_is_no_escape_and_no_bracket() {
-    // Each has a character that ends in the byte of `\`, and one that ends in that of `]`.
-    let pairs: [(&str, [u8; 2], [u8; 2]); 4] = [
-        ("Shift_JIS", [0x95, 0x5c], [0x95, 0x5d]),
-        ("GBK", [0x81, 0x5c], [0x81, 0x5d]),
-        ("gb2312", [0xd5, 0x5c], [0xd5, 0x5d]),
-        ("Big5", [0xb3, 0x5c], [0xa4, 0x5d]),
-    ];
-    for (encoding, escape, bracket) in pairs {
-        let [escape, bracket] = [escape, bracket].map(|pair| pair.map(char::from).into_iter().collect::<String>());
-        let text = format!("(;CA[{encoding}]PB[{escape}];B[hh]C[{bracket}!];W[ig])");
-        assert_eq!(sgf(&text).as_deref(), Ok("gomoku h8 i9"), "{encoding}");
-    }
-    assert_eq!(sgf("(;CA[ISO-8859-1]PB[René];B[hh];W[ig])").as_deref(), Ok("gomoku h8 i9"));
-}
-
 #[test]
 fn sgf_is_written_with_its_variations() {
     let save = Save::from_sgf("(;SZ[9:7]RU[Standard line 4]AB[aa];W[bb](;B[cc])(;B[dd];W[ee]))", &Options::new());

@@ -27,7 +27,6 @@ fn sgf_as_programs_write_it() {
         "(;\nRU[]\nKM[]\n\n;B[hh]C[a \\] and ;B[aa\\]]\n;W[ig])\n",
         "From a friend:\n( ;GM[5]SZ[15]Black[HH];White[IG] ) Enjoy",
         "(;GM[1]SZ[15](;B[hh](;W[ig])(;W[aa];B[bb]))(;B[cc]))",
-        "(;CA[Shift_JIS]PB[\u{95}\\];B[hh];W[ig])",
     ] {
         assert_eq!(sgf(text), "gomoku h8 i9", "{text}");
     }

@@ -1,92 +1,180 @@
-//! Bytes into text, and a stream into lines with any of the ends that editors use.
+//! Bytes into text, in one encoding for a whole file or stream.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytes;
-use plytree_core::Error;
+use encoding_rs::{Decoder, Encoding, UTF_8};
+use plytree_core::{Damage, Error, Limit};
 
-use super::documents::graph;
-use super::documents::sgf::encoding;
-use crate::record::LARGEST_SAVE;
+use crate::documents::{self, LARGEST_TEXT};
 
 /// The most bytes that [`decode`] takes. Only a graph may have so many.
-pub const LARGEST_FILE: usize = graph::LARGEST_GRAPH;
-/// The most bytes of a file that is no graph or save, and of one line.
-const LARGEST_TEXT: usize = 16 << 20;
-const NOT_TEXT: &str = "this is not a text file, or is UTF-16 without its byte-order mark";
-/// `×`, `·`, `¦` and the no-break space in Latin-1.
-const GRID_SIGNS: &[u8] = b"\xd7\xb7\xa6\xa0";
-
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    // The detector is for older encodings, and takes seconds over a big file.
-    if str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // A row of cells such as × and · has no words to judge by, and would pass for Russian or Chinese.
-    let has_words = |line: &&[u8]| line.iter().any(|&byte| !byte.is_ascii() && !GRID_SIGNS.contains(&byte));
-    for line in bytes.split_inclusive(|byte| b"\r\n".contains(byte)).filter(has_words) {
-        detector.feed(line, false);
-    }
-    detector.guess(Some(b"uk"), Utf8Detection::Deny)
-}
-
-fn too_big(what: &str, most: usize) -> Error {
-    Error::file(format!("{what} may have at most {} MiB", most >> 20))
-}
+pub const LARGEST_FILE: usize = documents::LARGEST_GRAPH;
+/// The most of a stream that is read at once. A live pipe gives what it has.
+const PIECE: usize = 1 << 20;
 
 /// A whole file as text, with `\n` between its lines.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    let start = |length: usize| String::from_utf8_lossy(&bytes[..bytes.len().min(length)]);
-    let (what, most) = match start(32).contains("\"version\"") {
-        _ if graph::has_name(&start(4096), &["nodes", "edges"]) => ("a graph", LARGEST_FILE),
-        true => ("a save", LARGEST_SAVE),
-        false => ("a file", LARGEST_TEXT),
-    };
-    if bytes.len() > most {
-        return Err(too_big(what, most));
-    }
-    let (text, ..) = encoding::choose(bytes, encoding::declared_in(bytes), detect(bytes)).decode(bytes);
+    documents::check_size(bytes)?;
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { older_encoding(bytes) };
+    // A byte-order mark overrules the encoding.
+    let (text, ..) = encoding.decode(bytes);
     if text.contains('\0') {
-        return Err(Error::file(NOT_TEXT));
+        return Err(Damage::NotText.into());
     }
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
 }
 
-/// Reads no further than the end of the line that it gives, so it can serve a live pipe.
-pub fn lines(mut reader: impl BufRead + Send + 'static) -> impl Iterator<Item = Result<String, Error>> + Send {
-    // The transcoder begins by waiting for three bytes, and a live pipe's first line may be shorter.
-    let is_marked = reader.fill_buf().is_ok_and(|start| Encoding::for_bom(start).is_some());
-    let reader: Box<dyn Read + Send> =
-        if is_marked { Box::new(DecodeReaderBytes::new(reader)) } else { Box::new(reader) };
-    let mut bytes = BufReader::new(reader).bytes();
-    let (mut after_return, mut declared) = (false, None);
-    std::iter::from_fn(move || {
-        let line = next_line(&mut bytes, &mut after_return).transpose()?;
-        Some(line.map(|line| {
-            // An SGF game names its encoding once, for all its lines.
-            declared = encoding::declared_in(&line).or(declared);
-            encoding::choose(&line, declared, detect(&line)).decode(&line).0.into_owned()
-        }))
+/// Of bytes that are not UTF-8.
+fn older_encoding(bytes: &[u8]) -> &'static Encoding {
+    documents::declared_encoding(bytes).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        // It is slow, and a big graph's first names tell as much as all of them.
+        let enough = Encoding::ascii_valid_up_to(bytes) + PIECE;
+        detector.feed(&bytes[..bytes.len().min(enough)], false);
+        detector.guess(None, Utf8Detection::Deny)
     })
 }
 
-fn next_line(
-    bytes: &mut impl Iterator<Item = io::Result<u8>>,
-    after_return: &mut bool,
-) -> Result<Option<Vec<u8>>, Error> {
-    let mut line = Vec::new();
-    for byte in bytes {
-        let byte = byte.map_err(|error| Error::file(error.to_string()))?;
-        let follows_return = std::mem::replace(after_return, byte == b'\r');
-        match byte {
-            b'\n' if follows_return => {}
-            b'\n' | b'\r' => return Ok(Some(line)),
-            _ if line.len() == LARGEST_TEXT => return Err(too_big("a line", LARGEST_TEXT)),
-            _ => line.push(byte),
+/// The lines of a stream, with any of the ends that editors use. Each is given as soon as it is whole.
+pub fn lines<R: Read>(reader: R) -> Lines<R> {
+    Lines {
+        reader: BufReader::with_capacity(PIECE, reader),
+        decoder: None,
+        text: String::new(),
+        taken: 0,
+        is_after_return: false,
+        is_at_start: true,
+        is_at_end: false,
+    }
+}
+
+/// See [`lines`].
+pub struct Lines<R> {
+    reader: BufReader<R>,
+    /// ASCII is the same in every encoding, so this is chosen by the first piece that has anything else.
+    decoder: Option<Decoder>,
+    /// The last piece, and how many of its bytes have been given out.
+    text: String,
+    taken: usize,
+    is_after_return: bool,
+    is_at_start: bool,
+    is_at_end: bool,
+}
+
+impl<R: Read> Lines<R> {
+    fn next_line(&mut self) -> Result<Option<String>, Error> {
+        let mut line = String::new();
+        loop {
+            let rest = &self.text[self.taken..];
+            if rest.is_empty() && self.is_at_end {
+                return Ok(if line.is_empty() { None } else { Some(line) });
+            }
+            if rest.is_empty() {
+                self.decode_piece()?;
+                continue;
+            }
+            if std::mem::take(&mut self.is_after_return) && rest.starts_with('\n') {
+                self.taken += 1;
+                continue;
+            }
+            let length = rest.find(['\n', '\r']).unwrap_or(rest.len());
+            if line.len() + length > LARGEST_TEXT {
+                return Err(Limit::LineBytes(LARGEST_TEXT).into());
+            }
+            line.push_str(&rest[..length]);
+            self.taken += length;
+            if length < rest.len() {
+                self.is_after_return = rest[length..].starts_with('\r');
+                self.taken += 1;
+                return Ok(Some(line));
+            }
         }
     }
-    Ok(Some(line).filter(|line| !line.is_empty()))
+
+    fn decode_piece(&mut self) -> Result<(), Error> {
+        let piece = match self.reader.fill_buf() {
+            Ok(piece) => piece,
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            Err(error) => return Err(Error::file(error.to_string())),
+        };
+        if self.decoder.is_none() && !piece.is_ascii() {
+            // A piece may end in the middle of a character.
+            let is_older = str::from_utf8(piece).is_err_and(|error| error.error_len().is_some());
+            let encoding = if is_older { older_encoding(piece) } else { UTF_8 };
+            let decoder =
+                if self.is_at_start { encoding.new_decoder() } else { encoding.new_decoder_with_bom_removal() };
+            self.decoder = Some(decoder);
+        }
+        self.is_at_start = false;
+        self.is_at_end = piece.is_empty();
+        self.text.clear();
+        self.taken = 0;
+        match &mut self.decoder {
+            Some(decoder) => {
+                self.text.reserve(decoder.max_utf8_buffer_length(piece.len()).expect("a piece is small"));
+                _ = decoder.decode_to_string(piece, &mut self.text, self.is_at_end);
+            }
+            None => self.text.push_str(&String::from_utf8_lossy(piece)),
+        }
+        let length = piece.len();
+        self.reader.consume(length);
+        Ok(())
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = Result<String, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_line().transpose()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254};
+
+    use super::*;
+
+    fn all_lines(reader: impl Read) -> Vec<String> {
+        lines(reader).collect::<Result<_, _>>().unwrap()
+    }
+
+    #[test]
+    fn a_roster_in_an_older_encoding_keeps_its_letters() {
+        let rosters = [
+            (WINDOWS_1250, "Jiří Novák\nTomáš Dvořák\nKateřina Černá\nZdeněk Růžička\nLucie Šťastná\n"),
+            (WINDOWS_1250, "Łukasz Wiśniewski\nMałgorzata Dąbrowska\nPaweł Wójcik\nMichał Zieliński\n"),
+            (WINDOWS_1254, "Ayşe Yılmaz\nMehmet Çağlar\nİbrahim Şahin\nGül Doğan\nBarış Yıldız\n"),
+            (WINDOWS_1252, "Zoë Müller\nRené Lefèvre\nJörg Weiß\nFrançois Côté\n"),
+            (WINDOWS_1252, "Ann Lee\nJosé García\nBo Ng\n"),
+            (WINDOWS_1251, "Иван Петров\nМария Соколова\n"),
+        ];
+        for (encoding, roster) in rosters {
+            let (bytes, ..) = encoding.encode(roster);
+            assert_eq!(decode(&bytes).as_deref(), Ok(roster));
+            assert_eq!(all_lines(&bytes[..]), roster.lines().collect::<Vec<&str>>());
+        }
+    }
+
+    #[test]
+    fn a_stream_may_be_cut_anywhere() {
+        let bytes = "\u{feff}one\r\n\r\nZoë 表\rlast".as_bytes();
+        for cut in 0..bytes.len() {
+            assert_eq!(all_lines(bytes[..cut].chain(&bytes[cut..])), ["one", "", "Zoë 表", "last"], "{cut}");
+        }
+    }
+
+    #[test]
+    fn a_line_is_given_before_more_is_read() {
+        struct Silent;
+        impl Read for Silent {
+            fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+                panic!("a live pipe would wait here")
+            }
+        }
+        assert_eq!(lines(b"4\r".chain(Silent)).next(), Some(Ok("4".to_owned())));
+        assert!(lines(b"\xe9\n".chain(Silent)).next().is_some());
+    }
 }

@@ -4,6 +4,7 @@
 //! of trees. The library's lenient readers, such as [`Line::read`](crate::Line::read), are defined here too.
 
 pub mod batch;
+mod csv;
 mod decode;
 mod documents;
 mod guess;
@@ -27,13 +28,13 @@ pub mod trees;
 mod turn;
 mod typed;
 
-pub use documents::collection::games as records_in;
+pub use documents::collection::{RecordText, records_in};
 pub use line::Line;
 pub use line::read_numbered_move;
 pub use listed::Open;
 pub use {
-    decode::{LARGEST_FILE, decode, lines},
-    reading::{Expected, Imported, OnTable, read, read_game},
+    decode::{LARGEST_FILE, Lines, decode, lines},
+    reading::{Expected, Imported, OnScreen, read, read_game},
     source::Source,
     trees::{SearchCheck, TreeSource},
 };

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use plytree_core::{Error, Notation, Outcome, Place};
+use plytree_games::catalog::{AnyGame, Kind, Listed};
 
 /// Rules, a starting position and legal moves from there.
 ///
@@ -49,13 +50,47 @@ impl<G: Notation> Line<G> {
     }
 }
 
+impl<G: Notation> Line<G> {
+    /// What follows a command to name this line. Rules that come from a file are left out.
+    pub fn as_arguments(&self) -> String {
+        let has_file = Kind::named(self.game.name()).is_ok_and(|kind| kind.info().rules_come_from_file);
+        self.written(!has_file)
+    }
+
+    fn written(&self, with_rules: bool) -> String {
+        let (rules, position) = self.game.write_setup(&self.start);
+        let mut words = vec![self.game.name().to_owned()];
+        if with_rules {
+            words.push(rules.to_string());
+        }
+        words.push(position);
+        words.extend(self.moves.iter().map(|&mv| self.game.write_move(mv)));
+        words.retain(|word| !word.is_empty());
+        words.join(" ")
+    }
+}
+
 impl<G: Notation> fmt::Display for Line<G> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (options, position) = self.game.write_setup(&self.start);
-        let moves = self.moves.iter().map(|&mv| self.game.write_move(mv));
-        let words = [options.to_string(), position].into_iter().chain(moves);
-        formatter.write_str(self.game.name())?;
-        words.filter(|word| !word.is_empty()).try_for_each(|word| write!(formatter, " {word}"))
+        formatter.write_str(&self.written(true))
+    }
+}
+
+impl<G: Listed> Line<G> {
+    pub(crate) fn any(self) -> Line<AnyGame> {
+        let start = self.game.any_state(self.start);
+        let moves = self.moves.into_iter().map(|mv| self.game.any_move(mv)).collect();
+        Line { game: self.game.any(), start, moves }
+    }
+}
+
+impl Line<AnyGame> {
+    /// `G` is the game that it holds.
+    pub(crate) fn own<G: Listed>(&self) -> Line<G> {
+        let game = G::own_game(&self.game).clone();
+        let start = game.own_state(&self.start).clone();
+        let moves = self.moves.iter().map(|&mv| game.own_move(mv)).collect();
+        Line { game, start, moves }
     }
 }
 

@@ -1,12 +1,14 @@
 //! The one way in: decides what a text is, a tree or a game, and which game.
 
-use plytree_core::{Error, Options};
+use plytree_core::{Cause, Error, Options};
 use plytree_games::catalog::Kind;
 
-use super::documents::{Document, Input, link};
-use super::positions::LABELS;
-use super::text::{content_lines, without_byte_order_mark, words};
-use super::{SearchCheck, Source, TreeSource, guess, trees};
+use crate::documents::{self, Document, Input, link};
+use crate::guess;
+use crate::positions::LABELS;
+use crate::source::Source;
+use crate::text::{content_lines, without_byte_order_mark, words};
+use crate::trees::{self, SearchCheck, TreeSource};
 
 #[derive(Clone, Debug)]
 pub enum Imported {
@@ -14,11 +16,21 @@ pub enum Imported {
     Tree(TreeSource),
 }
 
+impl Imported {
+    /// How the text was taken and what was passed over, in whole sentences.
+    pub fn notes(&self) -> &[String] {
+        match self {
+            Imported::Game(source) => &source.notes,
+            Imported::Tree(source) => &source.notes,
+        }
+    }
+}
+
 /// What the user is looking at, with its rules.
 #[derive(Clone, Debug, PartialEq)]
-pub enum OnTable {
-    Game(Kind, Options),
-    Tree(Options),
+pub enum OnScreen {
+    Game { kind: Kind, rules: Options },
+    Tree { search: Options },
 }
 
 /// What a text may be. Only in the window is a game guessed.
@@ -33,18 +45,20 @@ pub enum Expected {
     /// The address that a browser has gone to.
     Address,
     /// Whatever is pasted or dropped.
-    Anything(Option<OnTable>),
+    Anything(Option<OnScreen>),
 }
 
 /// `flags` are rules that were given beside the text.
 pub fn read(text: &str, flags: &Options, expected: &Expected, check_search: SearchCheck) -> Result<Imported, Error> {
     let text = without_byte_order_mark(text);
-    let last_rules =
-        if let Expected::Anything(Some(OnTable::Game(_, rules))) = expected { rules } else { &Options::new() };
+    let last_rules = match expected {
+        Expected::Anything(Some(OnScreen::Game { rules, .. })) => rules,
+        _ => &Options::new(),
+    };
     let document = match expected {
         Expected::TypedTree(_) => None,
         Expected::Address => Some(Document::Link(link::read(text)?)),
-        _ => Document::find(&Input { text, flags, last_rules, is_game_name: |name| Kind::named(name).is_ok() })?,
+        _ => documents::find(&Input { text, flags, last_rules })?,
     };
     let imported = match document {
         Some(document) => match TreeSource::of(&document, check_search)? {
@@ -53,18 +67,8 @@ pub fn read(text: &str, flags: &Options, expected: &Expected, check_search: Sear
         },
         None => read_unnamed(text, flags, expected, check_search)?,
     };
-    match (&imported, expected) {
-        (Imported::Game(source), Expected::Game(Some(kind))) if source.kind != *kind => {
-            Err(Error::position(format!("this is a game of {}, not of {}", source.kind.name(), kind.name())))
-        }
-        (Imported::Tree(_), Expected::Game(_)) => {
-            Err(Error::position("this is a tree of numbers and no game; trace and play open it"))
-        }
-        (Imported::Tree(_), _) if let Some((name, _)) = flags.iter().next() => {
-            Err(Error::rules(format!("a tree has no option --{name}")))
-        }
-        _ => Ok(imported),
-    }
+    check_is_expected(&imported, flags, expected)?;
+    Ok(imported)
 }
 
 /// For a command that takes no tree, and may have named the game itself.
@@ -75,12 +79,29 @@ pub fn read_game(text: &str, flags: &Options, kind: Option<Kind>) -> Result<Sour
     }
 }
 
+fn check_is_expected(imported: &Imported, flags: &Options, expected: &Expected) -> Result<(), Error> {
+    match (imported, expected) {
+        (Imported::Game(source), Expected::Game(Some(kind))) if source.kind != *kind => {
+            Err(Error::position(format!("this is a game of {}, not of {}", source.kind.name(), kind.name())))
+        }
+        (Imported::Tree(_), Expected::Game(_)) => {
+            Err(Error::position("this is a tree of numbers and no game; trace and play open it"))
+        }
+        (Imported::Tree(_), _) if let Some((name, _)) = flags.iter().next() => {
+            Err(Error::rules(format!("a tree has no option --{name}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A text that names no game.
 fn read_unnamed(
     text: &str,
     flags: &Options,
     expected: &Expected,
     check_search: SearchCheck,
 ) -> Result<Imported, Error> {
+    let names_no_game = || Cause::NoGameNamed { choices: Kind::choices() };
     match expected {
         Expected::Game(Some(kind)) => Ok(Imported::Game(Source::typed(*kind, flags.clone(), text))),
         Expected::TypedTree(last) => TreeSource::replacing(text, last, check_search).map(Imported::Tree),
@@ -91,51 +112,70 @@ fn read_unnamed(
             "{}. A tree is a nested list, DOT, or an outline whose last lines are such as \"B: 3, 12, 8\" or \"D: 3\"",
             names_no_game()
         ))),
-        Expected::Anything(on_table) => guess_tree_or_game(text, on_table.as_ref(), check_search),
-        _ => Err(names_no_game()),
+        Expected::Anything(on_screen) => guess_tree_or_game(text, on_screen.as_ref(), check_search),
+        Expected::Game(None) | Expected::Address => Err(names_no_game().into()),
     }
 }
 
-fn names_no_game() -> Error {
-    plytree_core::Cause::NoGameNamed { choices: Kind::choices() }.into()
+/// What a pasted text is taken for.
+#[derive(Clone, Copy)]
+enum Guess {
+    Tree,
+    Game,
 }
 
-fn guess_tree_or_game(text: &str, on_table: Option<&OnTable>, check_search: SearchCheck) -> Result<Imported, Error> {
+/// The likeliest guess, and the one to try if that fails.
+struct Guesses {
+    first: Guess,
+    second: Option<Guess>,
+}
+
+fn guesses(text: &str, is_tree_on_screen: bool) -> Guesses {
+    // Programs write grids as nested lists too, of marks or of 0, 1 and 2.
+    let could_be_grid = !text.contains(|c: char| ('3'..='9').contains(&c)) || speaks_of_board(text);
+    let is_number = text.trim().parse::<f64>().is_ok();
+    if is_tree_on_screen && trees::is_possible(text) && !is_number {
+        Guesses { first: Guess::Tree, second: could_be_grid.then_some(Guess::Game) }
+    } else if !trees::is_meant(text) {
+        Guesses { first: Guess::Game, second: None }
+    } else if could_be_grid {
+        Guesses { first: Guess::Game, second: Some(Guess::Tree) }
+    } else {
+        Guesses { first: Guess::Tree, second: None }
+    }
+}
+
+fn guess_tree_or_game(text: &str, on_screen: Option<&OnScreen>, check_search: SearchCheck) -> Result<Imported, Error> {
     if content_lines(text).next().is_none() {
         return Err(Error::position("there is no position in it"));
     }
-    let (game_on_table, search_on_table) = match on_table {
-        Some(OnTable::Game(kind, rules)) => (Some((*kind, rules)), None),
-        Some(OnTable::Tree(options)) => (None, Some(options)),
-        None => (None, None),
+    let last_game = match on_screen {
+        Some(OnScreen::Game { kind, rules }) => Some((*kind, rules)),
+        _ => None,
     };
-    let tree =
-        || TreeSource::replacing(text, search_on_table.unwrap_or(&Options::new()), check_search).map(Imported::Tree);
-    let game = || guess::game(text, game_on_table).map(Imported::Game);
-    // Programs write grids as nested lists too, of marks or of 0, 1 and 2.
-    let could_be_grid = !text.contains(|c: char| ('3'..='9').contains(&c)) || speaks_of_board(text);
-    let is_tree_wanted = search_on_table.is_some() && trees::is_possible(text) && text.trim().parse::<f64>().is_err();
-    match (is_tree_wanted, trees::is_meant(text), could_be_grid) {
-        (true, _, true) => tree().or_else(|error| game().map_err(|_| error)),
-        (false, true, true) => game().or_else(|error| tree().map_err(|_| error)),
-        (true, _, false) | (false, true, false) => tree(),
-        (false, false, _) => game(),
+    let last_search = match on_screen {
+        Some(OnScreen::Tree { search }) => Some(search),
+        _ => None,
+    };
+    let read_as = |guess: Guess| match guess {
+        Guess::Game => guess::game(text, last_game).map(Imported::Game),
+        Guess::Tree => {
+            TreeSource::replacing(text, last_search.unwrap_or(&Options::new()), check_search).map(Imported::Tree)
+        }
+    };
+    let Guesses { first, second } = guesses(text, last_search.is_some());
+    let likeliest = read_as(first);
+    // If both fail, the likelier one's refusal is the one to show.
+    if likeliest.is_err()
+        && let Some(Ok(other)) = second.map(read_as)
+    {
+        return Ok(other);
     }
+    likeliest
 }
 
 fn speaks_of_board(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(4 << 10)];
-    words(start)
-        .iter()
-        .any(|word| ["x", "o"].contains(&word.as_str()) || (word != "game" && LABELS.concat().contains(&word.as_str())))
-}
-
-impl Imported {
-    /// How the text was taken and what was passed over, in whole sentences.
-    pub fn notes(&self) -> Vec<String> {
-        match self {
-            Imported::Game(source) => source.notes(),
-            Imported::Tree(source) => source.notes.clone(),
-        }
-    }
+    let is_label = |word: &str| word != "game" && LABELS.concat().contains(&word);
+    words(start).iter().any(|word| word == "x" || word == "o" || is_label(word))
 }

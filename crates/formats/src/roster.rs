@@ -1,16 +1,16 @@
 //! A class's names: a list, or a table with a column of them, as spreadsheets save it.
 
-use plytree_core::Error;
 use plytree_core::error::quoted;
 use plytree_core::words::grouped;
+use plytree_core::{Error, Place};
 
-use super::text::{squeezed, without_byte_order_mark};
+use crate::csv::{self, Row, Separator};
+use crate::text::{NumberedLine, numbered_lines, squeezed, without_byte_order_mark};
 
 const MOST_STUDENTS: usize = 5_000;
 const LONGEST_NAME: usize = 100;
 /// How far down the heading may be.
 const MOST_TITLES: usize = 20;
-const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The likeliest first.
 const NAME: [&str; 8] = ["name", "fullname", "studentname", "displayname", "names", "student", "students", "pupil"];
 const FIRST_NAME: [&str; 3] = ["firstname", "givenname", "first"];
@@ -23,35 +23,54 @@ pub struct Roster {
     pub notes: Vec<String>,
 }
 
-/// Its line, and its cells without the empty ones at its end.
-type Row = (u64, Vec<String>);
-
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let row = move |record: csv::StringRecord| {
-        let mut cells: Vec<String> =
-            record.iter().map(|cell| cell.split_whitespace().collect::<Vec<&str>>().join(" ")).collect();
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        // A record's position is before the blank lines above it.
-        let (line, at) = record.position().map_or((1, 0), |position| (position.line(), position.byte() as usize));
-        (
-            line + text[at..].bytes().take_while(|byte| b"\r\n".contains(byte)).filter(|&byte| byte == b'\n').count()
-                as u64,
-            cells,
-        )
-    };
-    reader.into_records().filter_map(Result::ok).map(row).filter(|(_, cells)| !cells.is_empty())
+/// The row that names the columns.
+struct Heading {
+    separator: Separator,
+    row: Row,
+    /// Those that make a name.
+    name_columns: Vec<usize>,
 }
 
-/// The columns that make a name, if this is a heading.
-fn name_columns(cells: &[String]) -> Option<Vec<usize>> {
-    let find = |names: &[&str]| names.iter().find_map(|name| cells.iter().position(|cell| squeezed(cell) == *name));
-    find(&FIRST_NAME)
-        .zip(find(&LAST_NAME))
-        .map(|(first, last)| vec![first, last])
-        .filter(|_| find(&NAME[..4]).is_none())
-        .or(find(&NAME).map(|only| vec![only]))
+/// With single spaces in their fields, and without the empty fields at their ends.
+fn rows(text: &str, separator: Separator) -> impl Iterator<Item = Row> {
+    csv::rows(text, separator).filter_map(|mut row| {
+        for field in &mut row.fields {
+            *field = field.split_whitespace().collect::<Vec<&str>>().join(" ");
+        }
+        while row.fields.pop_if(|field| field.is_empty()).is_some() {}
+        (!row.fields.is_empty()).then_some(row)
+    })
+}
+
+/// `None` unless these are the fields of a heading.
+fn name_columns(fields: &[String]) -> Option<Vec<usize>> {
+    let find = |names: &[&str]| names.iter().find_map(|name| fields.iter().position(|field| squeezed(field) == *name));
+    let has_whole_name = find(&NAME[..4]).is_some();
+    if !has_whole_name
+        && let Some(first) = find(&FIRST_NAME)
+        && let Some(last) = find(&LAST_NAME)
+    {
+        return Some(vec![first, last]);
+    }
+    Some(vec![find(&NAME)?])
+}
+
+/// Under the separator that gives it the most columns.
+fn find_heading(text: &str) -> Option<Heading> {
+    let under = |separator: Separator| {
+        rows(text, separator)
+            .take(MOST_TITLES)
+            .find_map(|row| Some(Heading { separator, name_columns: name_columns(&row.fields)?, row }))
+    };
+    Separator::ALL.into_iter().rev().filter_map(under).max_by_key(|heading| heading.row.fields.len())
+}
+
+/// Whether a line of a list is more than a name, which may have a comma in it.
+fn has_several_columns(line: &str) -> bool {
+    let is_data = |part: &str| part.contains('@') || part.trim().parse::<f64>().is_ok();
+    line.contains(['\t', ';', '|'])
+        || (line.contains(',') && line.split(',').any(is_data))
+        || line.matches(',').count() > 2
 }
 
 impl Roster {
@@ -72,17 +91,10 @@ impl Roster {
 
     pub fn read(text: &str) -> Result<Roster, Error> {
         let text = without_byte_order_mark(text);
-        let heading = |separator: u8| {
-            let (line, cells) =
-                rows(text, separator).take(MOST_TITLES).find(|(_, cells)| name_columns(cells).is_some())?;
-            Some((separator, line, cells))
-        };
         let mut roster = Roster::default();
-        match SEPARATORS.into_iter().rev().filter_map(heading).max_by_key(|(.., cells)| cells.len()) {
-            Some((separator, line, heading)) if heading.len() > 1 => {
-                roster.read_table(text, separator, line, &heading)?
-            }
-            heading => roster.read_list(text, heading.map_or(0, |(_, line, _)| line))?,
+        match find_heading(text) {
+            Some(heading) if heading.row.fields.len() > 1 => roster.read_table(text, &heading)?,
+            heading => roster.read_list(text, heading.map(|heading| heading.row.line))?,
         }
         if roster.names.is_empty() { Err(Error::file("it has no names")) } else { roster.checked() }
     }
@@ -94,71 +106,74 @@ impl Roster {
         }
     }
 
-    fn pass_over(&mut self, line: u64, text: &str, why: &str) {
+    fn pass_over(&mut self, line: usize, text: &str, why: &str) {
         self.notes.push(format!("Passed over line {line}, {}, {why}.", quoted(text)));
     }
 
-    fn add(&mut self, line: u64, name: &str) -> Result<(), Error> {
-        match name.replace(plytree_core::words::is_code, " ") {
-            name if name.chars().count() > LONGEST_NAME => {
-                return Err(Error::file(format!(
-                    "line {line}: a name has at most {LONGEST_NAME} characters; is a quotation mark not closed?"
-                )));
-            }
-            name if name.starts_with(['#', '`']) || ["total", "pointspossible"].contains(&squeezed(&name).as_str()) => {
-                self.pass_over(line, &name, "as no student");
-            }
-            name => self.names.push(name),
+    fn add(&mut self, line: usize, name: &str) -> Result<(), Error> {
+        let name = name.replace(plytree_core::words::is_code, " ");
+        if name.chars().count() > LONGEST_NAME {
+            let cause = format!("a name has at most {LONGEST_NAME} characters; is a quotation mark not closed?");
+            return Err(Error::file(cause).at(Place::Line(line)));
+        }
+        if name.starts_with(['#', '`']) || ["total", "pointspossible"].contains(&squeezed(&name).as_str()) {
+            self.pass_over(line, &name, "as no student");
+        } else {
+            self.names.push(name);
         }
         Ok(())
     }
 
-    fn read_table(&mut self, text: &str, separator: u8, heading_line: u64, heading: &[String]) -> Result<(), Error> {
-        let columns = name_columns(heading).unwrap_or_default();
-        for (line, cells) in rows(text, separator).take(2 * MOST_STUDENTS) {
-            let parts: Vec<&str> = columns.iter().filter_map(|&column| cells.get(column)).map(String::as_str).collect();
-            match parts.join(" ").trim() {
-                _ if line == heading_line || cells == heading || cells[0].starts_with("sep=") => {}
-                _ if line < heading_line => self.pass_over(line, &cells.join(" "), "as a title"),
-                _ if cells.len() > heading.len() => {
-                    return Err(Error::file(format!(
-                        "line {line} has more cells than the heading; put a name with a separator in quotes"
-                    )));
-                }
-                "" => self.pass_over(line, cells.join(" ").trim(), "which has no name"),
-                name => self.add(line, name)?,
+    fn read_table(&mut self, text: &str, heading: &Heading) -> Result<(), Error> {
+        for Row { line, fields } in rows(text, heading.separator).take(2 * MOST_STUDENTS) {
+            if fields == heading.row.fields || fields[0].starts_with("sep=") {
+                continue;
+            }
+            if line < heading.row.line {
+                self.pass_over(line, &fields.join(" "), "as a title");
+                continue;
+            }
+            if fields.len() > heading.row.fields.len() {
+                let cause = "it has more cells than the heading; put a name with a separator in quotes";
+                return Err(Error::file(cause).at(Place::Line(line)));
+            }
+            let parts = heading.name_columns.iter().filter_map(|&column| fields.get(column));
+            let name = parts.map(String::as_str).collect::<Vec<&str>>().join(" ");
+            if name.trim().is_empty() {
+                self.pass_over(line, fields.join(" ").trim(), "which has no name");
+            } else {
+                self.add(line, name.trim())?;
             }
         }
         Ok(())
     }
 
     /// A name to a line, which may have a comma in it.
-    fn read_list(&mut self, text: &str, heading_line: u64) -> Result<(), Error> {
-        let bare = |line: &str| line.trim_matches(|c: char| c.is_whitespace() || ",;|".contains(c)).to_owned();
-        let lines: Vec<(u64, String)> =
-            (1..).zip(text.lines().map(bare)).filter(|(_, line)| !line.is_empty()).take(2 * MOST_STUDENTS).collect();
-        for (place, (line, text)) in lines.iter().enumerate() {
-            // A first line that stands apart from a block of others is a title.
-            let stands_apart = place == 0
-                && matches!(lines[..], [_, (second, _), (third, _), ..] if second > line + 1 && third == second + 1);
-            let has_data = |part: &str| part.contains('@') || part.trim().parse::<f64>().is_ok();
-            let is_quoted = text.len() > 1 && text.starts_with('"') && text.ends_with('"') && !text.contains("\",\"");
-            let is_row = !is_quoted
-                && (text.contains(['\t', ';', '|'])
-                    || (text.contains(',') && text.split(',').any(has_data))
-                    || text.matches(',').count() > 2);
-            match text {
-                _ if *line == heading_line || text.starts_with("sep=") => {}
-                _ if *line < heading_line || (heading_line == 0 && (stands_apart || text.ends_with(':'))) => {
-                    self.pass_over(*line, text, "as a title")
-                }
-                _ if is_row && !text.starts_with('=') => {
-                    return Err(Error::file(format!(
-                        "line {line} has several columns, and none is headed \"name\"; add a heading"
-                    )));
-                }
-                _ if is_quoted => self.add(*line, text[1..text.len() - 1].replace("\"\"", "\"").trim())?,
-                _ => self.add(*line, text)?,
+    fn read_list(&mut self, text: &str, heading_line: Option<usize>) -> Result<(), Error> {
+        let is_margin = |c: char| c.is_whitespace() || ",;|".contains(c);
+        let lines = numbered_lines(text).map(|line| NumberedLine { text: line.text.trim_matches(is_margin), ..line });
+        let lines: Vec<NumberedLine> = lines.filter(|line| !line.text.is_empty()).take(2 * MOST_STUDENTS).collect();
+        // A first line that stands apart from a block of others is a title.
+        let first_stands_apart = matches!(lines[..], [first, second, third, ..]
+            if second.number > first.number + 1 && third.number == second.number + 1);
+        for (index, &NumberedLine { number, text }) in lines.iter().enumerate() {
+            if Some(number) == heading_line || text.starts_with("sep=") {
+                continue;
+            }
+            let is_title = match heading_line {
+                Some(heading_line) => number < heading_line,
+                None => (index == 0 && first_stands_apart) || text.ends_with(':'),
+            };
+            let in_quotes = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            if is_title {
+                self.pass_over(number, text, "as a title");
+            } else if let Some(name) = in_quotes.filter(|_| !text.contains("\",\"")) {
+                self.add(number, name.replace("\"\"", "\"").trim())?;
+            } else if has_several_columns(text) && !text.starts_with('=') {
+                let cause = "it has several columns, and none is headed \"name\"; add a heading";
+                return Err(Error::file(cause).at(Place::Line(number)));
+            } else {
+                self.add(number, text)?;
             }
         }
         Ok(())

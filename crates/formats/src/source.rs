@@ -1,112 +1,153 @@
-//! A game that was brought, until its own types read it.
+//! A game from a text, with the notes of how that was read.
 
-use plytree_core::{Error, Options, Place, Setup};
-use plytree_games::Graph;
-use plytree_games::catalog::{Kind, Listed, Visitor};
+use plytree_core::{Error, LinkDamage, Options, Place};
+use plytree_games::catalog::{AnyGame, Kind, Listed, Visitor};
 
-use super::documents::{Document, link};
-use super::positions;
-use crate::Line;
-use crate::link::View;
+use crate::documents::{Document, link};
+use crate::line::Line;
+use crate::link::{Link, View};
+use crate::notes::Notes;
 use crate::record::{Record, Save};
+use crate::typed;
 
-/// A game that has been named, but whose moves are not yet checked.
+/// A game that has been named. What is wrong with its position or moves comes out when its record is asked for.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub kind: Kind,
-    document: Document,
+    /// Only a save or a record says who plays.
+    pub has_seats: bool,
+    /// How a link asks for it to be shown.
+    pub view: View,
+    /// The options of the search that a link steps through.
+    pub search: Options,
+    /// How the text was taken and what was passed over, in whole sentences.
+    pub notes: Vec<String>,
+    content: Content,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    /// Its moves are not yet checked.
+    Save(Box<Save>),
+    /// A typed position or a link, as it was read.
+    Line(Box<Result<Line<AnyGame>, Error>>),
+    /// The rules of a file that defines its game. A position may still be given beside it, in that game's notation.
+    Rules { rules: Options, position: String },
 }
 
 impl Source {
-    pub fn typed(kind: Kind, options: Options, position: &str) -> Self {
-        let position = position.to_owned();
-        // A graph's moves may have any names, so nothing round them is taken for a title or a comment.
-        let document = match kind.name() {
-            Graph::NAME => Document::Graph { rules: options, position, notes: Vec::new() },
-            game => Document::Typed { game: game.to_owned(), options, position },
-        };
-        Source { kind, document }
+    fn new(kind: Kind, content: Content) -> Self {
+        Source { kind, has_seats: false, view: View::default(), search: Options::new(), notes: Vec::new(), content }
     }
 
-    /// A graph's file has no position in it, so one may be given beside it.
+    /// Reads what follows a game's name.
+    pub fn typed(kind: Kind, options: Options, position: &str) -> Self {
+        // A file may give its moves any names, so nothing round them is taken for a title or a comment.
+        if kind.info().rules_come_from_file {
+            return Source::new(kind, Content::Rules { rules: options, position: position.to_owned() });
+        }
+        let mut notes = Notes::default();
+        let line = kind.visit(ReadTyped { options: &options, position, notes: &mut notes });
+        let notes = if line.is_ok() { notes.into_sentences() } else { Vec::new() };
+        Source { notes, ..Source::new(kind, Content::Line(Box::new(line))) }
+    }
+
+    pub(crate) fn of(document: Document) -> Result<Self, Error> {
+        let named = |game: &str| Kind::named(game).map_err(|error| error.in_file(Place::Field("game")));
+        Ok(match document {
+            Document::Save(save) => Source { has_seats: true, ..Source::new(named(save.game())?, Content::Save(save)) },
+            Document::Record { save, notes } => {
+                // No computer played a record's moves, and none should add to them.
+                let has_seats = save.has_moves();
+                Source { has_seats, notes, ..Source::new(named(save.game())?, Content::Save(save)) }
+            }
+            Document::Rules { game, rules, position, notes } => {
+                Source { notes, ..Source::new(named(game)?, Content::Rules { rules, position }) }
+            }
+            Document::Link(link) => Source::linked(link).map_err(LinkDamage::around)?,
+            Document::Typed { game, options, position } => Source::typed(named(&game)?, options, &position),
+        })
+    }
+
+    fn linked(link: Link) -> Result<Self, Error> {
+        let kind = Kind::named(&link.game)?;
+        let line = kind.visit(ReadLink(&link))?;
+        Ok(Source { view: link.view, search: link.search, ..Source::new(kind, Content::Line(Box::new(Ok(line)))) })
+    }
+
+    /// A file that defines its game has no position in it, so one may be given beside it.
     pub fn at(mut self, position: &str) -> Result<Self, Error> {
-        match &mut self.document {
+        match &mut self.content {
             _ if position.is_empty() => {}
-            Document::Graph { position: own, .. } if own.is_empty() => position.clone_into(own),
+            Content::Rules { position: own, .. } if own.is_empty() => position.clone_into(own),
             _ => return Err(Error::position("the file has a position of its own, so give none beside it")),
         }
         Ok(self)
     }
 
-    pub(super) fn of(document: Document) -> Result<Self, Error> {
-        let kind = Kind::named(document.game());
-        match document {
-            Document::Link(_) => {
-                let source = kind.map(|kind| Source { kind, document });
-                source.and_then(|source| source.check().map(|()| source)).map_err(damaged_link)
-            }
-            _ => Ok(Source { kind: kind.map_err(|error| error.in_file(Place::Field("game")))?, document }),
-        }
-    }
-
-    /// Only a save or a record says who plays.
-    pub fn has_seats(&self) -> bool {
-        self.document.has_seats()
-    }
-
-    /// How a link asks for it to be shown, and the options of the search to step through.
     pub fn view(&self) -> (View, Options) {
-        if let Document::Link(link) = &self.document { (link.view, link.search.clone()) } else { Default::default() }
-    }
-
-    /// How the text was taken and what was passed over, in whole sentences. None if its game refuses it.
-    pub fn notes(&self) -> Vec<String> {
-        match &self.document {
-            Document::Typed { options, position, .. } => positions::notes(self.kind.name(), options, position),
-            Document::Foreign(foreign) => foreign.notes.clone(),
-            Document::Graph { notes, .. } => notes.clone(),
-            _ => Vec::new(),
-        }
+        (self.view, self.search.clone())
     }
 
     /// `G` is the game of its [`kind`](Source::kind).
-    pub fn record<G: Setup>(&self) -> Result<Record<G>, Error> {
-        match &self.document {
-            Document::Save(save) => save.replay_leniently(),
-            Document::Foreign(foreign) => foreign.save.replay_leniently(),
-            Document::Graph { rules, position, .. } => {
+    pub fn record<G: Listed>(&self) -> Result<Record<G>, Error> {
+        match &self.content {
+            Content::Save(save) => save.replay_leniently(),
+            Content::Line(read) => match &**read {
+                Ok(line) => Ok(Record::from(line.own::<G>())),
+                Err(error) => Err(error.clone()),
+            },
+            Content::Rules { rules, position } => {
                 let (game, start, moves) = G::read_setup(rules, position)?;
                 Line::replay(game, start, moves.iter().map(String::as_str)).map(Record::from)
             }
-            Document::Link(link) => link::line_of(link).map(Record::from),
-            Document::Typed { options, position, .. } => Line::read(options, position).map(Record::from),
         }
     }
-}
 
-/// Whatever is wrong with a link is its own fault, and no flag's.
-pub(super) fn damaged_link(error: Error) -> Error {
-    Error::position(format!("the link is damaged: {error}"))
-}
-
-struct Strictly<'a>(&'a Source);
-
-impl Visitor for Strictly<'_> {
-    type Output = Result<Save, Error>;
-
-    fn visit<G: Listed>(self) -> Self::Output {
-        self.0.record::<G>().map(|record| Save::of(&record))
-    }
-}
-
-impl Source {
     /// All of it in the strict notation, if its game can read it.
     pub fn to_save(&self) -> Result<Save, Error> {
-        self.kind.visit(Strictly(self))
+        self.kind.visit(ToSave(self))
     }
 
     /// Refuses what its game cannot read.
     pub fn check(&self) -> Result<(), Error> {
-        self.to_save().map(drop)
+        match &self.content {
+            Content::Line(read) if read.is_ok() => Ok(()),
+            _ => self.to_save().map(drop),
+        }
+    }
+}
+
+struct ReadTyped<'a> {
+    options: &'a Options,
+    position: &'a str,
+    notes: &'a mut Notes,
+}
+
+impl Visitor for ReadTyped<'_> {
+    type Output = Result<Line<AnyGame>, Error>;
+
+    fn visit<G: Listed>(self) -> Self::Output {
+        typed::read::<G>(self.options, self.position, self.notes).map(Line::any)
+    }
+}
+
+struct ReadLink<'a>(&'a Link);
+
+impl Visitor for ReadLink<'_> {
+    type Output = Result<Line<AnyGame>, Error>;
+
+    fn visit<G: Listed>(self) -> Self::Output {
+        link::line_of::<G>(self.0).map(Line::any)
+    }
+}
+
+struct ToSave<'a>(&'a Source);
+
+impl Visitor for ToSave<'_> {
+    type Output = Result<Save, Error>;
+
+    fn visit<G: Listed>(self) -> Self::Output {
+        self.0.record::<G>().map(|record| Save::of(&record))
     }
 }

@@ -13,6 +13,17 @@ pub(super) fn without_byte_order_mark(text: &str) -> &str {
     text.strip_prefix('\u{feff}').unwrap_or(text)
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct NumberedLine<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = NumberedLine<'_>> {
+    (1..).zip(text.lines()).map(|(number, text)| NumberedLine { number, text })
+}
+
 /// The lines that are neither blank nor `#` comments, with any comment at their end cut off.
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
     content_rows(text).filter(|line| !is_empty_row(line))

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use plytree_core::{Error, Options, Setup};
 
 use super::notes::Notes;
-use super::positions::{ReadSetup, readers};
+use super::positions::readers;
 use super::{margins, stated_rules, text, turn};
 use crate::Line;
 
@@ -15,53 +15,65 @@ impl<G: Setup> Line<G> {
     /// Reads what follows the game's name in a command. Flags in `text` add to `options`.
     /// Comment lines and a title above the position are skipped.
     pub fn read(options: &Options, text: &str) -> Result<Self, Error> {
-        read(options, text, readers().setup, &mut Notes::default())
+        read(options, text, &mut Notes::default())
     }
 }
 
-pub(super) fn read<G: Setup>(
-    options: &Options,
-    text: &str,
-    read_setup: ReadSetup<G>,
-    notes: &mut Notes,
-) -> Result<Line<G>, Error> {
+/// [`Line::read`], which also says how it read.
+pub(super) fn read<G: Setup>(options: &Options, text: &str, notes: &mut Notes) -> Result<Line<G>, Error> {
     let text = text::without_byte_order_mark(text);
-    let parts = margins::split(&text)?;
+    let parts = margins::split(text)?;
     let (options, position) = take_flags(G::SWITCHES, options.clone(), &parts.lines)?;
     let check = |title: &str| stated_rules::check(G::NAME, G::SWITCHES, &options, title);
-    parts.about_turn.into_iter().try_for_each(check)?;
+    for words in parts.about_turn {
+        check(words)?;
+    }
     for title in parts.passed_over {
         check(title)?;
         notes.pass_over(title);
     }
-    let mut read = |position: &str| {
-        let mut found = Notes::default();
-        let (game, start, words) = read_setup(&options, position, &mut found)?;
-        let line = Line::replay(game, start, words.iter().map(String::as_str))?;
-        notes.add(found);
-        Ok(line)
-    };
+
     // A comment is never a reason to refuse, but one that names the turn is heeded where it can be.
-    let comments = || text::comments(&text).take(MOST_COMMENTS);
-    let about_turn = |comment| margins::words_about_turn(comment).map_or(comment, |(words, _)| words);
-    let turns: Vec<&str> = comments().map(about_turn).filter(|words| turn::read(words).is_some()).collect();
-    let heeded = match turns[..] {
-        [turn] => read(&format!("{position}\n{turn}")).ok(),
-        _ => None,
-    };
+    let comments: Vec<&str> = text::comments(text).take(MOST_COMMENTS).collect();
+    let with_turn = turn_in(&comments).map(|turn| format!("{position}\n{turn}"));
+    let heeded = with_turn.and_then(|position| read_position(&options, &position, notes).ok());
     let is_heeded = heeded.is_some();
-    let line = heeded.map_or_else(|| read(&position), Ok).map_err(|error| blame_comment(error, comments()))?;
-    let matters = |comment: &&str| check(comment).is_err() || (!is_heeded && turn::is_hinted_at(comment));
-    comments().filter(matters).for_each(|comment| notes.pass_over(comment));
+    let line = match heeded {
+        Some(line) => line,
+        None => read_position(&options, &position, notes).map_err(|error| blame_comment(error, &comments))?,
+    };
+    for comment in comments {
+        if check(comment).is_err() || (!is_heeded && turn::is_hinted_at(comment)) {
+            notes.pass_over(comment);
+        }
+    }
     Ok(line)
 }
 
+/// Adds to the notes only if it succeeds.
+fn read_position<G: Setup>(options: &Options, position: &str, notes: &mut Notes) -> Result<Line<G>, Error> {
+    let mut found = Notes::default();
+    let (game, start, words) = (readers::<G>().setup)(options, position, &mut found)?;
+    let line = Line::replay(game, start, words.iter().map(String::as_str))?;
+    notes.add(found);
+    Ok(line)
+}
+
+/// The words of the one comment that names the turn.
+fn turn_in<'a>(comments: &[&'a str]) -> Option<&'a str> {
+    let about_turn = |&comment: &&'a str| margins::words_about_turn(comment).map_or(comment, |(words, _)| words);
+    let mut turns = comments.iter().map(about_turn).filter(|words| turn::read(words).is_some());
+    let turn = turns.next()?;
+    turns.next().is_none().then_some(turn)
+}
+
 /// Some programs draw their stones as `#`.
-fn blame_comment<'a>(error: Error, mut comments: impl Iterator<Item = &'a str>) -> Error {
-    match comments.any(|comment| comment.contains('.') && comment.chars().all(|c| " .#oO".contains(c))) {
-        true => Error::position(format!("{error}; # begins a comment, so write its stones as X")),
-        false => error,
+fn blame_comment(error: Error, comments: &[&str]) -> Error {
+    let is_row = |comment: &&str| comment.contains('.') && comment.chars().all(|c| " .#oO".contains(c));
+    if comments.iter().any(is_row) {
+        return Error::position(format!("{error}; # begins a comment, so write its stones as X"));
     }
+    error
 }
 
 /// Reads what a line is displayed as. The game's name may be left out.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Damage, Error, ErrorKind, IllegalMove, Limit, quoted};
+use super::{Damage, Error, ErrorKind, IllegalMove, Limit, LinkDamage, quoted};
 
 /// The cause of an [`Error`].
 ///
@@ -34,8 +34,15 @@ pub enum Cause {
         /// Its name, with no dashes.
         name: String,
     },
-    /// A file or a link does not have the form of its kind.
+    /// A rule is given beside a save or a link, which has its own.
+    RuleBesideSave {
+        /// Its name, with no dashes.
+        name: String,
+    },
+    /// A file does not have the form of its kind.
     Damaged(Damage),
+    /// A link cannot be read.
+    DamagedLink(LinkDamage),
     /// The input is too big.
     OverLimit(Limit),
     /// An option's value cannot be read.
@@ -73,6 +80,8 @@ impl From<Cause> for Error {
             Cause::BadValue { .. } | Cause::Contradiction { .. } | Cause::UnsupportedRules(_) => ErrorKind::Rules,
             Cause::NotAPosition(_) | Cause::Unreachable(_) | Cause::IllegalMove(_) => ErrorKind::Position,
             Cause::Other(_) => ErrorKind::Position,
+            Cause::RuleBesideSave { .. } => ErrorKind::Rules,
+            Cause::DamagedLink(_) | Cause::OverLimit(Limit::PositionBytes(_)) => ErrorKind::Position,
             Cause::Damaged(_) | Cause::OverLimit(_) => ErrorKind::File,
         };
         Error::new(kind, cause)
@@ -103,6 +112,10 @@ impl fmt::Display for Cause {
             Cause::UnknownOption { owner, name } => {
                 write!(formatter, "{owner} has no option {}", quoted(&format!("--{name}")))
             }
+            Cause::RuleBesideSave { name } => {
+                write!(formatter, "a save or a link has its own rules: leave out --{name}")
+            }
+            Cause::DamagedLink(damage) => damage.fmt(formatter),
             Cause::Damaged(damage) => damage.fmt(formatter),
             Cause::OverLimit(limit) => limit.fmt(formatter),
             Cause::BadValue { name, expected, given } => {

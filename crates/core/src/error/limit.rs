@@ -27,6 +27,8 @@ pub enum Limit {
     RecordBytes(usize),
     /// The bytes of one line of a batch.
     LineBytes(usize),
+    /// The bytes of a typed position.
+    PositionBytes(usize),
     /// The brackets that are open at once in JSON.
     JsonDepth(usize),
     /// The values in a JSON file.
@@ -43,10 +45,10 @@ pub enum Limit {
     GraphEdges(usize),
     /// The moves from one node of a graph.
     MovesOfNode(usize),
-    /// The characters of a name or a label.
-    Characters {
-        /// What is too long, as the message calls it.
-        what: &'static str,
+    /// The characters in a field of a graph.
+    FieldCharacters {
+        /// The field.
+        name: &'static str,
         /// The most that it may have.
         most: usize,
     },
@@ -72,7 +74,12 @@ impl fmt::Display for Limit {
             Limit::GraphNodes(most) => write!(formatter, "a graph has at most {} nodes", grouped(most)),
             Limit::GraphEdges(most) => write!(formatter, "a graph has at most {} edges", grouped(most)),
             Limit::MovesOfNode(most) => write!(formatter, "a node has at most {} moves", grouped(most)),
-            Limit::Characters { what, most } => write!(formatter, "{what} has at most {} characters", grouped(most)),
+            Limit::FieldCharacters { name, most } => {
+                write!(formatter, "\"{name}\" has at most {} characters", grouped(most))
+            }
+            Limit::PositionBytes(most) => {
+                write!(formatter, "a position has at most {} KiB; --batch reads many", most >> 10)
+            }
         }
     }
 }

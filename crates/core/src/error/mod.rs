@@ -9,7 +9,7 @@ mod place;
 use std::fmt;
 
 pub use cause::Cause;
-pub use damage::Damage;
+pub use damage::{Damage, LinkDamage};
 pub use illegal::IllegalMove;
 pub use limit::Limit;
 pub use place::{Place, place_in};

@@ -33,6 +33,15 @@ pub enum Place {
     Variation(usize),
     /// A move of a game, from 1.
     Move(usize),
+    /// A node or an edge in a graph's file.
+    Item {
+        /// `node` or `edge`.
+        kind: &'static str,
+        /// Its place in its list, from 1.
+        number: usize,
+        /// The line on which it begins.
+        line: usize,
+    },
     /// A part of the input that has a name of its own, such as a node of a tree.
     Named(String),
 }
@@ -64,6 +73,7 @@ impl fmt::Display for Place {
             Place::Field(name) => write!(formatter, "\"{name}\""),
             Place::Option(name) => write!(formatter, "--{name}"),
             Place::Variation(number) => write!(formatter, "variation {number}"),
+            Place::Item { kind, number, line } => write!(formatter, "{kind} {number} (line {line})"),
             Place::Move(number) => write!(formatter, "move {number}"),
         }
     }
@@ -72,6 +82,6 @@ impl fmt::Display for Place {
 /// The place of a byte of a text.
 pub fn place_in(text: &str, at: usize) -> Place {
     let before = &text[..at];
-    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-    Place::Character { line: before.matches('\n').count() + 1, column }
+    let on_its_line = before.rsplit('\n').next().unwrap_or_default();
+    Place::Character { line: before.matches('\n').count() + 1, column: on_its_line.chars().count() + 1 }
 }

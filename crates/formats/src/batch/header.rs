@@ -4,51 +4,23 @@ use plytree_core::Error;
 use plytree_core::error::quoted;
 use plytree_core::words::{join_with, plural};
 use plytree_games::catalog::Kind;
+use plytree_games::nim::rules::TAKE;
 
-use super::{Batch, fields, scores};
-use crate::positions::{LABELS, piles};
-use crate::text::{squeezed, words};
+use super::column_names::{self, MOST_TAKEN, SIDES, TURNS, is_other, is_plain, is_position, is_rule};
+use super::scores;
+use super::settings::{Batch, is_number};
+use crate::csv::{self, Separator};
+use crate::text::squeezed;
 use crate::turn;
 
-const POSITIONS: [&str; 9] =
-    ["pos", "state", "boardstate", "sequence", "movelist", "movesequence", "cells", "link", "url"];
-const TURNS: [&str; 19] = [
-    "turn",
-    "tomove",
-    "toplay",
-    "sidetomove",
-    "mover",
-    "next",
-    "nextplayer",
-    "currentplayer",
-    "whoseturn",
-    "whosturn",
-    "whomoves",
-    "whosemove",
-    "whoplays",
-    "playertomove",
-    "nexttomove",
-    "nextturn",
-    "currentturn",
-    "onmove",
-    "activeplayer",
-];
-/// These may hold people's names too.
-const SIDES: [&str; 2] = ["player", "side"];
-/// Nim's `--take 1,2,3` as its greatest count.
-const MOST_TAKEN: [&str; 5] = ["maxtake", "takemax", "maxremove", "maxmove", "maxperturn"];
-/// The last of these may stand beside a position's name with only a space between.
-const OTHERS: [&str; 19] = [
-    "", "index", "no", "number", "name", "student", "label", "winner", "outcome", "note", "notes", "remarks",
-    "comment", "date", "id", "class", "result", "score", "value",
-];
-const PLAINEST_OTHERS: usize = 5;
-const FEWEST_CELLS: usize = 9;
 const MOST_COLUMNS: usize = 1000;
 
 pub(super) struct Header {
-    separator: u8,
+    /// `None` if only spaces stand between the fields.
+    separator: Option<Separator>,
     names: Vec<String>,
+    /// Each name's letters and digits, in lower case.
+    keys: Vec<String>,
     /// The sets of columns that may each be a position, with the columns in the position's order.
     candidates: Vec<Vec<usize>>,
     /// Where cells are named as `a1` is, how many make a row.
@@ -57,38 +29,53 @@ pub(super) struct Header {
     is_by_default: bool,
 }
 
-fn is_position(name: &str) -> bool {
-    name != "game" && (LABELS.concat().contains(&name) || POSITIONS.contains(&name))
+/// What the other columns of a row add to its position, as lines of a typed position.
+#[derive(Default)]
+struct Additions {
+    above: String,
+    below: String,
 }
 
-fn is_rule(name: &str) -> bool {
-    ["size", "exact", "renju"].contains(&name) || piles::RULES.contains(&name) || MOST_TAKEN.contains(&name)
+fn split(row: &str, separator: Option<Separator>) -> Vec<String> {
+    match separator {
+        Some(separator) => csv::fields(row, separator),
+        None => row.split_whitespace().map(str::to_owned).collect(),
+    }
 }
 
 impl Header {
     /// `None` if no name in the line says what its column is.
     pub fn read(line: &str) -> Option<Header> {
-        let is_plain = |name: &str| is_position(name) || OTHERS[OTHERS.len() - PLAINEST_OTHERS..].contains(&name);
         let is_spaced =
             !line.contains([',', ';', '\t', '|']) && line.split_whitespace().all(|name| is_plain(&squeezed(name)));
-        let separator = if is_spaced { b' ' } else { fields::separator_in(line) };
-        let mut names = Some(fields::split(line, separator)).filter(|names| names.len() <= MOST_COLUMNS)?;
+        let separator = if is_spaced { None } else { Some(Separator::commonest_in(line)) };
+        let mut names = split(line, separator);
+        if names.len() > MOST_COLUMNS {
+            return None;
+        }
         while names.pop_if(|name| name.is_empty()).is_some() {}
         let keys: Vec<String> = names.iter().map(|name| squeezed(name)).collect();
-        let columns =
-            |test: &dyn Fn(&str) -> bool| (0..keys.len()).filter(|&at| test(&keys[at])).collect::<Vec<usize>>();
-        let (family, width) =
-            by_coordinates(&keys).map_or_else(|| (by_order(&names), None), |(cells, width)| (Some(cells), Some(width)));
-        let mut candidates: Vec<Vec<usize>> =
-            columns(&is_position).into_iter().map(|at| vec![at]).chain(family).collect();
-        let is_by_default = candidates.is_empty();
-        let is_other = |name: &str| OTHERS.contains(&name) || TURNS.contains(&name) || is_rule(name);
-        if is_by_default {
-            let has_data = names.iter().any(|name| name.parse::<f64>().is_ok());
-            let is_header = keys.len() > 1 && !has_data && keys.iter().any(|name| !name.is_empty() && is_other(name));
-            candidates.push(is_header.then(|| columns(&|name| !is_other(name)))?);
+
+        let named_as_positions = (0..keys.len()).filter(|&column| is_position(&keys[column]));
+        let mut candidates: Vec<Vec<usize>> = named_as_positions.map(|column| vec![column]).collect();
+        let mut width = None;
+        if let Some(board) = column_names::by_coordinates(&keys) {
+            candidates.push(board.columns);
+            width = Some(board.width);
+        } else if let Some(family) = column_names::by_order(&names) {
+            candidates.push(family);
         }
-        Some(Header { separator, names, candidates, width, is_by_default })
+
+        let is_by_default = candidates.is_empty();
+        if is_by_default {
+            let has_data = names.iter().any(|name| is_number(name));
+            let has_known_name = keys.iter().any(|key| !key.is_empty() && is_other(key));
+            if keys.len() < 2 || has_data || !has_known_name {
+                return None;
+            }
+            candidates.push((0..keys.len()).filter(|&column| !is_other(&keys[column])).collect());
+        }
+        Some(Header { separator, names, keys, candidates, width, is_by_default })
     }
 
     /// Such as `Board` or `Notes, 3 May`, above the true header.
@@ -96,184 +83,129 @@ impl Header {
         self.names.len() == 1 || self.is_by_default
     }
 
-    /// For a table that has other columns too.
-    pub fn summary(&self, has_scores: bool) -> Option<String> {
-        let is_score = |at: usize| has_scores && squeezed(&self.names[at]) == "score";
-        let is_used = |at: &usize| self.candidates.concat().contains(at) || self.says_more(*at) || is_score(*at);
-        let unused = (0..self.names.len()).filter(|at| !is_used(at) && !self.names[*at].is_empty());
-        let said = |name: &String| match SIDES.contains(&squeezed(name).as_str()) && !has_scores {
-            true => format!("{} (unless it names the side to move)", quoted(name)),
-            false => quoted(name),
-        };
-        let unused: Vec<String> = unused.map(|at| said(&self.names[at])).collect();
+    pub fn note_of_unused_columns(&self, has_scores: bool) -> Option<String> {
+        let of_positions = self.candidates.concat();
+        let mut unused = Vec::new();
+        for (column, name) in self.names.iter().enumerate() {
+            let key = self.keys[column].as_str();
+            let is_used = of_positions.contains(&column)
+                || TURNS.contains(&key)
+                || is_rule(key)
+                || (has_scores && key == "score");
+            if is_used || name.is_empty() {
+                continue;
+            }
+            let doubt = if SIDES.contains(&key) && !has_scores { " (unless it names the side to move)" } else { "" };
+            unused.push(format!("{}{doubt}", quoted(name)));
+        }
         let noun = if unused.len() == 1 { "column" } else { "columns" };
         (!unused.is_empty()).then(|| format!("Passed over the {noun} {}.", join_with(&unused, "and")))
     }
 
-    fn says_more(&self, column: usize) -> bool {
-        let name = squeezed(&self.names[column]);
-        TURNS.contains(&name.as_str()) || is_rule(&name)
+    pub fn fits(&self, row: &str) -> bool {
+        let fields = split(row, self.separator);
+        fields.len() >= self.names.len() && !self.has_extra(&fields)
     }
 
-    pub fn fits(&self, row: &str) -> bool {
-        let fields = fields::split(row, self.separator);
-        fields.len() >= self.names.len() && fields[self.names.len()..].iter().all(String::is_empty)
+    fn has_extra(&self, fields: &[String]) -> bool {
+        fields.iter().skip(self.names.len()).any(|field| !field.is_empty())
     }
 
     /// `None` if the header says nothing of a row of this shape.
     pub fn position_in(&self, row: &str, batch: &Batch) -> Option<Result<String, Error>> {
-        let mut fields = fields::split(row, self.separator);
-        let is_loose = self.separator == b' ' || self.is_by_default;
+        let is_loose = self.separator.is_none() || self.is_by_default;
         if self.names.len() == 1 || (is_loose && !self.fits(row)) {
             return None;
-        } else if fields.len() < self.names.len() && !row.matches('"').count().is_multiple_of(2) {
-            return Some(Err(Error::position("a quote opens a field, and nothing closes it")));
-        } else if fields.iter().skip(self.names.len()).any(|field| !field.is_empty()) {
-            let (found, named) = (plural(fields.len(), "field"), self.names.len());
-            return Some(Err(Error::position(format!(
-                "the row has {found} and the header {named}; quote a field that has the separator in it"
-            ))));
+        }
+        Some(self.read_row(row, batch))
+    }
+
+    fn read_row(&self, row: &str, batch: &Batch) -> Result<String, Error> {
+        let mut fields = split(row, self.separator);
+        if fields.len() < self.names.len() && csv::has_open_quote(row) {
+            return Err(Error::position("a quote opens a field, and nothing closes it"));
+        }
+        if self.has_extra(&fields) {
+            return Err(Error::position(format!(
+                "the row has {} and the header {}; quote a field that has the separator in it",
+                plural(fields.len(), "field"),
+                self.names.len()
+            )));
         }
         fields.resize(self.names.len(), String::new());
-        Some(self.read_fields(&fields, batch))
+        let position = self.bare_position(&fields, batch)?;
+        let Additions { above, below } = self.additions(&fields, batch.has_scores);
+        if !batch.has_scores {
+            Ok(format!("{above}{position}{below}"))
+        } else if below.is_empty() {
+            scores::moves_in_field(&position)
+        } else {
+            Err(Error::position("--format score takes its rules from the flags, and not from a column"))
+        }
     }
 
-    fn read_fields(&self, fields: &[String], batch: &Batch) -> Result<String, Error> {
-        let cells = |columns: &[usize]| columns.iter().map(|&at| fields[at].clone()).collect::<Vec<String>>();
+    /// As a message calls a set of columns.
+    fn name_of(&self, columns: &[usize]) -> String {
+        columns.first().map_or_else(String::new, |&column| quoted(&self.names[column]))
+    }
+
+    fn position_columns(&self, fields: &[String]) -> Result<&[usize], Error> {
         // Beside another, a column such as "moves" or "position" may be only a count.
-        let is_long = |columns: &&Vec<usize>| self.candidates.len() == 1 || cells(columns).concat().len() > 2;
-        let name = |columns: &[usize]| columns.first().map_or_else(String::new, |&at| quoted(&self.names[at]));
-        let columns = match self.candidates.iter().filter(is_long).collect::<Vec<&Vec<usize>>>()[..] {
-            [only] if !only.is_empty() => only,
-            [one, other, ..] => {
-                return Err(Error::position(format!(
-                    "the columns {} and {} could each be the position; rename one",
-                    name(one),
-                    name(other)
-                )));
-            }
-            _ => return Err(Error::position("no column is plainly the position; name just that one \"position\"")),
-        };
-        let cells = cells(columns);
+        let length = |columns: &[usize]| columns.iter().map(|&column| fields[column].len()).sum::<usize>();
+        let mut likely = self.candidates.iter().filter(|columns| self.candidates.len() == 1 || length(columns) > 2);
+        match (likely.next(), likely.next()) {
+            (Some(only), None) if !only.is_empty() => Ok(only),
+            (Some(one), Some(other)) => Err(Error::position(format!(
+                "the columns {} and {} could each be the position; rename one",
+                self.name_of(one),
+                self.name_of(other)
+            ))),
+            _ => Err(Error::position("no column is plainly the position; name just that one \"position\"")),
+        }
+    }
+
+    fn bare_position(&self, fields: &[String], batch: &Batch) -> Result<String, Error> {
+        let columns = self.position_columns(fields)?;
+        let cells: Vec<String> = columns.iter().map(|&column| fields[column].clone()).collect();
         if let Some(error) = cells.iter().find(|cell| cell.starts_with('#') && !cell.starts_with("#game=")) {
             return Err(Error::position(format!("{} is no part of a position", quoted(error))));
-        } else if cells.iter().all(String::is_empty) {
-            return Err(Error::position(format!("the column {} is empty", name(columns))));
         }
-        let position = match self.width {
-            Some(width) => format!("{:?}", cells.chunks(width).collect::<Vec<&[String]>>()),
-            None if self.is_by_default && !batch.reads(&cells.join(",")) => {
-                batch.by_content(&cells).unwrap_or_else(|| cells.join(","))
-            }
-            None => cells.join(","),
-        };
-        let (mut above, mut below) = (String::new(), String::new());
-        for (name, field) in
-            self.names.iter().map(|name| squeezed(name)).zip(fields).filter(|(_, field)| !field.is_empty())
-        {
+        if cells.iter().all(String::is_empty) {
+            return Err(Error::position(format!("the column {} is empty", self.name_of(columns))));
+        }
+        if let Some(width) = self.width {
+            let rows: Vec<&[String]> = cells.chunks(width).collect();
+            return Ok(format!("{rows:?}"));
+        }
+        let joined = cells.join(",");
+        if self.is_by_default && !batch.is_position(&joined) {
+            return Ok(batch.only_position_among(&cells).unwrap_or(joined));
+        }
+        Ok(joined)
+    }
+
+    fn additions(&self, fields: &[String], has_scores: bool) -> Additions {
+        let mut additions = Additions::default();
+        for (key, field) in self.keys.iter().zip(fields).filter(|(_, field)| !field.is_empty()) {
+            let key = key.as_str();
             let turn = format!("\n{field} to move");
-            match name.as_str() {
-                "game" if Kind::named(field).is_ok() => above = format!("{field}\n"),
-                name if MOST_TAKEN.contains(&name)
-                    && let Ok(most @ 1..=1000) = field.parse::<u16>() =>
-                {
-                    let counts: Vec<String> = (1..=most).map(|count| count.to_string()).collect();
-                    below += &format!("\n--take={}", counts.join(","));
-                }
-                name if is_rule(name) => below += &format!("\n--{name}={}", field.to_lowercase().replace(' ', "")),
-                _ if batch.has_scores => {}
-                name if SIDES.contains(&name) && turn::read(&turn).is_some() => below += &turn,
-                "turn" => below += &format!("\nTurn: {field}"),
-                name if TURNS.contains(&name) => below += &turn,
-                _ => {}
+            if key == "game" && Kind::named(field).is_ok() {
+                additions.above = format!("{field}\n");
+            } else if MOST_TAKEN.contains(&key)
+                && let Ok(most @ 1..=1000) = field.parse::<u16>()
+            {
+                let counts: Vec<String> = (1..=most).map(|count| count.to_string()).collect();
+                additions.below += &format!("\n--{}={}", TAKE.name(), counts.join(","));
+            } else if is_rule(key) {
+                additions.below += &format!("\n--{key}={}", field.to_lowercase().replace(' ', ""));
+            } else if has_scores {
+                continue;
+            } else if key == "turn" {
+                additions.below += &format!("\nTurn: {field}");
+            } else if TURNS.contains(&key) || (SIDES.contains(&key) && turn::read(&turn).is_some()) {
+                additions.below += &turn;
             }
         }
-        match batch.has_scores {
-            true if !below.is_empty() => {
-                Err(Error::position("--format score takes its rules from the flags, and not from a column"))
-            }
-            true => scores::moves_in_field(&position),
-            false => Ok(format!("{above}{position}{below}")),
-        }
-    }
-}
-
-/// Columns named `a1` to `g6`, from the top row down, and how many make a row.
-fn by_coordinates(names: &[String]) -> Option<(Vec<usize>, usize)> {
-    let cell = |name: &String| {
-        Some((*name.as_bytes().first().filter(|c| c.is_ascii_lowercase())?, name[1..].parse::<u8>().ok()?))
-    };
-    /// A column's place in the table, and the letter and number of its cell.
-    type Named = (usize, (u8, u8));
-    let mut cells: Vec<Named> = names.iter().enumerate().filter_map(|(at, name)| Some((at, cell(name)?))).collect();
-    // A game's moves name cells too, but in no order.
-    type Order = fn(&Named) -> (i16, i16);
-    let keys: [Order; 3] = [
-        |&(_, (column, row))| (column.into(), row.into()),
-        |&(_, (column, row))| (row.into(), column.into()),
-        |&(_, (column, row))| (-i16::from(row), column.into()),
-    ];
-    let is_in_order = keys.iter().any(|key| cells.is_sorted_by_key(key) || cells.iter().rev().is_sorted_by_key(key));
-    cells.sort_by_key(keys[2]);
-    let width = cells.iter().filter(|(_, (_, row))| *row == cells[0].1.1).count();
-    let is_board = cells.len() >= FEWEST_CELLS && width > 1 && width < cells.len() && cells[0].1.0 == b'a';
-    (is_board && is_in_order).then(|| (cells.into_iter().map(|(at, _)| at).collect(), width))
-}
-
-/// The largest family of columns whose names give their order: `V1`, `pile 2`, `r0c1`, `TL` or `A`.
-fn by_order(names: &[String]) -> Option<Vec<usize>> {
-    let places: Vec<Option<(String, Vec<usize>)>> = names.iter().map(|name| place(name)).collect();
-    let family = |stem: &str| {
-        let members = places
-            .iter()
-            .enumerate()
-            .filter_map(|(at, place)| Some((&place.as_ref().filter(|(known, _)| known == stem)?.1, at)));
-        let mut members: Vec<(&Vec<usize>, usize)> = members.collect();
-        let is_in_order = members.is_sorted() || members.iter().rev().is_sorted();
-        members.sort();
-        let is_short = stem.len() < 3 && !["v", "p", "h", "m", "@"].contains(&stem);
-        let is_distinct = members.windows(2).all(|pair| pair[0].0 != pair[1].0);
-        let begins = members[0].0[0] <= 1 || members[0].0[0] == 11;
-        let runs_on = stem != "@" || members.iter().zip(0..).all(|((place, _), due)| place[0] == due);
-        let is_family = members.len() >= if is_short { FEWEST_CELLS } else { 2 }
-            && is_distinct
-            && begins
-            && runs_on
-            && (is_in_order || !stem.is_empty());
-        (is_family && (stem.is_empty() || !OTHERS.contains(&stem)) && stem != "player")
-            .then(|| members.into_iter().map(|(_, at)| at).collect::<Vec<usize>>())
-    };
-    places.iter().flatten().filter_map(|(stem, _)| family(stem)).max_by_key(Vec::len)
-}
-
-/// A name's family, and its place there.
-fn place(name: &str) -> Option<(String, Vec<usize>)> {
-    if !name.chars().all(|c| c.is_alphanumeric() || " _-()[],".contains(c)) {
-        return None;
-    }
-    let key = squeezed(name);
-    let third = |text: &str, names: [&[&str]; 3]| {
-        (0..3).find_map(|at| Some((at, names[at].iter().find_map(|name| text.strip_prefix(name))?.to_owned())))
-    };
-    let middle: &[&str] = &["middle", "center", "centre", "mid", "m", "c"];
-    let square =
-        third(key.trim_end_matches("square"), [&["top", "t"], middle, &["bottom", "b"]]).and_then(|(row, rest)| {
-            let column = if rest.is_empty() && key.len() > 3 {
-                Some((1, rest))
-            } else {
-                third(&rest, [&["left", "l"], middle, &["right", "r"]])
-            };
-            column.filter(|(_, rest)| rest.is_empty()).map(|(column, _)| vec![row, column])
-        });
-    let (numbers, letters): (Vec<String>, Vec<String>) =
-        words(name).into_iter().partition(|word| word.parse::<usize>().is_ok());
-    let mut numbers: Vec<usize> = numbers.iter().filter_map(|number| number.parse().ok()).collect();
-    if numbers.len() == 2 && letters.len() == 2 && letters[0].starts_with(['c', 'x']) {
-        numbers.reverse();
-    }
-    match (square, key.as_bytes()) {
-        (Some(square), _) => Some(("square".to_owned(), square)),
-        (_, &[letter @ b'a'..=b'z']) => Some(("@".to_owned(), vec![usize::from(letter - b'a')])),
-        _ => (!numbers.is_empty()).then(|| (letters.concat(), numbers)),
+        additions
     }
 }

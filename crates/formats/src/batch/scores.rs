@@ -26,20 +26,29 @@ pub(super) fn moves_of(line: &str) -> Result<Cow<'_, str>, Error> {
     refuse_rounded(word)?;
     // With commas between single columns it is a list of moves.
     let is_column = first.len() == 1 || first == "10";
-    match (word.contains(',') && is_column && !word.starts_with('"'), second, third) {
-        (true, Some(second), None) if word.len() == line.trim().len() && first != "10" && second != "10" => {
-            refuse(format!(
-                "{} could be two moves, or a move and its score; write {first}{second}, or {first} alone",
-                quoted(word)
-            ))
-        }
-        _ if word.split(',').count() > 2 && is_grouped(word) => Ok(word.replace(GROUPERS, "").into()),
-        (true, ..) => Ok(word.into()),
-        (_, Some(second), _) if first.len() < 3 && second.len() > 3 && second.parse::<u128>().is_ok() => {
-            refuse(format!("the moves must come first in {}, or be in a column named \"moves\"", quoted(word)))
-        }
-        _ => Ok(first.into()),
+    let is_list = word.contains(',') && is_column && !word.starts_with('"');
+    if is_list
+        && let Some(second) = second
+        && third.is_none()
+        && word.len() == line.trim().len()
+        && ![first, second].contains(&"10")
+    {
+        return refuse(format!(
+            "{} could be two moves, or a move and its score; write {first}{second}, or {first} alone",
+            quoted(word)
+        ));
     }
+    if word.split(',').count() > 2 && is_grouped(word) {
+        return Ok(word.replace(GROUPERS, "").into());
+    }
+    if is_list {
+        return Ok(word.into());
+    }
+    let has_moves_second = second.is_some_and(|second| second.len() > 3 && second.parse::<u128>().is_ok());
+    if first.len() < 3 && has_moves_second {
+        return refuse(format!("the moves must come first in {}, or be in a column named \"moves\"", quoted(word)));
+    }
+    Ok(first.into())
 }
 
 /// A field that a header says is the moves.

@@ -6,7 +6,8 @@ use plytree_core::{Error, Game, Notation, Options, Outcome, Player};
 use plytree_games::Gomoku;
 use plytree_games::mnk::{Cell, Grid};
 
-use super::gomoku_rules::Rule;
+use super::document::Document;
+use super::gomoku_rules::WinRule;
 use crate::record::{Annotation, Location, Save};
 use crate::text::is_empty_row;
 
@@ -14,19 +15,49 @@ const SIDES: [[&str; 2]; 2] = [["black", "x"], ["white", "o"]];
 
 /// Another program's record, as far as it was understood.
 #[derive(Clone, Debug)]
-pub struct Foreign {
+pub(super) struct Foreign {
     pub save: Save,
     /// For the user, in whole sentences.
     pub notes: Vec<String>,
-    pub(super) game: Gomoku,
-    pub(super) rule: Rule,
-    /// The first position, and the last of the main line.
-    pub(super) ends: [Grid; 2],
+    pub game: Gomoku,
+    /// As the record itself states it.
+    rule: WinRule,
+    pub start: Grid,
+    /// The last position of the main line.
+    pub end: Grid,
     /// The words round the record name the rule that it was read by.
     is_rule_remarked: bool,
-    /// Each line that a forbidden move cuts short: where, and why.
-    fouls: Vec<(Location, String)>,
-    pub(super) dropped: Dropped,
+    fouls: Vec<Foul>,
+    pub dropped: Dropped,
+}
+
+/// A forbidden move, which cuts its line of play short.
+#[derive(Clone, Debug)]
+struct Foul {
+    after: Location,
+    /// A whole sentence.
+    why: String,
+}
+
+/// How a record's rule was settled.
+#[derive(Clone, Copy)]
+enum RuleOrigin {
+    /// By the record, the words round it, or a flag.
+    Stated,
+    Usual,
+    LastGame,
+    OnlyOneThatFits,
+}
+
+impl RuleOrigin {
+    fn remark(self) -> &'static str {
+        match self {
+            RuleOrigin::Stated => "",
+            RuleOrigin::Usual => " The record states no rule.",
+            RuleOrigin::LastGame => " The record states no rule, so that of the last game holds.",
+            RuleOrigin::OnlyOneThatFits => " The record states no rule, and only this one fits.",
+        }
+    }
 }
 
 /// What is passed over where lines of play are cut short.
@@ -42,105 +73,136 @@ pub(super) struct Dropped {
 
 impl Dropped {
     fn sentences(&self) -> Vec<String> {
-        let passes = (self.passes > 0)
-            .then(|| format!("Ended {} before a pass, which Gomoku does not have.", plural(self.passes, "variation")));
-        let counts = [(self.later_moves, "later move"), (self.comments, "comment")];
-        let lost: Vec<String> =
-            counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(count, noun)).collect();
-        passes.into_iter().chain((!lost.is_empty()).then(|| format!("Passed over {}.", lost.join(" and ")))).collect()
+        let mut sentences = Vec::new();
+        if self.passes > 0 {
+            let variations = plural(self.passes, "variation");
+            sentences.push(format!("Ended {variations} before a pass, which Gomoku does not have."));
+        }
+        let mut lost = Vec::new();
+        if self.later_moves > 0 {
+            lost.push(plural(self.later_moves, "later move"));
+        }
+        if self.comments > 0 {
+            lost.push(plural(self.comments, "comment"));
+        }
+        if !lost.is_empty() {
+            sentences.push(format!("Passed over {}.", lost.join(" and ")));
+        }
+        sentences
     }
 }
 
 impl Foreign {
     /// With no moves yet.
-    pub(super) fn new(game: Gomoku, rule: Rule, start: Grid) -> Foreign {
-        let save = Save::without_moves(game.name(), game.options(), game.write_position(&start));
-        let ends = [start.clone(), start];
+    pub fn new(game: Gomoku, rule: WinRule, start: Grid) -> Foreign {
         Foreign {
-            save,
+            save: Save::without_moves(game.name(), game.options(), game.write_position(&start)),
             notes: Vec::new(),
             game,
             rule,
-            ends,
+            end: start.clone(),
+            start,
             is_rule_remarked: false,
             fouls: Vec::new(),
             dropped: Dropped::default(),
         }
     }
 
-    /// Notes a forbidden move after `place`, and is true for one. A game that was lost by it ends there.
-    pub(super) fn ends_by_foul(&mut self, grid: &Grid, place: Location, cell: Cell) -> bool {
+    pub fn into_document(self) -> Document {
+        Document::Record { save: Box::new(self.save), notes: self.notes }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome(&self.end)
+    }
+
+    /// Notes a forbidden move, and is true for one. A game that was lost by it ends there.
+    pub fn ends_by_foul(&mut self, grid: &Grid, after: Location, cell: Cell) -> bool {
         let rules = self.game.rules();
-        let is_due =
-            rules.outcome(grid) != Some(Outcome::Win(rules.to_move(grid).other())) && rules.is_empty(grid, cell);
-        let Some(foul) = rules.foul_of(grid, rules.to_move(grid), cell).filter(|_| is_due) else { return false };
-        self.fouls
-            .push((place, format!("X's move {}, {cell}, is forbidden: it makes {}.", place.ply + 1, foul.name())));
+        let mover = rules.to_move(grid);
+        if rules.outcome(grid) == Some(Outcome::Win(mover.other())) || !rules.is_empty(grid, cell) {
+            return false;
+        }
+        let Some(foul) = rules.foul_of(grid, mover, cell) else { return false };
+        let why = format!("X's move {}, {cell}, is forbidden: it makes {}.", after.ply + 1, foul.name());
+        self.fouls.push(Foul { after, why });
         true
     }
 
     /// Says it in a note, and for later in a comment on the position.
     fn tell_of_fouls(&mut self) {
-        let Some((_, first)) = self.fouls.first() else { return };
+        let Some(first) = self.fouls.first() else { return };
         let others = match self.fouls.len() - 1 {
             0 => String::new(),
             1 => ", and so does 1 more".to_owned(),
             more => format!(", and so do {more} more"),
         };
-        self.notes.insert(0, format!("{first} That line of play ends before it{others}."));
-        for (place, why) in std::mem::take(&mut self.fouls) {
+        self.notes.insert(0, format!("{} That line of play ends before it{others}.", first.why));
+        for foul in std::mem::take(&mut self.fouls) {
             let mut annotation = Annotation::default();
-            annotation.add(Annotation::COMMENT, &why);
-            self.save.annotate(place, annotation);
+            annotation.add(Annotation::COMMENT, &foul.why);
+            self.save.annotate(foul.after, annotation);
         }
     }
 
     /// `read` takes the flags. Where nothing states the rule, the moves may show it, or else the `preferred` one holds.
-    pub(super) fn settle(
+    pub fn settle(
         format: &str,
         flags: &Options,
-        preferred: Rule,
+        preferred: WinRule,
         read: impl Fn(&Options) -> Result<Foreign, Error>,
     ) -> Result<Foreign, Error> {
-        let is_flagged = Rule::among(flags).is_stated();
-        let under = |rule: Rule| {
-            let other = (!is_flagged && matches!(rule, Rule::Exact | Rule::Renju))
-                .then(|| read(&rule.added_to(flags.clone())))?;
-            other.ok().filter(|other| other.rule == Rule::Unstated)
-        };
-        let outcome = |foreign: &Foreign| foreign.game.outcome(&foreign.ends[1]);
-        let (mut foreign, why) = match read(flags) {
-            Ok(usual) if is_flagged || usual.rule.is_stated() => (usual, ""),
-            Ok(usual) => {
-                match under(preferred).filter(|other| other.fouls.is_empty() && outcome(other) == outcome(&usual)) {
-                    Some(other) => (other, " The record states no rule, so that of the last game holds."),
-                    None => (usual, " The record states no rule."),
-                }
+        let is_flagged = WinRule::among(flags).is_stated();
+        // The record under another rule, if it is free to have one and its moves fit that.
+        let under = |rule: WinRule| {
+            if is_flagged || !rule.has_switch() {
+                return None;
             }
-            Err(_) if let Some(renju) = under(Rule::Renju).filter(|renju| renju.is_rule_remarked) => (renju, ""),
-            Err(error) => (under(Rule::Exact).ok_or(error)?, " The record states no rule, and only this one fits."),
+            read(&rule.added_to(flags.clone())).ok().filter(|other| other.rule == WinRule::Unstated)
         };
-        let rules = foreign.game.rules();
-        let game = match Rule::of(&rules) {
-            Rule::Renju => "Renju".to_owned(),
-            Rule::Exact => format!("Gomoku, won by exactly {} in a row", rules.line()),
+        match read(flags) {
+            Ok(usual) if is_flagged || usual.rule.is_stated() => usual.finish(format, RuleOrigin::Stated),
+            Ok(usual) => match under(preferred) {
+                Some(other) if other.fouls.is_empty() && other.outcome() == usual.outcome() => {
+                    other.finish(format, RuleOrigin::LastGame)
+                }
+                _ => usual.finish(format, RuleOrigin::Usual),
+            },
+            Err(error) => match under(WinRule::Renju) {
+                Some(renju) if renju.is_rule_remarked => renju.finish(format, RuleOrigin::Stated),
+                _ => under(WinRule::Exact).ok_or(error)?.finish(format, RuleOrigin::OnlyOneThatFits),
+            },
+        }
+    }
+
+    /// Puts the notes on the whole record before the others.
+    fn finish(mut self, format: &str, origin: RuleOrigin) -> Result<Foreign, Error> {
+        let rules = self.game.rules();
+        let game = match WinRule::of(&rules) {
+            WinRule::Renju => "Renju".to_owned(),
+            WinRule::Exact => format!("Gomoku, won by exactly {} in a row", rules.line()),
             _ => format!("Gomoku, won by {} or more in a row", rules.line()),
         };
-        foreign.notes.splice(0..0, foreign.dropped.sentences());
-        foreign.tell_of_fouls();
-        foreign.notes.insert(0, format!("Read as {format} of {game}.{why}"));
-        foreign.save.check_counts().map(|()| foreign)
+        self.notes.splice(0..0, self.dropped.sentences());
+        self.tell_of_fouls();
+        self.notes.insert(0, format!("Read as {format} of {game}.{}", origin.remark()));
+        self.save.check_counts()?;
+        Ok(self)
     }
 
     /// Takes the lines that are no part of the record. One that gives another rule or turn is refused.
-    pub(super) fn pass_over<'a>(&mut self, lines: impl Iterator<Item = &'a str>) -> Result<(), Error> {
-        let (mut first, mut count) = (None, 0);
+    pub fn pass_over<'a>(&mut self, lines: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+        let mut first = None;
+        let mut count = 0;
         for line in lines.map(str::trim).filter(|line| !is_empty_row(line) && !line.starts_with("```")) {
             self.check_remark(line).map_err(|error| error.in_file(quoted(line)))?;
-            (first, count) = (first.or(Some(line)), count + 1);
+            first.get_or_insert(line);
+            count += 1;
         }
-        let more = if count > 1 { format!(" and {}", plural(count - 1, "more line")) } else { String::new() };
-        self.notes.extend(first.map(|line| format!("Passed over {}{more}.", quoted(line))));
+        if let Some(first) = first {
+            let more = if count > 1 { format!(" and {}", plural(count - 1, "more line")) } else { String::new() };
+            self.notes.push(format!("Passed over {}{more}.", quoted(first)));
+        }
         Ok(())
     }
 
@@ -154,8 +216,9 @@ impl Foreign {
         let is_everyday = |word: &str| ["standard", "free", "exact"].iter().any(|start| word.contains(start));
         for word in words.iter().filter(|word| is_about_rules || **word == "freestyle" || !is_everyday(word)) {
             let is_number = word.parse::<u32>().is_ok();
-            let rule = if is_number && !words[0].starts_with("rule") { Rule::Unstated } else { Rule::named(word)? };
-            if rule.is_stated() && rule != Rule::of(&self.game.rules()) {
+            let rule =
+                if is_number && !words[0].starts_with("rule") { WinRule::Unstated } else { WinRule::named(word)? };
+            if rule.is_stated() && rule != WinRule::of(&self.game.rules()) {
                 return Err(Error::file("the record or a flag gives another rule"));
             }
             self.is_rule_remarked |= rule.is_stated();
@@ -166,7 +229,7 @@ impl Foreign {
             _ => None,
         });
         match mover {
-            Some(mover) if self.ends.iter().all(|grid| self.game.to_move(grid) != mover) => {
+            Some(mover) if self.game.to_move(&self.start) != mover && self.game.to_move(&self.end) != mover => {
                 Err(Error::file("in the record it is the other side's turn"))
             }
             _ => Ok(()),

@@ -1,21 +1,23 @@
 //! The rules of another program's record of Gomoku.
 
+use plytree_core::notation::Rule;
 use plytree_core::{Error, Options, Setup};
+use plytree_games::grid::rules::{EXACT, RENJU};
 use plytree_games::{Gomoku, Mnk};
 
 /// Renju goes by the names of its opening rules too.
-const RENJU: &[&str] =
+const RENJU_NAMES: &[&str] =
     &["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata", "連珠", "连珠", "有禁", "рэндзю"];
 const OTHER_GAMES: &[&str] = &["caro", "omok", "pente", "ninuki", "connect6", "continuous", "misere"];
-const GO: &[&str] = &["japanese", "chinese", "korean", "aga", "nz", "goe", "ing", "tromp"];
-const EXACT: &[&str] = &["standard", "exact", "exactly"];
-const FREESTYLE: &[&str] = &["freestyle", "free", "fastgame", "无禁", "無禁", "自由"];
+const GO_NAMES: &[&str] = &["japanese", "chinese", "korean", "aga", "nz", "goe", "ing", "tromp"];
+const EXACT_NAMES: &[&str] = &["standard", "exact", "exactly"];
+const FREESTYLE_NAMES: &[&str] = &["freestyle", "free", "fastgame", "无禁", "無禁", "自由"];
 /// These say only that it is Gomoku, or how the first moves were chosen.
 const NO_MATTER: &[&str] = &["gomoku", "five", "swap", "pro", "long", "longpro", "line", "rule", "rules", "default"];
 
 /// What a record says of how a game is won.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Rule {
+pub(super) enum WinRule {
     #[default]
     Unstated,
     Unknown,
@@ -35,82 +37,112 @@ fn names(text: &str, known: &[&str]) -> bool {
 }
 
 pub(super) fn is_of_go(rule: &str) -> bool {
-    names(&rule.to_lowercase(), GO)
+    names(&rule.to_lowercase(), GO_NAMES)
 }
 
 fn unsupported(what: &str) -> Error {
     Error::file(format!("{what} not supported"))
 }
 
-impl Rule {
+impl WinRule {
     /// By its name, or by its number in Gomocup's protocol. Refuses those that plytree does not play.
-    pub fn named(text: &str) -> Result<Rule, Error> {
+    pub fn named(text: &str) -> Result<WinRule, Error> {
         let text = text.trim().to_lowercase();
-        match (text.parse::<u32>(), names(&text, EXACT), names(&text, FREESTYLE)) {
-            (Ok(0), ..) => Ok(Rule::Freestyle),
-            (Ok(1), ..) => Ok(Rule::Exact),
-            (Ok(2), ..) => Err(unsupported("2, which is Renju to some programs and the continuous game to others, is")),
-            (Ok(3 | 6 | 7), ..) => Err(unsupported("the continuous game is")),
-            (Ok(8..16), ..) => Err(unsupported("the rules of caro are")),
-            _ if let Some(game) = OTHER_GAMES.iter().find(|game| names(&text, &[game])) => {
-                Err(unsupported(&format!("the rules of {game} are")))
-            }
-            (number, ..) if matches!(number, Ok(4 | 5)) || names(&text, RENJU) => Ok(Rule::Renju),
-            (Err(_), true, false) => Ok(Rule::Exact),
-            (Err(_), false, true) => Ok(Rule::Freestyle),
-            (Err(_), false, false) if words(&text).all(|word| NO_MATTER.contains(&word)) => Ok(Rule::Unstated),
-            _ => Ok(Rule::Unknown),
+        if let Ok(number) = text.parse() {
+            return WinRule::numbered(number);
+        }
+        if let Some(game) = OTHER_GAMES.iter().find(|game| names(&text, &[game])) {
+            return Err(unsupported(&format!("the rules of {game} are")));
+        }
+        let is_exact = names(&text, EXACT_NAMES);
+        let is_freestyle = names(&text, FREESTYLE_NAMES);
+        Ok(if names(&text, RENJU_NAMES) {
+            WinRule::Renju
+        } else if is_exact && is_freestyle {
+            WinRule::Unknown
+        } else if is_exact {
+            WinRule::Exact
+        } else if is_freestyle {
+            WinRule::Freestyle
+        } else if words(&text).all(|word| NO_MATTER.contains(&word)) {
+            WinRule::Unstated
+        } else {
+            WinRule::Unknown
+        })
+    }
+
+    fn numbered(number: u32) -> Result<WinRule, Error> {
+        match number {
+            0 => Ok(WinRule::Freestyle),
+            1 => Ok(WinRule::Exact),
+            2 => Err(unsupported("2, which is Renju to some programs and the continuous game to others, is")),
+            3 | 6 | 7 => Err(unsupported("the continuous game is")),
+            4 | 5 => Ok(WinRule::Renju),
+            8..16 => Err(unsupported("the rules of caro are")),
+            _ => Ok(WinRule::Unknown),
         }
     }
 
     pub fn is_stated(self) -> bool {
-        matches!(self, Rule::Freestyle | Rule::Exact | Rule::Renju)
+        matches!(self, WinRule::Freestyle | WinRule::Exact | WinRule::Renju)
     }
 
-    pub fn of(rules: &Mnk) -> Rule {
-        let is_it = |rule: &Rule| rule.switch() == rules.switch();
-        [Rule::Exact, Rule::Renju].into_iter().find(is_it).unwrap_or(Rule::Freestyle)
+    pub fn of(rules: &Mnk) -> WinRule {
+        let is_it = |rule: &WinRule| rule.switch().map(|switch| switch.name()) == rules.switch();
+        [WinRule::Exact, WinRule::Renju].into_iter().find(is_it).unwrap_or(WinRule::Freestyle)
     }
 
     /// What options or flags say, even by turning a switch off.
-    pub fn among(options: &Options) -> Rule {
-        let is_on = |rule: &Rule| rule.switch().is_some_and(|name| options.get(name) == Some("true"));
-        let is_off = options.get("exact").is_some();
-        [Rule::Renju, Rule::Exact].into_iter().find(is_on).unwrap_or(if is_off {
-            Rule::Freestyle
+    pub fn among(options: &Options) -> WinRule {
+        if RENJU.is_on(options) == Ok(true) {
+            WinRule::Renju
+        } else if EXACT.is_on(options) == Ok(true) {
+            WinRule::Exact
+        } else if EXACT.is_given(options) {
+            WinRule::Freestyle
         } else {
-            Rule::Unstated
-        })
+            WinRule::Unstated
+        }
     }
 
-    fn switch(self) -> Option<&'static str> {
+    fn switch(self) -> Option<Rule<bool>> {
         match self {
-            Rule::Exact => Some("exact"),
-            Rule::Renju => Some("renju"),
+            WinRule::Exact => Some(EXACT),
+            WinRule::Renju => Some(RENJU),
             _ => None,
         }
     }
 
+    /// Whether it is on only by a switch.
+    pub fn has_switch(self) -> bool {
+        self.switch().is_some()
+    }
+
     pub fn added_to(self, options: Options) -> Options {
-        self.switch().into_iter().fold(options, |options, name| options.with(name, true))
+        match self.switch() {
+            Some(switch) => switch.set(options, &true),
+            None => options,
+        }
     }
 }
 
 /// The rules that a file states, and those that flags add to it.
-pub(super) fn read(stated: Options, rule: Rule, flags: &Options) -> Result<Gomoku, Error> {
-    let stated = &rule.added_to(stated);
+pub(super) fn read(stated: Options, rule: WinRule, flags: &Options) -> Result<Gomoku, Error> {
+    let stated = rule.added_to(stated);
+    if flags.iter().next().is_none() {
+        return Gomoku::from_options(&stated).map_err(|error| error.in_file("the record's rules"));
+    }
     let has_own_rules = || Error::rules(format!("the file has its own rules: {stated}"));
-    if rule.switch().zip(Rule::among(flags).switch()).is_some_and(|(own, flagged)| own != flagged) {
+    let flagged = WinRule::among(flags);
+    if rule.has_switch() && flagged.has_switch() && rule != flagged {
         return Err(has_own_rules());
     }
-    let with = |stated: &Options, flags: &Options| {
-        flags.iter().fold(stated.clone(), |all, (name, value)| all.with(name, value))
-    };
-    let game = Gomoku::from_options(&with(flags, stated));
     // A flag may repeat what the file says, in any spelling.
-    match (game, Gomoku::from_options(&with(stated, flags))) {
-        (Err(error), _) if flags.iter().next().is_none() => Err(Error::file(error.to_string().replace("--", "the "))),
-        (Ok(game), Ok(by_flags)) if game != by_flags => Err(has_own_rules()),
-        (game, by_flags) => by_flags.and(game),
-    }
+    let by_flags = Gomoku::from_options(&overridden(&stated, flags))?;
+    let by_file = Gomoku::from_options(&overridden(flags, &stated))?;
+    if by_file == by_flags { Ok(by_file) } else { Err(has_own_rules()) }
+}
+
+fn overridden(options: &Options, by: &Options) -> Options {
+    by.iter().fold(options.clone(), |all, (name, value)| all.with(name, value))
 }

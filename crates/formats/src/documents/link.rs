@@ -4,7 +4,7 @@ use plytree_core::error::quoted;
 use plytree_core::{Error, Setup};
 use plytree_games::{Connect4, Gomoku};
 
-use super::{Document, Input};
+use super::document::{Document, Input};
 use crate::Line;
 use crate::link::Link;
 use crate::positions::split_cells;
@@ -16,10 +16,11 @@ pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
     if addresses.next().is_some() {
         return Err(Error::position("there is more than one link"));
     }
-    Ok(Some(match foreign_moves(address) {
-        Some((game, position)) => Document::Typed { game: game.to_owned(), options: input.flags.clone(), position },
-        None => input.refuse_flags().and_then(|()| read(address)).map(Document::Link)?,
-    }))
+    if let Some(SiteMoves { game, position }) = moves_of_other_site(address) {
+        return Ok(Some(Document::Typed { game: game.to_owned(), options: input.flags.clone(), position }));
+    }
+    input.refuse_flags()?;
+    Ok(Some(Document::Link(read(address)?)))
 }
 
 /// The word of a line that is meant as a link, whole or damaged.
@@ -27,28 +28,59 @@ pub(crate) fn address_in(line: &str) -> Option<&str> {
     let is_alone = line.split_whitespace().nth(1).is_none();
     let is_address = |word: &str| ["http://", "https://"].iter().any(|start| without_wrapping(word).starts_with(start));
     let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#') || word.starts_with("#game="));
-    words.find(|word| word.contains("#game=") || foreign_moves(word).is_some() || (is_alone && is_address(word)))
+    words.find(|word| word.contains("#game=") || moves_of_other_site(word).is_some() || (is_alone && is_address(word)))
 }
 
-/// The game and the moves of an address with `?pos=4453` or `#/h8i9`. Its other fields are titles above the moves.
-fn foreign_moves(address: &str) -> Option<(&'static str, String)> {
-    let address = Some(without_wrapping(address)).filter(|address| !address.contains("#game="))?;
+/// What the address of another site says.
+struct SiteMoves {
+    game: &'static str,
+    position: String,
+}
+
+/// A part of an address after its `?` or `#`.
+struct Field {
+    name: String,
+    value: String,
+}
+
+impl Field {
+    /// The cells of `#/h8i9` or `moves=h8i9`, with spaces between them.
+    fn cells(&self) -> Option<String> {
+        let moves = if self.value.is_empty() { self.name.trim_matches('/').rsplit('/').next()? } else { &self.value };
+        let cells = split_cells(moves)?;
+        (cells.len() > 1).then(|| cells.join(" "))
+    }
+}
+
+/// Reads an address with `?pos=4453` or `#/h8i9`. Its other fields are titles above the moves.
+fn moves_of_other_site(address: &str) -> Option<SiteMoves> {
+    let address = without_wrapping(address);
+    if address.contains("#game=") {
+        return None;
+    }
     let (site, rest) = address.split_once(['?', '#'])?;
-    let parts = rest.split(['?', '#']).flat_map(|part| form_urlencoded::parse(part.as_bytes()));
-    let mut fields: Vec<(String, String)> = parts.map(|(name, value)| (name.into(), value.into())).collect();
-    let cells = |(name, value): &(String, String)| {
-        let moves = if value.is_empty() { name.trim_matches('/').rsplit('/').next()? } else { value };
-        split_cells(moves).filter(|cells| cells.len() > 1 && site.contains("://")).map(|cells| cells.join(" "))
-    };
-    let in_cells = || fields.iter().enumerate().find_map(|(at, field)| Some((Gomoku::NAME, at, cells(field)?)));
-    let in_columns =
-        fields.iter().position(|(name, _)| name == "pos").map(|at| (Connect4::NAME, at, fields[at].1.clone()));
-    let (game, at, moves) =
-        in_cells().filter(|(.., moves)| in_columns.is_none() || moves.contains(|c| c > 'g')).or(in_columns)?;
-    fields.remove(at);
-    let others = fields.iter().filter(|(name, _)| !name.starts_with("utm_") && !moves.is_empty());
-    let titles = others.map(|(name, value)| format!("{name} {value}\n")).filter(|title| is_prose(title));
-    Some((game, titles.collect::<String>() + &moves))
+    let pairs = rest.split(['?', '#']).flat_map(|part| form_urlencoded::parse(part.as_bytes()));
+    let mut fields: Vec<Field> = pairs.map(|(name, value)| Field { name: name.into(), value: value.into() }).collect();
+
+    let with_columns = fields.iter().position(|field| field.name == "pos");
+    let with_cells = fields.iter().position(|field| site.contains("://") && field.cells().is_some());
+    let game;
+    let moves;
+    if let Some(index) = with_cells
+        && let Some(cells) = fields[index].cells()
+        && (with_columns.is_none() || cells.contains(|letter| letter > 'g'))
+    {
+        fields.remove(index);
+        game = Gomoku::NAME;
+        moves = cells;
+    } else {
+        game = Connect4::NAME;
+        moves = fields.remove(with_columns?).value;
+    }
+
+    let others = fields.iter().filter(|field| !field.name.starts_with("utm_") && !moves.is_empty());
+    let titles = others.map(|field| format!("{} {}\n", field.name, field.value)).filter(|title| is_prose(title));
+    Some(SiteMoves { game, position: titles.collect::<String>() + &moves })
 }
 
 /// Mail escapes the ampersands, and trackers add fields of their own.
@@ -63,9 +95,12 @@ fn without_wrapping(line: &str) -> &str {
     line.trim().trim_start_matches(['<', '(', '"']).trim_end_matches(['>', ')', '"', '.', ','])
 }
 
-/// A link that plytree did not write may have its position in any dialect.
+/// A link that plytree did not write may have its position in any dialect. Nothing in it says who wrote it.
 pub(crate) fn line_of<G: Setup>(link: &Link) -> Result<Line<G>, Error> {
-    link.to_line().or_else(|_| Line::read(&link.options, &format!("{} {}", link.start, link.moves)))
+    if let Ok(line) = link.to_line() {
+        return Ok(line);
+    }
+    Line::read(&link.options, &format!("{} {}", link.start, link.moves))
 }
 
 impl<G: Setup> Line<G> {

@@ -3,7 +3,8 @@
 use plytree_core::error::quoted;
 use plytree_core::{Error, Setup};
 
-use super::{Document, Input};
+use super::document::{Document, Input};
+use crate::positions;
 use crate::record::{Record, Save};
 
 pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
@@ -38,10 +39,15 @@ impl Save {
         self.replay_leniently()
     }
 
-    /// A start that was edited by hand may be in any dialect.
     pub(crate) fn replay_leniently<G: Setup>(&self) -> Result<Record<G>, Error> {
-        self.replay(G::from_options, |game, start| {
-            game.parse_position(start).or_else(|_| (crate::positions::readers().position)(game, start))
-        })
+        self.replay(G::from_options, read_start)
     }
+}
+
+/// A start that was edited by hand may be in any dialect. Nothing in a save says whether it was.
+fn read_start<G: Setup>(game: &G, start: &str) -> Result<G::State, Error> {
+    if let Ok(state) = game.parse_position(start) {
+        return Ok(state);
+    }
+    (positions::readers().position)(game, start)
 }

@@ -5,6 +5,7 @@
 
 mod check;
 mod fields;
+pub(crate) mod foreign;
 pub(crate) mod untyped;
 
 use nanoserde::{DeJson, DeJsonErr, DeJsonErrReason, SerJson};

@@ -60,21 +60,6 @@ pub(super) fn grid_rules(game: &str, options: &Options) -> Option<GridRules> {
     }
 }
 
-/// How the game of this name reads a typed text. `Setup` is released, and has no room for notes.
-pub(super) fn notes(game: &str, options: &Options, text: &str) -> Vec<String> {
-    use super::typed::read;
-
-    let mut notes = Notes::default();
-    let is_read = match game {
-        Nim::NAME => read(options, text, piles::read_setup, &mut notes).is_ok(),
-        Mnk::NAME => read(options, text, read_mnk, &mut notes).is_ok(),
-        Gomoku::NAME => read(options, text, read_gomoku, &mut notes).is_ok(),
-        Connect4::NAME => read(options, text, read_connect4, &mut notes).is_ok(),
-        _ => false,
-    };
-    if is_read { notes.into_sentences() } else { Vec::new() }
-}
-
 /// The reading of the first dialect that claims the text, with the turn that its words give.
 fn read<G: Game>(
     dialects: &[Dialect<G>],

@@ -1,12 +1,11 @@
 //! A tree of numbers that was brought: as text, in a save or in a link.
 
 use plytree_core::tree::numbers::NumberTree;
-use plytree_core::{Error, Options, Place};
+use plytree_core::{Error, LinkDamage, Options, Place};
 
 use super::{read, read_stored};
 use crate::documents::Document;
 use crate::link::View;
-use crate::source::damaged_link;
 
 /// Refuses options that no search of a tree has. Which those are is for the lessons to say.
 pub type SearchCheck = fn(&NumberTree, &Options) -> Result<(), Error>;
@@ -43,7 +42,7 @@ impl TreeSource {
     }
 
     /// `None` for a game.
-    pub fn of(document: &Document, check_search: SearchCheck) -> Result<Option<TreeSource>, Error> {
+    pub(crate) fn of(document: &Document, check_search: SearchCheck) -> Result<Option<TreeSource>, Error> {
         match document {
             _ if !document.game().eq_ignore_ascii_case(NumberTree::NAME) => Ok(None),
             Document::Save(save) => {
@@ -54,12 +53,12 @@ impl TreeSource {
             }
             Document::Link(link) => {
                 let text = [link.start.as_str(), &link.moves].join(" ");
-                let tree = read_stored(text.trim_end(), link.tree_version()).map_err(damaged_link)?;
-                link.options.allow_only("a tree", &[]).map_err(damaged_link)?;
-                check_search(&tree, &link.search).map_err(damaged_link)?;
+                let tree = read_stored(text.trim_end(), link.tree_version()).map_err(LinkDamage::around)?;
+                link.options.allow_only("a tree", &[]).map_err(LinkDamage::around)?;
+                check_search(&tree, &link.search).map_err(LinkDamage::around)?;
                 Ok(Some(TreeSource { view: link.view, ..TreeSource::new(tree, link.search.clone()) }))
             }
-            Document::Foreign(_) | Document::Graph { .. } | Document::Typed { .. } => Ok(None),
+            Document::Record { .. } | Document::Rules { .. } | Document::Typed { .. } => Ok(None),
         }
     }
 }

@@ -3,11 +3,11 @@
 use plytree_core::error::quoted;
 use plytree_core::search::Verdict;
 use plytree_core::words::{grouped, plural};
-use plytree_core::{Error, Options, Outcome, Player};
+use plytree_core::{Error, Limit, Options, Outcome, Player};
 use plytree_games::graph::{self, Outline};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::read::{Edge, Listed, Node};
+use super::read::{ListedEdge, ListedGraph, ListedNode};
 use crate::notes::Notes;
 
 const MOST_MOVES: usize = 10_000;
@@ -17,15 +17,37 @@ const WRITE_IT_WHOLE: &str = "tree --merge --depth all writes all of it";
 /// These keep their order, whichever of them begins.
 const USUAL_PLAYERS: [[&str; 2]; 2] = [["first", "second"], ["X", "O"]];
 
-/// Each node's edges, with the places of the nodes that they lead to.
-type Exits<'a> = Vec<Vec<(&'a Edge, usize)>>;
+/// An edge, with the index of the node that it leads to.
+#[derive(Clone, Copy)]
+struct Exit<'a> {
+    edge: &'a ListedEdge<'a>,
+    to: usize,
+}
+
+/// A node on the path of the depth-first search.
+struct Step {
+    node: usize,
+    exits_tried: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Seen {
+    Never,
+    OnPath,
+    Finished,
+}
 
 /// As a position has it.
 fn one_word(id: &str) -> String {
     id.replace(|c: char| c.is_whitespace() || c.is_control(), "_")
 }
 
-impl Listed {
+fn index_of(indices: &FxHashMap<&str, usize>, field: &str, id: &str) -> Result<usize, Error> {
+    let missing = || Error::file(format!("\"{field}\" is {}, and no node has that id", quoted(id)));
+    indices.get(id).copied().ok_or_else(missing)
+}
+
+impl ListedGraph<'_> {
     /// The rules of the game that these make.
     pub(super) fn checked(&self, notes: &mut Notes) -> Result<Options, Error> {
         if let Some(depth) = self.depth {
@@ -34,153 +56,166 @@ impl Listed {
                 plural(depth, "move")
             )));
         }
-        let places = self.places()?;
-        let start = places.get(&*self.start).copied();
-        let start = start
-            .ok_or_else(|| Error::file(format!("\"start\" is {}, and no node has that id", quoted(&self.start))))?;
-        let (players, exits) = (self.players(start)?, self.exits(&places)?);
-        let mover = |node: &Node| if node.to_move == players[0] { Player::First } else { Player::Second };
-        let ending = |(node, exits): (&Node, &Vec<_>)| exits.is_empty().then(|| outcome(node, mover(node))).transpose();
-        let outcomes: Vec<Option<Outcome>> = self.nodes.iter().zip(&exits).map(ending).collect::<Result<_, _>>()?;
-        let order = self.order(start, &exits)?;
-        if let unreached @ 1.. = self.nodes.len() - order.len() {
-            notes.say(format!(
-                "Passed over {} that no game from the start reaches.",
-                plural(grouped(unreached), "node")
-            ));
+        let indices = self.indices_by_id()?;
+        let start = index_of(&indices, "start", &self.start)?;
+        let players = self.players(start)?;
+        let exits = self.exits(&indices)?;
+        let mover = |node: &ListedNode| if node.to_move == players[0] { Player::First } else { Player::Second };
+
+        let mut outcomes = Vec::with_capacity(self.nodes.len());
+        for (node, exits) in self.nodes.iter().zip(&exits) {
+            outcomes.push(if exits.is_empty() { Some(outcome(node, mover(node))?) } else { None });
+        }
+
+        let order = self.topological_order(start, &exits)?;
+        let unreached = self.nodes.len() - order.len();
+        if unreached > 0 {
+            let nodes = plural(grouped(unreached), "node");
+            notes.say(format!("Passed over {nodes} that no game from the start reaches."));
         }
         let mut ranks = vec![0; self.nodes.len()];
-        (0..).zip(&order).for_each(|(rank, &place)| ranks[place] = rank);
-        let ids: Vec<String> = order.iter().map(|&place| one_word(&self.nodes[place].id)).collect();
-        let outline = |(&place, id): (&usize, _)| Outline {
+        for (rank, &index) in (0..).zip(&order) {
+            ranks[index] = rank;
+        }
+
+        let ids: Vec<String> = order.iter().map(|&index| one_word(&self.nodes[index].id)).collect();
+        let outlines = order.iter().zip(&ids).map(|(&index, id)| Outline {
             id,
-            label: &self.nodes[place].label,
-            mover: mover(&self.nodes[place]),
-            outcome: outcomes[place],
-            edges: exits[place].iter().map(|&(edge, to)| (&*edge.name, ranks[to] - ranks[place])).collect(),
-        };
-        Ok(graph::write(players, order.iter().zip(ids.iter().map(String::as_str)).map(outline)))
+            label: &self.nodes[index].label,
+            mover: mover(&self.nodes[index]),
+            outcome: outcomes[index],
+            edges: exits[index].iter().map(|exit| (&*exit.edge.name, ranks[exit.to] - ranks[index])).collect(),
+        });
+        Ok(graph::write(players, outlines))
     }
 
-    fn places(&self) -> Result<FxHashMap<&str, usize>, Error> {
-        let (mut places, mut spaced) = (FxHashMap::default(), FxHashMap::default());
-        for (place, node) in self.nodes.iter().enumerate() {
-            let word = Some(one_word(&node.id)).filter(|word| word.contains('_'));
-            let twin = places.insert(&*node.id, place).or(word.and_then(|word| spaced.insert(word, place)));
-            if let Some(twin) = twin.map(|twin| &self.nodes[twin]) {
+    fn indices_by_id(&self) -> Result<FxHashMap<&str, usize>, Error> {
+        let mut by_id = FxHashMap::default();
+        let mut by_word = FxHashMap::default();
+        for (index, node) in self.nodes.iter().enumerate() {
+            let mut twin = by_id.insert(&*node.id, index);
+            let word = one_word(&node.id);
+            if twin.is_none() && word.contains('_') {
+                twin = by_word.insert(word, index);
+            }
+            if let Some(twin) = twin {
+                let twin = &self.nodes[twin];
                 let how = if twin.id == node.id { "" } else { ", since a space counts as _" };
-                return Err(
-                    Error::file(format!("{} has the id {} too{how}", twin.place, quoted(&node.id))).at(node.place)
-                );
+                let cause = format!("{} has the id {} too{how}", twin.place, quoted(&node.id));
+                return Err(Error::file(cause).at(node.place.clone()));
             }
         }
-        Ok(places)
+        Ok(by_id)
     }
 
     fn players(&self, start: usize) -> Result<[&str; 2], Error> {
         let first = &*self.nodes[start].to_move;
         let usual = USUAL_PLAYERS.into_iter().find(|pair| pair.contains(&first));
-        let unseen = usual.into_iter().flatten().chain(["second"]).find(|&name| name != first);
-        let second =
-            self.nodes.iter().map(|node| &*node.to_move).find(|&name| name != first).or(unseen).unwrap_or_default();
+        let named = self.nodes.iter().map(|node| &*node.to_move).find(|&name| name != first);
+        // One player may make every move, and the other still needs a name.
+        let unnamed = usual.map_or("second", |[one, other]| if one == first { other } else { one });
+        let second = named.unwrap_or(unnamed);
         for node in &self.nodes {
-            let cause = match &*node.to_move {
-                name if name != first && name != second => {
-                    format!("{} is a third player, beside {} and {}", quoted(name), quoted(first), quoted(second))
-                }
-                name if name.chars().nth(LONGEST_PLAYER).is_some() => {
-                    format!("a player's name has at most {LONGEST_PLAYER} characters")
-                }
-                _ => continue,
+            let name = &*node.to_move;
+            let cause = if name != first && name != second {
+                format!("{} is a third player, beside {} and {}", quoted(name), quoted(first), quoted(second))
+            } else if name.chars().count() > LONGEST_PLAYER {
+                format!("a player's name has at most {LONGEST_PLAYER} characters")
+            } else {
+                continue;
             };
-            return Err(Error::file(cause).at(node.place));
+            return Err(Error::file(cause).at(node.place.clone()));
         }
         Ok(usual.filter(|pair| pair.contains(&second)).unwrap_or([first, second]))
     }
 
-    fn exits(&self, places: &FxHashMap<&str, usize>) -> Result<Exits<'_>, Error> {
-        let mut exits: Exits = vec![Vec::new(); self.nodes.len()];
+    /// The edges that leave each node.
+    fn exits(&self, indices: &FxHashMap<&str, usize>) -> Result<Vec<Vec<Exit<'_>>>, Error> {
+        let mut exits = vec![Vec::new(); self.nodes.len()];
         for edge in &self.edges {
-            let find = |field: &str, id: &str| {
-                let missing = || Error::file(format!("\"{field}\" is {}, and no node has that id", quoted(id)));
-                places.get(id).copied().ok_or_else(|| missing().at(edge.place))
-            };
-            let (from, to) = (find("from", &edge.from)?, find("to", &edge.to)?);
+            let in_edge = |error: Error| error.at(edge.place.clone());
+            let from = index_of(indices, "from", &edge.from).map_err(in_edge)?;
+            let to = index_of(indices, "to", &edge.to).map_err(in_edge)?;
             if exits[from].len() == MOST_MOVES {
-                return Err(Error::file(format!("a node has at most {} moves", grouped(MOST_MOVES))).at(edge.place));
+                return Err(in_edge(Limit::MovesOfNode(MOST_MOVES).into()));
             }
-            exits[from].push((edge, to));
+            exits[from].push(Exit { edge, to });
         }
-        for own in exits.iter().filter(|own| own.len() > 1) {
-            // A link cannot tell a comma from a semicolon.
+        for of_one_node in exits.iter().filter(|of_one_node| of_one_node.len() > 1) {
             let mut names = FxHashSet::default();
-            if let Some((edge, _)) = own.iter().find(|(edge, _)| !names.insert(edge.name.replace(',', ";"))) {
-                let cause = format!("node {} has the move {} already", quoted(&edge.from), quoted(&edge.name));
-                return Err(Error::file(cause).at(edge.place));
+            for Exit { edge, .. } in of_one_node {
+                // A link cannot tell a comma from a semicolon.
+                if !names.insert(edge.name.replace(',', ";")) {
+                    let cause = format!("node {} has the move {} already", quoted(&edge.from), quoted(&edge.name));
+                    return Err(Error::file(cause).at(edge.place.clone()));
+                }
             }
         }
         Ok(exits)
     }
 
     /// The nodes that `start` leads to, each before all that it leads to. A cycle is refused wherever it is.
-    fn order(&self, start: usize, exits: &Exits) -> Result<Vec<usize>, Error> {
-        #[derive(Clone, Copy, PartialEq)]
-        enum Seen {
-            Never,
-            OnPath,
-            Finished,
-        }
-        let (mut seen, mut order) = (vec![Seen::Never; exits.len()], Vec::new());
-        for root in [start].into_iter().chain(0..exits.len()) {
-            let mut path: Vec<(usize, usize)> = (seen[root] == Seen::Never).then_some((root, 0)).into_iter().collect();
-            while let Some((node, tried)) = path.last_mut() {
-                seen[*node] = Seen::OnPath;
-                let Some(&(edge, to)) = exits[*node].get(*tried) else {
-                    seen[*node] = Seen::Finished;
-                    order.extend((root == start).then_some(*node));
-                    path.pop();
-                    continue;
-                };
-                *tried += 1;
-                match seen[to] {
-                    Seen::Never => path.push((to, 0)),
-                    Seen::OnPath => {
-                        return Err(self.cycle(path.iter().map(|&(node, _)| node).skip_while(|&node| node != to), edge));
-                    }
-                    Seen::Finished => {}
-                }
+    fn topological_order(&self, start: usize, exits: &[Vec<Exit>]) -> Result<Vec<usize>, Error> {
+        let mut seen = vec![Seen::Never; exits.len()];
+        let mut order = self.finish_from(start, exits, &mut seen)?;
+        for node in 0..exits.len() {
+            if seen[node] == Seen::Never {
+                self.finish_from(node, exits, &mut seen)?;
             }
         }
         order.reverse();
         Ok(order)
     }
 
-    fn cycle(&self, nodes: impl Iterator<Item = usize>, last: &Edge) -> Error {
-        let mut ids: Vec<String> = nodes.map(|node| quoted(&self.nodes[node].id)).collect();
+    /// A depth-first search. Gives the nodes that it finishes, in that order.
+    fn finish_from(&self, root: usize, exits: &[Vec<Exit>], seen: &mut [Seen]) -> Result<Vec<usize>, Error> {
+        let mut finished = Vec::new();
+        let mut path = vec![Step { node: root, exits_tried: 0 }];
+        while let Some(step) = path.last_mut() {
+            seen[step.node] = Seen::OnPath;
+            let Some(&exit) = exits[step.node].get(step.exits_tried) else {
+                seen[step.node] = Seen::Finished;
+                finished.push(step.node);
+                path.pop();
+                continue;
+            };
+            step.exits_tried += 1;
+            match seen[exit.to] {
+                Seen::Never => path.push(Step { node: exit.to, exits_tried: 0 }),
+                Seen::OnPath => return Err(self.cycle(&path, exit)),
+                Seen::Finished => {}
+            }
+        }
+        Ok(finished)
+    }
+
+    fn cycle(&self, path: &[Step], last: Exit) -> Error {
+        let in_cycle = path.iter().skip_while(|step| step.node != last.to);
+        let mut ids: Vec<String> = in_cycle.map(|step| quoted(&self.nodes[step.node].id)).collect();
         if ids.len() > MOST_NAMED_IN_CYCLE {
             ids.splice(MOST_NAMED_IN_CYCLE / 2..ids.len() - MOST_NAMED_IN_CYCLE / 2, ["…".to_owned()]);
         }
-        let cycle = format!("{} → {}", ids.join(" → "), quoted(&last.to));
-        Error::file(format!("the move {} closes a cycle, {cycle}, and a game must end", quoted(&last.name)))
-            .at(last.place)
+        let cycle = format!("{} → {}", ids.join(" → "), quoted(&last.edge.to));
+        let cause = format!("the move {} closes a cycle, {cycle}, and a game must end", quoted(&last.edge.name));
+        Error::file(cause).at(last.edge.place.clone())
     }
 }
 
-fn outcome(node: &Node, mover: Player) -> Result<Outcome, Error> {
+/// Of a node with no edges.
+fn outcome(node: &ListedNode, mover: Player) -> Result<Outcome, Error> {
+    let refuse =
+        |cause: String| Error::file(format!("{} has no edges, {cause}", quoted(&node.id))).at(node.place.clone());
     if node.goes_on {
-        let id = quoted(&node.id);
-        let cause = format!("{id} has no edges, yet its game goes on, so the graph was cut short; {WRITE_IT_WHOLE}");
-        return Err(Error::file(cause).at(node.place));
+        return Err(refuse(format!("yet its game goes on, so the graph was cut short; {WRITE_IT_WHOLE}")));
     }
-    match &node.result {
-        Ok(Verdict::Win) => Ok(Outcome::Win(mover)),
-        Ok(Verdict::Draw) => Ok(Outcome::Draw),
-        Ok(Verdict::Loss) => Ok(Outcome::Win(mover.other())),
-        Err(given) => {
-            let instead = given.as_ref().map_or_else(String::new, |word| format!(", not {}", quoted(word)));
-            let (id, player) = (quoted(&node.id), quoted(&node.to_move));
-            let cause = format!("{id} has no edges, so it needs a \"result\" for {player}: win, draw or loss{instead}");
-            Err(Error::file(cause).at(node.place))
+    match node.verdict() {
+        Some(Verdict::Win) => Ok(Outcome::Win(mover)),
+        Some(Verdict::Draw) => Ok(Outcome::Draw),
+        Some(Verdict::Loss) => Ok(Outcome::Win(mover.other())),
+        None => {
+            let player = quoted(&node.to_move);
+            let instead = node.result.as_ref().map_or_else(String::new, |word| format!(", not {}", quoted(word)));
+            Err(refuse(format!("so it needs a \"result\" for {player}: win, draw or loss{instead}")))
         }
     }
 }

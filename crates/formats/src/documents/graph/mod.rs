@@ -3,39 +3,45 @@
 mod check;
 mod read;
 
-use plytree_core::{Error, Options, Setup};
+use plytree_core::{Error, Setup};
 use plytree_games::Graph;
 
-use super::{Document, Input};
+use super::document::{Document, Input};
+use crate::json::foreign::without_trailing_commas;
 use crate::notes::Notes;
 use crate::text::content_lines;
 
 /// In bytes. A million edges take about a third of it, as Python's `json.dump` writes them.
 pub(crate) const LARGEST_GRAPH: usize = 256 << 20;
 
-/// Whether JSON has one of these names, in any letter case.
-pub(crate) fn has_name(json: &str, names: &[&str]) -> bool {
-    json.split('"').any(|piece| names.iter().any(|name| piece.eq_ignore_ascii_case(name)))
+/// Whether a file that begins like this may be a graph.
+pub(super) fn could_begin_with(start: &str) -> bool {
+    has_name(start, &["nodes", "edges"])
 }
 
 pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
-    if let Some(copied) = input.text.trim().strip_prefix(&format!("{} --{} ", Graph::NAME, Graph::RULE)) {
+    let game = Graph::NAME;
+    if let Some(copied) = input.text.trim().strip_prefix(&format!("{game} --{} ", Graph::RULE)) {
         let (graph, position) = copied.split_once(char::is_whitespace).unwrap_or((copied, ""));
         let rules = input.flags.clone().with(Graph::RULE, graph);
-        return Ok(Some(Document::Graph { rules, position: position.to_owned(), notes: Vec::new() }));
+        return Ok(Some(Document::Rules { game, rules, position: position.to_owned(), notes: Vec::new() }));
     }
-    let Some((above, json, below)) = around_object(input.text).filter(|(_, json, _)| is_meant(json)) else {
+    let Some(parts) = split_at_object(input.text).filter(|parts| is_meant(parts.json)) else {
         return Ok(None);
     };
-    input.flags.allow_only(Graph::NAME, &[])?;
+    input.flags.allow_only(game, &[])?;
     let mut notes = Notes::default();
-    let is_fence = |line: &&str| line.trim_start().starts_with("```");
-    content_lines(above)
-        .chain(content_lines(below))
-        .filter(|line| !is_fence(line))
-        .for_each(|line| notes.pass_over(line));
-    let rules: Options = read::read(json, above.matches('\n').count())?.checked(&mut notes)?;
-    Ok(Some(Document::Graph { rules, position: String::new(), notes: notes.into_sentences() }))
+    for line in content_lines(parts.above).chain(content_lines(parts.below)) {
+        notes.pass_over(line);
+    }
+    let json = without_trailing_commas(parts.json.trim());
+    let rules = read::read(&json, parts.above.matches('\n').count())?.checked(&mut notes)?;
+    Ok(Some(Document::Rules { game, rules, position: String::new(), notes: notes.into_sentences() }))
+}
+
+/// Whether JSON has one of these names, in any letter case.
+fn has_name(json: &str, names: &[&str]) -> bool {
+    json.split('"').any(|piece| names.iter().any(|name| piece.eq_ignore_ascii_case(name)))
 }
 
 /// The answer of `solve` has `nodes` too, and a save has a `start`.
@@ -44,12 +50,61 @@ fn is_meant(json: &str) -> bool {
     has_name(json, &["start", "to_move"]) && (has("edges") || (has("nodes") && has("id")))
 }
 
-/// The lines above the first that begins with a brace, the object, and the lines below it.
-fn around_object(text: &str) -> Option<(&str, &str, &str)> {
+/// An object, and the lines round it.
+struct Parts<'a> {
+    above: &'a str,
+    json: &'a str,
+    below: &'a str,
+}
+
+/// The object begins on the first line that begins with a brace.
+fn split_at_object(text: &str) -> Option<Parts<'_>> {
     let first = text.lines().find(|line| line.trim_start().starts_with('{'))?;
     let (above, rest) = text.split_at(first.as_ptr().addr() - text.as_ptr().addr());
+    let (json, below) = rest.split_at(rest.rfind('}').map_or(rest.len(), |last| last + 1));
     // Of a file that is cut short, nothing is taken for a remark.
-    let is_remark = |end: &usize| !rest[*end..].contains(['"', '{', '[', ']']) && rest[*end..].starts_with('\n');
-    let (json, below) = rest.split_at(rest.rfind('}').map(|last| last + 1).filter(is_remark).unwrap_or(rest.len()));
-    Some((above, json, below))
+    let is_remark = below.starts_with('\n') && !below.contains(['"', '{', '[', ']']);
+    Some(if is_remark { Parts { above, json, below } } else { Parts { above, json: rest, below: "" } })
+}
+
+#[cfg(test)]
+mod tests {
+    use plytree_core::{Error, Options};
+
+    use crate::read_game;
+    use crate::record::Save;
+
+    const PLAIN: &str = r#"{"start": 1, "nodes": [
+        {"id": 1, "to_move": "A", "label": "x,]\n\"y"}, {"id": "é", "to_move": "B", "result": "loss"}],
+        "edges": [{"from": 1, "to": "é", "move": -2}]}"#;
+
+    fn save(text: &str) -> Result<Save, Error> {
+        read_game(text, &Options::new(), None)?.to_save()
+    }
+
+    #[test]
+    fn a_graph_is_the_same_however_its_json_is_spelled() {
+        let spellings = [
+            PLAIN.replace("\"id\"", "\"ID\"").replace("\"nodes\"", "\"Nodes\""),
+            PLAIN.replace("}]", ",}, ]"),
+            PLAIN.replacen('é', "\\u00e9", 1).replace("\"from\": 1", "\"from\": \"1\""),
+            PLAIN.replace(r#""x,]\n\"y""#, r#"["x,]", "\"y"], "result": null, "more": [{"a": 1e+5}]"#),
+        ];
+        for text in spellings {
+            assert_eq!(save(&text), Ok(save(PLAIN).unwrap()), "{text}");
+        }
+    }
+
+    #[test]
+    fn damage_is_named_with_its_place() {
+        let cases = [
+            (PLAIN.replace("-2", "1.5"), "edge 1 (line 3): \"move\" should be a text or a whole number"),
+            (PLAIN.replace("[{\"from", "[7, {\"from"), "edge 1 (line 3): expected an object, in braces"),
+            (format!("A title\n{}", PLAIN.replace("-2", "")), "line 4, column 50: expected value"),
+            (PLAIN.replace("}]}", ""), "line 3, column 51: the file is cut short"),
+        ];
+        for (text, message) in cases {
+            assert_eq!(save(&text).unwrap_err().to_string(), message);
+        }
+    }
 }

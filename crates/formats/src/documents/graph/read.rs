@@ -1,13 +1,13 @@
 //! A graph's JSON, item by item, so that a million edges never stand in memory as JSON.
 
-use std::fmt;
+use std::borrow::Cow;
 
-use plytree_core::Error;
-use plytree_core::error::quoted;
 use plytree_core::search::Verdict;
-use plytree_core::words::grouped;
+use plytree_core::{Damage, Error, Limit, Place};
+use serde::Deserialize;
+use serde_json::value::RawValue;
 
-use crate::json::Json;
+use crate::json::foreign::{for_each_item, read_object};
 
 /// Of each.
 const MOST_NODES_AND_EDGES: usize = 2_000_000;
@@ -15,139 +15,229 @@ const MOST_NODES_AND_EDGES: usize = 2_000_000;
 const LONGEST_NAME: usize = 1000;
 const LONGEST_LABEL: usize = 4000;
 
-/// Such as `edge 12, line 40`.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    list: &'static str,
-    number: usize,
-    line: usize,
+/// A field as it is written. Programs write ids, players and moves as numbers too, so its type is settled later.
+type Field<'a> = Option<&'a RawValue>;
+
+#[derive(Deserialize)]
+struct GraphJson<'a> {
+    #[serde(borrow)]
+    start: Field<'a>,
+    nodes: Field<'a>,
+    edges: Field<'a>,
+    depth: Field<'a>,
 }
 
-impl fmt::Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {} (line {})", self.list, self.number, self.line)
-    }
+#[derive(Deserialize)]
+struct NodeJson<'a> {
+    #[serde(borrow)]
+    id: Field<'a>,
+    to_move: Field<'a>,
+    result: Field<'a>,
+    label: Field<'a>,
+    // `tree --merge` writes these three.
+    position: Field<'a>,
+    plies: Field<'a>,
+    within: Field<'a>,
 }
 
-pub(super) struct Node {
+#[derive(Deserialize)]
+struct EdgeJson<'a> {
+    #[serde(borrow)]
+    from: Field<'a>,
+    to: Field<'a>,
+    #[serde(rename = "move")]
+    name: Field<'a>,
+}
+
+/// The nodes and edges as the file lists them. They may yet make no game.
+pub(super) struct ListedGraph<'a> {
+    pub start: Cow<'a, str>,
+    pub nodes: Vec<ListedNode<'a>>,
+    pub edges: Vec<ListedEdge<'a>>,
+    /// `tree --merge` gives it for a graph that it cut short.
+    pub depth: Option<usize>,
+}
+
+pub(super) struct ListedNode<'a> {
     pub place: Place,
-    pub id: String,
+    pub id: Cow<'a, str>,
     pub to_move: String,
-    /// Only that of a node with no edges need be good.
-    pub result: Result<Verdict, Option<String>>,
+    /// Only that of a node with no edges need be a [`verdict`](ListedNode::verdict).
+    pub result: Option<Cow<'a, str>>,
     pub label: String,
     /// `tree --merge` gave it a distance to the end of the game.
     pub goes_on: bool,
 }
 
-pub(super) struct Edge {
+pub(super) struct ListedEdge<'a> {
     pub place: Place,
-    pub from: String,
-    pub to: String,
+    pub from: Cow<'a, str>,
+    pub to: Cow<'a, str>,
     pub name: String,
 }
 
-#[derive(Default)]
-pub(super) struct Listed {
-    pub start: String,
-    pub nodes: Vec<Node>,
-    pub edges: Vec<Edge>,
-    /// `tree --merge` gives it for a graph that it cut short.
-    pub depth: Option<usize>,
+/// `lines_above` stand before the JSON in its file.
+pub(super) fn read(text: &str, lines_above: usize) -> Result<ListedGraph<'_>, Error> {
+    let json: GraphJson = read_object(text, lines_above)?;
+    let nodes = List { field: "nodes", item: "node", limit: Limit::GraphNodes(MOST_NODES_AND_EDGES) };
+    let edges = List { field: "edges", item: "edge", limit: Limit::GraphEdges(MOST_NODES_AND_EDGES) };
+    let lines = LineCounter { uncounted: text, line: lines_above + 1 };
+    Ok(ListedGraph {
+        nodes: nodes.read(json.nodes, lines, ListedNode::of)?,
+        edges: edges.read(json.edges, lines, ListedEdge::of)?,
+        start: name("start", json.start)?,
+        depth: whole_number(json.depth),
+    })
 }
 
-fn field<'a>(json: &'a Json, name: &str) -> Option<&'a Json> {
-    let found = json.fields()?.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    found.map(|(_, value)| value).filter(|value| **value != Json::Null)
-}
+impl<'a> ListedNode<'a> {
+    fn of(json: NodeJson<'a>, place: Place) -> Result<Self, Error> {
+        Ok(ListedNode {
+            place,
+            id: name("id", json.id)?,
+            to_move: spoken_name("to_move", json.to_move)?,
+            result: json.result.map(|result| text_or_number(result).unwrap_or_default()),
+            label: label(&json)?,
+            goes_on: whole_number(json.plies) > Some(0) || whole_number(json.within) > Some(0),
+        })
+    }
 
-/// Programs write ids, players and moves as numbers too.
-fn as_name(json: &Json) -> Option<String> {
-    match json {
-        Json::Whole(number) => Some(number.to_string()),
-        Json::Negative(number) => Some(number.to_string()),
-        _ => json.text().map(str::to_owned),
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.result.as_ref()?.trim().to_ascii_lowercase().as_str() {
+            "win" => Some(Verdict::Win),
+            "draw" => Some(Verdict::Draw),
+            "loss" => Some(Verdict::Loss),
+            _ => None,
+        }
     }
 }
 
-fn name(json: &Json, key: &str) -> Result<String, Error> {
-    let value = field(json, key).ok_or_else(|| Error::file(format!("\"{key}\" is missing")))?;
-    match as_name(value) {
-        Some(name) if name.chars().nth(LONGEST_NAME).is_none() => Ok(name),
-        Some(_) => Err(Error::file(format!("\"{key}\" has at most {} characters", grouped(LONGEST_NAME)))),
-        None => Err(Error::file(format!("\"{key}\" should be a text or a whole number"))),
+impl<'a> ListedEdge<'a> {
+    fn of(json: EdgeJson<'a>, place: Place) -> Result<Self, Error> {
+        Ok(ListedEdge {
+            place,
+            from: name("from", json.from)?,
+            to: name("to", json.to)?,
+            name: spoken_name("move", json.name)?,
+        })
     }
+}
+
+/// The nodes or the edges, as messages call them.
+struct List {
+    field: &'static str,
+    item: &'static str,
+    limit: Limit,
+}
+
+impl List {
+    fn read<'a, Json: Deserialize<'a>, Item>(
+        &self,
+        list: Field<'a>,
+        mut lines: LineCounter,
+        convert: fn(Json, Place) -> Result<Item, Error>,
+    ) -> Result<Vec<Item>, Error> {
+        let list = list.ok_or_else(|| Damage::MissingField(self.field.to_owned()))?;
+        if !list.get().starts_with('[') {
+            return Err(Damage::WrongField { name: self.field, expected: "a list, in square brackets" }.into());
+        }
+        let mut items = Vec::new();
+        for_each_item(list, |written| {
+            let line = lines.line_of(written.get());
+            let place = Place::Item { kind: self.item, number: items.len() + 1, line };
+            let item = if items.len() == MOST_NODES_AND_EDGES {
+                Err(self.limit.into())
+            } else if written.get().starts_with('{') {
+                read_object(written.get(), line - 1).and_then(|json| convert(json, place.clone()))
+            } else {
+                Err(Damage::Expected("an object, in braces".to_owned()).into())
+            };
+            items.push(item.map_err(|error| error.at(place))?);
+            Ok(())
+        })?;
+        Ok(items)
+    }
+}
+
+/// Finds the lines of the parts of a text, which are asked for in their order.
+#[derive(Clone, Copy)]
+struct LineCounter<'a> {
+    uncounted: &'a str,
+    line: usize,
+}
+
+impl LineCounter<'_> {
+    fn line_of(&mut self, part: &str) -> usize {
+        let (before, rest) = self.uncounted.split_at(part.as_ptr().addr() - self.uncounted.as_ptr().addr());
+        self.line += before.matches('\n').count();
+        self.uncounted = rest;
+        self.line
+    }
+}
+
+fn whole_number(field: Field) -> Option<usize> {
+    field?.get().parse().ok()
+}
+
+fn text(value: &RawValue) -> Option<Cow<'_, str>> {
+    let inside = value.get().strip_prefix('"')?.strip_suffix('"')?;
+    if inside.contains('\\') { serde_json::from_str(value.get()).ok().map(Cow::Owned) } else { Some(inside.into()) }
+}
+
+fn text_or_number(value: &RawValue) -> Option<Cow<'_, str>> {
+    let is_whole_number = value.get().parse::<i128>().is_ok();
+    if is_whole_number { Some(value.get().into()) } else { text(value) }
+}
+
+fn name<'a>(key: &'static str, field: Field<'a>) -> Result<Cow<'a, str>, Error> {
+    let value = field.ok_or_else(|| Damage::MissingField(key.to_owned()))?;
+    let name = text_or_number(value).ok_or(Damage::WrongField { name: key, expected: "a text or a whole number" })?;
+    if name.chars().count() > LONGEST_NAME {
+        return Err(Limit::FieldCharacters { name: key, most: LONGEST_NAME }.into());
+    }
+    Ok(name)
 }
 
 /// On one line, with single spaces.
-fn spoken_name(json: &Json, key: &str) -> Result<String, Error> {
-    let name = name(json, key)?;
+fn spoken_name(key: &'static str, field: Field) -> Result<String, Error> {
+    let name = name(key, field)?;
     let words: Vec<&str> =
         name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { Err(Error::file(format!("\"{key}\" is empty"))) } else { Ok(words.join(" ")) }
+    if words.is_empty() {
+        return Err(Damage::EmptyField(key).into());
+    }
+    Ok(words.join(" "))
 }
 
 /// A node with no label of its own shows the `position` that `tree --merge` gave it.
-fn label(json: &Json) -> Result<String, Error> {
-    let label = match field(json, "label") {
-        Some(label) => as_name(label).or_else(|| Some(label.texts()?.join("\n"))),
-        None => Some(field(json, "position").and_then(Json::text).unwrap_or_default().replace('/', "\n")),
+fn label(json: &NodeJson) -> Result<String, Error> {
+    let label = match json.label {
+        Some(lines) if lines.get().starts_with('[') => joined_lines(lines)?,
+        Some(label) => text_or_number(label).ok_or_else(wrong_label)?.into_owned(),
+        None => json.position.and_then(text).unwrap_or_default().replace('/', "\n"),
     };
-    let label = label.ok_or_else(|| Error::file("\"label\" should be a text, or a list of its lines"))?;
-    if label.chars().nth(LONGEST_LABEL).is_some() {
-        return Err(Error::file(format!("\"label\" has at most {} characters", grouped(LONGEST_LABEL))));
+    if label.chars().count() > LONGEST_LABEL {
+        return Err(long_label());
     }
     Ok(label.replace("\r\n", "\n").trim_matches('\n').replace(|c: char| c.is_whitespace() && c != '\n', " "))
 }
 
-fn result(json: &Json) -> Result<Verdict, Option<String>> {
-    let word = as_name(field(json, "result").ok_or(None)?).unwrap_or_default();
-    match word.trim().to_ascii_lowercase().as_str() {
-        "win" => Ok(Verdict::Win),
-        "draw" => Ok(Verdict::Draw),
-        "loss" => Ok(Verdict::Loss),
-        _ => Err(Some(word)),
-    }
+fn joined_lines(list: &RawValue) -> Result<String, Error> {
+    let mut lines = Vec::new();
+    for_each_item(list, |line| {
+        if lines.len() > LONGEST_LABEL {
+            return Err(long_label());
+        }
+        lines.push(text(line).ok_or_else(wrong_label)?);
+        Ok(())
+    })?;
+    Ok(lines.join("\n"))
 }
 
-impl Listed {
-    fn add(&mut self, list: &str, line: usize, item: &Json) -> Result<(), Error> {
-        let is_node = list.eq_ignore_ascii_case("nodes");
-        let (list, count) = if is_node { ("node", self.nodes.len()) } else { ("edge", self.edges.len()) };
-        let place = Place { list, number: count + 1, line };
-        let mut add = || {
-            if count == MOST_NODES_AND_EDGES {
-                return Err(Error::file(format!("a graph has at most {} {list}s", grouped(MOST_NODES_AND_EDGES))));
-            } else if item.fields().is_none() {
-                return Err(Error::file("it should be an object, in braces"));
-            } else if is_node {
-                let (id, to_move) = (name(item, "id")?, spoken_name(item, "to_move")?);
-                let goes_on = ["plies", "within"].iter().any(|key| field(item, key).and_then(Json::whole) > Some(0));
-                self.nodes.push(Node { place, id, to_move, result: result(item), label: label(item)?, goes_on });
-            } else {
-                let (from, to) = (name(item, "from")?, name(item, "to")?);
-                self.edges.push(Edge { place, from, to, name: spoken_name(item, "move")? });
-            }
-            Ok(())
-        };
-        add().map_err(|error| error.at(place))
-    }
+fn wrong_label() -> Error {
+    Damage::WrongField { name: "label", expected: "a text, or a list of its lines" }.into()
 }
 
-/// `lines_above` stand before the JSON in its file.
-pub(super) fn read(text: &str, lines_above: usize) -> Result<Listed, Error> {
-    const LISTS: [&str; 2] = ["nodes", "edges"];
-    let mut listed = Listed::default();
-    let rest = Json::parse_in_items(text, lines_above, &LISTS, &mut |list, line, item| listed.add(list, line, &item))?;
-    for list in LISTS {
-        let value = field(&rest, list).ok_or_else(|| Error::file(format!("{} is missing", quoted(list))))?;
-        value.list().ok_or_else(|| Error::file(format!("{} should be a list, in square brackets", quoted(list))))?;
-    }
-    Ok(Listed { start: name(&rest, "start")?, depth: field(&rest, "depth").and_then(Json::whole), ..listed })
-}
-
-impl From<Place> for plytree_core::Place {
-    fn from(place: Place) -> Self {
-        Self::Named(place.to_string())
-    }
+fn long_label() -> Error {
+    Limit::FieldCharacters { name: "label", most: LONGEST_LABEL }.into()
 }

@@ -1,41 +1,25 @@
-//! The encoding that `CA` names. In some, a character's second byte may look like `\` or `]`.
+//! The encoding that an SGF game names in its property `CA`.
 
-use std::borrow::Cow;
+use encoding_rs::{Encoding, UTF_8};
 
-use encoding_rs::{Encoding, UTF_8, mem};
+const LONGEST_LABEL: usize = 40;
 
-/// Windows' names for its code pages, which the web's list of labels lacks.
-const CODE_PAGES: [(&str, &str); 4] = [("cp932", "sjis"), ("cp936", "gbk"), ("cp949", "euc-kr"), ("cp950", "big5")];
-
-/// What `CA` names, if anything that is known.
-pub(crate) fn declared_in(bytes: &[u8]) -> Option<&'static Encoding> {
-    let named = |at: usize| {
-        let value = bytes[at + 2..].trim_ascii_start().strip_prefix(b"[")?;
-        let label = value[..value.len().min(40)].split(|&byte| byte == b']').next()?;
-        let alias = CODE_PAGES.into_iter().find(|(page, _)| page.as_bytes().eq_ignore_ascii_case(label));
-        Encoding::for_label_no_replacement(alias.map_or(label, |(_, label)| label.as_bytes()))
-    };
+/// `None` unless `CA` names a known encoding other than UTF-8.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let mut names = bytes.windows(2).enumerate().filter(|(_, name)| name.eq_ignore_ascii_case(b"CA"));
-    names.find_map(|(at, _)| named(at)).map(Encoding::output_encoding)
+    let declared = names.find_map(|(at, _)| named_by(&bytes[at + 2..]))?;
+    Some(declared.output_encoding()).filter(|&encoding| encoding != UTF_8)
 }
 
-/// An editor that saves a game again in UTF-8 leaves its `CA` as it was. But other bytes can pass for UTF-8 too.
-pub fn choose(bytes: &[u8], declared: Option<&'static Encoding>, detected: &'static Encoding) -> &'static Encoding {
-    let Some(declared) = declared.filter(|&declared| declared != UTF_8) else { return detected };
-    let hides_a_bracket = || {
-        !declared.is_single_byte()
-            && bytes
-                .windows(4)
-                .any(|four| matches!(four, [0x80..=0xff, b'\\', b']', b';' | b'(' | b')' | b'\r' | b'\n']))
-            && !declared.decode(bytes).2
-    };
-    if detected != UTF_8 || hides_a_bracket() { declared } else { detected }
-}
-
-/// A program may pass a file in with a character for each byte.
-pub(super) fn from_bytes_as_characters(text: &str) -> Cow<'_, str> {
-    match declared_in(text.as_bytes()).filter(|&declared| declared != UTF_8 && mem::is_str_latin1(text)) {
-        Some(encoding) => encoding.decode(&mem::encode_latin1_lossy(text)).0.into_owned().into(),
-        None => text.into(),
+fn named_by(after_name: &[u8]) -> Option<&'static Encoding> {
+    let value = after_name.trim_ascii_start().strip_prefix(b"[")?;
+    let label = value[..value.len().min(LONGEST_LABEL)].split(|&byte| byte == b']').next()?;
+    // The web's list of labels lacks Windows' names for these code pages.
+    match label.to_ascii_lowercase().as_slice() {
+        b"cp932" => Some(encoding_rs::SHIFT_JIS),
+        b"cp936" => Some(encoding_rs::GBK),
+        b"cp949" => Some(encoding_rs::EUC_KR),
+        b"cp950" => Some(encoding_rs::BIG5),
+        _ => Encoding::for_label_no_replacement(label),
     }
 }

@@ -2,15 +2,16 @@
 
 use plytree_core::error::quoted;
 use plytree_core::{Error, Options, Player};
+use plytree_games::grid::rules::{LINE, SIZE};
 use plytree_games::mnk::{Cell, Grid};
 use plytree_games::{Gomoku, Mnk};
 
+use super::properties::{COLOURS, read_point};
 use super::tokens::Property;
-use super::{COLOURS, read_point};
-use crate::documents::gomoku_rules::{self, Rule};
+use crate::documents::gomoku_rules::{self, WinRule};
 
-pub(super) const SETUP: [(&str, Option<Player>); 3] =
-    [("AB", Some(Player::First)), ("AW", Some(Player::Second)), ("AE", None)];
+/// They add black stones, add white ones, and empty points.
+pub(super) const SETUP: [&str; 3] = ["AB", "AW", "AE"];
 pub(super) const RULES: [&str; 3] = ["GM", "SZ", "RU"];
 /// By their numbers in `GM`, from 1.
 const GAMES: [&str; 11] = [
@@ -56,7 +57,7 @@ impl<'a> Header<'a> {
     pub fn take(&mut self, property: &Property<'a>) -> Result<(), Error> {
         let name = property.name.as_str();
         match self.get(name) {
-            _ if SETUP.iter().any(|(setup, _)| *setup == name) => self.setup.push(property.clone()),
+            _ if SETUP.contains(&name) => self.setup.push(property.clone()),
             _ if property.value.is_empty() => {}
             Some(known) if known != property.value && RULES.contains(&name) => {
                 return Err(Error::file(format!("{name} is both {} and {}", quoted(known), quoted(property.value))));
@@ -99,14 +100,16 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
-    fn rule(&mut self, flags: &Options, at: &mut usize) -> Result<Rule, Error> {
-        let Some(property) = self.find("RU").cloned() else { return Ok(Rule::Unstated) };
-        let refusal = match Rule::named(property.value) {
-            Ok(Rule::Unknown) if !Rule::among(flags).is_stated() => format!("{property} is no rule that plytree knows"),
+    fn rule(&mut self, flags: &Options, at: &mut usize) -> Result<WinRule, Error> {
+        let Some(property) = self.find("RU").cloned() else { return Ok(WinRule::Unstated) };
+        let refusal = match WinRule::named(property.value) {
+            Ok(WinRule::Unknown) if !WinRule::among(flags).is_stated() => {
+                format!("{property} is no rule that plytree knows")
+            }
             Err(error) => format!("{property}: {error}"),
             Ok(rule) => {
                 if !rule.is_stated()
-                    || (rule == Rule::Freestyle && matches!(Rule::among(flags), Rule::Exact | Rule::Renju))
+                    || (rule == WinRule::Freestyle && matches!(WinRule::among(flags), WinRule::Exact | WinRule::Renju))
                 {
                     self.notes.push(format!("Passed over {property}."));
                 }
@@ -119,14 +122,14 @@ impl<'a> Header<'a> {
         )))
     }
 
-    pub fn game(&mut self, flags: &Options, at: &mut usize) -> Result<(Gomoku, Rule), Error> {
+    pub fn game(&mut self, flags: &Options, at: &mut usize) -> Result<(Gomoku, WinRule), Error> {
         self.check_is_gomoku(at)?;
         let rule = self.rule(flags, at)?;
         let usual = if self.get("GM") == Some("1") { "19" } else { "15" };
-        let mut options = Options::new().with("size", self.get("SZ").unwrap_or(usual).replace(':', "x"));
+        let mut options = Options::new().with(SIZE.name(), self.get("SZ").unwrap_or(usual).replace(':', "x"));
         let named = self.get("RU").unwrap_or_default().to_ascii_lowercase();
         if let Some((_, line)) = named.split_once("line ").filter(|(before, _)| !before.ends_with("over")) {
-            options = options.with("line", line);
+            options = options.with(LINE.name(), line);
         }
         Ok((gomoku_rules::read(options, rule, flags)?, rule))
     }
@@ -134,17 +137,28 @@ impl<'a> Header<'a> {
     pub fn start(&mut self, rules: &Mnk, first_mover: Option<Player>) -> Result<Grid, Error> {
         let mut marks = vec![None; rules.area()];
         for Property { name, value, .. } in &self.setup {
-            let mark = SETUP.into_iter().find_map(|(setup, mark)| mark.filter(|_| setup == name));
+            let mark = match name.as_str() {
+                "AB" => Some(Player::First),
+                "AW" => Some(Player::Second),
+                _ => None,
+            };
+            // Two points are the corners of a rectangle.
             let (one, other) = value.split_once(':').unwrap_or((value, value));
-            let (one, other) = (read_point(rules, one)?, read_point(rules, other)?);
+            let one = read_point(rules, one)?;
+            let other = read_point(rules, other)?;
             for row in one.row.min(other.row)..=one.row.max(other.row) {
-                let columns = one.column.min(other.column)..=one.column.max(other.column);
-                columns.for_each(|column| marks[rules.index(Cell { column, row })] = mark);
+                for column in one.column.min(other.column)..=one.column.max(other.column) {
+                    marks[rules.index(Cell { column, row })] = mark;
+                }
             }
         }
         let named = self.get("PL").map(read_player).transpose()?;
-        if let Some((named, mover)) = named.zip(first_mover).filter(|(named, mover)| named != mover) {
-            let [named, mover] = [named, mover].map(|player| COLOURS[player.index()]);
+        if let Some(named) = named
+            && let Some(mover) = first_mover
+            && named != mover
+        {
+            let named = COLOURS[named.index()];
+            let mover = COLOURS[mover.index()];
             self.notes.push(format!("Passed over PL[{named}], because the first move is {mover}'s."));
         }
         rules.grid(&marks, first_mover.or(named))

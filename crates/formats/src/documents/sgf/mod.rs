@@ -2,44 +2,37 @@
 
 // The crate sgf-parse does not fit: its errors name no place, and it builds a whole tree before any limit can be checked.
 
-pub mod encoding;
-mod extent;
+mod encoding;
 mod header;
+mod properties;
 mod read;
 mod tokens;
 mod write;
 
-pub(super) use extent::{is_move, is_start, length_of_game, start_in};
-use plytree_core::error::{place_in, quoted};
+use plytree_core::error::place_in;
 use plytree_core::{Error, ErrorKind, Options};
-use plytree_games::Mnk;
-use plytree_games::mnk::Cell;
+
+pub(crate) use encoding::declared_encoding;
 use read::Reader;
 use tokens::Tokens;
 
-use super::gomoku_rules::Rule;
-use super::{Document, Foreign, Input, psq};
+use super::collection::{is_psq_header, sgf_start_in};
+use super::document::{Document, Input};
+use super::foreign::Foreign;
+use super::gomoku_rules::WinRule;
 use crate::record::Save;
 
-const COLOURS: [&str; 2] = ["B", "W"];
-/// In the place of a point. The second is one on a board of 20 or more.
-const PASSES: [&str; 2] = ["", "tt"];
-const RULE: &str = "RU";
-
-/// All other properties are the game itself or describe the file, and are written anew.
-fn is_annotation(name: &str) -> bool {
-    !["B", "W", "AB", "AW", "AE", "PL", "GM", "SZ", "RU", "FF", "CA", "AP"].contains(&name)
-}
-
 pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
+    let Some(start) = sgf_start_in(input.text) else { return Ok(None) };
     // A player's name in a psq may have any signs in it.
-    let start = start_in(input.text).filter(|&start| !input.text[..start].lines().any(psq::is_header));
-    let foreign = start.map(|_| read(input.text, input.flags, Rule::among(input.last_rules))).transpose()?;
-    Ok(foreign.map(|foreign| Document::Foreign(Box::new(foreign))))
+    if input.text[..start].lines().any(is_psq_header) {
+        return Ok(None);
+    }
+    Ok(Some(read(input.text, input.flags, WinRule::among(input.last_rules))?.into_document()))
 }
 
-fn read(text: &str, flags: &Options, preferred: Rule) -> Result<Foreign, Error> {
-    let start = start_in(text).ok_or_else(|| Error::file("an SGF game begins with \"(;\""))?;
+fn read(text: &str, flags: &Options, preferred: WinRule) -> Result<Foreign, Error> {
+    let start = sgf_start_in(text).ok_or_else(|| Error::file("an SGF game begins with \"(;\""))?;
     Foreign::settle("an SGF game", flags, preferred, |flags| {
         let mut reader = Reader::new(Tokens::new(text, start), flags);
         reader.read().map_err(|error| match error.kind() {
@@ -47,23 +40,6 @@ fn read(text: &str, flags: &Options, preferred: Rule) -> Result<Foreign, Error> 
             _ => error.in_file(place_in(text, reader.tokens.at)),
         })
     })
-}
-
-fn read_point(rules: &Mnk, point: &str) -> Result<Cell, Error> {
-    let cell = match point.to_ascii_lowercase().as_bytes() {
-        &[column @ b'a'..=b'z', row @ b'a'..=b'z'] => {
-            Some(Cell { column: column - b'a', row: (rules.rows() - 1).wrapping_sub(row - b'a') })
-        }
-        _ => None,
-    };
-    let last = write_point(rules, Cell { column: rules.columns() - 1, row: 0 });
-    let hint = if PASSES.contains(&point) { ", and Gomoku has no pass" } else { "" };
-    let refusal = || Error::file(format!("{} is not a point: they run from aa to {last}{hint}", quoted(point)));
-    cell.filter(|&cell| rules.has_cell(cell)).ok_or_else(refusal)
-}
-
-fn write_point(rules: &Mnk, cell: Cell) -> String {
-    [cell.column, rules.rows() - 1 - cell.row].map(|place| char::from(b'a' + place)).into_iter().collect()
 }
 
 impl Save {
@@ -80,6 +56,6 @@ impl Save {
     /// # Ok::<(), plytree::Error>(())
     /// ```
     pub fn from_sgf(text: &str, flags: &Options) -> Result<Save, Error> {
-        read(&encoding::from_bytes_as_characters(text), flags, Rule::Unstated).map(|foreign| foreign.save)
+        read(text, flags, WinRule::Unstated).map(|foreign| foreign.save)
     }
 }

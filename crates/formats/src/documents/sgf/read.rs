@@ -1,13 +1,13 @@
 //! Follows an SGF game's tokens into a save.
 
-use plytree_core::{Error, Game, Limit, Options, Player};
+use plytree_core::{Damage, Error, Game, Limit, Options, Place, Player};
 use plytree_games::mnk::Grid;
 
 use super::header::{Header, RULES, SETUP, read_player};
+use super::properties::{COLOURS, PASSES, RULE, is_annotation, read_point, says_more_than_the_rule};
 use super::tokens::{Property, Token, Tokens};
-use super::write::says_more_than_the_rule;
-use super::{COLOURS, PASSES, RULE, is_annotation, read_point, start_in};
-use crate::documents::{Foreign, collection};
+use crate::documents::collection::{begins_record, sgf_start_in};
+use crate::documents::foreign::Foreign;
 use crate::read_numbered_move;
 use crate::record::{Annotated, Annotation, Location, MOST_MOVES};
 
@@ -17,7 +17,7 @@ const MOST_PROPERTIES: usize = 1_000_000;
 #[derive(Clone)]
 struct Branch {
     grid: Grid,
-    place: Location,
+    location: Location,
     /// A forbidden move or a pass has ended it, so the rest is passed over.
     is_cut: bool,
 }
@@ -80,37 +80,47 @@ impl<'a> Reader<'a> {
     fn play(&mut self, mover: Player, point: &str) -> Result<(), Error> {
         let begun = self.begin(Some(mover))?;
         let begun = self.begun.insert(begun);
-        let start = || Branch { grid: begun.ends[0].clone(), place: Location::START, is_cut: false };
-        let Branch { grid, place, is_cut } = self.branch.take().unwrap_or_else(start);
-        (self.is_before_variation, self.moves) = (false, self.moves + 1);
-        let number = |error: Error| error.at(format!("move {}", place.ply + 1));
-        let cell = read_point(&begun.game.rules(), point).map_err(number);
+        let start = || Branch { grid: begun.start.clone(), location: Location::START, is_cut: false };
+        let Branch { grid, location, is_cut } = self.branch.take().unwrap_or_else(start);
+        self.is_before_variation = false;
+        self.moves += 1;
         if self.moves > MOST_MOVES {
             return Err(Limit::Moves(MOST_MOVES).into());
         }
-        let is_pass = cell.is_err() && PASSES.contains(&point) && self.is_past_main_line;
-        if is_cut {
+        let number = location.ply + 1;
+        let cell = read_point(&begun.game.rules(), point).map_err(|error| error.at(Place::Move(number)));
+
+        let is_passed_over = if is_cut {
             begun.dropped.later_moves += 1;
-        } else if is_pass {
+            true
+        } else if cell.is_err() && PASSES.contains(&point) && self.is_past_main_line {
             begun.dropped.passes += 1;
-        }
-        if is_cut || is_pass || (mover == Player::First && begun.ends_by_foul(&grid, place, cell.clone()?)) {
+            true
+        } else {
+            mover == Player::First && begun.ends_by_foul(&grid, location, cell.clone()?)
+        };
+        if is_passed_over {
             // What was said of this move is not true of the one before.
-            begun.dropped.comments += usize::from(!std::mem::take(&mut self.waiting).is_empty());
-            self.branch = Some(Branch { grid, place, is_cut: true });
+            if !std::mem::take(&mut self.waiting).is_empty() {
+                begun.dropped.comments += 1;
+            }
+            self.branch = Some(Branch { grid, location, is_cut: true });
             return Ok(());
         }
-        let (Foreign { game, save, ends: [_, end], .. }, word) = (begun, cell?.to_string());
-        let cell = read_numbered_move(game, &grid, &word, place.ply + 1)?;
-        if game.to_move(&grid) != mover {
-            let [due, named] = [mover.other(), mover].map(|player| COLOURS[player.index()]);
-            return Err(number(Error::file(format!("it is {due}'s turn, not {named}'s"))));
+
+        let word = cell?.to_string();
+        let cell = read_numbered_move(&begun.game, &grid, &word, number)?;
+        if begun.game.to_move(&grid) != mover {
+            let due = COLOURS[mover.other().index()];
+            let named = COLOURS[mover.index()];
+            return Err(Error::file(format!("it is {due}'s turn, not {named}'s")).at(Place::Move(number)));
         }
-        let branch = Branch { grid: game.play(&grid, cell), place: save.add_move(place, word), is_cut };
-        if branch.place.is_on_main_line() {
-            end.clone_from(&branch.grid);
+        let grid = begun.game.play(&grid, cell);
+        let location = begun.save.add_move(location, word);
+        if location.is_on_main_line() {
+            begun.end.clone_from(&grid);
         }
-        self.branch = Some(branch);
+        self.branch = Some(Branch { grid, location, is_cut: false });
         Ok(())
     }
 
@@ -118,12 +128,16 @@ impl<'a> Reader<'a> {
     fn take(&mut self, property: &Property<'a>, has_move: bool) -> Result<(), Error> {
         let Property { name, value, .. } = property;
         if self.branch.as_ref().is_some_and(|branch| branch.is_cut) {
-            self.begun.iter_mut().for_each(|begun| begun.dropped.comments += usize::from(name == Annotation::COMMENT));
+            if let Some(begun) = &mut self.begun
+                && name == Annotation::COMMENT
+            {
+                begun.dropped.comments += 1;
+            }
             return Ok(());
         } else if is_annotation(name) || (name == RULE && self.begun.is_none() && says_more_than_the_rule(value)) {
             self.waiting.add(name, &property.text());
         }
-        let is_setup = SETUP.iter().any(|(setup, _)| setup == name);
+        let is_setup = SETUP.contains(&name.as_str());
         match &self.begun {
             _ if is_setup && (self.begun.is_some() || self.outer.len() > 1) => {
                 Err(Error::file(format!("{name} changes the board during the game; only the start may be set up")))
@@ -133,7 +147,7 @@ impl<'a> Reader<'a> {
             _ if RULES.contains(&name.as_str()) && self.header.get(name) != Some(value) => {
                 Err(Error::file(format!("{property} must come before the first move")))
             }
-            Some(Foreign { game, ends: [start, _], .. }) if name == "PL" && !has_move => {
+            Some(Foreign { game, start, .. }) if name == "PL" && !has_move => {
                 let due = game.to_move(self.branch.as_ref().map_or(start, |branch| &branch.grid));
                 let refusal = || Error::file(format!("it is {}'s turn, but here is {property}", COLOURS[due.index()]));
                 if read_player(value)? == due { Ok(()) } else { Err(refusal()) }
@@ -144,14 +158,15 @@ impl<'a> Reader<'a> {
 
     fn annotate(&mut self) {
         if !self.waiting.is_empty() {
-            let place = self.branch.as_ref().map_or(Location::START, |branch| branch.place);
-            self.annotations.push(Annotated { at: place, annotation: std::mem::take(&mut self.waiting) });
+            let at = self.branch.as_ref().map_or(Location::START, |branch| branch.location);
+            self.annotations.push(Annotated { at, annotation: std::mem::take(&mut self.waiting) });
         }
     }
 
     /// The properties of a node have no order, so its move comes last.
     fn end_node(&mut self, is_root: bool) -> Result<(), Error> {
-        let (node, next) = (std::mem::take(&mut self.node), self.tokens.at);
+        let node = std::mem::take(&mut self.node);
+        let next = self.tokens.at;
         let has_move = node.iter().any(|property| mover(property).is_some());
         for property in node.iter().filter(|property| mover(property).is_none()) {
             self.tokens.at = property.at;
@@ -160,7 +175,8 @@ impl<'a> Reader<'a> {
         if is_root {
             self.annotate();
         }
-        for (property, mover) in node.iter().filter_map(|property| Some((property, mover(property)?))) {
+        for property in &node {
+            let Some(mover) = mover(property) else { continue };
             self.tokens.at = property.at;
             self.play(mover, property.value)?;
         }
@@ -172,8 +188,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read(&mut self) -> Result<Foreign, Error> {
-        let (text, start) = (self.tokens.text, self.tokens.at);
-        let (mut nodes, mut properties) = (0, 0);
+        let text = self.tokens.text;
+        let start = self.tokens.at;
+        let mut nodes = 0;
+        let mut properties = 0;
         loop {
             let token = self.tokens.next()?;
             match token.ok_or_else(|| Error::file("the file is cut short: a closing bracket is missing"))? {
@@ -181,7 +199,7 @@ impl<'a> Reader<'a> {
                     properties += usize::from(mover(&property).is_none() || !self.node.is_empty());
                     self.node.push(property);
                 }
-                Token::Node => {
+                Token::Semicolon => {
                     self.end_node(nodes == 1)?;
                     nodes += 1;
                 }
@@ -205,9 +223,10 @@ impl<'a> Reader<'a> {
                 break;
             }
         }
-        let (end, rest) = (self.tokens.at, &text[self.tokens.at + 1..]);
-        if start_in(rest).is_some() || rest.lines().any(collection::begins_record) {
-            return Err(collection::second_game());
+        let end = self.tokens.at;
+        let rest = &text[end + 1..];
+        if sgf_start_in(rest).is_some() || rest.lines().any(begins_record) {
+            return Err(Damage::SecondGame.into());
         } else if rest.trim_start().starts_with([';', '(', ')']) {
             return Err(Error::file("more follows the bracket that ends the game"));
         }
@@ -215,10 +234,10 @@ impl<'a> Reader<'a> {
         for annotated in self.annotations.drain(..) {
             foreign.save.annotate(annotated.at, annotated.annotation);
         }
-        for (at, words) in [(start, &text[..start]), (end, rest)].into_iter().filter(|(_, words)| !words.is_empty()) {
-            self.tokens.at = at;
-            foreign.pass_over(words.lines())?;
-        }
+        self.tokens.at = start;
+        foreign.pass_over(text[..start].lines())?;
+        self.tokens.at = end;
+        foreign.pass_over(rest.lines())?;
         Ok(foreign)
     }
 }

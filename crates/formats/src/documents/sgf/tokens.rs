@@ -12,7 +12,8 @@ const LONGEST_NAME: usize = 24;
 pub(super) enum Token<'a> {
     Open,
     Close,
-    Node,
+    /// It begins a node.
+    Semicolon,
     Property(Property<'a>),
 }
 
@@ -28,12 +29,17 @@ pub(super) struct Property<'a> {
 impl Property<'_> {
     /// The value without its escapes. An escaped line break is none.
     pub fn text(&self) -> String {
-        let (mut text, mut chars) = (String::new(), self.value.chars().peekable());
-        while let Some(c) = chars.next() {
-            match if c == '\\' { chars.next() } else { Some(c) } {
-                Some('\r') if c == '\\' => _ = chars.next_if_eq(&'\n'),
-                Some('\n') if c == '\\' => {}
-                kept => text.extend(kept),
+        let mut text = String::new();
+        let mut chars = self.value.chars().peekable();
+        while let Some(character) = chars.next() {
+            if character != '\\' {
+                text.push(character);
+                continue;
+            }
+            match chars.next() {
+                Some('\r') => _ = chars.next_if_eq(&'\n'),
+                Some('\n') | None => {}
+                Some(escaped) => text.push(escaped),
             }
         }
         text
@@ -72,22 +78,27 @@ impl<'a> Tokens<'a> {
 
     pub fn next(&mut self) -> Result<Option<Token<'a>>, Error> {
         while let Some((at, c)) = self.chars.next() {
-            self.at = if c == '[' { self.at } else { at };
-            match c {
-                '(' | ')' | ';' => self.name.clear(),
+            // A property begins at its name.
+            if c != '[' {
+                self.at = at;
+            }
+            let token = match c {
+                '(' => Token::Open,
+                ')' => Token::Close,
+                ';' => Token::Semicolon,
                 '[' if !self.name.is_empty() => {
                     let value = self.value(at + 1)?;
                     return Ok(Some(Token::Property(Property { name: self.name.clone(), value, at: self.at })));
                 }
-                _ if c.is_whitespace() => {}
-                _ if c.is_ascii_alphabetic() => self.read_name(at),
+                _ if c.is_whitespace() => continue,
+                _ if c.is_ascii_alphabetic() => {
+                    self.read_name(at);
+                    continue;
+                }
                 _ => return Err(Error::file(format!("{} is out of place", quoted(&c.to_string())))),
-            }
-            let token =
-                [('(', Token::Open), (')', Token::Close), (';', Token::Node)].into_iter().find(|(mark, _)| *mark == c);
-            if let Some((_, token)) = token {
-                return Ok(Some(token));
-            }
+            };
+            self.name.clear();
+            return Ok(Some(token));
         }
         Ok(None)
     }
@@ -111,10 +122,9 @@ impl<'a> Tokens<'a> {
         while let Some((at, c)) = self.chars.next() {
             if c == ']' {
                 let value = self.text[start..at].trim();
-                return swallowed_property(value).map_or(Ok(value), |next| {
-                    let cause = "its ] is missing, or CA does not name the file's encoding";
-                    Err(Error::file(format!("{}[ runs on into the {next}[ after it: {cause}", self.name)))
-                });
+                let Some(next) = swallowed_property(value) else { return Ok(value) };
+                let cause = "its ] is missing, or CA does not name the file's encoding";
+                return Err(Error::file(format!("{}[ runs on into the {next}[ after it: {cause}", self.name)));
             } else if c == '\\' {
                 self.chars.next();
             }

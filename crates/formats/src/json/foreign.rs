@@ -1,0 +1,115 @@
+//! JSON that other programs wrote, read by serde_json.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+
+use plytree_core::{Damage, Error, Place};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+/// Reads an object whose names may be in any letter case. `lines_above` stand before the text in its file.
+pub(crate) fn read_object<'a, T: Deserialize<'a>>(text: &'a str, lines_above: usize) -> Result<T, Error> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let object = reader.deserialize_map(AnyCase(PhantomData)).and_then(|object| reader.end().map(|()| object));
+    object.map_err(|error| {
+        // serde_json counts a column in bytes.
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let column = line[..line.floor_char_boundary(error.column())].chars().count();
+        let place = Place::Character { line: lines_above + error.line(), column };
+        Error::from(damage_of(&error)).at(place)
+    })
+}
+
+fn damage_of(error: &serde_json::Error) -> Damage {
+    if error.is_eof() {
+        return Damage::CutShort;
+    }
+    // serde_json gives its cause only together with its place.
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    Damage::NotJson(error.to_string().trim_end_matches(&place).to_owned())
+}
+
+/// Hands each item of a list to `take`, so that no more than one is held at a time.
+pub(crate) fn for_each_item<'a>(
+    list: &'a RawValue,
+    take: impl FnMut(&'a RawValue) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut items = Items { take, refusal: None };
+    let visited = list.deserialize_seq(&mut items);
+    visited.map_err(|error| items.refusal.unwrap_or_else(|| damage_of(&error).into()))
+}
+
+/// People leave a comma after a list's last item, which JSON does not allow. Each becomes a space.
+pub(crate) fn without_trailing_commas(json: &str) -> Cow<'_, str> {
+    let mut text = Cow::Borrowed(json);
+    let mut is_in_string = false;
+    let mut bytes = json.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' => _ = bytes.next(),
+            b',' if !is_in_string && json[at + 1..].trim_ascii_start().starts_with([']', '}']) => {
+                text.to_mut().replace_range(at..=at, " ");
+            }
+            _ => {}
+        }
+    }
+    text
+}
+
+/// Reads a `T` from an object, with its names in lower case.
+struct AnyCase<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyCase<T> {
+    type Value = T;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(LowerCase(fields)))
+    }
+}
+
+struct LowerCase<A>(A);
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for LowerCase<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
+        let Some(mut name) = self.0.next_key::<String>()? else { return Ok(None) };
+        name.make_ascii_lowercase();
+        seed.deserialize(name.into_deserializer()).map(Some)
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
+        self.0.next_value_seed(seed)
+    }
+}
+
+struct Items<F> {
+    take: F,
+    /// serde's own errors have no room for it.
+    refusal: Option<Error>,
+}
+
+impl<'de, F: FnMut(&'de RawValue) -> Result<(), Error>> Visitor<'de> for &mut Items<F> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        while let Some(item) = list.next_element()? {
+            if let Err(refusal) = (self.take)(item) {
+                self.refusal = Some(refusal);
+                return Err(de::Error::custom("an item was refused"));
+            }
+        }
+        Ok(())
+    }
+}
