@@ -89,7 +89,7 @@ pub fn moves_at<G: Game>(game: &G, start: &G::State, indices: &[usize]) -> Vec<G
     line
 }
 
-/// The totals of a [`Census`], in decimal.
+/// The totals of a [`Census`], in decimal. A count's whole result has a row for each ply, and Nim's may have thousands.
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub struct Tally {
     pub nodes: String,

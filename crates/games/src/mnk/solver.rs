@@ -68,7 +68,8 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
 
     fn within(game: G, bytes: usize) -> Self {
         let rules: Mnk = game.into();
-        let (exhaustive, endings) = (Exhaustive::new(rules, bytes / 4 * 3), Negamax::new(rules).with_memory(bytes / 4));
+        let exhaustive = Exhaustive::new(rules, bytes / 4 * 3);
+        let endings = Negamax::new(rules).with_memory(bytes / 4);
         Self {
             game,
             rules,
@@ -188,15 +189,21 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
 
 impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Estimator<G> for MnkSolver<G> {
     fn likely_moves(&mut self, grid: &Grid) -> Vec<Cell> {
-        let is_small = self.rules.area() <= SMALL_BOARD;
-        let by_engine = if is_small { None } else { self.engine().map(|engine| engine.likely_moves(grid)) };
-        by_engine.filter(|moves| !moves.is_empty()).unwrap_or_else(|| self.rules.busiest_cells(grid))
+        if self.rules.area() > SMALL_BOARD
+            && let Some(engine) = self.engine()
+        {
+            let moves = engine.likely_moves(grid);
+            if !moves.is_empty() {
+                return moves;
+            }
+        }
+        self.rules.busiest_cells(grid)
     }
 
     fn think(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Cell>, Stop> {
         let Some(engine) = self.engine() else { return Ok(None) };
-
-        engine.think(grid, budget).map(|()| engine.choice(grid))
+        engine.think(grid, budget)?;
+        Ok(engine.choice(grid))
     }
 
     fn guess(&mut self, grid: &Grid, moves: &[Cell]) -> Option<Cell> {

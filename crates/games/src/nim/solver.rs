@@ -43,7 +43,9 @@ impl NimSolver {
         let mut lists = vec![1.0];
         for &stones in &self.game().folded_key(state).0 {
             lists.resize(usize::from(stones) + 1, lists[lists.len() - 1]);
-            (1..lists.len()).for_each(|size| lists[size] += lists[size - 1]);
+            for size in 1..lists.len() {
+                lists[size] += lists[size - 1];
+            }
             if lists[lists.len() - 1] > MOST_WORK {
                 break;
             }
