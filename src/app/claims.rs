@@ -41,11 +41,12 @@ impl Claim {
     }
 
     pub fn holds(&self, store: &dyn Store, shelf: Shelf) -> bool {
-        store.read(shelf, &self.name).is_ok_and(|content| match self.fingerprint.starts_with(FNV) {
-            true => Claim::on(&self.name, &content) == *self,
-            // Version 1 of the data folder has the bare digits of an FxHash.
-            false => format!("{:x}", FxBuildHasher.hash_one(&content[..])) == self.fingerprint,
-        })
+        let Ok(content) = store.read(shelf, &self.name) else { return false };
+        if self.fingerprint.starts_with(FNV) {
+            return Claim::on(&self.name, &content) == *self;
+        }
+        // Version 1 of the data folder has the bare digits of an FxHash.
+        format!("{:x}", FxBuildHasher.hash_one(&content[..])) == self.fingerprint
     }
 }
 

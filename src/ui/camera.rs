@@ -57,39 +57,66 @@ impl Zoom {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// The root's place on screen. A wide tree needs more digits than `f32` has.
-    root: (f64, f64),
+    root: FinePoint,
     pub zoom: Zoom,
     narrowest: f32,
 }
 
+/// A place on screen. A wide tree needs more digits than `f32` has.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct FinePoint {
+    x: f64,
+    y: f64,
+}
+
+/// A place in the layout: so many slots beside the root, and so many rows below it.
+#[derive(Clone, Copy, Debug)]
+pub struct LayoutPoint {
+    pub x: f64,
+    pub depth: f64,
+}
+
+impl From<Placed> for LayoutPoint {
+    fn from(node: Placed) -> LayoutPoint {
+        LayoutPoint { x: node.x, depth: node.depth as f64 }
+    }
+}
+
 impl Camera {
     pub fn new(narrowest: f32) -> Camera {
-        Camera { root: (0.0, 0.0), zoom: Zoom { size: WIDEST_FIT, slot: WIDEST_FIT }, narrowest }
+        Camera { root: FinePoint::default(), zoom: Zoom { size: WIDEST_FIT, slot: WIDEST_FIT }, narrowest }
     }
 
-    fn scale(&self) -> (f64, f64) {
-        (f64::from(self.zoom.slot), f64::from(self.zoom.row_height()))
+    fn slot_width(&self) -> f64 {
+        f64::from(self.zoom.slot)
+    }
+
+    fn row_height(&self) -> f64 {
+        f64::from(self.zoom.row_height())
     }
 
     pub fn to_screen(self, node: Placed) -> Point {
-        let (across, down) = self.scale();
-        point((self.root.0 + node.x * across) as f32, (self.root.1 + node.depth as f64 * down) as f32)
+        let x = self.root.x + node.x * self.slot_width();
+        let y = self.root.y + node.depth as f64 * self.row_height();
+        point(x as f32, y as f32)
     }
 
-    pub fn to_layout(self, at: Point) -> (f64, f64) {
-        let (across, down) = self.scale();
-        ((f64::from(at.x) - self.root.0) / across, (f64::from(at.y) - self.root.1) / down)
+    pub fn to_layout(self, at: Point) -> LayoutPoint {
+        LayoutPoint {
+            x: (f64::from(at.x) - self.root.x) / self.slot_width(),
+            depth: (f64::from(at.y) - self.root.y) / self.row_height(),
+        }
     }
 
     /// Moves so that a point of the layout is at a point of the screen.
-    pub fn pin(&mut self, (x, depth): (f64, f64), at: Point) {
-        let (across, down) = self.scale();
-        self.root = (f64::from(at.x) - x * across, f64::from(at.y) - depth * down);
+    pub fn pin(&mut self, in_layout: LayoutPoint, at: Point) {
+        self.root.x = f64::from(at.x) - in_layout.x * self.slot_width();
+        self.root.y = f64::from(at.y) - in_layout.depth * self.row_height();
     }
 
     pub fn pan(&mut self, by: Point) {
-        self.root = (self.root.0 + f64::from(by.x), self.root.1 + f64::from(by.y));
+        self.root.x += f64::from(by.x);
+        self.root.y += f64::from(by.y);
     }
 
     pub fn zoom_about(&mut self, at: Point, factor: f32) {
@@ -110,27 +137,28 @@ impl Camera {
         }
         self.zoom = zoom(size);
         let middle = if slots * self.zoom.slot <= viewport.w { (span.left + span.right) / 2.0 } else { 0.0 };
-        self.pin((middle, 0.0), point(viewport.centre().x, viewport.y + EDGE_MARGIN + self.zoom.radius()));
+        self.pin(
+            LayoutPoint { x: middle, depth: 0.0 },
+            point(viewport.centre().x, viewport.y + EDGE_MARGIN + self.zoom.radius()),
+        );
     }
 
     /// Pans as little as brings a node and its labels into `area`.
     pub fn reveal(&mut self, node: Placed, area: Rect) {
-        let (at, zoom) = (self.to_screen(node), self.zoom);
+        let at = self.to_screen(node);
+        let zoom = self.zoom;
         let x = at.x.min(area.right() - zoom.slot / 2.0).max(area.x + zoom.slot / 2.0);
         let y = at.y.min(area.bottom() - zoom.reach_below()).max(area.y + zoom.radius() + EDGE_MARGIN);
-        self.pin((node.x, node.depth as f64), point(x, y));
+        self.pin(node.into(), point(x, y));
     }
 
     /// Pans back if the tree has left the viewport altogether.
     pub fn keep_in_sight(&mut self, viewport: Rect, (span, rows_below): (Span, usize)) {
-        let (across, down) = self.scale();
         let inner = viewport.inset(self.zoom.radius(), self.zoom.radius());
-        let x = self
-            .root
-            .0
-            .max(f64::from(inner.x) - span.right * across)
-            .min(f64::from(inner.right()) - span.left * across);
-        let y = self.root.1.max(f64::from(inner.y) - rows_below as f64 * down).min(f64::from(inner.bottom()));
-        self.root = (x, y);
+        let leftmost = f64::from(inner.x) - span.right * self.slot_width();
+        let rightmost = f64::from(inner.right()) - span.left * self.slot_width();
+        let highest = f64::from(inner.y) - rows_below as f64 * self.row_height();
+        self.root.x = self.root.x.max(leftmost).min(rightmost);
+        self.root.y = self.root.y.max(highest).min(f64::from(inner.bottom()));
     }
 }

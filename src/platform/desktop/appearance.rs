@@ -12,9 +12,9 @@ const FIRST_WAIT: Duration = Duration::from_millis(200);
 const POLLED_FOR: Duration = Duration::from_secs(1);
 /// A portal that has yet to start can be slow.
 const PATIENCE: Duration = Duration::from_secs(30);
-const BETWEEN_LOOKS: Duration = Duration::from_secs(3);
+const BETWEEN_QUESTIONS: Duration = Duration::from_secs(3);
 
-fn look() -> Appearance {
+fn ask_system() -> Appearance {
     let system = Preferences::once_blocking(Interest::ColorScheme | Interest::ReducedMotion, PATIENCE);
     let system = system.unwrap_or_default();
     let forced = std::env::var("GTK_THEME").ok().filter(|_| cfg!(target_os = "linux"));
@@ -34,7 +34,7 @@ impl Watcher {
     /// Must be called on the main thread.
     pub fn start() -> Watcher {
         let (sender, answer) = channel();
-        let ask = move || _ = sender.send(look());
+        let ask = move || _ = sender.send(ask_system());
         // macOS answers only the main thread, and at once. Elsewhere the answer may be slow.
         if cfg!(target_os = "macos") {
             ask();
@@ -55,8 +55,8 @@ impl Watcher {
     }
 
     /// For when the user comes back from somewhere else.
-    pub fn look_again(&mut self) {
-        if self.answer.is_none() && self.asked_at.elapsed() > BETWEEN_LOOKS {
+    pub fn ask_again(&mut self) {
+        if self.answer.is_none() && self.asked_at.elapsed() > BETWEEN_QUESTIONS {
             *self = Watcher::start();
         }
     }

@@ -105,7 +105,7 @@ impl Platform for Desktop {
                 Report::Typed(keystroke) => keystroke.chord(app.frame().is_typing()).map(Event::Key),
             };
             if event == Some(Event::PointerEntered) {
-                app.host.appearance.look_again();
+                app.host.appearance.ask_again();
             }
             if let Some(event) = event {
                 app.handle(event);

@@ -2,7 +2,7 @@
 
 use plytree_core::tree::NodeId;
 use plytree_core::words::grouped;
-use plytree_draw::layout::Placed;
+use plytree_draw::layout::{Placed, Sight};
 use plytree_draw::theme::{CARD, INK, MUTED};
 use plytree_draw::{Align, Color, Paint, Point, Rect, Shape, Style, Tone, point};
 
@@ -40,28 +40,25 @@ pub trait Painter {
     fn edge(&self, parent: NodeId, child: NodeId) -> (f32, Color);
 }
 
+struct Edge {
+    from: Point,
+    to: Point,
+    width: f32,
+    color: Color,
+}
+
 impl TreeView {
     /// Returns how many nodes can be read.
     pub fn draw(&self, painter: &dyn Painter, frame: &mut Frame) -> usize {
-        let (now, sight) = (frame.now, self.sight());
+        let now = frame.now;
+        let sight = self.sight();
         let zoom = self.zoom(now);
         let area = if self.shows_everything() { self.viewport } else { self.above_strip() };
         frame.is_moving |= self.motion(now).is_some();
         frame.region(self.viewport, Role::Surface, "Game tree", TreeAction::Whole);
         frame.clip(Some(area));
 
-        let mut edges: Vec<(Point, Point, (f32, Color))> = Vec::new();
-        for &(parent, child) in &sight.edges {
-            let from = self.position(parent, now) + point(0.0, zoom.reach_below());
-            let to = self.position(child, now) - point(0.0, zoom.radius());
-            if to.y > from.y {
-                // Wider edges go on top.
-                let look = painter.edge(parent.id, child.id);
-                edges.insert(edges.partition_point(|(.., other)| other.0 <= look.0), (from, to, look));
-            }
-        }
-
-        frame.shapes.extend(edges.into_iter().map(|(from, to, (width, color))| Shape::Branch(from, to, width, color)));
+        self.draw_edges(&sight, painter, frame);
 
         let mut beyond = sight.beyond;
         let (growing, settled): (Vec<_>, Vec<_>) =
@@ -69,14 +66,19 @@ impl TreeView {
         let nodes: Vec<(Placed, NodeLook)> =
             growing.into_iter().chain(settled).map(|node| (node, painter.look(node.id, zoom.has_boards()))).collect();
         // A node that glides can be clicked where it is, and where it is going.
-        for (node, look) in nodes.iter().filter(|_| self.motion(now).is_some()) {
-            add_target(node.id, look, self.camera.to_screen(*node), self.camera.zoom, frame);
+        if self.motion(now).is_some() {
+            for (node, look) in &nodes {
+                add_target(node.id, look, self.camera.to_screen(*node), self.camera.zoom, frame);
+            }
         }
         let form = VALUE.common_form(nodes.iter().map(|(_, look)| &look.value[..]), label_width(zoom));
         for (node, mut look) in nodes {
-            self.cut_at(self.camera.to_screen(node), area).inspect(|&side| beyond[side as usize] += 1);
+            if let Some(side) = self.cut_at(self.camera.to_screen(node), area) {
+                beyond[side as usize] += 1;
+            }
             look.value.drain(..form.min(look.value.len().saturating_sub(1)));
-            let (at, has_words) = (self.position(node, now), self.is_settled(node.id, now));
+            let at = self.position(node, now);
+            let has_words = self.is_settled(node.id, now);
             draw_circle(node.id, &look, at, zoom, frame);
             add_target(node.id, &look, at, zoom, frame);
             let before = frame.shapes.len();
@@ -87,21 +89,46 @@ impl TreeView {
         }
         frame.clip(None);
 
-        let more = |side: Side| {
-            let count = grouped(beyond[side as usize]);
-            Button::keyless(format!("{} +{count} more", side.arrow()), TreeAction::Pan(side))
-                .named(format!("{count} more nodes {side:?}").to_ascii_lowercase())
-        };
-        let mut buttons: Vec<Button> =
-            Side::ALL.into_iter().filter(|&side| beyond[side as usize] > 0).map(more).collect();
-        let strip = Rect::new(area.x, area.bottom(), area.w, STRIP).inset(4.0, 0.0);
-        if widgets::row_width(&buttons, frame.screen) > strip.w {
-            buttons.iter_mut().for_each(|button| button.label = button.label.replace(" more", ""));
-        }
-        let row = strip.at_most(widgets::row_width(&buttons, frame.screen), frame.screen.control_height());
-        widgets::fill_row(&buttons, row, frame);
+        draw_pan_buttons(beyond, Rect::new(area.x, area.bottom(), area.w, STRIP).inset(4.0, 0.0), frame);
         self.layout.size(self.root) - beyond.iter().sum::<usize>()
     }
+
+    fn draw_edges(&self, sight: &Sight, painter: &dyn Painter, frame: &mut Frame) {
+        let zoom = self.zoom(frame.now);
+        let mut edges = Vec::new();
+        for &(parent, child) in &sight.edges {
+            let from = self.position(parent, frame.now) + point(0.0, zoom.reach_below());
+            let to = self.position(child, frame.now) - point(0.0, zoom.radius());
+            if to.y > from.y {
+                let (width, color) = painter.edge(parent.id, child.id);
+                edges.push(Edge { from, to, width, color });
+            }
+        }
+        // Wider edges go on top.
+        edges.sort_by(|one, other| one.width.total_cmp(&other.width));
+        for Edge { from, to, width, color } in edges {
+            frame.shapes.push(Shape::Branch(from, to, width, color));
+        }
+    }
+}
+
+/// `beyond` counts the nodes that are out of sight on each side.
+fn draw_pan_buttons(beyond: [usize; 4], strip: Rect, frame: &mut Frame) {
+    let buttons_with = |suffix: &str| {
+        let mut buttons = Vec::new();
+        for (side, count) in Side::ALL.into_iter().zip(beyond).filter(|&(_, count)| count > 0) {
+            let count = grouped(count);
+            let button = Button::keyless(format!("{} +{count}{suffix}", side.arrow()), TreeAction::Pan(side));
+            buttons.push(button.named(format!("{count} more nodes {}", side.name())));
+        }
+        buttons
+    };
+    let mut buttons = buttons_with(" more");
+    if widgets::row_width(&buttons, frame.screen) > strip.w {
+        buttons = buttons_with("");
+    }
+    let row = strip.at_most(widgets::row_width(&buttons, frame.screen), frame.screen.control_height());
+    widgets::fill_row(&buttons, row, frame);
 }
 
 fn label_width(zoom: Zoom) -> f32 {
@@ -132,7 +159,8 @@ fn add_target(id: NodeId, look: &NodeLook, at: Point, zoom: Zoom, frame: &mut Fr
 }
 
 fn draw_content(painter: &dyn Painter, id: NodeId, look: &NodeLook, at: Point, zoom: Zoom, frame: &mut Frame) {
-    let (radius, width) = (zoom.radius(), label_width(zoom));
+    let radius = zoom.radius();
+    let width = label_width(zoom);
     let mut labels = Rect::new(at.x - width / 2.0, at.y + radius + 4.0, width, zoom.reach_below() - radius - 4.0);
     if zoom.has_boards() {
         painter.picture(id, Rect::square(at, radius * 0.64), frame);

@@ -39,6 +39,13 @@ struct Motion {
     from: FxHashMap<NodeId, Point>,
 }
 
+impl Motion {
+    /// How far it has come, from 0 to 1.
+    fn part(&self, now: f64) -> f32 {
+        progress(self.began, now)
+    }
+}
+
 #[derive(Debug)]
 pub struct TreeView {
     pub(crate) layout: Layout,
@@ -83,9 +90,12 @@ impl TreeView {
     pub fn set_viewport(&mut self, viewport: Rect) {
         if viewport != self.viewport {
             // A tree that was wholly in sight stays so.
-            self.fitted_to = self.fitted_to.or(self.shows_everything().then_some(self.root));
+            if self.fitted_to.is_none() && self.shows_everything() {
+                self.fitted_to = Some(self.root);
+            }
             self.camera.pan(viewport.centre() - self.viewport.centre());
-            (self.viewport, self.motion) = (viewport, None);
+            self.viewport = viewport;
+            self.motion = None;
             match self.fitted_to {
                 Some(focus) => self.fit(focus),
                 None => self.pan(Point::default()),
@@ -168,12 +178,13 @@ impl TreeView {
             self.camera.zoom = smaller.into_iter().find(has_room).unwrap_or(self.camera.zoom);
         }
         // Near an edge the children lean inwards.
-        let (slot, half) = (self.camera.zoom.slot, (gaps + 1.0) * self.camera.zoom.slot / 2.0);
+        let slot = self.camera.zoom.slot;
+        let half = (gaps + 1.0) * self.camera.zoom.slot / 2.0;
         let middle = at.x.min(self.viewport.right() - half).max(self.viewport.x + half);
         self.layout.set_lean(id, f64::from((middle - at.x) / slot));
         self.layout.mend([id]);
         let node = self.layout.locate(self.root, id).unwrap_or(node);
-        self.camera.pin((node.x, node.depth as f64), at);
+        self.camera.pin(node.into(), at);
         self.fitted_to = None;
     }
 
@@ -191,10 +202,12 @@ impl TreeView {
         let (span, rows_below) = self.layout.bounds(self.root);
         let fits = (span.right - span.left + 1.0) as f32 * camera.zoom.slot <= self.viewport.w
             && camera.zoom.is_whole_in(self.viewport, rows_below);
-        match (fits, camera.zoom.has_boards()) {
-            (true, true) => Legibility::Pictures,
-            (true, false) => Legibility::Labels,
-            (false, _) => Legibility::Part,
+        if !fits {
+            Legibility::Part
+        } else if camera.zoom.has_boards() {
+            Legibility::Pictures
+        } else {
+            Legibility::Labels
         }
     }
 
@@ -205,11 +218,10 @@ impl TreeView {
 
     fn sight(&self) -> Sight {
         let zoom = self.camera.zoom;
-        let (left, top) =
-            self.camera.to_layout(point(self.viewport.x - zoom.radius(), self.viewport.y - zoom.reach_below()));
-        let (right, bottom) =
+        let first = self.camera.to_layout(point(self.viewport.x - zoom.radius(), self.viewport.y - zoom.reach_below()));
+        let last =
             self.camera.to_layout(point(self.viewport.right() + zoom.radius(), self.viewport.bottom() + zoom.radius()));
-        self.layout.look(self.root, left..=right, top..=bottom)
+        self.layout.look(self.root, first.x..=last.x, first.depth..=last.depth)
     }
 
     fn above_strip(&self) -> Rect {
@@ -220,13 +232,12 @@ impl TreeView {
     fn cut_at(&self, at: Point, area: Rect) -> Option<Side> {
         let zoom = self.camera.zoom;
         let half = (zoom.slot / 2.0 - 1.0).min(zoom.radius().max(draw::WIDEST_LABEL / 2.0));
-        let crosses = [
-            at.x - half < area.x,
-            at.y - zoom.radius() < area.y,
-            at.y + zoom.reach_below() > area.bottom() + 0.5,
-            at.x + half > area.right(),
-        ];
-        Side::ALL.into_iter().find(|&side| crosses[side as usize])
+        Side::ALL.into_iter().find(|side| match side {
+            Side::Left => at.x - half < area.x,
+            Side::Up => at.y - zoom.radius() < area.y,
+            Side::Down => at.y + zoom.reach_below() > area.bottom() + 0.5,
+            Side::Right => at.x + half > area.right(),
+        })
     }
 
     fn shows_everything(&self) -> bool {
@@ -236,25 +247,28 @@ impl TreeView {
         corners.into_iter().all(|corner| self.cut_at(self.camera.to_screen(corner), self.viewport).is_none())
     }
 
-    fn motion(&self, now: f64) -> Option<(&Motion, f32)> {
-        self.motion.as_ref().map(|motion| (motion, progress(motion.began, now))).filter(|&(_, part)| part < 1.0)
+    /// `None` once it is over.
+    fn motion(&self, now: f64) -> Option<&Motion> {
+        self.motion.as_ref().filter(|motion| motion.part(now) < 1.0)
     }
 
     /// False for a node that is still growing out of its parent, among its siblings.
     fn is_settled(&self, id: NodeId, now: f64) -> bool {
-        self.motion(now).is_none_or(|(motion, _)| motion.from.contains_key(&id))
+        self.motion(now).is_none_or(|motion| motion.from.contains_key(&id))
     }
 
     fn zoom(&self, now: f64) -> Zoom {
         let goal = self.camera.zoom;
-        self.motion(now).map_or(goal, |(motion, part)| motion.zoom.towards(goal, part))
+        self.motion(now).map_or(goal, |motion| motion.zoom.towards(goal, motion.part(now)))
     }
 
+    /// A new node comes out of its nearest ancestor that was on screen.
     fn position(&self, node: Placed, now: f64) -> Point {
         const FARTHEST_ANCESTOR: usize = 4;
         let goal = self.camera.to_screen(node);
-        let Some((motion, part)) = self.motion(now) else { return goal };
-        let line = std::iter::successors(Some(node.id), |&id| self.layout.parent(id)).take(FARTHEST_ANCESTOR);
-        line.into_iter().find_map(|id| motion.from.get(&id)).map_or(goal, |from| from.towards(goal, part))
+        let Some(motion) = self.motion(now) else { return goal };
+        let ancestors = std::iter::successors(Some(node.id), |&id| self.layout.parent(id));
+        let start = ancestors.take(FARTHEST_ANCESTOR).find_map(|id| motion.from.get(&id));
+        start.map_or(goal, |start| start.towards(goal, motion.part(now)))
     }
 }

@@ -1,9 +1,10 @@
 //! When the computer moves.
 
 use plytree_core::search::{Value, Verdict};
+use plytree_tasks::player::Strategy;
 
 use super::Session;
-use super::swap2::{Choice, Stage};
+use super::swap2::Choice;
 use crate::boards::Board;
 use crate::jobs::Task;
 use crate::scenes::Context;
@@ -31,12 +32,13 @@ impl<G: Board> Session<G> {
         if self.is_paused {
             return None;
         }
-        let task = Task::play(self.seat_to_act()?, self.game().is_beyond_solving(), self.seed)?;
-        Some(match self.swap2.stage {
-            Some(Stage { stones: 0, .. }) => Task::Estimate,
-            Some(Stage { stones, .. }) => Task::PlayLevelling(stones, self.seed),
-            None => task,
-        })
+        let seats_strategy = Strategy::of(self.seat_to_act()?)?;
+        let strategy = match self.swap2.stage {
+            Some(stage) if stage.is_choice() => return Some(Task::Estimate),
+            Some(stage) => Strategy::Levelling { moves: stage.stones },
+            None => seats_strategy,
+        };
+        Some(Task::Play { strategy, seed: self.seed })
     }
 
     /// Plays the computer's move if it is known and its time has come.

@@ -33,7 +33,7 @@ impl<G: Board> Session<G> {
         if node.index() < self.record.history().node_count() {
             let from = self.record.cursor();
             self.record.go_to(node);
-            self.look_around(from, context);
+            self.arrive_in_history(from, context);
         }
     }
 
@@ -47,7 +47,7 @@ impl<G: Board> Session<G> {
         while self.has_human() && self.is_computers_turn() && step(self) {
             self.follow_swap2();
         }
-        self.look_around(from, context);
+        self.arrive_in_history(from, context);
     }
 
     /// A human's choice in the opening is a step of its own.
@@ -67,7 +67,7 @@ impl<G: Board> Session<G> {
     }
 
     /// Arrives with the computer paused, unless this is where the game had got to.
-    fn look_around(&mut self, from: NodeId, context: &mut Context) {
+    fn arrive_in_history(&mut self, from: NodeId, context: &mut Context) {
         self.is_paused = self.has_moves_ahead() || self.record.cursor() != self.latest;
         self.arrive(from, context);
     }

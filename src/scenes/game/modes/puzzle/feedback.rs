@@ -3,7 +3,7 @@
 use plytree_core::search::{Value, Verdict};
 use plytree_draw::theme::{ALERT, HINT};
 use plytree_games::describe::{side_name, wording};
-use plytree_tasks::review::{self, Cause, Judgement, LINE_PLIES};
+use plytree_tasks::review::{self, Cause, Judgement};
 
 use crate::boards::Board;
 use crate::scenes::game::session::Session;
@@ -68,9 +68,7 @@ impl Feedback {
             let game = session.game();
             let state = session.state();
             let judgement = session.oracle.judge(state, &game.play(state, mv));
-            let line = session.oracle.line(state, mv, LINE_PLIES + 1);
-            let replies: Vec<G::Move> = line.into_iter().skip(1).map(|(reply, _)| reply).collect();
-            let why = review::why(game, state, mv, judgement, &replies);
+            let why = review::explain(&session.oracle, state, mv);
 
             let is_best = best.contains(&mv);
             let mut status = headline(judgement, is_best, best.len());

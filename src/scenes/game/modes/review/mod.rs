@@ -7,7 +7,7 @@ mod view;
 
 use action::ReviewAction;
 
-use plytree_tasks::review::{Judgement, LINE_PLIES};
+use plytree_tasks::review::{self, Judgement, LINE_PLIES};
 
 use crate::boards::Board;
 use crate::jobs::{Oracle, Task};
@@ -17,9 +17,6 @@ use crate::scenes::game::tabs::TabBar;
 use crate::scenes::keys::{self, KeyHelp};
 use crate::scenes::{Context, Settings};
 use crate::ui::{Button, Frame, Input, Key, Screen, Side};
-
-/// A win that is further away seldom has a reason that a board can show.
-const FARTHEST_IN_SIGHT: u32 = 21;
 
 const KEY_HELP: [KeyHelp; 6] = [
     ("←, →, N", "An earlier move, a later one, the next turning point"),
@@ -74,26 +71,11 @@ impl<G: Board> ReviewMode<G> {
 
     /// `None` while a search may still change it.
     fn judgement(&self, index: usize, oracle: &Oracle<G>) -> Option<Judgement> {
-        let before = &self.states[index];
-        let after = &self.states[index + 1];
-        let is_settled = |state: &G::State| oracle.is_proven(state) || oracle.is_finished(state, Task::Analyze);
-        (is_settled(before) && is_settled(after)).then(|| oracle.judge(before, after))
+        review::settled_judgement(oracle, &self.states[index], &self.states[index + 1])
     }
 
-    /// The best moves, if the selected one is not among them.
     fn better_moves(&self, oracle: &Oracle<G>) -> Vec<G::Move> {
-        let Some(judgement) = self.judgement(self.selected, oracle) else { return Vec::new() };
-        let state = &self.states[self.selected];
-        let played = self.moves[self.selected];
-        if judgement.is_marked()
-            && let Some(guess) = oracle.guess(state)
-        {
-            return if guess == played { Vec::new() } else { vec![guess] };
-        }
-        match oracle.best_moves(state) {
-            Some(best) if !best.contains(&played) && judgement.can_be_bettered() => best.to_vec(),
-            _ => Vec::new(),
-        }
+        review::better_moves(oracle, &self.states[self.selected], self.moves[self.selected])
     }
 
     /// The selected move or the better one, then up to `replies` moves of perfect play.
@@ -143,24 +125,9 @@ impl<G: Board> ReviewMode<G> {
         (first..self.moves.len()).find(|&index| self.judgement(index, oracle).is_some_and(Judgement::is_marked))
     }
 
-    /// The last of the moves before `end` that passes a test.
-    fn last_before(&self, end: usize, test: fn(Judgement) -> bool, oracle: &Oracle<G>) -> Option<usize> {
-        (0..end).rfind(|&index| self.judgement(index, oracle).is_some_and(test))
-    }
-
-    /// The last move that changed the result. If its loss is out of sight, the last that brought it nearer.
-    fn deciding_move(&self, oracle: &Oracle<G>) -> Option<usize> {
-        let last = |test: fn(Judgement) -> bool| self.last_before(self.moves.len(), test, oracle);
-        let Some(decisive) = last(|judgement| judgement.is_turning_point() || judgement.is_suspect()) else {
-            return last(Judgement::is_doubtful);
-        };
-        let distance = oracle.value(&self.states[decisive + 1]).and_then(|value| value.plies());
-        if distance > Some(FARTHEST_IN_SIGHT)
-            && let Some(plainer) = last(Judgement::hastens_loss)
-        {
-            return Some(plainer.max(decisive));
-        }
-        Some(decisive)
+    /// The last one before the selected move.
+    fn earlier_turning_point(&self, oracle: &Oracle<G>) -> Option<usize> {
+        (0..self.selected).rfind(|&index| self.judgement(index, oracle).is_some_and(Judgement::is_turning_point))
     }
 
     fn select(&mut self, index: usize) {
@@ -211,7 +178,7 @@ impl<G: Board> Controller<G> for ReviewMode<G> {
     fn advance(&mut self, session: &mut Session<G>, context: &mut Context) {
         session.oracle.prove_back(&self.states, &self.moves);
         if !self.user_has_chosen
-            && let Some(index) = self.deciding_move(&session.oracle)
+            && let Some(index) = review::deciding_move(&session.oracle, &self.states)
         {
             self.selected = index;
         }

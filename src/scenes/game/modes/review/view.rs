@@ -4,7 +4,7 @@ use plytree_core::Player;
 use plytree_draw::Tone;
 use plytree_games::describe::wording;
 use plytree_tasks::reason::{Kind, Reason};
-use plytree_tasks::review::{self, Cause, Judgement, LINE_PLIES, Why};
+use plytree_tasks::review::{self, Cause, Why};
 
 use super::chart::Entry;
 use super::sheet::Sheet;
@@ -21,21 +21,20 @@ const MOST_NAMED_MOVES: usize = 4;
 pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Settings, frame: &mut Frame) {
     let game = session.game();
     let oracle = &session.oracle;
-    let line = mode.line(mode.replies.max(LINE_PLIES) + 1, oracle);
-    let depth = mode.replies.min(line.len() - 1);
+    let line = mode.line(mode.replies, oracle);
+    let depth = line.len() - 1;
     let Step { mv, state } = &line[depth];
     let before = if depth == 0 { &mode.states[mode.selected] } else { &line[depth - 1].state };
     let is_games_move = depth == 0 && *mv == mode.moves[mode.selected];
 
     let judgement = oracle.judge(before, state);
-    let replies: Vec<G::Move> = line[depth + 1..].iter().map(|step| step.mv).collect();
-    let why = review::why(game, before, *mv, judgement, &replies);
+    let why = review::explain(oracle, before, *mv);
     let drawn_reason = oracle.reason(state).filter(|reason| reason.kind != Kind::Theory);
     let estimate = judgement.estimate(game.players()[game.to_move(before).index()]);
     let mut sentences = sentences(&why, drawn_reason, estimate);
     if is_games_move
         && judgement.hastens_loss()
-        && let Some(index) = mode.last_before(mode.selected, Judgement::is_turning_point, oracle)
+        && let Some(index) = mode.earlier_turning_point(oracle)
     {
         sentences.push(format!("Against perfect play, move {} had lost already.", index + 1));
     }
@@ -46,7 +45,7 @@ pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Set
         players: wording::short_names(game),
         entries: (0..mode.moves.len()).map(|index| entry(mode, index, session)).collect(),
         selected: mode.selected,
-        variation: (!is_games_move).then(|| last_moves_in_words(game, &mode.states[mode.selected], &line[..=depth])),
+        variation: (!is_games_move).then(|| last_moves_in_words(game, &mode.states[mode.selected], &line)),
         headline: drawn_reason.map(|reason| reason.headline.clone()).or_else(|| proven_value(session, state)),
         sentences,
         better: (!better.is_empty()).then(|| review::spoken(game, &mode.states[mode.selected], named_better, "or")),
