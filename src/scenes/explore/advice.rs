@@ -1,54 +1,79 @@
 //! One sentence on why a position is worth what it is, or at least on what to play in it.
 
-use plytree_core::search::Verdict;
+use plytree_core::search::{Value, Verdict};
 use plytree_core::words::join_with;
 
 use super::Sources;
 use crate::boards::Board;
+use crate::jobs::Oracle;
 
 const MOST_NAMED: usize = 6;
 
 /// Several sentences to choose from, the best and longest first.
 pub(super) fn advice<G: Board>(game: &G, state: &G::State, sources: &Sources<G>) -> Vec<String> {
-    let only = |sentence: &str| vec![sentence.to_owned()];
-    let name = |&mv: &G::Move| game.move_names(state, mv, game.to_move(state)).swap_remove(0);
-    let best = match sources.oracle.best_moves(state) {
-        _ if game.outcome(state).is_some() => return only("The game ends here."),
-        _ if !sources.settings.shows_values => return only("Click a node to open or close it."),
-        _ if let Some(guess) = sources.oracle.guess(state) => {
-            let guess = format!("Nothing is proven. The guess is {}.", name(&guess));
-            return game.reason(state, &[]).into_iter().chain([guess]).collect();
-        }
-        None => {
-            let progress =
-                sources.oracle.progress(state).map(|(proven, all)| format!(" {proven} of {all} moves proven."));
-            return only(&format!("Searching…{}", progress.unwrap_or_default()));
-        }
-        Some([]) if sources.oracle.is_proven(state) => {
-            return only("It is proven, but its best move was not found in time.");
-        }
-        Some([]) => return only("Too big to solve in the time allowed."),
-        Some(best) => best,
-    };
-    let (count, all) = (best.len(), game.moves(state).len());
-    let is_lost = sources.oracle.value(state).and_then(|value| value.verdict()) == Some(Verdict::Loss);
-    let names = join_with(&best.iter().take(MOST_NAMED).map(name).collect::<Vec<String>>(), "or");
-    if sources.oracle.value(state).is_some_and(|value| value.within().is_some()) {
-        let plain = if is_lost {
-            "Every move loses by force.".to_owned()
-        } else {
-            format!("Wins by force: {}.", name(&best[0]))
-        };
-        return game.reason(state, best).into_iter().chain([plain]).collect();
+    let oracle = sources.oracle;
+    if game.outcome(state).is_some() {
+        return vec!["The game ends here.".to_owned()];
     }
-    let plain = match (count == all, is_lost) {
-        _ if all == 1 => format!("The only move is {names}."),
-        (true, true) => "Every move loses.".to_owned(),
-        (true, false) => "Every move is equally good.".to_owned(),
-        (false, true) => format!("{count} of {all} moves hold out longest."),
-        (false, false) => format!("{count} of {all} moves are best."),
-    };
-    let named = (count < all && count <= MOST_NAMED)
-        .then(|| format!("{}: {names}.", if is_lost { "Holds out longest" } else { "Best" }));
-    [game.reason(state, best), named, Some(plain)].into_iter().flatten().collect()
+    if !sources.settings.shows_values {
+        return vec!["Click a node to open or close it.".to_owned()];
+    }
+    if let Some(guess) = oracle.guess(state) {
+        let sentence = format!("Nothing is proven. The guess is {}.", move_name(game, state, guess));
+        return after_reason(game.reason(state, &[]), vec![sentence]);
+    }
+    match oracle.best_moves(state) {
+        None => vec![progress(oracle, state)],
+        Some([]) if oracle.is_proven(state) => {
+            vec!["It is proven, but its best move was not found in time.".to_owned()]
+        }
+        Some([]) => vec!["Too big to solve in the time allowed.".to_owned()],
+        Some(best) => {
+            let value = oracle.value(state).unwrap_or(Value::Unknown);
+            after_reason(game.reason(state, best), on_best_moves(game, state, value, best))
+        }
+    }
+}
+
+fn after_reason(reason: Option<String>, mut sentences: Vec<String>) -> Vec<String> {
+    if let Some(reason) = reason {
+        sentences.insert(0, reason);
+    }
+    sentences
+}
+
+fn progress<G: Board>(oracle: &Oracle<G>, state: &G::State) -> String {
+    match oracle.progress(state) {
+        Some((proven, all)) => format!("Searching… {proven} of {all} moves proven."),
+        None => "Searching…".to_owned(),
+    }
+}
+
+fn on_best_moves<G: Board>(game: &G, state: &G::State, value: Value, best: &[G::Move]) -> Vec<String> {
+    match value {
+        Value::WinWithin(_) => return vec![format!("Wins by force: {}.", move_name(game, state, best[0]))],
+        Value::LossWithin(_) => return vec!["Every move loses by force.".to_owned()],
+        Value::Exact(_) | Value::Unknown => {}
+    }
+    let count = best.len();
+    let all = game.moves(state).len();
+    let is_lost = value.verdict() == Some(Verdict::Loss);
+    let names: Vec<String> = best.iter().take(MOST_NAMED).map(|&mv| move_name(game, state, mv)).collect();
+    let names = join_with(&names, "or");
+    if all == 1 {
+        return vec![format!("The only move is {names}.")];
+    }
+    if count == all {
+        return vec![if is_lost { "Every move loses." } else { "Every move is equally good." }.to_owned()];
+    }
+    let mut sentences = Vec::new();
+    if count <= MOST_NAMED {
+        sentences.push(format!("{}: {names}.", if is_lost { "Holds out longest" } else { "Best" }));
+    }
+    sentences.push(format!("{count} of {all} moves {}.", if is_lost { "hold out longest" } else { "are best" }));
+    sentences
+}
+
+fn move_name<G: Board>(game: &G, state: &G::State, mv: G::Move) -> String {
+    game.move_names(state, mv, game.to_move(state)).swap_remove(0)
 }

@@ -1,20 +1,22 @@
 //! The Tree view as a graph, with each position once.
 
-use plytree_core::search::Value;
+use plytree_core::search::{Score, Value};
 use plytree_core::tree::NodeId;
 use plytree_draw::diagram::Diagram;
 use plytree_tasks::graph::{Extent, PositionGraph, Sameness};
+use plytree_tasks::outline::is_too_wide;
 
 use super::{Explorer, Sources};
-use crate::boards::Board;
+use crate::boards::{Board, portrait};
 use crate::jobs::{Oracle, Task};
 use crate::scenes::steps::canvas::{Canvas, View};
 use crate::ui::{Frame, Input, TreeAction};
 
 const EXTENT: Extent = Extent { most_nodes: 300, widest_level: 64, ..Extent::WHOLE };
-const MOST_ROOT_MOVES: usize = 32;
 /// How many positions are analysed at a time.
-const MOST_WANTED: usize = 8;
+const MOST_SEARCHES: usize = 8;
+/// It makes a figure as wide as most values do.
+const TYPICAL_VALUE: Value = Value::Exact(Score::Win(10));
 
 pub(super) struct Merged<G: Board> {
     graph: PositionGraph<G>,
@@ -24,11 +26,9 @@ pub(super) struct Merged<G: Board> {
 
 impl<G: Board> Merged<G> {
     /// An analysis values a position's moves too.
-    pub fn wants(&self, oracle: &Oracle<G>) -> impl Iterator<Item = &G::State> + use<'_, G> {
+    pub fn to_analyse(&self, oracle: &Oracle<G>) -> Vec<&G::State> {
         let states = self.graph.opened().map(|id| &self.graph.tree[id].state);
-        let wanted: Vec<&G::State> =
-            states.filter(|state| !oracle.is_finished(state, Task::Analyze)).take(MOST_WANTED).collect();
-        wanted.into_iter()
+        states.filter(|state| !oracle.is_finished(state, Task::Analyze)).take(MOST_SEARCHES).collect()
     }
 }
 
@@ -38,22 +38,24 @@ impl<G: Board> Explorer<G> {
     }
 
     pub(super) fn can_merge(&self) -> bool {
-        self.nodes.game.moves(self.nodes.state(self.view.root())).len() <= MOST_ROOT_MOVES
+        !is_too_wide(&self.nodes.game, self.nodes.state(self.view.root()))
     }
 
+    /// Makes the graph anew, or drops it.
     pub(super) fn merge(&mut self) {
-        let sameness = Sameness { merges: true, folds: self.nodes.folds_mirrors };
-        self.merged = (self.merges && self.can_merge()).then(|| {
+        self.merged = None;
+        if self.merges && self.can_merge() {
+            let sameness = Sameness { merges: true, folds: self.nodes.folds_mirrors };
             let graph = PositionGraph::new(&self.nodes.game, self.nodes.state(self.view.root()), sameness, EXTENT);
-            Merged { selected: graph.tree.root(), graph, view: View::default() }
-        });
-        self.selected = if self.is_merged() { self.view.root() } else { self.selected };
+            self.merged = Some(Merged { selected: graph.tree.root(), graph, view: View::default() });
+            self.selected = self.view.root();
+        }
     }
 
     pub(super) fn merged_diagram(&self, sources: &Sources<G>) -> Option<Diagram> {
         let graph = &self.merged.as_ref()?.graph;
         let value = |id: NodeId| sources.oracle.value(&graph.tree[id].state).filter(|_| sources.settings.shows_values);
-        Some(graph.diagram(&self.nodes.game, crate::boards::portrait, &value))
+        Some(graph.diagram(&self.nodes.game, portrait, &value))
     }
 
     pub(super) fn update_merged(&mut self, input: &Input) {
@@ -61,30 +63,32 @@ impl<G: Board> Explorer<G> {
         if let Some(TreeAction::Node(id)) = input.action()
             && id.index() < merged.graph.tree.node_count()
         {
-            let moves = merged.graph.tree.path(id).into_iter().map(|id| merged.graph.tree[id].last_move);
-            self.selected = moves.fold(self.view.root(), |node, mv| self.nodes.child(node, mv));
             merged.selected = id;
+            self.selected = self.view.root();
+            for step in merged.graph.tree.path(id) {
+                self.selected = self.nodes.child(self.selected, merged.graph.tree[step].last_move);
+            }
         } else if Canvas::is_for_view(input) {
-            // As wide as most values make it.
-            let diagram = merged.graph.diagram(&self.nodes.game, crate::boards::portrait, &|_| {
-                Some(Value::Exact(plytree_core::search::Score::Win(10)))
-            });
-            merged.view =
-                Canvas::new(&diagram, self.view.viewport(), diagram.tree.root(), false, merged.view).view_after(input);
+            let diagram = merged.graph.diagram(&self.nodes.game, portrait, &|_| Some(TYPICAL_VALUE));
+            let canvas = Canvas::new(&diagram, self.view.viewport(), diagram.tree.root(), false, merged.view);
+            merged.view = canvas.view_after(input);
         }
     }
 
     /// How many nodes it has, or `None` if the tree is shown.
     pub(super) fn draw_merged(&self, sources: &Sources<G>, frame: &mut Frame) -> Option<usize> {
-        let (merged, mut diagram) = (self.merged.as_ref()?, self.merged_diagram(sources)?);
-        let hovered = if let Some(TreeAction::Node(id)) = frame.hovered() { Some(id) } else { None };
-        let lit = hovered.or(Some(merged.selected).filter(|&id| id != diagram.tree.root()));
-        diagram.graph.iter_mut().for_each(|graph| graph.lit = lit);
-        Canvas::new(&diagram, self.view.viewport(), diagram.tree.root(), false, merged.view).draw(
-            Some(merged.selected),
-            false,
-            frame,
-        );
+        let merged = self.merged.as_ref()?;
+        let mut diagram = self.merged_diagram(sources)?;
+        let root = diagram.tree.root();
+        if let Some(graph) = &mut diagram.graph {
+            graph.lit = match frame.hovered() {
+                Some(TreeAction::Node(id)) => Some(id),
+                _ if merged.selected != root => Some(merged.selected),
+                _ => None,
+            };
+        }
+        let canvas = Canvas::new(&diagram, self.view.viewport(), root, false, merged.view);
+        canvas.draw(Some(merged.selected), false, frame);
         Some(merged.graph.tree.node_count())
     }
 }

@@ -1,18 +1,19 @@
 //! The part of a game tree that has been opened. A node is made only when it is first shown.
 
+use plytree_core::Player;
 use plytree_core::search::{FEW_MOVES, Position};
 use plytree_core::tree::{NodeId, Tree};
 use plytree_draw::layout::Layout;
-use rustc_hash::FxHashMap;
+use plytree_tasks::graph::first_mirror_images;
 
 use crate::boards::Board;
 use crate::jobs::Ranked;
 
 /// How many of a board's likely moves are shown until a search has ranked them.
-const LIKELY: usize = 5;
+const LIKELY_MOVES: usize = 5;
 
-pub struct Node<G: Board> {
-    pub position: Position<G>,
+pub struct ExploredNode<G: Board> {
+    position: Position<G>,
     /// How many times it has been asked for children: the first page has the moves that matter. 0 while it is closed.
     pages: usize,
     ranked: Option<Ranked<G>>,
@@ -22,19 +23,24 @@ pub struct Node<G: Board> {
     pub more: Option<usize>,
 }
 
-impl<G: Board> Node<G> {
+impl<G: Board> ExploredNode<G> {
     fn new(position: Position<G>, more: Option<usize>) -> Self {
         Self { position, pages: 0, ranked: None, images: 1, more }
     }
+}
 
-    pub fn is_open(&self) -> bool {
-        self.pages > 0
-    }
+/// A node's moves, the most important first.
+struct OrderedMoves<M> {
+    moves: Vec<M>,
+    /// For each, how many mirror images it stands for.
+    images: Vec<usize>,
+    /// How many of them make its first page.
+    first_page: usize,
 }
 
 pub struct Nodes<G: Board> {
     pub game: G,
-    pub tree: Tree<Node<G>>,
+    pub tree: Tree<ExploredNode<G>>,
     pub folds_mirrors: bool,
     /// The nodes from the start to the position on the board. These are never folded or paged away.
     pub played: Vec<NodeId>,
@@ -42,7 +48,7 @@ pub struct Nodes<G: Board> {
 
 impl<G: Board> Nodes<G> {
     pub fn new(game: G, start: G::State) -> Self {
-        let tree = Tree::new(Node::new(Position::root(start), None));
+        let tree = Tree::new(ExploredNode::new(Position::root(start), None));
         Self { game, played: vec![tree.root()], tree, folds_mirrors: false }
     }
 
@@ -50,6 +56,18 @@ impl<G: Board> Nodes<G> {
         &self.tree[id].position.state
     }
 
+    /// The move into a node. The start and a "+N more" node have none.
+    pub fn last_move(&self, id: NodeId) -> Option<G::Move> {
+        self.tree[id].position.last_move
+    }
+
+    /// Who was to move in a node's parent.
+    pub fn author(&self, id: NodeId) -> Option<Player> {
+        let parent = self.tree.parent(id)?;
+        Some(self.game.to_move(self.state(parent)))
+    }
+
+    /// The node of the position on the board.
     pub fn current(&self) -> NodeId {
         self.played[self.played.len() - 1]
     }
@@ -59,20 +77,34 @@ impl<G: Board> Nodes<G> {
         self.played.binary_search_by_key(&id.index(), |node| node.index()).is_ok()
     }
 
+    pub fn is_open(&self, id: NodeId) -> bool {
+        self.tree[id].pages > 0
+    }
+
+    /// Whether it is a "+N more" node.
+    pub fn is_more(&self, id: NodeId) -> bool {
+        self.tree[id].more.is_some()
+    }
+
+    /// Whether `id` is `top` or lies below it.
+    pub fn is_under(&self, id: NodeId, top: NodeId) -> bool {
+        self.tree.ancestors(id).any(|above| above == top)
+    }
+
     pub fn has_moves(&self, id: NodeId) -> bool {
-        self.tree[id].more.is_none() && self.game.outcome(self.state(id)).is_none()
+        !self.is_more(id) && self.game.outcome(self.state(id)).is_none()
     }
 
     /// The child by a legal move, or with `None` the one that says "+N more".
     pub fn child(&mut self, id: NodeId, mv: Option<G::Move>) -> NodeId {
-        let known = self.tree.children(id).iter().copied().find(|&child| self.tree[child].position.last_move == mv);
-        known.unwrap_or_else(|| {
-            let node = match mv {
-                Some(mv) => Node::new(self.tree[id].position.after(&self.game, mv), None),
-                None => Node::new(Position::root(self.state(id).clone()), Some(0)),
-            };
-            self.tree.add(id, node)
-        })
+        if let Some(&known) = self.tree.children(id).iter().find(|&&child| self.last_move(child) == mv) {
+            return known;
+        }
+        let node = match mv {
+            Some(mv) => ExploredNode::new(self.tree[id].position.after(&self.game, mv), None),
+            None => ExploredNode::new(Position::root(self.state(id).clone()), Some(0)),
+        };
+        self.tree.add(id, node)
     }
 
     /// Follow each of `open`, `open_more`, `close`, `rank` and `refresh` with [`Layout::mend`].
@@ -100,44 +132,34 @@ impl<G: Board> Nodes<G> {
         self.refresh(id, layout);
     }
 
-    /// A node's moves, the most important first, and how many of them make its first page.
-    fn order(&self, id: NodeId) -> (Vec<G::Move>, usize) {
-        let mut moves = self.game.moves(self.state(id));
-        let (mut first, leading) = match &self.tree[id].ranked {
-            Some(ranked) => (ranked.moves.clone(), ranked.leading),
-            None if moves.len() > FEW_MOVES => (self.game.likely_moves(self.state(id)), LIKELY),
-            None => (Vec::new(), 0),
-        };
-        let leading = if first.is_empty() { FEW_MOVES } else { leading };
-        moves.retain(|mv| !first.contains(mv));
-        first.append(&mut moves);
-        (first, leading)
-    }
-
     /// Works out which of a node's children are shown.
     pub fn refresh(&mut self, id: NodeId, layout: &mut Layout) {
-        if !self.tree[id].is_open() || !self.has_moves(id) {
+        if !self.is_open(id) || !self.has_moves(id) {
             return layout.set_children(id, Vec::new());
         }
-        let moves_of = |wanted: &dyn Fn(NodeId) -> bool| -> Vec<G::Move> {
-            let children = self.tree.children(id).iter().filter(|&&child| wanted(child));
-            children.filter_map(|&child| self.tree[child].position.last_move).collect()
-        };
-        let (played, opened) =
-            (moves_of(&|child| self.is_played(child)), moves_of(&|child| self.tree[child].is_open()));
-        let (moves, leading) = self.order(id);
-        let (folded, leading) = self.fold(id, moves, leading, &played);
-        let (total, limit) = (folded.len(), leading + (self.tree[id].pages - 1) * FEW_MOVES);
+        let played = self.moves_to(id, |child| self.is_played(child));
+        let opened = self.moves_to(id, |child| self.is_open(child));
+        let mut ordered = self.ordered_moves(id);
+        if self.folds_mirrors {
+            ordered = self.folded(id, ordered, &played);
+        }
+        let total = ordered.moves.len();
+        let mut limit = ordered.first_page + (self.tree[id].pages - 1) * FEW_MOVES;
+        // One node more takes no more room than "+1 more".
+        if total == limit + 1 {
+            limit = total;
+        }
+
         let mut shown = Vec::new();
-        for (place, (mv, images)) in folded.into_iter().enumerate() {
-            // One node more takes no more room than "+1 more".
-            if place < limit || total == limit + 1 || played.contains(&mv) || opened.contains(&mv) {
+        for (place, mv) in ordered.moves.into_iter().enumerate() {
+            if place < limit || played.contains(&mv) || opened.contains(&mv) {
                 let child = self.child(id, Some(mv));
-                self.tree[child].images = images;
+                self.tree[child].images = ordered.images[place];
                 shown.push(child);
             }
         }
-        if shown.len() < total && self.tree[id].ranked.as_ref().is_none_or(|ranked| ranked.shows_rest) {
+        let shows_rest = self.tree[id].ranked.as_ref().is_none_or(|ranked| ranked.shows_rest);
+        if shown.len() < total && shows_rest {
             let rest = self.child(id, None);
             self.tree[rest].more = Some(total - shown.len());
             shown.push(rest);
@@ -145,27 +167,54 @@ impl<G: Board> Nodes<G> {
         layout.set_children(id, shown);
     }
 
-    /// One of each set of mirror images, if those are folded, with their number. Also how many then lead.
-    fn fold(
-        &self,
-        id: NodeId,
-        moves: Vec<G::Move>,
-        leading: usize,
-        played: &[G::Move],
-    ) -> (Vec<(G::Move, usize)>, usize) {
-        if !self.folds_mirrors {
-            return (moves.into_iter().map(|mv| (mv, 1)).collect(), leading);
-        }
-        let (mut kept, mut kept_leading): (Vec<(G::Move, usize)>, usize) = (Vec::new(), 0);
-        let mut places: FxHashMap<G::Key, usize> = FxHashMap::default();
-        for (rank, mv) in moves.into_iter().enumerate() {
-            let place = *places.entry(self.game.folded_key(&self.game.play(self.state(id), mv))).or_insert(kept.len());
-            match kept.get_mut(place) {
-                Some((twin, images)) => (*twin, *images) = (if played.contains(&mv) { mv } else { *twin }, *images + 1),
-                None => kept.push((mv, 1)),
+    /// The moves to those of a node's children that are wanted.
+    fn moves_to(&self, id: NodeId, is_wanted: impl Fn(NodeId) -> bool) -> Vec<G::Move> {
+        let children = self.tree.children(id).iter().copied();
+        children.filter(|&child| is_wanted(child)).filter_map(|child| self.last_move(child)).collect()
+    }
+
+    fn ordered_moves(&self, id: NodeId) -> OrderedMoves<G::Move> {
+        let mut others = self.game.moves(self.state(id));
+        let ranked = self.tree[id].ranked.as_ref();
+        let mut moves = match ranked {
+            Some(ranked) => ranked.moves.clone(),
+            None if others.len() > FEW_MOVES => self.game.likely_moves(self.state(id)),
+            None => Vec::new(),
+        };
+        let first_page =
+            if moves.is_empty() { FEW_MOVES } else { ranked.map_or(LIKELY_MOVES, |ranked| ranked.leading) };
+        others.retain(|mv| !moves.contains(mv));
+        moves.append(&mut others);
+        OrderedMoves { images: vec![1; moves.len()], moves, first_page }
+    }
+
+    /// One of each set of mirror images: the first, or that which was played.
+    fn folded(&self, id: NodeId, all: OrderedMoves<G::Move>, played: &[G::Move]) -> OrderedMoves<G::Move> {
+        let mut kept = OrderedMoves { moves: Vec::new(), images: Vec::new(), first_page: 0 };
+        // For each move so far, the place in `kept` of its set.
+        let mut sets: Vec<usize> = Vec::new();
+        for (place, first) in first_mirror_images(&self.game, self.state(id), &all.moves).into_iter().enumerate() {
+            let mv = all.moves[place];
+            if first == place {
+                sets.push(kept.moves.len());
+                kept.moves.push(mv);
+                kept.images.push(1);
+            } else {
+                let set = sets[first];
+                sets.push(set);
+                kept.images[set] += 1;
+                if played.contains(&mv) {
+                    kept.moves[set] = mv;
+                }
             }
-            kept_leading = if rank < leading { kept.len() } else { kept_leading };
+            if place < all.first_page {
+                kept.first_page = kept.moves.len();
+            }
         }
-        (kept, if leading == FEW_MOVES { leading } else { kept_leading })
+        // A page that nothing has ranked is filled up again.
+        if all.first_page == FEW_MOVES {
+            kept.first_page = FEW_MOVES;
+        }
+        kept
     }
 }

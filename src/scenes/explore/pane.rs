@@ -1,9 +1,8 @@
 //! The card around the tree: its size above, its tools, and the selected node below.
 
-use plytree_core::Player;
-use plytree_core::words::{brief, counted, grouped};
-use plytree_draw::theme::{INK, MUTED};
-use plytree_draw::{Align, Paint, Rect, Style, Tone};
+use plytree_core::words::{counted, grouped};
+use plytree_draw::theme::{BORDER, INK, MUTED};
+use plytree_draw::{Align, Paint, Rect, Style};
 
 use super::painter::GamePainter;
 use super::{ExploreAction, Explorer, TreeRequest};
@@ -14,10 +13,10 @@ use crate::scenes::voice::Voice;
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Chord, Frame, Key, Screen, Side, TreeAction};
 
-const SMALL: Style = Style::regular(13.0, MUTED);
+pub(super) const SMALL: Style = Style::regular(13.0, MUTED);
 const DETAILS_HEIGHT: f32 = 84.0;
 
-/// What the tree reads from the rest of the table.
+/// What the tree reads from the rest of the game screen.
 pub(in crate::scenes) struct Sources<'a, G: Board> {
     pub oracle: &'a Oracle<G>,
     pub voice: Voice<'a, G>,
@@ -31,6 +30,7 @@ struct Parts {
     tools: Rect,
     viewport: Rect,
     details: Rect,
+    /// One row for both buttons, or a row for each.
     actions: Vec<Rect>,
 }
 
@@ -40,27 +40,37 @@ fn tools() -> [Button; 2] {
 
 impl Parts {
     fn of(card: Rect, screen: Screen) -> Parts {
-        let (control, padding) = (screen.control_height(), screen.padding());
-        let mut area = card.inset(1.0, 1.0);
-        if card.h < 440.0 && card.w > 520.0 {
-            let mut side = area.cut_right(262.0).inset(padding - 2.0, GAP);
-            let heading = side.cut_top(22.0);
-            let tools = side.cut_top(control);
-            let actions = vec![side.cut_bottom(control)];
-            return Parts { heading, tools, viewport: area, details: side.inset(0.0, 4.0), actions };
-        }
+        let area = card.inset(1.0, 1.0);
+        if card.h < 440.0 && card.w > 520.0 { Parts::side_by_side(area, screen) } else { Parts::stacked(area, screen) }
+    }
+
+    /// In a low card all but the tree is in a column on the right.
+    fn side_by_side(mut area: Rect, screen: Screen) -> Parts {
+        let control = screen.control_height();
+        let mut column = area.cut_right(262.0).inset(screen.padding() - 2.0, GAP);
+        let heading = column.cut_top(22.0);
+        let tools = column.cut_top(control);
+        let actions = vec![column.cut_bottom(control)];
+        Parts { heading, tools, viewport: area, details: column.inset(0.0, 4.0), actions }
+    }
+
+    fn stacked(mut area: Rect, screen: Screen) -> Parts {
+        let control = screen.control_height();
+        let padding = screen.padding();
         area.cut_top(if screen.is_compact() { 4.0 } else { 11.0 });
         let mut heading = area.cut_top(control.max(40.0)).inset(padding, 0.0);
         let tools = heading.cut_right(widgets::row_width(&tools(), screen));
         area.cut_top(4.0);
-        let is_wide = area.w >= 600.0;
-        let height =
-            if is_wide { DETAILS_HEIGHT.max(2.0 * control + GAP) + 26.0 } else { DETAILS_HEIGHT + control + 32.0 };
-        let mut details = area.cut_bottom(height).inset(padding, if is_wide { 13.0 } else { 7.0 });
-        let actions = match is_wide {
-            true => details.cut_right(184.0).at_most(184.0, 2.0 * control + GAP).rows(2, GAP).collect(),
-            false => vec![details.cut_bottom(control)],
-        };
+        let mut details;
+        let actions;
+        if area.w >= 600.0 {
+            let two_rows = 2.0 * control + GAP;
+            details = area.cut_bottom(DETAILS_HEIGHT.max(two_rows) + 26.0).inset(padding, 13.0);
+            actions = details.cut_right(184.0).at_most(184.0, two_rows).rows(2, GAP).collect();
+        } else {
+            details = area.cut_bottom(DETAILS_HEIGHT + control + 32.0).inset(padding, 7.0);
+            actions = vec![details.cut_bottom(control)];
+        }
         Parts { heading, tools: tools.at_most(tools.w, control), viewport: area, details, actions }
     }
 }
@@ -83,7 +93,9 @@ impl<G: Board> Explorer<G> {
                 .switch(self.is_merged())
                 .enabled(self.can_merge()),
         );
-        buttons.extend(can_enlarge.then(|| Button::new("Enlarge", 'w', TreeRequest::Enlarge)));
+        if can_enlarge {
+            buttons.push(Button::new("Enlarge", 'w', TreeRequest::Enlarge));
+        }
         buttons
     }
 
@@ -92,39 +104,53 @@ impl<G: Board> Explorer<G> {
     }
 
     pub(in crate::scenes) fn draw(&self, card: Rect, sources: &Sources<G>, frame: &mut Frame) {
-        let parts = Parts::of(card, frame.screen);
-        let painter =
-            GamePainter { explorer: self, sources, trail: self.nodes.tree.ancestors(self.selected).collect() };
+        let mut parts = Parts::of(card, frame.screen);
+        let trail = self.nodes.tree.ancestors(self.selected).collect();
+        let painter = GamePainter { explorer: self, sources, trail };
         widgets::card(card, frame);
-        self.view_menu(sources.settings, false).iter().for_each(|button| button.bind(frame));
+        for button in self.view_menu(sources.settings, false) {
+            button.bind(frame);
+        }
+        let [fit, menu] = tools();
         // A graph has a Fit of its own, where it needs one.
-        widgets::right_row(&tools()[usize::from(self.is_merged())..], &mut { parts.tools }, frame);
+        let buttons = if self.is_merged() { vec![menu] } else { vec![fit, menu] };
+        widgets::right_row(&buttons, &mut parts.tools, frame);
         let shown = self.draw_merged(sources, frame).unwrap_or_else(|| self.view.draw(&painter, frame));
         self.draw_heading(parts.heading, sources.oracle, shown, frame);
         if parts.details.y > parts.viewport.bottom() {
             widgets::rule(Rect { y: parts.viewport.bottom(), ..parts.viewport }, frame);
         } else {
-            frame.rect(
-                Rect { x: parts.viewport.right(), w: 1.0, ..parts.viewport },
-                0.0,
-                Paint::fill(plytree_draw::theme::BORDER),
-            );
+            let divider = Rect { x: parts.viewport.right(), w: 1.0, ..parts.viewport };
+            frame.rect(divider, 0.0, Paint::fill(BORDER));
         }
         self.draw_details(parts.details, &painter, frame);
+        self.draw_actions(&parts.actions, sources.oracle, frame);
+        self.bind_keys(frame);
+    }
 
-        let has_proofs = self.nodes.game.is_beyond_solving();
-        let is_proven =
-            sources.oracle.value(self.nodes.state(self.selected)).is_some_and(|value| value.verdict().is_some());
-        let is_on = self.is_best_line_on();
-        let best_line = Button::new(if has_proofs { "Proof" } else { "Best line" }, 'b', ExploreAction::BestLine)
-            .switch(is_on)
-            .enabled(self.nodes.has_moves(self.selected) && (is_proven || !has_proofs) && !self.is_merged());
+    fn draw_actions(&self, rows: &[Rect], oracle: &Oracle<G>, frame: &mut Frame) {
+        let has_line = !self.has_proofs() || oracle.is_proven(self.nodes.state(self.selected));
+        let label = if self.has_proofs() { "Proof" } else { "Best line" };
+        let best_line = Button::new(label, 'b', ExploreAction::BestLine)
+            .switch(self.is_best_line_on())
+            .enabled(self.nodes.has_moves(self.selected) && has_line && !self.is_merged());
         let play = Button::new("Play from here", Key::Enter, TreeRequest::PlayFromHere)
             .enabled(self.selected_line().is_some());
-        draw_rows(&[vec![best_line], vec![play]], &parts.actions, frame);
+        if let [upper, lower] = *rows {
+            widgets::fill_row(&[best_line], upper, frame);
+            widgets::fill_row(&[play], lower, frame);
+        } else {
+            widgets::fill_row(&[best_line, play], rows[0], frame);
+        }
+    }
+
+    fn bind_keys(&self, frame: &mut Frame) {
         frame.bind('=', ExploreAction::ZoomIn);
         frame.bind('c', ExploreAction::ToggleSelected);
-        for side in Side::ALL.into_iter().filter(|_| !self.is_merged()) {
+        if self.is_merged() {
+            return;
+        }
+        for side in Side::ALL {
             frame.bind(Key::Arrow(side), ExploreAction::Step(side));
             frame.bind(Chord::from(Key::Arrow(side)).with_shift(), TreeAction::Pan(side));
         }
@@ -140,7 +166,8 @@ impl<G: Board> Explorer<G> {
         let shown = format!("{} shown", grouped(shown));
         let wordings = match oracle.tally(self.nodes.state(self.view.root())) {
             Some(tally) if tally.complete => {
-                let (nodes, games) = (counted(&tally.nodes, "node"), counted(&tally.games, "game"));
+                let nodes = counted(&tally.nodes, "node");
+                let games = counted(&tally.games, "game");
                 vec![format!("{nodes} · {games} · {shown}"), format!("{nodes} · {shown}"), nodes]
             }
             Some(tally) => vec![format!("{} · {shown}", partial_size(tally)), partial_size(tally), shown],
@@ -148,87 +175,9 @@ impl<G: Board> Explorer<G> {
         };
         frame.fitting_text(area, Align::Left, SMALL, &wordings);
     }
-
-    fn draw_details(&self, mut area: Rect, painter: &GamePainter<G>, frame: &mut Frame) {
-        let (id, sources) = (self.selected, painter.sources);
-        let state = self.nodes.state(id);
-        let place = match (self.nodes.tree[id].more, painter.move_names(id).first()) {
-            (Some(count), _) => {
-                frame.text(area.cut_top(22.0), Align::Left, Style::bold(16.0, INK), &format!("{count} more moves"));
-                return;
-            }
-            _ if id == self.nodes.current() => "Now".to_owned(),
-            (_, Some(name)) => format!("After {name}"),
-            (_, None) => "At the start".to_owned(),
-        };
-        let label = sources.voice.best_label(sources.oracle, state, None).filter(|_| sources.settings.shows_values);
-        let mut titles: Vec<String> =
-            label.iter().flat_map(|label| &label.wordings).map(|value| format!("{place}: {value}")).collect();
-        titles.push(place);
-        let color = label.map(|label| label.tone).filter(|tone| matches!(tone, Tone::Of(_))).map_or(INK, Tone::strong);
-        frame.fitting_text(area.cut_top(22.0), Align::Left, Style::bold(16.0, color), &titles);
-        let advice = super::advice::advice(&self.nodes.game, state, sources);
-        let style = Style::regular(14.0, INK);
-        let size = if style.width(&advice[0]) <= area.w { 14.0 } else { 12.0 };
-        frame.fitting_text(area.cut_top(24.0), Align::Left, Style { size, ..style }, &advice);
-        if id != self.nodes.current() {
-            frame.selection = format!("{}. {}", titles[0], advice[0]);
-        }
-
-        let Some(tally) = sources.oracle.tally(state) else { return };
-        let mut size = if tally.complete {
-            format!("{}, {}", counted(&tally.nodes, "node"), counted(&tally.games, "game"))
-        } else {
-            partial_size(tally)
-        };
-        if tally.complete && sources.settings.shows_values {
-            let mut endings = [&tally.wins, &tally.draws, &tally.losses];
-            if self.nodes.game.to_move(state) == Player::Second {
-                endings.reverse();
-            }
-            let mut bar = area.cut_top(18.0).inset(0.0, 5.0);
-            draw_endings(bar.cut_left((bar.w - 8.0).min(400.0)), endings, &tally.games, frame);
-            let [first, second] = Player::BOTH.map(|player| sources.voice.wins(player));
-            let drawn = if tally.draws == "0" { String::new() } else { format!(" {} drawn,", brief(&tally.draws)) };
-            size = format!("{size}: {first} {},{drawn} {second} {}", brief(endings[0]), brief(endings[2]));
-        }
-        if SMALL.width(&size) <= area.w {
-            frame.text(area.cut_top(18.0), Align::Left, SMALL, &size);
-        } else {
-            area.h += 12.0;
-            for part in size.split_inclusive(':') {
-                frame.fitting_text(
-                    area.cut_top(16.0),
-                    Align::Left,
-                    Style { size: 12.0, ..SMALL },
-                    &[part.trim().to_owned()],
-                );
-            }
-        }
-    }
 }
 
-fn partial_size(tally: &Tally) -> String {
+pub(super) fn partial_size(tally: &Tally) -> String {
     let moves = if tally.depth == 1 { "move".to_owned() } else { counted(&tally.depth.to_string(), "move") };
     format!("{} in the first {moves}", counted(&tally.nodes, "node"))
-}
-
-/// Gives each group of buttons its own row if there are enough, and otherwise all the first.
-fn draw_rows(groups: &[Vec<Button>], rows: &[Rect], frame: &mut Frame) {
-    if rows.len() == groups.len() {
-        groups.iter().zip(rows).for_each(|(group, &row)| widgets::fill_row(group, row, frame));
-    } else {
-        widgets::fill_row(&groups.concat(), rows[0], frame);
-    }
-}
-
-/// A bar of the first player's wins, the draws and the second player's wins.
-fn draw_endings(mut bar: Rect, endings: [&String; 3], games: &str, frame: &mut Frame) {
-    // Counts outgrow f64, so all are cut by the same number of digits.
-    let dropped = games.len().saturating_sub(12);
-    let leading = |digits: &str| digits[..digits.len().saturating_sub(dropped)].parse::<f64>().unwrap_or(0.0);
-    let width = bar.w;
-    for (count, tone) in endings.into_iter().zip([Tone::Of(Player::First), Tone::Draw, Tone::Of(Player::Second)]) {
-        frame.rect(bar.cut_left(width * (leading(count) / leading(games)) as f32), 0.0, Paint::fill(tone.strong()));
-    }
 }
