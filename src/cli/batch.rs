@@ -34,18 +34,54 @@ fn conclude(asked: Result<io::Result<()>, Error>, reply: &mut Reply) -> io::Resu
 
 /// One line after the other, each written as it is worked out.
 pub(super) fn answer(question: &impl Question, subject: &Subject, resources: Resources) -> Result<(), Failure> {
-    let (kind, options) = (input::kind(subject)?, subject.options());
+    let kind = input::kind(subject)?;
+    let options = subject.options();
     let mut solvers = SolverCache::new(resources);
     let mut out = Stream::new();
     let mut all_good = true;
     for item in input::batch(subject, false)? {
         let (line, text) = item?;
         let mut reply = Reply { out: &mut out, line, solvers: &mut solvers };
-        let asked =
-            text.and_then(|text| read_game(&text, &options, kind)).and_then(|source| reply.ask(question, &source));
+        let source = text.and_then(|text| read_game(&text, &options, kind));
+        let asked = source.and_then(|source| reply.ask(question, &source));
         all_good &= conclude(asked, &mut reply)?;
         out.flush()?;
     }
+    if all_good { Ok(()) } else { Err(Failure::SomeLines) }
+}
+
+/// Connect Four's lines are shared out among the threads, each with its part of the memory.
+pub(super) fn solve(args: SolveArgs) -> Result<(), Failure> {
+    let kind = input::kind(&args.subject)?;
+    let resources = args.search.resources();
+    let has_scores = args.format.is_some();
+    if has_scores && kind.is_some_and(|kind| kind != Kind::ConnectFour) {
+        return Err(Failure::Usage("--format score is for connect4 only".to_owned()));
+    }
+    if !has_scores && kind != Some(Kind::ConnectFour) {
+        return answer(&args, &args.subject, resources);
+    }
+
+    let options = args.subject.options();
+    let scorer = if has_scores { Some(Scorer::new(options.clone())?) } else { None };
+    let lines = input::batch(&args.subject, has_scores)?;
+    let threads = resources.threads();
+    let per_thread = resources.clone().with_memory(resources.memory() / threads).with_threads(1);
+    let shared = Arc::new(Shared { args, options, scorer });
+    let new_worker = move || {
+        let shared = Arc::clone(&shared);
+        let mut solvers = SolverCache::new(per_thread.clone());
+        move |line: Result<BatchLine, Error>| shared.answer(line?, &mut solvers)
+    };
+
+    let mut out = Stream::new();
+    let mut all_good = true;
+    in_order(lines, threads, new_worker, |answered| -> Result<(), Failure> {
+        let answered = answered?;
+        all_good &= answered.is_good;
+        out.write_all(&answered.text)?;
+        Ok(out.flush()?)
+    })?;
     if all_good { Ok(()) } else { Err(Failure::SomeLines) }
 }
 
@@ -56,39 +92,22 @@ struct Shared {
     scorer: Option<Scorer>,
 }
 
-/// Connect Four's lines are shared out among the threads, each with its part of the memory.
-pub(super) fn solve(args: SolveArgs) -> Result<(), Failure> {
-    let (kind, resources) = (input::kind(&args.subject)?, args.search.resources());
-    if args.format.is_some() && kind.is_some_and(|kind| kind != Kind::ConnectFour) {
-        return Err(Failure::Usage("--format score is for connect4 only".to_owned()));
+/// The answer to a line, while it waits for its turn to be written.
+struct Answered {
+    text: Vec<u8>,
+    is_good: bool,
+}
+
+impl Shared {
+    fn answer(&self, line: BatchLine, solvers: &mut SolverCache) -> Result<Answered, Failure> {
+        let (line, position) = line;
+        let mut text = Vec::with_capacity(64);
+        let mut reply = Reply { out: &mut text, line, solvers };
+        let asked = position.and_then(|position| match &self.scorer {
+            Some(scorer) => scorer.answer(&self.args, &position, &mut reply),
+            None => reply.ask(&self.args, &read_game(&position, &self.options, Some(Kind::ConnectFour))?),
+        });
+        let is_good = conclude(asked, &mut reply)?;
+        Ok(Answered { text, is_good })
     }
-    if args.format.is_none() && kind != Some(Kind::ConnectFour) {
-        return answer(&args, &args.subject, resources);
-    }
-    let options = args.subject.options();
-    let scorer = args.format.map(|_| Scorer::new(options.clone())).transpose()?;
-    let (lines, threads) = (input::batch(&args.subject, scorer.is_some())?, resources.threads());
-    let part = resources.clone().with_memory(resources.memory() / threads).with_threads(1);
-    let shared = Arc::new(Shared { args, options, scorer });
-    let worker = move || {
-        let (shared, mut solvers) = (Arc::clone(&shared), SolverCache::new(part.clone()));
-        move |item: Result<BatchLine, Error>| -> Result<(Vec<u8>, bool), Failure> {
-            let (line, text) = item?;
-            let mut out = Vec::with_capacity(64);
-            let mut reply = Reply { out: &mut out, line, solvers: &mut solvers };
-            let asked = text.and_then(|text| match &shared.scorer {
-                Some(scorer) => scorer.answer(&shared.args, &text, &mut reply),
-                None => read_game(&text, &shared.options, kind).and_then(|source| reply.ask(&shared.args, &source)),
-            });
-            let is_good = conclude(asked, &mut reply)?;
-            Ok((out, is_good))
-        }
-    };
-    let (mut out, mut all_good) = (Stream::new(), true);
-    in_order(lines, threads, worker, |done| -> Result<(), Failure> {
-        let (answer, is_good) = done?;
-        all_good &= is_good;
-        Ok(out.write_all(&answer).and_then(|()| out.flush())?)
-    })?;
-    if all_good { Ok(()) } else { Err(Failure::SomeLines) }
 }

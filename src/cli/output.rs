@@ -35,7 +35,8 @@ pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// After Ctrl+C it begins no new line but its first. Where it goes to a file or a pipe, a terminal is shown how much has gone.
+/// After Ctrl+C it begins no new line but its first.
+/// Where it goes to a file or a pipe, a terminal is shown how much has gone.
 pub struct Stream {
     out: BufWriter<StdoutLock<'static>>,
     began: Instant,
@@ -50,6 +51,13 @@ impl Stream {
         let out = BufWriter::new(io::stdout().lock());
         Stream { out, began: Instant::now(), bytes: 0, lines: 0, is_in_line: false, progress: None }
     }
+
+    fn show_progress(&mut self) {
+        if self.began.elapsed() > QUIET && !io::stdout().is_terminal() {
+            let message = format!("{} lines, {}", grouped(self.lines), HumanBytes(self.bytes));
+            self.progress.get_or_insert_with(spinner).set_message(message);
+        }
+    }
 }
 
 impl Write for Stream {
@@ -58,13 +66,14 @@ impl Write for Stream {
             return Err(io::Error::other("interrupted"));
         }
         self.out.write_all(bytes)?;
-        let looks = self.bytes / BYTES_PER_LOOK_AT_CLOCK;
-        self.is_in_line = bytes.last().map_or(self.is_in_line, |&last| last != b'\n');
+        let looks_before = self.bytes / BYTES_PER_LOOK_AT_CLOCK;
+        if let Some(&last) = bytes.last() {
+            self.is_in_line = last != b'\n';
+        }
         self.bytes += bytes.len() as u64;
         self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        if self.bytes / BYTES_PER_LOOK_AT_CLOCK > looks && self.began.elapsed() > QUIET && !io::stdout().is_terminal() {
-            let message = format!("{} lines, {}", grouped(self.lines), HumanBytes(self.bytes));
-            self.progress.get_or_insert_with(spinner).set_message(message);
+        if self.bytes / BYTES_PER_LOOK_AT_CLOCK > looks_before {
+            self.show_progress();
         }
         Ok(bytes.len())
     }

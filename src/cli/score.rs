@@ -4,7 +4,7 @@ use std::io;
 
 use plytree_core::error::quoted;
 use plytree_core::search::{Value, Verdict};
-use plytree_core::{Error, Options};
+use plytree_core::{Error, Game, Options};
 use plytree_formats::{Line, read_numbered_move};
 use plytree_games::Connect4;
 use plytree_games::connect4::Discs;
@@ -20,12 +20,14 @@ pub(super) struct Scorer {
     start: Line<Connect4>,
 }
 
-/// The position after a legal run of columns, each one character. Any other text is for `import`.
+/// The position after a legal run of columns, each one character. Any other text is for the full reader.
 pub(super) fn plain_columns(game: &Connect4, start: Discs, moves: &str) -> Option<Discs> {
-    (0..moves.len()).try_fold(start, |discs, place| {
+    let mut discs = start;
+    for place in 0..moves.len() {
         let column = read_numbered_move(game, &discs, moves.get(place..=place)?, place + 1).ok()?;
-        Some(plytree_core::Game::play(game, &discs, column))
-    })
+        discs = game.play(&discs, column);
+    }
+    Some(discs)
 }
 
 impl Scorer {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use plytree_core::search::ranking::Ranking;
 use plytree_core::search::{Analysis, FEW_MOVES, Value};
-use plytree_core::{Notation, Options, Player, Setup, words};
+use plytree_core::{Notation, Options, Player, words};
 use plytree_formats::Line;
 use plytree_games::catalog::Listed;
 use plytree_games::describe::wording;
@@ -45,7 +45,7 @@ impl Question for SolveArgs {
 /// With all that it takes to read it back: any unusual rules, and whose turn it is.
 fn write_position<G: Listed>(game: &G, state: &G::State, out: &mut dyn Write) -> io::Result<()> {
     let mut rules = Options::new();
-    if G::NAME != plytree_games::Graph::NAME {
+    if !game.info().rules_come_from_file {
         let (setup, _) = game.write_setup(state);
         rules = setup.among(&game.options());
     }

@@ -1,8 +1,9 @@
 //! Shares out a stream of tasks among threads, and hands the results over in the tasks' order.
 
 use std::collections::BTreeMap;
-use std::io;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, mpsc};
+use std::{io, thread};
 
 /// How far the workers may get ahead of a slow task, or of a slow reader.
 const MOST_AHEAD: usize = 1024;
@@ -12,30 +13,40 @@ const MOST_AHEAD: usize = 1024;
 pub fn in_order<Task, Done: Send + 'static, Worker: FnMut(Task) -> Done, Failure: From<io::Error>>(
     tasks: impl Iterator<Item = Task> + Send + 'static,
     threads: usize,
-    worker: impl Fn() -> Worker + Clone + Send + 'static,
+    new_worker: impl Fn() -> Worker + Clone + Send + 'static,
     mut deliver: impl FnMut(Done) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     if threads == 1 {
-        return tasks.map(worker()).try_for_each(deliver);
+        return tasks.map(new_worker()).try_for_each(deliver);
     }
-    let ((take_ticket, tickets), (sender, results)) = (mpsc::sync_channel(MOST_AHEAD), mpsc::channel());
+    // Each task takes a ticket, which is free again once its result has been delivered.
+    let (take_ticket, tickets) = mpsc::sync_channel(MOST_AHEAD);
     let tasks = tasks.fuse().enumerate().take_while(move |_| take_ticket.send(()).is_ok());
     let tasks = Arc::new(Mutex::new(tasks));
-    for sender in std::iter::repeat_n(sender, threads) {
-        let (tasks, worker) = (Arc::clone(&tasks), worker.clone());
-        std::thread::Builder::new().spawn(move || {
-            let (next, mut work) = (|| tasks.lock().ok()?.next(), worker());
-            while let Some((place, task)) = next() {
-                let done = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(task)));
+
+    let (sender, results) = mpsc::channel();
+    for _ in 0..threads {
+        let tasks = Arc::clone(&tasks);
+        let new_worker = new_worker.clone();
+        let sender = sender.clone();
+        thread::Builder::new().spawn(move || {
+            let next_task = || tasks.lock().ok()?.next();
+            let mut work = new_worker();
+            while let Some((place, task)) = next_task() {
+                let done = panic::catch_unwind(AssertUnwindSafe(|| work(task)));
                 _ = sender.send((place, done));
             }
         })?;
     }
-    let (mut early, mut due) = (BTreeMap::new(), 0);
+    // The results end when the last sender has gone.
+    drop(sender);
+
+    let mut early = BTreeMap::new();
+    let mut due = 0;
     for (place, done) in results {
         early.insert(place, done);
         while let Some(done) = early.remove(&due) {
-            deliver(done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
+            deliver(done.unwrap_or_else(|cause| panic::resume_unwind(cause)))?;
             _ = tickets.recv();
             due += 1;
         }

@@ -81,8 +81,8 @@ fn at_least_one(text: &str) -> Result<u32, String> {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|&seconds: &f64| seconds >= 0.0)
-        .ok_or_else(|| "give a number of seconds, such as 10 or 0.5".to_owned())
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(seconds),
+        _ => Err("give a number of seconds, such as 10 or 0.5".to_owned()),
+    }
 }

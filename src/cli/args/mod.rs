@@ -273,18 +273,22 @@ fn depth(text: &str) -> Result<usize, String> {
 
 /// The program's arguments as clap needs them. A grid that begins with dashes, such as `--X/-O-/---`, gets a
 /// space in front so that it is not taken for a flag. What follows `--` may be another program's, and stays as it is.
-pub fn prepared(mut arguments: Vec<OsString>) -> impl Iterator<Item = OsString> {
-    let is_grid = |text: &str| {
-        text.starts_with('-') && text.len() > 2 && text.chars().all(|c| c.is_whitespace() || "-xXoO0./_|,".contains(c))
-    };
+pub fn prepared(mut arguments: Vec<OsString>) -> Vec<OsString> {
     // Tournament managers know an engine by such a name, and start it with no arguments.
     let name = arguments.first().and_then(|path| Path::new(path).file_name()?.to_str()).unwrap_or_default();
     if arguments.len() == 1 && name.to_ascii_lowercase().starts_with("pbrain-") {
         arguments.push("gomocup".into());
     }
-    let own = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
-    arguments.into_iter().enumerate().map(move |(place, argument)| {
-        let grid = argument.to_str().filter(|text| place < own && is_grid(text));
-        grid.map_or(argument.clone(), |grid| format!(" {grid}").into())
-    })
+    for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
+        if let Some(text) = argument.to_str()
+            && is_grid_with_dash(text)
+        {
+            *argument = format!(" {text}").into();
+        }
+    }
+    arguments
+}
+
+fn is_grid_with_dash(text: &str) -> bool {
+    text.starts_with('-') && text.len() > 2 && text.chars().all(|c| c.is_whitespace() || "-xXoO0./_|,".contains(c))
 }

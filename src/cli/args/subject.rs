@@ -52,6 +52,9 @@ impl Subject {
 
     pub fn options(&self) -> Options {
         let options = self.rules.options.clone();
-        self.turn.iter().fold(options, |options, turn| options.with("turn", turn))
+        match &self.turn {
+            Some(turn) => options.with("turn", turn),
+            None => options,
+        }
     }
 }

@@ -5,9 +5,9 @@ use plytree_core::search::{FEW_MOVES, Position};
 use plytree_core::tree::{NodeId, Tree};
 use plytree_draw::layout::Layout;
 use plytree_tasks::graph::first_mirror_images;
+use plytree_tasks::knowledge::Ranked;
 
 use crate::boards::Board;
-use crate::jobs::Ranked;
 
 /// How many of a board's likely moves are shown until a search has ranked them.
 const LIKELY_MOVES: usize = 5;
