@@ -6,13 +6,12 @@ use std::sync::Arc;
 use nanoserde::SerJson;
 use plytree_core::search::Resources;
 use plytree_core::{Error, Options};
-use plytree_formats::read_game;
 use plytree_games::catalog::Kind;
 use plytree_tasks::solvers::SolverCache;
 
 use super::Failure;
 use super::args::{SolveArgs, Subject};
-use super::input::{self, BatchLine};
+use super::input::{self, BatchRow};
 use super::output::Stream;
 use super::reply::{Question, Reply};
 use super::score::Scorer;
@@ -39,11 +38,10 @@ pub(super) fn answer(question: &impl Question, subject: &Subject, resources: Res
     let mut solvers = SolverCache::new(resources);
     let mut out = Stream::new();
     let mut all_good = true;
-    for item in input::batch(subject, false)? {
-        let (line, text) = item?;
-        let mut reply = Reply { out: &mut out, line, solvers: &mut solvers };
-        let source = text.and_then(|text| read_game(&text, &options, kind));
-        let asked = source.and_then(|source| reply.ask(question, &source));
+    for row in input::batch_rows(subject, false)? {
+        let row = row?;
+        let mut reply = Reply { out: &mut out, line: row.line, solvers: &mut solvers };
+        let asked = row.into_source(&options, kind).and_then(|source| reply.ask(question, &source));
         all_good &= conclude(asked, &mut reply)?;
         out.flush()?;
     }
@@ -64,19 +62,19 @@ pub(super) fn solve(args: SolveArgs) -> Result<(), Failure> {
 
     let options = args.subject.options();
     let scorer = if has_scores { Some(Scorer::new(options.clone())?) } else { None };
-    let lines = input::batch(&args.subject, has_scores)?;
+    let rows = input::batch_rows(&args.subject, has_scores)?;
     let threads = resources.threads();
     let per_thread = resources.clone().with_memory(resources.memory() / threads).with_threads(1);
     let shared = Arc::new(Shared { args, options, scorer });
     let new_worker = move || {
         let shared = Arc::clone(&shared);
         let mut solvers = SolverCache::new(per_thread.clone());
-        move |line: Result<BatchLine, Error>| shared.answer(line?, &mut solvers)
+        move |row: Result<BatchRow, Error>| shared.answer(row?, &mut solvers)
     };
 
     let mut out = Stream::new();
     let mut all_good = true;
-    in_order(lines, threads, new_worker, |answered| -> Result<(), Failure> {
+    in_order(rows, threads, new_worker, |answered| -> Result<(), Failure> {
         let answered = answered?;
         all_good &= answered.is_good;
         out.write_all(&answered.text)?;
@@ -99,14 +97,16 @@ struct Answered {
 }
 
 impl Shared {
-    fn answer(&self, line: BatchLine, solvers: &mut SolverCache) -> Result<Answered, Failure> {
-        let (line, position) = line;
+    fn answer(&self, row: BatchRow, solvers: &mut SolverCache) -> Result<Answered, Failure> {
         let mut text = Vec::with_capacity(64);
-        let mut reply = Reply { out: &mut text, line, solvers };
-        let asked = position.and_then(|position| match &self.scorer {
-            Some(scorer) => scorer.answer(&self.args, &position, &mut reply),
-            None => reply.ask(&self.args, &read_game(&position, &self.options, Some(Kind::ConnectFour))?),
-        });
+        let mut reply = Reply { out: &mut text, line: row.line, solvers };
+        let asked = match &self.scorer {
+            Some(scorer) => row.text.and_then(|moves| scorer.answer(&self.args, &moves, &mut reply)),
+            None => {
+                let source = row.into_source(&self.options, Some(Kind::ConnectFour));
+                source.and_then(|source| reply.ask(&self.args, &source))
+            }
+        };
         let is_good = conclude(asked, &mut reply)?;
         Ok(Answered { text, is_good })
     }

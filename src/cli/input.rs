@@ -255,12 +255,3 @@ pub(super) fn batch_rows(
         Err(error) => Some(Err(error.in_file(notes.file.clone()))),
     }))
 }
-
-pub(super) type BatchLine = (Option<usize>, Result<String, Error>);
-
-pub(super) fn batch(
-    subject: &Subject,
-    has_scores: bool,
-) -> Result<impl Iterator<Item = Result<BatchLine, Error>> + Send + use<>, Failure> {
-    Ok(batch_rows(subject, has_scores)?.map(|row| row.map(|row| (row.line, row.text))))
-}
