@@ -3,9 +3,10 @@
 // A method with a default could otherwise be left out here, and the window would then differ from the commands.
 #![deny(clippy::missing_trait_methods)]
 
-use plytree_core::search::Solvable;
+use plytree_core::search::{Resources, Solvable, Solver};
 use plytree_core::{Error, Game, Notation, Options, Outcome, Player};
 
+use super::any_solver::AnySolver;
 use super::{AnyGame, AnyKey, AnyMove, AnyState, Listed};
 use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons, Zugzwang};
 
@@ -75,9 +76,9 @@ impl Notation for AnyGame {
     }
 }
 
-#[allow(clippy::missing_trait_methods)]
 impl Solvable for AnyGame {
     forward! {
+        fn solver(resources: &Resources) -> Box<dyn Solver<AnyGame>> = |game| AnySolver::boxed(game, resources);
         fn has_book() -> bool = |game| game.has_book();
         fn is_beyond_solving() -> bool = |game| game.is_beyond_solving();
     }

@@ -12,6 +12,7 @@ list_games! {
 }
 
 mod any;
+mod any_solver;
 mod kind;
 
 pub use any::{GameVisitor, own_moves};
