@@ -8,6 +8,7 @@ mod class;
 mod convert;
 mod count;
 mod duel;
+mod failure;
 mod gomoku;
 mod graph;
 mod input;
@@ -33,38 +34,15 @@ use std::process::ExitCode;
 
 use args::{Cli, Command, PlayArgs};
 use clap::Parser;
+use failure::Failure;
 pub use gomoku::Brain;
-use plytree_core::search::{Resources, Value};
+use plytree_core::search::Resources;
 use plytree_core::words::is_code;
-use plytree_core::{Error, ErrorKind};
 #[cfg(feature = "python")]
 use plytree_tasks::solvers::SolverCache;
-use plytree_tasks::value::GameResult;
 use reply::answer;
 
 use crate::scenes::Opening;
-
-enum Failure {
-    Input(Error),
-    Usage(String),
-    Output(io::Error),
-    /// Each cause has been printed in its place.
-    SomeLines,
-    /// The user's program was wrong or broke down, and the report has been printed.
-    Program,
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        if error.kind() == ErrorKind::Rules { Failure::Usage(error.to_string()) } else { Failure::Input(error) }
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Failure {
-        Failure::Output(error)
-    }
-}
 
 pub fn run() -> ExitCode {
     ExitCode::from(run_with(std::env::args_os().collect()))
@@ -72,59 +50,66 @@ pub fn run() -> ExitCode {
 
 /// Takes the program's name and arguments, and gives the exit status.
 fn run_with(arguments: Vec<OsString>) -> u8 {
-    let command = match Cli::try_parse_from(args::prepared(arguments.clone())) {
-        Ok(cli) => cli.command,
-        Err(error) if arguments.iter().any(|argument| argument.to_string_lossy().contains(is_code)) => {
-            error.to_string().lines().for_each(|line| _ = writeln!(io::stderr(), "{}", without_codes(line)));
+    let has_codes = arguments.iter().any(|argument| argument.to_string_lossy().contains(is_code));
+    let result = match Cli::try_parse_from(args::prepared(arguments)) {
+        Ok(Cli { command: Some(command) }) => carry_out(command),
+        Ok(Cli { command: None }) => open_window(None, None),
+        // The message quotes the arguments.
+        Err(error) if has_codes => {
+            for line in error.to_string().lines() {
+                _ = writeln!(io::stderr(), "{}", without_codes(line));
+            }
             return error.exit_code() as u8;
         }
         Err(error) => error.exit(),
     };
-    if let Some(
+    if output::is_interrupted() {
+        return output::INTERRUPTED_STATUS;
+    }
+    match result {
+        Ok(()) => 0,
+        Err(failure) => failure.report(),
+    }
+}
+
+/// Whether a command has something to print after Ctrl+C.
+fn answers_when_interrupted(command: &Command) -> bool {
+    matches!(
+        command,
         Command::Solve(_)
-        | Command::Count(_)
-        | Command::Tree(_)
-        | Command::Review(_)
-        | Command::Puzzles(_)
-        | Command::Trace(_),
-    ) = command
-    {
+            | Command::Count(_)
+            | Command::Tree(_)
+            | Command::Review(_)
+            | Command::Puzzles(_)
+            | Command::Trace(_)
+    )
+}
+
+fn carry_out(command: Command) -> Result<(), Failure> {
+    if answers_when_interrupted(&command) {
         output::catch_interrupt();
     }
-    let result = match command {
-        Some(Command::Completions { shell }) => manual::completions(shell).map_err(Failure::from),
-        Some(Command::Man) => manual::man().map_err(Failure::from),
-        None => open_window(None, None),
-        Some(Command::Play(args)) => play(&args),
-        Some(Command::Puzzles(args)) => puzzles::run(&args),
-        Some(Command::Class(command)) => class::run(&command),
-        Some(Command::Gomocup(args)) => gomoku::gomocup::run(&args),
-        Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Match(args)) => duel::run(&args),
-        Some(Command::Network(command)) => gomoku::network::run(&command),
-        Some(Command::Weights(args)) => gomoku::weights::run(&args),
-        Some(Command::Book(command)) => book::run(&command),
-        Some(Command::Solve(args)) if args.output.batch || args.format.is_some() => batch::solve(args),
-        Some(Command::Count(args)) if args.output.batch => batch::answer(&args, &args.subject, Resources::default()),
-        Some(Command::Tree(args)) if args.output.batch && args.picture().is_none() => {
+    match command {
+        Command::Completions { shell } => manual::completions(shell).map_err(Failure::from),
+        Command::Man => manual::man().map_err(Failure::from),
+        Command::Play(args) => play(&args),
+        Command::Puzzles(args) => puzzles::run(&args),
+        Command::Class(command) => class::run(&command),
+        Command::Gomocup(args) => gomoku::gomocup::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Match(args) => duel::run(&args),
+        Command::Network(command) => gomoku::network::run(&command),
+        Command::Weights(args) => gomoku::weights::run(&args),
+        Command::Book(command) => book::run(&command),
+        Command::Solve(args) if args.output.batch || args.format.is_some() => batch::solve(args),
+        Command::Count(args) if args.output.batch => batch::answer(&args, &args.subject, Resources::default()),
+        Command::Tree(args) if args.output.batch && args.picture().is_none() => {
             batch::answer(&args, &args.subject, args.resources())
         }
-        Some(long @ (Command::Tree(_) | Command::Trace(_))) => print(&long, &mut output::Stream::new()),
+        long @ (Command::Tree(_) | Command::Trace(_)) => print(&long, &mut output::Stream::new()),
         // An interrupted search still writes all that it has.
-        Some(short) => print(&short, &mut BufWriter::new(io::stdout().lock())),
-    };
-    let (message, status) = match result {
-        _ if output::is_interrupted() => return output::INTERRUPTED_STATUS,
-        Ok(()) => return 0,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
-        Err(Failure::SomeLines) => return 1,
-        Err(Failure::Program) => return check::WRONG_STATUS,
-        Err(Failure::Output(error)) => (format!("cannot write the answer: {}", plytree_core::words::cause(&error)), 1),
-        Err(Failure::Input(error)) => (error.to_string(), 1),
-        Err(Failure::Usage(message)) => (message, 2),
-    };
-    note(&message);
-    status
+        short => print(&short, &mut BufWriter::new(io::stdout().lock())),
+    }
 }
 
 /// The commands that answer one question, and so may be functions too.
@@ -166,6 +151,7 @@ fn open_window(opening: Option<Opening>, seed: Option<u64>) -> Result<(), Failur
     Ok(crate::platform::desktop::run(opening, seed)?)
 }
 
-fn result_name(value: Value) -> &'static str {
-    GameResult::of(value).name()
+#[cfg(feature = "python")]
+fn result_name(value: plytree_core::search::Value) -> &'static str {
+    plytree_tasks::value::GameResult::of(value).name()
 }
