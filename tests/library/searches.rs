@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use plytree::games::mnk::{Cell, Grid};
 use plytree::games::{Mnk, Nim};
-use plytree::search::{Analysis, Counter, Level, Minimax, Negamax, Score, Solver, Stop, Unlimited, Value};
+use plytree::search::{
+    Analysis, Budget, Counter, Estimator, Level, Minimax, Negamax, Score, Solver, Stop, Unlimited, Value,
+};
 use plytree::{Game, Notation, Outcome, Player};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -190,4 +192,42 @@ fn moves_that_need_no_search_use_up_the_budget_too() {
     assert!((50..=60).contains(&pauses(&nim, nim.start(&[1000; 12]).unwrap())));
     let long_lines = Mnk::new(26, 26, 13).unwrap();
     assert!((5..=7).contains(&pauses(&long_lines, long_lines.start())));
+}
+
+/// Proves nothing, and likes the last move.
+struct Hunch(Mnk);
+
+impl Solver<Mnk> for Hunch {
+    fn game(&self) -> &Mnk {
+        &self.0
+    }
+
+    fn solve(&mut self, _: &Grid, _: &mut dyn Budget) -> Result<Score, Stop> {
+        Err(Stop::Reach)
+    }
+
+    fn estimator(&mut self) -> Option<&mut dyn Estimator<Mnk>> {
+        Some(self)
+    }
+
+    fn nodes(&self) -> u64 {
+        0
+    }
+}
+
+impl Estimator<Mnk> for Hunch {
+    fn guess(&mut self, _: &Grid, moves: &[Cell]) -> Option<Cell> {
+        moves.last().copied()
+    }
+}
+
+#[test]
+fn an_estimators_guess_is_played_and_proves_nothing() {
+    let game = Mnk::tic_tac_toe();
+    let mut analysis = Analysis::new(&game, game.start());
+    assert_eq!(analysis.run(&mut Hunch(game), &mut Unlimited), Err(Stop::Reach));
+    analysis.add_guess(&mut Hunch(game));
+    assert_eq!(Level::Perfect.candidates(&game, &analysis), game.moves(&game.start())[8..]);
+    assert_eq!(analysis.value(), Value::Unknown);
+    assert!(Negamax::new(game).estimator().is_none());
 }

@@ -5,8 +5,6 @@ use std::io::{self, Write};
 use plytree_core::Notation;
 use plytree_tasks::matches::{FinishedGame, GameEnd, Ladder, MatchResult, Sprt, SprtResult, SprtVerdict, Standing};
 
-use crate::cli::input;
-
 pub(super) fn write_game<G: Notation>(
     game: &FinishedGame<G>,
     so_far: &MatchResult,
@@ -19,7 +17,7 @@ pub(super) fn write_game<G: Notation>(
     };
     let colour = game.line.game.players()[game.colour.index()];
     let percent = 100.0 * so_far.score;
-    writeln!(out, "{:>3}  {end:<4} as {colour}  {percent:>5.1}%  {}", so_far.games, input::as_typed(&game.line))
+    writeln!(out, "{:>3}  {end:<4} as {colour}  {percent:>5.1}%  {}", so_far.games, game.line.as_arguments())
 }
 
 /// `75.0% ± 5.1%: 60 won, 30 drawn, 10 lost`.

@@ -1,7 +1,7 @@
 //! What a review makes of what is known. The window's searches and a [`Review`](super::Review) both feed these rules.
 
 use plytree_core::Game;
-use plytree_core::search::Value;
+use plytree_core::search::{Value, Verdict};
 use plytree_games::describe::Described;
 
 use super::{Judgement, LINE_PLIES, Why, why};
@@ -46,15 +46,21 @@ pub(super) struct BestLine<G: Game> {
 /// After an exact `value` the line is called perfect, so it ends where that is not proven.
 pub(super) fn best_line<G: Game>(known: &Knowledge<G>, mut state: G::State, value: Value) -> BestLine<G> {
     let game = known.game();
+    let exact_score = |state: &G::State| known.value(state).and_then(Value::score);
     let mut moves = Vec::new();
     while moves.len() <= LINE_PLIES && game.outcome(&state).is_none() {
         let Some(best) = known.best_moves(&state) else { return BestLine { moves, open_end: Some(state) } };
         let Some(&mv) = best.first() else { break };
-        if value.score().is_some() && known.value(&state).and_then(Value::score).is_none() {
-            break;
+        let next = game.play(&state, mv);
+        if value.score().is_some() {
+            let Some(score) = exact_score(&state) else { break };
+            // A loss that has only a limit may come sooner than another move's.
+            if score.verdict() == Verdict::Loss && exact_score(&next).is_none() {
+                return BestLine { moves, open_end: (!known.is_analysed(&next)).then_some(next) };
+            }
         }
         moves.push(mv);
-        state = game.play(&state, mv);
+        state = next;
     }
     BestLine { moves, open_end: None }
 }
