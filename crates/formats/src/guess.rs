@@ -11,33 +11,39 @@ use super::text::{content_lines, is_verdict, list_items};
 
 const MOST_LINES_TO_GUESS_BY: usize = 100;
 
-/// Reads a text with the rules on the table if it can, or else as the one game that can.
-pub(super) fn game(text: &str, on_table: Option<(Kind, &Options)>) -> Result<Source, Error> {
+/// Reads a text with the rules on screen if it can, or else as the one game that can.
+pub(super) fn game(text: &str, on_screen: Option<(Kind, &Options)>) -> Result<Source, Error> {
     let read = |kind: Kind, options: &Options| {
         let source = Source::typed(kind, options.clone(), text);
         source.check().map(|()| source)
     };
     let content = position_in(text);
-    let refusal = match on_table.map(|(kind, options)| read(kind, options)) {
-        Some(Ok(source)) => return Ok(source),
-        // A few numbers could be meant for any game, so they never change the game.
-        Some(Err(refusal)) if is_numeric(&content) && digits(&content) < 4 => return Err(refusal),
-        Some(Err(refusal)) => Some(refusal),
-        None => None,
-    };
-    let readings: Vec<Result<Source, Error>> =
-        candidates(&content).iter().map(|name| read(Kind::named(name)?, &Options::new())).collect();
-    match readings.iter().flatten().collect::<Vec<&Source>>()[..] {
-        [] => refusal.map_or_else(|| readings[0].clone(), Err),
-        [source] => Ok(source.clone()),
-        [one, other, ..] => Err(Error::position(format!(
+    let mut refusal = None;
+    if let Some((kind, rules)) = on_screen {
+        match read(kind, rules) {
+            Ok(source) => return Ok(source),
+            // A few numbers could be meant for any game, so they never change the game.
+            Err(error) if is_numeric(&content) && digits(&content) < 4 => return Err(error),
+            Err(error) => refusal = Some(error),
+        }
+    }
+    let mut sources = Vec::new();
+    for name in candidates(&content) {
+        match read(Kind::named(name)?, &Options::new()) {
+            Ok(source) => sources.push(source),
+            Err(error) => _ = refusal.get_or_insert(error),
+        }
+    }
+    if let [one, other, ..] = &sources[..] {
+        return Err(Error::position(format!(
             "it could be {} or {}. Open that game first, or put {} or {} before it",
             one.kind.info().title,
             other.kind.info().title,
             one.kind.name(),
             other.kind.name()
-        ))),
+        )));
     }
+    sources.pop().ok_or_else(|| refusal.expect("some game was tried"))
 }
 
 /// The first lines of a text, without its title and its verdict.
@@ -59,17 +65,29 @@ fn digits(content: &str) -> usize {
 
 /// The likeliest game comes first, because its refusal is the one to show.
 fn candidates(content: &str) -> &'static [&'static str] {
-    match is_numeric(content) {
-        _ if is_big_grid(content) => &[Gomoku::NAME, Connect4::NAME, Mnk::NAME],
-        true if digits(content) < 3 && !content.trim().contains(|c: char| !c.is_ascii_digit()) => &[Nim::NAME],
-        true if digits(content) < 4 || content.contains(['0', '8', '9']) && content.contains([' ', ',']) => {
-            &[Nim::NAME, Connect4::NAME, Mnk::NAME]
-        }
-        true => &[Connect4::NAME, Nim::NAME, Mnk::NAME],
+    if is_big_grid(content) {
+        &[Gomoku::NAME, Connect4::NAME, Mnk::NAME]
+    } else if is_numeric(content) {
+        candidates_for_numbers(content)
+    } else if needs_big_board(content) {
         // Any list of cells is a game of Gomoku, so that takes only what no smaller board has room for.
-        false if needs_big_board(content) => &[Gomoku::NAME],
-        false if content.len() > 40 => &[Connect4::NAME, Mnk::NAME, Nim::NAME],
-        false => &[Mnk::NAME, Connect4::NAME, Nim::NAME],
+        &[Gomoku::NAME]
+    } else if content.len() > 40 {
+        &[Connect4::NAME, Mnk::NAME, Nim::NAME]
+    } else {
+        &[Mnk::NAME, Connect4::NAME, Nim::NAME]
+    }
+}
+
+fn candidates_for_numbers(content: &str) -> &'static [&'static str] {
+    let is_one_number = content.trim().chars().all(|c| c.is_ascii_digit());
+    let is_no_list_of_columns = content.contains(['0', '8', '9']) && content.contains([' ', ',']);
+    if is_one_number && digits(content) < 3 {
+        &[Nim::NAME]
+    } else if digits(content) < 4 || is_no_list_of_columns {
+        &[Nim::NAME, Connect4::NAME, Mnk::NAME]
+    } else {
+        &[Connect4::NAME, Nim::NAME, Mnk::NAME]
     }
 }
 

@@ -23,7 +23,7 @@ impl Open for Kind {
     }
 
     fn linked(self, link: &Link) -> Result<Record<AnyGame>, Error> {
-        let Line { game, start, .. } = self.visit(Start(&link.options, &link.start))?;
+        let Line { game, start, .. } = self.visit(Start { options: &link.options, position: &link.start })?;
         Line::replay(game, start, link.move_words()).map(Record::from)
     }
 
@@ -42,13 +42,16 @@ impl Visitor for Rules<'_> {
     }
 }
 
-struct Start<'a>(&'a Options, &'a str);
+struct Start<'a> {
+    options: &'a Options,
+    position: &'a str,
+}
 
 impl Visitor for Start<'_> {
     type Output = Result<Line<AnyGame>, Error>;
 
     fn visit<G: Listed>(self) -> Self::Output {
-        let (game, start) = G::parse_setup(self.0, self.1)?;
+        let (game, start) = G::parse_setup(self.options, self.position)?;
         Ok(Line { start: game.any_state(start), game: game.any(), moves: Vec::new() })
     }
 }

@@ -1,8 +1,8 @@
 //! What stands round a typed position: a title above, a label or an index column before, a prompt or a verdict below.
 //! Whatever could be part of the position is refused, and never just dropped.
 
-use plytree_core::Error;
 use plytree_core::error::quoted;
+use plytree_core::{Error, Limit};
 
 use super::positions::{self, piles};
 use super::text::{self, is_prose, list_items};
@@ -19,21 +19,24 @@ pub(super) struct Parts<'a> {
 }
 
 pub(super) fn split(text: &str) -> Result<Parts<'_>, Error> {
-    let (mut parts, mut turns) = (Parts::default(), Vec::new());
-    let (mut bytes, mut has_begun) = (0, false);
+    let mut parts = Parts::default();
+    let mut turns = Vec::new();
+    let mut bytes = 0;
+    let mut has_begun = false;
     for line in text::content_rows(text) {
         bytes += line.trim_matches(' ').len();
         if bytes > LONGEST_POSITION {
-            return Err(Error::position(format!(
-                "a position has at most {} KiB; --batch reads many",
-                LONGEST_POSITION >> 10
-            )));
+            return Err(Limit::PositionBytes(LONGEST_POSITION).into());
         } else if has_begun && text::is_verdict(line) {
             break;
         }
         let line = if has_begun { line } else { without_label(line) };
         if let Some((about_turn, rest)) = words_about_turn(line) {
-            if has_begun { &mut parts.lines } else { &mut turns }.push(about_turn);
+            if has_begun {
+                parts.lines.push(about_turn);
+            } else {
+                turns.push(about_turn);
+            }
             parts.about_turn.push(about_turn);
             parts.passed_over.extend(rest);
         } else if !has_begun && is_title(line) {

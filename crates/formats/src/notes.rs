@@ -31,7 +31,9 @@ impl Notes {
     }
 
     pub fn add(&mut self, other: Notes) {
-        other.sentences.into_iter().for_each(|sentence| self.say(sentence));
+        for sentence in other.sentences {
+            self.say(sentence);
+        }
         self.passed_over.extend(other.passed_over);
     }
 

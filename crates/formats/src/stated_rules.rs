@@ -3,6 +3,7 @@
 use plytree_core::error::quoted;
 use plytree_core::{Error, Options, Setup};
 use plytree_games::grid::GridRules;
+use plytree_games::grid::rules::{EXACT, LINE, RENJU, SIZE};
 use plytree_games::{Gomoku, Nim};
 
 use super::positions::{grid_rules, piles};
@@ -30,6 +31,10 @@ pub(super) fn write(flag: &str) -> String {
     format!("write --{flag} for the rule")
 }
 
+pub(super) fn leave_out(flag: &str) -> String {
+    format!("leave out --{flag} for the rule")
+}
+
 pub(super) fn number(word: &str) -> Option<usize> {
     word.parse().ok().or_else(|| NUMBERS.iter().position(|name| *name == word))
 }
@@ -43,9 +48,9 @@ fn unmet_grid_rule(game: &str, rules: GridRules, title: &str, options: &Options)
     if is_reversed || words.iter().any(|word| is_other(word)) || words.windows(2).any(|pair| is_other(&pair.concat())) {
         return Some("plytree does not play by that rule, so leave it out".to_owned());
     }
-    let is_renju = options.get("renju") == Some("true");
+    let is_renju = RENJU.is_on(options) == Ok(true);
     if has(&["renju"]) && !is_renju {
-        return Some(if game == Gomoku::NAME { write("renju") } else { "Renju is a rule of gomoku".to_owned() });
+        return Some(if game == Gomoku::NAME { write(RENJU.name()) } else { "Renju is a rule of gomoku".to_owned() });
     }
     let sides = [rules.columns, rules.rows].map(usize::from);
     let size = words
@@ -56,7 +61,7 @@ fn unmet_grid_rule(game: &str, rules: GridRules, title: &str, options: &Options)
     if size.is_some_and(|(one, other)| sides != [one, other] && sides != [other, one])
         || side.is_some_and(|side| !sides.contains(&side) && side != sides[0] * sides[1])
     {
-        return Some(write("size"));
+        return Some(write(SIZE.name()));
     }
     let line = (0..words.len()).find_map(|at| match words[at..] {
         [count, "in", "a", "row" | "line", ..] | [count, "to", "win", ..] | ["inarow" | "k", count, ..] => {
@@ -67,17 +72,22 @@ fn unmet_grid_rule(game: &str, rules: GridRules, title: &str, options: &Options)
         _ => None,
     });
     if line.is_some_and(|line| line != usize::from(rules.line)) {
-        return Some(write("line"));
+        return Some(write(LINE.name()));
     }
     // No line on a small board is longer than it need be.
     let is_exact = title.contains("exact")
         || title.contains("overline")
         || (has(&["standard"]) && has(&["rule", "rules", "gomoku"]));
     let is_free = has(&["freestyle"]) || title.contains("or more");
-    match (game == Gomoku::NAME, options.get("exact")) {
-        _ if is_renju => has(&["freestyle"]).then(|| "leave out --renju for the rule".to_owned()),
-        (true, None) if is_exact && !is_free => Some(write("exact")),
-        (true, Some("true")) if is_free && !is_exact => Some("leave out --exact for the rule".to_owned()),
+    if is_renju {
+        return has(&["freestyle"]).then(|| leave_out(RENJU.name()));
+    }
+    if game != Gomoku::NAME {
+        return None;
+    }
+    match EXACT.read(options) {
+        Ok(None) if is_exact && !is_free => Some(write(EXACT.name())),
+        Ok(Some(true)) if is_free && !is_exact => Some(leave_out(EXACT.name())),
         _ => None,
     }
 }

@@ -72,7 +72,8 @@ pub(super) fn is_plain_word(word: &str) -> bool {
 
 /// In lower case. `nextPlayer` and `player2` are two words, and a disc or a stone is one.
 pub(super) fn words(text: &str) -> Vec<String> {
-    let (mut words, mut before): (Vec<String>, char) = (Vec::new(), ' ');
+    let mut words: Vec<String> = Vec::new();
+    let mut before = ' ';
     for (at, c) in text.char_indices() {
         let is_minus = c == '-' && !before.is_alphanumeric() && text[at + 1..].starts_with('1');
         let goes_on = match before {
@@ -197,7 +198,8 @@ fn without_move_numbers(words: &mut [&str]) {
         let is_due = (number == next && (place == 0 || next > 1))
             || (next.checked_sub(1) == Some(number) && words[place].contains(".."));
         if is_due && has_item {
-            (words[place], next) = (item, number + 1);
+            words[place] = item;
+            next = number + 1;
         }
     }
     // A full stop may end the list, unless it could be one more move number.

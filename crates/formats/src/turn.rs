@@ -113,7 +113,9 @@ pub(super) fn read(text: &str) -> Option<Turn> {
     let may_be_number = words.iter().any(|word| ["player", "p", "mark", "to"].contains(word));
     let mut names: Vec<Name> = words.iter().filter_map(|word| name(word, may_be_number)).collect();
     let ordinal = words.iter().position(|word| ["first", "second"].contains(word)).filter(|_| names.is_empty());
-    names.extend(ordinal.map(|at| Name::Mark(if words[at] == "first" { Player::First } else { Player::Second })));
+    if let Some(at) = ordinal {
+        names.push(Name::Mark(if words[at] == "first" { Player::First } else { Player::Second }));
+    }
     // `Player 2 (O)` is one player.
     let name = match names[..] {
         [only] => only,

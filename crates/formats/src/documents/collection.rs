@@ -143,7 +143,8 @@ mod tests {
 
     #[test]
     fn each_game_has_its_line_and_its_text() {
-        let (nested, quoting) = ("(;B[hh]C[) \\] (;]\n(;W[ig])(;W[aa]))", "(;C[\n(;FF[4\\]\nPiskvorky 9x9\n]) Enjoy\n");
+        let nested = "(;B[hh]C[) \\] (;]\n(;W[ig])(;W[aa]))";
+        let quoting = "(;C[\n(;FF[4\\]\nPiskvorky 9x9\n]) Enjoy\n";
         let text = format!("\u{feff}From a friend:\n{nested}{quoting}{PSQ}{PSQ}(\n;B[aa])");
         assert_eq!(games(&text).unwrap(), [(2, nested), (3, quoting), (7, PSQ), (11, PSQ), (15, "(\n;B[aa])")]);
         assert_eq!(games("x.o/.../... (a note)\n[[1,2],[3]]"), None);

@@ -29,8 +29,13 @@ fn begins_mail(paragraph: &str) -> bool {
 }
 
 fn add_parts(message: &Message, depth: usize, parts: &mut Vec<String>) {
-    parts.extend(message.subject().map(str::to_owned));
-    for part in message.parts.iter().filter(|_| depth < DEEPEST_ATTACHMENT) {
+    if let Some(subject) = message.subject() {
+        parts.push(subject.to_owned());
+    }
+    if depth >= DEEPEST_ATTACHMENT {
+        return;
+    }
+    for part in &message.parts {
         match &part.body {
             PartType::Message(attached) => add_parts(attached, depth + 1, parts),
             PartType::Multipart(_) => {}
@@ -65,7 +70,11 @@ fn piece(line: usize, raw: &str, is_mail: bool) -> Piece {
     let message = is_mail.then(|| MessageParser::default().parse(raw.trim_start())).flatten();
     let sender = |message: &Message| Some(message.from()?.first()?.address()?.to_owned());
     let mut parts = Vec::new();
-    message.iter().filter(|_| is_in_mime(raw)).for_each(|message| add_parts(message, 0, &mut parts));
+    if let Some(message) = &message
+        && is_in_mime(raw)
+    {
+        add_parts(message, 0, &mut parts);
+    }
     Piece {
         line,
         sender: message.map(|message| sender(&message).unwrap_or_default()),
@@ -75,14 +84,19 @@ fn piece(line: usize, raw: &str, is_mail: bool) -> Piece {
 }
 
 pub(super) fn pieces(text: &str) -> Vec<Piece> {
-    let (mut starts, mut at, mut is_attached) = (Vec::new(), 0, false);
+    let mut bounds = vec![0];
+    let mut at = 0;
+    let mut is_attached = false;
     for paragraph in text.split_inclusive("\n\n") {
-        starts.extend((!is_attached && begins_mail(paragraph)).then_some(at));
+        if !is_attached && begins_mail(paragraph) {
+            bounds.push(at);
+        }
         is_attached = paragraph.contains("message/rfc822");
         at += paragraph.len();
     }
-    let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
-    let (mut pieces, mut line) = (Vec::new(), 1);
+    bounds.push(text.len());
+    let mut pieces = Vec::new();
+    let mut line = 1;
     for (place, ends) in bounds.windows(2).enumerate() {
         let raw = &text[ends[0]..ends[1]];
         pieces.push(piece(line, raw, place > 0));

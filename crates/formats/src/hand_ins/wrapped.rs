@@ -28,7 +28,8 @@ const IN_BASE64: &str = "=aHR0c";
 /// With its links spelled out. It keeps its count of lines.
 pub(super) fn unescaped(text: &str) -> String {
     let text = SPELLINGS.iter().fold(text.to_owned(), |text, (spelled, meant)| text.replace(spelled, meant));
-    let (mut plain, mut rest) = (String::new(), text.as_str());
+    let mut plain = String::new();
+    let mut rest = text.as_str();
     while let Some(at) = rest.find(IN_BASE64) {
         let (before, field) = rest.split_at(at + 1);
         let length = field.find(|c: char| !c.is_ascii_alphanumeric() && !"+/-_".contains(c)).unwrap_or(field.len());

@@ -50,7 +50,7 @@ enum Kind {
 
 /// Its parts follow it in one flat list, which keeps millions of leaves small.
 #[derive(Clone, Copy)]
-struct Node {
+struct SyntaxNode {
     kind: Kind,
     /// A list with semicolons, and with other gaps between items too.
     has_rows: bool,
@@ -62,7 +62,7 @@ struct Node {
 
 pub(super) struct Program<'a> {
     text: &'a str,
-    nodes: Vec<Node>,
+    nodes: Vec<SyntaxNode>,
 }
 
 impl<'a> Program<'a> {
@@ -82,7 +82,7 @@ pub(super) struct Literal<'a> {
 }
 
 impl<'a> Literal<'a> {
-    fn node(self) -> Node {
+    fn node(self) -> SyntaxNode {
         self.program.nodes[self.index]
     }
 

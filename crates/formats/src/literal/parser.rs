@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use plytree_core::tree::limits::check_size;
 
-use super::{CLOSING, Flaw, Kind, Node, OPENING};
+use super::{CLOSING, Flaw, Kind, OPENING, SyntaxNode};
 
 /// Each opening mark, and what may close it.
 const QUOTES: [(&str, &[&str]); 8] = [
@@ -22,7 +22,7 @@ const LONGEST_DECLARATION: usize = 120;
 const PARTS_TO_A_LEVEL: usize = 6;
 
 /// The first node is a list of the statements.
-pub(super) fn parse(text: &str) -> Result<Vec<Node>, Flaw> {
+pub(super) fn parse(text: &str) -> Result<Vec<SyntaxNode>, Flaw> {
     let mut parser = Parser { text, rest: text, nodes: Vec::new(), items: 0 };
     let root = parser.open(Kind::List, 0);
     loop {
@@ -40,7 +40,9 @@ pub(super) fn parse(text: &str) -> Result<Vec<Node>, Flaw> {
 /// The variable's name and what follows the `=`, of `char[][] board = …` or `let board: Vec<u8> = …`.
 pub(crate) fn declaration(text: &str) -> Option<(&str, &str)> {
     let is_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-    let (mut depth, mut name, mut is_typed) = (0, 0..0, false);
+    let mut depth = 0;
+    let mut name = 0..0;
+    let mut is_typed = false;
     for (at, c) in text.char_indices().take(LONGEST_DECLARATION) {
         match c {
             _ if at == 0 && (!is_name(c) || c.is_numeric()) => return None,
@@ -76,9 +78,11 @@ pub(super) fn unquote(source: &str) -> Cow<'_, str> {
     if !inside.contains('\\') {
         return inside.into();
     }
-    let (mut text, mut chars) = (String::new(), inside.chars());
+    let mut text = String::new();
+    let mut chars = inside.chars();
     while let Some(c) = chars.next() {
-        text.extend(if c == '\\' && chars.as_str().starts_with(['"', '\'', '\\']) { chars.next() } else { Some(c) });
+        let is_escape = c == '\\' && chars.as_str().starts_with(['"', '\'', '\\']);
+        text.push(if is_escape { chars.next().unwrap_or(c) } else { c });
     }
     text.into()
 }
@@ -86,7 +90,7 @@ pub(super) fn unquote(source: &str) -> Cow<'_, str> {
 struct Parser<'a> {
     text: &'a str,
     rest: &'a str,
-    nodes: Vec<Node>,
+    nodes: Vec<SyntaxNode>,
     items: usize,
 }
 
@@ -100,13 +104,14 @@ impl<'a> Parser<'a> {
     }
 
     fn open(&mut self, kind: Kind, start: usize) -> usize {
-        self.nodes.push(Node { kind, has_rows: false, start: start as u32, end: start as u32, size: 1 });
+        self.nodes.push(SyntaxNode { kind, has_rows: false, start: start as u32, end: start as u32, size: 1 });
         self.nodes.len() - 1
     }
 
     fn close(&mut self, index: usize) {
-        let (end, size) = (self.at() as u32, (self.nodes.len() - index) as u32);
-        self.nodes[index] = Node { end, size, ..self.nodes[index] };
+        let end = self.at() as u32;
+        let size = (self.nodes.len() - index) as u32;
+        self.nodes[index] = SyntaxNode { end, size, ..self.nodes[index] };
     }
 
     fn push_atom(&mut self, kind: Kind, length: usize) {
@@ -156,7 +161,8 @@ impl<'a> Parser<'a> {
     fn item(&mut self, depth: usize) -> Result<(), Flaw> {
         self.skip_blanks();
         check_size(depth / PARTS_TO_A_LEVEL, self.items).map_err(|cause| self.flaw(cause))?;
-        let (index, start) = (self.nodes.len(), self.at());
+        let index = self.nodes.len();
+        let start = self.at();
         self.value(depth)?;
         let next = self.rest.trim_start_matches(' ');
         if let Some(after) = ["=>", "->", "→", ":", "="].iter().find_map(|sign| next.strip_prefix(sign)) {
@@ -244,7 +250,9 @@ impl<'a> Parser<'a> {
         let index = self.open(Kind::List, start);
         let kind = self.take(&OPENING).unwrap_or_default();
         self.skip_keyword("list");
-        let (mut has_semicolon, mut has_other_gap, mut separator) = (false, false, None);
+        let mut has_semicolon = false;
+        let mut has_other_gap = false;
+        let mut separator = None;
         loop {
             self.skip_blanks();
             let is_first = self.nodes.len() == index + 1;

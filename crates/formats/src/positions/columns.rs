@@ -24,8 +24,16 @@ pub(super) fn listed_grid(
     };
     let is_big = cells.len() > 2 * usize::from(game.rows());
     let is_letter = |cell: &String| cell.len() == 1 && cell.contains(|c: char| "acdfgACDFG".contains(c));
-    (is_big && !cells.iter().any(|cell| is_move(cell) || is_letter(cell)))
-        .then(|| read_grid(game, text, "", turn).or_else(|error| read_upside_down(game, text, turn).map_err(|_| error)))
+    if !is_big || cells.iter().any(|cell| is_move(cell) || is_letter(cell)) {
+        return None;
+    }
+    let upright = read_grid(game, text, "", turn);
+    if upright.is_err()
+        && let Ok(upside_down) = read_upside_down(game, text, turn)
+    {
+        return Some(Ok(upside_down));
+    }
+    Some(upright)
 }
 
 /// Many programs keep the bottom row first.
@@ -155,7 +163,8 @@ fn move_words(game: &Connect4, text: &str) -> Vec<String> {
     let mut next: usize = 1;
     for word in &mut words {
         if let Some((_, column)) = word.split_once('.').filter(|(number, _)| number.parse() == Ok(next)) {
-            (*word, next) = (column, next + 1);
+            *word = column;
+            next = next + 1;
         }
     }
     words.into_iter().flat_map(|word| split_moves(game, word)).map(str::to_owned).collect()

@@ -4,7 +4,7 @@ use plytree_core::error::quoted;
 use plytree_core::{Error, Options};
 
 use super::LABELS;
-use super::mover::Said;
+use super::mover::TurnStatements;
 use crate::literal::{Literal, Program};
 use crate::notes::Notes;
 use crate::stated_rules;
@@ -17,7 +17,7 @@ pub(super) fn position_in(
     text: &str,
     game: &str,
     options: &Options,
-    said: &mut Said,
+    said: &mut TurnStatements,
     notes: &mut Notes,
 ) -> Result<Option<String>, Error> {
     if !text.lines().find(|line| !line.trim().is_empty()).is_some_and(is_code) {
@@ -25,7 +25,9 @@ pub(super) fn position_in(
     }
     let program = Program::parse(text).map_err(|flaw| flaw.quoted_from(text))?;
     let mut fields = Vec::new();
-    program.statements().for_each(|statement| collect(statement, &mut fields));
+    for statement in program.statements() {
+        collect(statement, &mut fields);
+    }
     let is_bare = |field: &Literal| field.pair().is_none();
     if fields.len() > 1 && fields.iter().all(is_bare) {
         return Ok(None);
@@ -53,7 +55,9 @@ fn collect<'a>(literal: Literal<'a>, fields: &mut Vec<Literal<'a>>) {
     let inside = value.call().map_or(value, |(_, arguments)| arguments);
     let is_named = |item: Literal| item.field_name().is_some_and(|name| name.len() > 1 && name.parse::<u32>().is_err());
     if inside.items().next().is_some() && inside.items().all(is_named) {
-        inside.items().for_each(|item| collect(item, fields));
+        for item in inside.items() {
+            collect(item, fields);
+        }
     } else {
         fields.push(literal);
     }

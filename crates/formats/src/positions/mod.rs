@@ -12,8 +12,8 @@ mod scored_line;
 
 pub(super) use cells::split_cells;
 pub(super) use grid::is_sign;
-use mover::Said;
-use plytree_core::notation::read_turn;
+use mover::TurnStatements;
+use plytree_core::notation::{TURN, read_turn};
 use plytree_core::{Error, Game, Options, Player, Setup};
 use plytree_games::connect4::Discs;
 use plytree_games::grid::{GridRules, PLAYERS};
@@ -51,7 +51,7 @@ pub(super) const LABELS: [&[&str]; 2] = [&["moves", "position", "board", "grid",
 
 /// The size and the line of the game of this name, if it is played on a grid and `options` are good.
 pub(super) fn grid_rules(game: &str, options: &Options) -> Option<GridRules> {
-    let options = options.without(&["turn"]);
+    let options = TURN.removed_from(options);
     match game {
         Mnk::NAME => Some(Mnk::from_options(&options).ok()?.grid_rules()),
         Gomoku::NAME => Some(Gomoku::from_options(&options).ok()?.rules().grid_rules()),
@@ -69,7 +69,7 @@ fn read<G: Game>(
     text: &str,
 ) -> Result<Reading<G>, Error> {
     let mut notes = Notes::default();
-    let (mut said, text) = Said::take(text);
+    let (mut said, text) = TurnStatements::take(text);
     let field = fields::position_in(&text, name, options, &mut said, &mut notes)?;
     let position = without_result(field.as_deref().unwrap_or(&text), &mut notes);
     let mut reading = said.settle(game, read_turn(PLAYERS, options)?, &mut notes, |turn| {
@@ -95,21 +95,21 @@ fn without_result<'a>(text: &'a str, notes: &mut Notes) -> &'a str {
 }
 
 fn read_mnk(options: &Options, text: &str, notes: &mut Notes) -> Result<(Mnk, Grid, Vec<String>), Error> {
-    let game = Mnk::from_options(&options.without(&["turn"]))?;
+    let game = Mnk::from_options(&TURN.removed_from(options))?;
     let reading = read(MNK, &game, Mnk::NAME, options, text)?;
     notes.add(reading.notes);
     Ok((game, reading.start, reading.moves))
 }
 
 fn read_gomoku(options: &Options, text: &str, notes: &mut Notes) -> Result<(Gomoku, Grid, Vec<String>), Error> {
-    let game = Gomoku::from_options(&options.without(&["turn"]))?;
+    let game = Gomoku::from_options(&TURN.removed_from(options))?;
     let reading = read(MNK, &game.rules(), Gomoku::NAME, options, text)?;
     notes.add(reading.notes);
     Ok((game, reading.start, reading.moves))
 }
 
 fn read_connect4(options: &Options, text: &str, notes: &mut Notes) -> Result<(Connect4, Discs, Vec<String>), Error> {
-    let game = Connect4::from_options(&options.without(&["turn"]))?;
+    let game = Connect4::from_options(&TURN.removed_from(options))?;
     let reading = read(CONNECT4, &game, Connect4::NAME, options, text)?;
     columns::refuse_counting_from_zero(&game, &reading.moves)?;
     notes.add(reading.notes);

@@ -18,12 +18,15 @@ struct Statement {
 
 /// All that a text says about the turn.
 #[derive(Default)]
-pub(super) struct Said(Vec<Statement>);
+pub(super) struct TurnStatements(Vec<Statement>);
 
-impl Said {
+impl TurnStatements {
     /// Also gives the text without those words.
-    pub fn take(text: &str) -> (Said, String) {
-        let (mut statements, mut rest): (Vec<(Statement, usize)>, String) = (Vec::new(), String::new());
+    pub fn take(text: &str) -> (TurnStatements, String) {
+        let mut statements = Vec::new();
+        // Where each stood in the rest of the text.
+        let mut offsets = Vec::new();
+        let mut rest = String::new();
         for line in text.split_inclusive('\n') {
             let content = line.trim_end_matches(['\n', '\r']);
             let (span, turn) = match (words_about_turn(content), turn::find(content)) {
@@ -36,20 +39,25 @@ impl Said {
             };
             rest += line[..span.start].trim_end_matches([' ', ',', ';']);
             let words = line[span.clone()].trim().to_owned();
-            statements.push((Statement { words, turn, is_inside: false }, rest.len()));
+            statements.push(Statement { words, turn, is_inside: false });
+            offsets.push(rest.len());
             let after = line[span.end..].trim_start_matches([':', ',', ';']);
             rest += if span.start == 0 { after.trim_start_matches(' ') } else { after };
         }
         let inside = rest.len() - rest.trim_start().len() + 1..rest.trim_end().len();
-        let statements = statements.into_iter().map(|(said, at)| Statement { is_inside: inside.contains(&at), ..said });
-        (Said(statements.collect()), rest)
+        for (statement, offset) in statements.iter_mut().zip(offsets) {
+            statement.is_inside = inside.contains(&offset);
+        }
+        (TurnStatements(statements), rest)
     }
 
     /// Takes a program's field if it is about the turn.
     pub fn take_field(&mut self, field: &str) -> bool {
         let turn = turn::read(field);
         let is_about_turn = turn.is_some() || turn::is_spoken_of(field);
-        self.0.extend(is_about_turn.then(|| Statement { words: field.to_owned(), turn, is_inside: false }));
+        if is_about_turn {
+            self.0.push(Statement { words: field.to_owned(), turn, is_inside: false });
+        }
         is_about_turn
     }
 
@@ -65,9 +73,12 @@ impl Said {
             return read(flag);
         }
         // A grid of numbers may have one reading only once the turn is known.
-        let usual = read(flag)
-            .or_else(|error| Player::BOTH.into_iter().find_map(|player| read(Some(player)).ok()).ok_or(error))?;
-        let (mut at_start, mut at_end) = (flag, Vec::new());
+        let usual = match read(flag) {
+            Ok(usual) => usual,
+            Err(error) => Player::BOTH.into_iter().find_map(|player| read(Some(player)).ok()).ok_or(error)?,
+        };
+        let mut at_start = flag;
+        let mut at_end = Vec::new();
         for statement in &self.0 {
             let Some(turn) = statement.turn else { continue };
             let player = statement.player(turn, &usual, notes);

@@ -5,17 +5,18 @@ use plytree_core::notation::{read_player, read_turn};
 use plytree_core::{Error, Notation, Options, Player, Setup};
 use plytree_games::Nim;
 use plytree_games::nim::Piles;
+use plytree_games::nim::rules::{MISERE, PILES, TAKE};
 
-use super::mover::Said;
+use super::mover::TurnStatements;
 use super::{Reading, fields};
 use crate::literal::{OPENING, Program};
 use crate::notes::Notes;
-use crate::stated_rules::{number, write};
+use crate::stated_rules::{leave_out, number, write};
 use crate::text::{list_items, words};
 
 pub(super) const LABELS: [&str; 2] = ["piles", "heaps"];
 /// The rules that a table may have a column for.
-pub(crate) const RULES: [&str; 2] = ["take", "misere"];
+pub(crate) const RULES: [&str; 2] = [TAKE.name(), MISERE.name()];
 const PILE_WORDS: [&str; 4] = ["pile", "heap", "row", "stack"];
 const STONE_WORDS: [&str; 8] = ["stone", "stick", "object", "coin", "match", "item", "token", "counter"];
 const STROKES: [char; 6] = ['|', '*', 'o', 'O', '●', 'I'];
@@ -40,10 +41,10 @@ pub(crate) fn unmet_rule(title: &str, options: &Options) -> Option<String> {
     };
     let counts_takes = has(&["take", "taking", "remov", "pick", "subtract", "max", "most", "limit"])
         && words.iter().any(|word| number(word).is_some() || word == "any");
-    match (last_loses, options.get("misere") == Some("true")) {
-        (Some(true), false) => Some(write("misere")),
-        (Some(false), true) => Some("leave out --misere for the rule".to_owned()),
-        _ => (counts_takes && options.get("take").is_none()).then(|| write("take")),
+    match (last_loses, MISERE.is_on(options) == Ok(true)) {
+        (Some(true), false) => Some(write(MISERE.name())),
+        (Some(false), true) => Some(leave_out(MISERE.name())),
+        _ => (counts_takes && !TAKE.is_given(options)).then(|| write(TAKE.name())),
     }
 }
 
@@ -142,9 +143,9 @@ fn read_piles(nim: &Nim, text: &str, notes: &mut Notes) -> Result<Piles, Error> 
 }
 
 pub(super) fn read_setup(options: &Options, text: &str, notes: &mut Notes) -> Result<(Nim, Piles, Vec<String>), Error> {
-    let (mut said, text) = Said::take(text);
+    let (mut said, text) = TurnStatements::take(text);
     let text = fields::position_in(&text, Nim::NAME, options, &mut said, notes)?.unwrap_or(text);
-    let (position, moves) = if options.get("piles").is_some() { ("", &*text) } else { (&*text, "") };
+    let (position, moves) = if PILES.is_given(options) { ("", &*text) } else { (&*text, "") };
     let (nim, start) = Nim::set_up(options, position, |nim, text| read_piles(nim, text, notes))?;
     let reading = said.settle(&nim, read_turn(nim.players(), options)?, notes, |turn| {
         let start = start.with_turn(turn);

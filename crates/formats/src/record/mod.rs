@@ -95,7 +95,9 @@ impl<G: Notation> Record<G> {
     pub fn set_property(&mut self, name: &str, value: Option<&str>) {
         let mut annotation = self.annotations.remove(&self.cursor).unwrap_or_default();
         annotation.remove(name);
-        value.inspect(|value| annotation.add(name, value));
+        if let Some(value) = value {
+            annotation.add(name, value);
+        }
         annotation.sort();
         if !annotation.is_empty() {
             self.annotations.insert(self.cursor, annotation);
@@ -134,12 +136,16 @@ impl<G: Notation> Record<G> {
 
     /// Steps one move back. False at the start.
     pub fn undo(&mut self) -> bool {
-        self.history.parent(self.cursor).map(|parent| self.cursor = parent).is_some()
+        let Some(parent) = self.history.parent(self.cursor) else { return false };
+        self.cursor = parent;
+        true
     }
 
     /// Steps one move on, along the line last visited. False at its end.
     pub fn redo(&mut self) -> bool {
-        self.last_visited[self.cursor.index()].map(|child| self.cursor = child).is_some()
+        let Some(child) = self.last_visited[self.cursor.index()] else { return false };
+        self.cursor = child;
+        true
     }
 
     /// Puts the cursor on a node of the history.
@@ -165,7 +171,9 @@ impl<G: Notation> Record<G> {
 impl<G: Notation> From<Line<G>> for Record<G> {
     fn from(line: Line<G>) -> Self {
         let mut record = Record::new(line.game, line.start);
-        line.moves.into_iter().for_each(|mv| record.advance(mv));
+        for mv in line.moves {
+            record.advance(mv);
+        }
         record
     }
 }

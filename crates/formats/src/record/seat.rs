@@ -56,9 +56,11 @@ impl FromStr for Seat {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Seat, Error> {
-        let seat = Seat::all().into_iter().find(|seat| seat.to_string().eq_ignore_ascii_case(name));
         // Where a game cannot be solved, the top level goes by this name.
-        let seat = seat.or(name.eq_ignore_ascii_case("strong").then_some(Seat::Computer(Level::Perfect)));
+        if name.eq_ignore_ascii_case("strong") {
+            return Ok(Seat::Computer(Level::Perfect));
+        }
+        let seat = Seat::all().into_iter().find(|seat| seat.to_string().eq_ignore_ascii_case(name));
         seat.ok_or_else(|| {
             Error::rules(format!(
                 "{} is not human, random, tactical, perfect, strong, or level1 to level8",

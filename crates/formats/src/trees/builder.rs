@@ -237,7 +237,9 @@ impl Builder {
 
     /// The search's options, with what the text says of them.
     pub fn finish(mut self, tree: &NumberTree, mut options: Options) -> Result<(Options, Notes), Error> {
-        if let (false, Some(title)) = (tree.survey()?.has_chance, &self.chance_title) {
+        if !tree.survey()?.has_chance
+            && let Some(title) = &self.chance_title
+        {
             return Err(Error::position(format!(
                 "{title} speaks of chance, but the tree has no chance node; write chance: before each, or begin a title with #"
             )));
@@ -256,7 +258,8 @@ impl Builder {
             options = options.merge("order", "right-to-left")?;
         }
         let Some(root) = self.root else { return Ok((options, self.notes)) };
-        let (word, value) = (root.word(), root.word().to_lowercase());
+        let word = root.word();
+        let value = root.word().to_lowercase();
         match options.get("root") {
             Some(given) if given.eq_ignore_ascii_case(&value) => {}
             Some(given) => {

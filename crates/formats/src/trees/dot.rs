@@ -92,7 +92,9 @@ fn build(text: &str, start: usize, builder: &mut Builder) -> Result<NumberTree, 
             .filter(|_| node.children.is_empty() || labels.contains_key(&id)));
         node.name = names.join(" ");
     }
-    graph.strays().for_each(|node| builder.notes.pass_over(node.value.as_ref().unwrap_or(&node.name)));
+    for node in graph.strays() {
+        builder.notes.pass_over(node.value.as_ref().unwrap_or(&node.name));
+    }
     graph.to_tree(builder)
 }
 
@@ -169,7 +171,8 @@ impl<'a> Reader<'a> {
         if depth > DEEPEST_BRACES {
             return Err(self.flaw("the braces are nested too deeply"));
         }
-        let (mut members, mut usual_edge) = (Vec::new(), Attributes::new());
+        let mut members = Vec::new();
+        let mut usual_edge = Attributes::new();
         while !self.take(&["}"]) {
             let keep = |all: Attributes<'a>| {
                 all.into_iter().filter(|(name, _)| ["shape", "label", "style", "dir"].contains(name))
@@ -202,7 +205,9 @@ impl<'a> Reader<'a> {
         }
         let own = self.attributes()?;
         if let [nodes] = &chain[..] {
-            nodes.iter().for_each(|&node| self.describe(node, &own));
+            for &node in nodes {
+                self.describe(node, &own);
+            }
         }
         let of_edge = |name: &str| attribute(&own, name).or(attribute(usual_edge, name)).unwrap_or_default();
         let share = SHARES.map(of_edge).into_iter().find(|value| proper_share(value).is_some());

@@ -12,7 +12,7 @@ use crate::literal::Flaw;
 const MOST_NODES: usize = 500_000;
 
 #[derive(Default)]
-pub(super) struct Node {
+pub(super) struct NamedNode {
     /// What it is shown as.
     pub name: String,
     /// Any more words that may say who moves here.
@@ -28,7 +28,7 @@ pub(super) struct Node {
 
 #[derive(Default)]
 pub(super) struct Graph {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<NamedNode>,
     by_id: FxHashMap<String, usize>,
 }
 
@@ -60,7 +60,7 @@ impl Graph {
             let most = plytree_core::words::grouped(MOST_NODES);
             return Err(Flaw { at, cause: format!("a tree that is not a nested list has at most {most} nodes") });
         }
-        self.nodes.push(Node { name: name.to_owned(), at, ..Node::default() });
+        self.nodes.push(NamedNode { name: name.to_owned(), at, ..NamedNode::default() });
         Ok(self.nodes.len() - 1)
     }
 
@@ -80,7 +80,7 @@ impl Graph {
     }
 
     /// The nodes that are in no edge.
-    pub fn strays(&self) -> impl Iterator<Item = &Node> {
+    pub fn strays(&self) -> impl Iterator<Item = &NamedNode> {
         self.nodes.iter().filter(|node| !node.has_parent && node.children.is_empty())
     }
 
@@ -90,7 +90,7 @@ impl Graph {
             (0..self.nodes.len()).filter(|&id| !self.nodes[id].has_parent && !self.nodes[id].children.is_empty());
         let root = match (roots.next(), roots.next().map(|id| &self.nodes[id])) {
             (Some(root), None) => root,
-            (Some(first), Some(Node { name, at, .. })) => {
+            (Some(first), Some(NamedNode { name, at, .. })) => {
                 let cause = format!(
                     "{} and {} both have no parent, but a tree has one root",
                     quoted(&self.nodes[first].name),
@@ -123,7 +123,7 @@ impl Graph {
         is_reached: &mut [bool],
         builder: &mut Builder,
     ) -> Result<NumberTree, Flaw> {
-        let Node { name, kind, value, children, labels, at, .. } = &self.nodes[id];
+        let NamedNode { name, kind, value, children, labels, at, .. } = &self.nodes[id];
         let flaw = |cause: String| Flaw { at: *at, cause };
         if path.contains(&id) {
             return Err(flaw(format!("{} is below itself, and a tree has no cycle", quoted(name))));
@@ -144,7 +144,9 @@ impl Graph {
         let child = |(index, &child): (usize, &usize)| {
             let edge = Edge { label: labels.get(index).map_or("", String::as_str), is_from_chance };
             path.push(id);
-            self.subtree(child, edge, path, is_reached, builder).inspect(|_| _ = path.pop())
+            let subtree = self.subtree(child, edge, path, is_reached, builder);
+            path.pop();
+            subtree
         };
         let children = children.iter().enumerate().map(child).collect::<Result<_, _>>()?;
         builder.branch(marks, children).map_err(flaw)

@@ -19,7 +19,9 @@ struct Entry<'a> {
 
 pub(super) fn read(statements: &[Literal], builder: &mut Builder) -> Option<Result<NumberTree, Flaw>> {
     let mut entries = Vec::new();
-    statements.iter().try_for_each(|statement| collect(*statement, &mut entries))?;
+    for &statement in statements {
+        collect(statement, &mut entries)?;
+    }
     let ids: BTreeSet<&str> = entries.iter().map(|entry| entry.id.as_str()).collect();
     let refers = |item: Literal| item.atom().is_some_and(|word| ids.contains(&*word));
     let is_mine = entries.len() > 1 && entries.iter().any(|entry| entry.content.items().any(refers));
@@ -30,9 +32,13 @@ pub(super) fn read(statements: &[Literal], builder: &mut Builder) -> Option<Resu
 fn collect<'a>(whole: Literal<'a>, entries: &mut Vec<Entry<'a>>) -> Option<()> {
     let content = whole.pair().map_or(whole, |(_, value)| value);
     if content.bracket() == Some('{') && content.items().all(|item| item.pair().is_some()) && !is_object(content) {
-        return content.items().try_for_each(|item| collect(item, entries));
+        for item in content.items() {
+            collect(item, entries)?;
+        }
+        return Some(());
     }
-    entries.push(Entry { whole, id: whole.pair()?.0.atom()?.into_owned(), content });
+    let (key, _) = whole.pair()?;
+    entries.push(Entry { whole, id: key.atom()?.into_owned(), content });
     Some(())
 }
 

@@ -91,11 +91,13 @@ fn heed_key<'a>(
     if let Some((before, estimate)) =
         text.split_once('=').filter(|(_, estimate)| may_mean_more && is_estimate(estimate))
     {
-        (name, marks.estimate) = (before, Some(number::read(estimate)?));
+        name = before;
+        marks.estimate = Some(number::read(estimate)?);
     } else if let Some((estimate, after)) = rest.pair().filter(|(estimate, _)| is_estimate(estimate.source()))
         && pair.sign() == Some("=")
     {
-        (rest, marks.estimate) = (after, Some(number::read(estimate.source())?));
+        rest = after;
+        marks.estimate = Some(number::read(estimate.source())?);
     }
     plytree_core::tree::numbers::check_name(name)?;
     let had_name = !marks.name.is_empty();
@@ -152,8 +154,12 @@ fn node(literal: Literal, mut marks: Marks, place: Place, builder: &mut Builder)
         None => items(list, place, builder)?,
     };
     if parts.value.is_none() {
-        call.iter().try_for_each(|(called, _)| builder.heed_kind(called, &mut marks).map(drop)).map_err(flaw)?;
-        parts.name.iter().try_for_each(|name| builder.heed_name(name, &mut marks).map(drop)).map_err(flaw)?;
+        if let Some((called, _)) = &call {
+            builder.heed_kind(called, &mut marks).map_err(flaw)?;
+        }
+        if let Some(name) = &parts.name {
+            builder.heed_name(name, &mut marks).map_err(flaw)?;
+        }
     } else if marks.name.is_empty() {
         marks.name = parts.name.unwrap_or_default();
     }

@@ -34,7 +34,9 @@ fn rows(text: &str) -> impl Iterator<Item = Row<'_>> + Clone {
 
 /// Whether a line is indented below another, with no list anywhere and a number last.
 pub(super) fn is_meant(text: &str) -> bool {
-    let (mut before, mut has_child, mut last) = (usize::MAX, false, "");
+    let mut before = usize::MAX;
+    let mut has_child = false;
+    let mut last = "";
     for row in rows(text) {
         if row.text.contains(['[', '{'])
             || row.text.starts_with('(')
@@ -43,7 +45,8 @@ pub(super) fn is_meant(text: &str) -> bool {
             return false;
         }
         has_child |= row.indent > before;
-        (before, last) = (row.indent, row.text);
+        before = row.indent;
+        last = row.text;
     }
     has_child && (leaf(last).is_some() || leaves(last).is_some())
 }
@@ -75,7 +78,8 @@ fn build(text: &str, builder: &mut Builder) -> Result<NumberTree, Flaw> {
     let mut graph = Graph::default();
     // The indent and the node of each line above that is still open.
     let mut path: Vec<(usize, usize)> = Vec::new();
-    let (mut rows, mut has_numbered_branch) = (rows(text).peekable(), false);
+    let mut rows = rows(text).peekable();
+    let mut has_numbered_branch = false;
     while let Some(row) = rows.next() {
         let at = offset(text, row.text);
         let flaw = |cause: String| Flaw { at, cause };

@@ -12,8 +12,8 @@ use crate::text::{is_code, is_prose};
 const TREE_FIELDS: [&str; 3] = ["tree", "gametree", "root"];
 
 pub(super) fn read(text: &str, builder: &mut Builder) -> Option<Result<NumberTree, Flaw>> {
-    let (start, end) = (start(text), end(text));
-    let end = end.max(start);
+    let start = start(text);
+    let end = end(text).max(start);
     for line in text[..start].lines().chain(text[end..].lines()) {
         if let Err(cause) = builder.heed_margin(line) {
             return Some(Err(Flaw { at: offset(text, line), cause }));

@@ -86,7 +86,8 @@ pub(super) fn meanings(cells: &[String], columns: usize) -> Result<Vec<Meaning>,
     };
     let signs: Vec<Sign> =
         (0..cells.len()).map(|place| sign(&cells[place]).ok_or_else(|| refusal(place))).collect::<Result<_, _>>()?;
-    let (mut found, mut furthest): (Vec<Meaning>, usize) = (Vec::new(), 0);
+    let mut found: Vec<Meaning> = Vec::new();
+    let mut furthest = 0;
     for alphabet in ALPHABETS {
         let marks = match read_letters(&signs, alphabet) {
             Ok(letters) => read_numbers(&letters, columns),

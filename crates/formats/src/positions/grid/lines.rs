@@ -64,7 +64,8 @@ pub(super) fn without_column_labels<'a>(
     drops_numbers: bool,
 ) -> (Vec<&'a str>, Option<Naming>) {
     let inked: Vec<usize> = (0..lines.len()).filter(|&at| !is_rule(lines[at], size)).collect();
-    let (mut kept, mut found) = (Vec::new(), None);
+    let mut kept = Vec::new();
+    let mut found = None;
     for (at, line) in lines.iter().enumerate() {
         let is_outer = [inked.first(), inked.last()].contains(&Some(&at));
         match column_naming(line, size.columns) {

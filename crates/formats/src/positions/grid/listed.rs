@@ -57,14 +57,18 @@ struct Row {
 impl Row {
     /// Java prints a blank cell as nothing at all, and most languages allow a last comma.
     fn padded(mut self, width: usize) -> Vec<String> {
-        self.cells.extend((self.ends_in_comma && self.cells.len() + 1 == width).then(String::new));
+        if self.ends_in_comma && self.cells.len() + 1 == width {
+            self.cells.push(String::new());
+        }
         self.cells
     }
 }
 
 fn rows_of(program: &Program) -> Result<Vec<Row>, Error> {
     let mut rows = Vec::new();
-    program.statements().try_for_each(|statement| add_rows(statement, &mut rows))?;
+    for statement in program.statements() {
+        add_rows(statement, &mut rows)?;
+    }
     Ok(rows)
 }
 
@@ -74,12 +78,17 @@ fn add_rows(list: Literal, rows: &mut Vec<Row>) -> Result<(), Error> {
         return Err(Error::position(format!("{} is in no row of the grid", quoted(list.source()))));
     }
     if list.items().any(|item| item.bracket().is_some()) {
-        return list.items().try_for_each(|item| add_rows(item, rows));
+        for item in list.items() {
+            add_rows(item, rows)?;
+        }
+        return Ok(());
     }
     let mut cells: Vec<String> =
         list.items().map(|item| item.atom().unwrap_or(item.source().into()).into_owned()).collect();
     let ends_in_comma = list.fields().count() > cells.len();
-    cells.extend(cells.is_empty().then(String::new));
+    if cells.is_empty() {
+        cells.push(String::new());
+    }
     rows.push(Row { cells, ends_in_comma });
     Ok(())
 }

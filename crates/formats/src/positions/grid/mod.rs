@@ -89,7 +89,8 @@ fn layouts(text: &str, size: Size) -> Result<Vec<Layout>, Error> {
 
 /// At least one, the likeliest first.
 fn meanings(layouts: &[Layout], size: Size) -> Result<Vec<(&Layout, Meaning)>, Error> {
-    let (mut found, mut refusal): (Vec<(&Layout, Meaning)>, Option<Error>) = (Vec::new(), None);
+    let mut found: Vec<(&Layout, Meaning)> = Vec::new();
+    let mut refusal = None;
     for layout in layouts {
         match alphabet::meanings(&layout.cells, size.columns) {
             Ok(meanings) => {
@@ -102,7 +103,10 @@ fn meanings(layouts: &[Layout], size: Size) -> Result<Vec<(&Layout, Meaning)>, E
             Err(error) => refusal = refusal.or(Some(error)),
         }
     }
-    refusal.filter(|_| found.is_empty()).map_or(Ok(found), Err)
+    match refusal {
+        Some(error) if found.is_empty() => Err(error),
+        _ => Ok(found),
+    }
 }
 
 /// Whether a text is a grid of this size, whether or not a game reaches it.
@@ -119,11 +123,13 @@ pub(super) fn read<G: Game>(
 ) -> Result<Reading<G>, Error> {
     let size = Size::of(rules);
     // A last lone x or o is a cell if the grid needs it, and otherwise the turn.
-    let (layouts, ending) = layouts(text, size).map(|layouts| (layouts, None)).or_else(|error| {
-        let ending = text.trim_end().rsplit_once(char::is_whitespace);
-        let ending = ending.and_then(|(grid, word)| Some((grid, read_player(PLAYERS, word)?)));
-        ending.and_then(|(grid, player)| Some((layouts(grid, size).ok()?, Some(player)))).ok_or(error)
-    })?;
+    let (layouts, ending) = match layouts(text, size) {
+        Ok(layouts) => (layouts, None),
+        Err(error) => {
+            let (grid, player) = split_off_turn(text).ok_or_else(|| error.clone())?;
+            (layouts(grid, size).map_err(|_| error)?, Some(player))
+        }
+    };
     if turn.is_some() && ending.is_some() && turn != ending {
         return Err(Error::position("the turn is given to both X and O"));
     }
@@ -139,10 +145,21 @@ pub(super) fn read<G: Game>(
     let place = reachable.first().copied().unwrap_or(0);
     let (layout, meaning) = &meanings[place];
     let mut notes = Notes::default();
-    meaning.legend.iter().for_each(|legend| notes.say(legend));
-    layout.class.iter().filter(|class| class.contains(char::is_numeric)).for_each(|class| notes.pass_over(class));
+    if let Some(legend) = &meaning.legend {
+        notes.say(legend);
+    }
+    if let Some(class) = &layout.class
+        && class.contains(char::is_numeric)
+    {
+        notes.pass_over(class);
+    }
     let grid = Facts { marks: meaning.marks.iter().flatten().count(), black: meaning.black, labels: layout.labels };
     Ok(Reading { start: built.swap_remove(place)?, moves: Vec::new(), grid: Some(grid), notes })
+}
+
+fn split_off_turn(text: &str) -> Option<(&str, Player)> {
+    let (grid, word) = text.trim_end().rsplit_once(char::is_whitespace)?;
+    Some((grid, read_player(PLAYERS, word)?))
 }
 
 fn ambiguity(rules: GridRules, readings: [Vec<Option<Player>>; 2]) -> Error {

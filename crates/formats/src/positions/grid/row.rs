@@ -44,7 +44,9 @@ pub(super) fn plainly(line: &str, columns: usize) -> Vec<&str> {
         _ if line.matches(QUOTES).count() > 2 => line.split(QUOTES).skip(1).step_by(2).collect(),
         _ => line.split_whitespace().filter(|word| !word.chars().all(is_padding)).collect(),
     };
-    fields.iter_mut().for_each(|field| *field = field.trim_matches(is_padding));
+    for field in &mut fields {
+        *field = field.trim_matches(is_padding);
+    }
     if let ["", inside @ .., ""] = &fields[..]
         && has_bars
         && !inside.is_empty()
