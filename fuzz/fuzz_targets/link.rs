@@ -3,18 +3,16 @@
 use libfuzzer_sys::fuzz_target;
 use plytree::scenes::Opening;
 use plytree::{Error, Options};
-use plytree_formats as import;
-use plytree_formats::Expected;
-use plytree_formats::Open;
+use plytree_formats::{Expected, Open};
 
 fn relinked(address: &str) -> Result<String, Error> {
-    let source = import::read_game(address, &Options::new(), None)?;
+    let source = plytree_formats::read_game(address, &Options::new(), None)?;
     Ok(source.kind.saved(&source.to_save()?)?.line().to_link())
 }
 
 fuzz_target!(|text: &str| {
     _ = Opening::linked(text).and_then(|opening| opening.preview());
-    _ = import::read(text, &Options::new(), &Expected::Address, plytree_teach::check_search);
+    _ = plytree_formats::read(text, &Options::new(), &Expected::Address, plytree_teach::check_search);
     if let Ok(link) = relinked(text) {
         assert!(Opening::linked(&link).is_ok(), "{link}");
         assert_eq!(relinked(&link), Ok(link));

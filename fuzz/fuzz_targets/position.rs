@@ -5,12 +5,12 @@ use plytree::games::{Connect4, Gomoku, Mnk, Nim};
 use plytree::jobs::ImportedSave;
 use plytree::scenes::Opening;
 use plytree::{Line, Options, Setup};
-use plytree_formats as import;
 use plytree_formats::{Expected, decode};
 
 fn reads_back<G: Setup + std::fmt::Debug>(text: &str) {
     let Ok(line) = Line::<G>::read(&Options::new(), text) else { return };
-    let (game, end) = (&line.game, line.end());
+    let game = &line.game;
+    let end = line.end();
     assert_eq!(Line::read(&Options::new(), &line.to_string()[G::NAME.len()..]).as_ref(), Ok(&line));
     assert_eq!(Line::from_link(&line.to_link()).as_ref(), Ok(&line));
     assert_eq!(game.read_position(&game.write_position(&end)).as_ref(), Ok(&end));
@@ -24,7 +24,7 @@ fuzz_target!(|bytes: &[u8]| {
     reads_back::<Mnk>(&text);
     reads_back::<Connect4>(&text);
     reads_back::<Gomoku>(&text);
-    let imported = import::read(&text, &Options::new(), &Expected::Anything(None));
+    let imported = plytree_formats::read(&text, &Options::new(), &Expected::Anything(None), plytree_teach::check_search);
     if let Ok(save) = imported.and_then(|imported| ImportedSave::of(&imported)) {
         assert!(Opening::imported(&save).is_ok(), "{save:?}");
     }

@@ -4,6 +4,7 @@ use libfuzzer_sys::fuzz_target;
 use plytree::Error;
 use plytree::record::Save;
 use plytree::scenes::Opening;
+use plytree_formats::Open;
 use plytree_games::catalog::Kind;
 
 fn resaved(text: &str) -> Result<String, Error> {

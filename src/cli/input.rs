@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use plytree_core::{Cause, Damage, Error, ErrorKind, Notation, Options, Place};
+use plytree_core::{Cause, Damage, Error, ErrorKind, Options, Place};
 use plytree_formats::batch::{Batch, Entry};
-use plytree_formats::{Expected, Imported, LARGEST_FILE, Line, Source, read_game};
+use plytree_formats::{Expected, Imported, LARGEST_FILE, Source, read_game};
 use plytree_games::catalog::Kind;
 
 use super::args::Subject;
@@ -128,10 +128,6 @@ pub(super) fn rules(kind: Kind, flags: &Options, file: Option<&Path>) -> Result<
     let source = read_game(&content(path)?, flags, Some(kind)).map_err(in_file)?;
     say(&source.notes);
     Ok(source.to_save().map_err(in_file)?.rules().clone())
-}
-
-pub(super) fn as_typed<G: Notation>(line: &Line<G>) -> String {
-    line.as_arguments()
 }
 
 /// `search` has the options of a tree's search.

@@ -155,6 +155,7 @@ fn import_text(text: &str, expecting: &Expecting) -> Result<Finding, Error> {
         Err(error) if matches!(expected, Expected::Anything(_)) => {
             Offered::all_in(text, &Options::new(), &expected).unwrap_or(Err(error)).map(Finding::Collection)
         }
+        Err(error) if matches!(expected, Expected::TypedTree(_)) => Err(error.within_one_line()),
         Err(error) => Err(error),
     }
 }

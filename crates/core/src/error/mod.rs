@@ -91,6 +91,17 @@ impl Error {
         self
     }
 
+    /// The same error, for a text that is typed on one line: that line goes without saying.
+    #[must_use]
+    pub fn within_one_line(mut self) -> Self {
+        for place in &mut self.places {
+            if let Place::Character { line: 1, column } = *place {
+                *place = Place::Column(column);
+            }
+        }
+        self
+    }
+
     /// The same, and the fault is that of the file which held the bad rules or position.
     #[must_use]
     pub fn in_file(self, place: impl Into<Place>) -> Self {

@@ -25,6 +25,8 @@ pub enum Place {
         /// Its place in that line.
         column: usize,
     },
+    /// A character on the only line of a text, from 1.
+    Column(usize),
     /// A field of a JSON object.
     Field(&'static str),
     /// A rule or an option, by its name with no dashes.
@@ -70,6 +72,7 @@ impl fmt::Display for Place {
             Place::File(name) | Place::Named(name) => formatter.write_str(name),
             Place::Line(line) => write!(formatter, "line {line}"),
             Place::Character { line, column } => write!(formatter, "line {line}, column {column}"),
+            Place::Column(column) => write!(formatter, "column {column}"),
             Place::Field(name) => write!(formatter, "\"{name}\""),
             Place::Option(name) => write!(formatter, "--{name}"),
             Place::Variation(number) => write!(formatter, "variation {number}"),
