@@ -43,7 +43,7 @@ pub use num_bigint;
 pub use num_bigint::BigUint;
 pub use plytree_core::{
     Cause, Damage, Error, ErrorKind, Game, IllegalMove, Limit, LinkDamage, Notation, Options, Outcome, Place, Player,
-    Setup,
+    Setup, Spelling,
 };
 pub use plytree_formats::Line;
 /// The crate of the generator that [`Level::choose`](search::Level::choose) takes, at the version that plytree uses.

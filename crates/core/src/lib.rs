@@ -7,6 +7,6 @@ pub mod search;
 pub mod tree;
 pub mod words;
 
-pub use error::{Cause, Damage, Error, ErrorKind, IllegalMove, Limit, LinkDamage, Place};
+pub use error::{Cause, Damage, Error, ErrorKind, IllegalMove, Limit, LinkDamage, Place, Spelling};
 pub use game::{Game, Outcome, Player};
 pub use notation::{Notation, Options, Setup};

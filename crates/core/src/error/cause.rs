@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Damage, Error, ErrorKind, IllegalMove, Limit, LinkDamage, quoted};
+use super::{Damage, Error, ErrorKind, IllegalMove, Limit, LinkDamage, Spelling, quoted};
 
 /// The cause of an [`Error`].
 ///
@@ -69,6 +69,15 @@ pub enum Cause {
     Unreachable(String),
     /// A move cannot be played.
     IllegalMove(IllegalMove),
+    /// A sentence that names an option, as the one at fault or as one that would help.
+    AboutOption {
+        /// The words before its name.
+        before: String,
+        /// Its name, with no dashes.
+        name: String,
+        /// The words after its name.
+        after: String,
+    },
     /// A cause that only a person needs to tell from the others.
     Other(String),
 }
@@ -80,7 +89,7 @@ impl From<Cause> for Error {
             Cause::BadValue { .. } | Cause::Contradiction { .. } | Cause::UnsupportedRules(_) => ErrorKind::Rules,
             Cause::NotAPosition(_) | Cause::Unreachable(_) | Cause::IllegalMove(_) => ErrorKind::Position,
             Cause::Other(_) => ErrorKind::Position,
-            Cause::RuleBesideSave { .. } => ErrorKind::Rules,
+            Cause::RuleBesideSave { .. } | Cause::AboutOption { .. } => ErrorKind::Rules,
             Cause::DamagedLink(_) | Cause::OverLimit(Limit::PositionBytes(_)) => ErrorKind::Position,
             Cause::Damaged(_) | Cause::OverLimit(_) => ErrorKind::File,
         };
@@ -102,6 +111,12 @@ impl From<Limit> for Error {
 
 impl fmt::Display for Cause {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(formatter, Spelling::Flag)
+    }
+}
+
+impl Cause {
+    pub(super) fn write(&self, formatter: &mut fmt::Formatter<'_>, spelling: Spelling) -> fmt::Result {
         match self {
             Cause::UnknownGame { name, choices } => {
                 write!(formatter, "{} is not a game: choose {choices}", quoted(name))
@@ -110,23 +125,24 @@ impl fmt::Display for Cause {
                 write!(formatter, "the position does not name its game: give {choices} first")
             }
             Cause::UnknownOption { owner, name } => {
-                write!(formatter, "{owner} has no option {}", quoted(&format!("--{name}")))
+                write!(formatter, "{owner} has no option {}", quoted(&spelling.of(name)))
             }
             Cause::RuleBesideSave { name } => {
-                write!(formatter, "a save or a link has its own rules: leave out --{name}")
+                write!(formatter, "a save or a link has its own rules: leave out {}", spelling.of(name))
             }
-            Cause::DamagedLink(damage) => damage.fmt(formatter),
-            Cause::Damaged(damage) => damage.fmt(formatter),
-            Cause::OverLimit(limit) => limit.fmt(formatter),
+            Cause::DamagedLink(damage) => write!(formatter, "{damage}"),
+            Cause::Damaged(damage) => write!(formatter, "{damage}"),
+            Cause::OverLimit(limit) => write!(formatter, "{limit}"),
             Cause::BadValue { name, expected, given } => {
-                write!(formatter, "--{name} is {expected}, not {}", quoted(given))
+                write!(formatter, "{} is {expected}, not {}", spelling.of(name), quoted(given))
             }
             Cause::Contradiction { name, values: [one, other] } => {
-                write!(formatter, "--{name} is given as both {} and {}", quoted(one), quoted(other))
+                write!(formatter, "{} is given as both {} and {}", spelling.of(name), quoted(one), quoted(other))
             }
             Cause::UnsupportedRules(why) | Cause::NotAPosition(why) => formatter.write_str(why),
             Cause::Unreachable(flaw) => write!(formatter, "no game reaches this: {flaw}"),
-            Cause::IllegalMove(illegal) => illegal.fmt(formatter),
+            Cause::IllegalMove(illegal) => write!(formatter, "{illegal}"),
+            Cause::AboutOption { before, name, after } => write!(formatter, "{before}{}{after}", spelling.of(name)),
             Cause::Other(sentence) => formatter.write_str(sentence),
         }
     }

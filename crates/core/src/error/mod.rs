@@ -5,6 +5,7 @@ mod damage;
 mod illegal;
 mod limit;
 mod place;
+mod spelling;
 
 use std::fmt;
 
@@ -13,6 +14,7 @@ pub use damage::{Damage, LinkDamage};
 pub use illegal::IllegalMove;
 pub use limit::Limit;
 pub use place::{Place, place_in};
+pub use spelling::Spelling;
 
 /// Which kind of input an [`Error`] is about.
 ///
@@ -64,6 +66,11 @@ impl Error {
         Self::new(ErrorKind::File, Cause::Other(cause.into()))
     }
 
+    /// An error whose sentence has the name of an option between `before` and `after`.
+    pub fn about_option(kind: ErrorKind, before: impl Into<String>, name: &str, after: impl Into<String>) -> Self {
+        Self::new(kind, Cause::AboutOption { before: before.into(), name: name.to_owned(), after: after.into() })
+    }
+
     /// An error that has no place yet.
     pub fn new(kind: ErrorKind, cause: Cause) -> Self {
         Self { kind, places: Vec::new(), cause }
@@ -107,14 +114,24 @@ impl Error {
     pub fn in_file(self, place: impl Into<Place>) -> Self {
         Self { kind: ErrorKind::File, ..self.at(place) }
     }
+
+    /// Its text, with any option named in this way. As it is displayed, options are flags.
+    pub fn spelled(&self, spelling: Spelling) -> String {
+        let mut text = String::new();
+        for place in &self.places {
+            match place {
+                Place::Option(name) => text += &spelling.of(name),
+                _ => text += &place.to_string(),
+            }
+            text += ": ";
+        }
+        text + &fmt::from_fn(|formatter| self.cause.write(formatter, spelling)).to_string()
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for place in &self.places {
-            write!(formatter, "{place}: ")?;
-        }
-        self.cause.fmt(formatter)
+        formatter.write_str(&self.spelled(Spelling::Flag))
     }
 }
 

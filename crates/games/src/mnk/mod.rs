@@ -12,10 +12,11 @@ pub mod words;
 
 pub use marks::Marks;
 pub use notation::column_letter;
-use plytree_core::{Cause, Error, Game, Outcome, Player};
+use plytree_core::{Cause, Error, ErrorKind, Game, Outcome, Player};
 pub use solver::MnkSolver;
 use spans::Span;
 
+use crate::grid::rules::{EXACT, LINE};
 /// The most columns or rows that a board can have: one for each letter.
 pub const LONGEST_SIDE: u8 = 26;
 
@@ -93,10 +94,8 @@ impl Mnk {
         }
         let longest = columns.max(rows);
         if !(1..=longest).contains(&line) {
-            return Err(Cause::UnsupportedRules(format!(
-                "a line of {line} does not fit {columns}x{rows}: give --line from 1 to {longest}"
-            ))
-            .into());
+            let before = format!("a line of {line} does not fit {columns}x{rows}: give ");
+            return Err(Error::about_option(ErrorKind::Rules, before, LINE.name(), format!(" from 1 to {longest}")));
         }
         Ok(Self { columns, rows, line, is_exact: false, is_renju: false })
     }
@@ -107,14 +106,11 @@ impl Mnk {
 
     pub fn with_renju(self) -> Result<Self, Error> {
         if self.is_exact {
-            return Err(Cause::UnsupportedRules(
-                "Renju has its own rule for a longer line: leave out --exact".to_owned(),
-            )
-            .into());
+            let before = "Renju has its own rule for a longer line: leave out ";
+            return Err(Error::about_option(ErrorKind::Rules, before, EXACT.name(), ""));
         } else if self.line != renju::FIVE {
-            return Err(
-                Cause::UnsupportedRules(format!("Renju is five in a row, not {}: give --line 5", self.line)).into()
-            );
+            let before = format!("Renju is five in a row, not {}: give ", self.line);
+            return Err(Error::about_option(ErrorKind::Rules, before, LINE.name(), " 5"));
         }
         Ok(Self { is_renju: true, ..self })
     }

@@ -3,7 +3,7 @@
 use plytree_core::error::quoted;
 use plytree_core::notation::{TURN, read_turn};
 use plytree_core::words::{join_with, plural};
-use plytree_core::{Cause, Error, IllegalMove, Notation, Options, Place, Player, Setup};
+use plytree_core::{Cause, Error, ErrorKind, IllegalMove, Notation, Options, Place, Player, Setup};
 
 use super::rules::{MISERE, PILES, TAKE, Takes, commas, number};
 use super::{MOST_STONES, Nim, Piles, Take};
@@ -24,11 +24,7 @@ impl Nim {
         if words.is_empty() {
             return Err(Cause::NotAPosition("Nim needs its piles, such as 16 or 3,4,5".to_owned()).into());
         }
-        let size = |(index, word): (usize, &&str)| {
-            let advice = if word.contains('-') { "; for a list of moves, give the start with --piles" } else { "" };
-            let cause = format!("pile {}: {} is not a number from 0 to {MOST_STONES}{advice}", index + 1, quoted(word));
-            number(word).ok_or_else(|| Error::from(Cause::NotAPosition(cause)))
-        };
+        let size = |(index, word): (usize, &&str)| number(word).ok_or_else(|| not_a_pile(index + 1, word));
         let sizes: Vec<u16> = words.iter().enumerate().map(size).collect::<Result<_, _>>()?;
         Ok(Piles { to_move, ..self.start(&sizes)? })
     }
@@ -67,6 +63,16 @@ impl Piles {
     /// With `None`, the same player is to move.
     pub fn with_turn(&self, turn: Option<Player>) -> Piles {
         Piles { to_move: turn.unwrap_or(self.to_move), ..self.clone() }
+    }
+}
+
+fn not_a_pile(pile: usize, word: &str) -> Error {
+    let cause = format!("pile {pile}: {} is not a number from 0 to {MOST_STONES}", quoted(word));
+    if word.contains('-') {
+        let before = format!("{cause}; for a list of moves, give the start with ");
+        Error::about_option(ErrorKind::Position, before, PILES.name(), "")
+    } else {
+        Cause::NotAPosition(cause).into()
     }
 }
 
