@@ -63,7 +63,7 @@ pub struct Claims {
     pub kept: Option<Rc<Save>>,
 }
 
-/// The fields that a snapshot adds to a save.
+/// The fields that a recent game and a browser's history add to a save.
 #[derive(SerJson, DeJson)]
 struct NoteOfFiles {
     saved_as: Option<Tolerant<Claim>>,
@@ -72,7 +72,7 @@ struct NoteOfFiles {
 }
 
 /// A save with a note of the files that its game has.
-pub fn snapshot(save: &Save, claims: &Claims) -> String {
+pub fn write_with_files(save: &Save, claims: &Claims) -> String {
     let note = NoteOfFiles {
         saved_as: claims.saved.clone().map(Tolerant::from),
         kept_as: claims.recent.clone().map(Tolerant::from),
@@ -83,10 +83,10 @@ pub fn snapshot(save: &Save, claims: &Claims) -> String {
 
 /// The same for the recent file itself, which cannot hold its own fingerprint.
 pub fn recent_text(save: &Save, claims: &Claims) -> String {
-    snapshot(save, &Claims { recent: None, deleted: None, ..claims.clone() })
+    write_with_files(save, &Claims { recent: None, deleted: None, ..claims.clone() })
 }
 
-pub fn read_snapshot(text: &str) -> Result<(Save, Claims), Error> {
+pub fn read_with_files(text: &str) -> Result<(Save, Claims), Error> {
     let save = Save::from_json(text)?;
     let note: NoteOfFiles = json::read(text)?;
     let kept = Some(Rc::new(save.clone()));

@@ -126,7 +126,7 @@ impl<H: Host> App<H> {
             Effect::Shelve(save, progress) => {
                 self.games_begun += 1;
                 let claims = self.game.as_mut().map(|game| std::mem::take(&mut game.claims));
-                self.shelve(*save, progress, claims.unwrap_or_default());
+                self.set_aside(*save, progress, claims.unwrap_or_default());
             }
             Effect::Changed => self.keep_game_or_warn(),
             Effect::Alert(text) => self.alert(text),

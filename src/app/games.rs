@@ -6,7 +6,7 @@ use std::rc::Rc;
 use plytree_core::Error;
 use plytree_formats::record::Save;
 
-use super::claims::{Claims, snapshot};
+use super::claims::{Claims, write_with_files};
 use super::{App, Host, answers, class_sets, storage};
 use crate::jobs::{Conversion, Expecting};
 use crate::scenes::menu::Menu;
@@ -17,19 +17,19 @@ pub(super) struct Current {
     pub scene: Box<dyn GameScene>,
     pub claims: Claims,
     /// Kept up to date with the files, because a browser asks for it in every frame.
-    pub snapshot: Rc<str>,
+    pub history_state: Rc<str>,
     /// The user has been told that this game cannot be kept.
     is_warned: bool,
 }
 
 /// What Resume and Last game bring back.
-pub(super) struct Shelved {
+pub(super) struct PreviousGame {
     save: Save,
     progress: Progress,
     pub claims: Claims,
 }
 
-impl Shelved {
+impl PreviousGame {
     fn preview(&self) -> Option<Preview> {
         Openable::saved(&self.save).ok()?.preview().ok()
     }
@@ -42,7 +42,7 @@ impl<H: Host> App<H> {
             match loaded.and_then(|(save, claims)| Openable::saved(&save).map(|_| (save, claims))) {
                 Ok((save, claims)) => {
                     let progress = if save.has_moves() { Progress::Played } else { Progress::SetUp };
-                    return self.shelve(save, progress, claims);
+                    return self.set_aside(save, progress, claims);
                 }
                 Err(error) => self.alert(format!("The last game cannot be resumed: {error}")),
             }
@@ -55,7 +55,7 @@ impl<H: Host> App<H> {
         }
         let last_game = match self.game_worth_resuming() {
             Some(game) => Some(game.scene.preview()),
-            None => self.shelved.as_ref().and_then(Shelved::preview),
+            None => self.previous_game.as_ref().and_then(PreviousGame::preview),
         };
         self.menu = Some(Menu::new(last_game));
         self.context.screen.is_embedded = false;
@@ -65,7 +65,7 @@ impl<H: Host> App<H> {
     /// A game that was only dealt gives way to one with something in it.
     fn game_worth_resuming(&self) -> Option<&Current> {
         self.game.as_ref().filter(|game| {
-            game.claims.deleted.is_none() && (game.scene.progress() > Progress::Fresh || self.shelved.is_none())
+            game.claims.deleted.is_none() && (game.scene.progress() > Progress::Fresh || self.previous_game.is_none())
         })
     }
 
@@ -81,35 +81,35 @@ impl<H: Host> App<H> {
     }
 
     pub(super) fn bring_back(&mut self) {
-        let Some(shelved) = self.shelved.take() else { return };
-        let later = storage::later_version(self.host.store(), &shelved.save, &shelved.claims);
-        let (save, claims) = later.unwrap_or_else(|| (shelved.save.clone(), shelved.claims.clone()));
+        let Some(previous_game) = self.previous_game.take() else { return };
+        let later = storage::later_version(self.host.store(), &previous_game.save, &previous_game.claims);
+        let (save, claims) = later.unwrap_or_else(|| (previous_game.save.clone(), previous_game.claims.clone()));
         if let Err(error) = self.restore(&save, claims) {
-            self.shelved = Some(shelved);
+            self.previous_game = Some(previous_game);
             self.alert(format!("The last game cannot be brought back: {error}"));
         }
     }
 
-    pub(super) fn shelve(&mut self, save: Save, progress: Progress, claims: Claims) {
+    pub(super) fn set_aside(&mut self, save: Save, progress: Progress, claims: Claims) {
         if claims.deleted.is_none()
-            && progress >= self.shelved.as_ref().map_or(Progress::SetUp, |shelved| shelved.progress)
+            && progress >= self.previous_game.as_ref().map_or(Progress::SetUp, |previous| previous.progress)
         {
-            self.shelved = Some(Shelved { save, progress, claims });
+            self.previous_game = Some(PreviousGame { save, progress, claims });
         }
     }
 
     /// A deleted game is no longer offered. If it is open, it stays so.
     pub(super) fn forget(&mut self, deleted: Save) {
-        self.shelved.take_if(|shelved| shelved.save.is_same_game(&deleted));
+        self.previous_game.take_if(|previous| previous.save.is_same_game(&deleted));
         if let Some(game) = self.game.as_mut().filter(|game| game.scene.save().is_same_game(&deleted)) {
             game.claims.deleted = Some(deleted);
         }
         let has_own_file = |game: &Current| game.claims.deleted.is_none() && game.claims.recent.is_some();
-        if self.shelved.is_none() && !self.game.as_ref().is_some_and(has_own_file) {
+        if self.previous_game.is_none() && !self.game.as_ref().is_some_and(has_own_file) {
             self.find_last_game();
         }
         if let Some(game) = &mut self.game {
-            game.scene.set_can_bring_back(self.shelved.is_some());
+            game.scene.set_can_bring_back(self.previous_game.is_some());
         }
         if self.menu.is_some() {
             self.show_menu();
@@ -119,7 +119,7 @@ impl<H: Host> App<H> {
     /// The next start resumes whichever recent game was written last.
     pub(super) fn keep_last_game_last(&mut self) {
         if self.game_worth_resuming().is_none()
-            && let Some(Shelved { save, claims, .. }) = &mut self.shelved
+            && let Some(PreviousGame { save, claims, .. }) = &mut self.previous_game
         {
             _ = storage::keep(self.host.store(), save, claims);
         }
@@ -154,9 +154,11 @@ impl<H: Host> App<H> {
         let claims = claims.unwrap_or_else(|| Claims { untouched: Some(Rc::new(scene.save())), ..Claims::default() });
         self.context.screen.is_embedded |= is_embedded;
         self.importing = None;
-        if let Some(mut old) = self.game.replace(Current { scene, claims, snapshot: Rc::default(), is_warned: false }) {
+        if let Some(mut old) =
+            self.game.replace(Current { scene, claims, history_state: Rc::default(), is_warned: false })
+        {
             old.scene.rest(&mut self.context);
-            self.shelve(old.scene.save(), old.scene.progress(), old.claims);
+            self.set_aside(old.scene.save(), old.scene.progress(), old.claims);
         }
         self.menu = None;
         self.dialogs = Vec::new();
@@ -173,14 +175,14 @@ impl<H: Host> App<H> {
     /// Writes the open game to the recent games, so that it survives a crash.
     pub(super) fn keep_game(&mut self) -> io::Result<()> {
         let Some(game) = &mut self.game else { return Ok(()) };
-        game.scene.set_can_bring_back(self.shelved.is_some());
+        game.scene.set_can_bring_back(self.previous_game.is_some());
         answers::catch_up(self.host.store(), game);
         let save = game.scene.save();
         // What another page shows is not the user's own.
         let is_temporary = game.scene.progress() == Progress::Fresh || self.context.screen.is_embedded;
         let kept = if is_temporary { Ok(()) } else { storage::keep(self.host.store(), &save, &mut game.claims) };
         if self.context.screen.is_browser {
-            game.snapshot = snapshot(&save, &game.claims).into();
+            game.history_state = write_with_files(&save, &game.claims).into();
         }
         kept
     }

@@ -15,7 +15,7 @@ mod settings;
 mod sharing;
 mod storage;
 
-use games::{Current, Shelved};
+use games::{Current, PreviousGame};
 pub use host::{Host, ListedFile, Shelf, Store, Visited};
 use importing::Importing;
 use notice::{Notice, Topic};
@@ -38,7 +38,7 @@ pub struct App<H: Host> {
     game: Option<Current>,
     games_begun: u32,
     /// The last game that was closed with something in it.
-    shelved: Option<Shelved>,
+    previous_game: Option<PreviousGame>,
     /// Only the last one is on screen.
     dialogs: Vec<Box<dyn Scene>>,
     importing: Option<Importing>,
@@ -61,7 +61,7 @@ impl<H: Host> App<H> {
             menu: None,
             game: None,
             games_begun: 0,
-            shelved: None,
+            previous_game: None,
             dialogs: Vec::new(),
             importing: None,
             notice: None,

@@ -3,7 +3,7 @@
 use plytree_core::{Error, Options};
 use plytree_formats::link::Link;
 
-use super::claims::read_snapshot;
+use super::claims::read_with_files;
 use super::{App, Host, storage};
 use crate::jobs::{Conversion, Expecting};
 use crate::scenes::{Command, Openable, Progress};
@@ -33,7 +33,7 @@ impl<H: Host> App<H> {
         let mut link = game.scene.link();
         let is_embedded = self.context.screen.is_embedded;
         link.view.is_embedded = is_embedded;
-        // The snapshot still has such a game.
+        // The history's state still has such a game.
         if link.is_out_of_reach() {
             link.options = Options::new();
         }
@@ -43,7 +43,7 @@ impl<H: Host> App<H> {
             is_fresh: is_embedded || game.scene.progress() == Progress::Fresh,
             title: format!("{} · plytree", game.scene.preview().title),
             link: link.write(),
-            snapshot: game.snapshot.clone(),
+            snapshot: game.history_state.clone(),
         }
     }
 
@@ -52,15 +52,15 @@ impl<H: Host> App<H> {
         self.importing.as_ref().is_some_and(|importing| importing.is_address)
     }
 
-    /// Goes where an address leads, with the snapshot that was taken there if there is one.
+    /// Goes where an address leads, with the state that the history has for it, if any.
     /// A link that plytree did not write leads to the menu until it has been imported or refused.
-    pub fn go_to(&mut self, link: &str, snapshot: &str) {
+    pub fn go_to(&mut self, link: &str, history_state: &str) {
         // What was said at the start has not been seen yet; anything later is about the last address.
         self.notice.take_if(|notice| notice.since > 0.0);
         self.importing = None;
         self.context.screen.is_embedded = false;
         let is_menu = link.trim_start_matches('#').is_empty();
-        let is_restored = self.restore_from_history(link, snapshot).is_ok();
+        let is_restored = self.restore_from_history(link, history_state).is_ok();
         if !is_menu && (is_restored || Openable::linked(link).and_then(|openable| self.open(openable)).is_ok()) {
             return;
         }
@@ -72,8 +72,8 @@ impl<H: Host> App<H> {
         }
     }
 
-    fn restore_from_history(&mut self, link: &str, snapshot: &str) -> Result<(), Error> {
-        let then = read_snapshot(snapshot)?;
+    fn restore_from_history(&mut self, link: &str, history_state: &str) -> Result<(), Error> {
+        let then = read_with_files(history_state)?;
         let (save, claims) = storage::catch_up(self.host.store(), then);
         // Only the link says how the game was shown.
         let Link { view, search, .. } = Link::parse(link).unwrap_or_default();

@@ -57,7 +57,7 @@ impl<H: Host> App<H> {
             Err(error) => return self.store_failed("Cannot rename", &error),
         };
         let of_open_game = self.game.as_mut().map(|game| &mut game.claims);
-        let of_previous_game = self.shelved.as_mut().map(|shelved| &mut shelved.claims);
+        let of_previous_game = self.previous_game.as_mut().map(|previous| &mut previous.claims);
         for claims in [of_open_game, of_previous_game].into_iter().flatten() {
             storage::follow_rename(self.host.store(), claims);
             // A game that was only dealt has no recent file to learn it from.

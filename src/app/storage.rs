@@ -6,7 +6,7 @@ use std::rc::Rc;
 use plytree_core::{Error, words};
 use plytree_formats::record::Save;
 
-use super::claims::{Claim, Claims, read_snapshot, recent_text};
+use super::claims::{Claim, Claims, read_with_files, recent_text};
 use super::host::{ListedFile, Shelf, Store};
 use super::names;
 use crate::scenes::dialogs::SavedGame;
@@ -175,7 +175,7 @@ pub fn content(store: &dyn Store, stored: &Stored) -> io::Result<Vec<u8>> {
 
 pub fn load(store: &dyn Store, stored: &Stored) -> Result<(Save, Claims), Error> {
     let content = content(store, stored).map_err(|error| Error::file(words::cause(&error)))?;
-    let (save, noted) = read_snapshot(&store.decode(&content)?)?;
+    let (save, noted) = read_with_files(&store.decode(&content)?)?;
     let own = Some(Claim::on(&stored.name, &content));
     let claims =
         if stored.is_saved { Claims { saved: own, ..Claims::default() } } else { Claims { recent: own, ..noted } };

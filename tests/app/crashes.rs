@@ -43,9 +43,11 @@ fn killed_while_saving_it_leaves_the_old_save_or_the_new() {
     if let Some(folder) = std::env::var_os(FOLDER) {
         save_until_killed(folder.as_ref());
     }
-    let (mut first, mut rng) = (Harness::friends("ttt b2 a1"), StdRng::seed_from_u64(1));
+    let mut first = Harness::friends("ttt b2 a1");
+    let mut rng = StdRng::seed_from_u64(1);
     first.ctrl('s');
-    let (folder, name) = (first.path(""), "crashes::killed_while_saving_it_leaves_the_old_save_or_the_new");
+    let folder = first.path("");
+    let name = "crashes::killed_while_saving_it_leaves_the_old_save_or_the_new";
     for _ in 0..200 {
         let mut command = Command::new(std::env::current_exe().unwrap());
         command.args([name, "--exact", "--ignored", "--nocapture"]).env(FOLDER, &folder).stdout(Stdio::piped());
@@ -76,7 +78,8 @@ fn two_windows_that_save_one_game_at_the_same_moment_lose_nothing() {
         first.settles = false;
         first.send(Event::Pasted("gomoku h8".to_owned()));
         first.ctrl('s');
-        let (folder, barrier) = (first.path(""), Barrier::new(2));
+        let folder = first.path("");
+        let barrier = Barrier::new(2);
         let play_and_save = |cell: &str| {
             let mut harness = reopened(&folder);
             harness.click(cell);

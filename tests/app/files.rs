@@ -79,7 +79,9 @@ fn saves_are_copied_renamed_and_deleted() {
     harness.enter();
     assert!(harness.notice().contains("a name cannot have /"));
     harness.key(Key::Home);
-    (0..3).for_each(|_| harness.key(Key::Delete));
+    for _ in 0..3 {
+        harness.key(Key::Delete);
+    }
     harness.enter();
     assert_eq!(saves(&harness), ["Füße", "tictactoe-1"]);
 
@@ -113,7 +115,9 @@ fn any_other_file_opens_and_is_never_overwritten() {
         "\u{feff}Lesson 2\r\nXO.\r\n.X.\r\n..O\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     fs::write(harness.path("elsewhere/grid.txt"), utf16).unwrap();
     harness.ctrl('o');
-    ["Other file", "elsewhere", "lesson.json", "c1"].into_iter().for_each(|label| harness.click(label));
+    for label in ["Other file", "elsewhere", "lesson.json", "c1"] {
+        harness.click(label);
+    }
     harness.ctrl('s');
     assert_eq!(
         (content(&harness, "elsewhere/lesson.json").as_str(), saves(&harness)),
@@ -207,7 +211,9 @@ fn a_full_disk_or_a_read_only_folder_gets_a_message_and_loses_nothing() {
 #[test]
 fn every_game_with_a_move_of_the_user_s_is_kept() {
     let mut harness = Harness::dealt(Kind::Nim, 1);
-    (0..25).for_each(|_| harness.keys("1n"));
+    for _ in 0..25 {
+        harness.keys("1n");
+    }
     assert_eq!(harness.stored().len(), 25);
     harness.ctrl('o');
     harness.enter();
@@ -260,7 +266,8 @@ fn a_link_waits_for_its_reader_and_clears_the_last_error() {
 
 #[test]
 fn a_data_folder_of_each_version_opens_whole() {
-    ["folder-v1", "folder-v2"].into_iter().for_each(assert_opens_whole);
+    assert_opens_whole("folder-v1");
+    assert_opens_whole("folder-v2");
 }
 
 fn assert_opens_whole(folder: &str) {

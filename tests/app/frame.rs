@@ -89,7 +89,8 @@ fn every_screen_is_readable_and_whole_at_every_size() {
             if is_touch {
                 harness.tap_at(point(-5.0, -5.0));
             }
-            let (context, frame) = (format!("{command}, {screen:?}, {size:?}, touch: {is_touch}"), harness.frame());
+            let context = format!("{command}, {screen:?}, {size:?}, touch: {is_touch}");
+            let frame = harness.frame();
             harness.assert_readable();
             assert_eq!(harness.texts().iter().find(|text| text.ends_with('…') && *text != "…"), None, "{context}");
             let controls: Vec<_> =

@@ -83,7 +83,8 @@ fn a_quiz_has_its_answers_however_it_is_reached() {
     let mut harness = Harness::menu(1);
     harness.keys("5q");
     fill(&mut harness, "Node 2", "<=2 3 2");
-    let (answered, example) = (label(&mut harness, "Node 2"), harness.game());
+    let answered = label(&mut harness, "Node 2");
+    let example = harness.game();
     let mut by_menu = harness.another_window();
     by_menu.keys("5q");
     assert_eq!(label(&mut by_menu, "Node 2"), answered);

@@ -53,12 +53,16 @@ fn act(harness: &mut Harness, rng: &mut StdRng) {
         62..66 => harness.key(Chord::ctrl(*b"zzysoce".choose(rng).unwrap() as char)),
         66..76 => harness.key(Key::Arrow(*Side::ALL.choose(rng).unwrap())),
         76..81 => harness.key(*[Key::Escape, Key::Escape, Key::PageDown].choose(rng).unwrap()),
-        81..86 => [Event::Moved(anywhere), Event::Wheel(rng.random_range(-4.0..4.0))]
-            .into_iter()
-            .for_each(|event| harness.send(event)),
-        86..91 => [Event::Pressed(target), Event::Moved(anywhere), Event::Released(point(-1.0, -1.0))]
-            .into_iter()
-            .for_each(|event| harness.send(event)),
+        81..86 => {
+            for event in [Event::Moved(anywhere), Event::Wheel(rng.random_range(-4.0..4.0))] {
+                harness.send(event);
+            }
+        }
+        86..91 => {
+            for event in [Event::Pressed(target), Event::Moved(anywhere), Event::Released(point(-1.0, -1.0))] {
+                harness.send(event);
+            }
+        }
         91..94 => harness.send(if rng.random() { Event::PointerLeft } else { Event::PointerEntered }),
         94..96 => harness.send(Event::Pasted((*GAMES.choose(rng).unwrap()).to_owned())),
         _ => harness.resize(
@@ -79,7 +83,9 @@ fn check_values<G: Board + Setup>(harness: &mut Harness, is_small: fn(&Line<G>) 
     let Some(line) = Line::<G>::from_link(&place.link).ok().filter(|line| !place.is_covered && is_small(line)) else {
         return 0;
     };
-    let (game, state, mut checked) = (&line.game, line.end(), 0);
+    let game = &line.game;
+    let state = line.end();
+    let mut checked = 0;
     let mut solver = Negamax::new(game.clone());
     for region in harness.regions().into_iter().filter(|region| region.role == Role::Move) {
         let (Some(BoardAction::Spot(spot)), Some((_, value))) = (region.action.get(), region.label.split_once(", "))
@@ -102,7 +108,8 @@ fn check_values<G: Board + Setup>(harness: &mut Harness, is_small: fn(&Line<G>) 
 fn run_wild(seeds: impl Iterator<Item = u64>) {
     let mut checked = 0;
     for seed in seeds {
-        let (mut rng, mut harness) = (StdRng::seed_from_u64(seed), Harness::menu(seed));
+        let mut rng = StdRng::seed_from_u64(seed);
+        let mut harness = Harness::menu(seed);
         harness.paste(GAMES[seed as usize % 6]);
         harness.settles = false;
         let mut last_link = String::new();
@@ -154,7 +161,8 @@ fn a_hundred_thousand_steps() {
 
 #[test]
 fn a_window_of_any_size_survives() {
-    let (mut rng, mut harness) = (StdRng::seed_from_u64(0), Harness::given("nim 20"));
+    let mut rng = StdRng::seed_from_u64(0);
+    let mut harness = Harness::given("nim 20");
     harness.settles = false;
     for _ in 0..1500 {
         harness.resize(point(rng.random_range(1.0..400.0), rng.random_range(1.0..400.0)));

@@ -23,7 +23,9 @@ fn watched(level: &str, seed: u64) -> Harness {
 #[test]
 fn two_humans_play_and_the_winning_line_is_marked() {
     let mut harness = Harness::friends("ttt");
-    ["a1", "a2", "b1"].into_iter().for_each(|cell| harness.click(cell));
+    for cell in ["a1", "a2", "b1"] {
+        harness.click(cell);
+    }
     assert_eq!(harness.status(), "O to move X played b1.");
     harness.click("b1");
     assert!(harness.status().contains("b1 is taken"));
@@ -121,7 +123,8 @@ fn every_move_has_the_label_of_its_node() {
 #[test]
 fn hover_previews_a_move() {
     let mut harness = Harness::given("ttt");
-    let (before, cell) = (harness.frame().shapes.len(), harness.region("b2").area);
+    let before = harness.frame().shapes.len();
+    let cell = harness.region("b2").area;
     harness.send(Event::Moved(cell.centre()));
     assert!(harness.frame().shapes.len() > before);
     assert_eq!(harness.game(), "tictactoe");
@@ -139,7 +142,8 @@ fn one_switch_hides_every_value_and_its_colour() {
     for command in ["ttt a1 b2 c3", "nim 13"] {
         let mut harness = Harness::given(command);
         let gives_away = |harness: &mut Harness| {
-            let (frame, tree) = (harness.frame(), harness.region("Game tree").area);
+            let frame = harness.frame();
+            let tree = harness.region("Game tree").area;
             let tones = [Tone::Of(Player::First), Tone::Of(Player::Second), Tone::Draw];
             let is_tinted = |shape: &Shape| match shape {
                 Shape::Ellipse(area, paint) => {
@@ -203,7 +207,9 @@ fn undo_load_and_new_cancel_the_search_and_a_late_answer_lands_nowhere() {
         assert!(!late.is_empty());
         interrupt(&mut harness);
         assert!(started.iter().all(|&id| !is_live(&outbox, id) || !is_live(&harness.app.host.outbox, id)));
-        late.into_iter().for_each(|answer| harness.answer(answer));
+        for answer in late {
+            harness.answer(answer);
+        }
         harness.settle();
         assert_eq!(harness.game(), "tictactoe");
         assert!(moves(&mut harness).iter().all(|label| label.ends_with("Draw")));

@@ -84,7 +84,8 @@ fn the_biggest_files_that_open_are_saved_and_open_again() {
 
 #[test]
 fn a_save_with_comments_opens_whole() {
-    let (text, mut harness) = (include_str!("../data/save-v1-annotated.json"), Harness::menu(1));
+    let text = include_str!("../data/save-v1-annotated.json");
+    let mut harness = Harness::menu(1);
     harness.settles = false;
     harness.send(Event::Dropped("game.json".to_owned(), text.into()));
     harness.ctrl('s');

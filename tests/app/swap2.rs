@@ -13,7 +13,9 @@ fn new_game(seed: u64) -> Harness {
 }
 
 fn play(harness: &mut Harness, points: &str) {
-    points.split(' ').for_each(|point| harness.click(point));
+    for point in points.split(' ') {
+        harness.click(point);
+    }
 }
 
 fn stones(harness: &mut Harness) -> usize {

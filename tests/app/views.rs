@@ -74,16 +74,20 @@ fn a_double_click_or_tap_does_not_reach_the_next_screen() {
 #[test]
 fn a_pile_that_was_set_up_stays_and_is_remembered() {
     let mut harness = Harness::menu(1);
-    ["Piles of Nim", "Piles: fewer", "Piles: fewer", "Take 1", "Take 2"]
-        .into_iter()
-        .for_each(|label| harness.click(label));
+    for label in ["Piles of Nim", "Piles: fewer", "Piles: fewer", "Take 1", "Take 2"] {
+        harness.click(label);
+    }
     harness.keys("21");
     harness.enter();
-    [Event::PointerLeft, Event::PointerEntered].into_iter().for_each(|event| harness.send(event));
+    for event in [Event::PointerLeft, Event::PointerEntered] {
+        harness.send(event);
+    }
     harness.click("New");
     assert_eq!(harness.game(), "nim --piles 21");
     assert_eq!(harness.region("New game on entering").role, Role::Switch(false));
-    ["Menu", "Piles of Nim"].into_iter().for_each(|label| harness.click(label));
+    for label in ["Menu", "Piles of Nim"] {
+        harness.click(label);
+    }
     harness.enter();
     assert_eq!(harness.game(), "nim --piles 21");
 }
@@ -102,14 +106,20 @@ fn nims_rules_are_shown_on_a_phone_and_among_the_saves_and_its_last_node_is_the_
 #[test]
 fn the_editor_places_an_o_keeps_its_draft_saves_and_leaves_later_seats_alone() {
     let mut harness = Harness::dealt(Kind::TicTacToe, 1);
-    ["Edit", "a1", "b1", "Place O", "c3"].into_iter().for_each(|label| harness.click(label));
+    for label in ["Edit", "a1", "b1", "Place O", "c3"] {
+        harness.click(label);
+    }
     let mut harness = harness.another_window();
     harness.click("Resume Tic-tac-toe");
     assert!(harness.find("c3, O").is_some());
-    ["a3", "b3", "a2"].into_iter().for_each(|label| harness.click(label));
+    for label in ["a3", "b3", "a2"] {
+        harness.click(label);
+    }
     harness.ctrl('s');
     assert!(harness.notice().starts_with("Cannot save this position"));
-    ["a3", "a3", "b3", "b3", "a2", "a2"].into_iter().for_each(|label| harness.click(label));
+    for label in ["a3", "a3", "b3", "b3", "a2", "a2"] {
+        harness.click(label);
+    }
     harness.ctrl('s');
     assert!(harness.notice().starts_with("Saved") && harness.game() == "tictactoe ..O/.../XX.");
     assert_eq!(harness.players(), ["Level 2, 0 won", "You, 0 won"]);

@@ -70,8 +70,12 @@ impl Desk {
 
     /// Presses keys by their codes, which no layout changes.
     fn press(&self, codes: &[u8]) {
-        codes.iter().for_each(|code| self.screen.xdotool(&["keydown", &format!("{code:03}")]));
-        codes.iter().rev().for_each(|code| self.screen.xdotool(&["keyup", &format!("{code:03}")]));
+        for code in codes.iter() {
+            self.screen.xdotool(&["keydown", &format!("{code:03}")]);
+        }
+        for code in codes.iter().rev() {
+            self.screen.xdotool(&["keyup", &format!("{code:03}")]);
+        }
     }
 
     fn play_to_the_end(&mut self) {
@@ -92,7 +96,9 @@ fn play_save_restart_and_load_in_a_real_window() {
     wait_for("the canvas to clear", || desk.screen.white_pixels() == 0);
     desk.point_at(INSIDE);
     wait_for("a new game", || desk.screen.white_pixels() > 50_000);
-    [Event::PointerLeft, Event::PointerEntered].into_iter().for_each(|event| desk.twin.send(event));
+    for event in [Event::PointerLeft, Event::PointerEntered] {
+        desk.twin.send(event);
+    }
     desk.play_to_the_end();
     desk.ctrl('s');
     let names: Vec<String> = desk.twin.stored().into_iter().map(|(name, _)| name).collect();
@@ -111,9 +117,9 @@ fn play_save_restart_and_load_in_a_real_window() {
     desk.click("Open");
     assert_eq!(desk.twin.game(), played);
     // Playing from a node leaves a trace on disk, which shows that the tree answered the clicks.
-    ["Player O", "O: human", "Go to the start", "Tree", "X a1", "O b2", "Play from here"]
-        .into_iter()
-        .for_each(|label| desk.click(label));
+    for label in ["Player O", "O: human", "Go to the start", "Tree", "X a1", "O b2", "Play from here"] {
+        desk.click(label);
+    }
     desk.ctrl('s');
     let file = desk.data.path().join("plytree/tictactoe-1.json");
     assert_eq!(crate::cli::output(&format!("solve --file {}", file.display())), crate::cli::output("solve ttt a1 b2"));
@@ -124,7 +130,8 @@ fn play_save_restart_and_load_in_a_real_window() {
 fn a_file_and_a_text_are_dropped_on_a_real_window() {
     let mut desk = Desk::new(Harness::menu(1));
     desk.start(&[]);
-    let (file, sgf) = (desk.data.path().join("my game.sgf"), "(;SZ[9];B[ee];W[ff])");
+    let file = desk.data.path().join("my game.sgf");
+    let sgf = "(;SZ[9];B[ee];W[ff])";
     std::fs::write(&file, sgf).unwrap();
     let address = format!("file://{}\r\n", file.display()).replace(' ', "%20");
     for (kind, content, text) in

@@ -46,7 +46,7 @@ enum Report {
     Press(String),
     Focus(String),
     Blur,
-    /// A link and a snapshot.
+    /// A link, and the state that the history has for it.
     GoTo(String, String),
     Uncover,
     /// Dark, and less motion.
@@ -167,9 +167,9 @@ fn take(app: &mut App<Browser>, report: Report) {
         Report::Press(id) => action(app, &id).map(Event::Chosen),
         Report::Focus(id) => action(app, &id).map(Event::Focused),
         Report::Blur => Some(Event::Unfocused),
-        Report::GoTo(link, snapshot) => {
+        Report::GoTo(link, state) => {
             app.host.shown_place = None;
-            return app.go_to(&link, &snapshot);
+            return app.go_to(&link, &state);
         }
         Report::Uncover => {
             app.host.shown_place = None;

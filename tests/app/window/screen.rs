@@ -57,7 +57,8 @@ impl Screen {
     /// Cards are white, and neither the page behind them nor the bare screen is.
     pub fn white_pixels(&self) -> usize {
         let (connection, screen) = x11rb::connect(Some(&self.display)).unwrap();
-        let (root, (width, height)) = (connection.setup().roots[screen].root, self.size);
+        let root = connection.setup().roots[screen].root;
+        let (width, height) = self.size;
         let image = connection.get_image(ImageFormat::Z_PIXMAP, root, 0, 0, width, height, !0).unwrap();
         image.reply().unwrap().data.chunks(4).filter(|pixel| pixel[..3] == [255; 3]).count()
     }
@@ -65,10 +66,12 @@ impl Screen {
     /// Drags and drops as a file manager does, by the XDND protocol.
     pub fn drop_on_window(&self, kind: &str, content: &str) {
         let (connection, screen) = x11rb::connect(Some(&self.display)).unwrap();
-        let (root, source) = (connection.setup().roots[screen].root, connection.generate_id().unwrap());
+        let root = connection.setup().roots[screen].root;
+        let source = connection.generate_id().unwrap();
         let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
         let pointer = connection.query_pointer(root).unwrap().reply().unwrap();
-        let (window, place) = (pointer.child, (pointer.root_x as u32) << 16 | pointer.root_y as u32);
+        let window = pointer.child;
+        let place = (pointer.root_x as u32) << 16 | pointer.root_y as u32;
         let property = |name: &str| {
             let reply =
                 connection.get_property(false, window, atom(name), AtomEnum::ANY, 0, 1).unwrap().reply().unwrap();
