@@ -1,6 +1,7 @@
 //! A quiz has one set of answers, however it is reached and in however many windows.
 
 use plytree_formats::record::Save;
+use plytree_teach::SavedQuiz;
 use plytree_teach::quiz::Answers;
 
 use super::claims::Claims;
@@ -9,12 +10,11 @@ use super::host::{Shelf, Store};
 use super::storage;
 
 fn answers_in(save: &Save) -> Answers {
-    Answers::parse(save.rules().get("answers").unwrap_or_default()).unwrap_or_default()
+    SavedQuiz::of(save).answers
 }
 
-/// One that was left with answers in it counts too.
-fn is_quiz(save: &Save) -> bool {
-    ["quiz", "answers"].iter().any(|field| save.rules().get(field).is_some())
+fn has_begun(save: &Save) -> bool {
+    SavedQuiz::of(save).has_begun
 }
 
 /// A recent game with answers for the sheet on the table.
@@ -36,7 +36,7 @@ fn find_elsewhere(store: &dyn Store, game: &Current) -> Option<Elsewhere> {
     }
 
     // A quiz that has just begun goes on from an earlier visit.
-    let has_just_begun = is_quiz(&own) && !kept.is_some_and(is_quiz);
+    let has_just_begun = has_begun(&own) && !kept.is_some_and(has_begun);
     if has_own_answers || !has_just_begun {
         return None;
     }

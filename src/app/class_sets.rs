@@ -2,8 +2,9 @@
 
 use std::io;
 
+use nanoserde::{DeJson, SerJson};
 use plytree_core::words::plural;
-use plytree_formats::json::{Json, Object};
+use plytree_formats::json;
 use plytree_teach::class::SetLinks;
 
 use super::host::{Shelf, Store};
@@ -11,26 +12,47 @@ use super::{App, Host, names, storage};
 use crate::jobs::{ClassFinding, Conversion};
 use crate::scenes::dialogs::Comments;
 
-/// Each with its name in the store, the latest first.
-fn stored(store: &dyn Store) -> Vec<(String, SetLinks)> {
-    let read = |(name, _): (String, f64)| {
+const SET_FILE_VERSION: u32 = 1;
+
+/// The file of a class set in the data folder.
+#[derive(SerJson, DeJson)]
+struct SetFile {
+    #[nserde(default)]
+    version: u32,
+    links: Vec<String>,
+}
+
+struct StoredSet {
+    /// In the store.
+    name: String,
+    links: SetLinks,
+}
+
+/// The latest first. A damaged file is passed over.
+fn stored(store: &dyn Store) -> Vec<StoredSet> {
+    let read = |name: String| {
         let text = store.decode(&store.read(Shelf::Sets, &name).ok()?).ok()?;
-        Some((name, SetLinks { addresses: Json::parse(&text).ok()?.get("links")?.texts()? }))
+        let file: SetFile = json::read(&text).ok()?;
+        Some(StoredSet { name, links: SetLinks { addresses: file.links } })
     };
-    storage::listed(store, Shelf::Sets).unwrap_or_default().into_iter().filter_map(read).collect()
+    storage::file_names(store, Shelf::Sets).into_iter().filter_map(read).collect()
 }
 
 pub(super) fn known(store: &dyn Store) -> Vec<SetLinks> {
-    stored(store).into_iter().map(|(_, set)| set).collect()
+    stored(store).into_iter().map(|set| set.links).collect()
 }
 
 /// Returns the whole set, of which these may be the late students.
 fn remember(store: &mut dyn Store, links: SetLinks) -> io::Result<SetLinks> {
     let _lock = store.lock();
-    let earlier = stored(store).into_iter().find_map(|(name, known)| Some((name, known.joined(&links)?)));
-    let (name, whole) = earlier.unwrap_or_else(|| (names::next(store, Shelf::Sets, "set"), links));
-    let text = Object::default().with("version", &1).with("links", &whole.addresses).pretty();
-    store.write(Shelf::Sets, &name, text.as_bytes(), true).map(|()| whole)
+    let join = |known: StoredSet| Some(StoredSet { links: known.links.joined(&links)?, name: known.name });
+    let whole = match stored(store).into_iter().find_map(join) {
+        Some(whole) => whole,
+        None => StoredSet { name: names::next(store, Shelf::Sets, "set"), links },
+    };
+    let text = json::pretty(&SetFile { version: SET_FILE_VERSION, links: whole.links.addresses.clone() });
+    store.write(Shelf::Sets, &whole.name, text.as_bytes(), true)?;
+    Ok(whole.links)
 }
 
 impl<H: Host> App<H> {
@@ -40,8 +62,8 @@ impl<H: Host> App<H> {
     }
 
     pub(super) fn forget_set(&mut self, set: &SetLinks) {
-        let own = stored(self.host.store()).into_iter().filter(|(_, known)| known == set);
-        match own.into_iter().try_for_each(|(name, _)| self.host.store().remove(Shelf::Sets, &name)) {
+        let mut own = stored(self.host.store()).into_iter().filter(|known| known.links == *set);
+        match own.try_for_each(|known| self.host.store().remove(Shelf::Sets, &known.name)) {
             Ok(()) => self.inform(format!("Set {} is forgotten. Its links.csv brings it back.", set.id())),
             Err(error) => self.store_failed("Cannot forget this set", &error),
         }
@@ -63,7 +85,8 @@ impl<H: Host> App<H> {
             }
             ClassFinding::HandIns(text) => self.mark(text),
             ClassFinding::Marked { table, report } => {
-                self.show_dialog(Comments::titled("Marks", report));
+                let sections = report.into_iter().map(|section| (section.heading, section.text));
+                self.show_dialog(Comments::titled("Marks", sections.collect()));
                 self.hand_over(&[("marks.csv".to_owned(), table)], &[]);
             }
             ClassFinding::Roster { .. } | ClassFinding::Made { .. } => {}

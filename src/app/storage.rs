@@ -27,10 +27,6 @@ fn newest_first(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<ListedFile>> 
     Ok(files)
 }
 
-pub fn listed(store: &dyn Store, shelf: Shelf) -> io::Result<Vec<(String, f64)>> {
-    Ok(newest_first(store, shelf)?.into_iter().map(|file| (file.name, file.age_seconds)).collect())
-}
-
 /// The newest first. There are none if they cannot be listed.
 pub fn file_names(store: &dyn Store, shelf: Shelf) -> Vec<String> {
     newest_first(store, shelf).unwrap_or_default().into_iter().map(|file| file.name).collect()

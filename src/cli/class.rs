@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use plytree_core::Error;
 use plytree_core::words::{join_with, plural};
 use plytree_formats::hand_ins;
-use plytree_formats::link::{FoundLink, site_address};
+use plytree_formats::link::site_address;
 use plytree_formats::roster::Roster;
 use plytree_teach::Method;
 use plytree_teach::class::files::{self, Files, Paper};
-use plytree_teach::class::{DRAWN_SEEDS, Marks, Plan, SetLinks};
+use plytree_teach::class::{DRAWN_SEEDS, HandIn, Marks, Plan, SetLinks};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -41,13 +41,15 @@ fn drawn_seed() -> u64 {
 
 /// Replaces no file. Returns a sentence that says what it wrote, without its full stop.
 fn write(files: Files, roster: &Roster, folder: &Path) -> Result<String, Error> {
-    roster.notes.iter().chain(&files.warnings).for_each(|sentence| note(sentence));
+    for sentence in roster.notes.iter().chain(&files.warnings) {
+        note(sentence);
+    }
     fs::create_dir_all(folder).map_err(|error| input::unreadable(folder, &error))?;
-    for (name, content) in &files.contents {
+    for files::File { name, content } in &files.contents {
         let path = folder.join(name);
         crate::files::write_whole(&path, content, false).map_err(|error| input::unreadable(&path, &error))?;
     }
-    let names: Vec<String> = files.contents.into_iter().map(|(name, _)| name).collect();
+    let names: Vec<String> = files.contents.into_iter().map(|file| file.name).collect();
     Ok(format!("Wrote {} for {}", join_with(&names, "and"), plural(roster.names.len(), "student")))
 }
 
@@ -70,7 +72,8 @@ fn make(args: &MakeArgs) -> Result<(), Failure> {
 }
 
 fn add(args: &AddArgs) -> Result<(), Failure> {
-    let (set, roster) = (set_in(&args.folder)?, Roster::of_names(args.names.iter().map(String::as_str))?);
+    let set = set_in(&args.folder)?;
+    let roster = Roster::of_names(args.names.iter().map(String::as_str))?;
     let written = write(files::add(&set, &roster.names, paper(args.paper))?, &roster, &args.folder)?;
     Ok(writeln!(io::stdout(), "{written}.")?)
 }
@@ -96,15 +99,18 @@ fn set_in(folder: &Path) -> Result<SetLinks, Error> {
 
 fn grade(args: &GradeArgs) -> Result<(), Failure> {
     let roster = set_in(&args.folder)?.sheets()?;
-    let mut found: Vec<FoundLink> = Vec::new();
+    let mut all = Vec::new();
     for path in &args.hand_ins {
-        let file = if args.hand_ins.len() > 1 { format!("{}, ", path.display()) } else { String::new() };
-        let links = hand_ins::find(&input::content(path)?).into_iter();
-        found.extend(links.map(|link| FoundLink { place: format!("{file}{}", link.place), ..link }));
+        let file = (args.hand_ins.len() > 1).then(|| path.display().to_string());
+        for found in hand_ins::find(&input::content(path)?) {
+            all.push(HandIn { file: file.clone(), found });
+        }
     }
-    let marks = Marks::of(&roster, &found);
+    let marks = Marks::of(&roster, &all);
     io::stdout().write_all(&files::marks_table(&marks))?;
-    marks.problems.iter().for_each(|problem| note(problem));
+    for problem in &marks.problems {
+        note(problem);
+    }
     note(&format!("{} of {} handed in.", marks.handed_in(), plural(marks.rows.len(), "student")));
     if (1..=MOST_MISSING_NAMED).contains(&marks.missing().len()) {
         note(&format!("Missing: {}.", marks.missing().join("; ")));

@@ -8,7 +8,7 @@ use plytree_formats::link::FoundLink;
 use plytree_formats::roster::Roster;
 use plytree_teach::Method;
 use plytree_teach::class::files::{self as class, Paper};
-use plytree_teach::class::{Marks, Plan, Row, SetLinks};
+use plytree_teach::class::{HandIn, Marks, Plan, Row, SetLinks};
 
 use super::{Bytes, Finding};
 
@@ -32,7 +32,7 @@ pub struct ClassOrder {
     pub seed: u32,
     pub search: ClassSearch,
     pub site: String,
-    pub is_letter: bool,
+    pub paper: Paper,
     /// The set that they are late for. It then says all but the paper.
     pub joins: Option<SetLinks>,
 }
@@ -55,8 +55,14 @@ pub enum ClassFinding {
     /// `marks.csv`, and what is to be said of it under headings.
     Marked {
         table: Bytes,
-        report: Vec<(String, String)>,
+        report: Vec<ReportSection>,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
+pub struct ReportSection {
+    pub heading: String,
+    pub text: String,
 }
 
 impl ClassOrder {
@@ -70,7 +76,7 @@ impl ClassOrder {
     }
 
     pub(super) fn run(&self) -> Result<Finding, Error> {
-        let (roster, paper) = (self.roster()?, if self.is_letter { Paper::Letter } else { Paper::A4 });
+        let roster = self.roster()?;
         let plan = Plan {
             depth: self.depth,
             branching: self.branching,
@@ -79,10 +85,10 @@ impl ClassOrder {
             has_chance: self.search.has_chance,
         };
         let made = match &self.joins {
-            Some(set) => class::add(set, &roster.names, paper)?,
-            None => class::make(&plan, &roster.names, &self.site, paper)?,
+            Some(set) => class::add(set, &roster.names, self.paper)?,
+            None => class::make(&plan, &roster.names, &self.site, self.paper)?,
         };
-        let files = made.contents.into_iter().map(|(name, content)| (name, Bytes(content))).collect();
+        let files = made.contents.into_iter().map(|file| (file.name, Bytes(file.content))).collect();
         let warnings = [roster.notes, made.warnings].concat();
         Ok(Finding::Class(ClassFinding::Made { files, warnings, links: made.links }))
     }
@@ -115,24 +121,34 @@ pub(super) fn read(text: &str) -> Result<Finding, Error> {
 
 /// By the known set that most of the hand-ins are of.
 pub(super) fn mark(text: &str, known: &[SetLinks]) -> Result<Finding, Error> {
-    let found = hand_ins::find(text);
-    let is_named = |set: &&SetLinks| {
+    let all: Vec<HandIn> = hand_ins::find(text).into_iter().map(|found| HandIn { file: None, found }).collect();
+    let mut by_each_set = Vec::new();
+    for set in known {
         let id = set.id();
-        found.iter().any(|found| found.sheet.as_ref().is_some_and(|(own, _)| *own == id))
+        if all.iter().any(|hand_in| hand_in.found.sheet.as_ref().is_some_and(|(own, _)| *own == id)) {
+            by_each_set.push(Marks::of(&set.sheets()?, &all));
+        }
+    }
+    let Some(marks) = by_each_set.into_iter().max_by_key(Marks::handed_in) else {
+        let cause = "their set was not made here. Open its links.csv first, and then bring the hand-ins again";
+        return Err(Error::file(cause));
     };
-    let marked = known.iter().filter(is_named).map(|set| Ok(Marks::of(&set.sheets()?, &found)));
-    let marks = marked.collect::<Result<Vec<Marks>, Error>>()?.into_iter().max_by_key(Marks::handed_in);
-    let marks = marks.ok_or_else(|| {
-        Error::file("their set was not made here. Open its links.csv first, and then bring the hand-ins again")
-    })?;
+    Ok(Finding::Class(ClassFinding::Marked { table: Bytes(class::marks_table(&marks)), report: report(&marks) }))
+}
+
+fn report(marks: &Marks) -> Vec<ReportSection> {
+    let mut sections = Vec::new();
+    let mut add = |heading: &str, lines: &[String]| {
+        if !lines.is_empty() {
+            sections.push(ReportSection { heading: heading.to_owned(), text: lines.join("\n") });
+        }
+    };
+    let missing = marks.missing();
+    add(&format!("{} of {} missing", missing.len(), plural(marks.rows.len(), "student")), &missing);
+    add("Links that need a look", &marks.problems);
+    add("The commonest mistakes", &marks.commonest);
     let score = |row: &Row| Some(format!("{}: {} of {}", row.name, row.right?, row.asked));
-    let sections = [
-        (format!("{} of {} missing", marks.missing().len(), plural(marks.rows.len(), "student")), marks.missing()),
-        ("Links that need a look".to_owned(), marks.problems.clone()),
-        ("The commonest mistakes".to_owned(), marks.commonest.clone()),
-        (format!("{} marked", plural(marks.handed_in(), "sheet")), marks.rows.iter().filter_map(score).collect()),
-    ];
-    let report =
-        sections.into_iter().filter(|(_, lines)| !lines.is_empty()).map(|(heading, lines)| (heading, lines.join("\n")));
-    Ok(Finding::Class(ClassFinding::Marked { table: Bytes(class::marks_table(&marks)), report: report.collect() }))
+    let scores: Vec<String> = marks.rows.iter().filter_map(score).collect();
+    add(&format!("{} marked", plural(marks.handed_in(), "sheet")), &scores);
+    sections
 }

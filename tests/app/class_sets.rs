@@ -142,7 +142,7 @@ fn a_roster_is_read_as_spreadsheets_save_it() {
         assert_eq!(Roster::read(text).unwrap().names, ["Ann Lee", "Bo Ng", "Ann Lee"], "{text}");
     }
     for (text, cause) in
-        [("1,Ann,a@b\n", "line 1 has several columns"), ("\n", "no names"), ("name,id\nLee, Ann,1", "line 2")]
+        [("1,Ann,a@b\n", "line 1: it has several columns"), ("\n", "no names"), ("name,id\nLee, Ann,1", "line 2")]
     {
         assert!(Roster::read(text).err().unwrap().to_string().contains(cause), "{text}");
     }

@@ -5,7 +5,7 @@ use plytree::tree::NodeId;
 use plytree_core::tree::numbers::{Number, NumberTree};
 use plytree_formats::roster::Roster;
 use plytree_teach::class::Plan;
-use plytree_teach::quiz::{Answers, Grade, Origin, Quiz};
+use plytree_teach::quiz::{Answers, Grade, NodeBlank, Origin, Quiz};
 use plytree_teach::{Material, Method};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -77,7 +77,7 @@ fn worked(quiz: &Quiz) -> Answers {
 
 fn everywhere(quiz: &Quiz, mut text: impl FnMut() -> String) -> Answers {
     let mut answers = Answers::default();
-    for (id, blank) in quiz.all_blanks(&Answers::default()) {
+    for NodeBlank { node: id, blank } in quiz.all_blanks(&Answers::default()) {
         // It is no move's name.
         _ = quiz.fill(id, blank, &text(), &mut answers);
     }

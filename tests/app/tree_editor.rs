@@ -137,3 +137,29 @@ fn words_that_were_names_in_version_1_stay_names_when_it_is_saved_again() {
     later.key(Key::End);
     assert!(later.game() == "[\"chance\":[1:3,5],\"max\":[2,9]]" && later.status().starts_with("The root returns 5"));
 }
+
+#[test]
+fn saving_and_undo_first_take_what_is_typed_into_a_form_or_a_leaf() {
+    let mut harness = Harness::given("[[3,5],[2,9]]");
+    harness.click("Node 1");
+    harness.click("Edit the node");
+    harness.keys("B");
+    harness.ctrl('s');
+    assert!(harness.notice().starts_with("Saved as"), "{}", harness.notice());
+    assert_eq!(harness.game(), "[B:[3,5],[2,9]]");
+
+    harness.click("Edit the node");
+    harness.keys("C");
+    harness.ctrl('z');
+    assert_eq!(harness.game(), "[B:[3,5],[2,9]]");
+    harness.ctrl('y');
+    assert_eq!(harness.game(), "[C:[3,5],[2,9]]");
+
+    harness.click("Node 2.1");
+    harness.keys("7");
+    harness.ctrl('s');
+    let is_saved = |(name, content): &(String, Vec<u8>)| {
+        name.contains("saves") && String::from_utf8_lossy(content).contains("[C:[3,5],[7,9]]")
+    };
+    assert!(harness.stored().iter().any(is_saved));
+}

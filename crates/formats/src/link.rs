@@ -3,7 +3,8 @@
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use plytree_core::error::quoted;
-use plytree_core::{Error, Notation, Options, Setup};
+use plytree_core::words::is_code;
+use plytree_core::{Error, LinkDamage, Notation, Options, Setup};
 
 use super::packed;
 use crate::Line;
@@ -31,11 +32,31 @@ pub const SEARCH_FIELDS: &[&str] = &[
     "update",
 ];
 /// A student's work on a quiz of that search.
-pub const WORK_FIELDS: [&str; 6] = ["set", "student", "name", "answers", "at", "check"];
+pub const WORK_FIELDS: [&str; 6] = [field::SET, field::STUDENT, field::NAME, field::ANSWERS, field::AT, field::CHECK];
+
+/// The names of the [`WORK_FIELDS`], in saves too.
+pub mod field {
+    /// The id of a class set.
+    pub const SET: &str = "set";
+    /// The student's number in it.
+    pub const STUDENT: &str = "student";
+    /// The student's name.
+    pub const NAME: &str = "name";
+    pub const ANSWERS: &str = "answers";
+    /// The time of a hand-in.
+    pub const AT: &str = "at";
+    /// The seal of a hand-in.
+    pub const CHECK: &str = "check";
+}
+
 /// In the place of `name`, where that is much shorter.
 const NAME_IN_BASE64: &str = "name64";
 /// A name that is no longer than this when it is escaped stays readable.
 const LONGEST_ESCAPED_NAME: usize = 50;
+/// Only a class's sheets are of this version, so that an earlier site opens all else.
+const SHEET_VERSION: usize = 3;
+/// With the path after it.
+const LONGEST_HOST: usize = 200;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b',').remove(b'/').remove(b'_');
 
 /// What a link says, before any game has read it.
@@ -73,7 +94,7 @@ pub struct FoundLink {
 pub struct View {
     /// With the answers hidden.
     pub is_quiz: bool,
-    /// At this step of its search. The last is `u32::MAX`.
+    /// At this step of its search. The last is [`View::LAST_STEP`].
     pub step: Option<u32>,
     /// With no bars, inside another page.
     pub is_embedded: bool,
@@ -81,22 +102,67 @@ pub struct View {
 
 impl View {
     pub const QUIZ: View = View { is_quiz: true, step: None, is_embedded: false };
+    pub const LAST_STEP: u32 = u32::MAX;
     const FIELDS: [&str; 3] = ["quiz", "step", "embed"];
 
-    /// In the order of [`FIELDS`](View::FIELDS). Those that are left out are empty.
-    fn values(self) -> [String; 3] {
-        let switch = |is_on: bool| if is_on { "true" } else { "" }.to_owned();
-        let step = |step: u32| if step == u32::MAX { "end".to_owned() } else { step.to_string() };
-        [switch(self.is_quiz), self.step.map_or_else(String::new, step), switch(self.is_embedded)]
+    fn write(self, fields: &mut FieldWriter) {
+        if self.is_quiz {
+            fields.add("quiz", "true");
+        }
+        match self.step {
+            Some(View::LAST_STEP) => fields.add("step", "end"),
+            Some(step) => fields.add("step", &step.to_string()),
+            None => {}
+        }
+        if self.is_embedded {
+            fields.add("embed", "true");
+        }
     }
 
     fn of(fields: &Options) -> Result<View, Error> {
         let step = |text: &str| match text {
-            "end" => Ok(u32::MAX),
+            "end" => Ok(View::LAST_STEP),
             _ => text.parse().map_err(|_| Error::rules(format!("the step is a number or end, not {}", quoted(text)))),
         };
         let step = fields.get("step").map(step).transpose()?;
         Ok(View { is_quiz: fields.switch("quiz")?, step, is_embedded: fields.switch("embed")? })
+    }
+}
+
+#[derive(Default)]
+struct FieldWriter {
+    written: Vec<String>,
+}
+
+impl FieldWriter {
+    /// An empty field is left out.
+    fn add(&mut self, name: &str, value: &str) {
+        if !value.is_empty() {
+            self.written.push(format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
+        }
+    }
+}
+
+fn read_fields(fragment: &str) -> Result<Options, Error> {
+    let mut fields = Options::new();
+    for (name, value) in form_urlencoded::parse(fragment.as_bytes()) {
+        fields = match name.to_lowercase().as_str() {
+            NAME_IN_BASE64 => fields.merge(field::NAME, &name_from_base64(&value)?)?,
+            name => fields.merge(name, &value)?,
+        };
+    }
+    Ok(fields)
+}
+
+/// The version comes last, so a link that lost its end is noticed.
+fn read_version(fields: &Options) -> Result<usize, LinkDamage> {
+    match fields.get("v") {
+        Some("1") => Ok(1),
+        Some("2") => Ok(2),
+        Some("3") if fields.get(field::SET).is_some() => Ok(SHEET_VERSION),
+        None | Some("") => Err(LinkDamage::CutShort),
+        Some(other) if other.bytes().all(|byte| byte.is_ascii_digit()) => Err(LinkDamage::Newer(other.to_owned())),
+        Some(other) => Err(LinkDamage::BadVersion(other.to_owned())),
     }
 }
 
@@ -112,68 +178,49 @@ impl Link {
     }
 
     pub fn write(&self) -> String {
-        // Only a class's sheets are of version 3, so that an earlier site opens all else.
-        let is_sheet = self.search.get("set").is_some();
-        let (view, version) = (self.view.values(), if is_sheet { 3 } else { self.tree_version() }.to_string());
-        let packed = is_sheet.then(|| packed::pack(&self.start)).flatten();
-        let encoded_name = self.search.get("name").filter(|_| is_sheet).and_then(name_in_base64);
-        let search = self.search.iter().map(|field| match (field, &encoded_name) {
-            (("name", _), Some(encoded)) => (NAME_IN_BASE64, encoded.as_str()),
-            _ => field,
-        });
-        let fields = [("game", self.game.as_str())].into_iter().chain(self.options.iter()).chain(search);
-        let fields = fields.chain([("start", packed.as_deref().unwrap_or(&self.start)), ("moves", &self.moves)]);
-        let fields = fields.chain(View::FIELDS.into_iter().zip(view.iter().map(String::as_str)));
-        let written = fields
-            .chain([("v", &*version)])
-            .filter(|(_, value)| !value.is_empty())
-            .map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
-        format!("#{}", written.collect::<Vec<String>>().join("&"))
+        let is_sheet = self.search.get(field::SET).is_some();
+        let mut fields = FieldWriter::default();
+        fields.add("game", &self.game);
+        for (name, value) in self.options.iter().chain(self.search.iter()) {
+            if is_sheet
+                && name == field::NAME
+                && let Some(encoded) = name_in_base64(value)
+            {
+                fields.add(NAME_IN_BASE64, &encoded);
+            } else {
+                fields.add(name, value);
+            }
+        }
+        let packed = if is_sheet { packed::pack(&self.start) } else { None };
+        fields.add("start", packed.as_deref().unwrap_or(&self.start));
+        fields.add("moves", &self.moves);
+        self.view.write(&mut fields);
+        let version = if is_sheet { SHEET_VERSION } else { self.tree_version() };
+        fields.add("v", &version.to_string());
+        format!("#{}", fields.written.join("&"))
     }
 
     pub fn parse(address: &str) -> Result<Link, Error> {
-        let refusal = |cause: String| Error::position(format!("the link {cause}"));
-        let damaged = |error: Error| refusal(format!("is damaged: {error}"));
         if address.len() > LONGEST_POSITION {
-            return Err(refusal(format!("is too long: the most is {} KiB", LONGEST_POSITION >> 10)));
+            return Err(LinkDamage::TooLong(LONGEST_POSITION).into());
         }
         let fragment = address.split_once('#').map_or("", |(_, fragment)| fragment);
-        let mut fields = Options::new();
-        for (name, value) in form_urlencoded::parse(fragment.as_bytes()) {
-            let merged = match name.to_ascii_lowercase().as_str() {
-                NAME_IN_BASE64 => name_from_base64(&value).and_then(|decoded| fields.merge("name", &decoded)),
-                name => fields.merge(name, &value),
-            };
-            fields = merged.map_err(damaged)?;
-        }
-        let game = fields.get("game").ok_or_else(|| refusal("names no game".to_owned()))?.to_owned();
-        // The version comes last, so a link that lost its end is noticed.
-        match fields.get("v") {
-            Some("1" | "2") => {}
-            Some("3") if fields.get("set").is_some() => {
-                let unpacked = fields.get("start").and_then(packed::unpack);
-                fields = unpacked.into_iter().fold(fields, |fields, tree| fields.with("start", tree));
-            }
-            None | Some("") => {
-                return Err(refusal("is cut short: it should end in its version, such as &v=1".to_owned()));
-            }
-            Some(other) if !other.bytes().all(|byte| byte.is_ascii_digit()) => {
-                return Err(refusal(format!("should end in the number of its version, not in {}", quoted(other))));
-            }
-            Some(other) => {
-                return Err(refusal(format!("is of version {}, which needs a newer plytree", quoted(other))));
-            }
-        }
-        let options = fields.without(&["game", "start", "moves", "v"]).without(&View::FIELDS);
-        let search = options.iter().filter(|(name, _)| SEARCH_FIELDS.contains(name) || WORK_FIELDS.contains(name));
+        let fields = read_fields(fragment).map_err(LinkDamage::around)?;
+        let game = fields.get("game").ok_or(LinkDamage::NoGame)?;
+        let version = read_version(&fields)?;
+        let start = fields.get("start").unwrap_or_default();
+        let unpacked = if version == SHEET_VERSION { packed::unpack(start) } else { None };
+        let rules_and_search = fields.without(&["game", "start", "moves", "v"]).without(&View::FIELDS);
+        let rules = rules_and_search.without(SEARCH_FIELDS).without(&WORK_FIELDS);
+        let rule_names: Vec<&str> = rules.iter().map(|(name, _)| name).collect();
         Ok(Link {
-            game,
-            search: search.fold(Options::new(), |search, (name, value)| search.with(name, value)),
-            options: options.without(SEARCH_FIELDS).without(&WORK_FIELDS),
-            start: fields.get("start").unwrap_or_default().to_owned(),
+            game: game.to_owned(),
+            search: rules_and_search.without(&rule_names),
+            options: rules,
+            start: unpacked.unwrap_or_else(|| start.to_owned()),
             moves: fields.get("moves").unwrap_or_default().to_owned(),
-            view: View::of(&fields).map_err(damaged)?,
-            is_second_version: fields.get("v") != Some("1"),
+            view: View::of(&fields).map_err(LinkDamage::around)?,
+            is_second_version: version > 1,
         })
     }
 
@@ -189,7 +236,8 @@ impl Link {
 
 /// An escaped letter of Russian or Greek takes six characters, and in base64 under three.
 fn name_in_base64(name: &str) -> Option<String> {
-    let (escaped, encoded) = (utf8_percent_encode(name, ESCAPED).to_string(), BASE64_URL_SAFE_NO_PAD.encode(name));
+    let escaped = utf8_percent_encode(name, ESCAPED).to_string();
+    let encoded = BASE64_URL_SAFE_NO_PAD.encode(name);
     (escaped.len() > LONGEST_ESCAPED_NAME.max(encoded.len())).then_some(encoded)
 }
 
@@ -202,16 +250,12 @@ fn name_from_base64(encoded: &str) -> Result<String, Error> {
 pub fn site_address(text: &str) -> Result<String, Error> {
     let address = text.trim().split('#').next().unwrap_or_default();
     let host = ["https://", "http://"].iter().find_map(|scheme| address.strip_prefix(scheme));
-    match host.is_some_and(|host| {
-        !host.is_empty()
-            && host.len() <= 200
-            && !host.contains(|c: char| c.is_whitespace() || plytree_core::words::is_code(c))
-    }) {
-        true => Ok(address.to_owned()),
-        false => {
-            Err(Error::rules(format!("a site's address is such as https://example.org/plytree/, not {}", quoted(text))))
-        }
+    let is_bad_sign = |c: char| c.is_whitespace() || is_code(c);
+    if host.is_none_or(|host| host.is_empty() || host.len() > LONGEST_HOST || host.contains(is_bad_sign)) {
+        let cause = format!("a site's address is such as https://example.org/plytree/, not {}", quoted(text));
+        return Err(Error::rules(cause));
     }
+    Ok(address.to_owned())
 }
 
 impl<G: Notation> Line<G> {

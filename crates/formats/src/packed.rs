@@ -13,8 +13,9 @@ const DEEPEST: usize = 10;
 struct Unpacker<'a> {
     depth: usize,
     branching: usize,
-    /// The letters before the dash.
-    kinds: &'a str,
+    has_chance: bool,
+    has_estimates: bool,
+    has_players: bool,
     digits: std::str::Chars<'a>,
 }
 
@@ -24,15 +25,14 @@ impl Unpacker<'_> {
     }
 
     fn node(&mut self, ply: usize) -> Option<String> {
-        if ply == self.depth && self.kinds.contains('p') {
+        if ply == self.depth && self.has_players {
             let values: Vec<String> = (0..PLAYERS).map(|_| self.number()).collect::<Option<_>>()?;
             return Some(format!("({})", values.join(",")));
         } else if ply == self.depth {
             return self.number();
         }
-        let estimate =
-            if self.kinds.contains('e') && ply > 0 { format!("={}:", self.number()?) } else { String::new() };
-        let is_chance = self.kinds.contains('c') && ply % 2 == 1;
+        let estimate = if self.has_estimates && ply > 0 { format!("={}:", self.number()?) } else { String::new() };
+        let is_chance = self.has_chance && ply % 2 == 1;
         let mut children = Vec::new();
         for _ in 0..self.branching {
             let probability = if is_chance { format!("0.{}:", self.number()?) } else { String::new() };
@@ -50,7 +50,9 @@ pub(super) fn unpack(packed: &str) -> Option<String> {
     let mut unpacker = Unpacker {
         depth: depth.parse().ok().filter(|depth| (1..=DEEPEST).contains(depth))?,
         branching: branching.parse().ok().filter(|branching| (2..=MOST_BRANCHING).contains(branching))?,
-        kinds: &head[size.len()..],
+        has_chance: head.contains('c'),
+        has_estimates: head.contains('e'),
+        has_players: head.contains('p'),
         digits: digits.chars(),
     };
     unpacker.node(0).filter(|_| unpacker.digits.next().is_none())
@@ -62,8 +64,12 @@ pub(super) fn pack(tree: &str) -> Option<String> {
     let digit = |number: &str| DIGITS.chars().nth(number.trim_start_matches("0.").parse().ok()?);
     let digits: String = numbers.map(digit).collect::<Option<_>>()?;
     let depth = tree.split(']').next()?.matches('[').count();
-    let signs = [('c', "chance"), ('e', "="), ('p', "(")];
-    let kinds: String = signs.iter().filter(|(_, sign)| tree.contains(sign)).map(|(letter, _)| letter).collect();
+    let mut kinds = String::new();
+    for (letter, sign) in [('c', "chance"), ('e', "="), ('p', "(")] {
+        if tree.contains(sign) {
+            kinds.push(letter);
+        }
+    }
     let mut tries = (2..=MOST_BRANCHING).map(|branching| format!("{depth}x{branching}{kinds}-{digits}"));
     tries.find(|packed| unpack(packed).as_deref() == Some(tree))
 }

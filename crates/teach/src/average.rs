@@ -28,7 +28,8 @@ impl Average {
         cuts: &dyn Fn(Window) -> bool,
     ) -> Option<Number> {
         let LeafRange { lowest, highest } = range?;
-        let [least, most] = [lowest, highest].map(|leaf| self.sum + self.share_left * leaf);
+        let least = self.sum + self.share_left * lowest;
+        let most = self.sum + self.share_left * highest;
         if cuts(Window { beta: most, ..window }) {
             Some(most)
         } else {

@@ -26,6 +26,8 @@ pub struct FigureInfo {
     pub path: Vec<usize>,
     /// What a click on it says.
     pub remark: String,
+    /// If the search passes it by.
+    pub why_skipped: Option<String>,
 }
 
 #[derive(Clone)]
@@ -36,9 +38,19 @@ pub struct Drawing {
     pub current: NodeId,
 }
 
+impl FigureInfo {
+    /// Until the child is drawn, it is taken to be one of those that are not shown.
+    pub(super) fn of_child(parent_path: &[usize], index: usize) -> FigureInfo {
+        let mut path = parent_path.to_vec();
+        path.push(index);
+        FigureInfo { path, remark: "These are not shown.".to_owned(), why_skipped: None }
+    }
+}
+
 /// A node's shape, colour and name, before any search.
 pub(super) fn bare_figure(node: &dyn Node, is_leaf: bool) -> Figure {
-    let (portrait, mover) = (node.portrait(), node.mover());
+    let portrait = node.portrait();
+    let mover = node.mover();
     let tone = match (&portrait, mover) {
         _ if is_leaf => Tone::Draw,
         (Some(portrait), _) => Tone::Of(portrait.mover),
@@ -69,18 +81,22 @@ pub(super) fn more(count: usize) -> Figure {
     Figure { value: format!("+{}", grouped(count)), outline: Outline::None, ..Figure::default() }
 }
 
-/// From each node's ply and mover, parents first. A row is named only if all its nodes have one mover.
-pub(super) fn row_names(movers: &[(usize, Mover)]) -> Vec<String> {
-    let mut rows: Vec<String> = Vec::new();
-    for (ply, mover) in movers {
+/// The name of each row of a diagram. A row is named only if all its nodes have one mover.
+#[derive(Default)]
+pub(super) struct RowNames {
+    pub names: Vec<String>,
+}
+
+impl RowNames {
+    /// Parents come first.
+    pub fn add(&mut self, ply: usize, mover: Mover) {
         let name = capitalised(&mover.to_string());
-        match rows.get_mut(*ply) {
-            None => rows.push(name),
+        match self.names.get_mut(ply) {
+            None => self.names.push(name),
             Some(row) if *row != name => row.clear(),
             Some(_) => {}
         }
     }
-    rows
 }
 
 /// A node whose figure is yet to be filled in.
@@ -94,6 +110,20 @@ struct Pending<'a> {
     why_skipped: Option<String>,
 }
 
+/// The children of a node that are drawn, and the others on each side of them.
+struct ShownChildren {
+    /// From the left.
+    indices: Vec<usize>,
+    left: Option<Hidden>,
+    right: Option<Hidden>,
+}
+
+struct Hidden {
+    count: usize,
+    /// Of the outermost.
+    index: usize,
+}
+
 impl Trace {
     pub fn drawing(&self) -> Drawing {
         let own = self.stepper().drawing(&self.findings);
@@ -105,8 +135,10 @@ impl Trace {
 
     /// Without the root's visit it shows none, but keeps the order of the search.
     pub(super) fn draw_from(&self, root: Option<&Visit>) -> Drawing {
-        let (mut tree, mut nodes) = (Tree::new(Figure::default()), vec![FigureInfo::default()]);
-        let (mut current, mut movers) = (tree.root(), Vec::new());
+        let mut tree = Tree::new(Figure::default());
+        let mut nodes = vec![FigureInfo::default()];
+        let mut current = tree.root();
+        let mut rows = RowNames::default();
         let mut waiting = vec![Pending {
             id: current,
             node: self.findings.root(),
@@ -118,17 +150,20 @@ impl Trace {
         }];
         while let Some(pending) = waiting.pop() {
             let id = pending.id;
-            current = if self.is_current(&pending) { id } else { current };
+            if self.is_current(&pending) {
+                current = id;
+            }
             tree[id] =
                 Figure { edge: tree[id].edge, label: std::mem::take(&mut tree[id].label), ..self.figure(&pending) };
             nodes[id.index()].remark = self.remark(&pending);
+            nodes[id.index()].why_skipped.clone_from(&pending.why_skipped);
             // The leaves of a tree of numbers are nobody's turn.
             if self.subject().is_game || pending.node.child_count() > 0 {
-                movers.push((pending.ply, pending.node.mover()));
+                rows.add(pending.ply, pending.node.mover());
             }
             waiting.extend(self.add_children(&pending, &mut tree, &mut nodes));
         }
-        let diagram = Diagram { rows: row_names(&movers), widest_value: self.widest_value(), ..Diagram::of(tree) };
+        let diagram = Diagram { rows: rows.names, widest_value: self.widest_value(), ..Diagram::of(tree) };
         Drawing { diagram, nodes, current }
     }
 
@@ -149,53 +184,81 @@ impl Trace {
         }
     }
 
-    /// Of too many children, those around the latest are shown, with a count of the rest on each side.
+    /// Of too many children, those around the latest are shown.
+    fn shown_children(&self, parent: &Pending, path: &[usize], best: Option<usize>) -> Option<ShownChildren> {
+        let count = self.drawn_children(&*parent.node, parent.ply);
+        let is_hit = parent.visit.is_some_and(|visit| visit.event == Event::Hit);
+        let is_open = self.is_drawn_whole() || (parent.is_on_current_line && !is_hit);
+        if count == 0 {
+            return None;
+        }
+        if !is_open {
+            return Some(ShownChildren { indices: vec![best?], left: None, right: None });
+        }
+        let order = match parent.visit {
+            Some(visit) if visit.order.count > 0 => visit.order.clone(),
+            _ if self.is_drawn_whole() => order_of(&self.findings, &parent.node, path),
+            _ => Order::new(count, false),
+        };
+        let index_at = |place: usize| order.index_at(order.mirrored(place));
+        let finished = parent.visit.map_or(0, |visit| visit.finished_children);
+        let begun = finished + usize::from(self.child_on_line(parent).is_some());
+        let latest = order.mirrored(begun.max(1) - 1);
+        let width = if self.is_drawn_whole() { count } else { count.min(MOST_CHILDREN) };
+        let first = latest.saturating_sub(width / 2).min(count - width);
+        let mut indices: Vec<usize> = (first..first + width).map(index_at).collect();
+        let mut on_left = first;
+        let mut on_right = count - first - width;
+
+        // The best child is shown however long ago it was searched.
+        if let Some(best) = best.filter(|best| !indices.contains(best)) {
+            if (0..first).any(|place| index_at(place) == best) {
+                indices.insert(0, best);
+                on_left -= 1;
+            } else {
+                indices.push(best);
+                on_right -= 1;
+            }
+        }
+        let hidden = |count: usize, place: usize| (count > 0).then(|| Hidden { count, index: index_at(place) });
+        Some(ShownChildren { indices, left: hidden(on_left, 0), right: hidden(on_right, count - 1) })
+    }
+
+    /// The child that the search is in.
+    fn child_on_line(&self, parent: &Pending) -> Option<&Visit> {
+        self.findings.stack.get(parent.ply + 1).filter(|_| parent.is_on_current_line)
+    }
+
+    fn why_children_skipped(&self, parent: &Pending) -> Option<String> {
+        if parent.why_skipped.is_some() {
+            parent.why_skipped.clone()
+        } else if self.subject().depth == Some(parent.ply) {
+            Some("This lies below the depth of the search.".to_owned())
+        } else {
+            self.stepper().why_children_skipped(&self.findings, parent.visit?)
+        }
+    }
+
     fn add_children<'a>(
         &'a self,
         parent: &Pending<'a>,
         tree: &mut Tree<Figure>,
         nodes: &mut Vec<FigureInfo>,
     ) -> Vec<Pending<'a>> {
-        let (count, path) = (self.drawn_children(&*parent.node, parent.ply), nodes[parent.id.index()].path.clone());
+        let path = nodes[parent.id.index()].path.clone();
         let best = self.findings.best_line.get(parent.ply).copied().filter(|_| parent.is_on_best_line);
-        let is_hit = parent.visit.is_some_and(|visit| visit.event == Event::Hit);
-        let is_open = self.is_drawn_whole() || (parent.is_on_current_line && !is_hit);
-        let order = match parent.visit {
-            _ if count == 0 || (!is_open && best.is_none()) => return Vec::new(),
-            _ if !is_open => Order::new(count, false).beginning_with(best),
-            Some(visit) if visit.order.count > 0 => visit.order.clone(),
-            _ if self.is_drawn_whole() => order_of(&self.findings, &parent.node, &path),
-            _ => Order::new(count, false),
-        };
-        let on_line = self.findings.stack.get(parent.ply + 1).filter(|_| parent.is_on_current_line);
-        let begun = parent.visit.map_or(0, |visit| visit.finished_children) + usize::from(on_line.is_some());
-        let width = if self.is_drawn_whole() { count } else { count.min(if is_open { MOST_CHILDREN } else { 1 }) };
-        let latest = if is_open { order.mirrored(begun.max(1) - 1) } else { 0 };
-        let first = latest.saturating_sub(width / 2).min(count - width);
-        let index_at = |place: usize| order.index_at(order.mirrored(place));
+        let Some(shown) = self.shown_children(parent, &path, best) else { return Vec::new() };
+        let why_skipped = self.why_children_skipped(parent);
         let mut add = |figure: Figure, index: usize| {
-            nodes.push(FigureInfo { path: [&path[..], &[index]].concat(), remark: "These are not shown.".to_owned() });
+            nodes.push(FigureInfo::of_child(&path, index));
             tree.add(parent.id, figure)
         };
-        let why_skipped = match parent.visit {
-            _ if parent.why_skipped.is_some() => parent.why_skipped.clone(),
-            _ if self.subject().depth == Some(parent.ply) => {
-                Some("This lies below the depth of the search.".to_owned())
-            }
-            visit => visit.and_then(|visit| self.stepper().why_children_skipped(&self.findings, visit)),
-        };
-        let mut shown: Vec<usize> = (first..first + width).map(index_at).collect();
-        // The best child is shown however long ago it was searched.
-        let far_best = best.filter(|best| !shown.contains(best));
-        let (before, after) = (first, if is_open { count - first - width } else { 0 });
-        let is_far_on_left = far_best.is_some_and(|best| (0..before).any(|place| index_at(place) == best));
-        shown.splice(if is_far_on_left { 0..0 } else { width..width }, far_best);
-        let (before, after) =
-            (before - usize::from(is_far_on_left), after - usize::from(far_best.is_some() && !is_far_on_left));
-        (before > 0).then(|| add(more(before), index_at(0)));
+        if let Some(Hidden { count, index }) = shown.left {
+            add(more(count), index);
+        }
         let mut children = Vec::new();
-        for index in shown {
-            let on_line = on_line.filter(|child| child.index == index);
+        for index in shown.indices {
+            let on_line = self.child_on_line(parent).filter(|child| child.index == index);
             let visit = on_line.or_else(|| parent.visit?.finished_child(index));
             let why_skipped = why_skipped.clone().filter(|_| visit.is_none() && best != Some(index));
             let edge = match parent.visit {
@@ -215,7 +278,9 @@ impl Trace {
                 why_skipped,
             });
         }
-        (after > 0).then(|| add(more(after), index_at(count - 1)));
+        if let Some(Hidden { count, index }) = shown.right {
+            add(more(count), index);
+        }
         children
     }
 
@@ -224,8 +289,10 @@ impl Trace {
         let mut subject = self.subject().clone();
         let usual = if subject.has_chance {
             "10.25"
+        } else if subject.is_game && subject.depth.is_some() {
+            "−100"
         } else {
-            if subject.is_game && subject.depth.is_some() { "−100" } else { "−1" }
+            "−1"
         };
         let mut samples = vec!["−∞".to_owned(), usual.to_owned()];
         if self.is_drawn_whole() && !subject.is_game {
@@ -277,13 +344,15 @@ impl Trace {
 
     /// `≤ 2`.
     fn claim_text(&self, visit: &Visit) -> Option<String> {
-        let (claim, viewpoint) = (visit.claim()?, self.stepper().viewpoint(visit.mover));
+        let claim = visit.claim()?;
+        let viewpoint = self.stepper().viewpoint(visit.mover);
         let is_proven = self.subject().depth.is_none() || visit.node.child_count() == 0;
-        let number = viewpoint.value_for(claim.value).to_string();
-        let sign = match if viewpoint == Mover::Max { claim.sign } else { claim.sign.reverse() } {
+        let number = viewpoint.value_for(claim.value);
+        let true_value = if viewpoint == Mover::Max { claim.sign } else { claim.sign.reverse() };
+        let sign = match true_value {
             Ordering::Less => "≤ ",
             Ordering::Greater => "≥ ",
-            Ordering::Equal if is_proven || number.starts_with('≈') => "",
+            Ordering::Equal if is_proven || number.is_shown_rounded() => "",
             Ordering::Equal => "≈ ",
         };
         Some(format!("{sign}{number}"))

@@ -137,15 +137,18 @@ impl Visit {
 
     pub fn claim(&self) -> Option<Claim> {
         let value = self.value?;
-        let (is_low, is_high) = (self.given_window.leaves_below(value), self.given_window.leaves_above(value));
+        let is_low = self.given_window.leaves_below(value);
+        let is_high = self.given_window.leaves_above(value);
         let sign = match self.event {
             Event::Leaf | Event::Hit => Ordering::Equal,
             Event::Return => self.given_window.sign_of(value),
             Event::Select | Event::Expand | Event::Rollout | Event::Backup => return None,
             _ if self.mover == Mover::Chance => return None,
             // A child that failed gave only a limit on the wrong side.
-            _ if self.mover != Mover::Min => (!is_low).then_some(Ordering::Greater)?,
-            _ => (!is_high).then_some(Ordering::Less)?,
+            _ if self.mover == Mover::Min && is_high => return None,
+            _ if self.mover == Mover::Min => Ordering::Less,
+            _ if is_low => return None,
+            _ => Ordering::Greater,
         };
         Some(Claim { sign, value })
     }
@@ -229,11 +232,14 @@ impl Findings {
 
     /// Goes up from a finished node to its parent, whose value is now `best`.
     pub fn update_parent(&mut self, child_value: Number, best: Number) {
-        let (Some(mut child), Some(parent)) = (self.stack.pop(), self.stack.last_mut()) else { return };
+        let Some(mut child) = self.stack.pop() else { return };
+        let Some(parent) = self.stack.last_mut() else { return };
         if parent.mover == Mover::Chance {
-            (parent.sum, parent.share_left) = (best, parent.share_left - parent.node.probability(child.index));
+            parent.sum = best;
+            parent.share_left = parent.share_left - parent.node.probability(child.index);
         } else if parent.value != Some(best) {
-            (parent.source, parent.way_to_source) = (child.source.clone(), std::mem::take(&mut child.way_to_source));
+            parent.source = child.source.clone();
+            parent.way_to_source = std::mem::take(&mut child.way_to_source);
             parent.way_to_source.push(child.index);
         }
         if self.keep != Keep::WholeTree {

@@ -10,14 +10,20 @@ use super::{LeafRange, Method};
 
 const PLAYERS: usize = 3;
 /// As [`NumberTree::random`] has them.
-const USUAL_LEAVES: (i32, i32) = (-20, 20);
+const USUAL_LEAVES: LeafValues = LeafValues { lowest: -20, highest: 20 };
+
+/// The whole numbers that leaves are drawn from.
+#[derive(Clone, Copy)]
+pub struct LeafValues {
+    pub lowest: i32,
+    pub highest: i32,
+}
 
 #[derive(Clone, Copy)]
 pub struct Growth {
     pub depth: u32,
     pub branching: u32,
-    /// The lowest and the highest.
-    leaves: (i32, i32),
+    leaves: LeafValues,
     pub has_chance: bool,
     has_players: bool,
     has_estimates: bool,
@@ -39,14 +45,14 @@ impl Growth {
             has_twins: false,
         };
         let Some(LeafRange { lowest, highest }) = method.range else { return Ok(growth) };
-        let leaves = (lowest.to_f64().ceil() as i32, highest.to_f64().floor() as i32);
-        if leaves.0 >= leaves.1 {
+        let leaves = LeafValues { lowest: lowest.to_f64().ceil() as i32, highest: highest.to_f64().floor() as i32 };
+        if leaves.lowest >= leaves.highest {
             return Err(Error::rules("the leaves are whole numbers, so the range must hold at least two"));
         }
         Ok(growth.with_leaves(leaves))
     }
 
-    pub fn with_leaves(self, leaves: (i32, i32)) -> Growth {
+    pub fn with_leaves(self, leaves: LeafValues) -> Growth {
         Growth { leaves, ..self }
     }
 
@@ -63,7 +69,7 @@ impl Growth {
     }
 
     fn number(self, rng: &mut StdRng) -> Number {
-        rng.random_range(self.leaves.0..=self.leaves.1).into()
+        rng.random_range(self.leaves.lowest..=self.leaves.highest).into()
     }
 
     fn node(self, ply: u32, mut marks: Marks, rng: &mut StdRng) -> NumberTree {
@@ -77,7 +83,9 @@ impl Growth {
         marks.kind = (self.has_chance && ply % 2 == 1).then_some(Kind::Chance);
         // In tenths, so that the sums can be done by hand.
         let mut tenths = vec![1; self.branching as usize];
-        (self.branching..10).for_each(|_| tenths[rng.random_range(0..self.branching) as usize] += 1);
+        for _ in self.branching..10 {
+            tenths[rng.random_range(0..self.branching) as usize] += 1;
+        }
         let has_probabilities = marks.kind.is_some() && self.branching <= 10;
         let child = |tenths: i32| {
             let probability = has_probabilities.then(|| Number::from(tenths) / 10.into());

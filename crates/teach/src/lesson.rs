@@ -5,7 +5,7 @@ use plytree_core::{Error, Options, Place};
 use plytree_formats::link::{Link, View};
 use plytree_formats::record::Save;
 
-use crate::quiz::Work;
+use crate::quiz::{Answers, Quiz, Work};
 use crate::{Material, Method};
 
 /// In a save: the quiz is on show. A link has that in its [`View`].
@@ -48,6 +48,10 @@ impl Lesson {
         Ok(Lesson { shows_quiz: link.view.is_quiz, ..Lesson::read(tree, &link.search)? })
     }
 
+    pub fn quiz(&self) -> Quiz {
+        Quiz::new(&self.material.subject(self.method), self.method)
+    }
+
     fn fields(&self) -> Options {
         self.work.add_to(&self.tree, self.material.options(self.method))
     }
@@ -71,6 +75,21 @@ impl Lesson {
             is_second_version: self.material.survey.needs_second_version,
             ..Link::default()
         }
+    }
+}
+
+/// What a save says of its quiz, read without its tree.
+pub struct SavedQuiz {
+    pub answers: Answers,
+    /// It is on show, or was left with answers in it.
+    pub has_begun: bool,
+}
+
+impl SavedQuiz {
+    pub fn of(save: &Save) -> SavedQuiz {
+        let answers = Work::answers_in(save.rules()).unwrap_or_default();
+        let has_begun = save.rules().get(QUIZ_FIELD).is_some() || !answers.is_empty();
+        SavedQuiz { answers, has_begun }
     }
 }
 

@@ -23,11 +23,14 @@ mod trace;
 pub use figures::{Drawing, MOST_WHOLE_NODES};
 pub use findings::{Claim, Event, Keep, Update, Visit, Window};
 pub use growing::Growth;
-pub use lesson::{Lesson, check_search};
+pub use lesson::{Lesson, SavedQuiz, check_search};
 pub use material::Material;
 pub use method::{Asks, CodeLine, LeafRange, Method, Question, Sort};
-pub use playback::{Count, Playback};
+pub use playback::{Count, LeafCount, Playback};
 pub use positions::{GameSubject, value_for_max};
-pub use steppers::{ALGORITHMS, ALPHA_BETA, Algorithm, MINIMAX, Round, Tally, exact_value_words};
+pub use steppers::{
+    ALGORITHMS, ALPHA_BETA, Algorithm, DEEPENING, EXPECTIMINIMAX, Estimate, MAX_N, MINIMAX, MONTE_CARLO, NEGAMAX,
+    Round, Tally, exact_value_words,
+};
 pub use subject::{Mover, Node, Root, Subject};
 pub use trace::Trace;

@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use plytree_core::Error;
-use plytree_core::tree::numbers::{Kind, NumberTree, Survey, node_name};
+use plytree_core::tree::numbers::{Extreme, Kind, NumberTree, Survey, node_name};
 use plytree_games::describe::Evaluation;
 
 use super::steppers::{EXPECTIMINIMAX, MAX_N};
-use super::{ALPHA_BETA, GameSubject, LeafRange, Method, Mover, Subject};
+use super::{ALPHA_BETA, GameSubject, LeafRange, Lesson, Method, Mover, Subject};
 
 #[derive(Clone)]
 enum Content {
@@ -100,10 +100,12 @@ impl Material {
         if self.is_game() || self.survey.players > 0 {
             return Err(Error::rules("--range is for a tree with one number on each leaf"));
         }
-        let mut ends = self.survey.lowest.iter().chain(&self.survey.highest);
-        ends.find(|(number, _)| !(lowest..=highest).contains(number)).map_or(Ok(()), |(number, path)| {
-            Err(self.refusal(path, format!("{number} is outside the range from {lowest} to {highest}")))
-        })
+        for Extreme { number, path } in self.survey.extremes() {
+            if !(lowest..=highest).contains(number) {
+                return Err(self.refusal(path, format!("{number} is outside the range from {lowest} to {highest}")));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn refusal(&self, path: &[usize], cause: String) -> Error {
@@ -112,10 +114,9 @@ impl Material {
 
     pub(super) fn need_estimates(&self, depths: RangeInclusive<usize>) -> Result<(), Error> {
         let mut missing = self.survey.unestimated.iter().enumerate().filter(|(depth, _)| depths.contains(depth));
-        missing.find_map(|(_, path)| path.as_ref()).map_or(Ok(()), |path| {
-            let cause = format!("a search to depth {} stops here, but it has no estimate, such as =5:[…]", path.len());
-            Err(self.refusal(path, cause))
-        })
+        let Some(path) = missing.find_map(|(_, path)| path.as_ref()) else { return Ok(()) };
+        let cause = format!("a search to depth {} stops here, but it has no estimate, such as =5:[…]", path.len());
+        Err(self.refusal(path, cause))
     }
 
     pub(super) fn need_two_players(&self, method: Method) -> Result<(), Error> {
@@ -126,10 +127,10 @@ impl Material {
     }
 
     pub(super) fn need_no_chance(&self, method: Method) -> Result<(), Error> {
-        match self.survey.has_chance {
-            true => Err(unsuited(method, "chance nodes", "expectiminimax or alphabeta")),
-            false => self.need_two_players(method),
+        if self.survey.has_chance {
+            return Err(unsuited(method, "chance nodes", "expectiminimax or alphabeta"));
         }
+        self.need_two_players(method)
     }
 
     pub fn subject(&self, method: Method) -> Subject {
@@ -145,14 +146,12 @@ impl Material {
     }
 
     /// A tree as it is, and a game's tree with numbers in the place of its boards. It must be small.
-    pub fn in_numbers(&self, method: Method) -> (NumberTree, Method) {
-        match &self.content {
-            Content::Tree(tree) => (tree.clone(), method),
-            Content::Game(_) => (
-                self.subject(method).to_number_tree(method.root, method.algorithm.estimates_every_level),
-                Method { depth: None, evaluation: 0, folds: false, ..method },
-            ),
+    pub fn in_numbers(&self, method: Method) -> Result<Lesson, Error> {
+        if let Content::Tree(tree) = &self.content {
+            return Lesson::new(tree.clone(), method);
         }
+        let tree = self.subject(method).to_number_tree(method.root, method.algorithm.estimates_every_level);
+        Lesson::new(tree, Method { depth: None, evaluation: 0, folds: false, ..method })
     }
 }
 

@@ -68,10 +68,16 @@ impl Node for NumberNode {
 }
 
 fn write_without_names(tree: &NumberTree, key: &mut Vec<u8>) {
-    key.extend(tree.number().or(tree.marks().estimate).iter().flat_map(|number| number.plain().into_bytes()));
-    key.extend(tree.marks().kind.map(|kind| kind as u8));
+    if let Some(number) = tree.number().or(tree.marks().estimate) {
+        key.extend(number.plain().bytes());
+    }
+    if let Some(kind) = tree.marks().kind {
+        key.push(kind as u8);
+    }
     key.push(b'[');
-    tree.children().iter().for_each(|child| write_without_names(child, key));
+    for child in tree.children() {
+        write_without_names(child, key);
+    }
     key.push(b']');
 }
 
@@ -82,10 +88,13 @@ impl Subject {
             let turn = if players > 0 { Mover::Player(0) } else { mover };
             Root { node: Rc::new(NumberNode { tree: tree.clone(), turn, players }), legend: String::new() }
         };
-        let ends = survey.lowest.as_ref().zip(survey.highest.as_ref());
         let mut subject = Subject::new(&root);
-        (subject.has_chance, subject.height) = (survey.has_chance, Some(survey.height));
-        subject.spread = ends.map_or(0.0, |((lowest, _), (highest, _))| (*highest - *lowest).to_f64());
+        subject.has_chance = survey.has_chance;
+        subject.height = Some(survey.height);
+        subject.spread = match (&survey.lowest, &survey.highest) {
+            (Some(lowest), Some(highest)) => (highest.number - lowest.number).to_f64(),
+            _ => 0.0,
+        };
         subject
     }
 

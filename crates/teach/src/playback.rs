@@ -2,6 +2,7 @@
 
 use plytree_core::tree::numbers::Number;
 
+use super::steppers::Baseline;
 use super::{Event, Keep, Method, Subject, Trace};
 
 const MOST_COPIES: usize = 64;
@@ -22,6 +23,21 @@ enum Goal {
     NextShortcut,
 }
 
+/// Another search of the same tree, to hold this one against.
+struct BaselineRun {
+    name: &'static str,
+    trace: Trace,
+}
+
+/// The leaves that a whole search reads.
+#[derive(Clone, Copy)]
+pub struct LeafCount {
+    pub name: &'static str,
+    pub count: Count,
+    /// It is the search being shown, and no baseline.
+    pub is_own: bool,
+}
+
 pub struct Playback {
     pub trace: Trace,
     /// Evenly spaced from the start. Going back replays from one of them.
@@ -30,14 +46,14 @@ pub struct Playback {
     /// The same search, run ahead to learn its length and to make the copies.
     ahead: Trace,
     awaited: Option<Goal>,
-    /// Other searches of the same subject to hold it against, with their names.
-    baselines: Vec<(&'static str, Trace)>,
+    baselines: Vec<BaselineRun>,
 }
 
 impl Playback {
     pub fn new(subject: &Subject, method: Method, keep: Keep) -> Playback {
         let trace = Trace::new(subject, method, keep);
-        let baseline = |(name, method)| (name, Trace::new(subject, method, Keep::CurrentLine));
+        let baseline =
+            |Baseline { name, method }| BaselineRun { name, trace: Trace::new(subject, method, Keep::CurrentLine) };
         let baselines = (method.algorithm.baselines)(method, subject).into_iter().map(baseline).collect();
         let mut playback = Playback {
             copies: vec![trace.clone()],
@@ -48,19 +64,23 @@ impl Playback {
             trace,
         };
         // A slice for each search, so that a small tree has all its counts in the first frame.
-        (0..3).for_each(|_| playback.look_ahead());
+        for _ in 0..3 {
+            playback.look_ahead();
+        }
         playback
     }
 
     pub fn is_looking_ahead(&self) -> bool {
-        self.baselines.iter().map(|(_, trace)| trace).chain([&self.ahead]).any(|trace| trace.result().is_none())
+        self.ahead.result().is_none() || self.baselines.iter().any(|baseline| baseline.trace.result().is_none())
     }
 
     /// Takes the first unfinished search a little further.
     pub fn look_ahead(&mut self) {
         if self.ahead.result().is_some() {
-            let unfinished = self.baselines.iter_mut().find(|(_, baseline)| baseline.result().is_none());
-            return unfinished.into_iter().for_each(|(_, baseline)| run_slice(baseline, &mut |_| {}));
+            if let Some(unfinished) = self.baselines.iter_mut().find(|baseline| baseline.trace.result().is_none()) {
+                run_slice(&mut unfinished.trace, &mut |_| {});
+            }
+            return;
         }
         run_slice(&mut self.ahead, &mut |ahead| {
             if ahead.steps().is_multiple_of(self.spacing) {
@@ -78,11 +98,11 @@ impl Playback {
         }
     }
 
-    /// The step that it is at or on its way to. The end is `u64::MAX`.
+    /// The step that it is at or on its way to. The end is [`Trace::END`].
     pub fn goal(&self) -> u64 {
         match self.awaited {
             Some(Goal::Step(step)) => step,
-            _ if self.trace.result().is_some() => u64::MAX,
+            _ if self.trace.result().is_some() => Trace::END,
             _ => self.trace.steps(),
         }
     }
@@ -93,18 +113,17 @@ impl Playback {
     }
 
     /// The leaves that whole searches read: the first baseline, this search, and the other baselines.
-    pub fn leaf_counts(&self) -> Vec<(&'static str, Count)> {
+    pub fn leaf_counts(&self) -> Vec<LeafCount> {
         let count = |trace: &Trace| Count { so_far: trace.leaves_read(), is_final: trace.result().is_some() };
-        let mut counts: Vec<(&str, Count)> = self.baselines.iter().map(|(name, trace)| (*name, count(trace))).collect();
-        counts.insert(counts.len().min(1), (Playback::OWN_NAME, count(&self.ahead)));
+        let of_baseline = |run: &BaselineRun| LeafCount { name: run.name, count: count(&run.trace), is_own: false };
+        let mut counts: Vec<LeafCount> = self.baselines.iter().map(of_baseline).collect();
+        counts.insert(counts.len().min(1), LeafCount { name: "This search", count: count(&self.ahead), is_own: true });
         counts
     }
 
-    pub const OWN_NAME: &str = "This search";
-
     /// What its first baseline found, once that is over.
     pub fn baseline_value(&self) -> Option<Number> {
-        self.baselines.first()?.1.result()
+        self.baselines.first()?.trace.result()
     }
 
     /// The search as far as it has been run ahead, and so at its end unless it is long.

@@ -41,11 +41,16 @@ struct Rules<G: plytree_core::Game> {
     evaluation: &'static Evaluation,
 }
 
+#[derive(Clone, Copy)]
+struct LastMove<M> {
+    mv: M,
+    player: Player,
+}
+
 struct Position<G: Described> {
     rules: Rc<Rules<G>>,
     state: G::State,
-    /// With the player who made it.
-    last_move: Option<(G::Move, Player)>,
+    last_move: Option<LastMove<G::Move>>,
     /// A leaf never needs them.
     moves: OnceCell<Vec<G::Move>>,
 }
@@ -64,7 +69,7 @@ impl Hasher for Bytes {
 }
 
 impl<G: Described> Position<G> {
-    fn node(rules: &Rc<Rules<G>>, state: G::State, last_move: Option<(G::Move, Player)>) -> Rc<dyn Node> {
+    fn node(rules: &Rc<Rules<G>>, state: G::State, last_move: Option<LastMove<G::Move>>) -> Rc<dyn Node> {
         Rc::new(Position { rules: rules.clone(), moves: OnceCell::new(), state, last_move })
     }
 
@@ -79,7 +84,9 @@ impl<G: Described> Position<G> {
             if *folds {
                 fold_moves(game, &self.state, &mut moves);
             }
-            moves.truncate(if is_wide { NARROW_MOVES } else { moves.len() });
+            if is_wide {
+                moves.truncate(NARROW_MOVES);
+            }
             moves
         })
     }
@@ -95,8 +102,10 @@ impl<G: Described> Node for Position<G> {
     }
 
     fn child(&self, index: usize) -> Rc<dyn Node> {
-        let (game, mv) = (&self.rules.game, self.moves()[index]);
-        Position::node(&self.rules, game.play(&self.state, mv), Some((mv, game.to_move(&self.state))))
+        let game = &self.rules.game;
+        let mv = self.moves()[index];
+        let last_move = LastMove { mv, player: game.to_move(&self.state) };
+        Position::node(&self.rules, game.play(&self.state, mv), Some(last_move))
     }
 
     fn height(&self) -> Option<u32> {
@@ -121,8 +130,8 @@ impl<G: Described> Node for Position<G> {
     }
 
     fn name(&self) -> String {
-        let name = |(mv, player)| self.rules.game.move_names(&self.state, mv, player).swap_remove(0);
-        self.last_move.map_or_else(String::new, name)
+        let Some(LastMove { mv, player }) = self.last_move else { return String::new() };
+        self.rules.game.move_names(&self.state, mv, player).swap_remove(0)
     }
 
     fn unnarrowed(&self) -> Option<Rc<dyn Node>> {
@@ -142,7 +151,7 @@ pub struct GameSubject {
     /// Makes the subject for a method, with wins that count 1 or else stand among estimates. It has no depth yet.
     make: Box<dyn Fn(Method, bool) -> Subject>,
     pub(super) evaluations: &'static [Evaluation],
-    /// Those that can be searched in a moment, the least first. The last is `usize::MAX` if that reaches the end.
+    /// Those that can be searched in a moment, the least first. The last is [`Method::TO_THE_END`] if that reaches the end.
     pub(super) depths: Vec<usize>,
     pub(super) usual_depth: usize,
 }
@@ -155,18 +164,22 @@ impl GameSubject {
     ) -> GameSubject {
         let painter: SharedPainter<G> = Rc::new(painter);
         let is_wide = game.is_beyond_solving() && game.moves(state).len() > FEW_MOVES;
-        let (evaluations, game, state) = (game.evaluations(), game.clone(), state.clone());
+        let evaluations = game.evaluations();
+        let game = game.clone();
+        let state = state.clone();
         let make = move |method: Method, estimates: bool| {
-            let (evaluation, win) = (&evaluations[method.evaluation], if estimates { WIN_AMONG_ESTIMATES } else { 1 });
+            let evaluation = &evaluations[method.evaluation];
+            let win = if estimates { WIN_AMONG_ESTIMATES } else { 1 };
             let is_narrowed = is_wide && (estimates || method.algorithm.is_sampling);
             let narrowed = if is_narrowed {
                 format!("Only the {NARROW_MOVES} likeliest moves are tried. ")
             } else {
                 String::new()
             };
-            let scoring = match estimates {
-                true => format!("{narrowed}A win counts {win}. The rest is an estimate: {}.", evaluation.words),
-                false => format!("{narrowed}A win counts 1, a draw 0 and a loss −1."),
+            let scoring = if estimates {
+                format!("{narrowed}A win counts {win}. The rest is an estimate: {}.", evaluation.words)
+            } else {
+                format!("{narrowed}A win counts 1, a draw 0 and a loss −1.")
             };
             Subject::of_game(&|mover| {
                 let max_player = if mover == Mover::Max { game.to_move(&state) } else { game.to_move(&state).other() };
@@ -188,14 +201,14 @@ impl GameSubject {
         };
         let root = make(Method::default(), true).root(Mover::Max).node.clone();
         let depths = depths_within(root.clone(), if is_wide { NARROW_LEAVES } else { MOST_LEAVES }, is_wide);
-        let usual_depth = depths_within(root, USUAL_LEAVES, is_wide).pop().unwrap_or(usize::MAX);
+        let usual_depth = depths_within(root, USUAL_LEAVES, is_wide).pop().unwrap_or(Method::TO_THE_END);
         GameSubject { make: Box::new(make), evaluations, depths, usual_depth }
     }
 
     /// With no depth it goes to the end.
     pub(super) fn subject(&self, method: Method) -> Subject {
         // A depth that reaches the end needs no estimates.
-        let end = if self.depths.last() == Some(&usize::MAX) { self.depths.len() } else { usize::MAX };
+        let end = if self.depths.last() == Some(&Method::TO_THE_END) { self.depths.len() } else { Method::TO_THE_END };
         let depth = method.depth.filter(|&depth| depth < end);
         let mut subject = (self.make)(method, depth.is_some() || method.algorithm.estimates_every_level);
         subject.depth = depth;
@@ -217,7 +230,7 @@ fn depths_within(mut node: Rc<dyn Node>, most_leaves: usize, is_narrowed: bool) 
         let Some(widest) =
             children.max_by_key(|child| (child.height(), child.child_count())).filter(|child| child.child_count() > 0)
         else {
-            depths.push(if is_narrowed { depths.len() + 1 } else { usize::MAX });
+            depths.push(if is_narrowed { depths.len() + 1 } else { Method::TO_THE_END });
             return depths;
         };
         node = widest;

@@ -124,7 +124,8 @@ pub struct Subject {
 
 impl Subject {
     pub fn new(root: &dyn Fn(Mover) -> Root) -> Subject {
-        let (max_begins, min_begins) = (root(Mover::Max), root(Mover::Min));
+        let max_begins = root(Mover::Max);
+        let min_begins = root(Mover::Min);
         Subject { max_begins, min_begins, depth: None, is_game: false, has_chance: false, height: None, spread: 2.0 }
     }
 
@@ -147,14 +148,20 @@ impl Subject {
 
     /// Calls `visit` with each node and its ply, parents first and from the left, until it says no. MAX begins.
     pub fn visit_all(&self, visit: &mut dyn FnMut(&dyn Node, usize) -> bool) -> bool {
-        let mut path: Vec<(Rc<dyn Node>, usize)> = vec![(self.max_begins.node.clone(), 0)];
-        while let Some((node, next)) = path.pop() {
-            if next == 0 && !visit(&*node, path.len()) {
+        struct OpenNode {
+            node: Rc<dyn Node>,
+            next_child: usize,
+        }
+        let mut path = vec![OpenNode { node: self.max_begins.node.clone(), next_child: 0 }];
+        while let Some(OpenNode { node, next_child }) = path.pop() {
+            let ply = path.len();
+            if next_child == 0 && !visit(&*node, ply) {
                 return false;
             }
-            if next < self.child_count(&*node, path.len()) {
-                let child = node.child(next);
-                path.extend([(node, next + 1), (child, 0)]);
+            if next_child < self.child_count(&*node, ply) {
+                let child = node.child(next_child);
+                path.push(OpenNode { node, next_child: next_child + 1 });
+                path.push(OpenNode { node: child, next_child: 0 });
             }
         }
         true
@@ -165,7 +172,11 @@ impl Subject {
         Subject { depth: self.depth.filter(|_| self.is_game), ..self.clone() }.has_at_most(nodes)
     }
 
-    pub fn has_at_most(&self, mut nodes: usize) -> bool {
-        self.visit_all(&mut |_, _| nodes.checked_sub(1).map(|fewer| nodes = fewer).is_some())
+    pub fn has_at_most(&self, nodes: usize) -> bool {
+        let mut count = 0;
+        self.visit_all(&mut |_, _| {
+            count += 1;
+            count <= nodes
+        })
     }
 }

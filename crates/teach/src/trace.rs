@@ -143,10 +143,12 @@ impl Trace {
 
     /// What the numbers mean, where that needs saying.
     pub fn legend(&self) -> String {
-        let line = match self.method().algorithm.is_sampling {
-            _ if self.best_line().is_empty() => "",
-            true => "The thick green line is the most visited.",
-            false => "The value comes up the thick green line.",
+        let line = if self.best_line().is_empty() {
+            ""
+        } else if self.method().algorithm.is_sampling {
+            "The thick green line is the most visited."
+        } else {
+            "The value comes up the thick green line."
         };
         let parts = [&self.subject().root(self.method().root).legend, &self.stepper.legend(&self.findings), line];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<&str>>().join(" ")

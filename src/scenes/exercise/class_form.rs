@@ -3,12 +3,14 @@
 use plytree_core::error::quoted;
 use plytree_core::words::{capitalised, plural};
 use plytree_draw::theme::{ALERT, INK, MUTED};
-use plytree_draw::{Color, Style, Tone};
+use plytree_draw::{Style, Tone};
+use plytree_teach::class::files::Paper;
 use plytree_teach::class::{DRAWN_SEEDS, SetLinks};
 use rand::RngExt;
 
 use crate::jobs::{Answer, Bytes, ClassFinding, ClassOrder, ClassSearch, Conversion, Finding, JobId};
 use crate::scenes::dialogs::{More, Question, Sheet};
+use crate::scenes::steps::parts::Message;
 use crate::scenes::{Command, Context, Effect, Scene, Settings};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Chord, Frame, Input, Key, TextField, ViewAction};
@@ -26,11 +28,19 @@ impl Dial {
     const ALL: [Dial; 3] = [Dial::Depth, Dial::Branching, Dial::Seed];
 
     fn name(self) -> &'static str {
-        ["Depth", "Branching", "Seed"][self as usize]
+        match self {
+            Dial::Depth => "Depth",
+            Dial::Branching => "Branching",
+            Dial::Seed => "Seed",
+        }
     }
 
     fn value(self, order: &ClassOrder) -> u32 {
-        [order.depth, order.branching, order.seed][self as usize]
+        match self {
+            Dial::Depth => order.depth,
+            Dial::Branching => order.branching,
+            Dial::Seed => order.seed,
+        }
     }
 }
 
@@ -87,7 +97,7 @@ impl ClassForm {
             seed: context.rng.random_range(DRAWN_SEEDS),
             search,
             site,
-            is_letter: false,
+            paper: Paper::A4,
             joins: None,
         };
         let empty = ClassForm {
@@ -138,22 +148,24 @@ impl ClassForm {
                     Ok(number) => Ok(Effect::Forward(ClassAction::Set(dial, number).into())),
                     Err(_) => Err("That is no whole number.".to_owned()),
                 };
-                let (advice, number) = ("Type a whole number.".to_owned(), dial.value(&self.order).to_string());
+                let advice = "Type a whole number.".to_owned();
+                let number = dial.value(&self.order).to_string();
                 context.show(Question::new(dial.name().to_owned(), advice, &number, Box::new(answer)));
             }
             ClassAction::Set(Dial::Depth, depth) => self.order.depth = depth,
             ClassAction::Set(Dial::Branching, branching) => self.order.branching = branching,
             ClassAction::Set(Dial::Seed, seed) => self.order.seed = seed,
-            ClassAction::TurnPaper => self.order.is_letter ^= true,
+            ClassAction::TurnPaper => {
+                self.order.paper = if self.order.paper == Paper::A4 { Paper::Letter } else { Paper::A4 };
+            }
             ClassAction::ListSets => {
-                let button = |(place, set): (usize, &SetLinks)| {
-                    let is_chosen = self.order.joins.as_ref() == Some(set);
-                    Button::keyless(describe(set), ClassAction::Choose(Some(place))).choice(is_chosen, Tone::Draw)
-                };
-                let new = Button::keyless("A new set", ClassAction::Choose(None))
-                    .choice(self.order.joins.is_none(), Tone::Draw);
-                let buttons = [new].into_iter().chain(self.known_sets.iter().enumerate().map(button));
-                context.show(More::new("Add students to", buttons.collect()));
+                let new = Button::keyless("A new set", ClassAction::Choose(None));
+                let mut buttons = vec![new.choice(self.order.joins.is_none(), Tone::Draw)];
+                for (index, set) in self.known_sets.iter().enumerate() {
+                    let button = Button::keyless(describe(set), ClassAction::Choose(Some(index)));
+                    buttons.push(button.choice(self.order.joins.as_ref() == Some(set), Tone::Draw));
+                }
+                context.show(More::new("Add students to", buttons));
             }
             ClassAction::Choose(place) => self.join(place.and_then(|place| self.known_sets.get(place).cloned())),
             ClassAction::Forget => {
@@ -192,21 +204,23 @@ impl ClassForm {
         }
     }
 
-    fn message(&self) -> (String, Color) {
+    fn message(&self) -> Message {
         let names = &self.order.names;
         if let Some(refusal) = &self.refusal {
-            (refusal.clone(), ALERT)
+            Message { text: refusal.clone(), color: ALERT }
         } else if let Some(first) = names.first() {
-            let (count, notes) = (plural(names.len(), "name"), self.roster_notes.join(" "));
+            let count = plural(names.len(), "name");
+            let notes = self.roster_notes.join(" ");
             let advice = "Type to add more, with semicolons between them, or paste others in their place.";
-            (format!("{count}, from {}. {advice} {notes}", quoted(first)).trim_end().to_owned(), INK)
+            let text = format!("{count}, from {}. {advice} {notes}", quoted(first));
+            Message { text: text.trim_end().to_owned(), color: INK }
         } else if let Some(set) = &self.order.joins {
             let advice = "Type or paste the names of late students. To mark it, paste what they hand in.";
-            (format!("Set {}, from {}. {advice}", describe(set), quoted(&set.first_name())), INK)
+            Message { text: format!("Set {}, from {}. {advice}", describe(set), quoted(&set.first_name())), color: INK }
         } else {
             let advice = "Each student gets a tree of their own, with this search and this quiz. Paste their names, drop \
                           a roster on the window, or type how many there are. To mark, paste what they hand in.";
-            (advice.to_owned(), MUTED)
+            Message { text: advice.to_owned(), color: MUTED }
         }
     }
 }
@@ -239,8 +253,10 @@ impl Scene for ClassForm {
 
     fn receive(&mut self, answer: &Answer, context: &mut Context) {
         let is_own = |job: &mut JobId| *job == answer.id;
+        if self.reading.take_if(is_own).is_none() && self.making.take_if(is_own).is_none() {
+            return;
+        }
         match &answer.finding {
-            _ if self.reading.take_if(is_own).or_else(|| self.making.take_if(is_own)).is_none() => {}
             Finding::Class(finding) => self.take(finding, context),
             Finding::Failed(cause) => self.refusal = Some(format!("{}.", capitalised(cause))),
             _ => {}
@@ -253,10 +269,11 @@ impl Scene for ClassForm {
         let mut row = || area.cut_bottom(step).cut_bottom(step - GAP);
         let is_late = self.order.joins.is_some();
         let sets = Button::keyless(if is_late { "Late students" } else { "New set" }, ClassAction::ListSets);
-        let paper = Button::keyless(if self.order.is_letter { "Letter" } else { "A4" }, ClassAction::TurnPaper);
+        let paper =
+            Button::keyless(if self.order.paper == Paper::Letter { "Letter" } else { "A4" }, ClassAction::TurnPaper);
         let make =
             Button::new(if self.making.is_some() { "Making…" } else { "Make it" }, Key::Enter, ClassAction::Make);
-        let mut buttons: Vec<Button> = (!self.known_sets.is_empty()).then(|| sets.opener()).into_iter().collect();
+        let mut buttons = if self.known_sets.is_empty() { Vec::new() } else { vec![sets.opener()] };
         buttons.extend([paper, make.primary().enabled(self.making.is_none() && self.reading.is_none())]);
         widgets::fill_row(&buttons, row(), frame);
         let dial = |dial: Dial| {
@@ -270,7 +287,7 @@ impl Scene for ClassForm {
         widgets::fill_row(&middle, row(), frame);
         self.field.draw(row(), frame);
         frame.bind(Chord::ctrl('v'), Command::Paste);
-        let (text, color) = self.message();
+        let Message { text, color } = self.message();
         frame.fitted_paragraph(&mut area, Style::regular(14.0, color), &text);
         frame.status = text;
     }

@@ -3,9 +3,10 @@
 use plytree_core::Player;
 use plytree_core::words::capitalised;
 use plytree_draw::theme::{ALERT, INK};
-use plytree_draw::{Align, Color, Paint, Rect, Style, Tone};
+use plytree_draw::{Align, Paint, Rect, Style, Tone};
 
 use crate::scenes::Command;
+use crate::scenes::steps::parts::Message;
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Chord, Frame, Inert, Input, Key, TextField, ViewAction};
 
@@ -44,16 +45,17 @@ impl Entry {
         self.field.update(input);
     }
 
-    pub fn message(&self, question: &str) -> (String, Color) {
+    pub fn message(&self, question: &str) -> Message {
         match &self.refusal {
-            Some(refusal) => (format!("{}.", capitalised(refusal)), ALERT),
-            None => (format!("{question}, then Enter."), INK),
+            Some(refusal) => Message { text: format!("{}.", capitalised(refusal)), color: ALERT },
+            None => Message { text: format!("{question}, then Enter."), color: INK },
         }
     }
 
     /// Over `node`, or with a tag above it, so that its other blanks stay in sight. With none, along the top of `area`.
     pub fn draw(&self, node: Option<Rect>, area: Rect, frame: &mut Frame) {
-        let (height, done) = (frame.screen.control_height(), Button::new("OK", Key::Enter, Confirm).primary());
+        let height = frame.screen.control_height();
+        let done = Button::new("OK", Key::Enter, Confirm).primary();
         let mut place = Rect { h: height, ..area };
         let tag_width = if self.tag.is_empty() { 0.0 } else { TAG.width(self.tag) + 20.0 };
         if let Some(node) = node {

@@ -1,6 +1,6 @@
 //! All that can be said of one node, as a form. Each field is taken as it is left, so closing the form loses nothing.
 
-use plytree_core::tree::numbers::{Kind, Number, NumberTree, check_name, node_name};
+use plytree_core::tree::numbers::{Kind, Number, NumberTree, check_name, path_name};
 use plytree_core::words::capitalised;
 use plytree_draw::theme::{ALERT, INK, MUTED};
 use plytree_draw::{Align, Style, Tone};
@@ -32,7 +32,13 @@ impl ViewAction for FormAction {}
 
 impl Field {
     fn name(self) -> &'static str {
-        ["Value", "Name", "Estimate", "Probability", "Edge label"][self as usize]
+        match self {
+            Field::Value => "Value",
+            Field::Name => "Name",
+            Field::Estimate => "Estimate",
+            Field::Probability => "Probability",
+            Field::Label => "Edge label",
+        }
     }
 
     fn advice(self) -> &'static str {
@@ -79,8 +85,7 @@ impl NodeForm {
     }
 
     fn has_players(&self) -> bool {
-        std::iter::successors(Some(&self.tree), |tree| tree.children().first())
-            .any(|tree| !tree.marks().values.is_empty())
+        !self.tree.first_leaf().marks().values.is_empty()
     }
 
     fn can_have_kind(&self) -> bool {
@@ -112,56 +117,82 @@ impl NodeForm {
     }
 
     fn go(&mut self, field: Field) {
-        (self.field, self.typed, self.refusal) = (field, TextField::new(&self.text(field)), None);
+        self.field = field;
+        self.typed = TextField::new(&self.text(field));
+        self.refusal = None;
     }
 
     /// The tree with what is typed, and perhaps with another kind of node.
-    fn edited(&self, action: Option<FormAction>) -> Result<NumberTree, String> {
-        let (mut tree, typed) = (self.tree.clone(), self.typed.text());
-        let (path, text) = (&self.path, typed.trim());
+    fn edited(&self, new_kind: Option<Option<Kind>>) -> Result<NumberTree, String> {
+        let mut tree = self.tree.clone();
+        let path = &self.path;
+        let typed = self.typed.text();
+        let text = typed.trim();
         match self.field {
             _ if text == self.text(self.field) => {}
             Field::Value => set_leaf(&mut tree, path, text)?,
-            Field::Name => check_name(text).map(|()| tree.mark(path, |marks| marks.name = text.to_owned()))?,
-            Field::Label => check_name(text).map(|()| tree.mark(path, |marks| marks.label = text.to_owned()))?,
+            Field::Name => {
+                check_name(text)?;
+                tree.mark(path, |marks| marks.name = text.to_owned());
+            }
+            Field::Label => {
+                check_name(text)?;
+                tree.mark(path, |marks| marks.label = text.to_owned());
+            }
             Field::Probability => tree.set_probability(path, Number::read_share(text)?.check_probability()?),
             Field::Estimate => {
-                let estimate = (!text.is_empty()).then(|| Number::read(text)).transpose()?;
+                let estimate = if text.is_empty() { None } else { Some(Number::read(text)?) };
                 tree.mark(path, |marks| marks.estimate = estimate);
             }
         }
-        if let Some(FormAction::SetKind(kind)) = action {
+        if let Some(kind) = new_kind {
             tree.set_kind(path, kind);
         }
         tree.survey().map(|_| tree).map_err(|error| error.to_string())
     }
 
+    /// Puts what is typed into the tree, and perhaps changes the node's kind. False if that is refused.
+    pub fn take_field(&mut self, new_kind: Option<Option<Kind>>) -> bool {
+        match self.edited(new_kind) {
+            Ok(tree) => {
+                self.tree = tree;
+                self.go(self.field);
+            }
+            Err(cause) => self.refusal = Some(format!("{}.", capitalised(&cause))),
+        }
+        self.refusal.is_none()
+    }
+
     /// True once it is closed. A field that is refused holds it open, until Close is pressed again.
     pub fn update(&mut self, input: &Input) -> bool {
-        let action: Option<FormAction> = input.action();
-        if action.is_none() && !input.is(Command::Back) {
-            self.typed.update(input);
-            return false;
+        if input.is(Command::Back) {
+            let was_refused = self.refusal.is_some();
+            return self.take_field(None) || was_refused;
         }
-        match self.edited(action) {
-            Ok(tree) => self.tree = tree,
-            Err(cause) => {
-                return self.refusal.replace(format!("{}.", capitalised(&cause))).is_some() && action.is_none();
+        match input.action() {
+            Some(FormAction::Done) => return self.take_field(None),
+            Some(FormAction::SetKind(kind)) => _ = self.take_field(Some(kind)),
+            Some(FormAction::Go(field)) => {
+                if self.take_field(None) {
+                    self.go(field);
+                }
             }
+            None => self.typed.update(input),
         }
-        self.go(if let Some(FormAction::Go(field)) = action { field } else { self.field });
-        matches!(action, None | Some(FormAction::Done))
+        false
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        let (fields, height) = (self.fields(), frame.screen.control_height());
+        let fields = self.fields();
+        let height = frame.screen.control_height();
         let count = fields.len() + usize::from(self.can_have_kind());
         let sheet = Sheet { width: 420.0, height: count as f32 * (height + GAP) + ADVICE_HEIGHT };
-        let name = node_name(&self.tree, &self.path);
-        let mut area = sheet.open(&capitalised(name.split(" (").next().unwrap_or_default()), frame);
+        let mut area = sheet.open(&capitalised(&path_name(&self.path)), frame);
         let mut below = area.cut_bottom(ADVICE_HEIGHT);
         let mut rows = plytree_draw::Rect { h: area.h - GAP, ..area }.rows(count, GAP);
-        for row in rows.by_ref().take(usize::from(self.can_have_kind())) {
+        if self.can_have_kind()
+            && let Some(row) = rows.next()
+        {
             let button = |(label, kind): (&str, Option<Kind>)| {
                 Button::keyless(label, FormAction::SetKind(kind)).choice(self.node().marks().kind == kind, Tone::Draw)
             };
@@ -184,7 +215,8 @@ impl NodeForm {
         frame.bind(Key::Arrow(Side::Down), FormAction::Go(fields[(place + 1) % fields.len()]));
         frame.bind(Key::Arrow(Side::Up), FormAction::Go(fields[(place + fields.len() - 1) % fields.len()]));
         frame.bind(Chord::ctrl('v'), Command::Paste);
-        let (text, color) = self.refusal.as_deref().map_or((self.field.advice(), MUTED), |refusal| (refusal, ALERT));
+        let text = self.refusal.as_deref().unwrap_or(self.field.advice());
+        let color = if self.refusal.is_some() { ALERT } else { MUTED };
         frame.fitted_paragraph(&mut below, Style::regular(14.0, color), text);
         frame.status = text.to_owned();
     }
@@ -198,7 +230,8 @@ pub fn leaf_text(node: &NumberTree) -> Option<String> {
 
 pub fn set_leaf(tree: &mut NumberTree, path: &[usize], text: &str) -> Result<(), String> {
     if tree.at(path).is_some_and(|leaf| leaf.marks().values.is_empty()) {
-        return Number::read(text).map(|number| tree.set(path, number));
+        tree.set(path, Number::read(text)?);
+        return Ok(());
     }
     let values = Number::read_several(text)?;
     tree.mark(path, |marks| marks.values = values);

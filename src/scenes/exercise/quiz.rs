@@ -1,17 +1,17 @@
 //! The student fills in a search, and has it marked or hands it in.
 
 use plytree_core::tree::NodeId;
+use plytree_draw::Rect;
 use plytree_draw::diagram::Diagram;
 use plytree_draw::theme::{ALERT, HINT, INK, MUTED};
-use plytree_draw::{Color, Rect};
-use plytree_teach::quiz::{Blank, Grade, Quiz, Work};
+use plytree_teach::quiz::{Blank, Grade, NodeBlank, Quiz, Work};
 
 use super::entry::{Confirm, Entry};
-use super::{ToggleQuiz, class_button};
+use super::{ExerciseAction, class_button};
 use crate::scenes::steps::Steps;
 use crate::scenes::steps::canvas::{Canvas, Cut, View};
-use crate::scenes::steps::parts::Parts;
-use crate::scenes::{Command, Context, Exhibit};
+use crate::scenes::steps::parts::{Message, Parts};
+use crate::scenes::{Command, Context, ExportPicture};
 use crate::ui::{Button, Chord, Frame, Input, Key, Role, Screen, TreeAction, ViewAction, widgets};
 
 const UNMARKED: &str =
@@ -20,17 +20,22 @@ const UNMARKED: &str =
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum QuizAction {
     Check,
-    Fill(NodeId, Blank),
+    Fill(NodeBlank),
     /// To the next blank in the order of the search, or the one before.
     Tab(isize),
 }
 
 impl ViewAction for QuizAction {}
 
+/// A blank that is being filled in.
+struct Typing {
+    at: NodeBlank,
+    entry: Entry,
+}
+
 pub struct QuizSheet {
     quiz: Quiz,
-    /// A node, which of its blanks is being typed, and the text.
-    entry: Option<(NodeId, Blank, Entry)>,
+    typing: Option<Typing>,
     /// Until the next change.
     grade: Option<Grade>,
     /// What a tree too big for the screen keeps in sight.
@@ -41,7 +46,7 @@ pub struct QuizSheet {
 }
 
 /// What a message begins with.
-fn whose(work: &Work) -> String {
+fn name_prefix(work: &Work) -> String {
     work.assignment.as_ref().map_or_else(String::new, |assignment| format!("{}: ", assignment.name))
 }
 
@@ -49,34 +54,37 @@ impl QuizSheet {
     pub fn new(steps: &Steps, work: &Work, is_marked: bool) -> QuizSheet {
         let quiz = Quiz::new(&steps.material.subject(steps.method()), steps.method());
         let mut sheet =
-            QuizSheet { quiz, entry: None, grade: None, focus: None, view: View::default(), has_tabbed_out: false };
-        sheet.focus = sheet.empty_blanks(work).first().map(|(id, _)| *id);
-        is_marked.then(|| sheet.check(work));
+            QuizSheet { quiz, typing: None, grade: None, focus: None, view: View::default(), has_tabbed_out: false };
+        sheet.focus = sheet.empty_blanks(work).first().map(|first| first.node);
+        if is_marked {
+            sheet.check(work);
+        }
         sheet
     }
 
     /// In the order of the search.
-    pub fn empty_blanks(&self, work: &Work) -> Vec<(NodeId, Blank)> {
+    pub fn empty_blanks(&self, work: &Work) -> Vec<NodeBlank> {
         let mut all = self.quiz.all_blanks(&work.answers);
-        all.retain(|&(id, blank)| self.quiz.entry(id, blank, &work.answers).is_empty());
+        all.retain(|at| self.quiz.entry(at.node, at.blank, &work.answers).is_empty());
         all
     }
 
     pub fn is_typing(&self) -> bool {
-        self.entry.is_some()
+        self.typing.is_some()
     }
 
-    pub fn exhibits(&self, work: &Work) -> Vec<Exhibit> {
-        let exhibit = |title, file_name: &str, diagram| Exhibit { title, file_name: file_name.to_owned(), diagram };
-        let second = match work.assignment {
-            Some(_) => exhibit("This sheet", "sheet", self.quiz.sheet(&work.answers, self.grade.as_ref())),
-            None => exhibit("The answer sheet", "answers", self.quiz.answer_sheet()),
+    pub fn pictures(&self, work: &Work) -> Vec<ExportPicture> {
+        let picture = |title, name: &str, diagram| ExportPicture { title, file_name: name.to_owned(), diagram };
+        let second = if work.assignment.is_some() {
+            picture("This sheet", "sheet", self.quiz.sheet(&work.answers, self.grade.as_ref()))
+        } else {
+            picture("The answer sheet", "answers", self.quiz.answer_sheet())
         };
-        vec![exhibit("The worksheet", "worksheet", self.quiz.worksheet()), second]
+        vec![picture("The worksheet", "worksheet", self.quiz.worksheet()), second]
     }
 
     fn task(&self, work: &Work) -> String {
-        format!("{}{}", whose(work), self.quiz.task())
+        format!("{}{}", name_prefix(work), self.quiz.task())
     }
 
     /// The marks depend on all of the task, so it gets the room that it needs.
@@ -85,161 +93,196 @@ impl QuizSheet {
     }
 
     fn canvas<'a>(&self, sheet: &'a Diagram, steps: &Steps, work: &Work, screen: Screen) -> Canvas<'a> {
-        Canvas::new(
-            sheet,
-            self.parts(steps, work, screen).canvas,
-            self.focus.unwrap_or(sheet.tree.root()),
-            false,
-            self.view,
-        )
+        let area = self.parts(steps, work, screen).canvas;
+        Canvas::new(sheet, area, self.focus.unwrap_or(sheet.tree.root()), false, self.view)
     }
 
     fn check(&mut self, work: &Work) {
         let grade = self.grade.insert(self.quiz.grade(&work.answers));
-        (self.focus, self.view) = (grade.first_mistake().map(|mistake| mistake.node), View::default());
+        self.focus = grade.first_mistake().map(|mistake| mistake.node);
+        self.view = View::default();
     }
 
-    fn ask(&mut self, blank: Option<(NodeId, Blank)>, work: &Work) {
-        self.entry = blank.map(|(id, blank)| {
-            let mut entry = Entry::new(&self.quiz.entry(id, blank, &work.answers));
-            entry.tag = self.quiz.name_of(blank);
-            (id, blank, entry)
-        });
+    fn begin_typing(&mut self, at: NodeBlank, work: &Work) {
+        let mut entry = Entry::new(&self.quiz.entry(at.node, at.blank, &work.answers));
+        entry.tag = self.quiz.name_of(at.blank);
+        self.typing = Some(Typing { at, entry });
     }
 
     /// From no blank, it goes to the first that is empty.
-    fn tab(&mut self, from: Option<(NodeId, Blank)>, by: isize, work: &Work) {
-        let (all, empty) = (self.quiz.all_blanks(&work.answers), self.empty_blanks(work));
-        let next = match all.iter().position(|&blank| Some(blank) == from) {
-            Some(place) => place.checked_add_signed(by).and_then(|place| all.get(place)),
-            None => empty.first().or(all.first()),
+    fn tab(&mut self, from: Option<NodeBlank>, by: isize, work: &Work) {
+        let all = self.quiz.all_blanks(&work.answers);
+        let next = match all.iter().position(|&at| Some(at) == from) {
+            Some(place) => place.checked_add_signed(by).and_then(|place| all.get(place)).copied(),
+            None => self.empty_blanks(work).first().or(all.first()).copied(),
         };
-        self.ask(next.copied(), work);
-        (self.focus, self.view) = next.map_or((self.focus, self.view), |(id, _)| (Some(*id), View::default()));
         self.has_tabbed_out = next.is_none();
+        if let Some(next) = next {
+            self.begin_typing(next, work);
+            self.focus = Some(next.node);
+            self.view = View::default();
+        }
+    }
+
+    /// Enter goes on to the same node's next blank, if it has one.
+    fn go_on_in_node(&mut self, from: NodeBlank, work: &Work) {
+        let mut later = self.quiz.blanks(from.node).into_iter().skip_while(|&blank| blank != from.blank);
+        if let Some(blank) = later.nth(1) {
+            self.begin_typing(NodeBlank { node: from.node, blank }, work);
+        }
+    }
+
+    fn toggle_cut(&mut self, node: NodeId, work: &mut Work) {
+        self.quiz.toggle_cut(node, &mut work.answers);
+        self.grade = None;
+    }
+
+    /// Each keystroke counts, so that a reload loses nothing. The error says why the text is no answer.
+    fn type_into_blank(&mut self, input: &Input, work: &mut Work) -> Result<(), String> {
+        let Some(Typing { at, entry }) = &mut self.typing else { return Ok(()) };
+        entry.update(input);
+        let before = work.answers.clone();
+        self.quiz.fill(at.node, at.blank, &entry.text(), &mut work.answers)?;
+        if work.answers != before {
+            self.grade = None;
+        }
+        Ok(())
     }
 
     pub fn update(&mut self, input: &Input, steps: &Steps, work: &mut Work, context: &Context) {
         if Canvas::is_for_view(input) {
-            self.view =
-                self.canvas(&self.quiz.sheet(&work.answers, None), steps, work, context.screen).view_after(input);
-            return;
-        } else if work.is_handed_in {
+            let sheet = self.quiz.sheet(&work.answers, None);
+            self.view = self.canvas(&sheet, steps, work, context.screen).view_after(input);
             return;
         }
-        let left = self.entry.as_ref().map(|(id, blank, _)| (*id, *blank));
-        if let Some((id, blank, entry)) = &mut self.entry {
-            entry.update(input);
-            // Each keystroke counts, so that a reload loses nothing.
-            let before = work.answers.clone();
-            let refusal = self.quiz.fill(*id, *blank, &entry.text(), &mut work.answers).err();
-            self.grade.take_if(|_| work.answers != before);
-            if !matches!(input, Input::Action(_)) {
-                return;
-            } else if refusal.is_some() && !input.is(Command::Back) {
-                return entry.refusal = refusal;
-            }
+        if work.is_handed_in {
+            return;
         }
-        let Input::Action(_) = input else { return };
-        self.entry = None;
-        match (input.action(), input.action(), input.action()) {
-            (Some(QuizAction::Check), ..) => self.check(work),
-            (Some(QuizAction::Fill(id, blank)), ..) => self.ask(Some((id, blank)), work),
-            (Some(QuizAction::Tab(by)), ..) => self.tab(left, by, work),
-            (_, Some(TreeAction::Node(id)), _) if let Some(&first) = self.quiz.blanks(id).first() => {
-                self.ask(Some((id, first)), work)
+        let typed = self.type_into_blank(input, work);
+        if !matches!(input, Input::Action(_)) {
+            return;
+        }
+        if let (Err(cause), Some(typing)) = (typed, &mut self.typing)
+            && !input.is(Command::Back)
+        {
+            typing.entry.refusal = Some(cause);
+            return;
+        }
+        let left = self.typing.take().map(|typing| typing.at);
+        if let Some(action) = input.action() {
+            match action {
+                QuizAction::Check => self.check(work),
+                QuizAction::Fill(at) => self.begin_typing(at, work),
+                QuizAction::Tab(by) => self.tab(left, by, work),
             }
-            (_, Some(TreeAction::Node(id)), _) | (_, _, Some(Cut(id))) => {
-                self.quiz.toggle_cut(id, &mut work.answers);
-                self.grade = None;
+        } else if let Some(TreeAction::Node(node)) = input.action() {
+            match self.quiz.blanks(node).first() {
+                Some(&blank) => self.begin_typing(NodeBlank { node, blank }, work),
+                None => self.toggle_cut(node, work),
             }
-            _ if input.is(Confirm) => {
-                let next =
-                    |(id, blank)| Some((id, self.quiz.blanks(id).into_iter().skip_while(|&own| own != blank).nth(1)?));
-                self.ask(left.and_then(next), work);
-            }
-            _ => self.has_tabbed_out |= input.is(Command::Back),
+        } else if let Some(Cut(node)) = input.action() {
+            self.toggle_cut(node, work);
+        } else if input.is(Command::Back) {
+            self.has_tabbed_out = true;
+        } else if let Some(left) = left.filter(|_| input.is(Confirm)) {
+            self.go_on_in_node(left, work);
         }
     }
 
-    fn message(&self, work: &Work) -> (String, Color) {
-        let whose = whose(work);
-        match (&self.entry, &self.grade) {
-            (Some((_, blank, entry)), _) => entry.message(&self.quiz.question(*blank)),
-            (_, Some(grade @ Grade { right, asked, .. })) if let Some(first) = grade.first_mistake() => {
-                let (verb, rest) = (if *right == 1 { "is" } else { "are" }, grade.rest_in_words());
-                (
-                    format!("{whose}{right} of {asked} {verb} right. The first mistake is framed. {}{rest}", first.why),
-                    ALERT,
-                )
-            }
-            (_, Some(grade)) => (format!("{whose}All {} are right.", grade.asked), HINT),
-            (None, None) if work.is_handed_in => (format!("{whose}{UNMARKED}"), MUTED),
-            (None, None) => (self.task(work), INK),
+    fn message(&self, work: &Work) -> Message {
+        let name = name_prefix(work);
+        if let Some(Typing { at, entry }) = &self.typing {
+            return entry.message(&self.quiz.question(at.blank));
         }
+        let Some(grade @ Grade { right, asked, .. }) = &self.grade else {
+            if work.is_handed_in {
+                return Message { text: format!("{name}{UNMARKED}"), color: MUTED };
+            }
+            return Message { text: self.task(work), color: INK };
+        };
+        let Some(first) = grade.first_mistake() else {
+            return Message { text: format!("{name}All {asked} are right."), color: HINT };
+        };
+        let verb = if *right == 1 { "is" } else { "are" };
+        let rest = grade.rest_in_words();
+        let text = format!("{name}{right} of {asked} {verb} right. The first mistake is framed. {}{rest}", first.why);
+        Message { text, color: ALERT }
+    }
+
+    /// What to click. It stands only beside the task.
+    fn advice(&self, work: &Work, screen: Screen) -> String {
+        if self.typing.is_some() || self.grade.is_some() || work.is_handed_in {
+            return String::new();
+        }
+        let verb = if screen.is_touch { "Tap" } else { "Click" };
+        let target = if self.quiz.asks.bounds { "a node or a blank" } else { "a node" };
+        let cuts = if self.quiz.asks.cuts { ", or a dot to cut its edge" } else { "" };
+        format!("{verb} {target} to fill it in{cuts}.")
     }
 
     fn buttons(&self, root: NodeId, work: &Work) -> Vec<Button> {
-        let chosen = self.quiz.entry(root, Blank::Best, &work.answers);
-        let best = Button::new(
-            format!("Best: {}", if chosen.is_empty() { "__" } else { &chosen }),
-            'b',
-            QuizAction::Fill(root, Blank::Best),
-        );
-        let mut buttons: Vec<Button> =
-            self.quiz.asks.best.then(|| best.enabled(!work.is_handed_in)).into_iter().collect();
-        match &work.assignment {
-            Some(_) if work.is_handed_in => {}
-            Some(_) => buttons.push(Button::new("Hand in", 'h', Command::HandIn).primary()),
-            None => buttons.extend([
-                Button::new("Check", 'c', QuizAction::Check).primary(),
-                Button::new("Show the search", 'q', ToggleQuiz),
-            ]),
+        let mut buttons = Vec::new();
+        if self.quiz.asks.best {
+            let chosen = self.quiz.entry(root, Blank::Best, &work.answers);
+            let label = format!("Best: {}", if chosen.is_empty() { "__" } else { &chosen });
+            let fill = QuizAction::Fill(NodeBlank { node: root, blank: Blank::Best });
+            buttons.push(Button::new(label, 'b', fill).enabled(!work.is_handed_in));
+        }
+        if work.assignment.is_none() {
+            buttons.push(Button::new("Check", 'c', QuizAction::Check).primary());
+            buttons.push(Button::new("Show the search", 'q', ExerciseAction::ToggleQuiz));
+        } else if !work.is_handed_in {
+            buttons.push(Button::new("Hand in", 'h', Command::HandIn).primary());
         }
         buttons
     }
 
+    /// Each α and β can be clicked.
+    fn add_bound_regions(&self, sheet: &Diagram, canvas: &Canvas, frame: &mut Frame) {
+        for node in sheet.tree.walk(sheet.tree.root()) {
+            for (row, place) in canvas.note_places(node) {
+                let blank = [Blank::Alpha, Blank::Beta][row];
+                let name = format!("{} of {}", self.quiz.name_of(blank), sheet.place_name(node));
+                frame.region(place, Role::Aside, name, QuizAction::Fill(NodeBlank { node, blank }));
+            }
+        }
+    }
+
+    fn bind_tab(&self, frame: &mut Frame) {
+        if self.is_typing() || !self.has_tabbed_out {
+            frame.bind(Key::Tab, QuizAction::Tab(1));
+        }
+        if self.is_typing() {
+            frame.bind(Chord::from(Key::Tab).with_shift(), QuizAction::Tab(-1));
+        }
+    }
+
     pub fn draw(&self, steps: &Steps, work: &Work, frame: &mut Frame) {
-        let parts = self.parts(steps, work, frame.screen);
-        let buttons = steps.quiz_buttons().into_iter().chain(work.assignment.is_none().then(class_button)).collect();
-        if steps.draw_side(parts.side, buttons, true, frame) {
+        let mut parts = self.parts(steps, work, frame.screen);
+        let mut side_buttons = steps.quiz_buttons();
+        if work.assignment.is_none() {
+            side_buttons.push(class_button());
+        }
+        if steps.draw_side(parts.side, side_buttons, true, frame) {
             return;
         }
         let sheet = self.quiz.sheet(&work.answers, self.grade.as_ref());
-        let (canvas, (message, color)) = (self.canvas(&sheet, steps, work, frame.screen), self.message(work));
+        let canvas = self.canvas(&sheet, steps, work, frame.screen);
         widgets::card(parts.card, frame);
         let first_mistake = self.grade.as_ref().and_then(Grade::first_mistake).map(|mistake| mistake.node);
         canvas.draw(first_mistake, self.quiz.asks.cuts && !work.is_handed_in, frame);
-        for id in sheet.tree.walk(sheet.tree.root()).filter(|_| self.quiz.asks.bounds) {
-            for (row, place) in canvas.note_places(id) {
-                let blank = [Blank::Alpha, Blank::Beta][row];
-                frame.region(
-                    place,
-                    Role::Aside,
-                    format!("{} of {}", self.quiz.name_of(blank), sheet.place_name(id)),
-                    QuizAction::Fill(id, blank),
-                );
-            }
+        if self.quiz.asks.bounds {
+            self.add_bound_regions(&sheet, &canvas, frame);
         }
-        let row = { parts.controls }.cut_bottom(frame.screen.control_height());
+        let row = parts.controls.cut_bottom(frame.screen.control_height());
         widgets::fill_row(&self.buttons(sheet.tree.root(), work), row.at_most(420.0, row.h), frame);
-        if !work.is_handed_in && (self.entry.is_some() || !self.has_tabbed_out) {
-            frame.bind(Key::Tab, QuizAction::Tab(1));
-            self.entry.iter().for_each(|_| frame.bind(Chord::from(Key::Tab).with_shift(), QuizAction::Tab(-1)));
+        if !work.is_handed_in {
+            self.bind_tab(frame);
         }
-        let verb = if frame.screen.is_touch { "Tap" } else { "Click" };
-        let target = if self.quiz.asks.bounds { "a node or a blank" } else { "a node" };
-        let advice = format!(
-            "{verb} {target} to fill it in{}.",
-            if self.quiz.asks.cuts { ", or a dot to cut its edge" } else { "" }
-        );
-        let words = Rect { h: row.y - parts.words.y, ..parts.words };
-        Parts { words, ..parts }.say(
-            &message,
-            color,
-            if color == INK && self.entry.is_none() { &advice } else { "" },
-            frame,
-        );
-        self.entry.iter().for_each(|(id, _, entry)| entry.draw(Some(canvas.place(*id)), parts.canvas, frame));
+        parts.words = Rect { h: row.y - parts.words.y, ..parts.words };
+        parts.say(&self.message(work), &self.advice(work, frame.screen), frame);
+        if let Some(Typing { at, entry }) = &self.typing {
+            entry.draw(Some(canvas.place(at.node)), parts.canvas, frame);
+        }
     }
 }

@@ -36,7 +36,8 @@ pub fn preview_with_work(material: &Material, method: Method, work: &Work) -> Pr
 
 /// Each node shares its width among its children.
 fn draw(node: &dyn Node, place: Rect, rows: usize, frame: &mut Canvas) {
-    let (at, count) = (place.centre(), node.child_count());
+    let at = place.centre();
+    let count = node.child_count();
     if rows > 1 && place.w >= NARROWEST * count as f32 {
         for (index, below) in (Rect { y: place.bottom(), ..place }).columns(count, 0.0).enumerate() {
             frame.line(at, below.centre(), 1.5, GRID);

@@ -28,6 +28,13 @@ pub struct View {
     is_shrunk: bool,
 }
 
+/// What brings all of a diagram into sight.
+#[derive(Clone, Copy)]
+pub struct Shrinking {
+    factor: f32,
+    shift: Point,
+}
+
 pub struct Canvas<'a> {
     diagram: &'a Diagram,
     arrangement: Arrangement,
@@ -43,24 +50,25 @@ impl<'a> Canvas<'a> {
     pub fn new(diagram: &'a Diagram, mut area: Rect, focus: NodeId, is_growing: bool, view: View) -> Canvas<'a> {
         area.cut_left(diagram.row_names_width());
         let room = area.inset(PADDING, PADDING);
-        let arrangement = match is_growing {
-            true => {
-                let look = diagram.look_within(room.w).filter(|look| !look.is_tight).unwrap_or_default();
-                diagram.arrange_as(look, point(0.0, room.h), 34.0)
-            }
-            false => diagram.arrange(point(room.w, room.h), 130.0),
+        let arrangement = if is_growing {
+            let look = diagram.look_within(room.w).filter(|look| !look.is_tight).unwrap_or_default();
+            diagram.arrange_as(look, point(0.0, room.h), 34.0)
+        } else {
+            diagram.arrange(point(room.w, room.h), 130.0)
         };
         let mut canvas = Canvas { diagram, arrangement, area, home: Point::default(), origin: Point::default(), view };
         canvas.home = canvas.within_limits(room.centre() - canvas.arrangement.places[focus.index()].centre());
         canvas.origin = canvas.within_limits(canvas.home + view.pan);
         if is_growing && canvas.arrangement.size.y <= room.h {
-            (canvas.home.y, canvas.origin.y) = (room.y, room.y);
+            canvas.home.y = room.y;
+            canvas.origin.y = room.y;
         }
         canvas
     }
 
     fn within_limits(&self, origin: Point) -> Point {
-        let (room, size) = (self.area.inset(PADDING, PADDING), self.arrangement.size);
+        let room = self.area.inset(PADDING, PADDING);
+        let size = self.arrangement.size;
         let limit = |at: f32, start: f32, spare: f32| {
             if spare >= 0.0 { start + spare / 2.0 } else { at.clamp(start + spare, start) }
         };
@@ -78,9 +86,9 @@ impl<'a> Canvas<'a> {
         match *input {
             _ if input.is(Fit) => View { is_shrunk: !self.view.is_shrunk, ..self.view },
             Input::Zoom { factor: ..0.98, .. } => View { is_shrunk: self.shrinking().is_some(), ..self.view },
-            Input::Zoom { factor: 1.02.., about } if self.view.is_shrunk => {
-                self.shrinking().map_or(self.view, |(factor, shift)| panned(about - (about - shift) * (1.0 / factor)))
-            }
+            Input::Zoom { factor: 1.02.., about } if self.view.is_shrunk => self
+                .shrinking()
+                .map_or(self.view, |Shrinking { factor, shift }| panned(about - (about - shift) * (1.0 / factor))),
             Input::Drag(by) if !self.view.is_shrunk => panned(self.origin + by),
             _ if let Some(TreeAction::Pan(side)) = input.action() => {
                 panned(self.origin - point(side.direction().x * self.area.w, side.direction().y * self.area.h) * 0.5)
@@ -89,11 +97,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The factor and the shift that bring all of it into sight, unless it fits as it is.
-    pub fn shrinking(&self) -> Option<(f32, Point)> {
-        let (room, size) = (self.area.inset(PADDING, PADDING), self.arrangement.size);
+    /// `None` if it fits as it is.
+    pub fn shrinking(&self) -> Option<Shrinking> {
+        let room = self.area.inset(PADDING, PADDING);
+        let size = self.arrangement.size;
         let factor = (room.w / size.x).min(room.h / size.y).max(0.001);
-        (factor < 0.999).then(|| (factor, room.centre() - size * (factor / 2.0)))
+        (factor < 0.999).then(|| Shrinking { factor, shift: room.centre() - size * (factor / 2.0) })
     }
 
     pub fn place(&self, id: NodeId) -> Rect {
@@ -111,8 +120,9 @@ impl<'a> Canvas<'a> {
     /// With `has_cut_handles`, each edge can be clicked.
     pub fn draw(&self, selected: Option<NodeId>, has_cut_handles: bool, frame: &mut Frame) {
         match self.shrinking() {
-            Some((factor, shift)) if self.view.is_shrunk => {
-                let (mut whole, size) = (Frame::new(frame.screen, frame.now, None), self.arrangement.size);
+            Some(Shrinking { factor, shift }) if self.view.is_shrunk => {
+                let mut whole = Frame::new(frame.screen, frame.now, None);
+                let size = self.arrangement.size;
                 self.diagram.draw(&self.arrangement, Point::default(), Rect::new(0.0, 0.0, size.x, size.y), &mut whole);
                 frame.shapes.extend(whole.shapes.iter().filter_map(|shape| shape.shrunk(factor, shift)));
                 frame.region(self.area, Role::Surface, "Search tree", TreeAction::Whole);
@@ -133,7 +143,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn draw_readable(&self, selected: Option<NodeId>, has_cut_handles: bool, frame: &mut Frame) {
-        let (diagram, tree) = (self.diagram, &self.diagram.tree);
+        let diagram = self.diagram;
+        let tree = &diagram.tree;
         let names =
             Rect { x: self.area.x - self.diagram.row_names_width(), w: self.diagram.row_names_width(), ..self.area };
         diagram.draw_rows(&self.arrangement, self.origin, names, frame);
@@ -161,7 +172,8 @@ impl<'a> Canvas<'a> {
             );
         }
         for id in in_sight {
-            let (figure, place) = (&tree[id], self.place(id));
+            let figure = &tree[id];
+            let place = self.place(id);
             if selected == Some(id) || frame.is_hovered(TreeAction::Node(id)) {
                 frame.rect(
                     place.inset(-3.0, -3.0),
@@ -199,11 +211,22 @@ impl<'a> Canvas<'a> {
 
     /// An arrow on each side beyond which there is more.
     fn draw_arrows(&self, frame: &mut Frame) {
-        let (area, end) = (self.area, self.origin + self.arrangement.size);
-        let beyond = [self.origin.x < area.x, self.origin.y < area.y, end.y > area.bottom(), end.x > area.right()];
-        for side in Side::ALL.into_iter().filter(|&side| beyond[side as usize]) {
+        let area = self.area;
+        let end = self.origin + self.arrangement.size;
+        let has_more = |side: &Side| match side {
+            Side::Left => self.origin.x < area.x,
+            Side::Up => self.origin.y < area.y,
+            Side::Down => end.y > area.bottom(),
+            Side::Right => end.x > area.right(),
+        };
+        for side in Side::ALL.into_iter().filter(has_more) {
             // In the margin and the corners, where a tree has the least to hide.
-            let corner = [point(-1.0, 0.0), point(0.7, -1.0), point(1.0, 1.0), point(1.0, -1.0)][side as usize];
+            let corner = match side {
+                Side::Left => point(-1.0, 0.0),
+                Side::Up => point(0.7, -1.0),
+                Side::Down => point(1.0, 1.0),
+                Side::Right => point(1.0, -1.0),
+            };
             let offset = point(corner.x * (area.w / 2.0 - 14.0), corner.y * (area.h / 2.0 - 14.0));
             let place = Rect::square(
                 area.centre() + offset

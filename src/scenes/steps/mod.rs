@@ -10,7 +10,8 @@ mod tally;
 
 use canvas::{Canvas, Fit, View};
 pub use options::SideAction;
-use parts::Parts;
+pub(super) use options::within_reach;
+use parts::{Message, Parts};
 pub(super) use pitfall::PitfallFinder;
 use plytree_core::tree::NodeId;
 use plytree_core::tree::numbers::Number;
@@ -18,10 +19,11 @@ use plytree_core::words::grouped;
 use plytree_draw::Point;
 use plytree_draw::diagram::Edge;
 use plytree_draw::theme::INK;
-use plytree_teach::{Count, Drawing, Keep, MOST_WHOLE_NODES, Material, Method, Playback, exact_value_words};
+use plytree_formats::link;
+use plytree_teach::{Count, Drawing, Keep, MOST_WHOLE_NODES, Material, Method, Playback, Trace, exact_value_words};
 pub use position::{FindPitfall, PositionSteps};
 
-use super::{Context, Exhibit};
+use super::{Context, ExportPicture};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{self, Button, Frame, Input, Key, Screen, Slide, TreeAction, ViewAction};
 
@@ -69,7 +71,7 @@ pub struct Steps {
 
 impl Steps {
     pub fn new(material: Material, method: Method) -> Steps {
-        let method = options::within_reach(&material, method);
+        let method = within_reach(&material, method);
         let subject = material.subject(method);
         let is_whole = subject.is_drawn_within(if subject.is_game { MOST_WHOLE_POSITIONS } else { MOST_WHOLE_NODES });
         Steps {
@@ -92,10 +94,12 @@ impl Steps {
 
     /// A search that was over stays so, to show at once what the change does. By another method any other starts again.
     pub fn change(&mut self, material: Material, method: Method) {
-        let step = Some(self.playback.goal()).filter(|&goal| goal == u64::MAX || method == self.method()).unwrap_or(0);
+        let goal = self.playback.goal();
+        let step = if goal == Trace::END || method == self.method() { goal } else { 0 };
         *self = Steps {
             shows_side: self.shows_side,
             is_presenting: self.is_presenting,
+            is_locked: self.is_locked,
             selected: self.selected.take(),
             view: self.view,
             ..Steps::new(material, method)
@@ -105,11 +109,11 @@ impl Steps {
 
     /// As a link has it.
     pub fn step(&self) -> u32 {
-        u32::try_from(self.playback.goal()).unwrap_or(u32::MAX)
+        u32::try_from(self.playback.goal()).unwrap_or(link::View::LAST_STEP)
     }
 
     pub fn go_to(&mut self, step: u32) {
-        self.playback.go_to(if step == u32::MAX { u64::MAX } else { step.into() });
+        self.playback.go_to(if step == link::View::LAST_STEP { Trace::END } else { step.into() });
     }
 
     fn exact(&self) -> Exact {
@@ -136,11 +140,12 @@ impl Steps {
         self.playback.trace.drawing()
     }
 
-    pub fn exhibit(&self) -> Exhibit {
-        let (mut diagram, step) = (self.drawing().diagram, self.playback.trace.steps());
+    pub fn exhibit(&self) -> ExportPicture {
+        let mut diagram = self.drawing().diagram;
+        let step = self.playback.trace.steps();
         diagram.title += &format!(": step {}", grouped(step));
         diagram.caption += &self.exact_in_words();
-        Exhibit { title: "This step", file_name: format!("step-{step}"), diagram }
+        ExportPicture { title: "This step", file_name: format!("step-{step}"), diagram }
     }
 
     fn selected_id(&self, drawing: &Drawing) -> Option<NodeId> {
@@ -163,9 +168,15 @@ impl Steps {
 
     /// With the side out of the way a tree may fit and keep its numbers.
     fn present_if_that_fits(&mut self, screen: Screen) -> bool {
-        let was_presenting = std::mem::replace(&mut self.is_presenting, true);
-        let fits = !was_presenting && !screen.has_tabs() && self.canvas(&self.drawing(), screen).shrinking().is_none();
-        (self.is_presenting, self.view) = (was_presenting || fits, if fits { View::default() } else { self.view });
+        if self.is_presenting || screen.has_tabs() {
+            return false;
+        }
+        self.is_presenting = true;
+        let fits = self.canvas(&self.drawing(), screen).shrinking().is_none();
+        self.is_presenting = fits;
+        if fits {
+            self.view = View::default();
+        }
         fits
     }
 
@@ -174,7 +185,7 @@ impl Steps {
             // Catching up with a step that was asked for keeps the selection, which the user may be typing into.
             self.playback.look_ahead();
         }
-        let (step, length) = (self.playback.trace.steps(), self.playback.length().so_far);
+        let step = self.playback.trace.steps();
         match *input {
             Input::Tick if self.played_at.is_some_and(|at| context.now >= at + SECONDS_PER_STEP) => {
                 self.playback.go_to(step + 1);
@@ -182,50 +193,56 @@ impl Steps {
             }
             _ if input.is(Fit) && self.present_if_that_fits(context.screen) => {}
             _ if Canvas::is_for_view(input) => {
-                self.view = self.canvas(&self.drawing(), context.screen).view_after(input)
+                self.view = self.canvas(&self.drawing(), context.screen).view_after(input);
             }
             Input::Action(_) => {
                 let was_playing = self.played_at.take().is_some();
-                match input.action() {
-                    Some(StepsAction::Back) => self.playback.go_to(step.saturating_sub(1)),
-                    Some(StepsAction::Step) => self.playback.go_to(step + 1),
-                    Some(StepsAction::NextShortcut) => self.playback.go_to_next_shortcut(),
-                    Some(StepsAction::PlayOrPause) if was_playing => {}
-                    Some(StepsAction::PlayOrPause) => {
-                        self.playback.go_to(if self.playback.trace.result().is_some() { 0 } else { step + 1 });
-                        self.played_at = Some(context.now);
-                    }
-                    None => {}
-                }
                 if let Some(action) = input.action() {
                     return self.choose(action, context);
-                }
-                match input.action() {
-                    Some(Slide(u16::MAX)) => self.playback.go_to(u64::MAX),
-                    Some(Slide(part)) => {
-                        self.playback.go_to((length * u64::from(part) + u64::from(u16::MAX / 2)) / u64::from(u16::MAX));
-                    }
-                    None => {}
-                }
-                if let Some(TreeAction::Node(id)) = input.action() {
+                } else if let Some(action) = input.action() {
+                    self.press(action, was_playing, context.now);
+                } else if let Some(slide) = input.action() {
+                    self.slide_to(slide);
+                } else if let Some(TreeAction::Node(id)) = input.action() {
                     self.selected = self.drawing().nodes.get(id.index()).map(|node| node.path.clone());
                 }
             }
             _ => {}
         }
         if self.playback.trace.steps() != step {
-            (self.selected, self.view.pan) = (None, Point::default());
+            self.selected = None;
+            self.view.pan = Point::default();
         }
     }
 
+    fn press(&mut self, action: StepsAction, was_playing: bool, now: f64) {
+        let step = self.playback.trace.steps();
+        match action {
+            StepsAction::Back => self.playback.go_to(step.saturating_sub(1)),
+            StepsAction::Step => self.playback.go_to(step + 1),
+            StepsAction::NextShortcut => self.playback.go_to_next_shortcut(),
+            StepsAction::PlayOrPause if was_playing => {}
+            StepsAction::PlayOrPause => {
+                let is_over = self.playback.trace.result().is_some();
+                self.playback.go_to(if is_over { 0 } else { step + 1 });
+                self.played_at = Some(now);
+            }
+        }
+    }
+
+    fn slide_to(&mut self, Slide(part): Slide) {
+        if part == u16::MAX {
+            return self.playback.go_to(Trace::END);
+        }
+        let whole = u64::from(u16::MAX);
+        let nearest = (self.playback.length().so_far * u64::from(part) + whole / 2) / whole;
+        self.playback.go_to(nearest);
+    }
+
     /// `buttons` join the options. `message` takes the sentence's place. Returns where the selected node is.
-    pub fn draw(
-        &self,
-        buttons: Vec<Button>,
-        message: Option<(&str, ui::Color)>,
-        frame: &mut Frame,
-    ) -> Option<ui::Rect> {
-        let (trace, parts) = (&self.playback.trace, self.parts(frame.screen, true));
+    pub fn draw(&self, buttons: Vec<Button>, message: Option<Message>, frame: &mut Frame) -> Option<ui::Rect> {
+        let trace = &self.playback.trace;
+        let parts = self.parts(frame.screen, true);
         frame.is_moving |= self.played_at.is_some() || self.playback.is_looking_ahead();
         frame.bind(Key::Home, Slide(0));
         frame.bind(Key::End, Slide(u16::MAX));
@@ -233,7 +250,8 @@ impl Steps {
             return None;
         }
         let drawing = self.drawing();
-        let (canvas, selected) = (self.canvas(&drawing, frame.screen), self.selected_id(&drawing));
+        let canvas = self.canvas(&drawing, frame.screen);
+        let selected = self.selected_id(&drawing);
         widgets::card(parts.card, frame);
         self.draw_controls(parts.controls, frame);
         canvas.draw(selected, false, frame);
@@ -248,14 +266,14 @@ impl Steps {
             }
             _ => trace.legend(),
         };
-        let (sentence, color) = message.unwrap_or((&sentence, INK));
-        parts.say(sentence, color, &aside, frame);
+        parts.say(&message.unwrap_or(Message { text: sentence, color: INK }), &aside, frame);
         selected.map(|id| canvas.place(id))
     }
 
     fn draw_controls(&self, mut area: ui::Rect, frame: &mut Frame) {
         let Count { so_far: length, is_final } = self.playback.length();
-        let (step, goes_on) = (self.playback.trace.steps(), self.playback.trace.result().is_none());
+        let step = self.playback.trace.steps();
+        let goes_on = self.playback.trace.result().is_none();
         let next_shortcut = self.method().algorithm.next_shortcut;
         let buttons = [
             Button::new("Back", Key::Arrow(ui::Side::Left), StepsAction::Back).named("Step back").enabled(step > 0),

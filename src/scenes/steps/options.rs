@@ -30,7 +30,7 @@ pub enum SideAction {
 impl ViewAction for SideAction {}
 
 /// A link may ask for more than the window can step through.
-pub(super) fn within_reach(material: &Material, mut method: Method) -> Method {
+pub fn within_reach(material: &Material, mut method: Method) -> Method {
     if material.is_game() {
         let deepest = material.offered(method, &options::DEPTH).last().and_then(|deepest| deepest.depth);
         method.depth = method.depth.min(deepest);

@@ -10,6 +10,12 @@ use crate::ui::{Button, Frame, Key, Screen};
 
 const SIDE_WIDTH: f32 = 344.0;
 
+/// What is said under the tree.
+pub struct Message {
+    pub text: String,
+    pub color: Color,
+}
+
 pub struct Parts {
     pub card: Rect,
     /// Above the tree, where there is room for it.
@@ -24,7 +30,8 @@ pub struct Parts {
 impl Parts {
     /// `is_presenting` leaves the tree alone on the screen.
     pub fn of(screen: Screen, has_tools: bool, is_presenting: bool) -> Parts {
-        let (mut card, row) = (bar::body(screen), screen.control_height());
+        let mut card = bar::body(screen);
+        let row = screen.control_height();
         let is_alone = screen.has_tabs() || is_presenting;
         let side = if is_alone { card } else { card.cut_right(SIDE_WIDTH + screen.margin()).cut_right(SIDE_WIDTH) };
         let padding = if is_presenting { 10.0 } else { screen.padding() };
@@ -51,7 +58,8 @@ impl Parts {
     }
 
     /// Writes a sentence as large as fits, and under it what else there is room for.
-    pub fn say(&self, sentence: &str, color: Color, aside: &str, frame: &mut Frame) {
+    pub fn say(&self, message: &Message, aside: &str, frame: &mut Frame) {
+        let sentence = message.text.as_str();
         let mut area = self.words;
         let height = |size: f32, text: &str, area: Rect| {
             let style = Style::regular(size, INK);
@@ -63,7 +71,7 @@ impl Parts {
             .into_iter()
             .skip(usize::from(!is_slide))
             .find(|&size| height(size, sentence, area) + below <= area.h);
-        frame.paragraph(&mut area, Align::Left, Style::regular(size.unwrap_or(12.0), color), sentence);
+        frame.paragraph(&mut area, Align::Left, Style::regular(size.unwrap_or(12.0), message.color), sentence);
         if below <= area.h {
             frame.paragraph(&mut area, Align::Left, Style::regular(12.0, plytree_draw::theme::MUTED), aside);
         }
@@ -79,7 +87,9 @@ impl Parts {
 
 /// `commands` are shown as far as there is room, and all their keys work.
 pub fn draw_bar(back: Button, subtitle: &str, side_button: Button, commands: Vec<Button>, frame: &mut Frame) {
-    commands.iter().for_each(|button| button.bind(frame));
+    for button in &commands {
+        button.bind(frame);
+    }
     let fixed = vec![side_button, Button::new("More", Key::Function(2), Command::More)];
     Bar { back: Some(back), title: "Search, step by step", subtitle, optional: commands, fixed }.draw(frame);
 }

@@ -23,6 +23,13 @@ const SHEET: Sheet = Sheet { width: 380.0, height: 100.0 };
 /// Each is a puzzle: a position in which only one move wins.
 const MOST_TRIES: usize = 24;
 
+/// A puzzle that is being tried, and the finished search of it.
+struct Trial {
+    state: AnyState,
+    material: Material,
+    trace: Trace,
+}
+
 pub struct PitfallFinder {
     game: AnyGame,
     start: AnyState,
@@ -30,8 +37,7 @@ pub struct PitfallFinder {
     oracle: Oracle<AnyGame>,
     /// The puzzle that is being sought.
     task: Task,
-    /// The one that is being tried, with the search of it.
-    trial: Option<(AnyState, Material, Trace)>,
+    trial: Option<Trial>,
     tries: usize,
     /// The table has a game with moves in it.
     pub replaces_game: bool,
@@ -41,7 +47,9 @@ impl PitfallFinder {
     pub fn new(name: &str, rules: Options, method: Method, context: &mut Context) -> Result<PitfallFinder, Error> {
         let kind = Kind::named(name)?;
         let record = kind.set_up((kind.info().for_puzzles)(rules))?;
-        let (game, start, task) = (record.game().clone(), record.state().clone(), next_puzzle(method, context));
+        let game = record.game().clone();
+        let start = record.state().clone();
+        let task = next_puzzle(method, context);
         let mut finder = PitfallFinder {
             oracle: Oracle::new(game.clone()),
             game,
@@ -58,8 +66,8 @@ impl PitfallFinder {
 
     fn carry_on(&mut self, context: &mut Context) {
         while self.tries < MOST_TRIES {
-            let (state, task) =
-                self.trial.as_ref().map_or((&self.start, self.task), |(state, ..)| (state, Task::Analyze));
+            let state = self.trial.as_ref().map_or(&self.start, |trial| &trial.state);
+            let task = if self.trial.is_some() { Task::Analyze } else { self.task };
             self.oracle.want(vec![(state, task)], context.settings.thinking_seconds(), &mut context.jobs);
             if !self.oracle.is_finished(state, task) {
                 return;
@@ -70,8 +78,8 @@ impl PitfallFinder {
                 let state = line.iter().fold(self.start.clone(), |state, &mv| self.game.play(&state, mv));
                 let material = Material::of_game(GameSubject::new(&self.game, &state, crate::boards::portrait));
                 let method = super::options::within_reach(&material, self.method);
-                let trace = Trace::new(&material.subject(method), method, Keep::CurrentLine).at(u64::MAX);
-                self.trial = Some((state, material, trace));
+                let trace = Trace::new(&material.subject(method), method, Keep::CurrentLine).at(Trace::END);
+                self.trial = Some(Trial { state, material, trace });
                 continue;
             }
             if let Some(opening) = self.pitfall() {
@@ -86,22 +94,25 @@ impl PitfallFinder {
     }
 
     fn pitfall(&self) -> Option<Opening> {
-        let (game, (state, material, trace)) = (&self.game, self.trial.as_ref()?);
+        let game = &self.game;
+        let Trial { state, material, trace } = self.trial.as_ref()?;
         let name = |mv| game.move_names(&game.play(state, mv), mv, game.to_move(state)).swap_remove(0);
         let chosen = trace.best_moves().into_iter().next()?;
         let next = game.play(state, game.moves(state).into_iter().find(|&mv| name(mv) == chosen)?);
-        let (judgement, &best) = (self.oracle.judge(state, &next), self.oracle.best_moves(state)?.first()?);
-        judgement.is_turning_point().then(|| {
-            let fate = if judgement.after.verdict() == Some(Verdict::Draw) { "only draws" } else { "loses" };
-            let view = View { step: Some(u32::MAX), ..View::default() };
-            let mut opening = Opening::game(Record::new(game.clone(), state.clone()), false)
-                .seen_as(view, material.options(trace.method()));
-            opening.notes = vec![format!("This search chooses {chosen}, which {fate}. {} wins.", name(best))];
-            opening.notes.extend(
-                self.replaces_game.then(|| "Last game, in the Play view's menu, brings your own back.".to_owned()),
-            );
-            opening
-        })
+        let judgement = self.oracle.judge(state, &next);
+        let best = *self.oracle.best_moves(state)?.first()?;
+        if !judgement.is_turning_point() {
+            return None;
+        }
+        let fate = if judgement.after.verdict() == Some(Verdict::Draw) { "only draws" } else { "loses" };
+        let view = View { step: Some(View::LAST_STEP), ..View::default() };
+        let mut opening = Opening::game(Record::new(game.clone(), state.clone()), false)
+            .seen_as(view, material.options(trace.method()));
+        opening.notes = vec![format!("This search chooses {chosen}, which {fate}. {} wins.", name(best))];
+        if self.replaces_game {
+            opening.notes.push("Last game, in the Play view's menu, brings your own back.".to_owned());
+        }
+        Some(opening)
     }
 }
 

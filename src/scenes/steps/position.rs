@@ -32,7 +32,9 @@ impl PositionSteps {
         let fold =
             Button::new("Fold mirrors", 'm', SideAction::Change(&options::FOLD)).switch(self.steps.method().folds);
         let mut commands = vec![self.steps.side_button(screen)];
-        commands.extend(has_mirrors.then_some(fold));
+        if has_mirrors {
+            commands.push(fold);
+        }
         commands
     }
 
@@ -44,17 +46,18 @@ impl PositionSteps {
         if !input.is(Quiz) {
             return self.steps.update(input, context);
         }
-        let (material, method) = (&self.steps.material, self.steps.method());
+        let material = &self.steps.material;
+        let method = self.steps.method();
         if !material.subject(method).has_at_most(MOST_WHOLE_NODES) {
             let advice = if method.uses(&options::DEPTH) { "less depth" } else { "a position nearer the end" };
-            return context
+            context
                 .effects
                 .push(Effect::Alert(format!("A quiz has at most {MOST_WHOLE_NODES} nodes. Choose {advice}.")));
+            return;
         }
-        let (tree, method) = material.in_numbers(method);
-        Material::of_tree(&tree)
-            .into_iter()
-            .for_each(|tree| context.open(Opening::tree(tree, method).seen_as(View::QUIZ, Options::new())));
+        if let Ok(lesson) = material.in_numbers(method) {
+            context.open(Opening::tree(lesson.material, lesson.method).seen_as(View::QUIZ, Options::new()));
+        }
     }
 
     pub fn draw(&self, frame: &mut Frame) {

@@ -16,18 +16,18 @@ impl Steps {
     pub fn draw_side(&self, card: Rect, buttons: Vec<Button>, is_quiz: bool, frame: &mut Frame) -> bool {
         let screen = frame.screen;
         self.bind_options(frame);
-        buttons.iter().for_each(|button| button.bind(frame));
-        if if screen.has_tabs() { !self.shows_side } else { self.is_alone(screen) } {
+        for button in &buttons {
+            button.bind(frame);
+        }
+        let is_hidden = if screen.has_tabs() { !self.shows_side } else { self.is_alone(screen) };
+        if is_hidden {
             return false;
         }
         widgets::card(card, frame);
         let mut area = card.inset(screen.padding().min(16.0), if screen.is_compact() { 6.0 } else { 14.0 });
-        let (options, depths) = (self.option_buttons(), self.depth_buttons());
-        let rows: Vec<&[Button]> = [&options, &depths, &buttons]
-            .into_iter()
-            .flat_map(|group| group.chunks(2))
-            .filter(|_| !self.is_locked)
-            .collect();
+        let groups = [self.option_buttons(), self.depth_buttons(), buttons];
+        let rows: Vec<&[Button]> =
+            if self.is_locked { Vec::new() } else { groups.iter().flat_map(|group| group.chunks(2)).collect() };
         let step = screen.control_height() + GAP;
         let mut controls = if area.w >= 560.0 && !self.is_locked {
             area.cut_right(area.w / 2.0)
@@ -36,7 +36,9 @@ impl Steps {
         };
         for pair in rows {
             let row = controls.cut_top(step).cut_bottom(screen.control_height());
-            pair.iter().zip(row.columns(pair.len(), GAP)).for_each(|(button, place)| button.draw(place, frame));
+            for (button, place) in pair.iter().zip(row.columns(pair.len(), GAP)) {
+                button.draw(place, frame);
+            }
         }
         let trace = &self.playback.trace;
         let code = self.method().pseudocode(trace.subject());
@@ -51,9 +53,11 @@ impl Steps {
                 self.method().algorithm.name,
             );
         }
-        let (height, line) = ((area.h / code.len() as f32).min(30.0), trace.current_line().filter(|_| !is_quiz));
+        let height = (area.h / code.len() as f32).min(30.0);
+        let line = if is_quiz { None } else { trace.current_line() };
         for (index, CodeLine { indent, text }) in code.into_iter().enumerate() {
-            let (mut row, is_current) = (area.cut_top(height), line == Some(index));
+            let mut row = area.cut_top(height);
+            let is_current = line == Some(index);
             if is_current {
                 frame.rect(row, 6.0, Paint::fill(Tone::Of(Player::Second).pale()));
             }

@@ -5,7 +5,7 @@ use plytree_core::tree::numbers::Number;
 use plytree_core::words::grouped;
 use plytree_draw::theme::{BORDER, HINT, INK, MUTED};
 use plytree_draw::{Align, Paint, Point, Rect, Style, Tone, point};
-use plytree_teach::{Count, Playback, Round, Tally, exact_value_words};
+use plytree_teach::{Estimate, LeafCount, Round, Tally, exact_value_words};
 
 use super::{Exact, Steps};
 use crate::ui::Frame;
@@ -19,7 +19,8 @@ const TALLEST: f32 = 190.0;
 
 /// Takes its room from the bottom of `area`, and leaves at least `kept`.
 pub(super) fn draw(steps: &Steps, area: &mut Rect, kept: f32, frame: &mut Frame) {
-    let (playback, most) = (&steps.playback, (area.h - kept).min(TALLEST));
+    let playback = &steps.playback;
+    let most = (area.h - kept).min(TALLEST);
     let mut room = |height: f32| area.cut_bottom(height.min(most)).inset(6.0, 2.0);
     match (playback.trace.tally(), playback.ahead().tally()) {
         (Tally::Rounds(done), Tally::Rounds(all)) => {
@@ -33,18 +34,14 @@ pub(super) fn draw(steps: &Steps, area: &mut Rect, kept: f32, frame: &mut Frame)
     }
 }
 
-fn draw_bars(counts: &[(&str, Count)], mut area: Rect, frame: &mut Frame) {
+fn draw_bars(counts: &[LeafCount], mut area: Rect, frame: &mut Frame) {
     frame.text(area.cut_top(HEADING_HEIGHT), Align::Left, HEADING, "Leaves read in the whole search");
-    let most = counts.iter().map(|(_, count)| count.so_far).max().unwrap_or(0).max(1);
-    for &(name, count) in counts {
+    let most = counts.iter().map(|search| search.count.so_far).max().unwrap_or(0).max(1);
+    for &LeafCount { name, count, is_own } in counts {
         let mut row = area.cut_top(ROW);
         frame.text(row.cut_left(108.0), Align::Left, TEXT, name);
         let bar = row.cut_left(((row.w - 86.0) * count.so_far as f32 / most as f32).max(2.0));
-        frame.rect(
-            bar.inset(0.0, 4.0),
-            3.0,
-            Paint::fill(if name == Playback::OWN_NAME { INK } else { Tone::Draw.strong() }),
-        );
+        frame.rect(bar.inset(0.0, 4.0), 3.0, Paint::fill(if is_own { INK } else { Tone::Draw.strong() }));
         row.cut_left(6.0);
         let more = if count.is_final { "" } else { "+" };
         frame.text(row, Align::Left, Style::bold(13.0, INK), &format!("{}{more}", grouped(count.so_far)));
@@ -71,23 +68,28 @@ fn draw_rounds(rounds: &[Round], mut area: Rect, frame: &mut Frame) {
 }
 
 /// Its scale is that of the whole search, so that nothing moves.
-fn draw_chart(so_far: &[(u32, f32)], all: &[(u32, f32)], steps: &Steps, mut area: Rect, frame: &mut Frame) {
-    let (exact, words) = match steps.exact() {
-        Exact::Sought => (None, "Solving…".to_owned()),
-        Exact::Found(exact) => (exact, exact_value_words(exact)),
+fn draw_chart(so_far: &[Estimate], all: &[Estimate], steps: &Steps, mut area: Rect, frame: &mut Frame) {
+    let exact = match steps.exact() {
+        Exact::Sought => None,
+        Exact::Found(exact) => exact,
     };
+    let words = if matches!(steps.exact(), Exact::Sought) { "Solving…".to_owned() } else { exact_value_words(exact) };
     let mut heading = area.cut_top(HEADING_HEIGHT);
     let estimate =
-        so_far.last().map_or_else(String::new, |&(_, mean)| format!(" {}", Number::to_places(mean.into(), 2)));
+        so_far.last().map_or_else(String::new, |latest| format!(" {}", Number::to_places(latest.mean.into(), 2)));
     let color = Tone::Of(Player::First).strong();
     let width = frame.text(heading, Align::Left, Style { color, ..HEADING }, &format!("Estimate{estimate}"));
     heading.cut_left(width + 8.0);
     let brief = exact.map_or_else(|| "Exact: not known".to_owned(), |exact| format!("Exact: {exact}"));
     frame.fitting_text(heading, Align::Right, Style { color: HINT, ..HEADING }, &[words, brief]);
     let exact = exact.map(|exact| exact.to_f64() as f32);
-    let values = || all.iter().map(|&(_, mean)| mean).chain(exact);
-    let (low, high) = (values().fold(f32::MAX, f32::min), values().fold(f32::MIN, f32::max));
-    let (low, high) = if high - low > 0.01 { (low, high) } else { (low - 0.5, low + 0.5) };
+    let values = || all.iter().map(|estimate| estimate.mean).chain(exact);
+    let mut low = values().fold(f32::MAX, f32::min);
+    let mut high = values().fold(f32::MIN, f32::max);
+    if high - low <= 0.01 {
+        high = low + 0.5;
+        low -= 0.5;
+    }
     let iterations = steps.method().iterations;
     frame.text(area.cut_bottom(16.0), Align::Right, SMALL, &format!("over {} iterations", grouped(iterations)));
     if area.h < 28.0 || all.is_empty() {
@@ -102,10 +104,17 @@ fn draw_chart(so_far: &[(u32, f32)], all: &[(u32, f32)], steps: &Steps, mut area
     let at =
         |part: f32, value: f32| point(plot.x + plot.w * part, plot.bottom() - plot.h * (value - low) / (high - low));
     // Dashes tell the exact value from the estimate without their colours.
-    for (exact, dash) in exact.into_iter().flat_map(|exact| (0..24u8).map(move |dash| (exact, f32::from(dash)))) {
-        frame.line(at(dash / 24.0, exact), at((dash + 0.55) / 24.0, exact), 2.0, HINT);
+    if let Some(exact) = exact {
+        for dash in (0..24u8).map(f32::from) {
+            frame.line(at(dash / 24.0, exact), at((dash + 0.55) / 24.0, exact), 2.0, HINT);
+        }
     }
-    let points: Vec<Point> = so_far.iter().map(|&(done, mean)| at(done as f32 / iterations as f32, mean)).collect();
-    points.windows(2).for_each(|pair| frame.line(pair[0], pair[1], 2.0, color));
-    points.last().into_iter().for_each(|&last| frame.ellipse(Rect::square(last, 3.5), Paint::fill(color)));
+    let place = |estimate: &Estimate| at(estimate.iterations as f32 / iterations as f32, estimate.mean);
+    let points: Vec<Point> = so_far.iter().map(place).collect();
+    for pair in points.windows(2) {
+        frame.line(pair[0], pair[1], 2.0, color);
+    }
+    if let Some(&last) = points.last() {
+        frame.ellipse(Rect::square(last, 3.5), Paint::fill(color));
+    }
 }

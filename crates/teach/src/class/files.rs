@@ -1,8 +1,9 @@
 //! A class set's files: the worksheets, the answers, the links and the marks.
 
+use nanoserde::{DeJson, SerJson};
 use plytree_core::Error;
 use plytree_core::words::plural;
-use plytree_draw::diagram::{Diagram, Look};
+use plytree_draw::diagram::{Arrangement, Diagram, Look};
 use plytree_draw::export::pdf::{Document, Side};
 use plytree_draw::theme::{INK, MUTED};
 use plytree_draw::{Align, Canvas, Point, Rect, Style, point};
@@ -24,7 +25,7 @@ const TASK: Style = Style::regular(11.0, INK);
 /// Without it Excel takes a CSV file for Latin-1.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, SerJson, DeJson)]
 pub enum Paper {
     A4,
     Letter,
@@ -37,45 +38,78 @@ impl Paper {
     }
 }
 
+pub struct File {
+    pub name: String,
+    pub content: Vec<u8>,
+}
+
 pub struct Files {
-    /// Each with its name.
-    pub contents: Vec<(String, Vec<u8>)>,
+    pub contents: Vec<File>,
     pub warnings: Vec<String>,
     pub links: SetLinks,
 }
 
-/// A QR code's dark modules, by column, row and length, and how many it has to a side.
-fn code(link: &str) -> Result<(Vec<[i32; 3]>, f32), Error> {
-    let code = QrCode::encode_text(link, QrCodeEcc::Low).map_err(|_| too_big())?;
-    let mut runs: Vec<[i32; 3]> = Vec::new();
-    for (column, row) in (0..code.size()).flat_map(|row| (0..code.size()).map(move |column| (column, row))) {
-        match runs.last_mut() {
-            _ if !code.get_module(column, row) => {}
-            Some([start, own_row, length]) if *own_row == row && *start + *length == column => *length += 1,
-            _ => runs.push([column, row, 1]),
+struct QrPicture {
+    /// The dark modules, by column, row and length.
+    runs: Vec<[i32; 3]>,
+    modules_per_side: f32,
+}
+
+impl QrPicture {
+    fn of(link: &str) -> Result<QrPicture, Error> {
+        let code = QrCode::encode_text(link, QrCodeEcc::Low).map_err(|_| too_big())?;
+        let mut runs = Vec::new();
+        for row in 0..code.size() {
+            let mut column = 0;
+            while column < code.size() {
+                let length = (column..code.size()).take_while(|&next| code.get_module(next, row)).count() as i32;
+                if length > 0 {
+                    runs.push([column, row, length]);
+                }
+                column += length + 1;
+            }
         }
+        Ok(QrPicture { runs, modules_per_side: code.size() as f32 })
     }
-    Ok((runs, code.size() as f32))
 }
 
 fn too_big() -> Error {
     Error::rules("trees of this size do not go on a page with text of 8 points; give less depth or branching")
 }
 
+struct Fitted {
+    arrangement: Arrangement,
+    /// In the diagram's pixels.
+    room: Point,
+    scale: f32,
+}
+
+/// As large as it can be, and tight only if no scale will do without.
+fn fit(diagram: &Diagram, area: Rect) -> Option<Fitted> {
+    for may_be_tight in [false, true] {
+        for scale in SCALES {
+            let room = point(area.w / scale - diagram.row_names_width(), area.h / scale);
+            let Some(look) = diagram.look_within(room.x).filter(|&look| may_be_tight || look != Look::TIGHT) else {
+                continue;
+            };
+            let arrangement = diagram.arrange_as(look, room, 110.0);
+            if arrangement.size.y <= room.y + 0.5 {
+                return Some(Fitted { arrangement, room, scale });
+            }
+        }
+    }
+    None
+}
+
 /// `more` follows the number of the sheet and the set.
-fn page(
-    sheet: &Sheet,
-    diagram: &Diagram,
-    more: &str,
-    (runs, modules): &(Vec<[i32; 3]>, f32),
-    paper: Paper,
-) -> Result<Side, Error> {
-    let (mut canvas, mut words) = (Side::new(paper.size()), Canvas::default());
+fn page(sheet: &Sheet, diagram: &Diagram, more: &str, code: &QrPicture, paper: Paper) -> Result<Side, Error> {
+    let mut canvas = Side::new(paper.size());
+    let mut words = Canvas::default();
     let mut area = Rect::new(0.0, 0.0, paper.size().x, paper.size().y).inset(MARGIN, MARGIN);
-    let side = (modules * SMALLEST_MODULE).max(HEADING_HEIGHT - 16.0);
+    let side = (code.modules_per_side * SMALLEST_MODULE).max(HEADING_HEIGHT - 16.0);
     let mut heading = area;
     let corner = heading.cut_right(side + 16.0).cut_right(side);
-    canvas.draw_runs(runs, point(corner.x, corner.y), side / modules);
+    canvas.draw_runs(&code.runs, point(corner.x, corner.y), side / code.modules_per_side);
     let Assignment { name, student, set } = &sheet.assignment;
     let size = (NAME.size * heading.w / NAME.width(name).max(1.0) * 0.95).clamp(10.0, NAME.size);
     words.paragraph(&mut heading, Align::Left, Style { size, ..NAME }, name);
@@ -89,15 +123,9 @@ fn page(
     words.paragraph(&mut heading, Align::Left, TASK, &diagram.caption);
     area.cut_top((side + 16.0).max(heading.y - area.y + 8.0));
     canvas.draw(&words.shapes, Point::default(), 1.0);
-    let fitted = |(may_be_tight, scale): (bool, f32)| {
-        let room = point(area.w / scale - diagram.row_names_width(), area.h / scale);
-        let look = diagram.look_within(room.x).filter(|&look| may_be_tight || look != Look::TIGHT)?;
-        Some((diagram.arrange_as(look, room, 110.0), room, scale))
-            .filter(|(arranged, ..)| arranged.size.y <= room.y + 0.5)
-    };
-    let tries = [false, true].into_iter().flat_map(|may_be_tight| SCALES.map(|scale| (may_be_tight, scale)));
-    let (arrangement, room, scale) = tries.filter_map(fitted).next().ok_or_else(too_big)?;
-    let (mut picture, sight) = (Canvas::default(), Rect::new(0.0, 0.0, area.w / scale, area.h / scale));
+    let Fitted { arrangement, room, scale } = fit(diagram, area).ok_or_else(too_big)?;
+    let mut picture = Canvas::default();
+    let sight = Rect::new(0.0, 0.0, area.w / scale, area.h / scale);
     let origin = point(diagram.row_names_width() + (room.x - arrangement.size.x) / 2.0, 0.0);
     diagram.draw_rows(&arrangement, origin, sight, &mut picture);
     diagram.draw(&arrangement, origin, sight, &mut picture);
@@ -114,7 +142,9 @@ fn table<const COLUMNS: usize>(heading: [&str; COLUMNS], rows: impl Iterator<Ite
     let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
     // Writing to memory cannot fail.
     _ = writer.write_record(heading);
-    rows.for_each(|row| _ = writer.write_record(row.map(|cell| as_text(&cell))));
+    for row in rows {
+        _ = writer.write_record(row.map(|cell| as_text(&cell)));
+    }
     writer.into_inner().unwrap_or_default()
 }
 
@@ -135,26 +165,30 @@ pub fn add(set: &SetLinks, names: &[String], paper: Paper) -> Result<Files, Erro
 /// `on_answers` is said on the teacher's pages alone.
 fn files(sheets: &[Sheet], site: &str, paper: Paper, suffix: &str, on_answers: &str) -> Result<Files, Error> {
     let addresses: Vec<String> = sheets.iter().map(|sheet| format!("{site}{}", sheet.link().write())).collect();
-    let [mut worksheets, mut answers] = [(); 2].map(|()| Document::new(paper.size()));
+    let mut worksheets = Document::new(paper.size());
+    let mut answers = Document::new(paper.size());
     for (sheet, address) in sheets.iter().zip(&addresses) {
-        let (quiz, code) = (sheet.quiz(), code(address)?);
+        let quiz = sheet.quiz();
+        let code = QrPicture::of(address)?;
         worksheets.add(page(sheet, &quiz.worksheet(), "", &code, paper)?);
         answers.add(page(sheet, &quiz.answer_sheet(), on_answers, &code, paper)?);
     }
     let lacking: Vec<&Sheet> = sheets.iter().filter(|sheet| !NAME.has_all(&sheet.assignment.name)).collect();
-    let warning = lacking.first().map(|first| {
-        let (count, first) = (plural(lacking.len(), "name"), first.assignment.student);
-        format!(
+    let mut warnings = Vec::new();
+    if let Some(first) = lacking.first() {
+        let count = plural(lacking.len(), "name");
+        let first = first.assignment.student;
+        warnings.push(format!(
             "The font lacks letters of {count}, the first on sheet {first}, and prints them as ?. The links keep them."
-        )
-    });
+        ));
+    }
     let rows = sheets.iter().zip(&addresses).map(|(sheet, address)| [sheet.assignment.name.clone(), address.clone()]);
     let contents = vec![
-        (format!("worksheets{suffix}.pdf"), worksheets.finish()),
-        (format!("answers{suffix}.pdf"), answers.finish()),
-        (format!("links{suffix}.csv"), table(["name", "link"], rows)),
+        File { name: format!("worksheets{suffix}.pdf"), content: worksheets.finish() },
+        File { name: format!("answers{suffix}.pdf"), content: answers.finish() },
+        File { name: format!("links{suffix}.csv"), content: table(["name", "link"], rows) },
     ];
-    Ok(Files { contents, warnings: warning.into_iter().collect(), links: SetLinks { addresses } })
+    Ok(Files { contents, warnings, links: SetLinks { addresses } })
 }
 
 pub fn marks_table(marks: &Marks) -> Vec<u8> {

@@ -7,11 +7,16 @@ use plytree_core::{Error, Place};
 use plytree_formats::link::Link;
 
 use super::Sheet;
+use crate::quiz::Assignment;
 
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub struct SetLinks {
     /// Each student's, with the site's address.
     pub addresses: Vec<String>,
+}
+
+fn assignment_in(address: &str) -> Option<Assignment> {
+    Assignment::read(&Link::parse(address).ok()?.search).ok()?
 }
 
 impl SetLinks {
@@ -25,21 +30,17 @@ impl SetLinks {
         if addresses.is_empty() { Err(Error::file("it has no links")) } else { Ok(SetLinks { addresses }) }
     }
 
-    fn first(&self) -> Option<Link> {
-        Link::parse(self.addresses.first()?).ok()
-    }
-
-    fn field_of_first(&self, name: &str) -> String {
-        self.first().and_then(|link| link.search.get(name).map(str::to_owned)).unwrap_or_default()
+    fn first(&self) -> Option<Assignment> {
+        assignment_in(self.addresses.first()?)
     }
 
     /// As its sheets print it.
     pub fn id(&self) -> String {
-        self.field_of_first("set")
+        self.first().map(|first| first.set).unwrap_or_default()
     }
 
     pub fn first_name(&self) -> String {
-        self.field_of_first("name")
+        self.first().map(|first| first.name).unwrap_or_default()
     }
 
     pub fn site(&self) -> &str {
@@ -51,13 +52,15 @@ impl SetLinks {
     }
 
     fn by_student(&self) -> BTreeMap<usize, &String> {
-        let student = |address: &str| Link::parse(address).ok()?.search.get("student")?.parse().ok();
-        self.addresses.iter().filter_map(|address| Some((student(address)?, address))).collect()
+        self.addresses.iter().filter_map(|address| Some((assignment_in(address)?.student, address))).collect()
     }
 
     /// Both together, unless the other is of another set. Two classes that were given one seed have one id.
     pub fn joined(&self, other: &SetLinks) -> Option<SetLinks> {
-        let mut all = (self.id() == other.id()).then(|| self.by_student())?;
+        if self.id() != other.id() {
+            return None;
+        }
+        let mut all = self.by_student();
         let is_same = |one: &str, other: &str| one.split('#').nth(1) == other.split('#').nth(1);
         for (student, address) in other.by_student() {
             if all.insert(student, address).is_some_and(|known| !is_same(known, address)) {

@@ -6,59 +6,52 @@ mod marks;
 mod trees;
 
 pub use links::SetLinks;
-pub use marks::{Marks, Row};
+pub use marks::{HandIn, Marks, Row};
 use plytree_core::Error;
-use plytree_core::tree::numbers::NumberTree;
-use plytree_formats::link::{Link, View};
+
+use plytree_formats::link::Link;
 pub use trees::{DRAWN_SEEDS, Plan, late_sheets};
 
 use super::quiz::{Assignment, Quiz, Work};
-use super::{MOST_WHOLE_NODES, Material, Method};
+use super::{Lesson, MOST_WHOLE_NODES};
 
 /// One student's exercise, and perhaps their answers.
 #[derive(Clone)]
 pub struct Sheet {
     pub assignment: Assignment,
-    tree: NumberTree,
-    material: Material,
-    method: Method,
-    work: Work,
+    lesson: Lesson,
 }
 
 impl Sheet {
-    fn empty(assignment: Assignment, tree: NumberTree, material: Material, method: Method) -> Sheet {
-        let work = Work { assignment: Some(assignment.clone()), ..Work::default() };
-        Sheet { assignment, tree, material, method, work }
+    fn empty(assignment: Assignment, mut lesson: Lesson) -> Sheet {
+        lesson.work = Work { assignment: Some(assignment.clone()), ..Work::default() };
+        Sheet { assignment, lesson }
     }
 
     /// Whether they differ in no more than the work on them.
     fn is_same_exercise(&self, other: &Sheet) -> bool {
-        (&self.assignment, &self.tree, self.method) == (&other.assignment, &other.tree, other.method)
+        self.assignment == other.assignment
+            && self.lesson.tree == other.lesson.tree
+            && self.lesson.method == other.lesson.method
     }
 
     pub fn of_link(link: &Link) -> Result<Sheet, Error> {
-        let tree = NumberTree::parse_version(&link.start, link.tree_version())?;
-        let (material, work) = (Material::of_tree(&tree)?, Work::of(&tree, &link.search)?);
-        let assignment = work.assignment.clone().ok_or_else(|| Error::position("it is of no class set"))?;
-        let method = material.method(&link.search)?;
-        if !material.subject(method).is_drawn_within(MOST_WHOLE_NODES) {
+        let lesson = Lesson::from_link(link)?;
+        let assignment = lesson.work.assignment.clone().ok_or_else(|| Error::position("it is of no class set"))?;
+        if !lesson.material.subject(lesson.method).is_drawn_within(MOST_WHOLE_NODES) {
             return Err(Error::position(format!("a quiz has at most {MOST_WHOLE_NODES} nodes")));
         }
-        Ok(Sheet { assignment, tree, material, method, work })
+        Ok(Sheet { assignment, lesson })
     }
 
+    /// It opens at the quiz.
     pub fn link(&self) -> Link {
-        Link {
-            game: NumberTree::NAME.to_owned(),
-            start: self.tree.to_string(),
-            search: self.work.add_to(&self.tree, self.material.options(self.method)),
-            view: View::QUIZ,
-            is_second_version: self.material.survey.needs_second_version,
-            ..Link::default()
-        }
+        let mut link = self.lesson.to_link(self.lesson.tree.to_string());
+        link.view.is_quiz = true;
+        link
     }
 
     pub fn quiz(&self) -> Quiz {
-        Quiz::new(&self.material.subject(self.method), self.method)
+        self.lesson.quiz()
     }
 }

@@ -9,11 +9,12 @@ use rand::rngs::StdRng;
 use rustc_hash::FxHashSet;
 
 use super::Sheet;
+use crate::growing::LeafValues;
 use crate::quiz::{Assignment, fingerprint};
-use crate::{Event, Growth, Keep, MOST_WHOLE_NODES, Material, Method, Mover, Trace};
+use crate::{Event, Growth, Keep, Lesson, MOST_WHOLE_NODES, Material, Method, Mover, Trace, Visit};
 
 /// No minus signs, which leaves more room on paper.
-const LEAVES: (i32, i32) = (1, 30);
+const LEAVES: LeafValues = LeafValues { lowest: 1, highest: 30 };
 /// A seed that nobody gave is drawn from these.
 pub const DRAWN_SEEDS: Range<u32> = 100_000..1_000_000;
 /// How many trees are tried to learn what is usual.
@@ -45,11 +46,44 @@ struct Shape {
 
 /// Of a tree that is fit to set.
 struct Candidate {
-    tree: NumberTree,
-    material: Material,
+    lesson: Lesson,
     skipped: u64,
     /// The inner nodes that are searched, and so have blanks to fill.
     entered: u64,
+}
+
+/// What a search does. Of several rounds, only the last counts.
+#[derive(Default)]
+struct Effort {
+    leaves_read: u64,
+    entered: u64,
+    has_deep_cut: bool,
+}
+
+impl Effort {
+    fn of(lesson: &Lesson) -> Effort {
+        let mut trace = Trace::new(&lesson.material.subject(lesson.method), lesson.method, Keep::CurrentLine);
+        let mut effort = Effort::default();
+        while trace.step() {
+            match &trace.findings.stack[..] {
+                [root] if root.event == Event::Enter => effort = Effort::default(),
+                [.., last] if last.event == Event::Enter => effort.entered += 1,
+                [.., last] if last.event == Event::Leaf => effort.leaves_read += 1,
+                [_, _, .., parent, last] if last.event == Event::Cut && last.mover != Mover::Chance => {
+                    effort.has_deep_cut |= is_deep_cut(parent, last);
+                }
+                _ => {}
+            }
+        }
+        effort
+    }
+}
+
+/// Whether the parent's own value would not have been enough for its child's cut.
+fn is_deep_cut(parent: &Visit, child: &Visit) -> bool {
+    let Some(own) = parent.value else { return true };
+    let bound = if parent.mover == Mover::Max { parent.given_window.alpha } else { parent.given_window.beta };
+    parent.mover.value_for(own) < parent.mover.value_for(child.value.unwrap_or(bound))
 }
 
 impl Shape {
@@ -67,8 +101,12 @@ impl Shape {
             ));
         }
         growth.has_twins = method.has_table();
-        let shape = Shape { growth: if method.range.is_none() { growth.with_leaves(LEAVES) } else { growth }, method };
-        Material::of_tree(&shape.example())?.check(method).map(|()| shape)
+        if method.range.is_none() {
+            growth = growth.with_leaves(LEAVES);
+        }
+        let shape = Shape { growth, method };
+        Material::of_tree(&shape.example())?.check(method)?;
+        Ok(shape)
     }
 
     fn example(&self) -> NumberTree {
@@ -77,31 +115,16 @@ impl Shape {
 
     /// `None` for one without the cuts that it should have.
     fn measure(&self, tree: NumberTree) -> Result<Option<Candidate>, Error> {
-        let material = Material::of_tree(&tree)?;
-        let mut trace = Trace::new(&material.subject(self.method), self.method, Keep::CurrentLine);
-        let (mut read, mut entered, mut has_deep_cut) = (0, 0, false);
-        while self.method.skips() && trace.step() {
-            match &trace.findings.stack[..] {
-                // Only the last round counts.
-                [root] if root.event == Event::Enter => (read, entered, has_deep_cut) = (0, 0, false),
-                [.., last] if last.event == Event::Enter => entered += 1,
-                [.., last] if last.event == Event::Leaf => read += 1,
-                [_, _, .., parent, last] if last.event == Event::Cut && last.mover != Mover::Chance => {
-                    let bound =
-                        if parent.mover == Mover::Max { parent.given_window.alpha } else { parent.given_window.beta };
-                    has_deep_cut |= parent.value.is_none_or(|own| {
-                        parent.mover.value_for(own) < parent.mover.value_for(last.value.unwrap_or(bound))
-                    });
-                }
-                _ => {}
-            }
+        let lesson = Lesson::new(tree, self.method)?;
+        if !self.method.skips() {
+            return Ok(Some(Candidate { lesson, skipped: 0, entered: 0 }));
         }
-        let skipped =
-            if self.method.skips() { u64::from(self.growth.branching.pow(self.growth.depth)) - read } else { 0 };
+        let Effort { leaves_read, entered, has_deep_cut } = Effort::of(&lesson);
+        let skipped = u64::from(self.growth.branching.pow(self.growth.depth)) - leaves_read;
         let needs_deep_cut =
             self.growth.depth >= DEPTH_FOR_DEEP_CUTS && !self.method.has_table() && !self.growth.has_chance;
-        let is_fit = !self.method.skips() || (skipped > 0 && (has_deep_cut || !needs_deep_cut));
-        Ok(is_fit.then_some(Candidate { tree, material, skipped, entered }))
+        let is_fit = skipped > 0 && (has_deep_cut || !needs_deep_cut);
+        Ok(is_fit.then_some(Candidate { lesson, skipped, entered }))
     }
 }
 
@@ -136,9 +159,9 @@ impl Dealer {
             let Some(candidate) = self.shape.measure(self.shape.growth.grow(&mut self.rng))? else { continue };
             let is_usual =
                 self.usual_skipped.contains(&candidate.skipped) && self.usual_entered.contains(&candidate.entered);
-            if is_usual && self.given.insert(candidate.tree.to_string()) {
+            if is_usual && self.given.insert(candidate.lesson.tree.to_string()) {
                 let assignment = Assignment { set: self.set.clone(), student, name: name.to_owned() };
-                return Ok(Sheet::empty(assignment, candidate.tree, candidate.material, self.shape.method));
+                return Ok(Sheet::empty(assignment, candidate.lesson));
             }
         }
         let found = self.given.len();
@@ -156,16 +179,17 @@ impl Plan {
     /// A sheet of the right size, at once.
     pub fn specimen(&self) -> Result<Sheet, Error> {
         let shape = self.shape()?;
-        let (tree, assignment) =
-            (shape.example(), Assignment { set: "0".to_owned(), student: 1, name: "A".to_owned() });
-        Material::of_tree(&tree).map(|material| Sheet::empty(assignment, tree, material, shape.method))
+        let assignment = Assignment { set: "0".to_owned(), student: 1, name: "A".to_owned() };
+        Ok(Sheet::empty(assignment, Lesson::new(shape.example(), shape.method)?))
     }
 
     /// A student's tree depends only on the plan and on those before it.
     pub fn sheets(&self, names: &[String]) -> Result<Vec<Sheet>, Error> {
-        let (shape, mut rng) = (self.shape()?, StdRng::seed_from_u64(self.seed));
+        let shape = self.shape()?;
+        let mut rng = StdRng::seed_from_u64(self.seed);
         let mut pilots = Vec::new();
-        for _ in 0..if shape.method.skips() { PILOT_TREES } else { 1 } {
+        let pilot_trees = if shape.method.skips() { PILOT_TREES } else { 1 };
+        for _ in 0..pilot_trees {
             pilots.extend(shape.measure(shape.growth.grow(&mut rng))?);
         }
         let chance = if self.has_chance { " with chance" } else { "" };
@@ -180,12 +204,16 @@ impl Plan {
 pub fn late_sheets(set: &[Sheet], names: &[String]) -> Result<Vec<Sheet>, Error> {
     let last =
         set.iter().max_by_key(|sheet| sheet.assignment.student).ok_or_else(|| Error::file("the set is empty"))?;
-    let (survey, branching) = (&last.material.survey, last.tree.children().len());
-    let shape = Shape::new(survey.height as u32, branching as u32, last.method, survey.has_chance)?;
-    let models =
-        set.iter().filter_map(|sheet| shape.measure(sheet.tree.clone()).transpose()).collect::<Result<_, _>>()?;
-    let seed = u64::from_str_radix(&fingerprint([last.tree.to_string().as_str()].into_iter()), 16).unwrap_or_default();
+    let survey = &last.lesson.material.survey;
+    let branching = last.lesson.tree.children().len();
+    let shape = Shape::new(survey.height as u32, branching as u32, last.lesson.method, survey.has_chance)?;
+    let models = set
+        .iter()
+        .filter_map(|sheet| shape.measure(sheet.lesson.tree.clone()).transpose())
+        .collect::<Result<_, _>>()?;
+    let seed =
+        u64::from_str_radix(&fingerprint([last.lesson.tree.to_string().as_str()].into_iter()), 16).unwrap_or_default();
     let mut dealer = Dealer::new(shape, last.assignment.set.clone(), StdRng::seed_from_u64(seed), models)?;
-    dealer.given = set.iter().map(|sheet| sheet.tree.to_string()).collect();
+    dealer.given = set.iter().map(|sheet| sheet.lesson.tree.to_string()).collect();
     (last.assignment.student + 1..).zip(names).map(|(student, name)| dealer.deal(student, name)).collect()
 }

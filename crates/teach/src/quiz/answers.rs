@@ -9,7 +9,7 @@ use plytree_core::tree::numbers::Number;
 use super::form::written;
 
 /// What there is to fill in at a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blank {
     Value,
     Alpha,
@@ -23,25 +23,41 @@ pub enum Blank {
 impl Blank {
     const ALL: [Blank; 5] = [Blank::Value, Blank::Alpha, Blank::Beta, Blank::Cut, Blank::Best];
     /// In saves and links.
-    const LETTERS: [char; 5] = ['v', 'a', 'b', 'x', 'm'];
+    fn letter(self) -> char {
+        match self {
+            Blank::Value => 'v',
+            Blank::Alpha => 'a',
+            Blank::Beta => 'b',
+            Blank::Cut => 'x',
+            Blank::Best => 'm',
+        }
+    }
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Sign {
-    /// The first is how it is shown, and the second how it is typed.
-    pub spellings: &'static [&'static str],
+    pub shown: &'static str,
+    /// The first is how it is typed back.
+    typed: &'static [&'static str],
     /// In saves and links.
     letter: char,
     /// `None` for one that a search never proves, as a bound may be met.
     pub claim: Option<Ordering>,
 }
 
-const SIGNS: [Sign; 5] = [
-    Sign { spellings: &["≤", "<=", "=<"], letter: 'l', claim: Some(Ordering::Less) },
-    Sign { spellings: &["≥", ">=", "=>"], letter: 'g', claim: Some(Ordering::Greater) },
-    Sign { spellings: &["=", "="], letter: 'q', claim: Some(Ordering::Equal) },
-    Sign { spellings: &["<", "<"], letter: 'L', claim: None },
-    Sign { spellings: &[">", ">"], letter: 'G', claim: None },
+impl Sign {
+    /// The rest of a text that begins with it.
+    fn strip_from<'a>(&self, text: &'a str) -> Option<&'a str> {
+        text.strip_prefix(self.shown).or_else(|| self.typed.iter().find_map(|spelling| text.strip_prefix(spelling)))
+    }
+}
+
+static SIGNS: [Sign; 5] = [
+    Sign { shown: "≤", typed: &["<=", "=<"], letter: 'l', claim: Some(Ordering::Less) },
+    Sign { shown: "≥", typed: &[">=", "=>"], letter: 'g', claim: Some(Ordering::Greater) },
+    Sign { shown: "=", typed: &["="], letter: 'q', claim: Some(Ordering::Equal) },
+    Sign { shown: "<", typed: &["<"], letter: 'L', claim: None },
+    Sign { shown: ">", typed: &[">"], letter: 'G', claim: None },
 ];
 
 /// A cut and the best move are only marks, with no numbers.
@@ -54,10 +70,10 @@ pub struct Answer {
 
 impl Answer {
     pub fn read(text: &str, can_have_sign: bool, has_several: bool) -> Result<Answer, String> {
-        let signed = |sign: &'static Sign| {
-            sign.spellings.iter().find_map(|spelling| Some((Some(sign), text.strip_prefix(spelling)?)))
-        };
-        let (sign, rest) = SIGNS.iter().filter(|_| can_have_sign).find_map(signed).unwrap_or((None, text));
+        let signed =
+            if can_have_sign { SIGNS.iter().find_map(|sign| Some((sign, sign.strip_from(text)?))) } else { None };
+        let sign = signed.map(|(sign, _)| sign);
+        let rest = signed.map_or(text, |(_, rest)| rest);
         let numbers = if has_several { Number::read_several(rest)? } else { vec![Number::read(rest)?] };
         if numbers.is_empty() { Err(format!("{} has no number", quoted(text))) } else { Ok(Answer { sign, numbers }) }
     }
@@ -67,72 +83,93 @@ impl Answer {
     }
 
     pub fn typed(&self) -> String {
-        self.sign.map_or("", |sign| sign.spellings[1]).to_owned() + &self.plain_numbers()
+        self.sign.map_or("", |sign| sign.typed[0]).to_owned() + &self.plain_numbers()
     }
 
     pub fn shown(&self) -> String {
-        self.sign.map_or_else(String::new, |sign| format!("{} ", sign.spellings[0])) + &written(&self.numbers)
+        self.sign.map_or_else(String::new, |sign| format!("{} ", sign.shown)) + &written(&self.numbers)
     }
 }
 
-/// For each node that has any, those of its blanks.
+/// Where an answer is written.
+struct Slot {
+    /// The indices among children that lead to its node.
+    path: Vec<usize>,
+    blank: Blank,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Answers(BTreeMap<Vec<usize>, [Option<Answer>; Blank::ALL.len()]>);
+pub struct Answers {
+    /// By the path to each node that has any.
+    by_node: BTreeMap<Vec<usize>, BTreeMap<Blank, Answer>>,
+}
 
 impl Answers {
     /// More than any quiz has.
     const MOST: usize = 4000;
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.by_node.is_empty()
     }
 
     pub fn get(&self, path: &[usize], blank: Blank) -> Option<&Answer> {
-        self.0.get(path)?[blank as usize].as_ref()
+        self.by_node.get(path)?.get(&blank)
     }
 
     pub(super) fn different_numbers(&self) -> usize {
-        let answers = self.0.values().flatten().flatten();
+        let answers = self.by_node.values().flat_map(BTreeMap::values);
         answers.flat_map(|answer| &answer.numbers).collect::<BTreeSet<&Number>>().len()
     }
 
     /// There is only one best move.
     pub fn set(&mut self, path: &[usize], blank: Blank, answer: Option<Answer>) {
-        if blank == Blank::Best {
-            self.0.values_mut().for_each(|blanks| blanks[blank as usize] = None);
+        while blank == Blank::Best
+            && let Some(chosen) = self.best_move().cloned()
+        {
+            self.put(&chosen, blank, None);
         }
-        self.0.entry(path.to_vec()).or_default()[blank as usize] = answer;
-        self.0.retain(|_, blanks| blanks.iter().any(Option::is_some));
+        self.put(path, blank, answer);
+    }
+
+    fn put(&mut self, path: &[usize], blank: Blank, answer: Option<Answer>) {
+        if let Some(answer) = answer {
+            self.by_node.entry(path.to_vec()).or_default().insert(blank, answer);
+        } else if let Some(blanks) = self.by_node.get_mut(path) {
+            blanks.remove(&blank);
+            if blanks.is_empty() {
+                self.by_node.remove(path);
+            }
+        }
     }
 
     /// Takes in what was changed elsewhere since both were `common`. Where both changed a blank, its own answer stands.
     pub fn take_in(&mut self, common: &Answers, elsewhere: &Answers) {
-        let paths: BTreeSet<&Vec<usize>> = common.0.keys().chain(elsewhere.0.keys()).collect();
+        let paths: BTreeSet<&Vec<usize>> = common.by_node.keys().chain(elsewhere.by_node.keys()).collect();
         let has_own_best = self.best_move() != common.best_move();
         for path in paths {
             for blank in Blank::ALL {
-                let (before, theirs) = (common.get(path, blank), elsewhere.get(path, blank));
+                let before = common.get(path, blank);
+                let theirs = elsewhere.get(path, blank);
                 let is_own = if blank == Blank::Best { has_own_best } else { self.get(path, blank) != before };
                 if theirs != before && !is_own {
-                    self.0.entry(path.clone()).or_default()[blank as usize] = theirs.cloned();
+                    self.put(path, blank, theirs.cloned());
                 }
             }
         }
-        self.0.retain(|_, blanks| blanks.iter().any(Option::is_some));
     }
 
     fn best_move(&self) -> Option<&Vec<usize>> {
-        self.0.keys().find(|path| self.get(path, Blank::Best).is_some())
+        self.by_node.keys().find(|path| self.get(path, Blank::Best).is_some())
     }
 
     /// `2vl2_2a3_2.2x`: for each a node's places, the blank's letter, a sign's letter and the numbers.
     pub fn write(&self) -> String {
         let mut entries = Vec::new();
-        for (path, blanks) in &self.0 {
+        for (path, blanks) in &self.by_node {
             let places: Vec<String> = path.iter().map(|index| (index + 1).to_string()).collect();
-            for (letter, answer) in Blank::LETTERS.iter().zip(blanks) {
-                let Some(answer) = answer else { continue };
-                let sign: String = answer.sign.map(|sign| sign.letter).into_iter().collect();
+            for (blank, answer) in blanks {
+                let letter = blank.letter();
+                let sign = answer.sign.map_or_else(String::new, |sign| sign.letter.to_string());
                 entries.push(format!("{}{letter}{sign}{}", places.join("."), answer.plain_numbers()));
             }
         }
@@ -140,27 +177,28 @@ impl Answers {
     }
 
     pub fn parse(text: &str) -> Result<Answers, String> {
-        let entry = |entry: &str| {
-            let (places, rest) = entry.split_at(entry.find(char::is_alphabetic)?);
-            let path = places
-                .split_terminator('.')
-                .map(|place| place.parse::<usize>().ok()?.checked_sub(1))
-                .collect::<Option<_>>()?;
-            let blank = Blank::ALL.into_iter().find(|&blank| rest.starts_with(Blank::LETTERS[blank as usize]))?;
-            let sign = SIGNS.iter().find(|sign| rest[1..].starts_with(sign.letter));
-            let numbers = Number::read_several(&rest[1 + usize::from(sign.is_some())..]).ok()?;
-            (numbers.is_empty() == matches!(blank, Blank::Cut | Blank::Best)).then_some((
-                path,
-                blank,
-                Answer { sign, numbers },
-            ))
-        };
         let mut answers = Answers::default();
-        for (count, text) in text.split_terminator('_').enumerate() {
-            let read = entry(text).filter(|_| count < Answers::MOST);
-            let (path, blank, answer) = read.ok_or_else(|| format!("{} is no answer", quoted(text)))?;
-            answers.0.entry(path).or_default()[blank as usize].get_or_insert(answer);
+        for (count, entry) in text.split_terminator('_').enumerate() {
+            let Some((Slot { path, blank }, answer)) = parse_entry(entry).filter(|_| count < Answers::MOST) else {
+                return Err(format!("{} is no answer", quoted(entry)));
+            };
+            answers.by_node.entry(path).or_default().entry(blank).or_insert(answer);
         }
         Ok(answers)
     }
+}
+
+fn parse_entry(entry: &str) -> Option<(Slot, Answer)> {
+    let (places, rest) = entry.split_at(entry.find(char::is_alphabetic)?);
+    let index = |place: &str| place.parse::<usize>().ok()?.checked_sub(1);
+    let path = places.split_terminator('.').map(index).collect::<Option<Vec<usize>>>()?;
+    let blank = Blank::ALL.into_iter().find(|blank| rest.starts_with(blank.letter()))?;
+    let rest = &rest[1..];
+    let sign = SIGNS.iter().find(|sign| rest.starts_with(sign.letter));
+    let numbers = Number::read_several(if sign.is_some() { &rest[1..] } else { rest }).ok()?;
+    let takes_numbers = !matches!(blank, Blank::Cut | Blank::Best);
+    if numbers.is_empty() == takes_numbers {
+        return None;
+    }
+    Some((Slot { path, blank }, Answer { sign, numbers }))
 }

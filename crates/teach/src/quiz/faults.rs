@@ -8,10 +8,48 @@ use super::form::{Solution, written};
 use super::{Answers, Blank, Quiz};
 use crate::Mover;
 
-/// A mistake's kind and its reason.
-pub(super) type Fault = (&'static str, String);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MistakeKind {
+    LeftEmpty,
+    CutTooMany,
+    MissedCut,
+    AnswerBelowCut,
+    WrongAlpha,
+    WrongBeta,
+    WrongUctSum,
+    WrongValueAtMax,
+    WrongValueAtMin,
+    WrongAverage,
+    /// Of several players.
+    WrongValues,
+    WrongSign,
+    WrongBestMove,
+}
 
-const LEFT_EMPTY: &str = "a blank left empty";
+impl MistakeKind {
+    pub fn words(self) -> &'static str {
+        match self {
+            MistakeKind::LeftEmpty => "a blank left empty",
+            MistakeKind::CutTooMany => "a cut too many",
+            MistakeKind::MissedCut => "a missed cut",
+            MistakeKind::AnswerBelowCut => "an answer below a cut",
+            MistakeKind::WrongAlpha => "a wrong α",
+            MistakeKind::WrongBeta => "a wrong β",
+            MistakeKind::WrongUctSum => "a wrong UCT sum",
+            MistakeKind::WrongValueAtMax => "a wrong value at a MAX node",
+            MistakeKind::WrongValueAtMin => "a wrong value at a MIN node",
+            MistakeKind::WrongAverage => "a wrong average",
+            MistakeKind::WrongValues => "wrong values",
+            MistakeKind::WrongSign => "a wrong sign",
+            MistakeKind::WrongBestMove => "a wrong best move",
+        }
+    }
+}
+
+pub(super) struct Fault {
+    pub kind: MistakeKind,
+    pub why: String,
+}
 
 impl Quiz {
     pub fn should_cut(&self, id: NodeId) -> bool {
@@ -21,10 +59,14 @@ impl Quiz {
     /// Of the edge into a node. Below a right cut, more cuts do no harm.
     pub(super) fn cut_fault(&self, id: NodeId, is_cut: bool) -> Option<Fault> {
         if is_cut {
-            return self.keys[id.index()].why_visited.clone().map(|why| ("a cut too many", why));
+            let why = self.keys[id.index()].why_visited.clone()?;
+            return Some(Fault { kind: MistakeKind::CutTooMany, why });
         }
-        let why = || self.solved.nodes[id.index()].remark.replace("Skipped.", "This branch should be cut.");
-        self.should_cut(id).then(|| ("a missed cut", why()))
+        if !self.should_cut(id) {
+            return None;
+        }
+        let why_skipped = self.solved.nodes[id.index()].why_skipped.as_ref()?;
+        Some(Fault { kind: MistakeKind::MissedCut, why: format!("This branch should be cut. {why_skipped}") })
     }
 
     /// What was worked out, and not just read off a leaf, may be rounded.
@@ -51,42 +93,52 @@ impl Quiz {
         let name =
             if blank == Blank::Value { format!("Its {}", self.name_of(blank)) } else { self.name_of(blank).to_owned() };
         let Some(answer) = answers.get(self.path(id), blank) else {
-            return Some((LEFT_EMPTY, format!("{name} was left empty, and is {shown}: {why}.")));
+            let why = format!("{name} was left empty, and is {shown}: {why}.");
+            return Some(Fault { kind: MistakeKind::LeftEmpty, why });
         };
         if !self.matches(&answer.numbers, numbers) {
             let kind = match (blank, self.node(id).mover()) {
-                (Blank::Alpha, _) => "a wrong α",
-                (Blank::Beta, _) => "a wrong β",
-                _ if self.method().algorithm.is_sampling => "a wrong UCT sum",
-                (_, Mover::Max) => "a wrong value at a MAX node",
-                (_, Mover::Min) => "a wrong value at a MIN node",
-                (_, Mover::Chance) => "a wrong average",
-                (_, Mover::Player(_)) => "wrong values",
+                (Blank::Alpha, _) => MistakeKind::WrongAlpha,
+                (Blank::Beta, _) => MistakeKind::WrongBeta,
+                _ if self.method().algorithm.is_sampling => MistakeKind::WrongUctSum,
+                (_, Mover::Max) => MistakeKind::WrongValueAtMax,
+                (_, Mover::Min) => MistakeKind::WrongValueAtMin,
+                (_, Mover::Chance) => MistakeKind::WrongAverage,
+                (_, Mover::Player(_)) => MistakeKind::WrongValues,
             };
-            return Some((kind, format!("{name} is {shown}, not {}: {why}.", written(&answer.numbers))));
+            return Some(Fault { kind, why: format!("{name} is {shown}, not {}: {why}.", written(&answer.numbers)) });
         }
-        let (claim, words) = self.keys[id.index()].claim.as_ref()?;
-        let sign = answer.sign.filter(|sign| sign.claim != Some(*claim))?;
-        Some(("a wrong sign", format!("The sign {} is wrong. {words}", sign.spellings[0])))
+        let right = self.keys[id.index()].sign.as_ref()?;
+        let wrong = answer.sign.filter(|sign| sign.claim != Some(right.sign))?;
+        Some(Fault { kind: MistakeKind::WrongSign, why: format!("The sign {} is wrong. {}", wrong.shown, right.why) })
     }
 
-    /// And whether it follows from the student's values.
-    pub(super) fn best_move_fault(&self, answers: &Answers) -> (Option<Fault>, bool) {
+    pub(super) fn best_move_fault(&self, answers: &Answers) -> Option<Fault> {
         let root = self.unsolved.tree.root();
         let best = self.children_in_order(root).find(|id| self.keys[id.index()].is_best);
         let why = format!("The best move is {}.", best.map_or_else(String::new, |best| self.move_name(best)));
-        let Some(chosen) = self.chosen_move(answers) else { return (Some((LEFT_EMPTY, why)), false) };
+        match self.chosen_move(answers) {
+            None => Some(Fault { kind: MistakeKind::LeftEmpty, why }),
+            Some(chosen) if self.keys[chosen.index()].is_best => None,
+            Some(_) => Some(Fault { kind: MistakeKind::WrongBestMove, why }),
+        }
+    }
+
+    /// Whether the chosen move follows from a slip in the student's values.
+    pub(super) fn best_move_follows(&self, answers: &Answers) -> bool {
+        let Some(chosen) = self.chosen_move(answers) else { return false };
         let value = |id: NodeId| {
             let viewpoint = self.solution.stepper().viewpoint(self.node(id).mover());
             answers.get(self.path(id), Blank::Value).map(|answer| viewpoint.value_for(answer.numbers[0]))
         };
         let is_slip = |value: Number| Some(value) != self.solution.result() || self.fault_in_value(chosen, answers);
-        let follows = value(root).is_some_and(|own| Some(own) == value(chosen) && is_slip(own));
-        ((!self.keys[chosen.index()].is_best).then_some(("a wrong best move", why)), follows)
+        value(self.unsolved.tree.root()).is_some_and(|own| Some(own) == value(chosen) && is_slip(own))
     }
 
     fn fault_in_value(&self, id: NodeId, answers: &Answers) -> bool {
-        self.keys[id.index()].solutions[0]
+        self.keys[id.index()]
+            .solutions
+            .value
             .as_ref()
             .is_none_or(|solution| self.fault(id, Blank::Value, solution, answers).is_some())
     }

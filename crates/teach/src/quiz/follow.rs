@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use plytree_core::tree::NodeId;
 use plytree_core::tree::numbers::Number;
 
+use super::key::Numbered;
 use super::{Answers, Blank, Quiz};
 use crate::average::Average;
 use crate::{Mover, Window};
@@ -25,11 +26,11 @@ pub(super) enum Reach {
 pub(super) struct Due {
     pub reach: Reach,
     /// Its value, α and β. They are empty where the student's search does not come.
-    pub numbers: [Vec<Number>; 3],
+    pub numbers: Numbered<Vec<Number>>,
     /// The sign that its value may have.
     pub sign: Option<Ordering>,
-    /// The bound that it moves, if that is taken from the student's value for it and not from its children.
-    pub from_own_value: Option<(Blank, Number)>,
+    /// α and β as the student's own value for it would leave them, where that is not the value of its children.
+    pub after_own_value: Numbered<Option<Number>>,
     pub is_cut: bool,
 }
 
@@ -69,7 +70,9 @@ impl Follower<'_> {
 
     /// Returns what the student's node hands up, for MAX.
     fn follow(&mut self, id: NodeId, handed: Window) -> Vec<Number> {
-        let (quiz, node, method) = (self.quiz, self.quiz.node(id), self.quiz.method());
+        let quiz = self.quiz;
+        let node = quiz.node(id);
+        let method = quiz.method();
         if self.overlooked == Some(id) {
             return Vec::new();
         } else if !quiz.is_inner(id) {
@@ -95,19 +98,19 @@ impl Follower<'_> {
             |values: &[Number]| values.iter().map(|&value| viewpoint.value_for(value)).collect::<Vec<Number>>();
         let own_value = self.written(id, Blank::Value).map(turned);
         let due = &mut self.due[id.index()];
-        due.numbers = [
-            turned(&best),
-            vec![if shows_as_taken(Mover::Max) { handed.alpha } else { window.alpha }],
-            vec![if shows_as_taken(Mover::Min) { handed.beta } else { window.beta }],
-        ];
+        due.numbers = Numbered {
+            value: turned(&best),
+            alpha: vec![if shows_as_taken(Mover::Max) { handed.alpha } else { window.alpha }],
+            beta: vec![if shows_as_taken(Mover::Min) { handed.beta } else { window.beta }],
+        };
         due.sign = best.first().filter(|_| quiz.form().has_window).map(|&value| given.sign_of(value));
         if let Some(own) = own_value.as_ref().filter(|own| **own != best && !method.asks_on_entry) {
             let moved = given.after(mover, own[0]);
-            due.from_own_value = match mover {
-                Mover::Max => Some((Blank::Alpha, moved.alpha)),
-                Mover::Min => Some((Blank::Beta, moved.beta)),
-                Mover::Chance | Mover::Player(_) => None,
-            };
+            match mover {
+                Mover::Max => due.after_own_value.alpha = Some(moved.alpha),
+                Mover::Min => due.after_own_value.beta = Some(moved.beta),
+                Mover::Chance | Mover::Player(_) => {}
+            }
         }
         own_value.unwrap_or(best)
     }
@@ -117,14 +120,18 @@ impl Follower<'_> {
         self.due[child.index()].is_cut = is_cut_due;
         let is_marked = self.answers.get(self.quiz.path(child), Blank::Cut).is_some();
         let is_skipped = if self.quiz.asks.cuts { is_marked } else { is_cut_due };
-        for below in self.quiz.unsolved.tree.walk(child).take_while(|_| is_skipped) {
-            self.due[below.index()].reach = if is_cut_due { Reach::Spared } else { Reach::Dodged };
+        if is_skipped {
+            for below in self.quiz.unsolved.tree.walk(child) {
+                self.due[below.index()].reach = if is_cut_due { Reach::Spared } else { Reach::Dodged };
+            }
         }
         is_skipped
     }
 
     fn choose(&mut self, id: NodeId, given: Window) -> Searched {
-        let (quiz, method, mover) = (self.quiz, self.quiz.method(), self.quiz.node(id).mover());
+        let quiz = self.quiz;
+        let method = quiz.method();
+        let mover = quiz.node(id).mover();
         let worth = |values: &[Number]| match mover {
             Mover::Player(index) => values.get(usize::from(index)).copied(),
             _ => values.first().map(|&value| mover.value_for(value)),
@@ -149,7 +156,9 @@ impl Follower<'_> {
     }
 
     fn average(&mut self, id: NodeId, window: Window) -> Searched {
-        let (quiz, method, node) = (self.quiz, self.quiz.method(), self.quiz.node(id));
+        let quiz = self.quiz;
+        let method = quiz.method();
+        let node = quiz.node(id);
         let range = method.range.filter(|_| quiz.form().has_window);
         let bound = |average: Average| average.bound_beyond(window, range, &|window| method.cuts(window));
         let mut average = Average::START;

@@ -63,10 +63,7 @@ fn solve_value(visit: &Visit) -> Option<Solution> {
         _ if visit.value.is_some_and(is_held) => "fail-hard holds it between the α and β that it was given".to_owned(),
         Mover::Chance if visit.was_cut => "the bound on its average that allowed the cut".to_owned(),
         Mover::Chance => {
-            format!(
-                "the sum of each probability times its value ({})",
-                Solution::list_children(visit, &weighed).replace(", ", " + ")
-            )
+            format!("the sum of each probability times its value ({})", join_children(visit, &weighed, " + "))
         }
         mover => {
             format!("the best for {mover} of what its children return ({})", Solution::list_children(visit, &value))
@@ -77,7 +74,11 @@ fn solve_value(visit: &Visit) -> Option<Solution> {
 
 impl Solution {
     pub fn list_children(visit: &Visit, text: &dyn Fn(&Visit) -> String) -> String {
-        let texts: Vec<String> = visit.children.iter().take(MOST_VALUES_NAMED).map(text).collect();
-        texts.join(", ") + if visit.finished_children > MOST_VALUES_NAMED { "…" } else { "" }
+        join_children(visit, text, ", ")
     }
+}
+
+fn join_children(visit: &Visit, text: &dyn Fn(&Visit) -> String, separator: &str) -> String {
+    let texts: Vec<String> = visit.children.iter().take(MOST_VALUES_NAMED).map(text).collect();
+    texts.join(separator) + if visit.finished_children > MOST_VALUES_NAMED { "…" } else { "" }
 }

@@ -3,7 +3,7 @@
 use plytree_core::tree::NodeId;
 use plytree_core::words::plural;
 
-use super::faults::Fault;
+use super::faults::{Fault, MistakeKind};
 use super::follow::{Due, Reach};
 use super::{Answers, Blank, Quiz};
 
@@ -37,7 +37,7 @@ pub struct Mistake {
     pub node: NodeId,
     pub blank: Blank,
     /// For counting a class's mistakes.
-    pub kind: &'static str,
+    pub kind: MistakeKind,
     pub why: String,
     pub origin: Origin,
     /// The key has an answer here. Otherwise there should be none.
@@ -56,16 +56,16 @@ struct Item {
 
 /// A sheet held against the key.
 #[derive(Default)]
-struct Findings {
+struct Comparison {
     /// Of the items that are asked.
     right: usize,
     mistakes: Vec<Mistake>,
 }
 
-impl Findings {
+impl Comparison {
     fn add(&mut self, Item { node, blank, is_asked, step }: Item, fault: Option<Fault>, origin: Origin) {
         match fault {
-            Some((kind, why)) => {
+            Some(Fault { kind, why }) => {
                 let place = self.mistakes.partition_point(|earlier| earlier.step <= step);
                 self.mistakes.insert(place, Mistake { node, blank, kind, why, origin, is_asked, step });
             }
@@ -121,11 +121,11 @@ impl Quiz {
     }
 
     /// A leaf that is not seen can upset a value and several cuts at once, and is still one slip.
-    fn with_overlooked_leaf(&self, answers: &Answers, plain: &Findings) -> Option<Findings> {
+    fn with_overlooked_leaf(&self, answers: &Answers, plain: &Comparison) -> Option<Comparison> {
         let first = plain.mistakes.first().filter(|_| plain.new_mistakes() > 1 && !answers.is_empty())?;
         let is_read_before = |&id: &NodeId| {
             let key = &self.keys[id.index()];
-            !self.is_inner(id) && key.why_visited.is_some() && key.steps.0 <= first.step
+            !self.is_inner(id) && key.why_visited.is_some() && key.first_step <= first.step
         };
         let leaves = self.unsolved.tree.walk(self.unsolved.tree.root()).filter(is_read_before);
         let (leaf, mut best) =
@@ -136,50 +136,57 @@ impl Quiz {
         (best.new_mistakes() < plain.new_mistakes()).then_some(best)
     }
 
-    fn judge(&self, answers: &Answers, overlooked: Option<NodeId>) -> Findings {
-        let (tree, due) = (&self.unsolved.tree, self.follow(answers, overlooked));
+    fn judge(&self, answers: &Answers, overlooked: Option<NodeId>) -> Comparison {
+        let tree = &self.unsolved.tree;
+        let due = self.follow(answers, overlooked);
         let due = |id: NodeId| due.as_ref().map(|due| &due[id.index()]);
-        let mut findings = Findings::default();
+        let mut comparison = Comparison::default();
         for id in tree.walk(tree.root()) {
-            if let Some((own, above)) = due(id).zip(tree.parent(id).and_then(due)).filter(|_| self.asks.cuts) {
-                self.judge_cut(id, own.is_cut, above.reach, answers, &mut findings);
+            if self.asks.cuts
+                && let Some(own) = due(id)
+                && let Some(above) = tree.parent(id).and_then(due)
+            {
+                self.judge_cut(id, own.is_cut, above.reach, answers, &mut comparison);
             }
             for blank in self.blanks(id) {
-                self.judge_blank(id, blank, due(id), answers, &mut findings);
+                self.judge_blank(id, blank, due(id), answers, &mut comparison);
             }
         }
         if self.asks.best {
-            let (fault, follows) = self.best_move_fault(answers);
+            let origin = if self.best_move_follows(answers) { Origin::Slip } else { Origin::New };
             let item = Item { node: tree.root(), blank: Blank::Best, is_asked: true, step: u64::MAX };
-            findings.add(item, fault, if follows { Origin::Slip } else { Origin::New });
+            comparison.add(item, self.best_move_fault(answers), origin);
         }
-        findings
+        comparison
     }
 
-    fn judge_cut(&self, id: NodeId, is_due: bool, parent: Reach, answers: &Answers, findings: &mut Findings) {
+    fn judge_cut(&self, id: NodeId, is_due: bool, parent: Reach, answers: &Answers, comparison: &mut Comparison) {
         let is_cut = answers.get(self.path(id), Blank::Cut).is_some();
         let item =
-            Item { node: id, blank: Blank::Cut, is_asked: self.should_cut(id), step: self.keys[id.index()].steps.0 };
+            Item { node: id, blank: Blank::Cut, is_asked: self.should_cut(id), step: self.keys[id.index()].first_step };
         match parent {
             // No search came here to find a cut, whatever is marked.
-            Reach::Dodged => findings.add(item, self.cut_fault(id, false), Origin::WrongCut),
-            Reach::Searched if is_cut != is_due => findings.add(item, self.cut_fault(id, is_cut), Origin::New),
-            Reach::Searched | Reach::Spared => findings.add(item, self.cut_fault(id, is_cut), Origin::Slip),
+            Reach::Dodged => comparison.add(item, self.cut_fault(id, false), Origin::WrongCut),
+            Reach::Searched if is_cut != is_due => comparison.add(item, self.cut_fault(id, is_cut), Origin::New),
+            Reach::Searched | Reach::Spared => comparison.add(item, self.cut_fault(id, is_cut), Origin::Slip),
         }
     }
 
-    fn judge_blank(&self, id: NodeId, blank: Blank, due: Option<&Due>, answers: &Answers, findings: &mut Findings) {
-        let (key, answer) = (&self.keys[id.index()], answers.get(self.path(id), blank));
-        let (solution, given) = (key.solutions[blank as usize].as_ref(), answer.map_or(&[][..], |it| &it.numbers));
+    fn judge_blank(&self, id: NodeId, blank: Blank, due: Option<&Due>, answers: &Answers, comparison: &mut Comparison) {
+        let key = &self.keys[id.index()];
+        let answer = answers.get(self.path(id), blank);
+        let solution = key.solutions.get(blank).as_ref();
+        let given = answer.map_or(&[][..], |answer| &answer.numbers);
         let fault = match solution {
             Some(solution) => self.fault(id, blank, solution, answers),
-            None => answer.map(|_| {
-                ("an answer below a cut", "The search never comes to this node, so it stays blank.".to_owned())
+            None => answer.map(|_| Fault {
+                kind: MistakeKind::AnswerBelowCut,
+                why: "The search never comes to this node, so it stays blank.".to_owned(),
             }),
         };
         let is_due = |due: &Due| {
-            self.matches(given, &due.numbers[blank as usize])
-                || due.from_own_value.is_some_and(|(moved, number)| moved == blank && given == [number])
+            self.matches(given, due.numbers.get(blank))
+                || due.after_own_value.get(blank).is_some_and(|number| given == [number])
         };
         let has_right_number = solution.is_some_and(|solution| self.matches(given, &solution.numbers));
         let has_due_sign =
@@ -189,7 +196,7 @@ impl Quiz {
             Some(due) if is_due(due) && (!has_right_number || has_due_sign(due)) => Origin::Slip,
             _ => Origin::New,
         };
-        let step = if blank != Blank::Value && self.method().asks_on_entry { key.steps.0 } else { key.steps.1 };
-        findings.add(Item { node: id, blank, is_asked: solution.is_some(), step }, fault, origin);
+        let step = if blank != Blank::Value && self.method().asks_on_entry { key.first_step } else { key.last_step };
+        comparison.add(Item { node: id, blank, is_asked: solution.is_some(), step }, fault, origin);
     }
 }

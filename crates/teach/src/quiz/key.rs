@@ -9,25 +9,55 @@ use super::form::Solution;
 use super::{Blank, Quiz};
 use crate::{Keep, MINIMAX, Method, Mover, Node, Sort, Trace, Visit};
 
+/// One for each of a node's blanks that take a number.
+#[derive(Clone, Default)]
+pub(super) struct Numbered<T> {
+    pub value: T,
+    pub alpha: T,
+    pub beta: T,
+}
+
+impl<T> Numbered<T> {
+    /// A cut and the best move count with the value.
+    pub fn get(&self, blank: Blank) -> &T {
+        match blank {
+            Blank::Alpha => &self.alpha,
+            Blank::Beta => &self.beta,
+            Blank::Value | Blank::Cut | Blank::Best => &self.value,
+        }
+    }
+}
+
+/// How a node's true value stands to the one that it returns.
+#[derive(Clone)]
+pub(super) struct RightSign {
+    pub sign: Ordering,
+    pub why: String,
+}
+
+/// The right answers at one node.
 #[derive(Clone, Default)]
 pub(super) struct Key {
     /// Of its value, α and β, if the search comes to it.
-    pub solutions: [Option<Solution>; 3],
-    /// What its value proves, and that in words.
-    pub claim: Option<(Ordering, String)>,
+    pub solutions: Numbered<Option<Solution>>,
+    pub sign: Option<RightSign>,
     /// Why the edge into it is not cut, if the search comes to it.
     pub why_visited: Option<String>,
-    /// The steps at which the search comes to it or skips it, and is done with it.
-    pub steps: (u64, u64),
+    /// At which the search comes to it or skips it.
+    pub first_step: u64,
+    /// At which the search is done with it.
+    pub last_step: u64,
     /// It is a child of the root, and as good as any.
     pub is_best: bool,
 }
 
 /// Of α or β.
 fn bound(blank: Blank, visit: &Visit, method: Method) -> Solution {
-    let (name, mover) = if blank == Blank::Alpha { ("α", Mover::Max) } else { ("β", Mover::Min) };
-    let [given, last] =
-        [visit.given_window, visit.window].map(|window| if blank == Blank::Alpha { window.alpha } else { window.beta });
+    let is_alpha = blank == Blank::Alpha;
+    let name = if is_alpha { "α" } else { "β" };
+    let mover = if is_alpha { Mover::Max } else { Mover::Min };
+    let given = if is_alpha { visit.given_window.alpha } else { visit.given_window.beta };
+    let last = if is_alpha { visit.window.alpha } else { visit.window.beta };
     let why = match visit.children.back().and_then(|child| child.value) {
         _ if method.asks_on_entry && visit.ply == 0 => "the search begins with all values open".to_owned(),
         _ if method.asks_on_entry => "that is what the node above hands down when this one's turn comes".to_owned(),
@@ -51,18 +81,15 @@ fn first_leaf_step(visit: &Visit) -> u64 {
 impl Quiz {
     /// By node index.
     pub(super) fn work_out_keys(&self) -> Vec<Key> {
-        let (method, subject) = (self.method(), self.solution.subject());
+        let method = self.method();
+        let subject = self.solution.subject();
         let mut keys = vec![Key::default(); self.solved.nodes.len()];
         // A table skips nodes whose values are asked for all the same.
         let plain = method
             .has_table()
-            .then(|| Trace::new(subject, Method { algorithm: &MINIMAX, ..method }, Keep::WholeTree).at(u64::MAX));
-        self.add_key(
-            self.unsolved.tree.root(),
-            plain.as_ref().unwrap_or(&self.solution).findings.stack.first(),
-            0,
-            &mut keys,
-        );
+            .then(|| Trace::new(subject, Method { algorithm: &MINIMAX, ..method }, Keep::WholeTree).at(Trace::END));
+        let root_visit = plain.as_ref().unwrap_or(&self.solution).findings.stack.first();
+        self.add_key(self.unsolved.tree.root(), root_visit, 0, &mut keys);
         if self.asks.best {
             self.find_best_moves(&mut keys);
         }
@@ -71,12 +98,19 @@ impl Quiz {
 
     fn add_key(&self, id: NodeId, visit: Option<&Visit>, skipped_at: u64, keys: &mut [Key]) {
         let done = visit.and_then(|visit| visit.finished_at_step).unwrap_or(skipped_at);
-        keys[id.index()].steps = (visit.map_or(done, |visit| first_leaf_step(visit) - 1), done);
+        let key = &mut keys[id.index()];
+        key.first_step = visit.map_or(done, |visit| first_leaf_step(visit) - 1);
+        key.last_step = done;
         if let Some(visit) = visit {
-            let (key, stepper) = (&mut keys[id.index()], self.solution.stepper());
-            let [alpha, beta] = [Blank::Alpha, Blank::Beta].map(|blank| Some(bound(blank, visit, self.method())));
-            key.solutions = [(self.form().solve)(visit), alpha, beta];
-            key.claim = visit.claim().map(|claim| (claim.sign, stepper.why_returned(&self.solution.findings, visit)));
+            key.solutions = Numbered {
+                value: (self.form().solve)(visit),
+                alpha: Some(bound(Blank::Alpha, visit, self.method())),
+                beta: Some(bound(Blank::Beta, visit, self.method())),
+            };
+            key.sign = visit.claim().map(|claim| RightSign {
+                sign: claim.sign,
+                why: self.solution.stepper().why_returned(&self.solution.findings, visit),
+            });
             key.why_visited = self.form().why_not_cut.map(|why| why(visit));
         }
         for &child in self.unsolved.tree.children(id) {
@@ -87,10 +121,12 @@ impl Quiz {
 
     /// A bound may hide a tie, so each move is valued in full.
     fn find_best_moves(&self, keys: &mut [Key]) {
-        let (method, subject) = (self.method(), self.solution.subject());
+        let method = self.method();
+        let subject = self.solution.subject();
         let is_max_n = matches!(self.solution.findings.root().mover(), Mover::Player(_));
         let algorithm = if is_max_n { method.algorithm } else { &MINIMAX };
-        let full = Trace::new(subject, Method { algorithm, sort: Sort::Given, ..method }, Keep::WholeTree).at(u64::MAX);
+        let full =
+            Trace::new(subject, Method { algorithm, sort: Sort::Given, ..method }, Keep::WholeTree).at(Trace::END);
         let Some(root) = full.findings.stack.first() else { return };
         let worth = |child: &Visit| match root.mover {
             Mover::Player(index) => child.source.values().get(usize::from(index)).copied(),

@@ -12,14 +12,22 @@ mod work;
 
 use answers::Answer;
 pub use answers::{Answers, Blank};
+pub use faults::MistakeKind;
 use form::{Posed, QuizForm};
 pub use grade::{Grade, Origin};
-use key::Key;
+use key::{Key, Numbered};
 use plytree_core::tree::NodeId;
 use plytree_draw::diagram::Diagram;
 pub use work::{Assignment, Work, fingerprint};
 
 use super::{Asks, Drawing, Keep, Method, Mover, Subject, Trace};
+
+/// One blank of one node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeBlank {
+    pub node: NodeId,
+    pub blank: Blank,
+}
 
 pub struct Quiz {
     /// The finished search, and its picture.
@@ -36,31 +44,43 @@ pub struct Quiz {
 impl Quiz {
     /// The subject must be small enough to show whole.
     pub fn new(subject: &Subject, method: Method) -> Quiz {
-        let solution = Trace::new(subject, method, Keep::WholeTree).at(u64::MAX);
-        let (form, mut solved) = (&method.algorithm.quiz, solution.drawing());
-        let has_choice = !solution.best_line().is_empty() && !method.algorithm.is_sampling;
-        let Asks { values, cuts, bounds, best } = method.asks;
-        let mut asks = Asks {
-            values,
-            cuts: cuts && form.why_not_cut.is_some(),
-            bounds: bounds && form.has_window,
-            best: best && has_choice,
-        };
-        asks.values |= asks == Asks::default();
+        let solution = Trace::new(subject, method, Keep::WholeTree).at(Trace::END);
+        let asks = Quiz::possible_asks(&solution);
         let mut quiz = match solution.stepper().posed(&solution.findings) {
             Some(Posed { sheet, answers, solutions }) => {
-                solved = answers;
-                let keys =
-                    solutions.into_iter().map(|solution| Key { solutions: [solution, None, None], ..Key::default() });
-                Quiz { solution, solved, unsolved: sheet, asks, keys: keys.collect() }
+                let key = |value| Key { solutions: Numbered { value, alpha: None, beta: None }, ..Key::default() };
+                Quiz {
+                    solution,
+                    solved: answers,
+                    unsolved: sheet,
+                    asks,
+                    keys: solutions.into_iter().map(key).collect(),
+                }
             }
-            None => Quiz { unsolved: solution.draw_from(None).diagram, solution, solved, asks, keys: Vec::new() },
+            None => {
+                let solved = solution.drawing();
+                let unsolved = solution.draw_from(None).diagram;
+                let mut quiz = Quiz { solution, solved, unsolved, asks, keys: Vec::new() };
+                quiz.keys = quiz.work_out_keys();
+                quiz
+            }
         };
-        if quiz.keys.is_empty() {
-            quiz.keys = quiz.work_out_keys();
-        }
-        (quiz.unsolved.title, quiz.unsolved.caption) = (method.summary(), quiz.task_in_words());
+        quiz.unsolved.title = method.summary();
+        quiz.unsolved.caption = quiz.task_in_words();
         quiz
+    }
+
+    /// Of what the method asks, that which this search has. If that is nothing, the values.
+    fn possible_asks(solution: &Trace) -> Asks {
+        let Method { asks: wanted, algorithm, .. } = solution.method();
+        let has_choice = !solution.best_line().is_empty() && !algorithm.is_sampling;
+        let asks = Asks {
+            values: wanted.values,
+            cuts: wanted.cuts && algorithm.quiz.why_not_cut.is_some(),
+            bounds: wanted.bounds && algorithm.quiz.has_window,
+            best: wanted.best && has_choice,
+        };
+        if asks == Asks::default() { Asks { values: true, ..asks } } else { asks }
     }
 
     fn method(&self) -> Method {
@@ -95,26 +115,39 @@ impl Quiz {
     /// Those that are typed.
     pub fn blanks(&self, id: NodeId) -> Vec<Blank> {
         let is_posed = self.method().algorithm.is_sampling;
-        let is_asked = if is_posed { self.keys[id.index()].solutions[0].is_some() } else { self.is_inner(id) };
-        let all = [(Blank::Value, self.asks.values), (Blank::Alpha, self.asks.bounds), (Blank::Beta, self.asks.bounds)];
-        all.into_iter().filter_map(|(blank, is_wanted)| (is_asked && is_wanted).then_some(blank)).collect()
+        let is_asked = if is_posed { self.keys[id.index()].solutions.value.is_some() } else { self.is_inner(id) };
+        let mut blanks = Vec::new();
+        if is_asked && self.asks.values {
+            blanks.push(Blank::Value);
+        }
+        if is_asked && self.asks.bounds {
+            blanks.extend([Blank::Alpha, Blank::Beta]);
+        }
+        blanks
     }
 
     /// In the order of the search that the student is making, so that it gives no cut away.
-    pub fn all_blanks(&self, answers: &Answers) -> Vec<(NodeId, Blank)> {
+    pub fn all_blanks(&self, answers: &Answers) -> Vec<NodeBlank> {
+        let root = self.unsolved.tree.root();
         let mut all = Vec::new();
-        self.list_blanks(self.unsolved.tree.root(), answers, &mut all);
-        all.extend(self.asks.best.then_some((self.unsolved.tree.root(), Blank::Best)));
+        self.list_blanks(root, answers, &mut all);
+        if self.asks.best {
+            all.push(NodeBlank { node: root, blank: Blank::Best });
+        }
         all
     }
 
-    fn list_blanks(&self, id: NodeId, answers: &Answers, all: &mut Vec<(NodeId, Blank)>) {
-        let is_early = |blank: &Blank| *blank != Blank::Value && self.method().asks_on_entry;
-        all.extend(self.blanks(id).into_iter().filter(is_early).map(|blank| (id, blank)));
-        self.children_in_order(id)
-            .filter(|&child| !self.is_under_cut(child, answers))
-            .for_each(|child| self.list_blanks(child, answers, all));
-        all.extend(self.blanks(id).into_iter().filter(|blank| !is_early(blank)).map(|blank| (id, blank)));
+    fn list_blanks(&self, node: NodeId, answers: &Answers, all: &mut Vec<NodeBlank>) {
+        let own = self.blanks(node).into_iter().map(|blank| NodeBlank { node, blank });
+        let (on_entry, on_return): (Vec<NodeBlank>, Vec<NodeBlank>) =
+            own.partition(|at| at.blank != Blank::Value && self.method().asks_on_entry);
+        all.extend(on_entry);
+        for child in self.children_in_order(node) {
+            if !self.is_under_cut(child, answers) {
+                self.list_blanks(child, answers, all);
+            }
+        }
+        all.extend(on_return);
     }
 
     fn is_under_cut(&self, id: NodeId, answers: &Answers) -> bool {
@@ -123,7 +156,13 @@ impl Quiz {
     }
 
     pub fn name_of(&self, blank: Blank) -> &'static str {
-        [self.form().value_name, "α", "β", "cut", "best move"][blank as usize]
+        match blank {
+            Blank::Value => self.form().value_name,
+            Blank::Alpha => "α",
+            Blank::Beta => "β",
+            Blank::Cut => "cut",
+            Blank::Best => "best move",
+        }
     }
 
     pub fn question(&self, blank: Blank) -> String {
@@ -139,7 +178,8 @@ impl Quiz {
 
     /// Of a child of the root: its name, or else its place as it is drawn.
     fn move_name(&self, id: NodeId) -> String {
-        let (node, siblings) = (self.node(id), self.unsolved.tree.children(self.unsolved.tree.root()));
+        let node = self.node(id);
+        let siblings = self.unsolved.tree.children(self.unsolved.tree.root());
         let place = siblings.iter().position(|&sibling| sibling == id).unwrap_or(0) + 1;
         [node.name(), node.label().to_owned()]
             .into_iter()
@@ -161,39 +201,40 @@ impl Quiz {
 
     /// An empty text clears the blank. A value may have a sign before it.
     pub fn fill(&self, id: NodeId, blank: Blank, text: &str, answers: &mut Answers) -> Result<(), String> {
-        let (text, moves) = (text.trim(), self.unsolved.tree.children(self.unsolved.tree.root()));
+        let text = text.trim();
         if text.is_empty() {
             answers.set(self.path(id), blank, None);
         } else if blank == Blank::Best {
-            let placed = || moves.get(text.parse::<usize>().ok()?.checked_sub(1)?);
-            let named = moves.iter().find(|&&id| self.move_name(id).eq_ignore_ascii_case(text));
-            let chosen = named
-                .or_else(placed)
-                .ok_or_else(|| format!("the root's moves are numbered from 1 to {}", moves.len()))?;
-            answers.set(self.path(*chosen), blank, Some(Answer::default()));
+            answers.set(self.path(self.move_named(text)?), blank, Some(Answer::default()));
         } else {
             let has_several = matches!(self.node(id).mover(), Mover::Player(_));
-            answers.set(
-                self.path(id),
-                blank,
-                Some(Answer::read(text, blank == Blank::Value && !has_several, has_several)?),
-            );
+            let can_have_sign = blank == Blank::Value && !has_several;
+            answers.set(self.path(id), blank, Some(Answer::read(text, can_have_sign, has_several)?));
         }
         Ok(())
     }
 
+    /// A child of the root, by its name or its place from the left.
+    fn move_named(&self, text: &str) -> Result<NodeId, String> {
+        let moves = self.unsolved.tree.children(self.unsolved.tree.root());
+        let wanted = text.to_lowercase();
+        let by_name = moves.iter().find(|&&id| self.move_name(id).to_lowercase() == wanted);
+        let by_place = || moves.get(text.parse::<usize>().ok()?.checked_sub(1)?);
+        by_name
+            .or_else(by_place)
+            .copied()
+            .ok_or_else(|| format!("the root's moves are numbered from 1 to {}", moves.len()))
+    }
+
     pub fn toggle_cut(&self, id: NodeId, answers: &mut Answers) {
         if self.asks.cuts && self.unsolved.tree.parent(id).is_some_and(|parent| self.is_inner(parent)) {
-            answers.set(
-                self.path(id),
-                Blank::Cut,
-                answers.get(self.path(id), Blank::Cut).is_none().then(Answer::default),
-            );
+            let is_cut = answers.get(self.path(id), Blank::Cut).is_some();
+            answers.set(self.path(id), Blank::Cut, if is_cut { None } else { Some(Answer::default()) });
         }
     }
 
     /// `node 2.1`, by the places as they are drawn.
     pub fn node_name(&self, id: NodeId) -> String {
-        self.unsolved.place_name(id).to_ascii_lowercase()
+        self.unsolved.place_name(id).to_lowercase()
     }
 }

@@ -17,7 +17,8 @@ impl Quiz {
     pub fn sheet(&self, answers: &Answers, grade: Option<&Grade>) -> Diagram {
         let mut sheet = self.unsolved.clone();
         for id in self.unsolved.tree.walk(self.unsolved.tree.root()) {
-            let (figure, blanks) = (&mut sheet.tree[id], self.blanks(id));
+            let figure = &mut sheet.tree[id];
+            let blanks = self.blanks(id);
             let shown = |blank: Blank| answers.get(self.path(id), blank).map(|answer| answer.shown());
             if blanks.contains(&Blank::Value) {
                 figure.value = shown(Blank::Value).unwrap_or_default();
@@ -31,14 +32,18 @@ impl Quiz {
             }
             figure.keeps_room_for_notes &= self.asks.bounds;
             figure.weight = if is_skipped { Weight::Faint } else { Weight::Plain };
-            figure.edge = match is_skipped {
-                true if shown(Blank::Cut).is_some() => Edge::Cut,
-                true => Edge::Dashed,
-                false if self.asks.best && shown(Blank::Best).is_some() => Edge::Strong,
-                false => Edge::Plain,
+            figure.edge = if is_skipped && shown(Blank::Cut).is_some() {
+                Edge::Cut
+            } else if is_skipped {
+                Edge::Dashed
+            } else if self.asks.best && shown(Blank::Best).is_some() {
+                Edge::Strong
+            } else {
+                Edge::Plain
             };
         }
-        for mistake in grade.iter().flat_map(|grade| &grade.mistakes) {
+        let Some(grade) = grade else { return sheet };
+        for mistake in &grade.mistakes {
             // A cut and the best move count with the value.
             let place = if matches!(mistake.blank, Blank::Alpha | Blank::Beta) { mistake.blank as usize } else { 0 };
             let fault = &mut sheet.tree[mistake.node].faults[place];
@@ -50,7 +55,9 @@ impl Quiz {
     /// With nothing filled in.
     pub fn worksheet(&self) -> Diagram {
         let mut sheet = self.sheet(&Answers::default(), None);
-        sheet.caption += if self.asks.best { " Best move: ________" } else { "" };
+        if self.asks.best {
+            sheet.caption += " Best move: ________";
+        }
         sheet
     }
 
@@ -60,13 +67,14 @@ impl Quiz {
         answers.tree[self.solved.current].weight = Weight::Plain;
         let is_posed = self.method().algorithm.is_sampling;
         for id in self.unsolved.tree.walk(self.unsolved.tree.root()).filter(|&id| !is_posed && self.is_inner(id)) {
-            let (figure, solutions) = (&mut answers.tree[id], &self.keys[id.index()].solutions);
-            let number = |blank: Blank| solutions[blank as usize].as_ref().map(|solution| written(&solution.numbers));
+            let figure = &mut answers.tree[id];
+            let solutions = &self.keys[id.index()].solutions;
+            let number = |blank: Blank| solutions.get(blank).as_ref().map(|solution| written(&solution.numbers));
             if figure.value.is_empty() {
                 figure.value = number(Blank::Value).unwrap_or_default();
             }
             if self.form().has_window {
-                figure.notes = if solutions[0].is_some() { self.notes(id, &number) } else { Vec::new() };
+                figure.notes = if solutions.value.is_some() { self.notes(id, &number) } else { Vec::new() };
             }
         }
         let best: Vec<String> = self

@@ -6,8 +6,10 @@ use fnv::FnvHasher;
 use plytree_core::tree::numbers::NumberTree;
 use plytree_core::words::is_code;
 use plytree_core::{Error, Options};
+use plytree_formats::link::field;
 
 use super::Answers;
+use crate::lesson::QUIZ_FIELD;
 
 /// One student's sheet of a class set.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,51 +32,66 @@ pub struct Work {
 /// Eight hexadecimal digits of the texts' FNV-1a hash. It shows damage, and keeps out no forger.
 pub fn fingerprint<'a>(texts: impl Iterator<Item = &'a str>) -> String {
     let mut hasher = FnvHasher::default();
-    texts.for_each(|text| [text.as_bytes(), b"\n"].into_iter().for_each(|bytes| hasher.write(bytes)));
-    format!("{:08x}", hasher.finish() >> 32 ^ hasher.finish() & 0xffff_ffff)
+    for text in texts {
+        hasher.write(text.as_bytes());
+        hasher.write(b"\n");
+    }
+    let hash = hasher.finish();
+    format!("{:08x}", (hash >> 32) ^ (hash & 0xffff_ffff))
 }
 
 fn seal(tree: &NumberTree, fields: &Options) -> String {
-    let (text, sealed) = (tree.to_string(), fields.without(&["check", "quiz"]));
+    let text = tree.to_string();
+    let sealed = fields.without(&[field::CHECK, QUIZ_FIELD]);
     fingerprint(sealed.iter().flat_map(|(name, value)| [name, value]).chain([text.as_str()]))
 }
 
+impl Assignment {
+    /// `None` for a tree that is of no set.
+    pub(crate) fn read(fields: &Options) -> Result<Option<Assignment>, Error> {
+        let Some(set) = fields.get(field::SET) else { return Ok(None) };
+        let student = fields.get(field::STUDENT).and_then(|number| number.parse().ok());
+        let (Some(student), Some(name)) = (student, fields.get(field::NAME)) else {
+            return Err(Error::position("it names a set, but no student"));
+        };
+        Ok(Some(Assignment { set: set.replace(is_code, " "), student, name: name.replace(is_code, " ") }))
+    }
+}
+
 impl Work {
+    pub(crate) fn answers_in(fields: &Options) -> Result<Answers, Error> {
+        Answers::parse(fields.get(field::ANSWERS).unwrap_or_default()).map_err(Error::position)
+    }
     /// `fields` are those of the tree's search too.
     pub fn of(tree: &NumberTree, fields: &Options) -> Result<Work, Error> {
-        let answers = Answers::parse(fields.get("answers").unwrap_or_default()).map_err(Error::position)?;
-        let assignment = |set: &str| {
-            let (student, name) = (fields.get("student")?.parse().ok()?, fields.get("name")?.replace(is_code, " "));
-            Some(Assignment { set: set.replace(is_code, " "), student, name })
-        };
-        let assignment = fields
-            .get("set")
-            .map(|set| assignment(set).ok_or_else(|| Error::position("it names a set, but no student")));
-        match fields.get("check") {
-            Some(check) if check != seal(tree, fields) => {
-                Err(Error::position("this hand-in has been changed, or has lost a part"))
-            }
-            check => Ok(Work {
-                answers,
-                assignment: assignment.transpose()?,
-                is_handed_in: check.is_some(),
-                handed_in_at: fields.get("at").and_then(|at| at.parse().ok()),
-            }),
+        let answers = Work::answers_in(fields)?;
+        let check = fields.get(field::CHECK);
+        if check.is_some_and(|check| check != seal(tree, fields)) {
+            return Err(Error::position("this hand-in has been changed, or has lost a part"));
         }
+        Ok(Work {
+            answers,
+            assignment: Assignment::read(fields)?,
+            is_handed_in: check.is_some(),
+            handed_in_at: fields.get(field::AT).and_then(|at| at.parse().ok()),
+        })
     }
 
     /// Adds itself to the options of the tree's search.
-    pub fn add_to(&self, tree: &NumberTree, mut fields: Options) -> Options {
+    pub(crate) fn add_to(&self, tree: &NumberTree, mut fields: Options) -> Options {
         if let Some(Assignment { set, student, name }) = &self.assignment {
-            fields = fields.with("set", set).with("student", student).with("name", name);
+            fields = fields.with(field::SET, set).with(field::STUDENT, student).with(field::NAME, name);
         }
         if !self.answers.is_empty() {
-            fields = fields.with("answers", self.answers.write());
+            fields = fields.with(field::ANSWERS, self.answers.write());
         }
         if let Some(time) = self.handed_in_at {
-            fields = fields.with("at", time);
+            fields = fields.with(field::AT, time);
         }
-        let check = self.is_handed_in.then(|| seal(tree, &fields));
-        check.into_iter().fold(fields, |fields, check| fields.with("check", check))
+        if self.is_handed_in {
+            let check = seal(tree, &fields);
+            fields = fields.with(field::CHECK, check);
+        }
+        fields
     }
 }

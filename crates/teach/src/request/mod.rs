@@ -66,8 +66,8 @@ impl TraceInput {
             }
             Imported::Game(source) => {
                 let material = source.kind.visit(MaterialOf { source: &source, painter })?;
-                let (_, stored) = source.view();
-                Ok(TraceInput { material, stored, position: Some(source) })
+
+                Ok(TraceInput { material, stored: source.search.clone(), position: Some(source) })
             }
         }
     }

@@ -10,7 +10,7 @@ use super::exact::{self, ExactSearch};
 use super::leaves::{MOST_NUMBERED_NODES, NumberedLeaves};
 use super::{Report, TextLines, TraceOutput, TraceRequest};
 use crate::quiz::Quiz;
-use crate::{Keep, MOST_WHOLE_NODES, Material, Trace, exact_value_words};
+use crate::{Keep, MOST_WHOLE_NODES, Trace, exact_value_words};
 
 /// Text and reports take their steps as they are read, so that a long search is never held whole.
 pub enum TraceResult {
@@ -123,7 +123,6 @@ impl TraceWork {
     }
 
     fn quiz(&self) -> Result<Quiz, Error> {
-        let (tree, method) = self.request.material.in_numbers(self.request.method);
-        Ok(Quiz::new(&Material::of_tree(&tree)?.subject(method), method))
+        Ok(self.request.material.in_numbers(self.request.method)?.quiz())
     }
 }

@@ -50,8 +50,12 @@ fn pseudocode(method: Method, subject: &Subject) -> Vec<&'static str> {
         MIN_LINE,
     ];
     lines.insert(if method.tests_first { 4 } else { 6 }, cut_line(method));
-    lines.extend(subject.has_chance.then_some(CHANCE_LINE));
-    lines.extend((subject.has_chance && method.range.is_some()).then_some(CHANCE_CUT_LINE));
+    if subject.has_chance {
+        lines.push(CHANCE_LINE);
+    }
+    if subject.has_chance && method.range.is_some() {
+        lines.push(CHANCE_CUT_LINE);
+    }
     lines.push(match (method.is_fail_hard, subject.has_chance) {
         (true, _) => "  return it, held to the α…β given",
         (false, true) => "  return the best v, or sum",
@@ -80,14 +84,15 @@ impl AlphaBeta {
 impl Stepper for AlphaBeta {
     fn step(&mut self, findings: &mut Findings) {
         let method = findings.method;
-        let (range, is_fail_hard) = (method.range, method.is_fail_hard);
+        let Method { range, is_fail_hard, .. } = method;
         self.search
             .step(findings, Shortcuts { cuts: &|window| method.cuts(window), range, is_fail_hard, ..Shortcuts::NONE });
         match findings.stack.last_mut() {
             Some(visit @ Visit { event: Event::Update(_), .. }) if is_stopped_by_test(method, visit) => {}
             Some(Visit { event: Event::Update(_), window, .. }) => *window = self.search.window(),
             Some(Visit { event: Event::Enter, window, given_window, .. }) => {
-                [*window, *given_window] = [self.search.window(); 2]
+                *window = self.search.window();
+                *given_window = *window;
             }
             _ => {}
         }
@@ -125,11 +130,9 @@ impl Stepper for AlphaBeta {
             }
             Event::Leaf => phrases::leaf(findings, visit, Mover::Max),
             Event::Update(update) if is_stopped_by_test(findings.method, visit) => {
-                let (beyond, kept) = if visit.mover == Mover::Max {
-                    (format!("β = {beta}"), "α")
-                } else {
-                    (format!("α = {alpha}"), "β")
-                };
+                let is_max = visit.mover == Mover::Max;
+                let beyond = if is_max { format!("β = {beta}") } else { format!("α = {alpha}") };
+                let kept = if is_max { "α" } else { "β" };
                 format!(
                     "{} gets {}, which meets the test against {beyond}, so {kept} is left as it is.",
                     visit.mover, update.child_value
@@ -189,7 +192,8 @@ fn cut_sentence(findings: &Findings, visit: &Visit) -> String {
         .fold(visit.window, |window, value| window.after(visit.mover, value));
     let unlimited = LeafRange { lowest: Number::NEG_INFINITY, highest: Number::INFINITY };
     let LeafRange { lowest, highest } = findings.method.range.unwrap_or(unlimited);
-    let [least, most] = [lowest, highest].map(|leaf| visit.sum + visit.share_left * leaf);
+    let least = visit.sum + visit.share_left * lowest;
+    let most = visit.sum + visit.share_left * highest;
     let is_below_chance = findings.subject.has_chance && findings.method.range.is_some();
     let reason = match visit.mover {
         Mover::Chance if most <= alpha => {

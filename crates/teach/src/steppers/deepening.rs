@@ -26,7 +26,7 @@ pub static DEEPENING: Algorithm = Algorithm {
             "    take v, and narrow α or β",
             "  return its value and its best line",
         ];
-        lines.insert(6 - usize::from(method.tests_first), alpha_beta::cut_line(method));
+        lines.insert(if method.tests_first { 5 } else { 6 }, alpha_beta::cut_line(method));
         lines
     },
     next_shortcut: Some("Next cut"),
@@ -38,9 +38,14 @@ pub static DEEPENING: Algorithm = Algorithm {
     baselines: |_, _| Vec::new(),
     quiz: QuizForm { advice: "This is the last round, in the order that the round before gave.", ..alpha_beta::QUIZ },
     start: |findings| {
-        let limit = findings.subject.depth;
-        let (rounds, unordered) = (Vec::new(), Rc::default());
-        Box::new(Deepening { search: None, limit, rounds, unordered, leaves_before: 0, has_estimated: false })
+        Box::new(Deepening {
+            search: None,
+            limit: findings.subject.depth,
+            rounds: Vec::new(),
+            unordered: Rc::default(),
+            leaves_before: 0,
+            has_estimated: false,
+        })
     },
     ..Algorithm::PLAIN
 };
@@ -76,7 +81,8 @@ impl Deepening {
         Rc::make_mut(&mut findings.subject).depth = Some(depth).filter(|_| !is_whole_tree);
         findings.first_line = std::mem::take(&mut findings.best_line);
         findings.stack.clear();
-        (self.leaves_before, self.has_estimated) = (findings.leaves_read, false);
+        self.leaves_before = findings.leaves_read;
+        self.has_estimated = false;
         AlphaBeta::new(findings)
     }
 
@@ -84,19 +90,15 @@ impl Deepening {
         let mut unordered = self.unordered.borrow_mut();
         if unordered.len() == self.rounds.len() {
             let plain = findings.method.as_plain_alpha_beta();
-            unordered.push(Trace::new(&findings.subject, plain, Keep::CurrentLine).at(u64::MAX).leaves_read());
+            unordered.push(Trace::new(&findings.subject, plain, Keep::CurrentLine).at(Trace::END).leaves_read());
         }
         let depth = findings.subject.depth.unwrap_or(self.rounds.len() + 1);
-        let (best, leaves) = (findings.best_line.first().copied(), findings.leaves_read - self.leaves_before);
+        let best = findings.best_line.first().copied();
+        let leaves = findings.leaves_read - self.leaves_before;
         self.rounds.push(Round { depth, value, best, leaves, unordered_leaves: unordered[self.rounds.len()] });
         // A game's height is not known, but a round with no estimate has proven its value.
         let is_at_end = findings.subject.height.map_or(!self.has_estimated, |height| depth >= height);
         findings.result = findings.result.filter(|_| is_at_end || self.limit == Some(depth));
-    }
-
-    /// Its words need none of its state.
-    fn teller(findings: &Findings) -> AlphaBeta {
-        AlphaBeta::new(findings)
     }
 }
 
@@ -113,7 +115,8 @@ impl Stepper for Deepening {
     }
 
     fn current_line(&self, findings: &Findings, visit: &Visit) -> usize {
-        let (cut, update) = if findings.method.tests_first { (5, 6) } else { (6, 5) };
+        let cut = if findings.method.tests_first { 5 } else { 6 };
+        let update = if findings.method.tests_first { 6 } else { 5 };
         match visit.event {
             Event::Enter if visit.ply == 0 => 0,
             Event::Leaf => 2,
@@ -147,12 +150,12 @@ impl Stepper for Deepening {
                     phrases::leaves(round.leaves)
                 )
             }
-            _ => Deepening::teller(findings).sentence(findings, visit),
+            _ => AlphaBeta::new(findings).sentence(findings, visit),
         }
     }
 
     fn why_children_skipped(&self, findings: &Findings, visit: &Visit) -> Option<String> {
-        Deepening::teller(findings).why_children_skipped(findings, visit)
+        AlphaBeta::new(findings).why_children_skipped(findings, visit)
     }
 
     fn notes(&self, node: &DrawnNode) -> Notes {

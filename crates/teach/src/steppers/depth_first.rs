@@ -1,6 +1,5 @@
 //! One depth-first pass: watches the product's own search, and writes each of its steps into the findings.
 
-use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -105,8 +104,16 @@ struct WalkNode {
 
 impl WalkNode {
     fn new(node: Rc<dyn Node>, ply: usize, index: usize) -> WalkNode {
-        let (mover, order, average) = (node.mover(), Order::default(), Average::START);
-        WalkNode { mover, node, ply, index, is_on_first_line: false, order, finished_children: 0, average }
+        WalkNode {
+            mover: node.mover(),
+            node,
+            ply,
+            index,
+            is_on_first_line: false,
+            order: Order::default(),
+            finished_children: 0,
+            average: Average::START,
+        }
     }
 }
 
@@ -128,13 +135,12 @@ impl WalkSpace<'_> {
             return order;
         }
         let hindered = if self.method.sort == Sort::Best { at.mover.other() } else { at.mover };
-        let rank = |turn: usize| {
-            let child = WalkNode::new(at.node.child(order.index_at(turn)), at.ply + 1, 0);
-            (hindered.value_for(self.true_value(child)), turn)
-        };
-        let ranked: BinaryHeap<(Number, usize)> = (0..order.count).map(rank).collect();
-        let indices = ranked.into_sorted_vec().into_iter().map(|(_, turn)| order.index_at(turn) as u32).collect();
-        order.sorted_as(indices)
+        let mut indices: Vec<u32> = (0..order.count).map(|turn| order.index_at(turn) as u32).collect();
+        indices.sort_by_cached_key(|&index| {
+            let child = WalkNode::new(at.node.child(index as usize), at.ply + 1, 0);
+            hindered.value_for(self.true_value(child))
+        });
+        order.sorted_as(indices.into())
     }
 
     /// For MAX, by a search of its own that nobody watches.

@@ -53,8 +53,8 @@ fn values(visit: &Visit) -> String {
 
 impl Stepper for MaxN {
     fn step(&mut self, findings: &mut Findings) {
-        let (node, index) = match &findings.stack[..] {
-            [] => (findings.root(), 0),
+        let index = match &findings.stack[..] {
+            [] => 0,
             [.., parent, child] if child.finished_at_step.is_some() => {
                 let value = value_to(parent.mover, child);
                 return findings.update_parent(value, parent.value.map_or(value, |best| best.max(value)));
@@ -62,11 +62,9 @@ impl Stepper for MaxN {
             [.., last] if last.finished_children == last.order.count => {
                 return findings.finish(Event::Return, value_to(last.mover, last));
             }
-            [.., last] => {
-                let index = last.order.index_at(last.finished_children);
-                (last.node.child(index), index)
-            }
+            [.., last] => last.order.index_at(last.finished_children),
         };
+        let node = findings.stack.last().map_or_else(|| findings.root(), |parent| parent.node.child(index));
         let order = Order::new(node.child_count(), findings.method.is_right_to_left);
         findings.work += 1;
         findings.enter(node, index, order);
@@ -90,7 +88,8 @@ impl Stepper for MaxN {
             Event::Enter => format!("{}.", phrases::arrival(visit)),
             Event::Leaf => format!("Read the leaf {}.", values(visit)),
             Event::Update(update) => {
-                let (player, child) = (capitalised(&visit.mover.to_string()), visit.children.back().map(values));
+                let player = capitalised(&visit.mover.to_string());
+                let child = visit.children.back().map(values);
                 let comparison = phrases::comparison(visit, update, visit.mover);
                 format!("{player} gets {} from {}, {comparison}.", update.child_value, child.unwrap_or_default())
             }

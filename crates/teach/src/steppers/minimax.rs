@@ -28,10 +28,11 @@ pub(super) fn pseudocode(_method: Method, subject: &Subject) -> Vec<&'static str
         "    if MAX: best = max(best, v)",
         "    if MIN: best = min(best, v)",
     ];
-    lines.extend(match subject.has_chance {
-        true => &["    if chance: sum = sum + p × v", "  return best, or sum"][..],
-        false => &["  return best"],
-    });
+    if subject.has_chance {
+        lines.extend(["    if chance: sum = sum + p × v", "  return best, or sum"]);
+    } else {
+        lines.push("  return best");
+    }
     lines
 }
 

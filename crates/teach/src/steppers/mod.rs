@@ -14,14 +14,14 @@ mod phrases;
 use std::fmt;
 
 pub use alpha_beta::ALPHA_BETA;
-pub(super) use deepening::DEEPENING;
+pub use deepening::DEEPENING;
 pub use deepening::Round;
 pub(super) use depth_first::order_of;
 pub use max_n::MAX_N;
 pub use minimax::{EXPECTIMINIMAX, MINIMAX};
-pub(super) use monte_carlo::MONTE_CARLO;
+pub use monte_carlo::MONTE_CARLO;
 pub use monte_carlo::exact_value_words;
-pub(super) use negamax::NEGAMAX;
+pub use negamax::NEGAMAX;
 use plytree_core::Error;
 
 use super::findings::Findings;
@@ -33,8 +33,11 @@ use super::{Drawing, Material, Method, Mover, Sort, Subject, Visit};
 pub static ALGORITHMS: &[&Algorithm] =
     &[&ALPHA_BETA, &NEGAMAX, &MINIMAX, &EXPECTIMINIMAX, &MAX_N, &DEEPENING, &MONTE_CARLO];
 
-/// A search to hold another against, and its name.
-type Baseline = (&'static str, Method);
+/// A search to hold another against.
+pub(super) struct Baseline {
+    pub name: &'static str,
+    pub method: Method,
+}
 
 /// What is known of a search before it starts.
 pub struct Algorithm {
@@ -74,7 +77,8 @@ impl Algorithm {
         baselines: |method, subject| {
             let plain = if subject.has_chance { &EXPECTIMINIMAX } else { &MINIMAX };
             let best = Method { algorithm: &ALPHA_BETA, sort: Sort::Best, ..method };
-            vec![(plain.name, Method { algorithm: plain, sort: Sort::Given, ..method }), ("Best alpha-beta", best)]
+            let unsorted = Method { algorithm: plain, sort: Sort::Given, ..method };
+            vec![Baseline { name: plain.name, method: unsorted }, Baseline { name: "Best alpha-beta", method: best }]
         },
         quiz: QuizForm::VALUES,
         start: minimax::start,
@@ -91,8 +95,14 @@ pub enum Tally<'a> {
     Leaves,
     /// Those that are over.
     Rounds(&'a [Round]),
-    /// Its estimate of the root after some of its iterations, each with its number.
-    Estimates(&'a [(u32, f32)]),
+    Estimates(&'a [Estimate]),
+}
+
+/// Of the root, after so many iterations.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub iterations: u32,
+    pub mean: f32,
 }
 
 impl PartialEq for Algorithm {

@@ -88,7 +88,8 @@ impl Table {
 
 impl Stepper for Negamax {
     fn step(&mut self, findings: &mut Findings) {
-        let (depth, now) = (findings.subject.depth, findings.steps);
+        let depth = findings.subject.depth;
+        let now = findings.steps;
         let mut table = self.table.borrow_mut();
         let look_up = |node: &dyn Node, ply: usize| {
             let entry = table.entries.get(&key(node, ply, depth)[..]);
@@ -102,7 +103,9 @@ impl Stepper for Negamax {
             let entry = Entry { for_mover: visit.mover.value_for(*best), stored_at_step: now };
             let key = key(&*visit.node, visit.ply, depth);
             let bytes = key.len();
-            table.key_bytes += if table.entries.insert(key.into(), entry).is_none() { bytes } else { 0 };
+            if table.entries.insert(key.into(), entry).is_none() {
+                table.key_bytes += bytes;
+            }
         }
         if findings.result.is_some() {
             table.finish_line(findings);
@@ -121,7 +124,8 @@ impl Stepper for Negamax {
     }
 
     fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
-        let (mover, value) = (visit.mover, visit.value_text(visit.mover));
+        let mover = visit.mover;
+        let value = visit.value_text(mover);
         match visit.event {
             Event::Enter => format!("{}.", phrases::arrival(visit)),
             Event::Leaf if mover == Mover::Min && visit.node.child_count() == 0 && !findings.subject.is_game => {
@@ -182,12 +186,15 @@ impl Stepper for Negamax {
 /// An estimate holds only for the depth that was left below the node.
 fn key(node: &dyn Node, ply: usize, depth: Option<usize>) -> Vec<u8> {
     let mut key = node.key();
-    key.extend(depth.iter().flat_map(|depth| (depth - ply).to_le_bytes()));
+    if let Some(depth) = depth {
+        key.extend((depth - ply).to_le_bytes());
+    }
     key
 }
 
 fn update_sentence(visit: &Visit, update: Update) -> String {
-    let (mover, comparison) = (visit.mover, phrases::comparison(visit, update, visit.mover));
+    let mover = visit.mover;
+    let comparison = phrases::comparison(visit, update, mover);
     let for_mover = format!("{} for {mover}", mover.value_for(update.child_value));
     match visit.children.back().filter(|child| child.mover != mover) {
         Some(child) => {

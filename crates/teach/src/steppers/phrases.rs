@@ -13,7 +13,8 @@ pub fn leaf_line(subject: &Subject) -> &'static str {
 
 /// A chance node takes a child's value.
 pub fn weighing(visit: &Visit, update: Update) -> String {
-    let (value, sum) = (update.child_value, visit.value_text(Mover::Max));
+    let value = update.child_value;
+    let sum = visit.value_text(Mover::Max);
     let probability = visit.children.back().map_or(Number::ONE, |child| visit.node.probability(child.index));
     format!(
         "Chance gives {value} with probability {probability}. That adds {}, and the sum is {sum}.",
@@ -31,10 +32,14 @@ pub fn arrival(visit: &Visit) -> String {
 }
 
 pub fn leaf(findings: &Findings, visit: &Visit, viewpoint: Mover) -> String {
-    let (name, value) = (visit.node.name(), visit.value_text(viewpoint));
-    let after = match name.is_empty() {
-        true => "Here".to_owned(),
-        false => format!("{} {name}", if findings.subject.is_game { "After" } else { "At" }),
+    let name = visit.node.name();
+    let value = visit.value_text(viewpoint);
+    let after = if name.is_empty() {
+        "Here".to_owned()
+    } else if findings.subject.is_game {
+        format!("After {name}")
+    } else {
+        format!("At {name}")
     };
     if visit.node.child_count() > 0 {
         format!("{after} the search goes no deeper, and estimates {value} for {viewpoint}.")
@@ -47,9 +52,10 @@ pub fn leaf(findings: &Findings, visit: &Visit, viewpoint: Mover) -> String {
 
 /// How a child's value compares with the node's best, to follow a comma.
 pub fn comparison(visit: &Visit, update: Update, viewpoint: Mover) -> String {
-    match update.best_before == visit.value {
-        true => format!("which is no better than the {} that it has", visit.value_text(viewpoint)),
-        false => "its best so far".to_owned(),
+    if update.best_before == visit.value {
+        format!("which is no better than the {} that it has", visit.value_text(viewpoint))
+    } else {
+        "its best so far".to_owned()
     }
 }
 

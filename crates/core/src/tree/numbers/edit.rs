@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Kind, Marks, MarksView, Node, Number, NumberTree};
+use super::{Kind, Marks, MarksView, NodeData, Number, NumberTree};
 use crate::tree::limits::DEEPEST;
 
-impl Node {
+impl NodeData {
     fn mark(&mut self, change: impl FnOnce(&mut Marks)) {
         let mut marks = MarksView::of(&self.marks).owned();
         change(&mut marks);
@@ -14,7 +14,7 @@ impl Node {
 }
 
 impl NumberTree {
-    fn node_mut(&mut self, path: &[usize]) -> &mut Node {
+    fn node_mut(&mut self, path: &[usize]) -> &mut NodeData {
         path.iter().fold(Rc::make_mut(&mut self.0), |node, &index| Rc::make_mut(&mut node.children[index].0))
     }
 
@@ -30,8 +30,11 @@ impl NumberTree {
     pub fn set_kind(&mut self, path: &[usize], kind: Option<Kind>) {
         let node = self.node_mut(path);
         node.mark(|marks| marks.kind = kind);
+        if kind == Some(Kind::Chance) {
+            return;
+        }
         for child in node.children.iter_mut().filter(|child| child.marks().probability.is_some()) {
-            child.mark(&[], |marks| marks.probability = marks.probability.filter(|_| kind == Some(Kind::Chance)));
+            child.mark(&[], |marks| marks.probability = None);
         }
     }
 
@@ -54,14 +57,18 @@ impl NumberTree {
 
     /// Those of a node's children that have one.
     fn probabilities(&self, path: &[usize]) -> Vec<Number> {
-        self.at(path).iter().flat_map(|node| node.children()).filter_map(|child| child.marks().probability).collect()
+        let Some(node) = self.at(path) else { return Vec::new() };
+        node.children().iter().filter_map(|child| child.marks().probability).collect()
     }
 
     /// Gives a node one more leaf, and returns its index. A leaf's own number moves down into it.
     pub fn add(&mut self, path: &[usize]) -> Option<usize> {
-        let first_leaf = std::iter::successors(Some(&*self), |tree| tree.children().first()).last()?;
-        let (players, mut probabilities) = (first_leaf.marks().values.len(), self.probabilities(path));
-        let node = Some(self.node_mut(path)).filter(|_| path.len() < DEEPEST)?;
+        if path.len() >= DEEPEST {
+            return None;
+        }
+        let players = self.first_leaf().marks().values.len();
+        let mut probabilities = self.probabilities(path);
+        let node = self.node_mut(path);
         let mut values = Vec::new();
         node.mark(|marks| values = std::mem::take(&mut marks.values));
         values.resize(players, Number::ZERO);
@@ -81,11 +88,14 @@ impl NumberTree {
         let Some((&index, above)) = path.split_last() else { return };
         let parent = self.node_mut(above);
         let removed = parent.children.remove(index);
-        let leaf = std::iter::successors(Some(&removed), |tree| tree.children().first()).last().unwrap_or(&removed);
+        let leaf = removed.first_leaf();
         if parent.children.is_empty() {
             parent.number = leaf.0.number;
-            parent
-                .mark(|marks| (marks.kind, marks.estimate, marks.values) = (None, None, leaf.marks().values.to_vec()));
+            parent.mark(|marks| {
+                marks.kind = None;
+                marks.estimate = None;
+                marks.values = leaf.marks().values.to_vec();
+            });
         }
         let mut probabilities = self.probabilities(above);
         fill_up(&mut probabilities, &|_| true);

@@ -15,7 +15,11 @@ impl Kind {
 
     /// As it is typed.
     pub fn word(self) -> &'static str {
-        ["max", "min", "chance"][self as usize]
+        match self {
+            Kind::Max => "max",
+            Kind::Min => "min",
+            Kind::Chance => "chance",
+        }
     }
 
     pub fn named(word: &str) -> Option<Kind> {

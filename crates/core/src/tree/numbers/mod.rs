@@ -13,7 +13,7 @@ pub use marks::{Kind, Marks, MarksView};
 pub use number::Number;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-pub use survey::{FLOAT_ERROR, Survey, node_name};
+pub use survey::{Extreme, FLOAT_ERROR, Survey, node_name, path_name};
 
 use super::limits::MOST_NODES;
 use crate::Error;
@@ -23,10 +23,10 @@ const LONGEST_NAME: usize = 40;
 
 /// Copies share their nodes, so an edit costs only its own path.
 #[derive(Clone, Debug, PartialEq)]
-pub struct NumberTree(Rc<Node>);
+pub struct NumberTree(Rc<NodeData>);
 
 #[derive(Clone, Debug, PartialEq)]
-struct Node {
+struct NodeData {
     marks: Box<[Mark]>,
     /// It counts only while there are no children.
     number: Number,
@@ -38,11 +38,11 @@ impl NumberTree {
     pub const NAME: &str = "tree";
 
     pub fn leaf(marks: Marks, number: Number) -> NumberTree {
-        NumberTree(Rc::new(Node { marks: marks.packed(), number, children: Vec::new() }))
+        NumberTree(Rc::new(NodeData { marks: marks.packed(), number, children: Vec::new() }))
     }
 
     pub fn branch(marks: Marks, children: Vec<NumberTree>) -> NumberTree {
-        NumberTree(Rc::new(Node { marks: marks.packed(), number: Number::ZERO, children }))
+        NumberTree(Rc::new(NodeData { marks: marks.packed(), number: Number::ZERO, children }))
     }
 
     pub fn example() -> NumberTree {
@@ -90,6 +90,14 @@ impl NumberTree {
 
     pub fn children(&self) -> &[NumberTree] {
         &self.0.children
+    }
+
+    pub fn first_leaf(&self) -> &NumberTree {
+        let mut node = self;
+        while let Some(child) = node.children().first() {
+            node = child;
+        }
+        node
     }
 
     /// The node that these indices among children lead to.

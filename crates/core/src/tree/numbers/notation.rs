@@ -34,7 +34,9 @@ impl fmt::Display for NumberTree {
 impl NumberTree {
     fn write(&self, is_below_chance: bool, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Marks { name, kind, estimate, label, probability, values } = self.marks();
-        probability.iter().try_for_each(|probability| write!(out, "{}:", probability.plain()))?;
+        if let Some(probability) = probability {
+            write!(out, "{}:", probability.plain())?;
+        }
         if !label.is_empty() {
             write!(out, "{}{ARROW}", spelled(label, is_word(label)))?;
         }
@@ -42,7 +44,9 @@ impl NumberTree {
             let estimate = estimate.map_or_else(String::new, |estimate| format!("={}", estimate.plain()));
             write!(out, "{}{estimate}:", spelled(name, is_bare_name(name, is_below_chance)))?;
         }
-        kind.iter().try_for_each(|kind| write!(out, "{}:", kind.word()))?;
+        if let Some(kind) = kind {
+            write!(out, "{}:", kind.word())?;
+        }
         if !values.is_empty() {
             return write!(out, "({})", values.iter().map(|value| value.plain()).collect::<Vec<String>>().join(","));
         } else if let Some(number) = self.number() {
@@ -87,7 +91,9 @@ impl<'a> Parser<'a> {
     }
 
     fn take(&mut self, sign: &str) -> bool {
-        self.rest.strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn need(&mut self, sign: &str, what: &str) -> Result<(), Error> {
@@ -133,7 +139,9 @@ impl<'a> Parser<'a> {
         let mut marks = Marks::default();
         if self.has_only_names {
             marks.name = self.name_before(&[":"], &is_word)?;
-            self.take(if marks.name.is_empty() { "" } else { ":" });
+            if !marks.name.is_empty() {
+                self.take(":");
+            }
             return Ok(marks);
         }
         if is_below_chance && self.next_key().is_some_and(|word| Number::read(word).is_ok()) {
@@ -142,13 +150,17 @@ impl<'a> Parser<'a> {
         }
         if depth > 0 {
             marks.label = self.name_before(&[ARROW], &is_word)?;
-            self.take(if marks.label.is_empty() { "" } else { ARROW });
+            if !marks.label.is_empty() {
+                self.take(ARROW);
+            }
         }
         let kind =
             |parser: &Parser| parser.next_key().and_then(|word| Kind::named(word).filter(|kind| kind.word() == word));
         if kind(self).is_none() {
             marks.name = self.name_before(&[":", "="], &|name| is_bare_name(name, is_below_chance))?;
-            marks.estimate = self.take("=").then(|| self.number()).transpose()?;
+            if self.take("=") {
+                marks.estimate = Some(self.number()?);
+            }
             if !marks.name.is_empty() || marks.estimate.is_some() {
                 self.need(":", "a colon")?;
             }

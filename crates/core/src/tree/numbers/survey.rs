@@ -3,13 +3,26 @@
 use super::{Kind, Number, NumberTree};
 use crate::Error;
 use crate::error::quoted;
+use crate::words::plural;
 
 const MOST_PLAYERS: usize = 9;
 /// How far from 1 the sum of a program's floats may be.
 pub const FLOAT_ERROR: f64 = 1e-12;
 
-/// A number, and the indices among children that lead to its node.
-pub type Placed = (Number, Vec<usize>);
+/// The lowest or the highest number of a tree.
+#[derive(Clone, Debug)]
+pub struct Extreme {
+    pub number: Number,
+    /// The indices among children that lead to its node.
+    pub path: Vec<usize>,
+}
+
+/// Which of them are at or below a node.
+#[derive(Clone, Copy, Default)]
+struct Infinities {
+    has_negative: bool,
+    has_positive: bool,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
@@ -19,18 +32,23 @@ pub struct Survey {
     /// The levels below the root.
     pub height: usize,
     /// Of the leaves and the estimates.
-    pub lowest: Option<Placed>,
-    pub highest: Option<Placed>,
+    pub lowest: Option<Extreme>,
+    pub highest: Option<Extreme>,
     /// For each level, the first inner node with no estimate.
     pub unestimated: Vec<Option<Vec<usize>>>,
     /// It has more than names and decimals, which is all that version 1 of saves and links can hold.
     pub needs_second_version: bool,
 }
 
+/// `the root`, or `node 2.1`.
+pub fn path_name(path: &[usize]) -> String {
+    let places: Vec<String> = path.iter().map(|index| (index + 1).to_string()).collect();
+    if path.is_empty() { "the root".to_owned() } else { format!("node {}", places.join(".")) }
+}
+
 /// `the root`, `node 2.1`, or `node 2.1 ("B")`.
 pub fn node_name(tree: &NumberTree, path: &[usize]) -> String {
-    let places: Vec<String> = path.iter().map(|index| (index + 1).to_string()).collect();
-    let place = if path.is_empty() { "the root".to_owned() } else { format!("node {}", places.join(".")) };
+    let place = path_name(path);
     match tree.at(path).map(NumberTree::name) {
         None | Some("") => place,
         Some(name) => format!("{place} ({})", quoted(name)),
@@ -39,9 +57,8 @@ pub fn node_name(tree: &NumberTree, path: &[usize]) -> String {
 
 impl NumberTree {
     pub fn survey(&self) -> Result<Survey, Error> {
-        let first_leaf = std::iter::successors(Some(self), |tree| tree.children().first()).last().unwrap_or(self);
-        let (mut survey, mut path) =
-            (Survey { players: first_leaf.marks().values.len(), ..Survey::default() }, Vec::new());
+        let mut survey = Survey { players: self.first_leaf().marks().values.len(), ..Survey::default() };
+        let mut path = Vec::new();
         match survey.take_in(self, &mut path) {
             Ok(_) => Ok(survey),
             Err(cause) => Err(Error::position(cause).at(node_name(self, &path))),
@@ -50,8 +67,13 @@ impl NumberTree {
 }
 
 impl Survey {
-    /// Whether −∞ and +∞ are at or below the node. After an error, `path` leads to the node at fault.
-    fn take_in(&mut self, node: &NumberTree, path: &mut Vec<usize>) -> Result<[bool; 2], String> {
+    /// Its lowest number and its highest.
+    pub fn extremes(&self) -> impl Iterator<Item = &Extreme> {
+        [&self.lowest, &self.highest].into_iter().flatten()
+    }
+
+    /// After an error, `path` leads to the node at fault.
+    fn take_in(&mut self, node: &NumberTree, path: &mut Vec<usize>) -> Result<Infinities, String> {
         let marks = node.marks();
         self.check(node)?;
         self.has_chance |= node.is_chance();
@@ -65,31 +87,36 @@ impl Survey {
             || (marks.kind.is_some() || marks.estimate.is_some() || self.players > 0)
             || (!marks.label.is_empty() || Kind::named(marks.name).is_some());
         if let Some(number) = own {
-            if self.lowest.as_ref().is_none_or(|(lowest, _)| number < *lowest) {
-                self.lowest = Some((number, path.clone()));
+            if self.lowest.as_ref().is_none_or(|lowest| number < lowest.number) {
+                self.lowest = Some(Extreme { number, path: path.clone() });
             }
-            if self.highest.as_ref().is_none_or(|(highest, _)| number > *highest) {
-                self.highest = Some((number, path.clone()));
+            if self.highest.as_ref().is_none_or(|highest| number > highest.number) {
+                self.highest = Some(Extreme { number, path: path.clone() });
             }
         }
-        let mut below = [false; 2];
+        let mut below = Infinities::default();
         for (index, child) in node.children().iter().enumerate() {
             path.push(index);
-            let [has_lowest, has_highest] = self.take_in(child, path)?;
-            below = [below[0] || has_lowest, below[1] || has_highest];
+            let in_child = self.take_in(child, path)?;
+            below.has_negative |= in_child.has_negative;
+            below.has_positive |= in_child.has_positive;
             path.pop();
         }
-        if node.is_chance() && below == [true; 2] {
+        if node.is_chance() && below.has_negative && below.has_positive {
             return Err("a chance node cannot average +∞ with −∞".to_owned());
         }
-        Ok([below[0] || own == Some(Number::NEG_INFINITY), below[1] || own == Some(Number::INFINITY)])
+        Ok(Infinities {
+            has_negative: below.has_negative || own == Some(Number::NEG_INFINITY),
+            has_positive: below.has_positive || own == Some(Number::INFINITY),
+        })
     }
 
     fn check(&self, node: &NumberTree) -> Result<(), String> {
-        let (marks, is_leaf) = (node.marks(), node.number().is_some());
+        let marks = node.marks();
+        let is_leaf = node.number().is_some();
         if is_leaf && marks.values.len() != self.players {
-            let [own, first] =
-                [marks.values.len(), self.players].map(|count| crate::words::plural(count.max(1), "value"));
+            let own = plural(marks.values.len().max(1), "value");
+            let first = plural(self.players.max(1), "value");
             return Err(format!("this leaf has {own}, but the first has {first}"));
         } else if self.players == 1 || self.players > MOST_PLAYERS {
             return Err(format!("a leaf has a value for each of 2 to {MOST_PLAYERS} players"));
@@ -100,7 +127,9 @@ impl Survey {
         }
         let given: Vec<Number> = node.children().iter().filter_map(|child| child.marks().probability).collect();
         let sum = given.iter().fold(Number::ZERO, |sum, &probability| sum + probability);
-        given.iter().try_for_each(|probability| probability.check_probability().map(drop))?;
+        for probability in &given {
+            probability.check_probability()?;
+        }
         if given.is_empty() {
             Ok(())
         } else if given.len() < node.children().len() {

@@ -10,7 +10,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 pub use words::exact_value_words;
 
-use super::{Algorithm, Stepper, Tally};
+use super::{Algorithm, Baseline, Estimate, Stepper, Tally};
 use crate::findings::Findings;
 use crate::order::Order;
 use crate::quiz::form::{Posed, QuizForm};
@@ -38,16 +38,17 @@ pub static MONTE_CARLO: Algorithm = Algorithm {
     next_shortcut: Some("Next round"),
     check: |material, method| {
         material.need_two_players(method)?;
-        let mut ends = material.survey.lowest.iter().chain(&material.survey.highest);
-        ends.find(|(number, _)| number.to_f64().abs() > 1e100).map_or(Ok(()), |(number, path)| {
-            Err(material.refusal(path, format!("Monte Carlo search takes means, and {number} is too large for that")))
-        })
+        let Some(huge) = material.survey.extremes().find(|extreme| extreme.number.to_f64().abs() > 1e100) else {
+            return Ok(());
+        };
+        let cause = format!("Monte Carlo search takes means, and {} is too large for that", huge.number);
+        Err(material.refusal(&huge.path, cause))
     },
     is_sampling: true,
     // A game's exact value comes from its solver.
     baselines: |method, subject| {
         let exact = method.as_plain_alpha_beta();
-        if subject.is_game { Vec::new() } else { vec![("Alpha-beta", exact)] }
+        if subject.is_game { Vec::new() } else { vec![Baseline { name: "Alpha-beta", method: exact }] }
     },
     quiz: QuizForm {
         values: "Give each empty node the UCT sum of the move into it, to two decimal places.",
@@ -79,6 +80,21 @@ impl Grown {
     }
 }
 
+/// A child's UCT sum, in its two terms.
+#[derive(Clone, Copy)]
+struct Uct {
+    /// For the parent's mover.
+    mean: f64,
+    /// For being little tried.
+    bonus: f64,
+}
+
+impl Uct {
+    fn sum(self) -> f64 {
+        self.mean + self.bonus
+    }
+}
+
 /// A random game from the current node.
 #[derive(Clone)]
 struct Rollout {
@@ -96,7 +112,7 @@ struct MonteCarlo {
     /// The index of the child that the selection wants added.
     untried: Option<usize>,
     rollout: Option<Rollout>,
-    estimates: Vec<(u32, f32)>,
+    estimates: Vec<Estimate>,
 }
 
 /// Every step has a generator of its own, so a copy of the search need not carry one.
@@ -128,11 +144,29 @@ impl MonteCarlo {
         self.children(place).find(|&child| self.nodes[child].index == index)
     }
 
-    /// The two terms of a child's UCT sum: its mean for the parent's mover, and the bonus for being little tried.
-    fn terms(&self, mover: Mover, parent: usize, child: usize) -> Option<(f64, f64)> {
-        let (mean, visits) = (self.nodes[child].mean()?, f64::from(self.nodes[child].visits));
+    /// `None` below a chance node, and for a child with no visits.
+    fn uct(&self, mover: Mover, parent: usize, child: usize) -> Option<Uct> {
+        if mover == Mover::Chance {
+            return None;
+        }
+        let mean = self.nodes[child].mean()?;
+        let visits = f64::from(self.nodes[child].visits);
         let bonus = self.exploration * (f64::from(self.nodes[parent].visits).ln() / visits).sqrt();
-        (mover != Mover::Chance).then_some((if mover == Mover::Min { -mean } else { mean }, bonus))
+        Some(Uct { mean: if mover == Mover::Min { -mean } else { mean }, bonus })
+    }
+
+    /// The first of equals.
+    fn best_by_uct(&self, mover: Mover, parent: usize) -> Option<usize> {
+        let mut best = None;
+        let mut best_sum = f64::NEG_INFINITY;
+        for child in self.children(parent) {
+            let sum = self.uct(mover, parent, child).map_or(f64::INFINITY, Uct::sum);
+            if best.is_none() || sum.total_cmp(&best_sum).is_gt() {
+                best = Some(child);
+                best_sum = sum;
+            }
+        }
+        best
     }
 
     /// The first of equals.
@@ -155,28 +189,29 @@ impl MonteCarlo {
 
     fn select(&mut self, findings: &mut Findings) {
         findings.stack.clear();
-        (self.path, self.untried, self.rollout) = (Vec::new(), None, None);
+        self.path.clear();
+        self.untried = None;
+        self.rollout = None;
         self.go_down(0, findings.root(), findings);
         let mut rng = generator(findings);
-        while let (Some(&place), Some(visit)) =
-            (self.path.last(), findings.stack.last().filter(|visit| visit.order.count > 0))
+        while let Some(&place) = self.path.last()
+            && let Some(visit) = findings.stack.last()
+            && visit.order.count > 0
         {
             let tried = self.nodes[place].children.len();
-            let (index, known) = if visit.mover == Mover::Chance {
+            let child = if visit.mover == Mover::Chance {
                 let index = random_child(&*visit.node, &mut rng);
-                (index, self.child_at(place, index))
+                let known = self.child_at(place, index);
+                self.untried = known.is_none().then_some(index);
+                known
             } else if tried < visit.order.count {
-                (visit.order.index_at(tried), None)
+                self.untried = Some(visit.order.index_at(tried));
+                None
             } else {
-                let sum = |child: usize| {
-                    self.terms(visit.mover, place, child).map_or(f64::INFINITY, |(mean, bonus)| mean + bonus)
-                };
-                let scored = self.children(place).rev().map(|child| (sum(child), child));
-                let best = scored.max_by(|one, other| one.0.total_cmp(&other.0)).map_or(0, |(_, child)| child);
-                (self.nodes[best].index, Some(best))
+                self.best_by_uct(visit.mover, place)
             };
-            let Some(child) = known else { return self.untried = Some(index) };
-            self.go_down(child, visit.node.child(index), findings);
+            let Some(child) = child else { return };
+            self.go_down(child, visit.node.child(self.nodes[child].index), findings);
         }
     }
 
@@ -192,7 +227,9 @@ impl MonteCarlo {
 
     fn roll_out(&mut self, findings: &mut Findings) {
         let Some(start) = findings.stack.last().map(|visit| visit.node.clone()) else { return };
-        let (mut rng, mut indices, mut end) = (generator(findings), Vec::new(), start.unnarrowed().unwrap_or(start));
+        let mut rng = generator(findings);
+        let mut indices = Vec::new();
+        let mut end = start.unnarrowed().unwrap_or(start);
         while end.child_count() > 0 {
             let index = random_child(&*end, &mut rng);
             findings.work += 1 + end.child_count() as u64 / 64;
@@ -209,16 +246,20 @@ impl MonteCarlo {
             self.nodes[place].visits += 1;
             self.nodes[place].sum += result;
         }
-        let (done, all, root) = (self.nodes[0].visits, findings.method.iterations, findings.stack[0].mover);
+        let done = self.nodes[0].visits;
+        let all = findings.method.iterations;
+        let root = findings.stack[0].mover;
         if done.is_multiple_of(all.div_ceil(MOST_ESTIMATES)) || done == all {
-            self.estimates.push((done, self.estimate(root) as f32));
+            self.estimates.push(Estimate { iterations: done, mean: self.estimate(root) as f32 });
         }
         if done == all {
             findings.result = Some(Number::to_places(self.estimate(root), 9));
-            let (mut place, mut node) = (0, findings.root());
+            let mut place = 0;
+            let mut node = findings.root();
             while let Some(child) = self.most_visited(place).filter(|_| node.mover() != Mover::Chance) {
                 findings.best_line.push(self.nodes[child].index);
-                (place, node) = (child, node.child(self.nodes[child].index));
+                place = child;
+                node = node.child(self.nodes[child].index);
             }
         }
     }
@@ -233,7 +274,9 @@ impl Stepper for MonteCarlo {
             Event::Rollout => self.roll_out(findings),
             _ => self.back_up(findings),
         }
-        findings.stack.last_mut().into_iter().for_each(|visit| visit.event = event);
+        if let Some(visit) = findings.stack.last_mut() {
+            visit.event = event;
+        }
     }
 
     fn current_line(&self, findings: &Findings, _visit: &Visit) -> usize {

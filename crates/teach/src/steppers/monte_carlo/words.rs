@@ -20,9 +20,10 @@ pub fn exact_value_words(exact: Option<Number>) -> String {
 impl MonteCarlo {
     /// `0.5 + 1.4 × sqrt(ln 7 / 3) = 1.63`.
     pub(super) fn sum_in_words(&self, mover: Mover, parent: usize, child: usize) -> Option<String> {
-        let (mean, bonus) = self.terms(mover, parent, child)?;
-        let [all, own] = [parent, child].map(|place| self.nodes[place].visits);
-        Some(format!("{} + {} × sqrt(ln {all} / {own}) = {}", rounded(mean), self.exploration, rounded(mean + bonus)))
+        let uct = self.uct(mover, parent, child)?;
+        let all = self.nodes[parent].visits;
+        let own = self.nodes[child].visits;
+        Some(format!("{} + {} × sqrt(ln {all} / {own}) = {}", rounded(uct.mean), self.exploration, rounded(uct.sum())))
     }
 
     pub(super) fn tell(&self, findings: &Findings, visit: &Visit) -> String {
@@ -66,8 +67,8 @@ impl MonteCarlo {
 
     fn verdict(&self, findings: &Findings) -> String {
         let root = findings.root();
-        let (estimate, games) =
-            (rounded(self.estimate(root.mover())), plural(grouped(self.nodes[0].visits), "random game"));
+        let estimate = rounded(self.estimate(root.mover()));
+        let games = plural(grouped(self.nodes[0].visits), "random game");
         match self.most_visited(0).filter(|_| root.mover() != Mover::Chance).map(|best| &self.nodes[best]) {
             Some(best) => format!(
                 "After {games} it chooses {}, with {}. Its mean of {estimate} is an estimate.",

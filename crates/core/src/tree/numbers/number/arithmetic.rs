@@ -9,7 +9,7 @@ impl Neg for Number {
 
     fn neg(self) -> Number {
         Number::of(match self.form() {
-            Form::Fraction(above, below) => Form::Fraction(-above, below),
+            Form::Fraction { above, below } => Form::Fraction { above: -above, below },
             Form::Float(value) => Form::Float(-value),
             Form::Rounded(value) => Form::Rounded(-value),
         })
@@ -21,7 +21,9 @@ impl Add for Number {
 
     fn add(self, other: Number) -> Number {
         match (self.parts(), other.parts()) {
-            (Some((a, b)), Some((c, d))) => Number::fraction(a * d + c * b, b * d),
+            (Some(left), Some(right)) => {
+                Number::fraction(left.above * right.below + right.above * left.below, left.below * right.below)
+            }
             _ => Number::rounded(self.to_f64() + other.to_f64()),
         }
     }
@@ -40,7 +42,7 @@ impl Mul for Number {
 
     fn mul(self, other: Number) -> Number {
         match (self.parts(), other.parts()) {
-            (Some((a, b)), Some((c, d))) => Number::fraction(a * c, b * d),
+            (Some(left), Some(right)) => Number::fraction(left.above * right.above, left.below * right.below),
             _ => Number::rounded(self.to_f64() * other.to_f64()),
         }
     }
@@ -51,7 +53,9 @@ impl Div for Number {
 
     fn div(self, other: Number) -> Number {
         match (self.parts(), other.parts()) {
-            (Some((a, b)), Some((c, d))) if c != 0 => Number::fraction(a * d, b * c),
+            (Some(left), Some(right)) if right.above != 0 => {
+                Number::fraction(left.above * right.below, left.below * right.above)
+            }
             _ => Number::rounded(self.to_f64() / other.to_f64()),
         }
     }

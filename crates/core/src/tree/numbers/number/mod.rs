@@ -25,16 +25,25 @@ pub struct Number {
 #[derive(Clone, Copy)]
 enum Form {
     /// In its lowest terms, over a positive number.
-    Fraction(i64, i64),
+    Fraction { above: i64, below: i64 },
     /// An infinity, or a decimal that no such fraction holds.
     Float(f64),
     /// The result of arithmetic that outgrew a fraction.
     Rounded(f64),
 }
 
+/// A fraction's parts, with room to multiply them.
+#[derive(Clone, Copy, PartialEq)]
+struct Wide {
+    above: i128,
+    below: i128,
+}
+
 fn greatest_divisor(mut one: i128, mut other: i128) -> i128 {
     while other != 0 {
-        (one, other) = (other, one % other);
+        let remainder = one % other;
+        one = other;
+        other = remainder;
     }
     one.abs()
 }
@@ -56,7 +65,8 @@ fn nearest_float(above: i64, below: i64) -> f64 {
     if above.unsigned_abs() <= EXACT && below.unsigned_abs() <= EXACT {
         return above as f64 / below as f64;
     }
-    let (size, divisor) = (u128::from(above.unsigned_abs()), u128::from(below.unsigned_abs()));
+    let size = u128::from(above.unsigned_abs());
+    let divisor = u128::from(below.unsigned_abs());
     let shift = size.leading_zeros();
     let scaled = size << shift;
     // The lowest bit stands for the remainder, so that it breaks a tie.
@@ -72,7 +82,7 @@ impl Number {
 
     const fn of(form: Form) -> Number {
         match form {
-            Form::Fraction(above, below) => Number { above, below },
+            Form::Fraction { above, below } => Number { above, below },
             Form::Float(value) => Number { above: value.to_bits() as i64, below: 0 },
             Form::Rounded(value) => Number { above: value.to_bits() as i64, below: -1 },
         }
@@ -80,14 +90,14 @@ impl Number {
 
     fn form(self) -> Form {
         match self.below {
-            1.. => Form::Fraction(self.above, self.below),
+            1.. => Form::Fraction { above: self.above, below: self.below },
             0 => Form::Float(f64::from_bits(self.above as u64)),
             _ => Form::Rounded(f64::from_bits(self.above as u64)),
         }
     }
 
     const fn whole(number: i64) -> Number {
-        Number::of(Form::Fraction(number, 1))
+        Number::of(Form::Fraction { above: number, below: 1 })
     }
 
     /// `below` is not 0.
@@ -95,7 +105,7 @@ impl Number {
         let divisor = greatest_divisor(above, below) * below.signum();
         let narrow = |part: i128| i64::try_from(part / divisor).ok().filter(|&part| part != i64::MIN);
         match (narrow(above), narrow(below)) {
-            (Some(above), Some(below)) => Number::of(Form::Fraction(above, below)),
+            (Some(above), Some(below)) => Number::of(Form::Fraction { above, below }),
             _ => Number::rounded(above as f64 / below as f64),
         }
     }
@@ -136,9 +146,9 @@ impl Number {
         let plain = text.trim().replace(['−', '–'], "-").replace('∞', "inf");
         let refusal = || format!("{} is not a number", quoted(text));
         if let Some((above, below)) = plain.split_once('/') {
-            let [above, below] = [above, below].map(|part| part.trim().parse::<i64>().ok());
-            let parts = above.zip(below.filter(|&below| below > 0)).ok_or_else(refusal)?;
-            return Ok(Number::fraction(parts.0.into(), parts.1.into()));
+            let above: i64 = above.trim().parse().map_err(|_| refusal())?;
+            let below = below.trim().parse::<i64>().ok().filter(|&below| below > 0).ok_or_else(refusal)?;
+            return Ok(Number::fraction(above.into(), below.into()));
         }
         let value = plain.parse::<f64>().ok().filter(|value| !value.is_nan()).ok_or_else(refusal)?;
         let given = digits(&plain);
@@ -174,7 +184,9 @@ impl Number {
 
     /// A number, or a percentage.
     pub fn read_share(text: &str) -> Result<Number, String> {
-        let (digits, whole) = text.trim().strip_suffix('%').map_or((text, 1), |digits| (digits, 100));
+        let percentage = text.trim().strip_suffix('%');
+        let digits = percentage.unwrap_or(text);
+        let whole = if percentage.is_some() { 100 } else { 1 };
         // Division marks a long float as rounded, yet this one is as it was given.
         let as_given = |share: Number| if share.is_rounded() { Number::decimal(share.to_f64()) } else { share };
         let share = Number::read(digits).map(|number| as_given(number / whole.into()));
@@ -188,7 +200,7 @@ impl Number {
 
     pub fn to_f64(self) -> f64 {
         match self.form() {
-            Form::Fraction(above, below) => nearest_float(above, below),
+            Form::Fraction { above, below } => nearest_float(above, below),
             Form::Float(value) | Form::Rounded(value) => value,
         }
     }
@@ -201,8 +213,8 @@ impl Number {
     /// Whether it can be typed with no fraction bar.
     pub fn is_decimal(self) -> bool {
         match self.form() {
-            Form::Fraction(above, 1) if above.abs() < 1 << 40 => true,
-            Form::Fraction(..) => Number::decimal(self.to_f64()).parts() == self.parts(),
+            Form::Fraction { above, below: 1 } if above.abs() < 1 << 40 => true,
+            Form::Fraction { .. } => Number::decimal(self.to_f64()).parts() == self.parts(),
             _ => !self.is_rounded(),
         }
     }
@@ -211,10 +223,15 @@ impl Number {
         matches!(self.form(), Form::Rounded(_))
     }
 
+    /// Whether it is printed after a ≈.
+    pub fn is_shown_rounded(self) -> bool {
+        self.is_rounded() || (!self.is_decimal() && self.plain().trim_start_matches('-').len() > LONGEST_FRACTION)
+    }
+
     /// As it is typed.
     pub fn plain(self) -> String {
         match self.form() {
-            Form::Fraction(above, below) if !self.is_decimal() => format!("{above}/{below}"),
+            Form::Fraction { above, below } if !self.is_decimal() => format!("{above}/{below}"),
             _ => self.nearest_decimal(),
         }
     }
@@ -226,14 +243,19 @@ impl Number {
     /// Whether it is `exact`, or that to two or more decimal places.
     pub fn is_rounding_of(self, exact: Number) -> bool {
         let is_near = |places: u32| {
-            let (scale, half) = (Number::whole(10i64.pow(places)), Number::fraction(1, 2));
+            let scale = Number::whole(10i64.pow(places));
+            let half = Number::fraction(1, 2);
             (self * scale).to_f64().fract() == 0.0 && (-half..=half).contains(&((self - exact) * scale))
         };
         self.to_f64() == exact.to_f64() || (exact.is_finite() && (2..MOST_DIGITS as u32).any(is_near))
     }
 
-    fn parts(self) -> Option<(i128, i128)> {
-        if let Form::Fraction(above, below) = self.form() { Some((above.into(), below.into())) } else { None }
+    fn parts(self) -> Option<Wide> {
+        if let Form::Fraction { above, below } = self.form() {
+            Some(Wide { above: above.into(), below: below.into() })
+        } else {
+            None
+        }
     }
 }
 
@@ -254,7 +276,7 @@ impl Eq for Number {}
 impl Ord for Number {
     fn cmp(&self, other: &Number) -> Ordering {
         match (self.parts(), other.parts()) {
-            (Some((a, b)), Some((c, d))) => (a * d).cmp(&(c * b)),
+            (Some(left), Some(right)) => (left.above * right.below).cmp(&(right.above * left.below)),
             _ => self.to_f64().total_cmp(&other.to_f64()),
         }
     }
@@ -270,7 +292,7 @@ impl PartialOrd for Number {
 impl fmt::Display for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = self.plain();
-        if self.is_rounded() || (text.trim_start_matches('-').len() > LONGEST_FRACTION && !self.is_decimal()) {
+        if self.is_shown_rounded() {
             let four_digits = format!("{:.3e}", self.to_f64()).parse().map_or(*self, Number::decimal);
             text = format!("≈{}", four_digits.nearest_decimal());
         }
