@@ -389,3 +389,16 @@ fn links_are_short_and_any_name_is_only_a_name() {
     let (rows, _) = grade(&folder, &form.join("\n"));
     assert!(rows.iter().zip(names).all(|(row, name)| has_full_marks(row) && row.contains(name)), "{rows:?}");
 }
+
+#[test]
+fn clearing_a_sheet_and_undoing_that_leave_its_search_locked() {
+    let (_folder, links) = make("--students 1", "");
+    let mut harness = Harness::menu(1);
+    harness.paste(&links[0].replace("&start=", "&answers=1v3&start="));
+    let task = harness.status();
+    harness.click("More");
+    harness.click("Clear the answers");
+    harness.ctrl('z');
+    harness.keys("arl");
+    assert_eq!(harness.status(), task);
+}

@@ -159,7 +159,7 @@ fn saving_and_undo_first_take_what_is_typed_into_a_form_or_a_leaf() {
     harness.keys("7");
     harness.ctrl('s');
     let is_saved = |(name, content): &(String, Vec<u8>)| {
-        name.contains("saves") && String::from_utf8_lossy(content).contains("[C:[3,5],[7,9]]")
+        name.starts_with("Saves") && String::from_utf8_lossy(content).contains("[C:[3,5],[7,9]]")
     };
     assert!(harness.stored().iter().any(is_saved));
 }
