@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use plytree_core::{Cause, Damage, Error, ErrorKind, Options, Place};
+use plytree_core::{Cause, Error, ErrorKind, Options, Place};
 use plytree_formats::batch::{Batch, Entry};
-use plytree_formats::{Expected, Imported, LARGEST_FILE, Source, read_game};
+use plytree_formats::{Expected, Imported, Source, read_game};
 use plytree_games::catalog::Kind;
 
 use super::args::Subject;
@@ -60,14 +60,7 @@ pub(super) fn blame(error: Error, subject: &Subject) -> Error {
 
 /// The whole text of a file.
 pub(super) fn content(path: &Path) -> Result<String, Error> {
-    let mut content = Vec::new();
-    open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut content).map_err(|error| unreadable(path, &error))?;
-    let text = plytree_formats::decode(&content).map_err(|error| error.in_file(place_of(path)))?;
-    // An empty file is more likely a failed export than the starting position.
-    if text.trim().is_empty() {
-        return Err(Error::from(Damage::Empty).at(place_of(path)));
-    }
-    Ok(text)
+    plytree_formats::decode_file(open(path)?).map_err(|error| error.in_file(place_of(path)))
 }
 
 /// What a command is about, before it is read.

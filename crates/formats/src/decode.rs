@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8};
+use plytree_core::words::cause;
 use plytree_core::{Damage, Error, Limit};
 
 use crate::documents::{self, LARGEST_TEXT};
@@ -12,6 +13,15 @@ use crate::documents::{self, LARGEST_TEXT};
 pub const LARGEST_FILE: usize = documents::LARGEST_GRAPH;
 /// The most of a stream that is read at once. A live pipe gives what it has.
 const PIECE: usize = 1 << 20;
+
+/// All of a file that a user names, as text.
+pub fn decode_file(file: impl Read) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(|error| Error::file(cause(&error)))?;
+    let text = decode(&bytes)?;
+    // An empty file is more likely a failed export than the starting position.
+    if text.trim().is_empty() { Err(Damage::Empty.into()) } else { Ok(text) }
+}
 
 /// A whole file as text, with `\n` between its lines.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {

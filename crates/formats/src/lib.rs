@@ -33,7 +33,7 @@ pub use line::Line;
 pub use line::read_numbered_move;
 pub use listed::Open;
 pub use {
-    decode::{LARGEST_FILE, Lines, decode, lines},
+    decode::{LARGEST_FILE, Lines, decode, decode_file, lines},
     reading::{Expected, Imported, OnScreen, read, read_game},
     source::Source,
     trees::{SearchCheck, TreeSource},

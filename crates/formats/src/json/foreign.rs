@@ -41,22 +41,39 @@ pub(crate) fn for_each_item<'a>(
     visited.map_err(|error| items.refusal.unwrap_or_else(|| damage_of(&error).into()))
 }
 
-/// People leave a comma after a list's last item, which JSON does not allow. Each becomes a space.
-pub(crate) fn without_trailing_commas(json: &str) -> Cow<'_, str> {
-    let mut text = Cow::Borrowed(json);
+/// Mends two slips of JSON that is written by hand: a comma after a last item, and a tab or a line break in a string.
+/// Everything keeps its line.
+pub(crate) fn mended(json: &str) -> Cow<'_, str> {
+    let mut mended = String::new();
+    let mut copied = 0;
+    let mut replace = |at: usize, replacement: &str| {
+        mended.extend([&json[copied..at], replacement]);
+        copied = at + 1;
+    };
     let mut is_in_string = false;
+    let mut breaks_in_string = 0;
     let mut bytes = json.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
         match byte {
-            b'"' => is_in_string = !is_in_string,
-            b'\\' => _ = bytes.next(),
-            b',' if !is_in_string && json[at + 1..].trim_ascii_start().starts_with([']', '}']) => {
-                text.to_mut().replace_range(at..=at, " ");
+            b'"' => {
+                is_in_string = !is_in_string;
+                if breaks_in_string > 0 {
+                    replace(at, &format!("\"{}", "\n".repeat(breaks_in_string)));
+                    breaks_in_string = 0;
+                }
             }
+            b'\\' => _ = bytes.next(),
+            b'\t' if is_in_string => replace(at, "\\t"),
+            b'\r' if is_in_string => replace(at, "\\r"),
+            b'\n' if is_in_string => {
+                replace(at, "\\n");
+                breaks_in_string += 1;
+            }
+            b',' if !is_in_string && json[at + 1..].trim_ascii_start().starts_with([']', '}']) => replace(at, " "),
             _ => {}
         }
     }
-    text
+    if copied == 0 { Cow::Borrowed(json) } else { Cow::Owned(mended + &json[copied..]) }
 }
 
 /// Reads a `T` from an object, with its names in lower case.

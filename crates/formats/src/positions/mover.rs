@@ -1,7 +1,8 @@
 //! Gives a position the turn that the words round it state, or refuses them.
 
 use plytree_core::error::quoted;
-use plytree_core::{Error, Game, Player};
+use plytree_core::notation::TURN;
+use plytree_core::{Error, ErrorKind, Game, Player};
 
 use super::Reading;
 use crate::margins::words_about_turn;
@@ -98,8 +99,9 @@ impl TurnStatements {
         let reading = read(at_start)?;
         let mover = after(game.to_move(&reading.start), reading.moves.len());
         if let Some((statement, _)) = at_end.iter().find(|(_, stated)| *stated != mover) {
-            let cause = "after these moves it is the other side's turn; --turn says who made the first";
-            return Err(Error::position(cause).at(quoted(&statement.words)));
+            let before = "after these moves it is the other side's turn; ";
+            let error = Error::about_option(ErrorKind::Position, before, TURN.name(), " says who made the first");
+            return Err(error.at(quoted(&statement.words)));
         }
         for statement in self.0.iter().filter(|statement| statement.turn.is_none()) {
             let is_open =

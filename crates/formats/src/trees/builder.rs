@@ -3,7 +3,7 @@
 use plytree_core::error::quoted;
 use plytree_core::tree::limits::check_size;
 use plytree_core::tree::numbers::{Kind, Marks, Number, NumberTree, check_name};
-use plytree_core::{Error, Options};
+use plytree_core::{Error, ErrorKind, Options};
 
 use super::number;
 use super::probabilities::{self, proper_share};
@@ -263,10 +263,13 @@ impl Builder {
         match options.get("root") {
             Some(given) if given.eq_ignore_ascii_case(&value) => {}
             Some(given) => {
-                return Err(Error::position(format!(
-                    "the tree has {word} at its root, but --root says {}",
-                    quoted(given)
-                )));
+                let before = format!("the tree has {word} at its root, but ");
+                return Err(Error::about_option(
+                    ErrorKind::Position,
+                    before,
+                    "root",
+                    format!(" says {}", quoted(given)),
+                ));
             }
             None if root == Side::Max => options = options.with("root", value),
             None => {

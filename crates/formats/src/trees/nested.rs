@@ -394,7 +394,7 @@ fn refuse_tuples<'a>(children: impl Iterator<Item = Literal<'a>> + Clone, depth:
     let widths: BTreeSet<usize> = children.map(|child| child.items().count()).collect();
     if widths.len() == 1 && widths.first() > Some(&1) {
         return Err(
-            "these tuples could be a value for each player; if so, choose --algorithm maxn, and if they are nodes, use [ ]"
+            "these tuples could be a value for each player; if so, choose the algorithm maxn, and if they are nodes, use [ ]"
                 .to_owned(),
         );
     }

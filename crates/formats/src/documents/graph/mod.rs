@@ -7,7 +7,7 @@ use plytree_core::{Error, Setup};
 use plytree_games::Graph;
 
 use super::document::{Document, Input};
-use crate::json::foreign::without_trailing_commas;
+use crate::json::foreign::mended;
 use crate::notes::Notes;
 use crate::text::content_lines;
 
@@ -34,7 +34,7 @@ pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
     for line in content_lines(parts.above).chain(content_lines(parts.below)) {
         notes.pass_over(line);
     }
-    let json = without_trailing_commas(parts.json.trim());
+    let json = mended(parts.json.trim());
     let rules = read::read(&json, parts.above.matches('\n').count())?.checked(&mut notes)?;
     Ok(Some(Document::Rules { game, rules, position: String::new(), notes: notes.into_sentences() }))
 }
@@ -87,6 +87,7 @@ mod tests {
         let spellings = [
             PLAIN.replace("\"id\"", "\"ID\"").replace("\"nodes\"", "\"Nodes\""),
             PLAIN.replace("}]", ",}, ]"),
+            PLAIN.replace("\\n", "\n"),
             PLAIN.replacen('é', "\\u00e9", 1).replace("\"from\": 1", "\"from\": \"1\""),
             PLAIN.replace(r#""x,]\n\"y""#, r#"["x,]", "\"y"], "result": null, "more": [{"a": 1e+5}]"#),
         ];
@@ -101,6 +102,7 @@ mod tests {
             (PLAIN.replace("-2", "1.5"), "edge 1 (line 3): \"move\" should be a text or a whole number"),
             (PLAIN.replace("[{\"from", "[7, {\"from"), "edge 1 (line 3): expected an object, in braces"),
             (format!("A title\n{}", PLAIN.replace("-2", "")), "line 4, column 50: expected value"),
+            (PLAIN.replace("\\n", "\n").replace("-2", "null"), "edge 1 (line 4): \"move\" is missing"),
             (PLAIN.replace("}]}", ""), "line 3, column 51: the file is cut short"),
         ];
         for (text, message) in cases {

@@ -14,7 +14,8 @@ pub(super) use lines::{Labels, Naming};
 pub(super) use listed::cells as listed_cells;
 use plytree_core::notation::read_player;
 use plytree_core::words::plural;
-use plytree_core::{Error, Game, Player};
+use plytree_core::{Error, ErrorKind, Game, Player};
+use plytree_games::grid::rules::SIZE;
 use plytree_games::grid::{Build, GridRules, PLAYERS};
 
 use super::Reading;
@@ -41,9 +42,8 @@ impl Size {
         let width = grid.first().map_or(0, Vec::len);
         if grid.iter().all(|row| row.len() == width) && (width, grid.len()) != (columns, rows) {
             let size = format!("{width}x{}", grid.len());
-            return Err(Error::position(format!(
-                "the grid is {size}, but the board is {columns}x{rows}; --size sets the board"
-            )));
+            let before = format!("the grid is {size}, but the board is {columns}x{rows}; ");
+            return Err(Error::about_option(ErrorKind::Position, before, SIZE.name(), " sets the board"));
         }
         match grid.iter().position(|row| row.len() != columns) {
             Some(index) => {
