@@ -4,11 +4,12 @@
 >>> plytree.solve("connect4", "4453").result
 'win'
 
-Each function is a command of `plytree`. Its keywords are the command's flags, and its result has the JSON's fields.
+Each function does what the `plytree` command of its name does. Its keywords are named as that command's flags, and its
+result has the fields of that command's JSON.
 """
 
+from ._asking import board, count, review, trace, tree
 from ._checking import Question, check
-from ._commands import board, count, review, trace, tree
 from ._errors import Error, InputError, Note, UsageError
 from ._graph import Edge, Graph, Node, graph
 from ._native import __version__

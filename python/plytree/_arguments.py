@@ -1,4 +1,4 @@
-"""Python's values as a command's arguments."""
+"""Python's values as the text that the native half reads."""
 
 from __future__ import annotations
 
@@ -22,6 +22,11 @@ class Array(Protocol):
 
 
 Position: TypeAlias = str | int | Sequence[Any] | Mapping[str, Any] | Array | PathLike[str]
+#: Each name with its value as text. Unlike a dict, it can be a key of a cache.
+Keywords: TypeAlias = tuple[tuple[str, str], ...]
+
+
+# These classes are for type checkers alone. The native half takes each keyword from its own declaration.
 
 
 class Rules(TypedDict, total=False):
@@ -29,6 +34,7 @@ class Rules(TypedDict, total=False):
     line: int
     exact: bool
     renju: bool
+    swap2: bool
     piles: str | int | Sequence[int]
     take: str | int | Sequence[int]
     misere: bool
@@ -45,12 +51,24 @@ class SearchOptions(Limits, total=False):
     no_book: bool
 
 
-class TraceOptions(Rules, total=False):
+class Page(TypedDict, total=False):
+    """These change only the picture."""
+
+    title: str
+    width: int
+    sideways: bool
+
+
+class TreeOptions(SearchOptions, Page, total=False):
+    pass
+
+
+class TraceOptions(Rules, Page, total=False):
     algorithm: Literal["alphabeta", "negamax", "minimax", "expectiminimax", "maxn", "deepening", "mcts"]
     depth: int | Literal["all"]
     root: Literal["max", "min"]
     order: Literal["left-to-right", "right-to-left"]
-    sort: Literal["best", "worst"]
+    sort: Literal["given", "best", "worst"]
     strict: bool
     convention: str
     fail: Literal["soft", "hard"]
@@ -103,39 +121,34 @@ def text(position: Position) -> str:
     if isinstance(position, str):
         return position
     if isinstance(position, PathLike):
-        return _native.read(position)
+        return _native.read_file(position)
     value = plain(position)
     if not isinstance(value, int | Sequence | Mapping):
         raise TypeError(f"a position is a text, a list, an array or a path, not {type(position).__name__}")
     return "" if value == [] else _literal(value)
 
 
-def flags(options: Mapping[str, object]) -> tuple[str, ...]:
+def keywords(options: Mapping[str, object]) -> Keywords:
+    """One that is None or False is not given."""
     found = []
-    for name, value in options.items():
-        flag, value = "--" + name.replace("_", "-"), plain(value)
-        if isinstance(value, list | tuple | range):
-            value = ("x" if name == "size" else ",").join(map(_printed, value))
-        if value is not None and value is not False:
-            found.append(flag if value is True else f"{flag}={_printed(value)}")
+    for name, given in options.items():
+        value = plain(given)
+        if value is None or value is False:
+            continue
+        if value is True:
+            found.append((name, "true"))
+        elif isinstance(value, list | tuple | range):
+            separator = "x" if name == "size" else ","
+            found.append((name, separator.join(map(_printed, value))))
+        else:
+            found.append((name, _printed(value)))
     return tuple(found)
 
 
 class Subject(NamedTuple):
-    """What a command is about."""
+    """What a function is asked about. A result keeps it, to draw itself later."""
 
+    #: A game's name, or a text that says what it is, such as a link or a tree.
     game: str
-    position: str
-    flags: tuple[str, ...]
-
-    def arguments(self, command: str, *more: str) -> list[str]:
-        # A grid may begin with a dash.
-        words = [" " + word if word.startswith("-") else word for word in (self.game, self.position) if word]
-        return [command, *words, *self.flags, *more]
-
-    def run(self, command: str, *more: str) -> str:
-        return _native.run(self.arguments(command, *more))
-
-    def json(self, command: str) -> dict[str, Any]:
-        answer: dict[str, Any] = json.loads(self.run(command, "--json"))
-        return answer
+    position: str = ""
+    keywords: Keywords = ()

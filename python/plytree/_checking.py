@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._arguments import CheckOptions, Position, Subject, plain
 from ._graph import Game, subject
-from ._results import Check, Fault, Mistake
+from ._results import Check
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -76,7 +76,9 @@ def _answer(given: object, game: str) -> Mapping[str, object]:
 
 
 def _jsonable(value: object) -> object:
-    return float(value) if isinstance(value, Real) else plain(value) if hasattr(value, "tolist") else str(value)
+    if isinstance(value, Real):
+        return float(value)
+    return plain(value) if hasattr(value, "tolist") else str(value)
 
 
 def check(
@@ -99,10 +101,9 @@ def check(
             raise
 
     asked = subject(game, position, options)
-    fields = json.loads(_native.check(asked.arguments("check", "--json"), answer))
-    first, fault = fields["first"] and Mistake(**fields["first"]), fields["fault"] and Fault(**fields["fault"])
-    if first:
+    report = _native.check(asked, answer)
+    first = report.first
+    if first is not None:
         # A big graph has no link.
-        is_graph = asked.game.startswith("graph ")
-        first._subject = Subject(asked.game, first.position, ()) if is_graph else Subject(first.link, "", ())
-    return Check(**fields | {"first": first, "fault": fault})
+        first._subject = Subject(first.link) if first.link else Subject(asked.game, first.position)
+    return report

@@ -1,5 +1,8 @@
 """What plytree raises, and what it warns of."""
 
+import inspect
+import warnings
+
 
 class Error(ValueError):
     """Refused input. Its text names the place and the cause."""
@@ -15,3 +18,13 @@ class UsageError(Error):
 
 class Note(UserWarning):
     """How a text was read, what was passed over, or which limit was reached."""
+
+
+def warn(message: str) -> None:
+    """Gives a Note at the user's line, which is the first outside this package."""
+    frame = inspect.currentframe()
+    level = 1
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+        level += 1
+    warnings.warn(message, Note, stacklevel=level)

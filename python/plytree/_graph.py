@@ -10,7 +10,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ._arguments import Position, Subject, flags, plain, text
+from . import _native
+from ._arguments import Position, Subject, keywords, plain, text
 from ._errors import UsageError
 from ._exploring import USUAL_LIMIT, explore
 from ._foreign import rules_of
@@ -39,21 +40,31 @@ class Edge:
     move: str
 
 
+class GraphText(str):
+    """A graph in the strict notation. It stands in the place of a game's name."""
+
+
 class Graph(Drawn):
     """A finite game. It goes wherever a game's name does. Make one with `graph`."""
 
-    def __init__(self, source: str) -> None:
-        self._json = source
+    def __init__(self, source: str | dict[str, Any]) -> None:
+        """`source` is a graph's file, as text or as its fields. The other form is made only if it is needed."""
+        self._source = source
 
     @cached_property
-    def _game(self) -> str:
-        """Its strict notation, as a command takes it."""
-        return Subject("graph", self._json, ()).run("convert").rstrip("\n")
+    def _json(self) -> str:
+        if isinstance(self._source, str):
+            return self._source
+        return json.dumps(self._source, ensure_ascii=False, separators=(",", ":")) + "\n"
 
     @cached_property
     def _fields(self) -> dict[str, Any]:
-        fields: dict[str, Any] = json.loads(self._json)
+        fields: dict[str, Any] = json.loads(self._source) if isinstance(self._source, str) else self._source
         return fields
+
+    @cached_property
+    def _game(self) -> GraphText:
+        return GraphText(_native.strict_notation(Subject("graph", self._json)))
 
     @property
     def start(self) -> str:
@@ -78,8 +89,9 @@ class Graph(Drawn):
         Path(path).write_text(self._json, encoding="utf-8")
 
     def svg(self) -> str:
-        asked = self._subject if hasattr(self, "_subject") else Subject(self._game, "", ("--merge",))
-        return asked.run("tree", "--format=svg")
+        if hasattr(self, "_subject"):
+            return _native.tree_svg(self._subject)
+        return _native.tree_svg(Subject(self._game, "", keywords({"merge": True})))
 
     def __repr__(self) -> str:
         return f"<Graph of {len(self._fields['nodes']):,} positions and {len(self._fields['edges']):,} moves>"
@@ -118,7 +130,7 @@ def graph(
 
 
 def named(game: Game) -> str:
-    """What stands in the place of a game's name in a command."""
+    """What stands in the place of a game's name."""
     if isinstance(game, str):
         if game == "graph":
             raise UsageError("give the graph itself in the place of its name: a Path, or what graph() returns")
@@ -131,11 +143,11 @@ def named(game: Game) -> str:
 
 def placed(game: str, position: Position) -> str:
     """A position as text. In a graph a list can only be moves."""
-    if game.startswith("graph ") and isinstance(moves := plain(position), list | tuple):
+    if isinstance(game, GraphText) and isinstance(moves := plain(position), list | tuple):
         return " ".join(str(plain(move)) for move in moves)
     return text(position)
 
 
 def subject(game: Game, position: Position, options: Mapping[str, object]) -> Subject:
     name = named(game)
-    return Subject(name, placed(name, position), flags(options))
+    return Subject(name, placed(name, position), keywords(options))

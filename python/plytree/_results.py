@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import warnings
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._arguments import Subject
-from ._errors import Error, Note
+from ._errors import Error, warn
 
 Result: TypeAlias = Literal["win", "draw", "loss", "unknown"]
 #: In max-n, one for each player.
@@ -29,7 +29,7 @@ class Drawn:
         try:
             return self.svg()
         except Error as error:
-            warnings.warn(f"There is no picture: {error}", Note, stacklevel=2)
+            warn(f"There is no picture: {error}")
             return None
 
 
@@ -46,7 +46,7 @@ class Board(Drawn):
         return self.text
 
     def svg(self) -> str:
-        return _native.board(self._subject.arguments("solve"), [])[2]
+        return _native.board_svg(self._subject, [])
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,10 @@ class Move:
     result: Result
     plies: int | None
     within: int | None
+
+
+#: To find a move takes less time than to make one.
+cached_move = lru_cache(maxsize=1 << 14)(Move)
 
 
 @dataclass
@@ -72,7 +76,7 @@ class Solution(Drawn):
     moves: list[Move]
 
     def svg(self) -> str:
-        return _native.board(self._subject.arguments("solve"), [astuple(move) for move in self.moves])[2]
+        return _native.board_svg(self._subject, self.moves)
 
 
 class Counts:
@@ -124,7 +128,7 @@ class Tree(Drawn):
     def svg(self) -> str:
         if not hasattr(self, "_subject"):
             raise Error("only a tree's root is drawn; ask for the tree of this position")
-        return self._subject.run("tree", "--format=svg")
+        return _native.tree_svg(self._subject)
 
 
 @dataclass
@@ -212,7 +216,7 @@ class Trace(Drawn):
     exact: float | None = field(default=None, repr=False)
 
     def svg(self) -> str:
-        return self._subject.run("trace", "--format=svg")
+        return _native.trace_svg(self._subject)
 
 
 @dataclass
@@ -226,10 +230,10 @@ class Mistake(Drawn):
     hint: str
     guess: bool
     why: str
-    link: str = field(repr=False)
+    link: str | None = field(repr=False)
 
     def svg(self) -> str:
-        return _native.board(self._subject.arguments("solve"), [])[2]
+        return _native.board_svg(self._subject, [])
 
 
 @dataclass

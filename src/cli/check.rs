@@ -7,11 +7,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish};
 use nanoserde::SerJson;
 use plytree_core::Error;
+use plytree_core::search::Unlimited;
 use plytree_games::catalog::Kind;
-use plytree_teach::check::{self, CheckError, CheckRequest, Progress, Report, Submission, json};
+use plytree_teach::check::{self, CheckError, CheckRequest, Progress, Report, json};
 
 use super::args::CheckArgs;
-use super::output::is_interrupted;
 use super::timer::{BARS, spinner};
 use super::{Failure, input, process};
 
@@ -22,7 +22,7 @@ pub(super) fn run(args: &CheckArgs) -> Result<(), Failure> {
         let example = "plytree check tictactoe -- python3 solver.py";
         return Err(Failure::Usage(format!("give your program's command after --, as in: {example}")));
     }
-    let report = examine(args, &mut start_program(&args.command, args.seconds)?)?;
+    let report = check_program(args)?;
     let text = if args.json { json::Report::of(&report).serialize_json() + "\n" } else { report.to_string() };
     let written = io::stdout().write_all(text.as_bytes());
     // A closed pipe must not turn a wrong program into a right one.
@@ -35,9 +35,12 @@ pub(super) fn start_program(command: &[OsString], time_limit: Duration) -> Resul
     check::Program::start(command, time_limit).map_err(|error| Error::file(error.to_string()).into())
 }
 
-pub(super) fn examine(args: &CheckArgs, submission: &mut dyn Submission) -> Result<Report, Failure> {
+fn check_program(args: &CheckArgs) -> Result<Report, Failure> {
+    let request = request(args)?;
+    let mut program = start_program(&args.command, args.seconds)?;
     let mut display = ProgressDisplay::default();
-    request(args)?.run(submission, &mut is_interrupted, &mut |progress| display.show(progress)).map_err(with_advice)
+    // A signal's handler ends the whole of plytree, so no budget is needed.
+    request.run(&mut program, &mut Unlimited, &mut |progress| display.show(progress)).map_err(with_advice)
 }
 
 fn request(args: &CheckArgs) -> Result<CheckRequest, Failure> {

@@ -17,8 +17,6 @@ mod output;
 mod picture;
 mod process;
 mod puzzles;
-#[cfg(feature = "python")]
-pub mod python;
 mod reply;
 mod review;
 mod score;
@@ -38,8 +36,6 @@ use failure::Failure;
 pub use gomoku::Brain;
 use plytree_core::search::Resources;
 use plytree_core::words::is_code;
-#[cfg(feature = "python")]
-use plytree_tasks::solvers::SolverCache;
 use reply::answer;
 
 use crate::scenes::Opening;
@@ -49,7 +45,7 @@ pub fn run() -> ExitCode {
 }
 
 /// Takes the program's name and arguments, and gives the exit status.
-fn run_with(arguments: Vec<OsString>) -> u8 {
+pub fn run_with(arguments: Vec<OsString>) -> u8 {
     let has_codes = arguments.iter().any(|argument| argument.to_string_lossy().contains(is_code));
     let result = match Cli::try_parse_from(args::prepared(arguments)) {
         Ok(Cli { command: Some(command) }) => carry_out(command),
@@ -129,10 +125,6 @@ fn print(command: &Command, out: &mut dyn Write) -> Result<(), Failure> {
 
 /// Says something on standard error, which may itself be closed.
 fn note(message: &str) {
-    #[cfg(feature = "python")]
-    if python::call::is_under_way() {
-        return python::call::keep_note(message);
-    }
     _ = writeln!(io::stderr(), "plytree: {}", without_codes(message));
 }
 
@@ -149,9 +141,4 @@ fn play(args: &PlayArgs) -> Result<(), Failure> {
 
 fn open_window(opening: Option<Opening>, seed: Option<u64>) -> Result<(), Failure> {
     Ok(crate::platform::desktop::run(opening, seed)?)
-}
-
-#[cfg(feature = "python")]
-fn result_name(value: plytree_core::search::Value) -> &'static str {
-    plytree_tasks::value::GameResult::of(value).name()
 }

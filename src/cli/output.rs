@@ -28,10 +28,6 @@ pub fn catch_interrupt() {
 }
 
 pub fn is_interrupted() -> bool {
-    #[cfg(feature = "python")]
-    if super::python::call::is_interrupted() {
-        return true;
-    }
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 

@@ -176,37 +176,3 @@ impl MoveTable {
         Ok(())
     }
 }
-
-/// What is left out of an answer.
-#[cfg(feature = "python")]
-#[derive(Clone, Copy)]
-pub(super) struct Detail {
-    pub is_value_only: bool,
-    pub is_weak: bool,
-}
-
-#[cfg(feature = "python")]
-#[non_exhaustive]
-pub(super) struct Solved<G: plytree_core::Game> {
-    pub analysis: Analysis<G>,
-    pub value: Value,
-    pub best: Vec<G::Move>,
-    pub nodes: u64,
-}
-
-#[cfg(feature = "python")]
-impl<G: plytree_core::Game> Solved<G> {
-    pub fn find(
-        solver: &mut dyn plytree_core::search::Solver<G>,
-        state: &G::State,
-        detail: Detail,
-        seconds: f64,
-    ) -> Self {
-        let Detail { is_value_only, is_weak } = detail;
-        let mut solve = Solve::new(solver.game(), SolveRequest { state: state.clone(), is_value_only, is_weak });
-        _ = solve.run(solver, &mut Timer::new(seconds));
-        let Solution { value, analysis, best, nodes } = solve.solution(solver);
-        let analysis = analysis.cloned().unwrap_or_else(|| Analysis::new(solver.game(), state.clone()));
-        Solved { analysis, value, best, nodes }
-    }
-}

@@ -21,5 +21,6 @@ pub mod review;
 mod search_time;
 pub mod solve;
 pub mod solvers;
+pub mod threads;
 pub mod tree;
 pub mod value;

@@ -1,6 +1,7 @@
 //! The steps of a check.
 
 use plytree_core::search::Budget;
+use plytree_formats::Line;
 use plytree_games::catalog::{GameVisitor, Listed};
 use rustc_hash::FxHashSet;
 
@@ -13,7 +14,7 @@ use super::positions::{self, key_of};
 use super::questioner::Questioner;
 use super::report::Report;
 use super::request::CheckRequest;
-use super::shown::{ShownPosition, title};
+use super::shown::ShownPosition;
 use super::submission::{FaultKind, Submission};
 use super::{hint, lookahead, sample, unfit, why};
 
@@ -131,7 +132,7 @@ impl GameVisitor for Run<'_> {
             wrong = 0;
         }
         Ok(Report {
-            title: title(game, start),
+            title: Line::new(game.clone(), start.clone(), Vec::new()).as_arguments(),
             start: ShownPosition::new(game, start),
             goal: request.goal,
             is_sampled,

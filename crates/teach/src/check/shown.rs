@@ -48,16 +48,6 @@ impl fmt::Display for ShownPosition {
     }
 }
 
-/// The game and the start, as they would be typed. Rules that come from a file are left out.
-pub(super) fn title<G: Listed>(game: &G, start: &G::State) -> String {
-    if game.info().rules_come_from_file {
-        let (_, position) = game.write_setup(start);
-        format!("{} {position}", game.name()).trim_end().to_owned()
-    } else {
-        Line::new(game.clone(), start.clone(), Vec::new()).to_string()
-    }
-}
-
 /// With an exponent only where it is very large or very small.
 pub(super) fn number(value: f64) -> String {
     if value == 0.0 || (1e-6..1e16).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }

@@ -1,0 +1,75 @@
+//! `plytree.review`.
+
+use plytree_core::Error;
+use plytree_formats::Source;
+use plytree_games::catalog::{Listed, Visitor};
+use plytree_tasks::review::{Chances, Review, ReviewRequest, ReviewResult, ReviewedMove, WrittenReason};
+use pyo3::prelude::*;
+
+use crate::call::{Call, clock, interrupted};
+use crate::keywords::Limits;
+use crate::objects::{Fields, Object, each, word_for};
+use crate::subject::Subject;
+
+#[pyfunction]
+pub fn review(py: Python<'_>, mut subject: Subject) -> PyResult<Object<'_>> {
+    let result = Call::run(py, |call| {
+        let game = subject.take_game();
+        let limits = subject.keywords.take_search_limits()?;
+        subject.keywords.finish("review")?;
+        if game.is_only_rules() && subject.position.is_empty() {
+            return Err(Error::rules("give the moves of the game, or the Path of its record"));
+        }
+        let source = game.read(&subject.position, call)?;
+        source.kind.visit(RunReview { source: &source, limits, call })
+    })?;
+    Fields::new(py).with("moves", each(result.moves, |remark| remark_object(py, remark))?)?.make("Review")
+}
+
+struct RunReview<'a> {
+    source: &'a Source,
+    limits: Limits,
+    call: &'a Call,
+}
+
+impl Visitor for RunReview<'_> {
+    type Output = Result<ReviewResult, Error>;
+
+    fn visit<G: Listed>(self) -> Self::Output {
+        let RunReview { source, limits, call } = self;
+        let mut record = source.record::<G>()?;
+        // A save may stand in the middle of its game.
+        while record.redo() {}
+        let mut solver = record.game().solver(&limits.resources);
+        let mut review = Review::new(ReviewRequest { line: record.line(), seconds: limits.seconds });
+        review.run(&mut *solver, &mut call.until_interrupted(), &clock).map_err(interrupted)?;
+        Ok(review.result())
+    }
+}
+
+fn remark_object(py: Python<'_>, remark: ReviewedMove) -> PyResult<Object<'_>> {
+    let reason = remark.reason.map(|reason| reason_object(py, reason)).transpose()?;
+    let estimate = remark.estimate.map(|chances| estimate_object(py, chances)).transpose()?;
+    Fields::new(py)
+        .with("move", remark.mv)?
+        .with("before", remark.before.name())?
+        .with("after", remark.after.name())?
+        .with("best", remark.best)?
+        .with("why", remark.why)?
+        .with("reason", reason)?
+        .with("estimate", estimate)?
+        .make("Remark")
+}
+
+fn reason_object(py: Python<'_>, reason: WrittenReason) -> PyResult<Object<'_>> {
+    Fields::new(py)
+        .with("kind", word_for(reason.kind))?
+        .with("line", reason.line)?
+        .with("cells", reason.cells)?
+        .with("text", reason.text)?
+        .make("Reason")
+}
+
+fn estimate_object(py: Python<'_>, chances: Chances) -> PyResult<Object<'_>> {
+    Fields::new(py).with("before", chances.before)?.with("after", chances.after)?.make("Estimate")
+}
