@@ -118,7 +118,7 @@ pub struct Context {
     pub rng: StdRng,
     pub jobs: Outbox,
     /// What was last chosen in each game's dialog of rules.
-    pub dial_choices: BTreeMap<&'static str, DialChoice>,
+    pub chosen_rules: BTreeMap<&'static str, DialChoice>,
     /// What was typed into the field for pasting, until something is opened.
     pub unopened_text: String,
     pub class_draft: Option<exercise::ClassDraft>,
@@ -134,7 +134,7 @@ impl Context {
             settings: Settings::default(),
             rng: StdRng::seed_from_u64(seed),
             jobs: Outbox::default(),
-            dial_choices: BTreeMap::new(),
+            chosen_rules: BTreeMap::new(),
             unopened_text: String::new(),
             class_draft: None,
             effects: Vec::new(),

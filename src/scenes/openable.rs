@@ -8,7 +8,7 @@ use plytree_formats::record::{Record, Save, Seat};
 use plytree_games::catalog::{AnyGame, Kind};
 use plytree_games::describe::Flag;
 use plytree_teach::quiz::Work;
-use plytree_teach::{Material, Method};
+use plytree_teach::{Lesson, Material, Method};
 
 use super::dialogs::Choice;
 use super::exercise::{self, Exercise};
@@ -33,9 +33,7 @@ enum Content {
         series: Series,
     },
     Tree {
-        material: Material,
-        method: Method,
-        work: Box<Work>,
+        lesson: Box<Lesson>,
         progress: Progress,
     },
     /// The games of a file that has several.
@@ -89,18 +87,21 @@ impl Openable {
         Openable::of(Content::Puzzle { record: Box::new(record), series })
     }
 
+    /// `material` is that of a tree of numbers.
     pub fn tree(material: Material, method: Method) -> Openable {
-        Openable::of(Content::Tree { material, method, work: Box::default(), progress: Progress::SetUp })
+        let tree = material.tree().cloned().unwrap_or_else(NumberTree::example);
+        Openable::lesson(Lesson { tree, material, method, work: Work::default(), shows_quiz: false })
+    }
+
+    pub fn lesson(lesson: Lesson) -> Openable {
+        let progress = if lesson.work.answers.is_empty() { Progress::SetUp } else { Progress::Played };
+        let view = View { is_quiz: lesson.shows_quiz, ..View::default() };
+        Openable { view, ..Openable::of(Content::Tree { lesson: Box::new(lesson), progress }) }
     }
 
     pub fn example_tree() -> Openable {
-        let material = Material::of_tree(&NumberTree::example()).expect("the example is a good tree");
-        Openable::of(Content::Tree {
-            material,
-            method: Method::default(),
-            work: Box::default(),
-            progress: Progress::Fresh,
-        })
+        let lesson = Lesson::new(NumberTree::example(), Method::default()).expect("the example is a good tree");
+        Openable::of(Content::Tree { lesson: Box::new(lesson), progress: Progress::Fresh })
     }
 
     #[must_use]
@@ -134,33 +135,23 @@ impl Openable {
 
     fn of_save(save: &Save, has_seats: bool) -> Result<Openable, Error> {
         if is_tree(save.game()) {
-            let tree =
-                NumberTree::parse_version(save.start(), save.version).map_err(|error| error.in_file("\"start\""))?;
-            return Openable::searched(&tree, save.rules()).map_err(|error| error.in_file("\"rules\""));
+            return Ok(Openable::lesson(Lesson::from_save(save)?));
         }
         let kind = Kind::named(save.game()).map_err(|error| error.in_file("\"game\""))?;
         Ok(Openable::game(kind.saved(save)?, has_seats))
     }
 
-    fn searched(tree: &NumberTree, search: &Options) -> Result<Openable, Error> {
-        let material = Material::of_tree(tree)?;
-        let method = material.method(search)?;
-        let work = Work::of(tree, search)?;
-        let progress = if work.answers.is_empty() { Progress::SetUp } else { Progress::Played };
-        let view = View { is_quiz: search.switch("quiz")?, ..View::default() };
-        Ok(Openable { view, ..Openable::of(Content::Tree { material, method, work: Box::new(work), progress }) })
-    }
-
     /// The set that this is a hand-in for.
     pub(crate) fn handed_in_set(&self) -> Option<String> {
-        let Content::Tree { work, .. } = &self.content else { return None };
+        let Content::Tree { lesson, .. } = &self.content else { return None };
+        let work = &lesson.work;
         work.assignment.as_ref().filter(|_| work.is_handed_in).map(|assignment| assignment.set.clone())
     }
 
     pub fn linked(address: &str) -> Result<Openable, Error> {
         let link = Link::parse(address)?;
         let openable = if is_tree(&link.game) && link.moves.is_empty() && link.options == Options::new() {
-            Openable::searched(&NumberTree::parse_version(&link.start, link.tree_version())?, &link.search)?
+            Openable::lesson(Lesson::from_link(&link)?)
         } else {
             Openable::game(Kind::named(&link.game)?.linked(&link)?, false)
         };
@@ -171,7 +162,9 @@ impl Openable {
         match &self.content {
             Content::Deal { kind, options } => Ok(game::preview(&kind.set_up(options.clone())?)),
             Content::Game { record, .. } | Content::Puzzle { record, .. } => Ok(game::preview(record)),
-            Content::Tree { material, method, work, .. } => Ok(exercise::preview_with_work(material, *method, work)),
+            Content::Tree { lesson, .. } => {
+                Ok(exercise::preview_with_work(&lesson.material, lesson.method, &lesson.work))
+            }
             Content::OneOf(_) => Err(not_chosen()),
         }
     }
@@ -188,9 +181,7 @@ impl Openable {
                 context.settings.shows_tree = false;
                 Box::new(GameScreen::puzzle(*record, series, context))
             }
-            Content::Tree { material, method, work, progress } => {
-                Box::new(Exercise::new(material, method, *work, progress, self.is_marked))
-            }
+            Content::Tree { lesson, progress } => Box::new(Exercise::open(*lesson, progress, self.is_marked)),
             Content::OneOf(_) => return Err(not_chosen()),
         };
         scene.show(self.view, &self.search, context)?;

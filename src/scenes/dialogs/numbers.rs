@@ -64,7 +64,7 @@ impl NumbersDialog {
     /// Begins with what was chosen last time.
     pub fn remembered_as(self, name: &'static str, context: &Context) -> NumbersDialog {
         NumbersDialog {
-            choice: context.dial_choices.get(name).copied().unwrap_or(self.choice),
+            choice: context.chosen_rules.get(name).copied().unwrap_or(self.choice),
             memory: Some(name),
             ..self
         }
@@ -178,7 +178,7 @@ impl Scene for NumbersDialog {
             Some(NumbersAction::Pick(pick)) => self.choice.picked ^= 1 << pick,
             Some(NumbersAction::Confirm) => {
                 if let Some(name) = self.memory {
-                    context.dial_choices.insert(name, self.choice);
+                    context.chosen_rules.insert(name, self.choice);
                 }
                 if let Some((_, openable)) = (self.describe)(self.choice) {
                     context.open(openable);

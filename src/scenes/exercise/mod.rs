@@ -13,9 +13,7 @@ mod sketch;
 pub use class_form::{ClassDraft, ClassForm};
 use entry::Entry;
 use node_form::NodeForm;
-use plytree_core::tree::numbers::NumberTree;
-use plytree_teach::quiz::Work;
-use plytree_teach::{Lesson, MOST_WHOLE_NODES, Material, Method};
+use plytree_teach::{Lesson, MOST_WHOLE_NODES};
 use quiz::QuizSheet;
 use session::Session;
 pub use sketch::preview_with_work;
@@ -64,12 +62,6 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    /// The material is a tree.
-    pub fn new(material: Material, method: Method, work: Work, progress: Progress, is_marked: bool) -> Exercise {
-        let tree = material.tree().cloned().unwrap_or_else(NumberTree::example);
-        Exercise::open(Lesson { tree, material, method, work, shows_quiz: false }, progress, is_marked)
-    }
-
     pub fn open(lesson: Lesson, progress: Progress, is_marked: bool) -> Exercise {
         let mut steps = Steps::new(lesson.material.clone(), lesson.method);
         steps.is_locked = lesson.work.assignment.is_some();

@@ -37,7 +37,7 @@ impl AutoLine {
 }
 
 impl<G: Board> Explorer<G> {
-    pub(in crate::scenes) fn open_best_line(&mut self, oracle: &Oracle<G>, context: &Context) {
+    pub(super) fn grow_auto_line(&mut self, oracle: &Oracle<G>, context: &Context) {
         self.close_refuted_guess(oracle);
         while let Some(end) = self.auto_line.end() {
             let state = self.nodes.state(end);

@@ -94,7 +94,7 @@ impl<G: Board> Explorer<G> {
     }
 
     /// Opens the best line, or the proof, as far as the searches have come.
-    pub(in crate::scenes) fn unfold(&mut self, oracle: &Oracle<G>, context: &Context) {
+    pub(super) fn grow_best_line(&mut self, oracle: &Oracle<G>, context: &Context) {
         let was_under_way = self.best_line.nodes.len() > 1 && !self.has_proofs();
         if self.is_end_of_best_line_in_sight() {
             self.best_line.moves_ahead = 0;

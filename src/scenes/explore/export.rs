@@ -12,7 +12,7 @@ use crate::scenes::Exhibit;
 use crate::ui::tree_view::Painter;
 
 impl<G: Board> Explorer<G> {
-    pub(in crate::scenes) fn exhibit(&self, sources: &Sources<G>) -> Exhibit {
+    pub(in crate::scenes) fn export_picture(&self, sources: &Sources<G>) -> Exhibit {
         let diagram = self.merged_diagram(sources).unwrap_or_else(|| self.open_part(sources));
         Exhibit { title: "The tree as it is open", file_name: format!("{}-tree", self.nodes.game.name()), diagram }
     }

@@ -56,8 +56,17 @@ impl<G: Board> Explorer<G> {
         ids
     }
 
+    /// Opens and orders the tree by what the searches have found so far.
+    pub(in crate::scenes) fn take_answers(&mut self, oracle: &Oracle<G>, context: &Context) {
+        if !self.is_merged() {
+            self.grow_best_line(oracle, context);
+            self.rank(oracle, context);
+            self.grow_auto_line(oracle, context);
+        }
+    }
+
     /// Puts first the moves that matter, in the nodes in sight. With the values hidden that would give them away.
-    pub(in crate::scenes) fn rank(&mut self, oracle: &Oracle<G>, context: &Context) {
+    fn rank(&mut self, oracle: &Oracle<G>, context: &Context) {
         let ranking = |state: &G::State| oracle.ranked(state).filter(|_| context.settings.shows_values);
         let mut stale: Vec<NodeId> = Vec::new();
         for parent in self.view.nodes_in_sight().filter_map(|id| self.nodes.tree.parent(id)) {

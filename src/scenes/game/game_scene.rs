@@ -71,7 +71,7 @@ impl<G: Board> GameScene for GameScreen<G> {
         }
         let voice = Perspective::neutral(self.session.game());
         let sources = Sources { oracle: &self.session.oracle, voice, settings, preview: None };
-        vec![self.session.explorer.exhibit(&sources)]
+        vec![self.session.explorer.export_picture(&sources)]
     }
 
     fn show(&mut self, view: View, search: &Options, context: &mut Context) -> Result<(), Error> {

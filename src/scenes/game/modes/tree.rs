@@ -122,11 +122,7 @@ impl<G: Board> Controller<G> for TreeMode {
         session.let_computer_move(context);
         let areas = self.areas(session, context.screen);
         session.explorer.place(areas.tree, context.screen);
-        if !session.explorer.is_merged() {
-            session.explorer.unfold(&session.oracle, context);
-            session.explorer.rank(&session.oracle, context);
-            session.explorer.open_best_line(&session.oracle, context);
-        }
+        session.explorer.take_answers(&session.oracle, context);
 
         let settings = &context.settings;
         let for_board = live_board(session, settings).questions(areas.column.is_some());
