@@ -28,13 +28,10 @@ pub mod trees;
 mod turn;
 mod typed;
 
+pub use decode::{LARGEST_FILE, Lines, decode, decode_file, lines};
 pub use documents::collection::{RecordText, records_in};
-pub use line::Line;
-pub use line::read_numbered_move;
+pub use line::{Line, read_numbered_move};
 pub use listed::Open;
-pub use {
-    decode::{LARGEST_FILE, Lines, decode, decode_file, lines},
-    reading::{Expected, Imported, OnScreen, read, read_game},
-    source::Source,
-    trees::{SearchCheck, TreeSource},
-};
+pub use reading::{Expected, Imported, OnScreen, read, read_game};
+pub use source::Source;
+pub use trees::{SearchCheck, TreeSource};

@@ -85,10 +85,6 @@ impl Source {
         Ok(self)
     }
 
-    pub fn view(&self) -> (View, Options) {
-        (self.view, self.search.clone())
-    }
-
     /// `G` is the game of its [`kind`](Source::kind).
     pub fn record<G: Listed>(&self) -> Result<Record<G>, Error> {
         match &self.content {

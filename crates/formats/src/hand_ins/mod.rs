@@ -14,7 +14,7 @@ use super::documents::link;
 use super::text::{squeezed, without_byte_order_mark};
 use crate::link::{FoundLink, Link};
 
-/// No hand-in of a quiz is longer.
+/// No submission of a quiz is longer.
 const LONGEST: usize = 32 << 10;
 const SEAL_DIGITS: usize = 8;
 /// In a mail, what follows one of these is an earlier mail.

@@ -1,26 +1,24 @@
 //! JSON that plytree writes and reads back, as types that derive nanoserde's `SerJson` and `DeJson`.
 //!
 //! Read such a type with [`read`], never with `deserialize_json`: on a damaged file nanoserde's derived readers hang,
-//! panic or overflow the stack.
+//! panic or overflow the stack. The JSON of other programs goes through serde_json, in `foreign`.
 
 mod check;
 mod fields;
 pub(crate) mod foreign;
-pub(crate) mod untyped;
 
 use nanoserde::{DeJson, DeJsonErr, DeJsonErrReason, SerJson};
 use plytree_core::{Damage, Error, Place};
 
-pub(crate) use check::{MOST_FIELDS, MOST_VALUES};
+pub(crate) use check::{MOST_FIELDS, MOST_VALUES, check};
 pub use fields::{Fields, Joined, Tolerant};
-pub use untyped::{Json, Object};
 
 use crate::text::without_byte_order_mark;
 
 /// Reads a file that may be damaged. Fields that `T` does not have are ignored.
 pub fn read<T: DeJson>(text: &str) -> Result<T, Error> {
     let text = without_byte_order_mark(text);
-    check::check(text, MOST_VALUES)?;
+    check(text, MOST_VALUES)?;
     T::deserialize_json(text).map_err(wrong_type)
 }
 
@@ -80,9 +78,6 @@ pub fn pretty(object: &impl SerJson) -> String {
     }
     text
 }
-
-#[cfg(test)]
-pub(crate) use check::check;
 
 #[cfg(test)]
 mod tests {

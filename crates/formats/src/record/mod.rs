@@ -17,7 +17,6 @@ pub(crate) use save::{Annotated, Location};
 pub use seat::Seat;
 
 use crate::Line;
-pub use crate::json::untyped::read_seats;
 
 /// Every move that was tried in a game, and the place in them that is on the board.
 ///
