@@ -24,7 +24,8 @@ fuzz_target!(|bytes: &[u8]| {
     reads_back::<Mnk>(&text);
     reads_back::<Connect4>(&text);
     reads_back::<Gomoku>(&text);
-    let imported = plytree_formats::read(&text, &Options::new(), &Expected::Anything(None), plytree_teach::check_search);
+    let imported =
+        plytree_formats::read(&text, &Options::new(), &Expected::Anything(None), plytree_teach::check_search);
     if let Ok(save) = imported.and_then(|imported| ImportedSave::of(&imported)) {
         assert!(Opening::imported(&save).is_ok(), "{save:?}");
     }

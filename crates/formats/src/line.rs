@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use plytree_core::{Error, Notation, Outcome, Place};
+use plytree_core::{Cause, Error, Notation, Outcome, Place};
 use plytree_games::catalog::{AnyGame, Kind, Listed};
 
 /// Rules, a starting position and legal moves from there.
@@ -101,11 +101,10 @@ pub fn read_numbered_move<G: Notation>(
     word: &str,
     number: usize,
 ) -> Result<G::Move, Error> {
-    let ending = match game.outcome(state) {
+    let winner = match game.outcome(state) {
         None => return game.read_move(state, word).map_err(|error| error.at(Place::Move(number))),
-        Some(Outcome::Win(winner)) => format!("{} won", game.players()[winner.index()]),
-        Some(Outcome::Draw) => "the game was drawn".to_owned(),
+        Some(Outcome::Win(winner)) => Some(game.players()[winner.index()].to_owned()),
+        Some(Outcome::Draw) => None,
     };
-    let when = if number > 1 { format!(" at move {}", number - 1) } else { String::new() };
-    Err(Error::position(format!("move {number} comes after {ending}{when}; end the list there")))
+    Err(Cause::MoveAfterEnd { number, winner }.into())
 }

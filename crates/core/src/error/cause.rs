@@ -34,6 +34,13 @@ pub enum Cause {
         /// Its name, with no dashes.
         name: String,
     },
+    /// A list of moves goes on after its game is over.
+    MoveAfterEnd {
+        /// The first move too many, from 1.
+        number: usize,
+        /// The name of the player who won, unless the game was drawn.
+        winner: Option<String>,
+    },
     /// A rule is given beside a save or a link, which has its own.
     RuleBesideSave {
         /// Its name, with no dashes.
@@ -90,6 +97,7 @@ impl From<Cause> for Error {
             Cause::NotAPosition(_) | Cause::Unreachable(_) | Cause::IllegalMove(_) => ErrorKind::Position,
             Cause::Other(_) => ErrorKind::Position,
             Cause::RuleBesideSave { .. } | Cause::AboutOption { .. } => ErrorKind::Rules,
+            Cause::MoveAfterEnd { .. } => ErrorKind::Position,
             Cause::DamagedLink(_) | Cause::OverLimit(Limit::PositionBytes(_)) => ErrorKind::Position,
             Cause::Damaged(_) | Cause::OverLimit(_) => ErrorKind::File,
         };
@@ -126,6 +134,11 @@ impl Cause {
             }
             Cause::UnknownOption { owner, name } => {
                 write!(formatter, "{owner} has no option {}", quoted(&spelling.of(name)))
+            }
+            Cause::MoveAfterEnd { number, winner } => {
+                let ending = winner.as_ref().map_or("the game was drawn".to_owned(), |winner| format!("{winner} won"));
+                let when = if *number > 1 { format!(" at move {}", number - 1) } else { String::new() };
+                write!(formatter, "move {number} comes after {ending}{when}; end the list there")
             }
             Cause::RuleBesideSave { name } => {
                 write!(formatter, "a save or a link has its own rules: leave out {}", spelling.of(name))

@@ -7,7 +7,7 @@ mod seat;
 
 use plytree_core::search::Position;
 use plytree_core::tree::{NodeId, Tree};
-use plytree_core::{Error, Notation, Player};
+use plytree_core::{Error, IllegalMove, Notation, Player};
 use rustc_hash::FxHashMap;
 
 pub use annotation::Annotation;
@@ -116,7 +116,7 @@ impl<G: Notation> Record<G> {
     /// Plays a move at the cursor. What was played there before stays, as a variation.
     pub fn play(&mut self, mv: G::Move) -> Result<(), Error> {
         if !self.game.moves(self.state()).contains(&mv) {
-            return Err(Error::position(format!("{} is not a legal move here", self.game.write_move(mv))));
+            return Err(IllegalMove::NotLegal(self.game.write_move(mv)).into());
         }
         self.advance(mv);
         Ok(())
