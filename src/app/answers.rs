@@ -17,7 +17,7 @@ fn has_begun(save: &Save) -> bool {
     SavedQuiz::of(save).has_begun
 }
 
-/// A recent game with answers for the sheet on the table.
+/// A recent game with answers for the sheet on the screen.
 struct Elsewhere {
     save: Save,
     claims: Claims,
@@ -45,7 +45,7 @@ fn find_elsewhere(store: &dyn Store, game: &Current) -> Option<Elsewhere> {
     Some(Elsewhere { save, claims, common: answers_in(&own) })
 }
 
-/// Gives the quiz on the table the answers of another window or an earlier visit, and with them their file.
+/// Gives the quiz on the screen the answers of another window or an earlier visit, and with them their file.
 pub(super) fn catch_up(store: &mut dyn Store, game: &mut Current) {
     let Some(Elsewhere { save, claims, common }) = find_elsewhere(store, game) else { return };
     game.scene.take_in_answers(&common, &answers_in(&save));

@@ -2,7 +2,7 @@
 
 use plytree::Options;
 use plytree_core::tree::numbers::{Number, NumberTree};
-use plytree_teach::{Event, Keep, Material, Mover, Round, Tally, Trace};
+use plytree_teach::{Agent, Event, Keep, Material, Round, Tally, Trace};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -79,7 +79,7 @@ pub fn trace(text: &str, options: &[(&str, &str)]) -> Trace {
     let material = Material::of_tree(&tree).unwrap();
     let method =
         material.method(&options.iter().fold(Options::new(), |all, (name, value)| all.with(name, value))).unwrap();
-    Trace::new(&material.subject(method), method, Keep::WholeTree)
+    Trace::new(&material.search_tree(method), method, Keep::WholeTree)
 }
 
 fn is_near(number: Number, value: f64) -> bool {
@@ -112,8 +112,8 @@ fn every_search_of_a_tree_with_kinds_finds_its_value_and_line_and_claims_nothing
                     is_near(claim.value, truth) || truth.total_cmp(&claim.value.to_f64()) == claim.sign
                 };
                 assert!(visit.claim().is_none_or(holds), "{text} {options:?} {:?}", trace.path());
-                assert!(trace.current_line().unwrap() < trace.method().pseudocode(trace.subject()).len());
-                chance_cuts += usize::from(visit.event == Event::Cut && visit.mover == Mover::Chance);
+                assert!(trace.current_line().unwrap() < trace.method().pseudocode(trace.search_tree()).len());
+                chance_cuts += usize::from(visit.event == Event::Cut && visit.agent == Agent::Chance);
             }
             assert!(is_near(trace.result().unwrap(), value), "{text} {options:?}");
             assert_eq!(trace.best_line(), line, "{text} {options:?}");
@@ -156,8 +156,8 @@ fn negamax_finds_the_same_line_through_its_table_and_says_whose_each_number_is()
             let for_max = if let Event::Update(update) = visit.event { Some(update.child_value) } else { visit.value };
             let words: Vec<&str> = sentence.split([' ', ',', '.']).collect();
             for said in words.windows(3).filter(|said| said[1] == "for") {
-                let mover = if said[2] == "MIN" { Mover::Min } else { Mover::Max };
-                assert_eq!(Number::read(said[0]).ok(), for_max.map(|number| mover.value_for(number)), "{sentence}");
+                let agent = if said[2] == "MIN" { Agent::Min } else { Agent::Max };
+                assert_eq!(Number::read(said[0]).ok(), for_max.map(|number| agent.value_for(number)), "{sentence}");
                 checked += 1;
             }
         }
@@ -167,7 +167,7 @@ fn negamax_finds_the_same_line_through_its_table_and_says_whose_each_number_is()
 }
 
 /// A random tree's text, with its values and its line by plain recursion.
-fn max_n(depth: usize, mover: usize, players: usize, rng: &mut StdRng) -> (String, Vec<i32>, Vec<usize>) {
+fn max_n(depth: usize, agent: usize, players: usize, rng: &mut StdRng) -> (String, Vec<i32>, Vec<usize>) {
     if depth == 0 {
         let values: Vec<i32> = (0..players).map(|_| rng.random_range(0..4)).collect();
         return (
@@ -178,8 +178,8 @@ fn max_n(depth: usize, mover: usize, players: usize, rng: &mut StdRng) -> (Strin
     }
     let count = rng.random_range(1..4);
     let children: Vec<_> =
-        (0..count).map(|_| max_n(rng.random_range(depth / 2..depth), (mover + 1) % players, players, rng)).collect();
-    let best = (0..count).rev().max_by_key(|&index| children[index].1[mover]).unwrap();
+        (0..count).map(|_| max_n(rng.random_range(depth / 2..depth), (agent + 1) % players, players, rng)).collect();
+    let best = (0..count).rev().max_by_key(|&index| children[index].1[agent]).unwrap();
     let text = format!("[{}]", children.iter().map(|child| child.0.as_str()).collect::<Vec<&str>>().join(","));
     (text, children[best].1.clone(), [vec![best], children[best].2.clone()].concat())
 }

@@ -33,7 +33,7 @@ struct Sheet {
 }
 
 fn quiz_on(tree: &NumberTree, method: Method) -> Quiz {
-    Quiz::new(&Material::of_tree(tree).unwrap().subject(method), method)
+    Quiz::new(&Material::of_tree(tree).unwrap().search_tree(method), method)
 }
 
 fn sheets(search: &str, depth: u32, branching: u32) -> Vec<Sheet> {
@@ -101,7 +101,7 @@ fn overlooking(sheet: &Sheet, rng: &mut StdRng) -> Answers {
         paths.iter().filter(|path| sheet.tree.at(path).unwrap().children().is_empty()).collect();
     let without = |path: &&Vec<usize>| {
         let choosers = (0..path.len()).filter(|&length| !sheet.tree.at(&path[..length]).unwrap().is_chance()).count();
-        let is_max = (choosers % 2 == 1) == (sheet.method.root == plytree_teach::Mover::Max);
+        let is_max = (choosers % 2 == 1) == (sheet.method.root == plytree_teach::Agent::Max);
         let mut tree = sheet.tree.clone();
         let (lowest, highest) =
             sheet.method.range.map_or((Number::NEG_INFINITY, Number::INFINITY), |range| (range.lowest, range.highest));

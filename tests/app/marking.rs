@@ -78,7 +78,7 @@ fn every_convention() -> impl Iterator<Item = Method> {
 }
 
 fn grade(tree: &NumberTree, method: Method, answers: &str) -> Grade {
-    Quiz::new(&Material::of_tree(tree).unwrap().subject(method), method).grade(&Answers::parse(answers).unwrap())
+    Quiz::new(&Material::of_tree(tree).unwrap().search_tree(method), method).grade(&Answers::parse(answers).unwrap())
 }
 
 #[test]

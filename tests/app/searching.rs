@@ -7,8 +7,8 @@ use plytree::{Line, Options};
 use plytree_core::tree::numbers::{Number, NumberTree};
 use plytree_formats::trees;
 use plytree_teach::{
-    ALGORITHMS, ALPHA_BETA, Algorithm, Event, GameSubject, Keep, MINIMAX, Material, Method, Mover, Node, Playback,
-    Root, Sort, Subject, Trace, options,
+    ALGORITHMS, ALPHA_BETA, Agent, Algorithm, Event, GameSubject, Keep, MINIMAX, Material, Method, Playback, Root,
+    SearchNode, SearchTree, Sort, Trace, options,
 };
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -26,16 +26,16 @@ fn random_text(depth: u32, rng: &mut StdRng) -> String {
 }
 
 /// By plain recursion.
-fn minimax(node: &dyn Node) -> Number {
+fn minimax(node: &dyn SearchNode) -> Number {
     let values = (0..node.child_count()).map(|index| minimax(&*node.child(index)));
-    if node.mover() == Mover::Max { values.max() } else { values.min() }.unwrap_or_else(|| node.value())
+    if node.agent() == Agent::Max { values.max() } else { values.min() }.unwrap_or_else(|| node.value())
 }
 
-pub fn subject_of(tree: &NumberTree) -> Subject {
-    Material::of_tree(tree).unwrap().subject(Method::default())
+pub fn subject_of(tree: &NumberTree) -> SearchTree {
+    Material::of_tree(tree).unwrap().search_tree(Method::default())
 }
 
-fn value_of(tree: &NumberTree, root: Mover) -> Number {
+fn value_of(tree: &NumberTree, root: Agent) -> Number {
     minimax(&*subject_of(tree).root(root).node)
 }
 
@@ -74,8 +74,8 @@ fn every_search_finds_the_value_shows_nothing_false_and_needs_no_leaf_that_it_sk
             while trace.step() {
                 let path = trace.path();
                 if let Some(claim) = trace.current().unwrap().claim() {
-                    let mover = path.iter().fold(method.root, |mover, _| mover.other());
-                    let truth = value_of(tree.at(&path).unwrap(), mover);
+                    let agent = path.iter().fold(method.root, |agent, _| agent.other());
+                    let truth = value_of(tree.at(&path).unwrap(), agent);
                     assert!(
                         truth == claim.value || truth.cmp(&claim.value) == claim.sign,
                         "{tree} {method:?} {path:?}"
@@ -101,38 +101,38 @@ fn every_search_finds_the_value_shows_nothing_false_and_needs_no_leaf_that_it_sk
 /// A tree in which either player may move at any node.
 #[derive(Clone, Debug)]
 struct FreeTurns {
-    mover: Mover,
+    agent: Agent,
     value: Number,
     children: Vec<Rc<FreeTurns>>,
 }
 
 impl FreeTurns {
     /// Few values, so that there are ties and equal subtrees.
-    fn random(mover: Mover, depth: u32, rng: &mut StdRng) -> FreeTurns {
+    fn random(agent: Agent, depth: u32, rng: &mut StdRng) -> FreeTurns {
         let count = if depth == 0 || rng.random_bool(0.1) { 0 } else { rng.random_range(1..4) };
         let mut child = || {
-            let mover = if rng.random_bool(0.5) { Mover::Max } else { Mover::Min };
-            Rc::new(FreeTurns::random(mover, depth - 1, rng))
+            let agent = if rng.random_bool(0.5) { Agent::Max } else { Agent::Min };
+            Rc::new(FreeTurns::random(agent, depth - 1, rng))
         };
         let children = (0..count).map(|_| child()).collect();
-        FreeTurns { mover, value: if count == 0 { rng.random_range(-2..3) } else { 0 }.into(), children }
+        FreeTurns { agent, value: if count == 0 { rng.random_range(-2..3) } else { 0 }.into(), children }
     }
 
-    fn subject(&self) -> Subject {
-        Subject::new(&|mover| Root { node: Rc::new(FreeTurns { mover, ..self.clone() }), legend: String::new() })
+    fn search_tree(&self) -> SearchTree {
+        SearchTree::new(&|agent| Root { node: Rc::new(FreeTurns { agent, ..self.clone() }), legend: String::new() })
     }
 }
 
-impl Node for FreeTurns {
-    fn mover(&self) -> Mover {
-        self.mover
+impl SearchNode for FreeTurns {
+    fn agent(&self) -> Agent {
+        self.agent
     }
 
     fn child_count(&self) -> usize {
         self.children.len()
     }
 
-    fn child(&self, index: usize) -> Rc<dyn Node> {
+    fn child(&self, index: usize) -> Rc<dyn SearchNode> {
         self.children[index].clone()
     }
 
@@ -150,14 +150,14 @@ impl Node for FreeTurns {
 }
 
 /// By plain recursion, counting the leaves that it reads.
-fn alpha_beta(node: &dyn Node, mut alpha: Number, mut beta: Number, leaves: &mut u64) -> Number {
+fn alpha_beta(node: &dyn SearchNode, mut alpha: Number, mut beta: Number, leaves: &mut u64) -> Number {
     if node.child_count() == 0 {
         *leaves += 1;
         return node.value();
     }
     for index in 0..node.child_count() {
         let value = alpha_beta(&*node.child(index), alpha, beta, leaves);
-        if node.mover() == Mover::Max {
+        if node.agent() == Agent::Max {
             alpha = alpha.max(value)
         } else {
             beta = beta.min(value)
@@ -166,7 +166,7 @@ fn alpha_beta(node: &dyn Node, mut alpha: Number, mut beta: Number, leaves: &mut
             break;
         }
     }
-    if node.mover() == Mover::Max { alpha } else { beta }
+    if node.agent() == Agent::Max { alpha } else { beta }
 }
 
 #[test]
@@ -174,37 +174,37 @@ fn every_search_is_right_when_a_player_may_move_twice_running() {
     let mut rng = StdRng::seed_from_u64(2);
     let (mut cuts, mut hits) = (0, 0);
     for _ in 0..100 {
-        let subject = FreeTurns::random(Mover::Max, 4, &mut rng).subject();
+        let search_tree = FreeTurns::random(Agent::Max, 4, &mut rng).search_tree();
         for method in every_method() {
-            let mut trace = Trace::new(&subject, method, Keep::CurrentLine);
+            let mut trace = Trace::new(&search_tree, method, Keep::CurrentLine);
             while trace.step() {
                 let visit = trace.current().unwrap();
                 let truth = minimax(&*visit.node);
                 assert!(
                     visit.claim().is_none_or(|claim| truth == claim.value || truth.cmp(&claim.value) == claim.sign)
                 );
-                assert!(visit.event != Event::Enter || trace.sentence().contains(&visit.node.mover().to_string()));
+                assert!(visit.event != Event::Enter || trace.sentence().contains(&visit.node.agent().to_string()));
                 cuts += usize::from(visit.event == Event::Cut);
                 hits += usize::from(visit.event == Event::Hit);
             }
-            let value = minimax(&*subject.root(method.root).node);
+            let value = minimax(&*search_tree.root(method.root).node);
             assert_eq!(trace.result(), Some(value), "{method:?}");
-            assert_eq!(value_of(&subject.to_number_tree(method.root, false), method.root), value);
+            assert_eq!(value_of(&search_tree.to_number_tree(method.root, false), method.root), value);
         }
         let mut leaves = 0;
-        alpha_beta(&*subject.root(Mover::Max).node, Number::NEG_INFINITY, Number::INFINITY, &mut leaves);
-        assert_eq!(Trace::new(&subject, Method::default(), Keep::CurrentLine).at(u64::MAX).leaves_read(), leaves);
+        alpha_beta(&*search_tree.root(Agent::Max).node, Number::NEG_INFINITY, Number::INFINITY, &mut leaves);
+        assert_eq!(Trace::new(&search_tree, Method::default(), Keep::CurrentLine).at(u64::MAX).leaves_read(), leaves);
     }
     assert!(cuts > 1000 && hits > 100, "{cuts} {hits}");
 }
 
 #[test]
 fn rows_and_signs_follow_the_movers_not_the_depth() {
-    let leaf = |mover| Rc::new(FreeTurns { mover, value: 3.into(), children: Vec::new() });
-    let branch = |mover, children| Rc::new(FreeTurns { mover, value: 0.into(), children });
-    let mixed_row = vec![branch(Mover::Max, vec![leaf(Mover::Max)]), branch(Mover::Min, vec![leaf(Mover::Max)])];
-    let subject = branch(Mover::Max, vec![branch(Mover::Max, mixed_row)]).subject();
-    let trace = Trace::new(&subject, Method { algorithm: negamax(), ..Method::default() }, Keep::WholeTree).at(5);
+    let leaf = |agent| Rc::new(FreeTurns { agent, value: 3.into(), children: Vec::new() });
+    let branch = |agent, children| Rc::new(FreeTurns { agent, value: 0.into(), children });
+    let mixed_row = vec![branch(Agent::Max, vec![leaf(Agent::Max)]), branch(Agent::Min, vec![leaf(Agent::Max)])];
+    let search_tree = branch(Agent::Max, vec![branch(Agent::Max, mixed_row)]).search_tree();
+    let trace = Trace::new(&search_tree, Method { algorithm: negamax(), ..Method::default() }, Keep::WholeTree).at(5);
     assert_eq!(trace.drawing().diagram.rows, ["MAX", "MAX", ""]);
     assert_eq!(trace.sentence(), "The child's 3 for MAX keeps its sign, its best so far.");
 }
@@ -225,7 +225,7 @@ fn best_first_reads_the_fewest_leaves_there_can_be() {
 fn games_searched_to_the_end_get_their_results() {
     let finished = |material: &Material, depth, algorithm| {
         let method = Method { algorithm, depth, ..Method::default() };
-        Trace::new(&material.subject(method), method, Keep::CurrentLine).at(u64::MAX)
+        Trace::new(&material.search_tree(method), method, Keep::CurrentLine).at(u64::MAX)
     };
     let (ttt, nim) = (Mnk::tic_tac_toe(), Line::<Nim>::read(&Options::new(), "12").unwrap());
     let (empty, pile) = (
@@ -254,12 +254,13 @@ fn games_searched_to_the_end_get_their_results() {
 fn any_step_of_a_long_search_is_the_same_by_whatever_way_it_is_reached() {
     let (game, mut rng) = (Connect4::standard(), StdRng::seed_from_u64(1));
     let method = Method { algorithm: negamax(), depth: Some(6), ..Method::default() };
-    let subject = Material::of_game(GameSubject::new(&game, &game.start(), plytree::boards::portrait)).subject(method);
-    let mut playback = Playback::new(&subject, method, Keep::CurrentLine);
+    let search_tree =
+        Material::of_game(GameSubject::new(&game, &game.start(), plytree::boards::portrait)).search_tree(method);
+    let mut playback = Playback::new(&search_tree, method, Keep::CurrentLine);
     while !playback.length().is_final {
         playback.look_ahead();
     }
-    let (mut straight, mut steps) = (Trace::new(&subject, method, Keep::CurrentLine), Vec::new());
+    let (mut straight, mut steps) = (Trace::new(&search_tree, method, Keep::CurrentLine), Vec::new());
     while straight.step() {
         steps.push((straight.path(), straight.event()));
     }
@@ -341,13 +342,13 @@ fn the_line_through_a_wide_node_is_drawn_as_the_whole_tree_has_it() {
     let children: Vec<String> = (0..400).map(|_| random_text(rng.random_range(0..3), &mut rng)).collect();
     // Nothing at the root is infinite, or the search would end early.
     let text = format!("[{}]", children.join(",")).replace("inf", "9");
-    let (subject, mut finished) = (subject_of(&NumberTree::parse(&text).unwrap()), 0);
-    for method in every_method().into_iter().filter(|method| !method.is_strict && method.root == Mover::Max) {
-        let mut playback = Playback::new(&subject, method, Keep::CurrentLine);
+    let (search_tree, mut finished) = (subject_of(&NumberTree::parse(&text).unwrap()), 0);
+    for method in every_method().into_iter().filter(|method| !method.is_strict && method.root == Agent::Max) {
+        let mut playback = Playback::new(&search_tree, method, Keep::CurrentLine);
         for step in (0..6).map(|_| rng.random_range(0..1500)) {
             playback.go_to(step);
             let (line, whole) =
-                (playback.trace.drawing(), Trace::new(&subject, method, Keep::WholeTree).at(step).drawing());
+                (playback.trace.drawing(), Trace::new(&search_tree, method, Keep::WholeTree).at(step).drawing());
             for id in line.diagram.tree.walk(line.diagram.tree.root()) {
                 let (figure, info) = (&line.diagram.tree[id], &line.nodes[id.index()]);
                 if !figure.value.starts_with('+') {

@@ -10,11 +10,11 @@ use plytree_core::words::{capitalised, grouped};
 use plytree_draw::Tone;
 use plytree_draw::diagram::{Diagram, Edge, Figure, Outline, Weight};
 
-use super::findings::MOST_CHILDREN;
 use super::order::Order;
 use super::quiz::form::written;
+use super::state::MOST_CHILDREN;
 use super::steppers::{DrawnNode, order_of};
-use super::{Event, Keep, Mover, Node, Trace, Visit};
+use super::{Agent, Event, Keep, SearchNode, Trace, Visit};
 
 /// A tree of more nodes is shown by the line being searched, with the children of each node on it.
 pub const MOST_WHOLE_NODES: usize = 400;
@@ -48,31 +48,31 @@ impl FigureInfo {
 }
 
 /// A node's shape, colour and name, before any search.
-pub(super) fn bare_figure(node: &dyn Node, is_leaf: bool) -> Figure {
+pub(super) fn bare_figure(node: &dyn SearchNode, is_leaf: bool) -> Figure {
     let portrait = node.portrait();
-    let mover = node.mover();
-    let tone = match (&portrait, mover) {
+    let agent = node.agent();
+    let tone = match (&portrait, agent) {
         _ if is_leaf => Tone::Draw,
         (Some(portrait), _) => Tone::Of(portrait.mover),
-        (None, Mover::Max | Mover::Player(0)) => Tone::Of(Player::First),
-        (None, Mover::Min | Mover::Player(1)) => Tone::Of(Player::Second),
+        (None, Agent::Max | Agent::Player(0)) => Tone::Of(Player::First),
+        (None, Agent::Min | Agent::Player(1)) => Tone::Of(Player::Second),
         (None, _) => Tone::Draw,
     };
-    let outline = match (portrait, mover) {
+    let outline = match (portrait, agent) {
         (Some(portrait), _) => Outline::Board(portrait),
         (None, _) if is_leaf => Outline::Round,
-        (None, Mover::Max) => Outline::Up,
-        (None, Mover::Min) => Outline::Down,
-        (None, Mover::Chance) => Outline::Ring,
-        (None, Mover::Player(_)) => Outline::Square,
+        (None, Agent::Max) => Outline::Up,
+        (None, Agent::Min) => Outline::Down,
+        (None, Agent::Chance) => Outline::Ring,
+        (None, Agent::Player(_)) => Outline::Square,
     };
     let estimate = node.estimate().map_or_else(String::new, |estimate| format!(" ≈{estimate}"));
     Figure { outline, tone, name: (node.name() + &estimate).trim_start().to_owned(), ..Figure::default() }
 }
 
 /// The probability and the words on the edge to a child.
-pub(super) fn edge_label(parent: &dyn Node, index: usize) -> String {
-    let probability = (parent.mover() == Mover::Chance).then(|| parent.probability(index).to_string());
+pub(super) fn edge_label(parent: &dyn SearchNode, index: usize) -> String {
+    let probability = (parent.agent() == Agent::Chance).then(|| parent.probability(index).to_string());
     format!("{} {}", probability.unwrap_or_default(), parent.child(index).label()).trim().to_owned()
 }
 
@@ -81,7 +81,7 @@ pub(super) fn more(count: usize) -> Figure {
     Figure { value: format!("+{}", grouped(count)), outline: Outline::None, ..Figure::default() }
 }
 
-/// The name of each row of a diagram. A row is named only if all its nodes have one mover.
+/// The name of each row of a diagram. A row is named only if all its nodes have one agent.
 #[derive(Default)]
 pub(super) struct RowNames {
     pub names: Vec<String>,
@@ -89,8 +89,8 @@ pub(super) struct RowNames {
 
 impl RowNames {
     /// Parents come first.
-    pub fn add(&mut self, ply: usize, mover: Mover) {
-        let name = capitalised(&mover.to_string());
+    pub fn add(&mut self, ply: usize, agent: Agent) {
+        let name = capitalised(&agent.to_string());
         match self.names.get_mut(ply) {
             None => self.names.push(name),
             Some(row) if *row != name => row.clear(),
@@ -102,7 +102,7 @@ impl RowNames {
 /// A node whose figure is yet to be filled in.
 struct Pending<'a> {
     id: NodeId,
-    node: Rc<dyn Node>,
+    node: Rc<dyn SearchNode>,
     ply: usize,
     visit: Option<&'a Visit>,
     is_on_current_line: bool,
@@ -126,8 +126,8 @@ struct Hidden {
 
 impl Trace {
     pub fn drawing(&self) -> Drawing {
-        let own = self.stepper().drawing(&self.findings);
-        let mut drawing = own.unwrap_or_else(|| self.draw_from(self.findings.stack.first()));
+        let own = self.stepper().drawing(&self.state);
+        let mut drawing = own.unwrap_or_else(|| self.draw_from(self.state.stack.first()));
         drawing.diagram.title = self.method().summary();
         drawing.diagram.caption = format!("{} {}", self.sentence(), self.legend()).trim_end().to_owned();
         drawing
@@ -141,7 +141,7 @@ impl Trace {
         let mut rows = RowNames::default();
         let mut waiting = vec![Pending {
             id: current,
-            node: self.findings.root(),
+            node: self.state.root(),
             ply: 0,
             visit: root,
             is_on_current_line: root.is_some() || !self.is_drawn_whole(),
@@ -158,8 +158,8 @@ impl Trace {
             nodes[id.index()].remark = self.remark(&pending);
             nodes[id.index()].why_skipped.clone_from(&pending.why_skipped);
             // The leaves of a tree of numbers are nobody's turn.
-            if self.subject().is_game || pending.node.child_count() > 0 {
-                rows.add(pending.ply, pending.node.mover());
+            if self.search_tree().is_game || pending.node.child_count() > 0 {
+                rows.add(pending.ply, pending.node.agent());
             }
             waiting.extend(self.add_children(&pending, &mut tree, &mut nodes));
         }
@@ -168,19 +168,19 @@ impl Trace {
     }
 
     fn is_drawn_whole(&self) -> bool {
-        self.findings.keep == Keep::WholeTree
+        self.state.keep == Keep::WholeTree
     }
 
     fn is_current(&self, pending: &Pending) -> bool {
-        pending.is_on_current_line && self.findings.stack.len() == pending.ply + 1
+        pending.is_on_current_line && self.state.stack.len() == pending.ply + 1
     }
 
     /// A whole tree of numbers is drawn below the search's depth too.
-    fn drawn_children(&self, node: &dyn Node, ply: usize) -> usize {
-        if self.is_drawn_whole() && !self.subject().is_game {
+    fn drawn_children(&self, node: &dyn SearchNode, ply: usize) -> usize {
+        if self.is_drawn_whole() && !self.search_tree().is_game {
             node.child_count()
         } else {
-            self.subject().child_count(node, ply)
+            self.search_tree().child_count(node, ply)
         }
     }
 
@@ -197,7 +197,7 @@ impl Trace {
         }
         let order = match parent.visit {
             Some(visit) if visit.order.count > 0 => visit.order.clone(),
-            _ if self.is_drawn_whole() => order_of(&self.findings, &parent.node, path),
+            _ if self.is_drawn_whole() => order_of(&self.state, &parent.node, path),
             _ => Order::new(count, false),
         };
         let index_at = |place: usize| order.index_at(order.mirrored(place));
@@ -226,16 +226,16 @@ impl Trace {
 
     /// The child that the search is in.
     fn child_on_line(&self, parent: &Pending) -> Option<&Visit> {
-        self.findings.stack.get(parent.ply + 1).filter(|_| parent.is_on_current_line)
+        self.state.stack.get(parent.ply + 1).filter(|_| parent.is_on_current_line)
     }
 
     fn why_children_skipped(&self, parent: &Pending) -> Option<String> {
         if parent.why_skipped.is_some() {
             parent.why_skipped.clone()
-        } else if self.subject().depth == Some(parent.ply) {
+        } else if self.search_tree().depth == Some(parent.ply) {
             Some("This lies below the depth of the search.".to_owned())
         } else {
-            self.stepper().why_children_skipped(&self.findings, parent.visit?)
+            self.stepper().why_children_skipped(&self.state, parent.visit?)
         }
     }
 
@@ -246,7 +246,7 @@ impl Trace {
         nodes: &mut Vec<FigureInfo>,
     ) -> Vec<Pending<'a>> {
         let path = nodes[parent.id.index()].path.clone();
-        let best = self.findings.best_line.get(parent.ply).copied().filter(|_| parent.is_on_best_line);
+        let best = self.state.best_line.get(parent.ply).copied().filter(|_| parent.is_on_best_line);
         let Some(shown) = self.shown_children(parent, &path, best) else { return Vec::new() };
         let why_skipped = self.why_children_skipped(parent);
         let mut add = |figure: Figure, index: usize| {
@@ -286,20 +286,20 @@ impl Trace {
 
     /// The room for values stays the same from step to step, so that nothing moves.
     fn widest_value(&self) -> f32 {
-        let mut subject = self.subject().clone();
-        let usual = if subject.has_chance {
+        let mut search_tree = self.search_tree().clone();
+        let usual = if search_tree.has_chance {
             "10.25"
-        } else if subject.is_game && subject.depth.is_some() {
+        } else if search_tree.is_game && search_tree.depth.is_some() {
             "−100"
         } else {
             "−1"
         };
         let mut samples = vec!["−∞".to_owned(), usual.to_owned()];
-        if self.is_drawn_whole() && !subject.is_game {
-            let shown = |number: Number, mover: Mover| self.stepper().viewpoint(mover).value_for(number);
-            let widest = |number: Number| shown(number, Mover::Max).min(shown(number, Mover::Min)).to_string();
-            subject.depth = None;
-            subject.visit_all(&mut |node, _| {
+        if self.is_drawn_whole() && !search_tree.is_game {
+            let shown = |number: Number, agent: Agent| self.stepper().viewpoint(agent).value_for(number);
+            let widest = |number: Number| shown(number, Agent::Max).min(shown(number, Agent::Min)).to_string();
+            search_tree.depth = None;
+            search_tree.visit_all(&mut |node, _| {
                 samples.push(if node.values().is_empty() { widest(node.value()) } else { written(node.values()) });
                 true
             });
@@ -318,7 +318,7 @@ impl Trace {
         });
         let value = match pending.visit {
             _ if !node.values().is_empty() => Some(written(node.values())),
-            _ if is_leaf && !self.subject().is_game => Some(node.value().to_string()),
+            _ if is_leaf && !self.search_tree().is_game => Some(node.value().to_string()),
             Some(visit) => self.stepper().value_text(visit).or_else(|| self.claim_text(visit)),
             None if pending.is_on_best_line && !self.is_drawn_whole() => self.source_text(node),
             None => None,
@@ -337,18 +337,18 @@ impl Trace {
     }
 
     /// Every node of the best line has the root's value.
-    fn source_text(&self, node: &dyn Node) -> Option<String> {
-        let visit = Visit { mover: node.mover(), ..self.findings.stack.first()?.clone() };
+    fn source_text(&self, node: &dyn SearchNode) -> Option<String> {
+        let visit = Visit { agent: node.agent(), ..self.state.stack.first()?.clone() };
         self.stepper().value_text(&visit).or_else(|| self.claim_text(&visit))
     }
 
     /// `≤ 2`.
     fn claim_text(&self, visit: &Visit) -> Option<String> {
         let claim = visit.claim()?;
-        let viewpoint = self.stepper().viewpoint(visit.mover);
-        let is_proven = self.subject().depth.is_none() || visit.node.child_count() == 0;
+        let viewpoint = self.stepper().viewpoint(visit.agent);
+        let is_proven = self.search_tree().depth.is_none() || visit.node.child_count() == 0;
         let number = viewpoint.value_for(claim.value);
-        let true_value = if viewpoint == Mover::Max { claim.sign } else { claim.sign.reverse() };
+        let true_value = if viewpoint == Agent::Max { claim.sign } else { claim.sign.reverse() };
         let sign = match true_value {
             Ordering::Less => "≤ ",
             Ordering::Greater => "≥ ",
@@ -361,7 +361,7 @@ impl Trace {
     fn remark(&self, pending: &Pending) -> String {
         match (&pending.why_skipped, pending.visit) {
             (Some(why), _) => format!("Skipped. {why}"),
-            (None, Some(visit)) => self.stepper().remark(&self.findings, visit),
+            (None, Some(visit)) => self.stepper().remark(&self.state, visit),
             (None, None) if pending.is_on_best_line => "The root's value comes along this line.".to_owned(),
             (None, None) => "The search has not come to this node.".to_owned(),
         }

@@ -49,7 +49,7 @@ impl Lesson {
     }
 
     pub fn quiz(&self) -> Quiz {
-        Quiz::new(&self.material.subject(self.method), self.method)
+        Quiz::new(&self.material.search_tree(self.method), self.method)
     }
 
     fn fields(&self) -> Options {

@@ -1,14 +1,14 @@
-//! A tree or a position before any search is chosen: which methods can search it, and the subject that each is given.
+//! A tree or a position before any search is chosen: which methods can search it, and the tree that each is given.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use plytree_core::Error;
 use plytree_core::tree::numbers::{Extreme, Kind, NumberTree, Survey, node_name};
+use plytree_core::{Error, ErrorKind};
 use plytree_games::describe::Evaluation;
 
 use super::steppers::{EXPECTIMINIMAX, MAX_N};
-use super::{ALPHA_BETA, GameSubject, LeafRange, Lesson, Method, Mover, Subject};
+use super::{ALPHA_BETA, Agent, GameSubject, LeafRange, Lesson, Method, SearchTree, options};
 
 #[derive(Clone)]
 enum Content {
@@ -59,10 +59,10 @@ impl Material {
         }
     }
 
-    fn stated_root(&self) -> Option<Mover> {
+    fn stated_root(&self) -> Option<Agent> {
         match self.tree()?.marks().kind? {
-            Kind::Max => Some(Mover::Max),
-            Kind::Min => Some(Mover::Min),
+            Kind::Max => Some(Agent::Max),
+            Kind::Min => Some(Agent::Min),
             Kind::Chance => None,
         }
     }
@@ -74,7 +74,7 @@ impl Material {
             _ => &ALPHA_BETA,
         };
         let depth = if let Content::Game(game) = &self.content { Some(game.usual_depth) } else { None };
-        Method { algorithm, depth, root: self.stated_root().unwrap_or(Mover::Max), ..Method::default() }
+        Method { algorithm, depth, root: self.stated_root().unwrap_or(Agent::Max), ..Method::default() }
     }
 
     /// After a change to the tree: as much of a method as still suits it.
@@ -91,14 +91,21 @@ impl Material {
     pub fn check(&self, method: Method) -> Result<(), Error> {
         (method.algorithm.check)(self, method)?;
         if let Some(stated) = self.stated_root().filter(|&stated| stated != method.root) {
-            return Err(Error::position(format!("the tree has {stated} at its root, but --root says {}", method.root)));
+            let before = format!("the tree has {stated} at its root, but ");
+            return Err(Error::about_option(
+                ErrorKind::Position,
+                before,
+                options::ROOT.name,
+                format!(" says {}", method.root),
+            ));
         }
         if let Some(depth) = method.depth_limit() {
             self.need_estimates(depth..=depth)?;
         }
         let Some(LeafRange { lowest, highest }) = method.range else { return Ok(()) };
         if self.is_game() || self.survey.players > 0 {
-            return Err(Error::rules("--range is for a tree with one number on each leaf"));
+            let after = " is for a tree with one number on each leaf";
+            return Err(Error::about_option(ErrorKind::Rules, "", options::RANGE.name, after));
         }
         for Extreme { number, path } in self.survey.extremes() {
             if !(lowest..=highest).contains(number) {
@@ -133,15 +140,15 @@ impl Material {
         self.need_two_players(method)
     }
 
-    pub fn subject(&self, method: Method) -> Subject {
+    pub fn search_tree(&self, method: Method) -> SearchTree {
         let depth = method.depth_limit();
         match &self.content {
             Content::Tree(tree) => {
-                let mut subject = Subject::of_tree(tree, &self.survey);
-                subject.depth = depth.filter(|&depth| depth < self.survey.height);
-                subject
+                let mut search_tree = SearchTree::of_tree(tree, &self.survey);
+                search_tree.depth = depth.filter(|&depth| depth < self.survey.height);
+                search_tree
             }
-            Content::Game(game) => game.subject(Method { depth, ..method }),
+            Content::Game(game) => game.search_tree(Method { depth, ..method }),
         }
     }
 
@@ -150,7 +157,7 @@ impl Material {
         if let Content::Tree(tree) = &self.content {
             return Lesson::new(tree.clone(), method);
         }
-        let tree = self.subject(method).to_number_tree(method.root, method.algorithm.estimates_every_level);
+        let tree = self.search_tree(method).to_number_tree(method.root, method.algorithm.estimates_every_level);
         Lesson::new(tree, Method { depth: None, evaluation: 0, folds: false, ..method })
     }
 }

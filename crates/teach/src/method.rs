@@ -2,7 +2,7 @@
 
 use plytree_core::tree::numbers::Number;
 
-use super::{ALPHA_BETA, Algorithm, Mover, Subject, Window, options};
+use super::{ALPHA_BETA, Agent, Algorithm, SearchTree, Window, options};
 
 /// An algorithm with its options chosen. Each field is declared in [`options`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,7 +10,7 @@ pub struct Method {
     pub algorithm: &'static Algorithm,
     pub sort: Sort,
     pub is_right_to_left: bool,
-    pub root: Mover,
+    pub root: Agent,
     /// A tie of α and β makes no cut.
     pub is_strict: bool,
     /// A node returns nothing beyond the α and β that it was given.
@@ -40,7 +40,7 @@ impl Default for Method {
             algorithm: &ALPHA_BETA,
             sort: Sort::Given,
             is_right_to_left: false,
-            root: Mover::Max,
+            root: Agent::Max,
             is_strict: false,
             is_fail_hard: false,
             tests_first: false,
@@ -159,8 +159,8 @@ impl Method {
     }
 
     /// Without one that was chosen it is √2 for leaves from −1 to 1, and in proportion for others.
-    pub fn exploration_for(self, subject: &Subject) -> Number {
-        let usual = subject.spread / std::f64::consts::SQRT_2;
+    pub fn exploration_for(self, search_tree: &SearchTree) -> Number {
+        let usual = search_tree.spread / std::f64::consts::SQRT_2;
         self.exploration.unwrap_or_else(|| Number::read(&format!("{usual:.1e}")).unwrap_or(Number::ONE))
     }
 
@@ -198,11 +198,11 @@ impl Method {
         format!("{fail}. {order}.")
     }
 
-    pub fn pseudocode(self, subject: &Subject) -> Vec<CodeLine> {
+    pub fn pseudocode(self, search_tree: &SearchTree) -> Vec<CodeLine> {
         let line = |indented: &'static str| {
             let text = indented.trim_start();
             CodeLine { indent: (indented.len() - text.len()) as u8 / 2, text }
         };
-        (self.algorithm.pseudocode)(self, subject).into_iter().map(line).collect()
+        (self.algorithm.pseudocode)(self, search_tree).into_iter().map(line).collect()
     }
 }

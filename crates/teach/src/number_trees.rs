@@ -1,24 +1,24 @@
-//! A tree of numbers as the subject of a lesson, and any subject as a tree of numbers.
+//! A tree of numbers as a tree to search, and any tree to search as a tree of numbers.
 
 use std::rc::Rc;
 
 use plytree_core::tree::numbers::{Kind, Marks, Number, NumberTree, Survey};
 
-use super::{Mover, Node, Root, Subject};
+use super::{Agent, Root, SearchNode, SearchTree};
 
 struct NumberNode {
     tree: NumberTree,
     /// Whose turn it is, unless the node states its kind.
-    turn: Mover,
+    turn: Agent,
     players: u8,
 }
 
-impl Node for NumberNode {
-    fn mover(&self) -> Mover {
+impl SearchNode for NumberNode {
+    fn agent(&self) -> Agent {
         match self.tree.marks().kind {
-            Some(Kind::Max) => Mover::Max,
-            Some(Kind::Min) => Mover::Min,
-            Some(Kind::Chance) => Mover::Chance,
+            Some(Kind::Max) => Agent::Max,
+            Some(Kind::Min) => Agent::Min,
+            Some(Kind::Chance) => Agent::Chance,
             None => self.turn,
         }
     }
@@ -27,11 +27,11 @@ impl Node for NumberNode {
         self.tree.children().len()
     }
 
-    fn child(&self, index: usize) -> Rc<dyn Node> {
-        let turn = match self.mover() {
-            Mover::Chance => self.turn,
-            Mover::Player(index) => Mover::Player((index + 1) % self.players),
-            mover => mover.other(),
+    fn child(&self, index: usize) -> Rc<dyn SearchNode> {
+        let turn = match self.agent() {
+            Agent::Chance => self.turn,
+            Agent::Player(index) => Agent::Player((index + 1) % self.players),
+            agent => agent.other(),
         };
         Rc::new(NumberNode { tree: self.tree.children()[index].clone(), turn, ..*self })
     }
@@ -41,7 +41,7 @@ impl Node for NumberNode {
     }
 
     fn key(&self) -> Vec<u8> {
-        let mut key = vec![u8::from(self.turn == Mover::Max)];
+        let mut key = vec![u8::from(self.turn == Agent::Max)];
         write_without_names(&self.tree, &mut key);
         key
     }
@@ -81,36 +81,36 @@ fn write_without_names(tree: &NumberTree, key: &mut Vec<u8>) {
     key.push(b']');
 }
 
-impl Subject {
-    pub(super) fn of_tree(tree: &NumberTree, survey: &Survey) -> Subject {
+impl SearchTree {
+    pub(super) fn of_tree(tree: &NumberTree, survey: &Survey) -> SearchTree {
         let players = survey.players as u8;
-        let root = |mover: Mover| {
-            let turn = if players > 0 { Mover::Player(0) } else { mover };
+        let root = |agent: Agent| {
+            let turn = if players > 0 { Agent::Player(0) } else { agent };
             Root { node: Rc::new(NumberNode { tree: tree.clone(), turn, players }), legend: String::new() }
         };
-        let mut subject = Subject::new(&root);
-        subject.has_chance = survey.has_chance;
-        subject.height = Some(survey.height);
-        subject.spread = match (&survey.lowest, &survey.highest) {
+        let mut search_tree = SearchTree::new(&root);
+        search_tree.has_chance = survey.has_chance;
+        search_tree.height = Some(survey.height);
+        search_tree.spread = match (&survey.lowest, &survey.highest) {
             (Some(lowest), Some(highest)) => (highest.number - lowest.number).to_f64(),
             _ => 0.0,
         };
-        subject
+        search_tree
     }
 
     /// A game's leaves as they count for MAX, under the moves' names.
-    pub fn to_number_tree(&self, root: Mover, has_estimates: bool) -> NumberTree {
+    pub fn to_number_tree(&self, root: Agent, has_estimates: bool) -> NumberTree {
         self.copy(&*self.root(root).node, 0, root, has_estimates)
     }
 
-    fn copy(&self, node: &dyn Node, ply: usize, turn: Mover, has_estimates: bool) -> NumberTree {
+    fn copy(&self, node: &dyn SearchNode, ply: usize, turn: Agent, has_estimates: bool) -> NumberTree {
         let marks = Marks::named(&node.name());
         if let Some(value) = self.leaf_value(node, ply) {
             return NumberTree::leaf(marks, value);
         }
-        let mover = node.mover();
-        let kind = (mover != turn).then_some(if mover == Mover::Max { Kind::Max } else { Kind::Min });
-        let copy_child = |index: usize| self.copy(&*node.child(index), ply + 1, mover.other(), has_estimates);
+        let agent = node.agent();
+        let kind = (agent != turn).then_some(if agent == Agent::Max { Kind::Max } else { Kind::Min });
+        let copy_child = |index: usize| self.copy(&*node.child(index), ply + 1, agent.other(), has_estimates);
         let marks = Marks { kind, estimate: (has_estimates && ply > 0).then(|| node.value()), ..marks };
         NumberTree::branch(marks, (0..node.child_count()).map(copy_child).collect())
     }

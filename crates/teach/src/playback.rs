@@ -3,7 +3,7 @@
 use plytree_core::tree::numbers::Number;
 
 use super::steppers::Baseline;
-use super::{Event, Keep, Method, Subject, Trace};
+use super::{Event, Keep, Method, SearchTree, Trace};
 
 const MOST_COPIES: usize = 64;
 /// How many nodes are looked at ahead in one frame.
@@ -50,11 +50,11 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(subject: &Subject, method: Method, keep: Keep) -> Playback {
-        let trace = Trace::new(subject, method, keep);
+    pub fn new(search_tree: &SearchTree, method: Method, keep: Keep) -> Playback {
+        let trace = Trace::new(search_tree, method, keep);
         let baseline =
-            |Baseline { name, method }| BaselineRun { name, trace: Trace::new(subject, method, Keep::CurrentLine) };
-        let baselines = (method.algorithm.baselines)(method, subject).into_iter().map(baseline).collect();
+            |Baseline { name, method }| BaselineRun { name, trace: Trace::new(search_tree, method, Keep::CurrentLine) };
+        let baselines = (method.algorithm.baselines)(method, search_tree).into_iter().map(baseline).collect();
         let mut playback = Playback {
             copies: vec![trace.clone()],
             spacing: 1024,
@@ -153,8 +153,8 @@ impl Playback {
 }
 
 fn run_slice(trace: &mut Trace, after_each_step: &mut dyn FnMut(&Trace)) {
-    let enough = trace.findings.work + WORK_PER_SLICE;
-    while trace.findings.work < enough && trace.step() {
+    let enough = trace.state.work + WORK_PER_SLICE;
+    while trace.state.work < enough && trace.step() {
         after_each_step(trace);
     }
 }

@@ -1,4 +1,4 @@
-//! A game's positions as the subject of a lesson.
+//! A game's positions as a tree to search.
 
 use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
@@ -11,7 +11,7 @@ use plytree_draw::diagram::Portrait;
 use plytree_games::describe::{Described, Evaluation};
 use plytree_tasks::graph::fold_moves;
 
-use super::{Method, Mover, Node, Root, Subject};
+use super::{Agent, Method, Root, SearchNode, SearchTree};
 
 /// What a win counts where estimates stand beside it. They stay below that.
 const WIN_AMONG_ESTIMATES: i32 = 100;
@@ -69,7 +69,7 @@ impl Hasher for Bytes {
 }
 
 impl<G: Described> Position<G> {
-    fn node(rules: &Rc<Rules<G>>, state: G::State, last_move: Option<LastMove<G::Move>>) -> Rc<dyn Node> {
+    fn node(rules: &Rc<Rules<G>>, state: G::State, last_move: Option<LastMove<G::Move>>) -> Rc<dyn SearchNode> {
         Rc::new(Position { rules: rules.clone(), moves: OnceCell::new(), state, last_move })
     }
 
@@ -92,16 +92,16 @@ impl<G: Described> Position<G> {
     }
 }
 
-impl<G: Described> Node for Position<G> {
-    fn mover(&self) -> Mover {
-        if self.rules.game.to_move(&self.state) == self.rules.max_player { Mover::Max } else { Mover::Min }
+impl<G: Described> SearchNode for Position<G> {
+    fn agent(&self) -> Agent {
+        if self.rules.game.to_move(&self.state) == self.rules.max_player { Agent::Max } else { Agent::Min }
     }
 
     fn child_count(&self) -> usize {
         self.moves().len()
     }
 
-    fn child(&self, index: usize) -> Rc<dyn Node> {
+    fn child(&self, index: usize) -> Rc<dyn SearchNode> {
         let game = &self.rules.game;
         let mv = self.moves()[index];
         let last_move = LastMove { mv, player: game.to_move(&self.state) };
@@ -114,13 +114,13 @@ impl<G: Described> Node for Position<G> {
 
     fn value(&self) -> Number {
         let Rules { game, win, evaluation, .. } = &*self.rules;
-        let for_mover = match Score::at_end(game, &self.state) {
+        let for_agent = match Score::at_end(game, &self.state) {
             Some(Score::Win(_)) => *win,
             Some(Score::Loss(_)) => -win,
             Some(Score::Draw) => 0,
             None => game.estimate(&self.state, evaluation).clamp(1 - win, win - 1),
         };
-        self.mover().value_for(for_mover.into())
+        self.agent().value_for(for_agent.into())
     }
 
     fn key(&self) -> Vec<u8> {
@@ -134,7 +134,7 @@ impl<G: Described> Node for Position<G> {
         self.rules.game.move_names(&self.state, mv, player).swap_remove(0)
     }
 
-    fn unnarrowed(&self) -> Option<Rc<dyn Node>> {
+    fn unnarrowed(&self) -> Option<Rc<dyn SearchNode>> {
         let rules = || Rc::new(Rules { is_narrowed: false, folds: false, ..Rules::clone(&self.rules) });
         (self.rules.is_narrowed || self.rules.folds)
             .then(|| Position::node(&rules(), self.state.clone(), self.last_move))
@@ -148,8 +148,8 @@ impl<G: Described> Node for Position<G> {
 
 /// A position, to be searched to any depth.
 pub struct GameSubject {
-    /// Makes the subject for a method, with wins that count 1 or else stand among estimates. It has no depth yet.
-    make: Box<dyn Fn(Method, bool) -> Subject>,
+    /// Makes the tree for a method, with wins that count 1 or else stand among estimates. It has no depth yet.
+    make: Box<dyn Fn(Method, bool) -> SearchTree>,
     pub(super) evaluations: &'static [Evaluation],
     /// Those that can be searched in a moment, the least first. The last is [`Method::TO_THE_END`] if that reaches the end.
     pub(super) depths: Vec<usize>,
@@ -181,8 +181,8 @@ impl GameSubject {
             } else {
                 format!("{narrowed}A win counts 1, a draw 0 and a loss −1.")
             };
-            Subject::of_game(&|mover| {
-                let max_player = if mover == Mover::Max { game.to_move(&state) } else { game.to_move(&state).other() };
+            SearchTree::of_game(&|agent| {
+                let max_player = if agent == Agent::Max { game.to_move(&state) } else { game.to_move(&state).other() };
                 let rules = Rules {
                     painter: painter.clone(),
                     game: game.clone(),
@@ -199,25 +199,25 @@ impl GameSubject {
                 Root { node: Position::node(&Rc::new(rules), state.clone(), None), legend }
             })
         };
-        let root = make(Method::default(), true).root(Mover::Max).node.clone();
+        let root = make(Method::default(), true).root(Agent::Max).node.clone();
         let depths = depths_within(root.clone(), if is_wide { NARROW_LEAVES } else { MOST_LEAVES }, is_wide);
         let usual_depth = depths_within(root, USUAL_LEAVES, is_wide).pop().unwrap_or(Method::TO_THE_END);
         GameSubject { make: Box::new(make), evaluations, depths, usual_depth }
     }
 
     /// With no depth it goes to the end.
-    pub(super) fn subject(&self, method: Method) -> Subject {
+    pub(super) fn search_tree(&self, method: Method) -> SearchTree {
         // A depth that reaches the end needs no estimates.
         let end = if self.depths.last() == Some(&Method::TO_THE_END) { self.depths.len() } else { Method::TO_THE_END };
         let depth = method.depth.filter(|&depth| depth < end);
-        let mut subject = (self.make)(method, depth.is_some() || method.algorithm.estimates_every_level);
-        subject.depth = depth;
-        subject
+        let mut search_tree = (self.make)(method, depth.is_some() || method.algorithm.estimates_every_level);
+        search_tree.depth = depth;
+        search_tree
     }
 }
 
 /// It judges by a long line: the longest if that is known, or else at each turn the first move that leaves the most moves.
-fn depths_within(mut node: Rc<dyn Node>, most_leaves: usize, is_narrowed: bool) -> Vec<usize> {
+fn depths_within(mut node: Rc<dyn SearchNode>, most_leaves: usize, is_narrowed: bool) -> Vec<usize> {
     let mut leaves = 1usize;
     let mut depths = Vec::new();
     loop {
@@ -240,10 +240,10 @@ fn depths_within(mut node: Rc<dyn Node>, most_leaves: usize, is_narrowed: bool) 
 
 /// What a solver has proven of the root, as a search to the end counts it.
 pub fn value_for_max(value: Value, method: Method) -> Option<Number> {
-    let for_mover = match value.verdict()? {
+    let for_agent = match value.verdict()? {
         Verdict::Win => 1,
         Verdict::Draw => 0,
         Verdict::Loss => -1,
     };
-    Some(method.root.value_for(for_mover.into()))
+    Some(method.root.value_for(for_agent.into()))
 }

@@ -3,18 +3,18 @@
 use plytree_core::search::{Budget, Stop};
 use plytree_core::tree::numbers::Number;
 
-use super::findings::Findings;
+use super::state::SearchState;
 use super::steppers::Stepper;
-use super::{Event, Keep, Method, Subject, Tally, Visit};
+use super::{Event, Keep, Method, SearchTree, Tally, Visit};
 
 pub struct Trace {
     stepper: Box<dyn Stepper>,
-    pub(super) findings: Findings,
+    pub(super) state: SearchState,
 }
 
 impl Clone for Trace {
     fn clone(&self) -> Trace {
-        Trace { stepper: self.stepper.boxed_clone(), findings: self.findings.clone() }
+        Trace { stepper: self.stepper.boxed_clone(), state: self.state.clone() }
     }
 }
 
@@ -22,17 +22,17 @@ impl Trace {
     /// Beyond the last step of any search.
     pub const END: u64 = u64::MAX;
 
-    pub fn new(subject: &Subject, method: Method, keep: Keep) -> Trace {
-        let findings = Findings::new(subject, method, keep);
-        Trace { stepper: (method.algorithm.start)(&findings), findings }
+    pub fn new(search_tree: &SearchTree, method: Method, keep: Keep) -> Trace {
+        let state = SearchState::new(search_tree, method, keep);
+        Trace { stepper: (method.algorithm.start)(&state), state }
     }
 
     /// False once the search is over.
     pub fn step(&mut self) -> bool {
         let goes_on = self.result().is_none();
         if goes_on {
-            self.stepper.step(&mut self.findings);
-            self.findings.steps += 1;
+            self.stepper.step(&mut self.state);
+            self.state.steps += 1;
         }
         goes_on
     }
@@ -58,30 +58,30 @@ impl Trace {
         &*self.stepper
     }
 
-    pub fn findings(&self) -> &Findings {
-        &self.findings
+    pub fn state(&self) -> &SearchState {
+        &self.state
     }
 
-    pub fn subject(&self) -> &Subject {
-        &self.findings.subject
+    pub fn search_tree(&self) -> &SearchTree {
+        &self.state.search_tree
     }
 
     pub fn method(&self) -> Method {
-        self.findings.method
+        self.state.method
     }
 
     /// How many steps have been taken.
     pub fn steps(&self) -> u64 {
-        self.findings.steps
+        self.state.steps
     }
 
     pub fn leaves_read(&self) -> u64 {
-        self.findings.leaves_read
+        self.state.leaves_read
     }
 
     /// The node that the latest step was about.
     pub fn current(&self) -> Option<&Visit> {
-        self.findings.stack.last()
+        self.state.stack.last()
     }
 
     pub fn event(&self) -> Option<Event> {
@@ -90,27 +90,27 @@ impl Trace {
 
     /// The indices among children that lead to the current node.
     pub fn path(&self) -> Vec<usize> {
-        self.findings.stack.iter().skip(1).map(|visit| visit.index).collect()
+        self.state.stack.iter().skip(1).map(|visit| visit.index).collect()
     }
 
     /// The root's value for MAX, once the search is over.
     pub fn result(&self) -> Option<Number> {
-        self.findings.result
+        self.state.result
     }
 
     /// The index of the line of pseudocode that the latest step carried out.
     pub fn current_line(&self) -> Option<usize> {
-        self.current().map(|visit| self.stepper.current_line(&self.findings, visit))
+        self.current().map(|visit| self.stepper.current_line(&self.state, visit))
     }
 
     /// Once the search is over: the indices among children that lead to the leaf or chance node that its value comes from.
     pub fn best_line(&self) -> &[usize] {
-        if self.result().is_some() { &self.findings.best_line } else { &[] }
+        if self.result().is_some() { &self.state.best_line } else { &[] }
     }
 
     /// The names of that line's moves.
     pub fn best_moves(&self) -> Vec<String> {
-        let mut node = self.findings.root();
+        let mut node = self.state.root();
         let name = |&index: &usize| {
             let name = node.child_name(index);
             node = node.child(index);
@@ -126,16 +126,16 @@ impl Trace {
     /// The latest step in words.
     pub fn sentence(&self) -> String {
         let Some(visit) = self.current() else {
-            let aim = if self.subject().has_chance { "Chance averages. " } else { "" };
-            let start = self.findings.root().mover();
+            let aim = if self.search_tree().has_chance { "Chance averages. " } else { "" };
+            let start = self.state.root().agent();
             return format!("{} {aim}The search starts with {start}.", self.method().algorithm.aim);
         };
-        let sentence = self.stepper.sentence(&self.findings, visit);
+        let sentence = self.stepper.sentence(&self.state, visit);
         match self.best_line().first().filter(|_| !self.method().algorithm.is_sampling) {
             Some(&best) => {
                 let claim =
-                    if self.subject().depth.is_some() { "By its estimates it chooses" } else { "The best move is" };
-                format!("{sentence} {claim} {}.", self.findings.root().child_name(best))
+                    if self.search_tree().depth.is_some() { "By its estimates it chooses" } else { "The best move is" };
+                format!("{sentence} {claim} {}.", self.state.root().child_name(best))
             }
             None => sentence,
         }
@@ -150,7 +150,7 @@ impl Trace {
         } else {
             "The value comes up the thick green line."
         };
-        let parts = [&self.subject().root(self.method().root).legend, &self.stepper.legend(&self.findings), line];
+        let parts = [&self.search_tree().root(self.method().root).legend, &self.stepper.legend(&self.state), line];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<&str>>().join(" ")
     }
 }

@@ -219,7 +219,7 @@ impl Scene for Exercise {
                     self.refuse(error.to_string());
                 }
             }
-            Finding::Failed(cause) => self.refuse(cause.replace("line 1, ", "")),
+            Finding::Failed(cause) => self.refuse(cause.clone()),
             _ => {}
         }
     }

@@ -7,7 +7,7 @@ use plytree_draw::theme::GRID;
 use plytree_draw::{Canvas, Paint, Point, Rect, Shape, Tone, point};
 use plytree_games::describe::{DialChoice, DialForm};
 use plytree_teach::quiz::Work;
-use plytree_teach::{Growth, MOST_WHOLE_NODES, Material, Method, Mover, Node};
+use plytree_teach::{Agent, MOST_WHOLE_NODES, Material, Method, SearchNode, TreeGenerator};
 
 use crate::scenes::dialogs::Dials;
 use crate::scenes::{Opening, Preview};
@@ -18,7 +18,7 @@ const NARROWEST: f32 = 2.0;
 
 fn preview(material: &Material, method: Method) -> Preview {
     let rows = (material.survey.height + 1).clamp(2, MOST_ROWS);
-    let root = material.subject(method).root(method.root).node.clone();
+    let root = material.search_tree(method).root(method.root).node.clone();
     let picture = Rc::new(move |area: Rect, frame: &mut Canvas| {
         let area = area.at_most(area.w, area.w * 0.9);
         draw(&*root, Rect { h: area.h / rows as f32, ..area }, rows, frame);
@@ -35,7 +35,7 @@ pub fn preview_with_work(material: &Material, method: Method, work: &Work) -> Pr
 }
 
 /// Each node shares its width among its children.
-fn draw(node: &dyn Node, place: Rect, rows: usize, frame: &mut Canvas) {
+fn draw(node: &dyn SearchNode, place: Rect, rows: usize, frame: &mut Canvas) {
     let at = place.centre();
     let count = node.child_count();
     if rows > 1 && place.w >= NARROWEST * count as f32 {
@@ -45,14 +45,14 @@ fn draw(node: &dyn Node, place: Rect, rows: usize, frame: &mut Canvas) {
         }
     }
     let radius = (place.w * 0.42).min(place.h * 0.3);
-    let is_max = node.mover() == Mover::Max;
+    let is_max = node.agent() == Agent::Max;
     let tone = Tone::Of(if is_max { Player::First } else { Player::Second });
     let outlined = Paint::fill(Tone::Draw.pale()).with_rim((radius * 0.14).max(1.0), Tone::Draw.strong());
-    match node.mover() {
+    match node.agent() {
         _ if count == 0 => return frame.ellipse(Rect::square(at, radius), Paint::fill(Tone::Draw.strong())),
-        Mover::Chance => return frame.ellipse(Rect::square(at, radius), outlined),
-        Mover::Player(_) => return frame.rect(Rect::square(at, radius * 0.85), 2.0, outlined),
-        Mover::Max | Mover::Min => {}
+        Agent::Chance => return frame.ellipse(Rect::square(at, radius), outlined),
+        Agent::Player(_) => return frame.rect(Rect::square(at, radius * 0.85), 2.0, outlined),
+        Agent::Max | Agent::Min => {}
     }
     let corners: [Point; 3] = [point(0.0, -1.0), point(1.0, 0.8), point(-1.0, 0.8)];
     let corners = corners.map(|corner| at + corner * if is_max { radius } else { -radius });
@@ -61,13 +61,13 @@ fn draw(node: &dyn Node, place: Rect, rows: usize, frame: &mut Canvas) {
         .push(Shape::Triangle(corners, Paint::fill(tone.pale()).with_rim((radius * 0.14).max(1.0), tone.strong())));
 }
 
-/// The tree is of the kind that is on the table.
+/// The tree is of the kind that is on the screen.
 pub fn random_dials(method: Method, has_chance: bool, seed: u16) -> Dials {
     let describe = move |DialChoice { numbers: [depth, branching, seed], .. }: DialChoice| {
         let leaves =
             usize::from(branching).checked_pow(depth.into()).filter(|&leaves| leaves <= 10 * MOST_WHOLE_NODES)?;
-        let growth = Growth::for_method(depth.into(), branching.into(), method, has_chance).ok()?;
-        let tree = Material::of_tree(&growth.seeded(seed.into()).ok()?).ok()?;
+        let generator = TreeGenerator::for_method(depth.into(), branching.into(), method, has_chance).ok()?;
+        let tree = Material::of_tree(&generator.seeded(seed.into()).ok()?).ok()?;
         let method = tree.adapt(method);
         let preview = Preview {
             title: "A random tree".to_owned(),

@@ -72,11 +72,12 @@ pub struct Steps {
 impl Steps {
     pub fn new(material: Material, method: Method) -> Steps {
         let method = within_reach(&material, method);
-        let subject = material.subject(method);
-        let is_whole = subject.is_drawn_within(if subject.is_game { MOST_WHOLE_POSITIONS } else { MOST_WHOLE_NODES });
+        let search_tree = material.search_tree(method);
+        let is_whole =
+            search_tree.is_drawn_within(if search_tree.is_game { MOST_WHOLE_POSITIONS } else { MOST_WHOLE_NODES });
         Steps {
             material,
-            playback: Playback::new(&subject, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine }),
+            playback: Playback::new(&search_tree, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine }),
             is_whole,
             solved: Exact::Sought,
             played_at: None,
@@ -261,8 +262,8 @@ impl Steps {
             _ if self.method().algorithm.is_sampling && is_code_hidden && trace.steps() > 0 => {
                 self.exact_in_words().trim().to_owned()
             }
-            Some(line) if trace.subject().depth.is_none() => {
-                format!("→ {}", self.method().pseudocode(trace.subject())[line].text)
+            Some(line) if trace.search_tree().depth.is_none() => {
+                format!("→ {}", self.method().pseudocode(trace.search_tree())[line].text)
             }
             _ => trace.legend(),
         };

@@ -78,7 +78,7 @@ impl PitfallFinder {
                 let state = line.iter().fold(self.start.clone(), |state, &mv| self.game.play(&state, mv));
                 let material = Material::of_game(GameSubject::new(&self.game, &state, crate::boards::portrait));
                 let method = super::options::within_reach(&material, self.method);
-                let trace = Trace::new(&material.subject(method), method, Keep::CurrentLine).at(Trace::END);
+                let trace = Trace::new(&material.search_tree(method), method, Keep::CurrentLine).at(Trace::END);
                 self.trial = Some(Trial { state, material, trace });
                 continue;
             }

@@ -48,7 +48,7 @@ impl PositionSteps {
         }
         let material = &self.steps.material;
         let method = self.steps.method();
-        if !material.subject(method).has_at_most(MOST_WHOLE_NODES) {
+        if !material.search_tree(method).has_at_most(MOST_WHOLE_NODES) {
             let advice = if method.uses(&options::DEPTH) { "less depth" } else { "a position nearer the end" };
             context
                 .effects

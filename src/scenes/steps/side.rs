@@ -40,8 +40,17 @@ impl Steps {
                 button.draw(place, frame);
             }
         }
+        self.draw_code(area, is_quiz, frame);
+        if screen.has_tabs() {
+            frame.status = format!("{}.", self.method().summary());
+        }
+        screen.has_tabs()
+    }
+
+    /// The pseudocode, and under it how the search compares.
+    fn draw_code(&self, mut area: Rect, is_quiz: bool, frame: &mut Frame) {
         let trace = &self.playback.trace;
-        let code = self.method().pseudocode(trace.subject());
+        let code = self.method().pseudocode(trace.search_tree());
         if !is_quiz {
             tally::draw(self, &mut area, code.len() as f32 * LOWEST_CODE_LINE, frame);
         }
@@ -69,9 +78,5 @@ impl Steps {
                 text,
             );
         }
-        if screen.has_tabs() {
-            frame.status = format!("{}.", self.method().summary());
-        }
-        screen.has_tabs()
     }
 }

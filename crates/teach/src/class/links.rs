@@ -63,7 +63,8 @@ impl SetLinks {
         let mut all = self.by_student();
         let is_same = |one: &str, other: &str| one.split('#').nth(1) == other.split('#').nth(1);
         for (student, address) in other.by_student() {
-            if all.insert(student, address).is_some_and(|known| !is_same(known, address)) {
+            let known = all.insert(student, address);
+            if known.is_some_and(|known| !is_same(known, address)) {
                 return None;
             }
         }

@@ -9,9 +9,9 @@ use rand::rngs::StdRng;
 use rustc_hash::FxHashSet;
 
 use super::Sheet;
-use crate::growing::LeafValues;
 use crate::quiz::{Assignment, fingerprint};
-use crate::{Event, Growth, Keep, Lesson, MOST_WHOLE_NODES, Material, Method, Mover, Trace, Visit};
+use crate::random_trees::LeafValues;
+use crate::{Agent, Event, Keep, Lesson, MOST_WHOLE_NODES, Material, Method, Trace, TreeGenerator, Visit};
 
 /// No minus signs, which leaves more room on paper.
 const LEAVES: LeafValues = LeafValues { lowest: 1, highest: 30 };
@@ -40,7 +40,7 @@ pub struct Plan {
 
 /// How the trees for a search are grown.
 struct Shape {
-    growth: Growth,
+    generator: TreeGenerator,
     method: Method,
 }
 
@@ -62,14 +62,14 @@ struct Effort {
 
 impl Effort {
     fn of(lesson: &Lesson) -> Effort {
-        let mut trace = Trace::new(&lesson.material.subject(lesson.method), lesson.method, Keep::CurrentLine);
+        let mut trace = Trace::new(&lesson.material.search_tree(lesson.method), lesson.method, Keep::CurrentLine);
         let mut effort = Effort::default();
         while trace.step() {
-            match &trace.findings.stack[..] {
+            match &trace.state.stack[..] {
                 [root] if root.event == Event::Enter => effort = Effort::default(),
                 [.., last] if last.event == Event::Enter => effort.entered += 1,
                 [.., last] if last.event == Event::Leaf => effort.leaves_read += 1,
-                [_, _, .., parent, last] if last.event == Event::Cut && last.mover != Mover::Chance => {
+                [_, _, .., parent, last] if last.event == Event::Cut && last.agent != Agent::Chance => {
                     effort.has_deep_cut |= is_deep_cut(parent, last);
                 }
                 _ => {}
@@ -82,8 +82,8 @@ impl Effort {
 /// Whether the parent's own value would not have been enough for its child's cut.
 fn is_deep_cut(parent: &Visit, child: &Visit) -> bool {
     let Some(own) = parent.value else { return true };
-    let bound = if parent.mover == Mover::Max { parent.given_window.alpha } else { parent.given_window.beta };
-    parent.mover.value_for(own) < parent.mover.value_for(child.value.unwrap_or(bound))
+    let bound = if parent.agent == Agent::Max { parent.given_window.alpha } else { parent.given_window.beta };
+    parent.agent.value_for(own) < parent.agent.value_for(child.value.unwrap_or(bound))
 }
 
 impl Shape {
@@ -94,23 +94,23 @@ impl Shape {
                 "a class's trees have a depth from 1, branching from 2, and at most {MOST_WHOLE_NODES} nodes"
             )));
         }
-        let mut growth = Growth::for_method(depth, branching, method, has_chance)?;
+        let mut generator = TreeGenerator::for_method(depth, branching, method, has_chance)?;
         if has_chance && method.skips() && method.range.is_none() {
             return Err(Error::rules(
                 "below a chance node alpha-beta finds no cuts unless it has the leaves' range; give one",
             ));
         }
-        growth.has_twins = method.has_table();
+        generator.has_twins = method.has_table();
         if method.range.is_none() {
-            growth = growth.with_leaves(LEAVES);
+            generator = generator.with_leaves(LEAVES);
         }
-        let shape = Shape { growth, method };
+        let shape = Shape { generator, method };
         Material::of_tree(&shape.example())?.check(method)?;
         Ok(shape)
     }
 
     fn example(&self) -> NumberTree {
-        self.growth.grow(&mut StdRng::seed_from_u64(0))
+        self.generator.grow(&mut StdRng::seed_from_u64(0))
     }
 
     /// `None` for one without the cuts that it should have.
@@ -120,9 +120,9 @@ impl Shape {
             return Ok(Some(Candidate { lesson, skipped: 0, entered: 0 }));
         }
         let Effort { leaves_read, entered, has_deep_cut } = Effort::of(&lesson);
-        let skipped = u64::from(self.growth.branching.pow(self.growth.depth)) - leaves_read;
+        let skipped = u64::from(self.generator.branching.pow(self.generator.depth)) - leaves_read;
         let needs_deep_cut =
-            self.growth.depth >= DEPTH_FOR_DEEP_CUTS && !self.method.has_table() && !self.growth.has_chance;
+            self.generator.depth >= DEPTH_FOR_DEEP_CUTS && !self.method.has_table() && !self.generator.has_chance;
         let is_fit = skipped > 0 && (has_deep_cut || !needs_deep_cut);
         Ok(is_fit.then_some(Candidate { lesson, skipped, entered }))
     }
@@ -156,7 +156,7 @@ impl Dealer {
 
     fn deal(&mut self, student: usize, name: &str) -> Result<Sheet, Error> {
         for _ in 0..MOST_TRIES {
-            let Some(candidate) = self.shape.measure(self.shape.growth.grow(&mut self.rng))? else { continue };
+            let Some(candidate) = self.shape.measure(self.shape.generator.grow(&mut self.rng))? else { continue };
             let is_usual =
                 self.usual_skipped.contains(&candidate.skipped) && self.usual_entered.contains(&candidate.entered);
             if is_usual && self.given.insert(candidate.lesson.tree.to_string()) {
@@ -190,7 +190,7 @@ impl Plan {
         let mut pilots = Vec::new();
         let pilot_trees = if shape.method.skips() { PILOT_TREES } else { 1 };
         for _ in 0..pilot_trees {
-            pilots.extend(shape.measure(shape.growth.grow(&mut rng))?);
+            pilots.extend(shape.measure(shape.generator.grow(&mut rng))?);
         }
         let chance = if self.has_chance { " with chance" } else { "" };
         let numbers = format!("{} {} {} {}{chance}", self.depth, self.branching, self.seed, shape.method.summary());

@@ -5,7 +5,7 @@ use plytree_core::words::{grouped, plural};
 
 use super::{Choice, Control, Scope, SearchOption, Typed, Values};
 use crate::steppers::{ALPHA_BETA, DEEPENING, EXPECTIMINIMAX, MINIMAX, MONTE_CARLO, NEGAMAX};
-use crate::{Algorithm, Asks, LeafRange, Method, Mover, Question, Sort};
+use crate::{Agent, Algorithm, Asks, LeafRange, Method, Question, Sort};
 
 /// In the order in which they are read and written. A preset comes before the options that it sets.
 pub static ALL: &[&SearchOption] = &[
@@ -79,12 +79,12 @@ pub static ROOT: SearchOption = SearchOption {
     help: "Who moves at the root [default: max]",
     scope: Scope::Search,
     values: Values::OneOf(&[
-        Choice { word: "max", label: "MAX at the root", choose: |method| method.root = Mover::Max },
-        Choice { word: "min", label: "MIN at the root", choose: |method| method.root = Mover::Min },
+        Choice { word: "max", label: "MAX at the root", choose: |method| method.root = Agent::Max },
+        Choice { word: "min", label: "MIN at the root", choose: |method| method.root = Agent::Min },
     ]),
     algorithms: Some(&[&ALPHA_BETA, &NEGAMAX, &MINIMAX, &EXPECTIMINIMAX, &DEEPENING, &MONTE_CARLO]),
     control: Control::Button('r'),
-    in_title: |method| (method.root == Mover::Min).then(|| "MIN at the root".to_owned()),
+    in_title: |method| (method.root == Agent::Min).then(|| "MIN at the root".to_owned()),
 };
 
 pub static CONVENTION: SearchOption = SearchOption {
@@ -264,7 +264,7 @@ pub static EXPLORATION: SearchOption = SearchOption {
             (exploration >= Number::ZERO).then_some(Method { exploration: Some(exploration), ..method })
         },
         write: |method| method.exploration.map(Number::plain),
-        label: Some(|method, material| format!("C = {}", method.exploration_for(&material.subject(method)))),
+        label: Some(|method, material| format!("C = {}", method.exploration_for(&material.search_tree(method)))),
     }),
     algorithms: Some(&[&MONTE_CARLO]),
     control: Control::Button('k'),

@@ -3,10 +3,10 @@
 use std::str::Chars;
 
 use nanoserde::{DeJson, DeJsonErr, DeJsonState, SerJson, SerJsonState};
-use plytree_core::error::quoted;
+
 use plytree_core::tree::numbers::NumberTree;
 use plytree_core::words::join_with;
-use plytree_core::{Error, Options};
+use plytree_core::{Cause, Error, Options};
 use plytree_formats::link::WORK_FIELDS;
 
 use super::{ALL, Scope, SearchOption, Values};
@@ -32,7 +32,13 @@ impl Material {
 
     /// The method with one option as `text` has it. The method may still not suit the tree.
     pub fn read_option(&self, method: Method, option: &SearchOption, text: &str) -> Result<Method, Error> {
-        let refusal = |expected: &str| Error::rules(format!("--{} is {expected}, not {}", option.name, quoted(text)));
+        let refusal = |expected: &str| {
+            Error::from(Cause::BadValue {
+                name: option.name.to_owned(),
+                expected: expected.to_owned(),
+                given: text.to_owned(),
+            })
+        };
         if let Values::Typed(typed) = &option.values {
             return (typed.read)(method, text.trim()).ok_or_else(|| refusal(typed.expected));
         }

@@ -6,7 +6,7 @@ use plytree_draw::diagram::Edge;
 
 use super::form::{Solution, written};
 use super::{Answers, Blank, Quiz};
-use crate::Mover;
+use crate::Agent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MistakeKind {
@@ -71,7 +71,7 @@ impl Quiz {
 
     /// What was worked out, and not just read off a leaf, may be rounded.
     pub(super) fn matches(&self, given: &[Number], exact: &[Number]) -> bool {
-        let is_worked_out = self.solution.subject().has_chance || self.method().algorithm.is_sampling;
+        let is_worked_out = self.solution.search_tree().has_chance || self.method().algorithm.is_sampling;
         let is_right = |(&given, &exact): (&Number, &Number)| {
             given == exact || ((is_worked_out || !exact.is_decimal()) && given.is_rounding_of(exact))
         };
@@ -97,14 +97,14 @@ impl Quiz {
             return Some(Fault { kind: MistakeKind::LeftEmpty, why });
         };
         if !self.matches(&answer.numbers, numbers) {
-            let kind = match (blank, self.node(id).mover()) {
+            let kind = match (blank, self.node(id).agent()) {
                 (Blank::Alpha, _) => MistakeKind::WrongAlpha,
                 (Blank::Beta, _) => MistakeKind::WrongBeta,
                 _ if self.method().algorithm.is_sampling => MistakeKind::WrongUctSum,
-                (_, Mover::Max) => MistakeKind::WrongValueAtMax,
-                (_, Mover::Min) => MistakeKind::WrongValueAtMin,
-                (_, Mover::Chance) => MistakeKind::WrongAverage,
-                (_, Mover::Player(_)) => MistakeKind::WrongValues,
+                (_, Agent::Max) => MistakeKind::WrongValueAtMax,
+                (_, Agent::Min) => MistakeKind::WrongValueAtMin,
+                (_, Agent::Chance) => MistakeKind::WrongAverage,
+                (_, Agent::Player(_)) => MistakeKind::WrongValues,
             };
             return Some(Fault { kind, why: format!("{name} is {shown}, not {}: {why}.", written(&answer.numbers)) });
         }
@@ -128,7 +128,7 @@ impl Quiz {
     pub(super) fn best_move_follows(&self, answers: &Answers) -> bool {
         let Some(chosen) = self.chosen_move(answers) else { return false };
         let value = |id: NodeId| {
-            let viewpoint = self.solution.stepper().viewpoint(self.node(id).mover());
+            let viewpoint = self.solution.stepper().viewpoint(self.node(id).agent());
             answers.get(self.path(id), Blank::Value).map(|answer| viewpoint.value_for(answer.numbers[0]))
         };
         let is_slip = |value: Number| Some(value) != self.solution.result() || self.fault_in_value(chosen, answers);

@@ -8,7 +8,7 @@ use plytree_core::tree::numbers::Number;
 use super::key::Numbered;
 use super::{Answers, Blank, Quiz};
 use crate::average::Average;
-use crate::{Mover, Window};
+use crate::{Agent, Window};
 
 /// Whether the student's own search comes to a node.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -78,38 +78,38 @@ impl Follower<'_> {
         } else if !quiz.is_inner(id) {
             return if node.values().is_empty() { vec![node.value()] } else { node.values().to_vec() };
         }
-        let mover = node.mover();
+        let agent = node.agent();
         // On return a node shows the bound that it does not move as it took it.
-        let shows_as_taken = |moved_by: Mover| method.asks_on_entry || mover != moved_by;
-        let taken = |blank: Blank, moved_by: Mover, handed: Number| {
+        let shows_as_taken = |moved_by: Agent| method.asks_on_entry || agent != moved_by;
+        let taken = |blank: Blank, moved_by: Agent, handed: Number| {
             self.written(id, blank).filter(|_| shows_as_taken(moved_by)).map_or(handed, |numbers| numbers[0])
         };
         let given = Window {
-            alpha: taken(Blank::Alpha, Mover::Max, handed.alpha),
-            beta: taken(Blank::Beta, Mover::Min, handed.beta),
+            alpha: taken(Blank::Alpha, Agent::Max, handed.alpha),
+            beta: taken(Blank::Beta, Agent::Min, handed.beta),
         };
         let Searched { mut best, window } =
-            if mover == Mover::Chance { self.average(id, given) } else { self.choose(id, given) };
+            if agent == Agent::Chance { self.average(id, given) } else { self.choose(id, given) };
         if let Some(value) = best.first_mut().filter(|_| method.is_fail_hard && quiz.form().has_window) {
             *value = (*value).max(given.alpha).min(given.beta);
         }
-        let viewpoint = quiz.solution.stepper().viewpoint(mover);
+        let viewpoint = quiz.solution.stepper().viewpoint(agent);
         let turned =
             |values: &[Number]| values.iter().map(|&value| viewpoint.value_for(value)).collect::<Vec<Number>>();
         let own_value = self.written(id, Blank::Value).map(turned);
         let due = &mut self.due[id.index()];
         due.numbers = Numbered {
             value: turned(&best),
-            alpha: vec![if shows_as_taken(Mover::Max) { handed.alpha } else { window.alpha }],
-            beta: vec![if shows_as_taken(Mover::Min) { handed.beta } else { window.beta }],
+            alpha: vec![if shows_as_taken(Agent::Max) { handed.alpha } else { window.alpha }],
+            beta: vec![if shows_as_taken(Agent::Min) { handed.beta } else { window.beta }],
         };
         due.sign = best.first().filter(|_| quiz.form().has_window).map(|&value| given.sign_of(value));
         if let Some(own) = own_value.as_ref().filter(|own| **own != best && !method.asks_on_entry) {
-            let moved = given.after(mover, own[0]);
-            match mover {
-                Mover::Max => due.after_own_value.alpha = Some(moved.alpha),
-                Mover::Min => due.after_own_value.beta = Some(moved.beta),
-                Mover::Chance | Mover::Player(_) => {}
+            let moved = given.after(agent, own[0]);
+            match agent {
+                Agent::Max => due.after_own_value.alpha = Some(moved.alpha),
+                Agent::Min => due.after_own_value.beta = Some(moved.beta),
+                Agent::Chance | Agent::Player(_) => {}
             }
         }
         own_value.unwrap_or(best)
@@ -131,10 +131,10 @@ impl Follower<'_> {
     fn choose(&mut self, id: NodeId, given: Window) -> Searched {
         let quiz = self.quiz;
         let method = quiz.method();
-        let mover = quiz.node(id).mover();
-        let worth = |values: &[Number]| match mover {
-            Mover::Player(index) => values.get(usize::from(index)).copied(),
-            _ => values.first().map(|&value| mover.value_for(value)),
+        let agent = quiz.node(id).agent();
+        let worth = |values: &[Number]| match agent {
+            Agent::Player(index) => values.get(usize::from(index)).copied(),
+            _ => values.first().map(|&value| agent.value_for(value)),
         };
         let mut window = given;
         let mut searched = Searched { best: Vec::new(), window };
@@ -147,7 +147,7 @@ impl Follower<'_> {
             if worth(&values) > worth(&searched.best) {
                 searched.best = values;
             }
-            window = window.after(mover, value);
+            window = window.after(agent, value);
             if !(method.tests_first && method.cuts(window)) {
                 searched.window = window;
             }

@@ -3,7 +3,7 @@
 use plytree_core::tree::numbers::Number;
 use plytree_draw::diagram::Diagram;
 
-use crate::{Drawing, Mover, Visit};
+use crate::{Agent, Drawing, Visit};
 
 const MOST_VALUES_NAMED: usize = 8;
 
@@ -55,18 +55,18 @@ pub fn written(numbers: &[Number]) -> String {
 }
 
 fn solve_value(visit: &Visit) -> Option<Solution> {
-    let value = |child: &Visit| child.value_text(Mover::Max);
+    let value = |child: &Visit| child.value_text(Agent::Max);
     let weighed = |child: &Visit| format!("{} × {}", visit.node.probability(child.index), value(child));
     let is_held =
-        |value: Number| visit.mover != Mover::Chance && visit.children.iter().all(|child| child.value != Some(value));
-    let why = match visit.mover {
+        |value: Number| visit.agent != Agent::Chance && visit.children.iter().all(|child| child.value != Some(value));
+    let why = match visit.agent {
         _ if visit.value.is_some_and(is_held) => "fail-hard holds it between the α and β that it was given".to_owned(),
-        Mover::Chance if visit.was_cut => "the bound on its average that allowed the cut".to_owned(),
-        Mover::Chance => {
+        Agent::Chance if visit.was_cut => "the bound on its average that allowed the cut".to_owned(),
+        Agent::Chance => {
             format!("the sum of each probability times its value ({})", join_children(visit, &weighed, " + "))
         }
-        mover => {
-            format!("the best for {mover} of what its children return ({})", Solution::list_children(visit, &value))
+        agent => {
+            format!("the best for {agent} of what its children return ({})", Solution::list_children(visit, &value))
         }
     };
     Some(Solution { numbers: vec![visit.value?], why })

@@ -6,6 +6,7 @@ use plytree_core::words::plural;
 use super::faults::{Fault, MistakeKind};
 use super::follow::{Due, Reach};
 use super::{Answers, Blank, Quiz};
+use crate::Trace;
 
 /// The same number everywhere follows from itself, and a wild one spares the rest of the search. So each answer that
 /// is right by the key, beyond one for each new mistake, vouches for this many that only follow.
@@ -128,8 +129,8 @@ impl Quiz {
             !self.is_inner(id) && key.why_visited.is_some() && key.first_step <= first.step
         };
         let leaves = self.unsolved.tree.walk(self.unsolved.tree.root()).filter(is_read_before);
-        let (leaf, mut best) =
-            leaves.map(|leaf| (leaf, self.judge(answers, Some(leaf)))).min_by_key(|(_, it)| it.new_mistakes())?;
+        let leaf = leaves.min_by_key(|&leaf| self.judge(answers, Some(leaf)).new_mistakes())?;
+        let mut best = self.judge(answers, Some(leaf));
         let slip = best.mistakes.first_mut().filter(|slip| slip.origin == Origin::Slip)?;
         slip.origin = Origin::New;
         slip.why += &format!(" The leaf {} seems to have been overlooked.", self.node(leaf).value());
@@ -154,7 +155,7 @@ impl Quiz {
         }
         if self.asks.best {
             let origin = if self.best_move_follows(answers) { Origin::Slip } else { Origin::New };
-            let item = Item { node: tree.root(), blank: Blank::Best, is_asked: true, step: u64::MAX };
+            let item = Item { node: tree.root(), blank: Blank::Best, is_asked: true, step: Trace::END };
             comparison.add(item, self.best_move_fault(answers), origin);
         }
         comparison

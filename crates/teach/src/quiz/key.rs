@@ -7,7 +7,7 @@ use plytree_core::tree::NodeId;
 
 use super::form::Solution;
 use super::{Blank, Quiz};
-use crate::{Keep, MINIMAX, Method, Mover, Node, Sort, Trace, Visit};
+use crate::{Agent, Keep, MINIMAX, Method, SearchNode, Sort, Trace, Visit};
 
 /// One for each of a node's blanks that take a number.
 #[derive(Clone, Default)]
@@ -55,19 +55,19 @@ pub(super) struct Key {
 fn bound(blank: Blank, visit: &Visit, method: Method) -> Solution {
     let is_alpha = blank == Blank::Alpha;
     let name = if is_alpha { "α" } else { "β" };
-    let mover = if is_alpha { Mover::Max } else { Mover::Min };
+    let agent = if is_alpha { Agent::Max } else { Agent::Min };
     let given = if is_alpha { visit.given_window.alpha } else { visit.given_window.beta };
     let last = if is_alpha { visit.window.alpha } else { visit.window.beta };
     let why = match visit.children.back().and_then(|child| child.value) {
         _ if method.asks_on_entry && visit.ply == 0 => "the search begins with all values open".to_owned(),
         _ if method.asks_on_entry => "that is what the node above hands down when this one's turn comes".to_owned(),
-        _ if visit.mover != mover => format!("a {} node keeps the {name} that it was given", visit.mover),
-        Some(latest) if method.tests_first && method.cuts(visit.window.after(mover, latest)) => {
+        _ if visit.agent != agent => format!("a {} node keeps the {name} that it was given", visit.agent),
+        Some(latest) if method.tests_first && method.cuts(visit.window.after(agent, latest)) => {
             format!("it was given {given}, and the {latest} that ends its search comes too late to change {name}")
         }
         _ => format!(
-            "it was given {given}, and {mover} has got {}",
-            Solution::list_children(visit, &|child| child.value_text(Mover::Max))
+            "it was given {given}, and {agent} has got {}",
+            Solution::list_children(visit, &|child| child.value_text(Agent::Max))
         ),
     };
     Solution { numbers: vec![if method.asks_on_entry { given } else { last }], why }
@@ -82,13 +82,13 @@ impl Quiz {
     /// By node index.
     pub(super) fn work_out_keys(&self) -> Vec<Key> {
         let method = self.method();
-        let subject = self.solution.subject();
+        let search_tree = self.solution.search_tree();
         let mut keys = vec![Key::default(); self.solved.nodes.len()];
         // A table skips nodes whose values are asked for all the same.
         let plain = method
             .has_table()
-            .then(|| Trace::new(subject, Method { algorithm: &MINIMAX, ..method }, Keep::WholeTree).at(Trace::END));
-        let root_visit = plain.as_ref().unwrap_or(&self.solution).findings.stack.first();
+            .then(|| Trace::new(search_tree, Method { algorithm: &MINIMAX, ..method }, Keep::WholeTree).at(Trace::END));
+        let root_visit = plain.as_ref().unwrap_or(&self.solution).state.stack.first();
         self.add_key(self.unsolved.tree.root(), root_visit, 0, &mut keys);
         if self.asks.best {
             self.find_best_moves(&mut keys);
@@ -109,7 +109,7 @@ impl Quiz {
             };
             key.sign = visit.claim().map(|claim| RightSign {
                 sign: claim.sign,
-                why: self.solution.stepper().why_returned(&self.solution.findings, visit),
+                why: self.solution.stepper().why_returned(&self.solution.state, visit),
             });
             key.why_visited = self.form().why_not_cut.map(|why| why(visit));
         }
@@ -122,14 +122,14 @@ impl Quiz {
     /// A bound may hide a tie, so each move is valued in full.
     fn find_best_moves(&self, keys: &mut [Key]) {
         let method = self.method();
-        let subject = self.solution.subject();
-        let is_max_n = matches!(self.solution.findings.root().mover(), Mover::Player(_));
+        let search_tree = self.solution.search_tree();
+        let is_max_n = matches!(self.solution.state.root().agent(), Agent::Player(_));
         let algorithm = if is_max_n { method.algorithm } else { &MINIMAX };
         let full =
-            Trace::new(subject, Method { algorithm, sort: Sort::Given, ..method }, Keep::WholeTree).at(Trace::END);
-        let Some(root) = full.findings.stack.first() else { return };
-        let worth = |child: &Visit| match root.mover {
-            Mover::Player(index) => child.source.values().get(usize::from(index)).copied(),
+            Trace::new(search_tree, Method { algorithm, sort: Sort::Given, ..method }, Keep::WholeTree).at(Trace::END);
+        let Some(root) = full.state.stack.first() else { return };
+        let worth = |child: &Visit| match root.agent {
+            Agent::Player(index) => child.source.values().get(usize::from(index)).copied(),
             _ => child.value,
         };
         for &id in self.unsolved.tree.children(self.unsolved.tree.root()) {
@@ -138,7 +138,7 @@ impl Quiz {
         }
     }
 
-    pub(super) fn node(&self, id: NodeId) -> Rc<dyn Node> {
-        self.path(id).iter().fold(self.solution.findings.root(), |node, &index| node.child(index))
+    pub(super) fn node(&self, id: NodeId) -> Rc<dyn SearchNode> {
+        self.path(id).iter().fold(self.solution.state.root(), |node, &index| node.child(index))
     }
 }

@@ -20,7 +20,7 @@ use plytree_core::tree::NodeId;
 use plytree_draw::diagram::Diagram;
 pub use work::{Assignment, Work, fingerprint};
 
-use super::{Asks, Drawing, Keep, Method, Mover, Subject, Trace};
+use super::{Agent, Asks, Drawing, Keep, Method, SearchTree, Trace};
 
 /// One blank of one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +42,11 @@ pub struct Quiz {
 }
 
 impl Quiz {
-    /// The subject must be small enough to show whole.
-    pub fn new(subject: &Subject, method: Method) -> Quiz {
-        let solution = Trace::new(subject, method, Keep::WholeTree).at(Trace::END);
+    /// The tree must be small enough to show whole.
+    pub fn new(search_tree: &SearchTree, method: Method) -> Quiz {
+        let solution = Trace::new(search_tree, method, Keep::WholeTree).at(Trace::END);
         let asks = Quiz::possible_asks(&solution);
-        let mut quiz = match solution.stepper().posed(&solution.findings) {
+        let mut quiz = match solution.stepper().posed(&solution.state) {
             Some(Posed { sheet, answers, solutions }) => {
                 let key = |value| Key { solutions: Numbered { value, alpha: None, beta: None }, ..Key::default() };
                 Quiz {
@@ -103,7 +103,7 @@ impl Quiz {
     /// It has children, and lies above the search's depth.
     fn is_inner(&self, id: NodeId) -> bool {
         !self.unsolved.tree.children(id).is_empty()
-            && self.solution.subject().depth.is_none_or(|depth| self.path(id).len() < depth)
+            && self.solution.search_tree().depth.is_none_or(|depth| self.path(id).len() < depth)
     }
 
     fn children_in_order(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
@@ -207,7 +207,7 @@ impl Quiz {
         } else if blank == Blank::Best {
             answers.set(self.path(self.move_named(text)?), blank, Some(Answer::default()));
         } else {
-            let has_several = matches!(self.node(id).mover(), Mover::Player(_));
+            let has_several = matches!(self.node(id).agent(), Agent::Player(_));
             let can_have_sign = blank == Blank::Value && !has_several;
             answers.set(self.path(id), blank, Some(Answer::read(text, can_have_sign, has_several)?));
         }

@@ -1,13 +1,13 @@
 //! A quiz's task in words. All that the marks depend on must be here, since a student may see nothing else.
 
 use super::Quiz;
-use crate::{LeafRange, Mover};
+use crate::{Agent, LeafRange};
 
 impl Quiz {
     pub(super) fn task_in_words(&self) -> String {
         let method = self.method();
         let form = self.form();
-        let subject = self.solution.subject();
+        let search_tree = self.solution.search_tree();
         let is_search = !method.algorithm.is_sampling;
         let mut sentences: Vec<String> = Vec::new();
         let mut say = |sentence: &str| {
@@ -20,10 +20,10 @@ impl Quiz {
         if is_search && method.is_right_to_left {
             say("Search from right to left.");
         }
-        if self.solution.findings.root().mover() == Mover::Min {
+        if self.solution.state.root().agent() == Agent::Min {
             say("MIN moves at the root.");
         }
-        if is_search && let Some(depth) = subject.depth {
+        if is_search && let Some(depth) = search_tree.depth {
             say(&format!("Stop at depth {depth}, and take the estimates there."));
         }
         if self.asks.cuts {
@@ -42,7 +42,7 @@ impl Quiz {
         if form.has_window && (self.asks.values || self.asks.bounds) {
             say("Nodes below a cut stay blank.");
         }
-        if is_search && subject.has_chance {
+        if is_search && search_tree.has_chance {
             say("Use fractions, or two decimal places.");
         }
         if self.asks.best {
@@ -50,7 +50,7 @@ impl Quiz {
         }
         say(&self.unsolved.caption);
         say(&method.convention());
-        if form.has_window && subject.has_chance {
+        if form.has_window && search_tree.has_chance {
             say(&self.chance_rule());
         }
         sentences.join(" ")

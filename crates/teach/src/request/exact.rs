@@ -21,8 +21,8 @@ pub(super) fn begin(request: &TraceRequest) -> Option<ExactSearch> {
     if let Some(source) = &request.position {
         return source.kind.visit(BeginSolving { source, method: request.method });
     }
-    let subject = request.material.subject(request.method);
-    let mut trace = Trace::new(&subject, request.method.as_plain_alpha_beta(), Keep::CurrentLine);
+    let search_tree = request.material.search_tree(request.method);
+    let mut trace = Trace::new(&search_tree, request.method.as_plain_alpha_beta(), Keep::CurrentLine);
     Some(Box::new(move |budget| {
         trace.run_to(Trace::END, budget)?;
         Ok(trace.result())

@@ -2,15 +2,15 @@
 
 use plytree_core::tree::{NodeId, Tree};
 
-use crate::{Event, Subject, Trace};
+use crate::{Event, SearchTree, Trace};
 
 /// Every leaf gets a number, also those that the search never comes to.
 pub(super) const MOST_NUMBERED_NODES: usize = 4_000_000;
 
-pub(super) fn count_leaves(subject: &Subject) -> u32 {
+pub(super) fn count_leaves(search_tree: &SearchTree) -> u32 {
     let mut count = 0;
-    subject.visit_all(&mut |node, ply| {
-        count += u32::from(subject.child_count(node, ply) == 0);
+    search_tree.visit_all(&mut |node, ply| {
+        count += u32::from(search_tree.child_count(node, ply) == 0);
         true
     });
     count
@@ -26,12 +26,12 @@ pub(super) struct NumberedLeaves {
 }
 
 impl NumberedLeaves {
-    pub fn new(subject: &Subject) -> NumberedLeaves {
+    pub fn new(search_tree: &SearchTree) -> NumberedLeaves {
         let mut numbers = Tree::new(0);
         let mut path: Vec<NodeId> = Vec::new();
         let mut count = 0;
-        subject.visit_all(&mut |node, ply| {
-            count += u32::from(subject.child_count(node, ply) == 0);
+        search_tree.visit_all(&mut |node, ply| {
+            count += u32::from(search_tree.child_count(node, ply) == 0);
             path.truncate(ply);
             let id = match path.last() {
                 Some(&parent) => numbers.add(parent, 0),

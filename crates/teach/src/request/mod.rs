@@ -15,7 +15,7 @@ pub use text::TextLines;
 pub use work::{TraceResult, TraceWork};
 
 use crate::options::{self, SearchOption};
-use crate::{GameSubject, Growth, Material, Method};
+use crate::{GameSubject, Material, Method, TreeGenerator};
 
 /// A search to go through, and what is wanted of it.
 pub struct TraceRequest {
@@ -74,8 +74,8 @@ impl TraceInput {
 
     /// `given` has the options of the search that it is for.
     pub fn random(random: RandomTree, given: &Options) -> Result<TraceInput, Error> {
-        let growth = Growth::for_method(random.depth, random.branching, Method::of_options(given)?, false)?;
-        let material = Material::of_tree(&growth.seeded(random.seed)?)?;
+        let generator = TreeGenerator::for_method(random.depth, random.branching, Method::of_options(given)?, false)?;
+        let material = Material::of_tree(&generator.seeded(random.seed)?)?;
         Ok(TraceInput { material, stored: Options::new(), position: None })
     }
 }

@@ -8,7 +8,7 @@ use plytree_core::search::Budget;
 use plytree_core::tree::numbers::Number;
 
 use super::leaves::NumberedLeaves;
-use crate::{Event, Mover, Trace};
+use crate::{Agent, Event, Trace};
 
 pub struct Report {
     pub summary: Summary,
@@ -174,7 +174,7 @@ impl Report {
         exact_value: Option<Number>,
     ) -> Report {
         let is_sampling = start.method().algorithm.is_sampling;
-        let is_estimated = start.subject().is_game && start.subject().depth.is_some();
+        let is_estimated = start.search_tree().is_game && start.search_tree().depth.is_some();
         let fraction = end.result().filter(|value| !value.is_decimal() && !value.is_rounded() && !is_sampling);
         let line = from_one(end.best_line());
         let mut summary = Summary {
@@ -188,7 +188,7 @@ impl Report {
             exact: is_sampling.then_some(exact_value),
             ..Summary::default()
         };
-        end.stepper().add_to_summary(end.findings(), &mut summary);
+        end.stepper().add_to_summary(end.state(), &mut summary);
         Report { summary, steps: StepReports { trace: start, only_step, leaves } }
     }
 
@@ -235,8 +235,8 @@ impl StepReports {
             step: trace.steps(),
             kind: visit.event.into(),
             node: from_one(&trace.path()),
-            player: match visit.mover {
-                Mover::Player(index) => (index + 1).to_string(),
+            player: match visit.agent {
+                Agent::Player(index) => (index + 1).to_string(),
                 other => other.to_string().to_lowercase(),
             },
             leaf: self.leaves.as_ref().and_then(|leaves| leaves.latest(trace)),

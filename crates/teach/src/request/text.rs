@@ -6,13 +6,13 @@ use plytree_core::tree::numbers::Number;
 use plytree_core::words::grouped;
 
 use super::leaves::{MOST_NUMBERED_NODES, count_leaves};
-use crate::{Subject, Trace, exact_value_words};
+use crate::{SearchTree, Trace, exact_value_words};
 
 /// The lines have no line ends. Each step is taken when its line is asked for.
 pub struct TextLines {
     trace: Trace,
     /// A search in rounds changes the depth of its own.
-    whole_tree: Subject,
+    whole_tree: SearchTree,
     exact_value: Option<Number>,
     /// Lines that come before any further step.
     ready: VecDeque<String>,
@@ -27,7 +27,7 @@ impl TextLines {
         if let Some(trace) = only_step {
             ready.push_back(step_line(trace));
         }
-        let whole_tree = start.subject().clone();
+        let whole_tree = start.search_tree().clone();
         TextLines { trace: start, whole_tree, exact_value, ready, is_over: only_step.is_some() }
     }
 

@@ -1,16 +1,16 @@
 //! What must be searched before a trace can be shown.
 
-use plytree_core::Error;
 use plytree_core::search::{Budget, Stop};
 use plytree_core::tree::numbers::Number;
 use plytree_core::words::grouped;
+use plytree_core::{Error, ErrorKind};
 use plytree_draw::diagram::Diagram;
 
 use super::exact::{self, ExactSearch};
 use super::leaves::{MOST_NUMBERED_NODES, NumberedLeaves};
 use super::{Report, TextLines, TraceOutput, TraceRequest};
 use crate::quiz::Quiz;
-use crate::{Keep, MOST_WHOLE_NODES, Trace, exact_value_words};
+use crate::{Keep, MOST_WHOLE_NODES, Trace, exact_value_words, options};
 
 /// Text and reports take their steps as they are read, so that a long search is never held whole.
 pub enum TraceResult {
@@ -37,30 +37,29 @@ impl TraceWork {
     /// Refuses a tree that is too big for what is asked.
     pub fn new(request: TraceRequest) -> Result<TraceWork, Error> {
         let method = request.method;
-        let subject = request.material.subject(method);
+        let search_tree = request.material.search_tree(method);
         let too_big = |what: &str| {
-            Error::rules(format!(
-                "{what} is for trees of up to {} nodes; give less --depth",
-                grouped(MOST_NUMBERED_NODES)
-            ))
+            let before = format!("{what} is for trees of up to {} nodes; give less ", grouped(MOST_NUMBERED_NODES));
+            Error::about_option(ErrorKind::Rules, before, options::DEPTH.name, "")
         };
-        if method.sorts() && !subject.has_at_most(MOST_NUMBERED_NODES) {
+        if method.sorts() && !search_tree.has_at_most(MOST_NUMBERED_NODES) {
             return Err(too_big("--sort first values every move, so it"));
         }
-        let is_whole = subject.is_drawn_within(MOST_WHOLE_NODES);
+        let is_whole = search_tree.is_drawn_within(MOST_WHOLE_NODES);
         if matches!(request.output, TraceOutput::Worksheet | TraceOutput::AnswerSheet) && !is_whole {
             return Err(Error::rules(format!("a quiz has at most {MOST_WHOLE_NODES} nodes")));
         }
         // Random games reach leaves that are past counting.
-        let is_numbered = request.output == TraceOutput::Report && !(method.algorithm.is_sampling && subject.is_game);
-        if is_numbered && !subject.has_at_most(MOST_NUMBERED_NODES) {
+        let is_numbered =
+            request.output == TraceOutput::Report && !(method.algorithm.is_sampling && search_tree.is_game);
+        if is_numbered && !search_tree.has_at_most(MOST_NUMBERED_NODES) {
             return Err(too_big("JSON"));
         }
-        let start = Trace::new(&subject, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine });
+        let start = Trace::new(&search_tree, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine });
         Ok(TraceWork {
             ahead: start.clone(),
             start,
-            leaves: is_numbered.then(|| NumberedLeaves::new(&subject)),
+            leaves: is_numbered.then(|| NumberedLeaves::new(&search_tree)),
             exact_search: if method.algorithm.is_sampling { exact::begin(&request) } else { None },
             exact_value: None,
             request,
@@ -96,7 +95,8 @@ impl TraceWork {
     pub fn finish(self) -> Result<TraceResult, Error> {
         let step = self.request.step;
         if self.ahead.result().is_some() && step.is_some_and(|step| step > self.ahead.steps()) {
-            return Err(Error::rules(format!("--step is at most {} here", grouped(self.ahead.steps()))));
+            let after = format!(" is at most {} here", grouped(self.ahead.steps()));
+            return Err(Error::about_option(ErrorKind::Rules, "", "step", after));
         }
         let diagram = match self.request.output {
             TraceOutput::Text => {

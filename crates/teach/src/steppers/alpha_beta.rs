@@ -7,10 +7,10 @@ use plytree_core::words::{grouped, join_with};
 
 use super::depth_first::{DepthFirst, Shortcuts};
 use super::{Algorithm, DrawnNode, Notes, Stepper, minimax, phrases};
-use crate::findings::Findings;
 use crate::quiz::form::QuizForm;
 use crate::request::StepReport;
-use crate::{Claim, Event, LeafRange, Material, Method, Mover, Subject, Update, Visit, Window};
+use crate::state::SearchState;
+use crate::{Agent, Claim, Event, LeafRange, Material, Method, SearchTree, Update, Visit, Window};
 
 /// More skipped children are counted, not named.
 const MOST_NAMED: usize = 4;
@@ -22,7 +22,7 @@ pub static ALPHA_BETA: Algorithm = Algorithm {
     next_shortcut: Some("Next cut"),
     check: Material::need_two_players,
     quiz: QUIZ,
-    start: |findings| Box::new(AlphaBeta::new(findings)),
+    start: |state| Box::new(AlphaBeta::new(state)),
     ..Algorithm::PLAIN
 };
 
@@ -40,23 +40,23 @@ const MIN_LINE: &str = "    if MIN: β = min(β, v)";
 const CHANCE_LINE: &str = "    if chance: sum = sum + p × v";
 const CHANCE_CUT_LINE: &str = "    if sum cannot end in α…β: cut";
 
-fn pseudocode(method: Method, subject: &Subject) -> Vec<&'static str> {
+fn pseudocode(method: Method, search_tree: &SearchTree) -> Vec<&'static str> {
     let mut lines = vec![
         "search(node, α, β):",
-        phrases::leaf_line(subject),
+        phrases::leaf_line(search_tree),
         "  for child in children:",
-        if subject.has_chance { "    v = search(child, its α, its β)" } else { "    v = search(child, α, β)" },
+        if search_tree.has_chance { "    v = search(child, its α, its β)" } else { "    v = search(child, α, β)" },
         MAX_LINE,
         MIN_LINE,
     ];
     lines.insert(if method.tests_first { 4 } else { 6 }, cut_line(method));
-    if subject.has_chance {
+    if search_tree.has_chance {
         lines.push(CHANCE_LINE);
     }
-    if subject.has_chance && method.range.is_some() {
+    if search_tree.has_chance && method.range.is_some() {
         lines.push(CHANCE_CUT_LINE);
     }
-    lines.push(match (method.is_fail_hard, subject.has_chance) {
+    lines.push(match (method.is_fail_hard, search_tree.has_chance) {
         (true, _) => "  return it, held to the α…β given",
         (false, true) => "  return the best v, or sum",
         (false, false) => "  return the best v",
@@ -66,8 +66,8 @@ fn pseudocode(method: Method, subject: &Subject) -> Vec<&'static str> {
 
 /// Whether its latest value is one that cuts, and so was not let move α or β.
 pub(super) fn is_stopped_by_test(method: Method, visit: &Visit) -> bool {
-    let has_value = |value: Number| method.cuts(visit.window.after(visit.mover, value));
-    method.tests_first && visit.mover != Mover::Chance && visit.value.is_some_and(has_value)
+    let has_value = |value: Number| method.cuts(visit.window.after(visit.agent, value));
+    method.tests_first && visit.agent != Agent::Chance && visit.value.is_some_and(has_value)
 }
 
 #[derive(Clone)]
@@ -76,18 +76,18 @@ pub(super) struct AlphaBeta {
 }
 
 impl AlphaBeta {
-    pub fn new(findings: &Findings) -> AlphaBeta {
-        AlphaBeta { search: DepthFirst::new(findings) }
+    pub fn new(state: &SearchState) -> AlphaBeta {
+        AlphaBeta { search: DepthFirst::new(state) }
     }
 }
 
 impl Stepper for AlphaBeta {
-    fn step(&mut self, findings: &mut Findings) {
-        let method = findings.method;
+    fn step(&mut self, state: &mut SearchState) {
+        let method = state.method;
         let Method { range, is_fail_hard, .. } = method;
         self.search
-            .step(findings, Shortcuts { cuts: &|window| method.cuts(window), range, is_fail_hard, ..Shortcuts::NONE });
-        match findings.stack.last_mut() {
+            .step(state, Shortcuts { cuts: &|window| method.cuts(window), range, is_fail_hard, ..Shortcuts::NONE });
+        match state.stack.last_mut() {
             Some(visit @ Visit { event: Event::Update(_), .. }) if is_stopped_by_test(method, visit) => {}
             Some(Visit { event: Event::Update(_), window, .. }) => *window = self.search.window(),
             Some(Visit { event: Event::Enter, window, given_window, .. }) => {
@@ -98,54 +98,54 @@ impl Stepper for AlphaBeta {
         }
     }
 
-    fn current_line(&self, findings: &Findings, visit: &Visit) -> usize {
-        let lines = pseudocode(findings.method, &findings.subject);
-        let line = match (visit.event, visit.mover) {
-            (Event::Cut, Mover::Chance) => CHANCE_CUT_LINE,
-            (Event::Update(_), Mover::Chance) => CHANCE_LINE,
-            (Event::Cut, _) => cut_line(findings.method),
-            (Event::Update(_), _) if is_stopped_by_test(findings.method, visit) => cut_line(findings.method),
-            (Event::Update(_), Mover::Max) => MAX_LINE,
+    fn current_line(&self, state: &SearchState, visit: &Visit) -> usize {
+        let lines = pseudocode(state.method, &state.search_tree);
+        let line = match (visit.event, visit.agent) {
+            (Event::Cut, Agent::Chance) => CHANCE_CUT_LINE,
+            (Event::Update(_), Agent::Chance) => CHANCE_LINE,
+            (Event::Cut, _) => cut_line(state.method),
+            (Event::Update(_), _) if is_stopped_by_test(state.method, visit) => cut_line(state.method),
+            (Event::Update(_), Agent::Max) => MAX_LINE,
             (Event::Update(_), _) => MIN_LINE,
             (Event::Return, _) => return lines.len() - 1,
             // The lines before the loop's body stand where minimax has them.
-            _ => return minimax::current_line(findings, visit),
+            _ => return minimax::current_line(state, visit),
         };
         lines.iter().position(|&known| known == line).unwrap_or(0)
     }
 
-    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
+    fn sentence(&self, state: &SearchState, visit: &Visit) -> String {
         let Window { alpha, beta } = visit.given_window;
         match visit.event {
             Event::Enter => {
-                let parent = visit.ply.checked_sub(1).and_then(|ply| findings.stack.get(ply));
-                let why = match (parent.map(|parent| parent.mover), findings.method.range) {
-                    (Some(Mover::Chance), None) => " With no range for the leaves, chance needs its exact value.",
-                    (Some(Mover::Chance), Some(_)) => {
+                let parent = visit.ply.checked_sub(1).and_then(|ply| state.stack.get(ply));
+                let why = match (parent.map(|parent| parent.agent), state.method.range) {
+                    (Some(Agent::Chance), None) => " With no range for the leaves, chance needs its exact value.",
+                    (Some(Agent::Chance), Some(_)) => {
                         " Only a value between those can make the average above it matter."
                     }
                     _ => "",
                 };
                 format!("{}, with α = {alpha} and β = {beta}.{why}", phrases::arrival(visit))
             }
-            Event::Leaf => phrases::leaf(findings, visit, Mover::Max),
-            Event::Update(update) if is_stopped_by_test(findings.method, visit) => {
-                let is_max = visit.mover == Mover::Max;
+            Event::Leaf => phrases::leaf(state, visit, Agent::Max),
+            Event::Update(update) if is_stopped_by_test(state.method, visit) => {
+                let is_max = visit.agent == Agent::Max;
                 let beyond = if is_max { format!("β = {beta}") } else { format!("α = {alpha}") };
                 let kept = if is_max { "α" } else { "β" };
                 format!(
                     "{} gets {}, which meets the test against {beyond}, so {kept} is left as it is.",
-                    visit.mover, update.child_value
+                    visit.agent, update.child_value
                 )
             }
             Event::Update(update) => update_sentence(visit, update),
-            Event::Cut => cut_sentence(findings, visit),
-            _ => return_sentence(findings, visit),
+            Event::Cut => cut_sentence(state, visit),
+            _ => return_sentence(state, visit),
         }
     }
 
-    fn why_children_skipped(&self, findings: &Findings, visit: &Visit) -> Option<String> {
-        visit.was_cut.then(|| cut_sentence(findings, visit))
+    fn why_children_skipped(&self, state: &SearchState, visit: &Visit) -> Option<String> {
+        visit.was_cut.then(|| cut_sentence(state, visit))
     }
 
     fn notes(&self, node: &DrawnNode) -> Notes {
@@ -170,88 +170,88 @@ pub(super) fn window_notes(node: &DrawnNode) -> Notes {
 }
 
 fn update_sentence(visit: &Visit, update: Update) -> String {
-    let gets = format!("{} gets {}", visit.mover, update.child_value);
-    let comparison = phrases::comparison(visit, update, Mover::Max);
+    let gets = format!("{} gets {}", visit.agent, update.child_value);
+    let comparison = phrases::comparison(visit, update, Agent::Max);
     let Window { alpha, beta } = visit.window;
     let stays = update.window_before == visit.window;
-    match visit.mover {
-        Mover::Chance => phrases::weighing(visit, update),
+    match visit.agent {
+        Agent::Chance => phrases::weighing(visit, update),
         _ if update.best_before == visit.value => format!("{gets}, {comparison}."),
-        Mover::Max if stays => format!("{gets}, its best here so far, but α stays at {alpha}."),
-        Mover::Min if stays => format!("{gets}, its best here so far, but β stays at {beta}."),
-        Mover::Max => format!("{gets}, {comparison}, so α rises to {alpha}."),
+        Agent::Max if stays => format!("{gets}, its best here so far, but α stays at {alpha}."),
+        Agent::Min if stays => format!("{gets}, its best here so far, but β stays at {beta}."),
+        Agent::Max => format!("{gets}, {comparison}, so α rises to {alpha}."),
         _ => format!("{gets}, {comparison}, so β falls to {beta}."),
     }
 }
 
-fn cut_sentence(findings: &Findings, visit: &Visit) -> String {
+fn cut_sentence(state: &SearchState, visit: &Visit) -> String {
     let Window { alpha, beta } = visit
         .children
         .iter()
         .filter_map(|child| child.value)
-        .fold(visit.window, |window, value| window.after(visit.mover, value));
+        .fold(visit.window, |window, value| window.after(visit.agent, value));
     let unlimited = LeafRange { lowest: Number::NEG_INFINITY, highest: Number::INFINITY };
-    let LeafRange { lowest, highest } = findings.method.range.unwrap_or(unlimited);
+    let LeafRange { lowest, highest } = state.method.range.unwrap_or(unlimited);
     let least = visit.sum + visit.share_left * lowest;
     let most = visit.sum + visit.share_left * highest;
-    let is_below_chance = findings.subject.has_chance && findings.method.range.is_some();
-    let reason = match visit.mover {
-        Mover::Chance if most <= alpha => {
+    let is_below_chance = state.search_tree.has_chance && state.method.range.is_some();
+    let reason = match visit.agent {
+        Agent::Chance if most <= alpha => {
             format!(
                 "Even if the rest were all {highest}, the average would be {most}, and it matters only above α = {alpha}"
             )
         }
-        Mover::Chance => {
+        Agent::Chance => {
             format!(
                 "Even if the rest were all {lowest}, the average would be {least}, and it matters only below β = {beta}"
             )
         }
-        Mover::Max if is_below_chance => format!("MAX can get {alpha} here, and more than β = {beta} changes nothing"),
-        Mover::Min if is_below_chance => {
+        Agent::Max if is_below_chance => format!("MAX can get {alpha} here, and more than β = {beta} changes nothing"),
+        Agent::Min if is_below_chance => {
             format!("MIN can hold this to {beta}, and less than α = {alpha} changes nothing")
         }
-        Mover::Max if beta == Number::INFINITY => "MAX has +∞ here, and nothing is higher".to_owned(),
-        Mover::Min if alpha == Number::NEG_INFINITY => "MIN has −∞ here, and nothing is lower".to_owned(),
-        Mover::Max => format!("MAX can get {alpha} in this branch, and MIN can already hold it to {beta}"),
+        Agent::Max if beta == Number::INFINITY => "MAX has +∞ here, and nothing is higher".to_owned(),
+        Agent::Min if alpha == Number::NEG_INFINITY => "MIN has −∞ here, and nothing is lower".to_owned(),
+        Agent::Max => format!("MAX can get {alpha} in this branch, and MIN can already hold it to {beta}"),
         _ => format!("MIN can hold this branch to {beta}, and MAX already has {alpha}"),
     };
-    format!("{reason}, so {} cannot matter: cut.", skipped_children(findings, visit))
+    format!("{reason}, so {} cannot matter: cut.", skipped_children(state, visit))
 }
 
 /// `the leaves 4 and 6`, `b1 and c1`, `the other 5 branches`.
-fn skipped_children(findings: &Findings, visit: &Visit) -> String {
-    let subject = &findings.subject;
+fn skipped_children(state: &SearchState, visit: &Visit) -> String {
+    let search_tree = &state.search_tree;
     let count = visit.order.count - visit.finished_children;
     let mut places: Vec<usize> =
         (visit.finished_children..visit.order.count).take(MOST_NAMED).map(|turn| visit.order.mirrored(turn)).collect();
-    if findings.method.is_right_to_left {
+    if state.method.is_right_to_left {
         places.reverse();
     }
     let skipped = places.into_iter().map(|place| visit.order.index_at(visit.order.mirrored(place)));
     let name = |index: usize| match visit.node.child(index) {
-        child if subject.is_game => Some(child.name()),
-        child => subject.leaf_value(&*child, visit.ply + 1).map(|number| number.to_string()),
+        child if search_tree.is_game => Some(child.name()),
+        child => search_tree.leaf_value(&*child, visit.ply + 1).map(|number| number.to_string()),
     };
     let names: Option<Vec<String>> = skipped.map(name).collect();
     match names.filter(|names| names.len() == count) {
-        Some(names) if subject.is_game => join_with(&names, "and"),
+        Some(names) if search_tree.is_game => join_with(&names, "and"),
         Some(names) => format!("the {} {}", if count == 1 { "leaf" } else { "leaves" }, join_with(&names, "and")),
         None if count == 1 => "the other branch".to_owned(),
         None => format!("the other {} branches", grouped(count)),
     }
 }
 
-fn return_sentence(findings: &Findings, visit: &Visit) -> String {
+fn return_sentence(state: &SearchState, visit: &Visit) -> String {
     let Window { alpha, beta } = visit.given_window;
-    let mover = visit.mover;
+    let agent = visit.agent;
     match visit.claim() {
         Some(Claim { sign: Ordering::Less, value }) => format!(
-            "This {mover} node returns {value}, not above the α = {alpha} it was given, so it is worth at most {value}."
+            "This {agent} node returns {value}, not above the α = {alpha} it was given, so it is worth at most {value}."
         ),
         Some(Claim { sign: Ordering::Greater, value }) => format!(
-            "This {mover} node returns {value}, not below the β = {beta} it was given, so it is worth at least {value}."
+            "This {agent} node returns {value}, not below the β = {beta} it was given, so it is worth at least {value}."
         ),
-        _ => phrases::returns(findings, visit),
+        _ => phrases::returns(state, visit),
     }
 }
 

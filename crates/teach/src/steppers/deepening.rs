@@ -7,10 +7,10 @@ use plytree_core::tree::numbers::Number;
 
 use super::alpha_beta::{self, AlphaBeta};
 use super::{Algorithm, DrawnNode, Notes, Stepper, Tally, phrases};
-use crate::findings::Findings;
 use crate::quiz::form::QuizForm;
 use crate::request::{RoundReport, StepReport, Summary};
-use crate::{Event, Keep, Trace, Visit};
+use crate::state::SearchState;
+use crate::{Event, Keep, Method, Trace, Visit};
 
 pub static DEEPENING: Algorithm = Algorithm {
     name: "Deepening",
@@ -32,15 +32,15 @@ pub static DEEPENING: Algorithm = Algorithm {
     next_shortcut: Some("Next cut"),
     check: |material, method| {
         material.need_two_players(method)?;
-        material.need_estimates(1..=method.depth.unwrap_or(usize::MAX))
+        material.need_estimates(1..=method.depth.unwrap_or(Method::TO_THE_END))
     },
     estimates_every_level: true,
     baselines: |_, _| Vec::new(),
     quiz: QuizForm { advice: "This is the last round, in the order that the round before gave.", ..alpha_beta::QUIZ },
-    start: |findings| {
+    start: |state| {
         Box::new(Deepening {
             search: None,
-            limit: findings.subject.depth,
+            limit: state.search_tree.depth,
             rounds: Vec::new(),
             unordered: Rc::default(),
             leaves_before: 0,
@@ -75,59 +75,59 @@ struct Deepening {
 }
 
 impl Deepening {
-    fn begin_round(&mut self, findings: &mut Findings) -> AlphaBeta {
-        let depth = (self.rounds.len() + 1).min(self.limit.unwrap_or(usize::MAX));
-        let is_whole_tree = findings.subject.height.is_some_and(|height| depth >= height);
-        Rc::make_mut(&mut findings.subject).depth = Some(depth).filter(|_| !is_whole_tree);
-        findings.first_line = std::mem::take(&mut findings.best_line);
-        findings.stack.clear();
-        self.leaves_before = findings.leaves_read;
+    fn begin_round(&mut self, state: &mut SearchState) -> AlphaBeta {
+        let depth = (self.rounds.len() + 1).min(self.limit.unwrap_or(Method::TO_THE_END));
+        let is_whole_tree = state.search_tree.height.is_some_and(|height| depth >= height);
+        Rc::make_mut(&mut state.search_tree).depth = Some(depth).filter(|_| !is_whole_tree);
+        state.first_line = std::mem::take(&mut state.best_line);
+        state.stack.clear();
+        self.leaves_before = state.leaves_read;
         self.has_estimated = false;
-        AlphaBeta::new(findings)
+        AlphaBeta::new(state)
     }
 
-    fn end_round(&mut self, findings: &mut Findings, value: Number) {
+    fn end_round(&mut self, state: &mut SearchState, value: Number) {
         let mut unordered = self.unordered.borrow_mut();
         if unordered.len() == self.rounds.len() {
-            let plain = findings.method.as_plain_alpha_beta();
-            unordered.push(Trace::new(&findings.subject, plain, Keep::CurrentLine).at(Trace::END).leaves_read());
+            let plain = state.method.as_plain_alpha_beta();
+            unordered.push(Trace::new(&state.search_tree, plain, Keep::CurrentLine).at(Trace::END).leaves_read());
         }
-        let depth = findings.subject.depth.unwrap_or(self.rounds.len() + 1);
-        let best = findings.best_line.first().copied();
-        let leaves = findings.leaves_read - self.leaves_before;
+        let depth = state.search_tree.depth.unwrap_or(self.rounds.len() + 1);
+        let best = state.best_line.first().copied();
+        let leaves = state.leaves_read - self.leaves_before;
         self.rounds.push(Round { depth, value, best, leaves, unordered_leaves: unordered[self.rounds.len()] });
         // A game's height is not known, but a round with no estimate has proven its value.
-        let is_at_end = findings.subject.height.map_or(!self.has_estimated, |height| depth >= height);
-        findings.result = findings.result.filter(|_| is_at_end || self.limit == Some(depth));
+        let is_at_end = state.search_tree.height.map_or(!self.has_estimated, |height| depth >= height);
+        state.result = state.result.filter(|_| is_at_end || self.limit == Some(depth));
     }
 }
 
 impl Stepper for Deepening {
-    fn step(&mut self, findings: &mut Findings) {
-        let mut search = self.search.take().unwrap_or_else(|| self.begin_round(findings));
-        search.step(findings);
+    fn step(&mut self, state: &mut SearchState) {
+        let mut search = self.search.take().unwrap_or_else(|| self.begin_round(state));
+        search.step(state);
         self.has_estimated |=
-            findings.stack.last().is_some_and(|visit| visit.event == Event::Leaf && visit.node.child_count() > 0);
-        match findings.result {
-            Some(value) => self.end_round(findings, value),
+            state.stack.last().is_some_and(|visit| visit.event == Event::Leaf && visit.node.child_count() > 0);
+        match state.result {
+            Some(value) => self.end_round(state, value),
             None => self.search = Some(search),
         }
     }
 
-    fn current_line(&self, findings: &Findings, visit: &Visit) -> usize {
-        let cut = if findings.method.tests_first { 5 } else { 6 };
-        let update = if findings.method.tests_first { 6 } else { 5 };
+    fn current_line(&self, state: &SearchState, visit: &Visit) -> usize {
+        let cut = if state.method.tests_first { 5 } else { 6 };
+        let update = if state.method.tests_first { 6 } else { 5 };
         match visit.event {
             Event::Enter if visit.ply == 0 => 0,
             Event::Leaf => 2,
             Event::Enter => 4,
-            Event::Update(_) if !alpha_beta::is_stopped_by_test(findings.method, visit) => update,
+            Event::Update(_) if !alpha_beta::is_stopped_by_test(state.method, visit) => update,
             Event::Update(_) | Event::Cut => cut,
             _ => 7,
         }
     }
 
-    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
+    fn sentence(&self, state: &SearchState, visit: &Visit) -> String {
         match (visit.ply, visit.event, self.rounds.last()) {
             (0, Event::Enter, None) => "Round 1 looks one move ahead, and estimates what it finds there.".to_owned(),
             (0, Event::Enter, Some(last)) => {
@@ -150,12 +150,12 @@ impl Stepper for Deepening {
                     phrases::leaves(round.leaves)
                 )
             }
-            _ => AlphaBeta::new(findings).sentence(findings, visit),
+            _ => AlphaBeta::new(state).sentence(state, visit),
         }
     }
 
-    fn why_children_skipped(&self, findings: &Findings, visit: &Visit) -> Option<String> {
-        AlphaBeta::new(findings).why_children_skipped(findings, visit)
+    fn why_children_skipped(&self, state: &SearchState, visit: &Visit) -> Option<String> {
+        AlphaBeta::new(state).why_children_skipped(state, visit)
     }
 
     fn notes(&self, node: &DrawnNode) -> Notes {
@@ -171,7 +171,7 @@ impl Stepper for Deepening {
         alpha_beta::add_window(visit, step);
     }
 
-    fn add_to_summary(&self, _findings: &Findings, summary: &mut Summary) {
+    fn add_to_summary(&self, _findings: &SearchState, summary: &mut Summary) {
         let report = |round: &Round| RoundReport {
             depth: round.depth,
             value: round.value,

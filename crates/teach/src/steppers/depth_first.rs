@@ -1,4 +1,4 @@
-//! One depth-first pass: watches the product's own search, and writes each of its steps into the findings.
+//! One depth-first pass: watches the product's own search, and writes each of its steps into the state.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -7,9 +7,9 @@ use plytree_core::search::walk::{Look, Open, Space, Step, Walk, Worth};
 use plytree_core::tree::numbers::Number;
 
 use crate::average::Average;
-use crate::findings::Findings;
 use crate::order::Order;
-use crate::{Event, LeafRange, Method, Mover, Node, Sort, Subject, Window};
+use crate::state::SearchState;
+use crate::{Agent, Event, LeafRange, Method, SearchNode, SearchTree, Sort, Window};
 
 /// Its moves only count down, so a copy of a wide node is small.
 type OpenNode = Open<WalkNode, Range<usize>, Number>;
@@ -22,8 +22,8 @@ pub struct Shortcuts<'a> {
     /// The lowest and the highest that a leaf can be. With them a chance node cuts too, by Ballard's Star1.
     pub range: Option<LeafRange>,
     pub is_fail_hard: bool,
-    /// The worth to its mover of a node at this ply, if that is known without a search.
-    pub look_up: &'a dyn Fn(&dyn Node, usize) -> Option<Number>,
+    /// The worth to its agent of a node at this ply, if that is known without a search.
+    pub look_up: &'a dyn Fn(&dyn SearchNode, usize) -> Option<Number>,
 }
 
 impl Shortcuts<'_> {
@@ -33,37 +33,37 @@ impl Shortcuts<'_> {
 
 #[derive(Clone)]
 pub struct DepthFirst {
-    /// Its numbers are each node's mover's, not MAX's.
+    /// Its numbers are each node's agent's, not MAX's.
     walk: Walk<WalkNode, Range<usize>, Number>,
 }
 
 impl DepthFirst {
-    pub fn new(findings: &Findings) -> DepthFirst {
-        let root = WalkNode { is_on_first_line: true, ..WalkNode::new(findings.root(), 0, 0) };
+    pub fn new(state: &SearchState) -> DepthFirst {
+        let root = WalkNode { is_on_first_line: true, ..WalkNode::new(state.root(), 0, 0) };
         DepthFirst { walk: Walk::new(root, Number::EVERYTHING) }
     }
 
-    pub fn step(&mut self, findings: &mut Findings, shortcuts: Shortcuts) {
-        let Findings { subject, method, first_line, work, .. } = findings;
-        let mut space = WalkSpace { subject, method: *method, first_line, shortcuts, work };
+    pub fn step(&mut self, state: &mut SearchState, shortcuts: Shortcuts) {
+        let SearchState { search_tree, method, first_line, work, .. } = state;
+        let mut space = WalkSpace { search_tree, method: *method, first_line, shortcuts, work };
         match (self.walk.step(&mut space), self.walk.path.last()) {
             (Some(Step::Enter), Some(Open { node, .. })) => {
-                findings.enter(node.node.clone(), node.index, node.order.clone())
+                state.enter(node.node.clone(), node.index, node.order.clone())
             }
             (Some(Step::Leaf(leaf, worth)), _) => {
-                findings.enter(leaf.node, leaf.index, leaf.order);
-                findings.finish(Event::Leaf, leaf.mover.value_for(worth));
+                state.enter(leaf.node, leaf.index, leaf.order);
+                state.finish(Event::Leaf, leaf.agent.value_for(worth));
             }
             (Some(Step::Known(known, worth)), _) => {
-                findings.enter(known.node, known.index, known.order);
-                findings.finish(Event::Hit, known.mover.value_for(worth));
+                state.enter(known.node, known.index, known.order);
+                state.finish(Event::Hit, known.agent.value_for(worth));
             }
             (Some(Step::Update(worth)), Some(Open { node: parent, best, .. })) => {
-                let so_far = if parent.mover == Mover::Chance { parent.average.sum } else { *best };
-                findings.update_parent(parent.mover.value_for(worth), parent.mover.value_for(so_far));
+                let so_far = if parent.agent == Agent::Chance { parent.average.sum } else { *best };
+                state.update_parent(parent.agent.value_for(worth), parent.agent.value_for(so_far));
             }
-            (Some(Step::Cut), _) => findings.cut(),
-            (Some(Step::Return(node, worth)), _) => findings.finish(Event::Return, node.mover.value_for(worth)),
+            (Some(Step::Cut), _) => state.cut(),
+            (Some(Step::Return(node, worth)), _) => state.finish(Event::Return, node.agent.value_for(worth)),
             _ => {}
         }
     }
@@ -75,23 +75,23 @@ impl DepthFirst {
 }
 
 /// The order in which the search would try a node's children.
-pub fn order_of(findings: &Findings, node: &Rc<dyn Node>, path: &[usize]) -> Order {
-    let Findings { subject, method, first_line, .. } = findings;
+pub fn order_of(state: &SearchState, node: &Rc<dyn SearchNode>, path: &[usize]) -> Order {
+    let SearchState { search_tree, method, first_line, .. } = state;
     let at = WalkNode { is_on_first_line: first_line.starts_with(path), ..WalkNode::new(node.clone(), path.len(), 0) };
-    WalkSpace { subject, method: *method, first_line, shortcuts: Shortcuts::NONE, work: &mut 0 }.order(&at)
+    WalkSpace { search_tree, method: *method, first_line, shortcuts: Shortcuts::NONE, work: &mut 0 }.order(&at)
 }
 
 fn window_of(open: &OpenNode) -> Window {
-    match open.node.mover {
-        Mover::Min => Window { alpha: -open.beta, beta: -open.alpha },
+    match open.node.agent {
+        Agent::Min => Window { alpha: -open.beta, beta: -open.alpha },
         _ => Window { alpha: open.alpha, beta: open.beta },
     }
 }
 
 #[derive(Clone)]
 struct WalkNode {
-    node: Rc<dyn Node>,
-    mover: Mover,
+    node: Rc<dyn SearchNode>,
+    agent: Agent,
     ply: usize,
     /// Among its parent's children.
     index: usize,
@@ -103,9 +103,9 @@ struct WalkNode {
 }
 
 impl WalkNode {
-    fn new(node: Rc<dyn Node>, ply: usize, index: usize) -> WalkNode {
+    fn new(node: Rc<dyn SearchNode>, ply: usize, index: usize) -> WalkNode {
         WalkNode {
-            mover: node.mover(),
+            agent: node.agent(),
             node,
             ply,
             index,
@@ -117,9 +117,9 @@ impl WalkNode {
     }
 }
 
-/// The subject as the walk sees it.
+/// The tree as the walk sees it.
 struct WalkSpace<'a> {
-    subject: &'a Subject,
+    search_tree: &'a SearchTree,
     method: Method,
     first_line: &'a [usize],
     shortcuts: Shortcuts<'a>,
@@ -131,10 +131,10 @@ impl WalkSpace<'_> {
     fn order(&mut self, at: &WalkNode) -> Order {
         let first = self.first_line.get(at.ply).copied().filter(|_| at.is_on_first_line);
         let order = Order::new(at.node.child_count(), self.method.is_right_to_left).beginning_with(first);
-        if !self.method.sorts() || at.mover == Mover::Chance || self.subject.child_count(&*at.node, at.ply) == 0 {
+        if !self.method.sorts() || at.agent == Agent::Chance || self.search_tree.child_count(&*at.node, at.ply) == 0 {
             return order;
         }
-        let hindered = if self.method.sort == Sort::Best { at.mover.other() } else { at.mover };
+        let hindered = if self.method.sort == Sort::Best { at.agent.other() } else { at.agent };
         let mut indices: Vec<u32> = (0..order.count).map(|turn| order.index_at(turn) as u32).collect();
         indices.sort_by_cached_key(|&index| {
             let child = WalkNode::new(at.node.child(index as usize), at.ply + 1, 0);
@@ -146,9 +146,14 @@ impl WalkSpace<'_> {
     /// For MAX, by a search of its own that nobody watches.
     fn true_value(&mut self, node: WalkNode) -> Number {
         let shortcuts = Shortcuts { cuts: &|window| window.alpha >= window.beta, ..Shortcuts::NONE };
-        let mut unwatched =
-            WalkSpace { subject: self.subject, method: Method::default(), first_line: &[], shortcuts, work: self.work };
-        node.mover.value_for(Walk::new(node, Number::EVERYTHING).finish(&mut unwatched))
+        let mut unwatched = WalkSpace {
+            search_tree: self.search_tree,
+            method: Method::default(),
+            first_line: &[],
+            shortcuts,
+            work: self.work,
+        };
+        node.agent.value_for(Walk::new(node, Number::EVERYTHING).finish(&mut unwatched))
     }
 
     fn bound_beyond(&self, open: &OpenNode) -> Option<Number> {
@@ -163,8 +168,8 @@ impl Space for WalkSpace<'_> {
 
     fn look(&mut self, at: &mut WalkNode) -> Look<Number, Range<usize>> {
         *self.work += 1;
-        if let Some(value) = self.subject.leaf_value(&*at.node, at.ply) {
-            return Look::Leaf(at.mover.value_for(value));
+        if let Some(value) = self.search_tree.leaf_value(&*at.node, at.ply) {
+            return Look::Leaf(at.agent.value_for(value));
         }
         if let Some(worth) = (self.shortcuts.look_up)(&*at.node, at.ply) {
             return Look::Known(worth);
@@ -181,18 +186,18 @@ impl Space for WalkSpace<'_> {
 
     /// A chance node counts as MAX does.
     fn has_same_mover(&self, parent: &WalkNode, child: &WalkNode) -> bool {
-        (parent.mover == Mover::Min) == (child.mover == Mover::Min)
+        (parent.agent == Agent::Min) == (child.agent == Agent::Min)
     }
 
     fn cuts(&self, open: &OpenNode) -> bool {
-        match open.node.mover {
-            Mover::Chance => self.bound_beyond(open).is_some(),
+        match open.node.agent {
+            Agent::Chance => self.bound_beyond(open).is_some(),
             _ => open.node.finished_children > 0 && (self.shortcuts.cuts)(window_of(open)),
         }
     }
 
     fn window_for(&self, open: &OpenNode, child: &WalkNode) -> (Number, Number) {
-        if open.node.mover != Mover::Chance {
+        if open.node.agent != Agent::Chance {
             return (open.alpha, open.beta);
         }
         let probability = open.node.node.probability(child.index);
@@ -203,7 +208,7 @@ impl Space for WalkSpace<'_> {
     fn take(&self, open: &mut OpenNode, worth: Number) {
         let at = &mut open.node;
         at.finished_children += 1;
-        if at.mover != Mover::Chance {
+        if at.agent != Agent::Chance {
             return open.choose(worth);
         }
         let probability = at.node.probability(at.order.index_at(at.finished_children - 1));
@@ -211,7 +216,7 @@ impl Space for WalkSpace<'_> {
     }
 
     fn worth_of(&self, open: &OpenNode) -> Number {
-        let worth = if open.node.mover == Mover::Chance {
+        let worth = if open.node.agent == Agent::Chance {
             self.bound_beyond(open).unwrap_or(open.node.average.sum)
         } else {
             open.best

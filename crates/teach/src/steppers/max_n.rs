@@ -5,11 +5,11 @@ use plytree_core::tree::numbers::Number;
 use plytree_core::words::capitalised;
 
 use super::{Algorithm, Stepper, phrases};
-use crate::findings::Findings;
 use crate::order::Order;
 use crate::quiz::form::{QuizForm, Solution, written};
 use crate::request::{Bound, NodeValue, StepReport, Summary};
-use crate::{Event, Mover, Visit};
+use crate::state::SearchState;
+use crate::{Agent, Event, Visit};
 
 pub static MAX_N: Algorithm = Algorithm {
     name: "Max-n",
@@ -39,12 +39,12 @@ pub static MAX_N: Algorithm = Algorithm {
     ..Algorithm::PLAIN
 };
 
-/// A visit's number is its own mover's value, and its source is the leaf that has them all.
+/// A visit's number is its own agent's value, and its source is the leaf that has them all.
 #[derive(Clone)]
 struct MaxN;
 
-fn value_to(mover: Mover, visit: &Visit) -> Number {
-    if let Mover::Player(index) = mover { visit.source.values()[usize::from(index)] } else { Number::ZERO }
+fn value_to(agent: Agent, visit: &Visit) -> Number {
+    if let Agent::Player(index) = agent { visit.source.values()[usize::from(index)] } else { Number::ZERO }
 }
 
 fn values(visit: &Visit) -> String {
@@ -52,28 +52,28 @@ fn values(visit: &Visit) -> String {
 }
 
 impl Stepper for MaxN {
-    fn step(&mut self, findings: &mut Findings) {
-        let index = match &findings.stack[..] {
+    fn step(&mut self, state: &mut SearchState) {
+        let index = match &state.stack[..] {
             [] => 0,
             [.., parent, child] if child.finished_at_step.is_some() => {
-                let value = value_to(parent.mover, child);
-                return findings.update_parent(value, parent.value.map_or(value, |best| best.max(value)));
+                let value = value_to(parent.agent, child);
+                return state.update_parent(value, parent.value.map_or(value, |best| best.max(value)));
             }
             [.., last] if last.finished_children == last.order.count => {
-                return findings.finish(Event::Return, value_to(last.mover, last));
+                return state.finish(Event::Return, value_to(last.agent, last));
             }
             [.., last] => last.order.index_at(last.finished_children),
         };
-        let node = findings.stack.last().map_or_else(|| findings.root(), |parent| parent.node.child(index));
-        let order = Order::new(node.child_count(), findings.method.is_right_to_left);
-        findings.work += 1;
-        findings.enter(node, index, order);
-        if let Some(leaf) = findings.stack.last().filter(|visit| visit.order.count == 0) {
-            findings.finish(Event::Leaf, value_to(leaf.mover, leaf));
+        let node = state.stack.last().map_or_else(|| state.root(), |parent| parent.node.child(index));
+        let order = Order::new(node.child_count(), state.method.is_right_to_left);
+        state.work += 1;
+        state.enter(node, index, order);
+        if let Some(leaf) = state.stack.last().filter(|visit| visit.order.count == 0) {
+            state.finish(Event::Leaf, value_to(leaf.agent, leaf));
         }
     }
 
-    fn current_line(&self, _findings: &Findings, visit: &Visit) -> usize {
+    fn current_line(&self, _findings: &SearchState, visit: &Visit) -> usize {
         match visit.event {
             Event::Enter if visit.ply == 0 => 0,
             Event::Leaf => 1,
@@ -83,18 +83,18 @@ impl Stepper for MaxN {
         }
     }
 
-    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
+    fn sentence(&self, state: &SearchState, visit: &Visit) -> String {
         match visit.event {
             Event::Enter => format!("{}.", phrases::arrival(visit)),
             Event::Leaf => format!("Read the leaf {}.", values(visit)),
             Event::Update(update) => {
-                let player = capitalised(&visit.mover.to_string());
+                let player = capitalised(&visit.agent.to_string());
                 let child = visit.children.back().map(values);
-                let comparison = phrases::comparison(visit, update, visit.mover);
+                let comparison = phrases::comparison(visit, update, visit.agent);
                 format!("{player} gets {} from {}, {comparison}.", update.child_value, child.unwrap_or_default())
             }
-            _ if visit.ply == 0 => phrases::root_returns(findings, &values(visit)),
-            _ => format!("This {} node returns {}.", visit.mover, values(visit)),
+            _ if visit.ply == 0 => phrases::root_returns(state, &values(visit)),
+            _ => format!("This {} node returns {}.", visit.agent, values(visit)),
         }
     }
 
@@ -109,8 +109,8 @@ impl Stepper for MaxN {
         step.bound = is_finished.then_some(Bound::Exact);
     }
 
-    fn add_to_summary(&self, findings: &Findings, summary: &mut Summary) {
-        summary.value = findings.stack.first().map(reported_values);
+    fn add_to_summary(&self, state: &SearchState, summary: &mut Summary) {
+        summary.value = state.stack.first().map(reported_values);
     }
 }
 
@@ -119,6 +119,6 @@ fn reported_values(visit: &Visit) -> NodeValue {
 }
 
 fn solve(visit: &Visit) -> Option<Solution> {
-    let why = format!("the first that is best for {} among {}", visit.mover, Solution::list_children(visit, &values));
+    let why = format!("the first that is best for {} among {}", visit.agent, Solution::list_children(visit, &values));
     Some(Solution { numbers: visit.source.values().to_vec(), why })
 }

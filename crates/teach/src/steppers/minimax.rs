@@ -2,8 +2,8 @@
 
 use super::depth_first::{DepthFirst, Shortcuts};
 use super::{Algorithm, Stepper, phrases};
-use crate::findings::Findings;
-use crate::{Event, Material, Method, Mover, Subject, Visit};
+use crate::state::SearchState;
+use crate::{Agent, Event, Material, Method, SearchTree, Visit};
 
 pub static MINIMAX: Algorithm = Algorithm::PLAIN;
 
@@ -15,20 +15,20 @@ pub static EXPECTIMINIMAX: Algorithm = Algorithm {
     ..Algorithm::PLAIN
 };
 
-pub(super) fn start(findings: &Findings) -> Box<dyn Stepper> {
-    Box::new(Minimax { search: DepthFirst::new(findings) })
+pub(super) fn start(state: &SearchState) -> Box<dyn Stepper> {
+    Box::new(Minimax { search: DepthFirst::new(state) })
 }
 
-pub(super) fn pseudocode(_method: Method, subject: &Subject) -> Vec<&'static str> {
+pub(super) fn pseudocode(_method: Method, search_tree: &SearchTree) -> Vec<&'static str> {
     let mut lines = vec![
         "search(node):",
-        phrases::leaf_line(subject),
+        phrases::leaf_line(search_tree),
         "  for child in children:",
         "    v = search(child)",
         "    if MAX: best = max(best, v)",
         "    if MIN: best = min(best, v)",
     ];
-    if subject.has_chance {
+    if search_tree.has_chance {
         lines.extend(["    if chance: sum = sum + p × v", "  return best, or sum"]);
     } else {
         lines.push("  return best");
@@ -36,15 +36,15 @@ pub(super) fn pseudocode(_method: Method, subject: &Subject) -> Vec<&'static str
     lines
 }
 
-pub(super) fn current_line(findings: &Findings, visit: &Visit) -> usize {
-    match (visit.event, visit.mover) {
+pub(super) fn current_line(state: &SearchState, visit: &Visit) -> usize {
+    match (visit.event, visit.agent) {
         (Event::Enter, _) if visit.ply == 0 => 0,
         (Event::Leaf, _) => 1,
         (Event::Enter, _) => 3,
-        (Event::Update(_), Mover::Max) => 4,
-        (Event::Update(_), Mover::Min) => 5,
+        (Event::Update(_), Agent::Max) => 4,
+        (Event::Update(_), Agent::Min) => 5,
         (Event::Update(_), _) => 6,
-        _ => 6 + usize::from(findings.subject.has_chance),
+        _ => 6 + usize::from(state.search_tree.has_chance),
     }
 }
 
@@ -54,24 +54,24 @@ struct Minimax {
 }
 
 impl Stepper for Minimax {
-    fn step(&mut self, findings: &mut Findings) {
-        self.search.step(findings, Shortcuts::NONE);
+    fn step(&mut self, state: &mut SearchState) {
+        self.search.step(state, Shortcuts::NONE);
     }
 
-    fn current_line(&self, findings: &Findings, visit: &Visit) -> usize {
-        current_line(findings, visit)
+    fn current_line(&self, state: &SearchState, visit: &Visit) -> usize {
+        current_line(state, visit)
     }
 
-    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
+    fn sentence(&self, state: &SearchState, visit: &Visit) -> String {
         match visit.event {
             Event::Enter => format!("{}.", phrases::arrival(visit)),
-            Event::Leaf => phrases::leaf(findings, visit, Mover::Max),
-            Event::Update(update) if visit.mover == Mover::Chance => phrases::weighing(visit, update),
+            Event::Leaf => phrases::leaf(state, visit, Agent::Max),
+            Event::Update(update) if visit.agent == Agent::Chance => phrases::weighing(visit, update),
             Event::Update(update) => {
-                let comparison = phrases::comparison(visit, update, Mover::Max);
-                format!("{} gets {}, {comparison}.", visit.mover, update.child_value)
+                let comparison = phrases::comparison(visit, update, Agent::Max);
+                format!("{} gets {}, {comparison}.", visit.agent, update.child_value)
             }
-            _ => phrases::returns(findings, visit),
+            _ => phrases::returns(state, visit),
         }
     }
 }

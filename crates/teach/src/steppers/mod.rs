@@ -24,10 +24,10 @@ pub use monte_carlo::exact_value_words;
 pub use negamax::NEGAMAX;
 use plytree_core::Error;
 
-use super::findings::Findings;
 use super::quiz::form::{Posed, QuizForm};
 use super::request::{StepReport, Summary};
-use super::{Drawing, Material, Method, Mover, Sort, Subject, Visit};
+use super::state::SearchState;
+use super::{Agent, Drawing, Material, Method, SearchTree, Sort, Visit};
 
 /// In the order of `--help` and of the window's list.
 pub static ALGORITHMS: &[&Algorithm] =
@@ -47,7 +47,7 @@ pub struct Algorithm {
     /// What it says before its first step.
     pub(super) aim: &'static str,
     /// Two spaces are one level of indent.
-    pub(super) pseudocode: fn(Method, &Subject) -> Vec<&'static str>,
+    pub(super) pseudocode: fn(Method, &SearchTree) -> Vec<&'static str>,
     /// The label of the button that goes to its next cut, hit or backup. `None` if it has none.
     pub next_shortcut: Option<&'static str>,
     /// Refuses what it cannot search.
@@ -57,9 +57,9 @@ pub struct Algorithm {
     pub estimates_every_level: bool,
     /// It plays random games, so its numbers prove nothing and it never needs the whole tree.
     pub is_sampling: bool,
-    pub(super) baselines: fn(Method, &Subject) -> Vec<Baseline>,
+    pub(super) baselines: fn(Method, &SearchTree) -> Vec<Baseline>,
     pub(super) quiz: QuizForm,
-    pub(super) start: fn(&Findings) -> Box<dyn Stepper>,
+    pub(super) start: fn(&SearchState) -> Box<dyn Stepper>,
 }
 
 impl Algorithm {
@@ -74,8 +74,8 @@ impl Algorithm {
         is_for_chance: false,
         estimates_every_level: false,
         is_sampling: false,
-        baselines: |method, subject| {
-            let plain = if subject.has_chance { &EXPECTIMINIMAX } else { &MINIMAX };
+        baselines: |method, search_tree| {
+            let plain = if search_tree.has_chance { &EXPECTIMINIMAX } else { &MINIMAX };
             let best = Method { algorithm: &ALPHA_BETA, sort: Sort::Best, ..method };
             let unsorted = Method { algorithm: plain, sort: Sort::Given, ..method };
             vec![Baseline { name: plain.name, method: unsorted }, Baseline { name: "Best alpha-beta", method: best }]
@@ -120,32 +120,32 @@ impl fmt::Debug for Algorithm {
 /// A search under way. It alone decides where it goes next and when it is over, so it may come to a node many times.
 pub trait Stepper: BoxedClone {
     /// Takes one step and writes down what happened. It is not called once it has written a result.
-    fn step(&mut self, findings: &mut Findings);
+    fn step(&mut self, state: &mut SearchState);
 
     /// The index of the line of pseudocode that the latest step, which was about `visit`, carried out.
-    fn current_line(&self, findings: &Findings, visit: &Visit) -> usize;
+    fn current_line(&self, state: &SearchState, visit: &Visit) -> usize;
 
     /// The last thing that happened to a node, in words.
-    fn sentence(&self, findings: &Findings, visit: &Visit) -> String;
+    fn sentence(&self, state: &SearchState, visit: &Visit) -> String;
 
     /// What a finished node returns, and what that proves.
-    fn why_returned(&self, findings: &Findings, visit: &Visit) -> String {
-        self.sentence(findings, visit)
+    fn why_returned(&self, state: &SearchState, visit: &Visit) -> String {
+        self.sentence(state, visit)
     }
 
     /// Why the search will not go to those of a node's children that it has not been to.
-    fn why_children_skipped(&self, _findings: &Findings, _visit: &Visit) -> Option<String> {
+    fn why_children_skipped(&self, _findings: &SearchState, _visit: &Visit) -> Option<String> {
         None
     }
 
     /// What a click on a node says.
-    fn remark(&self, findings: &Findings, visit: &Visit) -> String {
-        phrases::remark(visit).unwrap_or_else(|| self.why_returned(findings, visit))
+    fn remark(&self, state: &SearchState, visit: &Visit) -> String {
+        phrases::remark(visit).unwrap_or_else(|| self.why_returned(state, visit))
     }
 
-    /// Whose number a node with this mover shows.
-    fn viewpoint(&self, _mover: Mover) -> Mover {
-        Mover::Max
+    /// Whose number a node with this agent shows.
+    fn viewpoint(&self, _mover: Agent) -> Agent {
+        Agent::Max
     }
 
     fn notes(&self, _node: &DrawnNode) -> Notes {
@@ -158,7 +158,7 @@ pub trait Stepper: BoxedClone {
     }
 
     /// What its numbers mean, if they are not simply MAX's.
-    fn legend(&self, _findings: &Findings) -> String {
+    fn legend(&self, _findings: &SearchState) -> String {
         String::new()
     }
 
@@ -167,12 +167,12 @@ pub trait Stepper: BoxedClone {
     }
 
     /// Its picture, if that is not one of the nodes that it has visited.
-    fn drawing(&self, _findings: &Findings) -> Option<Drawing> {
+    fn drawing(&self, _findings: &SearchState) -> Option<Drawing> {
         None
     }
 
     /// Its quiz, if that is about where it ends and not about the way there.
-    fn posed(&self, _findings: &Findings) -> Option<Posed> {
+    fn posed(&self, _findings: &SearchState) -> Option<Posed> {
         None
     }
 
@@ -185,7 +185,7 @@ pub trait Stepper: BoxedClone {
     fn add_to_step(&self, _visit: &Visit, _step: &mut StepReport) {}
 
     /// The same for the whole search.
-    fn add_to_summary(&self, _findings: &Findings, _summary: &mut Summary) {}
+    fn add_to_summary(&self, _findings: &SearchState, _summary: &mut Summary) {}
 }
 
 /// Going back replays from a copy, which must take the same steps. Deriving `Clone` gives this.

@@ -3,18 +3,18 @@
 use plytree_core::tree::numbers::Number;
 use plytree_core::words::{counted, grouped};
 
-use crate::findings::Findings;
-use crate::{Event, Mover, Subject, Update, Visit};
+use crate::state::SearchState;
+use crate::{Agent, Event, SearchTree, Update, Visit};
 
 /// The line of pseudocode that ends the way down.
-pub fn leaf_line(subject: &Subject) -> &'static str {
-    if subject.depth.is_some() { "  if leaf or too deep: return its value" } else { "  if leaf: return its value" }
+pub fn leaf_line(search_tree: &SearchTree) -> &'static str {
+    if search_tree.depth.is_some() { "  if leaf or too deep: return its value" } else { "  if leaf: return its value" }
 }
 
 /// A chance node takes a child's value.
 pub fn weighing(visit: &Visit, update: Update) -> String {
     let value = update.child_value;
-    let sum = visit.value_text(Mover::Max);
+    let sum = visit.value_text(Agent::Max);
     let probability = visit.children.back().map_or(Number::ONE, |child| visit.node.probability(child.index));
     format!(
         "Chance gives {value} with probability {probability}. That adds {}, and the sum is {sum}.",
@@ -25,25 +25,25 @@ pub fn weighing(visit: &Visit, update: Update) -> String {
 /// `Go down to b2, a MIN node`, with no full stop.
 pub fn arrival(visit: &Visit) -> String {
     match visit.node.name() {
-        _ if visit.ply == 0 => format!("Begin at the root, a {} node", visit.mover),
-        name if name.is_empty() => format!("Go down to a {} node", visit.mover),
-        name => format!("Go down to {name}, a {} node", visit.mover),
+        _ if visit.ply == 0 => format!("Begin at the root, a {} node", visit.agent),
+        name if name.is_empty() => format!("Go down to a {} node", visit.agent),
+        name => format!("Go down to {name}, a {} node", visit.agent),
     }
 }
 
-pub fn leaf(findings: &Findings, visit: &Visit, viewpoint: Mover) -> String {
+pub fn leaf(state: &SearchState, visit: &Visit, viewpoint: Agent) -> String {
     let name = visit.node.name();
     let value = visit.value_text(viewpoint);
     let after = if name.is_empty() {
         "Here".to_owned()
-    } else if findings.subject.is_game {
+    } else if state.search_tree.is_game {
         format!("After {name}")
     } else {
         format!("At {name}")
     };
     if visit.node.child_count() > 0 {
         format!("{after} the search goes no deeper, and estimates {value} for {viewpoint}.")
-    } else if findings.subject.is_game {
+    } else if state.search_tree.is_game {
         format!("{after} the game is over, which counts {value} for {viewpoint}.")
     } else {
         format!("Read the leaf {value}.")
@@ -51,7 +51,7 @@ pub fn leaf(findings: &Findings, visit: &Visit, viewpoint: Mover) -> String {
 }
 
 /// How a child's value compares with the node's best, to follow a comma.
-pub fn comparison(visit: &Visit, update: Update, viewpoint: Mover) -> String {
+pub fn comparison(visit: &Visit, update: Update, viewpoint: Agent) -> String {
     if update.best_before == visit.value {
         format!("which is no better than the {} that it has", visit.value_text(viewpoint))
     } else {
@@ -60,28 +60,24 @@ pub fn comparison(visit: &Visit, update: Update, viewpoint: Mover) -> String {
 }
 
 /// For a node whose value is exact, and shown for MAX.
-pub fn returns(findings: &Findings, visit: &Visit) -> String {
-    let value = visit.value_text(Mover::Max);
+pub fn returns(state: &SearchState, visit: &Visit) -> String {
+    let value = visit.value_text(Agent::Max);
     match visit.ply {
-        0 => root_returns(findings, &value),
-        _ => format!("This {} node returns {}{value}.", visit.mover, if_estimated(findings)),
+        0 => root_returns(state, &value),
+        _ => format!("This {} node returns {}{value}.", visit.agent, if_estimated(state)),
     }
 }
 
-pub fn root_returns(findings: &Findings, value: &str) -> String {
-    format!(
-        "The root returns {}{value}, and the search has read {}.",
-        if_estimated(findings),
-        leaves(findings.leaves_read)
-    )
+pub fn root_returns(state: &SearchState, value: &str) -> String {
+    format!("The root returns {}{value}, and the search has read {}.", if_estimated(state), leaves(state.leaves_read))
 }
 
 pub fn leaves(count: u64) -> String {
     counted(&count.to_string(), if count == 1 { "leaf" } else { "leave" })
 }
 
-fn if_estimated(findings: &Findings) -> &'static str {
-    if findings.subject.depth.is_some() { "an estimate of " } else { "" }
+fn if_estimated(state: &SearchState) -> &'static str {
+    if state.search_tree.depth.is_some() { "an estimate of " } else { "" }
 }
 
 /// What a click says of a node, unless it has returned.
@@ -89,6 +85,6 @@ pub fn remark(visit: &Visit) -> Option<String> {
     match (visit.event, visit.finished_at_step) {
         (Event::Leaf, Some(step)) => Some(format!("This leaf was read at step {}.", grouped(step))),
         (_, Some(_)) => None,
-        (_, None) => Some(format!("The search is still in this {} node.", visit.mover)),
+        (_, None) => Some(format!("The search is still in this {} node.", visit.agent)),
     }
 }

@@ -15,7 +15,11 @@ impl NodeData {
 
 impl NumberTree {
     fn node_mut(&mut self, path: &[usize]) -> &mut NodeData {
-        path.iter().fold(Rc::make_mut(&mut self.0), |node, &index| Rc::make_mut(&mut node.children[index].0))
+        let mut node = Rc::make_mut(&mut self.0);
+        for &index in path {
+            node = Rc::make_mut(&mut node.children[index].0);
+        }
+        node
     }
 
     /// For a node's name, estimate or values, or its edge's label.

@@ -60,16 +60,14 @@ impl Marks {
         Marks { name: name.to_owned(), ..Marks::default() }
     }
 
-    pub(super) fn packed(self) -> Box<[Mark]> {
-        let [name, label] = [self.name, self.label].map(|mut text| {
-            text.retain(|c| !is_code(c));
-            text
-        });
+    pub(super) fn packed(mut self) -> Box<[Mark]> {
+        self.name.retain(|c| !is_code(c));
+        self.label.retain(|c| !is_code(c));
         let all = [
-            (!name.is_empty()).then(|| Mark::Name(name.into())),
+            (!self.name.is_empty()).then(|| Mark::Name(self.name.into())),
             self.kind.map(Mark::Kind),
             self.estimate.map(Mark::Estimate),
-            (!label.is_empty()).then(|| Mark::Label(label.into())),
+            (!self.label.is_empty()).then(|| Mark::Label(self.label.into())),
             self.probability.map(Mark::Probability),
             (!self.values.is_empty()).then(|| Mark::Values(self.values.into())),
         ];

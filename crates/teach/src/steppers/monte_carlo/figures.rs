@@ -10,16 +10,16 @@ use plytree_draw::diagram::{Diagram, Edge, Figure, Weight};
 use super::words::rounded;
 use super::{MonteCarlo, Uct};
 use crate::figures::{FigureInfo, RowNames, bare_figure, edge_label, more};
-use crate::findings::{Findings, MOST_CHILDREN};
 use crate::quiz::form::{Posed, Solution};
-use crate::{Drawing, Event, Keep, Mover, Node};
+use crate::state::{MOST_CHILDREN, SearchState};
+use crate::{Agent, Drawing, Event, Keep, SearchNode};
 
 /// A bigger tree is shown by the line that was selected, with the children of each node on it.
 const MOST_SHOWN_WHOLE: usize = 14;
 
 struct Pending {
     id: NodeId,
-    node: Rc<dyn Node>,
+    node: Rc<dyn SearchNode>,
     /// In the arena, if it has been added.
     place: Option<usize>,
     /// If that has been added.
@@ -28,7 +28,7 @@ struct Pending {
 
 #[derive(Clone, Copy)]
 struct Parent {
-    mover: Mover,
+    agent: Agent,
     place: usize,
 }
 
@@ -42,38 +42,38 @@ struct Child {
 
 impl MonteCarlo {
     /// A small tree of numbers is drawn whole, and faint where the search has not grown.
-    pub(super) fn draw(&self, findings: &Findings) -> Drawing {
-        self.draw_part(findings, false)
+    pub(super) fn draw(&self, state: &SearchState) -> Drawing {
+        self.draw_part(state, false)
     }
 
-    fn draw_part(&self, findings: &Findings, stops_at_first_choice: bool) -> Drawing {
-        let is_whole = findings.keep == Keep::WholeTree && !findings.subject.is_game;
-        let selected: Vec<usize> = findings.stack.iter().skip(1).map(|visit| visit.index).collect();
-        let rollout = self.rollout.as_ref().filter(|_| findings.result.is_none());
+    fn draw_part(&self, state: &SearchState, stops_at_first_choice: bool) -> Drawing {
+        let is_whole = state.keep == Keep::WholeTree && !state.search_tree.is_game;
+        let selected: Vec<usize> = state.stack.iter().skip(1).map(|visit| visit.index).collect();
+        let rollout = self.rollout.as_ref().filter(|_| state.result.is_none());
         let played = [&selected[..], rollout.map_or(&[], |rollout| &rollout.indices)].concat();
-        let line = if findings.result.is_some() { &findings.best_line } else { &selected };
+        let line = if state.result.is_some() { &state.best_line } else { &selected };
         let mut tree = Tree::new(Figure::default());
         let mut nodes = vec![FigureInfo::default()];
         let mut current = tree.root();
         let mut rows = RowNames::default();
-        let mut waiting = vec![Pending { id: current, node: findings.root(), place: Some(0), parent: None }];
+        let mut waiting = vec![Pending { id: current, node: state.root(), place: Some(0), parent: None }];
         while let Some(pending) = waiting.pop() {
             let id = pending.id;
             let path = nodes[id.index()].path.clone();
-            let is_current = findings.result.is_none() && !findings.stack.is_empty() && path == selected;
+            let is_current = state.result.is_none() && !state.stack.is_empty() && path == selected;
             if is_current {
                 current = id;
             }
             tree[id] = Figure {
                 edge: tree[id].edge,
                 label: tree[id].label.clone(),
-                ..self.figure(findings, &pending, is_current)
+                ..self.figure(state, &pending, is_current)
             };
             nodes[id.index()].remark = self.remark(&pending);
-            if pending.node.child_count() > 0 || findings.subject.is_game {
-                rows.add(path.len(), pending.node.mover());
+            if pending.node.child_count() > 0 || state.search_tree.is_game {
+                rows.add(path.len(), pending.node.agent());
             }
-            if stops_at_first_choice && pending.parent.is_some_and(|parent| parent.mover != Mover::Chance) {
+            if stops_at_first_choice && pending.parent.is_some_and(|parent| parent.agent != Agent::Chance) {
                 continue;
             }
             let is_open = line.starts_with(&path) || self.nodes.len() <= MOST_SHOWN_WHOLE;
@@ -90,7 +90,7 @@ impl MonteCarlo {
             }
             for &Child { index, place } in &children[first..first + width] {
                 let is_on = |line: &[usize]| line.starts_with(&path) && line.get(path.len()) == Some(&index);
-                let edge = if is_on(line) && findings.result.is_some() {
+                let edge = if is_on(line) && state.result.is_some() {
                     Edge::Best
                 } else if is_on(line) {
                     Edge::Strong
@@ -100,7 +100,7 @@ impl MonteCarlo {
                     Edge::Plain
                 };
                 let child = add(Figure { edge, label: edge_label(&*pending.node, index), ..Figure::default() }, index);
-                let parent = pending.place.map(|place| Parent { mover: pending.node.mover(), place });
+                let parent = pending.place.map(|place| Parent { agent: pending.node.agent(), place });
                 waiting.push(Pending { id: child, node: pending.node.child(index), place, parent });
             }
             if let Some(first_hidden) = children.get(first + width) {
@@ -115,7 +115,7 @@ impl MonteCarlo {
                 }
             }
         }
-        let widest_value = Diagram::widest(&[rounded(-findings.subject.spread - 0.11).to_string()]);
+        let widest_value = Diagram::widest(&[rounded(-state.search_tree.spread - 0.11).to_string()]);
         Drawing { diagram: Diagram { rows: rows.names, widest_value, ..Diagram::of(tree) }, nodes, current }
     }
 
@@ -133,10 +133,10 @@ impl MonteCarlo {
         children
     }
 
-    fn figure(&self, findings: &Findings, pending: &Pending, is_current: bool) -> Figure {
+    fn figure(&self, state: &SearchState, pending: &Pending, is_current: bool) -> Figure {
         let node = &*pending.node;
         let grown = pending.place.map(|place| &self.nodes[place]);
-        let is_typed_leaf = node.child_count() == 0 && !findings.subject.is_game;
+        let is_typed_leaf = node.child_count() == 0 && !state.search_tree.is_game;
         let mean = grown.and_then(|grown| grown.mean()).map(|mean| rounded(mean).to_string());
         let mut notes = Vec::new();
         if let Some(grown) = grown {
@@ -145,7 +145,7 @@ impl MonteCarlo {
         if let Some(uct) = self.uct_of(pending) {
             notes.push(format!("UCT {}", rounded(uct.sum())));
         }
-        let has_backed_up = findings.stack.last().is_some_and(|visit| visit.event == Event::Backup);
+        let has_backed_up = state.stack.last().is_some_and(|visit| visit.event == Event::Backup);
         Figure {
             weight: match grown {
                 _ if is_current && !has_backed_up => Weight::Current,
@@ -161,7 +161,7 @@ impl MonteCarlo {
 
     fn uct_of(&self, pending: &Pending) -> Option<Uct> {
         let parent = pending.parent?;
-        self.uct(parent.mover, parent.place, pending.place?)
+        self.uct(parent.agent, parent.place, pending.place?)
     }
 
     fn remark(&self, pending: &Pending) -> String {
@@ -169,40 +169,40 @@ impl MonteCarlo {
             return "The search has not added this node to its tree.".to_owned();
         };
         let Some(mean) = grown.mean() else { return "No random game has been counted here yet.".to_owned() };
-        let sum = pending.parent.and_then(|Parent { mover, place }| {
-            Some(format!(" Its UCT sum for {mover} is {}.", self.sum_in_words(mover, place, pending.place?)?))
+        let sum = pending.parent.and_then(|Parent { agent, place }| {
+            Some(format!(" Its UCT sum for {agent} is {}.", self.sum_in_words(agent, place, pending.place?)?))
         });
         let games = plural(grouped(grown.visits), "random game");
         format!("{games} went through here, with a mean of {} for MAX.{}", rounded(mean), sum.unwrap_or_default())
     }
 
     /// Asks for the sums of the first choice below the root, from the counts. The means are given as sums, which are exact.
-    pub(super) fn pose(&self, findings: &Findings) -> Posed {
-        let Drawing { diagram: mut sheet, nodes, .. } = self.draw_part(findings, true);
+    pub(super) fn pose(&self, state: &SearchState) -> Posed {
+        let Drawing { diagram: mut sheet, nodes, .. } = self.draw_part(state, true);
         let mut answers = sheet.clone();
         let mut turned = "";
         let mut solutions: Vec<Option<Solution>> = nodes.iter().map(|_| None).collect();
         for id in answers.tree.walk(answers.tree.root()).collect::<Vec<NodeId>>() {
-            let mut node = findings.root();
-            let mut movers = Vec::new();
+            let mut node = state.root();
+            let mut agents = Vec::new();
             let mut places = vec![Some(0)];
             for &index in &nodes[id.index()].path {
-                movers.push(node.mover());
+                agents.push(node.agent());
                 places.push(places[places.len() - 1].and_then(|place| self.child_at(place, index)));
                 node = node.child(index);
             }
             let figure = &mut sheet.tree[id];
             figure.edge = Edge::Plain;
             figure.notes.truncate(1);
-            if let ([above @ .., mover], [.., Some(parent), Some(place)]) = (&movers[..], &places[..])
-                && above.iter().all(|&mover| mover == Mover::Chance)
-                && let Some(uct) = self.uct(*mover, *parent, *place)
+            if let ([above @ .., agent], [.., Some(parent), Some(place)]) = (&agents[..], &places[..])
+                && above.iter().all(|&agent| agent == Agent::Chance)
+                && let Some(uct) = self.uct(*agent, *parent, *place)
             {
                 figure.notes.push(format!("total {}", Number::to_places(self.nodes[*place].sum, 6)));
-                if *mover == Mover::Min {
+                if *agent == Agent::Min {
                     turned = " Where MIN chooses, the total changes its sign.";
                 }
-                let why = self.sum_in_words(*mover, *parent, *place).unwrap_or_default();
+                let why = self.sum_in_words(*agent, *parent, *place).unwrap_or_default();
                 solutions[id.index()] = Some(Solution { numbers: vec![Number::to_places(uct.sum(), 9)], why });
             }
             answers.tree[id] = figure.clone();

@@ -11,11 +11,11 @@ use rand::{RngExt, SeedableRng};
 pub use words::exact_value_words;
 
 use super::{Algorithm, Baseline, Estimate, Stepper, Tally};
-use crate::findings::Findings;
 use crate::order::Order;
 use crate::quiz::form::{Posed, QuizForm};
 use crate::request::{ChildReport, StepReport, Summary};
-use crate::{Drawing, Event, Mover, Node, Visit};
+use crate::state::SearchState;
+use crate::{Agent, Drawing, Event, SearchNode, Visit};
 
 /// How many of its estimates are kept for the chart.
 const MOST_ESTIMATES: u32 = 200;
@@ -46,17 +46,17 @@ pub static MONTE_CARLO: Algorithm = Algorithm {
     },
     is_sampling: true,
     // A game's exact value comes from its solver.
-    baselines: |method, subject| {
+    baselines: |method, search_tree| {
         let exact = method.as_plain_alpha_beta();
-        if subject.is_game { Vec::new() } else { vec![Baseline { name: "Alpha-beta", method: exact }] }
+        if search_tree.is_game { Vec::new() } else { vec![Baseline { name: "Alpha-beta", method: exact }] }
     },
     quiz: QuizForm {
         values: "Give each empty node the UCT sum of the move into it, to two decimal places.",
         value_name: "UCT sum",
         ..QuizForm::VALUES
     },
-    start: |findings| {
-        let exploration = findings.method.exploration_for(&findings.subject).to_f64();
+    start: |state| {
+        let exploration = state.method.exploration_for(&state.search_tree).to_f64();
         Box::new(MonteCarlo { nodes: vec![Grown::default()], exploration, ..MonteCarlo::default() })
     },
     ..Algorithm::PLAIN
@@ -83,7 +83,7 @@ impl Grown {
 /// A child's UCT sum, in its two terms.
 #[derive(Clone, Copy)]
 struct Uct {
-    /// For the parent's mover.
+    /// For the parent's agent.
     mean: f64,
     /// For being little tried.
     bonus: f64,
@@ -99,7 +99,7 @@ impl Uct {
 #[derive(Clone)]
 struct Rollout {
     indices: Vec<usize>,
-    end: Rc<dyn Node>,
+    end: Rc<dyn SearchNode>,
 }
 
 #[derive(Clone, Default)]
@@ -107,7 +107,7 @@ struct MonteCarlo {
     /// The root first.
     nodes: Vec<Grown>,
     exploration: f64,
-    /// The places of the nodes in the findings' stack.
+    /// The places of the nodes in the state's stack.
     path: Vec<usize>,
     /// The index of the child that the selection wants added.
     untried: Option<usize>,
@@ -116,14 +116,14 @@ struct MonteCarlo {
 }
 
 /// Every step has a generator of its own, so a copy of the search need not carry one.
-fn generator(findings: &Findings) -> StdRng {
-    StdRng::seed_from_u64(findings.method.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ findings.steps)
+fn generator(state: &SearchState) -> StdRng {
+    StdRng::seed_from_u64(state.method.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ state.steps)
 }
 
 /// A chance node's child by its probability, and any other's evenly.
-fn random_child(node: &dyn Node, rng: &mut StdRng) -> usize {
+fn random_child(node: &dyn SearchNode, rng: &mut StdRng) -> usize {
     let count = node.child_count();
-    if node.mover() != Mover::Chance {
+    if node.agent() != Agent::Chance {
         // Not a `usize`, which would give a browser other numbers.
         return rng.random_range(0..count as u32) as usize;
     }
@@ -145,22 +145,22 @@ impl MonteCarlo {
     }
 
     /// `None` below a chance node, and for a child with no visits.
-    fn uct(&self, mover: Mover, parent: usize, child: usize) -> Option<Uct> {
-        if mover == Mover::Chance {
+    fn uct(&self, agent: Agent, parent: usize, child: usize) -> Option<Uct> {
+        if agent == Agent::Chance {
             return None;
         }
         let mean = self.nodes[child].mean()?;
         let visits = f64::from(self.nodes[child].visits);
         let bonus = self.exploration * (f64::from(self.nodes[parent].visits).ln() / visits).sqrt();
-        Some(Uct { mean: if mover == Mover::Min { -mean } else { mean }, bonus })
+        Some(Uct { mean: if agent == Agent::Min { -mean } else { mean }, bonus })
     }
 
     /// The first of equals.
-    fn best_by_uct(&self, mover: Mover, parent: usize) -> Option<usize> {
+    fn best_by_uct(&self, agent: Agent, parent: usize) -> Option<usize> {
         let mut best = None;
         let mut best_sum = f64::NEG_INFINITY;
         for child in self.children(parent) {
-            let sum = self.uct(mover, parent, child).map_or(f64::INFINITY, Uct::sum);
+            let sum = self.uct(agent, parent, child).map_or(f64::INFINITY, Uct::sum);
             if best.is_none() || sum.total_cmp(&best_sum).is_gt() {
                 best = Some(child);
                 best_sum = sum;
@@ -175,31 +175,31 @@ impl MonteCarlo {
     }
 
     /// The mean of the move that it would choose.
-    fn estimate(&self, root: Mover) -> f64 {
-        let chosen = self.most_visited(0).filter(|_| root != Mover::Chance);
+    fn estimate(&self, root: Agent) -> f64 {
+        let chosen = self.most_visited(0).filter(|_| root != Agent::Chance);
         self.nodes[chosen.unwrap_or(0)].mean().unwrap_or_default()
     }
 
-    fn go_down(&mut self, place: usize, node: Rc<dyn Node>, findings: &mut Findings) {
-        let order = Order::new(node.child_count(), findings.method.is_right_to_left);
-        findings.work += 1 + self.nodes[place].children.len() as u64 / 8;
-        findings.enter(node, self.nodes[place].index, order);
+    fn go_down(&mut self, place: usize, node: Rc<dyn SearchNode>, state: &mut SearchState) {
+        let order = Order::new(node.child_count(), state.method.is_right_to_left);
+        state.work += 1 + self.nodes[place].children.len() as u64 / 8;
+        state.enter(node, self.nodes[place].index, order);
         self.path.push(place);
     }
 
-    fn select(&mut self, findings: &mut Findings) {
-        findings.stack.clear();
+    fn select(&mut self, state: &mut SearchState) {
+        state.stack.clear();
         self.path.clear();
         self.untried = None;
         self.rollout = None;
-        self.go_down(0, findings.root(), findings);
-        let mut rng = generator(findings);
+        self.go_down(0, state.root(), state);
+        let mut rng = generator(state);
         while let Some(&place) = self.path.last()
-            && let Some(visit) = findings.stack.last()
+            && let Some(visit) = state.stack.last()
             && visit.order.count > 0
         {
             let tried = self.nodes[place].children.len();
-            let child = if visit.mover == Mover::Chance {
+            let child = if visit.agent == Agent::Chance {
                 let index = random_child(&*visit.node, &mut rng);
                 let known = self.child_at(place, index);
                 self.untried = known.is_none().then_some(index);
@@ -208,56 +208,56 @@ impl MonteCarlo {
                 self.untried = Some(visit.order.index_at(tried));
                 None
             } else {
-                self.best_by_uct(visit.mover, place)
+                self.best_by_uct(visit.agent, place)
             };
             let Some(child) = child else { return };
-            self.go_down(child, visit.node.child(self.nodes[child].index), findings);
+            self.go_down(child, visit.node.child(self.nodes[child].index), state);
         }
     }
 
-    fn expand(&mut self, findings: &mut Findings) {
-        let (Some(index), Some(&parent), Some(visit)) = (self.untried, self.path.last(), findings.stack.last()) else {
+    fn expand(&mut self, state: &mut SearchState) {
+        let (Some(index), Some(&parent), Some(visit)) = (self.untried, self.path.last(), state.stack.last()) else {
             return;
         };
         let place = self.nodes.len();
         self.nodes[parent].children.push(place as u32);
         self.nodes.push(Grown { index, ..Grown::default() });
-        self.go_down(place, visit.node.child(index), findings);
+        self.go_down(place, visit.node.child(index), state);
     }
 
-    fn roll_out(&mut self, findings: &mut Findings) {
-        let Some(start) = findings.stack.last().map(|visit| visit.node.clone()) else { return };
-        let mut rng = generator(findings);
+    fn roll_out(&mut self, state: &mut SearchState) {
+        let Some(start) = state.stack.last().map(|visit| visit.node.clone()) else { return };
+        let mut rng = generator(state);
         let mut indices = Vec::new();
         let mut end = start.unnarrowed().unwrap_or(start);
         while end.child_count() > 0 {
             let index = random_child(&*end, &mut rng);
-            findings.work += 1 + end.child_count() as u64 / 64;
+            state.work += 1 + end.child_count() as u64 / 64;
             indices.push(index);
             end = end.child(index);
         }
-        findings.leaves_read += 1;
+        state.leaves_read += 1;
         self.rollout = Some(Rollout { indices, end });
     }
 
-    fn back_up(&mut self, findings: &mut Findings) {
+    fn back_up(&mut self, state: &mut SearchState) {
         let result = self.rollout.as_ref().map_or(0.0, |rollout| rollout.end.value().to_f64());
         for &place in &self.path {
             self.nodes[place].visits += 1;
             self.nodes[place].sum += result;
         }
         let done = self.nodes[0].visits;
-        let all = findings.method.iterations;
-        let root = findings.stack[0].mover;
+        let all = state.method.iterations;
+        let root = state.stack[0].agent;
         if done.is_multiple_of(all.div_ceil(MOST_ESTIMATES)) || done == all {
             self.estimates.push(Estimate { iterations: done, mean: self.estimate(root) as f32 });
         }
         if done == all {
-            findings.result = Some(Number::to_places(self.estimate(root), 9));
+            state.result = Some(Number::to_places(self.estimate(root), 9));
             let mut place = 0;
-            let mut node = findings.root();
-            while let Some(child) = self.most_visited(place).filter(|_| node.mover() != Mover::Chance) {
-                findings.best_line.push(self.nodes[child].index);
+            let mut node = state.root();
+            while let Some(child) = self.most_visited(place).filter(|_| node.agent() != Agent::Chance) {
+                state.best_line.push(self.nodes[child].index);
                 place = child;
                 node = node.child(self.nodes[child].index);
             }
@@ -266,28 +266,28 @@ impl MonteCarlo {
 }
 
 impl Stepper for MonteCarlo {
-    fn step(&mut self, findings: &mut Findings) {
-        let event = [Event::Select, Event::Expand, Event::Rollout, Event::Backup][findings.steps as usize % 4];
+    fn step(&mut self, state: &mut SearchState) {
+        let event = [Event::Select, Event::Expand, Event::Rollout, Event::Backup][state.steps as usize % 4];
         match event {
-            Event::Select => self.select(findings),
-            Event::Expand => self.expand(findings),
-            Event::Rollout => self.roll_out(findings),
-            _ => self.back_up(findings),
+            Event::Select => self.select(state),
+            Event::Expand => self.expand(state),
+            Event::Rollout => self.roll_out(state),
+            _ => self.back_up(state),
         }
-        if let Some(visit) = findings.stack.last_mut() {
+        if let Some(visit) = state.stack.last_mut() {
             visit.event = event;
         }
     }
 
-    fn current_line(&self, findings: &Findings, _visit: &Visit) -> usize {
-        if findings.result.is_some() { 5 } else { 1 + (findings.steps as usize + 3) % 4 }
+    fn current_line(&self, state: &SearchState, _visit: &Visit) -> usize {
+        if state.result.is_some() { 5 } else { 1 + (state.steps as usize + 3) % 4 }
     }
 
-    fn sentence(&self, findings: &Findings, visit: &Visit) -> String {
-        self.tell(findings, visit)
+    fn sentence(&self, state: &SearchState, visit: &Visit) -> String {
+        self.tell(state, visit)
     }
 
-    fn legend(&self, _findings: &Findings) -> String {
+    fn legend(&self, _findings: &SearchState) -> String {
         format!(
             "A node has its mean for MAX, an estimate; its visits n; and its UCT sum for the player above, with C = {}.",
             self.exploration
@@ -298,12 +298,12 @@ impl Stepper for MonteCarlo {
         Tally::Estimates(&self.estimates)
     }
 
-    fn drawing(&self, findings: &Findings) -> Option<Drawing> {
-        Some(self.draw(findings))
+    fn drawing(&self, state: &SearchState) -> Option<Drawing> {
+        Some(self.draw(state))
     }
 
-    fn posed(&self, findings: &Findings) -> Option<Posed> {
-        Some(self.pose(findings))
+    fn posed(&self, state: &SearchState) -> Option<Posed> {
+        Some(self.pose(state))
     }
 
     fn way_to_leaf(&self, visit: &Visit) -> Option<&[usize]> {
@@ -317,13 +317,13 @@ impl Stepper for MonteCarlo {
         step.mean = Some(mean);
     }
 
-    fn add_to_summary(&self, findings: &Findings, summary: &mut Summary) {
-        let mut places = vec![None; findings.root().child_count()];
+    fn add_to_summary(&self, state: &SearchState, summary: &mut Summary) {
+        let mut places = vec![None; state.root().child_count()];
         for child in self.children(0) {
             places[self.nodes[child].index] = Some(child);
         }
         summary.children = Some(places.into_iter().map(|place| self.counts(place)).collect());
-        summary.exploration = Some(findings.method.exploration_for(&findings.subject));
+        summary.exploration = Some(state.method.exploration_for(&state.search_tree));
     }
 }
 

@@ -4,8 +4,8 @@ use plytree_core::tree::numbers::Number;
 use plytree_core::words::{grouped, plural};
 
 use super::MonteCarlo;
-use crate::findings::Findings;
-use crate::{Event, Mover, Visit};
+use crate::state::SearchState;
+use crate::{Agent, Event, Visit};
 
 /// Means and sums are shown to two decimal places.
 pub fn rounded(value: f64) -> Number {
@@ -19,29 +19,29 @@ pub fn exact_value_words(exact: Option<Number>) -> String {
 
 impl MonteCarlo {
     /// `0.5 + 1.4 × sqrt(ln 7 / 3) = 1.63`.
-    pub(super) fn sum_in_words(&self, mover: Mover, parent: usize, child: usize) -> Option<String> {
-        let uct = self.uct(mover, parent, child)?;
+    pub(super) fn sum_in_words(&self, agent: Agent, parent: usize, child: usize) -> Option<String> {
+        let uct = self.uct(agent, parent, child)?;
         let all = self.nodes[parent].visits;
         let own = self.nodes[child].visits;
         Some(format!("{} + {} × sqrt(ln {all} / {own}) = {}", rounded(uct.mean), self.exploration, rounded(uct.sum())))
     }
 
-    pub(super) fn tell(&self, findings: &Findings, visit: &Visit) -> String {
+    pub(super) fn tell(&self, state: &SearchState, visit: &Visit) -> String {
         let name = |ply: usize| match ply.checked_sub(1) {
-            Some(above) => findings.stack[above].node.child_name(findings.stack[ply].index),
+            Some(above) => state.stack[above].node.child_name(state.stack[ply].index),
             None => "the root".to_owned(),
         };
         let result = self.rollout.as_ref().map_or(Number::ZERO, |rollout| rollout.end.value());
         match visit.event {
-            _ if findings.result.is_some() => self.verdict(findings),
+            _ if state.result.is_some() => self.verdict(state),
             Event::Select if visit.ply == 0 && visit.order.count > 0 => {
                 "Select: the root still has an untried move.".to_owned()
             }
             Event::Select if visit.ply == 0 => "Select: the root is all there is.".to_owned(),
             Event::Select => {
-                let mover = findings.stack[0].mover;
-                let first = match self.sum_in_words(mover, 0, self.path[1]) {
-                    Some(sum) => format!("{mover} takes {}, whose UCT sum is highest: {sum}", name(1)),
+                let agent = state.stack[0].agent;
+                let first = match self.sum_in_words(agent, 0, self.path[1]) {
+                    Some(sum) => format!("{agent} takes {}, whose UCT sum is highest: {sum}", name(1)),
                     None => format!("chance gives {}", name(1)),
                 };
                 let more =
@@ -65,11 +65,11 @@ impl MonteCarlo {
         }
     }
 
-    fn verdict(&self, findings: &Findings) -> String {
-        let root = findings.root();
-        let estimate = rounded(self.estimate(root.mover()));
+    fn verdict(&self, state: &SearchState) -> String {
+        let root = state.root();
+        let estimate = rounded(self.estimate(root.agent()));
         let games = plural(grouped(self.nodes[0].visits), "random game");
-        match self.most_visited(0).filter(|_| root.mover() != Mover::Chance).map(|best| &self.nodes[best]) {
+        match self.most_visited(0).filter(|_| root.agent() != Agent::Chance).map(|best| &self.nodes[best]) {
             Some(best) => format!(
                 "After {games} it chooses {}, with {}. Its mean of {estimate} is an estimate.",
                 root.child_name(best.index),

@@ -225,7 +225,11 @@ impl Number {
 
     /// Whether it is printed after a ≈.
     pub fn is_shown_rounded(self) -> bool {
-        self.is_rounded() || (!self.is_decimal() && self.plain().trim_start_matches('-').len() > LONGEST_FRACTION)
+        self.needs_rounding(&self.plain())
+    }
+
+    fn needs_rounding(self, plain: &str) -> bool {
+        self.is_rounded() || (plain.trim_start_matches('-').len() > LONGEST_FRACTION && !self.is_decimal())
     }
 
     /// As it is typed.
@@ -292,7 +296,7 @@ impl PartialOrd for Number {
 impl fmt::Display for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = self.plain();
-        if self.is_shown_rounded() {
+        if self.needs_rounding(&text) {
             let four_digits = format!("{:.3e}", self.to_f64()).parse().map_or(*self, Number::decimal);
             text = format!("≈{}", four_digits.nearest_decimal());
         }

@@ -20,7 +20,7 @@ pub struct LeafValues {
 }
 
 #[derive(Clone, Copy)]
-pub struct Growth {
+pub struct TreeGenerator {
     pub depth: u32,
     pub branching: u32,
     leaves: LeafValues,
@@ -31,10 +31,10 @@ pub struct Growth {
     pub has_twins: bool,
 }
 
-impl Growth {
+impl TreeGenerator {
     /// `wants_chance` asks for chance nodes even where the method could do without.
-    pub fn for_method(depth: u32, branching: u32, method: Method, wants_chance: bool) -> Result<Growth, Error> {
-        let growth = Growth {
+    pub fn for_method(depth: u32, branching: u32, method: Method, wants_chance: bool) -> Result<TreeGenerator, Error> {
+        let generator = TreeGenerator {
             depth,
             branching,
             leaves: USUAL_LEAVES,
@@ -44,16 +44,16 @@ impl Growth {
                 || method.depth.is_some_and(|own| own < depth as usize),
             has_twins: false,
         };
-        let Some(LeafRange { lowest, highest }) = method.range else { return Ok(growth) };
+        let Some(LeafRange { lowest, highest }) = method.range else { return Ok(generator) };
         let leaves = LeafValues { lowest: lowest.to_f64().ceil() as i32, highest: highest.to_f64().floor() as i32 };
         if leaves.lowest >= leaves.highest {
             return Err(Error::rules("the leaves are whole numbers, so the range must hold at least two"));
         }
-        Ok(growth.with_leaves(leaves))
+        Ok(generator.with_leaves(leaves))
     }
 
-    pub fn with_leaves(self, leaves: LeafValues) -> Growth {
-        Growth { leaves, ..self }
+    pub fn with_leaves(self, leaves: LeafValues) -> TreeGenerator {
+        TreeGenerator { leaves, ..self }
     }
 
     /// The tree that a seed stands for.

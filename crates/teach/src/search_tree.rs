@@ -8,7 +8,7 @@ use plytree_draw::diagram::Portrait;
 
 /// Who chooses among a node's children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mover {
+pub enum Agent {
     Max,
     Min,
     Chance,
@@ -16,36 +16,36 @@ pub enum Mover {
     Player(u8),
 }
 
-impl Mover {
+impl Agent {
     /// Of MAX and MIN.
-    pub fn other(self) -> Mover {
-        if self == Mover::Min { Mover::Max } else { Mover::Min }
+    pub fn other(self) -> Agent {
+        if self == Agent::Min { Agent::Max } else { Agent::Min }
     }
 
-    /// Turns a number of MAX's into this mover's, or back. Only MIN's differ.
+    /// Turns a number of MAX's into this agent's, or back. Only MIN's differ.
     pub fn value_for(self, number: Number) -> Number {
-        if self == Mover::Min { -number } else { number }
+        if self == Agent::Min { -number } else { number }
     }
 }
 
-impl fmt::Display for Mover {
+impl fmt::Display for Agent {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Mover::Max => formatter.write_str("MAX"),
-            Mover::Min => formatter.write_str("MIN"),
-            Mover::Chance => formatter.write_str("chance"),
-            Mover::Player(index) => write!(formatter, "player {}", index + 1),
+            Agent::Max => formatter.write_str("MAX"),
+            Agent::Min => formatter.write_str("MIN"),
+            Agent::Chance => formatter.write_str("chance"),
+            Agent::Player(index) => write!(formatter, "player {}", index + 1),
         }
     }
 }
 
-pub trait Node {
-    /// It may be the parent's mover again.
-    fn mover(&self) -> Mover;
+pub trait SearchNode {
+    /// It may be the parent's agent again.
+    fn agent(&self) -> Agent;
 
     fn child_count(&self) -> usize;
 
-    fn child(&self, index: usize) -> Rc<dyn Node>;
+    fn child(&self, index: usize) -> Rc<dyn SearchNode>;
 
     /// The most moves below it, if it knows.
     fn height(&self) -> Option<u32> {
@@ -55,7 +55,7 @@ pub trait Node {
     /// What it is worth to MAX as a leaf.
     fn value(&self) -> Number;
 
-    /// Nodes with the same key are worth the same to their movers.
+    /// Nodes with the same key are worth the same to their agents.
     fn key(&self) -> Vec<u8>;
 
     /// The move that leads to it, or what the user called it.
@@ -82,7 +82,7 @@ pub trait Node {
     }
 
     /// The same with all its moves, if some are left out.
-    fn unnarrowed(&self) -> Option<Rc<dyn Node>> {
+    fn unnarrowed(&self) -> Option<Rc<dyn SearchNode>> {
         None
     }
 
@@ -91,7 +91,7 @@ pub trait Node {
     }
 }
 
-impl dyn Node {
+impl dyn SearchNode {
     /// `B`, or else the label of its edge, or else `branch 2`.
     pub(super) fn child_name(&self, index: usize) -> String {
         let child = self.child(index);
@@ -102,14 +102,14 @@ impl dyn Node {
 
 #[derive(Clone)]
 pub struct Root {
-    pub node: Rc<dyn Node>,
+    pub node: Rc<dyn SearchNode>,
     /// What the numbers mean, where that needs saying.
     pub legend: String,
 }
 
-/// It has a root for each mover, because the user chooses which of them begins.
+/// It has a root for each agent, because the user chooses which of them begins.
 #[derive(Clone)]
-pub struct Subject {
+pub struct SearchTree {
     max_begins: Root,
     min_begins: Root,
     /// Where the search stops short of the end and estimates.
@@ -122,34 +122,34 @@ pub struct Subject {
     pub spread: f64,
 }
 
-impl Subject {
-    pub fn new(root: &dyn Fn(Mover) -> Root) -> Subject {
-        let max_begins = root(Mover::Max);
-        let min_begins = root(Mover::Min);
-        Subject { max_begins, min_begins, depth: None, is_game: false, has_chance: false, height: None, spread: 2.0 }
+impl SearchTree {
+    pub fn new(root: &dyn Fn(Agent) -> Root) -> SearchTree {
+        let max_begins = root(Agent::Max);
+        let min_begins = root(Agent::Min);
+        SearchTree { max_begins, min_begins, depth: None, is_game: false, has_chance: false, height: None, spread: 2.0 }
     }
 
-    pub(super) fn of_game(root: &dyn Fn(Mover) -> Root) -> Subject {
-        Subject { is_game: true, ..Subject::new(root) }
+    pub(super) fn of_game(root: &dyn Fn(Agent) -> Root) -> SearchTree {
+        SearchTree { is_game: true, ..SearchTree::new(root) }
     }
 
-    pub fn root(&self, mover: Mover) -> &Root {
-        if mover == Mover::Max { &self.max_begins } else { &self.min_begins }
+    pub fn root(&self, agent: Agent) -> &Root {
+        if agent == Agent::Max { &self.max_begins } else { &self.min_begins }
     }
 
-    pub fn child_count(&self, node: &dyn Node, ply: usize) -> usize {
+    pub fn child_count(&self, node: &dyn SearchNode, ply: usize) -> usize {
         if self.depth == Some(ply) { 0 } else { node.child_count() }
     }
 
     /// MAX's number, if the search goes no deeper here.
-    pub fn leaf_value(&self, node: &dyn Node, ply: usize) -> Option<Number> {
+    pub fn leaf_value(&self, node: &dyn SearchNode, ply: usize) -> Option<Number> {
         (self.child_count(node, ply) == 0).then(|| node.value())
     }
 
     /// Calls `visit` with each node and its ply, parents first and from the left, until it says no. MAX begins.
-    pub fn visit_all(&self, visit: &mut dyn FnMut(&dyn Node, usize) -> bool) -> bool {
+    pub fn visit_all(&self, visit: &mut dyn FnMut(&dyn SearchNode, usize) -> bool) -> bool {
         struct OpenNode {
-            node: Rc<dyn Node>,
+            node: Rc<dyn SearchNode>,
             next_child: usize,
         }
         let mut path = vec![OpenNode { node: self.max_begins.node.clone(), next_child: 0 }];
@@ -169,7 +169,7 @@ impl Subject {
 
     /// Whether a picture of all of it has at most so many nodes. That of a tree of numbers goes on below the depth.
     pub fn is_drawn_within(&self, nodes: usize) -> bool {
-        Subject { depth: self.depth.filter(|_| self.is_game), ..self.clone() }.has_at_most(nodes)
+        SearchTree { depth: self.depth.filter(|_| self.is_game), ..self.clone() }.has_at_most(nodes)
     }
 
     pub fn has_at_most(&self, nodes: usize) -> bool {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use plytree_core::tree::numbers::Number;
 
 use super::order::Order;
-use super::{Method, Mover, Node, Subject};
+use super::{Agent, Method, SearchNode, SearchTree};
 
 /// How many children of one node are drawn, unless the whole tree is.
 pub(super) const MOST_CHILDREN: usize = 15;
@@ -41,11 +41,11 @@ impl Window {
 
     pub const OPEN: Window = Window { alpha: Number::NEG_INFINITY, beta: Number::INFINITY };
 
-    /// Once a node with this mover has got a value.
-    pub(super) fn after(self, mover: Mover, value: Number) -> Window {
-        match mover {
-            Mover::Max => Window { alpha: self.alpha.max(value), ..self },
-            Mover::Min => Window { beta: self.beta.min(value), ..self },
+    /// Once a node with this agent has got a value.
+    pub(super) fn after(self, agent: Agent, value: Number) -> Window {
+        match agent {
+            Agent::Max => Window { alpha: self.alpha.max(value), ..self },
+            Agent::Min => Window { beta: self.beta.min(value), ..self },
             _ => self,
         }
     }
@@ -87,8 +87,8 @@ pub struct Claim {
 /// A node that the search has come to.
 #[derive(Clone)]
 pub struct Visit {
-    pub node: Rc<dyn Node>,
-    pub mover: Mover,
+    pub node: Rc<dyn SearchNode>,
+    pub agent: Agent,
     pub ply: usize,
     /// Among its parent's children.
     pub index: usize,
@@ -107,15 +107,15 @@ pub struct Visit {
     pub(super) sum: Number,
     pub(super) share_left: Number,
     /// The node below that its value comes from, and the indices that lead there, the last first.
-    pub(super) source: Rc<dyn Node>,
+    pub(super) source: Rc<dyn SearchNode>,
     pub(super) way_to_source: Vec<usize>,
     pub finished_at_step: Option<u64>,
 }
 
 impl Visit {
-    pub(super) fn new(node: Rc<dyn Node>, ply: usize, index: usize, window: Window) -> Visit {
+    pub(super) fn new(node: Rc<dyn SearchNode>, ply: usize, index: usize, window: Window) -> Visit {
         Visit {
-            mover: node.mover(),
+            agent: node.agent(),
             source: node.clone(),
             node,
             ply,
@@ -143,10 +143,10 @@ impl Visit {
             Event::Leaf | Event::Hit => Ordering::Equal,
             Event::Return => self.given_window.sign_of(value),
             Event::Select | Event::Expand | Event::Rollout | Event::Backup => return None,
-            _ if self.mover == Mover::Chance => return None,
+            _ if self.agent == Agent::Chance => return None,
             // A child that failed gave only a limit on the wrong side.
-            _ if self.mover == Mover::Min && is_high => return None,
-            _ if self.mover == Mover::Min => Ordering::Less,
+            _ if self.agent == Agent::Min && is_high => return None,
+            _ if self.agent == Agent::Min => Ordering::Less,
             _ if is_low => return None,
             _ => Ordering::Greater,
         };
@@ -158,7 +158,7 @@ impl Visit {
     }
 
     /// Its value as a sentence shows it, from the side of `viewpoint`. Empty while it has none.
-    pub(super) fn value_text(&self, viewpoint: Mover) -> String {
+    pub(super) fn value_text(&self, viewpoint: Agent) -> String {
         self.value.map_or_else(String::new, |value| viewpoint.value_for(value).to_string())
     }
 }
@@ -172,8 +172,8 @@ pub enum Keep {
 }
 
 #[derive(Clone)]
-pub struct Findings {
-    pub subject: Rc<Subject>,
+pub struct SearchState {
+    pub search_tree: Rc<SearchTree>,
     pub method: Method,
     pub keep: Keep,
     /// From the root down. The last is what the latest step was about; once finished it joins its parent's children.
@@ -191,10 +191,10 @@ pub struct Findings {
     pub first_line: Vec<usize>,
 }
 
-impl Findings {
-    pub fn new(subject: &Subject, method: Method, keep: Keep) -> Findings {
-        Findings {
-            subject: Rc::new(subject.clone()),
+impl SearchState {
+    pub fn new(search_tree: &SearchTree, method: Method, keep: Keep) -> SearchState {
+        SearchState {
+            search_tree: Rc::new(search_tree.clone()),
             method,
             keep,
             stack: Vec::new(),
@@ -207,12 +207,12 @@ impl Findings {
         }
     }
 
-    pub fn root(&self) -> Rc<dyn Node> {
-        self.subject.root(self.method.root).node.clone()
+    pub fn root(&self) -> Rc<dyn SearchNode> {
+        self.search_tree.root(self.method.root).node.clone()
     }
 
     /// Goes down to a child of the current node, or to the root.
-    pub fn enter(&mut self, node: Rc<dyn Node>, index: usize, order: Order) {
+    pub fn enter(&mut self, node: Rc<dyn SearchNode>, index: usize, order: Order) {
         let window = self.stack.last().map_or(Window::OPEN, |parent| parent.window);
         self.stack.push(Visit { order, ..Visit::new(node, self.stack.len(), index, window) });
     }
@@ -234,7 +234,7 @@ impl Findings {
     pub fn update_parent(&mut self, child_value: Number, best: Number) {
         let Some(mut child) = self.stack.pop() else { return };
         let Some(parent) = self.stack.last_mut() else { return };
-        if parent.mover == Mover::Chance {
+        if parent.agent == Agent::Chance {
             parent.sum = best;
             parent.share_left = parent.share_left - parent.node.probability(child.index);
         } else if parent.value != Some(best) {
