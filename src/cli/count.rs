@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use plytree_core::search::Resources;
 use plytree_core::words::{grouped, plural};
 use plytree_core::{Notation, Player};
 use plytree_games::catalog::Listed;
@@ -9,9 +10,19 @@ use plytree_games::describe::wording::player_name;
 use plytree_tasks::count::{Count, CountRequest, CountResult};
 
 use super::args::CountArgs;
-use super::note;
+use super::output::print_whole;
 use super::reply::{Question, Reply};
 use super::timer::{Timer, explain};
+use super::{Failure, batch, note, reply};
+
+pub(super) fn run(args: &CountArgs) -> Result<(), Failure> {
+    // No solver is ever made with these.
+    let resources = Resources::default();
+    if args.output.batch {
+        return batch::answer(args, &args.subject, resources);
+    }
+    print_whole(|out| reply::answer(args, &args.subject, resources, out))
+}
 
 impl Question for CountArgs {
     fn answer<G: Listed>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {

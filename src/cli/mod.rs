@@ -27,16 +27,15 @@ mod tree;
 mod workers;
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command, PlayArgs};
 use clap::Parser;
 use failure::Failure;
 pub use gomoku::Brain;
-use plytree_core::search::Resources;
+use output::{print_stream, print_whole};
 use plytree_core::words::is_code;
-use reply::answer;
 
 use crate::scenes::Opening;
 
@@ -97,30 +96,13 @@ fn carry_out(command: Command) -> Result<(), Failure> {
         Command::Network(command) => gomoku::network::run(&command),
         Command::Weights(args) => gomoku::weights::run(&args),
         Command::Book(command) => book::run(&command),
-        Command::Solve(args) if args.output.batch || args.format.is_some() => batch::solve(args),
-        Command::Count(args) if args.output.batch => batch::answer(&args, &args.subject, Resources::default()),
-        Command::Tree(args) if args.output.batch && args.picture().is_none() => {
-            batch::answer(&args, &args.subject, args.resources())
-        }
-        long @ (Command::Tree(_) | Command::Trace(_)) => print(&long, &mut output::Stream::new()),
-        // An interrupted search still writes all that it has.
-        short => print(&short, &mut BufWriter::new(io::stdout().lock())),
+        Command::Solve(args) => solve::run(args),
+        Command::Count(args) => count::run(&args),
+        Command::Tree(args) => tree::run(&args),
+        Command::Review(args) => print_whole(|out| review::run(&args, out)),
+        Command::Trace(args) => print_stream(|out| trace::run(&args, out)),
+        Command::Convert(args) => print_whole(|out| convert::run(&args, out)),
     }
-}
-
-/// The commands that answer one question, and so may be functions too.
-fn print(command: &Command, out: &mut dyn Write) -> Result<(), Failure> {
-    match command {
-        Command::Solve(args) => answer(args, &args.subject, args.search.resources(), out),
-        Command::Count(args) => answer(args, &args.subject, Resources::default(), out),
-        Command::Tree(args) if args.picture().is_some() => picture::of_tree(args, out),
-        Command::Tree(args) => answer(args, &args.subject, args.resources(), out),
-        Command::Review(args) => review::run(args, out),
-        Command::Trace(args) => trace::run(args, out),
-        Command::Convert(args) => convert::run(args, out),
-        _ => Err(Failure::Usage("this command has no one answer to print".to_owned())),
-    }?;
-    Ok(out.flush()?)
 }
 
 /// Says something on standard error, which may itself be closed.

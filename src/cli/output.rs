@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanBytes, ProgressBar};
 use plytree_core::words::grouped;
 
+use super::Failure;
 use super::timer::spinner;
 
 pub const INTERRUPTED_STATUS: u8 = 130;
@@ -29,6 +30,20 @@ pub fn catch_interrupt() {
 
 pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// For a short answer, all of which is printed after Ctrl+C too.
+pub(super) fn print_whole(write: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> Result<(), Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// For an answer of any length. See [`Stream`].
+pub(super) fn print_stream(write: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> Result<(), Failure> {
+    let mut out = Stream::new();
+    write(&mut out)?;
+    Ok(out.flush()?)
 }
 
 /// After Ctrl+C it begins no new line but its first.

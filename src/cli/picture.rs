@@ -27,13 +27,10 @@ pub(super) fn write(mut diagram: Diagram, format: Format, page: &PageArgs, out: 
     Ok(out.write_all(&file)?)
 }
 
-pub(super) fn of_tree(args: &TreeArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    if args.output.batch {
-        return Err(Failure::Usage("--batch answers in JSON, and draws no picture".to_owned()));
-    }
+pub(super) fn of_tree(args: &TreeArgs, format: Format, out: &mut dyn Write) -> Result<(), Failure> {
     let source = input::source(&args.subject)?;
     let diagram = source.kind.visit(DrawTree { args, source: &source })?;
-    write(diagram, args.picture().unwrap_or(Format::Svg), &args.page, out)
+    write(diagram, format, &args.page, out)
 }
 
 struct DrawTree<'a> {

@@ -21,7 +21,7 @@ pub(super) struct Scorer {
 }
 
 /// The position after a legal run of columns, each one character. Any other text is for the full reader.
-pub(super) fn plain_columns(game: &Connect4, start: Discs, moves: &str) -> Option<Discs> {
+fn plain_columns(game: &Connect4, start: Discs, moves: &str) -> Option<Discs> {
     let mut discs = start;
     for place in 0..moves.len() {
         let column = read_numbered_move(game, &discs, moves.get(place..=place)?, place + 1).ok()?;

@@ -12,13 +12,21 @@ use plytree_games::describe::wording;
 use plytree_tasks::solve::{Solution, Solve, SolveRequest};
 
 use super::args::SolveArgs;
-use super::note;
+use super::output::print_whole;
 use super::reply::{Question, Reply};
 use super::timer::{Timer, explain};
+use super::{Failure, batch, note, reply};
 
 /// A longer table has only the moves that matter.
 const MOST_ROWS: usize = 32;
 const NARROWEST_MOVE_COLUMN: usize = 8;
+
+pub(super) fn run(args: SolveArgs) -> Result<(), Failure> {
+    if args.output.batch || args.format.is_some() {
+        return batch::solve(args);
+    }
+    print_whole(|out| reply::answer(&args, &args.subject, args.search.resources(), out))
+}
 
 impl Question for SolveArgs {
     fn answer<G: Listed>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {

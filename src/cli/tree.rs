@@ -12,10 +12,19 @@ use plytree_tasks::tree::{Depth, TreeRequest, TreeWalk, Visit};
 use plytree_tasks::value::ValuedPosition;
 
 use super::args::{Format, TreeArgs};
-use super::graph;
-use super::output::is_interrupted;
+use super::output::{is_interrupted, print_stream};
 use super::reply::{Question, Reply, write_fields};
 use super::timer::{clock, until_interrupted};
+use super::{Failure, batch, graph, picture, reply};
+
+pub(super) fn run(args: &TreeArgs) -> Result<(), Failure> {
+    match args.picture() {
+        Some(_) if args.output.batch => Err(Failure::Usage("--batch answers in JSON, and draws no picture".to_owned())),
+        Some(format) => print_stream(|out| picture::of_tree(args, format, out)),
+        None if args.output.batch => batch::answer(args, &args.subject, args.resources()),
+        None => print_stream(|out| reply::answer(args, &args.subject, args.resources(), out)),
+    }
+}
 
 impl Question for TreeArgs {
     fn answer<G: Listed>(&self, game: &G, state: &G::State, reply: &mut Reply) -> io::Result<()> {
@@ -41,7 +50,7 @@ impl Question for TreeArgs {
 
 impl TreeArgs {
     /// What the solver may use.
-    pub(super) fn resources(&self) -> Resources {
+    fn resources(&self) -> Resources {
         let all = self.search.resources();
         if self.merge { solver_resources(&all) } else { all }
     }
