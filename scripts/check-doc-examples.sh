@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 pages=${CARGO_TARGET_DIR:-target}/doc/plytree
 rm -rf "$pages"
-RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --no-default-features
+RUSTDOCFLAGS="-D warnings" cargo doc --locked --package plytree --no-deps --no-default-features
 types=$(grep -rl 'class="rust item-decl"' "$pages" --include 'struct.*' --include 'enum.*' --include 'trait.*')
 status=0
 for page in $types; do
