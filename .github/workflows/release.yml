@@ -70,9 +70,20 @@ jobs:
           name: wheel-${{ matrix.runner }}
           path: wheels/*.whl
 
+  packages:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          # `cargo install --git` clones this clone, so it gets the whole history.
+          fetch-depth: 0
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: pipx install "maturin>=1.9,<2"
+      - run: scripts/check-packages.sh dev
+
   publish:
     if: github.ref_type == 'tag'
-    needs: [build, wheel]
+    needs: [build, wheel, packages]
     runs-on: ubuntu-latest
     permissions:
       contents: write
