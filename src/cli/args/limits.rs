@@ -6,6 +6,7 @@ use clap::Args;
 use plytree_core::search::{Resources, Solvable};
 use plytree_core::words::grouped;
 use plytree_tasks::solve::usual_seconds;
+use plytree_tasks::threads::thread_count;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
@@ -30,10 +31,8 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// Far more threads than cores would only take memory from the table.
     pub fn count(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.map_or(cores, |threads| (threads as usize).min(4 * cores))
+        thread_count(self.threads)
     }
 }
 
