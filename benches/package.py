@@ -22,11 +22,15 @@ ROUNDS = 7
 
 def openings(count: int, fewest: int, most: int) -> list[str]:
     """Unfinished, and with no win at once, which BitBully does not score."""
-    rng, found = random.Random(1), list[str]()
+    rng = random.Random(1)
+    found: list[str] = []
     while len(found) < count:
-        board, moves, length = bitbully.Board(), "", rng.randint(fewest, most)
+        board = bitbully.Board()
+        moves = ""
+        length = rng.randint(fewest, most)
         while len(moves) < length and (safe := board.legal_moves(non_losing=True)) and not board.can_win_next():
-            board.play(column := rng.choice(safe))
+            column = rng.choice(safe)
+            board.play(column)
             moves += str(column + 1)
         if len(moves) == length and not board.can_win_next():
             found.append(moves)
@@ -55,8 +59,10 @@ def command_seconds(positions: list[str], *flags: str) -> float:
 
 
 def compare(name: str, positions: list[str]) -> None:
-    solver, peer = plytree.Solver("connect4", threads=1, no_book=True), bitbully.BitBully(opening_book=None)
-    ours, theirs = list[int](), list[int]()
+    solver = plytree.Solver("connect4", threads=1, no_book=True)
+    peer = bitbully.BitBully(opening_book=None)
+    ours: list[int] = []
+    theirs: list[int] = []
     boards = [bitbully.Board([int(column) - 1 for column in moves]) for moves in positions]
     seconds = [
         timed(lambda: theirs.extend(peer.mtdf(board) for board in boards)),
@@ -71,7 +77,8 @@ def compare(name: str, positions: list[str]) -> None:
 
 def overhead() -> None:
     """On endings that take next to no search."""
-    positions, solver = openings(200, 38, 39) * 100, plytree.Solver("connect4", threads=1)
+    positions = openings(200, 38, 39) * 100
+    solver = plytree.Solver("connect4", threads=1)
     ways: dict[str, Callable[[], float]] = {
         "`solve --format score`": lambda: command_seconds(positions, "--format", "score"),
         "`solve --batch`": lambda: command_seconds(positions, "--batch"),

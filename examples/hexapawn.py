@@ -11,17 +11,23 @@ def moves(board: str, player: str) -> Iterator[tuple[str, str]]:
     """Each move and the board after it. A pawn steps straight ahead, and takes diagonally."""
     if "W" in board[:3] or "B" in board[6:]:
         return
-    own, other, ahead = ("W", "B", -3) if player == "White" else ("B", "W", 3)
-    for cell in (cell for cell in range(9) if board[cell] == own):
-        for side in (side for side in (-1, 0, 1) if 0 <= cell % 3 + side < 3):
+    own = "W" if player == "White" else "B"
+    other = "B" if player == "White" else "W"
+    ahead = -3 if player == "White" else 3
+    for cell in range(9):
+        for side in (-1, 0, 1):
+            if board[cell] != own or not 0 <= cell % 3 + side < 3:
+                continue
             target = cell + ahead + side
             if board[target] == (other if side else "."):
                 after = list(board)
-                after[cell], after[target] = ".", own
+                after[cell] = "."
+                after[target] = own
                 yield CELLS[cell] + ("x" if side else "-") + CELLS[target], "".join(after)
 
 
-nodes, edges = [], []
+nodes = []
+edges = []
 found = [(START, "White")]
 for number, (board, player) in enumerate(found):
     node = {"id": str(number), "to_move": player, "label": f"{board[:3]}\n{board[3:6]}\n{board[6:]}"}
@@ -34,5 +40,6 @@ for number, (board, player) in enumerate(found):
             found.append(position)
         edges.append({"from": str(number), "to": str(found.index(position)), "move": move})
 
-rows = [",\n".join(map(json.dumps, items)) for items in (nodes, edges)]
-print(f'{{"start": "0",\n"nodes": [\n{rows[0]}\n],\n"edges": [\n{rows[1]}\n]}}')
+node_lines = ",\n".join(map(json.dumps, nodes))
+edge_lines = ",\n".join(map(json.dumps, edges))
+print(f'{{"start": "0",\n"nodes": [\n{node_lines}\n],\n"edges": [\n{edge_lines}\n]}}')

@@ -27,7 +27,9 @@ def main() -> None:
     for line in sys.stdin:
         question = json.loads(line)
         cells = "".join(cell or "." for row in question["board"] for cell in row)
-        player, root, depth = question["to_move"], question["root"], question["depth"]
+        player = question["to_move"]
+        root = question["root"]
+        depth = question["depth"]
         value, cell = search(cells, player, root, 9 if depth is None else depth)
         move = None if cell is None else divmod(cell, 3)
         # The answer's value is for the player to move. Debugging lines go to standard error.

@@ -48,9 +48,9 @@ def _asker(function: Callable[..., object]) -> Callable[[Question], object]:
     optional = [one.name for one in parameters if one.default is not one.empty and one.name in _FIELDS]
     if len(needed) <= 1 and not any(name in _FIELDS for name in needed or optional):
         return function
-    if strangers := [name for name in needed if name not in _FIELDS]:
+    if unknown := [name for name in needed if name not in _FIELDS]:
         raise TypeError(
-            f"check cannot fill in {', '.join(strangers)}: take one question, or some of {', '.join(_FIELDS)}"
+            f"check cannot fill in {', '.join(unknown)}: take one question, or some of {', '.join(_FIELDS)}"
         )
 
     def ask(question: Question) -> object:

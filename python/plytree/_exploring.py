@@ -23,8 +23,8 @@ class Rules:
     moves: Callable[[Any], Iterable[Any]]
     #: Leaves the state as it was.
     play: Callable[[Any, Any], Any]
-    #: Takes all the finished games and the players. Gives each one's worth to its player to move: above zero for a win.
-    worths: Callable[[list[Any], list[Any]], Iterable[float]]
+    #: Takes all the finished games and the players. Gives each one's value to its player to move: above zero for a win.
+    utilities: Callable[[list[Any], list[Any]], Iterable[float]]
     label: Callable[[Any], str]
     key: Callable[[Any], Hashable]
     name: Callable[[Any, Any], str] = lambda _state, move: str(plain(move))
@@ -76,7 +76,12 @@ def explore(rules: Rules, limit: int) -> str:
             waiting.append((ids[key], state))
         return ids[key]
 
-    start, nodes, edges, ends = find(rules.start), [], [], []
+    start = find(rules.start)
+    nodes = []
+    edges = []
+    # The finished games, as nodes and as states.
+    end_nodes = []
+    end_states = []
     players: dict[str, Any] = {}
     while waiting:
         own, state = waiting.popleft()
@@ -86,16 +91,28 @@ def explore(rules: Rules, limit: int) -> str:
         nodes.append(node)
         moves = list(rules.moves(state))
         if not moves:
-            ends.append((node, state))
+            end_nodes.append(node)
+            end_states.append(state)
         # A move that is listed twice is one move.
-        for name, to in dict.fromkeys((rules.name(state, move), find(rules.play(state, move))) for move in moves):
+        steps = dict.fromkeys((rules.name(state, move), find(rules.play(state, move))) for move in moves)
+        for name, to in steps:
             edges.append(json.dumps({"from": own, "to": to, "move": name}))
         if ids.get(identity(state)) != own:
             raise InputError("playing a move changed the state that it was played in; return a new state")
-    worths = rules.worths([state for _, state in ends], list(players.values()))
-    for (node, _), worth in zip(ends, worths, strict=True):
-        if worth != worth:
-            raise InputError(f"this finished game is worth nan, which is no result:\n{node['label']}")
-        node["result"] = "win" if worth > 0 else "loss" if worth < 0 else "draw"
-    lists = [",\n".join(items) for items in (map(json.dumps, nodes), edges)]
-    return f'{{"start": "{start}",\n"nodes": [\n{lists[0]}\n],\n"edges": [\n{lists[1]}\n]}}\n'
+
+    utilities = rules.utilities(end_states, list(players.values()))
+    for node, utility in zip(end_nodes, utilities, strict=True):
+        node["result"] = _result(utility, node["label"])
+    node_lines = ",\n".join(map(json.dumps, nodes))
+    edge_lines = ",\n".join(edges)
+    return f'{{"start": "{start}",\n"nodes": [\n{node_lines}\n],\n"edges": [\n{edge_lines}\n]}}\n'
+
+
+def _result(utility: float, label: str) -> str:
+    if utility > 0:
+        return "win"
+    if utility < 0:
+        return "loss"
+    if utility == 0:
+        return "draw"
+    raise InputError(f"this finished game is worth nan, which is no result:\n{label}")

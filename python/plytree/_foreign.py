@@ -7,7 +7,7 @@ import copy
 import dataclasses
 import io
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from ._arguments import plain
 from ._errors import InputError
@@ -36,12 +36,13 @@ def _of_aima(game: Any) -> Rules:
     to_move = getattr(game, "to_move", lambda state: state.to_move)
     display = getattr(game, "display", print)
 
-    def worths(ends: list[Any], players: list[Any]) -> list[float]:
+    def utilities(ends: list[Any], players: list[Any]) -> list[float]:
         """A win may be 1 to 0 as well as 1 to -1, so the two players' utilities are compared."""
         own = [game.utility(state, to_move(state)) for state in ends]
         if len(players) != 2:
             return own
-        others = [game.utility(state, players[int(players[0] == to_move(state))]) for state in ends]
+        first, second = players
+        others = [game.utility(state, second if to_move(state) == first else first) for state in ends]
         if own == others and any(utility not in (0, 0.5) for utility in own):
             raise InputError("utility(state, player) gives both players the same in every finished game, so no winner")
         return [int(mine > theirs) - int(mine < theirs) for mine, theirs in zip(own, others, strict=True)]
@@ -52,7 +53,7 @@ def _of_aima(game: Any) -> Rules:
         # A set has no order that is the same from run to run.
         moves=lambda state: [] if is_over(state) else _in_order(game.actions(state)),
         play=game.result,
-        worths=worths,
+        utilities=utilities,
         label=lambda state: _printed(lambda: display(state)),
         key=frozen,
     )
@@ -71,12 +72,14 @@ def _of_easyai(game: Any) -> Rules:
         after.switch_player()
         return after
 
-    def worth(state: Any) -> Any:
+    def utility(state: Any) -> Any:
         if hasattr(state, "scoring"):
             return state.scoring()
         if not hasattr(state, "win") and not hasattr(state, "lose"):
             raise InputError("an easyAI game needs scoring(), win() or lose() to say how it ended")
-        return int(getattr(state, "win", bool)()) - int(getattr(state, "lose", bool)())
+        has_won = state.win() if hasattr(state, "win") else False
+        has_lost = state.lose() if hasattr(state, "lose") else False
+        return int(has_won) - int(has_lost)
 
     def key(state: Any) -> Hashable:
         return frozen(state.ttentry() if hasattr(state, "ttentry") else vars(state))
@@ -86,14 +89,20 @@ def _of_easyai(game: Any) -> Rules:
         to_move=lambda state: ["first", "second"][state.current_player - 1],
         moves=lambda state: [] if state.is_over() else state.possible_moves(),
         play=play,
-        worths=lambda ends, _players: map(worth, ends),
+        utilities=lambda ends, _players: map(utility, ends),
         label=lambda state: _printed(state.show) if hasattr(state, "show") else "",
         key=key,
     )
 
 
+class _Turn(NamedTuple):
+    """A state of OpenSpiel, and whose turn it would be, which a finished one does not say."""
+
+    state: Any
+    player: int
+
+
 def _of_open_spiel(start: Any) -> Rules:
-    """A state is its own and whose turn it would be, which a finished one does not say."""
     game = start.get_game()
     kind = game.get_type()
     wanted = {"dynamics": "SEQUENTIAL", "chance_mode": "DETERMINISTIC", "information": "PERFECT_INFORMATION"}
@@ -102,20 +111,29 @@ def _of_open_spiel(start: Any) -> Rules:
         flaw = flaws[0].lower().replace("_", " ") if flaws else f"for {game.num_players()}"
         raise InputError(f"a graph has two players in turn, no chance and nothing hidden; {kind.short_name} is {flaw}")
 
-    def play(pair: Any, action: int) -> Any:
-        after = pair[0].child(action)
-        return after, 1 - pair[1] if after.is_terminal() else after.current_player()
+    def play(turn: _Turn, action: int) -> _Turn:
+        after = turn.state.child(action)
+        return _Turn(after, 1 - turn.player if after.is_terminal() else after.current_player())
+
+    def utility(end: _Turn) -> Any:
+        returns = end.state.returns()
+        return returns[end.player] - returns[1 - end.player]
 
     return Rules(
-        start=(start, max(start.current_player(), 0)),
-        to_move=lambda pair: ["first", "second"][pair[1]],
-        moves=lambda pair: pair[0].legal_actions(),
+        start=_Turn(start, max(start.current_player(), 0)),
+        to_move=lambda turn: ["first", "second"][turn.player],
+        moves=lambda turn: turn.state.legal_actions(),
         play=play,
-        worths=lambda ends, _players: [end.returns()[mover] - end.returns()[1 - mover] for end, mover in ends],
-        label=lambda pair: str(pair[0]),
-        key=lambda pair: (str(pair[0]), tuple(pair[0].legal_actions()), tuple(pair[0].returns())),
-        name=lambda pair, action: pair[0].action_to_string(pair[1], action),
+        utilities=lambda ends, _players: map(utility, ends),
+        label=lambda turn: str(turn.state),
+        key=lambda turn: (str(turn.state), tuple(turn.state.legal_actions()), tuple(turn.state.returns())),
+        name=lambda turn, action: turn.state.action_to_string(turn.player, action),
     )
+
+
+def _taking_turn(function: Any) -> Any:
+    """The user's functions take OpenSpiel's own state."""
+    return (lambda turn: function(turn.state)) if callable(function) else function
 
 
 def _label(state: Any) -> str:
@@ -145,7 +163,7 @@ def _of_own(game: object, given: Mapping[str, Any]) -> Rules:
     at_start = _winner(parts, start)
     undecided = at_start if at_start in _NOBODY and at_start != plain(parts["to_move"](start)) else None
 
-    def worth(state: Any, players: list[Any]) -> int:
+    def utility(state: Any, players: list[Any]) -> int:
         winner = _winner(parts, state)
         if undecided is not None and undecided in players:
             raise InputError(f"winner gave {undecided!r} at the start, and that is a player; give None for nobody")
@@ -161,7 +179,7 @@ def _of_own(game: object, given: Mapping[str, Any]) -> Rules:
         to_move=parts["to_move"],
         moves=lambda state: _in_order(parts["moves"](state)) if _winner(parts, state) in (None, undecided) else [],
         play=play,
-        worths=lambda ends, players: [worth(state, list(map(plain, players))) for state in ends],
+        utilities=lambda ends, players: [utility(state, list(map(plain, players))) for state in ends],
         label=parts["label"] or _label,
         key=parts["key"] or frozen,
     )
@@ -184,15 +202,14 @@ def rules_of(game: Any, keywords: Mapping[str, Any], limit: int) -> Rules:
         start = game.new_initial_state() if hasattr(game, "new_initial_state") else game
         rules = _of_open_spiel(start)
         hides_history = "key" not in given and start.get_game().get_type().short_name not in _WITHOUT_HISTORY
-        # The user's functions take OpenSpiel's state, and not the pair.
-        given = {name: (lambda pair, own=own: own(pair[0])) if callable(own) else own for name, own in given.items()}
+        given = {name: _taking_turn(function) for name, function in given.items()}
     elif hasattr(game, "possible_moves") and hasattr(game, "switch_player"):
         rules = _of_easyai(game)
     elif all(hasattr(game, name) for name in ("initial", "actions", "result", "utility")):
         rules = _of_aima(game)
     else:
         return _of_own(game, given)
-    if strangers := given.keys() - {"label", "key"}:
-        raise TypeError(f"this game has its own rules, so leave out {', '.join(sorted(strangers))}")
+    if unwanted := given.keys() - {"label", "key"}:
+        raise TypeError(f"this game has its own rules, so leave out {', '.join(sorted(unwanted))}")
     rules = dataclasses.replace(rules, **given)
     return by_future(rules, limit) if hides_history else rules

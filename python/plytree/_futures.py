@@ -12,14 +12,20 @@ from ._exploring import Rules
 WAYS_TO_A_POSITION = 25
 
 
+class Step(NamedTuple):
+    """A move, and the index of the future that it leads to."""
+
+    name: str
+    to: int
+
+
 class Future(NamedTuple):
     """A position, told by all that can still happen in it."""
 
     to_move: object
     label: str
-    #: Each move's name, and the place of the future that it leads to.
-    moves: tuple[tuple[str, int], ...]
-    worth: float | None
+    moves: tuple[Step, ...]
+    utility: float | None
 
 
 class _Open(NamedTuple):
@@ -28,12 +34,12 @@ class _Open(NamedTuple):
     reached_by: str
     state: Any
     untried: Iterator[Any]
-    tried: list[tuple[str, int]]
+    tried: list[Step]
 
 
 def by_future(rules: Rules, limit: int) -> Rules:
     """Plays every line. Two states count as one only if they look alike and every line from them does too."""
-    places: dict[Future, int] = {}
+    indices: dict[Future, int] = {}
     line = [_Open("", rules.start, iter(rules.moves(rules.start)), [])]
     for _ in range(2 * WAYS_TO_A_POSITION * limit):
         last = line[-1]
@@ -43,13 +49,13 @@ def by_future(rules: Rules, limit: int) -> Rules:
             break
         else:
             line.pop()
-            worth = None if last.tried else next(iter(rules.worths([last.state], [])))
-            future = Future(rules.to_move(last.state), rules.label(last.state), tuple(last.tried), worth)
-            place = places.setdefault(future, len(places))
+            utility = None if last.tried else next(iter(rules.utilities([last.state], [])))
+            future = Future(rules.to_move(last.state), rules.label(last.state), tuple(last.tried), utility)
+            index = indices.setdefault(future, len(indices))
             if not line:
-                return _rules_of(list(places), place)
-            line[-1].tried.append((last.reached_by, place))
-        if len(places) > limit:
+                return _rules_of(list(indices), index)
+            line[-1].tried.append(Step(last.reached_by, index))
+        if len(indices) > limit:
             break
     raise InputError(
         "this game may depend on the moves so far, so each line of it is played, and it has too many; make it smaller, "
@@ -60,11 +66,11 @@ def by_future(rules: Rules, limit: int) -> Rules:
 def _rules_of(futures: list[Future], start: int) -> Rules:
     return Rules(
         start=start,
-        to_move=lambda place: futures[place].to_move,
-        moves=lambda place: futures[place].moves,
-        play=lambda _place, move: move[1],
-        worths=lambda ends, _players: [futures[place].worth or 0 for place in ends],
-        label=lambda place: futures[place].label,
-        key=lambda place: place,
-        name=lambda _place, move: move[0],
+        to_move=lambda index: futures[index].to_move,
+        moves=lambda index: futures[index].moves,
+        play=lambda _index, step: step.to,
+        utilities=lambda ends, _players: [futures[index].utility or 0 for index in ends],
+        label=lambda index: futures[index].label,
+        key=lambda index: index,
+        name=lambda _index, step: step.name,
     )

@@ -1,12 +1,11 @@
 //! What a function is asked about: a game and a position, or a tree.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use plytree_core::words::cause;
-use plytree_core::{Cause, Damage, Error, Options};
-use plytree_formats::{Expected, Imported, LARGEST_FILE, Open, Source, read_game};
+use plytree_core::{Cause, Error, Options};
+use plytree_formats::{Expected, Imported, Open, Source, decode_file, read_game};
 use plytree_games::catalog::{AnyGame, AnyState, Kind, Listed, Visitor};
 use pyo3::prelude::*;
 
@@ -126,9 +125,6 @@ pub fn read_file(py: Python, path: PathBuf) -> PyResult<String> {
 }
 
 fn text_of(path: &Path) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| Error::file(cause(&error)))?;
-    let text = plytree_formats::decode(&bytes)?;
-    if text.trim().is_empty() { Err(Damage::Empty.into()) } else { Ok(text) }
+    let file = File::open(path).map_err(|error| Error::file(cause(&error)))?;
+    decode_file(file)
 }

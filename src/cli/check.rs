@@ -56,6 +56,7 @@ fn request(args: &CheckArgs) -> Result<CheckRequest, Failure> {
 /// Adds the flag that would help.
 fn with_advice(error: CheckError) -> Failure {
     let advice = match error {
+        // These two begin with the name of their option.
         CheckError::OutOfRange(_) => return Failure::Usage(format!("--{error}")),
         CheckError::TooDeep { .. } => return Failure::Usage(format!("--{error}; give less depth or a later position")),
         CheckError::GameOver | CheckError::Stopped => "",

@@ -51,6 +51,11 @@ pub enum Bug {
     KeepsLastMove,
 }
 
+struct Choice {
+    value: i32,
+    cell: Option<i32>,
+}
+
 pub struct Student {
     bug: Bug,
     rows: i32,
@@ -152,24 +157,24 @@ impl Student {
         (depth <= i32::from(self.bug == Bug::StopsAtOne)).then(estimate)
     }
 
-    fn search(&mut self, player: i32, depth: i32, (mut alpha, beta): (i32, i32), is_root: bool) -> (i32, Option<i32>) {
+    fn search(&mut self, player: i32, depth: i32, mut alpha: i32, beta: i32, is_root: bool) -> Choice {
         let is_free = is_root && matches!(self.bug, Bug::RootIsFree | Bug::RootAlwaysSearches);
         let is_forced = is_free && self.bug == Bug::RootAlwaysSearches && self.leaf(player, UNLIMITED).is_none();
         if let Some(value) = self.leaf(player, depth).filter(|_| !is_forced) {
-            return (value, None);
+            return Choice { value, cell: None };
         } else if let Some(&value) = self.table.get(&(self.cells.clone(), player)).filter(|_| !is_root) {
-            return (value, None);
+            return Choice { value, cell: None };
         }
-        let mut best = (if self.bug == Bug::BestBeginsAtZero { 0 } else { -2 * WIN }, None);
+        let mut best = Choice { value: if self.bug == Bug::BestBeginsAtZero { 0 } else { -2 * WIN }, cell: None };
         for cell in self.moves() {
             self.cells[cell as usize] = player;
             let left = depth - i32::from(!is_free);
-            let value = -self.search(-player, left, (-beta, -alpha), false).0;
+            let value = -self.search(-player, left, -beta, -alpha, false).value;
             if !(self.bug == Bug::KeepsLastMove && depth + 4 == UNLIMITED && self.has_line(player)) {
                 self.cells[cell as usize] = 0;
             }
-            if value > best.0 || (value == best.0 && self.bug == Bug::TiesAtRoot) {
-                best = (value, Some(cell));
+            if value > best.value || (value == best.value && self.bug == Bug::TiesAtRoot) {
+                best = Choice { value, cell: Some(cell) };
                 self.last_best = Some(cell);
             }
             alpha = alpha.max(value);
@@ -178,7 +183,7 @@ impl Student {
             }
         }
         if self.bug == Bug::TableKeepsBounds {
-            self.table.insert((self.cells.clone(), player), best.0);
+            self.table.insert((self.cells.clone(), player), best.value);
         }
         best
     }
@@ -212,7 +217,7 @@ impl Submission for Student {
         let player = if self.bug == Bug::AlwaysX { 1 } else { side(&question.to_move) };
         let depth = question.depth.unwrap_or(UNLIMITED);
         self.root_depth = depth;
-        let (value, cell) = self.search(player, depth, (-2 * WIN, 2 * WIN), true);
+        let Choice { value, cell } = self.search(player, depth, -2 * WIN, 2 * WIN, true);
         let cell = if self.bug == Bug::SharedBestMove { self.last_best } else { cell }.filter(|_| self.gives_moves);
         let value = match self.bug {
             Bug::FirstPlayersValues => player * value,
