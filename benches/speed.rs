@@ -7,7 +7,7 @@ use plytree::games::Mnk;
 use plytree::jobs::Engine;
 use plytree::platform::mesh::Mesher;
 use plytree::record::Record;
-use plytree::scenes::table::Table;
+use plytree::scenes::game::GameScreen;
 use plytree::scenes::{Context, Progress, Scene};
 use plytree::search::{Minimax, Negamax, Solver, Unlimited};
 use plytree::ui::{Action, Frame, Input, Screen, TreeAction, point};
@@ -39,7 +39,7 @@ fn solve<S: Solver<Mnk>>(new: fn(Mnk) -> S) -> (f64, f64) {
 
 /// The play scene with a big tree open, zoomed out as far as it goes.
 struct Window {
-    table: Table<Mnk>,
+    screen: GameScreen<Mnk>,
     context: Context,
     mesher: Mesher,
     engine: Engine,
@@ -50,10 +50,10 @@ impl Window {
         let mut context = Context::new(Screen { size: point(1280.0, 800.0), ..Screen::default() }, 1);
         let game = Mnk::tic_tac_toe();
         context.settings.shows_tree = true;
-        let mut table = Table::new(Record::new(game, game.start()), Progress::Fresh, &mut context);
-        table.update(&Input::Tick, &mut context);
-        table.explorer_mut().open_many(count);
-        let mut window = Window { table, context, mesher: Mesher::default(), engine: Engine::default() };
+        let mut screen = GameScreen::new(Record::new(game, game.start()), Progress::Fresh, &mut context);
+        screen.update(&Input::Tick, &mut context);
+        screen.explorer_mut().open_many(count);
+        let mut window = Window { screen, context, mesher: Mesher::default(), engine: Engine::default() };
         window.settle();
         window
     }
@@ -61,18 +61,18 @@ impl Window {
     /// Lets motions end and searches answer, as they would on their own thread.
     fn settle(&mut self) {
         self.context.now += 1.0;
-        self.table.update(&Input::Tick, &mut self.context);
+        self.screen.update(&Input::Tick, &mut self.context);
         while !self.context.jobs.requests.is_empty() || self.engine.is_busy() {
             self.context.jobs.requests.drain(..).for_each(|request| self.engine.take(&request, &|| 0.0));
-            self.engine.work(&|| 0.0).into_iter().for_each(|answer| self.table.receive(&answer, &mut self.context));
+            self.engine.work(&|| 0.0).into_iter().for_each(|answer| self.screen.receive(&answer, &mut self.context));
         }
     }
 
     /// All that a frame does before the graphics card takes over.
     fn frame(&mut self, input: &Input) -> Frame {
-        self.table.update(input, &mut self.context);
+        self.screen.update(input, &mut self.context);
         let mut frame = Frame::new(self.context.screen, self.context.now, None);
-        self.table.view(&self.context.settings, &mut frame);
+        self.screen.view(&self.context.settings, &mut frame);
         black_box(self.mesher.build(&frame, 1.0));
         frame
     }

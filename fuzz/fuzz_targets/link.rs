@@ -1,7 +1,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use plytree::scenes::Opening;
+use plytree::scenes::Openable;
 use plytree::{Error, Options};
 use plytree_formats::{Expected, Open};
 
@@ -11,10 +11,10 @@ fn relinked(address: &str) -> Result<String, Error> {
 }
 
 fuzz_target!(|text: &str| {
-    _ = Opening::linked(text).and_then(|opening| opening.preview());
+    _ = Openable::linked(text).and_then(|opening| opening.preview());
     _ = plytree_formats::read(text, &Options::new(), &Expected::Address, plytree_teach::check_search);
     if let Ok(link) = relinked(text) {
-        assert!(Opening::linked(&link).is_ok(), "{link}");
+        assert!(Openable::linked(&link).is_ok(), "{link}");
         assert_eq!(relinked(&link), Ok(link));
     }
 });

@@ -3,7 +3,7 @@
 use libfuzzer_sys::fuzz_target;
 use plytree::games::{Connect4, Gomoku, Mnk, Nim};
 use plytree::jobs::ImportedSave;
-use plytree::scenes::Opening;
+use plytree::scenes::Openable;
 use plytree::{Line, Options, Setup};
 use plytree_formats::{Expected, decode};
 
@@ -27,6 +27,6 @@ fuzz_target!(|bytes: &[u8]| {
     let imported =
         plytree_formats::read(&text, &Options::new(), &Expected::Anything(None), plytree_teach::check_search);
     if let Ok(save) = imported.and_then(|imported| ImportedSave::of(&imported)) {
-        assert!(Opening::imported(&save).is_ok(), "{save:?}");
+        assert!(Openable::imported(&save).is_ok(), "{save:?}");
     }
 });

@@ -3,7 +3,7 @@
 use libfuzzer_sys::fuzz_target;
 use plytree::Error;
 use plytree::record::Save;
-use plytree::scenes::Opening;
+use plytree::scenes::Openable;
 use plytree_formats::Open;
 use plytree_games::catalog::Kind;
 
@@ -13,7 +13,7 @@ fn resaved(text: &str) -> Result<String, Error> {
 }
 
 fuzz_target!(|text: &str| {
-    _ = Save::from_json(text).and_then(|save| Opening::saved(&save)?.preview());
+    _ = Save::from_json(text).and_then(|save| Openable::saved(&save)?.preview());
     if let Ok(saved) = resaved(text) {
         assert_eq!(resaved(&saved).as_ref(), Ok(&saved));
     }

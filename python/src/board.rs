@@ -1,7 +1,7 @@
 //! A position as a notebook shows it: the window's board, with each move's value.
 
 use plytree::boards::{Board, BoardView, Label, Shows};
-use plytree::scenes::Voice;
+use plytree::scenes::Perspective;
 use plytree::ui::{Frame, Screen};
 use plytree_core::search::{Score, Value};
 use plytree_core::{Game, Notation, Player};
@@ -89,7 +89,7 @@ fn label(game: &AnyGame, mover: Player, valued: &ValuedMove) -> Label {
         ("draw", ..) => Value::Exact(Score::Draw),
         _ => Value::Unknown,
     };
-    Voice::neutral(game).label(value, mover, Some(mover))
+    Perspective::neutral(game).label(value, mover, Some(mover))
 }
 
 fn label_with_no_distance(game: &AnyGame, winner: Player) -> Label {

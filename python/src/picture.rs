@@ -2,7 +2,7 @@
 
 use plytree_core::Error;
 use plytree_draw::diagram::Diagram;
-use plytree_draw::export::{Fitting, Format};
+use plytree_draw::export::{Export, Fitting, Format};
 
 use crate::call::Call;
 use crate::keywords::Keywords;
@@ -27,7 +27,7 @@ impl Page {
         if let Some(title) = &self.title {
             diagram.retitle(title);
         }
-        let (file, warnings) = Format::Svg.write(&diagram, self.fitting)?;
+        let Export { file, warnings } = Format::Svg.write(&diagram, self.fitting)?;
         call.note_all(&warnings);
         Ok(String::from_utf8_lossy(&file).into_owned())
     }

@@ -1,7 +1,7 @@
 //! `plytree.review`.
 
 use plytree_core::Error;
-use plytree_formats::Source;
+use plytree_formats::ImportedGame;
 use plytree_games::catalog::{Listed, Visitor};
 use plytree_tasks::review::{Chances, Review, ReviewRequest, ReviewResult, ReviewedMove, WrittenReason};
 use pyo3::prelude::*;
@@ -27,7 +27,7 @@ pub fn review(py: Python<'_>, mut subject: Subject) -> PyResult<Object<'_>> {
 }
 
 struct RunReview<'a> {
-    source: &'a Source,
+    source: &'a ImportedGame,
     limits: Limits,
     call: &'a Call,
 }

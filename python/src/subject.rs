@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use plytree_core::words::cause;
 use plytree_core::{Cause, Error, Options};
-use plytree_formats::{Expected, Imported, Open, Source, decode_file, read_game};
+use plytree_formats::{Expected, Imported, ImportedGame, Open, decode_file, read_game};
 use plytree_games::catalog::{AnyGame, AnyState, Kind, Listed, Visitor};
 use pyo3::prelude::*;
 
@@ -56,7 +56,7 @@ impl GameText {
         !kind.info().flags.iter().any(|flag| flag.is_start && self.rules.get(flag.name).is_some())
     }
 
-    pub fn read(&self, position: &str, call: &Call) -> Result<Source, Error> {
+    pub fn read(&self, position: &str, call: &Call) -> Result<ImportedGame, Error> {
         let source = read_game(&self.with(position), &self.rules, self.kind).map_err(|error| self.refusal(error))?;
         call.note_all(&source.notes);
         Ok(source)
@@ -89,13 +89,13 @@ impl GameText {
 }
 
 impl Position {
-    pub fn at_end_of(source: &Source) -> Result<Position, Error> {
+    pub fn at_end_of(source: &ImportedGame) -> Result<Position, Error> {
         source.kind.visit(ReadPosition { source })
     }
 }
 
 struct ReadPosition<'a> {
-    source: &'a Source,
+    source: &'a ImportedGame,
 }
 
 impl Visitor for ReadPosition<'_> {

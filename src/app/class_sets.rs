@@ -7,7 +7,7 @@ use plytree_core::words::plural;
 use plytree_formats::json;
 use plytree_teach::class::SetLinks;
 
-use super::host::{Shelf, Store};
+use super::host::{Store, StoreFolder};
 use super::{App, Host, names, storage};
 use crate::jobs::{ClassFinding, Conversion};
 use crate::scenes::dialogs::Comments;
@@ -31,11 +31,11 @@ struct StoredSet {
 /// The latest first. A damaged file is passed over.
 fn stored(store: &dyn Store) -> Vec<StoredSet> {
     let read = |name: String| {
-        let text = store.decode(&store.read(Shelf::Sets, &name).ok()?).ok()?;
+        let text = store.decode(&store.read(StoreFolder::Sets, &name).ok()?).ok()?;
         let file: SetFile = json::read(&text).ok()?;
         Some(StoredSet { name, links: SetLinks { addresses: file.links } })
     };
-    storage::file_names(store, Shelf::Sets).into_iter().filter_map(read).collect()
+    storage::file_names(store, StoreFolder::Sets).into_iter().filter_map(read).collect()
 }
 
 pub(super) fn known(store: &dyn Store) -> Vec<SetLinks> {
@@ -48,10 +48,10 @@ fn remember(store: &mut dyn Store, links: SetLinks) -> io::Result<SetLinks> {
     let join = |known: StoredSet| Some(StoredSet { links: known.links.joined(&links)?, name: known.name });
     let whole = match stored(store).into_iter().find_map(join) {
         Some(whole) => whole,
-        None => StoredSet { name: names::next(store, Shelf::Sets, "set"), links },
+        None => StoredSet { name: names::next(store, StoreFolder::Sets, "set"), links },
     };
     let text = json::pretty(&SetFile { version: SET_FILE_VERSION, links: whole.links.addresses.clone() });
-    store.write(Shelf::Sets, &whole.name, text.as_bytes(), true)?;
+    store.write(StoreFolder::Sets, &whole.name, text.as_bytes(), true)?;
     Ok(whole.links)
 }
 
@@ -63,7 +63,7 @@ impl<H: Host> App<H> {
 
     pub(super) fn forget_set(&mut self, set: &SetLinks) {
         let mut own = stored(self.host.store()).into_iter().filter(|known| known.links == *set);
-        match own.try_for_each(|known| self.host.store().remove(Shelf::Sets, &known.name)) {
+        match own.try_for_each(|known| self.host.store().remove(StoreFolder::Sets, &known.name)) {
             Ok(()) => self.inform(format!("Set {} is forgotten. Its links.csv brings it back.", set.id())),
             Err(error) => self.store_failed("Cannot forget this set", &error),
         }
@@ -71,7 +71,7 @@ impl<H: Host> App<H> {
 
     pub(super) fn mark(&mut self, hand_ins: String) {
         let sets = known(self.host.store());
-        self.import(Conversion::MarkClass(hand_ins, sets), "Cannot mark these hand-ins".to_owned());
+        self.import(Conversion::MarkClass { submissions: hand_ins, sets }, "Cannot mark these hand-ins".to_owned());
     }
 
     /// For a text that was pasted or dropped anywhere.

@@ -2,13 +2,13 @@
 
 use plytree_games::catalog::Kind;
 
-use super::games::Current;
+use super::games::OpenGame;
 use super::host::Visited;
 use super::{App, Host, storage};
 use crate::jobs::Bytes;
 use crate::scenes::dialogs::{Export, Files, Help, More, PasteField};
 use crate::scenes::menu::Menu;
-use crate::scenes::puzzles::{Series, Setter};
+use crate::scenes::puzzles::{PuzzleDialog, PuzzleSource};
 use crate::scenes::{Command, Effect, Scene, keys};
 use crate::ui::Input;
 
@@ -34,7 +34,10 @@ impl<H: Host> App<H> {
             Command::BringBack => self.bring_back(),
             Command::Help => self.show_help(),
             Command::Practise => {
-                let setter = Setter::new(Series::mistakes_in(storage::own_games(self.host.store())), &mut self.context);
+                let setter = PuzzleDialog::new(
+                    PuzzleSource::mistakes_in(storage::own_games(self.host.store())),
+                    &mut self.context,
+                );
                 self.show_dialog(setter);
                 self.settle();
             }
@@ -79,16 +82,16 @@ impl<H: Host> App<H> {
     }
 
     fn show_export(&mut self) {
-        let Some(Current { scene, .. }) = &self.game else { return };
+        let Some(OpenGame { scene, .. }) = &self.game else { return };
         let has_sgf = Kind::named(scene.name()).is_ok_and(|kind| kind.info().has_sgf);
-        let export = Export::new(scene.exhibits(&self.context.settings), has_sgf.then(|| scene.save()));
+        let export = Export::new(scene.export_pictures(&self.context.settings), has_sgf.then(|| scene.save()));
         self.show_dialog(export);
     }
 
     fn download_game(&mut self) {
         let Some(game) = &self.game else { return };
         let save = game.scene.save();
-        let name = game.claims.saved.as_ref().map_or(save.game(), |claim| &claim.name).to_owned();
+        let name = game.files.saved.as_ref().map_or(save.game(), |file| &file.name).to_owned();
         match storage::save_text(&save) {
             Ok(text) => self.download(&name, text.as_bytes()),
             Err(error) => self.store_failed("Cannot save", &error),
@@ -115,7 +118,7 @@ impl<H: Host> App<H> {
                     self.alert(error.to_string());
                 }
             }
-            Effect::HandOver(files, warnings) => self.hand_over(&files, &warnings),
+            Effect::HandOver { files, warnings } => self.hand_over(&files, &warnings),
             Effect::SetSite { site, then } => {
                 self.context.settings.site = Some(site);
                 self.settle();
@@ -123,10 +126,10 @@ impl<H: Host> App<H> {
                     self.share(command);
                 }
             }
-            Effect::Shelve(save, progress) => {
+            Effect::SetAside { save, progress } => {
                 self.games_begun += 1;
-                let claims = self.game.as_mut().map(|game| std::mem::take(&mut game.claims));
-                self.set_aside(*save, progress, claims.unwrap_or_default());
+                let files = self.game.as_mut().map(|game| std::mem::take(&mut game.files));
+                self.set_aside(*save, progress, files.unwrap_or_default());
             }
             Effect::Changed => self.keep_game_or_warn(),
             Effect::Alert(text) => self.alert(text),
@@ -187,7 +190,7 @@ impl<H: Host> App<H> {
 
     fn show_help(&mut self) {
         let help = match self.game.as_ref().filter(|_| self.menu.is_none()) {
-            Some(Current { scene, .. }) => {
+            Some(OpenGame { scene, .. }) => {
                 let keys = scene.keys(&self.context.settings, self.context.screen);
                 Help::new(vec![(scene.preview().title, scene.explanation())], keys)
             }

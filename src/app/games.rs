@@ -6,16 +6,16 @@ use std::rc::Rc;
 use plytree_core::Error;
 use plytree_formats::record::Save;
 
-use super::claims::{Claims, write_with_files};
+use super::game_files::{GameFiles, write_with_files};
 use super::{App, Host, answers, class_sets, storage};
 use crate::jobs::{Conversion, Expecting};
 use crate::scenes::menu::Menu;
 use crate::scenes::{GameScene, Openable, Preview, Progress, Stored};
 use crate::ui::Input;
 
-pub(super) struct Current {
+pub(super) struct OpenGame {
     pub scene: Box<dyn GameScene>,
-    pub claims: Claims,
+    pub files: GameFiles,
     /// Kept up to date with the files, because a browser asks for it in every frame.
     pub history_state: Rc<str>,
     /// The user has been told that this game cannot be kept.
@@ -26,7 +26,7 @@ pub(super) struct Current {
 pub(super) struct PreviousGame {
     save: Save,
     progress: Progress,
-    pub claims: Claims,
+    pub files: GameFiles,
 }
 
 impl PreviousGame {
@@ -39,10 +39,10 @@ impl<H: Host> App<H> {
     pub(super) fn find_last_game(&mut self) {
         for stored in storage::recent(self.host.store()) {
             let loaded = storage::load(self.host.store(), &stored);
-            match loaded.and_then(|(save, claims)| Openable::saved(&save).map(|_| (save, claims))) {
-                Ok((save, claims)) => {
+            match loaded.and_then(|(save, files)| Openable::saved(&save).map(|_| (save, files))) {
+                Ok((save, files)) => {
                     let progress = if save.has_moves() { Progress::Played } else { Progress::SetUp };
-                    return self.set_aside(save, progress, claims);
+                    return self.set_aside(save, progress, files);
                 }
                 Err(error) => self.alert(format!("The last game cannot be resumed: {error}")),
             }
@@ -63,9 +63,9 @@ impl<H: Host> App<H> {
     }
 
     /// A game that was only dealt gives way to one with something in it.
-    fn game_worth_resuming(&self) -> Option<&Current> {
+    fn game_worth_resuming(&self) -> Option<&OpenGame> {
         self.game.as_ref().filter(|game| {
-            game.claims.deleted.is_none() && (game.scene.progress() > Progress::Fresh || self.previous_game.is_none())
+            game.files.deleted.is_none() && (game.scene.progress() > Progress::Fresh || self.previous_game.is_none())
         })
     }
 
@@ -82,19 +82,19 @@ impl<H: Host> App<H> {
 
     pub(super) fn bring_back(&mut self) {
         let Some(previous_game) = self.previous_game.take() else { return };
-        let later = storage::later_version(self.host.store(), &previous_game.save, &previous_game.claims);
-        let (save, claims) = later.unwrap_or_else(|| (previous_game.save.clone(), previous_game.claims.clone()));
-        if let Err(error) = self.restore(&save, claims) {
+        let later = storage::later_version(self.host.store(), &previous_game.save, &previous_game.files);
+        let (save, files) = later.unwrap_or_else(|| (previous_game.save.clone(), previous_game.files.clone()));
+        if let Err(error) = self.restore(&save, files) {
             self.previous_game = Some(previous_game);
             self.alert(format!("The last game cannot be brought back: {error}"));
         }
     }
 
-    pub(super) fn set_aside(&mut self, save: Save, progress: Progress, claims: Claims) {
-        if claims.deleted.is_none()
+    pub(super) fn set_aside(&mut self, save: Save, progress: Progress, files: GameFiles) {
+        if files.deleted.is_none()
             && progress >= self.previous_game.as_ref().map_or(Progress::SetUp, |previous| previous.progress)
         {
-            self.previous_game = Some(PreviousGame { save, progress, claims });
+            self.previous_game = Some(PreviousGame { save, progress, files });
         }
     }
 
@@ -102,9 +102,9 @@ impl<H: Host> App<H> {
     pub(super) fn forget(&mut self, deleted: Save) {
         self.previous_game.take_if(|previous| previous.save.is_same_game(&deleted));
         if let Some(game) = self.game.as_mut().filter(|game| game.scene.save().is_same_game(&deleted)) {
-            game.claims.deleted = Some(deleted);
+            game.files.deleted = Some(deleted);
         }
-        let has_own_file = |game: &Current| game.claims.deleted.is_none() && game.claims.recent.is_some();
+        let has_own_file = |game: &OpenGame| game.files.deleted.is_none() && game.files.recent.is_some();
         if self.previous_game.is_none() && !self.game.as_ref().is_some_and(has_own_file) {
             self.find_last_game();
         }
@@ -119,9 +119,9 @@ impl<H: Host> App<H> {
     /// The next start resumes whichever recent game was written last.
     pub(super) fn keep_last_game_last(&mut self) {
         if self.game_worth_resuming().is_none()
-            && let Some(PreviousGame { save, claims, .. }) = &mut self.previous_game
+            && let Some(PreviousGame { save, files, .. }) = &mut self.previous_game
         {
-            _ = storage::keep(self.host.store(), save, claims);
+            _ = storage::keep(self.host.store(), save, files);
         }
         _ = self.keep_game();
     }
@@ -139,26 +139,27 @@ impl<H: Host> App<H> {
     }
 
     /// Opens a game that has files of its own.
-    pub(super) fn restore(&mut self, save: &Save, claims: Claims) -> Result<(), Error> {
-        self.replace_game(Openable::saved(save)?, Some(claims))
+    pub(super) fn restore(&mut self, save: &Save, files: GameFiles) -> Result<(), Error> {
+        self.replace_game(Openable::saved(save)?, Some(files))
     }
 
-    /// With no claims it is new here, and nobody has worked on it yet.
-    pub(super) fn replace_game(&mut self, mut openable: Openable, claims: Option<Claims>) -> Result<(), Error> {
+    /// With no files it is new here, and nobody has worked on it yet.
+    pub(super) fn replace_game(&mut self, mut openable: Openable, files: Option<GameFiles>) -> Result<(), Error> {
         let notes = std::mem::take(&mut openable.notes);
         if let Some(id) = openable.handed_in_set() {
             openable.is_marked = class_sets::known(self.host.store()).iter().any(|set| set.id() == id);
         }
         let is_embedded = openable.view.is_embedded && self.context.screen.is_browser;
         let scene = openable.into_scene(&mut self.context)?;
-        let claims = claims.unwrap_or_else(|| Claims { untouched: Some(Rc::new(scene.save())), ..Claims::default() });
+        let files =
+            files.unwrap_or_else(|| GameFiles { untouched: Some(Rc::new(scene.save())), ..GameFiles::default() });
         self.context.screen.is_embedded |= is_embedded;
         self.importing = None;
         if let Some(mut old) =
-            self.game.replace(Current { scene, claims, history_state: Rc::default(), is_warned: false })
+            self.game.replace(OpenGame { scene, files, history_state: Rc::default(), is_warned: false })
         {
             old.scene.rest(&mut self.context);
-            self.set_aside(old.scene.save(), old.scene.progress(), old.claims);
+            self.set_aside(old.scene.save(), old.scene.progress(), old.files);
         }
         self.menu = None;
         self.dialogs = Vec::new();
@@ -180,9 +181,9 @@ impl<H: Host> App<H> {
         let save = game.scene.save();
         // What another page shows is not the user's own.
         let is_temporary = game.scene.progress() == Progress::Fresh || self.context.screen.is_embedded;
-        let kept = if is_temporary { Ok(()) } else { storage::keep(self.host.store(), &save, &mut game.claims) };
+        let kept = if is_temporary { Ok(()) } else { storage::keep(self.host.store(), &save, &mut game.files) };
         if self.context.screen.is_browser {
-            game.history_state = write_with_files(&save, &game.claims).into();
+            game.history_state = write_with_files(&save, &game.files).into();
         }
         kept
     }
@@ -202,9 +203,11 @@ impl<H: Host> App<H> {
     pub(super) fn open_stored(&mut self, stored: &Stored) {
         let failure = format!("Cannot open “{}”", stored.name);
         match storage::load(self.host.store(), stored) {
-            Ok((save, claims)) if self.restore(&save, claims.clone()).is_ok() => {}
+            Ok((save, files)) if self.restore(&save, files.clone()).is_ok() => {}
             // A save that was edited by hand may have left the strict notation.
-            Ok((save, _)) => self.import(Conversion::ImportText(save.to_json(), Expecting::Anything), failure),
+            Ok((save, _)) => {
+                self.import(Conversion::ImportText { text: save.to_json(), expecting: Expecting::Anything }, failure)
+            }
             Err(error) => self.alert(format!("{failure}: {error}")),
         }
     }

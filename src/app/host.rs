@@ -9,7 +9,7 @@ use crate::scenes::dialogs::Folder;
 
 /// A place for named texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum StoreFolder {
     /// What the user saved.
     Saves,
     /// The latest games, kept without being asked.
@@ -26,17 +26,17 @@ pub struct ListedFile {
 }
 
 pub trait Store {
-    fn list(&self, shelf: Shelf) -> io::Result<Vec<ListedFile>>;
+    fn list(&self, store_folder: StoreFolder) -> io::Result<Vec<ListedFile>>;
 
-    fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>>;
+    fn read(&self, store_folder: StoreFolder, name: &str) -> io::Result<Vec<u8>>;
 
     /// What it has read, as text. An editor may have saved a file again in any encoding.
     fn decode(&self, content: &[u8]) -> Result<String, Error>;
 
     /// Writes all of it or nothing. Unless `may_replace`, a name in use is [`io::ErrorKind::AlreadyExists`].
-    fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()>;
+    fn write(&mut self, store_folder: StoreFolder, name: &str, content: &[u8], may_replace: bool) -> io::Result<()>;
 
-    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()>;
+    fn remove(&mut self, store_folder: StoreFolder, name: &str) -> io::Result<()>;
 
     /// Keeps other windows from writing their games until the result is dropped, where that can be done.
     fn lock(&self) -> Option<Box<dyn std::any::Any>> {

@@ -36,23 +36,28 @@ impl<H: Host> App<H> {
         if self.dialogs.last_mut().is_some_and(|dialog| dialog.take_file(&content, &mut self.context)) {
             return self.settle();
         }
-        self.import(Conversion::ImportFile(Bytes(content), self.expecting()), format!("Cannot open “{name}”"));
+        self.import(
+            Conversion::ImportFile { content: Bytes(content), expecting: self.expecting() },
+            format!("Cannot open “{name}”"),
+        );
     }
 
     pub(super) fn paste(&mut self, text: String) {
         self.notice = None;
-        self.import(Conversion::ImportText(text, self.expecting()), "Cannot paste that".to_owned());
+        self.import(Conversion::ImportText { text, expecting: self.expecting() }, "Cannot paste that".to_owned());
     }
 
     fn expecting(&self) -> Expecting {
         match self.game.as_ref().filter(|_| self.menu.is_none()) {
-            Some(game) => Expecting::OnTable(game.scene.name().to_owned(), PlainOptions::of(&game.scene.rules())),
+            Some(game) => {
+                Expecting::OnScreen { name: game.scene.name().to_owned(), rules: PlainOptions::of(&game.scene.rules()) }
+            }
             None => Expecting::Anything,
         }
     }
 
     pub(super) fn import(&mut self, conversion: Conversion, failure: String) {
-        let is_address = matches!(conversion, Conversion::ImportText(_, Expecting::Address));
+        let is_address = matches!(conversion, Conversion::ImportText { expecting: Expecting::Address, .. });
         let job = self.context.jobs.convert(conversion);
         self.importing = Some(Importing { job, failure, since: self.context.now, is_address });
         self.settle();

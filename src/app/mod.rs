@@ -1,9 +1,9 @@
 //! The scene stack. It matches events to the frame on screen, and carries out what scenes ask for.
 
 mod answers;
-mod claims;
 mod class_sets;
 mod commands;
+mod game_files;
 mod games;
 mod host;
 mod importing;
@@ -15,8 +15,8 @@ mod settings;
 mod sharing;
 mod storage;
 
-use games::{Current, PreviousGame};
-pub use host::{Host, ListedFile, Shelf, Store, Visited};
+use games::{OpenGame, PreviousGame};
+pub use host::{Host, ListedFile, Store, StoreFolder, Visited};
 use importing::Importing;
 use notice::{Notice, Topic};
 pub use place::Place;
@@ -35,7 +35,7 @@ pub struct App<H: Host> {
     stored_settings: Settings,
     /// While there is a menu, it is on screen instead of the game.
     menu: Option<Menu>,
-    game: Option<Current>,
+    game: Option<OpenGame>,
     games_begun: u32,
     /// The last game that was closed with something in it.
     previous_game: Option<PreviousGame>,

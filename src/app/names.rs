@@ -2,13 +2,13 @@
 
 use std::io;
 
-use super::host::{ListedFile, Shelf, Store};
+use super::host::{ListedFile, Store, StoreFolder};
 
 const LONGEST_NAME: usize = 60;
 
 /// The first name such as `nim-3` that comes after all that are in use.
-pub fn next(store: &dyn Store, shelf: Shelf, game: &str) -> String {
-    let files = store.list(shelf).unwrap_or_default();
+pub fn next(store: &dyn Store, store_folder: StoreFolder, game: &str) -> String {
+    let files = store.list(store_folder).unwrap_or_default();
     let number_of =
         |file: &ListedFile| file.name.to_lowercase().strip_prefix(game)?.strip_prefix('-')?.parse::<u32>().ok();
     let highest = files.iter().filter_map(number_of).max().unwrap_or(0);

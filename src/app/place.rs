@@ -3,7 +3,7 @@
 use plytree_core::{Error, Options};
 use plytree_formats::link::Link;
 
-use super::claims::read_with_files;
+use super::game_files::read_with_files;
 use super::{App, Host, storage};
 use crate::jobs::{Conversion, Expecting};
 use crate::scenes::{Command, Openable, Progress};
@@ -21,7 +21,7 @@ pub struct Place {
     /// The part of the address from `#` on.
     pub link: String,
     /// What the link leaves out: the seats, the variations and the game's own files.
-    pub snapshot: std::rc::Rc<str>,
+    pub history_state: std::rc::Rc<str>,
 }
 
 impl<H: Host> App<H> {
@@ -43,7 +43,7 @@ impl<H: Host> App<H> {
             is_fresh: is_embedded || game.scene.progress() == Progress::Fresh,
             title: format!("{} · plytree", game.scene.preview().title),
             link: link.write(),
-            snapshot: game.history_state.clone(),
+            history_state: game.history_state.clone(),
         }
     }
 
@@ -67,17 +67,17 @@ impl<H: Host> App<H> {
         self.dialogs.clear();
         self.show_menu();
         if !is_menu {
-            let conversion = Conversion::ImportText(link.to_owned(), Expecting::Address);
+            let conversion = Conversion::ImportText { text: link.to_owned(), expecting: Expecting::Address };
             self.import(conversion, "Cannot open this address".to_owned());
         }
     }
 
     fn restore_from_history(&mut self, link: &str, history_state: &str) -> Result<(), Error> {
         let then = read_with_files(history_state)?;
-        let (save, claims) = storage::catch_up(self.host.store(), then);
+        let (save, files) = storage::catch_up(self.host.store(), then);
         // Only the link says how the game was shown.
         let Link { view, search, .. } = Link::parse(link).unwrap_or_default();
-        self.replace_game(Openable::saved(&save)?.seen_as(view, search), Some(claims))
+        self.replace_game(Openable::saved(&save)?.seen_as(view, search), Some(files))
     }
 
     /// Closes the topmost dialog, the editor or the enlarged tree.

@@ -1,6 +1,6 @@
 //! What the user does with saves: writes, lists, renames and deletes them.
 
-use super::host::Shelf;
+use super::host::StoreFolder;
 use super::{App, Host, answers, names, storage};
 use crate::scenes::Stored;
 use crate::scenes::dialogs::{NamePrompt, SavedGame, Saves};
@@ -19,7 +19,7 @@ impl<H: Host> App<H> {
     pub(super) fn save(&mut self) {
         let Some(game) = &mut self.game else { return };
         answers::catch_up(self.host.store(), game);
-        match storage::save(self.host.store(), &game.scene.save(), &mut game.claims) {
+        match storage::save(self.host.store(), &game.scene.save(), &mut game.files) {
             Ok(name) => {
                 _ = self.keep_game();
                 self.saved(&name);
@@ -35,7 +35,7 @@ impl<H: Host> App<H> {
 
     pub(super) fn ask_for_copys_name(&mut self) {
         let Some(game) = &self.game else { return };
-        let name = names::next(self.host.store(), Shelf::Saves, game.scene.name());
+        let name = names::next(self.host.store(), StoreFolder::Saves, game.scene.name());
         self.show_dialog(NamePrompt::new(&name, None));
     }
 
@@ -56,12 +56,12 @@ impl<H: Host> App<H> {
             Ok(name) => name,
             Err(error) => return self.store_failed("Cannot rename", &error),
         };
-        let of_open_game = self.game.as_mut().map(|game| &mut game.claims);
-        let of_previous_game = self.previous_game.as_mut().map(|previous| &mut previous.claims);
-        for claims in [of_open_game, of_previous_game].into_iter().flatten() {
-            storage::follow_rename(self.host.store(), claims);
+        let of_open_game = self.game.as_mut().map(|game| &mut game.files);
+        let of_previous_game = self.previous_game.as_mut().map(|previous| &mut previous.files);
+        for files in [of_open_game, of_previous_game].into_iter().flatten() {
+            storage::follow_rename(self.host.store(), files);
             // A game that was only dealt has no recent file to learn it from.
-            if let Some(own) = claims.saved.as_mut().filter(|own| stored.is_saved && own.name == stored.name) {
+            if let Some(own) = files.saved.as_mut().filter(|own| stored.is_saved && own.name == stored.name) {
                 own.name.clone_from(&name);
             }
         }

@@ -2,7 +2,7 @@
 
 use plytree_core::Error;
 
-use super::host::{Shelf, Store};
+use super::host::{Store, StoreFolder};
 use super::{App, Host};
 use crate::scenes::Settings;
 
@@ -10,7 +10,7 @@ const NAME: &str = "settings";
 
 /// `None` if there are none yet.
 fn stored(store: &dyn Store) -> Option<Result<Settings, Error>> {
-    let content = store.read(Shelf::Settings, NAME).ok()?;
+    let content = store.read(StoreFolder::Settings, NAME).ok()?;
     Some(store.decode(&content).and_then(|text| Settings::from_json(&text)))
 }
 
@@ -35,7 +35,7 @@ impl<H: Host> App<H> {
         let lock = store.lock();
         let mut shared = stored(store).and_then(Result::ok).unwrap_or_else(|| self.stored_settings.clone());
         shared.take_changes(&self.stored_settings, &self.context.settings);
-        let written = store.write(Shelf::Settings, NAME, shared.to_json().as_bytes(), true);
+        let written = store.write(StoreFolder::Settings, NAME, shared.to_json().as_bytes(), true);
         drop(lock);
         // A view must not change under the user's hands, but a score may.
         if written.is_ok() {

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use plytree_core::Error;
 use plytree_core::words::{join_with, plural};
-use plytree_formats::hand_ins;
 use plytree_formats::link::site_address;
 use plytree_formats::roster::Roster;
+use plytree_formats::submissions;
 use plytree_teach::Method;
 use plytree_teach::class::files::{self, Files, Paper};
 use plytree_teach::class::{DRAWN_SEEDS, HandIn, Marks, Plan, SetLinks};
@@ -79,7 +79,7 @@ fn add(args: &AddArgs) -> Result<(), Failure> {
 }
 
 fn links_in(path: &Path) -> Result<SetLinks, Error> {
-    SetLinks::of_rows(hand_ins::addresses_in_table(&input::content(path)?)).map_err(|error| error.in_file(path))
+    SetLinks::of_rows(submissions::addresses_in_table(&input::content(path)?)).map_err(|error| error.in_file(path))
 }
 
 /// From `links.csv`, and the late students' files such as `links-31.csv`.
@@ -102,7 +102,7 @@ fn grade(args: &GradeArgs) -> Result<(), Failure> {
     let mut all = Vec::new();
     for path in &args.hand_ins {
         let file = (args.hand_ins.len() > 1).then(|| path.display().to_string());
-        for found in hand_ins::find(&input::content(path)?) {
+        for found in submissions::find(&input::content(path)?) {
             all.push(HandIn { file: file.clone(), found });
         }
     }

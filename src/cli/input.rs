@@ -7,13 +7,13 @@ use std::path::Path;
 
 use plytree_core::{Cause, Error, ErrorKind, Options, Place};
 use plytree_formats::batch::{Batch, Entry};
-use plytree_formats::{Expected, Imported, Source, read_game};
+use plytree_formats::{Expected, Imported, ImportedGame, read_game};
 use plytree_games::catalog::Kind;
 
 use super::args::Subject;
 use super::{Failure, note};
 use crate::jobs::{ImportedSave, Offered};
-use crate::scenes::Opening;
+use crate::scenes::Openable;
 
 /// A batch remembers this many of its notes, so as to say each once.
 const MOST_REMEMBERED_NOTES: usize = 1000;
@@ -95,14 +95,14 @@ fn refusal(error: Error, subject: &Subject) -> Failure {
     blame(error, subject).into()
 }
 
-pub(super) fn source(subject: &Subject) -> Result<Source, Failure> {
+pub(super) fn source(subject: &Subject) -> Result<ImportedGame, Failure> {
     let Given { text, kind } = given(subject)?;
     let source = read_game(&text, &subject.options(), kind).map_err(|error| refusal(error, subject))?;
     say(&source.notes);
     with_position_beside_file(source, subject)
 }
 
-fn with_position_beside_file(source: Source, subject: &Subject) -> Result<Source, Failure> {
+fn with_position_beside_file(source: ImportedGame, subject: &Subject) -> Result<ImportedGame, Failure> {
     if subject.file.is_none() {
         return Ok(source);
     }
@@ -140,19 +140,19 @@ fn read_tree_or_game(given: &Given, subject: &Subject, search: Options) -> Resul
 }
 
 /// A game with no position is dealt as the menu would deal it.
-pub(super) fn opening(subject: &Subject) -> Result<Opening, Failure> {
+pub(super) fn opening(subject: &Subject) -> Result<Openable, Failure> {
     if !subject.has_position()
         && let Some(name) = &subject.game
         && let Ok(kind) = Kind::named(name)
     {
-        return Ok(Opening::deal(kind, subject.options()));
+        return Ok(Openable::deal(kind, subject.options()));
     }
     let given = given(subject)?;
     let opening = match read_tree_or_game(&given, subject, Options::new()) {
-        Ok(imported) => ImportedSave::of(&imported).and_then(|imported| Opening::imported(&imported)),
+        Ok(imported) => ImportedSave::of(&imported).and_then(|imported| Openable::imported(&imported)),
         Err(failure) => {
             let games = Offered::all_in(&given.text, &subject.options(), &Expected::Game(given.kind));
-            games.ok_or(failure)?.map(Opening::one_of)
+            games.ok_or(failure)?.map(Openable::one_of)
         }
     };
     Ok(opening.map_err(|error| blame(error, subject))?)
@@ -164,12 +164,12 @@ pub(super) struct BatchRow {
     pub line: Option<usize>,
     pub text: Result<String, Error>,
     /// A row that may have notes is read in its turn, so that they come in order. Any thread may read another.
-    source: Option<Result<Source, Error>>,
+    source: Option<Result<ImportedGame, Error>>,
 }
 
 impl BatchRow {
     /// The flags and the game are those of the batch.
-    pub fn into_source(self, flags: &Options, kind: Option<Kind>) -> Result<Source, Error> {
+    pub fn into_source(self, flags: &Options, kind: Option<Kind>) -> Result<ImportedGame, Error> {
         match self.source {
             Some(source) => source,
             None => read_game(&self.text?, flags, kind),
@@ -218,7 +218,7 @@ pub(super) fn batch_rows(
     let flags = subject.options();
     // Bad flags are bad usage, and not an error on every line.
     if let Some(kind) = kind
-        && let Err(error) = Source::typed(kind, flags.clone(), "").check()
+        && let Err(error) = ImportedGame::typed(kind, flags.clone(), "").check()
         && error.kind() == ErrorKind::Rules
     {
         return Err(error.into());

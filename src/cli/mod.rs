@@ -37,7 +37,7 @@ pub use gomoku::Brain;
 use output::{print_stream, print_whole};
 use plytree_core::words::is_code;
 
-use crate::scenes::Opening;
+use crate::scenes::Openable;
 
 pub fn run() -> ExitCode {
     ExitCode::from(run_with(std::env::args_os().collect()))
@@ -121,6 +121,6 @@ fn play(args: &PlayArgs) -> Result<(), Failure> {
     open_window(Some(opening), args.seed)
 }
 
-fn open_window(opening: Option<Opening>, seed: Option<u64>) -> Result<(), Failure> {
+fn open_window(opening: Option<Openable>, seed: Option<u64>) -> Result<(), Failure> {
     Ok(crate::platform::desktop::run(opening, seed)?)
 }

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use plytree_core::search::Unlimited;
 use plytree_draw::diagram::Diagram;
-use plytree_draw::export::{Fitting, Format};
-use plytree_formats::Source;
+use plytree_draw::export::{Export, Fitting, Format};
+use plytree_formats::ImportedGame;
 use plytree_games::catalog::{Listed, Visitor};
 use plytree_tasks::graph::Sameness;
 use plytree_tasks::picture::{Picture, PictureRequest};
@@ -20,7 +20,7 @@ pub(super) fn write(mut diagram: Diagram, format: Format, page: &PageArgs, out: 
         diagram.retitle(title);
     }
     let fitting = Fitting { width: page.width.map(|width| width as f32), is_sideways: page.sideways };
-    let (file, warnings) = format.write(&diagram, fitting)?;
+    let Export { file, warnings } = format.write(&diagram, fitting)?;
     for warning in &warnings {
         note(warning);
     }
@@ -35,7 +35,7 @@ pub(super) fn of_tree(args: &TreeArgs, format: Format, out: &mut dyn Write) -> R
 
 struct DrawTree<'a> {
     args: &'a TreeArgs,
-    source: &'a Source,
+    source: &'a ImportedGame,
 }
 
 impl Visitor for DrawTree<'_> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use nanoserde::SerJson;
 use plytree_core::Error;
 use plytree_core::search::Resources;
-use plytree_formats::Source;
+use plytree_formats::ImportedGame;
 use plytree_games::catalog::{Listed, Visitor};
 use plytree_tasks::solvers::SolverCache;
 
@@ -27,7 +27,7 @@ pub(super) struct Reply<'a> {
 
 impl Reply<'_> {
     /// The outer error is the position's, and the inner one is the output's.
-    pub fn ask(&mut self, question: &impl Question, source: &Source) -> Result<io::Result<()>, Error> {
+    pub fn ask(&mut self, question: &impl Question, source: &ImportedGame) -> Result<io::Result<()>, Error> {
         source.kind.visit(Ask { question, source, reply: self })
     }
 
@@ -50,7 +50,7 @@ pub(super) fn write_fields(object: &impl SerJson, line: Option<usize>, out: &mut
 
 struct Ask<'a, 'b, Q> {
     question: &'a Q,
-    source: &'a Source,
+    source: &'a ImportedGame,
     reply: &'a mut Reply<'b>,
 }
 

@@ -7,7 +7,7 @@ use nanoserde::SerJson;
 use plytree_core::Error;
 use plytree_core::search::{Solver, Value};
 use plytree_core::words::plural;
-use plytree_formats::Source;
+use plytree_formats::ImportedGame;
 use plytree_formats::record::Record;
 use plytree_games::catalog::{Listed, Visitor};
 use plytree_games::describe::Described;
@@ -31,7 +31,7 @@ pub(super) fn run(args: &ReviewArgs, out: &mut dyn Write) -> Result<(), Failure>
 
 struct ReviewCommand<'a> {
     args: &'a ReviewArgs,
-    source: &'a Source,
+    source: &'a ImportedGame,
     out: &'a mut dyn Write,
 }
 

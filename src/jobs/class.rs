@@ -3,9 +3,9 @@
 use nanoserde::{DeJson, SerJson};
 use plytree_core::Error;
 use plytree_core::words::plural;
-use plytree_formats::hand_ins;
 use plytree_formats::link::FoundLink;
 use plytree_formats::roster::Roster;
+use plytree_formats::submissions;
 use plytree_teach::Method;
 use plytree_teach::class::files::{self as class, Paper};
 use plytree_teach::class::{HandIn, Marks, Plan, Row, SetLinks};
@@ -96,8 +96,8 @@ impl ClassOrder {
 
 /// `None` unless the text is a set's links or has a hand-in, which are those that are `found` in it.
 pub(super) fn recognise(text: &str, found: &[FoundLink]) -> Option<Result<Finding, Error>> {
-    let finding = if hand_ins::is_table_of_links(text) {
-        SetLinks::of_rows(hand_ins::addresses_in_table(text)).map(ClassFinding::Links)
+    let finding = if submissions::is_table_of_links(text) {
+        SetLinks::of_rows(submissions::addresses_in_table(text)).map(ClassFinding::Links)
     } else if found.iter().any(|found| found.is_sealed) {
         Ok(ClassFinding::HandIns(text.to_owned()))
     } else {
@@ -108,7 +108,7 @@ pub(super) fn recognise(text: &str, found: &[FoundLink]) -> Option<Result<Findin
 
 /// Whatever is given to the form for a class set.
 pub(super) fn read(text: &str) -> Result<Finding, Error> {
-    let found = hand_ins::find(text);
+    let found = submissions::find(text);
     recognise(text, &found).unwrap_or_else(|| {
         if found.iter().any(|found| found.link.is_ok()) {
             return Err(Error::file("this is a link to an empty exercise, and no hand-in"));
@@ -121,7 +121,7 @@ pub(super) fn read(text: &str) -> Result<Finding, Error> {
 
 /// By the known set that most of the hand-ins are of.
 pub(super) fn mark(text: &str, known: &[SetLinks]) -> Result<Finding, Error> {
-    let all: Vec<HandIn> = hand_ins::find(text).into_iter().map(|found| HandIn { file: None, found }).collect();
+    let all: Vec<HandIn> = submissions::find(text).into_iter().map(|found| HandIn { file: None, found }).collect();
     let mut by_each_set = Vec::new();
     for set in known {
         let id = set.id();

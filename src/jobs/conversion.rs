@@ -8,7 +8,7 @@ use plytree_draw::diagram::Diagram;
 use plytree_draw::export::{Fitting, Format};
 use plytree_formats::link::{FoundLink, View};
 use plytree_formats::record::Save;
-use plytree_formats::{Expected, Imported, OnScreen, RecordText, hand_ins};
+use plytree_formats::{Expected, Imported, OnScreen, RecordText, submissions};
 use plytree_games::catalog::Kind;
 use plytree_teach::class::SetLinks;
 
@@ -18,16 +18,28 @@ const MOST_OFFERED: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub enum Conversion {
-    ImportText(String, Expecting),
-    ImportFile(Bytes, Expecting),
+    ImportText {
+        text: String,
+        expecting: Expecting,
+    },
+    ImportFile {
+        content: Bytes,
+        expecting: Expecting,
+    },
     /// A diagram, as JSON.
-    ExportPicture(Format, String),
+    ExportPicture {
+        format: Format,
+        diagram: String,
+    },
     ExportSgf(PlainSave),
     /// A roster, a set's links or hand-ins.
     ReadForClass(Bytes),
     MakeClass(ClassOrder),
     /// Hand-ins, and the sets that may be theirs.
-    MarkClass(String, Vec<SetLinks>),
+    MarkClass {
+        submissions: String,
+        sets: Vec<SetLinks>,
+    },
 }
 
 /// What the window may [expect](Expected) of a text.
@@ -38,7 +50,10 @@ pub enum Expecting {
     Address,
     Anything,
     /// Anything, but first the game or tree of this name with these rules.
-    OnTable(String, PlainOptions),
+    OnScreen {
+        name: String,
+        rules: PlainOptions,
+    },
 }
 
 /// What was imported, in the strict notation.
@@ -67,7 +82,7 @@ impl ImportedSave {
                 notes: imported.notes().to_vec(),
             },
             Imported::Tree(source) => ImportedSave {
-                save: plain(Save::of_tree(source.tree.to_string(), &source.tree.survey()?, source.options.clone()))?,
+                save: plain(Save::of_tree(source.tree.to_string(), &source.tree.validate()?, source.options.clone()))?,
                 has_seats: false,
                 view: source.view,
                 search: PlainOptions::of(&Options::new()),
@@ -116,17 +131,23 @@ impl Offered {
 impl Conversion {
     pub(super) fn run(&self) -> Result<Finding, Error> {
         match self {
-            Conversion::ImportText(text, expecting) => import_text(text, expecting),
-            Conversion::ImportFile(content, expecting) => import_text(&plytree_formats::decode(&content.0)?, expecting),
-            Conversion::ExportPicture(format, json) => {
+            Conversion::ImportText { text, expecting } => import_text(text, expecting),
+            Conversion::ImportFile { content, expecting } => {
+                import_text(&plytree_formats::decode(&content.0)?, expecting)
+            }
+            Conversion::ExportPicture { format, diagram: json } => {
                 let diagram =
                     Diagram::from_json(json).ok_or_else(|| Error::file("the picture was damaged on its way"))?;
-                format.write(&diagram, Fitting::default()).map(|(file, warnings)| Finding::File(Bytes(file), warnings))
+                format
+                    .write(&diagram, Fitting::default())
+                    .map(|export| Finding::File { content: Bytes(export.file), warnings: export.warnings })
             }
             Conversion::ReadForClass(content) => class::read(&plytree_formats::decode(&content.0)?),
             Conversion::MakeClass(order) => order.run(),
-            Conversion::MarkClass(text, sets) => class::mark(text, sets),
-            Conversion::ExportSgf(save) => Ok(Finding::File(Bytes(save.0.to_sgf()?.into_bytes()), Vec::new())),
+            Conversion::MarkClass { submissions: text, sets } => class::mark(text, sets),
+            Conversion::ExportSgf(save) => {
+                Ok(Finding::File { content: Bytes(save.0.to_sgf()?.into_bytes()), warnings: Vec::new() })
+            }
         }
     }
 }
@@ -136,13 +157,13 @@ fn import_text(text: &str, expecting: &Expecting) -> Result<Finding, Error> {
         Expecting::TypedTree(last) => Expected::TypedTree(last.to_options()),
         Expecting::Address => Expected::Address,
         Expecting::Anything => Expected::Anything(None),
-        Expecting::OnTable(name, rules) => Expected::Anything(Some(match name.as_str() {
+        Expecting::OnScreen { name, rules } => Expected::Anything(Some(match name.as_str() {
             NumberTree::NAME => OnScreen::Tree { search: rules.to_options() },
             _ => OnScreen::Game { kind: Kind::named(name)?, rules: rules.to_options() },
         })),
     };
     if matches!(expected, Expected::Anything(_)) {
-        let found = hand_ins::find(text);
+        let found = submissions::find(text);
         // One alone is opened, as that student's sheet.
         if let [FoundLink { link: Ok(only), is_sealed: true, .. }] = &found[..] {
             return import_text(&only.write(), &Expecting::Address);

@@ -154,12 +154,12 @@ impl Engine {
 
     pub fn take(&mut self, request: &Request, clock: Clock) {
         match request {
-            Request::Search(id, search) => {
+            Request::Search { id, search } => {
                 if let Err(error) = self.start(*id, search, clock()) {
                     self.answer_at_once(*id, Err(error));
                 }
             }
-            Request::Convert(id, conversion) => self.answer_at_once(*id, conversion.run()),
+            Request::Convert { id, conversion } => self.answer_at_once(*id, conversion.run()),
             Request::Cancel(id) => {
                 for set in &mut self.rule_sets {
                     set.queue.cancel(*id);

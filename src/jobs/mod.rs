@@ -1,31 +1,30 @@
 //! Work for a thread or a Web Worker that shares nothing with the window: what is asked as plain data, the engine that
-//! runs it, and the oracle that files the answers.
+//! runs it, and each scene's searches, which file the answers.
 
 mod class;
 mod conversion;
 mod engine;
-mod oracle;
 mod plain;
 mod search;
+mod searches;
 mod work;
 
 pub use class::{ClassFinding, ClassOrder, ClassSearch};
 pub use conversion::{Conversion, Expecting, ImportedSave, Offered};
 pub use engine::Engine;
 use nanoserde::{DeJson, SerJson};
-pub use oracle::Oracle;
 pub use plain::{Bytes, PlainOptions, PlainSave};
 use plytree_tasks::knowledge::AnalysisResult;
-pub use plytree_tasks::knowledge::Ranked;
 use plytree_tasks::reason::Reason;
 pub use search::{Search, Tally, Task};
+pub use searches::Searches;
 
 pub type JobId = u32;
 
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub enum Request {
-    Search(JobId, Search),
-    Convert(JobId, Conversion),
+    Search { id: JobId, search: Search },
+    Convert { id: JobId, conversion: Conversion },
     Cancel(JobId),
 }
 
@@ -50,8 +49,10 @@ pub enum Finding {
     Imported(ImportedSave),
     /// The games of a file that has several.
     Collection(Vec<Offered>),
-    /// With the warnings about it.
-    File(Bytes, Vec<String>),
+    File {
+        content: Bytes,
+        warnings: Vec<String>,
+    },
     Class(ClassFinding),
     Failed(String),
 }
@@ -80,13 +81,13 @@ impl Outbox {
             self.last_rules.clone_from(&search.rules);
         }
         self.last_id += 1;
-        self.requests.push(Request::Search(self.last_id, search));
+        self.requests.push(Request::Search { id: self.last_id, search });
         self.last_id
     }
 
     pub fn convert(&mut self, conversion: Conversion) -> JobId {
         self.last_id += 1;
-        self.requests.push(Request::Convert(self.last_id, conversion));
+        self.requests.push(Request::Convert { id: self.last_id, conversion });
         self.last_id
     }
 }
@@ -98,7 +99,7 @@ pub struct Unanswered(Vec<JobId>);
 impl Unanswered {
     pub fn note_request(&mut self, request: &Request) {
         match request {
-            Request::Search(id, _) | Request::Convert(id, _) => self.0.push(*id),
+            Request::Search { id, .. } | Request::Convert { id, .. } => self.0.push(*id),
             Request::Cancel(cancelled) => self.0.retain(|id| id != cancelled),
         }
     }

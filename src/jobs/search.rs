@@ -3,7 +3,6 @@
 use nanoserde::{DeJson, SerJson};
 use plytree_core::search::Census;
 use plytree_core::{Game, Notation};
-use plytree_formats::record::Seat;
 use plytree_tasks::player::Strategy;
 
 use super::PlainOptions;
@@ -24,22 +23,6 @@ pub enum Task {
         strategy: Strategy,
         seed: u32,
     },
-}
-
-#[allow(non_snake_case)]
-impl Task {
-    /// `None` for a human.
-    pub fn play(seat: Seat, _is_beyond_solving: bool, seed: u32) -> Option<Task> {
-        Strategy::of(seat).map(|strategy| Task::Play { strategy, seed })
-    }
-
-    pub fn SetPuzzle(plies: u32, seed: u32) -> Task {
-        Task::FindPuzzle { plies, seed }
-    }
-
-    pub fn PlayLevelling(moves: u8, seed: u32) -> Task {
-        Task::Play { strategy: Strategy::Levelling { moves }, seed }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]

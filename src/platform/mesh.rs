@@ -5,7 +5,8 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use macroquad::math::{Vec4, vec2, vec3};
 use macroquad::models::Vertex;
 use plytree_draw::font::CAP_HEIGHT;
-use plytree_draw::{Color, Paint, Point, Rect, Shape, Text, point};
+use plytree_draw::font::Glyph;
+use plytree_draw::{Color, Paint, Point, Rect, Rim, Shape, Text, point};
 
 use super::atlas::{self, Atlas};
 use crate::ui::Frame;
@@ -99,11 +100,11 @@ impl Mesher {
         self.make_room();
         let scale = self.scale;
         match *shape {
-            Shape::Box(rect, radius, paint) => self.add_box(self.snapped(rect), radius * scale, paint),
-            Shape::Ellipse(rect, paint) => self.add_ellipse(rect, paint),
-            Shape::Line(from, to, width, color) => self.add_line(from, to, width, color),
-            Shape::Triangle(corners, paint) => self.add_triangle(corners, paint),
-            Shape::Branch(from, to, width, color) => self.add_branch(from * scale, to * scale, width * scale, color),
+            Shape::Box { area: rect, radius, paint } => self.add_box(self.snapped(rect), radius * scale, paint),
+            Shape::Ellipse { area: rect, paint } => self.add_ellipse(rect, paint),
+            Shape::Line { from, to, width, color } => self.add_line(from, to, width, color),
+            Shape::Triangle { corners, paint } => self.add_triangle(corners, paint),
+            Shape::Branch { from, to, width, color } => self.add_branch(from * scale, to * scale, width * scale, color),
             Shape::Text(ref text) => self.add_text(text),
             Shape::Clip(clip) => self.break_batch(clip.map(|rect| self.snapped(rect))),
         }
@@ -143,7 +144,7 @@ impl Mesher {
         }
         outline.push(outline[0]);
         self.add_convex(&outline, Paint { rim: None, ..paint });
-        if let Some((width, color)) = paint.rim {
+        if let Some(Rim { width, color }) = paint.rim {
             for side in 0..3 {
                 self.make_room();
                 self.add_line(corners[side], corners[(side + 1) % 3], width, color);
@@ -176,9 +177,9 @@ impl Mesher {
 
     /// `outline` ends where it begins.
     fn add_convex(&mut self, outline: &[OutlinePoint], paint: Paint) {
-        let rim = paint.rim.map(|(width, color)| ((width * self.scale).max(1.0), color));
+        let rim = paint.rim.map(|Rim { width, color }| Rim { width: (width * self.scale).max(1.0), color });
         if let Some(color) = paint.fill {
-            let edge = rim.map_or(0.0, |(width, _)| -width / 2.0);
+            let edge = rim.map_or(0.0, |rim| -rim.width / 2.0);
             let layers = [Layer { offset: edge - 0.5, color }, Layer { offset: edge + 0.5, color: color.faded(0.0) }];
             let first = self.add_band(outline, &layers);
             // A fan from the first point fills the inside.
@@ -186,7 +187,7 @@ impl Mesher {
                 self.batch.indices.extend([first, first + 2 * step, first + 2 * step + 2]);
             }
         }
-        if let Some((width, color)) = rim {
+        if let Some(Rim { width, color }) = rim {
             self.add_stroke(outline, -width, 0.0, color);
         }
     }
@@ -246,7 +247,7 @@ impl Mesher {
         let baseline = ((bounds.centre().y + style.size * CAP_HEIGHT / 2.0) * scale).round();
         // Dense screens need no offsets within a pixel, and their big glyphs would fill the atlas.
         let phases = if scale < 2.0 { atlas::PHASES as f32 } else { 1.0 };
-        for (index, start, _) in style.glyphs(text) {
+        for Glyph { index, start, .. } in style.glyphs(text) {
             let pen = ((bounds.x + start) * scale * phases).round();
             if let Some(glyph) = self.atlas.glyph(index, *style, style.size * scale, pen.rem_euclid(phases) as usize) {
                 let width = glyph.width as f32;

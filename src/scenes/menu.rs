@@ -9,11 +9,11 @@ use plytree_formats::Open;
 use plytree_formats::link::Link;
 use plytree_formats::record::Record;
 use plytree_games::catalog::{AnyGame, Kind};
-use plytree_games::describe::{Described, DialChoice};
+use plytree_games::describe::{Described, NumbersChoice};
 
 use super::bar::{self, Bar};
 use super::dialogs::{More, NumbersDialog};
-use super::puzzles::{Series, Setter};
+use super::puzzles::{PuzzleDialog, PuzzleSource};
 use super::{Command, Context, Openable, Preview, Scene, Settings, game};
 use crate::boards::Board;
 use crate::ui::{Button, Chord, Frame, Input, Role, Screen, ViewAction, widgets};
@@ -61,12 +61,12 @@ fn samples() -> impl Iterator<Item = (Kind, Record<AnyGame>)> {
 
 fn rules_dialog(kind: Kind) -> Option<NumbersDialog> {
     let form = kind.info().rules_form.as_ref()?;
-    let describe = move |choice: DialChoice| {
+    let describe = move |choice: NumbersChoice| {
         let options = form.options(choice)?;
         let start = kind.set_up(options.clone()).ok()?;
         Some((card(&start), Openable::deal(kind, options)))
     };
-    Some(NumbersDialog::new(form.dials, "Play", Rc::new(describe)))
+    Some(NumbersDialog::new(form.numbers, "Play", Rc::new(describe)))
 }
 
 fn puzzles_dialog() -> More {
@@ -150,7 +150,7 @@ impl Scene for Menu {
             MenuAction::StudyTree => context.open(Openable::example_tree()),
             MenuAction::ChoosePuzzles => context.show(puzzles_dialog()),
             MenuAction::Puzzles(kind) => {
-                let finder = Setter::new(Series::Generated(kind, Options::new()), context);
+                let finder = PuzzleDialog::new(PuzzleSource::Generated { kind, rules: Options::new() }, context);
                 context.show(finder);
             }
             MenuAction::ToggleDark => {

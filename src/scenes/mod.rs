@@ -21,33 +21,29 @@ use rand::rngs::StdRng;
 
 pub use command::Command;
 pub use openable::Openable;
+pub use perspective::Perspective;
 pub use settings::Settings;
 
 use plytree_core::{Error, Options};
 use plytree_draw::diagram::{Diagram, Picture};
 use plytree_formats::link::{Link, View};
 use plytree_formats::record::Save;
-use plytree_games::describe::DialChoice;
+use plytree_games::describe::NumbersChoice;
 use plytree_teach::class::SetLinks;
 use plytree_teach::quiz::Answers;
 
 use crate::jobs::{Answer, Bytes, ClassSearch, Outbox};
 use crate::ui::{Action, Button, Frame, Input, Screen};
 
-pub use self::{ExportPicture as Exhibit, Openable as Opening, perspective::Perspective as Voice};
-mod voice {
-    pub use super::Voice;
-}
-pub mod table {
-    pub use super::game::GameScreen as Table;
-}
-
 /// What a scene asks the app to do.
 pub enum Effect {
     /// Opens a game or a tree.
     Open(Box<Openable>),
     /// The open game is about to give way to a new one, which will have its own files.
-    Shelve(Box<Save>, Progress),
+    SetAside {
+        save: Box<Save>,
+        progress: Progress,
+    },
     /// The record is not what it was.
     Changed,
     Alert(String),
@@ -60,7 +56,10 @@ pub enum Effect {
     /// Carries on as if this had been clicked. After `Close`, it is how a dialog answers the scene below.
     Forward(Action),
     /// Gives the user files, by name, with what they should know of them.
-    HandOver(Vec<(String, Bytes)>, Vec<String>),
+    HandOver {
+        files: Vec<(String, Bytes)>,
+        warnings: Vec<String>,
+    },
     /// Remembers the address that links begin with, and goes on with the command that needed it.
     SetSite {
         site: String,
@@ -118,7 +117,7 @@ pub struct Context {
     pub rng: StdRng,
     pub jobs: Outbox,
     /// What was last chosen in each game's dialog of rules.
-    pub chosen_rules: BTreeMap<&'static str, DialChoice>,
+    pub chosen_rules: BTreeMap<&'static str, NumbersChoice>,
     /// What was typed into the field for pasting, until something is opened.
     pub unopened_text: String,
     pub class_draft: Option<exercise::ClassDraft>,
@@ -204,7 +203,7 @@ pub trait GameScene: Scene {
     /// Keeps this game when the pointer leaves.
     fn pin(&mut self) {}
     fn set_can_bring_back(&mut self, _can: bool) {}
-    fn exhibits(&self, settings: &Settings) -> Vec<ExportPicture>;
+    fn export_pictures(&self, settings: &Settings) -> Vec<ExportPicture>;
 }
 
 /// A picture that can be exported.

@@ -8,12 +8,12 @@ use plytree_formats::record::{Record, Save, Seat};
 use plytree_games::catalog::{AnyGame, Kind};
 use plytree_games::describe::Flag;
 use plytree_teach::quiz::Work;
-use plytree_teach::{Lesson, Material, Method};
+use plytree_teach::{Lesson, Method, Problem};
 
 use super::dialogs::Choice;
 use super::exercise::{self, Exercise};
 use super::game::{self, GameScreen, NextGame, seats_for_mover};
-use super::puzzles::Series;
+use super::puzzles::PuzzleSource;
 use super::{Context, GameScene, Preview, Progress};
 use crate::jobs::{ImportedSave, Offered};
 
@@ -30,7 +30,7 @@ enum Content {
     },
     Puzzle {
         record: Box<Record<AnyGame>>,
-        series: Series,
+        series: PuzzleSource,
     },
     Tree {
         lesson: Box<Lesson>,
@@ -83,14 +83,14 @@ impl Openable {
         Openable::of(Content::Deal { kind, options })
     }
 
-    pub(super) fn puzzle(record: Record<AnyGame>, series: Series) -> Openable {
+    pub(super) fn puzzle(record: Record<AnyGame>, series: PuzzleSource) -> Openable {
         Openable::of(Content::Puzzle { record: Box::new(record), series })
     }
 
-    /// `material` is that of a tree of numbers.
-    pub fn tree(material: Material, method: Method) -> Openable {
-        let tree = material.tree().cloned().unwrap_or_else(NumberTree::example);
-        Openable::lesson(Lesson { tree, material, method, work: Work::default(), shows_quiz: false })
+    /// `problem` is that of a tree of numbers.
+    pub fn tree(problem: Problem, method: Method) -> Openable {
+        let tree = problem.tree().cloned().unwrap_or_else(NumberTree::example);
+        Openable::lesson(Lesson { tree, problem, method, work: Work::default(), shows_quiz: false })
     }
 
     pub fn lesson(lesson: Lesson) -> Openable {
@@ -163,7 +163,7 @@ impl Openable {
             Content::Deal { kind, options } => Ok(game::preview(&kind.set_up(options.clone())?)),
             Content::Game { record, .. } | Content::Puzzle { record, .. } => Ok(game::preview(record)),
             Content::Tree { lesson, .. } => {
-                Ok(exercise::preview_with_work(&lesson.material, lesson.method, &lesson.work))
+                Ok(exercise::preview_with_work(&lesson.problem, lesson.method, &lesson.work))
             }
             Content::OneOf(_) => Err(not_chosen()),
         }

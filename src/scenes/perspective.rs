@@ -7,7 +7,7 @@ use plytree_formats::record::Seat;
 use plytree_games::describe::{side_name, wording};
 
 use crate::boards::{Board, Label};
-use crate::jobs::Oracle;
+use crate::jobs::Searches;
 
 pub struct Perspective<'a, G> {
     /// The side of the only human, if there is exactly one.
@@ -51,10 +51,10 @@ impl<'a, G: Board> Perspective<'a, G> {
     }
 
     /// As much as is known of a position: its value, or else the engine's estimate, which says that it is one.
-    pub fn best_label(&self, oracle: &Oracle<G>, state: &G::State, author: Option<Player>) -> Option<Label> {
+    pub fn best_label(&self, searches: &Searches<G>, state: &G::State, author: Option<Player>) -> Option<Label> {
         let mover = self.game.to_move(state);
-        let Some(chance) = oracle.chance(state) else {
-            return oracle.value(state).map(|value| self.label(value, mover, author));
+        let Some(chance) = searches.chance(state) else {
+            return searches.value(state).map(|value| self.label(value, mover, author));
         };
         let leader = if chance >= 50 { mover } else { mover.other() };
         let lead = format!("{} {}%", wording::short_names(self.game)[leader.index()], chance.max(100 - chance));

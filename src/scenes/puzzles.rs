@@ -12,8 +12,8 @@ use plytree_tasks::puzzles::{FEWEST_PLIES, MOST_USUAL_PLIES};
 use rand::RngExt;
 
 use super::dialogs::Sheet;
-use super::{Context, Effect, Opening, Scene, Settings};
-use crate::jobs::{Answer, Oracle, Task};
+use super::{Context, Effect, Openable, Scene, Settings};
+use crate::jobs::{Answer, Searches, Task};
 use crate::ui::{Frame, Input};
 
 const SHEET: Sheet = Sheet { width: 380.0, height: 84.0 };
@@ -24,10 +24,16 @@ const MOVES_AHEAD: usize = 4;
 
 /// Where the puzzles come from.
 #[derive(Clone, Debug)]
-pub enum Series {
-    Generated(Kind, Options),
+pub enum PuzzleSource {
+    Generated {
+        kind: Kind,
+        rules: Options,
+    },
     /// The moves that the user made, the latest first, and how many of them have been looked at.
-    Mistakes(Rc<[OwnMove]>, usize),
+    Mistakes {
+        moves: Rc<[OwnMove]>,
+        next: usize,
+    },
 }
 
 #[derive(Debug)]
@@ -37,8 +43,8 @@ pub struct OwnMove {
     after: AnyState,
 }
 
-impl Series {
-    pub fn mistakes_in(saves: Vec<Save>) -> Series {
+impl PuzzleSource {
+    pub fn mistakes_in(saves: Vec<Save>) -> PuzzleSource {
         let mut moves: Vec<OwnMove> = Vec::new();
         for record in saves.iter().filter_map(|save| Kind::named(save.game()).and_then(|kind| kind.saved(save)).ok()) {
             let game = record.game();
@@ -50,13 +56,13 @@ impl Series {
                 }
             }
         }
-        Series::Mistakes(moves.into(), 0)
+        PuzzleSource::Mistakes { moves: moves.into(), next: 0 }
     }
 }
 
-pub struct Setter {
-    series: Series,
-    oracle: Option<Oracle<AnyGame>>,
+pub struct PuzzleDialog {
+    source: PuzzleSource,
+    searches: Option<Searches<AnyGame>>,
     task: Task,
     dead_end: Option<DeadEnd>,
 }
@@ -80,31 +86,31 @@ impl DeadEnd {
     }
 }
 
-impl Setter {
-    pub fn new(series: Series, context: &mut Context) -> Setter {
+impl PuzzleDialog {
+    pub fn new(source: PuzzleSource, context: &mut Context) -> PuzzleDialog {
         let steps = (context.settings.streak / PUZZLES_PER_STEP).min(MOST_USUAL_PLIES as usize) as u32;
         let plies = (FEWEST_PLIES + 2 * steps).min(MOST_USUAL_PLIES);
         let task = Task::FindPuzzle { plies, seed: context.rng.random() };
-        let mut setter = Setter { series, oracle: None, task, dead_end: None };
-        setter.carry_on(context);
-        setter
+        let mut dialog = PuzzleDialog { source, searches: None, task, dead_end: None };
+        dialog.carry_on(context);
+        dialog
     }
 
-    fn oracle_for(&mut self, game: &AnyGame, context: &mut Context) -> &mut Oracle<AnyGame> {
-        if let Some(mut other) = self.oracle.take_if(|oracle| oracle.game() != game) {
+    fn searches_for(&mut self, game: &AnyGame, context: &mut Context) -> &mut Searches<AnyGame> {
+        if let Some(mut other) = self.searches.take_if(|searches| searches.game() != game) {
             other.want(Vec::new(), 0.0, &mut context.jobs);
         }
-        self.oracle.get_or_insert_with(|| Oracle::new(game.clone()))
+        self.searches.get_or_insert_with(|| Searches::new(game.clone()))
     }
 
     fn carry_on(&mut self, context: &mut Context) {
-        let found = match self.series.clone() {
-            Series::Generated(kind, rules) => self.generate(kind, rules, context),
-            Series::Mistakes(moves, next) => self.find_mistake(&moves, next, context),
+        let found = match self.source.clone() {
+            PuzzleSource::Generated { kind, rules } => self.generate(kind, rules, context),
+            PuzzleSource::Mistakes { moves, next } => self.find_mistake(&moves, next, context),
         };
         match found {
             Ok(None) => return,
-            Ok(Some(record)) => context.open(Opening::puzzle(record, self.series.clone())),
+            Ok(Some(record)) => context.open(Openable::puzzle(record, self.source.clone())),
             Err(dead_end) => self.dead_end = Some(dead_end),
         }
         self.rest(context);
@@ -120,12 +126,12 @@ impl Setter {
         let game = start.game();
         let state = start.state();
         let task = self.task;
-        let oracle = self.oracle_for(game, context);
-        oracle.want(vec![(state, task)], 0.0, &mut context.jobs);
-        if !oracle.is_finished(state, task) {
+        let searches = self.searches_for(game, context);
+        searches.want(vec![(state, task)], 0.0, &mut context.jobs);
+        if !searches.is_finished(state, task) {
             return Ok(None);
         }
-        let line = oracle.puzzle().ok_or(DeadEnd::NoneFound)?;
+        let line = searches.puzzle().ok_or(DeadEnd::NoneFound)?;
         Ok(Some(Record::new(game.clone(), line.iter().fold(state.clone(), |state, &mv| game.play(&state, mv)))))
     }
 
@@ -136,15 +142,15 @@ impl Setter {
         context: &mut Context,
     ) -> Result<Option<Record<AnyGame>>, DeadEnd> {
         for (place, OwnMove { game, before, after }) in moves.iter().enumerate().skip(first) {
-            self.series = Series::Mistakes(moves.clone(), place);
-            let oracle = self.oracle_for(game, context);
-            if !oracle.is_finished(before, Task::Analyze) {
+            self.source = PuzzleSource::Mistakes { moves: moves.clone(), next: place };
+            let searches = self.searches_for(game, context);
+            if !searches.is_finished(before, Task::Analyze) {
                 let ahead = moves[place..].iter().take(MOVES_AHEAD).take_while(|own| own.game == *game);
-                oracle.want(ahead.map(|own| (&own.before, Task::Analyze)).collect(), 0.0, &mut context.jobs);
+                searches.want(ahead.map(|own| (&own.before, Task::Analyze)).collect(), 0.0, &mut context.jobs);
                 return Ok(None);
             }
-            if oracle.judge(before, after).is_worth_practising() {
-                self.series = Series::Mistakes(moves.clone(), place + 1);
+            if searches.judge(before, after).is_worth_practising() {
+                self.source = PuzzleSource::Mistakes { moves: moves.clone(), next: place + 1 };
                 return Ok(Some(Record::new(game.clone(), before.clone())));
             }
         }
@@ -152,11 +158,11 @@ impl Setter {
     }
 }
 
-impl Scene for Setter {
+impl Scene for PuzzleDialog {
     fn update(&mut self, _input: &Input, _context: &mut Context) {}
 
     fn receive(&mut self, answer: &Answer, context: &mut Context) {
-        let failure = self.oracle.as_mut().and_then(|oracle| oracle.receive(answer));
+        let failure = self.searches.as_mut().and_then(|searches| searches.receive(answer));
         if let Some(cause) = failure {
             context.effects.push(Effect::Alert(format!("The search failed: {cause}")));
         }
@@ -166,20 +172,20 @@ impl Scene for Setter {
     }
 
     fn rest(&mut self, context: &mut Context) {
-        if let Some(oracle) = &mut self.oracle {
-            oracle.want(Vec::new(), 0.0, &mut context.jobs);
+        if let Some(searches) = &mut self.searches {
+            searches.want(Vec::new(), 0.0, &mut context.jobs);
         }
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {
-        let title = match &self.series {
-            Series::Generated(..) => "Puzzles",
-            Series::Mistakes(..) => "Your mistakes",
+        let title = match &self.source {
+            PuzzleSource::Generated { .. } => "Puzzles",
+            PuzzleSource::Mistakes { .. } => "Your mistakes",
         };
-        let text = match &self.series {
+        let text = match &self.source {
             _ if let Some(dead_end) = &self.dead_end => dead_end.sentence(),
-            Series::Generated(..) => "Looking for a puzzle…".to_owned(),
-            Series::Mistakes(moves, next) => format!("Going through your moves: {next} of {}…", moves.len()),
+            PuzzleSource::Generated { .. } => "Looking for a puzzle…".to_owned(),
+            PuzzleSource::Mistakes { moves, next } => format!("Going through your moves: {next} of {}…", moves.len()),
         };
         let mut area = SHEET.open(title, frame);
         area.cut_top(10.0);

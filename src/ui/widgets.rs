@@ -184,7 +184,7 @@ impl Button {
 /// The sign that something opens a list.
 pub fn caret(at: Point, color: Color, frame: &mut Frame) {
     let corners = [point(-4.0, -2.0), point(4.0, -2.0), point(0.0, 3.0)].map(|corner| at + corner);
-    frame.shapes.push(Shape::Triangle(corners, Paint::fill(color)));
+    frame.shapes.push(Shape::Triangle { corners, paint: Paint::fill(color) });
 }
 
 /// Draws the tooltip that a button under the pointer has left in the frame.

@@ -2,7 +2,7 @@
 
 use plytree::Options;
 use plytree_core::tree::numbers::{Number, NumberTree};
-use plytree_teach::{Agent, Event, Keep, Material, Round, Tally, Trace};
+use plytree_teach::{Agent, Event, Keep, Problem, Round, Tally, Trace};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -76,10 +76,10 @@ impl Plain {
 
 pub fn trace(text: &str, options: &[(&str, &str)]) -> Trace {
     let tree = plytree_formats::trees::read_stored(text, 2).unwrap();
-    let material = Material::of_tree(&tree).unwrap();
+    let problem = Problem::of_tree(&tree).unwrap();
     let method =
-        material.method(&options.iter().fold(Options::new(), |all, (name, value)| all.with(name, value))).unwrap();
-    Trace::new(&material.search_tree(method), method, Keep::WholeTree)
+        problem.method(&options.iter().fold(Options::new(), |all, (name, value)| all.with(name, value))).unwrap();
+    Trace::new(&problem.search_tree(method), method, Keep::WholeTree)
 }
 
 fn is_near(number: Number, value: f64) -> bool {

@@ -55,7 +55,7 @@ fn a_disc_drops_and_a_full_column_says_so() {
     let height = |harness: &mut Harness| {
         let column = harness.region("Column 2").area;
         let is_disc = |shape: &Shape| match shape {
-            Shape::Ellipse(area, paint)
+            Shape::Ellipse { area, paint }
                 if column.encloses(*area) && paint.fill == Some(Tone::Of(Player::First).strong()) =>
             {
                 Some(area.y)

@@ -6,7 +6,7 @@ use plytree_core::tree::numbers::{Number, NumberTree};
 use plytree_formats::roster::Roster;
 use plytree_teach::class::Plan;
 use plytree_teach::quiz::{Answers, Grade, NodeBlank, Origin, Quiz};
-use plytree_teach::{Material, Method};
+use plytree_teach::{Method, Problem};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -33,7 +33,7 @@ struct Sheet {
 }
 
 fn quiz_on(tree: &NumberTree, method: Method) -> Quiz {
-    Quiz::new(&Material::of_tree(tree).unwrap().search_tree(method), method)
+    Quiz::new(&Problem::of_tree(tree).unwrap().search_tree(method), method)
 }
 
 fn sheets(search: &str, depth: u32, branching: u32) -> Vec<Sheet> {
@@ -106,7 +106,7 @@ fn overlooking(sheet: &Sheet, rng: &mut StdRng) -> Answers {
         let (lowest, highest) =
             sheet.method.range.map_or((Number::NEG_INFINITY, Number::INFINITY), |range| (range.lowest, range.highest));
         tree.set(path, if is_max { lowest } else { highest });
-        tree.mark(path, |marks| marks.values.fill(0.into()));
+        tree.change_attributes(path, |marks| marks.values.fill(0.into()));
         worked(&quiz_on(&tree, sheet.method))
     };
     leaves.sample(rng, leaves.len()).map(without).find(|answers| *answers != right).unwrap()

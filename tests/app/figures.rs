@@ -76,9 +76,9 @@ fn a_reload_keeps_the_step_and_the_search_of_a_tree_or_a_game() {
         for key in [Key::Arrow(Side::Right), Key::End] {
             harness.key(key);
             let (place, status) = (harness.app.place(), harness.status());
-            for snapshot in [&*place.snapshot, ""] {
+            for history_state in [&*place.history_state, ""] {
                 let mut reloaded = Harness::browser();
-                reloaded.app.go_to(&place.link, snapshot);
+                reloaded.app.go_to(&place.link, history_state);
                 reloaded.settle();
                 assert_eq!(reloaded.status(), status, "{}", place.link);
             }

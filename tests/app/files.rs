@@ -33,7 +33,9 @@ fn each_game_saves_to_its_own_file_and_opens_whole() {
     let mut harness = harness.another_window();
     harness.ctrl('o');
     let row = harness.region("tictactoe-1").area;
-    assert!(harness.frame().shapes.iter().any(|shape| matches!(shape, Shape::Ellipse(area, _) if row.encloses(*area))));
+    assert!(
+        harness.frame().shapes.iter().any(|shape| matches!(shape, Shape::Ellipse { area, .. } if row.encloses(*area)))
+    );
     harness.click("tictactoe-1");
     harness.click("Open");
     assert_eq!(harness.game(), "tictactoe b2 b1");

@@ -11,7 +11,11 @@ fn the_menu_shows_each_game_as_a_picture_and_offers_the_last_one() {
     for title in ["Nim", "Tic-tac-toe", "Connect Four"] {
         let card = harness.region(title).area;
         assert!(
-            harness.frame().shapes.iter().any(|shape| matches!(shape, Shape::Ellipse(area, _) if card.encloses(*area)))
+            harness
+                .frame()
+                .shapes
+                .iter()
+                .any(|shape| matches!(shape, Shape::Ellipse { area, .. } if card.encloses(*area)))
         );
     }
     assert!(!harness.shows("Resume"));

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use nanoserde::{DeJson, SerJson};
-use plytree::app::{App, Host, ListedFile, Shelf, Store, Visited};
+use plytree::app::{App, Host, ListedFile, Store, StoreFolder, Visited};
 use plytree::jobs::{Answer, Engine, ImportedSave, Request};
 use plytree::platform::desktop::disk::{self, Disk};
-use plytree::scenes::Opening;
+use plytree::scenes::Openable;
 use plytree::ui::{Chord, Event, Frame, Key, Point, Region, Role, Screen, Shape, Text, TouchPhase, TreeAction, point};
 use plytree::{Error, Options};
 use plytree_formats as import;
@@ -33,24 +33,24 @@ pub struct TestHost {
 }
 
 impl Store for TestHost {
-    fn list(&self, shelf: Shelf) -> io::Result<Vec<ListedFile>> {
-        self.disk.list(shelf)
+    fn list(&self, store_folder: StoreFolder) -> io::Result<Vec<ListedFile>> {
+        self.disk.list(store_folder)
     }
 
-    fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
-        self.disk.read(shelf, name)
+    fn read(&self, store_folder: StoreFolder, name: &str) -> io::Result<Vec<u8>> {
+        self.disk.read(store_folder, name)
     }
 
     fn decode(&self, content: &[u8]) -> Result<String, Error> {
         self.disk.decode(content)
     }
 
-    fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
-        self.failure.map_or_else(|| self.disk.write(shelf, name, content, may_replace), |kind| Err(kind.into()))
+    fn write(&mut self, store_folder: StoreFolder, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
+        self.failure.map_or_else(|| self.disk.write(store_folder, name, content, may_replace), |kind| Err(kind.into()))
     }
 
-    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
-        self.disk.remove(shelf, name)
+    fn remove(&mut self, store_folder: StoreFolder, name: &str) -> io::Result<()> {
+        self.disk.remove(store_folder, name)
     }
 
     fn lock(&self) -> Option<Box<dyn std::any::Any>> {
@@ -98,11 +98,11 @@ impl Host for TestHost {
 }
 
 /// As `plytree play` would read it.
-pub fn opening(command: &str) -> Opening {
+pub fn opening(command: &str) -> Openable {
     let imported =
         import::read(command, &Options::new(), &Expected::TreeOrNamedGame(Options::new()), plytree_teach::check_search)
             .unwrap();
-    Opening::imported(&ImportedSave::of(&imported).unwrap()).unwrap()
+    Openable::imported(&ImportedSave::of(&imported).unwrap()).unwrap()
 }
 
 /// As a browser carries it to its worker, or back.
@@ -261,13 +261,13 @@ impl Harness {
     /// Every stored file and its content.
     pub fn stored(&self) -> Vec<(String, Vec<u8>)> {
         let host = &self.app.host;
-        let files = |shelf| {
-            host.list(shelf)
-                .unwrap()
-                .into_iter()
-                .map(move |ListedFile { name, .. }| (format!("{shelf:?}/{name}"), host.read(shelf, &name).unwrap()))
+        let files = |store_folder| {
+            host.list(store_folder).unwrap().into_iter().map(move |ListedFile { name, .. }| {
+                (format!("{store_folder:?}/{name}"), host.read(store_folder, &name).unwrap())
+            })
         };
-        let mut all: Vec<_> = [Shelf::Saves, Shelf::Recent, Shelf::Settings].into_iter().flat_map(files).collect();
+        let mut all: Vec<_> =
+            [StoreFolder::Saves, StoreFolder::Recent, StoreFolder::Settings].into_iter().flat_map(files).collect();
         all.sort();
         all
     }
@@ -279,7 +279,8 @@ impl Harness {
 
     /// Does the imports and exports that wait, and no search.
     fn convert(&mut self) {
-        while let Some(at) = self.app.host.outbox.iter().position(|request| matches!(request, Request::Convert(..))) {
+        while let Some(at) = self.app.host.outbox.iter().position(|request| matches!(request, Request::Convert { .. }))
+        {
             self.engine.take(&through_json(&self.app.host.outbox.remove(at)), &|| 0.0);
             self.app.answer(&through_json(&self.engine.work(&|| 0.0).unwrap()));
         }

@@ -237,7 +237,7 @@ fn a_deleted_save_with_no_moves_stays_deleted() {
         let place = harness.app.place();
         let mut reloaded = harness.another_window();
         for _ in 0..2 {
-            reloaded.app.go_to(&place.link, &place.snapshot);
+            reloaded.app.go_to(&place.link, &place.history_state);
             reloaded.ctrl('o');
             assert!(reloaded.shows("No saved games yet."), "{keys}: {:?}", reloaded.texts());
         }

@@ -172,7 +172,7 @@ fn trees_are_saved_and_their_links_keep_the_answers_hidden() {
     assert_eq!(label(&mut student, "Root"), "Root, α = __, β = __");
     assert!(student.shows("MIN at the root") && !student.shows("Leaves read"));
     let place = student.app.place();
-    student.app.go_to(&place.link, &place.snapshot);
+    student.app.go_to(&place.link, &place.history_state);
     assert!(student.find("Check").is_some());
     let saved = std::fs::read_to_string(harness.path("tree-1.json")).unwrap();
     assert_eq!(saved, include_str!("../data/save-v1-tree.json"));

@@ -3,7 +3,7 @@
 use plytree::ui::Key;
 use plytree_core::tree::numbers::NumberTree;
 use plytree_teach::quiz::{Answers, Grade, Origin, Quiz};
-use plytree_teach::{Material, Method};
+use plytree_teach::{Method, Problem};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -78,7 +78,7 @@ fn every_convention() -> impl Iterator<Item = Method> {
 }
 
 fn grade(tree: &NumberTree, method: Method, answers: &str) -> Grade {
-    Quiz::new(&Material::of_tree(tree).unwrap().search_tree(method), method).grade(&Answers::parse(answers).unwrap())
+    Quiz::new(&Problem::of_tree(tree).unwrap().search_tree(method), method).grade(&Answers::parse(answers).unwrap())
 }
 
 #[test]
@@ -160,8 +160,8 @@ fn only_the_right_sign_is_right_and_it_is_there_when_the_blank_is_opened_again()
 #[test]
 fn negamax_marks_the_nodes_below_a_table_hit() {
     let tree = NumberTree::parse("[[[1,2],[3,4]],[[1,2],[3,4]]]").unwrap();
-    let material = Material::of_tree(&tree).unwrap();
-    let method = material.method(&plytree::Options::new().with("algorithm", "negamax")).unwrap();
+    let problem = Problem::of_tree(&tree).unwrap();
+    let method = problem.method(&plytree::Options::new().with("algorithm", "negamax")).unwrap();
     let marks = |last: i32| grade(&tree, method, &format!("1.1v2_1.2v4_1v-2_2v-2_v2_2.1v2_2.2v{last}"));
     assert_eq!([marks(4), marks(5)].map(|grade| (grade.right, grade.asked)), [(7, 7), (6, 7)]);
 }

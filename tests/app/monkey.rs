@@ -3,7 +3,7 @@
 use plytree::boards::{Board, BoardAction};
 use plytree::games::{Connect4, Mnk, Nim};
 use plytree::record::Save;
-use plytree::scenes::{Command, Opening};
+use plytree::scenes::{Command, Openable};
 use plytree::search::{Negamax, Solver, Unlimited};
 use plytree::ui::{Chord, Event, Key, Role, Side, point};
 use plytree::{Game, Line, Setup};
@@ -124,7 +124,7 @@ fn run_wild(seeds: impl Iterator<Item = u64>) {
             let link = harness.app.place().link;
             if link != last_link && !link.is_empty() {
                 assert_eq!(
-                    Opening::linked(&link).and_then(|opening| opening.preview()).err(),
+                    Openable::linked(&link).and_then(|opening| opening.preview()).err(),
                     None,
                     "seed {seed}, step {step}"
                 );
@@ -137,7 +137,7 @@ fn run_wild(seeds: impl Iterator<Item = u64>) {
                 });
         }
         for (name, content) in harness.stored().into_iter().filter(|(name, _)| !name.starts_with("Settings")) {
-            let opening = Save::from_json(&String::from_utf8(content).unwrap()).and_then(|save| Opening::saved(&save));
+            let opening = Save::from_json(&String::from_utf8(content).unwrap()).and_then(|save| Openable::saved(&save));
             assert!(opening.and_then(|opening| opening.preview()).is_ok(), "{name}");
         }
     }

@@ -33,12 +33,9 @@ fn stones_are_framed_numbered_ovals() {
     let frame = harness.frame();
     for (stone, number) in stones(&mut harness).iter().zip((1..=20).rev()) {
         assert!(stone.area.w > 2.0 * stone.area.h);
-        assert!(
-            frame
-                .shapes
-                .iter()
-                .any(|shape| matches!(shape, Shape::Ellipse(area, Paint { rim: Some(_), .. }) if *area == stone.area))
-        );
+        assert!(frame.shapes.iter().any(
+            |shape| matches!(shape, Shape::Ellipse { area, paint: Paint { rim: Some(_), .. } } if *area == stone.area)
+        ));
         assert!(frame.texts().any(|text| text.text == number.to_string() && stone.area.encloses(text.bounds)));
     }
 }
@@ -234,7 +231,7 @@ fn a_best_line_of_thousands_of_moves_opens_as_it_is_followed() {
         let mut searches = 0;
         while !harness.app.host.outbox.is_empty() || harness.engine.is_busy() {
             let is_analysis =
-                |request: &&Request| matches!(request, Request::Search(_, search) if search.task == Task::Analyze);
+                |request: &&Request| matches!(request, Request::Search { search, .. } if search.task == Task::Analyze);
             searches += harness.app.host.outbox.iter().filter(is_analysis).count();
             assert!(searches < 30, "it runs on out of sight");
             harness.search().into_iter().for_each(|answer| harness.answer(answer));

@@ -32,8 +32,8 @@ proptest! {
         let mut tree = NumberTree::parse("[[[1,-2],3],1/3]").unwrap();
         for ((path, texts), kind) in [&[][..], &[0], &[0, 0]].into_iter().zip(texts.chunks(2)).zip(kinds) {
             tree.set_kind(path, Kind::ALL.get(kind).copied());
-            tree.mark(path, |marks| marks.estimate = has_numbers[0].then_some((-4).into()));
-            tree.mark(&[path, &[0]].concat(), |marks| (marks.name, marks.label) = (texts[0].clone(), texts[1].clone()));
+            tree.change_attributes(path, |marks| marks.estimate = has_numbers[0].then_some((-4).into()));
+            tree.change_attributes(&[path, &[0]].concat(), |marks| (marks.name, marks.label) = (texts[0].clone(), texts[1].clone()));
             if has_numbers[1] && tree.at(path).unwrap().is_chance() {
                 tree.set_probability(&[path, &[0]].concat(), Number::read("1/7").unwrap());
             }

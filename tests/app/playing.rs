@@ -32,7 +32,7 @@ fn two_humans_play_and_the_winning_line_is_marked() {
     harness.click("b2");
     let ends = ["a1", "c1"].map(|cell| harness.region(cell).area.centre());
     let is_marked = |harness: &mut Harness| {
-        harness.frame().shapes.iter().any(|shape| matches!(shape, Shape::Line(from, to, ..) if [*from, *to] == ends))
+        harness.frame().shapes.iter().any(|shape| matches!(shape, Shape::Line { from, to, .. } if [*from, *to] == ends))
     };
     assert!(!is_marked(&mut harness));
     harness.click("c1");
@@ -146,13 +146,13 @@ fn one_switch_hides_every_value_and_its_colour() {
             let tree = harness.region("Game tree").area;
             let tones = [Tone::Of(Player::First), Tone::Of(Player::Second), Tone::Draw];
             let is_tinted = |shape: &Shape| match shape {
-                Shape::Ellipse(area, paint) => {
+                Shape::Ellipse { area, paint } => {
                     area.x > tree.x && tones.iter().any(|tone| paint.fill == Some(tone.pale()))
                 }
-                Shape::Box(area, _, paint) => {
+                Shape::Box { area, paint, .. } => {
                     area.x > tree.x && tones.iter().any(|tone| paint.fill == Some(tone.strong()))
                 }
-                Shape::Branch(.., color) => tones.iter().any(|tone| *color == tone.strong()),
+                Shape::Branch { color, .. } => tones.iter().any(|tone| *color == tone.strong()),
                 _ => false,
             };
             let words = [harness.texts(), harness.labels(|_| true)].concat().join(" ").replace("stone wins", "");
@@ -201,7 +201,7 @@ fn undo_load_and_new_cancel_the_search_and_a_late_answer_lands_nowhere() {
         let outbox = harness.app.host.outbox.clone();
         let started: Vec<_> = outbox
             .iter()
-            .filter_map(|request| if let Request::Search(id, _) = request { Some(*id) } else { None })
+            .filter_map(|request| if let Request::Search { id, .. } = request { Some(*id) } else { None })
             .collect();
         let late: Vec<Answer> = (0..200).filter_map(|_| harness.search()).collect();
         assert!(!late.is_empty());

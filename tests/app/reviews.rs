@@ -7,6 +7,7 @@ use plytree::boards::Board;
 use plytree::games::{Connect4, Mnk, Nim};
 use plytree::search::{Analysis, Level, Resources, Score, Solvable, Solver, Unlimited, Value, build_tree};
 use plytree::ui::{Key, Shape, Side, theme};
+use plytree_draw::Rim;
 use plytree_tasks::review::{Cause, Judgement, why};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -115,9 +116,9 @@ fn a_turning_point_shows_the_better_move_the_refutation_and_a_second_try() {
     harness.click("Turning point 4. O a3");
     let status = "4. O a3: Turns a draw into a loss. X has a fork. After c1, X wins on either star (b1 or c2), and O can block only one. Better: b1, a2, c2 or b3.";
     assert_eq!(harness.status(), status);
-    let is_lit = |shape: &&Shape| matches!(shape, Shape::Box(_, _, paint) if paint.rim == Some((2.0, theme::LIT)));
+    let is_lit = |shape: &&Shape| matches!(shape, Shape::Box { paint, .. } if paint.rim == Some(Rim { width: 2.0, color: theme::LIT }));
     assert_eq!(
-        harness.frame().shapes.iter().filter(|shape| matches!(shape, Shape::Triangle(..))).count(),
+        harness.frame().shapes.iter().filter(|shape| matches!(shape, Shape::Triangle { .. })).count(),
         2 * 5,
         "two stars"
     );

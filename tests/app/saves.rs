@@ -216,7 +216,7 @@ fn back_goes_to_a_game_as_it_was_last_played() {
     harness.key('r');
     harness.click("a1");
     harness.ctrl('s');
-    harness.app.go_to(&early.link, &early.snapshot);
+    harness.app.go_to(&early.link, &early.history_state);
     assert_eq!(harness.game(), "tictactoe b2 a1");
     harness.click("c3");
     harness.key('l');
@@ -225,7 +225,7 @@ fn back_goes_to_a_game_as_it_was_last_played() {
 
     harness.ctrl('o');
     delete_selected(&mut harness);
-    harness.app.go_to(&early.link, &early.snapshot);
+    harness.app.go_to(&early.link, &early.history_state);
     assert!(harness.stored().iter().all(|(name, _)| name.starts_with("Settings")));
 }
 

@@ -7,7 +7,7 @@ use plytree::{Line, Options};
 use plytree_core::tree::numbers::{Number, NumberTree};
 use plytree_formats::trees;
 use plytree_teach::{
-    ALGORITHMS, ALPHA_BETA, Agent, Algorithm, Event, GameSubject, Keep, MINIMAX, Material, Method, Playback, Root,
+    ALGORITHMS, ALPHA_BETA, Agent, Algorithm, Event, GamePosition, Keep, MINIMAX, Method, Playback, Problem, Root,
     SearchNode, SearchTree, Sort, Trace, options,
 };
 use rand::rngs::StdRng;
@@ -32,7 +32,7 @@ fn minimax(node: &dyn SearchNode) -> Number {
 }
 
 pub fn subject_of(tree: &NumberTree) -> SearchTree {
-    Material::of_tree(tree).unwrap().search_tree(Method::default())
+    Problem::of_tree(tree).unwrap().search_tree(Method::default())
 }
 
 fn value_of(tree: &NumberTree, root: Agent) -> Number {
@@ -52,10 +52,9 @@ fn leaves(tree: &NumberTree, path: &[usize]) -> Vec<Vec<usize>> {
 
 /// Those that read a plain tree's leaves and prove its value.
 fn every_method() -> Vec<Method> {
-    let material = Material::of_tree(&NumberTree::parse("[[1]]").unwrap()).unwrap();
-    let varied = |methods: Vec<Method>, option| {
-        methods.into_iter().flat_map(|method| material.offered(method, option)).collect()
-    };
+    let problem = Problem::of_tree(&NumberTree::parse("[[1]]").unwrap()).unwrap();
+    let varied =
+        |methods: Vec<Method>, option| methods.into_iter().flat_map(|method| problem.offered(method, option)).collect();
     let options = [&options::ALGORITHM, &options::SORT, &options::ORDER, &options::ROOT, &options::STRICT];
     let all: Vec<Method> = options.into_iter().fold(vec![Method::default()], varied);
     all.into_iter().filter(|method| !method.algorithm.is_sampling).collect()
@@ -223,14 +222,14 @@ fn best_first_reads_the_fewest_leaves_there_can_be() {
 
 #[test]
 fn games_searched_to_the_end_get_their_results() {
-    let finished = |material: &Material, depth, algorithm| {
+    let finished = |problem: &Problem, depth, algorithm| {
         let method = Method { algorithm, depth, ..Method::default() };
-        Trace::new(&material.search_tree(method), method, Keep::CurrentLine).at(u64::MAX)
+        Trace::new(&problem.search_tree(method), method, Keep::CurrentLine).at(u64::MAX)
     };
     let (ttt, nim) = (Mnk::tic_tac_toe(), Line::<Nim>::read(&Options::new(), "12").unwrap());
     let (empty, pile) = (
-        Material::of_game(GameSubject::new(&ttt, &ttt.start(), plytree::boards::portrait)),
-        Material::of_game(GameSubject::new(&nim.game, &nim.start, plytree::boards::portrait)),
+        Problem::of_game(GamePosition::new(&ttt, &ttt.start(), plytree::boards::portrait)),
+        Problem::of_game(GamePosition::new(&nim.game, &nim.start, plytree::boards::portrait)),
     );
     assert_eq!(finished(&empty, None, &MINIMAX).leaves_read(), 255_168);
     let four = Line::<Connect4>::read(&Options::new(), "4455").unwrap();
@@ -240,7 +239,7 @@ fn games_searched_to_the_end_get_their_results() {
         assert_eq!(finished(&empty, Some(1), algorithm).result(), Some(4.into()));
         assert_eq!(
             finished(
-                &Material::of_game(GameSubject::new(&four.game, &four.end(), plytree::boards::portrait)),
+                &Problem::of_game(GamePosition::new(&four.game, &four.end(), plytree::boards::portrait)),
                 Some(3),
                 algorithm
             )
@@ -255,7 +254,7 @@ fn any_step_of_a_long_search_is_the_same_by_whatever_way_it_is_reached() {
     let (game, mut rng) = (Connect4::standard(), StdRng::seed_from_u64(1));
     let method = Method { algorithm: negamax(), depth: Some(6), ..Method::default() };
     let search_tree =
-        Material::of_game(GameSubject::new(&game, &game.start(), plytree::boards::portrait)).search_tree(method);
+        Problem::of_game(GamePosition::new(&game, &game.start(), plytree::boards::portrait)).search_tree(method);
     let mut playback = Playback::new(&search_tree, method, Keep::CurrentLine);
     while !playback.length().is_final {
         playback.look_ahead();

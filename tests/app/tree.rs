@@ -61,7 +61,7 @@ fn labels_become_boards_when_there_is_room() {
         let strokes = frame
             .shapes
             .iter()
-            .filter(|shape| matches!(shape, Shape::Line(from, ..) if circle.ellipse_contains(*from)));
+            .filter(|shape| matches!(shape, Shape::Line { from, .. } if circle.ellipse_contains(*from)));
         (strokes.count() >= 6, frame.texts().any(|text| text.text == "b2" && circle.encloses(text.bounds)))
     };
     assert_eq!(inside(&mut harness), (true, false));
@@ -124,7 +124,7 @@ fn the_best_line_runs_to_the_end() {
         .frame()
         .shapes
         .iter()
-        .filter(|shape| matches!(shape, Shape::Branch(_, _, width, _) if *width > 3.0))
+        .filter(|shape| matches!(shape, Shape::Branch { width, .. } if *width > 3.0))
         .count();
     assert_eq!(line, 4);
     assert!(harness.nodes().iter().any(|node| node.label.starts_with('O') && node.label.ends_with("Wins now")));

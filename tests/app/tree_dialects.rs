@@ -3,11 +3,11 @@
 use plytree::Options;
 use plytree_core::tree::numbers::NumberTree;
 use plytree_formats as import;
-use plytree_formats::{Expected, Imported, TreeSource};
+use plytree_formats::{Expected, Imported, ImportedTree};
 
 use crate::cli::run;
 
-pub fn read(text: &str) -> Result<TreeSource, String> {
+pub fn read(text: &str) -> Result<ImportedTree, String> {
     match import::read(text, &Options::new(), &Expected::TreeOrNamedGame(Options::new()), plytree_teach::check_search) {
         Ok(Imported::Tree(source)) => Ok(source),
         Ok(Imported::Game(_)) => panic!("{text} was read as a game"),

@@ -3,7 +3,7 @@
 use plytree::games::gomoku::{Engine, Proof};
 use plytree::games::mnk::{Cell, Grid, MnkSolver};
 use plytree::games::{Gomoku, Mnk};
-use plytree::search::{Analysis, Level, Negamax, Score, Solver, Stop, Unlimited, Value, Verdict};
+use plytree::search::{Analysis, Estimator, Level, Negamax, Score, Solver, Stop, Unlimited, Value, Verdict};
 use plytree::{Game, Notation, Outcome, Player};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;

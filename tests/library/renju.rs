@@ -4,7 +4,7 @@ use plytree::games::gomoku::{Engine, Proof};
 use plytree::games::mnk::{Cell, Grid, MnkSolver};
 use plytree::games::{Gomoku, Mnk};
 use plytree::record::{Record, Save};
-use plytree::search::{Grade, Negamax, Score, Solver, Unlimited, Value, Verdict};
+use plytree::search::{Estimator, Grade, Negamax, Score, Solver, Unlimited, Value, Verdict};
 use plytree::{Game, Line, Notation, Options, Outcome, Player};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;

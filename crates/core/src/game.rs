@@ -53,7 +53,7 @@ pub enum Outcome {
     Draw,
 }
 
-/// The rules of a game in which two sides take turns, see everything, and always come to an end.
+/// The rules of a game in which two sides move, see everything, and always come to an end.
 ///
 /// A value of the implementing type holds the rules; positions are separate values.
 ///
@@ -73,7 +73,7 @@ pub trait Game: Clone {
     /// What tables know a position by. It is exact, never a hash.
     type Key: Clone + Eq + Hash;
 
-    /// Whose turn it is, or would be if the game went on.
+    /// Whose turn it is, or would be if the game went on. A move may leave it with the same player.
     fn to_move(&self, state: &Self::State) -> Player;
 
     /// How the game ended, or `None` while it goes on.
@@ -89,11 +89,6 @@ pub trait Game: Clone {
 
     /// The position after a legal move. May panic on any other.
     fn play(&self, state: &Self::State, mv: Self::Move) -> Self::State;
-
-    /// Whether the player who makes this move has the next one too.
-    fn keeps_turn(&self, _mv: Self::Move) -> bool {
-        false
-    }
 
     /// Equal for two states when the player to move faces the very same board.
     fn key(&self, state: &Self::State) -> Self::Key;
@@ -113,9 +108,4 @@ pub trait Game: Clone {
     fn recurs_across_plies(&self) -> bool {
         true
     }
-}
-
-/// Who made the move that led to a position.
-pub fn author<G: Game>(game: &G, mv: G::Move, after: &G::State) -> Player {
-    if game.keeps_turn(mv) { game.to_move(after) } else { game.to_move(after).other() }
 }

@@ -24,20 +24,20 @@ impl Canvas {
     }
 
     pub fn rect(&mut self, area: Rect, radius: f32, paint: Paint) {
-        self.shapes.push(Shape::Box(area, radius, paint));
+        self.shapes.push(Shape::Box { area, radius, paint });
     }
 
     pub fn ellipse(&mut self, area: Rect, paint: Paint) {
-        self.shapes.push(Shape::Ellipse(area, paint));
+        self.shapes.push(Shape::Ellipse { area, paint });
     }
 
     /// Its corners go clockwise.
     pub fn triangle(&mut self, corners: [Point; 3], paint: Paint) {
-        self.shapes.push(Shape::Triangle(corners, paint));
+        self.shapes.push(Shape::Triangle { corners, paint });
     }
 
     pub fn line(&mut self, from: Point, to: Point, width: f32, color: Color) {
-        self.shapes.push(Shape::Line(from, to, width, color));
+        self.shapes.push(Shape::Line { from, to, width, color });
     }
 
     pub fn clip(&mut self, clip: Option<Rect>) {

@@ -28,6 +28,16 @@ pub struct Style {
     pub color: Color,
 }
 
+/// One character of a text.
+#[derive(Clone, Copy, Debug)]
+pub struct Glyph {
+    /// In the font.
+    pub index: u16,
+    /// From the left of the text.
+    pub start: f32,
+    pub end: f32,
+}
+
 impl Style {
     pub const fn regular(size: f32, color: Color) -> Style {
         Style { size, is_bold: false, color }
@@ -53,8 +63,7 @@ impl Style {
         (self.size * 1.35).round()
     }
 
-    /// Each character's glyph, and where it begins and ends.
-    pub fn glyphs(self, text: &str) -> impl Iterator<Item = (u16, f32, f32)> {
+    pub fn glyphs(self, text: &str) -> impl Iterator<Item = Glyph> {
         let font = self.font();
         let mut pen = 0.0;
         let mut previous = MISSING_GLYPH;
@@ -66,12 +75,12 @@ impl Style {
             let end = start + font.metrics_indexed(index, self.size).advance_width;
             pen = end;
             previous = own;
-            (index, start, end)
+            Glyph { index, start, end }
         })
     }
 
     pub fn width(self, text: &str) -> f32 {
-        self.glyphs(text).last().map_or(0.0, |(_, _, end)| end)
+        self.glyphs(text).last().map_or(0.0, |glyph| glyph.end)
     }
 
     /// The first of several wordings, given longest first, that fits.
@@ -86,7 +95,7 @@ impl Style {
 
     /// The longest start of `text` that fits.
     fn head(self, text: &str, width: f32) -> &str {
-        let fitting = self.glyphs(text).take_while(|&(_, _, end)| end <= width).count();
+        let fitting = self.glyphs(text).take_while(|glyph| glyph.end <= width).count();
         match text.char_indices().nth(fitting) {
             Some((end, _)) => &text[..end],
             None => text,

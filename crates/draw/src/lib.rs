@@ -13,5 +13,5 @@ pub mod theme;
 pub use canvas::{Align, Canvas};
 pub use font::Style;
 pub use geometry::{Point, Rect, point};
-pub use shape::{Paint, Shape, Text};
+pub use shape::{Paint, Rim, Shape, Text};
 pub use theme::{Appearance, Color, Tone};

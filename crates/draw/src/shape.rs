@@ -8,8 +8,14 @@ use super::{Color, Point, Rect, Style};
 #[derive(Clone, Copy, Debug, Default, PartialEq, SerJson, DeJson)]
 pub struct Paint {
     pub fill: Option<Color>,
-    /// A width and a colour. It lies inside the shape's edge.
-    pub rim: Option<(f32, Color)>,
+    pub rim: Option<Rim>,
+}
+
+/// It lies inside the shape's edge.
+#[derive(Clone, Copy, Debug, PartialEq, SerJson, DeJson)]
+pub struct Rim {
+    pub width: f32,
+    pub color: Color,
 }
 
 impl Paint {
@@ -23,11 +29,11 @@ impl Paint {
 
     /// Where the middle of its rim runs, round a shape that fills `area`.
     pub fn stroked(self, area: Rect) -> Rect {
-        self.rim.map_or(area, |(width, _)| area.inset(width / 2.0, width / 2.0))
+        self.rim.map_or(area, |Rim { width, .. }| area.inset(width / 2.0, width / 2.0))
     }
 
     pub fn with_rim(self, width: f32, color: Color) -> Paint {
-        Paint { rim: Some((width, color)), ..self }
+        Paint { rim: Some(Rim { width, color }), ..self }
     }
 }
 
@@ -47,15 +53,35 @@ impl Text {
 
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub enum Shape {
-    /// A rectangle and the radius of its corners.
-    Box(Rect, f32, Paint),
-    Ellipse(Rect, Paint),
+    /// A rectangle with round corners.
+    Box {
+        area: Rect,
+        radius: f32,
+        paint: Paint,
+    },
+    Ellipse {
+        area: Rect,
+        paint: Paint,
+    },
     /// Its corners go clockwise, and its rim lies astride its edge.
-    Triangle([Point; 3], Paint),
-    /// A straight stroke with round ends, and its width.
-    Line(Point, Point, f32, Color),
+    Triangle {
+        corners: [Point; 3],
+        paint: Paint,
+    },
+    /// A straight stroke with round ends.
+    Line {
+        from: Point,
+        to: Point,
+        width: f32,
+        color: Color,
+    },
     /// A stroke that leaves one point downwards and arrives downwards at the other.
-    Branch(Point, Point, f32, Color),
+    Branch {
+        from: Point,
+        to: Point,
+        width: f32,
+        color: Color,
+    },
     Text(Text),
     /// Confines the shapes after it.
     Clip(Option<Rect>),
@@ -64,11 +90,15 @@ pub enum Shape {
 impl Shape {
     pub fn moved(&self, shift: Point) -> Shape {
         match self.clone() {
-            Shape::Box(area, radius, paint) => Shape::Box(area.moved(shift), radius, paint),
-            Shape::Ellipse(area, paint) => Shape::Ellipse(area.moved(shift), paint),
-            Shape::Triangle(corners, paint) => Shape::Triangle(corners.map(|corner| corner + shift), paint),
-            Shape::Line(from, to, width, color) => Shape::Line(from + shift, to + shift, width, color),
-            Shape::Branch(from, to, width, color) => Shape::Branch(from + shift, to + shift, width, color),
+            Shape::Box { area, radius, paint } => Shape::Box { area: area.moved(shift), radius, paint },
+            Shape::Ellipse { area, paint } => Shape::Ellipse { area: area.moved(shift), paint },
+            Shape::Triangle { corners, paint } => {
+                Shape::Triangle { corners: corners.map(|corner| corner + shift), paint }
+            }
+            Shape::Line { from, to, width, color } => Shape::Line { from: from + shift, to: to + shift, width, color },
+            Shape::Branch { from, to, width, color } => {
+                Shape::Branch { from: from + shift, to: to + shift, width, color }
+            }
             Shape::Text(text) => Shape::Text(Text { bounds: text.bounds.moved(shift), ..text }),
             Shape::Clip(clip) => Shape::Clip(clip.map(|area| area.moved(shift))),
         }
@@ -77,15 +107,22 @@ impl Shape {
     /// Smaller by `factor`, and then moved. Text would be too small to read, and is left out.
     pub fn shrunk(&self, factor: f32, shift: Point) -> Option<Shape> {
         let at = |at: Point| at * factor + shift;
-        let area = |area: Rect| Rect::around(at(area.centre()), area.w * factor, area.h * factor);
-        let width = |width: f32| (width * factor).max(1.0);
-        let thin = |paint: Paint| Paint { rim: paint.rim.map(|(rim, color)| (width(rim), color)), ..paint };
+        let small = |area: Rect| Rect::around(at(area.centre()), area.w * factor, area.h * factor);
+        let narrow = |width: f32| (width * factor).max(1.0);
+        let thin = |paint: Paint| Paint {
+            rim: paint.rim.map(|Rim { width, color }| Rim { width: narrow(width), color }),
+            ..paint
+        };
         Some(match *self {
-            Shape::Box(place, radius, paint) => Shape::Box(area(place), radius * factor, thin(paint)),
-            Shape::Ellipse(place, paint) => Shape::Ellipse(area(place), thin(paint)),
-            Shape::Triangle(corners, paint) => Shape::Triangle(corners.map(at), thin(paint)),
-            Shape::Line(from, to, stroke, color) => Shape::Line(at(from), at(to), width(stroke), color),
-            Shape::Branch(..) | Shape::Text(_) | Shape::Clip(_) => return None,
+            Shape::Box { area, radius, paint } => {
+                Shape::Box { area: small(area), radius: radius * factor, paint: thin(paint) }
+            }
+            Shape::Ellipse { area, paint } => Shape::Ellipse { area: small(area), paint: thin(paint) },
+            Shape::Triangle { corners, paint } => Shape::Triangle { corners: corners.map(at), paint: thin(paint) },
+            Shape::Line { from, to, width, color } => {
+                Shape::Line { from: at(from), to: at(to), width: narrow(width), color }
+            }
+            Shape::Branch { .. } | Shape::Text(_) | Shape::Clip(_) => return None,
         })
     }
 }

@@ -4,7 +4,7 @@ use plytree_core::{Error, Options, Setup};
 use plytree_games::catalog::Kind;
 use plytree_games::{Connect4, Gomoku, Mnk, Nim};
 
-use super::Source;
+use super::ImportedGame;
 use super::margins::{is_title, without_label, words_about_turn};
 use super::positions::split_cells;
 use super::text::{content_lines, is_verdict, list_items};
@@ -12,9 +12,9 @@ use super::text::{content_lines, is_verdict, list_items};
 const MOST_LINES_TO_GUESS_BY: usize = 100;
 
 /// Reads a text with the rules on screen if it can, or else as the one game that can.
-pub(super) fn game(text: &str, on_screen: Option<(Kind, &Options)>) -> Result<Source, Error> {
+pub(super) fn game(text: &str, on_screen: Option<(Kind, &Options)>) -> Result<ImportedGame, Error> {
     let read = |kind: Kind, options: &Options| {
-        let source = Source::typed(kind, options.clone(), text);
+        let source = ImportedGame::typed(kind, options.clone(), text);
         source.check().map(|()| source)
     };
     let content = position_in(text);

@@ -5,15 +5,15 @@ use plytree_games::catalog::Kind;
 
 use crate::documents::{self, Document, Input, link};
 use crate::guess;
+use crate::imported::ImportedGame;
 use crate::positions::LABELS;
-use crate::source::Source;
 use crate::text::{content_lines, without_byte_order_mark, words};
-use crate::trees::{self, SearchCheck, TreeSource};
+use crate::trees::{self, ImportedTree, SearchCheck};
 
 #[derive(Clone, Debug)]
 pub enum Imported {
-    Game(Source),
-    Tree(TreeSource),
+    Game(ImportedGame),
+    Tree(ImportedTree),
 }
 
 impl Imported {
@@ -61,9 +61,9 @@ pub fn read(text: &str, flags: &Options, expected: &Expected, check_search: Sear
         _ => documents::find(&Input { text, flags, last_rules })?,
     };
     let imported = match document {
-        Some(document) => match TreeSource::of(&document, check_search)? {
+        Some(document) => match ImportedTree::of(&document, check_search)? {
             Some(tree) => Imported::Tree(tree),
-            None => Imported::Game(Source::of(document)?),
+            None => Imported::Game(ImportedGame::of(document)?),
         },
         None => read_unnamed(text, flags, expected, check_search)?,
     };
@@ -72,7 +72,7 @@ pub fn read(text: &str, flags: &Options, expected: &Expected, check_search: Sear
 }
 
 /// For a command that takes no tree, and may have named the game itself.
-pub fn read_game(text: &str, flags: &Options, kind: Option<Kind>) -> Result<Source, Error> {
+pub fn read_game(text: &str, flags: &Options, kind: Option<Kind>) -> Result<ImportedGame, Error> {
     match read(text, flags, &Expected::Game(kind), |_, _| Ok(()))? {
         Imported::Game(source) => Ok(source),
         Imported::Tree(_) => unreachable!("a tree is refused where a game is expected"),
@@ -103,10 +103,10 @@ fn read_unnamed(
 ) -> Result<Imported, Error> {
     let names_no_game = || Cause::NoGameNamed { choices: Kind::choices() };
     match expected {
-        Expected::Game(Some(kind)) => Ok(Imported::Game(Source::typed(*kind, flags.clone(), text))),
-        Expected::TypedTree(last) => TreeSource::replacing(text, last, check_search).map(Imported::Tree),
+        Expected::Game(Some(kind)) => Ok(Imported::Game(ImportedGame::typed(*kind, flags.clone(), text))),
+        Expected::TypedTree(last) => ImportedTree::replacing(text, last, check_search).map(Imported::Tree),
         Expected::TreeOrNamedGame(search) if trees::is_possible(text) => {
-            TreeSource::typed(text, search.clone()).map(Imported::Tree)
+            ImportedTree::typed(text, search.clone()).map(Imported::Tree)
         }
         Expected::TreeOrNamedGame(_) => Err(Error::rules(format!(
             "{}. A tree is a nested list, DOT, or an outline whose last lines are such as \"B: 3, 12, 8\" or \"D: 3\"",
@@ -160,7 +160,7 @@ fn guess_tree_or_game(text: &str, on_screen: Option<&OnScreen>, check_search: Se
     let read_as = |guess: Guess| match guess {
         Guess::Game => guess::game(text, last_game).map(Imported::Game),
         Guess::Tree => {
-            TreeSource::replacing(text, last_search.unwrap_or(&Options::new()), check_search).map(Imported::Tree)
+            ImportedTree::replacing(text, last_search.unwrap_or(&Options::new()), check_search).map(Imported::Tree)
         }
     };
     let Guesses { first, second } = guesses(text, last_search.is_some());

@@ -6,7 +6,7 @@ use plytree_formats::link::{Link, View};
 use plytree_formats::record::Save;
 
 use crate::quiz::{Answers, Quiz, Work};
-use crate::{Material, Method};
+use crate::{Method, Problem};
 
 /// In a save: the quiz is on show. A link has that in its [`View`].
 pub(crate) const QUIZ_FIELD: &str = "quiz";
@@ -16,7 +16,7 @@ pub(crate) const QUIZ_FIELD: &str = "quiz";
 pub struct Lesson {
     pub tree: NumberTree,
     /// Made from the tree.
-    pub material: Material,
+    pub problem: Problem,
     pub method: Method,
     pub work: Work,
     pub shows_quiz: bool,
@@ -25,16 +25,16 @@ pub struct Lesson {
 impl Lesson {
     /// With nothing answered. It refuses a bad tree.
     pub fn new(tree: NumberTree, method: Method) -> Result<Lesson, Error> {
-        let material = Material::of_tree(&tree)?;
-        Ok(Lesson { tree, material, method, work: Work::default(), shows_quiz: false })
+        let problem = Problem::of_tree(&tree)?;
+        Ok(Lesson { tree, problem, method, work: Work::default(), shows_quiz: false })
     }
 
     /// `fields` are the search's options and the work, as text.
     pub fn read(tree: NumberTree, fields: &Options) -> Result<Lesson, Error> {
-        let material = Material::of_tree(&tree)?;
-        let method = material.method(fields)?;
+        let problem = Problem::of_tree(&tree)?;
+        let method = problem.method(fields)?;
         let work = Work::of(&tree, fields)?;
-        Ok(Lesson { tree, material, method, work, shows_quiz: fields.switch(QUIZ_FIELD)? })
+        Ok(Lesson { tree, problem, method, work, shows_quiz: fields.switch(QUIZ_FIELD)? })
     }
 
     pub fn from_save(save: &Save) -> Result<Lesson, Error> {
@@ -49,11 +49,11 @@ impl Lesson {
     }
 
     pub fn quiz(&self) -> Quiz {
-        Quiz::new(&self.material.search_tree(self.method), self.method)
+        Quiz::new(&self.problem.search_tree(self.method), self.method)
     }
 
     fn fields(&self) -> Options {
-        self.work.add_to(&self.tree, self.material.options(self.method))
+        self.work.add_to(&self.tree, self.problem.options(self.method))
     }
 
     /// `text` is the tree in its strict notation, which a caller that saves often will have at hand.
@@ -62,7 +62,7 @@ impl Lesson {
         if self.shows_quiz {
             fields = fields.with(QUIZ_FIELD, true);
         }
-        Save::of_tree(text, &self.material.survey, fields)
+        Save::of_tree(text, &self.problem.stats, fields)
     }
 
     /// The same as a link.
@@ -72,7 +72,7 @@ impl Lesson {
             start: text,
             search: self.fields(),
             view: View { is_quiz: self.shows_quiz, ..View::default() },
-            is_second_version: self.material.survey.needs_second_version,
+            is_second_version: self.problem.stats.needs_second_version,
             ..Link::default()
         }
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use plytree_core::tree::numbers::{Kind, Marks, Number, NumberTree, Survey};
+use plytree_core::tree::numbers::{Attributes, Kind, Number, NumberTree, TreeStats};
 
 use super::{Agent, Root, SearchNode, SearchTree};
 
@@ -15,7 +15,7 @@ struct NumberNode {
 
 impl SearchNode for NumberNode {
     fn agent(&self) -> Agent {
-        match self.tree.marks().kind {
+        match self.tree.attributes().kind {
             Some(Kind::Max) => Agent::Max,
             Some(Kind::Min) => Agent::Min,
             Some(Kind::Chance) => Agent::Chance,
@@ -51,7 +51,7 @@ impl SearchNode for NumberNode {
     }
 
     fn label(&self) -> &str {
-        self.tree.marks().label
+        self.tree.attributes().label
     }
 
     fn probability(&self, index: usize) -> Number {
@@ -59,19 +59,19 @@ impl SearchNode for NumberNode {
     }
 
     fn estimate(&self) -> Option<Number> {
-        self.tree.marks().estimate
+        self.tree.attributes().estimate
     }
 
     fn values(&self) -> &[Number] {
-        self.tree.marks().values
+        self.tree.attributes().values
     }
 }
 
 fn write_without_names(tree: &NumberTree, key: &mut Vec<u8>) {
-    if let Some(number) = tree.number().or(tree.marks().estimate) {
+    if let Some(number) = tree.number().or(tree.attributes().estimate) {
         key.extend(number.plain().bytes());
     }
-    if let Some(kind) = tree.marks().kind {
+    if let Some(kind) = tree.attributes().kind {
         key.push(kind as u8);
     }
     key.push(b'[');
@@ -82,16 +82,16 @@ fn write_without_names(tree: &NumberTree, key: &mut Vec<u8>) {
 }
 
 impl SearchTree {
-    pub(super) fn of_tree(tree: &NumberTree, survey: &Survey) -> SearchTree {
-        let players = survey.players as u8;
+    pub(super) fn of_tree(tree: &NumberTree, stats: &TreeStats) -> SearchTree {
+        let players = stats.players as u8;
         let root = |agent: Agent| {
             let turn = if players > 0 { Agent::Player(0) } else { agent };
             Root { node: Rc::new(NumberNode { tree: tree.clone(), turn, players }), legend: String::new() }
         };
         let mut search_tree = SearchTree::new(&root);
-        search_tree.has_chance = survey.has_chance;
-        search_tree.height = Some(survey.height);
-        search_tree.spread = match (&survey.lowest, &survey.highest) {
+        search_tree.has_chance = stats.has_chance;
+        search_tree.height = Some(stats.height);
+        search_tree.spread = match (&stats.lowest, &stats.highest) {
             (Some(lowest), Some(highest)) => (highest.number - lowest.number).to_f64(),
             _ => 0.0,
         };
@@ -104,14 +104,14 @@ impl SearchTree {
     }
 
     fn copy(&self, node: &dyn SearchNode, ply: usize, turn: Agent, has_estimates: bool) -> NumberTree {
-        let marks = Marks::named(&node.name());
+        let attributes = Attributes::named(&node.name());
         if let Some(value) = self.leaf_value(node, ply) {
-            return NumberTree::leaf(marks, value);
+            return NumberTree::leaf(attributes, value);
         }
         let agent = node.agent();
         let kind = (agent != turn).then_some(if agent == Agent::Max { Kind::Max } else { Kind::Min });
         let copy_child = |index: usize| self.copy(&*node.child(index), ply + 1, agent.other(), has_estimates);
-        let marks = Marks { kind, estimate: (has_estimates && ply > 0).then(|| node.value()), ..marks };
-        NumberTree::branch(marks, (0..node.child_count()).map(copy_child).collect())
+        let attributes = Attributes { kind, estimate: (has_estimates && ply > 0).then(|| node.value()), ..attributes };
+        NumberTree::branch(attributes, (0..node.child_count()).map(copy_child).collect())
     }
 }

@@ -147,7 +147,7 @@ impl<G: Described> SearchNode for Position<G> {
 }
 
 /// A position, to be searched to any depth.
-pub struct GameSubject {
+pub struct GamePosition {
     /// Makes the tree for a method, with wins that count 1 or else stand among estimates. It has no depth yet.
     make: Box<dyn Fn(Method, bool) -> SearchTree>,
     pub(super) evaluations: &'static [Evaluation],
@@ -156,12 +156,12 @@ pub struct GameSubject {
     pub(super) usual_depth: usize,
 }
 
-impl GameSubject {
+impl GamePosition {
     pub fn new<G: Described>(
         game: &G,
         state: &G::State,
         painter: impl Fn(&G, &G::State) -> Portrait + 'static,
-    ) -> GameSubject {
+    ) -> GamePosition {
         let painter: SharedPainter<G> = Rc::new(painter);
         let is_wide = game.is_beyond_solving() && game.moves(state).len() > FEW_MOVES;
         let evaluations = game.evaluations();
@@ -202,7 +202,7 @@ impl GameSubject {
         let root = make(Method::default(), true).root(Agent::Max).node.clone();
         let depths = depths_within(root.clone(), if is_wide { NARROW_LEAVES } else { MOST_LEAVES }, is_wide);
         let usual_depth = depths_within(root, USUAL_LEAVES, is_wide).pop().unwrap_or(Method::TO_THE_END);
-        GameSubject { make: Box::new(make), evaluations, depths, usual_depth }
+        GamePosition { make: Box::new(make), evaluations, depths, usual_depth }
     }
 
     /// With no depth it goes to the end.

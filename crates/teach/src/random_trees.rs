@@ -1,7 +1,7 @@
 //! Random trees of the kind that a search needs: with chance nodes, a value for each player, or estimates.
 
 use plytree_core::Error;
-use plytree_core::tree::numbers::{Kind, Marks, Number, NumberTree};
+use plytree_core::tree::numbers::{Attributes, Kind, Number, NumberTree};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -65,37 +65,37 @@ impl TreeGenerator {
     }
 
     pub fn grow(self, rng: &mut StdRng) -> NumberTree {
-        self.node(0, Marks::default(), rng)
+        self.node(0, Attributes::default(), rng)
     }
 
     fn number(self, rng: &mut StdRng) -> Number {
         rng.random_range(self.leaves.lowest..=self.leaves.highest).into()
     }
 
-    fn node(self, ply: u32, mut marks: Marks, rng: &mut StdRng) -> NumberTree {
+    fn node(self, ply: u32, mut attributes: Attributes, rng: &mut StdRng) -> NumberTree {
         if ply == self.depth && self.has_players {
-            marks.values = (0..PLAYERS).map(|_| rng.random_range(1..=9).into()).collect();
-            return NumberTree::leaf(marks, Number::ZERO);
+            attributes.values = (0..PLAYERS).map(|_| rng.random_range(1..=9).into()).collect();
+            return NumberTree::leaf(attributes, Number::ZERO);
         } else if ply == self.depth {
-            return NumberTree::leaf(marks, self.number(rng));
+            return NumberTree::leaf(attributes, self.number(rng));
         }
-        marks.estimate = (self.has_estimates && ply > 0).then(|| self.number(rng));
-        marks.kind = (self.has_chance && ply % 2 == 1).then_some(Kind::Chance);
+        attributes.estimate = (self.has_estimates && ply > 0).then(|| self.number(rng));
+        attributes.kind = (self.has_chance && ply % 2 == 1).then_some(Kind::Chance);
         // In tenths, so that the sums can be done by hand.
         let mut tenths = vec![1; self.branching as usize];
         for _ in self.branching..10 {
             tenths[rng.random_range(0..self.branching) as usize] += 1;
         }
-        let has_probabilities = marks.kind.is_some() && self.branching <= 10;
+        let has_probabilities = attributes.kind.is_some() && self.branching <= 10;
         let child = |tenths: i32| {
             let probability = has_probabilities.then(|| Number::from(tenths) / 10.into());
-            self.node(ply + 1, Marks { probability, ..Marks::default() }, rng)
+            self.node(ply + 1, Attributes { probability, ..Attributes::default() }, rng)
         };
         let mut children: Vec<NumberTree> = tenths.into_iter().map(child).collect();
         if self.has_twins && ply + 2 == self.depth && rng.random_bool(0.5) {
             let twin = rng.random_range(1..self.branching) as usize;
             children[twin] = children[0].clone();
         }
-        NumberTree::branch(marks, children)
+        NumberTree::branch(attributes, children)
     }
 }

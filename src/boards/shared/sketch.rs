@@ -18,9 +18,10 @@ fn draw_star(at: Point, radius: f32, color: Color, frame: &mut Frame) {
     // Each triangle has two tips and the inner corner across from them, so that they overlap and leave no seam.
     for turns in (0..5u8).map(|tip| f32::from(tip) / 5.0) {
         let corners = [(radius, turns), (radius, turns + 0.4), (radius * 0.382, turns + 0.7)];
-        frame
-            .shapes
-            .push(Shape::Triangle(corners.map(|(radius, turns)| on_circle(at, radius, turns)), Paint::fill(color)));
+        frame.shapes.push(Shape::Triangle {
+            corners: corners.map(|(radius, turns)| on_circle(at, radius, turns)),
+            paint: Paint::fill(color),
+        });
     }
 }
 

@@ -5,6 +5,7 @@ use plytree_core::search::{Budget, nodes_budget};
 use plytree_games::Mnk;
 use plytree_games::gomoku::Engine;
 use plytree_games::mnk::Cell;
+use plytree_games::mnk::engine::Pick;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -24,14 +25,14 @@ pub(super) fn answer(engine: &mut Engine, rules: &Mnk, stones: &[Cell], budget: 
     }
     let mut share = nodes_budget(GLANCE_NODES);
     let mut is_spent = false;
-    let (first_choice, first_lead) = engine.glance_within(&grid, &moves, &mut || {
+    let first = engine.glance_within(&grid, &moves, &mut || {
         is_spent = budget.is_spent();
         is_spent || share.is_spent()
     });
     // Three level stones offer nothing to choose, and the opponent has studied them.
-    if stones.len() == 3 && first_lead.abs() < LEVEL && !is_spent {
+    if stones.len() == 3 && first.score.abs() < LEVEL && !is_spent {
         return engine.level_stones(&grid, 2, FIRST_NODES, rng, budget);
     }
-    let (cell, lead) = if is_spent { (first_choice, first_lead) } else { engine.glance_within(&grid, &moves, budget) };
+    let Pick { cell, score: lead } = if is_spent { first } else { engine.glance_within(&grid, &moves, budget) };
     if lead >= 0 { vec![cell] } else { Vec::new() }
 }

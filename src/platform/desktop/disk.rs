@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 use plytree_core::Error;
 use plytree_formats::{LARGEST_FILE, decode};
 
-use crate::app::{ListedFile, Shelf, Store, Visited};
+use crate::app::{ListedFile, Store, StoreFolder, Visited};
 use crate::files;
 use crate::scenes::dialogs::{Folder, FolderEntry};
 
@@ -31,18 +31,18 @@ impl Disk {
         Disk { root: dirs::data_dir().map(|folder| folder.join("plytree")) }
     }
 
-    fn folder(&self, shelf: Shelf) -> io::Result<PathBuf> {
+    fn folder(&self, store_folder: StoreFolder) -> io::Result<PathBuf> {
         let root = self.root.as_ref().ok_or_else(|| io::Error::other("this user has no data folder"))?;
-        Ok(match shelf {
-            Shelf::Saves => root.clone(),
-            Shelf::Recent => root.join("recent"),
-            Shelf::Settings => root.join("settings"),
-            Shelf::Sets => root.join("sets"),
+        Ok(match store_folder {
+            StoreFolder::Saves => root.clone(),
+            StoreFolder::Recent => root.join("recent"),
+            StoreFolder::Settings => root.join("settings"),
+            StoreFolder::Sets => root.join("sets"),
         })
     }
 
-    fn file(&self, shelf: Shelf, name: &str) -> io::Result<PathBuf> {
-        Ok(self.folder(shelf)?.join(format!("{name}.json")))
+    fn file(&self, store_folder: StoreFolder, name: &str) -> io::Result<PathBuf> {
+        Ok(self.folder(store_folder)?.join(format!("{name}.json")))
     }
 }
 
@@ -58,8 +58,8 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 impl Store for Disk {
-    fn list(&self, shelf: Shelf) -> io::Result<Vec<ListedFile>> {
-        let entries = match fs::read_dir(self.folder(shelf)?) {
+    fn list(&self, store_folder: StoreFolder) -> io::Result<Vec<ListedFile>> {
+        let entries = match fs::read_dir(self.folder(store_folder)?) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
         };
@@ -76,17 +76,17 @@ impl Store for Disk {
         Ok(entries.flatten().filter_map(listed).collect())
     }
 
-    fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
-        read(&self.file(shelf, name)?)
+    fn read(&self, store_folder: StoreFolder, name: &str) -> io::Result<Vec<u8>> {
+        read(&self.file(store_folder, name)?)
     }
 
     fn decode(&self, content: &[u8]) -> Result<String, Error> {
         decode(content)
     }
 
-    fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
-        let folder = self.folder(shelf)?;
-        let path = self.file(shelf, name)?;
+    fn write(&mut self, store_folder: StoreFolder, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
+        let folder = self.folder(store_folder)?;
+        let path = self.file(store_folder, name)?;
         fs::create_dir_all(&folder).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => io::Error::other(format!("{} is not a folder", folder.display())),
             _ => error,
@@ -96,7 +96,7 @@ impl Store for Disk {
 
     /// A window that hangs with the lock must not keep the others from saving.
     fn lock(&self) -> Option<Box<dyn Any>> {
-        let folder = self.folder(Shelf::Recent).ok()?;
+        let folder = self.folder(StoreFolder::Recent).ok()?;
         fs::create_dir_all(&folder).ok()?;
         // Windows does not lock a file that is open only to append.
         let file = fs::File::options().write(true).create(true).truncate(false).open(folder.join(".lock")).ok()?;
@@ -107,8 +107,8 @@ impl Store for Disk {
         Some(Box::new(file))
     }
 
-    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
-        fs::remove_file(self.file(shelf, name)?)
+    fn remove(&mut self, store_folder: StoreFolder, name: &str) -> io::Result<()> {
+        fs::remove_file(self.file(store_folder, name)?)
     }
 
     fn location(&self) -> String {

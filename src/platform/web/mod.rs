@@ -84,7 +84,7 @@ impl PlaceMessage {
             is_fresh: place.is_fresh,
             title: place.title.clone(),
             link: place.link.clone(),
-            history_state: place.snapshot.to_string(),
+            history_state: place.history_state.to_string(),
         }
     }
 }

@@ -6,16 +6,16 @@ use nanoserde::DeJson;
 use plytree_core::Error;
 
 use super::bridge::call;
-use crate::app::{ListedFile, Shelf, Store};
+use crate::app::{ListedFile, Store, StoreFolder};
 
 pub struct Storage;
 
-fn folder(shelf: Shelf) -> &'static str {
-    match shelf {
-        Shelf::Saves => "saves",
-        Shelf::Recent => "recent",
-        Shelf::Settings => "settings",
-        Shelf::Sets => "sets",
+fn folder(store_folder: StoreFolder) -> &'static str {
+    match store_folder {
+        StoreFolder::Saves => "saves",
+        StoreFolder::Recent => "recent",
+        StoreFolder::Settings => "settings",
+        StoreFolder::Sets => "sets",
     }
 }
 
@@ -31,27 +31,30 @@ fn ask(name: &str, arguments: &[&str]) -> io::Result<String> {
 }
 
 impl Store for Storage {
-    fn list(&self, shelf: Shelf) -> io::Result<Vec<ListedFile>> {
-        let reply = ask("list", &[folder(shelf)])?;
+    fn list(&self, store_folder: StoreFolder) -> io::Result<Vec<ListedFile>> {
+        let reply = ask("list", &[folder(store_folder)])?;
         let pairs: Vec<(String, f64)> = DeJson::deserialize_json(&reply).map_err(io::Error::other)?;
         Ok(pairs.into_iter().map(|(name, age_seconds)| ListedFile { name, age_seconds }).collect())
     }
 
-    fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
-        ask("read", &[folder(shelf), name]).map(String::into_bytes)
+    fn read(&self, store_folder: StoreFolder, name: &str) -> io::Result<Vec<u8>> {
+        ask("read", &[folder(store_folder), name]).map(String::into_bytes)
     }
 
     fn decode(&self, content: &[u8]) -> Result<String, Error> {
         Ok(String::from_utf8_lossy(content).into_owned())
     }
 
-    fn write(&mut self, shelf: Shelf, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
-        ask(if may_replace { "replace" } else { "create" }, &[folder(shelf), name, &String::from_utf8_lossy(content)])
-            .map(drop)
+    fn write(&mut self, store_folder: StoreFolder, name: &str, content: &[u8], may_replace: bool) -> io::Result<()> {
+        ask(
+            if may_replace { "replace" } else { "create" },
+            &[folder(store_folder), name, &String::from_utf8_lossy(content)],
+        )
+        .map(drop)
     }
 
-    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
-        ask("remove", &[folder(shelf), name]).map(drop)
+    fn remove(&mut self, store_folder: StoreFolder, name: &str) -> io::Result<()> {
+        ask("remove", &[folder(store_folder), name]).map(drop)
     }
 
     fn location(&self) -> String {

@@ -55,7 +55,7 @@ impl Export {
             return;
         }
         let name = format!("{}.{}", picture.file_name, format.extension());
-        self.write(Conversion::ExportPicture(format, picture.diagram.to_json()), name, context);
+        self.write(Conversion::ExportPicture { format, diagram: picture.diagram.to_json() }, name, context);
     }
 }
 
@@ -75,9 +75,10 @@ impl Scene for Export {
     fn receive(&mut self, answer: &Answer, context: &mut Context) {
         let Some(Writing { name, .. }) = self.writing.take_if(|writing| writing.job == answer.id) else { return };
         match &answer.finding {
-            Finding::File(content, warnings) => context
-                .effects
-                .extend([Effect::Close, Effect::HandOver(vec![(name, content.clone())], warnings.clone())]),
+            Finding::File { content, warnings } => context.effects.extend([
+                Effect::Close,
+                Effect::HandOver { files: vec![(name, content.clone())], warnings: warnings.clone() },
+            ]),
             Finding::Failed(cause) => context.effects.push(refusal(cause)),
             _ => {}
         }

@@ -22,7 +22,6 @@ pub use files::{Files, Folder};
 pub use help::Help;
 pub use more::More;
 pub use numbers::NumbersDialog;
-pub use numbers::NumbersDialog as Dials;
 pub use paste::PasteField;
 use plytree_draw::theme::{INK, SHADE};
 use plytree_draw::{Align, Paint, Rect, Style};

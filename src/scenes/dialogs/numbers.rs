@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use plytree_draw::theme::{INK, MUTED};
 use plytree_draw::{Align, Rect, Style, Tone};
-use plytree_games::describe::{DialChoice, DialForm, Switch};
+use plytree_games::describe::{NumbersChoice, NumbersForm, Switch};
 
 use super::{Question, Sheet};
 use crate::scenes::{Context, Effect, Openable, Preview, Scene, Settings};
@@ -33,7 +33,7 @@ enum NumbersAction {
     },
     /// Asks for a field's number.
     Type(usize),
-    Set(DialChoice),
+    Set(NumbersChoice),
     Switch(usize),
     Pick(u32),
     Confirm,
@@ -42,11 +42,11 @@ enum NumbersAction {
 impl ViewAction for NumbersAction {}
 
 /// A picture of what a choice gives, and what it opens. `None` if it is not allowed.
-pub type Describe = Rc<dyn Fn(DialChoice) -> Option<(Preview, Openable)>>;
+pub type Describe = Rc<dyn Fn(NumbersChoice) -> Option<(Preview, Openable)>>;
 
 pub struct NumbersDialog {
-    form: DialForm,
-    choice: DialChoice,
+    form: NumbersForm,
+    choice: NumbersChoice,
     verb: &'static str,
     describe: Describe,
     /// The digits that have been typed for the last field.
@@ -56,8 +56,8 @@ pub struct NumbersDialog {
 }
 
 impl NumbersDialog {
-    pub fn new(form: DialForm, verb: &'static str, describe: Describe) -> NumbersDialog {
-        let choice = DialChoice { numbers: form.numbers, ..DialChoice::default() };
+    pub fn new(form: NumbersForm, verb: &'static str, describe: Describe) -> NumbersDialog {
+        let choice = NumbersChoice { numbers: form.numbers, ..NumbersChoice::default() };
         NumbersDialog { form, choice, verb, describe, typed: String::new(), memory: None }
     }
 
@@ -70,24 +70,24 @@ impl NumbersDialog {
         }
     }
 
-    fn allowed(&self, numbers: [u16; 3]) -> Option<DialChoice> {
-        Some(DialChoice { numbers, ..self.choice }).filter(|&choice| (self.describe)(choice).is_some())
+    fn allowed(&self, numbers: [u16; 3]) -> Option<NumbersChoice> {
+        Some(NumbersChoice { numbers, ..self.choice }).filter(|&choice| (self.describe)(choice).is_some())
     }
 
-    fn stepped(&self, field: usize, by: i16) -> Option<DialChoice> {
+    fn stepped(&self, field: usize, by: i16) -> Option<NumbersChoice> {
         let mut numbers = self.choice.numbers;
         numbers[field] = numbers[field].checked_add_signed(by)?;
         self.allowed(numbers)
     }
 
     /// A switch that does not go with another turns that one off.
-    fn switched(&self, switch: usize) -> Option<DialChoice> {
+    fn switched(&self, switch: usize) -> Option<NumbersChoice> {
         let toggled = self.choice.switched ^ (1 << switch);
         let mut candidates = vec![toggled];
         for other in (0..self.form.switches.len()).filter(|&other| other != switch) {
             candidates.push(toggled & !(1 << other));
         }
-        let mut choices = candidates.into_iter().map(|switched| DialChoice { switched, ..self.choice });
+        let mut choices = candidates.into_iter().map(|switched| NumbersChoice { switched, ..self.choice });
         choices.find(|&choice| (self.describe)(choice).is_some())
     }
 

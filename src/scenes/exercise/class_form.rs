@@ -198,7 +198,11 @@ impl ClassForm {
             ClassFinding::HandIns(text) => context.effects.push(Effect::Mark(text)),
             ClassFinding::Made { files, warnings, links } => {
                 self.is_made = true;
-                context.effects.extend([Effect::Close, Effect::HandOver(files, warnings), Effect::RememberSet(links)]);
+                context.effects.extend([
+                    Effect::Close,
+                    Effect::HandOver { files, warnings },
+                    Effect::RememberSet(links),
+                ]);
             }
             ClassFinding::Marked { .. } => {}
         }

@@ -111,7 +111,7 @@ impl Exercise {
             tree = typed;
         } else {
             let expecting = Expecting::TypedTree(PlainOptions::of(&self.rules()));
-            self.reading = Some(context.jobs.convert(Conversion::ImportText(text, expecting)));
+            self.reading = Some(context.jobs.convert(Conversion::ImportText { text, expecting }));
             return;
         }
         if let Err(error) = self.set_tree(tree, self.steps.method(), context) {
@@ -202,7 +202,11 @@ impl Exercise {
             }
             (EditAction::Random, _) => {
                 let seed = context.rng.random_range(1..1000);
-                context.show(sketch::random_dials(self.steps.method(), self.steps.material.survey.has_chance, seed));
+                context.show(sketch::random_tree_dialog(
+                    self.steps.method(),
+                    self.steps.problem.stats.has_chance,
+                    seed,
+                ));
             }
             (EditAction::Example(index), _) => {
                 if let Some(opening) = EXAMPLES[index].opening() {

@@ -1,9 +1,9 @@
 //! A tree to begin with for each kind of search.
 
 use plytree_core::tree::numbers::NumberTree;
-use plytree_teach::{ALPHA_BETA, Algorithm, DEEPENING, EXPECTIMINIMAX, MAX_N, MONTE_CARLO, Material, Method};
+use plytree_teach::{ALPHA_BETA, Algorithm, DEEPENING, EXPECTIMINIMAX, MAX_N, MONTE_CARLO, Method, Problem};
 
-use crate::scenes::Opening;
+use crate::scenes::Openable;
 
 pub struct Example {
     pub name: &'static str,
@@ -36,9 +36,9 @@ pub static EXAMPLES: [Example; 5] = [
 ];
 
 impl Example {
-    pub fn opening(&self) -> Option<Opening> {
-        let material = Material::of_tree(&NumberTree::parse(self.tree).ok()?).ok()?;
-        let method = Method { algorithm: self.algorithm, ..material.usual() };
-        Some(Opening::tree(material, method))
+    pub fn opening(&self) -> Option<Openable> {
+        let problem = Problem::of_tree(&NumberTree::parse(self.tree).ok()?).ok()?;
+        let method = Method { algorithm: self.algorithm, ..problem.usual() };
+        Some(Openable::tree(problem, method))
     }
 }

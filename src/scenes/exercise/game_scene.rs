@@ -24,7 +24,7 @@ impl GameScene for Exercise {
 
     fn rules(&self) -> Options {
         let lesson = self.session.lesson();
-        lesson.material.options(lesson.method)
+        lesson.problem.options(lesson.method)
     }
 
     fn as_typed(&self) -> String {
@@ -40,7 +40,7 @@ impl GameScene for Exercise {
     fn class_search(&self) -> Option<ClassSearch> {
         let lesson = self.session.lesson();
         let method = Method { depth: None, ..lesson.method };
-        Some(ClassSearch { method, has_chance: lesson.material.survey.has_chance })
+        Some(ClassSearch { method, has_chance: lesson.problem.stats.has_chance })
     }
 
     fn hand_in(&self, time: u64) -> Option<(Link, usize)> {
@@ -74,7 +74,7 @@ impl GameScene for Exercise {
 
     fn preview(&self) -> Preview {
         let lesson = self.session.lesson();
-        preview_with_work(&lesson.material, lesson.method, &lesson.work)
+        preview_with_work(&lesson.problem, lesson.method, &lesson.work)
     }
 
     fn explanation(&self) -> Vec<String> {
@@ -134,10 +134,10 @@ impl GameScene for Exercise {
         Ok(())
     }
 
-    fn exhibits(&self, _settings: &Settings) -> Vec<ExportPicture> {
+    fn export_pictures(&self, _settings: &Settings) -> Vec<ExportPicture> {
         match self.quiz() {
             Some(quiz) => quiz.pictures(self.session.work()),
-            None => vec![self.steps.exhibit()],
+            None => vec![self.steps.export_picture()],
         }
     }
 }

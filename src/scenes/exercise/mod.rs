@@ -63,7 +63,7 @@ pub struct Exercise {
 
 impl Exercise {
     pub fn open(lesson: Lesson, progress: Progress, is_marked: bool) -> Exercise {
-        let mut steps = Steps::new(lesson.material.clone(), lesson.method);
+        let mut steps = Steps::new(lesson.problem.clone(), lesson.method);
         steps.is_locked = lesson.work.assignment.is_some();
         let session = Session::new(lesson, progress);
         Exercise { session, steps, mode: Mode::Stepping, is_marked, unconfirmed: None, reading: None }
@@ -103,7 +103,7 @@ impl Exercise {
     /// After the session's tree, search or answers have changed. Whatever was being typed is dropped.
     fn follow_session(&mut self) {
         let lesson = self.session.lesson();
-        self.steps.change(lesson.material.clone(), lesson.method);
+        self.steps.change(lesson.problem.clone(), lesson.method);
         self.steps.selected.take_if(|path| lesson.tree.at(path).is_none());
         self.mode = if lesson.shows_quiz { self.quiz_mode() } else { Mode::Stepping };
     }

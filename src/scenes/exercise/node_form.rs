@@ -85,7 +85,7 @@ impl NodeForm {
     }
 
     fn has_players(&self) -> bool {
-        !self.tree.first_leaf().marks().values.is_empty()
+        !self.tree.first_leaf().attributes().values.is_empty()
     }
 
     fn can_have_kind(&self) -> bool {
@@ -104,15 +104,15 @@ impl NodeForm {
     }
 
     fn text(&self, field: Field) -> String {
-        let marks = self.node().marks();
+        let attributes = self.node().attributes();
         match field {
             Field::Value => leaf_text(self.node()).unwrap_or_default(),
-            Field::Name => marks.name.to_owned(),
-            Field::Estimate => marks.estimate.map_or_else(String::new, Number::plain),
+            Field::Name => attributes.name.to_owned(),
+            Field::Estimate => attributes.estimate.map_or_else(String::new, Number::plain),
             Field::Probability => {
                 self.chance_above().map_or_else(String::new, |(parent, index)| parent.probability_of(index).plain())
             }
-            Field::Label => marks.label.to_owned(),
+            Field::Label => attributes.label.to_owned(),
         }
     }
 
@@ -133,22 +133,22 @@ impl NodeForm {
             Field::Value => set_leaf(&mut tree, path, text)?,
             Field::Name => {
                 check_name(text)?;
-                tree.mark(path, |marks| marks.name = text.to_owned());
+                tree.change_attributes(path, |attributes| attributes.name = text.to_owned());
             }
             Field::Label => {
                 check_name(text)?;
-                tree.mark(path, |marks| marks.label = text.to_owned());
+                tree.change_attributes(path, |attributes| attributes.label = text.to_owned());
             }
             Field::Probability => tree.set_probability(path, Number::read_share(text)?.check_probability()?),
             Field::Estimate => {
                 let estimate = if text.is_empty() { None } else { Some(Number::read(text)?) };
-                tree.mark(path, |marks| marks.estimate = estimate);
+                tree.change_attributes(path, |attributes| attributes.estimate = estimate);
             }
         }
         if let Some(kind) = new_kind {
             tree.set_kind(path, kind);
         }
-        tree.survey().map(|_| tree).map_err(|error| error.to_string())
+        tree.validate().map(|_| tree).map_err(|error| error.to_string())
     }
 
     /// Puts what is typed into the tree, and perhaps changes the node's kind. False if that is refused.
@@ -194,7 +194,8 @@ impl NodeForm {
             && let Some(row) = rows.next()
         {
             let button = |(label, kind): (&str, Option<Kind>)| {
-                Button::keyless(label, FormAction::SetKind(kind)).choice(self.node().marks().kind == kind, Tone::Draw)
+                Button::keyless(label, FormAction::SetKind(kind))
+                    .choice(self.node().attributes().kind == kind, Tone::Draw)
             };
             let kinds =
                 [("By turn", None), ("MAX", Some(Kind::Max)), ("MIN", Some(Kind::Min)), ("Chance", Some(Kind::Chance))];
@@ -224,16 +225,16 @@ impl NodeForm {
 
 /// A leaf's number, or its values, as they are typed.
 pub fn leaf_text(node: &NumberTree) -> Option<String> {
-    let values: Vec<String> = node.marks().values.iter().map(|value| value.plain()).collect();
+    let values: Vec<String> = node.attributes().values.iter().map(|value| value.plain()).collect();
     node.number().map(|number| if values.is_empty() { number.plain() } else { values.join(",") })
 }
 
 pub fn set_leaf(tree: &mut NumberTree, path: &[usize], text: &str) -> Result<(), String> {
-    if tree.at(path).is_some_and(|leaf| leaf.marks().values.is_empty()) {
+    if tree.at(path).is_some_and(|leaf| leaf.attributes().values.is_empty()) {
         tree.set(path, Number::read(text)?);
         return Ok(());
     }
     let values = Number::read_several(text)?;
-    tree.mark(path, |marks| marks.values = values);
+    tree.change_attributes(path, |attributes| attributes.values = values);
     Ok(())
 }

@@ -52,7 +52,7 @@ fn name_prefix(work: &Work) -> String {
 
 impl QuizSheet {
     pub fn new(steps: &Steps, work: &Work, is_marked: bool) -> QuizSheet {
-        let quiz = Quiz::new(&steps.material.search_tree(steps.method()), steps.method());
+        let quiz = Quiz::new(&steps.problem.search_tree(steps.method()), steps.method());
         let mut sheet =
             QuizSheet { quiz, typing: None, grade: None, focus: None, view: View::default(), has_tabbed_out: false };
         sheet.focus = sheet.empty_blanks(work).first().map(|first| first.node);

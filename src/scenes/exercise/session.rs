@@ -5,7 +5,7 @@ use plytree_core::tree::numbers::NumberTree;
 use plytree_formats::link::Link;
 use plytree_formats::record::Save;
 use plytree_teach::quiz::{Answers, Work};
-use plytree_teach::{Lesson, Material, Method};
+use plytree_teach::{Lesson, Method, Problem};
 
 use crate::scenes::steps::within_reach;
 use crate::scenes::{Context, Effect, Progress};
@@ -48,7 +48,7 @@ fn most_children(tree: &NumberTree) -> usize {
 
 impl Session {
     pub fn new(mut lesson: Lesson, progress: Progress) -> Session {
-        lesson.method = within_reach(&lesson.material, lesson.method);
+        lesson.method = within_reach(&lesson.problem, lesson.method);
         lesson.shows_quiz = false;
         Session {
             text: lesson.tree.to_string(),
@@ -125,7 +125,7 @@ impl Session {
                 self.redo_stack.retain(|snapshot| matches!(snapshot, Snapshot::Tree { .. }));
             }
             if had_own_answers {
-                context.effects.push(Effect::Shelve(Box::new(left), self.progress));
+                context.effects.push(Effect::SetAside { save: Box::new(left), progress: self.progress });
             }
             self.answer_source = AnswerSource::CarriedOver;
         }
@@ -170,14 +170,14 @@ impl Session {
         method: Method,
         context: &mut Context,
     ) -> Result<Snapshot, Error> {
-        let material = Material::of_tree(&tree)?;
+        let problem = Problem::of_tree(&tree)?;
         let replaced = Snapshot::Tree { tree: self.tree().clone(), answers: self.work().answers.clone() };
         self.progress = Progress::Played;
         self.change_sheet(context, |session| {
             session.text = tree.to_string();
-            session.lesson.method = within_reach(&material, material.adapt(method));
+            session.lesson.method = within_reach(&problem, problem.adapt(method));
             session.lesson.tree = tree;
-            session.lesson.material = material;
+            session.lesson.problem = problem;
             session.lesson.work.answers = answers;
         });
         Ok(replaced)

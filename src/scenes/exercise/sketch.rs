@@ -5,20 +5,20 @@ use std::rc::Rc;
 use plytree_core::Player;
 use plytree_draw::theme::GRID;
 use plytree_draw::{Canvas, Paint, Point, Rect, Shape, Tone, point};
-use plytree_games::describe::{DialChoice, DialForm};
+use plytree_games::describe::{NumbersChoice, NumbersForm};
 use plytree_teach::quiz::Work;
-use plytree_teach::{Agent, MOST_WHOLE_NODES, Material, Method, SearchNode, TreeGenerator};
+use plytree_teach::{Agent, MOST_WHOLE_NODES, Method, Problem, SearchNode, TreeGenerator};
 
-use crate::scenes::dialogs::Dials;
-use crate::scenes::{Opening, Preview};
+use crate::scenes::dialogs::NumbersDialog;
+use crate::scenes::{Openable, Preview};
 
 const MOST_ROWS: usize = 6;
 /// Narrower than this, a node has no room for its children.
 const NARROWEST: f32 = 2.0;
 
-fn preview(material: &Material, method: Method) -> Preview {
-    let rows = (material.survey.height + 1).clamp(2, MOST_ROWS);
-    let root = material.search_tree(method).root(method.root).node.clone();
+fn preview(problem: &Problem, method: Method) -> Preview {
+    let rows = (problem.stats.height + 1).clamp(2, MOST_ROWS);
+    let root = problem.search_tree(method).root(method.root).node.clone();
     let picture = Rc::new(move |area: Rect, frame: &mut Canvas| {
         let area = area.at_most(area.w, area.w * 0.9);
         draw(&*root, Rect { h: area.h / rows as f32, ..area }, rows, frame);
@@ -27,8 +27,8 @@ fn preview(material: &Material, method: Method) -> Preview {
 }
 
 /// A student's sheet and their hand-in have the same tree, so the caption tells them apart.
-pub fn preview_with_work(material: &Material, method: Method, work: &Work) -> Preview {
-    let plain = preview(material, method);
+pub fn preview_with_work(problem: &Problem, method: Method, work: &Work) -> Preview {
+    let plain = preview(problem, method);
     let Some(assignment) = &work.assignment else { return plain };
     let kind = if work.is_handed_in { "hand-in" } else { "sheet" };
     Preview { caption: format!("the {kind} of {}, {}", assignment.name, plain.caption), ..plain }
@@ -56,25 +56,26 @@ fn draw(node: &dyn SearchNode, place: Rect, rows: usize, frame: &mut Canvas) {
     }
     let corners: [Point; 3] = [point(0.0, -1.0), point(1.0, 0.8), point(-1.0, 0.8)];
     let corners = corners.map(|corner| at + corner * if is_max { radius } else { -radius });
-    frame
-        .shapes
-        .push(Shape::Triangle(corners, Paint::fill(tone.pale()).with_rim((radius * 0.14).max(1.0), tone.strong())));
+    frame.shapes.push(Shape::Triangle {
+        corners,
+        paint: Paint::fill(tone.pale()).with_rim((radius * 0.14).max(1.0), tone.strong()),
+    });
 }
 
 /// The tree is of the kind that is on the screen.
-pub fn random_dials(method: Method, has_chance: bool, seed: u16) -> Dials {
-    let describe = move |DialChoice { numbers: [depth, branching, seed], .. }: DialChoice| {
+pub fn random_tree_dialog(method: Method, has_chance: bool, seed: u16) -> NumbersDialog {
+    let describe = move |NumbersChoice { numbers: [depth, branching, seed], .. }: NumbersChoice| {
         let leaves =
             usize::from(branching).checked_pow(depth.into()).filter(|&leaves| leaves <= 10 * MOST_WHOLE_NODES)?;
         let generator = TreeGenerator::for_method(depth.into(), branching.into(), method, has_chance).ok()?;
-        let tree = Material::of_tree(&generator.seeded(seed.into()).ok()?).ok()?;
+        let tree = Problem::of_tree(&generator.seeded(seed.into()).ok()?).ok()?;
         let method = tree.adapt(method);
         let preview = Preview {
             title: "A random tree".to_owned(),
             caption: format!("{leaves} leaves"),
             ..preview(&tree, method)
         };
-        Some((preview, Opening::tree(tree, method)))
+        Some((preview, Openable::tree(tree, method)))
     };
-    Dials::new(DialForm::new(["Depth", "Branching", "Seed"], [3, 2, seed]), "Make it", Rc::new(describe))
+    NumbersDialog::new(NumbersForm::new(["Depth", "Branching", "Seed"], [3, 2, seed]), "Make it", Rc::new(describe))
 }

@@ -5,31 +5,31 @@ use plytree_core::words::join_with;
 
 use super::Sources;
 use crate::boards::Board;
-use crate::jobs::Oracle;
+use crate::jobs::Searches;
 
 const MOST_NAMED: usize = 6;
 
 /// Several sentences to choose from, the best and longest first.
 pub(super) fn advice<G: Board>(game: &G, state: &G::State, sources: &Sources<G>) -> Vec<String> {
-    let oracle = sources.oracle;
+    let searches = sources.searches;
     if game.outcome(state).is_some() {
         return vec!["The game ends here.".to_owned()];
     }
     if !sources.settings.shows_values {
         return vec!["Click a node to open or close it.".to_owned()];
     }
-    if let Some(guess) = oracle.guess(state) {
+    if let Some(guess) = searches.guess(state) {
         let sentence = format!("Nothing is proven. The guess is {}.", move_name(game, state, guess));
         return after_reason(game.reason(state, &[]), vec![sentence]);
     }
-    match oracle.best_moves(state) {
-        None => vec![progress(oracle, state)],
-        Some([]) if oracle.is_proven(state) => {
+    match searches.best_moves(state) {
+        None => vec![progress(searches, state)],
+        Some([]) if searches.is_proven(state) => {
             vec!["It is proven, but its best move was not found in time.".to_owned()]
         }
         Some([]) => vec!["Too big to solve in the time allowed.".to_owned()],
         Some(best) => {
-            let value = oracle.value(state).unwrap_or(Value::Unknown);
+            let value = searches.value(state).unwrap_or(Value::Unknown);
             after_reason(game.reason(state, best), on_best_moves(game, state, value, best))
         }
     }
@@ -42,8 +42,8 @@ fn after_reason(reason: Option<String>, mut sentences: Vec<String>) -> Vec<Strin
     sentences
 }
 
-fn progress<G: Board>(oracle: &Oracle<G>, state: &G::State) -> String {
-    match oracle.progress(state) {
+fn progress<G: Board>(searches: &Searches<G>, state: &G::State) -> String {
+    match searches.progress(state) {
         Some((proven, all)) => format!("Searching… {proven} of {all} moves proven."),
         None => "Searching…".to_owned(),
     }

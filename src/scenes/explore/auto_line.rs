@@ -4,7 +4,7 @@ use plytree_core::tree::NodeId;
 
 use super::Explorer;
 use crate::boards::Board;
-use crate::jobs::Oracle;
+use crate::jobs::Searches;
 use crate::scenes::Context;
 use crate::ui::tree_view::Legibility;
 
@@ -37,14 +37,14 @@ impl AutoLine {
 }
 
 impl<G: Board> Explorer<G> {
-    pub(super) fn grow_auto_line(&mut self, oracle: &Oracle<G>, context: &Context) {
-        self.close_refuted_guess(oracle);
+    pub(super) fn grow_auto_line(&mut self, searches: &Searches<G>, context: &Context) {
+        self.close_refuted_guess(searches);
         while let Some(end) = self.auto_line.end() {
             let state = self.nodes.state(end);
             // Where nothing is proven it follows the guess, and draws it as any other edge.
-            let next = if let Some(guess) = oracle.guess(state) {
+            let next = if let Some(guess) = searches.guess(state) {
                 self.middlemost_child(end, &[guess])
-            } else if let Some(best) = oracle.best_moves(state) {
+            } else if let Some(best) = searches.best_moves(state) {
                 self.middlemost_child(end, best)
             } else {
                 return;
@@ -59,14 +59,14 @@ impl<G: Board> Explorer<G> {
     }
 
     /// A guess that was followed may since have been proven to lose.
-    fn close_refuted_guess(&mut self, oracle: &Oracle<G>) {
+    fn close_refuted_guess(&mut self, searches: &Searches<G>) {
         if !self.auto_line.is_untouched {
             return;
         }
         let is_refuted = |pair: &[NodeId]| {
             let state = self.nodes.state(pair[0]);
-            let has_new_guess = oracle.guess(state).is_some_and(|guess| Some(guess) != self.nodes.last_move(pair[1]));
-            has_new_guess && oracle.judge(state, self.nodes.state(pair[1])).is_suspect()
+            let has_new_guess = searches.guess(state).is_some_and(|guess| Some(guess) != self.nodes.last_move(pair[1]));
+            has_new_guess && searches.judge(state, self.nodes.state(pair[1])).is_suspect()
         };
         let Some(last_sound) = self.auto_line.nodes.windows(2).position(is_refuted) else { return };
         let refuted = self.auto_line.nodes.split_off(last_sound + 1);

@@ -8,7 +8,7 @@ use plytree_tasks::outline::ProofStep;
 
 use super::Explorer;
 use crate::boards::Board;
-use crate::jobs::Oracle;
+use crate::jobs::Searches;
 use crate::scenes::Context;
 
 /// A proof opens by itself while it has no more loose ends than this. The rest opens as it is walked.
@@ -94,7 +94,7 @@ impl<G: Board> Explorer<G> {
     }
 
     /// Opens the best line, or the proof, as far as the searches have come.
-    pub(super) fn grow_best_line(&mut self, oracle: &Oracle<G>, context: &Context) {
+    pub(super) fn grow_best_line(&mut self, searches: &Searches<G>, context: &Context) {
         let was_under_way = self.best_line.nodes.len() > 1 && !self.has_proofs();
         if self.is_end_of_best_line_in_sight() {
             self.best_line.moves_ahead = 0;
@@ -104,20 +104,20 @@ impl<G: Board> Explorer<G> {
             && let Some(&id) = self.best_line.waiting.front()
         {
             let state = self.nodes.state(id);
-            let best = if self.nodes.has_moves(id) { oracle.best_moves(state) } else { Some(&[][..]) };
+            let best = if self.nodes.has_moves(id) { searches.best_moves(state) } else { Some(&[][..]) };
             let Some(best) = best else { break };
             self.best_line.waiting.pop_front();
             // A best line is no proof: it shows the moves that matter beside the one that it follows.
-            let value = oracle.value(state).unwrap_or(Value::Unknown);
+            let value = searches.value(state).unwrap_or(Value::Unknown);
             let step = if self.has_proofs() { ProofStep::of(value) } else { ProofStep::Candidates };
-            if best.is_empty() || (step == ProofStep::EveryDefence && self.has_too_many_defences(id, oracle)) {
+            if best.is_empty() || (step == ProofStep::EveryDefence && self.has_too_many_defences(id, searches)) {
                 continue;
             }
             if !has_grown {
                 self.view.begin_motion(context.now);
                 has_grown = true;
             }
-            self.open_as(step, id, oracle);
+            self.open_as(step, id, searches);
             self.follow_children(step, id, best);
         }
         if has_grown && was_under_way {
@@ -134,19 +134,19 @@ impl<G: Board> Explorer<G> {
     }
 
     /// Whether a lost position's defences should wait for a click.
-    fn has_too_many_defences(&self, id: NodeId, oracle: &Oracle<G>) -> bool {
+    fn has_too_many_defences(&self, id: NodeId, searches: &Searches<G>) -> bool {
         let BestLine { nodes: proof, from, .. } = &self.best_line;
         if id == *from || self.nodes.tree.parent(id) == Some(*from) {
             return false;
         }
-        let defences = oracle.ranked(self.nodes.state(id)).map_or(0, |ranked| ranked.leading);
+        let defences = searches.ranked(self.nodes.state(id)).map_or(0, |ranked| ranked.leading);
         let loose_ends = proof.iter().filter(|&&node| !self.nodes.is_open(node) && self.nodes.is_under(node, *from));
         let forks = proof.iter().filter(|&&node| self.view.layout.children(node).len() > 1);
         loose_ends.count() + forks.count() + defences > WIDEST_PROOF
     }
 
-    fn open_as(&mut self, step: ProofStep, id: NodeId, oracle: &Oracle<G>) {
-        let mut ranked = oracle.ranked(self.nodes.state(id)).cloned();
+    fn open_as(&mut self, step: ProofStep, id: NodeId, searches: &Searches<G>) {
+        let mut ranked = searches.ranked(self.nodes.state(id)).cloned();
         if let Some(ranked) = &mut ranked {
             ranked.leading = step.moves_shown(ranked.leading);
             ranked.shows_rest = step != ProofStep::OneWin;

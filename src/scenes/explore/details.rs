@@ -41,7 +41,7 @@ impl<G: Board> Explorer<G> {
         let mut titles = Vec::new();
         let mut color = INK;
         if sources.settings.shows_values
-            && let Some(label) = sources.voice.best_label(sources.oracle, state, None)
+            && let Some(label) = sources.perspective.best_label(sources.searches, state, None)
         {
             titles.extend(label.wordings.iter().map(|value| format!("{place}: {value}")));
             if matches!(label.tone, Tone::Of(_)) {
@@ -59,7 +59,7 @@ impl<G: Board> Explorer<G> {
             frame.selection = format!("{}. {}", titles[0], advice[0]);
         }
 
-        if let Some(tally) = sources.oracle.tally(state) {
+        if let Some(tally) = sources.searches.tally(state) {
             draw_size(area, tally, self.nodes.game.to_move(state), sources, frame);
         }
     }
@@ -103,8 +103,8 @@ impl Endings<'_> {
     }
 
     fn in_words<G: Board>(&self, sources: &Sources<G>) -> String {
-        let first = format!("{} {}", sources.voice.wins(Player::First), brief(self.first_wins));
-        let second = format!("{} {}", sources.voice.wins(Player::Second), brief(self.second_wins));
+        let first = format!("{} {}", sources.perspective.wins(Player::First), brief(self.first_wins));
+        let second = format!("{} {}", sources.perspective.wins(Player::Second), brief(self.second_wins));
         if self.draws == "0" {
             format!("{first}, {second}")
         } else {

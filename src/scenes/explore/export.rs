@@ -8,13 +8,17 @@ use plytree_tasks::picture::{PictureNode, tree_diagram};
 use super::painter::GamePainter;
 use super::{Explorer, Sources};
 use crate::boards::{Board, portrait};
-use crate::scenes::Exhibit;
+use crate::scenes::ExportPicture;
 use crate::ui::tree_view::Painter;
 
 impl<G: Board> Explorer<G> {
-    pub(in crate::scenes) fn export_picture(&self, sources: &Sources<G>) -> Exhibit {
+    pub(in crate::scenes) fn export_picture(&self, sources: &Sources<G>) -> ExportPicture {
         let diagram = self.merged_diagram(sources).unwrap_or_else(|| self.open_part(sources));
-        Exhibit { title: "The tree as it is open", file_name: format!("{}-tree", self.nodes.game.name()), diagram }
+        ExportPicture {
+            title: "The tree as it is open",
+            file_name: format!("{}-tree", self.nodes.game.name()),
+            diagram,
+        }
     }
 
     fn open_part(&self, sources: &Sources<G>) -> Diagram {

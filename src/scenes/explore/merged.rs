@@ -8,7 +8,7 @@ use plytree_tasks::outline::is_too_wide;
 
 use super::{Explorer, Sources};
 use crate::boards::{Board, portrait};
-use crate::jobs::{Oracle, Task};
+use crate::jobs::{Searches, Task};
 use crate::scenes::steps::canvas::{Canvas, View};
 use crate::ui::{Frame, Input, TreeAction};
 
@@ -26,9 +26,9 @@ pub(super) struct Merged<G: Board> {
 
 impl<G: Board> Merged<G> {
     /// An analysis values a position's moves too.
-    pub fn to_analyse(&self, oracle: &Oracle<G>) -> Vec<&G::State> {
+    pub fn to_analyse(&self, searches: &Searches<G>) -> Vec<&G::State> {
         let states = self.graph.opened().map(|id| &self.graph.tree[id].state);
-        states.filter(|state| !oracle.is_finished(state, Task::Analyze)).take(MOST_SEARCHES).collect()
+        states.filter(|state| !searches.is_finished(state, Task::Analyze)).take(MOST_SEARCHES).collect()
     }
 }
 
@@ -54,7 +54,8 @@ impl<G: Board> Explorer<G> {
 
     pub(super) fn merged_diagram(&self, sources: &Sources<G>) -> Option<Diagram> {
         let graph = &self.merged.as_ref()?.graph;
-        let value = |id: NodeId| sources.oracle.value(&graph.tree[id].state).filter(|_| sources.settings.shows_values);
+        let value =
+            |id: NodeId| sources.searches.value(&graph.tree[id].state).filter(|_| sources.settings.shows_values);
         Some(graph.diagram(&self.nodes.game, portrait, &value))
     }
 

@@ -25,7 +25,7 @@ impl<G: Board> GamePainter<'_, G> {
         let nodes = &self.explorer.nodes;
         let is_move = nodes.last_move(id).is_some() && id != self.explorer.view.root();
         let author = if is_move { nodes.author(id) } else { None };
-        self.sources.voice.best_label(self.sources.oracle, nodes.state(id), author)
+        self.sources.perspective.best_label(self.sources.searches, nodes.state(id), author)
     }
 
     /// The names of the move into a node; none for the start.
@@ -38,7 +38,7 @@ impl<G: Board> GamePainter<'_, G> {
 
     fn is_best_move(&self, parent: NodeId, child: NodeId) -> bool {
         let nodes = &self.explorer.nodes;
-        let best = self.sources.oracle.best_moves(nodes.state(parent)).unwrap_or_default();
+        let best = self.sources.searches.best_moves(nodes.state(parent)).unwrap_or_default();
         self.sources.settings.shows_values && nodes.last_move(child).is_some_and(|mv| best.contains(&mv))
     }
 

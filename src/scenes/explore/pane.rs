@@ -7,9 +7,9 @@ use plytree_draw::{Align, Paint, Rect, Style};
 use super::painter::GamePainter;
 use super::{ExploreAction, Explorer, TreeRequest};
 use crate::boards::Board;
-use crate::jobs::{Oracle, Tally};
+use crate::jobs::{Searches, Tally};
 use crate::scenes::Settings;
-use crate::scenes::voice::Voice;
+use crate::scenes::perspective::Perspective;
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Chord, Frame, Key, Screen, Side, TreeAction};
 
@@ -18,8 +18,8 @@ const DETAILS_HEIGHT: f32 = 84.0;
 
 /// What the tree reads from the rest of the game screen.
 pub(in crate::scenes) struct Sources<'a, G: Board> {
-    pub oracle: &'a Oracle<G>,
-    pub voice: Voice<'a, G>,
+    pub searches: &'a Searches<G>,
+    pub perspective: Perspective<'a, G>,
     pub settings: &'a Settings,
     /// The move that the pointer is on, on the board.
     pub preview: Option<G::Move>,
@@ -116,7 +116,7 @@ impl<G: Board> Explorer<G> {
         let buttons = if self.is_merged() { vec![menu] } else { vec![fit, menu] };
         widgets::right_row(&buttons, &mut parts.tools, frame);
         let shown = self.draw_merged(sources, frame).unwrap_or_else(|| self.view.draw(&painter, frame));
-        self.draw_heading(parts.heading, sources.oracle, shown, frame);
+        self.draw_heading(parts.heading, sources.searches, shown, frame);
         if parts.details.y > parts.viewport.bottom() {
             widgets::rule(Rect { y: parts.viewport.bottom(), ..parts.viewport }, frame);
         } else {
@@ -124,12 +124,12 @@ impl<G: Board> Explorer<G> {
             frame.rect(divider, 0.0, Paint::fill(BORDER));
         }
         self.draw_details(parts.details, &painter, frame);
-        self.draw_actions(&parts.actions, sources.oracle, frame);
+        self.draw_actions(&parts.actions, sources.searches, frame);
         self.bind_keys(frame);
     }
 
-    fn draw_actions(&self, rows: &[Rect], oracle: &Oracle<G>, frame: &mut Frame) {
-        let has_line = !self.has_proofs() || oracle.is_proven(self.nodes.state(self.selected));
+    fn draw_actions(&self, rows: &[Rect], searches: &Searches<G>, frame: &mut Frame) {
+        let has_line = !self.has_proofs() || searches.is_proven(self.nodes.state(self.selected));
         let label = if self.has_proofs() { "Proof" } else { "Best line" };
         let best_line = Button::new(label, 'b', ExploreAction::BestLine)
             .switch(self.is_best_line_on())
@@ -156,7 +156,7 @@ impl<G: Board> Explorer<G> {
         }
     }
 
-    fn draw_heading(&self, mut area: Rect, oracle: &Oracle<G>, shown: usize, frame: &mut Frame) {
+    fn draw_heading(&self, mut area: Rect, searches: &Searches<G>, shown: usize, frame: &mut Frame) {
         let title = Style::bold(17.0, INK);
         if area.h >= 40.0 {
             frame.text(area.cut_top(22.0), Align::Left, title, "Game tree");
@@ -164,7 +164,7 @@ impl<G: Board> Explorer<G> {
             frame.text(area.cut_left(104.0), Align::Left, title, "Game tree");
         }
         let shown = format!("{} shown", grouped(shown));
-        let wordings = match oracle.tally(self.nodes.state(self.view.root())) {
+        let wordings = match searches.tally(self.nodes.state(self.view.root())) {
             Some(tally) if tally.complete => {
                 let nodes = counted(&tally.nodes, "node");
                 let games = counted(&tally.games, "game");

@@ -4,37 +4,37 @@ use plytree_core::tree::NodeId;
 
 use super::Explorer;
 use crate::boards::Board;
-use crate::jobs::{Oracle, Task};
+use crate::jobs::{Searches, Task};
 use crate::scenes::Context;
 
 impl<G: Board> Explorer<G> {
     /// What the searches should find out for the nodes in sight, the most pressing first.
-    pub(in crate::scenes) fn wants(&self, oracle: &Oracle<G>, shows_values: bool) -> Vec<(&G::State, Task)> {
+    pub(in crate::scenes) fn wants(&self, searches: &Searches<G>, shows_values: bool) -> Vec<(&G::State, Task)> {
         let mut wanted = Vec::new();
         for id in [self.view.root(), self.selected] {
             wanted.push((self.nodes.state(id), Task::Count));
         }
         if let Some(merged) = &self.merged {
             if shows_values {
-                wanted.extend(merged.to_analyse(oracle).into_iter().map(|state| (state, Task::Analyze)));
+                wanted.extend(merged.to_analyse(searches).into_iter().map(|state| (state, Task::Analyze)));
             }
             return wanted;
         }
         if shows_values {
             for id in self.view.nodes_in_sight() {
                 let state = self.nodes.state(id);
-                if oracle.follow_up(state) == Some(Task::Estimate) {
+                if searches.follow_up(state) == Some(Task::Estimate) {
                     wanted.push((state, Task::Estimate));
                 }
             }
         }
-        for id in self.to_analyse(oracle, shows_values) {
+        for id in self.to_analyse(searches, shows_values) {
             wanted.push((self.nodes.state(id), Task::Analyze));
         }
         wanted
     }
 
-    fn to_analyse(&self, oracle: &Oracle<G>, shows_values: bool) -> Vec<NodeId> {
+    fn to_analyse(&self, searches: &Searches<G>, shows_values: bool) -> Vec<NodeId> {
         let mut ids: Vec<NodeId> = self.best_line.next_few().filter(|&id| self.nodes.has_moves(id)).collect();
         if !shows_values {
             return ids;
@@ -46,7 +46,7 @@ impl<G: Board> Explorer<G> {
         for id in self.view.nodes_in_sight() {
             let state = self.nodes.state(id);
             let is_answered =
-                if self.nodes.is_more(id) { oracle.ranked(state).is_some() } else { oracle.value(state).is_some() };
+                if self.nodes.is_more(id) { searches.ranked(state).is_some() } else { searches.value(state).is_some() };
             if !is_answered {
                 // One analysis of the parent values all its children.
                 let parent = self.nodes.tree.parent(id).filter(|_| id != self.view.root());
@@ -57,17 +57,17 @@ impl<G: Board> Explorer<G> {
     }
 
     /// Opens and orders the tree by what the searches have found so far.
-    pub(in crate::scenes) fn take_answers(&mut self, oracle: &Oracle<G>, context: &Context) {
+    pub(in crate::scenes) fn take_answers(&mut self, searches: &Searches<G>, context: &Context) {
         if !self.is_merged() {
-            self.grow_best_line(oracle, context);
-            self.rank(oracle, context);
-            self.grow_auto_line(oracle, context);
+            self.grow_best_line(searches, context);
+            self.rank(searches, context);
+            self.grow_auto_line(searches, context);
         }
     }
 
     /// Puts first the moves that matter, in the nodes in sight. With the values hidden that would give them away.
-    fn rank(&mut self, oracle: &Oracle<G>, context: &Context) {
-        let ranking = |state: &G::State| oracle.ranked(state).filter(|_| context.settings.shows_values);
+    fn rank(&mut self, searches: &Searches<G>, context: &Context) {
+        let ranking = |state: &G::State| searches.ranked(state).filter(|_| context.settings.shows_values);
         let mut stale: Vec<NodeId> = Vec::new();
         for parent in self.view.nodes_in_sight().filter_map(|id| self.nodes.tree.parent(id)) {
             let is_ranked =

@@ -65,12 +65,12 @@ impl<G: Board> GameScene for GameScreen<G> {
         [self.controller.commands(&self.session, settings, screen), self.common_commands(screen)].concat()
     }
 
-    fn exhibits(&self, settings: &Settings) -> Vec<ExportPicture> {
+    fn export_pictures(&self, settings: &Settings) -> Vec<ExportPicture> {
         if let Some(picture) = self.controller.picture() {
             return vec![picture];
         }
-        let voice = Perspective::neutral(self.session.game());
-        let sources = Sources { oracle: &self.session.oracle, voice, settings, preview: None };
+        let perspective = Perspective::neutral(self.session.game());
+        let sources = Sources { searches: &self.session.searches, perspective, settings, preview: None };
         vec![self.session.explorer.export_picture(&sources)]
     }
 

@@ -25,7 +25,7 @@ use plytree_core::Options;
 use plytree_formats::record::Record;
 
 use super::explore::Explorer;
-use super::puzzles::Series;
+use super::puzzles::PuzzleSource;
 use super::{Command, Context, Effect, Progress, Scene, Settings, bar};
 use crate::boards::Board;
 use crate::jobs::Answer;
@@ -52,7 +52,7 @@ impl<G: Board> GameScreen<G> {
         screen
     }
 
-    pub(super) fn puzzle(record: Record<G>, series: Series, context: &mut Context) -> Self {
+    pub(super) fn puzzle(record: Record<G>, series: PuzzleSource, context: &mut Context) -> Self {
         let mut session = Session::new(record, Progress::Fresh, context);
         session.pin();
         GameScreen { session, controller: Box::new(PuzzleMode::new(Some(series))) }
@@ -129,7 +129,7 @@ impl<G: Board> Scene for GameScreen<G> {
     }
 
     fn receive(&mut self, answer: &Answer, context: &mut Context) {
-        if let Some(cause) = self.session.oracle.receive(answer) {
+        if let Some(cause) = self.session.searches.receive(answer) {
             context.effects.push(Effect::Alert(format!("The search failed: {cause}")));
         }
         self.controller.advance(&mut self.session, context);

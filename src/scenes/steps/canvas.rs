@@ -51,8 +51,8 @@ impl<'a> Canvas<'a> {
         area.cut_left(diagram.row_names_width());
         let room = area.inset(PADDING, PADDING);
         let arrangement = if is_growing {
-            let look = diagram.look_within(room.w).filter(|look| !look.is_tight).unwrap_or_default();
-            diagram.arrange_as(look, point(0.0, room.h), 34.0)
+            let density = diagram.density_within(room.w).filter(|density| !density.is_tight).unwrap_or_default();
+            diagram.arrange_as(density, point(0.0, room.h), 34.0)
         } else {
             diagram.arrange(point(room.w, room.h), 130.0)
         };
@@ -113,7 +113,7 @@ impl<'a> Canvas<'a> {
     pub fn note_places(&self, id: NodeId) -> impl Iterator<Item = (usize, Rect)> {
         let figure = &self.diagram.tree[id];
         let places = (0..figure.notes.len())
-            .map(move |row| (row, self.arrangement.look.note_place(figure, self.place(id), row)));
+            .map(move |row| (row, self.arrangement.density.note_place(figure, self.place(id), row)));
         places.filter(|(_, place)| self.area.encloses(*place) && !(self.view.is_shrunk && self.shrinking().is_some()))
     }
 
@@ -165,7 +165,7 @@ impl<'a> Canvas<'a> {
                 diagram.place_name(id)
             );
             frame.region(
-                Rect::square(at, if self.arrangement.look.is_tight { 8.0 } else { 14.0 }),
+                Rect::square(at, if self.arrangement.density.is_tight { 8.0 } else { 14.0 }),
                 Role::Move,
                 name,
                 Cut(id),
@@ -202,7 +202,7 @@ impl<'a> Canvas<'a> {
             ];
             let name: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
             // Leaves in a column stand too close for a margin.
-            let margin = if self.arrangement.look.is_tight { -1.0 } else { -3.0 };
+            let margin = if self.arrangement.density.is_tight { -1.0 } else { -3.0 };
             frame.region(place.inset(margin, margin), Role::Move, name.join(", "), TreeAction::Node(id));
         }
         frame.clip(None);

@@ -20,7 +20,7 @@ use plytree_draw::Point;
 use plytree_draw::diagram::Edge;
 use plytree_draw::theme::INK;
 use plytree_formats::link;
-use plytree_teach::{Count, Drawing, Keep, MOST_WHOLE_NODES, Material, Method, Playback, Trace, exact_value_words};
+use plytree_teach::{Count, Drawing, Keep, MOST_WHOLE_NODES, Method, Playback, Problem, Trace, exact_value_words};
 pub use position::{FindPitfall, PositionSteps};
 
 use super::{Context, ExportPicture};
@@ -51,7 +51,7 @@ pub enum Exact {
 }
 
 pub struct Steps {
-    pub material: Material,
+    pub problem: Problem,
     playback: Playback,
     pub is_whole: bool,
     /// A game's, from its solver.
@@ -70,13 +70,13 @@ pub struct Steps {
 }
 
 impl Steps {
-    pub fn new(material: Material, method: Method) -> Steps {
-        let method = within_reach(&material, method);
-        let search_tree = material.search_tree(method);
+    pub fn new(problem: Problem, method: Method) -> Steps {
+        let method = within_reach(&problem, method);
+        let search_tree = problem.search_tree(method);
         let is_whole =
             search_tree.is_drawn_within(if search_tree.is_game { MOST_WHOLE_POSITIONS } else { MOST_WHOLE_NODES });
         Steps {
-            material,
+            problem,
             playback: Playback::new(&search_tree, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine }),
             is_whole,
             solved: Exact::Sought,
@@ -94,7 +94,7 @@ impl Steps {
     }
 
     /// A search that was over stays so, to show at once what the change does. By another method any other starts again.
-    pub fn change(&mut self, material: Material, method: Method) {
+    pub fn change(&mut self, problem: Problem, method: Method) {
         let goal = self.playback.goal();
         let step = if goal == Trace::END || method == self.method() { goal } else { 0 };
         *self = Steps {
@@ -103,7 +103,7 @@ impl Steps {
             is_locked: self.is_locked,
             selected: self.selected.take(),
             view: self.view,
-            ..Steps::new(material, method)
+            ..Steps::new(problem, method)
         };
         self.playback.go_to(step);
     }
@@ -134,14 +134,14 @@ impl Steps {
     }
 
     pub fn parts(&self, screen: Screen, has_tools: bool) -> Parts {
-        Parts::of(screen, has_tools && !self.material.is_game(), self.is_alone(screen))
+        Parts::of(screen, has_tools && !self.problem.is_game(), self.is_alone(screen))
     }
 
     pub fn drawing(&self) -> Drawing {
         self.playback.trace.drawing()
     }
 
-    pub fn exhibit(&self) -> ExportPicture {
+    pub fn export_picture(&self) -> ExportPicture {
         let mut diagram = self.drawing().diagram;
         let step = self.playback.trace.steps();
         diagram.title += &format!(": step {}", grouped(step));
@@ -162,7 +162,7 @@ impl Steps {
             &drawing.diagram,
             self.parts(screen, true).canvas,
             best.unwrap_or(drawing.current),
-            !self.is_whole || (self.material.is_game() && self.method().algorithm.is_sampling),
+            !self.is_whole || (self.problem.is_game() && self.method().algorithm.is_sampling),
             self.view,
         )
     }

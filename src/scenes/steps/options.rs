@@ -3,7 +3,7 @@
 use plytree_core::words::{capitalised, grouped};
 use plytree_draw::Tone;
 use plytree_teach::options::{self, Control, SearchOption};
-use plytree_teach::{Asks, Material, Method, Question};
+use plytree_teach::{Asks, Method, Problem, Question};
 
 use super::Steps;
 use crate::scenes::dialogs::{self, More};
@@ -30,9 +30,9 @@ pub enum SideAction {
 impl ViewAction for SideAction {}
 
 /// A link may ask for more than the window can step through.
-pub fn within_reach(material: &Material, mut method: Method) -> Method {
-    if material.is_game() {
-        let deepest = material.offered(method, &options::DEPTH).last().and_then(|deepest| deepest.depth);
+pub fn within_reach(problem: &Problem, mut method: Method) -> Method {
+    if problem.is_game() {
+        let deepest = problem.offered(method, &options::DEPTH).last().and_then(|deepest| deepest.depth);
         method.depth = method.depth.min(deepest);
     }
     method.iterations = method.iterations.min(MOST_ITERATIONS);
@@ -40,21 +40,21 @@ pub fn within_reach(material: &Material, mut method: Method) -> Method {
 }
 
 /// `None` for an option that is chosen from a list.
-fn dialog_for(material: &Material, method: Method, option: &'static SearchOption) -> Option<dialogs::Question> {
+fn dialog_for(problem: &Problem, method: Method, option: &'static SearchOption) -> Option<dialogs::Question> {
     let expected = if *option == options::ITERATIONS {
         format!("a whole number from 1 to {}", grouped(MOST_ITERATIONS))
     } else {
         option.expected()?.to_owned()
     };
     let advice = format!("Type {expected}.");
-    let current = material.write_option(method, option);
-    let material = material.clone();
+    let current = problem.write_option(method, option);
+    let problem = problem.clone();
     let answer = move |text: &str| {
-        let changed = material.read_option(method, option, text).ok();
+        let changed = problem.read_option(method, option, text).ok();
         let Some(changed) = changed.filter(|changed| changed.iterations <= MOST_ITERATIONS) else {
             return Err(format!("That is not {expected}."));
         };
-        material.check(changed).map_err(|error| format!("{}.", capitalised(&error.to_string())))?;
+        problem.check(changed).map_err(|error| format!("{}.", capitalised(&error.to_string())))?;
         Ok(Effect::Forward(SideAction::Choose { label: option.name, method: Box::new(changed) }.into()))
     };
     Some(dialogs::Question::new(capitalised(option.name), advice, &current, Box::new(answer)))
@@ -64,7 +64,7 @@ impl Steps {
     /// The method at another of the depths that are offered.
     fn deepened(&self, by: isize) -> Option<Method> {
         let method = self.method();
-        let offered = self.material.offered(method, &options::DEPTH);
+        let offered = self.problem.offered(method, &options::DEPTH);
         let place = offered.iter().position(|&other| other == method).unwrap_or(offered.len().saturating_sub(1));
         offered.get(place.checked_add_signed(by)?).copied()
     }
@@ -74,9 +74,9 @@ impl Steps {
             SideAction::Toggle if context.screen.has_tabs() => self.shows_side = !self.shows_side,
             SideAction::Toggle => self.is_presenting = !self.is_presenting,
             _ if self.is_locked => {}
-            SideAction::Change(option) => match dialog_for(&self.material, self.method(), option) {
+            SideAction::Change(option) => match dialog_for(&self.problem, self.method(), option) {
                 Some(dialog) => context.show(dialog),
-                None => self.change_method(self.material.next(self.method(), option)),
+                None => self.change_method(self.problem.next(self.method(), option)),
             },
             SideAction::List(option) => context.show(More::new(capitalised(option.name), self.list(option))),
             SideAction::Choose { method, .. } => self.change_method(*method),
@@ -89,14 +89,14 @@ impl Steps {
     }
 
     fn change_method(&mut self, method: Method) {
-        self.change(self.material.clone(), method);
+        self.change(self.problem.clone(), method);
     }
 
     fn list(&self, option: &'static SearchOption) -> Vec<Button> {
         let method = self.method();
         let mut buttons = if *option == options::ASK { self.question_switches() } else { Vec::new() };
         for listed in option.with_its_list().into_iter().filter(|listed| method.uses(listed)) {
-            for value in self.material.offered_values(method, listed) {
+            for value in self.problem.offered_values(method, listed) {
                 let action = SideAction::Choose { label: value.label, method: Box::new(value.method) };
                 buttons.push(Button::keyless(value.label, action).choice(value.method == method, Tone::Draw));
             }
@@ -130,14 +130,14 @@ impl Steps {
 
     fn is_worth_a_button(&self, option: &SearchOption) -> bool {
         if *option == options::RANGE {
-            return self.material.survey.has_chance || self.method().range.is_some();
+            return self.problem.stats.has_chance || self.method().range.is_some();
         }
         // Who begins is shown even where the tree leaves no choice.
         *option == options::ROOT || self.can_change(option)
     }
 
     fn can_change(&self, option: &SearchOption) -> bool {
-        option.expected().is_some() || self.material.next(self.method(), option) != self.method()
+        option.expected().is_some() || self.problem.next(self.method(), option) != self.method()
     }
 
     /// Only those that make a difference here.
@@ -148,7 +148,7 @@ impl Steps {
         for &option in options::ALL.iter().filter(|option| method.uses(option)) {
             match option.control {
                 Control::Button(key) if self.is_worth_a_button(option) => {
-                    let button = Button::new(self.material.label(method, option), key, SideAction::Change(option));
+                    let button = Button::new(self.problem.label(method, option), key, SideAction::Change(option));
                     buttons.push(button.enabled(self.can_change(option)));
                 }
                 Control::List => {

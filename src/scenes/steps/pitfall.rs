@@ -11,12 +11,12 @@ use plytree_formats::record::Record;
 use plytree_games::catalog::{AnyGame, AnyState, Kind};
 use plytree_games::describe::Described;
 use plytree_tasks::puzzles::MOST_USUAL_PLIES;
-use plytree_teach::{GameSubject, Keep, Material, Method, Trace, options};
+use plytree_teach::{GamePosition, Keep, Method, Problem, Trace, options};
 use rand::RngExt;
 
-use crate::jobs::{Answer, Oracle, Task};
+use crate::jobs::{Answer, Searches, Task};
 use crate::scenes::dialogs::Sheet;
-use crate::scenes::{Context, Opening, Scene, Settings};
+use crate::scenes::{Context, Openable, Scene, Settings};
 use crate::ui::{Frame, Input};
 
 const SHEET: Sheet = Sheet { width: 380.0, height: 100.0 };
@@ -26,7 +26,7 @@ const MOST_TRIES: usize = 24;
 /// A puzzle that is being tried, and the finished search of it.
 struct Trial {
     state: AnyState,
-    material: Material,
+    problem: Problem,
     trace: Trace,
 }
 
@@ -34,7 +34,7 @@ pub struct PitfallFinder {
     game: AnyGame,
     start: AnyState,
     method: Method,
-    oracle: Oracle<AnyGame>,
+    searches: Searches<AnyGame>,
     /// The puzzle that is being sought.
     task: Task,
     trial: Option<Trial>,
@@ -51,7 +51,7 @@ impl PitfallFinder {
         let start = record.state().clone();
         let task = next_puzzle(method, context);
         let mut finder = PitfallFinder {
-            oracle: Oracle::new(game.clone()),
+            searches: Searches::new(game.clone()),
             game,
             start,
             method,
@@ -68,18 +68,18 @@ impl PitfallFinder {
         while self.tries < MOST_TRIES {
             let state = self.trial.as_ref().map_or(&self.start, |trial| &trial.state);
             let task = if self.trial.is_some() { Task::Analyze } else { self.task };
-            self.oracle.want(vec![(state, task)], context.settings.thinking_seconds(), &mut context.jobs);
-            if !self.oracle.is_finished(state, task) {
+            self.searches.want(vec![(state, task)], context.settings.thinking_seconds(), &mut context.jobs);
+            if !self.searches.is_finished(state, task) {
                 return;
             }
             if self.trial.is_none()
-                && let Some(line) = self.oracle.puzzle()
+                && let Some(line) = self.searches.puzzle()
             {
                 let state = line.iter().fold(self.start.clone(), |state, &mv| self.game.play(&state, mv));
-                let material = Material::of_game(GameSubject::new(&self.game, &state, crate::boards::portrait));
-                let method = super::options::within_reach(&material, self.method);
-                let trace = Trace::new(&material.search_tree(method), method, Keep::CurrentLine).at(Trace::END);
-                self.trial = Some(Trial { state, material, trace });
+                let problem = Problem::of_game(GamePosition::new(&self.game, &state, crate::boards::portrait));
+                let method = super::options::within_reach(&problem, self.method);
+                let trace = Trace::new(&problem.search_tree(method), method, Keep::CurrentLine).at(Trace::END);
+                self.trial = Some(Trial { state, problem, trace });
                 continue;
             }
             if let Some(opening) = self.pitfall() {
@@ -93,21 +93,21 @@ impl PitfallFinder {
         self.rest(context);
     }
 
-    fn pitfall(&self) -> Option<Opening> {
+    fn pitfall(&self) -> Option<Openable> {
         let game = &self.game;
-        let Trial { state, material, trace } = self.trial.as_ref()?;
+        let Trial { state, problem, trace } = self.trial.as_ref()?;
         let name = |mv| game.move_names(&game.play(state, mv), mv, game.to_move(state)).swap_remove(0);
         let chosen = trace.best_moves().into_iter().next()?;
         let next = game.play(state, game.moves(state).into_iter().find(|&mv| name(mv) == chosen)?);
-        let judgement = self.oracle.judge(state, &next);
-        let best = *self.oracle.best_moves(state)?.first()?;
+        let judgement = self.searches.judge(state, &next);
+        let best = *self.searches.best_moves(state)?.first()?;
         if !judgement.is_turning_point() {
             return None;
         }
         let fate = if judgement.after.verdict() == Some(Verdict::Draw) { "only draws" } else { "loses" };
         let view = View { step: Some(View::LAST_STEP), ..View::default() };
-        let mut opening = Opening::game(Record::new(game.clone(), state.clone()), false)
-            .seen_as(view, material.options(trace.method()));
+        let mut opening = Openable::game(Record::new(game.clone(), state.clone()), false)
+            .seen_as(view, problem.options(trace.method()));
         opening.notes = vec![format!("This search chooses {chosen}, which {fate}. {} wins.", name(best))];
         if self.replaces_game {
             opening.notes.push("Last game, in the Play view's menu, brings your own back.".to_owned());
@@ -120,19 +120,19 @@ impl PitfallFinder {
 fn next_puzzle(method: Method, context: &mut Context) -> Task {
     let depth =
         method.depth.filter(|_| method.uses(&options::DEPTH)).map_or(4, |depth| depth.min(MOST_USUAL_PLIES as usize));
-    Task::SetPuzzle(((depth as u32 + 3) | 1).min(MOST_USUAL_PLIES), context.rng.random())
+    Task::FindPuzzle { plies: ((depth as u32 + 3) | 1).min(MOST_USUAL_PLIES), seed: context.rng.random() }
 }
 
 impl Scene for PitfallFinder {
     fn update(&mut self, _input: &Input, _context: &mut Context) {}
 
     fn receive(&mut self, answer: &Answer, context: &mut Context) {
-        self.oracle.receive(answer);
+        self.searches.receive(answer);
         self.carry_on(context);
     }
 
     fn rest(&mut self, context: &mut Context) {
-        self.oracle.want(Vec::new(), 0.0, &mut context.jobs);
+        self.searches.want(Vec::new(), 0.0, &mut context.jobs);
     }
 
     fn view(&self, _settings: &Settings, frame: &mut Frame) {

@@ -2,10 +2,10 @@
 
 use plytree_core::Options;
 use plytree_formats::link::View;
-use plytree_teach::{MOST_WHOLE_NODES, Material, Method, options};
+use plytree_teach::{MOST_WHOLE_NODES, Method, Problem, options};
 
 use super::{SideAction, Steps};
-use crate::scenes::{Context, Effect, Opening};
+use crate::scenes::{Context, Effect, Openable};
 use crate::ui::{Button, Frame, Input, Screen, ViewAction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,8 +24,8 @@ pub struct PositionSteps {
 }
 
 impl PositionSteps {
-    pub fn new(material: Material, method: Method) -> PositionSteps {
-        PositionSteps { steps: Steps::new(material, method) }
+    pub fn new(problem: Problem, method: Method) -> PositionSteps {
+        PositionSteps { steps: Steps::new(problem, method) }
     }
 
     pub fn commands(&self, has_mirrors: bool, screen: Screen) -> Vec<Button> {
@@ -46,17 +46,17 @@ impl PositionSteps {
         if !input.is(Quiz) {
             return self.steps.update(input, context);
         }
-        let material = &self.steps.material;
+        let problem = &self.steps.problem;
         let method = self.steps.method();
-        if !material.search_tree(method).has_at_most(MOST_WHOLE_NODES) {
+        if !problem.search_tree(method).has_at_most(MOST_WHOLE_NODES) {
             let advice = if method.uses(&options::DEPTH) { "less depth" } else { "a position nearer the end" };
             context
                 .effects
                 .push(Effect::Alert(format!("A quiz has at most {MOST_WHOLE_NODES} nodes. Choose {advice}.")));
             return;
         }
-        if let Ok(lesson) = material.in_numbers(method) {
-            context.open(Opening::tree(lesson.material, lesson.method).seen_as(View::QUIZ, Options::new()));
+        if let Ok(lesson) = problem.in_numbers(method) {
+            context.open(Openable::tree(lesson.problem, lesson.method).seen_as(View::QUIZ, Options::new()));
         }
     }
 

@@ -107,7 +107,7 @@ impl TreeView {
         // Wider edges go on top.
         edges.sort_by(|one, other| one.width.total_cmp(&other.width));
         for Edge { from, to, width, color } in edges {
-            frame.shapes.push(Shape::Branch(from, to, width, color));
+            frame.shapes.push(Shape::Branch { from, to, width, color });
         }
     }
 }

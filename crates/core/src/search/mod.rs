@@ -62,21 +62,6 @@ pub trait Solver<G: Game> {
         None
     }
 
-    /// See [`Estimator::likely_moves`].
-    fn likely_moves(&mut self, state: &G::State) -> Vec<G::Move> {
-        self.estimator().map_or_else(Vec::new, |estimator| estimator.likely_moves(state))
-    }
-
-    /// See [`Estimator::think`].
-    fn think(&mut self, state: &G::State, budget: &mut dyn Budget) -> Result<Option<G::Move>, Stop> {
-        self.estimator().map_or(Ok(None), |estimator| estimator.think(state, budget))
-    }
-
-    /// See [`Estimator::guess`].
-    fn guess(&mut self, state: &G::State, moves: &[G::Move]) -> Option<G::Move> {
-        self.estimator()?.guess(state, moves)
-    }
-
     /// How many positions it has visited since it was made, table hits included.
     fn nodes(&self) -> u64;
 }

@@ -5,7 +5,7 @@
 use plytree_core::tree::NodeId;
 
 use super::siblings::{Slot, extent};
-use super::{Diagram, Look};
+use super::{Density, Diagram};
 use crate::{Point, Rect, point};
 
 /// How many times its least width a tree may be spread.
@@ -18,7 +18,7 @@ pub struct Arrangement {
     /// Each row's middle.
     pub rows: Vec<f32>,
     pub size: Point,
-    pub look: Look,
+    pub density: Density,
     /// A graph's players each have a lane, and its edges go between them.
     pub has_lanes: bool,
     /// For each of a graph's edges: where it enters and leaves the layers that it skips.
@@ -43,48 +43,48 @@ fn least_width(slots: &[Slot]) -> f32 {
 }
 
 impl Diagram {
-    /// The roomiest upright look in which it is no wider than this.
-    pub fn look_within(&self, width: f32) -> Option<Look> {
+    /// The roomiest upright density in which it is no wider than this.
+    pub fn density_within(&self, width: f32) -> Option<Density> {
         let order = self.top_down();
-        Look::UPRIGHT.into_iter().find(|&look| least_width(&self.slots(&order, look)) <= width)
+        Density::UPRIGHT.into_iter().find(|&density| least_width(&self.slots(&order, density)) <= width)
     }
 
     /// As tight as it takes, and then spread out into `room`, with edges of at most `longest_edge`.
     pub fn arrange(&self, room: Point, longest_edge: f32) -> Arrangement {
         let Some(graph) = &self.graph else {
-            let look = self.look_within(room.x).unwrap_or_default();
-            return self.arrange_tree(look, room, longest_edge);
+            let density = self.density_within(room.x).unwrap_or_default();
+            return self.arrange_tree(density, room, longest_edge);
         };
-        let upright = self.arrange_layers(graph, Look::default(), room);
-        let sideways = self.arrange_layers(graph, Look::SIDEWAYS, room);
+        let upright = self.arrange_layers(graph, Density::default(), room);
+        let sideways = self.arrange_layers(graph, Density::SIDEWAYS, room);
         if sideways.overflow(room) < upright.overflow(room) { sideways } else { upright }
     }
 
-    pub fn arrange_as(&self, look: Look, room: Point, longest_edge: f32) -> Arrangement {
+    pub fn arrange_as(&self, density: Density, room: Point, longest_edge: f32) -> Arrangement {
         match &self.graph {
-            Some(graph) => self.arrange_layers(graph, look, room),
-            None => self.arrange_tree(look, room, longest_edge),
+            Some(graph) => self.arrange_layers(graph, density, room),
+            None => self.arrange_tree(density, room, longest_edge),
         }
     }
 
-    fn arrange_tree(&self, look: Look, room: Point, longest_edge: f32) -> Arrangement {
-        let room = look.turn(room);
+    fn arrange_tree(&self, density: Density, room: Point, longest_edge: f32) -> Arrangement {
+        let room = density.turn(room);
         let order = self.top_down();
-        let slots = self.slots(&order, look);
-        let rows = self.stack_rows(&order, look, room.y, longest_edge);
+        let slots = self.slots(&order, density);
+        let rows = self.stack_rows(&order, density, room.y, longest_edge);
         let stretch = (room.x / least_width(&slots)).clamp(1.0, MOST_STRETCH);
         let extent = extent(&slots, stretch);
 
         let mut places = vec![Rect::default(); order.len()];
         for id in order {
             // A column keeps its shape however far its parents are spread.
-            let anchor = self.column_parent(id, look).unwrap_or(id);
+            let anchor = self.column_parent(id, density).unwrap_or(id);
             let x = slots[anchor.index()].x * (stretch - 1.0) + slots[id.index()].x - extent.left;
-            let centre = look.turn(point(x, rows.y(id)));
-            let size = self.outline_size(&self.tree[id], look);
+            let centre = density.turn(point(x, rows.y(id)));
+            let size = self.outline_size(&self.tree[id], density);
             places[id.index()] = Rect::around(centre, size.x, size.y);
         }
-        let size = look.turn(point(extent.right - extent.left, rows.height));
-        Arrangement { places, rows: rows.middles, size, look, has_lanes: false, bends: Vec::new() }
+        let size = density.turn(point(extent.right - extent.left, rows.height));
+        Arrangement { places, rows: rows.middles, size, density, has_lanes: false, bends: Vec::new() }
     }
 }

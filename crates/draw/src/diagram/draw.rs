@@ -2,7 +2,7 @@
 
 use super::edges::Edges;
 use super::{
-    Arrangement, BOARD_MARGIN, Diagram, Fault, Figure, LINE, Look, Outline, ROW_NAME, SMALL_NOTE, VALUE, Weight,
+    Arrangement, BOARD_MARGIN, Density, Diagram, Fault, Figure, LINE, Outline, ROW_NAME, SMALL_NOTE, VALUE, Weight,
 };
 use crate::theme::{ALERT, CARD, FAINT, INK, MUTED};
 use crate::{Align, Canvas, Paint, Point, Rect, Style, Tone, point};
@@ -14,7 +14,7 @@ impl Diagram {
     /// Writes the rows' names down the left of `area`, or along its top beside a tree that lies sideways.
     pub fn draw_rows(&self, arrangement: &Arrangement, origin: Point, area: Rect, canvas: &mut Canvas) {
         for (name, &middle) in self.rows.iter().zip(&arrangement.rows) {
-            if arrangement.look.is_sideways {
+            if arrangement.density.is_sideways {
                 let place = Rect::around(point(origin.x + middle, area.y + LINE / 2.0), 200.0, LINE);
                 canvas.text(place, Align::Centre, ROW_NAME, name);
             } else {
@@ -34,7 +34,7 @@ impl Diagram {
             let with_words = place.inset(-200.0, -60.0);
             if with_words.overlaps(sight) {
                 draw_outline(&self.tree[id], place, canvas);
-                draw_words(&self.tree[id], place, arrangement.look, canvas);
+                draw_words(&self.tree[id], place, arrangement.density, canvas);
             }
         }
     }
@@ -58,7 +58,7 @@ fn draw_outline(figure: &Figure, place: Rect, canvas: &mut Canvas) {
         Outline::Round => canvas.rect(place, place.h / 2.0, paint),
         Outline::Square | Outline::Card => canvas.rect(place, 5.0, paint),
         Outline::Ring => {
-            let color = paint.rim.map_or(INK, |(_, color)| color);
+            let color = paint.rim.map_or(INK, |rim| rim.color);
             canvas.ellipse(place, paint);
             canvas.ellipse(place.inset(5.0, 5.0), Paint::rim(1.0, color));
         }
@@ -96,36 +96,36 @@ fn draw_card_words(figure: &Figure, place: Rect, canvas: &mut Canvas) {
     }
 }
 
-fn draw_words(figure: &Figure, place: Rect, look: Look, canvas: &mut Canvas) {
+fn draw_words(figure: &Figure, place: Rect, density: Density, canvas: &mut Canvas) {
     if matches!(figure.outline, Outline::Card) {
         draw_card_words(figure, place, canvas);
         return;
     }
     let is_faint = figure.weight == Weight::Faint;
     let color = if is_faint { MUTED } else { INK };
-    write_centred(place, place.y - 9.0, Style { color, ..look.note_style() }, &figure.name, canvas);
+    write_centred(place, place.y - 9.0, Style { color, ..density.note_style() }, &figure.name, canvas);
 
     let value_y = match figure.outline {
-        _ if look.has_value_below(figure) => place.bottom() + 10.0,
+        _ if density.has_value_below(figure) => place.bottom() + 10.0,
         Outline::Up => place.bottom() - 12.0,
         Outline::Down => place.y + 12.0,
         _ => place.centre().y,
     };
-    let value_style = Style { color, is_bold: !is_faint, ..look.value_style(figure) };
+    let value_style = Style { color, is_bold: !is_faint, ..density.value_style(figure) };
     write_centred(place, value_y, value_style, &figure.value, canvas);
-    draw_notes(figure, place, look, canvas);
+    draw_notes(figure, place, density, canvas);
 }
 
-fn draw_notes(figure: &Figure, place: Rect, look: Look, canvas: &mut Canvas) {
+fn draw_notes(figure: &Figure, place: Rect, density: Density, canvas: &mut Canvas) {
     for (row, (note, fault)) in figure.notes.iter().zip(&figure.faults[1..]).enumerate() {
         let style = match fault {
             Some(Fault::New) => Style::bold(12.0, ALERT),
             Some(Fault::Following) => Style::regular(12.0, ALERT),
-            None => look.note_style(),
+            None => density.note_style(),
         };
-        let area = look.note_place(figure, place, row);
-        let text = look.note_text(note);
-        if look.has_notes_below {
+        let area = density.note_place(figure, place, row);
+        let text = density.note_text(note);
+        if density.has_notes_below {
             write_centred(place, area.centre().y, style, &text, canvas);
         } else {
             canvas.text(Rect { w: AMPLE_WIDTH, ..area }, Align::Left, style, &text);

@@ -3,7 +3,7 @@
 use plytree_core::tree::NodeId;
 
 use super::siblings::{LABEL_PLACE, TWIG};
-use super::{Arrangement, Diagram, Edge, Figure, Graph, LINE, SMALL_NOTE, Weight};
+use super::{Arrangement, Arrow, Diagram, Edge, Figure, Graph, LINE, SMALL_NOTE, Weight};
 use crate::theme::{ALERT, CARD, FAINT, HINT, INK, MUTED};
 use crate::{Align, Canvas, Color, Paint, Point, Rect, point};
 
@@ -45,7 +45,7 @@ pub(crate) enum Heading {
 
 impl Arrangement {
     pub(crate) fn heading(&self, from: Point, to: Point) -> Heading {
-        let runs_across = self.look.is_sideways != self.has_lanes;
+        let runs_across = self.density.is_sideways != self.has_lanes;
         if runs_across {
             if from.x < to.x { Heading::Right } else { Heading::Left }
         } else if from.y < to.y {
@@ -83,14 +83,14 @@ impl Edges<'_> {
     }
 
     fn has_column(&self, id: NodeId) -> bool {
-        self.diagram.has_column(id, self.arrangement.look)
+        self.diagram.has_column(id, self.arrangement.density)
     }
 
     /// What edges keep out of: a figure's outline with its words.
     fn bounds(&self, id: NodeId) -> Rect {
         let figure = &self.diagram.tree[id];
         let place = self.place(id);
-        let mut reach = self.diagram.reach(figure, self.arrangement.look);
+        let mut reach = self.diagram.reach(figure, self.arrangement.density);
         // Its edges cross the room that is kept for words, until there are some.
         if figure.is_blank() && !self.has_column(id) {
             reach.right = place.w / 2.0;
@@ -150,7 +150,7 @@ impl Edges<'_> {
     fn draw_arrows(&self, graph: &Graph, sight: Rect, canvas: &mut Canvas) {
         let unlit = if graph.lit.is_some() { FAINT } else { MUTED };
         let mut lit_ways = Vec::new();
-        for (&(from, to, _), bends) in graph.edges.iter().zip(&self.arrangement.bends) {
+        for (&Arrow { from, to, .. }, bends) in graph.edges.iter().zip(&self.arrangement.bends) {
             let ends = self.between(from, to);
             let mut way = vec![ends.from];
             way.extend(bends.iter().map(|&bend| bend + self.origin));
@@ -182,7 +182,7 @@ impl Edges<'_> {
         }
         // From the last, so that a trunk's strong part lies over what goes on below it.
         for &(id, edge) in seen.iter().rev() {
-            if let Some(parent) = self.diagram.column_parent(id, self.arrangement.look) {
+            if let Some(parent) = self.diagram.column_parent(id, self.arrangement.density) {
                 let top = point(edge.from.x, self.bounds(parent).bottom());
                 draw_stroke(&tree[id], Segment { from: top, to: edge.from }, canvas);
             }

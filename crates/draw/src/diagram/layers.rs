@@ -2,8 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::look::Reach;
-use super::{Arrangement, Diagram, Graph, Look};
+use super::density::Reach;
+use super::{Arrangement, Density, Diagram, Graph};
 use crate::{Point, Rect, point};
 
 const SPACING: f32 = 8.0;
@@ -54,23 +54,23 @@ impl Graph {
 
     /// For each edge, the layers between its ends.
     fn skipped_layers(&self) -> impl Iterator<Item = Range<usize>> {
-        self.edges.iter().map(|(from, to, _)| self.layers[from.index()] + 1..self.layers[to.index()])
+        self.edges.iter().map(|edge| self.layers[edge.from.index()] + 1..self.layers[edge.to.index()])
     }
 }
 
 /// Tells each item its parents. If `has_passages`, an edge gets one in each layer that it skips. Returns each edge's.
 fn connect(graph: &Graph, items: &mut Vec<Item>, has_passages: bool) -> Vec<Range<usize>> {
     let mut routes = Vec::new();
-    for ((from, to, _), skipped) in graph.edges.iter().zip(graph.skipped_layers()) {
+    for (edge, skipped) in graph.edges.iter().zip(graph.skipped_layers()) {
         let first_passage = items.len();
-        let mut previous = from.index();
+        let mut previous = edge.from.index();
         if has_passages {
             for layer in skipped {
                 items.push(Item { parents: vec![previous], ..Item::new(layer, PASSAGE_WIDTH) });
                 previous = items.len() - 1;
             }
         }
-        items[to.index()].parents.push(previous);
+        items[edge.to.index()].parents.push(previous);
         routes.push(first_passage..items.len());
     }
     routes
@@ -117,14 +117,14 @@ fn place_in_lanes(graph: &Graph, items: &mut [Item], node_width: f32, room: f32)
 
 impl Diagram {
     /// Every node of a graph gets the room that the biggest needs.
-    fn greatest_reach(&self, look: Look) -> Reach {
-        let reaches = self.tree.ids().map(|id| self.reach(&self.tree[id], look).upright(look));
+    fn greatest_reach(&self, density: Density) -> Reach {
+        let reaches = self.tree.ids().map(|id| self.reach(&self.tree[id], density).upright(density));
         reaches.fold(Reach::default(), Reach::max)
     }
 
-    pub(super) fn arrange_layers(&self, graph: &Graph, look: Look, room: Point) -> Arrangement {
-        let room = look.turn(room);
-        let reach = self.greatest_reach(look);
+    pub(super) fn arrange_layers(&self, graph: &Graph, density: Density, room: Point) -> Arrangement {
+        let room = density.turn(room);
+        let reach = self.greatest_reach(density);
         let node_width = 2.0 * reach.left.max(reach.right) + SPACING;
         let node_height = reach.above + reach.below;
         let layer_count = graph.layer_count();
@@ -149,11 +149,11 @@ impl Diagram {
             clamp(spare.floor(), EDGE_LENGTH).max(for_slope)
         };
         let step = node_height + gap;
-        let at = |item: &Item, below_top: f32| look.turn(point(item.x, item.layer as f32 * step + below_top));
+        let at = |item: &Item, below_top: f32| density.turn(point(item.x, item.layer as f32 * step + below_top));
 
         let mut places = Vec::new();
         for id in self.tree.ids() {
-            let size = self.outline_size(&self.tree[id], look);
+            let size = self.outline_size(&self.tree[id], density);
             places.push(Rect::around(at(&items[id.index()], reach.above), size.x, size.y));
         }
         let mut bends = Vec::new();
@@ -161,7 +161,7 @@ impl Diagram {
             let ends = items[route].iter().flat_map(|passage| [at(passage, 0.0), at(passage, node_height)]);
             bends.push(ends.collect());
         }
-        let size = look.turn(point(width, layer_count as f32 * step - gap));
-        Arrangement { places, rows: Vec::new(), size, look, has_lanes, bends }
+        let size = density.turn(point(width, layer_count as f32 * step - gap));
+        Arrangement { places, rows: Vec::new(), size, density, has_lanes, bends }
     }
 }

@@ -3,10 +3,10 @@
 //! Unlike a [`Layout`](crate::layout::Layout), it is laid out whole and in pixels, because its nodes differ in width.
 
 mod arrange;
+mod density;
 mod draw;
 mod edges;
 mod layers;
-mod look;
 mod plain;
 mod rows;
 mod siblings;
@@ -14,8 +14,8 @@ mod siblings;
 use std::rc::Rc;
 
 pub use arrange::Arrangement;
+pub use density::Density;
 pub(crate) use edges::Heading;
-pub use look::Look;
 use nanoserde::{DeJson, SerJson};
 use plain::{PlainPortrait, PlainTree};
 use plytree_core::Player;
@@ -124,6 +124,15 @@ impl Figure {
     }
 }
 
+/// An edge of a graph.
+#[derive(Clone, SerJson, DeJson)]
+pub struct Arrow {
+    pub from: NodeId,
+    pub to: NodeId,
+    /// Of the move.
+    pub name: String,
+}
+
 /// What makes a tree's figures a graph. Its edges take the place of the tree's.
 #[derive(Clone, SerJson, DeJson)]
 pub struct Graph {
@@ -131,8 +140,7 @@ pub struct Graph {
     pub layers: Vec<usize>,
     /// By node index: who moves. Where a layer is one position with either to move, each player has a lane.
     pub movers: Vec<Player>,
-    /// From, to, and the move.
-    pub edges: Vec<(NodeId, NodeId, String)>,
+    pub edges: Vec<Arrow>,
     /// The edges into and out of this node stand out.
     pub lit: Option<NodeId>,
 }

@@ -73,7 +73,7 @@ impl From<&PlainTree> for Tree<Figure> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagram::{Diagram, Graph, Outline};
+    use crate::diagram::{Arrow, Diagram, Graph, Outline};
     use crate::theme::LIT;
     use crate::{Paint, Tone};
 
@@ -103,7 +103,7 @@ mod tests {
         diagram.graph = Some(Graph {
             layers: vec![0, 1, 1, 2],
             movers: vec![Player::First, Player::Second, Player::Second, Player::First],
-            edges: vec![(diagram.tree.root(), leaf, "a1".to_owned())],
+            edges: vec![Arrow { from: diagram.tree.root(), to: leaf, name: "a1".to_owned() }],
             lit: Some(leaf),
         });
         assert_eq!(shapes(&after_trip(&diagram)), shapes(&diagram));

@@ -2,7 +2,7 @@
 
 use plytree_core::tree::NodeId;
 
-use super::{Diagram, Look, SMALL_NOTE};
+use super::{Density, Diagram, SMALL_NOTE};
 
 const SHORTEST_EDGE: f32 = 26.0;
 const SHORTEST_LABELLED_EDGE: f32 = 54.0;
@@ -66,9 +66,9 @@ fn edge_to_fill(rows: &[Row], height: f32) -> f32 {
 
 impl Diagram {
     /// Spreads the rows over `room`, if edges of `longest_edge` allow it. In `order`, parents come before their children.
-    pub(super) fn stack_rows(&self, order: &[NodeId], look: Look, room: f32, longest_edge: f32) -> Rows {
-        let levels = self.levels(order, look);
-        let rows = self.measure_rows(order, &levels, look);
+    pub(super) fn stack_rows(&self, order: &[NodeId], density: Density, room: f32, longest_edge: f32) -> Rows {
+        let levels = self.levels(order, density);
+        let rows = self.measure_rows(order, &levels, density);
         let edge = edge_to_fill(&rows, room).clamp(SHORTEST_EDGE, longest_edge);
 
         let mut middles = Vec::new();
@@ -87,11 +87,11 @@ impl Diagram {
         Rows { middles, height, levels }
     }
 
-    fn levels(&self, order: &[NodeId], look: Look) -> Vec<Level> {
+    fn levels(&self, order: &[NodeId], density: Density) -> Vec<Level> {
         let mut levels = vec![Level::default(); order.len()];
         for &id in order {
             let depth = levels[id.index()].depth + 1;
-            let step = if self.has_column(id, look) { COLUMN_STEP } else { 0.0 };
+            let step = if self.has_column(id, density) { COLUMN_STEP } else { 0.0 };
             for (place, child) in self.tree.children(id).iter().enumerate() {
                 levels[child.index()] = Level { depth, drop: place as f32 * step };
             }
@@ -99,29 +99,29 @@ impl Diagram {
         levels
     }
 
-    fn measure_rows(&self, order: &[NodeId], levels: &[Level], look: Look) -> Vec<Row> {
+    fn measure_rows(&self, order: &[NodeId], levels: &[Level], density: Density) -> Vec<Row> {
         let mut rows = Vec::new();
         for &id in order {
             let level = levels[id.index()];
             if level.depth == rows.len() {
                 rows.push(Row::default());
             }
-            let reach = self.reach(&self.tree[id], look).upright(look);
+            let reach = self.reach(&self.tree[id], density).upright(density);
             let row = &mut rows[level.depth];
             row.above = row.above.max(reach.above);
             row.below = row.below.max(reach.below + level.drop);
-            row.shortest_edge = row.shortest_edge.max(self.shortest_edge_into(id, look));
+            row.shortest_edge = row.shortest_edge.max(self.shortest_edge_into(id, density));
         }
         rows
     }
 
-    fn shortest_edge_into(&self, id: NodeId, look: Look) -> f32 {
+    fn shortest_edge_into(&self, id: NodeId, density: Density) -> f32 {
         let label_width = SMALL_NOTE.width(&self.tree[id].label);
-        if self.column_parent(id, look).is_some() {
+        if self.column_parent(id, density).is_some() {
             COLUMN_GAP
         } else if label_width == 0.0 {
             SHORTEST_EDGE
-        } else if look.is_sideways {
+        } else if density.is_sideways {
             label_width * 1.5 + SHORTEST_EDGE
         } else {
             SHORTEST_LABELLED_EDGE

@@ -2,7 +2,7 @@
 
 use plytree_core::tree::NodeId;
 
-use super::{Diagram, Figure, Look, Outline, SMALL_NOTE};
+use super::{Density, Diagram, Figure, Outline, SMALL_NOTE};
 use crate::contour::{Contour, Span};
 
 /// How far down its edge a label stands.
@@ -27,16 +27,16 @@ pub(super) fn extent(slots: &[Slot], stretch: f32) -> Span<f32> {
 
 impl Diagram {
     /// Whether a node's children are bare leaves that stand one above the other.
-    pub fn has_column(&self, id: NodeId, look: Look) -> bool {
+    pub fn has_column(&self, id: NodeId, density: Density) -> bool {
         let children = self.tree.children(id);
-        look.is_tight
+        density.is_tight
             && (2..=TALLEST_COLUMN).contains(&children.len())
             && children.iter().all(|&child| self.is_bare_leaf(child))
     }
 
     /// Its parent, if it stands in a column.
-    pub(super) fn column_parent(&self, id: NodeId, look: Look) -> Option<NodeId> {
-        self.tree.parent(id).filter(|&parent| self.has_column(parent, look))
+    pub(super) fn column_parent(&self, id: NodeId, density: Density) -> Option<NodeId> {
+        self.tree.parent(id).filter(|&parent| self.has_column(parent, density))
     }
 
     fn is_bare_leaf(&self, id: NodeId) -> bool {
@@ -46,17 +46,17 @@ impl Diagram {
     }
 
     /// Each figure's slot, by node index. In `order`, parents come before their children.
-    pub(super) fn slots(&self, order: &[NodeId], look: Look) -> Vec<Slot> {
+    pub(super) fn slots(&self, order: &[NodeId], density: Density) -> Vec<Slot> {
         let mut slots = vec![Slot::default(); order.len()];
         let mut contours = vec![Contour::default(); order.len()];
 
         // From the leaves up, place each node's children relative to it.
         for &id in order.iter().rev() {
-            slots[id.index()].span = self.own_span(&self.tree[id], look);
-            contours[id.index()] = if self.has_column(id, look) {
-                self.place_column(id, look, &mut slots)
+            slots[id.index()].span = self.own_span(&self.tree[id], density);
+            contours[id.index()] = if self.has_column(id, density) {
+                self.place_column(id, density, &mut slots)
             } else {
-                self.place_side_by_side(id, look, &mut slots, &mut contours)
+                self.place_side_by_side(id, density, &mut slots, &mut contours)
             };
         }
 
@@ -70,10 +70,10 @@ impl Diagram {
     }
 
     /// The room for a figure, its words and the label of its edge.
-    fn own_span(&self, figure: &Figure, look: Look) -> Span<f32> {
-        let reach = self.reach(figure, look).upright(look);
+    fn own_span(&self, figure: &Figure, density: Density) -> Span<f32> {
+        let reach = self.reach(figure, density).upright(density);
         let span = Span { left: -reach.left, right: reach.right };
-        if figure.label.is_empty() || look.is_sideways {
+        if figure.label.is_empty() || density.is_sideways {
             return span;
         }
         // Edges are closer together where their labels stand than at their ends.
@@ -85,11 +85,11 @@ impl Diagram {
     fn place_side_by_side(
         &self,
         parent: NodeId,
-        look: Look,
+        density: Density,
         slots: &mut [Slot],
         contours: &mut [Contour<f32>],
     ) -> Contour<f32> {
-        let gap = if look.has_small_leaves { 2.0 } else { 7.0 };
+        let gap = if density.has_small_leaves { 2.0 } else { 7.0 };
         let children = self.tree.children(parent);
         let mut contour = Contour::default();
         let mut last = 0.0;
@@ -107,9 +107,9 @@ impl Diagram {
     }
 
     /// Lines the leaves up on their left, and centres them and their trunk under `parent`.
-    fn place_column(&self, parent: NodeId, look: Look, slots: &mut [Slot]) -> Contour<f32> {
+    fn place_column(&self, parent: NodeId, density: Density, slots: &mut [Slot]) -> Contour<f32> {
         let leaves = self.tree.children(parent);
-        let widest = leaves.iter().map(|&leaf| self.outline_size(&self.tree[leaf], look).x).fold(0.0, f32::max);
+        let widest = leaves.iter().map(|&leaf| self.outline_size(&self.tree[leaf], density).x).fold(0.0, f32::max);
         let half = (widest + TWIG) / 2.0;
         for leaf in leaves {
             let radius = -slots[leaf.index()].span.left;

@@ -1,7 +1,7 @@
 //! Graphviz's language.
 
 use super::{Fitting, hex, printable};
-use crate::diagram::{Diagram, Edge, Figure, Outline, Weight};
+use crate::diagram::{Arrow, Diagram, Edge, Figure, Outline, Weight};
 use crate::theme::{ALERT, FAINT, HINT, INK};
 use crate::{Style, Tone};
 
@@ -99,7 +99,7 @@ pub(super) fn write(diagram: &Diagram, fitting: Fitting) -> String {
         }
     }
     if let Some(graph) = &diagram.graph {
-        for (from, to, name) in &graph.edges {
+        for Arrow { from, to, name } in &graph.edges {
             text += &format!("  n{} -> n{} [label={}];\n", from.index(), to.index(), quoted(&[name]));
         }
     }

@@ -29,6 +29,12 @@ pub enum Format {
     Tikz,
 }
 
+pub struct Export {
+    pub file: Vec<u8>,
+    /// What its user should be told.
+    pub warnings: Vec<String>,
+}
+
 impl Format {
     pub const ALL: [Format; 4] = [Format::Svg, Format::Png, Format::Dot, Format::Tikz];
 
@@ -50,13 +56,12 @@ impl Format {
         }
     }
 
-    /// The file, and what its user should be told.
-    pub fn write(self, diagram: &Diagram, fitting: Fitting) -> Result<(Vec<u8>, Vec<String>), Error> {
+    pub fn write(self, diagram: &Diagram, fitting: Fitting) -> Result<Export, Error> {
         if diagram.tree.node_count() > MOST_NODES {
             return Err(too_many_nodes());
         }
         if self == Format::Dot {
-            return Ok((dot::write(diagram, fitting).into_bytes(), Vec::new()));
+            return Ok(Export { file: dot::write(diagram, fitting).into_bytes(), warnings: Vec::new() });
         }
         let arrangement = fitting.arrange(diagram)?;
         let page = Page::of(diagram, &arrangement, fitting);
@@ -72,7 +77,7 @@ impl Format {
             Format::Png => png::write(&page),
             _ => tikz::write(diagram, &arrangement, &page).map(String::into_bytes),
         };
-        Ok((file.ok_or_else(|| too_big(self))?, warnings))
+        Ok(Export { file: file.ok_or_else(|| too_big(self))?, warnings })
     }
 
     fn can_write(self, c: char) -> bool {

@@ -3,7 +3,7 @@
 use plytree_core::Error;
 use plytree_core::words::grouped;
 
-use crate::diagram::{Arrangement, Diagram, Look};
+use crate::diagram::{Arrangement, Density, Diagram};
 use crate::theme::{INK, MUTED};
 use crate::{Align, Canvas, Point, Rect, Shape, Style, point};
 
@@ -31,10 +31,10 @@ pub struct Fitting {
 }
 
 /// The room that the rows' names take.
-fn row_names_size(diagram: &Diagram, look: Look) -> Point {
+fn row_names_size(diagram: &Diagram, density: Density) -> Point {
     if diagram.rows.is_empty() {
         Point::default()
-    } else if look.is_sideways {
+    } else if density.is_sideways {
         point(0.0, ROW_NAMES_HEIGHT)
     } else {
         point(diagram.row_names_width(), 0.0)
@@ -42,40 +42,40 @@ fn row_names_size(diagram: &Diagram, look: Look) -> Point {
 }
 
 fn page_width(diagram: &Diagram, arrangement: &Arrangement) -> f32 {
-    (arrangement.size.x + 2.0 * MARGIN + row_names_size(diagram, arrangement.look).x).ceil()
+    (arrangement.size.x + 2.0 * MARGIN + row_names_size(diagram, arrangement.density).x).ceil()
 }
 
 impl Fitting {
     /// What the margins and the rows' names leave of the page.
-    fn inner_width(self, diagram: &Diagram, look: Look) -> f32 {
-        self.width.unwrap_or(SLIDE.x) - 2.0 * MARGIN - row_names_size(diagram, look).x
+    fn inner_width(self, diagram: &Diagram, density: Density) -> f32 {
+        self.width.unwrap_or(SLIDE.x) - 2.0 * MARGIN - row_names_size(diagram, density).x
     }
 
-    fn arrange_as(self, diagram: &Diagram, look: Look) -> Arrangement {
-        let width = self.inner_width(diagram, look);
+    fn arrange_as(self, diagram: &Diagram, density: Density) -> Arrangement {
+        let width = self.inner_width(diagram, density);
         let room = if diagram.graph.is_some() {
             point(width, SLIDE.y - TEXTS_HEIGHT)
-        } else if look.is_tight {
+        } else if density.is_tight {
             point(width.min(WIDEST_SPREAD), SLIDE.y - TEXTS_HEIGHT)
         } else {
             point(width.min(USUAL_ROOM.x), USUAL_ROOM.y)
         };
-        diagram.arrange_as(look, room, LONGEST_EDGE)
+        diagram.arrange_as(density, room, LONGEST_EDGE)
     }
 
-    fn upright_look(self, diagram: &Diagram) -> Look {
+    fn upright_density(self, diagram: &Diagram) -> Density {
         if diagram.graph.is_some() {
-            return Look::default();
+            return Density::default();
         }
-        diagram.look_within(self.inner_width(diagram, Look::TIGHT)).unwrap_or(Look::TIGHT)
+        diagram.density_within(self.inner_width(diagram, Density::TIGHT)).unwrap_or(Density::TIGHT)
     }
 
     fn upright_or_sideways(self, diagram: &Diagram) -> Arrangement {
-        let sideways = self.arrange_as(diagram, Look::SIDEWAYS);
+        let sideways = self.arrange_as(diagram, Density::SIDEWAYS);
         if self.is_sideways {
             return sideways;
         }
-        let upright = self.arrange_as(diagram, self.upright_look(diagram));
+        let upright = self.arrange_as(diagram, self.upright_density(diagram));
         let most = self.width.unwrap_or(LONGEST_SIDE);
         let upright_width = page_width(diagram, &upright);
         let sideways_width = page_width(diagram, &sideways);
@@ -86,7 +86,7 @@ impl Fitting {
         if suits_a_slide_better || saves_needed_width { sideways } else { upright }
     }
 
-    /// Text is never shrunk, so a tree that no look fits into the width is refused.
+    /// Text is never shrunk, so a tree that no density fits into the width is refused.
     pub(super) fn arrange(self, diagram: &Diagram) -> Result<Arrangement, Error> {
         let chosen = self.upright_or_sideways(diagram);
         let needed = page_width(diagram, &chosen);
@@ -112,7 +112,7 @@ pub struct Page {
 
 impl Page {
     pub(super) fn of(diagram: &Diagram, arrangement: &Arrangement, fitting: Fitting) -> Page {
-        let names = row_names_size(diagram, arrangement.look);
+        let names = row_names_size(diagram, arrangement.density);
         let narrowest = fitting.width.map_or(NARROWEST, |most| NARROWEST.min(most - 2.0 * MARGIN));
         let width = ((arrangement.size.x + names.x).max(narrowest) + 2.0 * MARGIN).ceil();
         let mut area = Rect::new(MARGIN, MARGIN, width - 2.0 * MARGIN, arrangement.size.y + 2000.0);

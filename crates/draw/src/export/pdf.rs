@@ -9,7 +9,7 @@ use ttf_parser::{RawFace, Tag};
 use super::short;
 use crate::font::{CAP_HEIGHT, FILES};
 use crate::theme::INK;
-use crate::{Color, Paint, Point, Rect, Shape, Style, Text, point};
+use crate::{Color, Paint, Point, Rect, Rim, Shape, Style, Text, point};
 
 const FONTS: [Name; 2] = [Name(b"Inter-Regular"), Name(b"Inter-SemiBold")];
 const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
@@ -19,7 +19,7 @@ const KAPPA: f32 = 0.5523;
 const PACKING: u8 = 1;
 
 /// One page. Its units are points, from the top left.
-pub struct Side {
+pub struct PdfPage {
     content: Content,
 }
 
@@ -38,14 +38,14 @@ fn channels(Color([red, green, blue, alpha]): Color) -> [f32; 3] {
     })
 }
 
-impl Side {
-    pub fn new(size: Point) -> Side {
+impl PdfPage {
+    pub fn new(size: Point) -> PdfPage {
         let mut content = Content::new();
         content
             .transform([1.0, 0.0, 0.0, -1.0, 0.0, size.y])
             .set_line_cap(LineCapStyle::RoundCap)
             .set_line_join(LineJoinStyle::RoundJoin);
-        Side { content }
+        PdfPage { content }
     }
 
     /// Shapes in pixels, with their corner at `origin` and so many points to a pixel.
@@ -70,7 +70,7 @@ impl Side {
         if let Some([red, green, blue]) = paint.fill.map(channels) {
             self.content.set_fill_rgb(red, green, blue);
         }
-        if let Some((width, color)) = paint.rim {
+        if let Some(Rim { width, color }) = paint.rim {
             let [red, green, blue] = channels(color);
             self.content.set_stroke_rgb(red, green, blue).set_line_width(width);
         }
@@ -107,28 +107,28 @@ impl Side {
 
     fn add(&mut self, shape: &Shape) {
         match *shape {
-            Shape::Box(area, radius, paint) => self.add_rounded(area, point(radius, radius), paint),
-            Shape::Ellipse(area, paint) => self.add_rounded(area, point(area.w, area.h), paint),
-            Shape::Triangle(corners, paint) => {
+            Shape::Box { area, radius, paint } => self.add_rounded(area, point(radius, radius), paint),
+            Shape::Ellipse { area, paint } => self.add_rounded(area, point(area.w, area.h), paint),
+            Shape::Triangle { corners, paint } => {
                 let [a, b, c] = corners.map(short_point);
                 self.paint(paint, |content| {
                     content.move_to(a.x, a.y).line_to(b.x, b.y).line_to(c.x, c.y).close_path();
                 });
             }
-            Shape::Line(from, to, width, color) => {
+            Shape::Line { from, to, width, color } => {
                 self.paint(Paint::rim(width, color), |content| {
                     content.move_to(short(from.x), short(from.y)).line_to(short(to.x), short(to.y));
                 });
             }
             Shape::Text(ref text) => self.add_text(text),
-            Shape::Branch(..) | Shape::Clip(_) => {}
+            Shape::Branch { .. } | Shape::Clip(_) => {}
         }
     }
 
     fn add_text(&mut self, text: &Text) {
         let style = text.style;
         let [red, green, blue] = channels(style.color);
-        let glyphs: Vec<u8> = style.glyphs(&text.text).flat_map(|(index, ..)| index.to_be_bytes()).collect();
+        let glyphs: Vec<u8> = style.glyphs(&text.text).flat_map(|glyph| glyph.index.to_be_bytes()).collect();
         let start = short_point(point(text.bounds.x, text.baseline()));
         // What the font lacks can still be searched for and copied.
         let is_lacking = !style.has_all(&text.text);
@@ -171,14 +171,14 @@ impl Document {
         Document { pdf: Pdf::new(), size, next, catalogue, tree, fonts, pages: Vec::new() }
     }
 
-    pub fn add(&mut self, side: Side) {
+    pub fn add(&mut self, drawn: PdfPage) {
         let id = self.next.bump();
         let content = self.next.bump();
         let mut page = self.pdf.page(id);
         page.parent(self.tree).media_box(pdf_writer::Rect::new(0.0, 0.0, self.size.x, self.size.y)).contents(content);
         page.resources().fonts().pairs(FONTS.into_iter().zip(self.fonts));
         page.finish();
-        let packed = compress_to_vec_zlib(&side.content.finish(), PACKING);
+        let packed = compress_to_vec_zlib(&drawn.content.finish(), PACKING);
         self.pdf.stream(content, &packed).filter(Filter::FlateDecode);
         self.pages.push(id);
     }

@@ -1,7 +1,8 @@
 //! PNG, painted without a graphics card: each pixel takes its ink from its distance to a shape's edge.
 
 use super::Page;
-use crate::{Color, Paint, Point, Rect, Shape, Text, point};
+use crate::font::Glyph;
+use crate::{Color, Paint, Point, Rect, Rim, Shape, Text, point};
 
 const MOST_PIXELS: f32 = 40e6;
 const LONGEST_SIDE: f32 = 32_000.0;
@@ -94,7 +95,7 @@ impl Image {
                 if let Some(fill) = paint.fill {
                     self.blend(x, y, fill, depth + 0.5);
                 }
-                if let Some((width, color)) = paint.rim {
+                if let Some(Rim { width, color }) = paint.rim {
                     self.blend(x, y, color, (depth + 0.5).min(width * scale - depth + 0.5));
                 }
             }
@@ -103,29 +104,29 @@ impl Image {
 
     fn add(&mut self, shape: &Shape) {
         match *shape {
-            Shape::Box(area, radius, paint) => {
+            Shape::Box { area, radius, paint } => {
                 let radius = radius.min(area.w / 2.0).min(area.h / 2.0);
                 self.paint(area, paint, |at| distance_to_box(at, area, radius));
             }
-            Shape::Ellipse(area, paint) => self.paint(area, paint, |at| distance_to_ellipse(at, area)),
-            Shape::Triangle(corners, paint) => {
-                let overhang = paint.rim.map_or(0.0, |(width, _)| width / 2.0);
+            Shape::Ellipse { area, paint } => self.paint(area, paint, |at| distance_to_ellipse(at, area)),
+            Shape::Triangle { corners, paint } => {
+                let overhang = paint.rim.map_or(0.0, |rim| rim.width / 2.0);
                 let area = bounding_box(&corners, overhang);
                 self.paint(area, paint, |at| distance_to_triangle(at, corners) - overhang);
             }
-            Shape::Line(from, to, width, color) => {
+            Shape::Line { from, to, width, color } => {
                 let area = bounding_box(&[from, to], width);
                 self.paint(area, Paint::fill(color), |at| distance_to_line(at, from, to) - width / 2.0);
             }
             Shape::Text(ref text) => self.add_text(text),
-            Shape::Branch(..) | Shape::Clip(_) => {}
+            Shape::Branch { .. } | Shape::Clip(_) => {}
         }
     }
 
     fn add_text(&mut self, text: &Text) {
         let style = text.style;
         let baseline = (text.baseline() * self.scale).round() as i64;
-        for (index, start, _) in style.glyphs(&text.text) {
+        for Glyph { index, start, .. } in style.glyphs(&text.text) {
             let (metrics, inks) = style.font().rasterize_indexed(index, style.size * self.scale);
             let left = ((text.bounds.x + start) * self.scale).round() as i64 + i64::from(metrics.xmin);
             let top = baseline - i64::from(metrics.ymin) - metrics.height as i64;

@@ -1,7 +1,7 @@
 //! SVG, with its words as text.
 
 use super::{Page, hex, printable, short};
-use crate::{Color, Paint, Rect, Shape};
+use crate::{Color, Paint, Rect, Rim, Shape};
 
 fn escaped(text: &str) -> String {
     printable(text).collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
@@ -22,7 +22,7 @@ fn painted(paint: Paint) -> String {
         Some(fill) => colored("fill", fill),
         None => "fill=\"none\"".to_owned(),
     };
-    if let Some((width, color)) = paint.rim {
+    if let Some(Rim { width, color }) = paint.rim {
         attributes += &format!(" {} stroke-width=\"{}\"", colored("stroke", color), short(width));
     }
     attributes
@@ -35,22 +35,22 @@ fn numbers(attributes: &[(&str, f32)]) -> String {
 
 fn element(shape: &Shape) -> Option<String> {
     Some(match *shape {
-        Shape::Box(area, radius, paint) => {
+        Shape::Box { area, radius, paint } => {
             let Rect { x, y, w, h } = paint.stroked(area);
             let place = numbers(&[("x", x), ("y", y), ("width", w), ("height", h), ("rx", radius.min(h / 2.0))]);
             format!("<rect {place}{}/>", painted(paint))
         }
-        Shape::Ellipse(area, paint) => {
+        Shape::Ellipse { area, paint } => {
             let centre = area.centre();
             let Rect { w, h, .. } = paint.stroked(area);
             let place = numbers(&[("cx", centre.x), ("cy", centre.y), ("rx", w / 2.0), ("ry", h / 2.0)]);
             format!("<ellipse {place}{}/>", painted(paint))
         }
-        Shape::Triangle(corners, paint) => {
+        Shape::Triangle { corners, paint } => {
             let points = corners.map(|at| format!("{},{}", short(at.x), short(at.y))).join(" ");
             format!("<polygon points=\"{points}\" {}/>", painted(paint))
         }
-        Shape::Line(from, to, width, color) => {
+        Shape::Line { from, to, width, color } => {
             let place = numbers(&[("x1", from.x), ("y1", from.y), ("x2", to.x), ("y2", to.y), ("stroke-width", width)]);
             format!("<line {place}{}/>", colored("stroke", color))
         }
@@ -60,7 +60,7 @@ fn element(shape: &Shape) -> Option<String> {
             let weight = if style.is_bold { " font-weight=\"600\"" } else { "" };
             format!("<text {place}{}{weight}>{}</text>", colored("fill", style.color), escaped(&text.text))
         }
-        Shape::Branch(..) | Shape::Clip(_) => return None,
+        Shape::Branch { .. } | Shape::Clip(_) => return None,
     })
 }
 

@@ -164,9 +164,9 @@ impl Save {
     }
 
     /// `text` is a tree of numbers in its strict notation.
-    pub fn of_tree(text: String, survey: &plytree_core::tree::numbers::Survey, search: Options) -> Save {
+    pub fn of_tree(text: String, stats: &plytree_core::tree::numbers::TreeStats, search: Options) -> Save {
         let has_work = ["quiz", "answers", "set"].iter().any(|name| search.get(name).is_some());
-        let version = 1 + usize::from(survey.needs_second_version || has_work);
+        let version = 1 + usize::from(stats.needs_second_version || has_work);
         Save { version, ..Save::without_moves(plytree_core::tree::numbers::NumberTree::NAME, search, text) }
     }
 

@@ -2,7 +2,7 @@
 
 use plytree_core::error::quoted;
 use plytree_core::tree::limits::check_size;
-use plytree_core::tree::numbers::{Kind, Marks, Number, NumberTree, check_name};
+use plytree_core::tree::numbers::{Attributes, Kind, Number, NumberTree, check_name};
 use plytree_core::{Error, ErrorKind, Options};
 
 use super::number;
@@ -57,7 +57,7 @@ pub(super) fn look_like_probabilities(mut labels: impl Iterator<Item = impl AsRe
 
 /// The label of the edge into a node, or else its name.
 fn edge_words(node: &NumberTree) -> &str {
-    Some(node.marks().label).filter(|label| !label.is_empty()).unwrap_or(node.name())
+    Some(node.attributes().label).filter(|label| !label.is_empty()).unwrap_or(node.name())
 }
 
 #[derive(Default)]
@@ -85,28 +85,28 @@ impl Builder {
     }
 
     /// Call it for each node before its children, so that a tree past the limits is refused early.
-    pub fn enter(&mut self, marks: &Marks, depth: usize) -> Result<(), String> {
+    pub fn enter(&mut self, attributes: &Attributes, depth: usize) -> Result<(), String> {
         self.nodes += 1;
         check_size(depth, self.nodes)?;
-        check_name(&marks.name).and_then(|()| check_name(&marks.label))?;
-        match marks.kind {
-            _ if depth == 0 && !marks.label.is_empty() => Err("the root has no edge into it to label".to_owned()),
-            _ if depth == 0 && marks.probability.is_some() => Err("the root has no probability".to_owned()),
+        check_name(&attributes.name).and_then(|()| check_name(&attributes.label))?;
+        match attributes.kind {
+            _ if depth == 0 && !attributes.label.is_empty() => Err("the root has no edge into it to label".to_owned()),
+            _ if depth == 0 && attributes.probability.is_some() => Err("the root has no probability".to_owned()),
             Some(Kind::Max) if depth == 0 => self.heed_root(Side::Max),
             Some(Kind::Min) if depth == 0 => self.heed_root(Side::Min),
             _ => Ok(()),
         }
     }
 
-    pub fn leaf(&mut self, marks: Marks, text: &str) -> Result<NumberTree, String> {
-        if marks.estimate.is_some() {
+    pub fn leaf(&mut self, attributes: Attributes, text: &str) -> Result<NumberTree, String> {
+        if attributes.estimate.is_some() {
             return Err("only an inner node has an estimate".to_owned());
         }
-        Ok(NumberTree::leaf(Marks { kind: None, ..marks }, number::read(text)?))
+        Ok(NumberTree::leaf(Attributes { kind: None, ..attributes }, number::read(text)?))
     }
 
     /// Heeds words about an inner node, such as its name. Returns whether they say who moves there.
-    pub fn heed_kind(&mut self, text: &str, marks: &mut Marks) -> Result<bool, String> {
+    pub fn heed_kind(&mut self, text: &str, attributes: &mut Attributes) -> Result<bool, String> {
         if !self.heeds_kinds || text.len() < "max".len() {
             return Ok(false);
         }
@@ -120,7 +120,7 @@ impl Builder {
         if kind == Kind::Chance && !words.iter().any(|word| word == kind.word()) {
             self.notes.say(format!("Read {} as a chance node.", quoted(text)));
         }
-        match marks.kind.replace(kind) {
+        match attributes.kind.replace(kind) {
             Some(known) if known != kind => {
                 Err(format!("one node cannot be both {} and {}", known.word(), kind.word()))
             }
@@ -129,10 +129,10 @@ impl Builder {
     }
 
     /// The same for words that are also its name, unless it has one or they are just a kind's word.
-    pub fn heed_name(&mut self, text: &str, marks: &mut Marks) -> Result<bool, String> {
-        let is_kind = self.heed_kind(text, marks)?;
-        if marks.name.is_empty() && !(is_kind && Kind::named(text).is_some()) {
-            marks.name = text.to_owned();
+    pub fn heed_name(&mut self, text: &str, attributes: &mut Attributes) -> Result<bool, String> {
+        let is_kind = self.heed_kind(text, attributes)?;
+        if attributes.name.is_empty() && !(is_kind && Kind::named(text).is_some()) {
+            attributes.name = text.to_owned();
         }
         Ok(is_kind)
     }
@@ -144,30 +144,30 @@ impl Builder {
         }
     }
 
-    pub fn branch(&mut self, mut marks: Marks, mut children: Vec<NumberTree>) -> Result<NumberTree, String> {
+    pub fn branch(&mut self, mut attributes: Attributes, mut children: Vec<NumberTree>) -> Result<NumberTree, String> {
         if children.is_empty() {
             return Err("these brackets are empty; every branch must end in a number".to_owned());
         }
-        let has_probabilities = children.iter().any(|child| child.marks().probability.is_some());
-        if has_probabilities && marks.kind.is_none() {
+        let has_probabilities = children.iter().any(|child| child.attributes().probability.is_some());
+        if has_probabilities && attributes.kind.is_none() {
             self.notes.say("Read a node whose children have probabilities as a chance node.");
-            marks.kind = Some(Kind::Chance);
+            attributes.kind = Some(Kind::Chance);
         }
-        if marks.kind == Some(Kind::Chance) && !has_probabilities {
+        if attributes.kind == Some(Kind::Chance) && !has_probabilities {
             self.take_words_for_probabilities(&mut children)?;
-        } else if marks.kind != Some(Kind::Chance) && self.heeds_kinds {
+        } else if attributes.kind != Some(Kind::Chance) && self.heeds_kinds {
             if has_probabilities {
                 return Err("only the children of a chance node have probabilities".to_owned());
             } else if look_like_probabilities(children.iter().map(edge_words)) {
                 return Err(UNMARKED_CHANCE.to_owned());
             }
         }
-        let given: Option<Vec<Number>> = children.iter().map(|child| child.marks().probability).collect();
+        let given: Option<Vec<Number>> = children.iter().map(|child| child.attributes().probability).collect();
         let unrounded = given.and_then(|given| probabilities::unrounded(&given, &mut self.notes));
         for (child, share) in children.iter_mut().zip(unrounded.unwrap_or_default()) {
-            child.mark(&[], |marks| marks.probability = Some(share));
+            child.change_attributes(&[], |attributes| attributes.probability = Some(share));
         }
-        Ok(NumberTree::branch(marks, children))
+        Ok(NumberTree::branch(attributes, children))
     }
 
     /// For `chance:[0.9->10, 0.1->0]` and `chance:["heads 0.9":10, "tails 0.1":0]`. The faces of a die stay labels.
@@ -195,9 +195,9 @@ impl Builder {
                 (share, _) => (share?, String::new()),
             };
             self.notes.say("Read the numbers on a chance node's branches as probabilities.");
-            child.mark(&[], |marks| {
-                marks.probability = Some(share);
-                *if marks.label.is_empty() { &mut marks.name } else { &mut marks.label } = rest;
+            child.change_attributes(&[], |attributes| {
+                attributes.probability = Some(share);
+                *if attributes.label.is_empty() { &mut attributes.name } else { &mut attributes.label } = rest;
             });
         }
         Ok(())
@@ -237,7 +237,7 @@ impl Builder {
 
     /// The search's options, with what the text says of them.
     pub fn finish(mut self, tree: &NumberTree, mut options: Options) -> Result<(Options, Notes), Error> {
-        if !tree.survey()?.has_chance
+        if !tree.validate()?.has_chance
             && let Some(title) = &self.chance_title
         {
             return Err(Error::position(format!(
@@ -249,8 +249,8 @@ impl Builder {
                 "the field {field} may hold a chance node's odds; give each of its children a \"probability\""
             )));
         }
-        let unmarked_root = tree.marks().kind.is_none() && self.root.is_none() && options.get("root").is_none();
-        if unmarked_root && tree.children().iter().any(|child| child.marks().kind == Some(Kind::Max)) {
+        let unmarked_root = tree.attributes().kind.is_none() && self.root.is_none() && options.get("root").is_none();
+        if unmarked_root && tree.children().iter().any(|child| child.attributes().kind == Some(Kind::Max)) {
             self.notes.say("MAX moves at the root, and again below it. If MIN begins, write min: before the tree.");
         }
         if self.is_right_to_left {

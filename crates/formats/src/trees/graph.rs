@@ -1,7 +1,7 @@
 //! Nodes that are given one by one and refer to each other by name, made into a tree.
 
 use plytree_core::error::quoted;
-use plytree_core::tree::numbers::{Kind, Marks, Number, NumberTree};
+use plytree_core::tree::numbers::{Attributes, Kind, Number, NumberTree};
 use rustc_hash::FxHashMap;
 
 use super::builder::{Builder, look_like_probabilities};
@@ -39,7 +39,7 @@ struct Edge<'a> {
 }
 
 /// What an edge says of the node that it leads to, and that node's name. With no label, the name may begin with a probability.
-fn heed_edge<'a>(edge: Edge<'a>, name: &'a str) -> Result<(Marks, &'a str), String> {
+fn heed_edge<'a>(edge: Edge<'a>, name: &'a str) -> Result<(Attributes, &'a str), String> {
     let words = if edge.label.is_empty() { name } else { edge.label };
     let (first, rest) = words.split_once([':', ' ']).map_or((words, ""), |(first, rest)| (first, rest.trim()));
     let readings = [meant_in(words).map(|share| (share, "")), meant_in(first).map(|share| (share, rest))];
@@ -47,10 +47,13 @@ fn heed_edge<'a>(edge: Edge<'a>, name: &'a str) -> Result<(Marks, &'a str), Stri
     // The builder finds one that comes after a name.
     let is_later = |share: &str| Number::read_share(share).is_err() && beside_name(words).is_some();
     let Some((share, rest)) = found.filter(|(share, _)| edge.is_from_chance && !is_later(share)) else {
-        return Ok((Marks { label: edge.label.to_owned(), ..Marks::default() }, name));
+        return Ok((Attributes { label: edge.label.to_owned(), ..Attributes::default() }, name));
     };
     let (label, name) = if edge.label.is_empty() { ("", rest) } else { (rest, name) };
-    Ok((Marks { label: label.to_owned(), probability: Some(Number::read_share(share)?), ..Marks::default() }, name))
+    Ok((
+        Attributes { label: label.to_owned(), probability: Some(Number::read_share(share)?), ..Attributes::default() },
+        name,
+    ))
 }
 
 impl Graph {
@@ -129,18 +132,21 @@ impl Graph {
             return Err(flaw(format!("{} is below itself, and a tree has no cycle", quoted(name))));
         }
         is_reached[id] = true;
-        let (mut marks, own_name) = heed_edge(edge, name).map_err(flaw)?;
+        let (mut attributes, own_name) = heed_edge(edge, name).map_err(flaw)?;
         if children.is_empty() {
             let value =
                 value.as_ref().ok_or_else(|| flaw(format!("{} has neither children nor a number", quoted(name))))?;
-            marks.name = own_name.to_owned();
-            return builder.enter(&marks, path.len()).and_then(|()| builder.leaf(marks, value)).map_err(flaw);
+            attributes.name = own_name.to_owned();
+            return builder.enter(&attributes, path.len()).and_then(|()| builder.leaf(attributes, value)).map_err(flaw);
         } else if value.is_some() {
             builder.notes.say("Passed over the values of inner nodes.");
         }
-        builder.heed_name(own_name, &mut marks).and_then(|_| builder.heed_kind(kind, &mut marks)).map_err(flaw)?;
-        builder.enter(&marks, path.len()).map_err(flaw)?;
-        let is_from_chance = marks.kind == Some(Kind::Chance) || look_like_probabilities(labels.iter());
+        builder
+            .heed_name(own_name, &mut attributes)
+            .and_then(|_| builder.heed_kind(kind, &mut attributes))
+            .map_err(flaw)?;
+        builder.enter(&attributes, path.len()).map_err(flaw)?;
+        let is_from_chance = attributes.kind == Some(Kind::Chance) || look_like_probabilities(labels.iter());
         let child = |(index, &child): (usize, &usize)| {
             let edge = Edge { label: labels.get(index).map_or("", String::as_str), is_from_chance };
             path.push(id);
@@ -149,6 +155,6 @@ impl Graph {
             subtree
         };
         let children = children.iter().enumerate().map(child).collect::<Result<_, _>>()?;
-        builder.branch(marks, children).map_err(flaw)
+        builder.branch(attributes, children).map_err(flaw)
     }
 }

@@ -3,19 +3,19 @@
 mod builder;
 mod dot;
 mod graph;
+mod imported;
 mod named;
 mod nested;
 mod number;
 mod outline;
 mod probabilities;
 mod program;
-mod source;
 mod statements;
 
 use builder::Builder;
+pub use imported::{ImportedTree, SearchCheck};
 use plytree_core::tree::numbers::NumberTree;
 use plytree_core::{Error, Options};
-pub use source::{SearchCheck, TreeSource};
 
 use super::literal::{Flaw, OPENING};
 use super::text::without_byte_order_mark;
@@ -30,19 +30,19 @@ type Dialect = fn(&str, &mut Builder) -> Option<Result<NumberTree, Flaw>>;
 const DIALECTS: &[Dialect] = &[dot::read, outline::read, program::read];
 
 /// `options` are those of the search, which the text may add to but not contradict.
-fn read(text: &str, options: Options) -> Result<TreeSource, Error> {
+fn read(text: &str, options: Options) -> Result<ImportedTree, Error> {
     let is_max_n = options.get("algorithm").is_some_and(|name| name.replace('-', "").eq_ignore_ascii_case(MAX_N));
     let mut builder = Builder::new(true, is_max_n);
     let tree = build(text, &mut builder)?;
     let (options, notes) = builder.finish(&tree, options)?;
-    Ok(TreeSource { notes: notes.into_sentences(), ..TreeSource::new(tree, options) })
+    Ok(ImportedTree { notes: notes.into_sentences(), ..ImportedTree::new(tree, options) })
 }
 
 /// Reads the tree of a save or a link, which may have been edited by hand. In version 1, `max`, `min` and `chance` are only names.
 pub fn read_stored(text: &str, version: usize) -> Result<NumberTree, Error> {
     NumberTree::parse_version(text, version).or_else(|_| {
         let tree = build(without_byte_order_mark(text), &mut Builder::new(version > 1, version > 1))?;
-        tree.survey().map(|_| tree)
+        tree.validate().map(|_| tree)
     })
 }
 

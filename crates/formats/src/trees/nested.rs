@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use plytree_core::error::quoted;
-use plytree_core::tree::numbers::{Kind, Marks, Number, NumberTree};
+use plytree_core::tree::numbers::{Attributes, Kind, Number, NumberTree};
 
 use super::builder::{Builder, Side, UNMARKED_CHANCE, look_like_probabilities};
 use super::number::{self, is_number};
@@ -43,7 +43,7 @@ pub(super) fn read(tree: Literal, variable: Option<&str>, builder: &mut Builder)
     };
     let place =
         Place { depth: 0, may_have_head: true, is_in_braces: root.span() != tree.span(), is_below_chance: false };
-    let tree = node(root, Marks::default(), place, builder)?;
+    let tree = node(root, Attributes::default(), place, builder)?;
     if variable.is_some() && tree.children().len() > 3 && tree.children().iter().all(|child| child.number().is_some()) {
         builder.notes.say("Read a flat list as the leaves of one node; brackets inside it would make levels.");
     }
@@ -70,7 +70,7 @@ fn probability_in<'a>(key: Literal, text: &'a str) -> Option<&'a str> {
 /// Heeds the key of a pair: a probability, an edge's label, a name with or without an estimate, or a kind. Returns what follows it.
 fn heed_key<'a>(
     pair: Literal<'a>,
-    marks: &mut Marks,
+    attributes: &mut Attributes,
     place: Place,
     builder: &mut Builder,
 ) -> Result<Literal<'a>, String> {
@@ -78,12 +78,12 @@ fn heed_key<'a>(
     let text = key.atom().ok_or("a name is one word, or is in quotes")?;
     let may_mean_more = builder.heeds_kinds && (!key.is_quoted() || place.is_in_braces);
     if matches!(pair.sign(), Some("->" | "→")) {
-        marks.label = text.into_owned();
+        attributes.label = text.into_owned();
         return Ok(rest);
     } else if let Some(share) = probability_in(key, &text).filter(|_| may_mean_more && place.is_below_chance)
-        && marks.probability.is_none()
+        && attributes.probability.is_none()
     {
-        marks.probability = Some(Number::read_share(share)?);
+        attributes.probability = Some(Number::read_share(share)?);
         return Ok(rest);
     }
     let mut name = &*text;
@@ -92,23 +92,23 @@ fn heed_key<'a>(
         text.split_once('=').filter(|(_, estimate)| may_mean_more && is_estimate(estimate))
     {
         name = before;
-        marks.estimate = Some(number::read(estimate)?);
+        attributes.estimate = Some(number::read(estimate)?);
     } else if let Some((estimate, after)) = rest.pair().filter(|(estimate, _)| is_estimate(estimate.source()))
         && pair.sign() == Some("=")
     {
         rest = after;
-        marks.estimate = Some(number::read(estimate.source())?);
+        attributes.estimate = Some(number::read(estimate.source())?);
     }
     plytree_core::tree::numbers::check_name(name)?;
-    let had_name = !marks.name.is_empty();
+    let had_name = !attributes.name.is_empty();
     // In `dice:min:[…]` the first word is only a name.
     let has_own_kind = rest.pair().is_some_and(|(next, _)| Kind::named(next.source()).is_some());
     if may_mean_more && rest.atom().is_none() && (!has_own_kind || Kind::named(name).is_some()) {
-        if builder.heed_name(name, marks)? {
+        if builder.heed_name(name, attributes)? {
             return Ok(rest);
         }
     } else if !had_name {
-        marks.name = name.to_owned();
+        attributes.name = name.to_owned();
     }
     if had_name && !name.is_empty() { Err(format!("{} is a second name for one node", quoted(name))) } else { Ok(rest) }
 }
@@ -120,28 +120,28 @@ fn outcome<'a>(pair: Literal<'a>, probability_at: usize) -> Option<(&'a str, Lit
         .then(|| (items[probability_at].source(), items[1 - probability_at]))
 }
 
-/// `marks` are what stood before it.
-fn node(literal: Literal, mut marks: Marks, place: Place, builder: &mut Builder) -> Result<NumberTree, Flaw> {
+/// `attributes` are what stood before it.
+fn node(literal: Literal, mut attributes: Attributes, place: Place, builder: &mut Builder) -> Result<NumberTree, Flaw> {
     let flaw = |cause: String| literal.flaw(cause);
     if literal.pair().is_some() {
-        let rest = heed_key(literal, &mut marks, place, builder).map_err(flaw)?;
-        return node(rest, marks, place, builder);
+        let rest = heed_key(literal, &mut attributes, place, builder).map_err(flaw)?;
+        return node(rest, attributes, place, builder);
     }
     let call = literal.call().filter(|(name, _)| !number::is_number_type(name));
     if literal.bracket().is_none() && call.is_none() {
-        builder.enter(&marks, place.depth).map_err(flaw)?;
-        return builder.leaf(marks, &literal.atom().unwrap_or(literal.source().into())).map_err(flaw);
+        builder.enter(&attributes, place.depth).map_err(flaw)?;
+        return builder.leaf(attributes, &literal.atom().unwrap_or(literal.source().into())).map_err(flaw);
     } else if builder.takes_tuples
         && literal.bracket() == Some('(')
         && literal.items().next().is_some()
         && literal.items().all(is_leaf)
     {
-        builder.enter(&marks, place.depth).map_err(flaw)?;
+        builder.enter(&attributes, place.depth).map_err(flaw)?;
         let value = |item: Literal| {
             number::read(&item.atom().unwrap_or(item.source().into())).map_err(|cause| item.flaw(cause))
         };
-        marks.values = literal.items().map(value).collect::<Result<Vec<Number>, Flaw>>()?;
-        return builder.leaf(marks, "0").map_err(flaw);
+        attributes.values = literal.items().map(value).collect::<Result<Vec<Number>, Flaw>>()?;
+        return builder.leaf(attributes, "0").map_err(flaw);
     }
     let list = call.map_or(literal, |(_, arguments)| arguments);
     if list.has_rows() {
@@ -149,23 +149,27 @@ fn node(literal: Literal, mut marks: Marks, place: Place, builder: &mut Builder)
             .flaw("this list has semicolons and commas or spaces; write decimals with a point, and rows in brackets"));
     }
     let parts = match call {
-        _ if is_object(list) && (call.is_some() || list.bracket() == Some('{')) => object(list, &mut marks, builder)?,
+        _ if is_object(list) && (call.is_some() || list.bracket() == Some('{')) => {
+            object(list, &mut attributes, builder)?
+        }
         Some((called, _)) => arguments(called, list, builder),
         None => items(list, place, builder)?,
     };
     if parts.value.is_none() {
         if let Some((called, _)) = &call {
-            builder.heed_kind(called, &mut marks).map_err(flaw)?;
+            builder.heed_kind(called, &mut attributes).map_err(flaw)?;
         }
         if let Some(name) = &parts.name {
-            builder.heed_name(name, &mut marks).map_err(flaw)?;
+            builder.heed_name(name, &mut attributes).map_err(flaw)?;
         }
-    } else if marks.name.is_empty() {
-        marks.name = parts.name.unwrap_or_default();
+    } else if attributes.name.is_empty() {
+        attributes.name = parts.name.unwrap_or_default();
     }
-    builder.enter(&marks, place.depth).map_err(flaw)?;
+    builder.enter(&attributes, place.depth).map_err(flaw)?;
     if let Some(value) = parts.value {
-        return builder.leaf(marks, &value.atom().unwrap_or(value.source().into())).map_err(|cause| value.flaw(cause));
+        return builder
+            .leaf(attributes, &value.atom().unwrap_or(value.source().into()))
+            .map_err(|cause| value.flaw(cause));
     }
     let is_in_braces = parts.children.bracket() == Some('{');
     let children = || parts.children.items().skip(parts.skipped).filter(|child| !parts.are_fields || is_side(*child));
@@ -175,7 +179,7 @@ fn node(literal: Literal, mut marks: Marks, place: Place, builder: &mut Builder)
                 parts.is_headed || head.is_quoted() || Side::named(&head.source().to_lowercase()).is_some()
             })
     });
-    let is_below_chance = marks.kind == Some(Kind::Chance);
+    let is_below_chance = attributes.kind == Some(Kind::Chance);
     let below = Place {
         depth: place.depth + 1,
         may_have_head: may_have_head || parts.is_headed,
@@ -209,14 +213,15 @@ fn node(literal: Literal, mut marks: Marks, place: Place, builder: &mut Builder)
     let child = |child: Literal| {
         let (probability, rest) = probability_at.and_then(|at| outcome(child, at)).unzip();
         let probability = probability.or_else(|| listed.next()).map(Number::read_share).transpose();
-        let marks = Marks { probability: probability.map_err(|cause| child.flaw(cause))?, ..Marks::default() };
-        node(rest.unwrap_or(child), marks, below, builder)
+        let attributes =
+            Attributes { probability: probability.map_err(|cause| child.flaw(cause))?, ..Attributes::default() };
+        node(rest.unwrap_or(child), attributes, below, builder)
     };
     let children = children().map(child).collect::<Result<Vec<NumberTree>, Flaw>>()?;
     if listed.next().is_some() {
         return Err(literal.flaw("this node has more probabilities than children"));
     }
-    builder.branch(marks, children).map_err(flaw)
+    builder.branch(attributes, children).map_err(flaw)
 }
 
 /// What a node's brackets hold.
@@ -323,7 +328,7 @@ fn is_side(field: Literal) -> bool {
 }
 
 /// `{"name": "B", "children": […]}`, or `Node(value=3)`.
-fn object<'a>(list: Literal<'a>, marks: &mut Marks, builder: &mut Builder) -> Result<Parts<'a>, Flaw> {
+fn object<'a>(list: Literal<'a>, attributes: &mut Attributes, builder: &mut Builder) -> Result<Parts<'a>, Flaw> {
     let find = |names: &[&str]| {
         let values =
             list.items().filter(|field| has_name(*field, names)).filter_map(Literal::pair).map(|(_, value)| value);
@@ -346,9 +351,9 @@ fn object<'a>(list: Literal<'a>, marks: &mut Marks, builder: &mut Builder) -> Re
             || is_nothing(value);
         let text = || value.atom().unwrap_or(value.source().into());
         if has_name(field, &PROBABILITY) && !is_nothing(value) {
-            marks.probability = Some(Number::read_share(&text()).map_err(flaw)?);
+            attributes.probability = Some(Number::read_share(&text()).map_err(flaw)?);
         } else if has_name(field, &ESTIMATES) && parts.value.is_none() && !is_nothing(value) {
-            marks.estimate = Some(number::read(&text()).map_err(flaw)?);
+            attributes.estimate = Some(number::read(&text()).map_err(flaw)?);
         } else if is_known || (parts.value.is_some() && (has_name(field, &VALUES) || has_name(field, &KINDS))) {
             continue;
         } else if has_name(field, &VALUES) {
@@ -356,11 +361,11 @@ fn object<'a>(list: Literal<'a>, marks: &mut Marks, builder: &mut Builder) -> Re
         } else if value.bracket().is_some() && value.items().any(|item| item.atom().is_none()) {
             return Err(field.flaw("this field may hold more of the tree; put all children under \"children\""));
         } else if has_name(field, &KINDS) {
-            if !builder.heed_kind(value.source(), marks).map_err(flaw)? {
+            if !builder.heed_kind(value.source(), attributes).map_err(flaw)? {
                 return Err(field.flaw("this may say who moves, but is not \"max\", \"min\" or \"chance\""));
             }
         } else if let Some(Statement::Root(side)) = statements::read(field.source()).filter(|_| parts.value.is_none()) {
-            builder.heed_kind(side.kind().word(), marks).map_err(flaw)?;
+            builder.heed_kind(side.kind().word(), attributes).map_err(flaw)?;
         } else {
             builder.pass_over_field(&key.atom().unwrap_or_default(), value.source());
         }

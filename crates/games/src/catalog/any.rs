@@ -50,7 +50,6 @@ impl Game for AnyGame {
             |game| any_moves(game, game.last_moves(game.own_state(state)));
         fn play(state: &AnyState, mv: AnyMove) -> AnyState =
             |game| game.any_state(game.play(game.own_state(state), game.own_move(mv)));
-        fn keeps_turn(mv: AnyMove) -> bool = |game| game.keeps_turn(game.own_move(mv));
         fn key(state: &AnyState) -> AnyKey = |game| game.any_key(game.key(game.own_state(state)));
         fn heap_bytes() -> usize = |game| game.heap_bytes();
         fn recurs_across_plies() -> bool = |game| game.recurs_across_plies();

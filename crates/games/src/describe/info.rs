@@ -62,16 +62,16 @@ pub struct Sample {
 pub struct RulesForm {
     /// The label and the key of the menu's button.
     pub button: (&'static str, char),
-    pub dials: DialForm,
+    pub numbers: NumbersForm,
     /// The rules that the numbers and the picks give, or `None` if they are not allowed.
-    pub of_numbers: fn(DialChoice) -> Option<Options>,
+    pub of_numbers: fn(NumbersChoice) -> Option<Options>,
 }
 
 impl RulesForm {
     /// `None` for a choice that is not allowed.
-    pub fn options(&self, choice: DialChoice) -> Option<Options> {
+    pub fn options(&self, choice: NumbersChoice) -> Option<Options> {
         let mut options = (self.of_numbers)(choice)?;
-        for (place, switch) in self.dials.switches.iter().enumerate() {
+        for (place, switch) in self.numbers.switches.iter().enumerate() {
             if choice.is_on(place) {
                 options = switch.rule.set(options, &true);
             }
@@ -90,7 +90,7 @@ pub struct Switch {
 
 /// Three numbers to turn up and down, and perhaps switches and a row of picks.
 #[derive(Clone, Copy)]
-pub struct DialForm {
+pub struct NumbersForm {
     pub names: [&'static str; 3],
     pub numbers: [u16; 3],
     pub switches: &'static [Switch],
@@ -98,14 +98,14 @@ pub struct DialForm {
     pub picks: Option<(&'static str, &'static [&'static str])>,
 }
 
-impl DialForm {
-    pub const fn new(names: [&'static str; 3], numbers: [u16; 3]) -> DialForm {
-        DialForm { names, numbers, switches: &[], picks: None }
+impl NumbersForm {
+    pub const fn new(names: [&'static str; 3], numbers: [u16; 3]) -> NumbersForm {
+        NumbersForm { names, numbers, switches: &[], picks: None }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct DialChoice {
+pub struct NumbersChoice {
     pub numbers: [u16; 3],
     /// A bit for each switch.
     pub switched: u32,
@@ -113,7 +113,7 @@ pub struct DialChoice {
     pub picked: u32,
 }
 
-impl DialChoice {
+impl NumbersChoice {
     pub fn is_on(self, switch: usize) -> bool {
         self.switched >> switch & 1 != 0
     }

@@ -2,7 +2,7 @@
 
 use plytree_core::{Options, Player};
 
-use crate::describe::{DialChoice, DialForm, Evaluation, GameInfo, RulesForm};
+use crate::describe::{Evaluation, GameInfo, NumbersChoice, NumbersForm, RulesForm};
 use crate::grid::GridRules;
 use crate::mnk::column_letter;
 
@@ -17,11 +17,11 @@ pub const fn info(title: &'static str) -> GameInfo {
 }
 
 pub const fn rules_form(key: char, usual: [u16; 3]) -> RulesForm {
-    let dials = DialForm::new(["Columns", "Rows", "In a row"], usual);
-    RulesForm { button: ("Size", key), dials, of_numbers: options }
+    let numbers = NumbersForm::new(["Columns", "Rows", "In a row"], usual);
+    RulesForm { button: ("Size", key), numbers, of_numbers: options }
 }
 
-fn options(choice: DialChoice) -> Option<Options> {
+fn options(choice: NumbersChoice) -> Option<Options> {
     let [columns, rows, line] = choice.numbers.map(|number| u8::try_from(number).ok());
     Some(GridRules { columns: columns?, rows: rows?, line: line? }.options())
 }

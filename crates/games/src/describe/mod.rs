@@ -8,7 +8,7 @@ pub mod tactics;
 pub mod wording;
 
 pub use estimates::{Estimates, Evaluation};
-pub use info::{DialChoice, DialForm, GameInfo, RulesForm, Sample, Switch};
+pub use info::{GameInfo, NumbersChoice, NumbersForm, RulesForm, Sample, Switch};
 pub use plytree_core::notation::Flag;
 use plytree_core::search::Solvable;
 use plytree_core::{Notation, Player};

@@ -4,7 +4,7 @@ use plytree_core::Player;
 
 use super::{Gomoku, threats};
 use crate::describe::{
-    Described, DialForm, Estimates, Evaluation, GameInfo, Reasons, RulesForm, Sample, Switch, marks,
+    Described, Estimates, Evaluation, GameInfo, NumbersForm, Reasons, RulesForm, Sample, Switch, marks,
 };
 use crate::grid::rules::{EXACT, LINE, RENJU, SIZE, SWAP2};
 use crate::mnk::{Cell, Grid, words as mnk};
@@ -21,7 +21,7 @@ pub static INFO: GameInfo = GameInfo {
     flags: &[SIZE.usually("15x15"), LINE.usually("5"), EXACT.flag, RENJU.flag, SWAP2.flag],
     rules_form: Some(RulesForm {
         button: ("Rules", 'g'),
-        dials: DialForm { switches: SWITCHES, ..SIZES.dials },
+        numbers: NumbersForm { switches: SWITCHES, ..SIZES.numbers },
         ..SIZES
     }),
     has_sgf: true,

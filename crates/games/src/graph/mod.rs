@@ -42,7 +42,6 @@ struct Vertex {
 struct Edge {
     written_at: u32,
     to: u32,
-    keeps_turn: bool,
 }
 
 impl Graph {
@@ -93,10 +92,6 @@ impl Game for Graph {
 
     fn play(&self, _node: &u32, edge: u32) -> u32 {
         self.0.edges[edge as usize].to
-    }
-
-    fn keeps_turn(&self, edge: u32) -> bool {
-        self.0.edges[edge as usize].keeps_turn
     }
 
     fn key(&self, &node: &u32) -> u32 {

@@ -110,7 +110,7 @@ impl Parts {
             let first_edge = edges.len() as u32;
             while let Some(name) = fields.next() {
                 let step = fields.next()?.parse::<u32>().ok().filter(|&step| step > 0)?;
-                edges.push(Edge { written_at: place_of(name), to: place.checked_add(step)?, keeps_turn: false });
+                edges.push(Edge { written_at: place_of(name), to: place.checked_add(step)? });
             }
             let outcome = match (result, edges.len() as u32 - first_edge) {
                 ("w", 0) => Some(Outcome::Win(mover)),
@@ -130,9 +130,7 @@ impl Parts {
         }
         for place in (0..nodes.len()).rev() {
             for edge in nodes[place].edges.clone() {
-                let edge = &mut edges[edge as usize];
-                let Vertex { mover, height, .. } = *nodes.get(edge.to as usize)?;
-                edge.keeps_turn = mover == nodes[place].mover;
+                let height = nodes.get(edges[edge as usize].to as usize)?.height;
                 nodes[place].height = nodes[place].height.max(height + 1);
             }
         }

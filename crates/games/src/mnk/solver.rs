@@ -217,7 +217,7 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Estimator<G> for Mnk
         {
             return Some(cell);
         }
-        let (cell, _) = engine.glance(grid, moves, GUESS_NODES);
+        let cell = engine.glance(grid, moves, GUESS_NODES).cell;
         Some(cell)
     }
 

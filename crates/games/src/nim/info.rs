@@ -3,7 +3,7 @@
 use plytree_core::Options;
 use rand::RngExt;
 
-use crate::describe::{DialChoice, DialForm, GameInfo, RulesForm, Sample, Switch};
+use crate::describe::{GameInfo, NumbersChoice, NumbersForm, RulesForm, Sample, Switch};
 use crate::nim::rules::{MISERE, PILES, TAKE, Takes, commas};
 
 /// The sizes that a new game of one pile is dealt from.
@@ -15,10 +15,10 @@ pub static INFO: GameInfo = GameInfo {
     flags: &[PILES.flag, TAKE.flag, MISERE.flag],
     rules_form: Some(RulesForm {
         button: ("Piles", 'p'),
-        dials: DialForm {
+        numbers: NumbersForm {
             switches: &[Switch { rule: MISERE, label: "Misère", key: 'm' }],
             picks: Some(("Take", &TAKES)),
-            ..DialForm::new(["Piles", "Each more by", "First pile"], [3, 1, 3])
+            ..NumbersForm::new(["Piles", "Each more by", "First pile"], [3, 1, 3])
         },
         of_numbers: options,
     }),
@@ -31,7 +31,7 @@ fn with_piles_unless_given(options: Options, piles: impl FnOnce() -> Vec<u16>) -
     if PILES.is_given(&options) { options } else { PILES.set(options, &commas(&piles())) }
 }
 
-fn options(choice: DialChoice) -> Option<Options> {
+fn options(choice: NumbersChoice) -> Option<Options> {
     let [count, step, first] = choice.numbers;
     if first == 0 {
         return None;

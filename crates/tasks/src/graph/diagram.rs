@@ -5,7 +5,7 @@ use plytree_core::search::{Value, Verdict};
 use plytree_core::tree::NodeId;
 use plytree_core::words::plural;
 use plytree_draw::Tone;
-use plytree_draw::diagram::{Diagram, Figure, Graph, Outline, Painter};
+use plytree_draw::diagram::{Arrow, Diagram, Figure, Graph, Outline, Painter};
 use plytree_games::describe::{Described, wording};
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,7 @@ impl<G: Described> PositionGraph<G> {
         let mut edges = Vec::new();
         for edge in &self.edges {
             let name = game.move_names(&self.tree[edge.to].state, edge.mv, movers[edge.from.index()]).swap_remove(0);
-            edges.push((edge.from, edge.to, name));
+            edges.push(Arrow { from: edge.from, to: edge.to, name });
         }
         let has_cards = matches!(figures[figures.root()].outline, Outline::Card);
         Diagram {

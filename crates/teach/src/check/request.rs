@@ -1,7 +1,7 @@
 //! What a check is asked to do.
 
 use plytree_core::{Error, Options};
-use plytree_formats::Source;
+use plytree_formats::ImportedGame;
 use plytree_games::catalog::{AnyGame, AnyState, Kind, Listed, Visitor};
 
 /// The numbers that one option may have.
@@ -76,7 +76,7 @@ pub struct CheckRequest {
 
 impl CheckRequest {
     /// The usual check, from the position where `source` ends.
-    pub fn new(source: &Source) -> Result<CheckRequest, Error> {
+    pub fn new(source: &ImportedGame) -> Result<CheckRequest, Error> {
         source.kind.visit(Read { source })
     }
 
@@ -95,13 +95,13 @@ impl CheckRequest {
 }
 
 /// Where a check begins if it is given no position. A game with no one start begins where its puzzles do.
-pub fn usual_start(kind: Kind, rules: Options) -> Source {
+pub fn usual_start(kind: Kind, rules: Options) -> ImportedGame {
     let rules = (kind.info().for_puzzles)(rules);
-    Source::typed(kind, rules, "")
+    ImportedGame::typed(kind, rules, "")
 }
 
 struct Read<'a> {
-    source: &'a Source,
+    source: &'a ImportedGame,
 }
 
 impl Visitor for Read<'_> {

@@ -3,8 +3,8 @@
 use nanoserde::{DeJson, SerJson};
 use plytree_core::Error;
 use plytree_core::words::plural;
-use plytree_draw::diagram::{Arrangement, Diagram, Look};
-use plytree_draw::export::pdf::{Document, Side};
+use plytree_draw::diagram::{Arrangement, Density, Diagram};
+use plytree_draw::export::pdf::{Document, PdfPage};
 use plytree_draw::theme::{INK, MUTED};
 use plytree_draw::{Align, Canvas, Point, Rect, Style, point};
 use qrcodegen::{QrCode, QrCodeEcc};
@@ -89,10 +89,12 @@ fn fit(diagram: &Diagram, area: Rect) -> Option<Fitted> {
     for may_be_tight in [false, true] {
         for scale in SCALES {
             let room = point(area.w / scale - diagram.row_names_width(), area.h / scale);
-            let Some(look) = diagram.look_within(room.x).filter(|&look| may_be_tight || look != Look::TIGHT) else {
+            let Some(density) =
+                diagram.density_within(room.x).filter(|&density| may_be_tight || density != Density::TIGHT)
+            else {
                 continue;
             };
-            let arrangement = diagram.arrange_as(look, room, 110.0);
+            let arrangement = diagram.arrange_as(density, room, 110.0);
             if arrangement.size.y <= room.y + 0.5 {
                 return Some(Fitted { arrangement, room, scale });
             }
@@ -102,8 +104,8 @@ fn fit(diagram: &Diagram, area: Rect) -> Option<Fitted> {
 }
 
 /// `more` follows the number of the sheet and the set.
-fn page(sheet: &Sheet, diagram: &Diagram, more: &str, code: &QrPicture, paper: Paper) -> Result<Side, Error> {
-    let mut canvas = Side::new(paper.size());
+fn page(sheet: &Sheet, diagram: &Diagram, more: &str, code: &QrPicture, paper: Paper) -> Result<PdfPage, Error> {
+    let mut canvas = PdfPage::new(paper.size());
     let mut words = Canvas::default();
     let mut area = Rect::new(0.0, 0.0, paper.size().x, paper.size().y).inset(MARGIN, MARGIN);
     let side = (code.modules_per_side * SMALLEST_MODULE).max(HEADING_HEIGHT - 16.0);

@@ -38,7 +38,7 @@ impl Sheet {
     pub fn of_link(link: &Link) -> Result<Sheet, Error> {
         let lesson = Lesson::from_link(link)?;
         let assignment = lesson.work.assignment.clone().ok_or_else(|| Error::position("it is of no class set"))?;
-        if !lesson.material.search_tree(lesson.method).is_drawn_within(MOST_WHOLE_NODES) {
+        if !lesson.problem.search_tree(lesson.method).is_drawn_within(MOST_WHOLE_NODES) {
             return Err(Error::position(format!("a quiz has at most {MOST_WHOLE_NODES} nodes")));
         }
         Ok(Sheet { assignment, lesson })

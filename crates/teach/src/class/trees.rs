@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::Sheet;
 use crate::quiz::{Assignment, fingerprint};
 use crate::random_trees::LeafValues;
-use crate::{Agent, Event, Keep, Lesson, MOST_WHOLE_NODES, Material, Method, Trace, TreeGenerator, Visit};
+use crate::{Agent, Event, Keep, Lesson, MOST_WHOLE_NODES, Method, Problem, Trace, TreeGenerator, Visit};
 
 /// No minus signs, which leaves more room on paper.
 const LEAVES: LeafValues = LeafValues { lowest: 1, highest: 30 };
@@ -62,7 +62,7 @@ struct Effort {
 
 impl Effort {
     fn of(lesson: &Lesson) -> Effort {
-        let mut trace = Trace::new(&lesson.material.search_tree(lesson.method), lesson.method, Keep::CurrentLine);
+        let mut trace = Trace::new(&lesson.problem.search_tree(lesson.method), lesson.method, Keep::CurrentLine);
         let mut effort = Effort::default();
         while trace.step() {
             match &trace.state.stack[..] {
@@ -105,7 +105,7 @@ impl Shape {
             generator = generator.with_leaves(LEAVES);
         }
         let shape = Shape { generator, method };
-        Material::of_tree(&shape.example())?.check(method)?;
+        Problem::of_tree(&shape.example())?.check(method)?;
         Ok(shape)
     }
 
@@ -194,7 +194,7 @@ impl Plan {
         }
         let chance = if self.has_chance { " with chance" } else { "" };
         let numbers = format!("{} {} {} {}{chance}", self.depth, self.branching, self.seed, shape.method.summary());
-        let options = Material::of_tree(&shape.example())?.options(shape.method).to_string();
+        let options = Problem::of_tree(&shape.example())?.options(shape.method).to_string();
         let mut dealer = Dealer::new(shape, fingerprint([numbers.as_str(), &options].into_iter()), rng, pilots)?;
         (1..).zip(names).map(|(student, name)| dealer.deal(student, name)).collect()
     }
@@ -204,9 +204,9 @@ impl Plan {
 pub fn late_sheets(set: &[Sheet], names: &[String]) -> Result<Vec<Sheet>, Error> {
     let last =
         set.iter().max_by_key(|sheet| sheet.assignment.student).ok_or_else(|| Error::file("the set is empty"))?;
-    let survey = &last.lesson.material.survey;
+    let stats = &last.lesson.problem.stats;
     let branching = last.lesson.tree.children().len();
-    let shape = Shape::new(survey.height as u32, branching as u32, last.lesson.method, survey.has_chance)?;
+    let shape = Shape::new(stats.height as u32, branching as u32, last.lesson.method, stats.has_chance)?;
     let models = set
         .iter()
         .filter_map(|sheet| shape.measure(sheet.lesson.tree.clone()).transpose())

@@ -264,7 +264,7 @@ pub static EXPLORATION: SearchOption = SearchOption {
             (exploration >= Number::ZERO).then_some(Method { exploration: Some(exploration), ..method })
         },
         write: |method| method.exploration.map(Number::plain),
-        label: Some(|method, material| format!("C = {}", method.exploration_for(&material.search_tree(method)))),
+        label: Some(|method, problem| format!("C = {}", method.exploration_for(&problem.search_tree(method)))),
     }),
     algorithms: Some(&[&MONTE_CARLO]),
     control: Control::Button('k'),

@@ -11,7 +11,7 @@ use std::fmt;
 pub use list::*;
 pub use offered::OfferedValue;
 
-use crate::{Algorithm, Material, Method};
+use crate::{Algorithm, Method, Problem};
 
 /// One thing that the user chooses about a search or its quiz.
 pub struct SearchOption {
@@ -79,7 +79,7 @@ pub struct Typed {
     /// `None` while it has no value.
     write: fn(Method) -> Option<String>,
     /// For its button, if it has one.
-    label: Option<fn(Method, &Material) -> String>,
+    label: Option<fn(Method, &Problem) -> String>,
 }
 
 /// How the window offers an option.

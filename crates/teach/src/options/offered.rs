@@ -1,7 +1,7 @@
 //! The values of an option that suit a tree or a position, for the window's buttons.
 
 use super::{DEPTH, SearchOption, Typed, Values};
-use crate::{ALGORITHMS, Material, Method};
+use crate::{ALGORITHMS, Method, Problem};
 
 /// One value of an option.
 pub struct OfferedValue {
@@ -13,7 +13,7 @@ pub struct OfferedValue {
     pub method: Method,
 }
 
-impl Material {
+impl Problem {
     /// Whether or not they suit it. An option that is typed has none.
     pub(super) fn all_values(&self, method: Method, option: &SearchOption) -> Vec<OfferedValue> {
         let mut values = Vec::new();

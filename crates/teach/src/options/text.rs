@@ -11,7 +11,7 @@ use plytree_formats::link::WORK_FIELDS;
 
 use super::{ALL, Scope, SearchOption, Values};
 use crate::lesson::QUIZ_FIELD;
-use crate::{Material, Method};
+use crate::{Method, Problem};
 
 /// `Alpha-Beta` is `alphabeta`.
 fn is_same_word(one: &str, other: &str) -> bool {
@@ -19,7 +19,7 @@ fn is_same_word(one: &str, other: &str) -> bool {
     bare(one) == bare(other)
 }
 
-impl Material {
+impl Problem {
     /// An option's value as it is typed. It is empty where there is none.
     pub fn write_option(&self, method: Method, option: &SearchOption) -> String {
         let text = match &option.values {
@@ -88,8 +88,8 @@ impl Material {
 }
 
 /// A tree with no chance, no estimates and no stated root, whose usual method is the default.
-fn plain_tree() -> Material {
-    Material::of_tree(&NumberTree::example()).expect("the example is a good tree")
+fn plain_tree() -> Problem {
+    Problem::of_tree(&NumberTree::example()).expect("the example is a good tree")
 }
 
 /// Options for a tree that is still to be made, which therefore leave nothing to its kind.

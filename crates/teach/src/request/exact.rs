@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use plytree_core::search::{Budget, Resources, Stop};
 use plytree_core::tree::numbers::Number;
-use plytree_formats::Source;
+use plytree_formats::ImportedGame;
 use plytree_games::catalog::{Listed, Visitor};
 
 use super::TraceRequest;
@@ -21,7 +21,7 @@ pub(super) fn begin(request: &TraceRequest) -> Option<ExactSearch> {
     if let Some(source) = &request.position {
         return source.kind.visit(BeginSolving { source, method: request.method });
     }
-    let search_tree = request.material.search_tree(request.method);
+    let search_tree = request.problem.search_tree(request.method);
     let mut trace = Trace::new(&search_tree, request.method.as_plain_alpha_beta(), Keep::CurrentLine);
     Some(Box::new(move |budget| {
         trace.run_to(Trace::END, budget)?;
@@ -30,7 +30,7 @@ pub(super) fn begin(request: &TraceRequest) -> Option<ExactSearch> {
 }
 
 struct BeginSolving<'a> {
-    source: &'a Source,
+    source: &'a ImportedGame,
     method: Method,
 }
 

@@ -8,21 +8,21 @@ mod work;
 
 use plytree_core::{Error, Options};
 use plytree_draw::diagram::Painter;
-use plytree_formats::{Imported, Source};
+use plytree_formats::{Imported, ImportedGame};
 use plytree_games::catalog::{AnyGame, Listed, Visitor};
 pub use report::{Bound, ChildReport, NodeValue, Report, RoundReport, StepKind, StepReport, StepReports, Summary};
 pub use text::TextLines;
 pub use work::{TraceResult, TraceWork};
 
 use crate::options::{self, SearchOption};
-use crate::{GameSubject, Material, Method, TreeGenerator};
+use crate::{GamePosition, Method, Problem, TreeGenerator};
 
 /// A search to go through, and what is wanted of it.
 pub struct TraceRequest {
-    pub material: Material,
+    pub problem: Problem,
     pub method: Method,
     /// The game's position, for its solver.
-    position: Option<Source>,
+    position: Option<ImportedGame>,
     /// Those that were given, and that the algorithm does not have.
     pub unused_options: Vec<&'static SearchOption>,
     /// Only this step. 0 is before the first.
@@ -52,9 +52,9 @@ pub struct RandomTree {
 
 /// A tree or a position, with the options that its save or link has.
 pub struct TraceInput {
-    material: Material,
+    problem: Problem,
     stored: Options,
-    position: Option<Source>,
+    position: Option<ImportedGame>,
 }
 
 impl TraceInput {
@@ -62,12 +62,12 @@ impl TraceInput {
     pub fn read(imported: Imported, painter: Painter<AnyGame>) -> Result<TraceInput, Error> {
         match imported {
             Imported::Tree(source) => {
-                Ok(TraceInput { material: Material::of_tree(&source.tree)?, stored: source.options, position: None })
+                Ok(TraceInput { problem: Problem::of_tree(&source.tree)?, stored: source.options, position: None })
             }
             Imported::Game(source) => {
-                let material = source.kind.visit(MaterialOf { source: &source, painter })?;
+                let problem = source.kind.visit(ProblemOf { source: &source, painter })?;
 
-                Ok(TraceInput { material, stored: source.search.clone(), position: Some(source) })
+                Ok(TraceInput { problem, stored: source.search.clone(), position: Some(source) })
             }
         }
     }
@@ -75,37 +75,37 @@ impl TraceInput {
     /// `given` has the options of the search that it is for.
     pub fn random(random: RandomTree, given: &Options) -> Result<TraceInput, Error> {
         let generator = TreeGenerator::for_method(random.depth, random.branching, Method::of_options(given)?, false)?;
-        let material = Material::of_tree(&generator.seeded(random.seed)?)?;
-        Ok(TraceInput { material, stored: Options::new(), position: None })
+        let problem = Problem::of_tree(&generator.seeded(random.seed)?)?;
+        Ok(TraceInput { problem, stored: Options::new(), position: None })
     }
 }
 
 impl TraceRequest {
     /// For the text of all steps. `given` has the user's options, which override the stored ones.
     pub fn new(input: TraceInput, given: &Options) -> Result<TraceRequest, Error> {
-        let TraceInput { material, stored: mut all, position } = input;
+        let TraceInput { problem, stored: mut all, position } = input;
         for (name, value) in given.iter() {
             all = all.with(name, value);
         }
-        let method = material.method(&all)?;
+        let method = problem.method(&all)?;
         let is_unused = |option: &&SearchOption| given.get(option.name).is_some() && !method.uses(option);
         let unused_options = options::ALL.iter().copied().filter(is_unused).collect();
-        Ok(TraceRequest { material, method, position, unused_options, step: None, output: TraceOutput::Text })
+        Ok(TraceRequest { problem, method, position, unused_options, step: None, output: TraceOutput::Text })
     }
 }
 
-struct MaterialOf<'a> {
-    source: &'a Source,
+struct ProblemOf<'a> {
+    source: &'a ImportedGame,
     painter: Painter<AnyGame>,
 }
 
-impl Visitor for MaterialOf<'_> {
-    type Output = Result<Material, Error>;
+impl Visitor for ProblemOf<'_> {
+    type Output = Result<Problem, Error>;
 
     fn visit<G: Listed>(self) -> Self::Output {
         let record = self.source.record::<G>()?;
         let paint_any = self.painter;
         let paint = move |game: &G, state: &G::State| paint_any(&game.clone().any(), &game.any_state(state.clone()));
-        Ok(Material::of_game(GameSubject::new(record.game(), record.state(), paint)))
+        Ok(Problem::of_game(GamePosition::new(record.game(), record.state(), paint)))
     }
 }

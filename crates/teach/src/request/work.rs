@@ -37,7 +37,7 @@ impl TraceWork {
     /// Refuses a tree that is too big for what is asked.
     pub fn new(request: TraceRequest) -> Result<TraceWork, Error> {
         let method = request.method;
-        let search_tree = request.material.search_tree(method);
+        let search_tree = request.problem.search_tree(method);
         let too_big = |what: &str| {
             let before = format!("{what} is for trees of up to {} nodes; give less ", grouped(MOST_NUMBERED_NODES));
             Error::about_option(ErrorKind::Rules, before, options::DEPTH.name, "")
@@ -123,6 +123,6 @@ impl TraceWork {
     }
 
     fn quiz(&self) -> Result<Quiz, Error> {
-        Ok(self.request.material.in_numbers(self.request.method)?.quiz())
+        Ok(self.request.problem.in_numbers(self.request.method)?.quiz())
     }
 }

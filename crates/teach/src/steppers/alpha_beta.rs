@@ -10,7 +10,7 @@ use super::{Algorithm, DrawnNode, Notes, Stepper, minimax, phrases};
 use crate::quiz::form::QuizForm;
 use crate::request::StepReport;
 use crate::state::SearchState;
-use crate::{Agent, Claim, Event, LeafRange, Material, Method, SearchTree, Update, Visit, Window};
+use crate::{Agent, Claim, Event, LeafRange, Method, Problem, SearchTree, Update, Visit, Window};
 
 /// More skipped children are counted, not named.
 const MOST_NAMED: usize = 4;
@@ -20,7 +20,7 @@ pub static ALPHA_BETA: Algorithm = Algorithm {
     option_value: "alphabeta",
     pseudocode,
     next_shortcut: Some("Next cut"),
-    check: Material::need_two_players,
+    check: Problem::need_two_players,
     quiz: QUIZ,
     start: |state| Box::new(AlphaBeta::new(state)),
     ..Algorithm::PLAIN

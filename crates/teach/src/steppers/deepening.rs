@@ -30,9 +30,9 @@ pub static DEEPENING: Algorithm = Algorithm {
         lines
     },
     next_shortcut: Some("Next cut"),
-    check: |material, method| {
-        material.need_two_players(method)?;
-        material.need_estimates(1..=method.depth.unwrap_or(Method::TO_THE_END))
+    check: |problem, method| {
+        problem.need_two_players(method)?;
+        problem.need_estimates(1..=method.depth.unwrap_or(Method::TO_THE_END))
     },
     estimates_every_level: true,
     baselines: |_, _| Vec::new(),

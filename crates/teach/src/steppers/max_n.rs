@@ -25,7 +25,7 @@ pub static MAX_N: Algorithm = Algorithm {
             "  return best",
         ]
     },
-    check: |material, _| match material.survey.players {
+    check: |problem, _| match problem.stats.players {
         0 => Err(Error::rules("maxn needs a value for each player on every leaf, such as [(1,2,6),(4,2,3)]")),
         _ => Ok(()),
     },

@@ -3,14 +3,14 @@
 use super::depth_first::{DepthFirst, Shortcuts};
 use super::{Algorithm, Stepper, phrases};
 use crate::state::SearchState;
-use crate::{Agent, Event, Material, Method, SearchTree, Visit};
+use crate::{Agent, Event, Method, Problem, SearchTree, Visit};
 
 pub static MINIMAX: Algorithm = Algorithm::PLAIN;
 
 pub static EXPECTIMINIMAX: Algorithm = Algorithm {
     name: "Expectiminimax",
     option_value: "expectiminimax",
-    check: Material::need_two_players,
+    check: Problem::need_two_players,
     is_for_chance: true,
     ..Algorithm::PLAIN
 };

@@ -27,7 +27,7 @@ use plytree_core::Error;
 use super::quiz::form::{Posed, QuizForm};
 use super::request::{StepReport, Summary};
 use super::state::SearchState;
-use super::{Agent, Drawing, Material, Method, SearchTree, Sort, Visit};
+use super::{Agent, Drawing, Method, Problem, SearchTree, Sort, Visit};
 
 /// In the order of `--help` and of the window's list.
 pub static ALGORITHMS: &[&Algorithm] =
@@ -51,7 +51,7 @@ pub struct Algorithm {
     /// The label of the button that goes to its next cut, hit or backup. `None` if it has none.
     pub next_shortcut: Option<&'static str>,
     /// Refuses what it cannot search.
-    pub(super) check: fn(&Material, Method) -> Result<(), Error>,
+    pub(super) check: fn(&Problem, Method) -> Result<(), Error>,
     /// It is offered only for a tree with chance nodes.
     pub(super) is_for_chance: bool,
     pub estimates_every_level: bool,
@@ -70,7 +70,7 @@ impl Algorithm {
         aim: "MAX wants the highest number, and MIN the lowest.",
         pseudocode: minimax::pseudocode,
         next_shortcut: None,
-        check: Material::need_no_chance,
+        check: Problem::need_no_chance,
         is_for_chance: false,
         estimates_every_level: false,
         is_sampling: false,
@@ -84,8 +84,8 @@ impl Algorithm {
         start: minimax::start,
     };
 
-    pub(super) fn is_offered(&self, material: &Material) -> bool {
-        !self.is_for_chance || material.survey.has_chance
+    pub(super) fn is_offered(&self, problem: &Problem) -> bool {
+        !self.is_for_chance || problem.stats.has_chance
     }
 }
 

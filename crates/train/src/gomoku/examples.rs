@@ -7,7 +7,7 @@ use plytree_games::mnk::engine::picker::{DECIDED, sensible_moves};
 use plytree_games::mnk::engine::pruning::Pruning;
 use plytree_games::mnk::engine::shapes::Threat;
 use plytree_games::mnk::engine::spots::Spot;
-use plytree_games::mnk::engine::{Engine, Skill};
+use plytree_games::mnk::engine::{Engine, Pick, Skill};
 use plytree_games::mnk::{Cell, Grid};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -86,7 +86,7 @@ impl SelfPlayer {
 
     /// The best move, and an example if the position is one that a search would estimate.
     fn study(&mut self, grid: &Grid, stones: &[Cell], nodes: u64) -> (Cell, Option<Example>) {
-        let (best, score) = self.engine.glance(grid, &standard_rules().moves(grid), nodes);
+        let Pick { cell: best, score } = self.engine.glance(grid, &standard_rules().moves(grid), nodes);
         let field = self.engine.field();
         let spots = sensible_moves(self.engine.field());
         let is_forced =

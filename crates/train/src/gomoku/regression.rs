@@ -6,7 +6,7 @@ use plytree_games::mnk::engine::field::{Field, SCALE};
 use plytree_games::mnk::engine::shapes::{Code, Threat};
 use plytree_games::mnk::engine::spots::Spot;
 use plytree_games::mnk::engine::weights::{self, FINE, Weights};
-use plytree_games::mnk::engine::{Engine, Skill, picker};
+use plytree_games::mnk::engine::{Engine, Pick, Skill, picker};
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
@@ -49,7 +49,7 @@ impl Trainer {
         let mut grid = played(&rules, &level_opening(&mut self.engine, &rules, nodes / 4, OPENING_MARGIN, rng));
         self.field.set(&grid);
         while rules.outcome(&grid).is_none() {
-            let (best, score) = self.engine.glance(&grid, &rules.moves(&grid), nodes);
+            let Pick { cell: best, score } = self.engine.glance(&grid, &rules.moves(&grid), nodes);
             self.samples.extend(sample(&self.field, best.into(), score));
             self.field.place(best.into());
             grid = rules.play(&grid, best);

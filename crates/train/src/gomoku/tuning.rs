@@ -5,10 +5,10 @@
 
 use plytree_core::{Game, Outcome, Player};
 use plytree_games::Mnk;
-use plytree_games::mnk::engine::Skill;
 use plytree_games::mnk::engine::network::standard_rules;
 use plytree_games::mnk::engine::picker::DECIDED;
 use plytree_games::mnk::engine::pruning::{Knob, Pruning};
+use plytree_games::mnk::engine::{Pick, Skill};
 use plytree_games::mnk::{Cell, Grid};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -95,11 +95,11 @@ impl Trial {
 }
 
 /// A game ends as soon as both sides have seen how it will.
-fn winner(rules: &Mnk, stones: &[Cell], mut choose: impl FnMut(&Grid) -> (Cell, i32)) -> Option<Player> {
+fn winner(rules: &Mnk, stones: &[Cell], mut choose: impl FnMut(&Grid) -> Pick) -> Option<Player> {
     let mut grid = played(rules, stones);
     let mut is_won = false;
     for _ in stones.len()..MOST_STONES {
-        let (cell, score) = choose(&grid);
+        let Pick { cell, score } = choose(&grid);
         if is_won && score < -DECIDED {
             return Some(rules.to_move(&grid).other());
         }

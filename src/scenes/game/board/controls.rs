@@ -12,7 +12,7 @@ use crate::scenes::game::controller::Mode;
 use crate::scenes::game::session::Session;
 use crate::scenes::game::status::ShowComments;
 use crate::scenes::keys::KeyHelp;
-use crate::scenes::puzzles::{Series, Setter};
+use crate::scenes::puzzles::{PuzzleDialog, PuzzleSource};
 use crate::ui::{Chord, Frame, Input, Key, widgets};
 
 pub const KEY_HELP: [KeyHelp; 9] = [
@@ -107,7 +107,7 @@ fn act<G: Board>(action: GameAction, session: &mut Session<G>, context: &mut Con
 /// Looks for a puzzle with this game's rules.
 pub fn find_puzzle<G: Board>(game: &G, context: &mut Context) {
     if let Ok(kind) = Kind::named(game.name()) {
-        let finder = Setter::new(Series::Generated(kind, game.options()), context);
+        let finder = PuzzleDialog::new(PuzzleSource::Generated { kind, rules: game.options() }, context);
         context.show(finder);
     }
 }

@@ -104,14 +104,14 @@ fn describe_aim<G: Board>(session: &Session<G>) -> Option<String> {
 fn hint<G: Board>(session: &Session<G>) -> String {
     let game = session.game();
     let state = session.state();
-    if let Some(guess) = session.oracle.guess(state) {
+    if let Some(guess) = session.searches.guess(state) {
         let mut hint = format!("Hint: {}. That is a guess; nothing is proven.", spoken(game, state, &[guess], ""));
-        if let Some(chance) = session.oracle.chance(state) {
+        if let Some(chance) = session.searches.chance(state) {
             hint += &format!(" The estimate gives you {chance}%.");
         }
         return hint;
     }
-    match session.oracle.best_moves(state) {
+    match session.searches.best_moves(state) {
         None => "Hint: searching…".to_owned(),
         Some([]) => "No hint: this position is too big to solve in the time allowed.".to_owned(),
         Some(best) if best.len() > 1 && best.len() == game.moves(state).len() => {

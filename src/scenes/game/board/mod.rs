@@ -43,7 +43,7 @@ impl<G: Board> LiveBoard<'_, G> {
         }
         if self.needs_values() {
             tasks.push(Task::Analyze);
-            match self.session.oracle.follow_up(state) {
+            match self.session.searches.follow_up(state) {
                 Some(Task::Explain) if !(self.shows_values && has_room_for_reason) => {}
                 Some(task) => tasks.push(task),
                 None => {}
@@ -57,7 +57,7 @@ impl<G: Board> LiveBoard<'_, G> {
         let keeps_user_waiting = frame.now >= self.session.last_change().time + QUIET_SECONDS;
         if keeps_user_waiting
             && self.needs_values()
-            && let Some((proven, all)) = self.session.oracle.progress(self.session.state())
+            && let Some((proven, all)) = self.session.searches.progress(self.session.state())
         {
             status.progress = Some(ProofProgress { proven, all });
         }
@@ -68,16 +68,16 @@ impl<G: Board> LiveBoard<'_, G> {
         let LiveBoard { session, settings, shows_values } = *self;
         let game = session.game();
         let state = session.state();
-        let oracle = &session.oracle;
+        let searches = &session.searches;
 
-        let guess = oracle.guess(state);
-        let best_moves = oracle.best_moves(state).filter(|best| !best.is_empty()).unwrap_or(guess.as_slice());
+        let guess = searches.guess(state);
+        let best_moves = searches.best_moves(state).filter(|best| !best.is_empty()).unwrap_or(guess.as_slice());
         let perspective = session.perspective();
         let label = |mv: G::Move| {
             if !shows_values {
                 return None;
             }
-            perspective.best_label(oracle, &game.play(state, mv), Some(session.mover()))
+            perspective.best_label(searches, &game.play(state, mv), Some(session.mover()))
         };
         let change = session.last_change();
         let motion = if change.is_move { progress(change.time, frame.now) } else { 1.0 };

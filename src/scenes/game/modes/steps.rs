@@ -2,7 +2,7 @@
 
 use plytree_core::{Error, Options};
 use plytree_formats::link::Link;
-use plytree_teach::{GameSubject, Material, value_for_max};
+use plytree_teach::{GamePosition, Problem, value_for_max};
 
 use crate::boards::{Board, portrait};
 use crate::jobs::Task;
@@ -21,9 +21,9 @@ pub struct StepsMode {
 
 impl StepsMode {
     pub fn new<G: Board>(session: &Session<G>, search: &Options) -> Result<StepsMode, Error> {
-        let material = Material::of_game(GameSubject::new(session.game(), session.state(), portrait));
-        let method = material.method(search)?;
-        Ok(StepsMode { position: PositionSteps::new(material, method) })
+        let problem = Problem::of_game(GamePosition::new(session.game(), session.state(), portrait));
+        let method = problem.method(search)?;
+        Ok(StepsMode { position: PositionSteps::new(problem, method) })
     }
 
     pub fn go_to(&mut self, step: u32) {
@@ -62,8 +62,8 @@ impl<G: Board> Controller<G> for StepsMode {
         let mut questions = Vec::new();
         if steps.method().algorithm.is_sampling {
             let state = session.state();
-            let exact = session.oracle.value(state).and_then(|value| value_for_max(value, steps.method()));
-            if exact.is_some() || session.oracle.is_finished(state, Task::Analyze) {
+            let exact = session.searches.value(state).and_then(|value| value_for_max(value, steps.method()));
+            if exact.is_some() || session.searches.is_finished(state, Task::Analyze) {
                 steps.solved = Exact::Found(exact);
             } else {
                 steps.solved = Exact::Sought;
@@ -93,10 +93,10 @@ impl<G: Board> Controller<G> for StepsMode {
     fn describe_in(&self, link: &mut Link) {
         let steps = &self.position.steps;
         link.view.step = Some(steps.step());
-        link.search = steps.material.options(steps.method());
+        link.search = steps.problem.options(steps.method());
     }
 
     fn picture(&self) -> Option<ExportPicture> {
-        Some(self.position.steps.exhibit())
+        Some(self.position.steps.export_picture())
     }
 }

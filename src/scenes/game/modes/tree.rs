@@ -122,13 +122,13 @@ impl<G: Board> Controller<G> for TreeMode {
         session.let_computer_move(context);
         let areas = self.areas(session, context.screen);
         session.explorer.place(areas.tree, context.screen);
-        session.explorer.take_answers(&session.oracle, context);
+        session.explorer.take_answers(&session.searches, context);
 
         let settings = &context.settings;
         let for_board = live_board(session, settings).questions(areas.column.is_some());
         let mut wanted: Vec<_> = for_board.iter().map(|(state, task)| (state, *task)).collect();
-        wanted.extend(session.explorer.wants(&session.oracle, settings.shows_values));
-        session.oracle.want(wanted, settings.thinking_seconds(), &mut context.jobs);
+        wanted.extend(session.explorer.wants(&session.searches, settings.shows_values));
+        session.searches.want(wanted, settings.thinking_seconds(), &mut context.jobs);
     }
 
     fn draw(&self, session: &Session<G>, settings: &Settings, frame: &mut Frame) {
@@ -148,7 +148,7 @@ impl<G: Board> Controller<G> for TreeMode {
             None => frame.status = format!("The game tree of {}.", session.game().info().title),
         }
         let preview = hovered_move(session, frame);
-        let sources = Sources { oracle: &session.oracle, voice: session.perspective(), settings, preview };
+        let sources = Sources { searches: &session.searches, perspective: session.perspective(), settings, preview };
         session.explorer.draw(areas.tree, &sources, frame);
     }
 
@@ -186,7 +186,7 @@ fn draw_column<G: Board>(board: &LiveBoard<G>, mut area: Rect, frame: &mut Frame
     let explains = has_cells && board.shows_values;
     let has_card = explains && !session.features().is_large && area.h - REASON_HEIGHT >= LOWEST_BOARD;
     let card = has_card.then(|| area.cut_bottom(REASON_HEIGHT + GAP).cut_bottom(REASON_HEIGHT));
-    let reason = session.oracle.reason(session.state()).filter(|_| explains);
+    let reason = session.searches.reason(session.state()).filter(|_| explains);
     let shown_reason = reason.filter(|_| session.overlay.shows_reason);
 
     if let Some((state, moves)) = session.explorer.walked() {
@@ -254,7 +254,7 @@ fn draw_reason<G: Board>(
 ) {
     widgets::card(card, frame);
     let mut area = card.inset(16.0, 10.0);
-    let label = session.perspective().best_label(&session.oracle, session.state(), None);
+    let label = session.perspective().best_label(&session.searches, session.state(), None);
     let tone = label.as_ref().map_or(Tone::Plain, |label| label.tone);
     let value = label.as_ref().map_or("Searching…", |label| &label.wordings[0]);
     let color = if let Tone::Of(_) = tone { tone.strong() } else { INK };
@@ -270,7 +270,7 @@ fn draw_reason<G: Board>(
         None if tone == Tone::Draw => {
             "Neither side can force a win. Each move's label says whether it keeps the draw.".to_owned()
         }
-        None if session.oracle.is_proven(session.state()) => "Looking for the reason…".to_owned(),
+        None if session.searches.is_proven(session.state()) => "Looking for the reason…".to_owned(),
         None => "Nothing is proven here yet.".to_owned(),
     };
     frame.fitted_paragraph(&mut area, Style::regular(15.0, INK), &text);

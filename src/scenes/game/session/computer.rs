@@ -48,13 +48,13 @@ impl<G: Board> Session<G> {
         if context.now < self.last_change.time + delay {
             return;
         }
-        let is_answered = self.oracle.is_finished(self.state(), task);
+        let is_answered = self.searches.is_finished(self.state(), task);
         if is_answered
             && let Some(stage) = self.swap2.stage
             && stage.is_choice()
         {
             self.record_choice(Choice::by_chance(self.movers_chance(), stage.may_add()), context);
-        } else if let Some(mv) = self.oracle.choice(self.state(), task) {
+        } else if let Some(mv) = self.searches.choice(self.state(), task) {
             self.play(mv, self.seat_of(self.actor()), context);
         } else if is_answered {
             self.is_paused = true;
@@ -63,7 +63,7 @@ impl<G: Board> Session<G> {
 
     /// In percent.
     fn movers_chance(&self) -> u8 {
-        let is_won = self.oracle.value(self.state()).and_then(Value::verdict) == Some(Verdict::Win);
-        self.oracle.chance(self.state()).unwrap_or(if is_won { 100 } else { 0 })
+        let is_won = self.searches.value(self.state()).and_then(Value::verdict) == Some(Verdict::Win);
+        self.searches.chance(self.state()).unwrap_or(if is_won { 100 } else { 0 })
     }
 }

@@ -23,7 +23,7 @@ use plytree_formats::record::{Record, Save};
 use rand::RngExt;
 
 use crate::boards::{Board, Features};
-use crate::jobs::{Oracle, Task};
+use crate::jobs::{Searches, Task};
 use crate::scenes::explore::Explorer;
 use crate::scenes::perspective::Perspective;
 use crate::scenes::settings::Draft;
@@ -50,7 +50,7 @@ pub struct Session<G: Board> {
     pub has_previous_game: bool,
     pub overlay: Overlay,
     /// What the searches have found, and the jobs that are out for more.
-    pub oracle: Oracle<G>,
+    pub searches: Searches<G>,
     /// The game tree, as far as it is open.
     pub explorer: Explorer<G>,
 }
@@ -100,7 +100,7 @@ impl<G: Board> Session<G> {
             has_editor: record.game().editor(record.start()).is_some(),
             has_previous_game: false,
             overlay: Overlay::default(),
-            oracle: Oracle::new(record.game().clone()),
+            searches: Searches::new(record.game().clone()),
             explorer,
             record,
         }
@@ -203,7 +203,7 @@ impl<G: Board> Session<G> {
     /// Has just these questions worked on, the most pressing first.
     pub fn ask(&mut self, questions: &[(G::State, Task)], context: &mut Context) {
         let wanted = questions.iter().map(|(state, task)| (state, *task)).collect();
-        self.oracle.want(wanted, context.settings.thinking_seconds(), &mut context.jobs);
+        self.searches.want(wanted, context.settings.thinking_seconds(), &mut context.jobs);
     }
 
     pub fn stop_searches(&mut self, context: &mut Context) {

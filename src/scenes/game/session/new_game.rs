@@ -47,7 +47,7 @@ impl<G: Board> Session<G> {
         }
 
         self.stop_searches(context);
-        context.effects.push(Effect::Shelve(Box::new(self.save()), self.progress));
+        context.effects.push(Effect::SetAside { save: Box::new(self.save()), progress: self.progress });
         context.effects.push(Effect::Changed);
 
         let next_game = NextGame { seats: Some(usual_seats), start: self.next_game.start.take() };

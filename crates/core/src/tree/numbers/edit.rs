@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{Kind, Marks, MarksView, NodeData, Number, NumberTree};
+use super::{Attributes, AttributesView, Kind, NodeData, Number, NumberTree};
 use crate::tree::limits::DEEPEST;
 
 impl NodeData {
-    fn mark(&mut self, change: impl FnOnce(&mut Marks)) {
-        let mut marks = MarksView::of(&self.marks).owned();
-        change(&mut marks);
-        self.marks = marks.packed();
+    fn change_attributes(&mut self, change: impl FnOnce(&mut Attributes)) {
+        let mut attributes = AttributesView::of(&self.attributes).owned();
+        change(&mut attributes);
+        self.attributes = attributes.packed();
     }
 }
 
@@ -23,8 +23,8 @@ impl NumberTree {
     }
 
     /// For a node's name, estimate or values, or its edge's label.
-    pub fn mark(&mut self, path: &[usize], change: impl FnOnce(&mut Marks)) {
-        self.node_mut(path).mark(change);
+    pub fn change_attributes(&mut self, path: &[usize], change: impl FnOnce(&mut Attributes)) {
+        self.node_mut(path).change_attributes(change);
     }
 
     pub fn set(&mut self, path: &[usize], number: Number) {
@@ -33,12 +33,12 @@ impl NumberTree {
 
     pub fn set_kind(&mut self, path: &[usize], kind: Option<Kind>) {
         let node = self.node_mut(path);
-        node.mark(|marks| marks.kind = kind);
+        node.change_attributes(|attributes| attributes.kind = kind);
         if kind == Some(Kind::Chance) {
             return;
         }
-        for child in node.children.iter_mut().filter(|child| child.marks().probability.is_some()) {
-            child.mark(&[], |marks| marks.probability = None);
+        for child in node.children.iter_mut().filter(|child| child.attributes().probability.is_some()) {
+            child.change_attributes(&[], |attributes| attributes.probability = None);
         }
     }
 
@@ -55,14 +55,14 @@ impl NumberTree {
 
     fn give_probabilities(&mut self, path: &[usize], probabilities: Vec<Number>) {
         for (child, probability) in self.node_mut(path).children.iter_mut().zip(probabilities) {
-            child.mark(&[], |marks| marks.probability = Some(probability));
+            child.change_attributes(&[], |attributes| attributes.probability = Some(probability));
         }
     }
 
     /// Those of a node's children that have one.
     fn probabilities(&self, path: &[usize]) -> Vec<Number> {
         let Some(node) = self.at(path) else { return Vec::new() };
-        node.children().iter().filter_map(|child| child.marks().probability).collect()
+        node.children().iter().filter_map(|child| child.attributes().probability).collect()
     }
 
     /// Gives a node one more leaf, and returns its index. A leaf's own number moves down into it.
@@ -70,14 +70,14 @@ impl NumberTree {
         if path.len() >= DEEPEST {
             return None;
         }
-        let players = self.first_leaf().marks().values.len();
+        let players = self.first_leaf().attributes().values.len();
         let mut probabilities = self.probabilities(path);
         let node = self.node_mut(path);
         let mut values = Vec::new();
-        node.mark(|marks| values = std::mem::take(&mut marks.values));
+        node.change_attributes(|attributes| values = std::mem::take(&mut attributes.values));
         values.resize(players, Number::ZERO);
         let number = std::mem::replace(&mut node.number, Number::ZERO);
-        node.children.push(NumberTree::leaf(Marks { values, ..Marks::default() }, number));
+        node.children.push(NumberTree::leaf(Attributes { values, ..Attributes::default() }, number));
         let index = node.children.len() - 1;
         if !probabilities.is_empty() {
             probabilities.push(Number::ONE / (index as i32 + 1).into());
@@ -95,10 +95,10 @@ impl NumberTree {
         let leaf = removed.first_leaf();
         if parent.children.is_empty() {
             parent.number = leaf.0.number;
-            parent.mark(|marks| {
-                marks.kind = None;
-                marks.estimate = None;
-                marks.values = leaf.marks().values.to_vec();
+            parent.change_attributes(|attributes| {
+                attributes.kind = None;
+                attributes.estimate = None;
+                attributes.values = leaf.attributes().values.to_vec();
             });
         }
         let mut probabilities = self.probabilities(above);

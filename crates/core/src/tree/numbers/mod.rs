@@ -1,19 +1,19 @@
 //! A tree of the user's own numbers.
 
+mod attributes;
 mod edit;
-mod marks;
 mod notation;
 mod number;
-mod survey;
+mod stats;
 
 use std::rc::Rc;
 
-use marks::Mark;
-pub use marks::{Kind, Marks, MarksView};
+use attributes::Attribute;
+pub use attributes::{Attributes, AttributesView, Kind};
 pub use number::Number;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-pub use survey::{Extreme, FLOAT_ERROR, Survey, node_name, path_name};
+pub use stats::{Extreme, FLOAT_ERROR, TreeStats, node_name, path_name};
 
 use super::limits::MOST_NODES;
 use crate::Error;
@@ -27,7 +27,7 @@ pub struct NumberTree(Rc<NodeData>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct NodeData {
-    marks: Box<[Mark]>,
+    attributes: Box<[Attribute]>,
     /// It counts only while there are no children.
     number: Number,
     children: Vec<NumberTree>,
@@ -37,12 +37,12 @@ impl NumberTree {
     /// What saves and links call it, in the place of a game's name.
     pub const NAME: &str = "tree";
 
-    pub fn leaf(marks: Marks, number: Number) -> NumberTree {
-        NumberTree(Rc::new(NodeData { marks: marks.packed(), number, children: Vec::new() }))
+    pub fn leaf(attributes: Attributes, number: Number) -> NumberTree {
+        NumberTree(Rc::new(NodeData { attributes: attributes.packed(), number, children: Vec::new() }))
     }
 
-    pub fn branch(marks: Marks, children: Vec<NumberTree>) -> NumberTree {
-        NumberTree(Rc::new(NodeData { marks: marks.packed(), number: Number::ZERO, children }))
+    pub fn branch(attributes: Attributes, children: Vec<NumberTree>) -> NumberTree {
+        NumberTree(Rc::new(NodeData { attributes: attributes.packed(), number: Number::ZERO, children }))
     }
 
     pub fn example() -> NumberTree {
@@ -53,9 +53,9 @@ impl NumberTree {
     pub fn random(depth: u32, branching: u32, seed: u64) -> Result<NumberTree, Error> {
         fn grow(depth: u32, branching: u32, rng: &mut StdRng) -> NumberTree {
             match depth {
-                0 => NumberTree::leaf(Marks::default(), rng.random_range(-20..=20).into()),
+                0 => NumberTree::leaf(Attributes::default(), rng.random_range(-20..=20).into()),
                 _ => NumberTree::branch(
-                    Marks::default(),
+                    Attributes::default(),
                     (0..branching).map(|_| grow(depth - 1, branching, rng)).collect(),
                 ),
             }
@@ -70,22 +70,22 @@ impl NumberTree {
         Ok(grow(depth, branching, &mut StdRng::seed_from_u64(seed)))
     }
 
-    pub fn marks(&self) -> MarksView<'_> {
-        MarksView::of(&self.0.marks)
+    pub fn attributes(&self) -> AttributesView<'_> {
+        AttributesView::of(&self.0.attributes)
     }
 
     pub fn name(&self) -> &str {
-        self.marks().name
+        self.attributes().name
     }
 
     pub fn is_chance(&self) -> bool {
-        self.marks().kind == Some(Kind::Chance)
+        self.attributes().kind == Some(Kind::Chance)
     }
 
     /// Of a chance node's child.
     pub fn probability_of(&self, index: usize) -> Number {
         let equal_share = || Number::ONE / (self.children().len() as i32).into();
-        self.children()[index].marks().probability.unwrap_or_else(equal_share)
+        self.children()[index].attributes().probability.unwrap_or_else(equal_share)
     }
 
     pub fn children(&self) -> &[NumberTree] {

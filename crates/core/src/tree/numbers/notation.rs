@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::{Kind, Marks, Number, NumberTree, check_name};
+use super::{Attributes, Kind, Number, NumberTree, check_name};
 use crate::Error;
 use crate::error::{place_in, quoted};
 use crate::tree::limits::check_size;
@@ -33,7 +33,7 @@ impl fmt::Display for NumberTree {
 
 impl NumberTree {
     fn write(&self, is_below_chance: bool, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Marks { name, kind, estimate, label, probability, values } = self.marks();
+        let Attributes { name, kind, estimate, label, probability, values } = self.attributes();
         if let Some(probability) = probability {
             write!(out, "{}:", probability.plain())?;
         }
@@ -68,7 +68,7 @@ impl NumberTree {
     pub fn parse_version(text: &str, version: usize) -> Result<NumberTree, Error> {
         let mut parser = Parser { text, rest: text, nodes: 0, has_only_names: version == 1 };
         let tree = parser.node(0, false)?;
-        if parser.rest.is_empty() { tree.survey().map(|_| tree) } else { Err(parser.expected("the end")) }
+        if parser.rest.is_empty() { tree.validate().map(|_| tree) } else { Err(parser.expected("the end")) }
     }
 }
 
@@ -112,18 +112,18 @@ impl<'a> Parser<'a> {
     fn node(&mut self, depth: usize, is_below_chance: bool) -> Result<NumberTree, Error> {
         self.nodes += 1;
         check_size(depth, self.nodes).map_err(|cause| self.error(cause))?;
-        let mut marks = self.marks(depth, is_below_chance)?;
-        let is_chance = marks.kind == Some(Kind::Chance);
+        let mut attributes = self.attributes(depth, is_below_chance)?;
+        let is_chance = attributes.kind == Some(Kind::Chance);
         if self.take("[") {
             let children = self.list("]", |parser| parser.node(depth + 1, is_chance))?;
-            Ok(NumberTree::branch(marks, children))
-        } else if marks.kind.is_some() || marks.estimate.is_some() {
+            Ok(NumberTree::branch(attributes, children))
+        } else if attributes.kind.is_some() || attributes.estimate.is_some() {
             Err(self.expected("["))
         } else if !self.has_only_names && self.take("(") {
-            marks.values = self.list(")", Parser::number)?;
-            Ok(NumberTree::leaf(marks, Number::ZERO))
+            attributes.values = self.list(")", Parser::number)?;
+            Ok(NumberTree::leaf(attributes, Number::ZERO))
         } else {
-            Ok(NumberTree::leaf(marks, self.number()?))
+            Ok(NumberTree::leaf(attributes, self.number()?))
         }
     }
 
@@ -135,41 +135,41 @@ impl<'a> Parser<'a> {
         if self.take(end) { Ok(items) } else { Err(self.expected(&format!("a comma or {end}"))) }
     }
 
-    fn marks(&mut self, depth: usize, is_below_chance: bool) -> Result<Marks, Error> {
-        let mut marks = Marks::default();
+    fn attributes(&mut self, depth: usize, is_below_chance: bool) -> Result<Attributes, Error> {
+        let mut attributes = Attributes::default();
         if self.has_only_names {
-            marks.name = self.name_before(&[":"], &is_word)?;
-            if !marks.name.is_empty() {
+            attributes.name = self.name_before(&[":"], &is_word)?;
+            if !attributes.name.is_empty() {
                 self.take(":");
             }
-            return Ok(marks);
+            return Ok(attributes);
         }
         if is_below_chance && self.next_key().is_some_and(|word| Number::read(word).is_ok()) {
-            marks.probability = Some(self.number()?);
+            attributes.probability = Some(self.number()?);
             self.take(":");
         }
         if depth > 0 {
-            marks.label = self.name_before(&[ARROW], &is_word)?;
-            if !marks.label.is_empty() {
+            attributes.label = self.name_before(&[ARROW], &is_word)?;
+            if !attributes.label.is_empty() {
                 self.take(ARROW);
             }
         }
         let kind =
             |parser: &Parser| parser.next_key().and_then(|word| Kind::named(word).filter(|kind| kind.word() == word));
         if kind(self).is_none() {
-            marks.name = self.name_before(&[":", "="], &|name| is_bare_name(name, is_below_chance))?;
+            attributes.name = self.name_before(&[":", "="], &|name| is_bare_name(name, is_below_chance))?;
             if self.take("=") {
-                marks.estimate = Some(self.number()?);
+                attributes.estimate = Some(self.number()?);
             }
-            if !marks.name.is_empty() || marks.estimate.is_some() {
+            if !attributes.name.is_empty() || attributes.estimate.is_some() {
                 self.need(":", "a colon")?;
             }
         }
-        marks.kind = kind(self);
-        if let Some(kind) = marks.kind {
+        attributes.kind = kind(self);
+        if let Some(kind) = attributes.kind {
             self.rest = &self.rest[kind.word().len() + 1..];
         }
-        Ok(marks)
+        Ok(attributes)
     }
 
     /// The name that comes next, if one of these signs follows it. Otherwise it is empty, and nothing is taken.

@@ -11,7 +11,9 @@ use styles::STYLES;
 use super::Page;
 use super::latex::escaped;
 use super::page::MARGIN;
-use crate::diagram::{Arrangement, BOARD_MARGIN, Diagram, Edge, Figure, Heading, Look, Outline, Portrait, Weight};
+use crate::diagram::{
+    Arrangement, Arrow, BOARD_MARGIN, Density, Diagram, Edge, Figure, Heading, Outline, Portrait, Weight,
+};
 use crate::{Canvas, Point, Rect, Tone, point};
 
 /// TeX's lengths end at 16,383 points, and its memory soon after this many shapes.
@@ -40,9 +42,9 @@ struct Words {
 }
 
 impl Words {
-    fn of(figure: &Figure, look: Look) -> Words {
+    fn of(figure: &Figure, density: Density) -> Words {
         let value = escaped(&figure.value);
-        let notes = figure.notes.iter().map(|note| escaped(&look.note_text(note)));
+        let notes = figure.notes.iter().map(|note| escaped(&density.note_text(note)));
         let mut words = Words::default();
         if matches!(figure.outline, Outline::Card) {
             if !figure.name.is_empty() {
@@ -55,12 +57,12 @@ impl Words {
         if !figure.name.is_empty() {
             words.above.push(escaped(&figure.name));
         }
-        if look.has_value_below(figure) {
+        if density.has_value_below(figure) {
             words.below.push(format!("\\strut\\textbf{{{value}}}"));
         } else {
             words.inside.push(value);
         }
-        if look.has_notes_below {
+        if density.has_notes_below {
             words.below.extend(notes);
         } else {
             words.right.extend(notes);
@@ -70,7 +72,7 @@ impl Words {
 }
 
 /// The names, from [`STYLES`], of a figure's styles.
-fn node_styles(figure: &Figure, look: Look) -> Vec<&'static str> {
+fn node_styles(figure: &Figure, density: Density) -> Vec<&'static str> {
     let kind = match figure.outline {
         Outline::Round => "leaf",
         Outline::Up => "max",
@@ -92,7 +94,7 @@ fn node_styles(figure: &Figure, look: Look) -> Vec<&'static str> {
     if !matches!(figure.outline, Outline::None) {
         styles.push(tone);
     }
-    if look.is_small(figure) {
+    if density.is_small(figure) {
         styles.push("compact");
     }
     if figure.weight == Weight::Current {
@@ -156,10 +158,10 @@ impl Writer<'_> {
     fn add_node(&mut self, id: NodeId) {
         let figure = &self.diagram.tree[id];
         let place = self.arrangement.place(id, self.origin);
-        let words = Words::of(figure, self.arrangement.look);
+        let words = Words::of(figure, self.arrangement.density);
         let name = self.name(id);
 
-        let styles = node_styles(figure, self.arrangement.look).join(", ");
+        let styles = node_styles(figure, self.arrangement.density).join(", ");
         let size = format!("size={{{}}}{{{}}}", points(place.w), points(place.h));
         let centre = coordinate(text_centre(figure, place));
         let inside = words.inside.join(LINE_BREAK);
@@ -192,10 +194,10 @@ impl Writer<'_> {
             Edge::Random => "random",
             Edge::Dashed | Edge::Cut => "skipped",
         };
-        let mut path = if self.diagram.has_column(parent, self.arrangement.look) {
+        let mut path = if self.diagram.has_column(parent, self.arrangement.density) {
             let trunk = format!("[xshift=-6pt]{}.west", to.own);
             format!("({trunk} |- {}.south) -- ({trunk}) -- ({}.west)", from.bottom, to.own)
-        } else if self.arrangement.look.is_sideways {
+        } else if self.arrangement.density.is_sideways {
             format!("({}.east) -- ({}.west)", from.right, to.own)
         } else {
             format!("({}.south) -- ({}.north)", from.bottom, to.top)
@@ -210,7 +212,7 @@ impl Writer<'_> {
     }
 
     /// A graph's edge.
-    fn add_arrow(&mut self, (from, to, name): &(NodeId, NodeId, String), bends: &[Point]) {
+    fn add_arrow(&mut self, Arrow { from, to, name }: &Arrow, bends: &[Point]) {
         let heading = self.diagram.heading(*from, *to, self.arrangement, self.origin);
         let from = &self.names[from.index()];
         let to = &self.names[to.index()];
@@ -247,7 +249,7 @@ impl Writer<'_> {
             if name.is_empty() {
                 continue;
             }
-            let place = if self.arrangement.look.is_sideways {
+            let place = if self.arrangement.density.is_sideways {
                 format!("[row, above] at {}", coordinate(self.origin + point(middle, -6.0)))
             } else {
                 format!("[row, right] at {}", coordinate(point(MARGIN, self.origin.y + middle)))

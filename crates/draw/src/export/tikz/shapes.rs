@@ -2,7 +2,7 @@
 
 use crate::export::latex::escaped;
 use crate::export::short;
-use crate::{Color, Paint, Point, Shape, Text, point};
+use crate::{Color, Paint, Point, Rim, Shape, Text, point};
 
 /// The smallest text, of 12 pixels, becomes 8 points.
 pub const POINTS_PER_PIXEL: f32 = 0.67;
@@ -34,7 +34,7 @@ fn painted(paint: Paint) -> String {
     if let Some(fill) = paint.fill {
         options += &colored("fill", fill);
     }
-    if let Some((width, color)) = paint.rim {
+    if let Some(Rim { width, color }) = paint.rim {
         options += &format!("{}line width={},", colored("draw", color), length(width));
     }
     options
@@ -53,27 +53,27 @@ fn text_node(text: &Text) -> String {
 /// The command that draws a part of a board.
 pub fn command(shape: &Shape) -> Option<String> {
     Some(match *shape {
-        Shape::Box(area, radius, paint) => {
+        Shape::Box { area, radius, paint } => {
             let area = paint.stroked(area);
             let from = coordinate(point(area.x, area.y));
             let to = coordinate(point(area.right(), area.bottom()));
             let radius = length(radius.min(area.h / 2.0 - 0.2).min(area.w / 2.0 - 0.2).max(0.0));
             format!("\\path[{}rounded corners={radius}] {from} rectangle {to};", painted(paint))
         }
-        Shape::Ellipse(area, paint) => {
+        Shape::Ellipse { area, paint } => {
             let centre = coordinate(area.centre());
             let area = paint.stroked(area);
             let across = length(area.w / 2.0);
             let down = length(area.h / 2.0);
             format!("\\path[{}] {centre} ellipse ({across} and {down});", painted(paint))
         }
-        Shape::Triangle(corners, paint) => {
+        Shape::Triangle { corners, paint } => {
             format!("\\path[{}] {} -- cycle;", painted(paint), corners.map(coordinate).join(" -- "))
         }
-        Shape::Line(from, to, width, color) => {
+        Shape::Line { from, to, width, color } => {
             format!("\\path[{}] {} -- {};", painted(Paint::rim(width, color)), coordinate(from), coordinate(to))
         }
         Shape::Text(ref text) => text_node(text),
-        Shape::Branch(..) | Shape::Clip(_) => return None,
+        Shape::Branch { .. } | Shape::Clip(_) => return None,
     })
 }

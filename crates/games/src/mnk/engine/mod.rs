@@ -62,6 +62,14 @@ impl Deliberation {
     }
 }
 
+/// The move that a short search likes best.
+#[derive(Clone, Copy, Debug)]
+pub struct Pick {
+    pub cell: Cell,
+    /// An estimate, for the player to move.
+    pub score: i32,
+}
+
 /// Proves forced wins, and chooses moves where it cannot.
 ///
 /// ```
@@ -155,17 +163,17 @@ impl Engine {
     }
 
     /// The best of `allowed` after so many nodes, with its estimate. They are legal, and at least one.
-    pub fn glance(&mut self, grid: &Grid, allowed: &[Cell], nodes: u64) -> (Cell, i32) {
+    pub fn glance(&mut self, grid: &Grid, allowed: &[Cell], nodes: u64) -> Pick {
         self.glance_within(grid, allowed, &mut nodes_budget(nodes))
     }
 
-    pub fn glance_within(&mut self, grid: &Grid, allowed: &[Cell], budget: &mut dyn Budget) -> (Cell, i32) {
+    pub fn glance_within(&mut self, grid: &Grid, allowed: &[Cell], budget: &mut dyn Budget) -> Pick {
         self.field.set(grid);
         let mut thought = Thought::new(&mut self.field, &mut self.picking, allowed);
         self.picking.table.grow_older();
         let mut picker = Picker { field: &mut self.field, memory: &mut self.picking, budget };
         while !thought.is_done() && thought.deepen(&mut picker).is_ok() {}
-        (thought.best().into(), thought.score)
+        Pick { cell: thought.best().into(), score: thought.score }
     }
 
     pub(crate) fn has_thought(&self, grid: &Grid) -> bool {

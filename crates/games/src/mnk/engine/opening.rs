@@ -19,7 +19,8 @@ pub fn level_opening(engine: &mut Engine, rules: &Mnk, nodes: u64, margin: i32, 
         cells.shuffle(rng);
         cells.truncate(rng.random_range(3..=6));
         let grid = played(rules, &cells);
-        let mut is_level = |nodes: u64, margin: i32| engine.glance(&grid, &rules.moves(&grid), nodes).1.abs() <= margin;
+        let mut is_level =
+            |nodes: u64, margin: i32| engine.glance(&grid, &rules.moves(&grid), nodes).score.abs() <= margin;
         if is_level(nodes / 16, 2 * margin + slack) && is_level(nodes, margin + slack / 8) {
             return cells;
         }

@@ -47,7 +47,7 @@ impl Engine {
                 };
                 let after = stones.iter().fold(grid.clone(), |grid, &cell| rules.play(&grid, cell));
                 let moves = Some(rules.moves(&after)).filter(|moves| !moves.is_empty());
-                let lead = moves.map(|moves| self.glance_within(&after, &moves, &mut either).1.abs());
+                let lead = moves.map(|moves| self.glance_within(&after, &moves, &mut either).score.abs());
                 // Those that the time did not reach go last, in the order of the round before.
                 lead.filter(|_| !is_spent).unwrap_or(i32::MAX)
             });

@@ -61,10 +61,6 @@ impl<G: Game> Game for Misplayed<G> {
         Believed { state, chooser }
     }
 
-    fn keeps_turn(&self, mv: G::Move) -> bool {
-        self.extra_turn == ExtraTurn::Heeded && self.game.keeps_turn(mv)
-    }
-
     fn key(&self, believed: &Self::State) -> Self::Key {
         BelievedKey { board: self.game.key(&believed.state), has_right_side: self.has_right_side(believed) }
     }

@@ -36,13 +36,13 @@ pub static MONTE_CARLO: Algorithm = Algorithm {
         ]
     },
     next_shortcut: Some("Next round"),
-    check: |material, method| {
-        material.need_two_players(method)?;
-        let Some(huge) = material.survey.extremes().find(|extreme| extreme.number.to_f64().abs() > 1e100) else {
+    check: |problem, method| {
+        problem.need_two_players(method)?;
+        let Some(huge) = problem.stats.extremes().find(|extreme| extreme.number.to_f64().abs() > 1e100) else {
             return Ok(());
         };
         let cause = format!("Monte Carlo search takes means, and {} is too large for that", huge.number);
-        Err(material.refusal(&huge.path, cause))
+        Err(problem.refusal(&huge.path, cause))
     },
     is_sampling: true,
     // A game's exact value comes from its solver.

@@ -14,8 +14,8 @@ const MOST_NAMED_MOVES: usize = 8;
 /// `None` until the position has been searched. Where the distances are only limits, any proven win is right.
 pub fn is_right<G: Board>(session: &Session<G>, mv: G::Move) -> Option<bool> {
     let state = session.state();
-    let best = session.oracle.best_moves(state).filter(|best| !best.is_empty())?;
-    let judgement = session.oracle.judge(state, &session.game().play(state, mv));
+    let best = session.searches.best_moves(state).filter(|best| !best.is_empty())?;
+    let judgement = session.searches.judge(state, &session.game().play(state, mv));
     let keeps_result = judgement.after.verdict() == judgement.before.verdict();
     Some(best.contains(&mv) || (judgement.before.within().is_some() && keeps_result))
 }
@@ -33,7 +33,7 @@ impl Feedback {
 
     pub fn question<G: Board>(session: &Session<G>) -> Feedback {
         let name = side_name(session.game(), session.mover());
-        let value = session.oracle.value(session.state()).unwrap_or(Value::Unknown);
+        let value = session.searches.value(session.state()).unwrap_or(Value::Unknown);
         let goal = match value.verdict() {
             Some(Verdict::Win) => {
                 let detail = format!("{name} is to move. Find the best move. The number counts both sides' moves.");
@@ -48,7 +48,7 @@ impl Feedback {
 
     /// Gives `feedback` the best moves, or says why there are none.
     fn with_best_moves<G: Board>(session: &Session<G>, feedback: impl FnOnce(&[G::Move]) -> Feedback) -> Feedback {
-        match session.oracle.best_moves(session.state()) {
+        match session.searches.best_moves(session.state()) {
             None => Feedback::new("Searching…", ""),
             Some([]) => Feedback::new("Not proven", "This position is too big to solve in the time allowed."),
             Some(best) => feedback(best),
@@ -67,8 +67,8 @@ impl Feedback {
         Feedback::with_best_moves(session, |best| {
             let game = session.game();
             let state = session.state();
-            let judgement = session.oracle.judge(state, &game.play(state, mv));
-            let why = review::explain(&session.oracle, state, mv);
+            let judgement = session.searches.judge(state, &game.play(state, mv));
+            let why = review::explain(&session.searches, state, mv);
 
             let is_best = best.contains(&mv);
             let mut status = headline(judgement, is_best, best.len());

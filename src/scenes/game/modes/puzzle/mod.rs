@@ -17,7 +17,7 @@ use crate::scenes::game::controller::{Controller, Mode};
 use crate::scenes::game::panel::Panel;
 use crate::scenes::game::session::Session;
 use crate::scenes::keys::KeyHelp;
-use crate::scenes::puzzles::{Series, Setter};
+use crate::scenes::puzzles::{PuzzleDialog, PuzzleSource};
 use crate::scenes::{Command, Context, Settings};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Frame, Input, Key, ViewAction};
@@ -37,7 +37,7 @@ impl ViewAction for PuzzleAction {}
 
 pub struct PuzzleMode<G: Board> {
     /// `None` for a position of the user's game.
-    series: Option<Series>,
+    series: Option<PuzzleSource>,
     tried: Option<G::Move>,
     /// The move that is being made ready, as the board numbers it.
     aim: Option<u32>,
@@ -55,7 +55,7 @@ struct Explanation {
 }
 
 impl<G: Board> PuzzleMode<G> {
-    pub fn new(series: Option<Series>) -> Self {
+    pub fn new(series: Option<PuzzleSource>) -> Self {
         PuzzleMode { series, tried: None, aim: None, shows_answer: false, first_try: None, is_counted: false }
     }
 
@@ -79,7 +79,7 @@ impl<G: Board> PuzzleMode<G> {
     fn find_next(&self, session: &Session<G>, context: &mut Context) {
         match &self.series {
             Some(series) => {
-                let finder = Setter::new(series.clone(), context);
+                let finder = PuzzleDialog::new(series.clone(), context);
                 context.show(finder);
             }
             None => controls::find_puzzle(session.game(), context),
@@ -88,7 +88,7 @@ impl<G: Board> PuzzleMode<G> {
 
     /// The best moves, if they were asked for.
     fn answer<'a>(&self, session: &'a Session<G>) -> &'a [G::Move] {
-        if self.shows_answer { session.oracle.best_moves(session.state()).unwrap_or_default() } else { &[] }
+        if self.shows_answer { session.searches.best_moves(session.state()).unwrap_or_default() } else { &[] }
     }
 
     /// The move that was tried, or else the answer.
@@ -100,7 +100,7 @@ impl<G: Board> PuzzleMode<G> {
         let game = session.game();
         let mv = self.shown_move(session)?;
         let next = game.play(session.state(), mv);
-        let reason = session.oracle.reason(&next).filter(|reason| reason.kind != Kind::Theory)?;
+        let reason = session.searches.reason(&next).filter(|reason| reason.kind != Kind::Theory)?;
         let mut sketch = reason.sketch(game, &next);
         sketch.ghosts.insert(0, (game.cell_of(session.state(), mv)?, session.mover()));
         Some(Explanation { sketch, words: reason.in_full() })
@@ -111,7 +111,7 @@ impl<G: Board> PuzzleMode<G> {
             Some(_) => Button::new("Menu", Key::Escape, Command::Menu),
             None => Button::new("Back", Key::Escape, Command::Back),
         };
-        let name = if matches!(self.series, Some(Series::Mistakes { .. })) { "Your game" } else { "Puzzle" };
+        let name = if matches!(self.series, Some(PuzzleSource::Mistakes { .. })) { "Your game" } else { "Puzzle" };
         Bar {
             back: Some(back),
             title: &format!("{name} · streak {}", settings.streak),
@@ -169,13 +169,13 @@ impl<G: Board> Controller<G> for PuzzleMode<G> {
         let state = session.state();
         let mut questions = vec![(state.clone(), Task::Analyze)];
         if let Some(mv) = self.tried {
-            for (_, later) in session.oracle.line(state, mv, LINE_PLIES) {
+            for (_, later) in session.searches.line(state, mv, LINE_PLIES) {
                 questions.push((later, Task::Analyze));
             }
         }
         if let Some(mv) = self.shown_move(session) {
             let next = session.game().play(state, mv);
-            if session.oracle.follow_up(&next) == Some(Task::Explain) {
+            if session.searches.follow_up(&next) == Some(Task::Explain) {
                 questions.push((next, Task::Explain));
             }
         }

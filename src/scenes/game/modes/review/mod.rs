@@ -10,7 +10,7 @@ use action::ReviewAction;
 use plytree_tasks::review::{self, Judgement, LINE_PLIES};
 
 use crate::boards::Board;
-use crate::jobs::{Oracle, Task};
+use crate::jobs::{Searches, Task};
 use crate::scenes::game::controller::{Controller, Mode};
 use crate::scenes::game::session::Session;
 use crate::scenes::game::tabs::TabBar;
@@ -70,28 +70,28 @@ impl<G: Board> ReviewMode<G> {
     }
 
     /// `None` while a search may still change it.
-    fn judgement(&self, index: usize, oracle: &Oracle<G>) -> Option<Judgement> {
-        review::settled_judgement(oracle, &self.states[index], &self.states[index + 1])
+    fn judgement(&self, index: usize, searches: &Searches<G>) -> Option<Judgement> {
+        review::settled_judgement(searches, &self.states[index], &self.states[index + 1])
     }
 
-    fn better_moves(&self, oracle: &Oracle<G>) -> Vec<G::Move> {
-        review::better_moves(oracle, &self.states[self.selected], self.moves[self.selected])
+    fn better_moves(&self, searches: &Searches<G>) -> Vec<G::Move> {
+        review::better_moves(searches, &self.states[self.selected], self.moves[self.selected])
     }
 
     /// The selected move or the better one, then up to `replies` moves of perfect play.
-    fn line(&self, replies: usize, oracle: &Oracle<G>) -> Vec<Step<G>> {
-        let first = match self.better_moves(oracle).first() {
+    fn line(&self, replies: usize, searches: &Searches<G>) -> Vec<Step<G>> {
+        let first = match self.better_moves(searches).first() {
             Some(&better) if self.shows_better => better,
             _ => self.moves[self.selected],
         };
-        let line = oracle.line(&self.states[self.selected], first, replies);
+        let line = searches.line(&self.states[self.selected], first, replies);
         line.into_iter().map(|(mv, state)| Step { mv, state }).collect()
     }
 
-    fn shown(&self, oracle: &Oracle<G>) -> Shown<G> {
+    fn shown(&self, searches: &Searches<G>) -> Shown<G> {
         let mut moves = self.moves[..self.selected].to_vec();
         let mut state = self.states[self.selected].clone();
-        for step in self.line(self.replies, oracle) {
+        for step in self.line(self.replies, searches) {
             moves.push(step.mv);
             state = step.state;
         }
@@ -99,19 +99,19 @@ impl<G: Board> ReviewMode<G> {
     }
 
     /// The most pressing first.
-    fn questions(&self, oracle: &Oracle<G>) -> Vec<(G::State, Task)> {
+    fn questions(&self, searches: &Searches<G>) -> Vec<(G::State, Task)> {
         let mut questions = Vec::new();
-        let shown = self.shown(oracle).state;
-        if let Some(task) = oracle.follow_up(&shown) {
+        let shown = self.shown(searches).state;
+        if let Some(task) = searches.follow_up(&shown) {
             questions.push((shown, task));
         }
         for state in &self.states {
-            if oracle.follow_up(state) == Some(Task::Estimate) {
+            if searches.follow_up(state) == Some(Task::Estimate) {
                 questions.push((state.clone(), Task::Estimate));
             }
         }
         questions.push((self.states[self.selected].clone(), Task::Analyze));
-        for step in self.line(self.replies.max(LINE_PLIES + 1), oracle) {
+        for step in self.line(self.replies.max(LINE_PLIES + 1), searches) {
             questions.push((step.state, Task::Analyze));
         }
         // Late positions are cheap, and help with the early ones.
@@ -121,13 +121,13 @@ impl<G: Board> ReviewMode<G> {
         questions
     }
 
-    fn first_marked_from(&self, first: usize, oracle: &Oracle<G>) -> Option<usize> {
-        (first..self.moves.len()).find(|&index| self.judgement(index, oracle).is_some_and(Judgement::is_marked))
+    fn first_marked_from(&self, first: usize, searches: &Searches<G>) -> Option<usize> {
+        (first..self.moves.len()).find(|&index| self.judgement(index, searches).is_some_and(Judgement::is_marked))
     }
 
     /// The last one before the selected move.
-    fn earlier_turning_point(&self, oracle: &Oracle<G>) -> Option<usize> {
-        (0..self.selected).rfind(|&index| self.judgement(index, oracle).is_some_and(Judgement::is_turning_point))
+    fn earlier_turning_point(&self, searches: &Searches<G>) -> Option<usize> {
+        (0..self.selected).rfind(|&index| self.judgement(index, searches).is_some_and(Judgement::is_turning_point))
     }
 
     fn select(&mut self, index: usize) {
@@ -144,17 +144,17 @@ impl<G: Board> Controller<G> for ReviewMode<G> {
 
     fn update(&mut self, input: &Input, session: &mut Session<G>, context: &mut Context) -> Option<Mode> {
         let action = input.action()?;
-        let oracle = &session.oracle;
+        let searches = &session.searches;
         self.user_has_chosen = true;
         match action {
             ReviewAction::Earlier => self.select(self.selected.saturating_sub(1)),
             ReviewAction::Later => self.select(self.selected + 1),
             ReviewAction::GoTo(index) => self.select(index),
             ReviewAction::NextTurningPoint => {
-                let later = self.first_marked_from(self.selected + 1, oracle);
-                self.select(later.or_else(|| self.first_marked_from(0, oracle)).unwrap_or(self.selected));
+                let later = self.first_marked_from(self.selected + 1, searches);
+                self.select(later.or_else(|| self.first_marked_from(0, searches)).unwrap_or(self.selected));
             }
-            ReviewAction::Reply => self.replies = self.line(self.replies + 1, oracle).len() - 1,
+            ReviewAction::Reply => self.replies = self.line(self.replies + 1, searches).len() - 1,
             ReviewAction::TakeBack => self.replies = self.replies.saturating_sub(1),
             ReviewAction::ToggleBetter => {
                 self.shows_better = !self.shows_better;
@@ -166,8 +166,8 @@ impl<G: Board> Controller<G> for ReviewMode<G> {
                 return Some(Mode::Play);
             }
             ReviewAction::PlayItOut => {
-                let shown = self.shown(oracle);
-                let loser = oracle.reason(&shown.state)?.winner.other();
+                let shown = self.shown(searches);
+                let loser = searches.reason(&shown.state)?.winner.other();
                 session.practise_from(&shown.moves, loser, context);
                 return Some(Mode::Play);
             }
@@ -176,13 +176,13 @@ impl<G: Board> Controller<G> for ReviewMode<G> {
     }
 
     fn advance(&mut self, session: &mut Session<G>, context: &mut Context) {
-        session.oracle.prove_back(&self.states, &self.moves);
+        session.searches.prove_back(&self.states, &self.moves);
         if !self.user_has_chosen
-            && let Some(index) = review::deciding_move(&session.oracle, &self.states)
+            && let Some(index) = review::deciding_move(&session.searches, &self.states)
         {
             self.selected = index;
         }
-        session.ask(&self.questions(&session.oracle), context);
+        session.ask(&self.questions(&session.searches), context);
     }
 
     fn draw(&self, session: &Session<G>, settings: &Settings, frame: &mut Frame) {
@@ -191,12 +191,12 @@ impl<G: Board> Controller<G> for ReviewMode<G> {
     }
 
     fn commands(&self, session: &Session<G>, _settings: &Settings, _screen: Screen) -> Vec<Button> {
-        let oracle = &session.oracle;
-        let is_mistake = self.judgement(self.selected, oracle).is_some_and(Judgement::is_marked);
+        let searches = &session.searches;
+        let is_mistake = self.judgement(self.selected, searches).is_some_and(Judgement::is_marked);
         let reply = if is_mistake && !self.shows_better { "Refutation" } else { "Best reply" };
-        let has_reply = self.line(self.replies + 1, oracle).len() > self.replies + 1;
-        let has_marked = self.first_marked_from(0, oracle).is_some();
-        let has_better = !self.better_moves(oracle).is_empty();
+        let has_reply = self.line(self.replies + 1, searches).len() > self.replies + 1;
+        let has_marked = self.first_marked_from(0, searches).is_some();
+        let has_better = !self.better_moves(searches).is_empty();
         vec![
             Button::new("Turning point", 'n', ReviewAction::NextTurningPoint).enabled(has_marked),
             Button::new("Better move", 'b', ReviewAction::ToggleBetter).switch(self.shows_better).enabled(has_better),

@@ -20,26 +20,26 @@ const MOST_NAMED_MOVES: usize = 4;
 
 pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Settings, frame: &mut Frame) {
     let game = session.game();
-    let oracle = &session.oracle;
-    let line = mode.line(mode.replies, oracle);
+    let searches = &session.searches;
+    let line = mode.line(mode.replies, searches);
     let depth = line.len() - 1;
     let Step { mv, state } = &line[depth];
     let before = if depth == 0 { &mode.states[mode.selected] } else { &line[depth - 1].state };
     let is_games_move = depth == 0 && *mv == mode.moves[mode.selected];
 
-    let judgement = oracle.judge(before, state);
-    let why = review::explain(oracle, before, *mv);
-    let drawn_reason = oracle.reason(state).filter(|reason| reason.kind != Kind::Theory);
+    let judgement = searches.judge(before, state);
+    let why = review::explain(searches, before, *mv);
+    let drawn_reason = searches.reason(state).filter(|reason| reason.kind != Kind::Theory);
     let estimate = judgement.estimate(game.players()[game.to_move(before).index()]);
     let mut sentences = sentences(&why, drawn_reason, estimate);
     if is_games_move
         && judgement.hastens_loss()
-        && let Some(index) = mode.earlier_turning_point(oracle)
+        && let Some(index) = mode.earlier_turning_point(searches)
     {
         sentences.push(format!("Against perfect play, move {} had lost already.", index + 1));
     }
 
-    let better = mode.better_moves(oracle);
+    let better = mode.better_moves(searches);
     let named_better = &better[..better.len().min(MOST_NAMED_MOVES)];
     let sheet = Sheet {
         players: wording::short_names(game),
@@ -49,11 +49,11 @@ pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Set
         headline: drawn_reason.map(|reason| reason.headline.clone()).or_else(|| proven_value(session, state)),
         sentences,
         better: (!better.is_empty()).then(|| review::spoken(game, &mode.states[mode.selected], named_better, "or")),
-        can_play_out: oracle.reason(state).is_some(),
+        can_play_out: searches.reason(state).is_some(),
     };
     let board = sheet.draw(frame);
 
-    let played = mode.shown(oracle).moves;
+    let played = mode.shown(searches).moves;
     let sketch = drawn_reason.map(|reason| reason.sketch(game, state));
     let mut view = BoardView {
         played: &played,
@@ -94,7 +94,7 @@ fn sentences<G: Board>(why: &Why<G>, reason: Option<&Reason<G::Move>>, estimate:
 }
 
 fn proven_value<G: Board>(session: &Session<G>, state: &G::State) -> Option<String> {
-    let value = session.oracle.value(state).filter(|_| session.oracle.is_proven(state))?;
+    let value = session.searches.value(state).filter(|_| session.searches.is_proven(state))?;
     let game = session.game();
     Some(Perspective::neutral(game).label(value, game.to_move(state), None).wordings.swap_remove(0))
 }
@@ -115,15 +115,15 @@ fn last_moves_in_words<G: Board>(game: &G, start: &G::State, line: &[Step<G>]) -
 
 fn entry<G: Board>(mode: &ReviewMode<G>, index: usize, session: &Session<G>) -> Entry {
     let game = session.game();
-    let oracle = &session.oracle;
+    let searches = &session.searches;
     let state = &mode.states[index + 1];
     let mover = game.to_move(state);
     Entry {
         name: format!("{}. {}", index + 1, move_name(game, &mode.states[index], mode.moves[index], state)),
-        tone: oracle
+        tone: searches
             .value(state)
             .map_or(Tone::Plain, |value| Perspective::neutral(game).label(value, mover, None).tone),
-        chance: oracle.chance(state).map(|chance| if mover == Player::First { chance } else { 100 - chance }),
-        judgement: mode.judgement(index, oracle),
+        chance: searches.chance(state).map(|chance| if mover == Player::First { chance } else { 100 - chance }),
+        judgement: mode.judgement(index, searches),
     }
 }

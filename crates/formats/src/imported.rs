@@ -12,7 +12,7 @@ use crate::typed;
 
 /// A game that has been named. What is wrong with its position or moves comes out when its record is asked for.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct ImportedGame {
     pub kind: Kind,
     /// Only a save or a record says who plays.
     pub has_seats: bool,
@@ -35,44 +35,57 @@ enum Content {
     Rules { rules: Options, position: String },
 }
 
-impl Source {
+impl ImportedGame {
     fn new(kind: Kind, content: Content) -> Self {
-        Source { kind, has_seats: false, view: View::default(), search: Options::new(), notes: Vec::new(), content }
+        ImportedGame {
+            kind,
+            has_seats: false,
+            view: View::default(),
+            search: Options::new(),
+            notes: Vec::new(),
+            content,
+        }
     }
 
     /// Reads what follows a game's name.
     pub fn typed(kind: Kind, options: Options, position: &str) -> Self {
         // A file may give its moves any names, so nothing round them is taken for a title or a comment.
         if kind.info().rules_come_from_file {
-            return Source::new(kind, Content::Rules { rules: options, position: position.to_owned() });
+            return ImportedGame::new(kind, Content::Rules { rules: options, position: position.to_owned() });
         }
         let mut notes = Notes::default();
         let line = kind.visit(ReadTyped { options: &options, position, notes: &mut notes });
         let notes = if line.is_ok() { notes.into_sentences() } else { Vec::new() };
-        Source { notes, ..Source::new(kind, Content::Line(Box::new(line))) }
+        ImportedGame { notes, ..ImportedGame::new(kind, Content::Line(Box::new(line))) }
     }
 
     pub(crate) fn of(document: Document) -> Result<Self, Error> {
         let named = |game: &str| Kind::named(game).map_err(|error| error.in_file(Place::Field("game")));
         Ok(match document {
-            Document::Save(save) => Source { has_seats: true, ..Source::new(named(save.game())?, Content::Save(save)) },
+            Document::Save(save) => {
+                ImportedGame { has_seats: true, ..ImportedGame::new(named(save.game())?, Content::Save(save)) }
+            }
             Document::Record { save, notes } => {
                 // No computer played a record's moves, and none should add to them.
                 let has_seats = save.has_moves();
-                Source { has_seats, notes, ..Source::new(named(save.game())?, Content::Save(save)) }
+                ImportedGame { has_seats, notes, ..ImportedGame::new(named(save.game())?, Content::Save(save)) }
             }
             Document::Rules { game, rules, position, notes } => {
-                Source { notes, ..Source::new(named(game)?, Content::Rules { rules, position }) }
+                ImportedGame { notes, ..ImportedGame::new(named(game)?, Content::Rules { rules, position }) }
             }
-            Document::Link(link) => Source::linked(link).map_err(LinkDamage::around)?,
-            Document::Typed { game, options, position } => Source::typed(named(&game)?, options, &position),
+            Document::Link(link) => ImportedGame::linked(link).map_err(LinkDamage::around)?,
+            Document::Typed { game, options, position } => ImportedGame::typed(named(&game)?, options, &position),
         })
     }
 
     fn linked(link: Link) -> Result<Self, Error> {
         let kind = Kind::named(&link.game)?;
         let line = kind.visit(ReadLink(&link))?;
-        Ok(Source { view: link.view, search: link.search, ..Source::new(kind, Content::Line(Box::new(Ok(line)))) })
+        Ok(ImportedGame {
+            view: link.view,
+            search: link.search,
+            ..ImportedGame::new(kind, Content::Line(Box::new(Ok(line))))
+        })
     }
 
     /// A file that defines its game has no position in it, so one may be given beside it.
@@ -85,7 +98,7 @@ impl Source {
         Ok(self)
     }
 
-    /// `G` is the game of its [`kind`](Source::kind).
+    /// `G` is the game of its [`kind`](ImportedGame::kind).
     pub fn record<G: Listed>(&self) -> Result<Record<G>, Error> {
         match &self.content {
             Content::Save(save) => save.replay_leniently(),
@@ -138,7 +151,7 @@ impl Visitor for ReadLink<'_> {
     }
 }
 
-struct ToSave<'a>(&'a Source);
+struct ToSave<'a>(&'a ImportedGame);
 
 impl Visitor for ToSave<'_> {
     type Output = Result<Save, Error>;

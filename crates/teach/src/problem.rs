@@ -3,40 +3,40 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use plytree_core::tree::numbers::{Extreme, Kind, NumberTree, Survey, node_name};
+use plytree_core::tree::numbers::{Extreme, Kind, NumberTree, TreeStats, node_name};
 use plytree_core::{Error, ErrorKind};
 use plytree_games::describe::Evaluation;
 
 use super::steppers::{EXPECTIMINIMAX, MAX_N};
-use super::{ALPHA_BETA, Agent, GameSubject, LeafRange, Lesson, Method, SearchTree, options};
+use super::{ALPHA_BETA, Agent, GamePosition, LeafRange, Lesson, Method, SearchTree, options};
 
 #[derive(Clone)]
 enum Content {
     Tree(NumberTree),
-    Game(Rc<GameSubject>),
+    Game(Rc<GamePosition>),
 }
 
 #[derive(Clone)]
-pub struct Material {
+pub struct Problem {
     content: Content,
     /// A game's is empty.
-    pub survey: Rc<Survey>,
+    pub stats: Rc<TreeStats>,
 }
 
-impl std::fmt::Debug for Material {
+impl std::fmt::Debug for Problem {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.tree().fmt(formatter)
     }
 }
 
-impl Material {
+impl Problem {
     /// Refuses a bad tree.
-    pub fn of_tree(tree: &NumberTree) -> Result<Material, Error> {
-        Ok(Material { content: Content::Tree(tree.clone()), survey: Rc::new(tree.survey()?) })
+    pub fn of_tree(tree: &NumberTree) -> Result<Problem, Error> {
+        Ok(Problem { content: Content::Tree(tree.clone()), stats: Rc::new(tree.validate()?) })
     }
 
-    pub fn of_game(game: GameSubject) -> Material {
-        Material { content: Content::Game(Rc::new(game)), survey: Rc::default() }
+    pub fn of_game(game: GamePosition) -> Problem {
+        Problem { content: Content::Game(Rc::new(game)), stats: Rc::default() }
     }
 
     pub fn tree(&self) -> Option<&NumberTree> {
@@ -54,13 +54,13 @@ impl Material {
     /// Those that the window offers, the least first.
     pub(super) fn depths(&self) -> Vec<Option<usize>> {
         match &self.content {
-            Content::Tree(_) => (1..self.survey.height).map(Some).chain([None]).collect(),
+            Content::Tree(_) => (1..self.stats.height).map(Some).chain([None]).collect(),
             Content::Game(game) => game.depths.iter().map(|&depth| Some(depth)).collect(),
         }
     }
 
     fn stated_root(&self) -> Option<Agent> {
-        match self.tree()?.marks().kind? {
+        match self.tree()?.attributes().kind? {
             Kind::Max => Some(Agent::Max),
             Kind::Min => Some(Agent::Min),
             Kind::Chance => None,
@@ -68,9 +68,9 @@ impl Material {
     }
 
     pub fn usual(&self) -> Method {
-        let algorithm = match *self.survey {
-            Survey { players: 1.., .. } => &MAX_N,
-            Survey { has_chance: true, .. } => &EXPECTIMINIMAX,
+        let algorithm = match *self.stats {
+            TreeStats { players: 1.., .. } => &MAX_N,
+            TreeStats { has_chance: true, .. } => &EXPECTIMINIMAX,
             _ => &ALPHA_BETA,
         };
         let depth = if let Content::Game(game) = &self.content { Some(game.usual_depth) } else { None };
@@ -103,11 +103,11 @@ impl Material {
             self.need_estimates(depth..=depth)?;
         }
         let Some(LeafRange { lowest, highest }) = method.range else { return Ok(()) };
-        if self.is_game() || self.survey.players > 0 {
+        if self.is_game() || self.stats.players > 0 {
             let after = " is for a tree with one number on each leaf";
             return Err(Error::about_option(ErrorKind::Rules, "", options::RANGE.name, after));
         }
-        for Extreme { number, path } in self.survey.extremes() {
+        for Extreme { number, path } in self.stats.extremes() {
             if !(lowest..=highest).contains(number) {
                 return Err(self.refusal(path, format!("{number} is outside the range from {lowest} to {highest}")));
             }
@@ -120,21 +120,21 @@ impl Material {
     }
 
     pub(super) fn need_estimates(&self, depths: RangeInclusive<usize>) -> Result<(), Error> {
-        let mut missing = self.survey.unestimated.iter().enumerate().filter(|(depth, _)| depths.contains(depth));
+        let mut missing = self.stats.unestimated.iter().enumerate().filter(|(depth, _)| depths.contains(depth));
         let Some(path) = missing.find_map(|(_, path)| path.as_ref()) else { return Ok(()) };
         let cause = format!("a search to depth {} stops here, but it has no estimate, such as =5:[…]", path.len());
         Err(self.refusal(path, cause))
     }
 
     pub(super) fn need_two_players(&self, method: Method) -> Result<(), Error> {
-        match self.survey.players {
+        match self.stats.players {
             0 => Ok(()),
             _ => Err(unsuited(method, "a value for each player", "maxn")),
         }
     }
 
     pub(super) fn need_no_chance(&self, method: Method) -> Result<(), Error> {
-        if self.survey.has_chance {
+        if self.stats.has_chance {
             return Err(unsuited(method, "chance nodes", "expectiminimax or alphabeta"));
         }
         self.need_two_players(method)
@@ -144,8 +144,8 @@ impl Material {
         let depth = method.depth_limit();
         match &self.content {
             Content::Tree(tree) => {
-                let mut search_tree = SearchTree::of_tree(tree, &self.survey);
-                search_tree.depth = depth.filter(|&depth| depth < self.survey.height);
+                let mut search_tree = SearchTree::of_tree(tree, &self.stats);
+                search_tree.depth = depth.filter(|&depth| depth < self.stats.height);
                 search_tree
             }
             Content::Game(game) => game.search_tree(Method { depth, ..method }),

@@ -5,7 +5,7 @@ use crate::{Point, Rect, Style, point};
 
 /// What a diagram gives up to fit its room.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Look {
+pub struct Density {
     pub has_notes_below: bool,
     pub has_small_leaves: bool,
     /// Inner nodes are small signs above their words, and a node's leaves stand in a column.
@@ -14,17 +14,19 @@ pub struct Look {
     pub is_sideways: bool,
 }
 
-impl Look {
-    const ROOMY: Look = Look { has_notes_below: false, has_small_leaves: false, is_tight: false, is_sideways: false };
-    pub const TIGHT: Look = Look { has_notes_below: true, has_small_leaves: true, is_tight: true, is_sideways: false };
-    pub const SIDEWAYS: Look = Look { has_small_leaves: true, is_sideways: true, ..Look::ROOMY };
+impl Density {
+    const ROOMY: Density =
+        Density { has_notes_below: false, has_small_leaves: false, is_tight: false, is_sideways: false };
+    pub const TIGHT: Density =
+        Density { has_notes_below: true, has_small_leaves: true, is_tight: true, is_sideways: false };
+    pub const SIDEWAYS: Density = Density { has_small_leaves: true, is_sideways: true, ..Density::ROOMY };
     /// From the widest to the narrowest.
-    pub const UPRIGHT: [Look; 5] = [
-        Look::ROOMY,
-        Look { has_small_leaves: true, ..Look::ROOMY },
-        Look { has_notes_below: true, ..Look::ROOMY },
-        Look { is_tight: false, ..Look::TIGHT },
-        Look::TIGHT,
+    pub const UPRIGHT: [Density; 5] = [
+        Density::ROOMY,
+        Density { has_small_leaves: true, ..Density::ROOMY },
+        Density { has_notes_below: true, ..Density::ROOMY },
+        Density { is_tight: false, ..Density::TIGHT },
+        Density::TIGHT,
     ];
 
     /// From an upright diagram's coordinates to this one's, or back.
@@ -84,8 +86,8 @@ pub(super) struct Reach {
 
 impl Reach {
     /// As if the diagram were upright: left and right are towards its siblings, and above is towards its parent.
-    pub fn upright(self, look: Look) -> Reach {
-        if look.is_sideways {
+    pub fn upright(self, density: Density) -> Reach {
+        if density.is_sideways {
             Reach { left: self.above, right: self.below, above: self.left, below: self.right }
         } else {
             self
@@ -107,14 +109,14 @@ impl Reach {
 }
 
 impl Diagram {
-    pub(super) fn outline_size(&self, figure: &Figure, look: Look) -> Point {
-        let value = look.value_style(figure).width(&figure.value);
+    pub(super) fn outline_size(&self, figure: &Figure, density: Density) -> Point {
+        let value = density.value_style(figure).width(&figure.value);
         match figure.outline {
-            Outline::Round if look.is_tight => point((value + 7.0).max(22.0), 22.0),
-            Outline::Round if look.has_small_leaves => point((value + 5.0).max(24.0), 24.0),
+            Outline::Round if density.is_tight => point((value + 7.0).max(22.0), 22.0),
+            Outline::Round if density.has_small_leaves => point((value + 5.0).max(24.0), 24.0),
             Outline::Round | Outline::None => point((value + 14.0).max(38.0), 38.0),
-            Outline::Up | Outline::Down if look.is_tight => point(24.0, 19.0),
-            Outline::Ring if look.is_tight => point(20.0, 20.0),
+            Outline::Up | Outline::Down if density.is_tight => point(24.0, 19.0),
+            Outline::Ring if density.is_tight => point(20.0, 20.0),
             Outline::Up | Outline::Down => point((self.widest_value * 1.6 + 26.0).max(value * 1.4), 48.0),
             Outline::Ring => point((self.widest_value.max(value) + 22.0).max(48.0), 48.0),
             Outline::Square => point(self.widest_value.max(value) + 16.0, 34.0),
@@ -126,36 +128,36 @@ impl Diagram {
         }
     }
 
-    fn notes_width(&self, figure: &Figure, look: Look) -> f32 {
+    fn notes_width(&self, figure: &Figure, density: Density) -> f32 {
         let kept = if !figure.keeps_room_for_notes {
             0.0
-        } else if look.is_tight {
+        } else if density.is_tight {
             self.widest_value * 0.84 + 14.0
         } else {
             self.widest_value * 0.93 + 28.0
         };
-        let margin = if look.is_tight { 0.0 } else { 3.0 };
-        figure.notes.iter().map(|note| look.note_width(note) + margin).fold(kept, f32::max)
+        let margin = if density.is_tight { 0.0 } else { 3.0 };
+        figure.notes.iter().map(|note| density.note_width(note) + margin).fold(kept, f32::max)
     }
 
-    pub(super) fn reach(&self, figure: &Figure, look: Look) -> Reach {
-        let half = self.outline_size(figure, look) * 0.5;
+    pub(super) fn reach(&self, figure: &Figure, density: Density) -> Reach {
+        let half = self.outline_size(figure, density) * 0.5;
         let mut reach = Reach { left: half.x, right: half.x, above: half.y, below: half.y };
         if matches!(figure.outline, Outline::Card) {
             return reach;
         }
         let mut width = 2.0 * half.x;
         if !figure.name.is_empty() {
-            width = width.max(look.note_style().width(&figure.name) + 2.0);
+            width = width.max(density.note_style().width(&figure.name) + 2.0);
             reach.above += LINE + 2.0;
         }
-        if look.has_value_below(figure) {
-            let kept = if look.is_tight { self.widest_value * 0.86 + 11.0 } else { 0.0 };
-            width = width.max(look.value_style(figure).width(&figure.value)).max(kept);
+        if density.has_value_below(figure) {
+            let kept = if density.is_tight { self.widest_value * 0.86 + 11.0 } else { 0.0 };
+            width = width.max(density.value_style(figure).width(&figure.value)).max(kept);
             reach.below += LINE + 3.0;
         }
-        let notes = self.notes_width(figure, look);
-        if notes > 0.0 && look.has_notes_below {
+        let notes = self.notes_width(figure, density);
+        if notes > 0.0 && density.has_notes_below {
             width = width.max(notes);
             reach.below += 2.0 * LINE + 2.0;
         } else if notes > 0.0 {

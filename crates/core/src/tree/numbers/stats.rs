@@ -25,7 +25,7 @@ struct Infinities {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Survey {
+pub struct TreeStats {
     pub has_chance: bool,
     /// How many values each leaf has, or 0 for plain numbers.
     pub players: usize,
@@ -56,17 +56,17 @@ pub fn node_name(tree: &NumberTree, path: &[usize]) -> String {
 }
 
 impl NumberTree {
-    pub fn survey(&self) -> Result<Survey, Error> {
-        let mut survey = Survey { players: self.first_leaf().marks().values.len(), ..Survey::default() };
+    pub fn validate(&self) -> Result<TreeStats, Error> {
+        let mut stats = TreeStats { players: self.first_leaf().attributes().values.len(), ..TreeStats::default() };
         let mut path = Vec::new();
-        match survey.take_in(self, &mut path) {
-            Ok(_) => Ok(survey),
+        match stats.take_in(self, &mut path) {
+            Ok(_) => Ok(stats),
             Err(cause) => Err(Error::position(cause).at(node_name(self, &path))),
         }
     }
 }
 
-impl Survey {
+impl TreeStats {
     /// Its lowest number and its highest.
     pub fn extremes(&self) -> impl Iterator<Item = &Extreme> {
         [&self.lowest, &self.highest].into_iter().flatten()
@@ -74,18 +74,18 @@ impl Survey {
 
     /// After an error, `path` leads to the node at fault.
     fn take_in(&mut self, node: &NumberTree, path: &mut Vec<usize>) -> Result<Infinities, String> {
-        let marks = node.marks();
+        let attributes = node.attributes();
         self.check(node)?;
         self.has_chance |= node.is_chance();
         self.height = self.height.max(path.len());
         self.unestimated.resize(self.height + 1, None);
-        if node.number().is_none() && marks.estimate.is_none() {
+        if node.number().is_none() && attributes.estimate.is_none() {
             self.unestimated[path.len()].get_or_insert_with(|| path.clone());
         }
-        let own = node.number().or(marks.estimate);
+        let own = node.number().or(attributes.estimate);
         self.needs_second_version |= own.is_some_and(|number| !number.is_decimal())
-            || (marks.kind.is_some() || marks.estimate.is_some() || self.players > 0)
-            || (!marks.label.is_empty() || Kind::named(marks.name).is_some());
+            || (attributes.kind.is_some() || attributes.estimate.is_some() || self.players > 0)
+            || (!attributes.label.is_empty() || Kind::named(attributes.name).is_some());
         if let Some(number) = own {
             if self.lowest.as_ref().is_none_or(|lowest| number < lowest.number) {
                 self.lowest = Some(Extreme { number, path: path.clone() });
@@ -112,20 +112,20 @@ impl Survey {
     }
 
     fn check(&self, node: &NumberTree) -> Result<(), String> {
-        let marks = node.marks();
+        let attributes = node.attributes();
         let is_leaf = node.number().is_some();
-        if is_leaf && marks.values.len() != self.players {
-            let own = plural(marks.values.len().max(1), "value");
+        if is_leaf && attributes.values.len() != self.players {
+            let own = plural(attributes.values.len().max(1), "value");
             let first = plural(self.players.max(1), "value");
             return Err(format!("this leaf has {own}, but the first has {first}"));
         } else if self.players == 1 || self.players > MOST_PLAYERS {
             return Err(format!("a leaf has a value for each of 2 to {MOST_PLAYERS} players"));
-        } else if self.players > 0 && (marks.kind.is_some() || marks.estimate.is_some()) {
+        } else if self.players > 0 && (attributes.kind.is_some() || attributes.estimate.is_some()) {
             return Err(
                 "with a value for each player, the players move in turn, and a node has no kind or estimate".to_owned()
             );
         }
-        let given: Vec<Number> = node.children().iter().filter_map(|child| child.marks().probability).collect();
+        let given: Vec<Number> = node.children().iter().filter_map(|child| child.attributes().probability).collect();
         let sum = given.iter().fold(Number::ZERO, |sum, &probability| sum + probability);
         for probability in &given {
             probability.check_probability()?;

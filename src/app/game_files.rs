@@ -10,7 +10,7 @@ use plytree_formats::json::{self, Joined, Tolerant};
 use plytree_formats::record::Save;
 use rustc_hash::FxBuildHasher;
 
-use super::host::{Shelf, Store};
+use super::host::{Store, StoreFolder};
 use super::names;
 
 /// Begins a fingerprint that is the 64-bit FNV-1a of a file.
@@ -18,32 +18,32 @@ const FNV: &str = "fnv1a:";
 
 /// A file as this window last saw it. If it has changed since, it is another window's now.
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
-pub struct Claim {
+pub struct FileVersion {
     pub name: String,
     fingerprint: String,
 }
 
-impl Claim {
-    pub fn on(name: &str, content: &[u8]) -> Claim {
+impl FileVersion {
+    pub fn of(name: &str, content: &[u8]) -> FileVersion {
         let mut hasher = FnvHasher::default();
         hasher.write(content);
-        Claim { name: name.to_owned(), fingerprint: format!("{FNV}{:016x}", hasher.finish()) }
+        FileVersion { name: name.to_owned(), fingerprint: format!("{FNV}{:016x}", hasher.finish()) }
     }
 
     /// `None` if the note is damaged, or names no file that a store may have.
-    fn noted(note: Option<Tolerant<Claim>>) -> Option<Claim> {
-        let claim = note?.0?;
-        Some(Claim { name: names::checked(&claim.name).ok()?, ..claim })
+    fn noted(note: Option<Tolerant<FileVersion>>) -> Option<FileVersion> {
+        let file = note?.0?;
+        Some(FileVersion { name: names::checked(&file.name).ok()?, ..file })
     }
 
-    pub fn exists(&self, store: &dyn Store, shelf: Shelf) -> bool {
-        store.read(shelf, &self.name).is_ok()
+    pub fn exists(&self, store: &dyn Store, store_folder: StoreFolder) -> bool {
+        store.read(store_folder, &self.name).is_ok()
     }
 
-    pub fn holds(&self, store: &dyn Store, shelf: Shelf) -> bool {
-        let Ok(content) = store.read(shelf, &self.name) else { return false };
+    pub fn is_current(&self, store: &dyn Store, store_folder: StoreFolder) -> bool {
+        let Ok(content) = store.read(store_folder, &self.name) else { return false };
         if self.fingerprint.starts_with(FNV) {
-            return Claim::on(&self.name, &content) == *self;
+            return FileVersion::of(&self.name, &content) == *self;
         }
         // Version 1 of the data folder has the bare digits of an FxHash.
         format!("{:x}", FxBuildHasher.hash_one(&content[..])) == self.fingerprint
@@ -52,9 +52,9 @@ impl Claim {
 
 /// The files of one game.
 #[derive(Clone, Debug, Default)]
-pub struct Claims {
-    pub saved: Option<Claim>,
-    pub recent: Option<Claim>,
+pub struct GameFiles {
+    pub saved: Option<FileVersion>,
+    pub recent: Option<FileVersion>,
     /// The game as it was when the user deleted it. It is not kept again until it changes.
     pub deleted: Option<Save>,
     /// The game as it was opened, for as long as nobody has worked on it. Only such a one may leave the recent games.
@@ -66,32 +66,32 @@ pub struct Claims {
 /// The fields that a recent game and a browser's history add to a save.
 #[derive(SerJson, DeJson)]
 struct NoteOfFiles {
-    saved_as: Option<Tolerant<Claim>>,
-    kept_as: Option<Tolerant<Claim>>,
+    saved_as: Option<Tolerant<FileVersion>>,
+    kept_as: Option<Tolerant<FileVersion>>,
     untouched: Option<Tolerant<bool>>,
 }
 
 /// A save with a note of the files that its game has.
-pub fn write_with_files(save: &Save, claims: &Claims) -> String {
+pub fn write_with_files(save: &Save, files: &GameFiles) -> String {
     let note = NoteOfFiles {
-        saved_as: claims.saved.clone().map(Tolerant::from),
-        kept_as: claims.recent.clone().map(Tolerant::from),
-        untouched: claims.untouched.is_some().then_some(Tolerant::from(true)),
+        saved_as: files.saved.clone().map(Tolerant::from),
+        kept_as: files.recent.clone().map(Tolerant::from),
+        untouched: files.untouched.is_some().then_some(Tolerant::from(true)),
     };
     json::pretty(&Joined { first: save, second: &note })
 }
 
 /// The same for the recent file itself, which cannot hold its own fingerprint.
-pub fn recent_text(save: &Save, claims: &Claims) -> String {
-    write_with_files(save, &Claims { recent: None, deleted: None, ..claims.clone() })
+pub fn recent_text(save: &Save, files: &GameFiles) -> String {
+    write_with_files(save, &GameFiles { recent: None, deleted: None, ..files.clone() })
 }
 
-pub fn read_with_files(text: &str) -> Result<(Save, Claims), Error> {
+pub fn read_with_files(text: &str) -> Result<(Save, GameFiles), Error> {
     let save = Save::from_json(text)?;
     let note: NoteOfFiles = json::read(text)?;
     let kept = Some(Rc::new(save.clone()));
     let untouched = if note.untouched == Some(Tolerant::from(true)) { kept.clone() } else { None };
-    let saved = Claim::noted(note.saved_as);
-    let recent = Claim::noted(note.kept_as);
-    Ok((save, Claims { saved, recent, deleted: None, untouched, kept }))
+    let saved = FileVersion::noted(note.saved_as);
+    let recent = FileVersion::noted(note.kept_as);
+    Ok((save, GameFiles { saved, recent, deleted: None, untouched, kept }))
 }

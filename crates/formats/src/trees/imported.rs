@@ -11,7 +11,7 @@ use crate::link::View;
 pub type SearchCheck = fn(&NumberTree, &Options) -> Result<(), Error>;
 
 #[derive(Clone, Debug)]
-pub struct TreeSource {
+pub struct ImportedTree {
     pub tree: NumberTree,
     /// Of its search.
     pub options: Options,
@@ -20,17 +20,17 @@ pub struct TreeSource {
     pub notes: Vec<String>,
 }
 
-impl TreeSource {
-    pub fn new(tree: NumberTree, options: Options) -> TreeSource {
-        TreeSource { tree, options, view: View::default(), notes: Vec::new() }
+impl ImportedTree {
+    pub fn new(tree: NumberTree, options: Options) -> ImportedTree {
+        ImportedTree { tree, options, view: View::default(), notes: Vec::new() }
     }
 
-    pub fn typed(text: &str, options: Options) -> Result<TreeSource, Error> {
+    pub fn typed(text: &str, options: Options) -> Result<ImportedTree, Error> {
         read(text, options)
     }
 
     /// In the window. The last tree's search goes on, as far as it suits this one.
-    pub fn replacing(text: &str, last: &Options, check_search: SearchCheck) -> Result<TreeSource, Error> {
+    pub fn replacing(text: &str, last: &Options, check_search: SearchCheck) -> Result<ImportedTree, Error> {
         let suited = |options: Options| {
             read(text, options).and_then(|source| check_search(&source.tree, &source.options).map(|()| source))
         };
@@ -42,21 +42,21 @@ impl TreeSource {
     }
 
     /// `None` for a game.
-    pub(crate) fn of(document: &Document, check_search: SearchCheck) -> Result<Option<TreeSource>, Error> {
+    pub(crate) fn of(document: &Document, check_search: SearchCheck) -> Result<Option<ImportedTree>, Error> {
         match document {
             _ if !document.game().eq_ignore_ascii_case(NumberTree::NAME) => Ok(None),
             Document::Save(save) => {
                 let tree =
                     read_stored(save.start(), save.version).map_err(|error| error.in_file(Place::Field("start")))?;
                 check_search(&tree, save.rules()).map_err(|error| error.in_file(Place::Field("rules")))?;
-                Ok(Some(TreeSource::new(tree, save.rules().clone())))
+                Ok(Some(ImportedTree::new(tree, save.rules().clone())))
             }
             Document::Link(link) => {
                 let text = [link.start.as_str(), &link.moves].join(" ");
                 let tree = read_stored(text.trim_end(), link.tree_version()).map_err(LinkDamage::around)?;
                 link.options.allow_only("a tree", &[]).map_err(LinkDamage::around)?;
                 check_search(&tree, &link.search).map_err(LinkDamage::around)?;
-                Ok(Some(TreeSource { view: link.view, ..TreeSource::new(tree, link.search.clone()) }))
+                Ok(Some(ImportedTree { view: link.view, ..ImportedTree::new(tree, link.search.clone()) }))
             }
             Document::Record { .. } | Document::Rules { .. } | Document::Typed { .. } => Ok(None),
         }

@@ -45,7 +45,7 @@ struct Question<Key> {
 }
 
 /// It is read as the [`Knowledge`] that it holds.
-pub struct Oracle<G: Notation> {
+pub struct Searches<G: Notation> {
     known: Knowledge<G>,
     tallies: FxHashMap<G::Key, Tally>,
     /// The moves that lead to the latest puzzle.
@@ -55,7 +55,7 @@ pub struct Oracle<G: Notation> {
     pending: Vec<Pending<G>>,
 }
 
-impl<G: Notation> Deref for Oracle<G> {
+impl<G: Notation> Deref for Searches<G> {
     type Target = Knowledge<G>;
 
     fn deref(&self) -> &Knowledge<G> {
@@ -63,7 +63,7 @@ impl<G: Notation> Deref for Oracle<G> {
     }
 }
 
-impl<G: Notation + Solvable> Oracle<G> {
+impl<G: Notation + Solvable> Searches<G> {
     pub fn new(game: G) -> Self {
         Self {
             known: Knowledge::new(game),
