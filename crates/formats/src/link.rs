@@ -273,6 +273,7 @@ impl<G: Notation> Line<G> {
         self.link().write()
     }
 
+    /// The fields of its link.
     pub fn link(&self) -> Link {
         let (options, start) = self.game.write_setup(&self.start);
         let moves = self.moves.iter().map(|&mv| self.game.write_move(mv).replace(',', ";"));

@@ -37,6 +37,7 @@ impl Options {
         self
     }
 
+    /// The value of one setting, without a copy.
     pub fn shared(&self, name: &str) -> Option<Arc<String>> {
         self.0.iter().find(|(known, _)| known == name).map(|(_, value)| value.clone())
     }
@@ -51,6 +52,7 @@ impl Options {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
+    /// These settings, less those of the given names.
     pub fn without(&self, names: &[&str]) -> Self {
         Self(self.0.iter().filter(|(name, _)| !names.contains(&name.as_str())).cloned().collect())
     }
@@ -60,6 +62,7 @@ impl Options {
         Self(self.0.iter().filter(|(name, _)| other.get(name).is_some()).cloned().collect())
     }
 
+    /// Whether a switch is on. One that is not given is off.
     pub fn switch(&self, name: &str) -> Result<bool, Error> {
         match self.get(name) {
             None | Some("false") => Ok(false),

@@ -23,10 +23,12 @@ pub struct Position<G: Game> {
 }
 
 impl<G: Game> Position<G> {
+    /// A position that no move led to.
     pub fn root(state: G::State) -> Self {
         Self { last_move: None, state }
     }
 
+    /// The position after a legal move.
     pub fn after(&self, game: &G, mv: G::Move) -> Self {
         Self { last_move: Some(mv), state: game.play(&self.state, mv) }
     }

@@ -96,7 +96,19 @@ impl fmt::Display for Grade {
     }
 }
 
-/// A level that is about to choose a move.
+/// A level that is about to choose a move, as [`Estimator::choose_as`](super::Estimator::choose_as) takes it.
+///
+/// ```
+/// use plytree::rand::{SeedableRng, rngs::StdRng};
+/// use plytree::search::{Amateur, Grade, Resources, Solvable};
+/// use plytree::{Game, games::Connect4};
+///
+/// let game = Connect4::standard();
+/// let amateur = Amateur { grade: Grade::new(3).unwrap(), is_lapse: false, rng: &mut StdRng::seed_from_u64(1) };
+/// let mut solver = game.solver(&Resources::default());
+/// let column = solver.estimator().unwrap().choose_as(amateur, &game.start(), &game.moves(&game.start()));
+/// assert!(column.is_some());
+/// ```
 pub struct Amateur<'a> {
     /// The level.
     pub grade: Grade,

@@ -1,6 +1,7 @@
 //! A diagram on a page of its own, fitted to a width.
 
 use plytree_core::Error;
+use plytree_core::ErrorKind;
 use plytree_core::words::grouped;
 
 use crate::diagram::{Arrangement, Density, Diagram};
@@ -92,9 +93,8 @@ impl Fitting {
         let needed = page_width(diagram, &chosen);
         if self.width.is_some_and(|most| needed > most) {
             let needed = grouped(needed);
-            return Err(Error::rules(format!(
-                "this picture needs a width of {needed} pixels; give that, or leave out levels with --depth"
-            )));
+            let advice = format!("this picture needs a width of {needed} pixels; give that, or leave out levels with ");
+            return Err(Error::about_option(ErrorKind::Rules, advice, "depth", ""));
         }
         Ok(chosen)
     }

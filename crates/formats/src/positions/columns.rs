@@ -164,7 +164,7 @@ fn move_words(game: &Connect4, text: &str) -> Vec<String> {
     for word in &mut words {
         if let Some((_, column)) = word.split_once('.').filter(|(number, _)| number.parse() == Ok(next)) {
             *word = column;
-            next = next + 1;
+            next += 1;
         }
     }
     words.into_iter().flat_map(|word| split_moves(game, word)).map(str::to_owned).collect()

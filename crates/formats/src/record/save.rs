@@ -192,10 +192,12 @@ impl Save {
         self.game == later.game && later.moves.starts_with(&self.moves) && (has_same_start || !later.has_moves())
     }
 
+    /// The game's rules, as text.
     pub fn rules(&self) -> &Options {
         &self.rules
     }
 
+    /// The starting position, in the strict notation.
     pub fn start(&self) -> &str {
         &self.start
     }

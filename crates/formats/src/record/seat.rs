@@ -34,6 +34,7 @@ impl Seat {
         Some([first.parse().ok()?, second.parse().ok()?])
     }
 
+    /// A human, and every level of the computer.
     pub fn all() -> Vec<Seat> {
         let [random, tactical, perfect] = [Level::Random, Level::Tactical, Level::Perfect].map(Seat::Computer);
         [Seat::Human, random, tactical, perfect].into_iter().chain(Grade::all().map(Seat::Graded)).collect()

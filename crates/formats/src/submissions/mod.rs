@@ -198,7 +198,7 @@ pub fn find(text: &str) -> Vec<FoundLink> {
 /// Whether a text is a set's `links.csv`, and not what the students sent back.
 pub fn is_table_of_links(text: &str) -> bool {
     let heading = without_byte_order_mark(text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default());
-    squeezed(&heading).starts_with("namelink")
+    squeezed(heading).starts_with("namelink")
         && addresses_in_table(text).next().is_some()
         && addresses_in_table(text).all(|(_, address)| !has_seal(address))
 }

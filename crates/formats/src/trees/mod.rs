@@ -1,4 +1,4 @@
-//! The ways in which people and programs write a tree of numbers. A new one is a file, and a line in [`DIALECTS`].
+//! The ways in which people and programs write a tree of numbers. A new one is a file, and a line in `DIALECTS`.
 
 mod builder;
 mod dot;

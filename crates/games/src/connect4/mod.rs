@@ -108,6 +108,7 @@ impl Connect4 {
         Discs { own: 0, all: 0, to_move: Player::First, is_won: false }
     }
 
+    /// The empty board, with this player to move.
     pub fn start_with(&self, to_move: Player) -> Discs {
         Discs { to_move, ..self.start() }
     }

@@ -9,6 +9,7 @@ use crate::grid::{GridRules, PLAYERS};
 const USUAL: GridRules = GridRules { columns: 7, rows: 6, line: 4 };
 
 impl Connect4 {
+    /// The board's size and the length of a line.
     pub fn grid_rules(&self) -> GridRules {
         GridRules { columns: self.columns, rows: self.rows, line: self.line }
     }

@@ -62,6 +62,7 @@ impl Gomoku {
         self.rules.start()
     }
 
+    /// Whether the sides are chosen by a Swap2 opening.
     pub fn has_swap2(&self) -> bool {
         self.has_swap2
     }

@@ -100,10 +100,12 @@ impl Mnk {
         Ok(Self { columns, rows, line, is_exact: false, is_renju: false })
     }
 
+    /// The same rules, in which a longer line wins (`false`) or does not (`true`).
     pub fn with_exact(self, is_exact: bool) -> Self {
         Self { is_exact, is_renju: self.is_renju && !is_exact, ..self }
     }
 
+    /// The same rules as Renju. They must be five in a row, and not exact.
     pub fn with_renju(self) -> Result<Self, Error> {
         if self.is_exact {
             let before = "Renju has its own rule for a longer line: leave out ";
@@ -115,6 +117,7 @@ impl Mnk {
         Ok(Self { is_renju: true, ..self })
     }
 
+    /// Whether X may not make an overline, a double four or a double three.
     pub fn is_renju(&self) -> bool {
         self.is_renju
     }
@@ -153,6 +156,7 @@ impl Mnk {
         Grid { marks: Marks::new(self.area() + 1), empty: self.area() as u16, to_move: Player::First, winner: None }
     }
 
+    /// The empty board, with this player to move.
     pub fn start_with(&self, to_move: Player) -> Grid {
         Grid { to_move, ..self.start() }
     }
@@ -207,10 +211,12 @@ impl Mnk {
         if cells.is_empty() { cells } else { self.cells().filter(|cell| cells.contains(cell)).collect() }
     }
 
+    /// How many cells the board has.
     pub fn area(&self) -> usize {
         usize::from(self.columns) * usize::from(self.rows)
     }
 
+    /// A cell's number, from the bottom left and row by row.
     pub fn index(&self, cell: Cell) -> usize {
         usize::from(cell.row) * usize::from(self.columns) + usize::from(cell.column)
     }

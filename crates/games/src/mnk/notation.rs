@@ -19,6 +19,7 @@ pub fn column_letter(column: u8) -> char {
 }
 
 impl Mnk {
+    /// The board's size and the length of a line.
     pub fn grid_rules(&self) -> GridRules {
         GridRules { columns: self.columns, rows: self.rows, line: self.line }
     }

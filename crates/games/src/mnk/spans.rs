@@ -28,6 +28,7 @@ impl Span {
 }
 
 impl Mnk {
+    /// Whether the cell is on the board.
     pub fn has_cell(&self, cell: Cell) -> bool {
         cell.column < self.columns && cell.row < self.rows
     }
@@ -36,6 +37,7 @@ impl Mnk {
         self.has_cell(span.first) && self.has_cell(span.cell(span.length as i8 - 1))
     }
 
+    /// Every place where a line fits.
     pub fn spans(&self) -> impl Iterator<Item = Span> {
         let from = |first: Cell| DIRECTIONS.map(|direction| Span { first, direction, length: self.line });
         self.cells().flat_map(from).filter(|span| self.fits(span))

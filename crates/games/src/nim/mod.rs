@@ -137,6 +137,7 @@ impl Nim {
         Ok(Piles { sizes: piles.into(), to_move: Player::First })
     }
 
+    /// Whether a turn may take this many stones.
     pub fn allows(&self, count: u16) -> bool {
         count > 0 && self.counts().is_none_or(|counts| counts.binary_search(&count).is_ok())
     }

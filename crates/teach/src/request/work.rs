@@ -43,7 +43,7 @@ impl TraceWork {
             Error::about_option(ErrorKind::Rules, before, options::DEPTH.name, "")
         };
         if method.sorts() && !search_tree.has_at_most(MOST_NUMBERED_NODES) {
-            return Err(too_big("--sort first values every move, so it"));
+            return Err(too_big("sorting first values every move, so it"));
         }
         let is_whole = search_tree.is_drawn_within(MOST_WHOLE_NODES);
         if matches!(request.output, TraceOutput::Worksheet | TraceOutput::AnswerSheet) && !is_whole {

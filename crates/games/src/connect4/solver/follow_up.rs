@@ -25,7 +25,7 @@ pub fn ceiling<G: Geometry>(geometry: G, own: G::Bits, all: G::Bits, threats: G:
         }
         let column = geometry.column(threat.lowest_index() / (geometry.height() + 1));
         out_of_reach = out_of_reach | geometry.above(threat);
-        followed = followed ^ column;
+        followed ^= column;
     }
     let open = empty & !out_of_reach;
     let playable = geometry.playable(all);

@@ -40,7 +40,7 @@ pub fn defence<G: Geometry>(
         if !wins_in_two(geometry, child, child.safe_moves(geometry)) {
             return (Some(cell), tried);
         }
-        moves = moves ^ cell;
+        moves ^= cell;
     }
     (None, tried)
 }

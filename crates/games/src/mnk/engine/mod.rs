@@ -104,6 +104,7 @@ impl Engine {
         Engine::with_skill(rules, bytes, Skill::built_in())
     }
 
+    /// An engine with another network or other weights than the built-in ones.
     pub fn with_skill(rules: Mnk, bytes: usize, skill: Skill) -> Option<Engine> {
         let field = Field::new(rules, skill.weights.clone())?;
         let half = bytes.min(MOST_BYTES) / 2;
@@ -167,6 +168,7 @@ impl Engine {
         self.glance_within(grid, allowed, &mut nodes_budget(nodes))
     }
 
+    /// The same, for as long as the budget lasts.
     pub fn glance_within(&mut self, grid: &Grid, allowed: &[Cell], budget: &mut dyn Budget) -> Pick {
         self.field.set(grid);
         let mut thought = Thought::new(&mut self.field, &mut self.picking, allowed);
