@@ -18,16 +18,19 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 const QUICK_NODES: u64 = 3_000_000;
 
 fn scored_file(path: &str) -> Outcome<()> {
-    let (game, text) =
-        (Connect4::standard(), std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?);
-    let (mut nodes, mut count) = (0, 0u64);
+    let game = Connect4::standard();
+    let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
+    let mut nodes = 0;
+    let mut count = 0u64;
     for (moves, expected) in text.lines().filter_map(|line| line.trim().split_once(' ')) {
-        let (discs, mut solver) = (Line::<Connect4>::read(&Options::new(), moves)?.end(), BitboardSolver::new(game));
+        let discs = Line::<Connect4>::read(&Options::new(), moves)?.end();
+        let mut solver = BitboardSolver::new(game);
         let score = solver.solve(&discs, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
         if game.points(&discs, score).to_string() != expected {
             return Err(format!("{moves} is worth {expected}, but the answer was {score:?}").into());
         }
-        (nodes, count) = (nodes + solver.nodes(), count + 1);
+        nodes += solver.nodes();
+        count += 1;
     }
     println!("{path}: {count} positions, every score right, {} nodes on average", nodes / count.max(1));
     Ok(())
@@ -35,11 +38,14 @@ fn scored_file(path: &str) -> Outcome<()> {
 
 /// Every unfinished position of seeded games, whose moves are random with this chance and otherwise perfect.
 fn played_games(games: u32, at_random: f64) -> Outcome<()> {
-    let (game, mut rng, mut costs) = (Connect4::standard(), StdRng::seed_from_u64(0), Vec::new());
+    let game = Connect4::standard();
+    let mut rng = StdRng::seed_from_u64(0);
+    let mut costs = Vec::new();
     for _ in 0..games {
         let mut discs: Discs = game.start();
         while game.outcome(&discs).is_none() {
-            let (mut solver, mut analysis) = (BitboardSolver::new(game), Analysis::new(&game, discs));
+            let mut solver = BitboardSolver::new(game);
+            let mut analysis = Analysis::new(&game, discs);
             analysis.run(&mut solver, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
             costs.push(solver.nodes());
             let level = if rng.random_bool(at_random) { Level::Random } else { Level::Perfect };
@@ -47,7 +53,8 @@ fn played_games(games: u32, at_random: f64) -> Outcome<()> {
         }
     }
     costs.sort_unstable();
-    let (count, quick) = (costs.len(), costs.partition_point(|&nodes| nodes <= QUICK_NODES));
+    let count = costs.len();
+    let quick = costs.partition_point(|&nodes| nodes <= QUICK_NODES);
     println!(
         "{:>3.0}% random moves: {:.2}% of {count} positions within {QUICK_NODES} nodes; mean {}, 99th percentile {}, most {}",
         100.0 * at_random,
@@ -61,15 +68,20 @@ fn played_games(games: u32, at_random: f64) -> Outcome<()> {
 
 /// The score of each opening, and the values of all its moves, with the first volume alone and with both.
 fn random_openings(count: usize) -> Outcome<()> {
-    let (game, openings) = (Connect4::standard(), openings::random(count));
+    let game = Connect4::standard();
+    let openings = openings::random(count);
     let first = Book::from_bytes(include_bytes!("../crates/games/assets/connect4.book").to_vec())?;
     for (name, book) in [("the first volume", first), ("both volumes", Book::built_in())] {
-        let (mut seconds, mut nodes, mut slow) = (0.0, 0, 0);
+        let mut seconds = 0.0;
+        let mut nodes = 0;
+        let mut slow = 0;
         for (_, discs) in &openings {
             let new_solver = || BitboardSolver::new(game).with_book(Some(book.clone()));
-            let (mut solver, began) = (new_solver(), Instant::now());
+            let mut solver = new_solver();
+            let began = Instant::now();
             solver.solve(discs, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
-            (seconds, nodes) = (seconds + began.elapsed().as_secs_f64(), nodes + solver.nodes());
+            seconds += began.elapsed().as_secs_f64();
+            nodes += solver.nodes();
             let mut solver = new_solver();
             Analysis::new(&game, *discs).run(&mut solver, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
             slow += usize::from(solver.nodes() > QUICK_NODES);
@@ -84,7 +96,8 @@ fn random_openings(count: usize) -> Outcome<()> {
 }
 
 fn main() -> Outcome<()> {
-    let (mut games, mut arguments) = (20, std::env::args().skip(1));
+    let mut games = 20;
+    let mut arguments = std::env::args().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--bench" => {}

@@ -74,7 +74,8 @@ fn race(command: &[String], cases: &[(&str, &str)]) -> Outcome<Run> {
 
 /// `MOVES SCORE` lines. The scores are plytree's, so each peer checks them.
 fn scored_openings(count: usize) -> Outcome<String> {
-    let (game, mut lines) = (Connect4::standard(), String::new());
+    let game = Connect4::standard();
+    let mut lines = String::new();
     let mut solver = BitboardSolver::new(game);
     for (moves, discs) in openings::random(count) {
         let score = solver.solve(&discs, &mut Unlimited).map_err(|stop| format!("{stop:?}"))?;
@@ -99,12 +100,15 @@ fn compare(sample: &str, programs: &[Vec<String>], rounds: usize) -> Outcome<()>
             runs.push(race(program, &cases).map_err(|error| format!("{}: {error}", program[0]))?);
         }
     }
-    runs.iter_mut().for_each(|runs| runs.sort_by(|one, other| one.milliseconds.total_cmp(&other.milliseconds)));
+    for runs in runs.iter_mut() {
+        runs.sort_by(|one, other| one.milliseconds.total_cmp(&other.milliseconds));
+    }
     println!("{path}: {} positions, every score right", cases.len());
     let shown = |figure: Option<f64>| figure.map_or_else(|| "-".to_owned(), |figure| format!("{figure:.0}"));
     for (index, run) in runs.iter().map(|runs| &runs[rounds / 2]).enumerate() {
         let name = if index == 0 { "plytree".to_owned() } else { programs[index].join(" ") };
-        let (time, ratio) = (run.milliseconds, run.milliseconds / runs[0][rounds / 2].milliseconds);
+        let time = run.milliseconds;
+        let ratio = run.milliseconds / runs[0][rounds / 2].milliseconds;
         println!("{time:>12.4} ms {ratio:>6.2}x {:>10} nodes {:>5} MiB  {name}", shown(run.nodes), shown(run.peak_mib));
     }
     Ok(())
@@ -131,7 +135,9 @@ fn compare_threads(rounds: usize) -> Outcome<()> {
 fn main() -> Outcome<()> {
     let ours = std::iter::once(OURS).chain(OUR_ARGUMENTS.split(' '));
     let mut programs: Vec<Vec<String>> = vec![ours.map(str::to_owned).collect()];
-    let (mut samples, mut rounds, mut arguments) = (Vec::new(), 1, std::env::args().skip(1));
+    let mut samples = Vec::new();
+    let mut rounds = 1;
+    let mut arguments = std::env::args().skip(1);
     let mut has_empty_board = false;
     while let Some(argument) = arguments.next() {
         match argument.as_str() {

@@ -18,11 +18,14 @@ const SIDE: u8 = 15;
 
 /// A legal game with X to move. X keeps to a square anywhere on the board and O seldom enters it, so that fouls are many.
 fn game(rules: &Mnk, rng: &mut StdRng) -> (Vec<Cell>, Grid) {
-    let (side, intrusion) = (rng.random_range(6..=11), rng.random_range(0.0..0.5));
+    let side = rng.random_range(6..=11);
+    let intrusion = rng.random_range(0.0..0.5);
     let [left, bottom] = [(); 2].map(|()| rng.random_range(0..=SIDE - side));
     let (inside, outside): (Vec<Cell>, Vec<Cell>) =
         rules.cells().partition(|cell| cell.column.wrapping_sub(left) < side && cell.row.wrapping_sub(bottom) < side);
-    let (mut moves, mut grid, length) = (Vec::new(), rules.start(), 2 * rng.random_range(6..=3 * usize::from(side)));
+    let mut moves = Vec::new();
+    let mut grid = rules.start();
+    let length = 2 * rng.random_range(6..=3 * usize::from(side));
     for tries in 0.. {
         let is_inside = rules.to_move(&grid) == Player::First || rng.random_bool(intrusion);
         // A square may fill up.
@@ -52,7 +55,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     writeln!(input, "INFO rule 4\nSTART {SIDE}")?;
 
     let rules = Gomoku::from_options(&Options::new().with("renju", true))?.rules();
-    let (mut fouls, mut with_fouls, mut differences) = (BTreeMap::<String, u64>::new(), 0, 0);
+    let mut fouls = BTreeMap::<String, u64>::new();
+    let mut with_fouls = 0;
+    let mut differences = 0;
     for seed in 0..count {
         let (moves, grid) = game(&rules, &mut StdRng::seed_from_u64(seed));
         let stone = |(cell, owner): (&Cell, u8)| format!("{},{},{owner}\n", cell.column, cell.row);

@@ -18,7 +18,8 @@ const NEAR_PLIES: u32 = 21;
 
 /// The position after the last move that changed the result, and the moves that are then left. None are for a draw.
 fn last_turning_point(game: Connect4, solver: &mut BitboardSolver, rng: &mut StdRng) -> Option<(Discs, Option<u32>)> {
-    let (mut discs, mut last) = (game.start(), None);
+    let mut discs = game.start();
+    let mut last = None;
     while game.outcome(&discs).is_none() {
         let mut analysis = Analysis::new(&game, discs);
         analysis.run(solver, &mut Unlimited).ok()?;
@@ -39,18 +40,24 @@ fn last_turning_point(game: Connect4, solver: &mut BitboardSolver, rng: &mut Std
 
 fn main() {
     let games: u32 = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(300);
-    let (game, mut rng) = (Connect4::standard(), StdRng::seed_from_u64(0));
-    let (mut solver, mut slowest) = (BitboardSolver::new(game), 0.0f64);
+    let game = Connect4::standard();
+    let mut rng = StdRng::seed_from_u64(0);
+    let mut solver = BitboardSolver::new(game);
+    let mut slowest = 0.0f64;
     let mut kinds: BTreeMap<&str, [u32; 2]> = BTreeMap::new();
     for _ in 0..games {
         let Some((discs, plies)) = last_turning_point(game, &mut solver, &mut rng) else { continue };
-        let (mut finder, began) = (Finder::new(&game, discs), Instant::now());
+        let mut finder = Finder::new(&game, discs);
+        let began = Instant::now();
         finder.run(&mut solver, &mut Unlimited).expect("nothing limits it");
         slowest = slowest.max(began.elapsed().as_secs_f64());
         let [all, near] = kinds.entry(finder.reason(&game).map_or("a draw", |reason| reason.kind.name())).or_default();
-        (*all, *near) = (*all + 1, *near + u32::from(plies.is_some_and(|plies| plies <= NEAR_PLIES)));
+        *all += 1;
+        *near += u32::from(plies.is_some_and(|plies| plies <= NEAR_PLIES));
     }
     println!("reason      all  won within {NEAR_PLIES}");
-    kinds.iter().for_each(|(kind, [all, near])| println!("{kind:<10} {all:>4} {near:>4}"));
+    for (kind, [all, near]) in kinds.iter() {
+        println!("{kind:<10} {all:>4} {near:>4}");
+    }
     println!("The slowest took {slowest:.2} s.");
 }

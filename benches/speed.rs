@@ -27,7 +27,8 @@ fn time<T>(work: impl FnOnce() -> T) -> f64 {
 
 /// Nodes and microseconds to solve the empty board with a new solver.
 fn solve<S: Solver<Mnk>>(new: fn(Mnk) -> S) -> (f64, f64) {
-    let (game, mut nodes) = (Mnk::tic_tac_toe(), 0);
+    let game = Mnk::tic_tac_toe();
+    let mut nodes = 0;
     let micros = median((0..21).map(|_| {
         let mut solver = new(game);
         let micros = time(|| solver.solve(&game.start(), &mut Unlimited));
@@ -63,8 +64,12 @@ impl Window {
         self.context.now += 1.0;
         self.screen.update(&Input::Tick, &mut self.context);
         while !self.context.jobs.requests.is_empty() || self.engine.is_busy() {
-            self.context.jobs.requests.drain(..).for_each(|request| self.engine.take(&request, &|| 0.0));
-            self.engine.work(&|| 0.0).into_iter().for_each(|answer| self.screen.receive(&answer, &mut self.context));
+            for request in self.context.jobs.requests.drain(..) {
+                self.engine.take(&request, &|| 0.0);
+            }
+            if let Some(answer) = self.engine.work(&|| 0.0) {
+                self.screen.receive(&answer, &mut self.context);
+            }
         }
     }
 
@@ -103,7 +108,8 @@ fn report(what: &str, unit: &str, figure: f64, baseline: f64, target: &str) {
 }
 
 fn main() {
-    let ((plain_nodes, plain_time), (clever_nodes, clever_time)) = (solve(Minimax::new), solve(Negamax::new));
+    let (plain_nodes, plain_time) = solve(Minimax::new);
+    let (clever_nodes, clever_time) = solve(Negamax::new);
     report("Tic-tac-toe: minimax / memoized negamax", "nodes", plain_nodes, clever_nodes, "target: 100 or more");
     report("", "µs", plain_time, clever_time, "");
 

@@ -39,7 +39,9 @@ impl Game for Chomp {
 
     fn play(&self, bar: &Bar, (column, row): (usize, u8)) -> Bar {
         let mut heights = bar.heights.clone();
-        heights[column..].iter_mut().for_each(|height| *height = row.min(*height));
+        for height in heights[column..].iter_mut() {
+            *height = row.min(*height);
+        }
         Bar { heights, to_move: bar.to_move.other() }
     }
 

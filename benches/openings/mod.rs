@@ -8,9 +8,11 @@ use rand::seq::IndexedRandom;
 
 /// As many each of 8, 9, 10 and 11 discs, with their moves as digits. In none can the player to move win at once.
 pub fn random(count: usize) -> Vec<(String, Discs)> {
-    let (game, mut rng) = (Connect4::standard(), StdRng::seed_from_u64(0));
+    let game = Connect4::standard();
+    let mut rng = StdRng::seed_from_u64(0);
     let mut opening = |length: usize| {
-        let (mut moves, mut discs) = (String::new(), game.start());
+        let mut moves = String::new();
+        let mut discs = game.start();
         for _ in 0..length {
             let column = *game.moves(&discs).choose(&mut rng)?;
             moves.push(char::from(b'1' + column));

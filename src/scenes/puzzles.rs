@@ -1,4 +1,4 @@
-//! Finds the next puzzle, among games that the computer plays or the user's own, and puts it on the table.
+//! Finds the next puzzle, among games that the computer plays or the user's own, and opens it.
 
 use std::rc::Rc;
 

@@ -169,7 +169,8 @@ impl Frame {
 
     /// Draws something that is only looked at.
     pub fn inert(&mut self, draw: impl FnOnce(&mut Frame)) {
-        let (regions, keys) = (self.regions.len(), self.keys.len());
+        let regions = self.regions.len();
+        let keys = self.keys.len();
         draw(self);
         self.regions.truncate(regions);
         self.keys.truncate(keys);

@@ -53,7 +53,8 @@ pub(super) fn read<G: Setup>(options: &Options, text: &str, notes: &mut Notes) -
 /// Adds to the notes only if it succeeds.
 fn read_position<G: Setup>(options: &Options, position: &str, notes: &mut Notes) -> Result<Line<G>, Error> {
     let mut found = Notes::default();
-    let (game, start, words) = (readers::<G>().setup)(options, position, &mut found)?;
+    let read_setup = readers::<G>().setup;
+    let (game, start, words) = read_setup(options, position, &mut found)?;
     let line = Line::replay(game, start, words.iter().map(String::as_str))?;
     notes.add(found);
     Ok(line)

@@ -104,7 +104,7 @@ impl Rack {
     }
 }
 
-pub(super) fn table(game: Connect4, view: &BoardView<Connect4>, area: Rect, frame: &mut Frame) {
+pub(super) fn board(game: Connect4, view: &BoardView<Connect4>, area: Rect, frame: &mut Frame) {
     let above = if view.shows.theory { LABEL_ROOM } else { 0.0 };
     let rack = Rack::within(game, Rect::new(area.x, area.y + above, area.w, area.h - above - NUMBER_ROOM));
     rack.draw_empty(frame);

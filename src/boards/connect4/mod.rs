@@ -14,7 +14,7 @@ use crate::ui::Frame;
 
 impl Board for Connect4 {
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {
-        draw::table(*self, view, area, frame);
+        draw::board(*self, view, area, frame);
     }
 
     fn pick(&self, discs: &Discs, spot: u32) -> Result<u8, String> {

@@ -64,7 +64,7 @@ fn draw_threats(cells: Cells, grid: &Grid, frame: &mut Frame) {
     }
 }
 
-pub(super) fn table(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &mut Frame) {
+pub(super) fn board(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &mut Frame) {
     let cells = empty_board(rules, area, frame);
     let grid = view.state;
     let mover = rules.to_move(view.state);

@@ -14,7 +14,7 @@ use crate::ui::Frame;
 
 impl Board for Gomoku {
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {
-        draw::table(&self.rules(), view, area, frame);
+        draw::board(&self.rules(), view, area, frame);
     }
 
     fn pick(&self, grid: &Grid, spot: u32) -> Result<Cell, String> {

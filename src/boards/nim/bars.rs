@@ -83,7 +83,7 @@ fn counts(nim: &Nim, stones: u16) -> Vec<u16> {
     (1..=stones).filter(|&count| nim.allows(count)).collect()
 }
 
-pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, sums: Option<&Sums>, mut area: Rect, frame: &mut Frame) {
+pub(super) fn board(nim: &Nim, view: &BoardView<Nim>, sums: Option<&Sums>, mut area: Rect, frame: &mut Frame) {
     let piles = view.state.piles();
     let mover = Tone::Of(nim.to_move(view.state));
     let first = |pile: u8| Some(Take { pile, count: *counts(nim, piles[usize::from(pile)]).first()? });

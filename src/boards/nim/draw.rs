@@ -111,7 +111,7 @@ pub(super) fn fits(nim: &Nim, piles: &[u16], area: Rect) -> bool {
     }
 }
 
-pub(super) fn table(nim: &Nim, view: &BoardView<Nim>, area: Rect, frame: &mut Frame) {
+pub(super) fn board(nim: &Nim, view: &BoardView<Nim>, area: Rect, frame: &mut Frame) {
     let piles = view.state.piles();
     let mover = Tone::Of(nim.to_move(view.state));
     // A flat stone is no target for a finger, so each move gets a button as well.

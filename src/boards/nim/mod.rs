@@ -113,9 +113,9 @@ impl Board for Nim {
             if let Some((sums, place)) = panel {
                 sums.draw(view.state.piles(), place, frame);
             }
-            draw::table(self, view, stacks, frame);
+            draw::board(self, view, stacks, frame);
         } else {
-            bars::table(self, view, sums.as_ref(), area, frame);
+            bars::board(self, view, sums.as_ref(), area, frame);
         }
     }
 

@@ -45,7 +45,7 @@ fn big_board(game: &Mnk, area: Rect, frame: &mut Frame) -> Cells {
     cells
 }
 
-pub(super) fn table(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut Frame) {
+pub(super) fn board(game: &Mnk, view: &BoardView<Mnk>, area: Rect, frame: &mut Frame) {
     let cells = big_board(game, area, frame);
     let mover = game.to_move(view.state);
     cells.draw_winning_lines(view.state, view.last_move.map_or(1.0, |(_, part)| part), BAND, frame);

@@ -14,7 +14,7 @@ use crate::ui::Frame;
 
 impl Board for Mnk {
     fn draw(&self, view: &BoardView<Self>, area: Rect, frame: &mut Frame) {
-        draw::table(self, view, area, frame);
+        draw::board(self, view, area, frame);
     }
 
     fn pick(&self, grid: &Grid, spot: u32) -> Result<Cell, String> {

@@ -18,36 +18,36 @@ use crate::ui::{Button, Chord, Frame, Input, Key, TextField, ViewAction};
 const USUAL_STUDENTS: &str = "30";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Dial {
+enum Setting {
     Depth,
     Branching,
     Seed,
 }
 
-impl Dial {
-    const ALL: [Dial; 3] = [Dial::Depth, Dial::Branching, Dial::Seed];
+impl Setting {
+    const ALL: [Setting; 3] = [Setting::Depth, Setting::Branching, Setting::Seed];
 
     fn name(self) -> &'static str {
         match self {
-            Dial::Depth => "Depth",
-            Dial::Branching => "Branching",
-            Dial::Seed => "Seed",
+            Setting::Depth => "Depth",
+            Setting::Branching => "Branching",
+            Setting::Seed => "Seed",
         }
     }
 
     fn value(self, order: &ClassOrder) -> u32 {
         match self {
-            Dial::Depth => order.depth,
-            Dial::Branching => order.branching,
-            Dial::Seed => order.seed,
+            Setting::Depth => order.depth,
+            Setting::Branching => order.branching,
+            Setting::Seed => order.seed,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum ClassAction {
-    Ask(Dial),
-    Set(Dial, u32),
+    Ask(Setting),
+    Set(Setting, u32),
     TurnPaper,
     ListSets,
     /// One of the known sets, or a new one.
@@ -143,18 +143,18 @@ impl ClassForm {
 
     fn press(&mut self, action: ClassAction, context: &mut Context) {
         match action {
-            ClassAction::Ask(dial) => {
+            ClassAction::Ask(setting) => {
                 let answer = move |text: &str| match text.trim().parse() {
-                    Ok(number) => Ok(Effect::Forward(ClassAction::Set(dial, number).into())),
+                    Ok(number) => Ok(Effect::Forward(ClassAction::Set(setting, number).into())),
                     Err(_) => Err("That is no whole number.".to_owned()),
                 };
                 let advice = "Type a whole number.".to_owned();
-                let number = dial.value(&self.order).to_string();
-                context.show(Question::new(dial.name().to_owned(), advice, &number, Box::new(answer)));
+                let number = setting.value(&self.order).to_string();
+                context.show(Question::new(setting.name().to_owned(), advice, &number, Box::new(answer)));
             }
-            ClassAction::Set(Dial::Depth, depth) => self.order.depth = depth,
-            ClassAction::Set(Dial::Branching, branching) => self.order.branching = branching,
-            ClassAction::Set(Dial::Seed, seed) => self.order.seed = seed,
+            ClassAction::Set(Setting::Depth, depth) => self.order.depth = depth,
+            ClassAction::Set(Setting::Branching, branching) => self.order.branching = branching,
+            ClassAction::Set(Setting::Seed, seed) => self.order.seed = seed,
             ClassAction::TurnPaper => {
                 self.order.paper = if self.order.paper == Paper::A4 { Paper::Letter } else { Paper::A4 };
             }
@@ -280,13 +280,13 @@ impl Scene for ClassForm {
         let mut buttons = if self.known_sets.is_empty() { Vec::new() } else { vec![sets.opener()] };
         buttons.extend([paper, make.primary().enabled(self.making.is_none() && self.reading.is_none())]);
         widgets::fill_row(&buttons, row(), frame);
-        let dial = |dial: Dial| {
-            Button::keyless(format!("{} {}", dial.name(), dial.value(&self.order)), ClassAction::Ask(dial))
+        let setting = |setting: Setting| {
+            Button::keyless(format!("{} {}", setting.name(), setting.value(&self.order)), ClassAction::Ask(setting))
         };
         let middle = if is_late {
             vec![Button::keyless("Forget this set", ClassAction::Forget)]
         } else {
-            Dial::ALL.map(dial).into()
+            Setting::ALL.map(setting).into()
         };
         widgets::fill_row(&middle, row(), frame);
         self.field.draw(row(), frame);

@@ -1,8 +1,5 @@
 //! The settings as their file has them.
 
-// nanoserde's derive writes a `match` where clippy wants `?`.
-#![allow(clippy::question_mark)]
-
 use nanoserde::{DeJson, SerJson};
 use plytree_core::Error;
 use plytree_formats::json::{self, Fields, Tolerant};

@@ -39,7 +39,7 @@ pub struct PitfallFinder {
     task: Task,
     trial: Option<Trial>,
     tries: usize,
-    /// The table has a game with moves in it.
+    /// The game screen has a game with moves in it.
     pub replaces_game: bool,
 }
 

@@ -13,7 +13,7 @@ struct Quiz;
 
 impl ViewAction for Quiz {}
 
-/// Asks the table for a position in which this search picks a wrong move.
+/// Asks the game screen for a position in which this search picks a wrong move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FindPitfall;
 

@@ -32,7 +32,7 @@ struct Entry {
 }
 
 /// What the open lines say about a position.
-struct Survey {
+struct OpenLines {
     /// The cells that complete a line, for the attacker and the defender.
     wins: [u64; 2],
     danger: u64,
@@ -124,8 +124,8 @@ impl Exhaustive {
         cells_of(cells).filter(move |&index| is_free || renju::judge(&point, rules.cell(index)).foul().is_none())
     }
 
-    fn survey(&self, marks: [u64; 2], moves_left: [u32; 2]) -> Survey {
-        let mut survey = Survey { wins: [0; 2], danger: 0, shares: [[0; MOST_CELLS]; 2] };
+    fn open_lines(&self, marks: [u64; 2], moves_left: [u32; 2]) -> OpenLines {
+        let mut open_lines = OpenLines { wins: [0; 2], danger: 0, shares: [[0; MOST_CELLS]; 2] };
         // In Renju O wins by a longer line too.
         let spoilers = [0, 1].map(|side| if self.restricted == Some(1 - side as u8) { 0 } else { marks[side] });
         for &(cells, flanks) in &self.lines {
@@ -133,15 +133,15 @@ impl Exhaustive {
                 let empty = cells & !marks[side];
                 if empty.count_ones() <= moves_left[side] {
                     let share = WHOLE >> empty.count_ones();
-                    survey.wins[side] |= if empty.is_power_of_two() { empty } else { 0 };
-                    survey.danger += if side == 0 { share } else { 0 };
+                    open_lines.wins[side] |= if empty.is_power_of_two() { empty } else { 0 };
+                    open_lines.danger += if side == 0 { share } else { 0 };
                     for cell in cells_of(empty) {
-                        survey.shares[side][cell] += share;
+                        open_lines.shares[side][cell] += share;
                     }
                 }
             }
         }
-        survey
+        open_lines
     }
 
     fn wins(
@@ -163,27 +163,27 @@ impl Exhaustive {
             return Ok(known.safe_for < plies);
         }
         // 2. Lines that are one mark short, and the theorem.
-        let survey = self.survey(images[0], [0, 1].map(|side| (left + u32::from(side == mover)) / 2));
-        let blocked = if is_attackers_turn { 0 } else { survey.shares[0].into_iter().max().unwrap_or(0) };
+        let open_lines = self.open_lines(images[0], [0, 1].map(|side| (left + u32::from(side == mover)) / 2));
+        let blocked = if is_attackers_turn { 0 } else { open_lines.shares[0].into_iter().max().unwrap_or(0) };
         let is_safe = match self.restricted {
             // With every point forbidden the game is drawn.
-            Some(1) => survey.danger == 0 || self.allowed(images[0], mover, empty).next().is_none(),
-            _ => survey.danger - blocked < WHOLE / 2,
+            Some(1) => open_lines.danger == 0 || self.allowed(images[0], mover, empty).next().is_none(),
+            _ => open_lines.danger - blocked < WHOLE / 2,
         };
-        if survey.wins[mover] != 0 {
+        if open_lines.wins[mover] != 0 {
             return Ok(is_attackers_turn);
         } else if is_safe {
             return Ok(false);
-        } else if survey.wins[1 - mover].count_ones() > 1 {
+        } else if open_lines.wins[1 - mover].count_ones() > 1 {
             return Ok(!is_attackers_turn);
         } else if budget.is_spent() {
             return Err(Stop::Budget);
         }
         // 3. The moves. A cell in no open line is as good as a pass, which only helps where a line can be too long.
-        let open = if survey.wins[1 - mover] == 0 { empty } else { survey.wins[1 - mover] };
+        let open = if open_lines.wins[1 - mover] == 0 { empty } else { open_lines.wins[1 - mover] };
         let weighed = self
             .allowed(images[0], mover, open)
-            .map(|cell| (4 * survey.shares[0][cell] + survey.shares[1][cell], cell));
+            .map(|cell| (4 * open_lines.shares[0][cell] + open_lines.shares[1][cell], cell));
         let mut moves: Vec<(u64, usize)> =
             weighed.filter(|&(weight, _)| weight > 0 || self.rules.is_exact_for(Player::First)).collect();
         moves.sort_unstable();
