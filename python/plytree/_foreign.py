@@ -147,6 +147,8 @@ def _label(state: Any) -> str:
 def _of_own(game: object, given: Mapping[str, Any]) -> Rules:
     parts = {name: given.get(name, getattr(game, name, None)) for name in (*_NEEDED, "label", "key")}
     if missing := [name for name in _NEEDED if parts[name] is None]:
+        if game is None:
+            raise TypeError(f"graph() needs a game, or these keywords too: {', '.join(missing)}")
         raise TypeError(
             f"{type(game).__name__} is no game of aima-python, easyAI or OpenSpiel, "
             f"so it needs these as its own or as keywords of graph(): {', '.join(missing)}"

@@ -1,6 +1,7 @@
 //! `plytree.check`.
 
-use plytree_core::Error;
+use plytree_core::words::grouped;
+use plytree_core::{Error, ErrorKind};
 use plytree_teach::check::json::{self, Number};
 use plytree_teach::check::{
     CheckError, CheckRequest, Fault, FaultKind, Goal, Sampling, Submission, Values, WrittenMove, usual_start,
@@ -77,14 +78,18 @@ fn take_sampling(keywords: &mut Keywords, goal: Goal) -> Result<Sampling, Error>
 /// Adds the keyword that would help.
 fn with_advice(error: CheckError) -> Error {
     let advice = match error {
-        CheckError::OutOfRange(_) | CheckError::GameOver | CheckError::Stopped => "",
+        CheckError::OutOfRange(bounds) => {
+            let range = format!(" should be from {} to {}", bounds.least, grouped(bounds.most));
+            return Error::about_option(ErrorKind::Rules, "", bounds.option, range);
+        }
+        CheckError::GameOver | CheckError::Stopped => "",
         CheckError::TooDeep { .. } => "; give less depth= or a later position",
         CheckError::NoSmallPosition => "; nodes= allows more",
         CheckError::OutOfMemory => "; give fewer nodes=",
         CheckError::Inconclusive { is_sampled: true, .. } => "; give more positions= or another seed=",
         CheckError::Inconclusive { is_sampled: false, .. } => "; begin at an earlier position",
     };
-    let is_bad_usage = matches!(error, CheckError::OutOfRange(_) | CheckError::TooDeep { .. });
+    let is_bad_usage = matches!(error, CheckError::TooDeep { .. });
     let message = format!("{error}{advice}");
     if is_bad_usage { Error::rules(message) } else { Error::position(message) }
 }

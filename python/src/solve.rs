@@ -111,7 +111,7 @@ impl Settings {
     fn new(mut subject: Subject, call: &Call) -> Result<Settings, Error> {
         let game = subject.take_game();
         let limits = subject.keywords.take_search_limits()?;
-        subject.keywords.finish("solve")?;
+        subject.keywords.finish("the solver")?;
         let is_named = game.kind.is_some();
         let start = match game.read("", call).and_then(|source| Position::at_end_of(&source)) {
             Ok(start) if is_named || start.game.info().rules_come_from_file => Some(start),

@@ -39,12 +39,27 @@ def test_the_types_know_every_rule_and_search_option():
         (lambda: plytree.trace(), "give a tree"),
         (lambda: plytree.trace([1, 2], random=(2, 2, 1)), "not both"),
         (lambda: plytree.trace(random=(2, 2)), "random= is three whole numbers"),
-        (lambda: plytree.check("ttt", lambda board: 0, depth=0), "depth should be from 1 to 100"),
+        (lambda: plytree.check("ttt", lambda board: 0, depth=0), "depth= should be from 1 to 100"),
         (lambda: plytree.check("ttt", lambda board: 0, depth=1, fastest=True), "either fastest= or depth="),
     ],
 )
 def test_a_bad_keyword_is_named_as_a_keyword(call, words):
     with pytest.raises(plytree.UsageError, match=words):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: plytree.solve("nim", "The last stone loses\n3,4,5"), "write misere= for the rule"),
+        (lambda: plytree.solve("gomoku", "Freestyle\nh8 i9", renju=True), "leave out renju= for the rule"),
+        (lambda: plytree.solve(plytree.tree("ttt", merge=True, depth=2)), 'again with depth="all"'),
+        (lambda: plytree.solve("#game=nim&piles=x&v=1"), "the link is damaged: piles="),
+        (lambda: plytree.trace([[(1, 2, 6), (4, 2, 3)], [(1, 2, 6), (4, 2, 3)]]), 'choose algorithm="maxn"'),
+    ],
+)
+def test_bad_input_is_told_which_keyword_would_help(call, words):
+    with pytest.raises(plytree.InputError, match=words):
         call()
 
 

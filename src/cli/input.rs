@@ -90,6 +90,11 @@ fn refusal(error: Error, subject: &Subject) -> Failure {
     if let Cause::NoGameNamed { .. } = error.cause()
         && let Err(misnamed) = kind(subject)
     {
+        if subject.game.as_deref().is_some_and(|name| Path::new(name).is_file()) {
+            return Failure::Usage(
+                "the first argument is a file, and not a game's name: put --file before it".to_owned(),
+            );
+        }
         return misnamed;
     }
     blame(error, subject).into()

@@ -195,3 +195,15 @@ fn a_link_stands_for_its_game() {
         assert!(status == 1 && errors.contains("the link is damaged") && errors.contains(cause), "{errors}");
     }
 }
+
+#[test]
+fn a_newcomers_slip_is_told_its_cause() {
+    for (arguments, cause) in [
+        ("solve examples/hexapawn.json", "put --file before it"),
+        ("solve tictactoe --seconds -1", "invalid value '-1' for '--seconds"),
+        ("trace [[(1,2,6),(4,2,3)],[(1,2,6),(4,2,3)]]", "choose --algorithm maxn"),
+    ] {
+        let (status, _, errors) = run(arguments, "");
+        assert!(status != 0 && errors.contains(cause), "{arguments}: {errors}");
+    }
+}

@@ -1,6 +1,6 @@
 //! The one way in: decides what a text is, a tree or a game, and which game.
 
-use plytree_core::{Cause, Error, ErrorKind, Options};
+use plytree_core::{Cause, Error, Options};
 use plytree_games::catalog::Kind;
 
 use crate::documents::{self, Document, Input, link};
@@ -88,7 +88,7 @@ fn check_is_expected(imported: &Imported, flags: &Options, expected: &Expected) 
             Err(Error::position("this is a tree of numbers and no game; trace and play open it"))
         }
         (Imported::Tree(_), _) if let Some((name, _)) = flags.iter().next() => {
-            Err(Error::about_option(ErrorKind::Rules, "a tree has no option ", name, ""))
+            Err(Cause::UnknownOption { owner: "a tree".to_owned(), name: name.to_owned() }.into())
         }
         _ => Ok(()),
     }

@@ -85,6 +85,15 @@ pub enum Cause {
         /// The words after its name.
         after: String,
     },
+    /// A sentence that ends in what to give to an option.
+    WantsOption {
+        /// The words before the option.
+        before: String,
+        /// Its name, with no dashes.
+        name: &'static str,
+        /// The word to give it.
+        value: &'static str,
+    },
     /// A cause that only a person needs to tell from the others.
     Other(String),
 }
@@ -96,7 +105,7 @@ impl From<Cause> for Error {
             Cause::BadValue { .. } | Cause::Contradiction { .. } | Cause::UnsupportedRules(_) => ErrorKind::Rules,
             Cause::NotAPosition(_) | Cause::Unreachable(_) | Cause::IllegalMove(_) => ErrorKind::Position,
             Cause::Other(_) => ErrorKind::Position,
-            Cause::RuleBesideSave { .. } | Cause::AboutOption { .. } => ErrorKind::Rules,
+            Cause::RuleBesideSave { .. } | Cause::AboutOption { .. } | Cause::WantsOption { .. } => ErrorKind::Rules,
             Cause::MoveAfterEnd { .. } => ErrorKind::Position,
             Cause::DamagedLink(_) | Cause::OverLimit(Limit::PositionBytes(_)) => ErrorKind::Position,
             Cause::Damaged(_) | Cause::OverLimit(_) => ErrorKind::File,
@@ -143,7 +152,7 @@ impl Cause {
             Cause::RuleBesideSave { name } => {
                 write!(formatter, "a save or a link has its own rules: leave out {}", spelling.of(name))
             }
-            Cause::DamagedLink(damage) => write!(formatter, "{damage}"),
+            Cause::DamagedLink(damage) => damage.write(formatter, spelling),
             Cause::Damaged(damage) => write!(formatter, "{damage}"),
             Cause::OverLimit(limit) => write!(formatter, "{limit}"),
             Cause::BadValue { name, expected, given } => {
@@ -156,6 +165,9 @@ impl Cause {
             Cause::Unreachable(flaw) => write!(formatter, "no game reaches this: {flaw}"),
             Cause::IllegalMove(illegal) => write!(formatter, "{illegal}"),
             Cause::AboutOption { before, name, after } => write!(formatter, "{before}{}{after}", spelling.of(name)),
+            Cause::WantsOption { before, name, value } => {
+                write!(formatter, "{before}{}", spelling.with_value(name, value))
+            }
             Cause::Other(sentence) => formatter.write_str(sentence),
         }
     }

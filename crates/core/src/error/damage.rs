@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cause, Error, quoted};
+use super::{Cause, Error, Spelling, quoted};
 
 /// What is wrong with the form of a file, whatever game it holds.
 ///
@@ -66,9 +66,9 @@ impl fmt::Display for Damage {
             Damage::WrongField { name, expected } => write!(formatter, "\"{name}\" should be {expected}"),
             Damage::NotJson(cause) => formatter.write_str(cause),
             Damage::EmptyField(name) => write!(formatter, "\"{name}\" is empty"),
-            Damage::SecondGame => {
-                write!(formatter, "a second game begins; solve --batch takes them all, and the window offers a choice")
-            }
+            Damage::SecondGame => formatter.write_str(
+                "a second game begins; plytree solve --batch takes them all, and the window offers a choice",
+            ),
             Damage::NotASave => write!(formatter, "this is not a plytree save: \"version\" should be a number from 1"),
             Damage::NewerSave { version, latest } => write!(
                 formatter,
@@ -118,6 +118,12 @@ impl From<LinkDamage> for Error {
 
 impl fmt::Display for LinkDamage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(formatter, Spelling::Flag)
+    }
+}
+
+impl LinkDamage {
+    pub(super) fn write(&self, formatter: &mut fmt::Formatter<'_>, spelling: Spelling) -> fmt::Result {
         formatter.write_str("the link ")?;
         match self {
             LinkDamage::TooLong(most) => write!(formatter, "is too long: the most is {} KiB", most >> 10),
@@ -129,7 +135,7 @@ impl fmt::Display for LinkDamage {
             LinkDamage::Newer(version) => {
                 write!(formatter, "is of version {}, which needs a newer plytree", quoted(version))
             }
-            LinkDamage::Content(error) => write!(formatter, "is damaged: {error}"),
+            LinkDamage::Content(error) => write!(formatter, "is damaged: {}", error.spelled(spelling)),
         }
     }
 }

@@ -78,7 +78,7 @@ impl fmt::Display for Limit {
                 write!(formatter, "\"{name}\" has at most {} characters", grouped(most))
             }
             Limit::PositionBytes(most) => {
-                write!(formatter, "a position has at most {} KiB; --batch reads many", most >> 10)
+                write!(formatter, "a position has at most {} KiB; plytree solve --batch reads many", most >> 10)
             }
         }
     }

@@ -25,4 +25,12 @@ impl Spelling {
             Spelling::Keyword => format!("{}=", name.replace('-', "_")),
         }
     }
+
+    /// The option with a word as its value.
+    pub fn with_value(self, name: &str, value: &str) -> String {
+        match self {
+            Spelling::Flag => format!("{} {value}", self.of(name)),
+            Spelling::Keyword => format!("{}\"{value}\"", self.of(name)),
+        }
+    }
 }

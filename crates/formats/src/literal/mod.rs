@@ -5,8 +5,8 @@ mod parser;
 use std::borrow::Cow;
 
 pub(super) use parser::declaration;
-use plytree_core::Error;
 use plytree_core::error::{place_in, quoted};
+use plytree_core::{Cause, Error, ErrorKind};
 
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
 pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
@@ -19,17 +19,22 @@ const DEFINERS: [&str; 5] = ["define", "def", "defvar", "defparameter", "setq"];
 /// What is wrong, and at which byte.
 pub(super) struct Flaw {
     pub at: usize,
-    pub cause: String,
+    pub cause: Cause,
 }
 
 impl Flaw {
+    pub fn new(at: usize, sentence: impl Into<String>) -> Flaw {
+        Flaw { at, cause: Cause::Other(sentence.into()) }
+    }
+
     pub fn placed_in(self, text: &str) -> Error {
-        Error::position(self.cause).at(place_in(text, self.at))
+        Error::new(ErrorKind::Position, self.cause).at(place_in(text, self.at))
     }
 
     /// For a text that has lost its margins, and so its line numbers.
     pub fn quoted_from(self, text: &str) -> Error {
-        Error::position(self.cause).at(format!("at {}", quoted(text[self.at..].lines().next().unwrap_or_default())))
+        Error::new(ErrorKind::Position, self.cause)
+            .at(format!("at {}", quoted(text[self.at..].lines().next().unwrap_or_default())))
     }
 }
 
@@ -187,7 +192,7 @@ impl<'a> Literal<'a> {
     }
 
     pub fn flaw(self, cause: impl Into<String>) -> Flaw {
-        Flaw { at: self.span().start, cause: cause.into() }
+        Flaw::new(self.span().start, cause)
     }
 
     /// Such as `[3 5; 2 9]` or `[0,5;0,2]`.

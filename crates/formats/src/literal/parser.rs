@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
     }
 
     fn flaw(&self, cause: impl Into<String>) -> Flaw {
-        Flaw { at: self.at(), cause: cause.into() }
+        Flaw::new(self.at(), cause)
     }
 
     fn open(&mut self, kind: Kind, start: usize) -> usize {
@@ -257,7 +257,7 @@ impl<'a> Parser<'a> {
             self.skip_blanks();
             let is_first = self.nodes.len() == index + 1;
             match self.rest.chars().next() {
-                None => return Err(Flaw { at: start, cause: format!("this {} is never closed", OPENING[kind]) }),
+                None => return Err(Flaw::new(start, format!("this {} is never closed", OPENING[kind]))),
                 Some(c) if c == CLOSING[kind] => break,
                 Some(c) if CLOSING.contains(&c) => {
                     return Err(self.flaw(format!("expected {}, not {c}", CLOSING[kind])));

@@ -11,7 +11,7 @@ use super::mover::TurnStatements;
 use super::{Reading, fields};
 use crate::literal::{OPENING, Program};
 use crate::notes::Notes;
-use crate::stated_rules::{leave_out, number, write};
+use crate::stated_rules::{Advice, number};
 use crate::text::{list_items, words};
 
 pub(super) const LABELS: [&str; 2] = ["piles", "heaps"];
@@ -27,7 +27,7 @@ pub(crate) fn names_losing_game(title: &str) -> bool {
 }
 
 /// What to do about a title in lower case that states a rule which is not in force.
-pub(crate) fn unmet_rule(title: &str, options: &Options) -> Option<String> {
+pub(crate) fn unmet_rule(title: &str, options: &Options) -> Option<Advice<'static>> {
     let words = words(title);
     let has = |stems: &[&str]| words.iter().any(|word| stems.iter().any(|stem| word.starts_with(stem)));
     let is_of_ending = has(&["last", "final", "cannot", "unable"]);
@@ -42,9 +42,9 @@ pub(crate) fn unmet_rule(title: &str, options: &Options) -> Option<String> {
     let counts_takes = has(&["take", "taking", "remov", "pick", "subtract", "max", "most", "limit"])
         && words.iter().any(|word| number(word).is_some() || word == "any");
     match (last_loses, MISERE.is_on(options) == Ok(true)) {
-        (Some(true), false) => Some(write(MISERE.name())),
-        (Some(false), true) => Some(leave_out(MISERE.name())),
-        _ => (counts_takes && !TAKE.is_given(options)).then(|| write(TAKE.name())),
+        (Some(true), false) => Some(Advice::Write(MISERE.name())),
+        (Some(false), true) => Some(Advice::LeaveOut(MISERE.name())),
+        _ => (counts_takes && !TAKE.is_given(options)).then(|| Advice::Write(TAKE.name())),
     }
 }
 
@@ -117,7 +117,7 @@ fn listed_sizes(text: &str) -> Result<Vec<String>, Error> {
     let is_table = widths.len() > 1 && widths.iter().all(|&width| width > 1 && width * widths.len() == sizes.len());
     if is_table && !text.contains(OPENING) && !text.contains(",\n") {
         return Err(Error::position(
-            "each line could be a position of its own; put the piles on one line, or use --batch",
+            "each line could be a position of its own; put the piles on one line, or use plytree solve --batch",
         ));
     }
     if let [joined] = sizes[..]

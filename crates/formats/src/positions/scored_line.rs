@@ -25,7 +25,7 @@ pub(super) fn refuse(game: &Connect4, text: &str, _turn: Option<Player>) -> Opti
     let joined =
         if score.contains(['-', '0']) { String::new() } else { format!(", or {moves}{score} if these are all moves") };
     Some(Err(Error::position(format!(
-        "{score} may be a score: write {moves} alone{joined}. solve --format score reads lines with scores"
+        "{score} may be a score: write {moves} alone{joined}. plytree solve --format score reads lines with scores"
     ))))
 }
 

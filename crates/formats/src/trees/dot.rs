@@ -50,10 +50,10 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Option<Result<NumberTre
 
 fn build(text: &str, start: usize, builder: &mut Builder) -> Result<NumberTree, Flaw> {
     if text.len() > LONGEST {
-        return Err(Flaw { at: start, cause: format!("a tree in DOT has at most {} MiB", LONGEST >> 20) });
+        return Err(Flaw::new(start, format!("a tree in DOT has at most {} MiB", LONGEST >> 20)));
     }
     for line in text[..start].lines() {
-        builder.heed_margin(line).map_err(|cause| Flaw { at: offset(text, line), cause })?;
+        builder.heed_margin(line).map_err(|cause| Flaw::new(offset(text, line), cause))?;
     }
     let body = text[start..].split_once('{').map_or("", |(_, body)| body);
     let mut reader =
@@ -70,7 +70,7 @@ fn build(text: &str, start: usize, builder: &mut Builder) -> Result<NumberTree, 
     }
     let are_numbered = graph.nodes.iter().any(|node| !node.children.is_empty() && is_number(&node.name));
     for (id, node) in graph.nodes.iter_mut().enumerate() {
-        let flaw = |cause: String| Flaw { at: node.at, cause };
+        let flaw = |cause: String| Flaw::new(node.at, cause);
         if are_numbered && node.children.is_empty() && node.value.is_none() && !labels.contains_key(&id) {
             return Err(flaw(format!(
                 "{} could be a node's number or a leaf's value; give each leaf a label",
@@ -115,7 +115,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn flaw(&self, cause: impl Into<String>) -> Flaw {
-        Flaw { at: offset(self.text, self.rest), cause: cause.into() }
+        Flaw::new(offset(self.text, self.rest), cause)
     }
 
     /// An id, an arrow or one sign.

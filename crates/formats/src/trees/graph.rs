@@ -61,7 +61,7 @@ impl Graph {
     pub fn add(&mut self, name: &str, at: usize) -> Result<usize, Flaw> {
         if self.nodes.len() == MOST_NODES {
             let most = plytree_core::words::grouped(MOST_NODES);
-            return Err(Flaw { at, cause: format!("a tree that is not a nested list has at most {most} nodes") });
+            return Err(Flaw::new(at, format!("a tree that is not a nested list has at most {most} nodes")));
         }
         self.nodes.push(NamedNode { name: name.to_owned(), at, ..NamedNode::default() });
         Ok(self.nodes.len() - 1)
@@ -99,21 +99,16 @@ impl Graph {
                     quoted(&self.nodes[first].name),
                     quoted(name)
                 );
-                return Err(Flaw { at: *at, cause });
+                return Err(Flaw::new(*at, cause));
             }
             (None, _) => {
-                return Err(Flaw {
-                    at: 0,
-                    cause: "no node is the root: it must have children, and no parent".to_owned(),
-                });
+                return Err(Flaw::new(0, "no node is the root: it must have children, and no parent"));
             }
         };
         let mut is_reached = vec![false; self.nodes.len()];
         let tree = self.subtree(root, Edge::default(), &mut Vec::new(), &mut is_reached, builder)?;
         match self.nodes.iter().zip(is_reached).find(|(node, is_reached)| !is_reached && !node.children.is_empty()) {
-            Some((node, _)) => {
-                Err(Flaw { at: node.at, cause: format!("{} is not below the root", quoted(&node.name)) })
-            }
+            Some((node, _)) => Err(Flaw::new(node.at, format!("{} is not below the root", quoted(&node.name)))),
             None => Ok(tree),
         }
     }
@@ -127,7 +122,7 @@ impl Graph {
         builder: &mut Builder,
     ) -> Result<NumberTree, Flaw> {
         let NamedNode { name, kind, value, children, labels, at, .. } = &self.nodes[id];
-        let flaw = |cause: String| Flaw { at: *at, cause };
+        let flaw = |cause: String| Flaw::new(*at, cause);
         if path.contains(&id) {
             return Err(flaw(format!("{} is below itself, and a tree has no cycle", quoted(name))));
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use plytree_core::Cause;
 use plytree_core::error::quoted;
 use plytree_core::tree::numbers::{Attributes, Kind, Number, NumberTree};
 
@@ -207,7 +208,7 @@ fn node(literal: Literal, mut attributes: Attributes, place: Place, builder: &mu
                 literal.flaw("if these pairs have probabilities, they must add up to 1; if they are nodes, use [ ]")
             );
         }
-        None => refuse_tuples(children(), below.depth).map_err(flaw)?,
+        None => refuse_tuples(children(), below.depth).map_err(|cause| Flaw { at: literal.span().start, cause })?,
     }
     let mut listed = parts.probabilities.iter().flat_map(|list| list.items()).map(Literal::source);
     let child = |child: Literal| {
@@ -392,16 +393,14 @@ fn has_loose_probabilities<'a>(children: impl Iterator<Item = Literal<'a>> + Clo
 }
 
 /// Round brackets inside square ones may hold a value for each player.
-fn refuse_tuples<'a>(children: impl Iterator<Item = Literal<'a>> + Clone, depth: usize) -> Result<(), String> {
+fn refuse_tuples<'a>(children: impl Iterator<Item = Literal<'a>> + Clone, depth: usize) -> Result<(), Cause> {
     if depth < 2 || !children.clone().all(|child| child.bracket() == Some('(') && child.items().all(is_leaf)) {
         return Ok(());
     }
     let widths: BTreeSet<usize> = children.map(|child| child.items().count()).collect();
     if widths.len() == 1 && widths.first() > Some(&1) {
-        return Err(
-            "these tuples could be a value for each player; if so, choose the algorithm maxn, and if they are nodes, use [ ]"
-                .to_owned(),
-        );
+        let before = "these tuples could be a value for each player; if they are nodes, use [ ], and otherwise choose ";
+        return Err(Cause::WantsOption { before: before.to_owned(), name: "algorithm", value: "maxn" });
     }
     Ok(())
 }

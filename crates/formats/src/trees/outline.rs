@@ -82,7 +82,7 @@ fn build(text: &str, builder: &mut Builder) -> Result<NumberTree, Flaw> {
     let mut has_numbered_branch = false;
     while let Some(row) = rows.next() {
         let at = offset(text, row.text);
-        let flaw = |cause: String| Flaw { at, cause };
+        let flaw = |cause: String| Flaw::new(at, cause);
         let has_children = rows.peek().is_some_and(|next| next.indent > row.indent);
         // Above a list with bullets, only a title has none.
         let has_bullet =
@@ -139,7 +139,7 @@ fn build(text: &str, builder: &mut Builder) -> Result<NumberTree, Flaw> {
             "{} could be a title or a root with one child; begin a title with #, or write a nested list",
             quoted(&root.name)
         );
-        return Err(Flaw { at: root.at, cause });
+        return Err(Flaw::new(root.at, cause));
     }
     graph.to_tree(builder)
 }

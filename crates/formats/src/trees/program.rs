@@ -16,7 +16,7 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Option<Result<NumberTre
     let end = end(text).max(start);
     for line in text[..start].lines().chain(text[end..].lines()) {
         if let Err(cause) = builder.heed_margin(line) {
-            return Some(Err(Flaw { at: offset(text, line), cause }));
+            return Some(Err(Flaw::new(offset(text, line), cause)));
         }
     }
     let tree = Program::parse(&text[start..end]).and_then(|program| read_program(&program, builder));
@@ -44,7 +44,7 @@ fn read_program(program: &Program, builder: &mut Builder) -> Result<NumberTree, 
     let tree = match trees[..] {
         [only] => only,
         [] if settings.is_empty() => {
-            return Err(Flaw { at: 0, cause: "expected a number or [, not the end".to_owned() });
+            return Err(Flaw::new(0, "expected a number or [, not the end"));
         }
         _ => {
             let second = trees.get(1).unwrap_or(&statements[1]);

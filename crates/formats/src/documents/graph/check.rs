@@ -3,7 +3,7 @@
 use plytree_core::error::quoted;
 use plytree_core::search::Verdict;
 use plytree_core::words::{grouped, plural};
-use plytree_core::{Error, Limit, Options, Outcome, Player};
+use plytree_core::{Cause, Error, ErrorKind, Limit, Options, Outcome, Player};
 use plytree_games::graph::{self, Outline};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,7 +13,6 @@ use crate::notes::Notes;
 const MOST_MOVES: usize = 10_000;
 const LONGEST_PLAYER: usize = 40;
 const MOST_NAMED_IN_CYCLE: usize = 6;
-const WRITE_IT_WHOLE: &str = "tree --merge --depth all writes all of it";
 /// These keep their order, whichever of them begins.
 const USUAL_PLAYERS: [[&str; 2]; 2] = [["first", "second"], ["X", "O"]];
 
@@ -51,8 +50,8 @@ impl ListedGraph<'_> {
     /// The rules of the game that these make.
     pub(super) fn checked(&self, notes: &mut Notes) -> Result<Options, Error> {
         if let Some(depth) = self.depth {
-            return Err(Error::file(format!(
-                "\"depth\" says that this graph was cut short after {}, so it is not the whole game; {WRITE_IT_WHOLE}",
+            return Err(cut_short(&format!(
+                "\"depth\" says that this graph was cut short after {}, so it is not the whole game",
                 plural(depth, "move")
             )));
         }
@@ -201,12 +200,18 @@ impl ListedGraph<'_> {
     }
 }
 
+fn cut_short(sign: &str) -> Error {
+    let before = format!("{sign}; make the merged tree again with ");
+    Error::new(ErrorKind::File, Cause::WantsOption { before, name: "depth", value: "all" })
+}
+
 /// Of a node with no edges.
 fn outcome(node: &ListedNode, mover: Player) -> Result<Outcome, Error> {
     let refuse =
         |cause: String| Error::file(format!("{} has no edges, {cause}", quoted(&node.id))).at(node.place.clone());
     if node.goes_on {
-        return Err(refuse(format!("yet its game goes on, so the graph was cut short; {WRITE_IT_WHOLE}")));
+        let sign = format!("{} has no edges, yet its game goes on, so the graph was cut short", quoted(&node.id));
+        return Err(cut_short(&sign).at(node.place.clone()));
     }
     match node.verdict() {
         Some(Verdict::Win) => Ok(Outcome::Win(mover)),
