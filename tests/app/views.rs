@@ -126,3 +126,15 @@ fn the_editor_places_an_o_keeps_its_draft_saves_and_leaves_later_seats_alone() {
     harness.click("New");
     assert_eq!(harness.players(), ["You, 0 won", "Level 2, 0 won"]);
 }
+
+#[test]
+fn saving_in_the_editor_with_nothing_changed_saves_the_game_with_its_moves() {
+    let mut harness = Harness::dealt(Kind::TicTacToe, 1);
+    harness.click("b2");
+    let game = harness.game();
+    harness.click("Edit");
+    harness.ctrl('s');
+    assert!(harness.notice().starts_with("Saved") && !harness.shows("Edit the position"));
+    assert!(game.starts_with("tictactoe b2"), "{game}");
+    assert_eq!(harness.game(), game);
+}

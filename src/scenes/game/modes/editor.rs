@@ -69,7 +69,10 @@ impl<G: Board> EditorMode<G> {
             }
         };
         context.settings.draft = None;
-        session.start_at(start, context);
+        // Saving a position that was not changed must not cost the game its moves.
+        if then.is_none() || start != *session.state() {
+            session.start_at(start, context);
+        }
         if let Some(command) = then {
             context.effects.push(Effect::Forward(command.into()));
         }
