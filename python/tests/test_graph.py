@@ -100,7 +100,7 @@ def test_keywords_alone_and_what_is_refused():
         plytree.graph(**rules, play=lambda state, n: (state[0] - n, 0), limit=50)
     with pytest.raises(plytree.InputError, match="winner gave False"):
         plytree.graph(**rules | {"winner": lambda state: state[0] >= 10}, play=lambda state, n: state)
-    with pytest.raises(TypeError, match="keywords of graph.*play"):
+    with pytest.raises(TypeError, match="needs a game, or these keywords too: play"):
         plytree.graph(**rules)
 
 
