@@ -26,6 +26,9 @@ fail() {
 # Nothing of the checkout or of the user's data is within the program's reach.
 run() { (cd "$scratch" && HOME=$scratch XDG_DATA_HOME=$scratch "$@"); }
 
+# Cargo takes a copy of the workspace for the checkout itself, and would reuse what it built from the other.
+forget_own_crates() { cargo clean --quiet --workspace --profile "$profile"; }
+
 # The value of Connect Four comes from the opening book, which must be built in.
 check_program() {
   local answer
@@ -56,11 +59,13 @@ check_wheel() {
 }
 
 step "cargo install --git, of the last commit"
+forget_own_crates
 (cd "$scratch" && cargo install --locked --profile "$profile" --root installed \
   --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)" plytree)
 check_program "$scratch/installed/bin/plytree"
 
 step "The release archive"
+forget_own_crates
 scripts/package.sh check "$profile"
 tar -xzf "$CARGO_TARGET_DIR/plytree-check.tar.gz" -C "$scratch"
 check_program "$scratch/plytree-check/plytree"
@@ -75,6 +80,7 @@ step "The sdist"
 maturin sdist --out "$scratch/sdist"
 tar -xzf "$scratch"/sdist/*.tar.gz -C "$scratch/sdist" --strip-components 1
 check_notices "$scratch/sdist/$notices" nanoserde pyo3
+forget_own_crates
 (cd "$scratch/sdist" && maturin build --profile "$profile" --out "$scratch/sdist-wheel")
 check_wheel from-sdist "$scratch"/sdist-wheel/*.whl
 rm "$notices"
