@@ -1,5 +1,7 @@
 //! What every game must do. A new game adds its rules to the list at the end.
 
+use std::fmt::Debug;
+
 use plytree::games::{Connect4, Gomoku, Mnk, Nim};
 use plytree::record::{Record, Save};
 use plytree::search::{Counter, Level, Minimax, Negamax, Score, Solver, Unlimited, build_tree};
@@ -8,10 +10,26 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::take_again::TakeAgain;
+
 /// Positions with a tree this small are searched the plain way too.
 const SMALL_TREE: usize = 1500;
 
-fn conform<G: Setup + std::fmt::Debug>(setup: &str, playouts: u64) {
+fn conform<G: Setup + Debug>(setup: &str, playouts: u64) {
+    conform_with::<G>(setup, playouts, |_, _| {});
+}
+
+/// For a game whose sides alternate, and whose diagram one of the dialects reads.
+fn conform_as_classic<G: Setup + Debug>(setup: &str, playouts: u64) {
+    conform_with::<G>(setup, playouts, |game, state| {
+        let mover = game.to_move(state);
+        assert!(game.moves(state).into_iter().all(|mv| game.to_move(&game.play(state, mv)) == mover.other()));
+        let diagram = format!("{}\n{} to move", game.diagram(state), game.players()[mover.index()]);
+        assert_eq!(&Line::<G>::read(&game.options(), &diagram).unwrap().end(), state, "{diagram}");
+    });
+}
+
+fn conform_with<G: Setup + Debug>(setup: &str, playouts: u64, check_more: fn(&G, &G::State)) {
     let (game, start) = crate::read::<G>(setup);
     assert_eq!(G::from_options(&game.options()).unwrap(), game);
     let mut solver = Negamax::new(game.clone());
@@ -23,6 +41,7 @@ fn conform<G: Setup + std::fmt::Debug>(setup: &str, playouts: u64) {
             let state = record.state().clone();
             rules_hold(&game, &state);
             text_reads_back(&record);
+            check_more(&game, &state);
             searched += usize::from(searches_agree(&game, &state, &mut solver));
             let Some(&mv) = game.moves(&state).choose(&mut rng) else { break };
             record.play(mv).unwrap();
@@ -47,21 +66,18 @@ fn rules_hold<G: Setup>(game: &G, state: &G::State) {
     for &mv in &moves {
         let next = game.play(state, mv);
         assert!(game.outcome(&next).is_none() || last_moves.contains(&mv), "{mv:?} ends {state:?}");
-        assert_eq!(game.to_move(&next), game.to_move(state).other());
         assert!(keys.insert(game.key(&next)), "two moves lead to one key from {state:?}");
         assert_eq!(game.read_move(state, &game.write_move(mv)), Ok(mv));
     }
 }
 
-fn text_reads_back<G: Setup + std::fmt::Debug>(record: &Record<G>) {
+fn text_reads_back<G: Setup + Debug>(record: &Record<G>) {
     let (game, state, line) = (record.game(), record.state(), record.line());
     assert_eq!(game.read_position(&game.write_position(state)).as_ref(), Ok(state));
     assert_eq!(game.parse_position(&game.write_position(state)).as_ref(), Ok(state));
     let (options, position) = game.write_setup(state);
     assert_eq!(G::parse_setup(&options, &position), Ok((game.clone(), state.clone())));
     assert_eq!(line.to_string().parse().as_ref(), Ok(&line));
-    let diagram = format!("{}\n{} to move", game.diagram(state), game.players()[game.to_move(state).index()]);
-    assert_eq!(&Line::<G>::read(&game.options(), &diagram).unwrap().end(), state, "{diagram}");
     assert_eq!(Line::from_link(&line.to_link()).as_ref(), Ok(&line));
     assert_eq!(Line::read(&Options::new(), line.to_string().strip_prefix(G::NAME).unwrap()), Ok(line));
 }
@@ -82,18 +98,21 @@ fn searches_agree<G: Setup>(game: &G, state: &G::State, solver: &mut Negamax<G>)
     assert_eq!(census.positions, crate::reachable(game, state.clone()).len() as u64);
 
     // Perfect against itself takes exactly as long as the score says.
-    let (mut end, mut plies) = (state.clone(), 0);
+    let mut end = state.clone();
+    let mut keeps_turn = Vec::new();
     while let Some(&mv) = Level::Perfect.candidates(game, &crate::analyse(game, &end)).first() {
-        (end, plies) = (game.play(&end, mv), plies + 1);
+        let next = game.play(&end, mv);
+        keeps_turn.push(game.to_move(&next) == game.to_move(&end));
+        end = next;
     }
-    assert_eq!((0..plies).fold(Score::at_end(game, &end).unwrap(), |score, _| score.before_move()), score);
+    assert_eq!(keeps_turn.into_iter().rfold(Score::at_end(game, &end).unwrap(), Score::before), score);
     true
 }
 
 #[test]
 fn nim() {
     for setup in ["20", "16 --misere", "3,4,5", "1,3,5 --misere", "9,7 --take 1,3,4", "11 second --take 2,5", "0,70"] {
-        conform::<Nim>(setup, 12);
+        conform_as_classic::<Nim>(setup, 12);
     }
 }
 
@@ -102,9 +121,9 @@ fn tic_tac_toe() {
     for setup in
         ["", "--turn o", "--size 4x3", "--size 2x5 --line 2", "--size 5x1", "--size 1x4", "--size 4x4 --line 4"]
     {
-        conform::<Mnk>(setup, 16);
+        conform_as_classic::<Mnk>(setup, 16);
     }
-    conform::<Mnk>("--size 11x7 --line 11", 1);
+    conform_as_classic::<Mnk>("--size 11x7 --line 11", 1);
 }
 
 #[test]
@@ -112,17 +131,24 @@ fn connect_four() {
     for setup in
         ["--size 4x4", "--size 5x3 --line 3 --turn o", "--size 3x8 --line 5", "--size 10x3 --line 6", "--line 6"]
     {
-        conform::<Connect4>(setup, 10);
+        conform_as_classic::<Connect4>(setup, 10);
     }
 }
 
 #[test]
 fn gomoku() {
     for setup in ["--size 4x4 --line 3 --exact", "--size 7x2 --line 4 --exact --turn o", "--size 5"] {
-        conform::<Gomoku>(setup, 12);
+        conform_as_classic::<Gomoku>(setup, 12);
     }
     for setup in ["--renju --size 6x5 --swap2", "--renju --size 9x2 XXX.XX.X./OO.O.OO.O"] {
-        conform::<Gomoku>(setup, 12);
+        conform_as_classic::<Gomoku>(setup, 12);
+    }
+}
+
+#[test]
+fn a_game_with_extra_turns() {
+    for setup in ["", "12", "7/second"] {
+        conform::<TakeAgain>(setup, 12);
     }
 }
 

@@ -16,6 +16,7 @@ mod renju;
 mod saves;
 mod searches;
 mod surface;
+mod take_again;
 
 use plytree::Setup;
 use plytree::search::{Analysis, Negamax, Unlimited};

@@ -45,6 +45,7 @@ pub trait Notation: Game + PartialEq {
     fn write_position(&self, state: &Self::State) -> String;
 
     /// Reads a position, and refuses one that no game reaches.
+    /// Unless the game has its own [`Setup::read_setup`], an empty text must give the usual start.
     fn read_position(&self, text: &str) -> Result<Self::State, Error>;
 
     /// Reads just what [`write_position`](Notation::write_position) writes. Saves and links are read by this first,
@@ -78,7 +79,7 @@ pub trait Setup: Notation + 'static {
     /// The options that stand alone, with no value after them.
     const SWITCHES: &'static [&'static str] = &[];
 
-    /// The rules that `options` describe.
+    /// The rules that `options` describe. It should refuse any others, with [`Options::allow_only`].
     fn from_options(options: &Options) -> Result<Self, Error>;
 
     /// Reads what follows the game's name in a command: the rules, the start, and the words that are moves.
