@@ -15,7 +15,7 @@ from ._arguments import Position, Subject, keywords, plain, text
 from ._errors import UsageError
 from ._exploring import USUAL_LIMIT, explore
 from ._foreign import rules_of
-from ._results import Drawn
+from ._results import Drawn, Tree
 
 #: A game's name, a link, the path of a record, a Graph, or any object that `graph` takes.
 Game: TypeAlias = str | PathLike[str] | object
@@ -138,6 +138,10 @@ def named(game: Game) -> str:
     if isinstance(game, PathLike):
         source = text(game)
         return graph(source)._game if '"edges"' in source else source
+    if isinstance(game, Tree):
+        raise TypeError("a Tree is no game: make it with merge=True, which gives a Graph")
+    if isinstance(game, list):
+        raise TypeError("a list is no game: name the game before its position, or give a tree of numbers to trace()")
     return graph(game)._game
 
 

@@ -81,6 +81,9 @@ impl GameText {
 
     /// Where nothing says what the text is, it was meant as a game's name.
     fn refusal(&self, error: Error) -> Error {
+        if self.kind.is_none() && Path::new(&self.text).is_file() {
+            return Error::rules("this text names a file: give it as a pathlib.Path");
+        }
         match error.cause() {
             Cause::NoGameNamed { .. } => Kind::named(&self.text).err().unwrap_or(error),
             _ => error,

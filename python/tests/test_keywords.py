@@ -63,6 +63,15 @@ def test_bad_input_is_told_which_keyword_would_help(call, words):
         call()
 
 
+def test_what_is_given_in_the_place_of_a_game_is_told_where_it_belongs():
+    with pytest.raises(plytree.UsageError, match="give it as a pathlib.Path"):
+        plytree.solve(__file__)
+    with pytest.raises(TypeError, match="merge=True"):
+        plytree.solve(plytree.tree("ttt"))
+    with pytest.raises(TypeError, match="to trace"):
+        plytree.solve([[3, 5], [2, 9]])
+
+
 def test_dashes_in_the_input_are_quoted_as_they_were_given():
     with pytest.raises(plytree.InputError, match="my --old-game.txt"):
         plytree.solve(Path("my --old-game.txt"))

@@ -86,15 +86,13 @@ fn given(subject: &Subject) -> Result<Given, Failure> {
 }
 
 fn refusal(error: Error, subject: &Subject) -> Failure {
+    if subject.game.as_deref().is_some_and(|first| Kind::named(first).is_err() && Path::new(first).is_file()) {
+        return Failure::Usage("the first argument names a file: put --file before it".to_owned());
+    }
     // Where nothing says what the text is, the first argument was meant as a game's name.
     if let Cause::NoGameNamed { .. } = error.cause()
         && let Err(misnamed) = kind(subject)
     {
-        if subject.game.as_deref().is_some_and(|name| Path::new(name).is_file()) {
-            return Failure::Usage(
-                "the first argument is a file, and not a game's name: put --file before it".to_owned(),
-            );
-        }
         return misnamed;
     }
     blame(error, subject).into()

@@ -31,7 +31,6 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command, PlayArgs};
-use clap::Parser;
 use failure::Failure;
 pub use gomoku::Brain;
 use output::{print_stream, print_whole};
@@ -46,7 +45,7 @@ pub fn run() -> ExitCode {
 /// Takes the program's name and arguments, and gives the exit status.
 pub fn run_with(arguments: Vec<OsString>) -> u8 {
     let has_codes = arguments.iter().any(|argument| argument.to_string_lossy().contains(is_code));
-    let result = match Cli::try_parse_from(args::prepared(arguments)) {
+    let result = match Cli::read(arguments) {
         Ok(Cli { command: Some(command) }) => carry_out(command),
         Ok(Cli { command: None }) => open_window(None, None),
         // The message quotes the arguments.

@@ -200,6 +200,9 @@ fn a_link_stands_for_its_game() {
 fn a_newcomers_slip_is_told_its_cause() {
     for (arguments, cause) in [
         ("solve examples/hexapawn.json", "put --file before it"),
+        ("trace examples/hexapawn.json", "put --file before it"),
+        ("tree tictactoe --depth -1", "invalid value '-1' for '--depth"),
+        ("class make --students -1", "invalid value '-1' for '--students"),
         ("solve tictactoe --seconds -1", "invalid value '-1' for '--seconds"),
         ("trace [[(1,2,6),(4,2,3)],[(1,2,6),(4,2,3)]]", "choose --algorithm maxn"),
     ] {

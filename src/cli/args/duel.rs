@@ -39,10 +39,10 @@ pub struct MatchArgs {
     #[arg(long, value_name = "LOWER,UPPER", allow_hyphen_values = true, requires = "peer", value_parser = elo_bounds)]
     pub sprt: Option<Sprt>,
     /// The top level's time for a move
-    #[arg(long, value_name = "S", default_value = "1", value_parser = move_time, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", default_value = "1", value_parser = move_time)]
     pub seconds: f64,
     /// The peer's time for a move [default: the same]
-    #[arg(long, value_name = "S", value_parser = move_time, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = move_time)]
     pub peer_seconds: Option<f64>,
     /// Chooses the openings, and the levels' moves
     #[arg(long, value_name = "N", default_value = "1")]

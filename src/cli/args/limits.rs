@@ -40,7 +40,7 @@ impl Threads {
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// The time for each position; what is unproven by then is unknown [default: 10; none for Connect Four 7x6; 1 in a review of Gomoku]
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seconds)]
     pub seconds: Option<f64>,
     #[command(flatten)]
     pub memory: Memory,

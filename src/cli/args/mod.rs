@@ -18,7 +18,7 @@ use std::path::Path;
 
 pub use book::{BookCommand, GenerateArgs, VerifyArgs};
 pub use check::CheckArgs;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 pub use class::{AddArgs, ClassCommand, GradeArgs, MakeArgs, PaperSize};
 pub use duel::MatchArgs;
 pub use gomoku::{GomocupArgs, LearningArgs, NetworkCommand, WeightsArgs};
@@ -38,6 +38,22 @@ pub use trace::{Sheet, TraceArgs};
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+}
+
+impl Cli {
+    pub fn read(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
+        let matches = with_negative_values(Cli::command()).try_get_matches_from(prepared(arguments))?;
+        Cli::from_arg_matches(&matches)
+    }
+}
+
+/// So that the `-1` of `--depth -1` is refused as a depth, and not as an unknown flag.
+fn with_negative_values(command: clap::Command) -> clap::Command {
+    let allow = |arg: Arg| {
+        let takes_value = !arg.is_positional() && arg.get_action().takes_values();
+        arg.allow_negative_numbers(takes_value)
+    };
+    command.mut_args(allow).mut_subcommands(with_negative_values)
 }
 
 #[derive(Subcommand)]
@@ -273,7 +289,7 @@ fn depth(text: &str) -> Result<usize, String> {
 
 /// The program's arguments as clap needs them. A grid that begins with dashes, such as `--X/-O-/---`, gets a
 /// space in front so that it is not taken for a flag. What follows `--` may be another program's, and stays as it is.
-pub fn prepared(mut arguments: Vec<OsString>) -> Vec<OsString> {
+fn prepared(mut arguments: Vec<OsString>) -> Vec<OsString> {
     // Tournament managers know an engine by such a name, and start it with no arguments.
     let name = arguments.first().and_then(|path| Path::new(path).file_name()?.to_str()).unwrap_or_default();
     if arguments.len() == 1 && name.to_ascii_lowercase().starts_with("pbrain-") {
