@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use plytree_core::search::Budget;
-use plytree_core::words::is_code;
+use plytree_core::words::without_codes;
 use plytree_core::{Error, ErrorKind, Spelling};
 use pyo3::prelude::*;
 
@@ -107,9 +107,4 @@ pub fn interrupted<Cause>(_: Cause) -> Error {
 fn exception(error: &Error) -> PyErr {
     let message = without_codes(&error.spelled(Spelling::Keyword));
     if error.kind() == ErrorKind::Rules { UsageError::new_err(message) } else { InputError::new_err(message) }
-}
-
-/// A file's name may have codes that a terminal obeys.
-fn without_codes(text: &str) -> String {
-    text.replace(is_code, "?")
 }

@@ -1,10 +1,9 @@
 //! `plytree.check`.
 
-use plytree_core::words::grouped;
-use plytree_core::{Error, ErrorKind};
+use plytree_core::{Error, Spelling};
 use plytree_teach::check::json::{self, Number};
 use plytree_teach::check::{
-    CheckError, CheckRequest, Fault, FaultKind, Goal, Sampling, Submission, Values, WrittenMove, usual_start,
+    CheckRequest, Fault, FaultKind, Goal, Sampling, Submission, Values, WrittenMove, usual_start,
 };
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -23,7 +22,8 @@ pub fn check(py: Python<'_>, subject: Subject, answer: Py<PyAny>) -> PyResult<Ob
     let report = Call::run(py, |call| {
         let request = request(subject, call)?;
         let mut function = Function { answer: &answer, call };
-        let report = request.run(&mut function, &mut || call.is_interrupted(), &mut |_| {}).map_err(with_advice)?;
+        let checked = request.run(&mut function, &mut || call.is_interrupted(), &mut |_| {});
+        let report = checked.map_err(|error| error.with_advice(Spelling::Keyword))?;
         Ok(json::Report::of(&report))
     })?;
     check_object(py, report)
@@ -73,25 +73,6 @@ fn take_sampling(keywords: &mut Keywords, goal: Goal) -> Result<Sampling, Error>
         nodes: nodes.unwrap_or(Sampling::USUAL.nodes),
         seed: keywords.take("seed", WHOLE_NUMBER)?.unwrap_or(Sampling::USUAL.seed),
     })
-}
-
-/// Adds the keyword that would help.
-fn with_advice(error: CheckError) -> Error {
-    let advice = match error {
-        CheckError::OutOfRange(bounds) => {
-            let range = format!(" should be from {} to {}", bounds.least, grouped(bounds.most));
-            return Error::about_option(ErrorKind::Rules, "", bounds.option, range);
-        }
-        CheckError::GameOver | CheckError::Stopped => "",
-        CheckError::TooDeep { .. } => "; give less depth= or a later position",
-        CheckError::NoSmallPosition => "; nodes= allows more",
-        CheckError::OutOfMemory => "; give fewer nodes=",
-        CheckError::Inconclusive { is_sampled: true, .. } => "; give more positions= or another seed=",
-        CheckError::Inconclusive { is_sampled: false, .. } => "; begin at an earlier position",
-    };
-    let is_bad_usage = matches!(error, CheckError::TooDeep { .. });
-    let message = format!("{error}{advice}");
-    if is_bad_usage { Error::rules(message) } else { Error::position(message) }
 }
 
 struct Function<'a> {

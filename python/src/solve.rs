@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
-use plytree_core::{Error, ErrorKind, Notation};
-use plytree_formats::read_numbered_move;
+use plytree_core::{Error, ErrorKind};
+use plytree_formats::{Line, after_plain_columns};
 use plytree_games::catalog::{AnyGame, AnyState, GameVisitor, Listed};
 use plytree_games::describe::Described;
 use plytree_tasks::solve::{Solve, SolveRequest, SolveResult};
@@ -153,29 +153,15 @@ impl Settings {
 fn read_quickly(start: &Position, text: &str) -> Result<Option<AnyState>, Error> {
     match (&start.game, &start.state) {
         (AnyGame::ConnectFour(game), &AnyState::ConnectFour(discs)) => {
-            let characters = text.split_inclusive(|_| true);
-            Ok(state_after(game, discs, characters).ok().map(AnyState::ConnectFour))
+            Ok(after_plain_columns(game, discs, text).map(AnyState::ConnectFour))
         }
         (AnyGame::Graph(game), _) => {
             let (node, moves) = game.read_line(text)?;
-            let end = state_after(game, node, moves.iter().map(String::as_str))?;
-            Ok(Some(AnyState::Graph(end)))
+            let line = Line::replay(game.clone(), node, moves.iter().map(String::as_str))?;
+            Ok(Some(AnyState::Graph(line.end())))
         }
         _ => Ok(None),
     }
-}
-
-/// A `Line` would play each move twice: to check it, and again to find its end.
-fn state_after<'a, G: Notation>(
-    game: &G,
-    mut state: G::State,
-    words: impl Iterator<Item = &'a str>,
-) -> Result<G::State, Error> {
-    for (number, word) in (1..).zip(words) {
-        let mv = read_numbered_move(game, &state, word, number)?;
-        state = game.play(&state, mv);
-    }
-    Ok(state)
 }
 
 struct RunSolve<'a> {

@@ -59,7 +59,7 @@ fn request(mut subject: Subject, call: &Call) -> Result<TraceRequest, Error> {
     let keywords = &mut subject.keywords;
     let search = keywords.take_options(options::ALL.iter().map(|option| option.name));
     let step = keywords.take("step", "a whole number")?;
-    let random = keywords.take_with("random", "three whole numbers, such as (3, 2, 1)", read_random_tree)?;
+    let random = keywords.take_with("random", "three whole numbers, such as (3, 2, 1)", RandomTree::read)?;
     keywords.finish("trace")?;
 
     let input = match random {
@@ -77,12 +77,6 @@ fn request(mut subject: Subject, call: &Call) -> Result<TraceRequest, Error> {
     }
     request.step = step;
     Ok(request)
-}
-
-fn read_random_tree(text: &str) -> Option<RandomTree> {
-    let parts: Vec<&str> = text.split(',').map(str::trim).collect();
-    let [depth, branching, seed] = parts[..] else { return None };
-    Some(RandomTree { depth: depth.parse().ok()?, branching: branching.parse().ok()?, seed: seed.parse().ok()? })
 }
 
 fn number(number: Number) -> IntOrFloat {

@@ -85,7 +85,12 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
     });
     bar.finish_and_clear();
     saved.and_then(|()| save(&writer.book(), &args.path))?;
-    Ok(writeln!(io::stdout(), "{} has {}.", super::without_codes(&args.path.to_string_lossy()), size(&writer.book()))?)
+    Ok(writeln!(
+        io::stdout(),
+        "{} has {}.",
+        plytree_core::words::without_codes(&args.path.to_string_lossy()),
+        size(&writer.book())
+    )?)
 }
 
 fn verify(args: &VerifyArgs) -> Result<(), Failure> {

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish};
 use nanoserde::SerJson;
-use plytree_core::Error;
 use plytree_core::search::Unlimited;
+use plytree_core::{Error, Spelling};
 use plytree_games::catalog::Kind;
-use plytree_teach::check::{self, CheckError, CheckRequest, Progress, Report, json};
+use plytree_teach::check::{self, CheckRequest, Progress, Report, json};
 
 use super::args::CheckArgs;
 use super::timer::{BARS, spinner};
@@ -40,7 +40,8 @@ fn check_program(args: &CheckArgs) -> Result<Report, Failure> {
     let mut program = start_program(&args.command, args.seconds)?;
     let mut display = ProgressDisplay::default();
     // A signal's handler ends the whole of plytree, so no budget is needed.
-    request.run(&mut program, &mut Unlimited, &mut |progress| display.show(progress)).map_err(with_advice)
+    let checked = request.run(&mut program, &mut Unlimited, &mut |progress| display.show(progress));
+    Ok(checked.map_err(|error| error.with_advice(Spelling::Flag))?)
 }
 
 fn request(args: &CheckArgs) -> Result<CheckRequest, Failure> {
@@ -51,21 +52,6 @@ fn request(args: &CheckArgs) -> Result<CheckRequest, Failure> {
     };
     let usual = CheckRequest::new(&source).map_err(|error| input::blame(error, subject))?;
     Ok(CheckRequest { goal: args.goal(), values: args.values(), sampling: args.sampling(), ..usual })
-}
-
-/// Adds the flag that would help.
-fn with_advice(error: CheckError) -> Failure {
-    let advice = match error {
-        // These two begin with the name of their option.
-        CheckError::OutOfRange(_) => return Failure::Usage(format!("--{error}")),
-        CheckError::TooDeep { .. } => return Failure::Usage(format!("--{error}; give less depth or a later position")),
-        CheckError::GameOver | CheckError::Stopped => "",
-        CheckError::NoSmallPosition => "; --nodes allows more",
-        CheckError::OutOfMemory => "; give fewer --nodes",
-        CheckError::Inconclusive { is_sampled: true, .. } => "; give more --positions or another --seed",
-        CheckError::Inconclusive { is_sampled: false, .. } => "; begin at an earlier position",
-    };
-    Failure::Input(Error::position(format!("{error}{advice}")))
 }
 
 /// A bar is cleared when it is dropped.

@@ -34,7 +34,7 @@ use args::{Cli, Command, PlayArgs};
 use failure::Failure;
 pub use gomoku::Brain;
 use output::{print_stream, print_whole};
-use plytree_core::words::is_code;
+use plytree_core::words::{is_code, without_codes};
 
 use crate::scenes::Openable;
 
@@ -107,11 +107,6 @@ fn carry_out(command: Command) -> Result<(), Failure> {
 /// Says something on standard error, which may itself be closed.
 fn note(message: &str) {
     _ = writeln!(io::stderr(), "plytree: {}", without_codes(message));
-}
-
-/// An argument, such as a file's name, may have codes that a terminal obeys.
-fn without_codes(text: &str) -> String {
-    text.replace(is_code, "?")
 }
 
 fn play(args: &PlayArgs) -> Result<(), Failure> {

@@ -4,8 +4,8 @@ use std::io;
 
 use plytree_core::error::quoted;
 use plytree_core::search::{Value, Verdict};
-use plytree_core::{Error, Game, Options};
-use plytree_formats::{Line, read_numbered_move};
+use plytree_core::{Error, Options};
+use plytree_formats::{Line, after_plain_columns};
 use plytree_games::Connect4;
 use plytree_games::connect4::Discs;
 use plytree_tasks::solve::{Solve, SolveRequest};
@@ -18,16 +18,6 @@ pub(super) struct Scorer {
     options: Options,
     /// The rules and the empty board, read once: that takes longer than solving an endgame.
     start: Line<Connect4>,
-}
-
-/// The position after a legal run of columns, each one character. Any other text is for the full reader.
-fn plain_columns(game: &Connect4, start: Discs, moves: &str) -> Option<Discs> {
-    let mut discs = start;
-    for place in 0..moves.len() {
-        let column = read_numbered_move(game, &discs, moves.get(place..=place)?, place + 1).ok()?;
-        discs = game.play(&discs, column);
-    }
-    Some(discs)
 }
 
 impl Scorer {
@@ -43,7 +33,7 @@ impl Scorer {
                 quoted(moves)
             )));
         }
-        match plain_columns(game, self.start.start, moves) {
+        match after_plain_columns(game, self.start.start, moves) {
             Some(discs) => Ok(discs),
             None => Ok(Line::<Connect4>::read(&self.options, moves)?.end()),
         }

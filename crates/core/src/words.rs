@@ -51,3 +51,8 @@ pub fn plural(count: impl ToString, noun: &str) -> String {
 pub fn is_code(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
+
+/// With a question mark for each code that a terminal would obey.
+pub fn without_codes(text: &str) -> String {
+    text.replace(is_code, "?")
+}

@@ -39,10 +39,5 @@ pub struct TraceArgs {
 }
 
 fn random_tree(text: &str) -> Result<RandomTree, String> {
-    let read = || {
-        let parts: Vec<&str> = text.split(',').map(str::trim).collect();
-        let [depth, branching, seed] = parts[..] else { return None };
-        Some(RandomTree { depth: depth.parse().ok()?, branching: branching.parse().ok()?, seed: seed.parse().ok()? })
-    };
-    read().ok_or_else(|| "give three whole numbers, such as 3,2,1".to_owned())
+    RandomTree::read(text).ok_or_else(|| "give three whole numbers, such as 3,2,1".to_owned())
 }

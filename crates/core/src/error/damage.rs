@@ -108,21 +108,7 @@ impl LinkDamage {
     pub fn around(error: Error) -> Error {
         LinkDamage::Content(Box::new(error)).into()
     }
-}
 
-impl From<LinkDamage> for Error {
-    fn from(damage: LinkDamage) -> Error {
-        Cause::DamagedLink(damage).into()
-    }
-}
-
-impl fmt::Display for LinkDamage {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(formatter, Spelling::Flag)
-    }
-}
-
-impl LinkDamage {
     pub(super) fn write(&self, formatter: &mut fmt::Formatter<'_>, spelling: Spelling) -> fmt::Result {
         formatter.write_str("the link ")?;
         match self {
@@ -137,5 +123,17 @@ impl LinkDamage {
             }
             LinkDamage::Content(error) => write!(formatter, "is damaged: {}", error.spelled(spelling)),
         }
+    }
+}
+
+impl From<LinkDamage> for Error {
+    fn from(damage: LinkDamage) -> Error {
+        Cause::DamagedLink(damage).into()
+    }
+}
+
+impl fmt::Display for LinkDamage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(formatter, Spelling::Flag)
     }
 }

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use plytree_core::words::{counted, grouped};
+use plytree_core::{Error, Spelling};
 
 use super::request::Bounds;
 
-/// None of these is the submission's fault. The text gives the cause, and a front end adds the option that would help.
+/// None of these is the submission's fault. The text gives only the cause.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CheckError {
     OutOfRange(Bounds),
@@ -28,12 +29,38 @@ pub enum CheckError {
     Stopped,
 }
 
+impl CheckError {
+    /// Its cause, and the option that would help.
+    pub fn with_advice(self, spelling: Spelling) -> Error {
+        let option = |name: &str| spelling.of(name);
+        let advice = match self {
+            CheckError::OutOfRange(bounds) => return Error::rules(out_of_range(&option(bounds.option), bounds)),
+            CheckError::TooDeep { .. } => {
+                return Error::rules(match spelling {
+                    Spelling::Flag => format!("--{self}; give less depth or a later position"),
+                    Spelling::Keyword => format!("{self}; give less depth= or a later position"),
+                });
+            }
+            CheckError::GameOver | CheckError::Stopped => String::new(),
+            CheckError::NoSmallPosition => format!("; {} allows more", option("nodes")),
+            CheckError::OutOfMemory => format!("; give fewer {}", option("nodes")),
+            CheckError::Inconclusive { is_sampled: true, .. } => {
+                format!("; give more {} or another {}", option("positions"), option("seed"))
+            }
+            CheckError::Inconclusive { is_sampled: false, .. } => "; begin at an earlier position".to_owned(),
+        };
+        Error::position(format!("{self}{advice}"))
+    }
+}
+
+fn out_of_range(option: &str, bounds: Bounds) -> String {
+    format!("{option} should be from {} to {}", bounds.least, grouped(bounds.most))
+}
+
 impl fmt::Display for CheckError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            CheckError::OutOfRange(Bounds { option, least, most }) => {
-                write!(formatter, "{option} should be from {least} to {}", grouped(most))
-            }
+            CheckError::OutOfRange(bounds) => formatter.write_str(&out_of_range(bounds.option, bounds)),
             CheckError::GameOver => formatter.write_str("the game is over, so there is nothing to ask"),
             CheckError::NoSmallPosition => formatter.write_str("no position is small enough"),
             CheckError::TooDeep { depth, most } => write!(

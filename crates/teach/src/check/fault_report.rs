@@ -1,10 +1,11 @@
 //! A fault as it is reported: with its position, and the end of the program's error output.
 
+use plytree_core::words::without_codes;
 use std::fmt;
 
 use plytree_games::catalog::Listed;
 
-use super::shown::{ShownPosition, excerpt, without_codes};
+use super::shown::{ShownPosition, excerpt};
 use super::submission::{Fault, FaultKind, Submission};
 
 const MOST_ERROR_LINES: usize = 15;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use plytree_core::words::is_code;
+use plytree_core::words::without_codes;
 use plytree_formats::Line;
 use plytree_games::catalog::{AnyState, Listed};
 use plytree_games::describe::wording;
@@ -51,11 +51,6 @@ impl fmt::Display for ShownPosition {
 /// With an exponent only where it is very large or very small.
 pub(super) fn number(value: f64) -> String {
     if value == 0.0 || (1e-6..1e16).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
-}
-
-/// With nothing that a terminal would obey.
-pub(super) fn without_codes(text: &str) -> String {
-    text.replace(is_code, "?")
 }
 
 /// The start of a program's text, safe to print.

@@ -50,6 +50,15 @@ pub struct RandomTree {
     pub seed: u64,
 }
 
+impl RandomTree {
+    /// From its three numbers, such as `3,2,1`.
+    pub fn read(text: &str) -> Option<RandomTree> {
+        let parts: Vec<&str> = text.split(',').map(str::trim).collect();
+        let [depth, branching, seed] = parts[..] else { return None };
+        Some(RandomTree { depth: depth.parse().ok()?, branching: branching.parse().ok()?, seed: seed.parse().ok()? })
+    }
+}
+
 /// A tree or a position, with the options that its save or link has.
 pub struct TraceInput {
     problem: Problem,

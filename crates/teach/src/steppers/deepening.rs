@@ -171,7 +171,7 @@ impl Stepper for Deepening {
         alpha_beta::add_window(visit, step);
     }
 
-    fn add_to_summary(&self, _findings: &SearchState, summary: &mut Summary) {
+    fn add_to_summary(&self, _state: &SearchState, summary: &mut Summary) {
         let report = |round: &Round| RoundReport {
             depth: round.depth,
             value: round.value,

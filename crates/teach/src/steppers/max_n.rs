@@ -73,7 +73,7 @@ impl Stepper for MaxN {
         }
     }
 
-    fn current_line(&self, _findings: &SearchState, visit: &Visit) -> usize {
+    fn current_line(&self, _state: &SearchState, visit: &Visit) -> usize {
         match visit.event {
             Event::Enter if visit.ply == 0 => 0,
             Event::Leaf => 1,

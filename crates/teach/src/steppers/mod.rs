@@ -134,7 +134,7 @@ pub trait Stepper: BoxedClone {
     }
 
     /// Why the search will not go to those of a node's children that it has not been to.
-    fn why_children_skipped(&self, _findings: &SearchState, _visit: &Visit) -> Option<String> {
+    fn why_children_skipped(&self, _state: &SearchState, _visit: &Visit) -> Option<String> {
         None
     }
 
@@ -144,7 +144,7 @@ pub trait Stepper: BoxedClone {
     }
 
     /// Whose number a node with this agent shows.
-    fn viewpoint(&self, _mover: Agent) -> Agent {
+    fn viewpoint(&self, _agent: Agent) -> Agent {
         Agent::Max
     }
 
@@ -158,7 +158,7 @@ pub trait Stepper: BoxedClone {
     }
 
     /// What its numbers mean, if they are not simply MAX's.
-    fn legend(&self, _findings: &SearchState) -> String {
+    fn legend(&self, _state: &SearchState) -> String {
         String::new()
     }
 
@@ -167,12 +167,12 @@ pub trait Stepper: BoxedClone {
     }
 
     /// Its picture, if that is not one of the nodes that it has visited.
-    fn drawing(&self, _findings: &SearchState) -> Option<Drawing> {
+    fn drawing(&self, _state: &SearchState) -> Option<Drawing> {
         None
     }
 
     /// Its quiz, if that is about where it ends and not about the way there.
-    fn posed(&self, _findings: &SearchState) -> Option<Posed> {
+    fn posed(&self, _state: &SearchState) -> Option<Posed> {
         None
     }
 
@@ -185,7 +185,7 @@ pub trait Stepper: BoxedClone {
     fn add_to_step(&self, _visit: &Visit, _step: &mut StepReport) {}
 
     /// The same for the whole search.
-    fn add_to_summary(&self, _findings: &SearchState, _summary: &mut Summary) {}
+    fn add_to_summary(&self, _state: &SearchState, _summary: &mut Summary) {}
 }
 
 /// Going back replays from a copy, which must take the same steps. Deriving `Clone` gives this.

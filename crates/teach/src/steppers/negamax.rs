@@ -33,7 +33,7 @@ pub static NEGAMAX: Algorithm = Algorithm {
     ..Algorithm::PLAIN
 };
 
-fn pseudocode(_method: Method, _subject: &SearchTree) -> Vec<&'static str> {
+fn pseudocode(_method: Method, _search_tree: &SearchTree) -> Vec<&'static str> {
     vec![
         "search(node):",
         "  if leaf: return its value for the mover",
@@ -112,7 +112,7 @@ impl Stepper for Negamax {
         }
     }
 
-    fn current_line(&self, _findings: &SearchState, visit: &Visit) -> usize {
+    fn current_line(&self, _state: &SearchState, visit: &Visit) -> usize {
         match visit.event {
             Event::Enter if visit.ply == 0 => 0,
             Event::Leaf => 1,
@@ -155,7 +155,7 @@ impl Stepper for Negamax {
         }
     }
 
-    fn why_children_skipped(&self, _findings: &SearchState, visit: &Visit) -> Option<String> {
+    fn why_children_skipped(&self, _state: &SearchState, visit: &Visit) -> Option<String> {
         (visit.event == Event::Hit).then(|| "The table knew the node above, so this was not searched again.".to_owned())
     }
 
@@ -170,7 +170,7 @@ impl Stepper for Negamax {
         agent
     }
 
-    fn legend(&self, _findings: &SearchState) -> String {
+    fn legend(&self, _state: &SearchState) -> String {
         "A searched node shows the value for its mover.".to_owned()
     }
 

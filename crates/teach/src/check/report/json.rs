@@ -1,11 +1,12 @@
 //! The report for programs. These types are the schema that `docs/check.md` describes, for JSON and for Python.
 
 use nanoserde::{SerJson, SerJsonState};
+use plytree_core::words::without_codes;
 
 use crate::check::answer::{Answer, WrittenMove};
 use crate::check::fault_report::FaultReport;
 use crate::check::mistake::{Mistake, Wanted};
-use crate::check::shown::{ShownPosition, number, without_codes};
+use crate::check::shown::{ShownPosition, number};
 
 #[derive(SerJson)]
 #[nserde(serialize_none_as_null)]

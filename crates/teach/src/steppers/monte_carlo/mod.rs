@@ -287,7 +287,7 @@ impl Stepper for MonteCarlo {
         self.tell(state, visit)
     }
 
-    fn legend(&self, _findings: &SearchState) -> String {
+    fn legend(&self, _state: &SearchState) -> String {
         format!(
             "A node has its mean for MAX, an estimate; its visits n; and its UCT sum for the player above, with C = {}.",
             self.exploration
