@@ -9,10 +9,12 @@ result has the fields of that command's JSON.
 """
 
 from ._asking import board, count, review, trace, tree
-from ._checking import Question, check
+from ._checking import check
 from ._errors import Error, InputError, Note, UsageError
 from ._graph import Edge, Graph, Node, graph
+from ._logs import Search
 from ._native import __version__
+from ._questions import Question
 from ._results import (
     Board,
     Check,
@@ -32,8 +34,13 @@ from ._results import (
     Step,
     Trace,
     Tree,
+    TreeCheck,
+    TreeMistake,
+    WrongLog,
+    WrongStep,
 )
 from ._solving import Solver, solve
+from ._watch import watch, watched
 
 __all__ = [
     "Board",
@@ -57,12 +64,17 @@ __all__ = [
     "Reason",
     "Remark",
     "Review",
+    "Search",
     "Solution",
     "Solver",
     "Step",
     "Trace",
     "Tree",
+    "TreeCheck",
+    "TreeMistake",
     "UsageError",
+    "WrongLog",
+    "WrongStep",
     "__version__",
     "board",
     "check",
@@ -72,4 +84,6 @@ __all__ = [
     "solve",
     "trace",
     "tree",
+    "watch",
+    "watched",
 ]

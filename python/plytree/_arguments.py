@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from os import PathLike
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict
@@ -22,6 +22,7 @@ class Array(Protocol):
 
 
 Position: TypeAlias = str | int | Sequence[Any] | Mapping[str, Any] | Array | PathLike[str]
+Whose: TypeAlias = Literal["mover", "first", "second", "root"]
 #: Each name with its value as text. Unlike a dict, it can be a key of a cache.
 Keywords: TypeAlias = tuple[tuple[str, str], ...]
 
@@ -82,14 +83,28 @@ class TraceOptions(Rules, Page, total=False):
     fold: bool
     step: int
     random: tuple[int, int, int]
+    compare: str
 
 
 class CheckOptions(Rules, total=False):
-    values: Literal["mover", "first"]
+    values: Whose
+    returns: Literal["move", "value", "move, value", "value, move"]
+    evaluate: Callable[..., object]
+    cells: str | Sequence[object]
+    bottom_up: bool
+    from_zero: bool
+    pruning: bool
     fastest: bool
     depth: int
     positions: int
     nodes: int
+    seed: int
+
+
+class TreeCheckOptions(TypedDict, total=False):
+    algorithm: Literal["alphabeta", "minimax", "expectiminimax"]
+    convention: str
+    positions: int
     seed: int
 
 
@@ -153,3 +168,5 @@ class Subject(NamedTuple):
     game: str
     position: str = ""
     keywords: Keywords = ()
+    #: The positions of a game of the user's own, which is played only as far as it is searched.
+    own: object = None

@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, TypeVar, overload
 
 from . import _native
-from ._arguments import Limits, Position, Rules, SearchOptions, Subject, TraceOptions, TreeOptions, text
+from ._arguments import (
+    Limits,
+    Position,
+    Rules,
+    SearchOptions,
+    Subject,
+    TraceOptions,
+    TreeOptions,
+    Whose,
+    keywords,
+    text,
+)
+from ._errors import UsageError
 from ._graph import Game, Graph, subject
+from ._logs import Log, text_of
+from ._positions import Positions, is_own_game
 from ._results import Board, Count, Drawn, Review, Trace, Tree
 
 if TYPE_CHECKING:
@@ -80,9 +95,31 @@ def review(game: Game, moves: Position = "", **options: Unpack[SearchOptions]) -
     return _native.review(subject(game, moves, options))
 
 
-def trace(tree_or_game: Position | Game = "", position: Position = "", **options: Unpack[TraceOptions]) -> Trace:
-    """A search, step by step: of a tree of numbers, as a nested list or as text, or from a game's position."""
-    is_tree = isinstance(tree_or_game, list | tuple | dict) or hasattr(tree_or_game, "tolist")
-    game = text(tree_or_game) if is_tree else tree_or_game  # type: ignore[arg-type]
-    asked = subject(game, position, options)
+def trace(
+    tree_or_game: Position | Game = "",
+    position: Position | object = "",
+    *,
+    log: Log | None = None,
+    evaluate: Callable[..., object] | None = None,
+    values: Whose | None = None,
+    **options: Unpack[TraceOptions],
+) -> Trace:
+    """A search, step by step: of a tree of numbers, as a nested list or as text, from a game's position, or from a log.
+
+    With `depth` or `evaluate`, a game of your own is played only as far as it is searched, and `position` is a state.
+    `evaluate` takes a state, and the player if it has two parameters. `values` says whom its numbers are for.
+    """
+    is_limited = evaluate is not None or options.get("depth") not in (None, "all")
+    if log is not None:
+        if tree_or_game != "" or evaluate is not None:
+            raise UsageError("give either log= or something to search, not both")
+        asked = Subject("log", text_of(log), keywords(options))
+    elif is_own_game(tree_or_game) and is_limited:
+        asked = Subject("own", "", keywords(options), Positions(tree_or_game, position, evaluate, values))
+    elif evaluate is not None or values is not None:
+        raise UsageError("evaluate= and values= are for a game of your own; plytree's games have evaluation=")
+    else:
+        is_tree = isinstance(tree_or_game, list | tuple | dict) or hasattr(tree_or_game, "tolist")
+        game = text(tree_or_game) if is_tree else tree_or_game  # type: ignore[arg-type]
+        asked = subject(game, position, options)  # type: ignore[arg-type]
     return _about(asked, _native.trace(asked))

@@ -28,6 +28,14 @@ class Rules:
     label: Callable[[Any], str]
     key: Callable[[Any], Hashable]
     name: Callable[[Any, Any], str] = lambda _state, move: str(plain(move))
+    #: The first and the second, where they are known without playing.
+    players: tuple[str, ...] = ()
+    #: The game's own evaluation, for the player to move.
+    evaluate: Callable[[Any], object] | None = None
+    #: From a state or a player of these rules to what the user's functions take, and from their state back.
+    own_state: Callable[[Any], Any] = lambda state: state
+    own_player: Callable[[Any], Any] = lambda player: player
+    adopt: Callable[[Any], Any] = lambda state: state
 
 
 def defines(value: object, method: str) -> bool:

@@ -18,6 +18,7 @@ _NEEDED = ("start", "to_move", "moves", "play", "winner")
 #: What `winner` may give for nobody, where no player is called so.
 _NOBODY = (0, "")
 _DRAWS = ("draw", "tie")
+_PLAYERS = ("first", "second")
 #: OpenSpiel's games in which a state's text, its player and its legal actions decide all that follows.
 _WITHOUT_HISTORY = frozenset(
     {"breakthrough", "clobber", "connect_four", "dots_and_boxes", "havannah", "hex", "mnk", "nim", "tic_tac_toe", "y"}
@@ -43,7 +44,7 @@ def _of_aima(game: Any) -> Rules:
             return own
         first, second = players
         others = [game.utility(state, second if to_move(state) == first else first) for state in ends]
-        if own == others and any(utility not in (0, 0.5) for utility in own):
+        if len(ends) > 1 and own == others and any(utility not in (0, 0.5) for utility in own):
             raise InputError("utility(state, player) gives both players the same in every finished game, so no winner")
         return [int(mine > theirs) - int(mine < theirs) for mine, theirs in zip(own, others, strict=True)]
 
@@ -86,12 +87,15 @@ def _of_easyai(game: Any) -> Rules:
 
     return Rules(
         start=game,
-        to_move=lambda state: ["first", "second"][state.current_player - 1],
+        to_move=lambda state: _PLAYERS[state.current_player - 1],
         moves=lambda state: [] if state.is_over() else state.possible_moves(),
         play=play,
         utilities=lambda ends, _players: map(utility, ends),
         label=lambda state: _printed(state.show) if hasattr(state, "show") else "",
         key=key,
+        players=_PLAYERS,
+        evaluate=(lambda state: state.scoring()) if hasattr(game, "scoring") else None,
+        own_player=lambda player: _PLAYERS.index(player) + 1,
     )
 
 
@@ -115,19 +119,26 @@ def _of_open_spiel(start: Any) -> Rules:
         after = turn.state.child(action)
         return _Turn(after, 1 - turn.player if after.is_terminal() else after.current_player())
 
+    def adopt(state: Any) -> _Turn:
+        return _Turn(state, max(state.current_player(), 0))
+
     def utility(end: _Turn) -> Any:
         returns = end.state.returns()
         return returns[end.player] - returns[1 - end.player]
 
     return Rules(
-        start=_Turn(start, max(start.current_player(), 0)),
-        to_move=lambda turn: ["first", "second"][turn.player],
+        start=adopt(start),
+        to_move=lambda turn: _PLAYERS[turn.player],
         moves=lambda turn: turn.state.legal_actions(),
         play=play,
         utilities=lambda ends, _players: map(utility, ends),
         label=lambda turn: str(turn.state),
         key=lambda turn: (str(turn.state), tuple(turn.state.legal_actions()), tuple(turn.state.returns())),
         name=lambda turn, action: turn.state.action_to_string(turn.player, action),
+        players=_PLAYERS,
+        own_state=lambda turn: turn.state,
+        own_player=_PLAYERS.index,
+        adopt=adopt,
     )
 
 
@@ -195,23 +206,33 @@ def _winner(parts: Mapping[str, Any], state: Any) -> Any:
     return winner
 
 
-def rules_of(game: Any, keywords: Mapping[str, Any], limit: int) -> Rules:
-    given = {name: value for name, value in keywords.items() if value is not None}
-    hides_history = False
-    if isinstance(game, type):
-        game = game()
+def _of_library(game: Any) -> Rules | None:
     if hasattr(game, "new_initial_state") or hasattr(game, "legal_actions") and hasattr(game, "get_game"):
-        start = game.new_initial_state() if hasattr(game, "new_initial_state") else game
-        rules = _of_open_spiel(start)
-        hides_history = "key" not in given and start.get_game().get_type().short_name not in _WITHOUT_HISTORY
-        given = {name: _taking_turn(function) for name, function in given.items()}
-    elif hasattr(game, "possible_moves") and hasattr(game, "switch_player"):
-        rules = _of_easyai(game)
-    elif all(hasattr(game, name) for name in ("initial", "actions", "result", "utility")):
-        rules = _of_aima(game)
-    else:
+        return _of_open_spiel(game.new_initial_state() if hasattr(game, "new_initial_state") else game)
+    if hasattr(game, "possible_moves") and hasattr(game, "switch_player"):
+        return _of_easyai(game)
+    if all(hasattr(game, name) for name in ("initial", "actions", "result", "utility")):
+        return _of_aima(game)
+    return None
+
+
+def own_rules(game: Any) -> Rules:
+    """For a search that plays only what it comes to."""
+    game = game() if isinstance(game, type) else game
+    return _of_library(game) or _of_own(game, {})
+
+
+def rules_of(game: Any, keywords: Mapping[str, Any], limit: int) -> Rules:
+    """For a game that is played out whole."""
+    given = {name: value for name, value in keywords.items() if value is not None}
+    game = game() if isinstance(game, type) else game
+    rules = _of_library(game)
+    if rules is None:
         return _of_own(game, given)
     if unwanted := given.keys() - {"label", "key"}:
         raise TypeError(f"this game has its own rules, so leave out {', '.join(sorted(unwanted))}")
-    rules = dataclasses.replace(rules, **given)
+    if not isinstance(rules.start, _Turn):
+        return dataclasses.replace(rules, **given)
+    hides_history = "key" not in given and rules.start.state.get_game().get_type().short_name not in _WITHOUT_HISTORY
+    rules = dataclasses.replace(rules, **{name: _taking_turn(function) for name, function in given.items()})
     return by_future(rules, limit) if hides_history else rules

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -223,6 +224,39 @@ class Child:
 
 
 @dataclass
+class WrongStep:
+    """The first wrong step of a log."""
+
+    #: Its places among its siblings, from 1, and the labels of those nodes.
+    node: list[int]
+    kind: Literal["wrong_value", "wrong_window", "wrong_cut", "missed_cut"]
+    text: str
+    hint: str
+    labels: list[str]
+    search: int
+    line: int | None
+    step: int
+
+
+def wrong_step(text: str) -> WrongStep:
+    return WrongStep(**json.loads(text))
+
+
+@dataclass
+class WrongLog:
+    """The smallest log of a check that has a wrong step."""
+
+    position: str
+    link: str | None = field(repr=False)
+    first: WrongStep
+
+
+def wrong_log(text: str) -> WrongLog:
+    fields = json.loads(text)
+    return WrongLog(fields["position"], fields["link"], WrongStep(**fields["first"]))
+
+
+@dataclass
 class Trace(Drawn):
     """A search, step by step. Leaves and children are numbered from 1."""
 
@@ -239,6 +273,7 @@ class Trace(Drawn):
     children: list[Child] | None = field(default=None, repr=False)
     exploration: float | None = field(default=None, repr=False)
     exact: float | None = field(default=None, repr=False)
+    first: WrongStep | None = field(default=None, repr=False)
 
     def svg(self) -> str:
         return _native.trace_svg(self._subject)
@@ -249,7 +284,7 @@ class Mistake(Drawn):
     """The wrong position that is nearest the end of the game."""
 
     position: str
-    #: Both are answers, as dicts. They are None if a fault was all that went wrong.
+    #: Both are answers, as dicts. They are None if a log or a fault was all that went wrong.
     got: Any
     want: Any
     hint: str
@@ -258,7 +293,28 @@ class Mistake(Drawn):
     link: str | None = field(repr=False)
 
     def svg(self) -> str:
+        if not hasattr(self, "_subject"):
+            raise Error("a position of your own game is shown in the report")
+        if self._subject.game.startswith("#game=log"):
+            return _native.trace_svg(self._subject)
         return _native.board_svg(self._subject, [])
+
+
+@dataclass
+class TreeMistake(Drawn):
+    """The smallest tree that goes wrong."""
+
+    tree: str
+    link: str | None = field(repr=False)
+    #: Both are answers, as dicts. They are None if a fault was all that went wrong.
+    got: Any
+    want: Any
+    why: str
+    hint: str
+    guess: bool
+
+    def svg(self) -> str:
+        return _native.trace_svg(self._subject)
 
 
 @dataclass
@@ -272,9 +328,22 @@ class Fault:
     stderr: str = field(repr=False)
 
 
-@dataclass(repr=False)
-class Check:
+class Verdict:
     """It is true if no answer was wrong, and prints as the command's report."""
+
+    wrong: int
+    text: str
+
+    def __bool__(self) -> bool:
+        return self.wrong == 0
+
+    def __repr__(self) -> str:
+        return self.text.rstrip()
+
+
+@dataclass(repr=False)
+class Check(Verdict):
+    """Of a function that plays a game."""
 
     checked: int
     wrong: int
@@ -284,9 +353,17 @@ class Check:
     slow_wins: int
     text: str
     input: Input = field(compare=False)
+    log: WrongLog | None = None
 
-    def __bool__(self) -> bool:
-        return self.wrong == 0
 
-    def __repr__(self) -> str:
-        return self.text.rstrip()
+@dataclass(repr=False)
+class TreeCheck(Verdict):
+    """Of a function that searches trees."""
+
+    checked: int
+    wrong: int
+    first: TreeMistake | None
+    fault: Fault | None
+    #: The one that a right function keeps to, in words.
+    convention: str | None
+    text: str

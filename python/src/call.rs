@@ -1,6 +1,7 @@
 //! One call from Python: it lets other threads run, hears Ctrl+C, and turns notes into warnings and errors into exceptions.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Instant;
 
@@ -25,8 +26,22 @@ pub fn clock() -> f64 {
 pub struct Call {
     notes: RefCell<Vec<String>>,
     /// Such as `KeyboardInterrupt`. It ends the work.
-    raised: RefCell<Option<PyErr>>,
+    pub raised: Raised,
     next_look: Cell<f64>,
+}
+
+/// The first exception that Python has raised during a call.
+#[derive(Clone, Default)]
+pub struct Raised(Rc<RefCell<Option<PyErr>>>);
+
+impl Raised {
+    pub fn keep(&self, error: PyErr) {
+        self.0.borrow_mut().get_or_insert(error);
+    }
+
+    pub fn has_any(&self) -> bool {
+        self.0.borrow().is_some()
+    }
 }
 
 impl Call {
@@ -35,10 +50,10 @@ impl Call {
         let mut notes = Vec::new();
         let result: PyResult<Result<T, Error>> = py.detach(|| {
             let next_look = Cell::new(clock() + SECONDS_BETWEEN_LOOKS);
-            let call = Call { notes: RefCell::default(), raised: RefCell::default(), next_look };
+            let call = Call { notes: RefCell::default(), raised: Raised::default(), next_look };
             let result = work(&call);
             notes = call.notes.into_inner();
-            match call.raised.into_inner() {
+            match call.raised.0.take() {
                 Some(raised) => Err(raised),
                 None => Ok(result),
             }
@@ -59,24 +74,15 @@ impl Call {
         self.notes.borrow_mut().extend_from_slice(sentences);
     }
 
-    /// Interrupts the work, and has the call raise this.
-    pub fn raise(&self, error: PyErr) {
-        self.raised.borrow_mut().get_or_insert(error);
-    }
-
-    fn has_raised(&self) -> bool {
-        self.raised.borrow().is_some()
-    }
-
     /// It reads the clock, which is too slow for every node of a search.
     pub fn is_interrupted(&self) -> bool {
-        if !self.has_raised() && clock() >= self.next_look.get() {
+        if !self.raised.has_any() && clock() >= self.next_look.get() {
             if let Err(error) = Python::attach(|py| py.check_signals()) {
-                self.raise(error);
+                self.raised.keep(error);
             }
             self.next_look.set(clock() + SECONDS_BETWEEN_LOOKS);
         }
-        self.has_raised()
+        self.raised.has_any()
     }
 
     /// The budget for a task that keeps its own time.
@@ -93,7 +99,7 @@ impl Call {
             if nodes.is_multiple_of(NODES_PER_LOOK_AT_CLOCK) {
                 clock() >= deadline || self.is_interrupted()
             } else {
-                self.has_raised()
+                self.raised.has_any()
             }
         }
     }

@@ -1,11 +1,15 @@
 //! `plytree.check`.
 
+use nanoserde::SerJson;
 use plytree_core::{Error, Spelling};
-use plytree_formats::InputReport;
+use plytree_formats::{InputReport, Notes};
+use plytree_games::describe::Described;
 use plytree_teach::check::json::{self, Number};
 use plytree_teach::check::{
-    CheckRequest, Fault, FaultKind, Goal, Sampling, Submission, Values, WrittenMove, usual_start,
+    Cells, CheckRequest, Checked, Encoding, Fault, FaultKind, Goal, Sampling, Submission, Terms, TreeCheck, Values,
+    WrittenMove, usual_start,
 };
+use plytree_teach::options;
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -13,38 +17,76 @@ use pyo3::types::PyDict;
 use crate::call::Call;
 use crate::input::input_object;
 use crate::keywords::Keywords;
-use crate::objects::{Fields, IntOrFloat, Object};
+use crate::objects::{Fields, IntOrFloat, Object, of_json};
+use crate::own_game::OwnGame;
 use crate::subject::Subject;
 
 const WHOLE_NUMBER: &str = "a whole number";
 
 /// `answer` speaks the protocol of a program: it takes a question's line, and returns the answer's.
 #[pyfunction]
-pub fn check(py: Python<'_>, subject: Subject, answer: Py<PyAny>) -> PyResult<Object<'_>> {
+pub fn check(py: Python<'_>, mut subject: Subject, answer: Py<PyAny>) -> PyResult<Object<'_>> {
     let (report, input) = Call::run(py, |call| {
-        let (request, input) = request(subject, call)?;
-        let mut function = Function { answer: &answer, call };
-        let checked = request.run(&mut function, &mut || call.is_interrupted(), &mut |_| {});
+        let game = subject.take_game();
+        let terms = take_terms(&mut subject.keywords)?;
+        subject.keywords.finish("check")?;
+        let function = &mut Function { answer: &answer, call };
+        let budget = &mut || call.is_interrupted();
+        let checked;
+        let input;
+        if let Some(positions) = subject.own {
+            game.rules.allow_only("a game of your own", &[])?;
+            let game = OwnGame::new(positions, call.raised.clone());
+            terms.encoding.check(&game.board(&game.start()))?;
+            input = InputReport::new(game.summary(), &Notes::default());
+            checked = terms.run(&game, &game.start(), function, budget, &mut |_| {});
+        } else {
+            let source = match game.kind {
+                Some(kind) if game.is_only_rules() && subject.position.is_empty() => usual_start(kind, game.rules),
+                _ => game.read(&subject.position, call)?,
+            };
+            input = source.report()?;
+            checked = CheckRequest::new(&source, terms)?.run(function, budget, &mut |_| {});
+        }
         let report = checked.map_err(|error| error.with_advice(Spelling::Keyword))?;
         Ok((json::Report::of(&report), input))
     })?;
     check_object(py, report, input)
 }
 
-fn request(mut subject: Subject, call: &Call) -> Result<(CheckRequest, InputReport), Error> {
-    let game = subject.take_game();
-    let keywords = &mut subject.keywords;
-    let goal = take_goal(keywords)?;
-    let values = keywords.take_with("values", "\"mover\" or \"first\"", read_values)?;
-    let sampling = take_sampling(keywords, goal)?;
-    keywords.finish("check")?;
+/// Python makes its result from the JSON.
+#[pyfunction]
+pub fn check_trees(py: Python, mut subject: Subject, answer: Py<PyAny>) -> PyResult<String> {
+    Call::run(py, |call| {
+        let keywords = &mut subject.keywords;
+        let given = keywords.take_options([options::ALGORITHM.name, options::CONVENTION.name].into_iter());
+        let sampling = take_sampling(keywords, None)?;
+        keywords.finish("a check of trees")?;
+        let function = &mut Function { answer: &answer, call };
+        let checked = TreeCheck::new(&given, sampling)?.run(function, &mut || call.is_interrupted());
+        Ok(checked.map_err(|error| error.with_advice(Spelling::Keyword))?.to_json().serialize_json())
+    })
+}
 
-    let source = match game.kind {
-        Some(kind) if game.is_only_rules() && subject.position.is_empty() => usual_start(kind, game.rules),
-        _ => game.read(&subject.position, call)?,
+fn take_terms(keywords: &mut Keywords) -> Result<Terms, Error> {
+    let goal = take_goal(keywords)?;
+    let values = keywords.take_with("values", "\"mover\", \"first\", \"second\" or \"root\"", Values::named)?;
+    let nodes = keywords.take("nodes", WHOLE_NUMBER)?;
+    if nodes.is_some() && goal.depth().is_some() {
+        return Err(Error::rules("give either nodes= or depth=, not both"));
+    }
+    let encoding = Encoding {
+        cells: keywords.take_with("cells", Cells::EXPECTED, Cells::read)?,
+        is_bottom_up: keywords.take_switch("bottom_up")?,
+        counts_from_zero: keywords.take_switch("from_zero")?,
     };
-    let usual = CheckRequest::new(&source)?;
-    Ok((CheckRequest { goal, values: values.unwrap_or(usual.values), sampling, ..usual }, source.report()?))
+    Ok(Terms {
+        goal,
+        values: values.unwrap_or(Terms::USUAL.values),
+        sampling: take_sampling(keywords, nodes)?,
+        encoding,
+        demands_pruning: keywords.take_switch("pruning")?,
+    })
 }
 
 fn take_goal(keywords: &mut Keywords) -> Result<Goal, Error> {
@@ -57,19 +99,7 @@ fn take_goal(keywords: &mut Keywords) -> Result<Goal, Error> {
     }
 }
 
-fn read_values(text: &str) -> Option<Values> {
-    match text.to_ascii_lowercase().as_str() {
-        "mover" => Some(Values::Mover),
-        "first" => Some(Values::First),
-        _ => None,
-    }
-}
-
-fn take_sampling(keywords: &mut Keywords, goal: Goal) -> Result<Sampling, Error> {
-    let nodes = keywords.take("nodes", WHOLE_NUMBER)?;
-    if nodes.is_some() && goal.depth().is_some() {
-        return Err(Error::rules("give either nodes= or depth=, not both"));
-    }
+fn take_sampling(keywords: &mut Keywords, nodes: Option<u32>) -> Result<Sampling, Error> {
     Ok(Sampling {
         positions: keywords.take("positions", WHOLE_NUMBER)?.unwrap_or(Sampling::USUAL.positions),
         nodes: nodes.unwrap_or(Sampling::USUAL.nodes),
@@ -91,7 +121,7 @@ impl Function<'_> {
 impl Submission for Function<'_> {
     fn ask(&mut self, question: &str) -> Result<String, Fault> {
         Python::attach(|py| self.answer(py, question)).map_err(|error| {
-            self.call.raise(error);
+            self.call.raised.keep(error);
             FaultKind::Crashed.because("The function raised an exception.")
         })
     }
@@ -102,7 +132,7 @@ impl Submission for Function<'_> {
             Err(error) => {
                 // Ctrl+C is no `Exception`.
                 if !error.is_instance_of::<PyException>(py) {
-                    self.call.raise(error);
+                    self.call.raised.keep(error);
                 }
                 None
             }
@@ -122,6 +152,7 @@ fn check_object(py: Python<'_>, report: json::Report, input: InputReport) -> PyR
         .with("wrong", report.wrong)?
         .with("first", first)?
         .with("fault", fault)?
+        .with("log", report.log.map(|log| of_json(py, "wrong_log", &log)).transpose()?)?
         .with("sampled", report.sampled)?
         .with("slow_wins", report.slow_wins)?
         .with("text", report.text)?

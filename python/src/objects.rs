@@ -18,6 +18,11 @@ pub fn of_results<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
     results.bind(py).getattr(name)
 }
 
+/// What a function of `_results.py` makes of a result's JSON.
+pub fn of_json<'py>(py: Python<'py>, function: &str, result: &impl SerJson) -> PyResult<Object<'py>> {
+    of_results(py, function)?.call1((result.serialize_json(),))
+}
+
 /// Named values, which become a dict or an instance of a class.
 pub struct Fields<'py> {
     pub dict: Bound<'py, PyDict>,

@@ -19,6 +19,8 @@ pub struct Subject {
     pub game: String,
     pub position: String,
     pub keywords: Keywords,
+    /// The positions of a game of the user's own, which stands in the place of `game`.
+    pub own: Option<Py<PyAny>>,
 }
 
 /// A subject's game and rules. Any number of positions can be read in it.

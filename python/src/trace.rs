@@ -4,6 +4,9 @@ use plytree::boards::portrait;
 use plytree_core::search::Budget;
 use plytree_core::tree::numbers::Number;
 use plytree_core::{Error, Spelling};
+use plytree_formats::Imported;
+use plytree_formats::log::SearchLog;
+use plytree_games::describe::Described;
 use plytree_teach::options;
 use plytree_teach::request::{
     BRANCHING, ChildReport, NodeValue, RandomTree, Report, RoundReport, StepReport, Summary, TraceInput, TraceOutput,
@@ -14,7 +17,9 @@ use pyo3::prelude::*;
 
 use crate::call::{Call, interrupted};
 use crate::input::input_object;
-use crate::objects::{Fields, IntOrFloat, Object, each, word_for};
+use crate::log;
+use crate::objects::{Fields, IntOrFloat, Object, each, of_json, word_for};
+use crate::own_game::OwnGame;
 use crate::picture::Page;
 use crate::subject::Subject;
 
@@ -56,6 +61,8 @@ fn run(subject: Subject, output: TraceOutput, call: &Call) -> Result<TraceResult
 
 fn request(mut subject: Subject, call: &Call) -> Result<TraceRequest, Error> {
     let has_tree_or_game = !subject.game.is_empty();
+    let is_log = subject.game == SearchLog::NAME;
+    let log = is_log.then(|| log::read(&mut subject, call)).transpose()?;
     let game = subject.take_game();
     let keywords = &mut subject.keywords;
     let search = keywords.take_options(options::ALL.iter().map(|option| option.name).chain([BRANCHING]));
@@ -66,8 +73,14 @@ fn request(mut subject: Subject, call: &Call) -> Result<TraceRequest, Error> {
     let input = match random {
         Some(_) if has_tree_or_game => return Err(Error::rules("give either a tree or random=, not both")),
         Some(random) => TraceInput::random(random, &search)?,
+        None if let Some(log) = log => TraceInput::read(Imported::Log(log), &search, portrait)?,
+        None if let Some(positions) = subject.own => {
+            game.rules.allow_only("a game of your own", &[])?;
+            let own = OwnGame::new(positions, call.raised.clone());
+            TraceInput::of_program(own.position(), own.summary())
+        }
         None if has_tree_or_game => {
-            TraceInput::read(game.read_tree_or_game(&subject.position, &search, call)?, portrait)?
+            TraceInput::read(game.read_tree_or_game(&subject.position, &search, call)?, &search, portrait)?
         }
         None => return Err(Error::rules("give a tree such as [[3, 5], [2, 9]], or a game")),
     };
@@ -112,6 +125,7 @@ fn trace_object(py: Python<'_>, summary: Summary, steps: Vec<StepReport>) -> PyR
         .with("children", children)?
         .with("exploration", summary.exploration.map(number))?
         .with("exact", summary.exact.flatten().map(number))?
+        .with("first", summary.first.flatten().map(|first| of_json(py, "wrong_step", &first)).transpose()?)?
         .with("input", input_object(py, summary.input)?)?
         .make("Trace")
 }

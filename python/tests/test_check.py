@@ -1,7 +1,10 @@
 """Checking a function."""
 
 import _thread
+import json
+import math
 import threading
+import types
 from functools import cache
 
 import numpy as np
@@ -52,7 +55,7 @@ def test_what_the_function_raises_is_raised_with_the_question():
     assert '"game":"nim"' in caught.value.__notes__[0]
     with pytest.raises(TypeError, match="returned 3"):
         plytree.check("connect4", lambda board: 3, positions=2)
-    with pytest.raises(TypeError, match="cannot fill in state, side"):
+    with pytest.raises(TypeError, match="cannot fill in side"):
         plytree.check("tictactoe", lambda state, side: 0)
     assert plytree.check("tictactoe", lambda board: {"value": "high"}).fault.kind == "bad_answer"
 
@@ -104,3 +107,54 @@ def test_ctrl_c_ends_the_choice_of_positions():
     with pytest.raises(KeyboardInterrupt):
         plytree.check("gomoku", lambda board: asked.append(board), positions=100_000)
     assert not asked
+
+
+def test_a_tree_search_is_checked_and_drawn():
+    def minimax(node, is_max, read):
+        if "leaf" in node:
+            read.append(node["leaf"])
+            return node["value"]
+        return (max if is_max else min)(minimax(child, not is_max, read) for child in node["children"])
+
+    def search(tree, to_move):
+        read = []
+        return {"value": minimax(tree, to_move == "max", read), "read": read}
+
+    assert plytree.check("tree", search, algorithm="minimax").convention == "gives MAX's value"
+    report = plytree.check("tree", search)
+    assert not report and report.first.tree == "[30,[10,20]]" and report.first.want == {"value": 30, "read": [1, 2]}
+    assert "Your program gave 30" in report.first.svg()
+
+
+def test_a_module_is_checked_as_cs50s_file():
+    module = types.ModuleType("tictactoe")
+    vars(module).update(X="X", O="O", EMPTY=None)
+
+    def minimax(board):
+        assert {cell for row in board for cell in row} <= {None, "X", "O"}
+        name = plytree.solve("ttt", [[cell or "" for cell in row] for row in board]).best[0]
+        return 3 - int(name[1]), "abc".index(name[0])
+
+    module.minimax = minimax
+    assert plytree.check("tictactoe", module, "b2 a1")
+
+
+def test_a_function_gets_its_own_board_and_returns_its_own_pair():
+    def best(board, to_move):
+        solution = plytree.solve(
+            "connect4", [[["", "X", "O"][cell] for cell in row] for row in board[::-1]], size=(4, 4)
+        )
+        return int(solution.best[0]) - 1, {"win": 1, "draw": 0, "loss": -1}[solution.result]
+
+    encoding = {"cells": (0, 1, 2), "bottom_up": True, "from_zero": True}
+    assert plytree.check("connect4", best, "11223", size=(4, 4), returns="move, value", **encoding)
+
+
+def test_a_log_is_a_text_a_file_or_its_events(tmp_path):
+    events = [{"enter": "root", "alpha": -math.inf, "beta": math.inf}, {"enter": 1}, {"return": 3}, {"return": 3}]
+    text = "\n".join(map(json.dumps, events))
+    (tmp_path / "search.log").write_text(text)
+    for log in [events, text, tmp_path / "search.log"]:
+        assert plytree.check(log=log).first.kind == "wrong_value"
+    with pytest.raises(plytree.InputError, match="line 1: the log ends"):
+        plytree.check(log=events[:3])

@@ -1,15 +1,19 @@
-//! `plytree check`: starts the user's program, shows how far the check has come, and prints the report.
+//! `plytree check`: starts the user's program or reads its log, shows how far the check has come, and prints the report.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish};
+use nanoserde::SerJson;
 use plytree_core::search::Unlimited;
+use plytree_core::tree::numbers::NumberTree;
 use plytree_core::{Error, Spelling};
 use plytree_formats::ImportedGame;
 use plytree_games::catalog::Kind;
-use plytree_teach::check::{self, CheckRequest, Progress, Report, json};
+use plytree_teach::check::{self, CheckRequest, Progress, Report, TreeCheck, json, shell_word};
+use plytree_teach::log::JudgedLog;
 
 use super::args::{CheckArgs, Subject};
 use super::json::Origin;
@@ -19,19 +23,64 @@ use super::{Failure, input, process};
 pub(super) const WRONG_STATUS: u8 = 3;
 
 pub(super) fn run(args: &CheckArgs) -> Result<(), Failure> {
+    let is_of_trees = args.subject.game.as_deref().is_some_and(|game| game.eq_ignore_ascii_case(NumberTree::NAME));
+    if (is_of_trees || args.log.is_some()) && args.has_flags_of_game() {
+        let cause = if is_of_trees { "check tree makes its own trees" } else { "a log is judged by itself" };
+        return Err(Failure::Usage(format!("{cause}, so leave out the position and the flags that are for a game")));
+    }
+    if let Some(path) = &args.log {
+        return check_log(args, path);
+    }
     if args.command.is_empty() {
-        let example = "plytree check tictactoe -- python3 solver.py";
-        return Err(Failure::Usage(format!("give your program's command after --, as in: {example}")));
+        let example = if is_of_trees { "tree -- python3 tree.py" } else { "tictactoe -- python3 solver.py" };
+        return Err(Failure::Usage(format!("give your program's command after --, as in: plytree check {example}")));
+    }
+    if is_of_trees { check_trees(args) } else { check_game(args) }
+}
+
+/// A closed pipe must not turn a wrong program into a right one.
+fn conclude(written: io::Result<()>, is_all_right: bool) -> Result<(), Failure> {
+    if is_all_right { Ok(written?) } else { Err(Failure::Program) }
+}
+
+fn check_log(args: &CheckArgs, path: &Path) -> Result<(), Failure> {
+    let source = input::log(path, args.search_options())?;
+    let origin = Origin::of(source.report());
+    let judged = JudgedLog::of(source)?;
+    let mut report = judged.report();
+    if judged.first().is_some() && path != "-" {
+        let algorithm =
+            judged.pruning.to_options().iter().map(|(name, value)| format!(" --{name} {value}")).collect::<String>();
+        report.text += &format!("\nSee it: plytree play --log {}{algorithm}\n", shell_word(&path.to_string_lossy()));
+    }
+    let out = &mut io::stdout();
+    let written = if args.json { origin.write_answer(&report, out) } else { out.write_all(report.text.as_bytes()) };
+    conclude(written, judged.first().is_none())
+}
+
+fn check_trees(args: &CheckArgs) -> Result<(), Failure> {
+    let check = TreeCheck::new(&args.search_options(), args.terms().sampling)?;
+    let mut program = start_program(&args.command, args.seconds)?;
+    let report = check.run(&mut program, &mut Unlimited).map_err(|error| error.with_advice(Spelling::Flag))?;
+    let text = if args.json { report.to_json().serialize_json() + "\n" } else { report.to_string() };
+    conclude(io::stdout().write_all(text.as_bytes()), report.is_all_right())
+}
+
+fn check_game(args: &CheckArgs) -> Result<(), Failure> {
+    if let Some((name, _)) = args.search_options().iter().next() {
+        return Err(Failure::Usage(format!("--{name} is for check tree; in a game, --pruning checks the cuts")));
     }
     let source = source(&args.subject)?;
-    let report = check_program(args, &source)?;
+    let mut report = check_program(args, &source)?;
+    if let Some(path) = args.subject.file.as_ref().filter(|&path| path != "-") {
+        report.name_file(&path.to_string_lossy());
+    }
     let written = if args.json {
         Origin::of(source.report()?).write_answer(&json::Report::of(&report), &mut io::stdout())
     } else {
         io::stdout().write_all(report.to_string().as_bytes())
     };
-    // A closed pipe must not turn a wrong program into a right one.
-    if report.is_all_right() { Ok(written?) } else { Err(Failure::Program) }
+    conclude(written, report.is_all_right())
 }
 
 /// `time_limit` is for each answer.
@@ -41,7 +90,7 @@ pub(super) fn start_program(command: &[OsString], time_limit: Duration) -> Resul
 }
 
 fn check_program(args: &CheckArgs, source: &ImportedGame) -> Result<Report, Failure> {
-    let request = request(args, source)?;
+    let request = CheckRequest::new(source, args.terms()).map_err(|error| input::blame(error, &args.subject))?;
     let mut program = start_program(&args.command, args.seconds)?;
     let mut display = ProgressDisplay::default();
     // A signal's handler ends the whole of plytree, so no budget is needed.
@@ -54,11 +103,6 @@ fn source(subject: &Subject) -> Result<ImportedGame, Failure> {
         Some(Ok(kind)) if !subject.has_position() => Ok(check::usual_start(kind, subject.options())),
         _ => input::source(subject),
     }
-}
-
-fn request(args: &CheckArgs, source: &ImportedGame) -> Result<CheckRequest, Failure> {
-    let usual = CheckRequest::new(source).map_err(|error| input::blame(error, &args.subject))?;
-    Ok(CheckRequest { goal: args.goal(), values: args.values(), sampling: args.sampling(), ..usual })
 }
 
 /// A bar is cleared when it is dropped.

@@ -7,8 +7,10 @@ use std::path::Path;
 
 use plytree_core::{Cause, Error, ErrorKind, Options, Place};
 use plytree_formats::batch::{Batch, Entry};
+use plytree_formats::log::ImportedLog;
 use plytree_formats::{Expected, Imported, ImportedGame, Notes, read_game};
 use plytree_games::catalog::Kind;
+use plytree_teach::log::Pruning;
 
 use super::args::Subject;
 use super::{Failure, note};
@@ -61,6 +63,14 @@ pub(super) fn blame(error: Error, subject: &Subject) -> Error {
 /// The whole text of a file.
 pub(super) fn content(path: &Path) -> Result<String, Error> {
     plytree_formats::decode_file(open(path)?).map_err(|error| error.in_file(place_of(path)))
+}
+
+/// `options` say how it is to be judged.
+pub(super) fn log(path: &Path, options: Options) -> Result<ImportedLog, Error> {
+    Pruning::of(&options)?;
+    let source = ImportedLog::read_stream(open(path)?).map_err(|error| error.in_file(place_of(path)))?;
+    say(&source.notes);
+    Ok(ImportedLog { options, ..source })
 }
 
 /// What a command is about, before it is read.
@@ -138,7 +148,7 @@ fn read_tree_or_game(given: &Given, subject: &Subject, search: Options) -> Resul
     say(imported.notes());
     match imported {
         Imported::Game(source) => with_position_beside_file(source, subject).map(Imported::Game),
-        tree => Ok(tree),
+        other => Ok(other),
     }
 }
 

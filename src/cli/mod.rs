@@ -37,6 +37,8 @@ pub use gomoku::Brain;
 use output::{print_stream, print_whole};
 use plytree_core::words::{is_code, without_codes};
 
+use plytree_teach::options::ALGORITHM;
+
 use crate::scenes::Openable;
 
 pub fn run() -> ExitCode {
@@ -111,6 +113,10 @@ fn note(message: &str) {
 }
 
 fn play(args: &PlayArgs) -> Result<(), Failure> {
+    if let Some(path) = &args.log {
+        let given = args.algorithm.iter().fold(args.subject.options(), |given, name| given.with(ALGORITHM.name, name));
+        return open_window(Some(Openable::log(input::log(path, given)?)?), args.seed);
+    }
     let mut opening = input::opening(&args.subject)?;
     opening.seats = [args.first, args.second];
     open_window(Some(opening), args.seed)

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use plytree_formats::Imported;
 use plytree_teach::request::{TraceInput, TraceOutput, TraceRequest, TraceResult, TraceWork};
 
 use super::args::{Format, Sheet, TraceArgs};
@@ -13,11 +14,17 @@ fn read_input(args: &TraceArgs) -> Result<TraceInput, Failure> {
     if let Some(random) = args.random {
         return Ok(TraceInput::random(random, &args.options())?);
     }
+    if let Some(path) = &args.log {
+        args.subject.options().allow_only("a log", &[])?;
+        let source = input::log(path, args.options())?;
+        return Ok(TraceInput::read(Imported::Log(source), &args.options(), crate::boards::portrait)?);
+    }
     if args.subject.game.is_none() && args.subject.file.is_none() {
         return Err(Failure::Usage("give a tree such as \"[[3,5],[2,9]]\", or a game".to_owned()));
     }
     let imported = input::tree_or_game(&args.subject, args.options())?;
-    Ok(TraceInput::read(imported, crate::boards::portrait).map_err(|error| input::blame(error, &args.subject))?)
+    let input = TraceInput::read(imported, &args.options(), crate::boards::portrait);
+    Ok(input.map_err(|error| input::blame(error, &args.subject))?)
 }
 
 fn output(format: Format, sheet: Option<Sheet>) -> Result<TraceOutput, Failure> {

@@ -7,6 +7,7 @@ use plytree_core::{Error, Options};
 use plytree_draw::diagram::Diagram;
 use plytree_draw::export::{Fitting, Format};
 use plytree_formats::link::{FoundLink, View};
+use plytree_formats::log::SearchLog;
 use plytree_formats::record::Save;
 use plytree_formats::{Expected, Imported, Notes, OnScreen, RecordText, submissions};
 use plytree_games::catalog::Kind;
@@ -92,6 +93,14 @@ impl ImportedSave {
                 search: PlainOptions::of(&Options::new()),
                 notes: imported.notes().clone(),
             },
+            // Its file stays with the user, so it is opened even if it is too big to save.
+            Imported::Log(source) => ImportedSave {
+                save: PlainSave(Box::new(Save::of_log(source.log.packed(), source.options.clone()))),
+                has_seats: false,
+                view: source.view,
+                search: PlainOptions::of(&Options::new()),
+                notes: imported.notes().clone(),
+            },
         })
     }
 }
@@ -163,12 +172,13 @@ fn import_text(text: &str, expecting: &Expecting) -> Result<Finding, Error> {
         Expecting::TypedTree(last) => Expected::TypedTree(last.to_options()),
         Expecting::Address => Expected::Address,
         Expecting::Anything | Expecting::HandIns => Expected::Anything(None),
+        Expecting::OnScreen { name, .. } if name == SearchLog::NAME => Expected::Anything(None),
         Expecting::OnScreen { name, rules } => Expected::Anything(Some(match name.as_str() {
             NumberTree::NAME => OnScreen::Tree { search: rules.to_options() },
             _ => OnScreen::Game { kind: Kind::named(name)?, rules: rules.to_options() },
         })),
     };
-    if matches!(expected, Expected::Anything(_)) {
+    if matches!(expected, Expected::Anything(_)) && !plytree_formats::log::is_meant(text) {
         let found = submissions::find(text);
         // One alone is opened, as that student's sheet.
         if let [FoundLink { link: Ok(only), is_sealed: true, .. }] = &found[..] {

@@ -35,3 +35,6 @@ pub const STEPS: [KeyHelp; 5] = [
     ("A, L", "The next algorithm, the other direction"),
     ("Q", "Quiz me"),
 ];
+
+/// Of a program's log, which has no options and no quiz.
+pub const REPLAY: [KeyHelp; 3] = [STEPS[0], STEPS[1], STEPS[2]];

@@ -11,6 +11,7 @@ pub(crate) mod menu;
 mod openable;
 mod perspective;
 pub(crate) mod puzzles;
+mod replay;
 mod settings;
 pub mod steps;
 

@@ -4,9 +4,11 @@ use plytree_core::tree::numbers::NumberTree;
 use plytree_core::{Error, Game, Notation, Options, Player};
 use plytree_formats::Open;
 use plytree_formats::link::{Link, View};
+use plytree_formats::log::{ImportedLog, SearchLog};
 use plytree_formats::record::{Record, Save, Seat};
 use plytree_games::catalog::{AnyGame, Kind};
 use plytree_games::describe::Flag;
+use plytree_teach::log::JudgedLog;
 use plytree_teach::quiz::Work;
 use plytree_teach::{Lesson, Method, Problem};
 
@@ -14,6 +16,7 @@ use super::dialogs::Choice;
 use super::exercise::{self, Exercise};
 use super::game::{self, GameScreen, NextGame, seats_for_mover};
 use super::puzzles::PuzzleSource;
+use super::replay::Replay;
 use super::{Context, GameScene, Preview, Progress};
 use crate::jobs::{ImportedSave, Offered};
 
@@ -36,11 +39,13 @@ enum Content {
         lesson: Box<Lesson>,
         progress: Progress,
     },
+    /// Of a log.
+    Replay(Problem),
     /// The games of a file that has several.
     OneOf(Vec<Offered>),
 }
 
-/// A game, or a tree of numbers.
+/// A game, a tree of numbers, or a log.
 #[derive(Clone, Debug)]
 pub struct Openable {
     content: Content,
@@ -57,6 +62,10 @@ pub struct Openable {
 
 fn is_tree(name: &str) -> bool {
     name.eq_ignore_ascii_case(NumberTree::NAME)
+}
+
+fn is_log(name: &str) -> bool {
+    name.eq_ignore_ascii_case(SearchLog::NAME)
 }
 
 fn not_chosen() -> Error {
@@ -97,6 +106,11 @@ impl Openable {
         let progress = if lesson.work.answers.is_empty() { Progress::SetUp } else { Progress::Played };
         let view = View { is_quiz: lesson.shows_quiz, ..View::default() };
         Openable { view, ..Openable::of(Content::Tree { lesson: Box::new(lesson), progress }) }
+    }
+
+    pub fn log(source: ImportedLog) -> Result<Openable, Error> {
+        let view = source.view;
+        Ok(Openable { view, ..Openable::of(Content::Replay(Problem::of_log(JudgedLog::of(source)?))) })
     }
 
     pub fn example_tree() -> Openable {
@@ -145,6 +159,9 @@ impl Openable {
         if is_tree(save.game()) {
             return Ok(Openable::lesson(Lesson::from_save(save)?));
         }
+        if is_log(save.game()) {
+            return Openable::log(ImportedLog::from_save(save)?);
+        }
         let kind = Kind::named(save.game()).map_err(|error| error.in_file("\"game\""))?;
         Ok(Openable::game(kind.saved(save)?, has_seats))
     }
@@ -159,6 +176,8 @@ impl Openable {
         let link = Link::parse(address)?;
         let openable = if is_tree(&link.game) && link.moves.is_empty() && link.options == Options::new() {
             Openable::lesson(Lesson::from_link(&link)?)
+        } else if is_log(&link.game) {
+            Openable::log(ImportedLog::from_link(&link)?)?
         } else {
             Openable::game(Kind::named(&link.game)?.linked(&link)?, false)
         };
@@ -172,6 +191,7 @@ impl Openable {
             Content::Tree { lesson, .. } => {
                 Ok(exercise::preview_with_work(&lesson.problem, lesson.method, &lesson.work))
             }
+            Content::Replay(problem) => Ok(Replay::preview_of(problem)),
             Content::OneOf(_) => Err(not_chosen()),
         }
     }
@@ -189,6 +209,7 @@ impl Openable {
                 Box::new(GameScreen::puzzle(*record, series, context))
             }
             Content::Tree { lesson, progress } => Box::new(Exercise::open(*lesson, progress, self.is_marked)),
+            Content::Replay(problem) => Box::new(Replay::open(problem)),
             Content::OneOf(_) => return Err(not_chosen()),
         };
         scene.show(self.view, &self.search, context)?;

@@ -20,6 +20,12 @@ fn what_cannot_be_checked_is_refused() {
         ("check ttt XXX/OO./...", &[own, "gomocup"], 1, "the game is over"),
         ("check gomoku --depth 6 --positions 5", &[own, "gomocup"], 2, "give less depth"),
         ("check ttt --depth 2 --fastest", &[own], 2, "--fastest"),
+        ("check ttt --algorithm minimax", &[own], 2, "is for check tree"),
+        ("check ttt --depth 1 --pruning", &[own, "gomocup"], 2, "nothing to prune"),
+        ("check ttt --cells 0,1,1", &[own], 2, "such as 0,1,2"),
+        ("check nim --from-zero", &[own], 2, "--from-zero is for a game on a grid"),
+        ("check tree --depth 2", &[own], 2, "makes its own trees"),
+        ("check tree --algorithm mcts", &[own], 2, "alphabeta, minimax or expectiminimax"),
         ("match ttt --player level2", &[own], 2, "--player"),
         ("match ttt", &[], 2, "--peer"),
         ("match", &[own], 2, "<GAME>"),
@@ -41,6 +47,76 @@ fn the_adaptors_are_right_and_play_at_the_top() {
         }
         let (_, out, _) = run_with("match tictactoe --games 4 --seconds 5", &command);
         assert!(out.ends_with("It plays at level8 or above.\n"), "{file}: {out}");
+    }
+}
+
+fn example(path: &str) -> String {
+    format!("{}/examples/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A copy of an example with one change.
+fn with_bug(path: &str, right: &str, wrong: &str) -> tempfile::NamedTempFile {
+    let source = std::fs::read_to_string(example(path)).unwrap();
+    assert!(source.contains(right), "{right}");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, source.replace(right, wrong)).unwrap();
+    file
+}
+
+const CONNECT4: &str =
+    "check connect4 --depth 4 --positions 12 --seconds 60 --pruning --cells 0,1,2 --from-zero --values root";
+
+#[test]
+#[ignore = "needs python3, java and node"]
+fn the_adaptors_for_connect_four_and_trees_are_right() {
+    for (interpreter, file) in [("python3", "connect4.py"), ("java", "ConnectFour.java"), ("node", "connect4.mjs")] {
+        let (status, out, errors) = run_with(CONNECT4, &[interpreter, &example(&format!("check/{file}"))]);
+        assert!(status == 0 && out.contains("Its 12 logs had no wrong step"), "{file}: {out}{errors}");
+    }
+    let (status, out, _) = run_with("check tree", &["python3", &example("check/tree.py")]);
+    assert!(status == 0 && out.contains("cuts if α ≥ β"), "{out}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_connect_four_program_with_right_values_and_wrong_pruning_fails() {
+    for (right, wrong, kind) in [
+        ("if alpha >= beta:", "if False:", "missed_cut"),
+        ("depth - 1, alpha, beta)", "depth - 1, -math.inf, math.inf)", "wrong_window"),
+        ("beta = min(beta, best)", "pass", "wrong_window"),
+        ("if alpha >= beta:", "if alpha <= beta:", "wrong_cut"),
+    ] {
+        let program = with_bug("check/connect4.py", right, wrong);
+        let (status, out, _) = run_with(&format!("{CONNECT4} --json"), &["python3", program.path().to_str().unwrap()]);
+        assert!(status == 3 && out.contains(&format!("\"kind\":\"{kind}\"")) && !out.contains("no one cause"), "{out}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn cs50s_file_is_checked_as_it_is() {
+    let program = tempfile::NamedTempFile::new().unwrap();
+    let first_empty = "X, O, EMPTY = 'X', 'O', None\ndef minimax(board):\n    print('thinking')\n    \
+                       return next((i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY)";
+    std::fs::write(&program, first_empty).unwrap();
+    let (status, out, _) =
+        run_with("check ttt", &["python3", &example("check/cs50.py"), program.path().to_str().unwrap()]);
+    assert!(status == 3 && out.contains("of 4,520 positions") && out.contains("tells no move from another"), "{out}");
+}
+
+#[test]
+#[ignore = "needs java, node and g++"]
+fn the_examples_logs_are_right() {
+    let folder = tempfile::tempdir().unwrap();
+    let compiled = folder.path().join("search").to_str().unwrap().to_owned();
+    let printed = |words: &[&str]| std::process::Command::new(words[0]).args(&words[1..]).output().unwrap().stdout;
+    printed(&["g++", &example("log/search.cpp"), "-o", &compiled]);
+    for command in [&["java", &example("log/Search.java")][..], &["node", &example("log/search.mjs")], &[&compiled]] {
+        let (status, out, _) = crate::cli::run("check --log - --json", printed(command));
+        assert!(
+            status == 0 && out.starts_with(r#"{"nodes":11,"leaves":7,"#) && out.contains(r#""not_judged":[]"#),
+            "{out}"
+        );
     }
 }
 
@@ -74,6 +150,23 @@ mod in_a_shell {
 
     fn run_script(arguments: &str, script: &str) -> (i32, String, String) {
         run_with(arguments, &["sh", "-c", script])
+    }
+
+    #[test]
+    fn a_graphs_report_names_its_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("my $game.json");
+        std::fs::copy(example("hexapawn.json"), &path).unwrap();
+        let words = ["check", "graph", "--file", path.to_str().unwrap(), "--", "sh", "-c", FIRST_LEGAL];
+        let out = String::from_utf8(start(&words).wait_with_output().unwrap().stdout).unwrap();
+        assert!(out.contains(&format!("plytree play graph --file '{}' ", path.display())), "{out}");
+    }
+
+    #[test]
+    fn a_program_that_only_plays_may_fail_at_depth_0() {
+        let script = FIRST_LEGAL.replace("do m=", r#"do case $q in *'"depth":0'*) exit 1;; esac; m="#);
+        let (status, out, _) = run_script("check ttt --depth 2 --json", &script);
+        assert!(status == 3 && out.contains(r#""checked":4520"#) && out.contains(r#""fault":null"#), "{out}");
     }
 
     fn field<'a>(json: &'a str, name: &str) -> &'a str {

@@ -27,6 +27,7 @@ mod lessons;
 mod levels;
 #[cfg(target_os = "linux")]
 mod limits;
+mod logs;
 mod marking;
 mod memory;
 mod monkey;

@@ -15,7 +15,7 @@ pub fn read(text: &str) -> Result<ImportedTree, String> {
 pub fn read_with(text: &str, search: Options) -> Result<ImportedTree, String> {
     match import::read(text, &Options::new(), &Expected::TreeOrNamedGame(search), plytree_teach::check_search) {
         Ok(Imported::Tree(source)) => Ok(source),
-        Ok(Imported::Game(_)) => panic!("{text} was read as a game"),
+        Ok(Imported::Game(_) | Imported::Log(_)) => panic!("{text} was read as a game"),
         Err(error) => Err(error.to_string()),
     }
 }

@@ -22,6 +22,11 @@ pub fn counted(digits: &str, noun: &str) -> String {
     plural(brief(digits), noun)
 }
 
+/// A program's number as it reads back, with an exponent only where it is very large or very small.
+pub fn float(value: f64) -> String {
+    if value == 0.0 || (1e-6..1e16).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
+}
+
 /// The text with a capital first letter.
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();

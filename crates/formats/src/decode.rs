@@ -9,7 +9,7 @@ use plytree_core::{Damage, Error, Limit};
 
 use crate::documents::{self, LARGEST_TEXT};
 
-/// The most bytes that [`decode`] takes. Only a graph may have so many.
+/// The most bytes that [`decode`] takes. Only a graph or a log may have so many.
 pub const LARGEST_FILE: usize = documents::LARGEST_GRAPH;
 /// The most of a stream that is read at once. A live pipe gives what it has.
 const PIECE: usize = 1 << 20;

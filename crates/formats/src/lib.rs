@@ -15,6 +15,7 @@ mod line;
 pub mod link;
 mod listed;
 mod literal;
+pub mod log;
 mod notes;
 mod packed;
 mod page;

@@ -16,6 +16,7 @@ pub const SEARCH_FIELDS: &[&str] = &[
     "algorithm",
     "ask",
     "bounds",
+    "compare",
     "convention",
     "depth",
     "evaluation",

@@ -6,6 +6,7 @@ use plytree_games::catalog::Kind;
 use crate::documents::{self, Document, Input, link};
 use crate::guess;
 use crate::imported::ImportedGame;
+use crate::log::{self, ImportedLog};
 use crate::notes::Notes;
 use crate::page::Page;
 use crate::positions::LABELS;
@@ -18,6 +19,7 @@ use crate::trees::{self, ImportedTree, SearchCheck};
 pub enum Imported {
     Game(ImportedGame),
     Tree(ImportedTree),
+    Log(ImportedLog),
 }
 
 impl Imported {
@@ -25,6 +27,7 @@ impl Imported {
         match self {
             Imported::Game(source) => &source.notes,
             Imported::Tree(source) => &source.notes,
+            Imported::Log(source) => &source.notes,
         }
     }
 }
@@ -54,6 +57,10 @@ pub enum Expected {
 /// `flags` are rules that were given beside the text.
 pub fn read(text: &str, flags: &Options, expected: &Expected, check_search: SearchCheck) -> Result<Imported, Error> {
     let text = without_byte_order_mark(text);
+    if !matches!(expected, Expected::TypedTree(_) | Expected::Address) && log::is_meant(text) {
+        let imported = Imported::Log(ImportedLog::read(text)?);
+        return check_is_expected(&imported, flags, expected).map(|()| imported);
+    }
     let last_rules = match expected {
         Expected::Anything(Some(OnScreen::Game { rules, .. })) => rules,
         _ => &Options::new(),
@@ -64,6 +71,7 @@ pub fn read(text: &str, flags: &Options, expected: &Expected, check_search: Sear
         _ => documents::find(&Input { text, flags, last_rules })?,
     };
     let imported = match document {
+        Some(document) if let Some(log) = ImportedLog::of(&document) => Imported::Log(log?),
         Some(document) => match ImportedTree::of(&document, check_search)? {
             Some(tree) => Imported::Tree(tree),
             None => Imported::Game(ImportedGame::of(document)?),
@@ -78,7 +86,7 @@ pub fn read(text: &str, flags: &Options, expected: &Expected, check_search: Sear
 pub fn read_game(text: &str, flags: &Options, kind: Option<Kind>) -> Result<ImportedGame, Error> {
     match read(text, flags, &Expected::Game(kind), |_, _| Ok(()))? {
         Imported::Game(source) => Ok(source),
-        Imported::Tree(_) => unreachable!("a tree is refused where a game is expected"),
+        Imported::Tree(_) | Imported::Log(_) => unreachable!("all else is refused where a game is expected"),
     }
 }
 
@@ -90,6 +98,13 @@ fn check_is_expected(imported: &Imported, flags: &Options, expected: &Expected) 
         (Imported::Tree(_), Expected::Game(_)) => {
             Err(Error::position("this is a tree of numbers and no game; trace and play open it"))
         }
+        (Imported::Log(_), Expected::Game(_)) => Err(Error::about_option(
+            ErrorKind::Position,
+            "this is a search's log and no game; check ",
+            "log",
+            " judges it",
+        )),
+        (Imported::Log(_), _) => flags.allow_only("a log", &[]),
         (Imported::Tree(_), _) if let Some((name, _)) = flags.iter().next() => {
             Err(Cause::UnknownOption { owner: "a tree".to_owned(), name: name.to_owned() }.into())
         }

@@ -18,6 +18,10 @@ use super::{Agent, Event, Keep, SearchNode, Trace, Visit};
 
 /// A tree of more nodes is shown by the line being searched, with the children of each node on it.
 pub const MOST_WHOLE_NODES: usize = 400;
+/// The same where nodes have boards or names, which take more room: in a game on screen, and in a log.
+pub const MOST_WHOLE_POSITIONS: usize = 40;
+/// Of the children of a node far above the current one in a log, whose line is often too deep for more.
+const FEW_CHILDREN: usize = 3;
 
 /// What a figure stands for.
 #[derive(Clone, Default)]
@@ -28,6 +32,8 @@ pub struct FigureInfo {
     pub remark: String,
     /// If the search passes it by.
     pub why_skipped: Option<String>,
+    /// Its index in a log.
+    pub call: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -43,7 +49,7 @@ impl FigureInfo {
     pub(super) fn of_child(parent_path: &[usize], index: usize) -> FigureInfo {
         let mut path = parent_path.to_vec();
         path.push(index);
-        FigureInfo { path, remark: "These are not shown.".to_owned(), why_skipped: None }
+        FigureInfo { path, remark: "These are not shown.".to_owned(), ..FigureInfo::default() }
     }
 }
 
@@ -72,8 +78,10 @@ pub(super) fn bare_figure(node: &dyn SearchNode, is_leaf: bool) -> Figure {
 
 /// The probability and the words on the edge to a child.
 pub(super) fn edge_label(parent: &dyn SearchNode, index: usize) -> String {
-    let probability = (parent.agent() == Agent::Chance).then(|| parent.probability(index).to_string());
-    format!("{} {}", probability.unwrap_or_default(), parent.child(index).label()).trim().to_owned()
+    let probability = if parent.agent() == Agent::Chance { parent.shown_probability(index) } else { None };
+    format!("{} {}", probability.map(|share| share.to_string()).unwrap_or_default(), parent.child(index).label())
+        .trim()
+        .to_owned()
 }
 
 /// Stands for children that are not shown.
@@ -128,6 +136,10 @@ impl Trace {
     pub fn drawing(&self) -> Drawing {
         let own = self.stepper().drawing(&self.state);
         let mut drawing = own.unwrap_or_else(|| self.draw_from(self.state.stack.first()));
+        self.stepper().amend(&self.state, &mut drawing);
+        if let Some(comparison) = self.comparison() {
+            comparison.mark(self, &mut drawing);
+        }
         drawing.diagram.title = self.method().summary();
         drawing.diagram.caption = format!("{} {}", self.sentence(), self.legend()).trim_end().to_owned();
         drawing
@@ -156,6 +168,7 @@ impl Trace {
             tree[id] =
                 Figure { edge: tree[id].edge, label: std::mem::take(&mut tree[id].label), ..self.figure(&pending) };
             nodes[id.index()].remark = self.remark(&pending);
+            nodes[id.index()].call = pending.node.logged_call();
             nodes[id.index()].why_skipped.clone_from(&pending.why_skipped);
             // The leaves of a tree of numbers are nobody's turn.
             if self.search_tree().is_game || pending.node.child_count() > 0 {
@@ -204,7 +217,9 @@ impl Trace {
         let finished = parent.visit.map_or(0, |visit| visit.finished_children);
         let begun = finished + usize::from(self.child_on_line(parent).is_some());
         let latest = order.mirrored(begun.max(1) - 1);
-        let width = if self.is_drawn_whole() { count } else { count.min(MOST_CHILDREN) };
+        let is_far_above = self.search_tree().log.is_some() && parent.ply + 2 < self.state.stack.len();
+        let most = if is_far_above { FEW_CHILDREN } else { MOST_CHILDREN };
+        let width = if self.is_drawn_whole() { count } else { count.min(most) };
         let first = latest.saturating_sub(width / 2).min(count - width);
         let mut indices: Vec<usize> = (first..first + width).map(index_at).collect();
         let mut on_left = first;

@@ -3,8 +3,10 @@
 mod average;
 pub mod check;
 pub mod class;
+mod comparison;
 mod figures;
 mod lesson;
+pub mod log;
 mod method;
 mod number_trees;
 pub mod options;
@@ -20,11 +22,12 @@ mod state;
 mod steppers;
 mod trace;
 
-pub use figures::{Drawing, MOST_WHOLE_NODES};
+pub use comparison::Comparison;
+pub use figures::{Drawing, MOST_WHOLE_NODES, MOST_WHOLE_POSITIONS};
 pub use lesson::{Lesson, SavedQuiz, check_search};
 pub use method::{Asks, CodeLine, LeafRange, Method, Question, Sort};
 pub use playback::{Count, LeafCount, Playback};
-pub use positions::{GamePosition, value_for_max};
+pub use positions::{GamePosition, WIN_AMONG_ESTIMATES, value_for_max};
 pub use problem::Problem;
 pub use random_trees::TreeGenerator;
 pub use search_tree::{Agent, Root, SearchNode, SearchTree};

@@ -2,7 +2,7 @@
 
 use plytree_core::tree::numbers::Number;
 
-use super::{ALPHA_BETA, Agent, Algorithm, SearchTree, Window, options};
+use super::{ALPHA_BETA, Agent, Algorithm, Comparison, SearchTree, Window, options};
 
 /// An algorithm with its options chosen. Each field is declared in [`options`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +28,8 @@ pub struct Method {
     /// `None` suits it to the leaves.
     pub exploration: Option<Number>,
     pub seed: u64,
+    /// A program's answer for the same tree.
+    pub comparison: Option<Comparison>,
     /// What its quiz asks for, as far as the algorithm has it.
     pub asks: Asks,
     /// The quiz asks for α and β as a node is entered, and not as it returns.
@@ -51,6 +53,7 @@ impl Default for Method {
             iterations: 100,
             exploration: None,
             seed: 1,
+            comparison: None,
             asks: Asks { values: true, cuts: true, bounds: true, best: false },
             asks_on_entry: false,
         }

@@ -36,6 +36,7 @@ pub struct LeafCount {
     pub count: Count,
     /// It is the search being shown, and no baseline.
     pub is_own: bool,
+    pub is_estimate: bool,
 }
 
 pub struct Playback {
@@ -114,10 +115,21 @@ impl Playback {
 
     /// The leaves that whole searches read: the first baseline, this search, and the other baselines.
     pub fn leaf_counts(&self) -> Vec<LeafCount> {
+        if let Some(judged) = &self.trace.search_tree().log {
+            return judged.effort.leaf_counts();
+        }
         let count = |trace: &Trace| Count { so_far: trace.leaves_read(), is_final: trace.result().is_some() };
-        let of_baseline = |run: &BaselineRun| LeafCount { name: run.name, count: count(&run.trace), is_own: false };
+        let of_baseline = |run: &BaselineRun| LeafCount {
+            name: run.name,
+            count: count(&run.trace),
+            is_own: false,
+            is_estimate: false,
+        };
         let mut counts: Vec<LeafCount> = self.baselines.iter().map(of_baseline).collect();
-        counts.insert(counts.len().min(1), LeafCount { name: "This search", count: count(&self.ahead), is_own: true });
+        counts.insert(
+            counts.len().min(1),
+            LeafCount { name: "This search", count: count(&self.ahead), is_own: true, is_estimate: false },
+        );
         counts
     }
 

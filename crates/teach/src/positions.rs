@@ -14,11 +14,14 @@ use plytree_tasks::graph::fold_moves;
 use super::{Agent, Method, Root, SearchNode, SearchTree};
 
 /// What a win counts where estimates stand beside it. They stay below that.
-const WIN_AMONG_ESTIMATES: i32 = 100;
+pub const WIN_AMONG_ESTIMATES: i32 = 100;
 /// The deepest search that is offered has about this many leaves at most.
 const MOST_LEAVES: usize = 1_100_000;
 /// A first lesson on a big game has about this many.
 const USUAL_LEAVES: usize = 100;
+
+/// Of a game whose size is not known.
+const USUAL_DEPTH: usize = 2;
 
 /// In a game beyond solving: the moves that are tried, and the leaves, whose estimates are dear.
 const NARROW_MOVES: usize = 4;
@@ -203,6 +206,16 @@ impl GamePosition {
         let depths = depths_within(root.clone(), if is_wide { NARROW_LEAVES } else { MOST_LEAVES }, is_wide);
         let usual_depth = depths_within(root, USUAL_LEAVES, is_wide).pop().unwrap_or(Method::TO_THE_END);
         GamePosition { make: Box::new(make), evaluations, depths, usual_depth }
+    }
+
+    /// A game whose rules are a program's own, so that only what is searched is played. `root` is given who begins.
+    pub fn of_program(root: impl Fn(Agent) -> Root + 'static) -> GamePosition {
+        let make = move |_, _| {
+            let mut search_tree = SearchTree::of_game(&root);
+            search_tree.is_countable = false;
+            search_tree
+        };
+        GamePosition { make: Box::new(make), evaluations: &[], depths: Vec::new(), usual_depth: USUAL_DEPTH }
     }
 
     /// With no depth it goes to the end.

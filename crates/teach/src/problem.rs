@@ -1,4 +1,4 @@
-//! A tree or a position before any search is chosen: which methods can search it, and the tree that each is given.
+//! A tree, a position or a log, before any search is chosen: which methods can search it, and the tree that each is given.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -7,13 +7,15 @@ use plytree_core::tree::numbers::{Extreme, Kind, NumberTree, TreeStats, node_nam
 use plytree_core::{Error, ErrorKind};
 use plytree_games::describe::Evaluation;
 
-use super::steppers::{EXPECTIMINIMAX, MAX_N};
+use super::log::{self, JudgedLog};
+use super::steppers::{EXPECTIMINIMAX, LOGGED, MAX_N};
 use super::{ALPHA_BETA, Agent, GamePosition, LeafRange, Lesson, Method, SearchTree, options};
 
 #[derive(Clone)]
 enum Content {
     Tree(NumberTree),
     Game(Rc<GamePosition>),
+    Log(Rc<JudgedLog>),
 }
 
 #[derive(Clone)]
@@ -39,12 +41,20 @@ impl Problem {
         Problem { content: Content::Game(Rc::new(game)), stats: Rc::default() }
     }
 
+    pub fn of_log(judged: JudgedLog) -> Problem {
+        Problem { content: Content::Log(Rc::new(judged)), stats: Rc::default() }
+    }
+
+    pub fn log(&self) -> Option<&JudgedLog> {
+        if let Content::Log(judged) = &self.content { Some(judged) } else { None }
+    }
+
     pub fn tree(&self) -> Option<&NumberTree> {
         if let Content::Tree(tree) = &self.content { Some(tree) } else { None }
     }
 
     pub fn is_game(&self) -> bool {
-        self.tree().is_none()
+        matches!(self.content, Content::Game(_))
     }
 
     pub(super) fn evaluations(&self) -> &'static [Evaluation] {
@@ -56,6 +66,7 @@ impl Problem {
         match &self.content {
             Content::Tree(_) => (1..self.stats.height).map(Some).chain([None]).collect(),
             Content::Game(game) => game.depths.iter().map(|&depth| Some(depth)).collect(),
+            Content::Log(_) => Vec::new(),
         }
     }
 
@@ -69,6 +80,7 @@ impl Problem {
 
     pub fn usual(&self) -> Method {
         let algorithm = match *self.stats {
+            _ if self.log().is_some() => &LOGGED,
             TreeStats { players: 1.., .. } => &MAX_N,
             TreeStats { has_chance: true, .. } => &EXPECTIMINIMAX,
             _ => &ALPHA_BETA,
@@ -80,7 +92,7 @@ impl Problem {
     /// After a change to the tree: as much of a method as still suits it.
     pub fn adapt(&self, method: Method) -> Method {
         let usual = self.usual();
-        let method = Method { root: self.stated_root().unwrap_or(method.root), ..method };
+        let method = Method { root: self.stated_root().unwrap_or(method.root), comparison: None, ..method };
         let unlimited = Method { depth: usual.depth, ..method };
         let tries = [method, unlimited, Method { range: None, ..unlimited }];
         let other_algorithm = tries.map(|method| Method { algorithm: usual.algorithm, ..method });
@@ -149,6 +161,7 @@ impl Problem {
                 search_tree
             }
             Content::Game(game) => game.search_tree(Method { depth, ..method }),
+            Content::Log(judged) => log::search_tree(judged),
         }
     }
 
@@ -156,6 +169,9 @@ impl Problem {
     pub fn in_numbers(&self, method: Method) -> Result<Lesson, Error> {
         if let Content::Tree(tree) = &self.content {
             return Lesson::new(tree.clone(), method);
+        }
+        if self.log().is_some() {
+            return Err(Error::rules("a log makes no quiz, since it lacks the leaves that were skipped"));
         }
         let tree = self.search_tree(method).to_number_tree(method.root, method.algorithm.estimates_every_level);
         Lesson::new(tree, Method { depth: None, evaluation: 0, folds: false, ..method })

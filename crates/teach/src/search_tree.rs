@@ -6,6 +6,8 @@ use std::rc::Rc;
 use plytree_core::tree::numbers::Number;
 use plytree_draw::diagram::Portrait;
 
+use crate::log::JudgedLog;
+
 /// Who chooses among a node's children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Agent {
@@ -71,6 +73,16 @@ pub trait SearchNode {
         Number::ONE
     }
 
+    /// The same for its edge. A log may not say it.
+    fn shown_probability(&self, index: usize) -> Option<Number> {
+        Some(self.probability(index))
+    }
+
+    /// Its index in the log that it is from.
+    fn logged_call(&self) -> Option<usize> {
+        None
+    }
+
     /// What the user gave an inner node.
     fn estimate(&self) -> Option<Number> {
         None
@@ -120,16 +132,30 @@ pub struct SearchTree {
     pub height: Option<usize>,
     /// From the lowest leaf to the highest.
     pub spread: f64,
+    /// What a search skips can be gone through too, to number the leaves.
+    pub is_countable: bool,
+    /// If it is a program's own search.
+    pub log: Option<Rc<JudgedLog>>,
 }
 
 impl SearchTree {
     pub fn new(root: &dyn Fn(Agent) -> Root) -> SearchTree {
         let max_begins = root(Agent::Max);
         let min_begins = root(Agent::Min);
-        SearchTree { max_begins, min_begins, depth: None, is_game: false, has_chance: false, height: None, spread: 2.0 }
+        SearchTree {
+            max_begins,
+            min_begins,
+            depth: None,
+            is_game: false,
+            has_chance: false,
+            height: None,
+            spread: 2.0,
+            is_countable: true,
+            log: None,
+        }
     }
 
-    pub(super) fn of_game(root: &dyn Fn(Agent) -> Root) -> SearchTree {
+    pub fn of_game(root: &dyn Fn(Agent) -> Root) -> SearchTree {
         SearchTree { is_game: true, ..SearchTree::new(root) }
     }
 

@@ -5,7 +5,7 @@ use plytree_core::tree::numbers::Number;
 
 use super::state::SearchState;
 use super::steppers::Stepper;
-use super::{Event, Keep, Method, SearchTree, Tally, Visit};
+use super::{Comparison, Event, Keep, Method, SearchTree, Tally, Visit, options};
 
 pub struct Trace {
     stepper: Box<dyn Stepper>,
@@ -100,7 +100,8 @@ impl Trace {
 
     /// The index of the line of pseudocode that the latest step carried out.
     pub fn current_line(&self) -> Option<usize> {
-        self.current().map(|visit| self.stepper.current_line(&self.state, visit))
+        let has_pseudocode = self.search_tree().log.is_none();
+        self.current().filter(|_| has_pseudocode).map(|visit| self.stepper.current_line(&self.state, visit))
     }
 
     /// Once the search is over: the indices among children that lead to the leaf or chance node that its value comes from.
@@ -141,6 +142,12 @@ impl Trace {
         }
     }
 
+    /// A program's answer, where the picture can show it.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let method = self.method();
+        method.comparison.filter(|_| method.uses(&options::COMPARE) && self.state.keep == Keep::WholeTree)
+    }
+
     /// What the numbers mean, where that needs saying.
     pub fn legend(&self) -> String {
         let line = if self.best_line().is_empty() {
@@ -150,7 +157,9 @@ impl Trace {
         } else {
             "The value comes up the thick green line."
         };
-        let parts = [&self.search_tree().root(self.method().root).legend, &self.stepper.legend(&self.state), line];
+        let compared = self.comparison().map(Comparison::legend).unwrap_or_default();
+        let of_tree = &self.search_tree().root(self.method().root).legend;
+        let parts = [compared.as_str(), of_tree, &self.stepper.legend(&self.state), line];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<&str>>().join(" ")
     }
 }

@@ -1,44 +1,54 @@
 //! The flags of `plytree check`.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedI64ValueParser;
-use clap::{Args, ValueEnum, value_parser};
-use plytree_teach::check::{self, Bounds, DEPTHS, Goal, NODES, POSITIONS, Sampling};
+use clap::{Args, value_parser};
+use plytree_core::Options;
+use plytree_teach::check::{Bounds, DEPTHS, Encoding, Goal, NODES, POSITIONS, Sampling, Terms, Values};
+use plytree_teach::options;
 
 use super::Subject;
+use super::encoding::EncodingFlags;
 
 pub(super) const MOST_DEPTH: i64 = DEPTHS.most as i64;
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Values {
-    /// The player to move
-    Mover,
-    /// The first player, whoever is to move
-    First,
-}
-
 #[derive(Args)]
+#[command(mut_arg("game", |game| game.help("A game's name, a link, or tree for small trees of numbers that show its cuts")))]
+// That moves the game to the end of the arguments, where clap needs the command.
+#[command(mut_arg("command", |command| command))]
 pub struct CheckArgs {
     #[command(flatten)]
     pub subject: Subject,
-    /// Whom the program's values are for
-    #[arg(long, ignore_case = true, default_value = "mover")]
-    values: Values,
+    /// Judge a search of any game from its log; - is standard input
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["game", "command", "convention"])]
+    pub log: Option<PathBuf>,
+    /// For tree or --log: the search that the program is meant to be [default: alphabeta]
+    #[arg(long, value_name = "alphabeta|minimax|expectiminimax")]
+    algorithm: Option<String>,
+    /// For tree: demand a textbook's alpha-beta [default: any one that the program keeps to]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = options::CONVENTION.words())]
+    convention: Option<String>,
+    /// Demand a log with each answer, and judge its cuts
+    #[arg(long)]
+    pruning: bool,
+    /// Whom the program's values are for [default: mover]
+    #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = Values::WORDS)]
+    values: Option<String>,
     /// Also want the soonest win and the latest loss
     #[arg(long, conflicts_with = "depth")]
     fastest: bool,
     /// Check a search of N moves, against plain minimax over the program's own evaluation
     #[arg(long, value_name = "N", value_parser = within(DEPTHS))]
     depth: Option<u32>,
-    /// How many positions to ask, where the game has more than 10,000
+    /// How many trees to ask, or positions where the game has more than 10,000
     #[arg(long, value_name = "N", default_value_t = Sampling::USUAL.positions, value_parser = within(POSITIONS))]
     positions: u32,
-    /// The most nodes in the complete tree of such a position
-    #[arg(long, value_name = "N", default_value_t = Sampling::USUAL.nodes, conflicts_with = "depth")]
-    #[arg(value_parser = within(NODES))]
-    nodes: u32,
+    /// The most nodes in the complete tree of such a position [default: 20000]
+    #[arg(long, value_name = "N", conflicts_with = "depth", value_parser = within(NODES))]
+    nodes: Option<u32>,
     /// Chooses those positions
     #[arg(long, value_name = "N", default_value_t = Sampling::USUAL.seed)]
     seed: u64,
@@ -51,26 +61,48 @@ pub struct CheckArgs {
     /// The program and its arguments. It reads a line of JSON for each position, and writes one back
     #[arg(index = 3, last = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
+    #[command(flatten)]
+    board: EncodingFlags,
 }
 
 impl CheckArgs {
-    pub fn goal(&self) -> Goal {
-        match self.depth {
+    pub fn terms(&self) -> Terms {
+        let goal = match self.depth {
             Some(depth) => Goal::Depth(depth),
             None if self.fastest => Goal::Fastest,
             None => Goal::Result,
+        };
+        Terms {
+            goal,
+            values: self.values.as_deref().and_then(Values::named).unwrap_or(Terms::USUAL.values),
+            sampling: Sampling {
+                positions: self.positions,
+                nodes: self.nodes.unwrap_or(Sampling::USUAL.nodes),
+                seed: self.seed,
+            },
+            encoding: self.board.encoding(),
+            demands_pruning: self.pruning,
         }
     }
 
-    pub fn values(&self) -> check::Values {
-        match self.values {
-            Values::Mover => check::Values::Mover,
-            Values::First => check::Values::First,
-        }
+    /// Those that a tree or a log is judged by.
+    pub fn search_options(&self) -> Options {
+        let given = [(options::ALGORITHM.name, &self.algorithm), (options::CONVENTION.name, &self.convention)];
+        let add = |options: Options, (name, value): (&str, &Option<String>)| match value {
+            Some(value) => options.with(name, value),
+            None => options,
+        };
+        given.into_iter().fold(Options::new(), add)
     }
 
-    pub fn sampling(&self) -> Sampling {
-        Sampling { positions: self.positions, nodes: self.nodes, seed: self.seed }
+    /// Whether it has anything that only a game can use.
+    pub fn has_flags_of_game(&self) -> bool {
+        let terms = self.terms();
+        let has_terms = terms.goal != Goal::Result || terms.encoding != Encoding::OWN || terms.demands_pruning;
+        let subject = &self.subject;
+        let has_position =
+            subject.file.is_some() || !subject.position.is_empty() || subject.options() != Options::new();
+        has_terms || has_position || self.values.is_some() || self.nodes.is_some()
     }
 }
 

@@ -11,6 +11,7 @@ use plytree_tasks::matches::{Side, Sprt};
 use plytree_tasks::player::Strategy;
 
 use super::check::MOST_DEPTH;
+use super::encoding::EncodingFlags;
 use super::rules::RuleFlags;
 use super::subject::GameName;
 use crate::cli::duel::computer_named;
@@ -61,8 +62,10 @@ pub struct MatchArgs {
     pub json: bool,
     #[command(flatten)]
     pub rules: RuleFlags,
+    #[command(flatten)]
+    pub board: EncodingFlags,
     /// Your program, which takes the player's seat and is asked as by plytree check. It is run as given, with no sandbox
-    #[arg(last = true, value_name = "COMMAND", requires = "game")]
+    #[arg(last = true, value_name = "COMMAND", requires = "game", help_heading = None)]
     pub command: Vec<OsString>,
 }
 

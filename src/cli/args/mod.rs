@@ -4,6 +4,7 @@ mod book;
 mod check;
 mod class;
 mod duel;
+mod encoding;
 mod gomoku;
 mod limits;
 mod puzzles;
@@ -14,7 +15,7 @@ mod subject;
 mod trace;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use book::{BookCommand, GenerateArgs, VerifyArgs};
 pub use check::CheckArgs;
@@ -93,11 +94,11 @@ pub enum Command {
     /// Be a Gomoku engine for a tournament manager, by the Gomocup protocol
     #[command(after_help = "Example: printf 'START 20\\nTURN 10,10\\nEND\\n' | plytree gomocup")]
     Gomocup(GomocupArgs),
-    /// Check your own solver, in any language, and show where it goes wrong
+    /// Check your own solver or search, in any language, and show where it goes wrong
     #[command(
-        after_help = "The program is run as given: plytree is no sandbox. The exit status is 3 if it is wrong.\n\nExamples:\n  plytree check tictactoe -- python3 solver.py\n  plytree check connect4 --depth 4 -- java Solver.java"
+        after_help = "The program is run as given: plytree is no sandbox. The exit status is 3 if it is wrong.\n\nExamples:\n  plytree check tictactoe -- python3 solver.py\n  plytree check connect4 --depth 4 --pruning -- java ConnectFour.java\n  plytree check tree -- python3 tree.py\n  plytree check --log search.log"
     )]
-    Check(CheckArgs),
+    Check(Box<CheckArgs>),
     /// Measure a level or your own program against the levels, or against a Gomoku engine
     #[command(
         after_help = "Examples:\n  plytree match connect4 --player level3 --peer level2 --games 20\n  plytree match tictactoe -- python3 solver.py"
@@ -144,6 +145,12 @@ impl Output {
 pub struct PlayArgs {
     #[command(flatten)]
     pub subject: Subject,
+    /// Open your own search from its log, at the first wrong step; - is standard input
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["game", "file", "first", "second"])]
+    pub log: Option<PathBuf>,
+    /// With minimax, the log should have no cuts
+    #[arg(long, value_name = "alphabeta|minimax", requires = "log")]
+    pub algorithm: Option<String>,
     /// Makes every random choice the same each time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

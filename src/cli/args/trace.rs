@@ -1,5 +1,7 @@
 //! The flags of `plytree trace`.
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 use plytree_core::Options;
 use plytree_teach::request::{BRANCHING, RandomTree};
@@ -18,6 +20,9 @@ pub enum Sheet {
 pub struct TraceArgs {
     #[command(flatten)]
     pub subject: Subject,
+    /// Go through your own search, from its log; - is standard input
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["game", "file", "random", "sheet"])]
+    pub log: Option<PathBuf>,
     /// Make up a tree
     #[arg(long, value_name = "DEPTH,BRANCHING,SEED", value_parser = random_tree, conflicts_with_all = ["game", "file"])]
     pub random: Option<RandomTree>,
@@ -32,7 +37,7 @@ pub struct TraceArgs {
     /// Answer in JSON
     #[arg(long)]
     pub json: bool,
-    /// Only this step; 0 is before the first [default: all of them, and in a picture the last]
+    /// Only this step; 0 is before the first [default: all of them, and in a picture a log's first wrong step or the last]
     #[arg(long, value_name = "N")]
     pub step: Option<u64>,
     /// Draw the quiz's worksheet or its answers

@@ -8,7 +8,7 @@ use plytree_formats::Line;
 use plytree_games::catalog::Listed;
 use plytree_tasks::clock::Clock;
 use plytree_tasks::matches::{Contender, Side};
-use plytree_teach::check::{FaultReport, Program, ask_for_move, json};
+use plytree_teach::check::{Encoding, FaultReport, Program, ask_for_move, json};
 use rand::rngs::StdRng;
 
 use super::Fault;
@@ -19,12 +19,16 @@ use crate::cli::check::start_program;
 pub(super) struct Guest {
     program: Program,
     depth: Option<u32>,
+    encoding: Encoding,
+    /// That of its game, for the report of a fault.
+    file: Option<String>,
 }
 
 impl Guest {
     pub fn start(args: &MatchArgs) -> Result<Guest, Failure> {
         let program = start_program(&args.command, args.patience_with(Side::Player))?;
-        Ok(Guest { program, depth: args.depth })
+        let file = args.file.as_ref().filter(|&path| path != "-").map(|path| path.to_string_lossy().into_owned());
+        Ok(Guest { program, depth: args.depth, encoding: args.board.encoding(), file })
     }
 }
 
@@ -36,9 +40,14 @@ impl<G: Listed> Contender<G, Fault> for Guest {
         _budget: &mut dyn Budget,
         _clock: Clock,
     ) -> Result<Option<G::Move>, Fault> {
-        match ask_for_move(&mut self.program, &line.game, &line.end(), self.depth) {
+        match ask_for_move(&mut self.program, &line.game, &line.end(), self.depth, &self.encoding) {
             Ok(mv) => Ok(Some(mv)),
-            Err(report) => Err(Fault::Guest(Box::new(report))),
+            Err(mut report) => {
+                if let (Some(position), Some(path)) = (&mut report.position, &self.file) {
+                    position.name_file(path);
+                }
+                Err(Fault::Guest(Box::new(report)))
+            }
         }
     }
 }

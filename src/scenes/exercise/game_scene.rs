@@ -39,7 +39,7 @@ impl GameScene for Exercise {
 
     fn class_search(&self) -> Option<ClassSearch> {
         let lesson = self.session.lesson();
-        let method = Method { depth: None, ..lesson.method };
+        let method = Method { depth: None, comparison: None, ..lesson.method };
         Some(ClassSearch { method, has_chance: lesson.problem.stats.has_chance })
     }
 

@@ -19,7 +19,7 @@ use plytree_core::tree::numbers::NumberTree;
 use plytree_teach::{Lesson, MOST_WHOLE_NODES};
 use quiz::QuizSheet;
 use session::Session;
-pub use sketch::preview_with_work;
+pub use sketch::{preview, preview_with_work};
 
 use super::steps::{SideAction, Steps, parts};
 use super::{Command, Context, Effect, GameScene, Progress, Scene, Settings, bar};

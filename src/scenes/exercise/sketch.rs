@@ -17,7 +17,7 @@ const MOST_ROWS: usize = 6;
 const NARROWEST: f32 = 2.0;
 const LARGEST_RADIUS: f32 = 24.0;
 
-fn preview(problem: &Problem, method: Method) -> Preview {
+pub fn preview(problem: &Problem, method: Method) -> Preview {
     let rows = (problem.stats.height + 1).clamp(2, MOST_ROWS);
     let root = problem.search_tree(method).root(method.root).node.clone();
     let picture = Rc::new(move |area: Rect, frame: &mut Canvas| {

@@ -7,6 +7,7 @@ mod pitfall;
 mod position;
 mod side;
 mod tally;
+mod verdict;
 
 use canvas::{Canvas, Fit, View};
 pub use options::SideAction;
@@ -18,9 +19,12 @@ use plytree_core::tree::numbers::Number;
 use plytree_core::words::grouped;
 use plytree_draw::Point;
 use plytree_draw::diagram::Edge;
-use plytree_draw::theme::INK;
+use plytree_draw::theme::{ALERT, INK};
 use plytree_formats::link;
-use plytree_teach::{Count, Drawing, Keep, MOST_WHOLE_NODES, Method, Playback, Problem, Trace, exact_value_words};
+use plytree_teach::log::JudgedLog;
+use plytree_teach::{
+    Count, Drawing, Keep, MOST_WHOLE_NODES, MOST_WHOLE_POSITIONS, Method, Playback, Problem, Trace, exact_value_words,
+};
 pub use position::{FindPitfall, PositionSteps};
 
 use super::{Context, ExportPicture};
@@ -28,8 +32,6 @@ use crate::ui::widgets::{self, GAP};
 use crate::ui::{self, Button, Frame, Input, Key, Screen, Slide, TreeAction, ViewAction};
 
 const SECONDS_PER_STEP: f64 = 0.8;
-/// A game's boards take more room than numbers.
-const MOST_WHOLE_POSITIONS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum StepsAction {
@@ -38,6 +40,8 @@ enum StepsAction {
     PlayOrPause,
     /// The next cut, table hit or backup.
     NextShortcut,
+    /// A log's first wrong step.
+    ToVerdict,
 }
 
 impl ViewAction for StepsAction {}
@@ -73,8 +77,8 @@ impl Steps {
     pub fn new(problem: Problem, method: Method) -> Steps {
         let method = within_reach(&problem, method);
         let search_tree = problem.search_tree(method);
-        let is_whole =
-            search_tree.is_drawn_within(if search_tree.is_game { MOST_WHOLE_POSITIONS } else { MOST_WHOLE_NODES });
+        let most_whole = if problem.tree().is_some() { MOST_WHOLE_NODES } else { MOST_WHOLE_POSITIONS };
+        let is_whole = search_tree.is_drawn_within(most_whole);
         Steps {
             problem,
             playback: Playback::new(&search_tree, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine }),
@@ -117,6 +121,15 @@ impl Steps {
         self.playback.go_to(if step == link::View::LAST_STEP { Trace::END } else { step.into() });
     }
 
+    /// Of a log: its first wrong step, or else its end.
+    pub fn go_to_verdict(&mut self) {
+        self.playback.go_to(self.wrong_step().unwrap_or(Trace::END));
+    }
+
+    fn wrong_step(&self) -> Option<u64> {
+        self.problem.log().and_then(JudgedLog::first).map(|first| first.step)
+    }
+
     fn exact(&self) -> Exact {
         self.playback.baseline_value().map_or(self.solved, |exact| Exact::Found(Some(exact)))
     }
@@ -134,7 +147,7 @@ impl Steps {
     }
 
     pub fn parts(&self, screen: Screen, has_tools: bool) -> Parts {
-        Parts::of(screen, has_tools && !self.problem.is_game(), self.is_alone(screen))
+        Parts::of(screen, has_tools && self.problem.tree().is_some(), self.is_alone(screen))
     }
 
     pub fn drawing(&self) -> Drawing {
@@ -222,6 +235,7 @@ impl Steps {
             StepsAction::Back => self.playback.go_to(step.saturating_sub(1)),
             StepsAction::Step => self.playback.go_to(step + 1),
             StepsAction::NextShortcut => self.playback.go_to_next_shortcut(),
+            StepsAction::ToVerdict => self.go_to_verdict(),
             StepsAction::PlayOrPause if was_playing => {}
             StepsAction::PlayOrPause => {
                 let is_over = self.playback.trace.result().is_some();
@@ -262,12 +276,13 @@ impl Steps {
             _ if self.method().algorithm.is_sampling && is_code_hidden && trace.steps() > 0 => {
                 self.exact_in_words().trim().to_owned()
             }
-            Some(line) if trace.search_tree().depth.is_none() => {
+            Some(line) if trace.search_tree().depth.is_none() && trace.comparison().is_none() => {
                 format!("→ {}", self.method().pseudocode(trace.search_tree())[line].text)
             }
             _ => trace.legend(),
         };
-        parts.say(&message.unwrap_or(Message { text: sentence, color: INK }), &aside, frame);
+        let color = if selected.is_none() && self.wrong_step() == Some(trace.steps()) { ALERT } else { INK };
+        parts.say(&message.unwrap_or(Message { text: sentence, color }), &aside, frame);
         selected.map(|id| canvas.place(id))
     }
 

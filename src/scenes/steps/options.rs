@@ -185,7 +185,8 @@ impl Steps {
 
     pub fn side_button(&self, screen: Screen) -> Button {
         if screen.has_tabs() {
-            Button::new("Algorithm", 't', SideAction::Toggle).choice(self.shows_side, Tone::Draw)
+            let label = if self.problem.log().is_some() { "Verdict" } else { "Algorithm" };
+            Button::new(label, 't', SideAction::Toggle).choice(self.shows_side, Tone::Draw)
         } else {
             Button::new("Present", 'p', SideAction::Toggle).switch(self.is_presenting)
         }

@@ -5,7 +5,7 @@ use plytree_draw::theme::{INK, MUTED};
 use plytree_draw::{Align, Paint, Rect, Style, Tone};
 use plytree_teach::CodeLine;
 
-use super::{Steps, tally};
+use super::{Steps, tally, verdict};
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Frame};
 
@@ -15,7 +15,11 @@ impl Steps {
     /// Whether it takes the tree's place. `buttons` come after the options. A quiz shows nothing of the search.
     pub fn draw_side(&self, card: Rect, buttons: Vec<Button>, is_quiz: bool, frame: &mut Frame) -> bool {
         let screen = frame.screen;
-        self.bind_options(frame);
+        if self.wrong_step().is_some() {
+            verdict::wrong_step_button().bind(frame);
+        } else if self.problem.log().is_none() {
+            self.bind_options(frame);
+        }
         for button in &buttons {
             button.bind(frame);
         }
@@ -25,6 +29,13 @@ impl Steps {
         }
         widgets::card(card, frame);
         let mut area = card.inset(screen.padding().min(16.0), if screen.is_compact() { 6.0 } else { 14.0 });
+        if let Some(judged) = self.problem.log() {
+            verdict::draw(self, judged, area, frame);
+            if screen.has_tabs() {
+                frame.status = format!("{}.", judged.verdict());
+            }
+            return screen.has_tabs();
+        }
         let groups = [self.option_buttons(), self.depth_buttons(), buttons];
         let rows: Vec<&[Button]> =
             if self.is_locked { Vec::new() } else { groups.iter().flat_map(|group| group.chunks(2)).collect() };

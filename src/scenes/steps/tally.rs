@@ -37,14 +37,16 @@ pub(super) fn draw(steps: &Steps, area: &mut Rect, kept: f32, frame: &mut Frame)
 fn draw_bars(counts: &[LeafCount], mut area: Rect, frame: &mut Frame) {
     frame.text(area.cut_top(HEADING_HEIGHT), Align::Left, HEADING, "Leaves read in the whole search");
     let most = counts.iter().map(|search| search.count.so_far).max().unwrap_or(0).max(1);
-    for &LeafCount { name, count, is_own } in counts {
+    let number_width = (Style::bold(13.0, INK).width(&format!("≈{}", grouped(most))) + 8.0).max(86.0);
+    for &LeafCount { name, count, is_own, is_estimate } in counts {
         let mut row = area.cut_top(ROW);
         frame.text(row.cut_left(108.0), Align::Left, TEXT, name);
-        let bar = row.cut_left(((row.w - 86.0) * count.so_far as f32 / most as f32).max(2.0));
+        let bar = row.cut_left(((row.w - number_width) * count.so_far as f32 / most as f32).max(2.0));
         frame.rect(bar.inset(0.0, 4.0), 3.0, Paint::fill(if is_own { INK } else { Tone::Draw.strong() }));
         row.cut_left(6.0);
+        let about = if is_estimate { "≈" } else { "" };
         let more = if count.is_final { "" } else { "+" };
-        frame.text(row, Align::Left, Style::bold(13.0, INK), &format!("{}{more}", grouped(count.so_far)));
+        frame.text(row, Align::Left, Style::bold(13.0, INK), &format!("{about}{}{more}", grouped(count.so_far)));
     }
 }
 

@@ -201,7 +201,7 @@ impl Diagram {
     }
 
     /// Every node, each before its children.
-    pub(crate) fn top_down(&self) -> Vec<NodeId> {
+    pub fn top_down(&self) -> Vec<NodeId> {
         self.tree.walk(self.tree.root()).collect()
     }
 

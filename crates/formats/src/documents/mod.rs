@@ -17,6 +17,7 @@ pub(crate) use document::{Document, Input};
 pub(crate) use graph::LARGEST_GRAPH;
 pub(crate) use sgf::declared_encoding;
 
+use crate::log;
 use crate::record::LARGEST_SAVE;
 
 /// The most bytes of a file that is no graph or save, and of one line.
@@ -43,6 +44,8 @@ pub(crate) fn check_size(bytes: &[u8]) -> Result<(), Error> {
     let start = |length: usize| String::from_utf8_lossy(&bytes[..bytes.len().min(length)]);
     let (most, limit) = if graph::could_begin_with(&start(4096)) {
         (LARGEST_GRAPH, Limit::GraphBytes(LARGEST_GRAPH))
+    } else if log::is_meant(&start(log::SEARCHED_BYTES)) {
+        (LARGEST_GRAPH, Limit::FileBytes(LARGEST_GRAPH))
     } else if start(32).contains("\"version\"") {
         (LARGEST_SAVE, Limit::SaveBytes(LARGEST_SAVE))
     } else {

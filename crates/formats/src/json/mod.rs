@@ -6,12 +6,14 @@
 mod check;
 mod fields;
 pub(crate) mod foreign;
+mod loose;
 
 use nanoserde::{DeJson, DeJsonErr, DeJsonErrReason, SerJson};
 use plytree_core::{Damage, Error, Place};
 
 pub(crate) use check::{MOST_FIELDS, MOST_VALUES, check};
 pub use fields::{Fields, Joined, Tolerant};
+pub use loose::{even_if_null, text_of, with_words_quoted};
 
 use crate::text::without_byte_order_mark;
 

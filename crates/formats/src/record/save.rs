@@ -170,6 +170,11 @@ impl Save {
         Save { version, ..Save::without_moves(plytree_core::tree::numbers::NumberTree::NAME, search, text) }
     }
 
+    /// `packed` is a search's log in its notation for saves.
+    pub fn of_log(packed: String, options: Options) -> Save {
+        Save::without_moves(crate::log::SearchLog::NAME, options, packed)
+    }
+
     /// Whether they differ in no more than the seats, the cursor, and whether a quiz is on show.
     pub fn is_same_game(&self, other: &Save) -> bool {
         self.game == other.game

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use plytree_core::error::quoted;
-use serde::{Deserialize, Deserializer};
+use plytree_formats::json::{even_if_null, text_of, with_words_quoted};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::shown::excerpt;
 use super::submission::{Fault, FaultKind};
 
-const EXAMPLE: &str = r#"{"move":"c1","value":-1}"#;
 const DEBUGGING_ADVICE: &str = "Write debugging lines to standard error, and only answers to standard output.";
 /// No move's name is longer, and ten thousand answers are kept.
 const LONGEST_NAME: usize = 1000;
@@ -32,34 +32,40 @@ pub enum WrittenMove {
     },
 }
 
-/// The fields of an answer, unread. Any others are passed over.
+/// The fields of an answer, unread. A line with only `null` in the first two is an answer, and one with neither is not.
 #[derive(Deserialize)]
 struct Fields<'a> {
     #[serde(rename = "move", default, borrow, deserialize_with = "even_if_null")]
     mv: Option<&'a RawValue>,
     #[serde(default, borrow, deserialize_with = "even_if_null")]
     value: Option<&'a RawValue>,
+    log: Option<&'a RawValue>,
+    read: Option<&'a RawValue>,
 }
 
-/// A line with only `null` in its fields is an answer, and one with neither field is not.
-fn even_if_null<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Option<&'a RawValue>, D::Error> {
-    Deserialize::deserialize(deserializer).map(Some)
+/// A line of the program's. Only a game's answer has a log, and only a tree's has leaves.
+pub(super) struct Reply {
+    pub answer: Answer,
+    /// An event on each line.
+    pub log: Option<String>,
+    /// The leaves that it read, as JSON.
+    pub read: Option<String>,
 }
 
-impl Answer {
-    /// A field that is `null` is not given.
-    pub(super) fn read(line: &str) -> Result<Answer, Fault> {
+impl Reply {
+    /// A field that is `null` is not given. `example` is a good answer.
+    pub fn read(line: &str, example: &str) -> Result<Reply, Fault> {
         let line = line.trim();
         let fault = |kind: FaultKind, rest: &str| {
             kind.because(format!("The program wrote `{}`{rest}", excerpt(line, LONGEST_EXCERPT)))
         };
         if !line.starts_with('{') {
-            let rest = format!(", which is no answer such as {EXAMPLE}. {DEBUGGING_ADVICE}");
+            let rest = format!(", which is no answer such as {example}. {DEBUGGING_ADVICE}");
             return Err(fault(FaultKind::StrayOutput, &rest));
         }
-        let json = with_numbers_quoted(line);
+        let json = with_words_quoted(line);
         let Ok(fields) = serde_json::from_str::<Fields>(&json) else {
-            let rest = format!(", which is not JSON. An answer is one line with double quotes, such as {EXAMPLE}.");
+            let rest = format!(", which is not JSON. An answer is one line with double quotes, such as {example}.");
             return Err(fault(FaultKind::BadAnswer, &rest));
         };
         if fields.mv.is_none() && fields.value.is_none() {
@@ -76,7 +82,18 @@ impl Answer {
             let rule = ". A value is a number.";
             answer.value = Some(read_number(field).ok_or_else(|| fault(FaultKind::BadAnswer, rule))?);
         }
-        Ok(answer)
+        let rule = ". A log is a list of events.";
+        let log = fields.log.map(|field| read_events(field).ok_or_else(|| fault(FaultKind::BadAnswer, rule)));
+        let log = log.transpose()?.filter(|events| !events.is_empty());
+        Ok(Reply { answer, log, read: fields.read.map(|field| field.get().to_owned()) })
+    }
+}
+
+impl Answer {
+    pub(super) const EXAMPLE: &str = r#"{"move":"c1","value":-1}"#;
+
+    pub(super) fn read(line: &str) -> Result<Answer, Fault> {
+        Reply::read(line, Answer::EXAMPLE).map(|reply| reply.answer)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -98,44 +115,23 @@ fn is_given(field: &&RawValue) -> bool {
 }
 
 fn read_move(field: &RawValue) -> Option<WrittenMove> {
-    if let Ok(name) = serde_json::from_str::<String>(field.get()) {
-        return Some(WrittenMove::Name(name.trim().chars().take(LONGEST_NAME).collect()));
+    if field.get().starts_with('"') || read_number(field).is_some() {
+        return Some(WrittenMove::Name(text_of(field).trim().chars().take(LONGEST_NAME).collect()));
     }
     let [row, column]: [&RawValue; 2] = serde_json::from_str(field.get()).ok()?;
     Some(WrittenMove::Cell { row: read_whole_number(row)?, column: read_whole_number(column)? })
 }
 
 fn read_number(field: &RawValue) -> Option<f64> {
-    let text: String = serde_json::from_str(field.get()).ok()?;
-    text.parse().ok()
+    text_of(field).parse().ok()
+}
+
+fn read_events(field: &RawValue) -> Option<String> {
+    let events: Vec<&RawValue> = serde_json::from_str(field.get()).ok()?;
+    Some(events.into_iter().flat_map(|event| [text_of(event), "\n".into()]).collect())
 }
 
 fn read_whole_number(field: &RawValue) -> Option<i32> {
     let number = read_number(field)?;
     (number.fract() == 0.0).then_some(number as i32)
-}
-
-/// JSON has no `Infinity` or `NaN`, yet Python and Java write them. As strings, all numbers reach Rust's own parser.
-fn with_numbers_quoted(line: &str) -> String {
-    let is_in_word = |c: char| c.is_ascii_alphanumeric() || "+-.".contains(c);
-    let mut json = String::new();
-    let mut rest = line;
-    let mut is_in_string = false;
-    let mut is_escaped = false;
-    while let Some(next) = rest.chars().next() {
-        let is_word = !is_in_string && is_in_word(next);
-        let length = if is_word { rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()) } else { next.len_utf8() };
-        let piece = &rest[..length];
-        if is_word && piece.parse::<f64>().is_ok() {
-            json.extend(["\"", piece, "\""]);
-        } else {
-            json.push_str(piece);
-        }
-        if next == '"' && !is_escaped {
-            is_in_string = !is_in_string;
-        }
-        is_escaped = next == '\\' && !is_escaped;
-        rest = &rest[length..];
-    }
-    json
 }

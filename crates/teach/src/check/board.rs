@@ -1,10 +1,11 @@
 //! What a question's `board` is. No other file of the check knows a game by name.
 
-use nanoserde::{SerJson, SerJsonState};
 use plytree_core::Player;
 use plytree_games::Mnk;
 use plytree_games::catalog::{AnyGame, AnyState, Listed};
 use plytree_games::mnk::{self, column_letter};
+
+use super::Checked;
 
 pub enum Board {
     Grid(Grid),
@@ -29,24 +30,21 @@ pub struct Grid {
     pub has_gravity: bool,
     /// Row by row, from the top.
     pub marks: Vec<Option<Player>>,
-    players: [&'static str; 2],
 }
 
 impl Board {
     /// A game that has no arm here gives its position in the strict notation.
     pub fn of<G: Listed>(game: &G, state: &G::State) -> Board {
-        let players = game.players();
         match (game.clone().any(), game.any_state(state.clone())) {
             (AnyGame::Nim(_), AnyState::Nim(piles)) => Board::Piles(piles.piles().to_vec()),
-            (AnyGame::TicTacToe(rules), AnyState::TicTacToe(marks)) => Board::of_marks(rules, &marks, players),
-            (AnyGame::Gomoku(gomoku), AnyState::Gomoku(marks)) => Board::of_marks(gomoku.rules(), &marks, players),
+            (AnyGame::TicTacToe(rules), AnyState::TicTacToe(marks)) => Board::of_marks(rules, &marks),
+            (AnyGame::Gomoku(gomoku), AnyState::Gomoku(marks)) => Board::of_marks(gomoku.rules(), &marks),
             (AnyGame::ConnectFour(rules), AnyState::ConnectFour(discs)) => Board::Grid(Grid {
                 rows: rules.rows().into(),
                 columns: rules.columns().into(),
                 line: rules.line().into(),
                 has_gravity: true,
                 marks: from_the_top(rules.columns(), rules.rows(), |column, row| rules.disc(&discs, column, row)),
-                players,
             }),
             (AnyGame::Graph(graph), AnyState::Graph(node)) => Board::Text {
                 text: graph.id(node),
@@ -61,7 +59,7 @@ impl Board {
         }
     }
 
-    fn of_marks(rules: Mnk, marks: &mnk::Grid, players: [&'static str; 2]) -> Board {
+    fn of_marks(rules: Mnk, marks: &mnk::Grid) -> Board {
         let mark_at = |column, row| rules.mark(marks, mnk::Cell { column, row });
         Board::Grid(Grid {
             rows: rules.rows().into(),
@@ -69,7 +67,6 @@ impl Board {
             line: rules.line().into(),
             has_gravity: false,
             marks: from_the_top(rules.columns(), rules.rows(), mark_at),
-            players,
         })
     }
 
@@ -101,28 +98,13 @@ fn from_the_top(columns: u8, rows: u8, mark_at: impl Fn(u8, u8) -> Option<Player
     marks
 }
 
-impl SerJson for Board {
-    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
-        match self {
-            Board::Grid(grid) => grid.named_rows().ser_json(depth, state),
-            Board::Piles(piles) => piles.ser_json(depth, state),
-            Board::Text { text, .. } => text.ser_json(depth, state),
-        }
-    }
-}
-
 impl Grid {
     /// `None` in a game that is played on no grid.
-    pub fn of<G: Listed>(game: &G, state: &G::State) -> Option<Grid> {
-        match Board::of(game, state) {
+    pub fn of<G: Checked>(game: &G, state: &G::State) -> Option<Grid> {
+        match game.board(state) {
             Board::Grid(grid) => Some(grid),
             Board::Piles(_) | Board::Text { .. } => None,
         }
-    }
-
-    fn named_rows(&self) -> Vec<Vec<String>> {
-        let name = |mark: &Option<Player>| mark.map_or("", |player| self.players[player.index()]).to_owned();
-        self.marks.chunks(self.columns as usize).map(|row| row.iter().map(name).collect()).collect()
     }
 
     /// Its place in `marks`, if it is on the board.

@@ -123,7 +123,9 @@ fn is_close(one: f64, other: f64) -> bool {
 impl Criteria {
     pub fn new(goal: Goal, values: Values) -> Criteria {
         let perspective = match values {
-            Values::Mover => Perspective::Mover,
+            // The questioner gives them for the mover.
+            Values::Mover | Values::Root => Perspective::Mover,
+            Values::Second => Perspective::Always(Player::Second),
             Values::First => Perspective::Always(Player::First),
         };
         Criteria { goal, perspective }

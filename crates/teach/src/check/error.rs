@@ -20,6 +20,8 @@ pub enum CheckError {
         most: usize,
     },
     OutOfMemory,
+    /// A search of one move has no cuts.
+    NothingToPrune,
     /// Any answer would have been right.
     Inconclusive {
         answered: usize,
@@ -43,6 +45,7 @@ impl CheckError {
             }
             CheckError::GameOver | CheckError::Stopped => String::new(),
             CheckError::NoSmallPosition => format!("; {} allows more", option("nodes")),
+            CheckError::NothingToPrune => return Error::rules(format!("{self}; give more {}", option("depth"))),
             CheckError::OutOfMemory => format!("; give fewer {}", option("nodes")),
             CheckError::Inconclusive { is_sampled: true, .. } => {
                 format!("; give more {} or another {}", option("positions"), option("seed"))
@@ -68,6 +71,7 @@ impl fmt::Display for CheckError {
                 "depth {depth} reaches more than {} positions in one search, and each leaf is a question",
                 grouped(most)
             ),
+            CheckError::NothingToPrune => formatter.write_str("a search of one move has nothing to prune"),
             CheckError::OutOfMemory => formatter.write_str("the memory ran out"),
             CheckError::Inconclusive { answered, .. } => write!(
                 formatter,

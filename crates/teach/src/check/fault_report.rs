@@ -3,7 +3,7 @@
 use plytree_core::words::without_codes;
 use std::fmt;
 
-use plytree_games::catalog::Listed;
+use super::Checked;
 
 use super::shown::{ShownPosition, excerpt};
 use super::submission::{Fault, FaultKind, Submission};
@@ -22,7 +22,11 @@ pub struct FaultReport {
 }
 
 impl FaultReport {
-    pub(super) fn new<G: Listed>(fault: Fault, game: &G, state: &G::State, submission: &mut dyn Submission) -> Self {
+    pub(super) fn new<G: Checked>(fault: Fault, game: &G, state: &G::State, submission: &mut dyn Submission) -> Self {
+        FaultReport::at(fault, ShownPosition::new(game, state), submission)
+    }
+
+    pub(super) fn at(fault: Fault, position: ShownPosition, submission: &mut dyn Submission) -> Self {
         let errors = submission.error_output();
         let lines: Vec<&str> = errors.trim_end().lines().collect();
         let last_lines = &lines[lines.len().saturating_sub(MOST_ERROR_LINES)..];
@@ -30,7 +34,7 @@ impl FaultReport {
         FaultReport {
             kind: fault.kind,
             message: without_codes(&fault.message),
-            position: has_position.then(|| Box::new(ShownPosition::new(game, state))),
+            position: has_position.then(|| Box::new(position)),
             error_lines: last_lines.iter().map(|line| excerpt(line, LONGEST_ERROR_LINE)).collect(),
         }
     }

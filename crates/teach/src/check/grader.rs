@@ -1,11 +1,10 @@
 //! Asks about a position, works out the right answer, and compares the two.
 
-use plytree_core::Player;
+use super::Checked;
 use plytree_core::search::{Negamax, Unlimited};
-use plytree_games::catalog::Listed;
+use plytree_core::{Outcome, Player};
 
 use super::answer::Answer;
-use super::board::Board;
 use super::criteria::{Criteria, MoveValues, value_for};
 use super::endings::Endings;
 use super::error::CheckError;
@@ -19,7 +18,7 @@ use super::request::Goal;
 pub(super) const MOST_SEARCHED: usize = 300_000;
 
 /// A position that has been answered.
-pub(super) struct Case<G: Listed> {
+pub(super) struct Case<G: Checked> {
     pub state: G::State,
     /// How far it is from the end of the game.
     pub size: usize,
@@ -27,9 +26,10 @@ pub(super) struct Case<G: Listed> {
     /// The true ones.
     pub values: MoveValues<G::Move>,
     pub is_right: bool,
+    pub has_wrong_log: bool,
 }
 
-pub(super) struct Grader<'a, G: Listed> {
+pub(super) struct Grader<'a, G: Checked> {
     pub game: G,
     pub criteria: Criteria,
     pub questioner: Questioner<'a>,
@@ -37,9 +37,11 @@ pub(super) struct Grader<'a, G: Listed> {
     pub solver: Negamax<G>,
     pub endings: Endings<G>,
     minimax: Minimax<G>,
+    /// With a depth, once its first answer has shown whether the program has one.
+    has_evaluation: Option<bool>,
 }
 
-impl<'a, G: Listed> Grader<'a, G> {
+impl<'a, G: Checked> Grader<'a, G> {
     pub fn new(game: &G, criteria: Criteria, questioner: Questioner<'a>) -> Self {
         Grader {
             game: game.clone(),
@@ -48,22 +50,30 @@ impl<'a, G: Listed> Grader<'a, G> {
             solver: Negamax::new(game.clone()),
             endings: Endings::new(),
             minimax: Minimax::new(game.clone()),
+            has_evaluation: None,
         }
     }
 
     /// `None` after a fault.
     pub fn grade(&mut self, state: G::State) -> Result<Option<Case<G>>, CheckError> {
-        let root = self.game.to_move(&state);
         let depth = self.criteria.goal.depth();
-        let Some(answer) = self.questioner.ask(&self.game, &state, root, depth) else { return Ok(None) };
+        let Some((answer, has_wrong_log)) = self.questioner.ask_for_search(&self.game, &state) else { return Ok(None) };
+        if depth.is_some() && self.has_evaluation.is_none() {
+            self.has_evaluation = Some(answer.value.is_some() || self.questioner.has_evaluation(&self.game, &state));
+        }
         let values = match depth {
             Some(depth) => self.search(&state, depth, Plan::right(self.criteria.perspective)),
             None => Some(self.prove(&state)?),
         };
         let Some(values) = values else { return Ok(None) };
         let is_right = self.allows(self.criteria, &state, &answer, &values);
-        let size = Board::of(&self.game, &state).left_to_play();
-        Ok(Some(Case { state, size, answer, values, is_right }))
+        let size = Checked::board(&self.game, &state).left_to_play();
+        Ok(Some(Case { state, size, answer, values, is_right, has_wrong_log }))
+    }
+
+    /// It has a depth and gives only moves, so it is held to the wins and losses within that depth.
+    pub fn only_plays(&self) -> bool {
+        self.has_evaluation == Some(false)
     }
 
     fn prove(&mut self, state: &G::State) -> Result<MoveValues<G::Move>, CheckError> {
@@ -87,10 +97,19 @@ impl<'a, G: Listed> Grader<'a, G> {
     }
 
     fn with_evaluation<T>(&mut self, work: impl FnOnce(&mut Minimax<G>, &mut Evaluate<G>) -> T) -> T {
+        let only_plays = self.only_plays();
         let Grader { game, criteria, minimax, endings, questioner, .. } = self;
         work(minimax, &mut |leaf, root, depth| {
-            let given = questioner.evaluate(game, leaf, root, depth)?;
             let mover = game.to_move(leaf);
+            if only_plays {
+                let result = if let Some(Outcome::Win(winner)) = game.outcome(leaf) {
+                    value_for(mover, 1.0, winner)
+                } else {
+                    0.0
+                };
+                return (!questioner.is_stopped()).then(|| criteria.perspective.convert(result, mover));
+            }
+            let given = questioner.evaluate(game, leaf, root, depth)?;
             let for_mover = criteria.perspective.convert(given, mover);
             endings.record(game, leaf, root, value_for(root, for_mover, mover));
             Some(given)
@@ -130,8 +149,10 @@ impl<'a, G: Listed> Grader<'a, G> {
         let has_right_move = answer.mv.as_ref().is_none_or(|written| {
             read_move(&self.game, state, written).is_ok_and(|mv| criteria.allows_move(mv, values))
         });
-        let has_right_value = answer.value.is_none_or(|given| self.allows_value(criteria, state, given, values));
-        !answer.is_empty() && has_right_move && has_right_value
+        let value = answer.value.filter(|_| !self.only_plays());
+        let has_right_value = value.is_none_or(|given| self.allows_value(criteria, state, given, values));
+        let is_answered = answer.mv.is_some() || value.is_some();
+        is_answered && has_right_move && has_right_value
     }
 
     fn allows_value(&self, criteria: Criteria, state: &G::State, given: f64, values: &MoveValues<G::Move>) -> bool {
@@ -156,6 +177,6 @@ impl<'a, G: Listed> Grader<'a, G> {
 }
 
 /// Whether a search to this depth asks few enough questions.
-pub(super) fn can_search<G: Listed>(game: &G, state: &G::State, depth: u32) -> bool {
+pub(super) fn can_search<G: Checked>(game: &G, state: &G::State, depth: u32) -> bool {
     positions::below(game, state, depth, MOST_SEARCHED + 1).len() <= MOST_SEARCHED
 }

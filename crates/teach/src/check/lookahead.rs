@@ -1,7 +1,7 @@
 //! A program that tries its moves at depth 0 goes one move too far at every depth, and agrees with itself.
 
+use super::Checked;
 use plytree_core::{Game, Player};
-use plytree_games::catalog::Listed;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -26,7 +26,7 @@ struct Choice<G: Game> {
     chosen: G::Move,
 }
 
-pub(super) fn find<G: Listed>(grader: &mut Grader<G>, cases: &[Case<G>], seed: u64) -> Option<Mistake> {
+pub(super) fn find<G: Checked>(grader: &mut Grader<G>, cases: &[Case<G>], seed: u64) -> Option<Mistake> {
     let starts: Vec<&G::State> = spread(cases, GAMES_PLAYED_OUT).map(|case| &case.state).collect();
     let mut wins_taken = Vec::new();
     for state in wins_in_one(&grader.game, &starts, seed) {
@@ -50,7 +50,7 @@ pub(super) fn find<G: Listed>(grader: &mut Grader<G>, cases: &[Case<G>], seed: u
     Some(Mistake::new(&grader.game, &first.state, first.answer, Wanted::Evaluation, why, Hint::guess(CAUSE)))
 }
 
-fn choice_in<G: Listed>(grader: &mut Grader<G>, state: &G::State) -> Option<Choice<G>> {
+fn choice_in<G: Checked>(grader: &mut Grader<G>, state: &G::State) -> Option<Choice<G>> {
     // All have one root, since a one-sided estimate may tell apart only one side's moves.
     let answer = grader.questioner.ask(&grader.game, state, Player::First, Some(0))?;
     let chosen = read_move(&grader.game, state, answer.mv.as_ref()?).ok()?;
@@ -58,7 +58,7 @@ fn choice_in<G: Listed>(grader: &mut Grader<G>, state: &G::State) -> Option<Choi
 }
 
 /// `None` unless it chooses the same move twice.
-fn steady_choice_in<G: Listed>(grader: &mut Grader<G>, state: &G::State) -> Option<Choice<G>> {
+fn steady_choice_in<G: Checked>(grader: &mut Grader<G>, state: &G::State) -> Option<Choice<G>> {
     let choice = choice_in(grader, state)?;
     let again = choice_in(grader, state)?;
     (choice.chosen == again.chosen).then_some(choice)
@@ -90,7 +90,7 @@ fn is_quiet<G: Game>(game: &G, state: &G::State) -> bool {
 
 /// Whether its moves are more than a default where none ends the game. With no estimates they cannot be, and then
 /// to see a win in one is all that a search of one move does.
-fn searches_where_quiet<G: Listed>(grader: &mut Grader<G>, starts: &[&G::State]) -> bool {
+fn searches_where_quiet<G: Checked>(grader: &mut Grader<G>, starts: &[&G::State]) -> bool {
     let mut choices = Vec::new();
     for &state in starts {
         if is_quiet(&grader.game, state) {

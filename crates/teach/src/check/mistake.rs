@@ -1,6 +1,6 @@
 //! One wrong answer, with the right one and a hint at the bug.
 
-use plytree_games::catalog::Listed;
+use super::Checked;
 
 use super::answer::Answer;
 use super::protocol::read_move;
@@ -36,7 +36,7 @@ pub struct Hint {
 }
 
 impl Mistake {
-    pub(super) fn new<G: Listed>(
+    pub(super) fn new<G: Checked>(
         game: &G,
         state: &G::State,
         got: Answer,

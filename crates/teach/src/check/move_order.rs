@@ -1,6 +1,6 @@
 //! The orders in which programs try moves. What a bug does often depends on it.
 
-use plytree_games::catalog::Listed;
+use super::Checked;
 
 use super::board::{Cell, Grid};
 
@@ -33,7 +33,7 @@ struct KnownMove<Move> {
     cell: Cell,
 }
 
-pub(super) struct MoveSorter<G: Listed> {
+pub(super) struct MoveSorter<G: Checked> {
     game: G,
     /// It is empty, so that every column is open.
     grid: Option<Grid>,
@@ -41,7 +41,7 @@ pub(super) struct MoveSorter<G: Listed> {
     known: Vec<KnownMove<G::Move>>,
 }
 
-impl<G: Listed> MoveSorter<G> {
+impl<G: Checked> MoveSorter<G> {
     pub fn new(game: &G, state: &G::State) -> Self {
         let mut grid = Grid::of(game, state);
         if let Some(grid) = &mut grid {

@@ -47,3 +47,9 @@ pub(super) fn below<G: Game>(game: &G, start: &G::State, plies: u32, most: usize
 pub(super) fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
     items.iter().step_by(items.len().div_ceil(most).max(1))
 }
+
+/// How many moves, up to `most`, the game lasts if each side always makes its first.
+pub(super) fn first_line<G: Game>(game: &G, start: &G::State, most: u32) -> usize {
+    let next = |state: &G::State| game.moves(state).first().map(|&mv| game.play(state, mv));
+    std::iter::successors(Some(start.clone()), next).skip(1).take(most as usize).count()
+}

@@ -16,6 +16,7 @@ const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Program {
     process: Process,
+    command: Vec<OsString>,
     time_limit: Duration,
     has_answered: bool,
 }
@@ -47,7 +48,7 @@ impl Program {
     /// `time_limit` is for each answer.
     pub fn start(command: &[OsString], time_limit: Duration) -> Result<Program, ProgramError> {
         match Process::start(command, ErrorOutput::Kept) {
-            Ok(process) => Ok(Program { process, time_limit, has_answered: false }),
+            Ok(process) => Ok(Program { process, command: command.to_vec(), time_limit, has_answered: false }),
             Err(cause) => {
                 let name = command.first().map(|name| name.to_string_lossy()).unwrap_or_default();
                 Err(ProgramError { name: name.into_owned(), cause })
@@ -109,6 +110,16 @@ impl Submission for Program {
                 Err(FaultKind::StrayOutput.because(format!("The program's output cannot be read: {error}.")))
             }
         }
+    }
+
+    /// A program that this ends or hangs is started again.
+    fn try_asking(&mut self, question: &str) -> Option<String> {
+        let answer = self.ask(question).ok();
+        if answer.is_none() {
+            self.process.end();
+            *self = Program::start(&self.command, self.time_limit).ok()?;
+        }
+        answer
     }
 
     fn finish(&mut self) -> Result<(), Fault> {

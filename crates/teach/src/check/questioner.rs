@@ -1,15 +1,16 @@
 //! Puts the questions to a submission, until its first fault.
 
-use nanoserde::SerJson;
+use super::Checked;
 use plytree_core::Player;
 use plytree_core::search::Budget;
-use plytree_games::catalog::Listed;
 
-use super::answer::{Answer, WrittenMove};
+use super::answer::{Answer, Reply, WrittenMove};
 use super::board::Board;
-use super::criteria::Perspective;
+use super::encoding::Encoding;
 use super::fault_report::FaultReport;
+use super::logs::LogJudge;
 use super::protocol::{Question, read_move};
+use super::request::{Terms, Values};
 use super::submission::{Fault, FaultKind, Submission};
 
 /// A way to put the questions that would suit a program with a certain misunderstanding.
@@ -26,8 +27,8 @@ pub(super) enum Experiment {
 pub(super) struct Questioner<'a> {
     submission: &'a mut dyn Submission,
     budget: &'a mut dyn Budget,
-    /// Whom its values are for.
-    perspective: Perspective,
+    terms: &'a Terms,
+    pub logs: LogJudge,
     pub experiment: Option<Experiment>,
     pub fault: Option<FaultReport>,
     /// An experiment broke it, which is not held against it.
@@ -35,8 +36,9 @@ pub(super) struct Questioner<'a> {
 }
 
 impl<'a> Questioner<'a> {
-    pub fn new(submission: &'a mut dyn Submission, budget: &'a mut dyn Budget, perspective: Perspective) -> Self {
-        Questioner { submission, budget, perspective, experiment: None, fault: None, is_broken: false }
+    pub fn new(submission: &'a mut dyn Submission, budget: &'a mut dyn Budget, terms: &'a Terms) -> Self {
+        let logs = LogJudge::new(terms.demands_pruning);
+        Questioner { submission, budget, terms, logs, experiment: None, fault: None, is_broken: false }
     }
 
     pub fn is_stopped(&mut self) -> bool {
@@ -48,34 +50,68 @@ impl<'a> Questioner<'a> {
     }
 
     /// The answer is about the true position, in an experiment too.
-    pub fn ask<G: Listed>(&mut self, game: &G, state: &G::State, root: Player, depth: Option<u32>) -> Option<Answer> {
+    pub fn ask<G: Checked>(&mut self, game: &G, state: &G::State, root: Player, depth: Option<u32>) -> Option<Answer> {
+        self.reply(game, state, Question::about(game, state, root, depth)).map(|reply| reply.answer)
+    }
+
+    /// The answer for a position that is being checked, and whether its log has a wrong step.
+    pub fn ask_for_search<G: Checked>(&mut self, game: &G, state: &G::State) -> Option<(Answer, bool)> {
+        let mut question = Question::about(game, state, game.to_move(state), self.terms.goal.depth());
+        question.wants_log = self.logs.is_demanded;
+        let Reply { answer, log, .. } = self.reply(game, state, question)?;
+        if self.experiment.is_some() {
+            return Some((answer, false));
+        }
+        let judged = self.logs.judge(game, state, log.as_deref(), answer.value);
+        self.unless_fault(game, state, judged).map(|has_wrong_log| (answer, has_wrong_log))
+    }
+
+    /// Whether it gives a value at depth 0. A program that only plays may well fail at that, which is no fault.
+    pub fn has_evaluation<G: Checked>(&mut self, game: &G, state: &G::State) -> bool {
+        let question = Question::about(game, state, game.to_move(state), Some(0));
+        let line = self.submission.try_asking(&question.line(&self.terms.encoding));
+        line.and_then(|line| Answer::read(&line).ok()).is_some_and(|answer| answer.value.is_some())
+    }
+
+    pub fn gives_roots_values(&self) -> bool {
+        self.terms.values == Values::Root
+    }
+
+    pub fn unless_fault<G: Checked, T>(&mut self, game: &G, state: &G::State, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.fault = Some(FaultReport::new(fault, game, state, self.submission))).ok()
+    }
+
+    fn reply<G: Checked>(&mut self, game: &G, state: &G::State, question: Question) -> Option<Reply> {
         if !self.can_ask() {
             return None;
         }
-        let question = Question::about(game, state, root, depth);
-        if let Some(experiment) = self.experiment {
-            let answer = self.ask_in_experiment(question, experiment, game.outcome(state).is_some());
-            self.is_broken = answer.is_none();
-            return answer;
-        }
-        match ask_once(self.submission, &question) {
-            Ok(answer) => Some(answer),
-            Err(fault) => {
-                self.fault = Some(FaultReport::new(fault, game, state, self.submission));
-                None
+        let changes_sign = self.gives_roots_values() && question.to_move != question.root;
+        let mut reply = match self.experiment {
+            Some(experiment) => {
+                let reply = self.ask_in_experiment(question, experiment, game.outcome(state).is_some());
+                self.is_broken = reply.is_none();
+                reply?
             }
+            None => {
+                let reply = ask_once(self.submission, &question, &self.terms.encoding);
+                self.unless_fault(game, state, reply)?
+            }
+        };
+        if changes_sign {
+            reply.answer.value = reply.answer.value.map(|value| 0.0 - value);
         }
+        Some(reply)
     }
 
     /// Changes the question, and changes the answer back.
-    fn ask_in_experiment(&mut self, mut question: Question, experiment: Experiment, is_over: bool) -> Option<Answer> {
+    fn ask_in_experiment(&mut self, mut question: Question, experiment: Experiment, is_over: bool) -> Option<Reply> {
         let mut has_changed_sides = false;
         let mut flipped_rows = None;
         match experiment {
             Experiment::RootToMove { is_true_at_ends: true } if is_over => {}
             Experiment::RootToMove { .. } => {
                 has_changed_sides = question.to_move != question.root;
-                question.to_move = question.root.clone();
+                question.to_move = question.root;
             }
             Experiment::BottomRowFirst => {
                 if let Board::Grid(grid) = &mut question.board {
@@ -85,9 +121,10 @@ impl<'a> Questioner<'a> {
             }
         }
 
-        let line = self.submission.try_asking(&question.serialize_json())?;
-        let mut answer = Answer::read(&line).ok()?;
-        if has_changed_sides && self.perspective == Perspective::Mover {
+        let line = self.submission.try_asking(&question.line(&self.terms.encoding))?;
+        let mut reply = question.read_reply(&line, &self.terms.encoding).ok()?;
+        let answer = &mut reply.answer;
+        if has_changed_sides && self.terms.values == Values::Mover {
             answer.value = answer.value.map(|value| 0.0 - value);
         }
         if let Some(rows) = flipped_rows
@@ -95,11 +132,11 @@ impl<'a> Questioner<'a> {
         {
             *row = (rows - 1).saturating_sub(*row);
         }
-        Some(answer)
+        Some(reply)
     }
 
     /// Its value for a leaf, as it gives it.
-    pub fn evaluate<G: Listed>(&mut self, game: &G, state: &G::State, root: Player, depth: u32) -> Option<f64> {
+    pub fn evaluate<G: Checked>(&mut self, game: &G, state: &G::State, root: Player, depth: u32) -> Option<f64> {
         let answer = self.ask(game, state, root, Some(depth))?;
         let value = answer.value.filter(|value| !value.is_nan());
         if value.is_none() && self.experiment.is_none() {
@@ -112,33 +149,33 @@ impl<'a> Questioner<'a> {
         value
     }
 
-    pub fn finish<G: Listed>(&mut self, game: &G, start: &G::State) {
-        if self.can_ask()
-            && let Err(fault) = self.submission.finish()
-        {
-            self.fault = Some(FaultReport::new(fault, game, start, self.submission));
+    pub fn finish<G: Checked>(&mut self, game: &G, start: &G::State) {
+        if self.can_ask() {
+            let finished = self.submission.finish();
+            self.unless_fault(game, start, finished);
         }
     }
 }
 
-fn ask_once(submission: &mut dyn Submission, question: &Question) -> Result<Answer, Fault> {
-    let line = submission.ask(&question.serialize_json())?;
-    Answer::read(&line)
+fn ask_once(submission: &mut dyn Submission, question: &Question, encoding: &Encoding) -> Result<Reply, Fault> {
+    let line = submission.ask(&question.line(encoding))?;
+    question.read_reply(&line, encoding)
 }
 
 /// For a match, which cannot go on without a legal move.
-pub fn ask_for_move<G: Listed>(
+pub fn ask_for_move<G: Checked>(
     submission: &mut dyn Submission,
     game: &G,
     state: &G::State,
     depth: Option<u32>,
+    encoding: &Encoding,
 ) -> Result<G::Move, FaultReport> {
     let question = Question::about(game, state, game.to_move(state), depth);
-    let chosen = ask_once(submission, &question).and_then(|answer| legal_move(game, state, &answer));
+    let chosen = ask_once(submission, &question, encoding).and_then(|reply| legal_move(game, state, &reply.answer));
     chosen.map_err(|fault| FaultReport::new(fault, game, state, submission))
 }
 
-fn legal_move<G: Listed>(game: &G, state: &G::State, answer: &Answer) -> Result<G::Move, Fault> {
+fn legal_move<G: Checked>(game: &G, state: &G::State, answer: &Answer) -> Result<G::Move, Fault> {
     let Some(written) = &answer.mv else {
         return Err(FaultKind::BadAnswer.because("The program gave no move, and a match needs one."));
     };

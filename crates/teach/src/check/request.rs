@@ -4,6 +4,9 @@ use plytree_core::{Error, Options};
 use plytree_formats::ImportedGame;
 use plytree_games::catalog::{AnyGame, AnyState, Kind, Listed, Visitor};
 
+use super::board::Board;
+use super::encoding::Encoding;
+
 /// The numbers that one option may have.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -49,6 +52,18 @@ pub enum Values {
     Mover,
     /// The first player, whoever is to move.
     First,
+    Second,
+    /// The player to move in the position that is being checked, at a leaf too.
+    Root,
+}
+
+impl Values {
+    pub const WORDS: [&str; 4] = ["mover", "first", "second", "root"];
+
+    pub fn named(word: &str) -> Option<Values> {
+        let place = Values::WORDS.iter().position(|known| known.eq_ignore_ascii_case(word))?;
+        Some([Values::Mover, Values::First, Values::Second, Values::Root][place])
+    }
 }
 
 /// How positions are chosen in a game that has too many to ask them all.
@@ -69,16 +84,35 @@ pub struct CheckRequest {
     pub game: AnyGame,
     /// It is asked, and so are the positions below it.
     pub start: AnyState,
+    pub terms: Terms,
+}
+
+/// How a check goes, whatever its game.
+#[derive(Clone, Debug)]
+pub struct Terms {
     pub goal: Goal,
     pub values: Values,
     pub sampling: Sampling,
+    pub encoding: Encoding,
+    /// Each answer must have a log, and its cuts must be alpha-beta's.
+    pub demands_pruning: bool,
 }
 
 impl CheckRequest {
-    /// The usual check, from the position where `source` ends.
-    pub fn new(source: &ImportedGame) -> Result<CheckRequest, Error> {
-        source.kind.visit(Read { source })
+    /// From the position where `source` ends.
+    pub fn new(source: &ImportedGame, terms: Terms) -> Result<CheckRequest, Error> {
+        source.kind.visit(Read { source, terms })
     }
+}
+
+impl Terms {
+    pub const USUAL: Terms = Terms {
+        goal: Goal::Result,
+        values: Values::Mover,
+        sampling: Sampling::USUAL,
+        encoding: Encoding::OWN,
+        demands_pruning: false,
+    };
 
     /// The first bounds that it breaks.
     pub(super) fn broken_bounds(&self) -> Option<Bounds> {
@@ -102,6 +136,7 @@ pub fn usual_start(kind: Kind, rules: Options) -> ImportedGame {
 
 struct Read<'a> {
     source: &'a ImportedGame,
+    terms: Terms,
 }
 
 impl Visitor for Read<'_> {
@@ -109,12 +144,11 @@ impl Visitor for Read<'_> {
 
     fn visit<G: Listed>(self) -> Self::Output {
         let record = self.source.record::<G>()?;
+        self.terms.encoding.check(&Board::of(record.game(), record.state()))?;
         Ok(CheckRequest {
             game: record.game().clone().any(),
             start: record.game().any_state(record.state().clone()),
-            goal: Goal::Result,
-            values: Values::Mover,
-            sampling: Sampling::USUAL,
+            terms: self.terms,
         })
     }
 }

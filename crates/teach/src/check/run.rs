@@ -1,25 +1,22 @@
 //! The steps of a check.
 
 use plytree_core::search::Budget;
-use plytree_formats::Line;
 use plytree_games::catalog::{GameVisitor, Listed};
 use rustc_hash::FxHashSet;
 
-use super::board::Board;
+use super::Checked;
 use super::criteria::Criteria;
 use super::error::CheckError;
 use super::grader::{Case, Grader, MOST_SEARCHED, can_search};
-use super::mistake::{Mistake, Wanted};
+use super::mistake::{Hint, Mistake, Wanted};
 use super::positions::{self, key_of};
 use super::questioner::Questioner;
 use super::report::Report;
-use super::request::CheckRequest;
+use super::request::{CheckRequest, Terms};
 use super::shown::ShownPosition;
 use super::submission::{FaultKind, Submission};
 use super::{hint, lookahead, sample, unfit, why};
 
-/// A game with more unfinished positions is sampled.
-const MOST_ASKED_IN_FULL: usize = 10_000;
 /// How many positions below a wrong one are asked at a time, and in all, to find a smaller one.
 const SHRINKING_ROUND: usize = 60;
 const MOST_SHRINKING: usize = 600;
@@ -44,17 +41,7 @@ impl CheckRequest {
         budget: &mut dyn Budget,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Report, CheckError> {
-        if let Some(bounds) = self.broken_bounds() {
-            return Err(CheckError::OutOfRange(bounds));
-        }
-        let mut is_stopped = false;
-        let mut stays_spent = || {
-            is_stopped = is_stopped || budget.is_spent();
-            is_stopped
-        };
-        let result = self.game.visit(Run { request: self, submission, budget: &mut stays_spent, on_progress });
-        // What was found by then would pass a program that has answered only some of the questions.
-        if is_stopped { Err(CheckError::Stopped) } else { result }
+        self.game.visit(Run { request: self, submission, budget, on_progress })
     }
 }
 
@@ -70,23 +57,60 @@ impl GameVisitor for Run<'_> {
 
     fn visit<G: Listed>(self, game: &G) -> Self::Output {
         let Run { request, submission, budget, on_progress } = self;
-        let start = game.own_state(&request.start);
+        request.terms.run(game, game.own_state(&request.start), submission, budget, on_progress)
+    }
+}
+
+impl Terms {
+    /// [`CheckRequest::run`] for any game.
+    pub fn run<G: Checked>(
+        &self,
+        game: &G,
+        start: &G::State,
+        submission: &mut dyn Submission,
+        budget: &mut dyn Budget,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<Report, CheckError> {
+        if let Some(bounds) = self.broken_bounds() {
+            return Err(CheckError::OutOfRange(bounds));
+        }
+        if self.demands_pruning && self.goal.depth() == Some(1) {
+            return Err(CheckError::NothingToPrune);
+        }
+        let mut is_stopped = false;
+        let mut stays_spent = || {
+            is_stopped = is_stopped || budget.is_spent();
+            is_stopped
+        };
+        let result = self.take_steps(game, start, submission, &mut stays_spent, on_progress);
+        // What was found by then would pass a program that has answered only some of the questions.
+        if is_stopped { Err(CheckError::Stopped) } else { result }
+    }
+
+    fn take_steps<G: Checked>(
+        &self,
+        game: &G,
+        start: &G::State,
+        submission: &mut dyn Submission,
+        budget: &mut dyn Budget,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<Report, CheckError> {
         if game.outcome(start).is_some() {
             return Err(CheckError::GameOver);
         }
 
         // Step 1. Choose the positions. They go from the start down, as in a game: a table that the program keeps
         // between questions is then read after cuts have written it.
-        let mut states = positions::below(game, start, u32::MAX, MOST_ASKED_IN_FULL + 1);
-        let is_sampled = states.len() > MOST_ASKED_IN_FULL;
+        let mut states = positions::below(game, start, u32::MAX, G::MOST_ASKED_IN_FULL + 1);
+        let is_sampled = states.len() > G::MOST_ASKED_IN_FULL;
         if is_sampled {
             on_progress(Progress::ChoosingPositions);
-            states = sample_smallest_first(game, start, request, budget)?;
+            states = sample_smallest_first(game, start, self, budget)?;
         }
 
         // Step 2. Ask each, until a fault.
-        let criteria = Criteria::new(request.goal, request.values);
-        let mut grader = Grader::new(game, criteria, Questioner::new(submission, budget, criteria.perspective));
+        let criteria = Criteria::new(self.goal, self.values);
+        let mut grader = Grader::new(game, criteria, Questioner::new(submission, budget, self));
         let planned = states.len();
         let mut cases = Vec::new();
         for state in states {
@@ -95,7 +119,7 @@ impl GameVisitor for Run<'_> {
             cases.push(case);
         }
         let mut answered = cases.len();
-        let mut wrong = cases.iter().filter(|case| !case.is_right).count();
+        let mut wrong = cases.iter().filter(|case| !case.is_right || case.has_wrong_log).count();
 
         // Step 3. Look for a smaller mistake than the sample has.
         on_progress(Progress::Explaining);
@@ -105,8 +129,8 @@ impl GameVisitor for Run<'_> {
 
         // Step 4. With a depth, see that the program's evaluation is fit to hold it to.
         let mut unfitness = None;
-        if criteria.has_depth() {
-            let seed = request.sampling.seed;
+        if criteria.has_depth() && !grader.only_plays() {
+            let seed = self.sampling.seed;
             unfitness = unfit::find(&mut grader, &cases, seed).or_else(|| lookahead::find(&mut grader, &cases, seed));
         }
 
@@ -118,29 +142,47 @@ impl GameVisitor for Run<'_> {
             wrong = answered;
         }
 
+        let mut wrong_log = grader.questioner.logs.smallest_wrong.take();
+        if let Some(mistake) = mistake.as_mut().filter(|mistake| mistake.hint.is_guess)
+            && let Some(step) = wrong_log.as_ref().and_then(|log| log.report.first.as_ref())
+        {
+            mistake.hint = Hint::guess(&step.hint);
+        }
+
         // Step 6. Let the program end, and sum up.
+        if wrong_log.is_none() && mistake.is_none() && grader.questioner.fault.is_none() {
+            let depth = self.goal.depth().unwrap_or(2);
+            let deepest = cases.iter().map(|case| positions::first_line(game, &case.state, depth)).max();
+            let shallowness = grader.questioner.logs.shallowness(deepest.unwrap_or(0));
+            grader.questioner.unless_fault(game, start, shallowness.map_or(Ok(()), Err));
+        }
         grader.questioner.finish(game, start);
         let fault = grader.questioner.fault.take();
-        if mistake.is_none() && fault.is_none() && !grader.is_conclusive(&cases) {
+        if mistake.is_none() && wrong_log.is_none() && fault.is_none() && !grader.is_conclusive(&cases) {
             return Err(CheckError::Inconclusive { answered, is_sampled });
         }
         let slow_wins = cases[..answered].iter().filter(|case| grader.is_slow_win(case)).count();
         if fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::ExtraAnswers) {
             // Nothing says which answer was to which question.
             mistake = None;
+            wrong_log = None;
             answered = 0;
             wrong = 0;
         }
         Ok(Report {
-            title: Line::new(game.clone(), start.clone(), Vec::new()).as_arguments(),
+            title: game.title(start),
             start: ShownPosition::new(game, start),
-            goal: request.goal,
+            goal: self.goal,
             is_sampled,
             planned,
             answered,
             wrong,
             slow_wins,
             has_moves: cases.iter().any(|case| case.answer.mv.is_some()),
+            only_plays: grader.only_plays(),
+            has_own_moves: self.encoding.changes_moves(),
+            logs: grader.questioner.logs.judged,
+            wrong_log,
             mistake,
             fault,
         })
@@ -148,16 +190,16 @@ impl GameVisitor for Run<'_> {
 }
 
 /// In that order a slow program shows what it can do before its time runs out.
-fn sample_smallest_first<G: Listed>(
+fn sample_smallest_first<G: Checked>(
     game: &G,
     start: &G::State,
-    request: &CheckRequest,
+    terms: &Terms,
     budget: &mut dyn Budget,
 ) -> Result<Vec<G::State>, CheckError> {
-    let mut states = sample::choose(game, start, request.goal, request.sampling, budget);
-    states.sort_by_cached_key(|state| Board::of(game, state).left_to_play());
+    let mut states = sample::choose(game, start, terms.goal, terms.sampling, budget);
+    states.sort_by_cached_key(|state| Checked::board(game, state).left_to_play());
     let largest = states.last().ok_or(CheckError::NoSmallPosition)?;
-    if let Some(depth) = request.goal.depth()
+    if let Some(depth) = terms.goal.depth()
         && !can_search(game, largest, depth)
     {
         return Err(CheckError::TooDeep { depth, most: MOST_SEARCHED });
@@ -166,7 +208,7 @@ fn sample_smallest_first<G: Listed>(
 }
 
 /// Asks the positions below the smallest wrong one, for as long as one of those is wrong too.
-fn shrink<G: Listed>(grader: &mut Grader<G>, cases: &mut Vec<Case<G>>) -> Result<(), CheckError> {
+fn shrink<G: Checked>(grader: &mut Grader<G>, cases: &mut Vec<Case<G>>) -> Result<(), CheckError> {
     let mut asked: FxHashSet<_> = cases.iter().map(|case| key_of(&grader.game, &case.state)).collect();
     let most = cases.len() + MOST_SHRINKING;
     while cases.len() < most
@@ -185,11 +227,11 @@ fn shrink<G: Listed>(grader: &mut Grader<G>, cases: &mut Vec<Case<G>>) -> Result
     Ok(())
 }
 
-fn smallest_wrong<G: Listed>(cases: &[Case<G>]) -> Option<&Case<G>> {
+fn smallest_wrong<G: Checked>(cases: &[Case<G>]) -> Option<&Case<G>> {
     cases.iter().filter(|case| !case.is_right).min_by_key(|case| case.size)
 }
 
-fn explain<G: Listed>(grader: &mut Grader<G>, case: &Case<G>, cases: &[Case<G>]) -> Mistake {
+fn explain<G: Checked>(grader: &mut Grader<G>, case: &Case<G>, cases: &[Case<G>]) -> Mistake {
     let moves = grader.criteria.right_moves(&case.values).map(|mv| grader.game.write_move(mv)).collect();
     let value = grader.criteria.right_value(&case.values, grader.game.to_move(&case.state));
     let why = why::wrong(grader, case);

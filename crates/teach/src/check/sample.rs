@@ -1,8 +1,8 @@
 //! Chooses positions of a game that has too many to ask them all.
 
+use super::Checked;
 use plytree_core::Game;
 use plytree_core::search::Budget;
-use plytree_games::catalog::Listed;
 use plytree_games::describe::Described;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -26,7 +26,7 @@ const MOST_SEARCHED_FOR_BUGS: usize = 400;
 
 /// Without a depth they are endings whose complete trees are small. So each can be proven, and a plain minimax can
 /// answer it. Up to half of those are picked because a known bug shows in them.
-pub(super) fn choose<G: Listed>(
+pub(super) fn choose<G: Checked>(
     game: &G,
     start: &G::State,
     goal: Goal,

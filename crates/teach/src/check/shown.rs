@@ -3,54 +3,78 @@
 use std::fmt;
 
 use plytree_core::words::without_codes;
-use plytree_formats::Line;
-use plytree_games::catalog::{AnyState, Listed};
 use plytree_games::describe::wording;
+
+use super::Checked;
+
+/// A terminal's line that is any longer is of no use to a reader.
+const LONGEST_PRINTED_LINK: usize = 4000;
 
 /// A position in a report. It prints as its board, and the command that opens it.
 #[derive(Clone, Debug)]
 pub struct ShownPosition {
-    pub state: AnyState,
     /// In the strict notation.
     pub notation: String,
     /// Very long rules have none.
     pub link: Option<String>,
+    /// With who is to move.
     diagram: String,
-    turn: String,
-    /// What follows `plytree play`.
-    play_arguments: String,
+    /// Its game's name, if a file defines that game.
+    game_of_file: Option<&'static str>,
+    command: Option<String>,
 }
 
 impl ShownPosition {
-    pub(super) fn new<G: Listed>(game: &G, state: &G::State) -> ShownPosition {
-        let notation = game.write_position(state);
-        let link = Line::new(game.clone(), state.clone(), Vec::new()).link();
-        let link = (!link.is_out_of_reach()).then(|| link.write());
+    pub(super) fn new<G: Checked>(game: &G, state: &G::State) -> ShownPosition {
+        let link = game.link_to(state).map(|link| link.write());
         let turn = match game.outcome(state) {
             Some(_) => "The game is over".to_owned(),
             None => format!("{} to move", wording::player_name(game, game.to_move(state))),
         };
-        let play_arguments = match &link {
-            // Otherwise the link is as long as the file.
-            Some(link) if !game.info().rules_come_from_file => format!("\"{link}\""),
-            _ => format!("{} --file FILE {notation:?}", game.name()),
-        };
-        let diagram = game.diagram(state);
-        ShownPosition { state: game.any_state(state.clone()), notation, link, diagram, turn, play_arguments }
+        ShownPosition {
+            notation: game.write_position(state),
+            command: link.as_deref().and_then(play_command),
+            link,
+            diagram: format!("{}\n{turn}", game.diagram(state).trim_end()),
+            game_of_file: game.info().rules_come_from_file.then(|| game.name()),
+        }
+    }
+
+    /// It is shown as the line that the program was given.
+    pub(super) fn of_tree(notation: String, link: String, question: String) -> ShownPosition {
+        ShownPosition {
+            notation,
+            command: play_command(&link),
+            link: Some(link),
+            diagram: question,
+            game_of_file: None,
+        }
+    }
+
+    /// Names the file that defines its game, in the place of a link that is as long as that file.
+    pub fn name_file(&mut self, path: &str) {
+        if let Some(game) = self.game_of_file {
+            self.command =
+                Some(format!("plytree play {game} --file {} {}", shell_word(path), shell_word(&self.notation)));
+        }
     }
 }
 
 impl fmt::Display for ShownPosition {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(formatter, "{}", self.diagram.trim_end())?;
-        writeln!(formatter, "{}", self.turn)?;
-        writeln!(formatter, "\nOpen it: plytree play {}", self.play_arguments)
+        writeln!(formatter, "{}", self.diagram)?;
+        self.command.iter().try_for_each(|command| writeln!(formatter, "\nOpen it: {command}"))
     }
 }
 
-/// With an exponent only where it is very large or very small.
-pub(super) fn number(value: f64) -> String {
-    if value == 0.0 || (1e-6..1e16).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
+/// A link has no sign that a shell obeys between double quotes.
+pub(super) fn play_command(link: &str) -> Option<String> {
+    (link.len() <= LONGEST_PRINTED_LINK).then(|| format!("plytree play \"{link}\""))
+}
+
+/// A user's text in a command that is printed for them to run.
+pub fn shell_word(text: &str) -> String {
+    shlex::try_quote(&without_codes(text)).unwrap_or_default().into_owned()
 }
 
 /// The start of a program's text, safe to print.

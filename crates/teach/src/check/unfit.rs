@@ -1,8 +1,8 @@
 //! An evaluation that values finished games wrongly, so that a search cannot be held to it.
 
+use super::Checked;
 use plytree_core::Player;
 use plytree_core::search::Verdict;
-use plytree_games::catalog::Listed;
 use plytree_games::describe::side_name;
 
 use super::answer::Answer;
@@ -13,17 +13,17 @@ use super::hint;
 use super::minimax::Plan;
 use super::mistake::{Hint, Mistake, Wanted};
 use super::positions::wins_at_once;
-use super::shown::number;
+use plytree_core::words::float;
 
 const WRONG_SIGN: &str =
-    "A finished game has the wrong sign. A value is for \"to_move\", or with --values first for the first player.";
+    "A finished game has the wrong sign. A value is for \"to_move\", unless --values names another player.";
 const UNSEEN_END: &str =
     "It does not see that this game is over. Test for the end before the depth, and give a win more than any estimate.";
 const SMALL_WIN: &str = "Its win is worth less than an estimate, or it does not see that this game is over. Give a win \
                          more than any estimate, and look at its test for the end.";
 
 /// A finished game whose value does not rank with its result.
-pub(super) fn find<G: Listed>(grader: &mut Grader<G>, cases: &[Case<G>], seed: u64) -> Option<Mistake> {
+pub(super) fn find<G: Checked>(grader: &mut Grader<G>, cases: &[Case<G>], seed: u64) -> Option<Mistake> {
     let starts: Vec<&G::State> = cases.iter().map(|case| &case.state).collect();
     for state in endings::examples(&grader.game, &starts, seed) {
         for root in Player::BOTH {
@@ -38,13 +38,16 @@ pub(super) fn find<G: Listed>(grader: &mut Grader<G>, cases: &[Case<G>], seed: u
 }
 
 /// A value for `root` in `state`, as the program gives it.
-fn as_given<G: Listed>(grader: &Grader<G>, state: &G::State, root: Player, value: f64) -> f64 {
+fn as_given<G: Checked>(grader: &Grader<G>, state: &G::State, root: Player, value: f64) -> f64 {
+    if grader.questioner.gives_roots_values() {
+        return value;
+    }
     let mover = grader.game.to_move(state);
     grader.criteria.perspective.convert(value_for(mover, value, root), mover)
 }
 
 /// Any value that is better for `root` than `limit`, or any that is worse.
-fn beyond<G: Listed>(grader: &Grader<G>, state: &G::State, root: Player, limit: f64, is_better: bool) -> Wanted {
+fn beyond<G: Checked>(grader: &Grader<G>, state: &G::State, root: Player, limit: f64, is_better: bool) -> Wanted {
     let limit = as_given(grader, state, root, limit);
     let is_better_higher = as_given(grader, state, root, 1.0) > 0.0;
     if is_better == is_better_higher { Wanted::Above(limit) } else { Wanted::Below(limit) }
@@ -58,7 +61,7 @@ fn result_name(verdict: Verdict) -> &'static str {
     }
 }
 
-fn misranked<G: Listed>(grader: &Grader<G>, misranking: &Misranking<G>, cases: &[Case<G>]) -> Mistake {
+fn misranked<G: Checked>(grader: &Grader<G>, misranking: &Misranking<G>, cases: &[Case<G>]) -> Mistake {
     let game = &grader.game;
     // A draw is seldom the one that is wrong.
     let shows_better = misranking.better.verdict != Verdict::Draw;
@@ -69,11 +72,11 @@ fn misranked<G: Listed>(grader: &Grader<G>, misranking: &Misranking<G>, cases: &
          valued win above draw above loss, or its search cannot be checked.",
         game.players()[shown.root.index()],
         result_name(shown.verdict),
-        number(shown.value),
+        float(shown.value),
         side_name(game, shown.root),
         result_name(other.verdict),
         game.write_position(&other.state),
-        number(other.value),
+        float(other.value),
     );
     let cause = if misranking.is_reversed { WRONG_SIGN } else { UNSEEN_END };
     let hint = hint::of_one_value(cases).unwrap_or_else(|| Hint::guess(cause));
@@ -83,7 +86,7 @@ fn misranked<G: Listed>(grader: &Grader<G>, misranking: &Misranking<G>, cases: &
 }
 
 /// A win in one that the program's own values put below a move that does not win.
-fn passed_over_win<G: Listed>(grader: &mut Grader<G>, state: &G::State) -> Option<Mistake> {
+fn passed_over_win<G: Checked>(grader: &mut Grader<G>, state: &G::State) -> Option<Mistake> {
     let win = grader.game.moves(state).into_iter().find(|&mv| wins_at_once(&grader.game, state, mv))?;
     let values = grader.search(state, 1, Plan::right(grader.criteria.perspective))?;
     let game = &grader.game;
@@ -97,9 +100,9 @@ fn passed_over_win<G: Listed>(grader: &mut Grader<G>, state: &G::State) -> Optio
     let why = format!(
         "It makes this win worth {} to {}, and a move that does not win worth {}. So in {} its own values pass over \
          the win in one at {}.",
-        number(value_of_win),
+        float(value_of_win),
         side_name(game, root),
-        number(values.best()),
+        float(values.best()),
         game.write_position(state),
         game.write_move(win),
     );

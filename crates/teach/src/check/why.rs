@@ -2,19 +2,19 @@
 
 use std::cmp::Ordering;
 
+use super::Checked;
 use plytree_core::search::{Analysis, Unlimited, Value};
-use plytree_games::catalog::Listed;
 use plytree_games::describe::wording;
 use plytree_tasks::review::{self, Judgement, LINE_PLIES};
 
 use super::criteria::Perspective;
 use super::grader::{Case, Grader};
 use super::protocol::read_move;
-use super::shown::number;
+use plytree_core::words::{float, plural};
 
 const MOST_LISTED: usize = 9;
 
-pub(super) fn wrong<G: Listed>(grader: &mut Grader<G>, case: &Case<G>) -> String {
+pub(super) fn wrong<G: Checked>(grader: &mut Grader<G>, case: &Case<G>) -> String {
     let mut sentences = Vec::new();
     if case.answer.is_empty() {
         sentences.push("It gave no move, though the game is not over.".to_owned());
@@ -27,7 +27,9 @@ pub(super) fn wrong<G: Listed>(grader: &mut Grader<G>, case: &Case<G>) -> String
             Ok(_) => {}
         }
     }
-    if grader.criteria.has_depth() {
+    if grader.only_plays() {
+        sentences.extend(bad_move.map(|mv| within_depth(grader, case, mv)));
+    } else if grader.criteria.has_depth() {
         sentences.push(by_minimax(grader, case, bad_move));
     } else {
         if let Some(mv) = bad_move {
@@ -41,7 +43,7 @@ pub(super) fn wrong<G: Listed>(grader: &mut Grader<G>, case: &Case<G>) -> String
 }
 
 /// The player whom the program's value is for.
-fn whom<G: Listed>(grader: &Grader<G>, state: &G::State) -> String {
+fn whom<G: Checked>(grader: &Grader<G>, state: &G::State) -> String {
     let player = match grader.criteria.perspective {
         Perspective::Always(player) => player,
         Perspective::Mover | Perspective::Opponent => grader.game.to_move(state),
@@ -50,8 +52,18 @@ fn whom<G: Listed>(grader: &Grader<G>, state: &G::State) -> String {
     if grader.game.info().is_personal { format!("the {name} player") } else { name.to_owned() }
 }
 
+fn within_depth<G: Checked>(grader: &Grader<G>, case: &Case<G>, played: G::Move) -> String {
+    let moves = plural(grader.criteria.goal.depth().unwrap_or_default(), "move");
+    let name = review::spoken(&grader.game, &case.state, &[played], "");
+    if case.values.best() > 0.0 {
+        format!("It can force a win within {moves}, and {name} does not.")
+    } else {
+        format!("After {name} it loses within {moves}, counting that one, and another move does not.")
+    }
+}
+
 /// The best moves, and the program's own wherever it ranks.
-fn by_minimax<G: Listed>(grader: &Grader<G>, case: &Case<G>, played: Option<G::Move>) -> String {
+fn by_minimax<G: Checked>(grader: &Grader<G>, case: &Case<G>, played: Option<G::Move>) -> String {
     let mover = grader.game.to_move(&case.state);
     let mut best_first = case.values.moves.clone();
     best_first.sort_by(|one, other| other.value.total_cmp(&one.value));
@@ -60,13 +72,13 @@ fn by_minimax<G: Listed>(grader: &Grader<G>, case: &Case<G>, played: Option<G::M
         if rank < MOST_LISTED || Some(one.mv) == played {
             let value = grader.criteria.perspective.convert(one.value, mover);
             let name = review::spoken(&grader.game, &case.state, &[one.mv], "");
-            listed.push(format!("{} for {name}", number(value)));
+            listed.push(format!("{} for {name}", float(value)));
         }
     }
     format!("Plain minimax over its own evaluation gives {} {}.", whom(grader, &case.state), listed.join(", "))
 }
 
-fn analyse<G: Listed>(grader: &mut Grader<G>, state: &G::State) -> Analysis<G> {
+fn analyse<G: Checked>(grader: &mut Grader<G>, state: &G::State) -> Analysis<G> {
     let mut analysis = Analysis::new(&grader.game, state.clone());
     // What the memory leaves open is called unknown.
     _ = analysis.run(&mut grader.solver, &mut Unlimited);
@@ -74,7 +86,7 @@ fn analyse<G: Listed>(grader: &mut Grader<G>, state: &G::State) -> Analysis<G> {
 }
 
 /// One move more than a sentence names, so that it can tell whether the game goes on.
-fn best_line<G: Listed>(grader: &mut Grader<G>, mut state: G::State) -> Vec<G::Move> {
+fn best_line<G: Checked>(grader: &mut Grader<G>, mut state: G::State) -> Vec<G::Move> {
     let mut line = Vec::new();
     while line.len() <= LINE_PLIES {
         let Some(&mv) = analyse(grader, &state).best().first() else { break };
@@ -84,7 +96,7 @@ fn best_line<G: Listed>(grader: &mut Grader<G>, mut state: G::State) -> Vec<G::M
     line
 }
 
-fn of_move<G: Listed>(grader: &mut Grader<G>, state: &G::State, mv: G::Move) -> String {
+fn of_move<G: Checked>(grader: &mut Grader<G>, state: &G::State, mv: G::Move) -> String {
     let analysis = analyse(grader, state);
     let after = analysis.moves().find(|&(other, _)| other == mv).map_or(Value::Unknown, |(_, value)| value);
     let judgement = Judgement::of(analysis.value(), after);
@@ -93,7 +105,7 @@ fn of_move<G: Listed>(grader: &mut Grader<G>, state: &G::State, mv: G::Move) -> 
     format!("Its move {}. {sentence}", judgement.words().to_lowercase())
 }
 
-fn of_value<G: Listed>(grader: &mut Grader<G>, case: &Case<G>) -> String {
+fn of_value<G: Checked>(grader: &mut Grader<G>, case: &Case<G>) -> String {
     let value = analyse(grader, &case.state).value();
     let line = best_line(grader, case.state.clone());
     let game = &grader.game;

@@ -5,7 +5,7 @@ use plytree_core::words::{grouped, plural};
 
 use super::{Choice, Control, Scope, SearchOption, Typed, Values};
 use crate::steppers::{ALPHA_BETA, DEEPENING, EXPECTIMINIMAX, MINIMAX, MONTE_CARLO, NEGAMAX};
-use crate::{Agent, Algorithm, Asks, LeafRange, Method, Question, Sort};
+use crate::{Agent, Algorithm, Asks, Comparison, LeafRange, Method, Question, Sort};
 
 /// In the order in which they are read and written. A preset comes before the options that it sets.
 pub static ALL: &[&SearchOption] = &[
@@ -24,6 +24,7 @@ pub static ALL: &[&SearchOption] = &[
     &ITERATIONS,
     &EXPLORATION,
     &SEED,
+    &COMPARE,
     &ASK,
     &BOUNDS,
 ];
@@ -285,6 +286,22 @@ pub static SEED: SearchOption = SearchOption {
     algorithms: Some(&[&MONTE_CARLO]),
     control: Control::Button('s'),
     in_title: |method| Some(format!("seed {}", method.seed)),
+};
+
+pub static COMPARE: SearchOption = SearchOption {
+    name: "compare",
+    help: "Mark a program's value, and the leaves that it read, in the picture of a tree",
+    scope: Scope::Tree,
+    values: Values::Typed(Typed {
+        placeholder: "VALUE/LEAVES",
+        expected: "a value and the numbers of leaves up to 64, such as 3/1,2,4",
+        read: |method, text| Some(Method { comparison: Some(Comparison::read(text)?), ..method }),
+        write: |method| method.comparison.map(|comparison| comparison.to_string()),
+        label: None,
+    }),
+    algorithms: Some(&[&ALPHA_BETA, &MINIMAX, &EXPECTIMINIMAX]),
+    control: Control::Custom,
+    in_title: |_| None,
 };
 
 pub static ASK: SearchOption = SearchOption {

@@ -10,6 +10,7 @@ use std::fmt;
 
 pub use list::*;
 pub use offered::OfferedValue;
+pub(crate) use text::is_same_word;
 
 use crate::{Algorithm, Method, Problem};
 
@@ -39,6 +40,8 @@ pub enum Scope {
     OneSearch,
     /// For a search of a game's position.
     Game,
+    /// For one search of a tree of numbers.
+    Tree,
 }
 
 /// What an option can be, and how that is read into a [`Method`] and out of it.

@@ -14,7 +14,7 @@ use crate::lesson::QUIZ_FIELD;
 use crate::{Method, Problem};
 
 /// `Alpha-Beta` is `alphabeta`.
-fn is_same_word(one: &str, other: &str) -> bool {
+pub(crate) fn is_same_word(one: &str, other: &str) -> bool {
     let bare = |word: &str| word.replace(['-', ' '], "").to_lowercase();
     bare(one) == bare(other)
 }
@@ -52,6 +52,9 @@ impl Problem {
 
     /// The usual method with what `options` changes, if that can search this.
     pub fn method(&self, options: &Options) -> Result<Method, Error> {
+        if self.log().is_some() {
+            return Ok(self.usual());
+        }
         let method = self.read_options(options)?;
         self.check(method)?;
         Ok(method)
@@ -59,11 +62,12 @@ impl Problem {
 
     /// A student's work, which saves and links keep beside the options, is passed over.
     fn read_options(&self, options: &Options) -> Result<Method, Error> {
-        let available = ALL.iter().filter(|option| self.is_game() || option.scope != Scope::Game);
+        let of_the_other = if self.is_game() { Scope::Tree } else { Scope::Game };
+        let available = ALL.iter().filter(|option| option.scope != of_the_other);
         let mut known: Vec<&str> = available.map(|option| option.name).collect();
         known.extend(WORK_FIELDS);
         known.push(QUIZ_FIELD);
-        options.allow_only("a tree", &known)?;
+        options.allow_only(if self.is_game() { "a game" } else { "a tree" }, &known)?;
 
         let mut method = self.usual();
         for option in ALL {

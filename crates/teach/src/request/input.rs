@@ -9,6 +9,9 @@ use crate::{Agent, options};
 
 impl TraceRequest {
     pub(super) fn input_report(&self) -> Result<InputReport, Error> {
+        if let Some(report) = &self.report {
+            return Ok(report.clone());
+        }
         let mut stated = self.stated_options.clone();
         let report = match (&self.position, self.problem.tree()) {
             (Some(position), _) => position.report()?,

@@ -16,7 +16,16 @@ pub(super) fn count_leaves(search_tree: &SearchTree) -> u32 {
     count
 }
 
-pub(super) struct NumberedLeaves {
+/// Takes a search to its end.
+pub(crate) fn leaves_read_by(trace: &mut Trace) -> Vec<u32> {
+    let mut leaves = NumberedLeaves::new(trace.search_tree());
+    while trace.step() {
+        leaves.note(trace);
+    }
+    leaves.read
+}
+
+pub(crate) struct NumberedLeaves {
     /// The tree's shape, with each leaf's number from 1.
     numbers: Tree<u32>,
     /// In the order in which they were first read.

@@ -7,15 +7,18 @@ mod report;
 mod text;
 mod work;
 
+pub(crate) use leaves::{NumberedLeaves, leaves_read_by};
 use plytree_core::{Error, Options};
 use plytree_draw::diagram::Painter;
+use plytree_formats::log::ImportedLog;
 pub use plytree_formats::trees::BRANCHING;
-use plytree_formats::{Imported, ImportedGame, Notes, trees};
+use plytree_formats::{Imported, ImportedGame, InputReport, Notes, trees};
 use plytree_games::catalog::{AnyGame, Listed, Visitor};
 pub use report::{Bound, ChildReport, NodeValue, Report, RoundReport, StepKind, StepReport, StepReports, Summary};
 pub use text::TextLines;
 pub use work::{TraceResult, TraceWork};
 
+use crate::log::JudgedLog;
 use crate::options::{self, SearchOption};
 use crate::{GamePosition, Method, Problem, TreeGenerator};
 
@@ -27,6 +30,8 @@ pub struct TraceRequest {
     position: Option<ImportedGame>,
     /// How a tree was read. A game's position has its own.
     notes: Notes,
+    /// Of what is neither a tree nor a game of the list.
+    report: Option<InputReport>,
     /// The options of the search that came with the text, and not beside it.
     stated_options: Options,
     /// Those that were given, and that the algorithm does not have.
@@ -42,7 +47,7 @@ pub enum TraceOutput {
     Text,
     /// The steps as data, with a summary.
     Report,
-    /// Of one step, which is the last unless another is asked for.
+    /// Of one step. Unless another is asked for, that is a log's first wrong step, or else the last.
     Picture,
     Worksheet,
     AnswerSheet,
@@ -71,29 +76,42 @@ pub struct TraceInput {
     stored: Options,
     position: Option<ImportedGame>,
     notes: Notes,
+    report: Option<InputReport>,
 }
 
 impl TraceInput {
-    /// `painter` draws a game's positions.
-    pub fn read(imported: Imported, painter: Painter<AnyGame>) -> Result<TraceInput, Error> {
+    fn of(problem: Problem) -> TraceInput {
+        TraceInput { problem, stored: Options::new(), position: None, notes: Notes::default(), report: None }
+    }
+
+    /// `given` has the options of the search. `painter` draws a game's positions.
+    pub fn read(imported: Imported, given: &Options, painter: Painter<AnyGame>) -> Result<TraceInput, Error> {
         match imported {
             Imported::Tree(source) => Ok(TraceInput {
-                problem: Problem::of_tree(&source.tree)?,
                 stored: source.options,
-                position: None,
                 notes: source.notes,
+                ..TraceInput::of(Problem::of_tree(&source.tree)?)
             }),
             Imported::Game(source) => {
                 let problem = source.kind.visit(ProblemOf { source: &source, painter })?;
-
-                Ok(TraceInput {
-                    problem,
-                    stored: source.search.clone(),
-                    position: Some(source),
-                    notes: Notes::default(),
-                })
+                Ok(TraceInput { stored: source.search.clone(), position: Some(source), ..TraceInput::of(problem) })
             }
+            Imported::Log(source) => TraceInput::of_log(source, given),
         }
+    }
+
+    fn of_log(mut source: ImportedLog, given: &Options) -> Result<TraceInput, Error> {
+        for (name, value) in given.iter() {
+            source.options = source.options.with(name, value);
+        }
+        let report = source.report();
+        Ok(TraceInput { report: Some(report), ..TraceInput::of(Problem::of_log(JudgedLog::of(source)?)) })
+    }
+
+    /// Of a game whose rules are a program's own. `name` is what the report says was read.
+    pub fn of_program(position: GamePosition, name: String) -> TraceInput {
+        let report = InputReport::new(name, &Notes::default());
+        TraceInput { report: Some(report), ..TraceInput::of(Problem::of_game(position)) }
     }
 
     /// `given` has the options of the search that it is for.
@@ -101,7 +119,7 @@ impl TraceInput {
         let method = Method::of_options(&given.without(&[BRANCHING]))?;
         let generator = TreeGenerator::for_method(random.depth, random.branching, method, false)?;
         let problem = Problem::of_tree(&generator.seeded(random.seed)?)?;
-        Ok(TraceInput { problem, stored: Options::new(), position: None, notes: Notes::default() })
+        Ok(TraceInput::of(problem))
     }
 }
 
@@ -109,7 +127,7 @@ impl TraceRequest {
     /// For the text of all steps. `given` has the user's options, which override the stored ones.
     /// It may have the [`BRANCHING`] that the tree was read with too.
     pub fn new(input: TraceInput, given: &Options) -> Result<TraceRequest, Error> {
-        let TraceInput { problem, stored: mut all, position, notes } = input;
+        let TraceInput { problem, stored: mut all, position, notes, report } = input;
         trees::check_given_shape(problem.tree().map(|tree| (tree, problem.stats.height)), given)?;
         let mut stated_options = Options::new();
         for option in options::ALL.iter().filter(|option| given.get(option.name).is_none()) {
@@ -128,6 +146,7 @@ impl TraceRequest {
             method,
             position,
             notes,
+            report,
             stated_options,
             unused_options,
             step: None,

@@ -9,6 +9,7 @@ use plytree_core::tree::numbers::Number;
 use plytree_formats::InputReport;
 
 use super::leaves::NumberedLeaves;
+use crate::log::FirstWrongStep;
 use crate::{Agent, Event, Trace};
 
 pub struct Report {
@@ -38,6 +39,8 @@ pub struct Summary {
     pub fraction: Option<String>,
     /// Beside a Monte Carlo search: the true value, or null if it is not known.
     pub exact: Option<Option<Number>>,
+    /// Of a log: its first wrong step, or null.
+    pub first: Option<Option<FirstWrongStep>>,
     pub input: InputReport,
 }
 
@@ -189,6 +192,7 @@ impl Report {
             line,
             fraction: fraction.map(Number::plain),
             exact: is_sampling.then_some(exact_value),
+            first: start.search_tree().log.as_ref().map(|judged| judged.report().first),
             input,
             ..Summary::default()
         };

@@ -37,9 +37,14 @@ impl TextLines {
         if !self.trace.best_line().is_empty() {
             lines.push_back(format!("Best line: {}.", self.trace.best_moves().join(", ")));
         }
-        if method.algorithm.is_sampling {
+        if let Some(judged) = &self.whole_tree.log {
+            let step = judged.first().map_or_else(String::new, |first| format!(", at step {}", grouped(first.step)));
+            lines.push_back(format!("{}{step}.", judged.verdict()));
+            lines.extend(judged.first().map(|first| format!("Hint: {}", first.hint)));
+            lines.extend(judged.closing_lines());
+        } else if method.algorithm.is_sampling {
             lines.push_back(format!("{}.", exact_value_words(self.exact_value)));
-        } else if method.skips() && self.whole_tree.has_at_most(MOST_NUMBERED_NODES) {
+        } else if method.skips() && self.whole_tree.is_countable && self.whole_tree.has_at_most(MOST_NUMBERED_NODES) {
             let name = if self.whole_tree.has_chance { "Expectiminimax" } else { "Minimax" };
             lines.push_back(format!("{name} reads {}.", grouped(count_leaves(&self.whole_tree))));
         }

@@ -9,8 +9,9 @@ use plytree_draw::diagram::Diagram;
 use super::exact::{self, ExactSearch};
 use super::leaves::{MOST_NUMBERED_NODES, NumberedLeaves};
 use super::{Report, TextLines, TraceOutput, TraceRequest};
+use crate::log::JudgedLog;
 use crate::quiz::Quiz;
-use crate::{Keep, MOST_WHOLE_NODES, Trace, exact_value_words, options};
+use crate::{Keep, MOST_WHOLE_NODES, MOST_WHOLE_POSITIONS, Trace, exact_value_words, options};
 
 /// Text and reports take their steps as they are read, so that a long search is never held whole.
 pub enum TraceResult {
@@ -45,13 +46,15 @@ impl TraceWork {
         if method.sorts() && !search_tree.has_at_most(MOST_NUMBERED_NODES) {
             return Err(too_big("sorting first values every move, so it"));
         }
-        let is_whole = search_tree.is_drawn_within(MOST_WHOLE_NODES);
-        if matches!(request.output, TraceOutput::Worksheet | TraceOutput::AnswerSheet) && !is_whole {
+        let is_countable = search_tree.is_countable;
+        let is_whole = search_tree.is_drawn_within(if is_countable { MOST_WHOLE_NODES } else { MOST_WHOLE_POSITIONS });
+        if matches!(request.output, TraceOutput::Worksheet | TraceOutput::AnswerSheet) && !is_whole && is_countable {
             return Err(Error::rules(format!("a quiz has at most {MOST_WHOLE_NODES} nodes")));
         }
         // Random games reach leaves that are past counting.
-        let is_numbered =
-            request.output == TraceOutput::Report && !(method.algorithm.is_sampling && search_tree.is_game);
+        let is_numbered = request.output == TraceOutput::Report
+            && is_countable
+            && !(method.algorithm.is_sampling && search_tree.is_game);
         if is_numbered && !search_tree.has_at_most(MOST_NUMBERED_NODES) {
             return Err(too_big("JSON"));
         }
@@ -60,7 +63,7 @@ impl TraceWork {
             ahead: start.clone(),
             start,
             leaves: is_numbered.then(|| NumberedLeaves::new(&search_tree)),
-            exact_search: if method.algorithm.is_sampling { exact::begin(&request) } else { None },
+            exact_search: if method.algorithm.is_sampling && is_countable { exact::begin(&request) } else { None },
             exact_value: None,
             request,
         })
@@ -72,10 +75,11 @@ impl TraceWork {
             self.exact_value = search(budget)?;
             self.exact_search = None;
         }
+        let first_wrong_step = self.request.problem.log().and_then(JudgedLog::first).map(|first| first.step);
         let last_step = match self.request.output {
             // Its summary comes before its steps.
             TraceOutput::Report => Trace::END,
-            TraceOutput::Picture => self.request.step.unwrap_or(Trace::END),
+            TraceOutput::Picture => self.request.step.or(first_wrong_step).unwrap_or(Trace::END),
             // Only to learn whether there is such a step.
             TraceOutput::Text => self.request.step.unwrap_or(0),
             TraceOutput::Worksheet | TraceOutput::AnswerSheet => 0,
@@ -119,6 +123,11 @@ impl TraceWork {
         let mut diagram = self.ahead.drawing().diagram;
         if self.request.method.algorithm.is_sampling {
             diagram.caption += &format!(" {}.", exact_value_words(self.exact_value));
+        }
+        if let Some(first) = self.request.problem.log().and_then(JudgedLog::first)
+            && first.step == self.ahead.steps()
+        {
+            diagram.caption = format!("{} Hint: {}", self.ahead.sentence(), first.hint);
         }
         diagram
     }

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod deepening;
+mod logged;
 mod max_n;
 mod minimax;
 mod monte_carlo;
@@ -17,11 +18,13 @@ pub use alpha_beta::ALPHA_BETA;
 pub use deepening::DEEPENING;
 pub use deepening::Round;
 pub(super) use depth_first::order_of;
+pub(super) use logged::LOGGED;
 pub use max_n::MAX_N;
 pub use minimax::{EXPECTIMINIMAX, MINIMAX};
 pub use monte_carlo::MONTE_CARLO;
 pub use monte_carlo::exact_value_words;
 pub use negamax::NEGAMAX;
+pub(super) use phrases::leaves;
 use plytree_core::Error;
 
 use super::quiz::form::{Posed, QuizForm};
@@ -83,6 +86,10 @@ impl Algorithm {
         quiz: QuizForm::VALUES,
         start: minimax::start,
     };
+
+    pub fn is_named(&self, word: &str) -> bool {
+        super::options::is_same_word(self.option_value, word.trim())
+    }
 
     pub(super) fn is_offered(&self, problem: &Problem) -> bool {
         !self.is_for_chance || problem.stats.has_chance
@@ -170,6 +177,9 @@ pub trait Stepper: BoxedClone {
     fn drawing(&self, _state: &SearchState) -> Option<Drawing> {
         None
     }
+
+    /// Adds its own marks to the picture.
+    fn amend(&self, _state: &SearchState, _drawing: &mut Drawing) {}
 
     /// Its quiz, if that is about where it ends and not about the way there.
     fn posed(&self, _state: &SearchState) -> Option<Posed> {

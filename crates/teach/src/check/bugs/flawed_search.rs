@@ -1,6 +1,6 @@
 //! Alpha-beta searches that take a bound for a value, in each of the ways in which people write one.
 
-use plytree_games::catalog::Listed;
+use crate::check::Checked;
 
 use super::graph::PositionGraph;
 use crate::check::move_order::Order;
@@ -56,14 +56,14 @@ pub struct Choice<Move> {
     pub value: f64,
 }
 
-pub struct FlawedSearch<'a, G: Listed> {
+pub struct FlawedSearch<'a, G: Checked> {
     graph: &'a PositionGraph<G>,
     table: Vec<Option<f64>>,
     /// The vertices that the table has.
     stored: Vec<usize>,
 }
 
-impl<'a, G: Listed> FlawedSearch<'a, G> {
+impl<'a, G: Checked> FlawedSearch<'a, G> {
     pub fn new(graph: &'a PositionGraph<G>) -> Self {
         FlawedSearch { graph, table: vec![None; graph.vertices.len()], stored: Vec::new() }
     }

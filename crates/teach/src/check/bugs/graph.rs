@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::check::Checked;
 use plytree_core::{Outcome, Player};
-use plytree_games::catalog::Listed;
 use rustc_hash::FxHashMap;
 
 use crate::check::criteria::value_for;
@@ -43,7 +43,7 @@ pub struct Edge<Move> {
     tried: [u32; Order::ALL.len()],
 }
 
-pub struct PositionGraph<G: Listed> {
+pub struct PositionGraph<G: Checked> {
     game: G,
     sorter: MoveSorter<G>,
     /// Its leaves are estimates, this far below each root.
@@ -53,7 +53,7 @@ pub struct PositionGraph<G: Listed> {
     indices: FxHashMap<VertexKey<G::Key>, usize>,
 }
 
-impl<G: Listed> PositionGraph<G> {
+impl<G: Checked> PositionGraph<G> {
     pub fn new(game: &G, state: &G::State, depth: Option<u32>) -> Self {
         PositionGraph {
             game: game.clone(),

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use crate::check::Checked;
 use plytree_core::search::Budget;
-use plytree_games::catalog::Listed;
 use rustc_hash::FxHashSet;
 
 use super::flawed_search::{FlawedSearch, Style};
@@ -32,12 +32,12 @@ fn wrong_move(bug: usize) -> usize {
     SYMPTOMS_OF_A_BUG * bug + 1
 }
 
-struct RevealingPosition<G: Listed> {
+struct RevealingPosition<G: Checked> {
     state: G::State,
     symptoms: Vec<usize>,
 }
 
-struct Finder<G: Listed> {
+struct Finder<G: Checked> {
     game: G,
     styles: Vec<Style>,
     rules: Vec<WrongRules>,
@@ -48,7 +48,7 @@ struct Finder<G: Listed> {
 }
 
 /// Up to `most` positions at or below these endings.
-pub fn find<G: Listed>(game: &G, endings: &[G::State], most: usize, budget: &mut dyn Budget) -> Vec<G::State> {
+pub fn find<G: Checked>(game: &G, endings: &[G::State], most: usize, budget: &mut dyn Budget) -> Vec<G::State> {
     let grid = endings.first().and_then(|state| Grid::of(game, state));
     let styles = Style::all();
     let rules = grid.as_ref().map(WrongRules::all).unwrap_or_default();
@@ -64,7 +64,7 @@ pub fn find<G: Listed>(game: &G, endings: &[G::State], most: usize, budget: &mut
     finder.choose(most)
 }
 
-impl<G: Listed> Finder<G> {
+impl<G: Checked> Finder<G> {
     fn look_below(&mut self, ending: &G::State) {
         let mut states = positions::below(&self.game, ending, u32::MAX, TRIED_IN_EACH);
         states.retain(|state| self.tried.insert(key_of(&self.game, state)));

@@ -1,8 +1,8 @@
 //! The wrong tests for a win on a grid, each with a solver that has it.
 
+use crate::check::Checked;
 use plytree_core::search::{Negamax, Solver, nodes_budget};
 use plytree_core::{Game, Player};
-use plytree_games::catalog::Listed;
 
 use super::variant::{Direction, TestBug, Variant, WinningLine};
 use crate::check::board::{Cell, Grid};
@@ -67,7 +67,7 @@ impl WrongRules {
     }
 
     /// The value that each move seems to have, to a program that takes `mover` to be to move.
-    pub fn values<G: Listed>(&mut self, game: &G, state: &G::State, mover: Player) -> Option<MoveValues<G::Move>> {
+    pub fn values<G: Checked>(&mut self, game: &G, state: &G::State, mover: Player) -> Option<MoveValues<G::Move>> {
         let grid = Grid::of(game, state)?;
         let variant = self.solver.game();
         let seen = variant.state_of(&grid, mover);

@@ -1,6 +1,6 @@
 //! Whether a search that takes a bound for a value goes wrong where the program does, and in the same way.
 
-use plytree_games::catalog::Listed;
+use crate::check::Checked;
 
 use crate::check::bugs::flawed_search::{Choice, Flaw, FlawedSearch, Style};
 use crate::check::bugs::graph::PositionGraph;
@@ -27,7 +27,7 @@ enum Table {
 }
 
 /// `cases` are in the order in which they were asked.
-pub(super) fn find<G: Listed>(grader: &mut Grader<G>, cases: &[Case<G>]) -> Option<&'static str> {
+pub(super) fn find<G: Checked>(grader: &mut Grader<G>, cases: &[Case<G>]) -> Option<&'static str> {
     let mut graph = PositionGraph::new(&grader.game, &cases[0].state, grader.criteria.goal.depth());
     let mut evaluate = |leaf: &G::State, root, depth| grader.value_for_mover(leaf, root, depth);
     let vertices: Vec<usize> = cases.iter().map_while(|case| graph.add(&case.state, &mut evaluate)).collect();
@@ -49,7 +49,7 @@ pub(super) fn find<G: Listed>(grader: &mut Grader<G>, cases: &[Case<G>]) -> Opti
     None
 }
 
-struct Comparison<'a, 'b, G: Listed> {
+struct Comparison<'a, 'b, G: Checked> {
     grader: &'a Grader<'b, G>,
     cases: &'a [Case<G>],
     /// Of as many of the cases as the graph has room for.
@@ -57,7 +57,7 @@ struct Comparison<'a, 'b, G: Listed> {
     search: FlawedSearch<'a, G>,
 }
 
-impl<G: Listed> Comparison<'_, '_, G> {
+impl<G: Checked> Comparison<'_, '_, G> {
     /// Of the positions that the program or the flawed search gets wrong, the part in which both go wrong alike.
     fn shared_part(&mut self, style: Style, table: Table) -> f64 {
         let mut by_both: u32 = 0;
@@ -80,7 +80,7 @@ impl<G: Listed> Comparison<'_, '_, G> {
 }
 
 /// Only in the fields that the program's answer has.
-fn is_wrong<G: Listed>(grader: &Grader<G>, case: &Case<G>, choice: &Choice<G::Move>) -> bool {
+fn is_wrong<G: Checked>(grader: &Grader<G>, case: &Case<G>, choice: &Choice<G::Move>) -> bool {
     let criteria = grader.criteria;
     let mover = grader.game.to_move(&case.state);
     let value = criteria.perspective.convert(choice.value, mover);
@@ -89,7 +89,7 @@ fn is_wrong<G: Listed>(grader: &Grader<G>, case: &Case<G>, choice: &Choice<G::Mo
     has_wrong_move || has_wrong_value
 }
 
-fn is_alike<G: Listed>(grader: &Grader<G>, case: &Case<G>, choice: &Choice<G::Move>) -> bool {
+fn is_alike<G: Checked>(grader: &Grader<G>, case: &Case<G>, choice: &Choice<G::Move>) -> bool {
     let believed = MoveValues { moves: vec![MoveValue { mv: choice.mv, value: choice.value }] };
     let mover = grader.game.to_move(&case.state);
     let has_same_value = case.answer.value.is_none_or(|given| grader.criteria.allows_value(given, &believed, mover));

@@ -1,7 +1,7 @@
 //! Bugs that are shown by asking again, in a way that would suit them.
 
+use crate::check::Checked;
 use plytree_core::words::counted;
-use plytree_games::catalog::Listed;
 
 use super::prediction::FEWEST_CONVINCING;
 use crate::check::board::Grid;
@@ -13,7 +13,7 @@ use crate::check::questioner::Experiment;
 /// Of the wrong answers, and as many of the right ones.
 const MOST_ASKED_AGAIN: usize = 30;
 
-pub(super) fn find<G: Listed>(grader: &mut Grader<G>, wrong: &[&Case<G>], right: &[&Case<G>]) -> Option<Hint> {
+pub(super) fn find<G: Checked>(grader: &mut Grader<G>, wrong: &[&Case<G>], right: &[&Case<G>]) -> Option<Hint> {
     let cases = spread(wrong, MOST_ASKED_AGAIN).chain(spread(right, MOST_ASKED_AGAIN));
     let states: Vec<G::State> = cases.map(|case| case.state.clone()).collect();
 
@@ -38,11 +38,11 @@ fn cause(passed: Experiment) -> &'static str {
         Experiment::RootToMove { .. } => {
             "Its evaluation is one-sided, and it ignores \"root\". Its search values each leaf for the player at the \
              root, but asked about a leaf alone, it takes \"to_move\" for that player. Evaluate for \"root\", and \
-             negate the value where \"to_move\" is the other player."
+             negate the value where \"to_move\" is the other player, or give --values root."
         }
         Experiment::BottomRowFirst => {
             "It has the board upside down: the top row is first in \"board\", and it takes that for the bottom. \
-             Reverse the rows."
+             Reverse the rows, or give --bottom-up."
         }
     }
 }

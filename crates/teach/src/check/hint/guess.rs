@@ -1,7 +1,7 @@
 //! Where no known bug fits: what the wrong answers have in common.
 
+use crate::check::Checked;
 use plytree_core::Player;
-use plytree_games::catalog::Listed;
 
 use crate::check::criteria::plies;
 use crate::check::grader::{Case, Grader};
@@ -11,7 +11,7 @@ use crate::check::protocol::read_move;
 /// Fewer wrong answers may all have one side to move by chance.
 const FEWEST_FOR_A_SIDE: usize = 8;
 
-pub(super) fn from_pattern<G: Listed>(grader: &Grader<G>, wrong: &[&Case<G>], all: &[&Case<G>]) -> String {
+pub(super) fn from_pattern<G: Checked>(grader: &Grader<G>, wrong: &[&Case<G>], all: &[&Case<G>]) -> String {
     let game = &grader.game;
     let guess = if wrong.iter().all(|case| case.answer.is_empty()) {
         "It finds no move where none beats the value that it began with. Begin below the worst value."
@@ -39,21 +39,21 @@ pub(super) fn from_pattern<G: Listed>(grader: &Grader<G>, wrong: &[&Case<G>], al
     guess.to_owned()
 }
 
-fn count<G: Listed>(cases: &[&Case<G>], test: impl Fn(&Case<G>) -> bool) -> usize {
+fn count<G: Checked>(cases: &[&Case<G>], test: impl Fn(&Case<G>) -> bool) -> usize {
     cases.iter().filter(|case| test(case)).count()
 }
 
-fn has_illegal_move<G: Listed>(game: &G, case: &Case<G>) -> bool {
+fn has_illegal_move<G: Checked>(game: &G, case: &Case<G>) -> bool {
     case.answer.mv.as_ref().is_some_and(|written| read_move(game, &case.state, written).is_err())
 }
 
-fn has_right_value<G: Listed>(grader: &Grader<G>, case: &Case<G>) -> bool {
+fn has_right_value<G: Checked>(grader: &Grader<G>, case: &Case<G>) -> bool {
     let mover = grader.game.to_move(&case.state);
     case.answer.value.is_some_and(|given| grader.criteria.allows_value(given, &case.values, mover))
 }
 
 /// The player to move in every wrong position, if the other was asked about too.
-fn only_wrong_side<G: Listed>(game: &G, wrong: &[&Case<G>], all: &[&Case<G>]) -> Option<Player> {
+fn only_wrong_side<G: Checked>(game: &G, wrong: &[&Case<G>], all: &[&Case<G>]) -> Option<Player> {
     let player = game.to_move(&wrong.first()?.state);
     let is_other_side = |case: &Case<G>| game.to_move(&case.state) != player;
     let is_no_accident = wrong.len() >= FEWEST_FOR_A_SIDE && count(all, is_other_side) >= FEWEST_FOR_A_SIDE;
@@ -61,7 +61,7 @@ fn only_wrong_side<G: Listed>(game: &G, wrong: &[&Case<G>], all: &[&Case<G>]) ->
 }
 
 /// It is right one move from a win or a loss, and gives most draws a sign.
-fn seems_to_estimate<G: Listed>(wrong: &[&Case<G>], all: &[&Case<G>]) -> bool {
+fn seems_to_estimate<G: Checked>(wrong: &[&Case<G>], all: &[&Case<G>]) -> bool {
     let is_draw = |case: &Case<G>| case.values.best() == 0.0;
     let draws_with_a_sign = count(wrong, |case| is_draw(case) && case.answer.value.is_some_and(|given| given != 0.0));
     let is_wrong_near_end = wrong.iter().any(|case| plies(case.values.best()) <= 1.0);
@@ -69,7 +69,7 @@ fn seems_to_estimate<G: Listed>(wrong: &[&Case<G>], all: &[&Case<G>]) -> bool {
 }
 
 /// No cut can come into it where every move ends the game, or one wins at once.
-fn needs_no_search<G: Listed>(game: &G, case: &Case<G>) -> bool {
+fn needs_no_search<G: Checked>(game: &G, case: &Case<G>) -> bool {
     let moves = &case.values.moves;
     let all_end = moves.iter().all(|one| game.outcome(&game.play(&case.state, one.mv)).is_some());
     let has_win = moves.iter().any(|one| wins_at_once(game, &case.state, one.mv));

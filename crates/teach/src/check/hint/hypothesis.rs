@@ -1,7 +1,7 @@
 //! That a program has one certain bug, and how well that goes with its answers.
 
+use crate::check::Checked;
 use plytree_core::Game;
-use plytree_games::catalog::Listed;
 
 use super::misreading::Misreading;
 use super::prediction;
@@ -13,7 +13,7 @@ use crate::check::request::Goal;
 /// The value that each move would seem to have to a program with the bug, if that can be worked out.
 type Model<G> = Box<dyn FnMut(&mut Grader<G>, &Case<G>, Perspective) -> Option<MoveValues<<G as Game>::Move>>>;
 
-pub(super) struct Hypothesis<G: Listed> {
+pub(super) struct Hypothesis<G: Checked> {
     /// In sentences.
     pub cause: String,
     pub model: Model<G>,
@@ -31,7 +31,7 @@ pub(super) enum Fit {
     AllowsAllBut(usize),
 }
 
-impl<G: Listed> Hypothesis<G> {
+impl<G: Checked> Hypothesis<G> {
     pub fn new(
         cause: impl Into<String>,
         model: impl FnMut(&mut Grader<G>, &Case<G>, Perspective) -> Option<MoveValues<G::Move>> + 'static,

@@ -1,9 +1,9 @@
 //! The bugs that can be told by their answers.
 
+use crate::check::Checked;
 use plytree_core::Player;
 use plytree_core::search::{Negamax, nodes_budget};
 use plytree_core::words::plural;
-use plytree_games::catalog::Listed;
 use plytree_games::describe::side_name;
 
 use super::hypothesis::Hypothesis;
@@ -28,7 +28,7 @@ const ONLY_WINS_AT_ONCE: &str =
     "It sees only wins at once. Its best value may begin at 0, and not below every loss, or it stops at depth 1.";
 
 /// The simplest first.
-pub(super) fn all<G: Listed>(grader: &Grader<G>, cases: &[&Case<G>]) -> Vec<Hypothesis<G>> {
+pub(super) fn all<G: Checked>(grader: &Grader<G>, cases: &[&Case<G>]) -> Vec<Hypothesis<G>> {
     let game = &grader.game;
     // With nothing else amiss, the cause is whom the values are for.
     let mut bugs = vec![with_right_search("")];
@@ -66,11 +66,11 @@ pub(super) fn all<G: Listed>(grader: &Grader<G>, cases: &[&Case<G>]) -> Vec<Hypo
     bugs
 }
 
-fn has_extra_turn<G: Listed>(game: &G, state: &G::State) -> bool {
+fn has_extra_turn<G: Checked>(game: &G, state: &G::State) -> bool {
     game.moves(state).into_iter().any(|mv| game.to_move(&game.play(state, mv)) == game.to_move(state))
 }
 
-fn true_values<G: Listed>(
+fn true_values<G: Checked>(
     grader: &mut Grader<G>,
     case: &Case<G>,
     perspective: Perspective,
@@ -84,11 +84,11 @@ fn true_values<G: Listed>(
     }
 }
 
-fn with_right_search<G: Listed>(cause: &str) -> Hypothesis<G> {
+fn with_right_search<G: Checked>(cause: &str) -> Hypothesis<G> {
     Hypothesis::new(cause, true_values)
 }
 
-fn always_helping<G: Listed>(game: &G, player: Player) -> Hypothesis<G> {
+fn always_helping<G: Checked>(game: &G, player: Player) -> Hypothesis<G> {
     let name = side_name(game, player);
     let cause = format!("It chooses for the wrong side. {name} gets the best of its move, whoever is to move.");
     Hypothesis::new(cause, move |grader: &mut Grader<G>, case, perspective| {
@@ -98,7 +98,7 @@ fn always_helping<G: Listed>(game: &G, player: Player) -> Hypothesis<G> {
     })
 }
 
-fn other_depths<G: Listed>(game: &G, cases: &[&Case<G>], wanted: u32) -> Vec<Hypothesis<G>> {
+fn other_depths<G: Checked>(game: &G, cases: &[&Case<G>], wanted: u32) -> Vec<Hypothesis<G>> {
     let searching = |depth: u32, unused_depth: u32, advice: &str| {
         let moves = plural(depth - unused_depth, "move");
         let cause = format!("Its depth is off by one: at depth {wanted} it looks {moves} ahead. {advice}");
@@ -119,14 +119,14 @@ fn other_depths<G: Listed>(game: &G, cases: &[&Case<G>], wanted: u32) -> Vec<Hyp
 }
 
 /// `believed_mover` takes the player to move, and gives the one whom the program takes for that.
-fn playing_by<G: Listed>(mut rules: WrongRules, believed_mover: impl Fn(Player) -> Player + 'static) -> Hypothesis<G> {
+fn playing_by<G: Checked>(mut rules: WrongRules, believed_mover: impl Fn(Player) -> Player + 'static) -> Hypothesis<G> {
     Hypothesis::new(rules.cause.clone(), move |grader: &mut Grader<G>, case, _| {
         let mover = believed_mover(grader.game.to_move(&case.state));
         rules.values(&grader.game, &case.state, mover)
     })
 }
 
-fn wrong_sides<G: Listed>(game: &G, grid: &Grid) -> Vec<Hypothesis<G>> {
+fn wrong_sides<G: Checked>(game: &G, grid: &Grid) -> Vec<Hypothesis<G>> {
     let mut bugs = Vec::new();
     for player in Player::BOTH {
         let cause = format!("It always moves for the side of {}. Read \"to_move\".", game.players()[player.index()]);
@@ -137,7 +137,7 @@ fn wrong_sides<G: Listed>(game: &G, grid: &Grid) -> Vec<Hypothesis<G>> {
     bugs
 }
 
-fn misplaying<G: Listed>(cause: &str, game: Misplayed<G>) -> Hypothesis<G> {
+fn misplaying<G: Checked>(cause: &str, game: Misplayed<G>) -> Hypothesis<G> {
     let mut solver = Negamax::new(game).with_memory(SOLVER_MEMORY);
     Hypothesis::new(cause, move |grader: &mut Grader<G>, case: &Case<G>, _| {
         let believed = Believed { state: case.state.clone(), chooser: grader.game.to_move(&case.state) };
@@ -145,7 +145,7 @@ fn misplaying<G: Listed>(cause: &str, game: Misplayed<G>) -> Hypothesis<G> {
     })
 }
 
-fn ignoring_extra_turns<G: Listed>(grader: &Grader<G>, extra_turn: ExtraTurn) -> Hypothesis<G> {
+fn ignoring_extra_turns<G: Checked>(grader: &Grader<G>, extra_turn: ExtraTurn) -> Hypothesis<G> {
     let Some(depth) = grader.criteria.goal.depth() else {
         return misplaying(NO_EXTRA_TURN, Misplayed { game: grader.game.clone(), is_reversed: false, extra_turn });
     };
@@ -154,7 +154,7 @@ fn ignoring_extra_turns<G: Listed>(grader: &Grader<G>, extra_turn: ExtraTurn) ->
     })
 }
 
-fn short_sighted<G: Listed>(horizon: u32) -> Hypothesis<G> {
+fn short_sighted<G: Checked>(horizon: u32) -> Hypothesis<G> {
     let cause = format!(
         "It looks only {} ahead, and takes the rest for a draw. If it is meant to stop at a depth, give --depth.",
         plural(horizon, "move")

@@ -1,6 +1,6 @@
 //! Ways to find the right move and write it down wrongly.
 
-use plytree_games::catalog::Listed;
+use crate::check::Checked;
 
 use crate::check::answer::WrittenMove;
 use crate::check::board::{Cell, Grid};
@@ -28,9 +28,11 @@ impl Misreading {
     pub fn cause(self) -> &'static str {
         match self {
             Misreading::NamesFromZero => {
-                "Its moves count columns or piles from 0, and those in \"legal\" count from 1."
+                "Its moves count columns or piles from 0, and those in \"legal\" count from 1. On a grid, --from-zero says so."
             }
-            Misreading::CellNumbers => "Its moves are the numbers of cells. Give one of \"legal\", or [row, column].",
+            Misreading::CellNumbers => {
+                "Its moves are the numbers of cells. Give one of \"legal\" or [row, column], or say so with --from-zero."
+            }
             Misreading::Transposed => {
                 "It has rows and columns swapped: \"board\" is a list of rows, and a move is [row, column]."
             }
@@ -44,7 +46,7 @@ impl Misreading {
     }
 
     /// The move that the program had in mind, if this misreading changes it.
-    pub fn meant<G: Listed>(self, game: &G, state: &G::State, written: &WrittenMove) -> Option<WrittenMove> {
+    pub fn meant<G: Checked>(self, game: &G, state: &G::State, written: &WrittenMove) -> Option<WrittenMove> {
         if self == Misreading::NamesFromZero
             && let WrittenMove::Name(name) = written
         {

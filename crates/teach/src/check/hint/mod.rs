@@ -9,16 +9,16 @@ mod known_bugs;
 mod misreading;
 mod prediction;
 
+use crate::check::Checked;
 use plytree_core::Player;
 use plytree_core::words::{counted, grouped};
-use plytree_games::catalog::Listed;
 
 use self::hypothesis::{Fit, Hypothesis};
 use self::prediction::FEWEST_CONVINCING;
 use super::criteria::Perspective;
 use super::grader::{Case, Grader};
 use super::mistake::Hint;
-use super::shown::number;
+use plytree_core::words::float;
 
 /// A hypothesis is still worth a guess if it leaves one answer unexplained for this many wrong ones.
 const WRONG_PER_MISFIT: usize = 10;
@@ -26,7 +26,7 @@ const NO_SEARCH: &str = "It goes wrong as a program does that tells no move from
                          its test finds a win, and that it keeps the best move.";
 
 /// Some of the cases are wrong. They are in the order in which they were asked.
-pub(super) fn find<G: Listed>(grader: &mut Grader<G>, cases: &[Case<G>]) -> Hint {
+pub(super) fn find<G: Checked>(grader: &mut Grader<G>, cases: &[Case<G>]) -> Hint {
     // The small wrong ones refute a hypothesis soonest.
     let mut sorted: Vec<&Case<G>> = cases.iter().collect();
     sorted.sort_by_key(|case| (case.is_right, case.size));
@@ -49,17 +49,17 @@ pub(super) fn find<G: Listed>(grader: &mut Grader<G>, cases: &[Case<G>]) -> Hint
 }
 
 /// For a stub.
-pub(super) fn of_one_value<G: Listed>(cases: &[Case<G>]) -> Option<Hint> {
+pub(super) fn of_one_value<G: Checked>(cases: &[Case<G>]) -> Option<Hint> {
     let value = cases.first()?.answer.value?;
     if cases.iter().any(|case| case.answer.value != Some(value)) {
         return None;
     }
     let all = counted(&cases.len().to_string(), "answer");
-    Some(Hint::certain(format!("Its value is {} in all {all}, whatever the position.", number(value))))
+    Some(Hint::certain(format!("Its value is {} in all {all}, whatever the position.", float(value))))
 }
 
 /// For one that gives only moves, and takes the first, the last or any.
-fn of_no_search<G: Listed>(grader: &mut Grader<G>, cases: &[&Case<G>]) -> Option<Hint> {
+fn of_no_search<G: Checked>(grader: &mut Grader<G>, cases: &[&Case<G>]) -> Option<Hint> {
     if cases.iter().any(|case| case.answer.value.is_some()) {
         return None;
     }
@@ -69,7 +69,7 @@ fn of_no_search<G: Listed>(grader: &mut Grader<G>, cases: &[&Case<G>]) -> Option
 }
 
 /// The first bug that predicts the answers, or else a guess at the one that comes nearest.
-fn of_known_bug<G: Listed>(grader: &mut Grader<G>, cases: &[&Case<G>], wrong: usize) -> Option<Hint> {
+fn of_known_bug<G: Checked>(grader: &mut Grader<G>, cases: &[&Case<G>], wrong: usize) -> Option<Hint> {
     let all = counted(&cases.len().to_string(), "answer");
     let wanted = grader.criteria.perspective;
     let mut perspectives = vec![wanted];
@@ -105,17 +105,16 @@ fn of_known_bug<G: Listed>(grader: &mut Grader<G>, cases: &[&Case<G>], wrong: us
     allowing.or(nearest)
 }
 
-fn of_perspective<G: Listed>(game: &G, perspective: Perspective) -> String {
+fn of_perspective<G: Checked>(game: &G, perspective: Perspective) -> String {
     let [first, second] = game.players();
     match perspective {
-        Perspective::Mover => "Its values are for the side to move: leave out --values first.".to_owned(),
+        Perspective::Mover => "Its values are for the side to move: give --values mover.".to_owned(),
         Perspective::Opponent => "Its values have the sign of the side that is not to move: negate them.".to_owned(),
         Perspective::Always(Player::First) => format!(
             "Its values have the sign of the first player ({first}), whichever side is to move: give --values first."
         ),
         Perspective::Always(Player::Second) => format!(
-            "Its values have the sign of the second player ({second}), whichever side is to move: negate them, and \
-             give --values first."
+            "Its values have the sign of the second player ({second}), whichever side is to move: give --values second."
         ),
     }
 }

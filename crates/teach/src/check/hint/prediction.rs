@@ -1,6 +1,6 @@
 //! A hypothesis that makes many moves look alike allows almost any answers. So it must also say which of them go wrong.
 
-use plytree_games::catalog::Listed;
+use crate::check::Checked;
 
 use crate::check::criteria::{Criteria, MoveValues};
 use crate::check::grader::{Case, Grader};
@@ -14,7 +14,7 @@ const WRONG_PER_SURPRISE: usize = 10;
 const STANDARD_DEVIATIONS: f64 = 3.0;
 
 /// `beliefs` has the values that each case's moves seem to have, and `aim` is how the program chooses by them.
-pub(super) fn holds<G: Listed>(
+pub(super) fn holds<G: Checked>(
     grader: &Grader<G>,
     cases: &[&Case<G>],
     beliefs: &[MoveValues<G::Move>],
@@ -33,12 +33,12 @@ pub(super) fn holds<G: Listed>(
     })
 }
 
-fn would_be_wrong<G: Listed>(grader: &Grader<G>, case: &Case<G>, mv: G::Move) -> bool {
+fn would_be_wrong<G: Checked>(grader: &Grader<G>, case: &Case<G>, mv: G::Move) -> bool {
     grader.has_wrong_value(case) || (case.answer.mv.is_some() && !grader.criteria.allows_move(mv, &case.values))
 }
 
 /// For a program that takes the first of the moves that seem best.
-fn holds_in_order<G: Listed>(grader: &Grader<G>, cases: &[&Case<G>], choices: &[Vec<G::Move>], order: Order) -> bool {
+fn holds_in_order<G: Checked>(grader: &Grader<G>, cases: &[&Case<G>], choices: &[Vec<G::Move>], order: Order) -> bool {
     let mut sorter = MoveSorter::new(&grader.game, &cases[0].state);
     let mut surprises = 0;
     for (case, moves) in cases.iter().zip(choices) {
@@ -52,7 +52,7 @@ fn holds_in_order<G: Listed>(grader: &Grader<G>, cases: &[&Case<G>], choices: &[
 }
 
 /// For one that takes any of them.
-fn holds_at_random<G: Listed>(grader: &Grader<G>, cases: &[&Case<G>], choices: &[Vec<G::Move>]) -> bool {
+fn holds_at_random<G: Checked>(grader: &Grader<G>, cases: &[&Case<G>], choices: &[Vec<G::Move>]) -> bool {
     // How many more went wrong than would be expected.
     let mut excess = 0.0;
     let mut variance = 0.0;

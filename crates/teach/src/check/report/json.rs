@@ -1,12 +1,14 @@
 //! The report for programs. These types are the schema that `docs/check.md` describes, for JSON and for Python.
 
 use nanoserde::{SerJson, SerJsonState};
-use plytree_core::words::without_codes;
+use plytree_core::words::{float, without_codes};
 
 use crate::check::answer::{Answer, WrittenMove};
 use crate::check::fault_report::FaultReport;
+use crate::check::logs::WrongLog;
 use crate::check::mistake::{Mistake, Wanted};
-use crate::check::shown::{ShownPosition, number};
+use crate::check::shown::ShownPosition;
+use crate::log::FirstWrongStep;
 
 #[derive(SerJson)]
 #[nserde(serialize_none_as_null)]
@@ -15,12 +17,13 @@ pub struct Report {
     pub wrong: usize,
     pub first: Option<First>,
     pub fault: Option<Fault>,
+    pub log: Option<Log>,
     pub sampled: bool,
     pub slow_wins: usize,
     pub text: String,
 }
 
-/// The smallest wrong position. If only a fault went wrong, it has no `got` and no `want`.
+/// The smallest wrong position. If only a log or a fault went wrong, it has no `got` and no `want`.
 #[derive(SerJson)]
 #[nserde(serialize_none_as_null)]
 pub struct First {
@@ -60,13 +63,23 @@ pub struct Fault {
     pub link: Option<String>,
 }
 
+/// The smallest log that has a wrong step.
+#[derive(SerJson)]
+#[nserde(serialize_none_as_null)]
+pub struct Log {
+    pub position: String,
+    /// To the log.
+    pub link: Option<String>,
+    pub first: Option<FirstWrongStep>,
+}
+
 /// What JSON has no number for is a string: `inf`, `-inf` or `NaN`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Number(pub f64);
 
 impl SerJson for Number {
     fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
-        let text = number(self.0);
+        let text = float(self.0);
         if self.0.is_finite() { state.out.push_str(&text) } else { text.ser_json(depth, state) }
     }
 }
@@ -84,16 +97,20 @@ impl Report {
     /// A fault counts as a wrong answer, so that a script which reads only `wrong` or `first` passes no crash.
     pub fn of(report: &super::Report) -> Report {
         let faults = usize::from(report.fault.is_some());
-        let first = match (&report.mistake, &report.fault) {
-            (Some(mistake), _) => Some(First::of_mistake(mistake)),
-            (None, Some(fault)) => Some(First::of_fault(fault, &report.start)),
-            (None, None) => None,
+        let first = (report.mistake.as_ref().map(First::of_mistake))
+            .or_else(|| report.wrong_log.as_ref().and_then(First::of_log))
+            .or_else(|| report.fault.as_ref().map(|fault| First::of_fault(fault, &report.start)));
+        let log = |log: &WrongLog| Log {
+            position: log.position.notation.clone(),
+            link: log.link.clone(),
+            first: log.report.first.clone(),
         };
         Report {
             checked: report.answered + faults,
             wrong: report.wrong + faults,
             first,
             fault: report.fault.as_ref().map(Fault::of),
+            log: report.wrong_log.as_ref().map(log),
             sampled: report.is_sampled,
             slow_wins: report.slow_wins,
             text: report.to_string(),
@@ -112,6 +129,19 @@ impl First {
             why: mistake.why.clone(),
             link: mistake.position.link.clone(),
         }
+    }
+
+    fn of_log(log: &WrongLog) -> Option<First> {
+        let step = log.report.first.as_ref()?;
+        Some(First {
+            position: log.position.notation.clone(),
+            got: None,
+            want: None,
+            hint: step.hint.clone(),
+            guess: true,
+            why: step.text.clone(),
+            link: log.link.clone().or_else(|| log.position.link.clone()),
+        })
     }
 
     fn of_fault(fault: &FaultReport, start: &ShownPosition) -> First {

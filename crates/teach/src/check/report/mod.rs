@@ -4,6 +4,7 @@ pub mod json;
 mod text;
 
 use super::fault_report::FaultReport;
+use super::logs::WrongLog;
 use super::mistake::Mistake;
 use super::request::Goal;
 use super::shown::ShownPosition;
@@ -23,6 +24,13 @@ pub struct Report {
     pub slow_wins: usize,
     /// Some answer had one.
     pub has_moves: bool,
+    /// It has a depth, and gives no values.
+    pub only_plays: bool,
+    /// It numbers rows or moves otherwise than the report does.
+    pub has_own_moves: bool,
+    /// How many of its answers had one.
+    pub logs: usize,
+    pub wrong_log: Option<WrongLog>,
     /// The one that is nearest the end of the game.
     pub mistake: Option<Mistake>,
     pub fault: Option<FaultReport>,
@@ -30,6 +38,16 @@ pub struct Report {
 
 impl Report {
     pub fn is_all_right(&self) -> bool {
-        self.mistake.is_none() && self.fault.is_none()
+        self.mistake.is_none() && self.wrong_log.is_none() && self.fault.is_none()
+    }
+
+    /// See [`ShownPosition::name_file`].
+    pub fn name_file(&mut self, path: &str) {
+        let of_mistake = self.mistake.as_mut().map(|mistake| &mut mistake.position);
+        let of_log = self.wrong_log.as_mut().map(|log| &mut log.position);
+        let of_fault = self.fault.as_mut().and_then(|fault| fault.position.as_deref_mut());
+        for position in [of_mistake, of_log, of_fault].into_iter().flatten() {
+            position.name_file(path);
+        }
     }
 }

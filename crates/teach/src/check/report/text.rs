@@ -7,7 +7,7 @@ use plytree_core::words::{counted, grouped, join_with};
 use super::Report;
 use crate::check::answer::WrittenMove;
 use crate::check::mistake::{Mistake, Wanted};
-use crate::check::shown::number;
+use plytree_core::words::float;
 
 const MOST_NAMED: usize = 9;
 
@@ -16,12 +16,26 @@ impl fmt::Display for Report {
         writeln!(formatter, "{}: {}.", self.title, summary(self))?;
         if let Some(mistake) = &self.mistake {
             write_mistake(mistake, formatter)?;
+            if self.has_own_moves && mistake.got.mv.is_some() {
+                writeln!(formatter, "\nThese moves are written as plytree has them, and not as the program does.")?;
+            }
+        }
+        if let Some(log) = &self.wrong_log {
+            write!(formatter, "\n{log}")?;
         }
         if let Some(fault) = &self.fault {
             write!(formatter, "\n{fault}")?;
         }
         if self.is_all_right() && !self.has_moves {
             writeln!(formatter, "It gave no \"move\", so only its values were checked.")?;
+        }
+        if self.is_all_right() && self.only_plays {
+            writeln!(formatter, "It gave no \"value\", so it was held only to the wins and losses within that depth.")?;
+        }
+        if self.is_all_right() && self.logs > 0 {
+            writeln!(formatter, "Its {} had no wrong step.", counted(&self.logs.to_string(), "log"))?;
+        } else if self.is_all_right() && self.goal.depth().is_some_and(|depth| depth > 1) {
+            writeln!(formatter, "It gave no \"log\", so its pruning was not checked.")?;
         }
         if self.is_all_right() && self.slow_wins > 0 {
             writeln!(
@@ -94,7 +108,7 @@ fn given(mistake: &Mistake) -> String {
         });
     }
     if let Some(value) = mistake.got.value {
-        parts.push(format!("value {}", number(value)));
+        parts.push(format!("value {}", float(value)));
     }
     if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
 }
@@ -107,10 +121,10 @@ fn wanted(wanted: &Wanted) -> String {
                 let others = names.split_off(MOST_NAMED - 1);
                 names.push(format!("{} others", others.len()));
             }
-            format!("move {}, value {}", join_with(&names, "or"), number(*value))
+            format!("move {}, value {}", join_with(&names, "or"), float(*value))
         }
-        Wanted::Above(limit) => format!("a value above {}", number(*limit)),
-        Wanted::Below(limit) => format!("a value below {}", number(*limit)),
+        Wanted::Above(limit) => format!("a value above {}", float(*limit)),
+        Wanted::Below(limit) => format!("a value below {}", float(*limit)),
         Wanted::Evaluation => "its evaluation, and no move".to_owned(),
     }
 }

@@ -6,7 +6,9 @@ use plytree_games::catalog::Kind;
 use serde::de::DeserializeOwned;
 
 use super::student::{Bug, Student};
-use crate::check::{CheckError, CheckRequest, Fault, Goal, Mistake, Report, Sampling, Submission, Values, usual_start};
+use crate::check::{
+    Cells, CheckError, CheckRequest, Fault, Goal, Mistake, Report, Sampling, Submission, Terms, Values, usual_start,
+};
 
 pub struct Function<F>(pub F);
 
@@ -21,13 +23,18 @@ pub fn request(arguments: &str) -> CheckRequest {
     let mut goal = Goal::Result;
     let mut values = Values::Mover;
     let mut sampling = Sampling::USUAL;
+    let mut terms = Terms::USUAL;
     let mut rest = Vec::new();
     let mut words = arguments.split(' ');
     while let Some(word) = words.next() {
         match word {
             "--fastest" => goal = Goal::Fastest,
             "--depth" => goal = Goal::Depth(words.next().unwrap().parse().unwrap()),
-            "--values" if words.next() == Some("first") => values = Values::First,
+            "--values" => values = Values::named(words.next().unwrap()).unwrap(),
+            "--pruning" => terms.demands_pruning = true,
+            "--cells" => terms.encoding.cells = Cells::read(words.next().unwrap()),
+            "--bottom-up" => terms.encoding.is_bottom_up = true,
+            "--from-zero" => terms.encoding.counts_from_zero = true,
             "--positions" => sampling.positions = words.next().unwrap().parse().unwrap(),
             "--seed" => sampling.seed = words.next().unwrap().parse().unwrap(),
             _ => rest.push(word),
@@ -38,7 +45,7 @@ pub fn request(arguments: &str) -> CheckRequest {
         "nim --take 1" => usual_start(Kind::Nim, Options::new().with("take", 1)),
         text => plytree_formats::read_game(text, &Options::new(), None).unwrap(),
     };
-    CheckRequest { goal, values, sampling, ..CheckRequest::new(&source).unwrap() }
+    CheckRequest::new(&source, Terms { goal, values, sampling, ..terms }).unwrap()
 }
 
 pub fn try_checking(arguments: &str, submission: &mut dyn Submission) -> Result<Report, CheckError> {

@@ -1,5 +1,6 @@
 //! Programs with known bugs, checked in this process.
 
+mod glue;
 mod helpers;
 mod student;
 mod verdicts;
@@ -13,7 +14,7 @@ use plytree_games::catalog::Kind;
 
 use self::helpers::{Function, assert_hints, check, field, mistake, request};
 use self::student::{Bug, Student};
-use super::{CheckError, CheckRequest, DEPTHS, Goal, Progress, Submission, json, usual_start};
+use super::{CheckError, CheckRequest, DEPTHS, Goal, Progress, Submission, Terms, json, usual_start};
 
 #[test]
 fn a_right_program_passes() {
@@ -40,7 +41,7 @@ fn a_hint_names_the_sign_or_the_side() {
     let cases = [
         ("ttt", Bug::FirstPlayersValues, "give --values first"),
         ("ttt --depth 2", Bug::FirstPlayersValues, "give --values first"),
-        ("ttt --values first", Bug::None, "leave out --values first"),
+        ("ttt --values first", Bug::None, "give --values mover"),
         ("ttt", Bug::NegatedValues, "the side that is not to move: negate them"),
         ("ttt", Bug::AlwaysX, "always moves for the side of X"),
         ("ttt", Bug::WinnerLoses, "plays to lose"),
@@ -215,7 +216,8 @@ fn nim_by_the_other_rule_is_told_so() {
 
 #[test]
 fn a_depth_needs_values_at_the_leaves() {
-    let report = check("ttt --depth 2", &mut Function(|_: &str| r#"{"move":"b2"}"#.to_owned()));
+    let answer = |question: &str| if question.contains(r#""depth":2"#) { r#"{"value":1}"# } else { r#"{"move":"b2"}"# };
+    let report = check("ttt --depth 2", &mut Function(|question: &str| answer(question).to_owned()));
     assert!(!report.is_all_right() && report.to_string().contains("must give its evaluation"), "{report}");
 }
 
@@ -254,8 +256,8 @@ fn progress_counts_the_answers() {
 
 #[test]
 fn a_depth_of_zero_is_refused() {
-    let usual = CheckRequest::new(&usual_start(Kind::Nim, Options::new())).unwrap();
-    let request = CheckRequest { goal: Goal::Depth(0), ..usual };
+    let terms = Terms { goal: Goal::Depth(0), ..Terms::USUAL };
+    let request = CheckRequest::new(&usual_start(Kind::Nim, Options::new()), terms).unwrap();
     let result = request.run(&mut Student::with(Bug::None), &mut Unlimited, &mut |_| {});
     assert_eq!(result.err(), Some(CheckError::OutOfRange(DEPTHS)));
 }
