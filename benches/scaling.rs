@@ -53,7 +53,21 @@ fn record(variations: usize) -> String {
     format!("(;SZ[15]{})", (0..variations).map(line).collect::<String>())
 }
 
+/// A search with no cuts and ten children to a node. It has Python's infinities, which are the slowest to read.
+fn log(depth: u32, label: u32, text: &mut String) {
+    *text += &format!("{{\"enter\": \"m{label}\", \"alpha\": -Infinity, \"beta\": Infinity, \"moves\": 10}}\n");
+    for child in (0..10).filter(|_| depth > 0) {
+        log(depth - 1, child, text);
+    }
+    *text += "{\"return\": 0}\n";
+}
+
 fn main() {
+    let logs = [5, 6].map(|depth| {
+        let mut text = String::new();
+        log(depth, 0, &mut text);
+        text
+    });
     let batch = |lines: usize| {
         ["b2 a1\n", "XO./.X./..O\n", "x,o,b,b,x,b,b,b,o,negative\n", "a1b2c3\n"].concat().repeat(lines / 4)
     };
@@ -117,6 +131,7 @@ fn main() {
             "a position under 1,000 and 10,000 comments",
             same("convert ttt --file -", [1000, 10_000].map(|lines| "# as played on Tuesday\n".repeat(lines) + "b2")),
         ),
+        ("a log of 111,111 and 1,111,111 nodes", same("check --log - --algorithm minimax", logs)),
         ("a batch of 100,000 and 1,000,000 lines", same("solve ttt --batch", [100_000, 1_000_000].map(batch))),
         ("a record of 1,000 and 10,000 variations", same("convert --file - --format save", [1000, 10_000].map(record))),
         (

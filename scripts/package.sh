@@ -24,7 +24,7 @@ mkdir -p "$folder/completions"
 cp -R "$program" README.md CHANGELOG.md LICENSE crates/draw/assets/OFL.txt docs "$folder"
 node scripts/notices.mjs --target "$(rustc --print host-tuple)" >"$folder/LICENSE-THIRD-PARTY.txt"
 mkdir "$folder/examples"
-cp -R examples/check examples/hexapawn.* examples/tour.ipynb "$folder/examples"
+cp -R examples/check examples/log examples/hexapawn.* examples/tour.ipynb "$folder/examples"
 "$program" man >"$folder/plytree.1"
 for shell in bash zsh fish powershell; do
   "$program" completions "$shell" >"$folder/completions/plytree.$shell"

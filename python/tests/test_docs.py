@@ -19,7 +19,7 @@ def test_the_notebook_runs_and_draws():
 
 def test_the_manuals_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for page in ["README.md", "docs/python.md"]:
+    for page in ["README.md", "docs/python.md", "docs/search-log.md"]:
         examples = "\n".join(re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S))
         failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(
             doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)

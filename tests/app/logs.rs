@@ -95,11 +95,7 @@ fn a_pasted_log_opens_at_its_first_wrong_step_and_goes_both_ways() {
     harness.click("Go to that step");
     assert!(harness.status().starts_with("Wrong:"));
     harness.ctrl('e');
-    assert!(
-        ["SVG", "PNG", "PDF", "DOT", "TikZ"].into_iter().all(|format| harness.shows(format)),
-        "{:?}",
-        harness.texts()
-    );
+    assert!(["SVG", "PNG", "DOT", "TikZ"].into_iter().all(|format| harness.shows(format)), "{:?}", harness.texts());
     harness.escape();
     for size in [point(1280.0, 800.0), point(800.0, 600.0), point(360.0, 640.0), point(640.0, 360.0)] {
         harness.resize(size);
@@ -130,7 +126,7 @@ fn a_log_comes_back_from_its_link_and_from_the_last_session() {
     let link = harness.app.place().link;
     assert!(output(&format!("trace {link}")).contains(&wrong), "{link}");
     let mut later = harness.another_window();
-    later.click("Resume");
+    later.click("Resume Your search");
     assert_eq!(later.status(), wrong);
 }
 

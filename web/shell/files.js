@@ -1,10 +1,16 @@
 // Games coming and going: the clipboard, downloads, uploads and dropped files.
 
 /** One byte more than the program accepts, so that it can tell that a file is too big. */
-const MOST_BYTES = { save: 64 * 2 ** 20 + 1, other: 16 * 2 ** 20 + 1 };
+const MOST_BYTES = { log: 128 * 2 ** 20 + 1, save: 64 * 2 ** 20 + 1, other: 16 * 2 ** 20 + 1 };
 const PIECE = 2 ** 14;
 /** In milliseconds. WebKit keeps only the last of several downloads that begin together. */
 const BETWEEN_DOWNLOADS = 700;
+
+/** @param {string} start */
+function kindOf(start) {
+  if (start.includes('"enter"')) return "log";
+  return start.slice(0, 32).includes('"version"') ? "save" : "other";
+}
 
 /**
  * @param {File | undefined} file
@@ -13,7 +19,7 @@ const BETWEEN_DOWNLOADS = 700;
 async function open(file, tell) {
   if (!file) return;
   try {
-    const kind = (await file.slice(0, 32).text()).includes('"version"') ? "save" : "other";
+    const kind = kindOf(await file.slice(0, 2 ** 16).text());
     const bytes = new Uint8Array(await file.slice(0, MOST_BYTES[kind]).arrayBuffer());
     let text = "";
     for (let at = 0; at < bytes.length; at += PIECE) text += String.fromCharCode(...bytes.subarray(at, at + PIECE));

@@ -79,6 +79,17 @@ test("the page turns dark with the system, and back", async (t) => {
   assert.notDeepEqual(await corner(), dark);
 });
 
+test("a search's log is dropped on a phone, opens at its wrong step, and is there after a reload", async (t) => {
+  const user = await visit(t, "", PHONE);
+  const events = [{ enter: "root", alpha: "-inf", beta: "inf" }, { enter: "e4" }, { return: 3 }, { return: 3 }];
+  await drop(user, [...Buffer.from(events.map((event) => JSON.stringify(event)).join("\n"))]);
+  await user.page.waitForFunction(() => location.hash.startsWith("#game=log"));
+  await user.reload();
+  assert.match(await user.status(), /^Wrong: This node returns 3. It should return −3/);
+  await user.press("Step back");
+  assert.match(await user.status(), /negates that, and gets −3/);
+});
+
 test("a graph is dropped, played, drawn, and there again after a reload", async (t) => {
   const user = await visit(t);
   await drop(user, [...fs.readFileSync(new URL("../../examples/hexapawn.json", import.meta.url))]);

@@ -9,7 +9,7 @@ use plytree_core::{Damage, Error, Limit};
 
 use crate::documents::{self, LARGEST_TEXT};
 
-/// The most bytes that [`decode`] takes. Only a graph or a log may have so many.
+/// The most bytes that [`decode`] takes. Only a graph may have so many.
 pub const LARGEST_FILE: usize = documents::LARGEST_GRAPH;
 /// The most of a stream that is read at once. A live pipe gives what it has.
 const PIECE: usize = 1 << 20;
@@ -88,7 +88,7 @@ impl<R: Read> Lines<R> {
                 self.taken += 1;
                 continue;
             }
-            let length = rest.find(['\n', '\r']).unwrap_or(rest.len());
+            let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
             if line.len() + length > LARGEST_TEXT {
                 return Err(Limit::LineBytes(LARGEST_TEXT).into());
             }
@@ -125,7 +125,7 @@ impl<R: Read> Lines<R> {
                 self.text.reserve(decoder.max_utf8_buffer_length(piece.len()).expect("a piece is small"));
                 _ = decoder.decode_to_string(piece, &mut self.text, self.is_at_end);
             }
-            None => self.text.push_str(&String::from_utf8_lossy(piece)),
+            None => self.text.push_str(str::from_utf8(piece).expect("it is ASCII")),
         }
         let length = piece.len();
         self.reader.consume(length);

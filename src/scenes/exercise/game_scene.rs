@@ -24,7 +24,8 @@ impl GameScene for Exercise {
 
     fn rules(&self) -> Options {
         let lesson = self.session.lesson();
-        lesson.problem.options(lesson.method)
+        // A program's answer belongs to this tree alone.
+        lesson.problem.options(Method { comparison: None, ..lesson.method })
     }
 
     fn as_typed(&self) -> String {

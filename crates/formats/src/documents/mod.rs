@@ -45,7 +45,7 @@ pub(crate) fn check_size(bytes: &[u8]) -> Result<(), Error> {
     let (most, limit) = if graph::could_begin_with(&start(4096)) {
         (LARGEST_GRAPH, Limit::GraphBytes(LARGEST_GRAPH))
     } else if log::is_meant(&start(log::SEARCHED_BYTES)) {
-        (LARGEST_GRAPH, Limit::FileBytes(LARGEST_GRAPH))
+        (log::LARGEST_TEXT, Limit::FileBytes(log::LARGEST_TEXT))
     } else if start(32).contains("\"version\"") {
         (LARGEST_SAVE, Limit::SaveBytes(LARGEST_SAVE))
     } else {

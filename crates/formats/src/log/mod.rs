@@ -18,6 +18,8 @@ pub use lines::is_meant;
 
 pub const MOST_CALLS: usize = 4_000_000;
 pub const DEEPEST: usize = 300;
+/// In bytes, of a log that is held whole. One that is read as a stream has no such limit.
+pub(crate) const LARGEST_TEXT: usize = 128 << 20;
 /// In bytes. A whole board fits, so that two positions are still told apart.
 const LONGEST_LABEL: usize = 200;
 

@@ -52,8 +52,8 @@ impl Effort {
             return Effort { leaves, minimax: None, best_order: None, is_estimated };
         }
         let mut estimator = Estimator { log, findings, widest: vec![0; findings.height + 1] };
-        for root in log.roots() {
-            estimator.measure(root, 0);
+        if findings.nodes.iter().any(|facts| facts.may_have_cut) {
+            log.roots().for_each(|root| estimator.measure(root, 0));
         }
         let sizes: Vec<Sizes> = log.roots().map(|root| estimator.sizes(root, 0)).collect();
         let sum = |part: fn(&Sizes) -> f64| Some(sizes.iter().map(part).sum::<f64>().round() as u64);
