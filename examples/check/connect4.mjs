@@ -57,6 +57,14 @@ function logged(move, board, player, root, depth, alpha, beta) {
 for await (const line of createInterface({ input: stdin })) {
   const question = JSON.parse(line);
   log = [];
-  const best = logged("root", question.board, question.to_move, question.root, question.depth ?? 42, -Infinity, Infinity);
+  const best = logged(
+    "root",
+    question.board,
+    question.to_move,
+    question.root,
+    question.depth ?? 42,
+    -Infinity,
+    Infinity,
+  );
   stdout.write(JSON.stringify({ ...best, log: question.log ? log : null }) + "\n");
 }

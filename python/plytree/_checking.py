@@ -16,6 +16,7 @@ from ._logs import Log, Search, judge, text_of
 from ._positions import Positions, is_own_game, name_of
 from ._questions import Question, answer_of, asker, takes_state
 from ._results import Check, Fault, TreeCheck, TreeMistake
+from ._watch import set_apart
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -92,7 +93,14 @@ def _speaker(answer: Callable[[Question], Mapping[str, object]]) -> Callable[[st
 
     def speak(line: str) -> str:
         try:
-            return json.dumps(dict(answer(Question(json.loads(line)))), default=_jsonable)
+            question = Question(json.loads(line))
+            with set_apart() as recorded:
+                fields = dict(answer(question))
+                if question.get("log") and fields.get("log") is None:
+                    fields["log"] = recorded()
+            if isinstance(fields.get("log"), str | Search):
+                fields["log"] = text_of(fields["log"]).splitlines()  # type: ignore[arg-type]
+            return json.dumps(fields, default=_jsonable)
         except Exception as error:
             error.__dict__.setdefault("__notes__", []).append(f"plytree had asked: {line}")
             raise
@@ -133,10 +141,15 @@ def _check_own_game(game: object, function: Callable[..., object], position: obj
             raise UsageError("evaluate= needs depth=")
         options["values"] = "mover"
 
+    gives_values = False
+
     def answer(question: Question) -> Mapping[str, object]:
+        nonlocal gives_values
         moves = question.board
         root_is_second = question.root == "second"
-        if evaluate is not None and (question.depth == 0 or not question.legal):
+        # A function that only plays is held to the game's own evaluation, if that has one.
+        is_evaluated = evaluate is not None or (positions.has_evaluation(moves) and not gives_values)
+        if is_evaluated and question.depth is not None and (question.depth == 0 or not question.legal):
             return {"value": positions.value(moves, root_is_second)}
         here = positions.at(moves)
         question.update(game=game, legal=list(here.moves.values()), root=positions.player(root_is_second))
@@ -150,6 +163,7 @@ def _check_own_game(game: object, function: Callable[..., object], position: obj
             fields["move"] = name_of(here, fields["move"]) or str(fields["move"])
         if evaluate is not None and isinstance(value := plain(fields.get("value")), Real):
             fields["value"] = positions.for_mover(float(value), moves, root_is_second)
+        gives_values = gives_values or fields.get("value") is not None
         return fields
 
     usual = {"positions": _USUAL_OWN_POSITIONS}

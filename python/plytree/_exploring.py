@@ -28,6 +28,7 @@ class Rules:
     label: Callable[[Any], str]
     key: Callable[[Any], Hashable]
     name: Callable[[Any, Any], str] = lambda _state, move: str(plain(move))
+    title: str = ""
     #: The first and the second, where they are known without playing.
     players: tuple[str, ...] = ()
     #: The game's own evaluation, for the player to move.

@@ -139,6 +139,7 @@ def _of_open_spiel(start: Any) -> Rules:
         own_state=lambda turn: turn.state,
         own_player=_PLAYERS.index,
         adopt=adopt,
+        title=kind.short_name,
     )
 
 

@@ -69,7 +69,7 @@ class Positions:
 
     def __init__(self, game: object, position: object, evaluate: Callable[..., object] | None, values: object) -> None:
         self.rules = own_rules(game)
-        self._title = game.__name__ if isinstance(game, type) else type(game).__name__
+        self._title = self.rules.title or (game if isinstance(game, type) else type(game)).__name__
         self._start = _start_at(self.rules, position)
         self._known = {"": self._start}
         self._keys: dict[Hashable, int] = {}

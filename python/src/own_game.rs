@@ -191,6 +191,10 @@ impl Described for OwnGame {
         &INFO
     }
 
+    fn move_names(&self, _state: &OwnState, mv: u32, _mover: Player) -> Vec<String> {
+        vec![self.write_move(mv)]
+    }
+
     fn summary(&self) -> String {
         self.ask("title", &self.start()).unwrap_or_default()
     }

@@ -6,6 +6,7 @@ import pyspiel
 import pytest
 from easyAI import Human_Player, Negamax
 from easyAI.games import ConnectFour
+from easyAI.games.Reversi import Reversi
 
 import plytree
 
@@ -131,6 +132,12 @@ def test_easyais_connect_four_with_its_own_scoring():
         game.play_move(column)
     assert plytree.trace(game, depth=2).value == 100
     assert plytree.check(game, lambda state: Negamax(2)(state), depth=2, returns="move", positions=8)
+
+
+def test_a_function_that_only_plays_is_held_to_easyais_scoring():
+    game = Reversi([Human_Player(), Human_Player()])
+    assert plytree.check(game, lambda state: Negamax(1)(state), depth=1, positions=4)
+    assert not plytree.check(game, lambda legal: legal[0], depth=1, positions=4)
 
 
 def test_aimas_connect_four():

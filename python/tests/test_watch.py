@@ -189,7 +189,7 @@ def test_the_one_line_changes_no_result_and_finds_no_fault(load, source, at):
 @pytest.mark.parametrize(
     ("source", "at", "change", "kind", "hint"),
     [
-        (TUTORIAL, None, ("if alpha >= beta:", "if False:"), "missed_cut", "does not cut"),
+        (TUTORIAL, None, ("if alpha >= beta:", "if False:"), "missed_cut", "missing or reversed"),
         (TUTORIAL, None, ("depth - 1, alpha, beta", "depth - 1, -INF, INF"), "wrong_window", "not passed down"),
         (TUTORIAL, None, ("beta = min(beta, value)", "pass"), "wrong_window", "β is not updated"),
         (TUTORIAL, None, ("depth - 1, alpha, beta", "depth - 1, beta, alpha"), "wrong_window", "swapped"),
@@ -201,7 +201,8 @@ def test_the_one_line_changes_no_result_and_finds_no_fault(load, source, at):
         (PAIR, "max_value", ("v = -INF", "v = 0"), "wrong_value", "at 0"),
         (PAIR, "run", ("return max(board, key", "return min(board, key"), "wrong_value", "best move"),
         (NESTED, "min_value", ("v <= alpha", "v >= alpha"), "wrong_cut", "reversed"),
-        (NESTED, "run", ("state[a], best, INF", "state[a], -INF, INF"), "wrong_window", "loop at the root"),
+        (NESTED, "run", ("v = min(v, max_value", "v = max(v, max_value"), None, "max and min are swapped"),
+        (TUTORIAL, None, ("return column, value", "return 2 - column, value"), "wrong_value", "best move"),
         (AGENT, "ghost", ("b = min(b, best[0])", "a = min(b, best[0])"), "wrong_window", ""),
     ],
 )
@@ -245,9 +246,90 @@ def test_a_cache_on_either_side_gives_table_hits(load):
             return (max if is_max else min)(value(stones - take, not is_max) for take in (1, 2))
     """
     for lines in itertools.permutations(["@plytree.watch", "@functools.cache"]):
-        assert load(textwrap.dedent(source).format(*lines)).value(20, True) == 1
+        student = load(textwrap.dedent(source).format(*lines))
+        assert student.value(20, True) == 1
         search = plytree.watched()
-        assert search and 40 < search.nodes < 100, search
+        assert search and 40 < search.nodes < 100 and "cannot be seen" not in search.text, search
+        assert student.value.cache_info().hits > 0
+
+
+def test_a_root_loop_with_the_whole_window_is_right_and_hides_no_wrong_move(load):
+    whole = NESTED.replace("state[a], best, INF", "state[a], -INF, INF")
+    load(whole, at="run").run()
+    assert plytree.watched() and "loses cuts" in plytree.watched().text
+    load(whole, "best, best_action = v, a", "best_action = a", at="run").run({"a": 3, "b": 2})
+    assert plytree.watched().first.text.startswith("The root chooses b")
+
+
+OTHER_STYLES = """
+def expectimax(node, is_max):
+    if is_leaf(node):
+        return node
+    values = [expectimax(child, not is_max) for child in node.values()]
+    return max(values) if is_max else sum(values) / len(values)
+
+def ordered(node, depth, alpha, beta):
+    if is_leaf(node) or depth == 0:
+        return node if is_leaf(node) else len(str(node)) % 7
+    for index, move in enumerate(sorted(node, key=lambda move: ordered(node[move], 0, -INF, INF))):
+        score = -ordered(node[move], depth - 1, -alpha - 1, -alpha) if index else INF
+        if index == 0 or alpha < score < beta:
+            score = -ordered(node[move], depth - 1, -beta, -alpha)
+        alpha = max(alpha, score)
+        if alpha >= beta:
+            break
+    return alpha
+
+class Shared:
+    alpha, beta = -INF, INF
+
+    def shared(self, node, is_max):
+        if is_leaf(node):
+            return {"score": node}
+        best = {"score": -INF if is_max else INF}
+        for move in node:
+            found = {"score": self.shared(node[move], not is_max)["score"], "move": move}
+            best = (max if is_max else min)(best, found, key=lambda one: one["score"])
+            setattr(self, "alpha" if is_max else "beta", best["score"])
+            if self.alpha >= self.beta:
+                break
+        return best
+"""
+
+
+def test_expectimax_and_a_scout_with_ordered_moves_are_right(load):
+    student = load(OTHER_STYLES, at="expectimax")
+    student.expectimax(student.TREE, True)
+    assert plytree.watched(), plytree.watched()
+    load(OTHER_STYLES, at="ordered").ordered(student.TREE, 4, -99, 99)
+    assert plytree.watched() and plytree.watched().not_judged == [], plytree.watched()
+
+
+def test_bounds_that_are_kept_on_self_are_seen(load):
+    student = load(OTHER_STYLES, at="shared")
+    student.Shared().shared(student.TREE, True)
+    assert plytree.watched().first.kind in ("wrong_window", "wrong_cut")
+
+
+NIM = """
+@plytree.watch
+def negamax(stones, alpha, beta):
+    best = -1
+    for take in [take for take in (1, 2, 3) if take <= stones]:
+        best = max(best, -negamax(stones - take, -beta, -alpha))
+        alpha = max(alpha, best)
+        if alpha >= beta:
+            break
+    return best
+"""
+
+
+def test_a_check_of_pruning_takes_its_logs_from_the_watch(load):
+    def check(student):
+        return plytree.check("nim", lambda board: student.negamax(board[0], -9, 9), 9, take=(1, 2, 3), pruning=True)
+
+    assert "logs had no wrong step" in check(load(NIM)).text
+    assert check(load(NIM, "alpha = max(alpha, best)", "pass")).log.first.kind == "wrong_window"
 
 
 def test_it_says_what_to_name(load):

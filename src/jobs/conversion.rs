@@ -38,7 +38,7 @@ pub enum Conversion {
         content: Bytes,
         name_columns: Vec<String>,
     },
-    MakeClass(ClassOrder),
+    MakeClass(Box<ClassOrder>),
     /// Hand-ins, and the sets that may be theirs.
     MarkClass {
         submissions: String,

@@ -106,7 +106,7 @@ impl GameScene for Replay {
     fn explanation(&self) -> Vec<String> {
         let paragraphs = [
             "This is what your program did, from its log. Each node has your label, the α and β that it was given, and \
-             the value that it returned. A blank node is a move that was skipped.",
+             the value that it returned. A struck edge is a move that was skipped.",
             "Every node is held to what it was given: its value, its cut, and the windows that it passes on. The first \
              wrong step is in red, and later ones may only follow from it. Click any node to hear more of it.",
             "Drop or paste another log to open it.",

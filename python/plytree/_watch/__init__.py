@@ -4,6 +4,6 @@
 and `session` gives the verdict.
 """
 
-from .session import watch, watched
+from .session import set_apart, watch, watched
 
-__all__ = ["watch", "watched"]
+__all__ = ["set_apart", "watch", "watched"]

@@ -46,6 +46,11 @@ def _merge(call: Call) -> None:
             call.alpha = inner.alpha
             call.beta = inner.beta
         call.label = call.label or inner.label
+        # What the outer function makes of the move is not the search's doing.
+        if isinstance(inner.returned, tuple) or len(inner.answer) > 1:
+            call.answer = inner.answer
+        elif call.function.seen is not None and call.function.seen.renumbers:
+            call.answer = ()
         call.function = inner.function
         call.sides = inner.sides
         call.children = inner.children

@@ -20,7 +20,7 @@ _BOUNDS = [
 _STATES = {"state", "board", "node", "position", "pos", "game", "tree", "grid"}
 _MOVES = {"move", "action"}
 _SIDES = {"agent", "ghost", "index", "idx", "player", "turn", "side", "color", "colour", "sign", "who", "mover"}
-_SIDES |= {"mark", "piece", "symbol", "token", "letter", "ai", "computer", "human", "counter"}
+_SIDES |= {"mark", "piece", "symbol", "token", "letter", "ai", "computer", "human", "counter", "kind", "type"}
 _LIMITS = {"depth", "ply", "level", "time", "value", "val", "score", "eval"}
 
 
@@ -46,6 +46,14 @@ class Parameter:
         return keywords.get(self.name, self.default)
 
 
+@dataclass(frozen=True, eq=False)
+class Attribute(Parameter):
+    """A bound that is kept on `self`, where every call can change it."""
+
+    def given(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        return getattr(arguments[0], self.name, None) if arguments else None
+
+
 @dataclass(frozen=True)
 class Parameters:
     state: Parameter | None
@@ -66,7 +74,8 @@ def words_of(name: str) -> list[str]:
 def named_player(name: str) -> str | None:
     """`max` for a name such as `max_value` or `maximizingPlayer`, and likewise `min` and `chance`."""
     words = words_of(re.sub(r"(?i)(mini?|nega|expecti?(_?mini?)?)_?max|maxi_?min(?!g)", "", name))
-    kinds = {"max": ("max",), "min": ("min",), "chance": ("chance", "exp", "avg", "average")}
+    words = ["expect" if word in ("exp", "expval", "expvalue") else word for word in words]
+    kinds = {"max": ("max",), "min": ("min",), "chance": ("chance", "expect", "avg", "average")}
     found = [
         kind for kind, starts in kinds.items() if any(word.removeprefix("is").startswith(starts) for word in words)
     ]
@@ -91,6 +100,10 @@ def parameters_of(function: Callable[..., object], names: Names) -> Parameters:
             beta = found.get(names.beta or "") or first_with({high})
     if alpha is None or beta is None or alpha is beta:
         alpha = beta = None
+    used = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_names", ())
+    if alpha is None and "self" in found and "alpha" in used and "beta" in used:
+        alpha = Attribute("alpha", None, None)
+        beta = Attribute("beta", None, None)
 
     def may_be_side(one: Parameter) -> bool:
         words = set(words_of(one.name))

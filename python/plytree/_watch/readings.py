@@ -85,9 +85,10 @@ def _readings(calls: list[Call]) -> list[Reading]:
     """The likeliest first."""
     functions = {call.function.name: call.function for call in calls}
     by_name = {name: named_player(name) for name in functions}
-    opponent = "chance" if any("expect" in one.qualified_name.lower() for one in functions.values()) else "min"
+    averages = any("expect" in one.qualified_name.lower() or one.seen and one.seen.sums for one in functions.values())
+    opponent = "chance" if averages else "min"
     searching = {call.function.name for call in calls if call.children}
-    if len(functions) > 1 and all(by_name[name] for name in searching):
+    if all(by_name[name] for name in searching or functions) and (len(functions) > 1 or not searching):
         return [Reading(lambda call, _ply, _root: by_name.get(call.function.name))]
 
     readings = []
@@ -95,7 +96,9 @@ def _readings(calls: list[Call]) -> list[Reading]:
         values = list(dict.fromkeys(_side(call, name) for call in calls if name in _names(call)))
         player = named_player(name)
         if player in ("max", "min") and all(value in (True, False) for value in values):
-            return [Reading(_by_value(name, {player == "max": "max"}, "min"))]
+            return [Reading(_by_value(name, {player == "max": "max"}, opponent))]
+        if all(isinstance(value, str) and named_player(value) for value in values):
+            return [Reading(_by_value(name, {value: named_player(str(value)) or "" for value in values}, opponent))]
         readings += _by_parameter(name, values, opponent)
 
     negamax = Reading(None, "It was read as negamax.")

@@ -18,7 +18,10 @@ from .rewriting import Rewritten, rewritten
 #: Of one search. Below that, calls are made but not kept.
 MOST_CALLS = 1_000_000
 _DEEPEST = 290
+#: The functions above a root only hand over to it.
+_DEEPEST_ROOT = 4
 _LONGEST_LABEL = 24
+_MOVE_NAMES = ("move", "best_move", "action", "position", "column", "col")
 _VALUE_NAMES = ("value", "score", "val", "utility", "eval", "evaluation")
 _WRAPPER = "_plytree_wrapper"
 
@@ -96,6 +99,14 @@ def _numbers_of(result: Any) -> Numbers:
     return "None" if result is None else f"a {type(result).__name__}"
 
 
+def _parts_of(result: Any) -> list[object]:
+    """Those that may be its move."""
+    if isinstance(result, tuple | list):
+        return list(result[:4])
+    parts = (result.get(name) if isinstance(result, Mapping) else getattr(result, name, None) for name in _MOVE_NAMES)
+    return [part for part in parts if part is not None]
+
+
 #: Their objects print at length, which takes time too.
 _unfit_for_labels: set[type] = set()
 
@@ -127,7 +138,7 @@ def _side_of(value: object) -> object:
 
 
 class Recorder(threading.local):
-    """Rewritten code calls `loop` and `follow`. Each thread has its own calls."""
+    """Rewritten code calls `loop`, `follow` and `aside`. Each thread has its own calls."""
 
     def __init__(self, is_wanted: Callable[[], bool], take: Callable[[Call, int], None]) -> None:
         self._is_wanted = is_wanted
@@ -139,13 +150,18 @@ class Recorder(threading.local):
     def wrap(self, function: Callable[..., Any], settings: Settings) -> Callable[..., Any]:
         if isinstance(function, MethodType):
             return MethodType(self.wrap(function.__func__, settings), function.__self__)
-        seen = None
         runs = function
-        if isinstance(function, FunctionType) and not hasattr(function, "__wrapped__"):
-            seen = rewritten(function.__code__, function.__code__.co_filename, self)
-        if seen is not None and isinstance(function, FunctionType):
-            runs = FunctionType(seen.code, function.__globals__, None, function.__defaults__, function.__closure__)
-            runs.__kwdefaults__ = function.__kwdefaults__
+        inner = inspect.unwrap(function)
+        seen = rewritten(inner.__code__, inner.__code__.co_filename, self) if isinstance(inner, FunctionType) else None
+        if seen is not None and inner is function:
+            runs = FunctionType(seen.code, inner.__globals__, None, inner.__defaults__, inner.__closure__)
+            runs.__kwdefaults__ = inner.__kwdefaults__
+        elif seen is not None and _WRAPPER in vars(getattr(function, "__wrapped__", inner)):
+            # It is round a watched function, which sees its own loops.
+            seen = None
+        elif seen is not None:
+            # Another decorator holds the function, so that is changed where it is.
+            inner.__code__ = seen.code
         name = getattr(function, "__name__", type(function).__name__)
         parameters = parameters_of(function, settings.names)
         described = Function(name, getattr(function, "__qualname__", name), parameters, settings, seen)
@@ -163,6 +179,9 @@ class Recorder(threading.local):
                 self._leave(call, result)
             return result
 
+        for method in ("cache_info", "cache_clear", "cache_parameters"):
+            if hasattr(function, method):
+                setattr(wrapper, method, getattr(function, method))
         # A decorator copies a function's attributes, so the mark says whose it is.
         wrapper.__dict__[_WRAPPER] = (wrapper, wrapper)
         return wrapper
@@ -203,9 +222,9 @@ class Recorder(threading.local):
         take_value = call.function.settings.value
         is_recursive = call.function.seen is None or call.function.seen.is_recursive
         call.returned = _numbers_of(take_value(result) if take_value and is_recursive else result)
+        if len(self._stack) < _DEEPEST_ROOT:
+            call.answer = tuple(map(label_of, (result, *_parts_of(result))))
         if not self._stack:
-            parts = result if isinstance(result, tuple | list) and len(result) <= 4 else ()
-            call.answer = tuple(map(label_of, (result, *parts)))
             self._take(call, self._calls)
 
     def _abandon(self) -> None:
@@ -219,6 +238,18 @@ class Recorder(threading.local):
     def loop(self, items: Iterable[Any]) -> Iterable[Any]:
         call = self._stack[-1] if self._stack else None
         return items if call is None else _watched_loop(call, items)
+
+    def aside(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """The same function, but none of its calls is kept."""
+
+        def unwatched(*arguments: Any) -> Any:
+            self._stack.append(None)
+            try:
+                return function(*arguments)
+            finally:
+                self._stack.pop()
+
+        return unwatched
 
     def follow(self, function: Any) -> Any:
         """Another function of the search is watched as its caller is."""

@@ -19,6 +19,7 @@ from .parameters import words_of
 #: A constant that gives way to the hooks, which thus need no name in the user's module.
 _HOOKS = "<the hooks of plytree.watch>"
 _ROUNDS = {"depth", "d", "ply", "limit", "level"}
+_SUMS = {"sum", "fsum", "mean", "average"}
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -31,10 +32,12 @@ class Rewritten:
     has_other_loop: bool
     #: A move that makes no call is passed over, and is not valued on the spot.
     only_filters: bool
-    #: Its loop counts through the moves, so that an item is no move.
-    counts_moves: bool
+    #: A number that it returns as its move may not be its loop's: it counts through the moves, or adds 1.
+    renumbers: bool
     #: It has a minus before a call of the search, as negamax does.
     negates: bool
+    #: It adds up what the search returns, as a chance node does.
+    sums: bool
 
 
 @lru_cache(maxsize=256)
@@ -55,14 +58,17 @@ def rewritten(code: CodeType, file: str, hooks: object) -> Rewritten | None:
     ends = {own.name} if is_recursive else {name for name in calls if name in _reached(calls, name)}
     followed = {name for name in _reached(calls, own.name) if ends & _reached(calls, name)}
 
-    rewriter = _Rewriter(followed)
+    rewriter = _Rewriter(followed, is_recursive)
+    nodes = list(_own_nodes(own))
+    sums = any(map(rewriter.is_sum, nodes))
+    renumbers = any(map(rewriter.is_renumbering, nodes))
     only_filters = rewriter.only_filters(own.body)
     own.body = [rewriter.visit(statement) for statement in own.body]
     compiled = _find(compile(ast.fix_missing_locations(module), file, "exec", dont_inherit=True), code)
     if compiled is None or compiled.co_freevars != code.co_freevars or not {*code.co_names} <= {*compiled.co_names}:
         return None
     code = _with_hooks(compiled, hooks)
-    return Rewritten(code, is_recursive, rewriter.has_other_loop, only_filters, rewriter.counts_moves, rewriter.negates)
+    return Rewritten(code, is_recursive, rewriter.has_other_loop, only_filters, renumbers, rewriter.negates, sums)
 
 
 def _is_source_of(node: ast.FunctionDef, code: CodeType) -> bool:
@@ -119,14 +125,27 @@ def _hooked(hook: str, argument: ast.expr) -> ast.expr:
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self, followed: set[str]) -> None:
+    def __init__(self, followed: set[str], is_recursive: bool) -> None:
+        self._is_recursive = is_recursive
         self._followed = followed
         self.has_other_loop = False
-        self.counts_moves = False
         self.negates = False
 
     def _searches(self, *nodes: ast.AST) -> bool:
         return any(self._followed & _called_names(node) for node in nodes if not isinstance(node, ast.FunctionDef))
+
+    def is_sum(self, node: ast.AST) -> bool:
+        is_added = isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Add)
+        return (is_added or (isinstance(node, ast.Call) and _name_of(node) in _SUMS)) and self._searches(node)
+
+    def is_renumbering(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.Call):
+            counts = _name_of(node) == "range" and "len" in _called_names(node)
+            return counts or _name_of(node) in ("enumerate", "index", "argmax", "argmin")
+        if not isinstance(node, ast.Assign | ast.Return) or node.value is None:
+            return False
+        parts = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
+        return any(isinstance(part, ast.BinOp) and getattr(part.right, "value", None) == 1 for part in parts)
 
     def only_filters(self, statements: list[ast.stmt]) -> bool:
         """Whether its loops search each move that they do not merely pass over."""
@@ -153,9 +172,7 @@ class _Rewriter(ast.NodeTransformer):
             return items
         if isinstance(items, ast.Call) and _name_of(items) == "enumerate" and items.args:
             items.args[0] = _hooked("loop", items.args[0])
-            self.counts_moves = True
             return items
-        self.counts_moves |= {"range", "len"} <= _called_names(items)
         return _hooked("loop", items)
 
     def visit(self, node: ast.AST) -> Any:
@@ -168,6 +185,12 @@ class _Rewriter(ast.NodeTransformer):
                     keyword.value.body = self.visit(keyword.value.body)
                     node.args[0] = _hooked("loop", node.args[0])
                     return node
+        if isinstance(node, ast.Call) and _name_of(node) in ("sorted", "sort") and self._is_recursive:
+            # A search that only puts the moves in order is no part of this one.
+            for keyword in node.keywords:
+                keyword.value = _hooked("aside", keyword.value) if keyword.arg == "key" else keyword.value
+            node.args = [self.visit(argument) for argument in node.args]
+            return node
         is_loop = isinstance(node, ast.For) and self._searches(*node.body)
         self.has_other_loop |= isinstance(node, ast.While | ast.Lambda)
         factors = (node.left, node.right) if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult) else (node,)

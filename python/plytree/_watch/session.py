@@ -6,7 +6,8 @@ import atexit
 import inspect
 import operator
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, overload
 
 from .._errors import Error, UsageError
@@ -35,12 +36,19 @@ class _Session:
         self._latest: Search | Error | None = None
         self.is_unseen = False
         self.is_shown_at_end = False
+        #: While `check` asks a question, the searches go here.
+        self.apart: list[Call] | None = None
 
     def is_wanted(self) -> bool:
         """The first wrong step is kept until it has been seen."""
+        if self.apart is not None:
+            return True
         return not self.is_unseen or self._latest is None or (isinstance(self._latest, Search) and bool(self._latest))
 
     def take(self, call: Call, count: int) -> None:
+        if self.apart is not None:
+            self.apart.append(call)
+            return
         if not self.is_unseen:
             self._latest = None
             self._right_nodes = 0
@@ -77,17 +85,18 @@ def _search_of(roots: list[Call], earlier_nodes: int, has_unwatched_caller: bool
     # A search that is asked about a finished game may return anything.
     roots = [root for root in roots if root.children]
     if not roots:
-        raise UsageError("the watched function made no recursive call; watch the function that calls itself")
+        raise UsageError(
+            "the watched function made no recursive call; put the line above each function of the recursion"
+        )
     reading = best_reading(roots)
     remarks = [reading.assumed] if reading.assumed else []
     functions = {call.function for call in walk(roots) if call.children and is_recursive(call)}
     has_window = any(function.parameters.alpha for function in functions)
-    if not has_window and any(function.parameters.has_unknown for function in functions):
+    has_cuts = any(not loop.is_over for call in walk(roots) for loop in call.loops)
+    if not has_window and (has_cuts or any(function.parameters.has_unknown for function in functions)):
         remarks.append('If it has α and β, name them, as in @plytree.watch(alpha="lowest", beta="highest").')
     if unseen := sorted(function.name for function in functions if function.seen is None):
-        remarks.append(
-            f"The loops of {unseen[0]} cannot be seen. Define it in a file, with @plytree.watch right above."
-        )
+        remarks.append(f"The loops of {unseen[0]} cannot be seen. Define it in a file or a notebook.")
     if any(root.is_incomplete for root in roots):
         remarks.append(f"Only {MOST_CALLS:,} calls of a search are kept, and none that raised an exception.")
     if len(roots) > 1 and has_unwatched_caller:
@@ -99,6 +108,22 @@ def _search_of(roots: list[Call], earlier_nodes: int, has_unwatched_caller: bool
 
 _session = _Session()
 _recorder = Recorder(_session.is_wanted, _session.take)
+
+
+@contextmanager
+def set_apart() -> Iterator[Callable[[], str | None]]:
+    """Keeps the searches of one of `check`'s questions out of the verdict. What it gives writes their log."""
+    calls: list[Call] = []
+
+    def log() -> str | None:
+        roots = [root for call in calls for root in roots_of(call) if root.children]
+        return Writer(roots, best_reading(roots)).text() if roots else None
+
+    _session.apart = calls
+    try:
+        yield log
+    finally:
+        _session.apart = None
 
 
 def watched() -> Search:

@@ -120,9 +120,10 @@ class Writer:
         moves = list(root.answer)
         if not returns_only_move:
             moves = moves[1:]
+        if not returns_only_move and isinstance(root.returned, tuple):
             del moves[self._reading.place : self._reading.place + 1 or None]
-        for child, worth in zip(root.children, values, strict=True):
-            if child.label in moves and _can_name_move(root.function, child.label, worth == best):
+        for child in root.children:
+            if child.label in moves and _can_name_move(root.function, child.label):
                 fields += f',"move":{_json(child.label)}'
                 break
         self._lines.append(f'{{"return":{_json(best if returns_only_move or value is None else value)}{fields}}}\n')
@@ -137,8 +138,8 @@ def _has_idle_items(call: Call) -> bool:
     return any(loop.searched_items < loop.items for loop in call.loops)
 
 
-def _can_name_move(function: Function, label: str, has_best_value: bool) -> bool:
-    """A returned number may count otherwise than the loop does, so it is believed only where its value agrees."""
+def _can_name_move(function: Function, label: str) -> bool:
+    """A returned number may count otherwise than the loop does."""
     if not label.lstrip("-").isdigit():
         return bool(label)
-    return has_best_value and function.seen is not None and not function.seen.counts_moves
+    return function.seen is not None and not function.seen.renumbers

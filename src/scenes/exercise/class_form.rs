@@ -188,7 +188,7 @@ impl ClassForm {
             }
             ClassAction::Make => {
                 let order = ClassOrder { typed: self.field.text(), ..self.order.clone() };
-                self.making = Some(context.jobs.convert(Conversion::MakeClass(order)));
+                self.making = Some(context.jobs.convert(Conversion::MakeClass(Box::new(order))));
                 self.refusal = None;
             }
         }

@@ -42,6 +42,7 @@ pub(super) struct LogReader {
     builder: Builder,
     lines: usize,
     other_lines: usize,
+    notes: Notes,
     /// Some α or β was more than `null`.
     has_bounds: bool,
 }
@@ -62,7 +63,8 @@ fn has_field(json: &str, name: &str) -> bool {
 
 /// A logger may write the time before an event, and a list of events begins with a bracket.
 fn events_in(line: &str) -> Option<&str> {
-    Some(&line[line.find('{')?..])
+    let begins_object = |&(at, _): &(usize, &str)| line[at + 1..].trim_start().starts_with(['"', '\'']);
+    line.match_indices('{').find(begins_object).map(|(at, _)| &line[at..])
 }
 
 impl LogReader {
@@ -131,11 +133,14 @@ impl LogReader {
             let label = read_label(label);
             log.children(index).filter(|&child| log.label(child) == label).last()
         });
+        if event.chosen.is_some() && chosen.is_none() && self.builder.open.is_empty() && !log.is_leaf(index) {
+            self.notes.say("A root's \"move\" is the label of none of its children, so it is not judged.");
+        }
         let moves = match (event.moves, read_switch("cut", event.cut)?) {
             (Some(count), _) => read_moves(count)?,
             _ if log.calls[index].moves != Moves::Unknown => log.calls[index].moves,
             (None, Some(true)) => Moves::CutShort,
-            (None, Some(false)) => Moves::Counted(log.children(index).count() as u32),
+            (None, Some(false)) => Moves::AllTried,
             (None, None) => Moves::Unknown,
         };
         let call = &mut log.calls[index];
@@ -158,7 +163,7 @@ impl LogReader {
     pub fn finish(self) -> Result<ImportedLog, Error> {
         let mut log = self.builder.finish()?;
         if log.calls.is_empty() {
-            return Err(Error::file(format!("no line enters a node, as {EXAMPLE} does")));
+            return Err(Error::file(format!("no line enters a node; an event is one line, such as {EXAMPLE}")));
         }
         if !self.has_bounds {
             for call in &mut log.calls {
@@ -166,7 +171,7 @@ impl LogReader {
                 call.beta = None;
             }
         }
-        let mut notes = Notes::default();
+        let mut notes = self.notes;
         if self.other_lines > 0 {
             notes.say(format!("Passed over {} of other output.", counted(&self.other_lines.to_string(), "line")));
         }

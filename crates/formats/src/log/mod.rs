@@ -29,6 +29,8 @@ pub enum Moves {
     #[default]
     Unknown,
     Counted(u32),
+    /// It went through its whole loop.
+    AllTried,
     /// It left its loop before the end, and nobody counted the rest.
     CutShort,
 }
@@ -52,6 +54,13 @@ pub struct Call {
     label: Range<u32>,
     /// The index after the last call below it.
     end: u32,
+}
+
+impl Call {
+    /// One bound alone says too little to judge by.
+    pub fn has_window(&self) -> bool {
+        self.alpha.is_some() && self.beta.is_some()
+    }
 }
 
 /// Calls are known by their indices, which are in the order of entering.
@@ -148,7 +157,7 @@ impl Builder {
         let log = self.log;
         if let Some(&call) = self.open.last() {
             let cause = "the log ends before this node returns; it was cut short, or one of the search's returns \
-                         writes no line";
+                         writes no \"return\"";
             return Err(refusal(&log.calls[call], cause));
         }
         let lacks_player = |&call: &usize| log.calls[call].player.is_none() && !log.is_leaf(call);

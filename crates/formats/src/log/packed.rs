@@ -11,6 +11,7 @@ use plytree_core::words::float;
 use super::{Builder, Call, Moves, SearchLog};
 
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b',').add(b'/');
+const ALL_TRIED: &str = "all";
 const CUT_SHORT: &str = "cut";
 const UNCHECKED: &str = "unchecked";
 
@@ -33,6 +34,7 @@ impl SearchLog {
         let moves = match call.moves {
             Moves::Unknown => None,
             Moves::Counted(count) => Some(count.to_string()),
+            Moves::AllTried => Some(ALL_TRIED.to_owned()),
             Moves::CutShort => Some(CUT_SHORT.to_owned()),
         };
         let chosen = self.children(index).position(|child| Some(child as u32) == call.chosen);
@@ -118,5 +120,9 @@ fn read_number(field: &str) -> Option<f64> {
 }
 
 fn read_moves(field: &str) -> Option<Moves> {
-    if field == CUT_SHORT { Some(Moves::CutShort) } else { field.parse().ok().map(Moves::Counted) }
+    match field {
+        ALL_TRIED => Some(Moves::AllTried),
+        CUT_SHORT => Some(Moves::CutShort),
+        count => count.parse().ok().map(Moves::Counted),
+    }
 }

@@ -75,7 +75,7 @@ fn by_minimax<G: Checked>(grader: &Grader<G>, case: &Case<G>, played: Option<G::
             listed.push(format!("{} for {name}", float(value)));
         }
     }
-    format!("Plain minimax over its own evaluation gives {} {}.", whom(grader, &case.state), listed.join(", "))
+    format!("Plain minimax over its evaluation gives {} {}.", whom(grader, &case.state), listed.join(", "))
 }
 
 fn analyse<G: Checked>(grader: &mut Grader<G>, state: &G::State) -> Analysis<G> {

@@ -99,7 +99,8 @@ impl JudgedLog {
     pub fn verdict(&self) -> String {
         match self.first() {
             Some(first) => format!("The first wrong step is {}", first.kind.in_words()),
-            None => format!("No wrong step in {}", self.size_in_words()),
+            None if self.judges_cuts() => format!("No wrong step in {}", self.size_in_words()),
+            None => format!("No wrong value in {}", self.size_in_words()),
         }
     }
 
@@ -141,14 +142,18 @@ impl JudgedLog {
         )
     }
 
+    fn judges_cuts(&self) -> bool {
+        self.pruning != Pruning::AsLogged || self.findings.has_windows
+    }
+
     /// A sentence for each thing that the log does not show.
     pub fn not_judged(&self) -> Vec<String> {
         let findings = &self.findings;
         let gaps = &findings.gaps;
         let nodes = |count: usize| counted(&count.to_string(), "node");
-        let judges_cuts = self.pruning != Pruning::AsLogged || findings.has_windows;
+        let judges_cuts = self.judges_cuts();
         let mut sentences = Vec::new();
-        if !findings.has_windows && self.pruning == Pruning::AsLogged {
+        if !judges_cuts {
             sentences.push("It has no alpha and beta, so windows and cuts could not be judged.".to_owned());
         } else if gaps.without_window > 0 && self.pruning != Pruning::None {
             let count = nodes(gaps.without_window);
@@ -169,6 +174,9 @@ impl JudgedLog {
             let count = counted(&gaps.cuts_at_a_win.to_string(), "cut");
             sentences.push(format!("Its leaves are all wins, draws and losses, so {count} at a win counted as sound."));
         }
+        if gaps.free_moves > 0 {
+            sentences.push("The loop at the root gives each move the whole window. That is sound, but loses cuts: pass on its best value.".to_owned());
+        }
         if findings.height == 0 {
             sentences.push("No node has children, so nothing could be judged.".to_owned());
         } else if self.first().is_none() {
@@ -178,15 +186,12 @@ impl JudgedLog {
         sentences
     }
 
-    /// A root may have any window, but one that begins at 0 hides every value below that.
+    /// A root may have any window, but a value beyond that must be searched again.
     fn root_bound_in_words(&self) -> Option<String> {
-        if self.findings.has_exact_root || self.log.roots().nth(1).is_some() {
-            return None;
-        }
-        let root = &self.log.calls()[0];
-        let is_zero = |bound: Option<f64>| bound == Some(0.0);
-        (is_zero(root.alpha) || is_zero(root.beta)).then(|| {
-            format!("The root's {} is only a bound, since its window begins at 0.", Number::decimal(root.value))
+        let value = self.log.calls()[0].value;
+        let is_bound = !self.findings.has_exact_root && self.log.roots().nth(1).is_none() && value.is_finite();
+        is_bound.then(|| {
+            format!("The root's {} is only a bound, since it is not inside the root's window.", Number::decimal(value))
         })
     }
 

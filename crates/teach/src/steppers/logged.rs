@@ -132,7 +132,7 @@ impl Replay {
         let rest = match self.judged.log.calls()[call].moves {
             Moves::Counted(_) if self.skipped(visit) == 1 => "its last move".to_owned(),
             Moves::Counted(_) => format!("its other {} moves", grouped(self.skipped(visit))),
-            Moves::Unknown | Moves::CutShort => "the rest of its moves".to_owned(),
+            _ => "the rest of its moves".to_owned(),
         };
         format!("This {} cuts, and skips {rest}.", self.kind_of(visit))
     }
@@ -263,6 +263,20 @@ impl Stepper for Replay {
             figure.tone = Tone::Draw;
             figure.name = format!("{} searches", grouped(state.root().child_count()));
             diagram.rows[0].clear();
+        }
+        let chosen = state.stack.iter().take(2).filter(|visit| visit.event == Event::Return).find_map(|visit| {
+            let call = visit.node.logged_call().filter(|&call| self.judged.log.roots().any(|root| root == call))?;
+            self.judged.log.calls()[call].chosen
+        });
+        for id in diagram.top_down() {
+            let figure = &mut diagram.tree[id];
+            if matches!(figure.outline, Outline::None) {
+                // Beside the program's own numbers, +4 would look like one of them.
+                figure.name = format!("{} more", figure.value.trim_start_matches('+'));
+                figure.value = "…".to_owned();
+            } else if chosen.is_some() && drawing.nodes[id.index()].call == chosen.map(|call| call as usize) {
+                figure.name += " (chosen)";
+            }
         }
         if let Some(first) = self.mistake(state)
             && let Some(id) =

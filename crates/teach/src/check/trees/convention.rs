@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::Case;
 use super::asked::Asked;
+use super::flawed::{self, Bug, Flaw};
+use super::shrink::with_children;
 use crate::comparison::is_close;
 use crate::request::leaves_read_by;
 use crate::{ALPHA_BETA, Agent, Keep, Method, Trace};
@@ -15,6 +17,8 @@ pub(super) struct Convention {
     pub is_for_mover: bool,
     /// The number of the root's first child.
     pub first_move: usize,
+    /// It is fail-hard on one side only. No lesson shows that, so a wrong program is never held to it.
+    pub half_hard: Option<Bug>,
 }
 
 pub(super) struct RightAnswer {
@@ -34,10 +38,16 @@ impl Convention {
         let mut all = Vec::new();
         for method in methods {
             for is_for_mover in [false, true] {
-                all.extend([1, 0].map(|first_move| Convention { method, is_for_mover, first_move }));
+                all.extend([1, 0].map(|first_move| Convention { method, is_for_mover, first_move, half_hard: None }));
             }
         }
-        all
+        let are_soft_and_strict =
+            all.iter().filter(|one| one.method.is_strict && !one.method.is_fail_hard && !is_demanded);
+        let halves = |&one: &Convention| {
+            [Bug::ReturnsBoundOnCut, Bug::ReturnsOwnBound].map(|half| Convention { half_hard: Some(half), ..one })
+        };
+        let half_hard: Vec<Convention> = are_soft_and_strict.flat_map(halves).collect();
+        [all, half_hard].concat()
     }
 
     pub fn prunes(self) -> bool {
@@ -55,6 +65,10 @@ impl Convention {
     }
 
     pub fn right_answer(self, asked: &Asked) -> RightAnswer {
+        if let Some(bug) = self.half_hard {
+            let answer = flawed::answer(asked, Flaw { bug, side: None }, self.method, true);
+            return RightAnswer { value: self.as_given(asked, answer.value), read: answer.read.unwrap_or_default() };
+        }
         let mut trace = self.start(asked);
         let read = leaves_read_by(&mut trace);
         RightAnswer { value: self.as_given(asked, trace.result().expect("it is over").to_f64()), read }
@@ -64,7 +78,7 @@ impl Convention {
     pub fn move_values(self, asked: &Asked) -> Vec<f64> {
         let value = |child| {
             // MAX and MIN choose among one child alike, so the root only passes its value up.
-            let alone = crate::check::trees::shrink::with_children(&asked.tree, vec![child]);
+            let alone = with_children(&asked.tree, vec![child]);
             let end = self.start(&Asked { tree: alone, root: asked.root }).at(Trace::END);
             end.result().expect("it is over").to_f64()
         };
@@ -103,7 +117,11 @@ impl fmt::Display for Convention {
         let mut parts = Vec::new();
         if self.prunes() {
             parts.push(if is_strict { "cuts only if α > β" } else { "cuts if α ≥ β" });
-            parts.extend(is_strict.then_some(if is_fail_hard { "is fail-hard" } else { "is fail-soft" }));
+            parts.extend(is_strict.then_some(match self.half_hard {
+                Some(_) => "is fail-hard on one side",
+                None if is_fail_hard => "is fail-hard",
+                None => "is fail-soft",
+            }));
             parts.push(if is_right_to_left { "goes from right to left" } else { "goes from left to right" });
         }
         parts.push(if self.is_for_mover { "gives the value for the player to move" } else { "gives MAX's value" });

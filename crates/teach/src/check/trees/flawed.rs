@@ -7,6 +7,10 @@ use crate::{Agent, Method};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Bug {
+    /// These two are no bugs. Each is half of fail-hard, which shows where a tie makes no cut.
+    ReturnsBoundOnCut,
+    ReturnsOwnBound,
+    StopsAfterOne,
     NoCuts,
     NoUpdate,
     NoUpdateAtRoot,
@@ -18,14 +22,17 @@ pub(super) enum Bug {
     HasOpponentsTest,
     OtherRuleForTies,
     BestBeginsAtZero,
+    BestBeginsAtOne,
     BoundBeginsAtZero,
     OverwritesBound,
+    ForgetsGivenBound,
     UpdatesOtherBound,
     SharesBounds,
     ReturnsLast,
     LosesCuttingValue,
     TakesWorst,
     IgnoresToMove,
+    KeepsSide,
     KeepsChildsSign,
     KeepsLeafsSign,
     TiesGoToLater,
@@ -131,13 +138,15 @@ impl Search {
         let given = *window;
         let mut best = match self.flaw.bug {
             _ if self.has(Bug::BestBeginsAtZero, agent) => 0.0,
+            _ if self.has(Bug::BestBeginsAtOne, agent) => -1.0,
             _ if self.has(Bug::TakesWorst, agent) => f64::INFINITY,
             _ => f64::NEG_INFINITY,
         };
-        for (index, child) in self.children(place, agent.other()) {
-            let mut passed = self.passed(*window, agent);
+        let keeps_side = self.has(Bug::KeepsSide, agent);
+        for (index, child) in self.children(place, if keeps_side { agent } else { agent.other() }) {
+            let mut passed = if keeps_side { *window } else { self.passed(*window, agent) };
             let value = self.value(child, &mut passed);
-            let value = if self.flaw.bug == Bug::KeepsChildsSign { value } else { -value };
+            let value = if keeps_side || self.flaw.bug == Bug::KeepsChildsSign { value } else { -value };
             if self.flaw.bug == Bug::SharesBounds {
                 *window = passed.for_opponent();
             }
@@ -149,12 +158,17 @@ impl Search {
             let window_before = *window;
             self.update(window, place, value, best);
             let tested = if self.method.tests_first { Window { alpha: best, ..window_before } } else { *window };
-            if self.prunes && self.cuts(tested, window_before, best, agent) {
+            if (self.prunes || self.has(Bug::StopsAfterOne, agent)) && self.cuts(tested, window_before, best, agent) {
                 best = if self.has(Bug::LosesCuttingValue, agent) { before } else { best };
                 break;
             }
         }
-        if self.method.is_fail_hard { best.max(given.alpha).min(given.beta) } else { best }
+        match self.flaw.bug {
+            _ if self.method.is_fail_hard => best.max(given.alpha).min(given.beta),
+            Bug::ReturnsBoundOnCut => best.min(given.beta),
+            Bug::ReturnsOwnBound => best.max(given.alpha),
+            _ => best,
+        }
     }
 
     fn replaces_best(&self, value: f64, best: f64, agent: Agent) -> bool {
@@ -181,6 +195,7 @@ impl Search {
             Bug::NoUpdate => {}
             Bug::NoUpdateAtRoot if place.is_root => {}
             Bug::OverwritesBound => window.alpha = value,
+            Bug::ForgetsGivenBound => window.alpha = best,
             Bug::UpdatesOtherBound => window.beta = window.beta.min(best),
             _ => window.alpha = window.alpha.max(best),
         }
@@ -192,6 +207,7 @@ impl Search {
         let reaches = |one: f64, other: f64| if is_strict { one > other } else { one >= other };
         match self.flaw.bug {
             bug if !self.has(bug, agent) => reaches(tested.alpha, tested.beta),
+            Bug::StopsAfterOne => true,
             Bug::NoCuts => false,
             Bug::ReversedTest => reaches(tested.beta, tested.alpha),
             Bug::TestsOwnBound => reaches(best, before.alpha),

@@ -14,7 +14,7 @@ const FEWEST_CONVINCING: usize = 3;
 /// A bug is still worth a guess if it leaves one answer unexplained for this many wrong ones.
 const WRONG_PER_MISFIT: usize = 5;
 
-const OF_PRUNING: [Bug; 13] = [
+const OF_PRUNING: [Bug; 14] = [
     Bug::NoUpdate,
     Bug::NoCuts,
     Bug::NoUpdateAtRoot,
@@ -26,14 +26,17 @@ const OF_PRUNING: [Bug; 13] = [
     Bug::TestsOwnBound,
     Bug::HasOpponentsTest,
     Bug::OverwritesBound,
+    Bug::ForgetsGivenBound,
     Bug::UpdatesOtherBound,
     Bug::LosesCuttingValue,
 ];
-const OF_ANY_SEARCH: [Bug; 8] = [
+const OF_ANY_SEARCH: [Bug; 10] = [
     Bug::BestBeginsAtZero,
+    Bug::BestBeginsAtOne,
     Bug::BoundBeginsAtZero,
     Bug::SharesBounds,
     Bug::IgnoresToMove,
+    Bug::KeepsSide,
     Bug::TakesWorst,
     Bug::ReturnsLast,
     Bug::KeepsChildsSign,
@@ -73,7 +76,7 @@ pub(super) fn find(cases: &[Case], convention: Convention, allowed: &[Convention
             case.answer.best == best.map(|index| index + convention.first_move)
         };
         let otherwise = "Its values are right and its moves are not. Set the best move together with the best value, \
-                         and only at the root. A move is the number of a child, from 1.";
+                         and only at the root.";
         let hint = if cases.iter().all(takes_last_tie) { explaining(cause(flaw)) } else { Hint::guess(otherwise) };
         return Cause { hint, convention };
     }
@@ -106,7 +109,7 @@ fn of_other_search(cases: &[Case], allowed: &[Convention]) -> Option<String> {
 
 /// Of equals, the first is the simplest.
 fn nearest_flaw(cases: &[Case], convention: Convention, mut most_misfits: usize) -> Option<Fit> {
-    let mut bugs = Vec::new();
+    let mut bugs = vec![Bug::StopsAfterOne];
     if convention.prunes() {
         bugs.extend(OF_PRUNING);
     } else if convention.method.algorithm == &EXPECTIMINIMAX {
@@ -207,7 +210,9 @@ fn cause(Flaw { bug, side }: Flaw) -> String {
             format!("Only half of the window is passed down{at}, so it misses deep cuts. Give each child both α and β.")
         }
         Bug::SwapsBounds => {
-            format!("α and β are swapped in the call{at}. Minimax passes them on in the same order. {negamax}.")
+            format!(
+                "α and β are swapped in the call{at}, or in negamax are negated but not swapped. Minimax passes them on in the same order. {negamax}."
+            )
         }
         Bug::SwapsAndKeepsSigns => format!("α and β are swapped but not negated in the call. {negamax}."),
         Bug::ReversedTest => format!("Its test for a cut is reversed{at}. {test}."),
@@ -216,17 +221,28 @@ fn cause(Flaw { bug, side }: Flaw) -> String {
         Bug::OtherRuleForTies => {
             "It cuts on a tie for one player and not for the other. Use ≥ and ≤, or > and <.".to_owned()
         }
+        Bug::BestBeginsAtOne => format!("Its best value starts at −1 or 1{at}, which is not far enough. {start}."),
+        Bug::KeepsSide => format!("It does not change sides{at}. A child of MAX is MIN, and a child of MIN is MAX."),
+        Bug::StopsAfterOne => format!(
+            "It stops after the first child{at}. Its test for a cut is reversed or looks at the wrong bound, or a return \
+             is inside the loop, or the root is called with α and β swapped. {test}."
+        ),
+        Bug::ReturnsBoundOnCut | Bug::ReturnsOwnBound => unreachable!("they are conventions"),
         Bug::BestBeginsAtZero => format!("Its best value starts at 0{at}. {start}."),
         Bug::BoundBeginsAtZero => {
             format!("{} at 0. Call the root with α = −∞ and β = +∞.", by_side("α and β start", "α starts", "β starts"))
         }
-        Bug::OverwritesBound => format!("It overwrites {bound} with each value. After each child {update}."),
+        Bug::OverwritesBound | Bug::ForgetsGivenBound => {
+            format!("It overwrites {bound}, and so loses what it was given. After each child {update}.")
+        }
         Bug::UpdatesOtherBound => format!("It updates the other player's bound{at}. After each child {update}."),
         Bug::SharesBounds => {
             "All its calls share one α and one β. Keep them in parameters, which a child cannot change.".to_owned()
         }
         Bug::ReturnsLast => format!("It returns the last child's value{at}, and not the best so far."),
-        Bug::LosesCuttingValue => format!("It leaves the loop{at} before it keeps the value that cuts."),
+        Bug::LosesCuttingValue => {
+            format!("It leaves the loop{at} before it keeps the value that cuts, or a cut returns the wrong bound.")
+        }
         Bug::TakesWorst => format!("It takes the worst child{at}: max and min are swapped."),
         Bug::IgnoresToMove => "It always has MAX at the root. Read \"to_move\".".to_owned(),
         Bug::KeepsChildsSign => {

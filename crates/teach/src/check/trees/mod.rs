@@ -99,7 +99,9 @@ impl TreeCheck {
         // Step 2. Find the convention that it keeps to, or else its bug and the convention that it was meant to have.
         let allowed = Convention::all(self.method, self.demands_convention);
         let wrong_by = |convention: &Convention| cases.iter().filter(|case| !convention.allows(case)).count();
-        let nearest = allowed.iter().copied().min_by_key(wrong_by).expect("there is a convention");
+        let kept = allowed.iter().copied().find(|convention| cases.iter().all(|case| convention.allows(case)));
+        let shown = allowed.iter().copied().filter(|convention| convention.half_hard.is_none());
+        let nearest = kept.or_else(|| shown.min_by_key(wrong_by)).expect("there is a convention");
         let cause = (wrong_by(&nearest) > 0).then(|| hint::find(&cases, nearest, &allowed));
         let convention = cause.as_ref().map_or(nearest, |cause| cause.convention);
         let mut wrong = wrong_by(&convention);

@@ -80,7 +80,12 @@ impl Student {
                 beta = beta.min(best);
             }
         }
-        if self.has("hard") { best.clamp(low, high) } else { best }
+        match () {
+            _ if self.has("hard") => best.clamp(low, high),
+            _ if self.has("hard-cut") && is_max => best.min(high),
+            _ if self.has("hard-cut") => best.max(low),
+            _ => best,
+        }
     }
 
     fn negamax(&mut self, node: &Value, colour: f64, mut alpha: f64, beta: f64) -> f64 {
@@ -135,6 +140,7 @@ fn any_one_convention_passes_and_is_named() {
         ("hard move", "α ≥ β"),
         ("strict move from-zero", "α > β, is fail-soft"),
         ("strict hard", "α > β, is fail-hard"),
+        ("strict hard-cut", "fail-hard on one side"),
         ("backwards", "right to left"),
         ("negamax", "for the player to move"),
     ] {

@@ -14,13 +14,15 @@ const TOLERANCE: f64 = 1e-4;
 impl Judge<'_> {
     pub(super) fn chance(&mut self, entry: Entry) -> Span {
         let mut average = Some(0.0);
-        let mut values = Span { low: f64::INFINITY, high: f64::NEG_INFINITY };
+        let mut shares = 0.0;
+        let mut values = Span::EMPTY;
         let mut known = Vec::new();
         for call in self.log.children(entry.call) {
             let below = self.entry(call, Agent::Max, entry.ply + 1, Span::ALL);
             known.push((below, self.child(below)));
             let value = self.value(call, below.agent);
-            values = Span { low: values.low.min(value), high: values.high.max(value) };
+            values = values.with(value);
+            shares += self.log.calls()[call].probability.unwrap_or(0.0);
             average = average.zip(self.log.calls()[call].probability).map(|(sum, share)| sum + weighed(value, share));
         }
         self.findings.gaps.without_probabilities += usize::from(average.is_none());
@@ -31,21 +33,27 @@ impl Judge<'_> {
         if self.skipped_after(entry.call, searched) > 0 {
             if self.pruning == Pruning::None {
                 self.blame(entry.call, self.steps, |judge| words::cut_in_minimax(judge, entry, searched));
-            } else if self.judges_cuts() && claim.is_exact() {
+            } else if self.judges_cuts() && entry.window.low < value && value < entry.window.high {
                 self.blame(entry.call, self.steps, |judge| words::cut_at_chance(judge, entry, searched));
             }
             return Span::ALL;
         }
 
         let step = self.steps + 1;
+        // Probabilities that were rounded for the log do not add up to 1.
+        let tolerance = TOLERANCE + Some(2.0 * f64::abs(1.0 - shares)).filter(|&error| error < 0.1).unwrap_or(0.0);
         let spoils = |&&(below, span): &&(Entry, Span)| {
             let is_open_above = span.high == f64::INFINITY && claim.high.is_finite();
             let is_open_below = span.low == f64::NEG_INFINITY && claim.low.is_finite();
-            !span.is_exact() && (is_open_above || is_open_below) && below.window == entry.window
+            // A bound at the end of the range is a value.
+            let is_extreme = span.high <= self.leaves.low || span.low >= self.leaves.high;
+            !span.is_exact() && !is_extreme && (is_open_above || is_open_below) && below.window == entry.window
         };
         if let Some(&(below, _)) = known.iter().find(spoils).filter(|_| self.judges_cuts()) {
             self.blame(below.call, step, |judge| words::bound_below_chance(judge, below));
-        } else if !average.is_some_and(f64::is_nan) && !agrees(average.map_or(values, Span::only), claim, values) {
+        } else if !average.is_some_and(f64::is_nan)
+            && !agrees(average.map_or(values, Span::only), claim, values, tolerance)
+        {
             let may_have_cut = self.log.calls()[entry.call].moves == Moves::Unknown;
             if claim.is_exact() || !may_have_cut {
                 self.blame(entry.call, step, |_| words::wrong_average(value, average, values));
@@ -61,8 +69,8 @@ fn weighed(value: f64, probability: f64) -> f64 {
 }
 
 /// Whether some average that is `possible` is one that the node claims.
-fn agrees(possible: Span, claim: Span, values: Span) -> bool {
+fn agrees(possible: Span, claim: Span, values: Span, tolerance: f64) -> bool {
     let largest = [values.low, values.high].into_iter().filter(|value| value.is_finite()).map(f64::abs);
-    let room = TOLERANCE * largest.fold(f64::MIN_POSITIVE, f64::max);
+    let room = tolerance * largest.fold(f64::MIN_POSITIVE, f64::max);
     possible.low <= claim.high + room && possible.high >= claim.low - room
 }

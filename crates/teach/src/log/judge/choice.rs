@@ -69,11 +69,18 @@ impl Choice {
     }
 
     /// Fail-soft gives the best value, and fail-hard the edge of the window that this lies beyond.
-    fn may_return(&self, value: f64) -> bool {
+    ///
+    /// Where the log has no windows, this one may have been a null window at either of its ends.
+    pub fn may_return(&self, value: f64, is_window_known: bool) -> bool {
         let is_edge_of = |window: Span| {
             (value == window.low && self.best <= value) || (value == window.high && self.highest >= value)
         };
-        (self.best..=self.highest).contains(&value) || is_edge_of(self.given) || is_edge_of(self.from_table)
+        let Span { low, high } = self.given;
+        let null_windows = [Span { low, high: low + 1.0 }, Span { low: high - 1.0, high }];
+        (self.best..=self.highest).contains(&value)
+            || is_edge_of(self.given)
+            || is_edge_of(self.from_table)
+            || (!is_window_known && value.is_finite() && null_windows.into_iter().any(is_edge_of))
     }
 }
 
@@ -129,6 +136,12 @@ impl Judge<'_> {
         }
         let step = self.steps + 1;
         let widest = node.widest();
+        // A root that has no window may search each of its moves as a root.
+        let has_own_window = node.entry.ply > 0 || self.log.calls()[node.entry.call].has_window();
+        if !has_own_window && self.pruning == Pruning::AsLogged && child.window == node.given {
+            self.findings.gaps.free_moves += usize::from(child.window != widest);
+            return;
+        }
         if node.best > widest.high {
             return self.blame(node.entry.call, step, |judge| words::missed_cut(judge, node, child));
         }
@@ -218,7 +231,7 @@ impl Judge<'_> {
         let Entry { call, agent, ply, .. } = node.entry;
         let value = seen_by(agent, self.value(call, agent));
         let step = self.steps + 1;
-        if !node.may_return(value) {
+        if !node.may_return(value, self.judges_cuts() || self.pruning == Pruning::None) {
             self.blame(call, step, |judge| words::wrong_value(judge, node, value));
         } else if let Some(chosen) = node.chosen
             && ply == 0

@@ -57,6 +57,8 @@ pub(super) struct Gaps {
     pub without_probabilities: usize,
     pub unchecked: usize,
     pub cuts_at_a_win: usize,
+    /// Moves of a root with no window that were searched as if each were a root.
+    pub free_moves: usize,
 }
 
 /// A call as it is entered.
@@ -76,6 +78,8 @@ struct Judge<'a> {
     has_telling_labels: bool,
     /// So far, some move other than a first has had the whole window, which a scout never gives.
     has_whole_later_windows: bool,
+    /// From the lowest leaf to the highest.
+    leaves: Span,
     /// What a win counts, in a search whose leaves are only wins, draws and losses.
     win: Option<f64>,
     /// Those of the replay so far.
@@ -89,7 +93,7 @@ pub(super) fn judge(log: &SearchLog, pruning: Pruning, returned: &mut ReturnedVa
     let findings = Findings {
         nodes: vec![unknown; log.calls().len()],
         is_negamax: log.is_negamax(),
-        has_windows: log.calls().iter().any(|call| call.alpha.is_some() || call.beta.is_some()),
+        has_windows: log.calls().iter().any(|call| call.has_window()),
         ..Findings::default()
     };
     let has_telling_labels = has_telling_labels(log);
@@ -99,6 +103,7 @@ pub(super) fn judge(log: &SearchLog, pruning: Pruning, returned: &mut ReturnedVa
         returned,
         has_telling_labels,
         has_whole_later_windows: false,
+        leaves: range_of_leaves(log),
         win: win_of(log),
         steps: 0,
         entered: 0,
@@ -133,9 +138,16 @@ fn has_telling_labels(log: &SearchLog) -> bool {
     different >= same
 }
 
+fn leaf_values(log: &SearchLog) -> impl Iterator<Item = f64> {
+    (0..log.calls().len()).filter(|&call| log.is_leaf(call)).map(|call| log.calls()[call].value)
+}
+
+fn range_of_leaves(log: &SearchLog) -> Span {
+    leaf_values(log).fold(Span::EMPTY, Span::with)
+}
+
 fn win_of(log: &SearchLog) -> Option<f64> {
-    let leaves = (0..log.calls().len()).filter(|&call| log.is_leaf(call));
-    let mut decided = leaves.map(|call| log.calls()[call].value).filter(|&value| value != 0.0);
+    let mut decided = leaf_values(log).filter(|&value| value != 0.0);
     let first = decided.next()?;
     let mut has_both_signs = false;
     for value in decided {
@@ -162,7 +174,7 @@ impl Judge<'_> {
         let logged = &self.log.calls()[call];
         let gaps = &mut self.findings.gaps;
         gaps.without_moves += usize::from(logged.moves == Moves::Unknown && !logged.is_unchecked);
-        let lacks_window = logged.alpha.is_none() || logged.beta.is_none();
+        let lacks_window = !logged.has_window();
         gaps.without_window += usize::from(lacks_window && ply > 0 && agent != Agent::Chance);
         let proven = match agent {
             _ if logged.is_unchecked => self.unchecked(entry),
@@ -193,7 +205,7 @@ impl Judge<'_> {
     /// Notes how many moves a node has skipped, once `searched` of them are done. A cut is a step.
     fn skipped_after(&mut self, call: usize, searched: u32) -> u32 {
         let skipped = match self.log.calls()[call].moves {
-            Moves::Unknown => 0,
+            Moves::Unknown | Moves::AllTried => 0,
             Moves::Counted(count) => count.saturating_sub(searched),
             Moves::CutShort => 1,
         };
@@ -235,9 +247,11 @@ impl Judge<'_> {
             Some(Kind::Chance) => Agent::Chance,
             None => usual_agent,
         };
-        let usual = usual_window.seen_by(self.viewpoint(agent));
-        let window = Span { low: logged.alpha.unwrap_or(usual.low), high: logged.beta.unwrap_or(usual.high) };
-        let window = if self.pruning == Pruning::None { Span::ALL } else { window.seen_by(self.viewpoint(agent)) };
+        let window = match logged.alpha.zip(logged.beta) {
+            _ if self.pruning == Pruning::None => Span::ALL,
+            Some((low, high)) => Span { low, high }.seen_by(self.viewpoint(agent)),
+            None => usual_window,
+        };
         Entry { call, agent, ply, window }
     }
 

@@ -11,6 +11,13 @@ pub(crate) struct Span {
 impl Span {
     pub const ALL: Span = Span { low: f64::NEG_INFINITY, high: f64::INFINITY };
 
+    pub const EMPTY: Span = Span { low: f64::INFINITY, high: f64::NEG_INFINITY };
+
+    /// Widened so that it has this value.
+    pub fn with(self, value: f64) -> Span {
+        Span { low: self.low.min(value), high: self.high.max(value) }
+    }
+
     pub fn only(value: f64) -> Span {
         Span { low: value, high: value }
     }

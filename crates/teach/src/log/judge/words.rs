@@ -13,6 +13,8 @@ use crate::log::{MistakeKind, name_of};
 const NOT_NEGATED: &str =
     "A child's value is not negated. If this is no negamax, the log must give each node's \"player\".";
 
+const TAKES_WORST: &str = "It takes its worst value: max and min are swapped, or it has the wrong side to move.";
+
 pub(super) struct Explanation {
     pub kind: MistakeKind,
     pub text: String,
@@ -118,7 +120,7 @@ pub(super) fn missed_cut(judge: &Judge, node: &Choice, next: Child) -> Explanati
         name_of(judge.log, next.call, next.place),
     );
     let hint = format!(
-        "It does not cut here. After each move {} must test {}, and then leave every loop over its moves.",
+        "Its test for a cut is missing or reversed. After each move {} must test {}, and then leave every loop over its moves.",
         voice.any(),
         voice.test()
     );
@@ -155,7 +157,15 @@ fn window_hint(judge: &Judge, node: &Choice, child: Child) -> String {
     let passed = child.window;
     let has_overflowed = |edge: f64| [2f64.powi(31), 2f64.powi(63)].contains(&edge.abs());
     let is_swapped = passed.low == wanted.high && passed.high == wanted.low;
-    let earlier = &judge.values_below(node)[..child.place];
+    let values = judge.values_below(node);
+    let earlier = &values[..child.place];
+    // α follows the best value, so a wrong one shows there before it is returned.
+    let returned = seen_by(node.entry.agent, judge.value(node.entry.call, node.entry.agent));
+    let returns_worst = passed.high == wanted.high
+        && passed.low < wanted.low
+        && values.iter().all(|&value| returned <= value)
+        && returned < node.best
+        && returned != node.given.high;
 
     if voice.is_negamax && passed.low > passed.high && (has_overflowed(passed.low) || has_overflowed(passed.high)) {
         "To negate the lowest integer overflows. Begin with α = −MAX_VALUE, and not with MIN_VALUE.".to_owned()
@@ -165,6 +175,8 @@ fn window_hint(judge: &Judge, node: &Choice, child: Child) -> String {
         "α and β are swapped in the call. Pass them on in the same order.".to_owned()
     } else if voice.is_negamax && passed.low != node.given.low && passed.low != 0.0 && earlier.contains(&-passed.low) {
         NOT_NEGATED.to_owned()
+    } else if returns_worst && earlier.last() != Some(&passed.low) {
+        TAKES_WORST.to_owned()
     } else if passed.low == 0.0 && passed.low > wanted.low {
         format!(
             "{own} or the best value begins at 0. The best value of {} begins at {}.",
@@ -224,7 +236,7 @@ pub(super) fn not_searched_again(judge: &Judge, node: &Choice, child: Child) -> 
 fn after_moves(judge: &Judge, call: usize, searched: u32) -> String {
     match judge.log.calls()[call].moves {
         Moves::Counted(count) => format!("after {searched} of its {count} moves"),
-        Moves::Unknown | Moves::CutShort => "before its last move".to_owned(),
+        _ => "before its last move".to_owned(),
     }
 }
 
@@ -243,7 +255,7 @@ pub(super) fn wrong_cut(judge: &Judge, node: &Choice) -> Explanation {
     let cause = if has_begun_at_zero {
         format!("Its best value begins at 0, and not at {}", voice.says("−∞", "+∞"))
     } else if node.searched == 1 {
-        "The test for a cut is reversed, or the loop always ends after one move".to_owned()
+        "The test for a cut is reversed, or something else ends the loop after one move".to_owned()
     } else if node.highest >= node.given.low && node.given.low.is_finite() {
         format!("The test for a cut looks at {} in the place of {}", voice.own_bound(), voice.other_bound())
     } else {
@@ -291,7 +303,7 @@ pub(super) fn wrong_value(judge: &Judge, node: &Choice, value: f64) -> Explanati
         "It returns its last value or its worst. Keep the best so far, and see that max and min are not swapped."
             .to_owned()
     } else if value == worst {
-        "It takes its worst value: max and min are swapped, or it has the wrong side to move.".to_owned()
+        TAKES_WORST.to_owned()
     } else if values.last() == Some(&value) {
         "It returns its last value. Keep the best so far, and return that.".to_owned()
     } else if values.last() == Some(&node.best) {
@@ -320,7 +332,7 @@ pub(super) fn wrong_move(judge: &Judge, node: &Choice) -> Explanation {
     let hint = if is_bound {
         "It takes a bound for a value. After a cut a tie proves nothing, so change the best move only for a better value."
     } else {
-        "Set the best move together with the best value, and only in the call that it belongs to."
+        "Set the best move together with the best value, only at the root, and see that max and min are not swapped there."
     };
     Explanation { kind: MistakeKind::WrongValue, text, hint: hint.to_owned() }
 }

@@ -71,7 +71,7 @@ fn a_right_search_in_any_convention_has_no_wrong_step() {
 const PLANTED: [(Bug, &[MistakeKind], &str); 11] = {
     use MistakeKind::{MissedCut, WrongCut, WrongValue, WrongWindow};
     [
-        (Bug::NoCuts, &[MissedCut], "does not cut"),
+        (Bug::NoCuts, &[MissedCut], "missing or reversed"),
         (Bug::NotPassedDown, &[WrongWindow], "window is not passed down"),
         (Bug::BetaNeverUpdated, &[WrongWindow], "not updated"),
         (Bug::Swapped, &[WrongWindow], "swapped"),
@@ -208,7 +208,8 @@ fn a_chance_node_is_held_to_its_average() {
         let [low, high] = probabilities;
         let text = format!(
             r#"{{"enter":"root","player":"chance","alpha":2,"beta":9,"moves":2}}
-               {{"enter":"a","player":"min"{low}{outcome}}} {{"enter":"x","return":1}} {{"return":1}}
+               {{"enter":"a","player":"min"{low}{outcome}}} {{"enter":"w","return":12}}
+               {{"enter":"x","return":1}} {{"return":1}}
                {{"enter":"b"{high},"return":9}}
                {{"return":{value}}}"#
         );
@@ -219,7 +220,7 @@ fn a_chance_node_is_held_to_its_average() {
     assert_eq!(kind(weighed, "", 5.0), Some(MistakeKind::WrongValue));
     assert_eq!(kind(["", ""], "", 5.0), None);
     assert_eq!(kind(["", ""], "", 0.5), Some(MistakeKind::WrongValue));
-    assert_eq!(kind(weighed, r#","alpha":2,"beta":9,"moves":2"#, 7.0), Some(MistakeKind::WrongWindow));
+    assert_eq!(kind(weighed, r#","alpha":2,"beta":9,"moves":3"#, 7.0), None, "nothing in the log is lower than its 1");
 }
 
 #[test]
@@ -231,4 +232,30 @@ fn a_cut_at_a_win_and_an_unchecked_node_are_taken_on_trust() {
     assert!(log("", 1).first().is_none() && log("", 1).not_judged().concat().contains("1 cut at a win"));
     assert_eq!(log("", 5).first().map(|first| first.kind), Some(MistakeKind::WrongCut));
     assert!(log(r#","unchecked":true"#, 5).first().is_none());
+}
+
+#[test]
+fn a_move_that_is_searched_again_is_no_second_move() {
+    let log = r#"{"enter":"root","alpha":-9,"beta":9} {"enter":"a","alpha":-9,"beta":9,"return":0}
+        {"enter":"b","alpha":-1,"beta":0,"return":-4} {"enter":"b","alpha":-9,"beta":0,"return":-4} {"return":4,"cut":false}"#;
+    assert!(judged(log).first().is_none());
+}
+
+#[test]
+fn a_bound_does_not_go_into_an_average() {
+    let log = r#"{"enter":"root","player":"chance","alpha":2,"beta":9,"moves":2}
+        {"enter":"a","player":"min","alpha":2,"beta":9,"moves":2} {"enter":"x","return":1} {"return":1}
+        {"enter":"b","player":"max"} {"enter":"y","return":0} {"enter":"z","return":9} {"return":9} {"return":5}"#;
+    assert_eq!(judged(log).first().map(|first| first.kind), Some(MistakeKind::WrongWindow));
+}
+
+#[test]
+fn a_root_with_no_window_may_give_each_move_the_whole_one() {
+    let log = |chosen: &str| {
+        let moves = r#"{"enter":"a","alpha":-9,"beta":9,"return":-3} {"enter":"b","alpha":-9,"beta":9,"return":-2}"#;
+        format!(r#"{{"enter":"root"}} {moves} {{"return":3,"move":"{chosen}","cut":false}}"#)
+    };
+    assert!(judged(&log("a")).first().is_none() && judged(&log("a")).not_judged().concat().contains("loses cuts"));
+    assert!(judged(&log("b")).first().unwrap().text.starts_with("The root chooses b"));
+    assert_eq!(judged_as(&log("a"), Pruning::AlphaBeta).first().unwrap().kind, MistakeKind::WrongWindow);
 }
