@@ -73,6 +73,8 @@ class Positions:
         self._start = _start_at(self.rules, position)
         self._known = {"": self._start}
         self._keys: dict[Hashable, int] = {}
+        #: It has given a leaf's value, in a trace or in the place of a function that is checked.
+        self._has_evaluated = False
         self._evaluate = evaluate or self.rules.evaluate
         self._takes_player = evaluate is not None and _needed_parameters(evaluate) > 1
         self._whom = values or ("mover" if self.rules.evaluate and not self._takes_player else "root")
@@ -81,6 +83,9 @@ class Positions:
 
     def has_evaluation(self, _moves: str) -> bool:
         return self._evaluate is not None
+
+    def lends_evaluation(self, _moves: str) -> bool:
+        return self._has_evaluated
 
     @cached_property
     def players(self) -> list[Any]:
@@ -150,6 +155,7 @@ class Positions:
     def value(self, moves: str, root_is_second: bool | None = None) -> float:
         """The evaluation, for the player to move."""
         assert self._evaluate is not None
+        self._has_evaluated = True
         if root_is_second is None:
             root_is_second = self._is_second(self._start)
         player = [self.player(self._whose_is_second(moves, root_is_second))] if self._takes_player else []

@@ -217,6 +217,10 @@ impl Checked for OwnGame {
     fn title(&self, _state: &OwnState) -> String {
         self.summary()
     }
+
+    fn lends_evaluation(&self) -> bool {
+        self.ask("lends_evaluation", &self.start()).unwrap_or(false)
+    }
 }
 
 struct OwnNode {

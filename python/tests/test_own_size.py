@@ -152,3 +152,25 @@ def test_aimas_connect_four():
         return best((search(game.result(state, move), depth - 1) for move in game.actions(state)), default=-math.inf)
 
     assert plytree.trace(game, game.initial, depth=3, evaluate=middle).value == search(game.initial, 3)
+
+
+def test_a_given_evaluation_is_not_held_against_the_function():
+    game = Race()
+    parity = lambda state, player: sum(state[:2]) % 2  # noqa: E731
+
+    def agent(state):
+        return max(game.moves(state), key=lambda move: parity(game.play(state, move), None))
+
+    assert plytree.check(game, agent, depth=1, evaluate=parity, returns="move")
+    for_mover = lambda state, depth: minimax(game, state, depth, "Ann")  # noqa: E731
+    report = plytree.check(game, for_mover, depth=3, evaluate=lead, returns="value, move")
+    assert not report and "one-sided" not in report.text and "the given evaluation" in report.text
+
+
+def test_an_agent_does_not_pass_where_no_search_is_needed():
+    class Ladder(Race):
+        def moves(self, state):
+            return [7, 2, 1]
+
+    with pytest.raises(plytree.InputError, match="could tell nothing.*evaluate="):
+        plytree.check(Ladder(), lambda legal: legal[0], depth=2, returns="move")

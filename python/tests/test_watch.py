@@ -381,3 +381,26 @@ def test_the_line_alone_prints_the_verdict_when_a_script_ends(tmp_path):
 def test_only_a_function_is_watched():
     with pytest.raises(plytree.UsageError, match="takes a function"):
         plytree.watch(functools.partial(max, 1))
+
+
+CELLS = """
+def value(tree, is_max):
+    return tree if type(tree) is int else (max if is_max else min)(value(child, not is_max) for child in tree)
+
+def cell_of(move):
+    return move // 3, move % 3
+
+def choose(tree):
+    best, chosen = -INF, None
+    for move in (0, 1, 2, 3):
+        found = value(tree[move], False)
+        if found > best:
+            best, chosen = found, move
+    return divmod(chosen, 3)
+"""
+
+
+@pytest.mark.parametrize("cell", ["divmod(chosen, 3)", "chosen // 3, chosen % 3", "cell_of(chosen)"])
+def test_a_row_and_a_column_are_not_taken_for_a_value_and_a_move(load, cell):
+    load(CELLS, "divmod(chosen, 3)", cell, at="choose").choose([[2, 4], [3, 5], [4, 4], [7, 9]])
+    assert plytree.watched() and "its choice could not be judged" in plytree.watched().text

@@ -32,7 +32,7 @@ class Rewritten:
     has_other_loop: bool
     #: A move that makes no call is passed over, and is not valued on the spot.
     only_filters: bool
-    #: A number that it returns as its move may not be its loop's: it counts through the moves, or adds 1.
+    #: A number that it returns as its move may not be its loop's: it counts through the moves, adds 1 or makes a cell.
     renumbers: bool
     #: It has a minus before a call of the search, as negamax does.
     negates: bool
@@ -141,11 +141,13 @@ class _Rewriter(ast.NodeTransformer):
     def is_renumbering(self, node: ast.AST) -> bool:
         if isinstance(node, ast.Call):
             counts = _name_of(node) == "range" and "len" in _called_names(node)
-            return counts or _name_of(node) in ("enumerate", "index", "argmax", "argmin")
+            return counts or _name_of(node) in ("enumerate", "index", "argmax", "argmin", "divmod")
         if not isinstance(node, ast.Assign | ast.Return) or node.value is None:
             return False
         parts = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
-        return any(isinstance(part, ast.BinOp) and getattr(part.right, "value", None) == 1 for part in parts)
+        sums = [part for part in parts if isinstance(part, ast.BinOp)]
+        is_cell = len(sums) > 1
+        return is_cell or any(getattr(part.right, "value", None) == 1 for part in sums)
 
     def only_filters(self, statements: list[ast.stmt]) -> bool:
         """Whether its loops search each move that they do not merely pass over."""

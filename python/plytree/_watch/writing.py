@@ -52,6 +52,8 @@ class Writer:
         self._reading = reading
         self._calls_left = most_calls
         self._lines: list[str] = []
+        #: Some root chooses a move, and what it returns does not show which.
+        self.misses_a_move = False
         self._filtering = {call.function.name for call in walk(roots) if call.loops and _has_idle_items(call)}
         for root in roots:
             if self._calls_left > 0:
@@ -122,10 +124,14 @@ class Writer:
             moves = moves[1:]
         if not returns_only_move and isinstance(root.returned, tuple):
             del moves[self._reading.place : self._reading.place + 1 or None]
-        for child in root.children:
-            if child.label in moves and _can_name_move(root.function, child.label):
-                fields += f',"move":{_json(child.label)}'
-                break
+        if not is_recursive(root) and isinstance(root.returned, tuple) and best not in root.returned:
+            # Without its value, a pair of numbers is one move.
+            del moves[1:]
+        labels = [child.label for child in root.children if child.label in moves]
+        if labels and _can_name_move(root.function, labels[0]):
+            fields += f',"move":{_json(labels[0])}'
+        else:
+            self.misses_a_move |= len(root.answer) > 1 or not is_recursive(root)
         self._lines.append(f'{{"return":{_json(best if returns_only_move or value is None else value)}{fields}}}\n')
 
     def _value_for_parent(self, child: Call, root: Call) -> float:

@@ -16,23 +16,28 @@ use crate::notes::Notes;
 pub(crate) const SEARCHED_BYTES: usize = 64 << 10;
 const EXAMPLE: &str = r#"{"enter":"b2","player":"max","alpha":"-inf","beta":5,"moves":7}"#;
 
-/// The fields of an event, unread. Any others are passed over.
+/// The fields of an event, unread. Any others are passed over. Go and C# write their names with a capital.
 #[derive(Deserialize)]
 struct Event<'a> {
-    #[serde(default, borrow, deserialize_with = "even_if_null")]
+    #[serde(default, borrow, deserialize_with = "even_if_null", alias = "Enter")]
     enter: Option<&'a RawValue>,
-    #[serde(rename = "return", default, borrow, deserialize_with = "even_if_null")]
+    #[serde(rename = "return", alias = "Return", default, borrow, deserialize_with = "even_if_null")]
     returned: Option<&'a RawValue>,
-    #[serde(default, borrow, deserialize_with = "even_if_null")]
+    #[serde(default, borrow, deserialize_with = "even_if_null", alias = "Alpha")]
     alpha: Option<&'a RawValue>,
-    #[serde(default, borrow, deserialize_with = "even_if_null")]
+    #[serde(default, borrow, deserialize_with = "even_if_null", alias = "Beta")]
     beta: Option<&'a RawValue>,
+    #[serde(alias = "Player")]
     player: Option<&'a RawValue>,
+    #[serde(alias = "Moves")]
     moves: Option<&'a RawValue>,
+    #[serde(alias = "Probability")]
     probability: Option<&'a RawValue>,
-    #[serde(rename = "move")]
+    #[serde(rename = "move", alias = "Move")]
     chosen: Option<&'a RawValue>,
+    #[serde(alias = "Cut")]
     cut: Option<&'a RawValue>,
+    #[serde(alias = "Unchecked")]
     unchecked: Option<&'a RawValue>,
 }
 
@@ -58,7 +63,7 @@ fn has_field(json: &str, name: &str) -> bool {
         let after = json[at + name.len()..].strip_prefix(['"', '\'']);
         json[..at].ends_with(['"', '\'']) && after.is_some_and(|after| after.trim_start().starts_with(':'))
     };
-    json.match_indices(name).any(is_field)
+    json.to_ascii_lowercase().match_indices(name).any(is_field)
 }
 
 /// A logger may write the time before an event, and a list of events begins with a bracket.

@@ -19,6 +19,11 @@ pub trait Checked: Described + 'static {
 
     /// The game and a position, as they would be typed.
     fn title(&self, state: &Self::State) -> String;
+
+    /// The leaves' values are the game's or a teacher's, so the program is not to blame for them.
+    fn lends_evaluation(&self) -> bool {
+        false
+    }
 }
 
 impl<G: Listed> Checked for G {

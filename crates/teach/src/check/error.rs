@@ -27,6 +27,10 @@ pub enum CheckError {
         answered: usize,
         is_sampled: bool,
     },
+    /// The same, for a program that is held only to the wins and losses within its depth.
+    TooFewResults {
+        answered: usize,
+    },
     /// The budget was spent.
     Stopped,
 }
@@ -49,6 +53,10 @@ impl CheckError {
             CheckError::OutOfMemory => format!("; give fewer {}", option("nodes")),
             CheckError::Inconclusive { is_sampled: true, .. } => {
                 format!("; give more {} or another {}", option("positions"), option("seed"))
+            }
+            CheckError::TooFewResults { .. } => {
+                let evaluate = if spelling == Spelling::Keyword { ", or for your own game evaluate=" } else { "" };
+                format!("; let it return its value too, or give more {}{evaluate}", option("positions"))
             }
             CheckError::Inconclusive { is_sampled: false, .. } => "; begin at an earlier position".to_owned(),
         };
@@ -73,7 +81,7 @@ impl fmt::Display for CheckError {
             ),
             CheckError::NothingToPrune => formatter.write_str("a search of one move has nothing to prune"),
             CheckError::OutOfMemory => formatter.write_str("the memory ran out"),
-            CheckError::Inconclusive { answered, .. } => write!(
+            CheckError::Inconclusive { answered, .. } | CheckError::TooFewResults { answered } => write!(
                 formatter,
                 "this check could tell nothing: a program that does not search would be right in its {} too",
                 counted(&answered.to_string(), "position")

@@ -144,6 +144,15 @@ impl<'a, G: Checked> Grader<'a, G> {
         cases.iter().any(could_move_wrongly) || sizes.any(|size| Some(size) != constant)
     }
 
+    /// Whether always to play the first move would have been wrong somewhere, and the last too.
+    pub fn needs_search(&self, cases: &[Case<G>]) -> bool {
+        [<[G::Move]>::first, <[G::Move]>::last].into_iter().all(|pick| {
+            cases.iter().any(|case| {
+                pick(&self.game.moves(&case.state)).is_some_and(|&mv| !self.criteria.allows_move(mv, &case.values))
+            })
+        })
+    }
+
     /// Whether an answer is right by these criteria, where the moves have these values.
     pub fn allows(&self, criteria: Criteria, state: &G::State, answer: &Answer, values: &MoveValues<G::Move>) -> bool {
         let has_right_move = answer.mv.as_ref().is_none_or(|written| {

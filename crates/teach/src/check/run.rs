@@ -129,7 +129,7 @@ impl Terms {
 
         // Step 4. With a depth, see that the program's evaluation is fit to hold it to.
         let mut unfitness = None;
-        if criteria.has_depth() && !grader.only_plays() {
+        if criteria.has_depth() && !grader.only_plays() && !game.lends_evaluation() {
             let seed = self.sampling.seed;
             unfitness = unfit::find(&mut grader, &cases, seed).or_else(|| lookahead::find(&mut grader, &cases, seed));
         }
@@ -158,8 +158,12 @@ impl Terms {
         }
         grader.questioner.finish(game, start);
         let fault = grader.questioner.fault.take();
-        if mistake.is_none() && wrong_log.is_none() && fault.is_none() && !grader.is_conclusive(&cases) {
-            return Err(CheckError::Inconclusive { answered, is_sampled });
+        if mistake.is_none() && wrong_log.is_none() && fault.is_none() {
+            if is_sampled && grader.only_plays() && !grader.needs_search(&cases) {
+                return Err(CheckError::TooFewResults { answered });
+            } else if !grader.is_conclusive(&cases) {
+                return Err(CheckError::Inconclusive { answered, is_sampled });
+            }
         }
         let slow_wins = cases[..answered].iter().filter(|case| grader.is_slow_win(case)).count();
         if fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::ExtraAnswers) {

@@ -3,7 +3,6 @@
 use super::Checked;
 use plytree_core::Player;
 use plytree_core::search::Verdict;
-use plytree_games::describe::side_name;
 
 use super::answer::Answer;
 use super::criteria::value_for;
@@ -13,6 +12,7 @@ use super::hint;
 use super::minimax::Plan;
 use super::mistake::{Hint, Mistake, Wanted};
 use super::positions::wins_at_once;
+use super::why::player_name;
 use plytree_core::words::float;
 
 const WRONG_SIGN: &str =
@@ -73,7 +73,7 @@ fn misranked<G: Checked>(grader: &Grader<G>, misranking: &Misranking<G>, cases: 
         game.players()[shown.root.index()],
         result_name(shown.verdict),
         float(shown.value),
-        side_name(game, shown.root),
+        player_name(game, shown.root),
         result_name(other.verdict),
         game.write_position(&other.state),
         float(other.value),
@@ -101,7 +101,7 @@ fn passed_over_win<G: Checked>(grader: &mut Grader<G>, state: &G::State) -> Opti
         "It makes this win worth {} to {}, and a move that does not win worth {}. So in {} its own values pass over \
          the win in one at {}.",
         float(value_of_win),
-        side_name(game, root),
+        player_name(game, root),
         float(values.best()),
         game.write_position(state),
         game.write_move(win),

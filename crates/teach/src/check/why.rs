@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Checked;
+use plytree_core::Player;
 use plytree_core::search::{Analysis, Unlimited, Value};
 use plytree_games::describe::wording;
 use plytree_tasks::review::{self, Judgement, LINE_PLIES};
@@ -48,8 +49,13 @@ fn whom<G: Checked>(grader: &Grader<G>, state: &G::State) -> String {
         Perspective::Always(player) => player,
         Perspective::Mover | Perspective::Opponent => grader.game.to_move(state),
     };
-    let name = grader.game.players()[player.index()];
-    if grader.game.info().is_personal { format!("the {name} player") } else { name.to_owned() }
+    player_name(&grader.game, player)
+}
+
+/// Inside a sentence.
+pub(super) fn player_name<G: Checked>(game: &G, player: Player) -> String {
+    let name = game.players()[player.index()];
+    if game.info().is_personal { format!("the {name} player") } else { name.to_owned() }
 }
 
 fn within_depth<G: Checked>(grader: &Grader<G>, case: &Case<G>, played: G::Move) -> String {
@@ -75,7 +81,8 @@ fn by_minimax<G: Checked>(grader: &Grader<G>, case: &Case<G>, played: Option<G::
             listed.push(format!("{} for {name}", float(value)));
         }
     }
-    format!("Plain minimax over its evaluation gives {} {}.", whom(grader, &case.state), listed.join(", "))
+    let whose = if grader.game.lends_evaluation() { "the given" } else { "its" };
+    format!("Plain minimax over {whose} evaluation gives {} {}.", whom(grader, &case.state), listed.join(", "))
 }
 
 fn analyse<G: Checked>(grader: &mut Grader<G>, state: &G::State) -> Analysis<G> {

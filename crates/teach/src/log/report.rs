@@ -117,6 +117,9 @@ impl JudgedLog {
         for line in self.closing_lines() {
             _ = writeln!(text, "{line}");
         }
+        if self.first().is_none() {
+            text += "The evaluation, whose turn it is and a table's entries are taken on trust.\n";
+        }
         text
     }
 
@@ -163,6 +166,10 @@ impl JudgedLog {
             let count = nodes(gaps.without_moves);
             sentences.push(format!("With no count of moves, a wrong cut could not be judged in {count}."));
         }
+        if gaps.miscounted > 0 && judges_cuts {
+            let count = nodes(gaps.miscounted);
+            sentences.push(format!("\"moves\" is below the moves searched in {count}, so a wrong cut may be hidden."));
+        }
         if gaps.without_probabilities > 0 {
             let count = nodes(gaps.without_probabilities);
             sentences.push(format!("With no probability, the average of {count} could only be held to its range."));
@@ -172,7 +179,7 @@ impl JudgedLog {
         }
         if gaps.cuts_at_a_win > 0 && judges_cuts {
             let count = counted(&gaps.cuts_at_a_win.to_string(), "cut");
-            sentences.push(format!("Its leaves are all wins, draws and losses, so {count} at a win counted as sound."));
+            sentences.push(format!("Its highest leaves look like wins, so {count} at a win counted as sound."));
         }
         if gaps.free_moves > 0 {
             sentences.push("The loop at the root gives each move the whole window. That is sound, but loses cuts: pass on its best value.".to_owned());
@@ -197,10 +204,12 @@ impl JudgedLog {
 
     /// A game may give a player several moves in a row, but seldom all.
     fn one_player_in_words(&self) -> Option<String> {
-        let mut inner = (0..self.log.calls().len()).filter(|&call| !self.log.is_leaf(call));
+        let mut inner = (1..self.log.calls().len()).filter(|&call| !self.log.is_leaf(call));
         let agent = self.facts(inner.next()?).agent;
-        let has_one_player = self.height() > 1 && inner.all(|call| self.facts(call).agent == agent);
-        has_one_player.then(|| format!("Every node is a {agent} node. Whose turn it is could not be judged."))
+        let is_roots = self.facts(0).agent == agent;
+        let has_one_player = (is_roots || self.height() > 2) && inner.all(|call| self.facts(call).agent == agent);
+        let place = if is_roots { "" } else { " below the root" };
+        has_one_player.then(|| format!("Every node{place} is a {agent} node. See that the turn changes."))
     }
 
     /// The way down to the wrong node, with the calls that show what is wrong.
@@ -217,7 +226,11 @@ impl JudgedLog {
             for (place, call) in calls {
                 rows.push(self.row(call, ply, name_of(&self.log, call, place)).with_return(self, call));
             }
-            rows.split_off(rows.len().saturating_sub(MOST_LISTED))
+            if rows.len() > MOST_LISTED + 1 {
+                let cells = ["  ".repeat(ply) + "…", String::new(), String::new(), String::new()];
+                rows.splice(..rows.len() - MOST_LISTED, [Row { cells, is_wrong: false }]);
+            }
+            rows
         };
         match (first.kind, line.len().checked_sub(2)) {
             (MistakeKind::WrongWindow, Some(above)) => {

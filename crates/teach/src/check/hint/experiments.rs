@@ -18,7 +18,7 @@ pub(super) fn find<G: Checked>(grader: &mut Grader<G>, wrong: &[&Case<G>], right
     let states: Vec<G::State> = cases.map(|case| case.state.clone()).collect();
 
     let mut experiments = Vec::new();
-    if grader.criteria.has_depth() {
+    if grader.criteria.has_depth() && !grader.game.lends_evaluation() {
         experiments.push(Experiment::RootToMove { is_true_at_ends: true });
         experiments.push(Experiment::RootToMove { is_true_at_ends: false });
     }
@@ -36,9 +36,9 @@ pub(super) fn find<G: Checked>(grader: &mut Grader<G>, wrong: &[&Case<G>], right
 fn cause(passed: Experiment) -> &'static str {
     match passed {
         Experiment::RootToMove { .. } => {
-            "Its evaluation is one-sided, and it ignores \"root\". Its search values each leaf for the player at the \
-             root, but asked about a leaf alone, it takes \"to_move\" for that player. Evaluate for \"root\", and \
-             negate the value where \"to_move\" is the other player, or give --values root."
+            "Its evaluation is one-sided: a leaf that is asked alone is valued otherwise than in its search. If its \
+             values are for \"root\", give --values root. Otherwise evaluate for \"root\", and negate the value where \
+             \"to_move\" is the other player."
         }
         Experiment::BottomRowFirst => {
             "It has the board upside down: the top row is first in \"board\", and it takes that for the bottom. \

@@ -119,7 +119,7 @@ fn a_one_sided_evaluation_passes_with_root_and_is_named_without() {
     for arguments in ["ttt --depth 1", "ttt --depth 2", "connect4 --depth 3 --positions 20"] {
         assert!(check(arguments, &mut Student::with(Bug::OneSided)).is_all_right(), "{arguments}");
     }
-    let cause = "one-sided, and it ignores \"root\"";
+    let cause = "Its evaluation is one-sided";
     assert_hints(
         &[("ttt --depth 1", Bug::IgnoresRoot, cause), ("connect4 --depth 3 --positions 20", Bug::IgnoresRoot, cause)],
         false,

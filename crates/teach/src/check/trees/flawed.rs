@@ -11,6 +11,7 @@ pub(super) enum Bug {
     ReturnsBoundOnCut,
     ReturnsOwnBound,
     StopsAfterOne,
+    SkipsLast,
     NoCuts,
     NoUpdate,
     NoUpdateAtRoot,
@@ -38,6 +39,7 @@ pub(super) enum Bug {
     TiesGoToLater,
     Unweighted,
     Sums,
+    DividesTwice,
     RoundsDown,
     ChanceIsMin,
     ChanceIsMax,
@@ -120,6 +122,9 @@ impl Search {
         }
         if self.method.is_right_to_left {
             children.reverse();
+        }
+        if self.has(Bug::SkipsLast, parent.agent) {
+            children.pop();
         }
         children
     }
@@ -229,6 +234,7 @@ impl Search {
         let for_max = match self.flaw.bug {
             Bug::Unweighted => sum / values.len() as f64,
             Bug::Sums => sum,
+            Bug::DividesTwice => weighed / values.len() as f64,
             Bug::RoundsDown => weighed.trunc(),
             Bug::ChanceIsMin => values.into_iter().fold(f64::INFINITY, f64::min),
             Bug::ChanceIsMax => values.into_iter().fold(f64::NEG_INFINITY, f64::max),

@@ -30,7 +30,8 @@ const OF_PRUNING: [Bug; 14] = [
     Bug::UpdatesOtherBound,
     Bug::LosesCuttingValue,
 ];
-const OF_ANY_SEARCH: [Bug; 10] = [
+const OF_ANY_SEARCH: [Bug; 11] = [
+    Bug::SkipsLast,
     Bug::BestBeginsAtZero,
     Bug::BestBeginsAtOne,
     Bug::BoundBeginsAtZero,
@@ -42,8 +43,15 @@ const OF_ANY_SEARCH: [Bug; 10] = [
     Bug::KeepsChildsSign,
     Bug::KeepsLeafsSign,
 ];
-const OF_CHANCE: [Bug; 6] =
-    [Bug::Unweighted, Bug::Sums, Bug::RoundsDown, Bug::ChanceIsMin, Bug::ChanceIsMax, Bug::ChanceTakesTurn];
+const OF_CHANCE: [Bug; 7] = [
+    Bug::Unweighted,
+    Bug::Sums,
+    Bug::DividesTwice,
+    Bug::RoundsDown,
+    Bug::ChanceIsMin,
+    Bug::ChanceIsMax,
+    Bug::ChanceTakesTurn,
+];
 
 pub(super) struct Cause {
     pub hint: Hint,
@@ -159,14 +167,18 @@ fn predicts(flaw: Flaw, style: Convention, case: &Case) -> bool {
 
 fn of_pattern(wrong: &[&Case], convention: Convention) -> &'static str {
     let has_right_value = |case: &&Case| is_close(case.answer.value, convention.right_answer(&case.asked).value);
+    let is_nearly_right = |case: &&Case| (case.answer.value - convention.right_answer(&case.asked).value).abs() < 0.06;
     let has_repeats = |case: &&Case| {
         let read = case.answer.read.as_deref().unwrap_or_default();
         (1..read.len()).any(|index| read[..index].contains(&read[index]))
     };
     if convention.prunes() && wrong.iter().any(has_repeats) {
-        "It lists a leaf twice. Empty \"read\" before each tree, and search the tree once."
+        "It lists a leaf twice. Empty \"read\" before each tree. A scout search, which does search again, is no plain \
+         alpha-beta: judge it with check --log."
     } else if wrong.iter().all(has_right_value) {
         "Its values are right, and the leaves that it reads are not. Look at how α and β are updated and passed down."
+    } else if wrong.iter().all(is_nearly_right) {
+        "Its values are rounded. Give all their digits."
     } else if wrong.iter().all(|case| case.asked.root == Agent::Min) {
         "It is wrong only with MIN at the root. Read \"to_move\"."
     } else {
@@ -239,6 +251,7 @@ fn cause(Flaw { bug, side }: Flaw) -> String {
         Bug::SharesBounds => {
             "All its calls share one α and one β. Keep them in parameters, which a child cannot change.".to_owned()
         }
+        Bug::SkipsLast => format!("It leaves out the last child{at}. See where its loop ends."),
         Bug::ReturnsLast => format!("It returns the last child's value{at}, and not the best so far."),
         Bug::LosesCuttingValue => {
             format!("It leaves the loop{at} before it keeps the value that cuts, or a cut returns the wrong bound.")
@@ -256,6 +269,9 @@ fn cause(Flaw { bug, side }: Flaw) -> String {
         }
         Bug::Unweighted => "A chance node takes the plain mean. Weigh each child by its \"probability\".".to_owned(),
         Bug::Sums => "A chance node adds up its children. Weigh each by its \"probability\".".to_owned(),
+        Bug::DividesTwice => {
+            "A chance node weighs its children, and then divides too. Their weighed sum is the average.".to_owned()
+        }
         Bug::RoundsDown => "A chance node's average is rounded to a whole number. Keep it as a float.".to_owned(),
         Bug::ChanceIsMin => "A chance node takes its lowest child, as MIN does. It must average them.".to_owned(),
         Bug::ChanceIsMax => "A chance node takes its highest child, as MAX does. It must average them.".to_owned(),

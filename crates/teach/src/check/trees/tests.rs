@@ -26,6 +26,9 @@ impl Student {
         if self.has("backwards") {
             children.reverse();
         }
+        if self.has("short") {
+            children.pop();
+        }
         children
     }
 
@@ -39,7 +42,10 @@ impl Student {
             let share = |child: &Value| child["probability"].as_f64().unwrap();
             let shares: Vec<f64> = children
                 .iter()
-                .map(|child| if self.has("mean") { 1.0 / children.len() as f64 } else { share(child) })
+                .map(|child| if self.has("mean") { 1.0 } else { share(child) })
+                .map(
+                    |share| if self.has("mean") || self.has("divides") { share / children.len() as f64 } else { share },
+                )
                 .collect();
             let is_max = is_max != self.has("chance-turn");
             return children
@@ -200,7 +206,9 @@ fn minimax_and_expectiminimax_read_every_leaf() {
     for (traits, algorithm, hint) in [
         ("", minimax, "minimax reads every leaf"),
         ("uncut zero", minimax, "starts at 0"),
+        ("uncut short", minimax, "leaves out the last child"),
         ("uncut mean", chance, "plain mean"),
+        ("uncut divides", chance, "divides too"),
         ("uncut chance-turn", chance, "Chance takes no turn"),
     ] {
         let first = first(traits, algorithm, 1);

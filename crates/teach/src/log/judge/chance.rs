@@ -10,6 +10,8 @@ use crate::log::Pruning;
 
 /// Room for rounding, as a part of the largest value. C++ prints six digits.
 const TOLERANCE: f64 = 1e-4;
+/// Probabilities that were rounded for the log miss 1 by less.
+const MOST_ROUNDING: f64 = 0.05;
 
 impl Judge<'_> {
     pub(super) fn chance(&mut self, entry: Entry) -> Span {
@@ -40,8 +42,9 @@ impl Judge<'_> {
         }
 
         let step = self.steps + 1;
-        // Probabilities that were rounded for the log do not add up to 1.
-        let tolerance = TOLERANCE + Some(2.0 * f64::abs(1.0 - shares)).filter(|&error| error < 0.1).unwrap_or(0.0);
+        let rounding = Some(f64::abs(1.0 - shares)).filter(|&error| error < MOST_ROUNDING);
+        let tolerance = TOLERANCE + 2.0 * rounding.unwrap_or(0.0);
+        let may_have_cut = self.log.calls()[entry.call].moves == Moves::Unknown && !claim.is_exact();
         let spoils = |&&(below, span): &&(Entry, Span)| {
             let is_open_above = span.high == f64::INFINITY && claim.high.is_finite();
             let is_open_below = span.low == f64::NEG_INFINITY && claim.low.is_finite();
@@ -51,13 +54,13 @@ impl Judge<'_> {
         };
         if let Some(&(below, _)) = known.iter().find(spoils).filter(|_| self.judges_cuts()) {
             self.blame(below.call, step, |judge| words::bound_below_chance(judge, below));
+        } else if average.is_some() && rounding.is_none() && (shares > 1.0 || !may_have_cut) {
+            self.blame(entry.call, step, |_| words::wrong_shares(shares));
         } else if !average.is_some_and(f64::is_nan)
+            && !may_have_cut
             && !agrees(average.map_or(values, Span::only), claim, values, tolerance)
         {
-            let may_have_cut = self.log.calls()[entry.call].moves == Moves::Unknown;
-            if claim.is_exact() || !may_have_cut {
-                self.blame(entry.call, step, |_| words::wrong_average(value, average, values));
-            }
+            self.blame(entry.call, step, |_| words::wrong_average(value, average, values));
         }
         if claim.is_exact() { claim } else { Span::ALL }
     }

@@ -20,6 +20,8 @@ pub(super) struct Choice {
     /// With the values that may be searched again.
     pub highest: f64,
     pub searched: u32,
+    /// Without those that may be one move twice.
+    distinct: u32,
     /// What is proven of the best of those moves.
     proven: Span,
     /// Of its latest move.
@@ -94,6 +96,7 @@ impl Judge<'_> {
             best: f64::NEG_INFINITY,
             highest: f64::NEG_INFINITY,
             searched: 0,
+            distinct: 0,
             proven: Span::only(f64::NEG_INFINITY),
             repeat: Repeat::No,
             carried: Span::ALL,
@@ -198,6 +201,7 @@ impl Judge<'_> {
         node.repeat = repeat;
         self.findings.nodes[child.call].is_repeated = repeat == Repeat::Yes;
         if repeat == Repeat::No {
+            node.distinct += 1;
             node.best = node.best.max(child.value);
             node.proven = Span { low: node.proven.low.max(known.low), high: node.proven.high.max(known.high) };
         }
@@ -206,7 +210,9 @@ impl Judge<'_> {
     fn check_cut(&mut self, node: &mut Choice) {
         let call = node.entry.call;
         let moves = self.log.calls()[call].moves;
-        let reaches_beta = node.highest >= node.from_table.high;
+        // A program that tests α ≥ β cuts at once where a parent's tie has left it no window.
+        let reaches_beta = node.highest.max(node.given.low) >= node.from_table.high;
+        self.findings.gaps.miscounted += usize::from(matches!(moves, Moves::Counted(count) if count < node.distinct));
         self.findings.nodes[call].may_have_cut =
             moves == Moves::CutShort || (moves == Moves::Unknown && reaches_beta && self.findings.has_windows);
         if self.skipped_after(call, node.searched) == 0 {
@@ -215,7 +221,7 @@ impl Judge<'_> {
             }
             return;
         }
-        if self.pruning != Pruning::None && Some(node.best) == self.win {
+        if self.pruning != Pruning::None && self.has_best_win(node) {
             self.findings.gaps.cuts_at_a_win += usize::from(!reaches_beta);
             return;
         }
@@ -225,6 +231,13 @@ impl Judge<'_> {
         } else if self.judges_cuts() && !reaches_beta {
             self.blame(call, self.steps, |judge| words::wrong_cut(judge, node));
         }
+    }
+
+    /// No move wins sooner than one that ends the game.
+    fn has_best_win(&self, node: &Choice) -> bool {
+        let wins = self.wins[usize::from(node.entry.agent == Agent::Min)];
+        let ends_game = || self.log.children(node.entry.call).last().is_some_and(|call| self.log.is_leaf(call));
+        wins.low <= node.best && (node.best == wins.high || (node.best < wins.high && ends_game()))
     }
 
     fn check_return(&mut self, node: &Choice) {

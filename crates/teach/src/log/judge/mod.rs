@@ -6,6 +6,7 @@
 mod chance;
 mod choice;
 mod span;
+mod wins;
 mod words;
 
 use plytree_core::tree::numbers::Kind;
@@ -53,6 +54,8 @@ pub(super) struct Findings {
 #[derive(Default)]
 pub(super) struct Gaps {
     pub without_moves: usize,
+    /// They searched more moves than they had counted.
+    pub miscounted: usize,
     pub without_window: usize,
     pub without_probabilities: usize,
     pub unchecked: usize,
@@ -80,8 +83,8 @@ struct Judge<'a> {
     has_whole_later_windows: bool,
     /// From the lowest leaf to the highest.
     leaves: Span,
-    /// What a win counts, in a search whose leaves are only wins, draws and losses.
-    win: Option<f64>,
+    /// What a win counts for MAX and for MIN, each in its own numbers.
+    wins: [Span; 2],
     /// Those of the replay so far.
     steps: u64,
     entered: usize,
@@ -97,14 +100,16 @@ pub(super) fn judge(log: &SearchLog, pruning: Pruning, returned: &mut ReturnedVa
         ..Findings::default()
     };
     let has_telling_labels = has_telling_labels(log);
+    let leaves = (0..log.calls().len()).filter(|&call| log.is_leaf(call));
+    let leaves: Vec<f64> = leaves.map(|call| log.calls()[call].value).collect();
     let mut judge = Judge {
         log,
         pruning,
         returned,
         has_telling_labels,
         has_whole_later_windows: false,
-        leaves: range_of_leaves(log),
-        win: win_of(log),
+        leaves: leaves.iter().copied().fold(Span::EMPTY, Span::with),
+        wins: [Agent::Max, Agent::Min].map(|agent| wins::of(log, &leaves, agent)),
         steps: 0,
         entered: 0,
         findings,
@@ -136,27 +141,6 @@ fn has_telling_labels(log: &SearchLog) -> bool {
         }
     }
     different >= same
-}
-
-fn leaf_values(log: &SearchLog) -> impl Iterator<Item = f64> {
-    (0..log.calls().len()).filter(|&call| log.is_leaf(call)).map(|call| log.calls()[call].value)
-}
-
-fn range_of_leaves(log: &SearchLog) -> Span {
-    leaf_values(log).fold(Span::EMPTY, Span::with)
-}
-
-fn win_of(log: &SearchLog) -> Option<f64> {
-    let mut decided = leaf_values(log).filter(|&value| value != 0.0);
-    let first = decided.next()?;
-    let mut has_both_signs = false;
-    for value in decided {
-        if value.abs() != first.abs() {
-            return None;
-        }
-        has_both_signs |= value != first;
-    }
-    (has_both_signs || first.abs() == 1.0).then_some(first.abs())
 }
 
 impl Judge<'_> {

@@ -10,9 +10,6 @@ use super::{Entry, Judge};
 use crate::Agent;
 use crate::log::{MistakeKind, name_of};
 
-const NOT_NEGATED: &str =
-    "A child's value is not negated. If this is no negamax, the log must give each node's \"player\".";
-
 const TAKES_WORST: &str = "It takes its worst value: max and min are swapped, or it has the wrong side to move.";
 
 pub(super) struct Explanation {
@@ -37,6 +34,14 @@ impl Judge<'_> {
     fn values_below(&self, node: &Choice) -> Vec<f64> {
         let value = |child: usize| seen_by(node.entry.agent, self.value(child, self.findings.nodes[child].agent));
         self.log.children(node.entry.call).map(value).collect()
+    }
+
+    fn not_negated(&self) -> String {
+        // A log that was made by watching has no lines, and its user writes no fields.
+        let is_own_log = self.log.calls()[0].line.is_some();
+        let otherwise =
+            if is_own_log { " If this is no negamax, the log must give each node's \"player\"." } else { "" };
+        format!("A child's value is not negated.{otherwise}")
     }
 
     fn name_below(&self, node: &Choice, place: usize) -> String {
@@ -131,7 +136,8 @@ pub(super) fn wrong_window(judge: &Judge, node: &Choice, child: Child) -> Explan
     let voice = judge.voice(node.entry.agent);
     let wanted = node.widest();
     let reason = if node.best > node.given.low {
-        format!("the {} above already has {}", voice.node(), voice.number(node.best))
+        let negation = if voice.is_negamax { ", and passes on −α as β" } else { "" };
+        format!("the {} above already has {}{negation}", voice.node(), voice.number(node.best))
     } else {
         format!("the {} above has {}", voice.node(), voice.own_window(wanted))
     };
@@ -174,7 +180,7 @@ fn window_hint(judge: &Judge, node: &Choice, child: Child) -> String {
     } else if is_swapped {
         "α and β are swapped in the call. Pass them on in the same order.".to_owned()
     } else if voice.is_negamax && passed.low != node.given.low && passed.low != 0.0 && earlier.contains(&-passed.low) {
-        NOT_NEGATED.to_owned()
+        judge.not_negated()
     } else if returns_worst && earlier.last() != Some(&passed.low) {
         TAKES_WORST.to_owned()
     } else if passed.low == 0.0 && passed.low > wanted.low {
@@ -204,7 +210,8 @@ fn window_hint(judge: &Judge, node: &Choice, child: Child) -> String {
         )
     } else {
         let root = if node.entry.ply == 0 { " The loop at the root must do so too." } else { "" };
-        format!("{own} is not updated. After each move {} sets {}.{root}", voice.any(), voice.update())
+        let rule = format!("After each move {} sets {}, and gives that to its next call.", voice.any(), voice.update());
+        format!("{own} is not updated, or not passed on. {rule}{root}")
     }
 }
 
@@ -292,7 +299,7 @@ pub(super) fn wrong_value(judge: &Judge, node: &Choice, value: f64) -> Explanati
     );
     let worst = values.iter().copied().fold(f64::INFINITY, f64::min);
     let hint = if voice.is_negamax && (value == -worst || value == -node.best) {
-        NOT_NEGATED.to_owned()
+        judge.not_negated()
     } else if value == 0.0 && node.best < 0.0 {
         format!("Its best value begins at 0. Begin at {}.", voice.says("−∞", "+∞"))
     } else if value == -worst || value == -node.best {
@@ -357,6 +364,17 @@ pub(super) fn bound_below_chance(judge: &Judge, child: Entry) -> Explanation {
             shown(judge.value(child.call, child.agent)),
         ),
         hint: "A chance node must not pass its own window down.".to_owned(),
+    }
+}
+
+pub(super) fn wrong_shares(sum: f64) -> Explanation {
+    Explanation {
+        kind: MistakeKind::WrongValue,
+        text: format!(
+            "This chance node's probabilities add up to {}. They should add up to 1.",
+            Number::to_places(sum, 6)
+        ),
+        hint: "An outcome is missing or counted twice, or its weight is not divided by the sum of all.".to_owned(),
     }
 }
 

@@ -38,6 +38,7 @@ fn right_style(seed: u64) -> Style {
         labels: *[Labels::Moves, Labels::Positions, Labels::None, Labels::Counter].choose(rng).unwrap(),
         lacks_moves: rng.random_bool(0.2),
         lacks_windows: rng.random_bool(0.1),
+        mixes_ties: false,
         bug: Bug::None,
     };
     // Reinefeld's shortcut holds only for true values, and a log with no windows cannot show their edges.
@@ -65,6 +66,17 @@ fn a_right_search_in_any_convention_has_no_wrong_step() {
         assert_eq!(search.value, game.negamax(0), "the test's own search, {seed}: {style:?}");
         let judged = judged(&search.text());
         assert!(judged.first().is_none(), "{seed}: {style:?}\n{}\n{}", search.text(), judged.text());
+    }
+}
+
+#[test]
+fn the_players_may_differ_on_ties() {
+    for seed in 0..3000u64 {
+        let game = Game::seeded(seed);
+        let style = Style { mixes_ties: true, is_strict: seed % 3 > 0, min_begins: seed % 2 == 0, ..Style::default() };
+        let search = style.search(&game);
+        assert_eq!(search.value, game.negamax(0), "the test's own search, {seed}");
+        assert!(judged(&search.text()).first().is_none(), "{seed}: {}", judged(&search.text()).text());
     }
 }
 
@@ -218,6 +230,10 @@ fn a_chance_node_is_held_to_its_average() {
     let weighed = [r#","probability":0.25"#, r#","probability":0.75"#];
     assert_eq!(kind(weighed, "", 7.0), None);
     assert_eq!(kind(weighed, "", 5.0), Some(MistakeKind::WrongValue));
+    for (share, value) in [("1", 10.0), ("0.25", 2.5)] {
+        let both = format!(r#","probability":{share}"#);
+        assert_eq!(kind([&both, &both], "", value), Some(MistakeKind::WrongValue));
+    }
     assert_eq!(kind(["", ""], "", 5.0), None);
     assert_eq!(kind(["", ""], "", 0.5), Some(MistakeKind::WrongValue));
     assert_eq!(kind(weighed, r#","alpha":2,"beta":9,"moves":3"#, 7.0), None, "nothing in the log is lower than its 1");
@@ -232,6 +248,21 @@ fn a_cut_at_a_win_and_an_unchecked_node_are_taken_on_trust() {
     assert!(log("", 1).first().is_none() && log("", 1).not_judged().concat().contains("1 cut at a win"));
     assert_eq!(log("", 5).first().map(|first| first.kind), Some(MistakeKind::WrongCut));
     assert!(log(r#","unchecked":true"#, 5).first().is_none());
+
+    let among = |estimate: i32| {
+        let leaves = format!(r#"{{"enter":"a","return":{estimate}}} {{"enter":"b","return":1000}}"#);
+        judged(&format!(
+            r#"{{"enter":"","player":"max","alpha":"-inf","beta":"inf","moves":3}} {leaves} {{"return":1000}}"#
+        ))
+    };
+    assert!(among(40).first().is_none() && among(700).first().is_some() && among(990).first().is_some());
+}
+
+#[test]
+fn more_moves_than_were_counted_are_said() {
+    let log = r#"{"Enter":"root","Alpha":-9,"Beta":9,"Moves":1} {"enter":"a","alpha":-9,"beta":9,"return":0}
+        {"Enter":"b","alpha":-9,"beta":0,"Return":4} {"return":0}"#;
+    assert!(judged(log).not_judged().concat().contains("below the moves searched in 1 node"));
 }
 
 #[test]

@@ -114,6 +114,8 @@ pub struct Style {
     pub is_negamax: bool,
     pub min_begins: bool,
     pub is_strict: bool,
+    /// MIN has the other rule for ties, and tests α, which may be at β when it is entered.
+    pub mixes_ties: bool,
     pub fail: Fail,
     pub scout: Scout,
     pub table: Table,
@@ -238,7 +240,11 @@ impl Search<'_> {
             if !(bug == Bug::BetaNeverUpdated && is_min) {
                 alpha = alpha.max(best);
             }
-            let cuts = if is_strict { best > beta } else { best >= beta };
+            let cuts = match (is_strict, self.style.mixes_ties && is_min) {
+                (true, true) => alpha >= beta,
+                (false, false) => best >= beta,
+                _ => best > beta,
+            };
             if bug != Bug::NoCuts && cuts != (bug == Bug::ReversedTest) {
                 break;
             }
