@@ -121,11 +121,28 @@ impl Style {
                 lines.push(self.elide(rest, width));
                 break;
             }
-            let ends_a_word = rest[head.len()..].starts_with(' ');
-            let end = if ends_a_word { head.len() } else { head.rfind(' ').unwrap_or(head.len()) };
+            let spaces = (1..=head.len()).rev().filter(|&at| rest.as_bytes()[at] == b' ');
+            // `β = min(β, v)` stays on one line.
+            let is_in_equation = |&at: &usize| {
+                rest[..at].ends_with(" =") || [" = ", " v)"].into_iter().any(|next| rest[at..].starts_with(next))
+            };
+            let end = spaces.clone().find(|at| !is_in_equation(at)).or(spaces.max()).unwrap_or(head.len());
             lines.push(rest[..end].to_owned());
             rest = rest[end..].trim_start();
         }
         lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_equation_stays_on_one_line_where_it_fits() {
+        let style = Style::regular(14.0, Color([0; 4]));
+        let text = "so it sets β = min(β, v) now";
+        assert_eq!(style.wrap(text, style.width("so it sets β = min(β,"), 3), ["so it sets", "β = min(β, v) now"]);
+        assert_eq!(style.wrap("β = 1000", style.width("β = 10"), 3), ["β =", "1000"]);
     }
 }

@@ -105,7 +105,7 @@ def _search_of(roots: list[Call], earlier_nodes: int, has_unwatched_caller: bool
         remarks.append(f"The searches before these had {earlier_nodes:,} nodes, and no wrong step.")
     writer = Writer(roots, reading)
     if writer.misses_a_move:
-        remarks.append("The root does not return a move of its loop as it is, so its choice could not be judged.")
+        remarks.append("What the root returns could not be matched with a move, so its choice could not be judged.")
     search = judge(writer.text(), None, has_lines=False, remarks=remarks)
     is_roots_window = search.first and search.first.kind == "wrong_window" and len(search.first.node) == 1
     if is_roots_window and reading.players and not is_recursive(roots[0]):

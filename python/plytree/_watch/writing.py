@@ -131,7 +131,7 @@ class Writer:
         if labels and _can_name_move(root.function, labels[0]):
             fields += f',"move":{_json(labels[0])}'
         else:
-            self.misses_a_move |= len(root.answer) > 1 or not is_recursive(root)
+            self.misses_a_move |= len(root.answer) > 1 or returns_only_move
         self._lines.append(f'{{"return":{_json(best if returns_only_move or value is None else value)}{fields}}}\n')
 
     def _value_for_parent(self, child: Call, root: Call) -> float:

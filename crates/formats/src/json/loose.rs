@@ -22,27 +22,34 @@ pub fn text_of(field: &RawValue) -> Cow<'_, str> {
 }
 
 /// JSON has no `Infinity`, `inf` or `NaN`, yet Python, Java and C++ write them. As strings they reach Rust's own parser.
-pub fn with_words_quoted(line: &str) -> String {
-    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
+pub fn with_words_quoted(line: &str) -> Cow<'_, str> {
+    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.');
     let bytes = line.as_bytes();
-    let mut json = String::with_capacity(line.len() + 8);
+    let mut json = String::new();
     let mut copied = 0;
     let mut at = 0;
-    let mut is_in_string = false;
     while let Some(byte) = bytes.get(at) {
-        if is_in_string || !is_in_word(byte) {
-            is_in_string ^= *byte == b'"';
-            at += if *byte == b'\\' && is_in_string { 2 } else { 1 };
+        if !is_in_word(byte) {
+            at = if *byte == b'"' { end_of_string(bytes, at + 1) } else { at + 1 };
             continue;
         }
         let end = at + bytes[at..].iter().take_while(|byte| is_in_word(byte)).count();
         let word = &line[at..end];
         let is_foreign = |number: f64| !number.is_finite() || serde_json::from_str::<IgnoredAny>(word).is_err();
         if word.parse().is_ok_and(is_foreign) {
+            json.reserve(line.len() - copied + 8);
             json.extend([&line[copied..at], "\"", word, "\""]);
             copied = end;
         }
         at = end;
     }
-    json + &line[copied..]
+    if copied == 0 { Cow::Borrowed(line) } else { Cow::Owned(json + &line[copied..]) }
+}
+
+/// After its closing quote.
+fn end_of_string(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(&byte) = bytes.get(at).filter(|&&byte| byte != b'"') {
+        at += if byte == b'\\' { 2 } else { 1 };
+    }
+    at + 1
 }

@@ -90,7 +90,7 @@ impl LogReader {
             return self.take(&event);
         }
         let json = with_words_quoted(events);
-        let mut rest = json.as_str();
+        let mut rest = &*json;
         let mut has_event = false;
         while let Some(next) = events_in(rest) {
             let mut stream = serde_json::Deserializer::from_str(next).into_iter();

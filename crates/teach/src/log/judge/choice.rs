@@ -150,7 +150,9 @@ impl Judge<'_> {
         }
         let passed = child.window;
         self.has_whole_later_windows |= node.is_later_move(child) && passed == widest && !passed.is_null();
-        let is_wider = passed.low < widest.low || passed.high > widest.high;
+        // A root that chooses among equal moves keeps α just below its best, so that a tie is no mere bound.
+        let keeps_ties = node.entry.ply == 0 && passed.low > node.given.low && passed.low >= node.best - 1.0;
+        let is_wider = (passed.low < widest.low && !keeps_ties) || passed.high > widest.high;
         // A null window or an aspiration window brings the other edge in. To raise only its own, a node needs a value.
         let has_raised_itself = passed.high == widest.high
             && passed.low > self.as_a_table_narrows(node.entry.agent, node.narrowest(), passed).low;

@@ -20,11 +20,11 @@ pub(super) fn of(log: &SearchLog, leaves: &[f64], agent: Agent) -> Span {
     let is_negamax = log.is_negamax();
     let own = leaves.iter().map(|&value| if is_negamax { value.abs() } else { seen_by(agent, value) });
     let highest = own.clone().fold(0.0, f64::max);
-    let (high, estimates): (Vec<f64>, Vec<f64>) =
-        own.partition(|&value| value == highest || value > HIGHEST_ESTIMATE * highest);
-    let wins = high.into_iter().fold(Span::EMPTY, Span::with);
+    let high = own.filter(|&value| value == highest || value > HIGHEST_ESTIMATE * highest);
+    let estimates = leaves.len() - high.clone().count();
+    let wins = high.fold(Span::EMPTY, Span::with);
     // Scores that are all near 500, as Pacman's may be, are no wins.
-    let stands_out = wins.low >= LATEST_WIN * highest && 4 * estimates.len() >= leaves.len();
+    let stands_out = wins.low >= LATEST_WIN * highest && 4 * estimates >= leaves.len();
     if highest >= LEAST_WIN && stands_out { wins } else { Span::EMPTY }
 }
 

@@ -191,6 +191,8 @@ fn window_hint(judge: &Judge, node: &Choice, child: Child) -> String {
         )
     } else if passed.high > wanted.high {
         "The window is not passed down. Give each call the α and β that its parent has by then.".to_owned()
+    } else if passed.low > wanted.low && passed.low == node.given.high {
+        format!("{own} is made from {}. After each move {} sets {}.", voice.other_bound(), voice.any(), voice.update())
     } else if passed.low > wanted.low {
         format!("{own} comes from another node. Keep α and β in parameters, which no other call can change.")
     } else if passed.high < wanted.high && passed.high == node.best {

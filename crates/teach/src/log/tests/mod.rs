@@ -290,3 +290,16 @@ fn a_root_with_no_window_may_give_each_move_the_whole_one() {
     assert!(judged(&log("b")).first().unwrap().text.starts_with("The root chooses b"));
     assert_eq!(judged_as(&log("a"), Pruning::AlphaBeta).first().unwrap().kind, MistakeKind::WrongWindow);
 }
+
+#[test]
+fn a_root_may_keep_alpha_just_below_its_best() {
+    let hint = |alpha: i32| {
+        let log = format!(
+            r#"{{"enter":"root","player":"max","alpha":-9,"beta":9}} {{"enter":"a","alpha":-9,"beta":9,"return":3}}
+               {{"enter":"b","alpha":{alpha},"beta":9,"return":3}} {{"return":3}}"#
+        );
+        judged(&log).first().map(|first| first.hint.clone())
+    };
+    assert_eq!(hint(2), None);
+    assert!(hint(1).is_some() && hint(9).unwrap().starts_with("α is made from β"));
+}
