@@ -28,6 +28,11 @@ impl Agent {
     pub fn value_for(self, number: Number) -> Number {
         if self == Agent::Min { -number } else { number }
     }
+
+    /// The same for a float. It never makes −0.
+    pub(crate) fn float_for(self, value: f64) -> f64 {
+        if self == Agent::Min { 0.0 - value } else { value }
+    }
 }
 
 impl fmt::Display for Agent {

@@ -83,9 +83,13 @@ impl SearchLog {
         &self.labels[start as usize..end as usize]
     }
 
-    /// A log has several if it has several searches, or leaves out the loop at the root.
     pub fn roots(&self) -> impl Iterator<Item = usize> + Clone {
         self.siblings(0..self.calls.len())
+    }
+
+    /// It has several searches, or leaves out the loop at the root.
+    pub fn has_several_roots(&self) -> bool {
+        self.roots().nth(1).is_some()
     }
 
     pub fn children(&self, call: usize) -> impl Iterator<Item = usize> + Clone {

@@ -61,7 +61,7 @@ impl LogJudge {
         let judged = JudgedLog::following(log, pruning, &mut self.returned);
         self.judged += 1;
         // The loop at the root may be outside the log.
-        self.height = self.height.max(judged.height() + usize::from(judged.log.roots().nth(1).is_some()));
+        self.height = self.height.max(judged.height() + usize::from(judged.log.has_several_roots()));
         let is_smaller = |smallest: &WrongLog| judged.log.calls().len() < smallest.report.nodes;
         if judged.first().is_some() && self.smallest_wrong.as_ref().is_none_or(is_smaller) {
             let link = judged.short_link().map(|link| link.write()).filter(|link| play_command(link).is_some());

@@ -6,6 +6,9 @@ use super::answer::Answer;
 use super::protocol::read_move;
 use super::shown::ShownPosition;
 
+/// With fewer wrong answers, a bug may fit them by chance.
+pub(super) const FEWEST_CONVINCING: usize = 3;
+
 #[derive(Clone, Debug)]
 pub struct Mistake {
     pub position: ShownPosition,
@@ -51,6 +54,11 @@ impl Mistake {
 }
 
 impl Hint {
+    /// Of a cause that fits every answer, of which so many are wrong.
+    pub(super) fn shown_by(wrong: usize, text: String) -> Hint {
+        if wrong >= FEWEST_CONVINCING { Hint::certain(text) } else { Hint::guess(&text) }
+    }
+
     pub(super) fn certain(text: String) -> Hint {
         Hint { text, is_guess: false }
     }

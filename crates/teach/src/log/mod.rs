@@ -156,7 +156,7 @@ impl JudgedLog {
 
     /// Whose numbers a node's are.
     pub(crate) fn viewpoint(&self, agent: Agent) -> Agent {
-        if self.is_negamax() { agent } else { Agent::Max }
+        self.findings.viewpoint(agent)
     }
 
     /// What a call returned, for MAX.
@@ -166,7 +166,7 @@ impl JudgedLog {
 
     /// Its root has the value and the best move that the replay finds.
     pub(crate) fn has_sure_result(&self) -> bool {
-        self.findings.has_exact_root && self.first().is_none() && self.log.roots().nth(1).is_none()
+        self.findings.has_exact_root && self.first().is_none() && !self.log.has_several_roots()
     }
 
     /// The calls from its root down to this one.

@@ -25,7 +25,7 @@ struct LogNode {
 }
 
 pub(crate) fn search_tree(judged: &Rc<JudgedLog>) -> SearchTree {
-    let root = if judged.log.roots().nth(1).is_some() { Place::Above } else { Place::Call(0) };
+    let root = if judged.log.has_several_roots() { Place::Above } else { Place::Call(0) };
     let agent = match judged.facts(0).agent {
         Agent::Chance if root == Place::Above => Agent::Max,
         agent => agent,

@@ -81,11 +81,11 @@ impl JudgedLog {
         let mut names: Vec<String> =
             line.iter().zip(&places).map(|(&call, &at)| name_of(&self.log, call, at)).collect();
         let label = short_label(&self.log, line[0]);
-        names[0] = match self.log.roots().nth(1) {
-            Some(_) if label.is_empty() => format!("search {}", grouped(places[0] + 1)),
-            Some(_) => format!("search {} ({label})", grouped(places[0] + 1)),
-            None if label.is_empty() => "root".to_owned(),
-            None => label,
+        names[0] = match (self.log.has_several_roots(), label.is_empty()) {
+            (true, true) => format!("search {}", grouped(places[0] + 1)),
+            (true, false) => format!("search {} ({label})", grouped(places[0] + 1)),
+            (false, true) => "root".to_owned(),
+            (false, false) => label,
         };
         names
     }
@@ -196,7 +196,7 @@ impl JudgedLog {
     /// A root may have any window, but a value beyond that must be searched again.
     fn root_bound_in_words(&self) -> Option<String> {
         let value = self.log.calls()[0].value;
-        let is_bound = !self.findings.has_exact_root && self.log.roots().nth(1).is_none() && value.is_finite();
+        let is_bound = !self.findings.has_exact_root && !self.log.has_several_roots() && value.is_finite();
         is_bound.then(|| {
             format!("The root's {} is only a bound, since it is not inside the root's window.", Number::decimal(value))
         })

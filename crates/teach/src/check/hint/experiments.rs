@@ -3,7 +3,6 @@
 use crate::check::Checked;
 use plytree_core::words::counted;
 
-use super::prediction::FEWEST_CONVINCING;
 use crate::check::board::Grid;
 use crate::check::grader::{Case, Grader};
 use crate::check::mistake::Hint;
@@ -30,7 +29,7 @@ pub(super) fn find<G: Checked>(grader: &mut Grader<G>, wrong: &[&Case<G>], right
     let tried = counted(&states.len().to_string(), "position");
     let text =
         format!("{} Asked in the way that it expects, it was right in all {tried} that were tried.", cause(passed));
-    Some(if wrong.len() >= FEWEST_CONVINCING { Hint::certain(text) } else { Hint::guess(&text) })
+    Some(Hint::shown_by(wrong.len(), text))
 }
 
 fn cause(passed: Experiment) -> &'static str {

@@ -14,10 +14,9 @@ use plytree_core::Player;
 use plytree_core::words::{counted, grouped};
 
 use self::hypothesis::{Fit, Hypothesis};
-use self::prediction::FEWEST_CONVINCING;
 use super::criteria::Perspective;
 use super::grader::{Case, Grader};
-use super::mistake::Hint;
+use super::mistake::{FEWEST_CONVINCING, Hint};
 use plytree_core::words::float;
 
 /// A hypothesis is still worth a guess if it leaves one answer unexplained for this many wrong ones.

@@ -4,11 +4,10 @@ use crate::check::Checked;
 
 use crate::check::criteria::{Criteria, MoveValues};
 use crate::check::grader::{Case, Grader};
+use crate::check::mistake::FEWEST_CONVINCING;
 use crate::check::move_order::{MoveSorter, Order};
 use crate::check::request::Goal;
 
-/// With fewer wrong answers, a hypothesis may fit them by chance.
-pub(super) const FEWEST_CONVINCING: usize = 3;
 /// A way of breaking ties may misjudge one answer for this many wrong ones.
 const WRONG_PER_SURPRISE: usize = 10;
 const STANDARD_DEVIATIONS: f64 = 3.0;

@@ -8,7 +8,7 @@ use super::flawed::{self, Bug, Flaw};
 use super::shrink::with_children;
 use crate::comparison::is_close;
 use crate::request::leaves_read_by;
-use crate::{ALPHA_BETA, Agent, Keep, Method, Trace};
+use crate::{ALPHA_BETA, Keep, Method, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Convention {
@@ -61,7 +61,7 @@ impl Convention {
 
     /// Turns a value of MAX's into the one that the program gives, or back.
     pub fn as_given(self, asked: &Asked, value: f64) -> f64 {
-        if self.is_for_mover && asked.root == Agent::Min { 0.0 - value } else { value }
+        if self.is_for_mover { asked.root.float_for(value) } else { value }
     }
 
     pub fn right_answer(self, asked: &Asked) -> RightAnswer {

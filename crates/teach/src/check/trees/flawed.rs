@@ -95,12 +95,7 @@ pub(super) fn answer(asked: &Asked, flaw: Flaw, method: Method, prunes: bool) ->
     }
     let mut search = Search { flaw, method, prunes, read: Vec::new(), best: None };
     let value = search.value(Place { tree: &asked.tree, agent, first_leaf: 1, is_root: true }, &mut window);
-    TreeAnswer { value: own(agent, value), read: Some(search.read), best: search.best }
-}
-
-/// From MAX's number to this agent's, or back.
-fn own(agent: Agent, value: f64) -> f64 {
-    if agent == Agent::Min { -value } else { value }
+    TreeAnswer { value: agent.float_for(value), read: Some(search.read), best: search.best }
 }
 
 fn count_leaves(tree: &NumberTree) -> u32 {
@@ -133,7 +128,7 @@ impl Search {
         if let Some(number) = place.tree.number() {
             self.read.push(place.first_leaf);
             let keeps_sign = self.flaw.bug == Bug::KeepsLeafsSign;
-            return if keeps_sign { number.to_f64() } else { own(place.agent, number.to_f64()) };
+            return if keeps_sign { number.to_f64() } else { place.agent.float_for(number.to_f64()) };
         }
         if place.tree.is_chance() { self.average(place) } else { self.choose(place, window) }
     }
@@ -226,7 +221,7 @@ impl Search {
         let mut values = Vec::new();
         let mut weighed = 0.0;
         for (index, child) in self.children(place, agent) {
-            let value = own(agent, self.value(child, &mut { Window::OPEN }));
+            let value = agent.float_for(self.value(child, &mut { Window::OPEN }));
             weighed += value * place.tree.probability_of(index).to_f64();
             values.push(value);
         }
@@ -240,6 +235,6 @@ impl Search {
             Bug::ChanceIsMax => values.into_iter().fold(f64::NEG_INFINITY, f64::max),
             _ => weighed,
         };
-        own(place.agent, for_max)
+        place.agent.float_for(for_max)
     }
 }

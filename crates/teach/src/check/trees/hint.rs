@@ -9,8 +9,6 @@ use crate::check::mistake::Hint;
 use crate::comparison::is_close;
 use crate::{ALPHA_BETA, Agent, EXPECTIMINIMAX, Method};
 
-/// With fewer wrong answers, a bug may fit them by chance.
-const FEWEST_CONVINCING: usize = 3;
 /// A bug is still worth a guess if it leaves one answer unexplained for this many wrong ones.
 const WRONG_PER_MISFIT: usize = 5;
 
@@ -70,10 +68,7 @@ struct Fit {
 pub(super) fn find(cases: &[Case], convention: Convention, allowed: &[Convention]) -> Cause {
     let wrong: Vec<&Case> = cases.iter().filter(|case| !convention.allows(case)).collect();
     let all = counted(&cases.len().to_string(), "answer");
-    let explaining = |cause: String| {
-        let text = format!("{cause} That explains all {all}.");
-        if wrong.len() >= FEWEST_CONVINCING { Hint::certain(text) } else { Hint::guess(&text) }
-    };
+    let explaining = |cause: String| Hint::shown_by(wrong.len(), format!("{cause} That explains all {all}."));
     if let Some(cause) = of_other_search(cases, allowed) {
         return Cause { hint: explaining(cause), convention };
     }

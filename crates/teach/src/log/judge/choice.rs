@@ -2,7 +2,7 @@
 
 use plytree_formats::log::Moves;
 
-use super::span::{Span, seen_by};
+use super::span::Span;
 use super::{Entry, Judge, words};
 use crate::Agent;
 use crate::log::Pruning;
@@ -106,7 +106,7 @@ impl Judge<'_> {
         while let Some((place, call)) = calls.next() {
             let below = self.entry_below(&node, call);
             let window = below.window.seen_by(entry.agent);
-            let child = Child { call, place, window, value: seen_by(entry.agent, self.value(call, below.agent)) };
+            let child = Child { call, place, window, value: entry.agent.float_for(self.value(call, below.agent)) };
             if place == 0 {
                 node.from_table = self.as_a_table_narrows(entry.agent, given, window);
             }
@@ -126,7 +126,7 @@ impl Judge<'_> {
 
     /// `given`, with those edges of `narrower` that a table could have had.
     fn as_a_table_narrows(&self, agent: Agent, given: Span, narrower: Span) -> Span {
-        let is_known = |edge: f64| self.could_be_from_table(seen_by(agent, edge));
+        let is_known = |edge: f64| self.could_be_from_table(agent.float_for(edge));
         Span {
             low: if narrower.low > given.low && is_known(narrower.low) { narrower.low } else { given.low },
             high: if narrower.high < given.high && is_known(narrower.high) { narrower.high } else { given.high },
@@ -184,7 +184,7 @@ impl Judge<'_> {
     fn is_settled_by_table(&self, node: &Choice, child: Child) -> bool {
         let is_scout = node.is_later_move(child) && child.window.is_null() && !self.has_whole_later_windows;
         let is_at_edge = child.value == child.window.low || child.value == child.window.high;
-        !is_scout && is_at_edge && self.could_be_from_table(seen_by(node.entry.agent, child.value))
+        !is_scout && is_at_edge && self.could_be_from_table(node.entry.agent.float_for(child.value))
     }
 
     fn take(&mut self, node: &mut Choice, child: Child, known: Span, next: Option<usize>) {
@@ -244,7 +244,7 @@ impl Judge<'_> {
 
     fn check_return(&mut self, node: &Choice) {
         let Entry { call, agent, ply, .. } = node.entry;
-        let value = seen_by(agent, self.value(call, agent));
+        let value = agent.float_for(self.value(call, agent));
         let step = self.steps + 1;
         if !node.may_return(value, self.judges_cuts() || self.pruning == Pruning::None) {
             self.blame(call, step, |judge| words::wrong_value(judge, node, value));

@@ -14,7 +14,6 @@ use plytree_formats::log::{Moves, SearchLog};
 use rustc_hash::FxHashSet;
 
 pub(crate) use span::Span;
-use span::seen_by;
 use words::Explanation;
 
 use super::{Pruning, WrongStep};
@@ -48,6 +47,13 @@ pub(super) struct Findings {
     /// The last root's value is no mere bound.
     pub has_exact_root: bool,
     pub gaps: Gaps,
+}
+
+impl Findings {
+    /// Whose numbers a node's are.
+    pub fn viewpoint(&self, agent: Agent) -> Agent {
+        if self.is_negamax { agent } else { Agent::Max }
+    }
 }
 
 /// How many nodes could not be judged in full.
@@ -109,13 +115,13 @@ pub(super) fn judge(log: &SearchLog, pruning: Pruning, returned: &mut ReturnedVa
         has_telling_labels,
         has_whole_later_windows: false,
         leaves: leaves.iter().copied().fold(Span::EMPTY, Span::with),
-        wins: [Agent::Max, Agent::Min].map(|agent| wins::of(log, &leaves, agent)),
+        wins: wins::of_each_side(&leaves, findings.is_negamax),
         steps: 0,
         entered: 0,
         findings,
     };
     // The replay puts several roots below one node, which takes a step as it is entered and after each of them.
-    let steps_above = u64::from(log.roots().nth(1).is_some());
+    let steps_above = u64::from(log.has_several_roots());
     for root in log.roots() {
         judge.steps += steps_above;
         let entry = judge.free_entry(root, Agent::Max, 0);
@@ -214,12 +220,8 @@ impl Judge<'_> {
         self.returned.0.contains(&value.to_bits())
     }
 
-    fn viewpoint(&self, agent: Agent) -> Agent {
-        if self.findings.is_negamax { agent } else { Agent::Max }
-    }
-
     fn value(&self, call: usize, agent: Agent) -> f64 {
-        seen_by(self.viewpoint(agent), self.log.calls()[call].value)
+        self.findings.viewpoint(agent).float_for(self.log.calls()[call].value)
     }
 
     /// What the log leaves out is taken to be as it should be.
@@ -233,7 +235,7 @@ impl Judge<'_> {
         };
         let window = match logged.alpha.zip(logged.beta) {
             _ if self.pruning == Pruning::None => Span::ALL,
-            Some((low, high)) => Span { low, high }.seen_by(self.viewpoint(agent)),
+            Some((low, high)) => Span { low, high }.seen_by(self.findings.viewpoint(agent)),
             None => usual_window,
         };
         Entry { call, agent, ply, window }

@@ -60,8 +60,3 @@ impl Span {
         self.is_exact() || self.high <= window.low || self.low >= window.high
     }
 }
-
-/// [`Span::seen_by`] for one number.
-pub(super) fn seen_by(agent: Agent, value: f64) -> f64 {
-    if agent == Agent::Min { 0.0 - value } else { value }
-}

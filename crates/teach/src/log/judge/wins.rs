@@ -1,8 +1,6 @@
 //! A node may stop at a win, since nothing is better. A log does not say what a win counts, so its leaves must show it.
 
-use plytree_formats::log::SearchLog;
-
-use super::span::{Span, seen_by};
+use super::span::Span;
 use crate::Agent;
 
 /// Among estimates, a win counts at least this.
@@ -12,13 +10,16 @@ const LATEST_WIN: f64 = 0.85;
 /// Of the highest win, too.
 const HIGHEST_ESTIMATE: f64 = 0.6;
 
-/// What a win counts for this agent, in its own numbers. Empty if no leaf looks like one.
-pub(super) fn of(log: &SearchLog, leaves: &[f64], agent: Agent) -> Span {
-    if let Some(win) = among_results(leaves) {
-        return Span::only(win);
+/// What a win counts for MAX and for MIN, each in its own numbers. Empty if no leaf looks like one.
+pub(super) fn of_each_side(leaves: &[f64], is_negamax: bool) -> [Span; 2] {
+    match among_results(leaves) {
+        Some(win) => [Span::only(win); 2],
+        None => [Agent::Max, Agent::Min].map(|agent| among_estimates(leaves, agent, is_negamax)),
     }
-    let is_negamax = log.is_negamax();
-    let own = leaves.iter().map(|&value| if is_negamax { value.abs() } else { seen_by(agent, value) });
+}
+
+fn among_estimates(leaves: &[f64], agent: Agent, is_negamax: bool) -> Span {
+    let own = leaves.iter().map(|&value| if is_negamax { value.abs() } else { agent.float_for(value) });
     let highest = own.clone().fold(0.0, f64::max);
     let high = own.filter(|&value| value == highest || value > HIGHEST_ESTIMATE * highest);
     let estimates = leaves.len() - high.clone().count();

@@ -5,7 +5,7 @@ use plytree_core::words::capitalised;
 use plytree_formats::log::Moves;
 
 use super::choice::{Child, Choice};
-use super::span::{Span, seen_by};
+use super::span::Span;
 use super::{Entry, Judge};
 use crate::Agent;
 use crate::log::{MistakeKind, name_of};
@@ -32,7 +32,7 @@ impl Judge<'_> {
 
     /// Its children's values, for the node's own player.
     fn values_below(&self, node: &Choice) -> Vec<f64> {
-        let value = |child: usize| seen_by(node.entry.agent, self.value(child, self.findings.nodes[child].agent));
+        let value = |child: usize| node.entry.agent.float_for(self.value(child, self.findings.nodes[child].agent));
         self.log.children(node.entry.call).map(value).collect()
     }
 
@@ -64,7 +64,7 @@ impl Voice {
     }
 
     fn number(self, own: f64) -> Number {
-        shown(if self.is_negamax { own } else { seen_by(self.agent, own) })
+        shown(if self.is_negamax { own } else { self.agent.float_for(own) })
     }
 
     fn own_bound(self) -> &'static str {
@@ -166,7 +166,7 @@ fn window_hint(judge: &Judge, node: &Choice, child: Child) -> String {
     let values = judge.values_below(node);
     let earlier = &values[..child.place];
     // α follows the best value, so a wrong one shows there before it is returned.
-    let returned = seen_by(node.entry.agent, judge.value(node.entry.call, node.entry.agent));
+    let returned = node.entry.agent.float_for(judge.value(node.entry.call, node.entry.agent));
     let returns_worst = passed.high == wanted.high
         && passed.low < wanted.low
         && values.iter().all(|&value| returned <= value)
