@@ -3,7 +3,7 @@
 /// The games: their rules, their notation and their solvers.
 pub mod games {
     #[doc(no_inline)]
-    pub use {connect4::Connect4, gomoku::Gomoku, mnk::Mnk, nim::Nim};
+    pub use {connect4::Connect4, gomoku::Gomoku, mnk::Mnk, nim::Nim, othello::Othello};
 
     /// Connect Four: drop discs into columns to make a line.
     pub mod connect4 {
@@ -24,6 +24,11 @@ pub mod games {
     /// Nim: take stones from a pile.
     pub mod nim {
         pub use plytree_games::nim::{Key, MOST_PILES, MOST_STONES, Nim, NimSolver, Piles, Take, Theory};
+    }
+
+    /// Othello: outflank the opponent's discs to flip them, and have the most at the end.
+    pub mod othello {
+        pub use plytree_games::othello::{Board, Key, Move, Othello, OthelloSolver};
     }
 }
 

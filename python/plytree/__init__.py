@@ -1,4 +1,4 @@
-"""Exact solvers and game trees for Nim, tic-tac-toe, Connect Four, Gomoku and games of your own.
+"""Exact solvers and game trees for Nim, tic-tac-toe, Connect Four, Gomoku, Othello and other games, or your own.
 
 >>> import plytree
 >>> plytree.solve("connect4", "4453").result
@@ -24,6 +24,7 @@ from ._results import (
     Fault,
     Input,
     Iteration,
+    Margin,
     Mistake,
     Move,
     Ply,
@@ -55,6 +56,7 @@ __all__ = [
     "Input",
     "InputError",
     "Iteration",
+    "Margin",
     "Mistake",
     "Move",
     "Node",

@@ -95,6 +95,7 @@ class CheckOptions(Rules, total=False):
     from_zero: bool
     pruning: bool
     fastest: bool
+    best: bool
     depth: int
     positions: int
     nodes: int

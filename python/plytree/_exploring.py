@@ -33,6 +33,10 @@ class Rules:
     players: tuple[str, ...] = ()
     #: The game's own evaluation, for the player to move.
     evaluate: Callable[[Any], object] | None = None
+    #: What goes into the graph's file beside the rules. The numbers are for the player to move.
+    margin: Callable[[Any], Any] | None = None
+    estimate: Callable[[Any], Any] | None = None
+    cells: Callable[[Any, Any], Iterable[Any]] | None = None
     #: From a state or a player of these rules to what the user's functions take, and from their state back.
     own_state: Callable[[Any], Any] = lambda state: state
     own_player: Callable[[Any], Any] = lambda player: player
@@ -99,13 +103,18 @@ def explore(rules: Rules, limit: int) -> str:
         players.setdefault(node["to_move"], player)
         nodes.append(node)
         moves = list(rules.moves(state))
-        if not moves:
+        if moves and rules.estimate:
+            node["estimate"] = plain(rules.estimate(state))
+        elif not moves and rules.margin:
+            node["margin"] = plain(rules.margin(state))
+        elif not moves:
             end_nodes.append(node)
             end_states.append(state)
         # A move that is listed twice is one move.
-        steps = dict.fromkeys((rules.name(state, move), find(rules.play(state, move))) for move in moves)
-        for name, to in steps:
-            edges.append(json.dumps({"from": own, "to": to, "move": name}))
+        steps = {(rules.name(state, move), find(rules.play(state, move))): move for move in moves}
+        for (name, to), move in steps.items():
+            cells = {"cells": [plain(cell) for cell in rules.cells(state, move)]} if rules.cells else {}
+            edges.append(json.dumps({"from": own, "to": to, "move": name} | cells))
         if ids.get(identity(state)) != own:
             raise InputError("playing a move changed the state that it was played in; return a new state")
 

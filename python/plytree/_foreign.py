@@ -15,6 +15,7 @@ from ._exploring import Rules, defines, frozen
 from ._futures import by_future
 
 _NEEDED = ("start", "to_move", "moves", "play", "winner")
+_EXTRAS = ("margin", "estimate", "cells")
 #: What `winner` may give for nobody, where no player is called so.
 _NOBODY = (0, "")
 _DRAWS = ("draw", "tie")
@@ -158,6 +159,9 @@ def _label(state: Any) -> str:
 
 def _of_own(game: object, given: Mapping[str, Any]) -> Rules:
     parts = {name: given.get(name, getattr(game, name, None)) for name in (*_NEEDED, "label", "key")}
+    if "margin" in given and parts["winner"] is None:
+        # The game then ends where there is no move.
+        parts["winner"] = lambda _state: None
     if missing := [name for name in _NEEDED if parts[name] is None]:
         if game is None:
             raise TypeError(f"graph() needs a game, or these keywords too: {', '.join(missing)}")
@@ -196,6 +200,7 @@ def _of_own(game: object, given: Mapping[str, Any]) -> Rules:
         utilities=lambda ends, players: [utility(state, list(map(plain, players))) for state in ends],
         label=parts["label"] or _label,
         key=parts["key"] or frozen,
+        **{name: given[name] for name in _EXTRAS if name in given},
     )
 
 
@@ -230,7 +235,7 @@ def rules_of(game: Any, keywords: Mapping[str, Any], limit: int) -> Rules:
     rules = _of_library(game)
     if rules is None:
         return _of_own(game, given)
-    if unwanted := given.keys() - {"label", "key"}:
+    if unwanted := given.keys() - {"label", "key", *(() if isinstance(rules.start, _Turn) else _EXTRAS)}:
         raise TypeError(f"this game has its own rules, so leave out {', '.join(sorted(unwanted))}")
     if not isinstance(rules.start, _Turn):
         return dataclasses.replace(rules, **given)

@@ -31,6 +31,9 @@ class Node:
     plies: int | None = None
     within: int | None = None
     position: str | None = None
+    #: Both are for the player to move.
+    margin: int | None = None
+    estimate: float | None = None
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Edge:
     from_: str
     to: str
     move: str
+    cells: list[Any] | None = None
 
 
 class GraphText(str):
@@ -82,7 +86,7 @@ class Graph(FromPosition):
 
     @cached_property
     def edges(self) -> list[Edge]:
-        return [Edge(edge["from"], edge["to"], edge["move"]) for edge in self._fields["edges"]]
+        return [Edge(edge["from"], edge["to"], edge["move"], edge.get("cells")) for edge in self._fields["edges"]]
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the JSON, which the window and the commands open."""
@@ -107,6 +111,9 @@ def graph(
     winner: Callable[[Any], object] | None = None,
     label: Callable[[Any], str] | None = None,
     key: Callable[[Any], Hashable] | None = None,
+    margin: Callable[[Any], int] | None = None,
+    estimate: Callable[[Any], float] | None = None,
+    cells: Callable[[Any, Any], Iterable[Any]] | None = None,
     limit: int = USUAL_LIMIT,
 ) -> Graph:
     """Plays out every position of a game, up to `limit` of them.
@@ -122,7 +129,8 @@ def graph(
         source = json.dumps(game)
     else:
         given = {"start": start, "to_move": to_move, "moves": moves, "play": play, "winner": winner}
-        source = explore(rules_of(game, given | {"label": label, "key": key}, limit), limit)
+        given |= {"label": label, "key": key, "margin": margin, "estimate": estimate, "cells": cells}
+        source = explore(rules_of(game, given, limit), limit)
     made = Graph(source)
     # What makes no game is refused now, and not at its first use.
     _ = made._game

@@ -80,6 +80,8 @@ class Move:
     result: Result
     plies: int | None
     within: int | None
+    margin: int | None = None
+    estimate: int | None = None
 
 
 #: To find a move takes less time than to make one.
@@ -97,6 +99,10 @@ class Solution(FromPosition):
     nodes: int
     best: list[str]
     moves: list[Move]
+    #: The final lead, in a game that is won by so many, if it is proven.
+    margin: int | None = None
+    #: A guess at it otherwise.
+    estimate: int | None = None
 
     def svg(self) -> str:
         return _native.board_svg(self._subject, self.moves)
@@ -144,6 +150,7 @@ class Tree(FromPosition):
     plies: int | None
     within: int | None = None
     children: list[Tree] | None = None
+    margin: int | None = None
 
     def __repr__(self) -> str:
         children = "None" if self.children is None else f"<{len(self.children)}>"
@@ -157,7 +164,7 @@ class Tree(FromPosition):
 
 @dataclass
 class Reason:
-    kind: Literal["forced", "threat", "zugzwang", "theory", "line"]
+    kind: Literal["forced", "threat", "zugzwang", "theory", "prize", "line"]
     line: list[str]
     cells: list[str]
     text: str
@@ -165,7 +172,15 @@ class Reason:
 
 @dataclass
 class Estimate:
-    """The engine's guess at the mover's chance, in percent."""
+    """The engine's guess at the mover's chance in percent, or in a game of margins at the margin."""
+
+    before: int
+    after: int
+
+
+@dataclass
+class Margin:
+    """The mover's proven final lead."""
 
     before: int
     after: int
@@ -182,6 +197,7 @@ class Remark:
     why: str
     reason: Reason | None
     estimate: Estimate | None = None
+    margin: Margin | None = None
 
 
 @dataclass

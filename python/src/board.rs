@@ -3,12 +3,13 @@
 use plytree::boards::{Board, BoardView, Label, Shows};
 use plytree::scenes::Perspective;
 use plytree::ui::{Frame, Screen};
-use plytree_core::search::{Score, Value};
+use plytree_core::search::walk::Worth;
+use plytree_core::search::{Estimate, Score, Value};
 use plytree_core::{Game, Notation, Player};
 use plytree_draw::theme::INK;
 use plytree_draw::{Align, Style, Tone, export, point};
 use plytree_formats::Line;
-use plytree_games::catalog::{AnyGame, AnyMove};
+use plytree_games::catalog::{AnyGame, AnyMove, AnyState};
 use plytree_games::describe::{side_name, wording};
 use pyo3::prelude::*;
 
@@ -28,6 +29,8 @@ pub struct ValuedMove {
     result: String,
     plies: Option<u32>,
     within: Option<u32>,
+    margin: Option<i32>,
+    estimate: Option<i32>,
 }
 
 #[pyfunction]
@@ -50,7 +53,7 @@ pub fn board_svg(py: Python, mut subject: Subject, moves: Vec<ValuedMove>) -> Py
 fn heading(Position { game, state }: &Position) -> String {
     let mover = game.to_move(state);
     match Score::at_end(game, state) {
-        Some(score) => wording::of_position(game, Value::Exact(score), mover),
+        Some(score) => wording::of_position(game, state, Value::Exact(score)),
         None => format!("{} to move", side_name(game, mover)),
     }
 }
@@ -60,7 +63,7 @@ fn svg(position: &Position, moves: &[ValuedMove]) -> String {
     let label_of = |mv: AnyMove| {
         let name = game.write_move(mv);
         let valued = moves.iter().find(|valued| valued.name == name)?;
-        Some(label(game, game.to_move(state), valued))
+        Some(label(game, game.to_move(state), &game.play(state, mv), valued))
     };
     let has_values = !moves.is_empty();
     let shows = Shows { moves: has_values, theory: has_values, ..Shows::default() };
@@ -76,10 +79,13 @@ fn svg(position: &Position, moves: &[ValuedMove]) -> String {
 }
 
 /// As in the window, a label is about the position after the move.
-fn label(game: &AnyGame, mover: Player, valued: &ValuedMove) -> Label {
-    let plies = valued.plies.map(|plies| plies.saturating_sub(1));
-    let within = valued.within.map(|plies| plies.saturating_sub(1));
-    let value = match (valued.result.as_str(), plies, within) {
+fn label(game: &AnyGame, mover: Player, next: &AnyState, valued: &ValuedMove) -> Label {
+    let perspective = Perspective::neutral(game);
+    if let Some(margin) = valued.estimate.filter(|_| valued.result == "unknown") {
+        return perspective.estimate_label(Estimate::Margin(margin), mover);
+    }
+    let value = match (valued.result.as_str(), valued.plies, valued.within) {
+        _ if let Some(margin) = valued.margin => Value::Exact(Score::of_margin(margin)),
         ("win", Some(plies), _) => Value::Exact(Score::Win(plies)),
         ("win", None, Some(plies)) => Value::WinWithin(plies),
         ("win", None, None) => return label_with_no_distance(game, mover),
@@ -89,7 +95,19 @@ fn label(game: &AnyGame, mover: Player, valued: &ValuedMove) -> Label {
         ("draw", ..) => Value::Exact(Score::Draw),
         _ => Value::Unknown,
     };
-    Perspective::neutral(game).label(value, mover, Some(mover))
+    perspective.label(next, after_move(value, game.to_move(next) == mover), Some(mover))
+}
+
+/// From a move's value for its player to that of the position after it.
+fn after_move(value: Value, keeps_turn: bool) -> Value {
+    let Some(score) = value.at_latest() else { return value };
+    let score = match score {
+        _ if !keeps_turn => score.for_child(),
+        Score::Win(plies) => Score::Win(plies.saturating_sub(1)),
+        Score::Loss(plies) => Score::Loss(plies.saturating_sub(1)),
+        _ => score,
+    };
+    if value.is_limit() { Value::limited_by(score) } else { Value::Exact(score) }
 }
 
 fn label_with_no_distance(game: &AnyGame, winner: Player) -> Label {

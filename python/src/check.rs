@@ -90,9 +90,9 @@ fn take_terms(keywords: &mut Keywords) -> Result<Terms, Error> {
 }
 
 fn take_goal(keywords: &mut Keywords) -> Result<Goal, Error> {
-    let is_fastest = keywords.take_switch("fastest")?;
+    let is_fastest = keywords.take_switch("fastest")? | keywords.take_switch("best")?;
     match keywords.take("depth", WHOLE_NUMBER)? {
-        Some(_) if is_fastest => Err(Error::rules("give either fastest= or depth=, not both")),
+        Some(_) if is_fastest => Err(Error::rules("give depth= without fastest= or best=")),
         Some(depth) => Ok(Goal::Depth(depth)),
         None if is_fastest => Ok(Goal::Fastest),
         None => Ok(Goal::Result),

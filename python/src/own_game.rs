@@ -8,9 +8,9 @@ use plytree_core::search::Solvable;
 use plytree_core::tree::numbers::Number;
 use plytree_core::{Error, Game, Notation, Outcome, Player};
 use plytree_formats::link::Link;
-use plytree_games::describe::{Described, Estimates, GameInfo, Reasons};
+use plytree_games::describe::{Described, Estimates, GameInfo, Reasons, WIN_AMONG_ESTIMATES};
 use plytree_teach::check::{Board, Checked};
-use plytree_teach::{Agent, GamePosition, Root, SearchNode, WIN_AMONG_ESTIMATES};
+use plytree_teach::{Agent, GamePosition, Root, SearchNode};
 use pyo3::prelude::*;
 
 use crate::call::Raised;

@@ -3,7 +3,7 @@
 use plytree_core::Error;
 use plytree_formats::{ImportedGame, InputReport};
 use plytree_games::catalog::{Listed, Visitor};
-use plytree_tasks::review::{Chances, Review, ReviewRequest, ReviewResult, ReviewedMove, WrittenReason};
+use plytree_tasks::review::{BeforeAndAfter, Review, ReviewRequest, ReviewResult, ReviewedMove, WrittenReason};
 use pyo3::prelude::*;
 
 use crate::call::{Call, clock, interrupted};
@@ -55,7 +55,8 @@ impl Visitor for RunReview<'_> {
 
 fn remark_object(py: Python<'_>, remark: ReviewedMove) -> PyResult<Object<'_>> {
     let reason = remark.reason.map(|reason| reason_object(py, reason)).transpose()?;
-    let estimate = remark.estimate.map(|chances| estimate_object(py, chances)).transpose()?;
+    let estimate = remark.estimate.map(|numbers| numbers_object(py, "Estimate", numbers)).transpose()?;
+    let margin = remark.margin.map(|numbers| numbers_object(py, "Margin", numbers)).transpose()?;
     Fields::new(py)
         .with("move", remark.mv)?
         .with("before", remark.before.name())?
@@ -64,6 +65,7 @@ fn remark_object(py: Python<'_>, remark: ReviewedMove) -> PyResult<Object<'_>> {
         .with("why", remark.why)?
         .with("reason", reason)?
         .with("estimate", estimate)?
+        .with("margin", margin)?
         .make("Remark")
 }
 
@@ -76,6 +78,6 @@ fn reason_object(py: Python<'_>, reason: WrittenReason) -> PyResult<Object<'_>> 
         .make("Reason")
 }
 
-fn estimate_object(py: Python<'_>, chances: Chances) -> PyResult<Object<'_>> {
-    Fields::new(py).with("before", chances.before)?.with("after", chances.after)?.make("Estimate")
+fn numbers_object<'py>(py: Python<'py>, class: &'static str, numbers: BeforeAndAfter) -> PyResult<Object<'py>> {
+    Fields::new(py).with("before", numbers.before)?.with("after", numbers.after)?.make(class)
 }

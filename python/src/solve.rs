@@ -191,8 +191,20 @@ fn solution_object(py: Python<'_>, solution: SolveResult) -> PyResult<Object<'_>
     let mut moves = Vec::new();
     if let Some(results) = solution.moves {
         let cached_move = of_results(py, "cached_move")?;
-        moves = each(results, |one| cached_move.call1((one.mv, one.result.name(), one.plies, one.within)))?;
+        moves = each(results, |one| {
+            cached_move.call1((one.mv, one.result.name(), one.plies, one.within, one.margin, one.estimate))
+        })?;
     }
-    let SolveResult { to_move, result, plies, within, nodes, best, .. } = solution;
-    of_results(py, "Solution")?.call1((to_move, result.name(), plies, within, nodes, best.unwrap_or_default(), moves))
+    let SolveResult { to_move, result, plies, within, margin, estimate, nodes, best, .. } = solution;
+    of_results(py, "Solution")?.call1((
+        to_move,
+        result.name(),
+        plies,
+        within,
+        nodes,
+        best.unwrap_or_default(),
+        moves,
+        margin,
+        estimate,
+    ))
 }

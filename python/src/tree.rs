@@ -181,6 +181,7 @@ fn tree_object(py: Python<'_>, nodes: Vec<VisitedNode>) -> PyResult<Object<'_>> 
             .with("result", node.result.name())?
             .with("plies", node.plies)?
             .with("within", node.within)?
+            .with("margin", node.margin)?
             .with("children", &children)?
             .make("Tree")?;
         lists.truncate(depth + 1);
@@ -209,6 +210,7 @@ fn node_fields(py: Python<'_>, node: GraphNode) -> PyResult<Bound<'_, PyDict>> {
         .with("result", node.result.name())?
         .with("plies", node.plies)?
         .with_some("within", node.within)?
+        .with_some("margin", node.margin)?
         .with("position", node.position)?;
     Ok(fields.dict)
 }

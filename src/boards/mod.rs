@@ -4,6 +4,7 @@ pub mod connect4;
 pub mod gomoku;
 pub mod graph;
 pub mod nim;
+pub mod othello;
 pub mod tictactoe;
 
 mod any;

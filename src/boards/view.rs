@@ -99,6 +99,12 @@ impl<'a, G: Game> BoardView<'a, G> {
         }
     }
 
+    /// The position before the last move, if the view has the moves that led here.
+    pub(super) fn before_last_move(&self, game: &G) -> Option<G::State> {
+        let (_, earlier) = self.played.split_last().filter(|_| self.last_move.is_some())?;
+        Some(earlier.iter().fold(self.start.clone(), |state, &mv| game.play(&state, mv)))
+    }
+
     /// For a legal move.
     pub(super) fn offer(&self, mv: G::Move) -> Option<Offer> {
         let is_hinted = self.hints.contains(&mv);

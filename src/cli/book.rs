@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use plytree_core::search::{Score, Solver, Unlimited};
-use plytree_core::words::{cause, counted, grouped};
+use plytree_core::words::{counted, grouped};
 use plytree_core::{Error, Notation};
 use plytree_games::connect4::{BitboardSolver, Book, Connect4, Discs};
 use plytree_train::book::{Progress, Writer};
@@ -16,6 +16,7 @@ use rand::seq::IteratorRandom;
 
 use super::args::{BookCommand, GenerateArgs, VerifyArgs};
 use super::input::unreadable;
+use super::output::write_file;
 use super::workers::in_order;
 use super::{Failure, note};
 
@@ -39,8 +40,7 @@ fn read(path: &Path) -> Result<Book, Error> {
 }
 
 fn save(book: &Book, path: &Path) -> Result<(), Error> {
-    let written = crate::files::write_whole(path, book.bytes(), true);
-    written.map_err(|error| Error::file(format!("cannot write {}: {}", path.display(), cause(&error))))
+    write_file(path, book.bytes())
 }
 
 fn size(book: &Book) -> String {

@@ -54,7 +54,7 @@ fn write_text<G: Notation>(game: &G, graph: &GraphSolve<G>, out: &mut dyn Write)
     let mut edges = positions.edges.iter().peekable();
     for id in positions.tree.ids() {
         let state = &positions.tree[id].state;
-        let value = wording::of_position(game, graph.value(id), game.to_move(state));
+        let value = wording::of_position(game, state, graph.value(id));
         write!(out, "#{}  {}  {value}", id.index(), game.write_position(state))?;
         while let Some(edge) = edges.next_if(|edge| edge.from == id) {
             write!(out, "  {} → #{}", game.write_move(edge.mv), edge.to.index())?;

@@ -24,6 +24,7 @@ mod score;
 mod solve;
 mod timer;
 mod trace;
+mod train;
 mod tree;
 mod workers;
 
@@ -97,6 +98,7 @@ fn carry_out(command: Command) -> Result<(), Failure> {
         Command::Match(args) => duel::run(&args),
         Command::Network(command) => gomoku::network::run(&command),
         Command::Weights(args) => gomoku::weights::run(&args),
+        Command::Train(args) => train::run(&args),
         Command::Book(command) => book::run(&command),
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(&args),

@@ -1,11 +1,15 @@
 //! Standard output for long answers, and what Ctrl+C does to the work behind them.
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, ProgressBar};
 use plytree_core::words::grouped;
+
+use plytree_core::Error;
+use plytree_core::words::cause;
 
 use super::Failure;
 use super::timer::spinner;
@@ -92,4 +96,13 @@ impl Write for Stream {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> Error {
+    Error::file(format!("cannot write {}: {}", path.display(), cause(error)))
+}
+
+/// Replaces any file of that name, whole or not at all.
+pub(super) fn write_file(path: &Path, content: &[u8]) -> Result<(), Error> {
+    crate::files::write_whole(path, content, true).map_err(|error| unwritable(path, &error))
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use nanoserde::SerJson;
 use plytree_core::search::Resources;
+use plytree_core::search::Value;
 use plytree_core::words::plural;
 use plytree_core::{Error, Options};
 use plytree_formats::Line;
@@ -70,7 +71,7 @@ fn write_sheet<G: Described>(game: &G, puzzles: &[Puzzle<G>], out: &mut dyn Writ
     for (number, puzzle) in (1..).zip(puzzles) {
         let state = puzzle.line.end();
         let mover = side_name(game, game.to_move(&state));
-        writeln!(out, "{number}. {mover} moves, and wins in {}.", puzzle.plies())?;
+        writeln!(out, "{number}. {mover} moves, and wins {}.", wording::extent(Value::Exact(puzzle.score)))?;
         writeln!(out, "{}", game.diagram(&state).trim_end())?;
         writeln!(out, "{}\n", puzzle.link())?;
     }

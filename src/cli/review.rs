@@ -79,10 +79,14 @@ fn write_remarks<G: Described>(game: &G, remarks: &[Remark<G>], out: &mut dyn Wr
     }
     let judgements = || remarks.iter().map(|remark| remark.judgement);
     let turning_points = judgements().filter(|judgement| judgement.is_turning_point()).count();
-    let suspects = judgements().filter(|judgement| judgement.is_suspect() || judgement.is_doubtful()).count();
+    let suspects = judgements().filter(|judgement| judgement.is_marked() && !judgement.is_turning_point()).count();
     writeln!(out, "\n{} proven, marked with !", plural(turning_points, "turning point"))?;
     if suspects > 0 {
         writeln!(out, "{} may have changed the result, marked with ?", plural(suspects, "move"))?;
+    }
+    let costly = judgements().filter(|judgement| judgement.is_costly()).count();
+    if costly > 0 {
+        writeln!(out, "{} gave up some of the margin, marked with -", plural(costly, "other move"))?;
     }
     Ok(())
 }
@@ -94,6 +98,8 @@ fn write_remark<G: Described>(game: &G, number: usize, remark: &Remark<G>, out: 
         '!'
     } else if judgement.is_marked() {
         '?'
+    } else if judgement.is_costly() {
+        '-'
     } else {
         ' '
     };
@@ -116,7 +122,7 @@ fn write_remark<G: Described>(game: &G, number: usize, remark: &Remark<G>, out: 
 
     if let Some(reason) = &remark.reason
         && judgement.is_marked()
-        && !matches!(reason.kind, Kind::Line | Kind::Theory)
+        && !matches!(reason.kind, Kind::Line | Kind::Theory | Kind::Prize)
     {
         writeln!(out, "{:13}{}", "", reason.in_full())?;
     }

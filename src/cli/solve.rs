@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use plytree_core::search::ranking::Ranking;
 use plytree_core::search::{Analysis, FEW_MOVES, Value};
-use plytree_core::{Notation, Options, Player, words};
+use plytree_core::{Notation, Options, words};
 use plytree_formats::Line;
 use plytree_games::catalog::Listed;
 use plytree_games::describe::wording;
@@ -77,12 +77,15 @@ fn write_solution<G: Notation>(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mover = game.to_move(state);
-    let label = wording::of_position(game, solution.value, mover);
+    let label = wording::of_position(game, state, solution.value);
     if game.outcome(state).is_some() {
         return writeln!(out, "\nThe game is over: {label}.");
     }
-    let label = if is_weak { winner_alone(game, solution.value, mover).unwrap_or(label) } else { label };
-    writeln!(out, "\n{label}.")?;
+    let label = if is_weak { winner_alone(game, state, solution.value).unwrap_or(label) } else { label };
+    match solution.estimate {
+        Some(margin) => writeln!(out, "\n{label}. {}.", wording::of_estimate(game, margin, mover))?,
+        None => writeln!(out, "\n{label}.")?,
+    }
 
     let Some(analysis) = solution.analysis else { return Ok(()) };
     let mut table = MoveTable { rows: rows(game, analysis, solution, is_weak), rest: Vec::new() };
@@ -91,15 +94,15 @@ fn write_solution<G: Notation>(
     }
     let mark = match solution.value {
         Value::Unknown => "a guess",
-        Value::WinWithin(_) | Value::LossWithin(_) if !is_weak => "best found",
+        value if value.is_limit() && !is_weak => "best found",
         _ => "best",
     };
     table.write(mark, out)
 }
 
 /// `X wins`, with no distance. `None` for a value whose usual words have none.
-fn winner_alone(game: &impl Notation, value: Value, mover: Player) -> Option<String> {
-    let winner = wording::winner(value, mover).filter(|_| value.plies() != Some(0))?;
+fn winner_alone<G: Notation>(game: &G, state: &G::State, value: Value) -> Option<String> {
+    let winner = wording::winner(value, game.to_move(state)).filter(|_| game.outcome(state).is_none())?;
     Some(format!("{} wins", wording::player_name(game, winner)))
 }
 
@@ -127,12 +130,15 @@ struct Group {
 
 fn rows<G: Notation>(game: &G, analysis: &Analysis<G>, solution: &Solution<G>, is_weak: bool) -> Vec<Row> {
     let state = analysis.state();
-    let is_distance_open = !is_weak && solution.value.within().is_some();
+    let is_distance_open = !is_weak && solution.value.is_limit();
     let mut rows = Vec::new();
-    for ((mv, worth), after) in analysis.moves().zip(analysis.child_values()) {
-        let next_mover = game.to_move(&game.play(state, mv));
-        let full_label = wording::of_move(game, after, next_mover, game.to_move(state));
-        let short_label = winner_alone(game, after, next_mover).unwrap_or_else(|| full_label.clone());
+    for (((mv, worth), after), estimate) in analysis.moves().zip(analysis.child_values()).zip(analysis.estimates()) {
+        let next = game.play(state, mv);
+        let full_label = match estimate.filter(|_| after == Value::Unknown) {
+            Some(margin) => wording::of_estimate(game, margin, game.to_move(state)),
+            None => wording::of_move(game, &next, after, game.to_move(state)),
+        };
+        let short_label = winner_alone(game, &next, after).unwrap_or_else(|| full_label.clone());
         // Where the distance is open, only the soonest win that was found is marked.
         let is_slower = is_distance_open && worth.at_latest() != solution.value.at_latest();
         rows.push(Row {

@@ -14,6 +14,7 @@ pub use conversion::{Conversion, Expecting, ImportedSave, Offered};
 pub use engine::Engine;
 use nanoserde::{DeJson, SerJson};
 pub use plain::{Bytes, PlainOptions, PlainSave};
+use plytree_core::search::Estimate;
 use plytree_tasks::knowledge::AnalysisResult;
 use plytree_tasks::reason::Reason;
 pub use search::{Search, Tally, Task};
@@ -39,9 +40,7 @@ pub enum Finding {
     /// Its moves are indices too.
     Reason(Option<Reason<usize>>),
     /// That of the player to move.
-    Chance {
-        percent: Option<u8>,
-    },
+    Estimate(Option<Estimate>),
     /// The indices of the moves that lead to it, if one was found.
     Puzzle {
         line: Option<Vec<usize>>,

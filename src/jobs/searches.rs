@@ -182,7 +182,10 @@ impl<G: Notation + Solvable> Searches<G> {
                 let line = moves_at(game, state, &reason.line);
                 self.known.add_reason(state, reason.clone().with_line(line));
             }
-            Finding::Chance { percent: Some(percent) } => self.known.add_chance(state, *percent),
+            // One that came with the moves' estimates agrees with them, and stays.
+            Finding::Estimate(Some(estimate)) if self.estimate(state).is_none() => {
+                self.known.add_estimate(state, *estimate)
+            }
             Finding::Puzzle { line } => self.puzzle = line.as_ref().map(|line| moves_at(game, state, line)),
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! A search under way: the work of its task, behind one way to run it and to ask what it has found.
 
 use plytree_core::Error;
-use plytree_core::search::{Analysis, Budget, Counter, Solver, Stop};
+use plytree_core::search::{Analysis, Budget, Counter, Estimate, Solver, Stop};
 use plytree_games::describe::Described;
 use plytree_tasks::clock::Clock;
 use plytree_tasks::knowledge::AnalysisResult;
@@ -74,7 +74,7 @@ impl<G: Described> Work<G> {
         let state = &self.state;
         match &mut self.progress {
             Progress::Analyze(analysis) => {
-                if analysis.is_wide() && analysis.guess().is_none() {
+                if solver.game().has_margins() || (analysis.is_wide() && analysis.guess().is_none()) {
                     analysis.add_guess(solver);
                 }
                 Finding::Analysis(AnalysisResult::of(analysis))
@@ -84,9 +84,7 @@ impl<G: Described> Work<G> {
                 let line = indices_of(solver.game(), state, &reason.line);
                 reason.with_line(line)
             })),
-            Progress::Estimate => {
-                Finding::Chance { percent: solver.estimator().and_then(|estimator| estimator.chance(state)) }
-            }
+            Progress::Estimate => Finding::Estimate(Estimate::of(solver, state)),
             Progress::FindPuzzle(search) => {
                 let puzzle = search.puzzles().first();
                 Finding::Puzzle { line: puzzle.map(|puzzle| indices_of(solver.game(), state, &puzzle.line.moves)) }

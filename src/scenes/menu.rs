@@ -20,6 +20,10 @@ use crate::ui::{Button, Chord, Frame, Input, Role, Screen, ViewAction, widgets};
 
 const TAGLINE: &str = "Play against a perfect computer or a friend, and see the game tree that explains every move.";
 const SPACING: f32 = 12.0;
+const TIGHT_SPACING: f32 = 4.0;
+/// The lessons name the first of these, so the games have the other digits.
+const STEPS_KEY: char = '5';
+const PUZZLES_KEY: char = '6';
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum MenuAction {
@@ -42,6 +46,7 @@ pub struct Menu {
 
 struct Entry {
     preview: Preview,
+    key: char,
     action: MenuAction,
 }
 
@@ -88,19 +93,19 @@ fn draw_puzzle_sign(area: Rect, frame: &mut Canvas) {
 impl Menu {
     pub fn new(last_game: Option<Preview>) -> Menu {
         let mut entries = Vec::new();
-        for (kind, sample) in samples() {
-            entries.push(Entry { preview: card(&sample), action: MenuAction::Play(kind) });
+        for ((kind, sample), key) in samples().zip(('1'..).filter(|key| ![STEPS_KEY, PUZZLES_KEY].contains(key))) {
+            entries.push(Entry { preview: card(&sample), key, action: MenuAction::Play(kind) });
         }
         if let Ok(mut preview) = Openable::example_tree().preview() {
             preview.caption = "alpha-beta, chance, Monte Carlo".to_owned();
-            entries.push(Entry { preview, action: MenuAction::StudyTree });
+            entries.push(Entry { preview, key: STEPS_KEY, action: MenuAction::StudyTree });
         }
         let preview = Preview {
             title: "Puzzles".to_owned(),
             caption: "find the win, or mend your mistakes".to_owned(),
             picture: Rc::new(draw_puzzle_sign),
         };
-        entries.push(Entry { preview, action: MenuAction::ChoosePuzzles });
+        entries.push(Entry { preview, key: PUZZLES_KEY, action: MenuAction::ChoosePuzzles });
         Menu { entries, last_game }
     }
 
@@ -123,9 +128,9 @@ impl Menu {
 
 impl Entry {
     /// Play, and then the rules if the game has a choice of them.
-    fn buttons(&self, key: char) -> Vec<Button> {
+    fn buttons(&self) -> Vec<Button> {
         let title = &self.preview.title;
-        let mut buttons = vec![Button::new("Play", key, self.action).named(format!("Play {title}"))];
+        let mut buttons = vec![Button::new("Play", self.key, self.action).named(format!("Play {title}"))];
         if let MenuAction::Play(kind) = self.action
             && let Some(form) = &kind.info().rules_form
         {
@@ -166,9 +171,6 @@ impl Scene for Menu {
         draw_bar(settings.appearance(), frame);
         frame.status = "Choose a game.".to_owned();
         let mut area = self.area(frame.screen);
-        if area.h > 400.0 {
-            draw_heading(&mut area, frame);
-        }
         let mut last_games_card = Rect::default();
         if self.last_game.is_some() {
             last_games_card = area.cut_bottom((area.h * 0.25).clamp(80.0, 96.0) + SPACING);
@@ -182,11 +184,16 @@ impl Scene for Menu {
         } else {
             1
         };
-        let rows = area.rows(self.entries.len().div_ceil(columns), SPACING);
-        let cards = rows.flat_map(|row| row.columns(columns, SPACING));
-        for (index, (entry, card)) in self.entries.iter().zip(cards).enumerate() {
-            let key = char::from_digit(index as u32 + 1, 10).unwrap_or('0');
-            draw_card(&entry.preview, &entry.preview.title, &entry.buttons(key), card, frame);
+        let rows = self.entries.len().div_ceil(columns);
+        // The buttons keep their height: the heading gives way first, and then the gaps.
+        let spare = area.h - rows as f32 * (frame.screen.control_height() + 2.0 * TIGHT_SPACING + SPACING);
+        if area.h > 320.0 && spare > 30.0 {
+            draw_heading(&mut area, frame);
+        }
+        let gap = if spare < 0.0 { TIGHT_SPACING } else { SPACING };
+        let cards = area.rows(rows, gap).flat_map(|row| row.columns(columns, SPACING));
+        for (entry, card) in self.entries.iter().zip(cards) {
+            draw_card(&entry.preview, &entry.preview.title, &entry.buttons(), card, frame);
         }
         if let Some(last) = &self.last_game {
             let resume = Button::new("Resume", 'r', Command::Resume).primary().named(format!("Resume {}", last.title));

@@ -1,6 +1,6 @@
 //! Speaks of players and values from where the user sits.
 
-use plytree_core::search::{Level, Value};
+use plytree_core::search::{Estimate, Level, Value};
 use plytree_core::{Player, words};
 use plytree_draw::Tone;
 use plytree_formats::record::Seat;
@@ -52,14 +52,39 @@ impl<'a, G: Board> Perspective<'a, G> {
 
     /// As much as is known of a position: its value, or else the engine's estimate, which says that it is one.
     pub fn best_label(&self, searches: &Searches<G>, state: &G::State, author: Option<Player>) -> Option<Label> {
-        let mover = self.game.to_move(state);
-        let Some(chance) = searches.chance(state) else {
-            return searches.value(state).map(|value| self.label(value, mover, author));
-        };
-        let leader = if chance >= 50 { mover } else { mover.other() };
-        let lead = format!("{} {}%", wording::short_names(self.game)[leader.index()], chance.max(100 - chance));
-        let wordings = vec![format!("Estimate: {lead}"), format!("est. {lead}"), format!("≈{lead}"), "?".to_owned()];
-        Some(Label { tone: Tone::Plain, wordings })
+        match searches.estimate(state) {
+            Some(estimate) => Some(self.estimate_label(estimate, self.game.to_move(state))),
+            None => searches.value(state).map(|value| self.label(state, value, author)),
+        }
+    }
+
+    /// `estimate` is for `mover`.
+    pub fn estimate_label(&self, estimate: Estimate, mover: Player) -> Label {
+        let leader = if estimate >= estimate.seen_by(false) { mover } else { mover.other() };
+        let name = wording::short_names(self.game)[leader.index()];
+        match estimate.seen_by(leader == mover) {
+            Estimate::Chance(chance) => {
+                let lead = format!("{name} {chance}%");
+                label(Tone::Plain, [&format!("Estimate: {lead}"), &format!("est. {lead}"), &format!("≈{lead}"), "?"])
+            }
+            Estimate::Margin(0) => label(Tone::Plain, ["Estimate: level", "est. level", "≈ level", "≈0"]),
+            Estimate::Margin(margin) => {
+                let lead = match self.addressed_as_you() {
+                    Some(you) => format!("you {} by {margin}", if you == leader { "win" } else { "lose" }),
+                    None => format!("{name} by {margin}"),
+                };
+                let brief = format!("≈{}", self.brief_margin(leader, &margin.to_string()));
+                label(Tone::Plain, [&format!("Estimate: {lead}"), &format!("est. {lead}"), &brief, &brief])
+            }
+        }
+    }
+
+    /// `X+6`, or for "you" `+6` or `−6`.
+    fn brief_margin(&self, winner: Player, margin: &str) -> String {
+        match self.addressed_as_you() {
+            Some(you) => format!("{}{margin}", if you == winner { '+' } else { '−' }),
+            None => format!("{}+{margin}", wording::short_names(self.game)[winner.index()]),
+        }
     }
 
     /// `Level 3`, `Perfect`, `You` or `Human`.
@@ -72,46 +97,58 @@ impl<'a, G: Board> Perspective<'a, G> {
         }
     }
 
-    /// What a position with `mover` to move is worth. With an `author` it is worded as their move into it.
-    pub fn label(&self, value: Value, mover: Player, author: Option<Player>) -> Label {
-        let Some(winner) = wording::winner(value, mover) else {
+    /// What a position is worth. With an `author` it is worded as their move into it.
+    pub fn label(&self, state: &G::State, value: Value, author: Option<Player>) -> Label {
+        let Some(winner) = wording::winner(value, self.game.to_move(state)) else {
             return match value {
                 Value::Unknown => label(Tone::Plain, ["Unknown", "Unknown", "?", "?"]),
                 _ => label(Tone::Draw, ["Draw"; 4]),
             };
         };
-        if value.plies() == Some(0) {
-            return self.final_label(value, winner, mover, author);
+        let mut label = match self.game.outcome(state) {
+            Some(_) => self.final_label(state, value, winner, author),
+            None => self.open_label(value, winner),
+        };
+        // However little room there is, a margin is what tells one move from another.
+        if let Some(margin) = wording::extent(value).strip_prefix("by ") {
+            label.wordings[3] = self.brief_margin(winner, margin);
         }
+        label
+    }
+
+    fn open_label(&self, value: Value, winner: Player) -> Label {
         let tone = Tone::Of(winner);
-        let distance = wording::distance(value);
-        let full = words::capitalised(&format!("{} in {distance}", self.wins(winner)));
+        let extent = wording::extent(value);
+        let full = words::capitalised(&format!("{} {extent}", self.wins(winner)));
         if let Some(you) = self.addressed_as_you() {
             let verb = if you == winner { "Win" } else { "Lose" };
-            let brief = format!("{verb} in {distance}");
+            let brief = format!("{verb} {extent}");
             return label(tone, [&full, &brief, &brief, verb]);
         }
         let name = wording::short_names(self.game)[winner.index()];
-        label(tone, [&full, &format!("{name} wins in {distance}"), &format!("{name} in {distance}"), name])
+        label(tone, [&full, &format!("{name} wins {extent}"), &format!("{name} {extent}"), name])
     }
 
     /// For a game that has been won.
-    fn final_label(&self, value: Value, winner: Player, mover: Player, author: Option<Player>) -> Label {
+    fn final_label(&self, state: &G::State, value: Value, winner: Player, author: Option<Player>) -> Label {
         let tone = Tone::Of(winner);
         if let Some(author) = author
             && !self.game.info().is_personal
+            && !self.game.has_margins()
         {
-            let full = wording::of_move(self.game, value, mover, author);
+            let full = wording::of_move(self.game, state, value, author);
             let brief = if winner == author { "Wins" } else { "Loses" };
             return label(tone, [&full, &full, brief, brief]);
         }
+        let margin = wording::final_margin(value);
         if let Some(you) = self.addressed_as_you() {
             let verb = if you == winner { "won" } else { "lost" };
-            let brief = words::capitalised(verb);
-            return label(tone, [&format!("You have {verb}"), &format!("You {verb}"), &brief, &brief]);
+            let brief = words::capitalised(verb) + &margin;
+            return label(tone, [&format!("You have {verb}{margin}"), &format!("You {verb}{margin}"), &brief, &brief]);
         }
         let name = wording::short_names(self.game)[winner.index()];
-        label(tone, [&wording::of_position(self.game, value, mover), &format!("{name} won"), name, name])
+        let full = wording::of_position(self.game, state, value);
+        label(tone, [&full, &format!("{name} won{margin}"), &format!("{name}{margin}"), name])
     }
 }
 

@@ -1,6 +1,6 @@
 // Loads the program, runs its frames, and shows why if it cannot go on.
 
-import { reportBookFailure, supplyVolume } from "./book.js";
+import { reportBookFailure, supplyFile } from "./book.js";
 import { compile, instantiate } from "./bridge.js";
 import { element } from "./element.js";
 import { fileServices } from "./files.js";
@@ -95,7 +95,7 @@ function startWorker() {
   worker.onmessage = ({ data }) => {
     if (data.panic) crash(data.panic);
     else if (data.loadFailure) fail("plytree could not be loaded.", data.loadFailure);
-    else if (data.wantsVolume) supplyVolume(data.wantsVolume, worker, tell);
+    else if (data.wantsFile) supplyFile(data, worker, tell);
     else if (data.bookFailure) reportBookFailure(data.bookFailure, tell);
     else tell({ Answer: [JSON.parse(data.answer)] });
   };

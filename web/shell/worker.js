@@ -1,4 +1,4 @@
-// Searches, away from the page's thread. Its messages are requests, or volumes of the opening book.
+// Searches, away from the page's thread. Its messages are requests, or a game's books and weights.
 
 import { compile, instantiate } from "./bridge.js";
 
@@ -7,29 +7,24 @@ const requests = [];
 /** @type {Exports | undefined} */
 let program;
 let isScheduled = false;
-/** @type {Uint8Array | undefined} */
-let book;
-let volumesAsked = 0;
-let volumesTaken = 0;
-
-/** @param {number} volume */
-function askOnceFor(volume) {
-  if (volumesAsked === volume - 1) postMessage({ wantsVolume: ++volumesAsked });
-}
+/**
+ * Each file that has been asked for, with its bytes from when they arrive until they are taken.
+ * @type {Map<string, Uint8Array | undefined>}
+ */
+const files = new Map();
 
 /** @type {Services} */
 const services = {
   requests: () => requests.splice(0).join("\n"),
   answer: (answer) => postMessage({ answer }),
-  // The search goes on without the book until the page has fetched it.
-  book() {
-    askOnceFor(1);
-    const arrived = book;
-    if (arrived) volumesTaken++;
-    book = undefined;
+  // The search goes on without a file until the page has fetched it.
+  file(name, rank) {
+    if (!files.has(name)) postMessage({ wantsFile: name, isFirst: rank === "first" });
+    const arrived = files.get(name);
+    files.set(name, undefined);
     return arrived;
   },
-  refuse_book: (bookFailure) => postMessage({ bookFailure }),
+  refuse_file: (bookFailure) => postMessage({ bookFailure }),
   panic: (panic) => postMessage({ panic }),
 };
 
@@ -38,7 +33,6 @@ const channel = new MessageChannel();
 channel.port1.onmessage = () => {
   isScheduled = false;
   if (program?.plytree_work()) schedule();
-  else if (volumesTaken === 1) askOnceFor(2);
 };
 
 function schedule() {
@@ -48,7 +42,7 @@ function schedule() {
 
 addEventListener("message", ({ data }) => {
   if (typeof data === "string") requests.push(data);
-  else book = data;
+  else files.set(data.name, data.bytes);
   schedule();
 });
 

@@ -17,7 +17,9 @@ const MOST_BYTES = 1_000_000;
 const LICENCES = "licences.txt";
 
 /** @param {string} file */
-const isFetchedLater = (file) => file.endsWith(".book") || file === LICENCES;
+const isOfGame = (file) => file.endsWith(".book") || file.endsWith(".patterns");
+/** @param {string} file */
+const isFetchedLater = (file) => isOfGame(file) || file === LICENCES;
 /** @param {string} file */
 const isForFirstScreen = (file) => !isFetchedLater(file) && !file.endsWith("worker.wasm");
 
@@ -54,19 +56,30 @@ function ensurePackages() {
     throw new Error("The build needs esbuild, and `npm ci` in web/ could not install it.");
 }
 
+/** @returns {[string, Buffer][]} the files that a game fetches when it is opened. */
+function gameFiles() {
+  const folder = path.join(ROOT, "crates/games/assets");
+  return fs
+    .readdirSync(folder)
+    .filter(isOfGame)
+    .sort()
+    .map((file) => [file, fs.readFileSync(path.join(folder, file))]);
+}
+
 /** Compiles the program, and returns the files that the page loads, by name. */
 export function compile() {
   ensureTarget();
   ensurePackages();
-  const programs = ["--package", "plytree", "--bin", "plytree", "--example", "worker"];
-  output(["cargo", "build", "--locked", "--profile", "web", "--target", TARGET, ...programs]);
+  const build = ["cargo", "build", "--locked", "--target", TARGET, "--package", "plytree"];
+  output([...build, "--profile", "web", "--bin", "plytree"]);
+  output([...build, "--profile", "worker", "--example", "worker"]);
   /** @type {{ target_directory: string, packages: { name: string, manifest_path: string }[] }} */
   const metadata = JSON.parse(
     output(["cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", TARGET]),
   );
   const miniquad = path.dirname(metadata.packages.find(({ name }) => name === "miniquad")?.manifest_path ?? "");
   const shell = (/** @type {string} */ name) => path.join(ROOT, "web/shell", name);
-  const built = path.join(metadata.target_directory, TARGET, "web");
+  const built = path.join(metadata.target_directory, TARGET);
   const notices = output([process.execPath, "scripts/notices.mjs", "--target", TARGET]);
   const ownLicence = fs.readFileSync(path.join(ROOT, "LICENSE"), "utf8");
   return new Map([
@@ -74,12 +87,11 @@ export function compile() {
     ["worker.js", bundle(shell("worker.js"))],
     ["page.css", bundle(shell("page.css"))],
     ["icon.svg", fs.readFileSync(shell("icon.svg"))],
-    ["connect4.book", fs.readFileSync(path.join(ROOT, "crates/games/assets/connect4.book"))],
-    ["connect4-rest.book", fs.readFileSync(path.join(ROOT, "crates/games/assets/connect4-rest.book"))],
+    ...gameFiles(),
     // The loader must match the miniquad in Cargo.lock.
     ["gl.js", fs.readFileSync(path.join(miniquad, "js/gl.js"))],
-    ["plytree.wasm", fs.readFileSync(path.join(built, "plytree.wasm"))],
-    ["worker.wasm", fs.readFileSync(path.join(built, "examples/worker.wasm"))],
+    ["plytree.wasm", fs.readFileSync(path.join(built, "web/plytree.wasm"))],
+    ["worker.wasm", fs.readFileSync(path.join(built, "worker/examples/worker.wasm"))],
     [LICENCES, Buffer.from(`${ownLicence}\n${notices}`)],
   ]);
 }
@@ -116,7 +128,7 @@ export function checkSize(site) {
     if (isForFirstScreen(file)) bytes += size;
     else later += size;
   }
-  const verdict = `The first screen is ${Math.ceil(bytes / 1000)} KB gzipped, and may be ${MOST_BYTES / 1000} KB. The solvers and the opening book, which come later, are ${Math.ceil(later / 1000)} KB.`;
+  const verdict = `The first screen is ${Math.ceil(bytes / 1000)} KB gzipped, and may be ${MOST_BYTES / 1000} KB. The solvers and their books, which come later, are ${Math.ceil(later / 1000)} KB.`;
   if (bytes > MOST_BYTES) throw new Error(verdict);
   console.log(verdict);
 }

@@ -53,6 +53,17 @@ pub enum Outcome {
     Draw,
 }
 
+impl Outcome {
+    /// The end of a game in which `player` leads by `margin`.
+    pub fn by_margin(player: Player, margin: i32) -> Outcome {
+        match margin {
+            1.. => Outcome::Win(player),
+            0 => Outcome::Draw,
+            _ => Outcome::Win(player.other()),
+        }
+    }
+}
+
 /// The rules of a game in which two sides move, see everything, and always come to an end.
 ///
 /// A value of the implementing type holds the rules; positions are separate values.
@@ -78,6 +89,17 @@ pub trait Game: Clone {
 
     /// How the game ended, or `None` while it goes on.
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    /// Whether it is won by so many, as Othello is. Best play then wins by the most, and not the soonest.
+    fn has_margins(&self) -> bool {
+        false
+    }
+
+    /// In a finished game that [has margins](Game::has_margins), the lead of the player whose turn it would be.
+    /// Its sign must agree with the outcome.
+    fn margin(&self, _state: &Self::State) -> i32 {
+        0
+    }
 
     /// Every legal move, in a fixed order. Empty exactly when the game has an outcome.
     fn moves(&self, state: &Self::State) -> Vec<Self::Move>;

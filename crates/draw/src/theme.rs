@@ -42,6 +42,8 @@ pub const STONE_RIM: Color = rgb(0x8a877c);
 /// The frame that holds Connect Four's discs.
 pub const RACK: Color = rgb(0x273049);
 pub const ALERT: Color = rgb(0xb3261e);
+/// A cell of a board whose pieces lie in a frame.
+pub const FELT: Color = rgb(0xe3ecdf);
 /// What a sentence points at.
 pub const LIT: Color = rgb(0xf5c518);
 pub const HINT: Color = rgb(0x15803d);
@@ -55,7 +57,7 @@ struct Twins {
 }
 
 /// Scenes draw in the light theme, and the window paints each colour's twin when it is dark. Exports stay light.
-const TWINS: [Twins; 21] = [
+const TWINS: [Twins; 22] = [
     Twins { light: PAPER, dark: rgb(0x14161b) },
     Twins { light: CARD, dark: rgb(0x1e2128) },
     Twins { light: INK, dark: rgb(0xe8eaee) },
@@ -67,6 +69,7 @@ const TWINS: [Twins; 21] = [
     Twins { light: STONE, dark: rgb(0x343944) },
     Twins { light: STONE_RIM, dark: rgb(0x8b919d) },
     Twins { light: RACK, dark: rgb(0x3a4666) },
+    Twins { light: FELT, dark: rgb(0x1f2a26) },
     Twins { light: ALERT, dark: rgb(0xff8a80) },
     Twins { light: LIT, dark: rgb(0xa8861a) },
     Twins { light: HINT, dark: rgb(0x4ade80) },

@@ -16,10 +16,12 @@ pub(super) fn game(text: &str, on_screen: Option<(Kind, &Options)>) -> Result<Im
         let source = ImportedGame::typed(kind, options.clone(), text);
         source.check().map(|()| source)
     };
-    let switches = [Nim::SWITCHES, Gomoku::SWITCHES].concat();
+    let flags = Kind::ALL.iter().flat_map(|kind| kind.info().flags);
+    let switches: Vec<&str> = flags.filter(|flag| flag.value.is_none()).map(|flag| flag.name).collect();
     let page = Page::read(text, &Options::new(), &switches)?;
     let content = format!("{} {}", page.options, tokens::text_of(&page.rows));
     let mut refusal = None;
+    let claimant = Kind::ALL.iter().copied().find(|kind| (kind.info().claims)(&content));
     if let Some((kind, rules)) = on_screen {
         match read(kind, rules) {
             Ok(source) => return Ok(source),
@@ -27,6 +29,9 @@ pub(super) fn game(text: &str, on_screen: Option<(Kind, &Options)>) -> Result<Im
             Err(error) if is_numeric(&content) && digits(&content) < 4 => return Err(error),
             Err(error) => refusal = Some(error),
         }
+    }
+    if let Some(kind) = claimant {
+        return read(kind, &Options::new());
     }
     let speaks_of_nim = Stated::in_text(opening(text)).speaks_of_nim();
     let candidates = if speaks_of_nim && is_numeric(&content) { &[Nim::NAME] } else { candidates(&content) };

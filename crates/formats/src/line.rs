@@ -32,12 +32,16 @@ impl<G: Notation> Line<G> {
         Self { game, start, moves }
     }
 
-    /// Plays moves as they are written, and refuses the first that is illegal.
+    /// Plays moves as they are written, with or without their passes, and refuses the first that is illegal.
     pub fn replay<'a>(game: G, start: G::State, words: impl Iterator<Item = &'a str>) -> Result<Self, Error> {
         let mut state = start.clone();
         let mut moves = Vec::new();
-        for word in words {
-            let mv = read_numbered_move(&game, &state, word, moves.len() + 1)?;
+        for (number, word) in (1..).zip(words) {
+            if let Some(pass) = game.forced_pass(&state).filter(|&pass| game.read_move(&state, word) != Ok(pass)) {
+                state = game.play(&state, pass);
+                moves.push(pass);
+            }
+            let mv = read_numbered_move(&game, &state, word, number)?;
             state = game.play(&state, mv);
             moves.push(mv);
         }

@@ -2,7 +2,7 @@
 
 use nanoserde::{DeJson, SerJson};
 use plytree_core::search::ranking::Ranking;
-use plytree_core::search::{Analysis, Score, Value, Verdict};
+use plytree_core::search::{Analysis, Estimate, Score, Value, Verdict};
 use plytree_core::{Game, Player};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,6 +15,8 @@ pub struct AnalysisResult {
     pub value: Value,
     /// The value of the position after each move, for the player to move there.
     pub children: Vec<Value>,
+    /// Each move's margin for its player, where that is only a guess.
+    pub estimates: Vec<Option<i32>>,
     pub ranking: Ranking,
     /// The index of the move that looks best, where nothing is proven.
     pub guess: Option<usize>,
@@ -25,6 +27,7 @@ impl AnalysisResult {
         AnalysisResult {
             value: analysis.value(),
             children: analysis.child_values().collect(),
+            estimates: analysis.estimates().collect(),
             ranking: analysis.ranking(),
             guess: analysis.guess().and_then(|guess| analysis.moves().position(|(mv, _)| mv == guess)),
         }
@@ -45,6 +48,8 @@ struct Summary<G: Game> {
     best: Vec<G::Move>,
     guess: Option<G::Move>,
     ranked: Option<Ranked<G>>,
+    /// Where some are only estimated: each move's margin for its player, by the position after it.
+    margins: Vec<(G::Key, i32)>,
     proven: usize,
     all: usize,
 }
@@ -58,7 +63,7 @@ pub struct Knowledge<G: Game> {
     analysed: FxHashSet<G::Key>,
     /// A key does not say whose turn it is, and a reason names the players.
     reasons: FxHashMap<(G::Key, Player), Reason<G::Move>>,
-    chances: FxHashMap<G::Key, u8>,
+    estimates: FxHashMap<G::Key, Estimate>,
 }
 
 impl<G: Game> Knowledge<G> {
@@ -69,7 +74,7 @@ impl<G: Game> Knowledge<G> {
             summaries: FxHashMap::default(),
             analysed: FxHashSet::default(),
             reasons: FxHashMap::default(),
-            chances: FxHashMap::default(),
+            estimates: FxHashMap::default(),
         }
     }
 
@@ -100,9 +105,9 @@ impl<G: Game> Knowledge<G> {
         self.reasons.get(&(self.game.key(state), self.game.to_move(state)))
     }
 
-    /// The estimate for the player to move, in percent, unless the position is proven.
-    pub fn chance(&self, state: &G::State) -> Option<u8> {
-        if self.is_proven(state) { None } else { self.chances.get(&self.game.key(state)).copied() }
+    /// The estimate for the player to move, unless the position is proven.
+    pub fn estimate(&self, state: &G::State) -> Option<Estimate> {
+        if self.is_proven(state) { None } else { self.estimates.get(&self.game.key(state)).copied() }
     }
 
     /// While a position is being analysed: how many of its moves are proven, and how many it has.
@@ -147,10 +152,28 @@ impl<G: Game> Knowledge<G> {
     pub fn judge(&self, state: &G::State, next: &G::State) -> Judgement {
         let before = self.value(state).unwrap_or(Value::Unknown);
         let after = self.value_of_move(state, next);
-        let judgement = Judgement::of(before, after).with_chances(self.chance(state), self.chance(next));
+        let judgement = Judgement { before, after, estimates: self.estimates_of_move(state, next, before, after) };
         // What is not proven only says something once it has been looked at.
         let is_looked_at = self.is_analysed(state) || self.ranked(state).is_some();
         if judgement.is_suspect() && !is_looked_at { Judgement::UNKNOWN } else { judgement }
+    }
+
+    /// How the position looked to the mover, and how it does after the move, where proofs do not tell.
+    fn estimates_of_move(
+        &self,
+        state: &G::State,
+        next: &G::State,
+        before: Value,
+        after: Value,
+    ) -> Option<[Estimate; 2]> {
+        if !self.game.has_margins() {
+            return Some([self.estimate(state)?, self.estimate(next)?.seen_by(false)]);
+        }
+        // Both come from one analysis, so that the move which looks best there loses nothing.
+        let margins = &self.summary(state).filter(|_| before.score().and(after.score()).is_none())?.margins;
+        let best = margins.iter().map(|&(_, margin)| margin).max()?;
+        let (_, played) = margins.iter().find(|(key, _)| *key == self.game.key(next))?;
+        Some([before.allowing(best), after.allowing(*played)].map(Estimate::Margin))
     }
 
     /// For the player who makes it.
@@ -164,18 +187,27 @@ impl<G: Game> Knowledge<G> {
         let moves = self.game.moves(state);
         let mover = self.game.to_move(state);
         let mut move_values = Vec::new();
-        for (&mv, &value) in moves.iter().zip(&result.children) {
+        let mut margins = Vec::new();
+        let has_estimates = result.estimates.iter().any(Option::is_some);
+        for ((&mv, &value), &estimate) in moves.iter().zip(&result.children).zip(&result.estimates) {
             let next = self.game.play(state, mv);
             let known = self.add_value(&next, value, is_last);
-            move_values.push(known.before(self.game.to_move(&next) == mover));
+            let keeps_turn = self.game.to_move(&next) == mover;
+            move_values.push(known.before(keeps_turn));
+            if let Some(margin) = known.before(keeps_turn).margin().or(estimate).filter(|_| has_estimates) {
+                margins.push((self.game.key(&next), margin));
+                self.add_estimate(&next, Estimate::Margin(margin).seen_by(keeps_turn));
+            }
+        }
+        if let Some(best) = margins.iter().map(|&(_, margin)| margin).max() {
+            self.add_estimate(state, Estimate::Margin(best));
         }
         // Another search may have proven more of a move than this one has.
-        let by_moves = match move_values.iter().filter_map(|value| value.at_latest()).max() {
-            Some(Score::Win(plies)) => Value::WinWithin(plies),
-            _ => Value::Unknown,
-        };
+        let by_moves =
+            move_values.iter().filter_map(|&value| win_of(value)).max().map_or(Value::Unknown, Value::limited_by);
         let value = self.add_value(state, result.value.sharpened(by_moves), is_last);
-        self.summaries.insert(self.game.key(state), Summary::of(&moves, value, &move_values, result));
+        self.summaries
+            .insert(self.game.key(state), Summary { margins, ..Summary::of(&moves, value, &move_values, result) });
         if is_last {
             self.end_analysis(state);
         }
@@ -190,19 +222,19 @@ impl<G: Game> Knowledge<G> {
         self.reasons.insert((self.game.key(state), self.game.to_move(state)), reason);
     }
 
-    pub fn add_chance(&mut self, state: &G::State, chance: u8) {
-        self.chances.insert(self.game.key(state), chance);
+    pub fn add_estimate(&mut self, state: &G::State, estimate: Estimate) {
+        self.estimates.insert(self.game.key(state), estimate);
     }
 
     /// Carries proofs up a line of play: a position is won if the next one is lost, whatever its own analysis found.
     pub fn prove_back(&mut self, states: &[G::State], moves: &[G::Move]) {
         for (pair, &mv) in states.windows(2).zip(moves).rev() {
             let state = &pair[0];
-            let Some(Score::Win(plies)) = self.value_of_move(state, &pair[1]).at_latest() else { continue };
+            let Some(win) = win_of(self.value_of_move(state, &pair[1])).map(Value::limited_by) else { continue };
             if self.value(state) == Some(Value::Unknown) {
-                self.add_value(state, Value::WinWithin(plies), true);
+                self.add_value(state, win, true);
             }
-            if self.value(state) == Some(Value::WinWithin(plies))
+            if self.value(state) == Some(win)
                 && let Some(summary) = self.summaries.get_mut(&self.game.key(state))
                 && summary.best.is_empty()
             {
@@ -222,12 +254,17 @@ impl<G: Game> Knowledge<G> {
     }
 }
 
+/// The least that a proven win comes to.
+fn win_of(value: Value) -> Option<Score> {
+    value.at_latest().filter(|score| score.verdict() == Verdict::Win)
+}
+
 impl<G: Game> Summary<G> {
     fn of(moves: &[G::Move], value: Value, move_values: &[Value], result: &AnalysisResult) -> Self {
         let ranking = &result.ranking;
         let scores: Vec<Option<Score>> = move_values.iter().map(|value| value.at_latest()).collect();
         let is_whole = scores.iter().all(Option::is_some) || value.verdict() == Some(Verdict::Win);
-        let goal = if value.within().is_some() && is_whole {
+        let goal = if value.is_limit() && is_whole {
             // A limit that came from elsewhere may be tighter than that of any move so far.
             scores.iter().copied().flatten().max().filter(|top| Some(top.verdict()) == value.verdict())
         } else {
@@ -248,6 +285,7 @@ impl<G: Game> Summary<G> {
                 leading: ranking.leading,
                 shows_rest: true,
             }),
+            margins: Vec::new(),
             proven: scores.iter().flatten().count(),
             all: moves.len(),
         }

@@ -139,7 +139,7 @@ impl<G: Described> PictureNode<G> {
 /// The diagram of any part of a game's tree, such as that which is open in a window.
 pub fn tree_diagram<G: Described>(game: &G, painter: Painter<G>, nodes: &Tree<PictureNode<G>>) -> Diagram {
     let figures = nodes.map(|node| node.figure(game, painter));
-    Diagram { title: title(game), caption: wording::DISTANCES.to_owned(), ..Diagram::of(figures) }
+    Diagram { title: title(game), caption: wording::legend(game).to_owned(), ..Diagram::of(figures) }
 }
 
 /// `+1,200 more`.

@@ -52,7 +52,9 @@ impl<G: Solvable> MoveSearch<G> {
     pub fn new(game: &G, request: MoveRequest<G>) -> Self {
         MoveSearch {
             strategy: request.strategy,
-            is_thinking: request.strategy.thinks_in(game),
+            // The best margin is far sooner proven than that of every move.
+            is_thinking: request.strategy.thinks_in(game)
+                || (request.strategy == Strategy::PERFECT && game.has_margins()),
             analysis: Analysis::new(game, request.state),
             decided: None,
         }
@@ -60,10 +62,10 @@ impl<G: Solvable> MoveSearch<G> {
 
     /// After [`Stop::Budget`] it can be run again. After any other end, more time would not help.
     pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
-        if self.is_thinking {
-            if let Some(estimator) = solver.estimator() {
-                self.decided = estimator.think(self.analysis.state(), budget)?;
-            }
+        if self.is_thinking
+            && let Some(estimator) = solver.estimator()
+        {
+            self.decided = estimator.think(self.analysis.state(), budget)?;
         } else if self.strategy == Strategy::PERFECT {
             self.analysis.run(solver, budget)?;
         }
@@ -73,7 +75,7 @@ impl<G: Solvable> MoveSearch<G> {
     /// The move. There is none in a finished game, nor a levelling one where positions cannot be estimated.
     pub fn result(&mut self, solver: &mut dyn Solver<G>, rng: &mut StdRng) -> Option<G::Move> {
         match self.strategy {
-            _ if self.is_thinking => self.best_so_far(solver, rng),
+            _ if self.is_thinking && solver.estimator().is_some() => self.best_so_far(solver, rng),
             Strategy::Level(level) => {
                 if level == Level::Perfect {
                     self.analysis.add_guess(solver);

@@ -4,7 +4,7 @@ use nanoserde::SerJson;
 use plytree_core::search::{Analysis, Budget, Level, Solvable, Solver, Stop, Value};
 use plytree_core::{Game, Notation};
 
-use crate::value::GameResult;
+use crate::value::{GameResult, margin_of, plies_of};
 
 const USUAL_SECONDS: f64 = 10.0;
 
@@ -17,7 +17,7 @@ pub struct SolveRequest<G: Game> {
     pub state: G::State,
     /// Leaves out the moves.
     pub is_value_only: bool,
-    /// Leaves out the distances.
+    /// Leaves out the distances and the margins.
     pub is_weak: bool,
 }
 
@@ -35,6 +35,8 @@ pub struct Solution<'a, G: Game> {
     pub value: Value,
     /// `None` if only the value is wanted.
     pub analysis: Option<&'a Analysis<G>>,
+    /// In a game of margins, a guess at one that is not proven.
+    pub estimate: Option<i32>,
     /// In an unknown position, a guess.
     pub best: Vec<G::Move>,
     pub nodes: u64,
@@ -50,6 +52,11 @@ pub struct SolveResult {
     pub plies: Option<u32>,
     /// A proven limit on a distance that is not known exactly.
     pub within: Option<u32>,
+    /// The final lead, if the game has margins and that is proven.
+    #[nserde(serialize_none_as_null)]
+    pub margin: Option<i32>,
+    /// A guess at a margin that is not proven.
+    pub estimate: Option<i32>,
     pub best: Option<Vec<String>>,
     /// How many positions were visited.
     pub nodes: u64,
@@ -65,6 +72,9 @@ pub struct MoveResult {
     #[nserde(serialize_none_as_null)]
     pub plies: Option<u32>,
     pub within: Option<u32>,
+    #[nserde(serialize_none_as_null)]
+    pub margin: Option<i32>,
+    pub estimate: Option<i32>,
 }
 
 impl<G: Game> Solve<G> {
@@ -105,38 +115,54 @@ impl<G: Game> Solve<G> {
 
     /// What is known so far. Where that is nothing, the solver takes a moment to guess a move.
     pub fn solution(&mut self, solver: &mut dyn Solver<G>) -> Solution<'_, G> {
+        let nodes_before = solver.nodes();
         let mut best = Vec::new();
+        let mut estimate = None;
         if let Some(analysis) = &mut self.analysis {
-            let nodes_before = solver.nodes();
             analysis.add_guess(solver);
-            self.nodes += solver.nodes() - nodes_before;
             self.value = analysis.value();
             best = best_moves(solver.game(), analysis, self.request.is_weak);
+            estimate = analysis.estimate();
+        } else if self.value.score().is_none() {
+            let guessed = solver.estimator().and_then(|estimator| estimator.margin(&self.request.state));
+            estimate = guessed.map(|guessed| self.value.allowing(guessed));
         }
-        Solution { value: self.value, analysis: self.analysis.as_ref(), best, nodes: self.nodes.max(1) }
+        self.nodes += solver.nodes() - nodes_before;
+        let estimate = self.wanted_estimate(self.value, estimate);
+        Solution { value: self.value, analysis: self.analysis.as_ref(), estimate, best, nodes: self.nodes.max(1) }
+    }
+
+    /// A weak answer is whole once it names the winner.
+    fn wanted_estimate(&self, value: Value, estimate: Option<i32>) -> Option<i32> {
+        estimate.filter(|_| !self.request.is_weak || value == Value::Unknown)
     }
 }
 
 impl<G: Notation> Solve<G> {
     pub fn result(&mut self, solver: &mut dyn Solver<G>) -> SolveResult {
-        let has_distances = !self.request.is_weak;
-        let mover = solver.game().to_move(&self.request.state);
-        let Solution { value, analysis, best, nodes } = self.solution(solver);
+        let Solution { value, estimate, best, nodes, .. } = self.solution(solver);
         let game = solver.game();
-        let move_result = |(mv, value): (G::Move, Value)| MoveResult {
+        let state = &self.request.state;
+        let is_strong = !self.request.is_weak;
+        let move_result = |((mv, value), estimate): ((G::Move, Value), Option<i32>)| MoveResult {
             mv: game.write_move(mv),
             result: GameResult::of(value),
-            plies: value.plies().filter(|_| has_distances),
-            within: value.within().filter(|_| has_distances),
+            plies: value.plies().filter(|_| is_strong),
+            within: value.within().filter(|_| is_strong),
+            margin: margin_of(game, value).filter(|_| is_strong),
+            estimate: self.wanted_estimate(value, estimate),
         };
+        let analysis = self.analysis.as_ref();
         SolveResult {
-            to_move: game.players()[mover.index()].to_owned(),
+            to_move: game.players()[game.to_move(state).index()].to_owned(),
             result: GameResult::of(value),
-            plies: value.plies().filter(|_| has_distances),
-            within: value.within().filter(|_| has_distances),
+            plies: plies_of(game, state, value).filter(|_| is_strong),
+            within: value.within().filter(|_| is_strong),
+            margin: margin_of(game, value).filter(|_| is_strong),
+            estimate,
             best: analysis.map(|_| best.into_iter().map(|mv| game.write_move(mv)).collect()),
             nodes,
-            moves: analysis.map(|analysis| analysis.moves().map(move_result).collect()),
+            moves: analysis.map(|analysis| analysis.moves().zip(analysis.estimates()).map(move_result).collect()),
         }
     }
 }

@@ -9,7 +9,7 @@ use plytree_core::{Game, Notation};
 use crate::clock::Clock;
 use crate::graph::{Extent, PositionGraph, Sameness, fold_moves};
 use crate::search_time::SearchTime;
-use crate::value::{GameResult, ValuedPosition};
+use crate::value::{GameResult, ValuedPosition, margin_of, plies_of};
 
 /// The most lines of text that stay readable.
 pub const READABLE_LINES: usize = 100;
@@ -74,6 +74,7 @@ pub struct TreeNode {
     #[nserde(serialize_none_as_null)]
     pub plies: Option<u32>,
     pub within: Option<u32>,
+    pub margin: Option<i32>,
 }
 
 impl<G: Game> TreeWalk<G> {
@@ -161,8 +162,9 @@ impl<G: Notation> Visit<'_, G> {
         TreeNode {
             mv: self.position.last_move.map(|played| game.write_move(played.mv)),
             result: GameResult::of(value),
-            plies: value.plies(),
+            plies: plies_of(game, &self.position.state, value),
             within: value.within(),
+            margin: margin_of(game, value),
         }
     }
 }

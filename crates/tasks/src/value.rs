@@ -39,6 +39,16 @@ impl GameResult {
     }
 }
 
+/// The final lead of the player to move, in a game that has margins, if it is proven.
+pub fn margin_of(game: &impl Game, value: Value) -> Option<i32> {
+    value.margin().filter(|_| game.has_margins())
+}
+
+/// The moves to the end, if that is proven. In a game of margins only a finished game has them.
+pub fn plies_of<G: Game>(game: &G, state: &G::State, value: Value) -> Option<u32> {
+    if game.has_margins() { game.outcome(state).map(|_| 0) } else { value.plies() }
+}
+
 /// A move, and who made it.
 #[derive(Clone, Copy)]
 pub struct PlayedMove<M> {
@@ -72,10 +82,9 @@ impl<G: Game> ValuedPosition<G> {
 impl<G: Notation> ValuedPosition<G> {
     /// Its value in words: `X wins in 3`, `Wins now`.
     pub fn label(&self, game: &G) -> String {
-        let mover = game.to_move(&self.state);
         match self.last_move {
-            Some(played) => wording::of_move(game, self.value, mover, played.author),
-            None => wording::of_position(game, self.value, mover),
+            Some(played) => wording::of_move(game, &self.state, self.value, played.author),
+            None => wording::of_position(game, &self.state, self.value),
         }
     }
 }

@@ -27,7 +27,7 @@ pub use figures::{Drawing, MOST_WHOLE_NODES, MOST_WHOLE_POSITIONS};
 pub use lesson::{Lesson, SavedQuiz, check_search};
 pub use method::{Asks, CodeLine, LeafRange, Method, Question, Sort};
 pub use playback::{Count, LeafCount, Playback};
-pub use positions::{GamePosition, WIN_AMONG_ESTIMATES, value_for_max};
+pub use positions::{GamePosition, value_for_max};
 pub use problem::Problem;
 pub use random_trees::TreeGenerator;
 pub use search_tree::{Agent, Root, SearchNode, SearchTree};

@@ -13,8 +13,6 @@ use plytree_tasks::graph::fold_moves;
 
 use super::{Agent, Method, Root, SearchNode, SearchTree};
 
-/// What a win counts where estimates stand beside it. They stay below that.
-pub const WIN_AMONG_ESTIMATES: i32 = 100;
 /// The deepest search that is offered has about this many leaves at most.
 const MOST_LEAVES: usize = 1_100_000;
 /// A first lesson on a big game has about this many.
@@ -38,6 +36,7 @@ struct Rules<G: plytree_core::Game> {
     game: G,
     max_player: Player,
     win: i32,
+    counts_margins: bool,
     /// Only the likeliest moves of a wide position are tried.
     is_narrowed: bool,
     folds: bool,
@@ -118,12 +117,12 @@ impl<G: Described> SearchNode for Position<G> {
     fn value(&self) -> Number {
         let Rules { game, win, evaluation, .. } = &*self.rules;
         let for_agent = match Score::at_end(game, &self.state) {
-            Some(Score::Win(_)) => *win,
-            Some(Score::Loss(_)) => -win,
-            Some(Score::Draw) => 0,
-            None => game.estimate(&self.state, evaluation).clamp(1 - win, win - 1),
+            Some(score) if self.rules.counts_margins => worth(score, *win).into(),
+            Some(score) => (worth(score, 1).signum() * win).into(),
+            None if *win == 0 => game.estimate(&self.state, evaluation),
+            None => game.estimate(&self.state, evaluation).clamp((1 - win).into(), (win - 1).into()),
         };
-        self.agent().value_for(for_agent.into())
+        self.agent().value_for(for_agent)
     }
 
     fn key(&self) -> Vec<u8> {
@@ -166,24 +165,30 @@ impl GamePosition {
         painter: impl Fn(&G, &G::State) -> Portrait + 'static,
     ) -> GamePosition {
         let painter: SharedPainter<G> = Rc::new(painter);
-        let is_wide = game.is_beyond_solving() && game.moves(state).len() > FEW_MOVES;
+        let is_wide = game.is_beyond_solving() && !game.has_margins() && game.moves(state).len() > FEW_MOVES;
         let evaluations = game.evaluations();
         let game = game.clone();
         let state = state.clone();
         let make = move |method: Method, estimates: bool| {
             let evaluation = &evaluations[method.evaluation];
-            let win = if estimates { WIN_AMONG_ESTIMATES } else { 1 };
+            // A search that samples takes means of wins and losses.
+            let counts_margins = game.has_margins() && !method.algorithm.is_sampling;
+            let win = if estimates { game.worth_of_win(evaluation) } else { i32::from(!counts_margins) };
             let is_narrowed = is_wide && (estimates || method.algorithm.is_sampling);
             let narrowed = if is_narrowed {
                 format!("Only the {NARROW_MOVES} likeliest moves are tried. ")
             } else {
                 String::new()
             };
-            let scoring = if estimates {
-                format!("{narrowed}A win counts {win}. The rest is an estimate: {}.", evaluation.words)
-            } else {
-                format!("{narrowed}A win counts 1, a draw 0 and a loss −1.")
+            let ending = match win {
+                0 => "A finished game counts its margin.".to_owned(),
+                _ if counts_margins => format!("A win counts {win} and its margin."),
+                _ if estimates => format!("A win counts {win}."),
+                _ => "A win counts 1, a draw 0 and a loss −1.".to_owned(),
             };
+            let rest =
+                if estimates { format!(" The rest is an estimate: {}.", evaluation.words) } else { String::new() };
+            let scoring = format!("{narrowed}{ending}{rest}");
             SearchTree::of_game(&|agent| {
                 let max_player = if agent == Agent::Max { game.to_move(&state) } else { game.to_move(&state).other() };
                 let rules = Rules {
@@ -191,6 +196,7 @@ impl GamePosition {
                     game: game.clone(),
                     max_player,
                     win,
+                    counts_margins,
                     is_narrowed,
                     folds: method.folds,
                     evaluation,
@@ -251,12 +257,22 @@ fn depths_within(mut node: Rc<dyn SearchNode>, most_leaves: usize, is_narrowed: 
     }
 }
 
+/// A win counts `win`, and any margin comes on top.
+fn worth(score: Score, win: i32) -> i32 {
+    let result = match score.verdict() {
+        Verdict::Win => win,
+        Verdict::Draw => 0,
+        Verdict::Loss => -win,
+    };
+    result + score.margin().unwrap_or(0)
+}
+
 /// What a solver has proven of the root, as a search to the end counts it.
 pub fn value_for_max(value: Value, method: Method) -> Option<Number> {
-    let for_agent = match value.verdict()? {
-        Verdict::Win => 1,
-        Verdict::Draw => 0,
-        Verdict::Loss => -1,
+    let score = value.at_latest()?;
+    let for_agent = match score.margin() {
+        Some(_) if !method.algorithm.is_sampling => value.margin()?,
+        _ => worth(score, 1).signum(),
     };
     Some(method.root.value_for(for_agent.into()))
 }

@@ -3,3 +3,10 @@
 pub mod book;
 pub mod gomoku;
 pub mod move_order;
+pub mod othello;
+mod training;
+
+pub use training::{Recipe, Step, Training};
+
+/// What `plytree train` can make.
+pub const RECIPES: &[Recipe] = &[othello::RECIPE];

@@ -1,4 +1,4 @@
-//! Draws a rack of discs, at any size. X's discs bear a cross and O's a ring; tiny ones are solid and hollow.
+//! Draws a rack of discs, at any size.
 
 use plytree_core::{Game, Notation, Player};
 use plytree_draw::theme::{BORDER, CARD, GRID, HINT, INK, LIT, MUTED, PAPER, RACK, STONE};
@@ -7,6 +7,7 @@ use plytree_games::Connect4;
 use plytree_games::connect4::Discs;
 use plytree_games::describe::wording::player_name;
 
+use crate::boards::shared::disc::{self, SMALLEST_MARKED_CELL};
 use crate::boards::shared::sketch;
 use crate::boards::{BoardAction, BoardView, Label};
 use crate::ui::{Frame, Role};
@@ -16,7 +17,6 @@ const LABEL: Style = Style::bold(12.0, INK);
 const NUMBER_ROOM: f32 = 22.0;
 const LABEL_HEIGHT: f32 = 34.0;
 const LABEL_ROOM: f32 = LABEL_HEIGHT + 6.0;
-const SMALLEST_MARKED_CELL: f32 = 14.0;
 
 /// Where the cells are.
 #[derive(Clone, Copy)]
@@ -61,23 +61,7 @@ impl Rack {
     }
 
     fn draw_disc(self, at: Point, player: Player, opacity: f32, frame: &mut Canvas) {
-        let color = Tone::Of(player).strong().faded(opacity);
-        let circle = self.circle(at);
-        if self.size < SMALLEST_MARKED_CELL {
-            let hollow = Paint::fill(CARD).with_rim(self.size * 0.26, color);
-            return frame.ellipse(circle, if player == Player::First { Paint::fill(color) } else { hollow });
-        }
-        frame.ellipse(circle, Paint::fill(color));
-        let width = (self.size * 0.07).max(1.5);
-        let arm = self.size * 0.14;
-        match player {
-            Player::First => {
-                for arm in [point(arm, arm), point(arm, -arm)] {
-                    frame.line(at - arm, at + arm, width, CARD);
-                }
-            }
-            Player::Second => frame.ellipse(Rect::square(at, arm * 1.5), Paint::rim(width, CARD)),
-        }
+        disc::draw(self.circle(at), self.size, player, opacity, frame);
     }
 
     /// A winning line is ringed, or among tiny discs the others pale. `falling` is the last move and how far it has come.

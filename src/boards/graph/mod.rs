@@ -1,8 +1,10 @@
-//! A user's own game in the window: a node's label is its picture, and each move is a button.
+//! A user's own game in the window: a node's label is its picture, and each move is a button, and perhaps its cells.
 
+mod clicks;
 mod moves;
 mod picture;
 
+use clicks::Clicks;
 use picture::Picture;
 use plytree_core::words::plural;
 use plytree_core::{Game, Notation};
@@ -26,8 +28,12 @@ impl Board for Graph {
             area.cut_bottom((area.h * SHARE).min(TALLEST_LIST))
         };
         let next = view.preview.map(|edge| Picture::of(self, self.play(view.state, edge)));
-        Picture::of(self, *view.state).draw(next.as_ref(), area.inset(10.0, 10.0), frame);
-        moves::draw(self, view, list, frame);
+        let picture = Picture::of(self, *view.state);
+        let area = picture.draw_coordinates(area.inset(8.0, 8.0), frame);
+        picture.draw(next.as_ref(), area, frame);
+        let clicks = Clicks::of(self, view);
+        clicks.draw(self, view, &picture, area, frame);
+        moves::draw(self, view, &clicks, list, frame);
     }
 
     fn restart(&self, _previous: &u32, _rng: &mut StdRng) -> u32 {
@@ -36,12 +42,13 @@ impl Board for Graph {
 
     fn explanation(&self) -> Vec<String> {
         let [first, second] = self.players();
+        let cells = if self.has_cells() { "the move's cells, or " } else { "" };
         vec![
             format!(
                 "This game comes from a file of its positions and moves. It is between {first} and {second}, and takes at most {}.",
                 plural(self.height(Graph::START), "move")
             ),
-            "To move, click one of the buttons by the picture.".to_owned(),
+            format!("To move, click {cells}one of the buttons by the picture."),
         ]
     }
 

@@ -5,6 +5,7 @@ use plytree_draw::theme::{BORDER, CARD, HINT, INK, MUTED};
 use plytree_draw::{Align, Paint, Rect, Style, Tone};
 use plytree_games::Graph;
 
+use super::clicks::{Clicks, PER_CLICK};
 use crate::boards::{BoardAction, BoardView};
 use crate::ui::{Button, Frame, Role};
 
@@ -13,10 +14,11 @@ const SPACING: f32 = 6.0;
 const NARROWEST: f32 = 104.0;
 const WIDEST: f32 = 220.0;
 /// The aim of the first page. No spot is so high, so a page is never taken for a move that is being made ready.
-const FIRST_PAGE: u32 = 1 << 24;
+pub(super) const FIRST_PAGE: u32 = 1 << 24;
 
-pub(super) fn draw(game: &Graph, view: &BoardView<Graph>, area: Rect, frame: &mut Frame) {
-    let edges = game.moves(view.state);
+pub(super) fn draw(game: &Graph, view: &BoardView<Graph>, clicks: &Clicks, area: Rect, frame: &mut Frame) {
+    let all = game.moves(view.state);
+    let edges: Vec<u32> = all.iter().copied().filter(|&edge| clicks.allows(edge)).collect();
     let style = Style::bold(14.0, INK);
     let wanted =
         edges.iter().take(50).map(|&edge| style.width(&game.write_move(edge)) + 16.0).fold(NARROWEST, f32::max);
@@ -28,11 +30,18 @@ pub(super) fn draw(game: &Graph, view: &BoardView<Graph>, area: Rect, frame: &mu
     let per_page = if edges.len() > columns * rows { (columns * rows - 1).max(1) } else { edges.len().max(1) };
     let pages = edges.len().div_ceil(per_page).max(1);
     let hinted = edges.iter().position(|edge| view.hints.contains(edge)).map(|place| place / per_page);
-    let page = view.aim.map(|aim| aim.saturating_sub(FIRST_PAGE) as usize).or(hinted).unwrap_or(0) % pages;
+    let page = view
+        .aim
+        .filter(|&aim| aim < PER_CLICK)
+        .map(|aim| aim.saturating_sub(FIRST_PAGE) as usize)
+        .or(hinted)
+        .unwrap_or(0)
+        % pages;
     let block = area.at_most(columns as f32 * wanted.max(WIDEST), rows as f32 * (HEIGHT + SPACING) - SPACING);
     let mut places = block.rows(rows, SPACING).flat_map(|row| row.columns(columns, SPACING));
-    for (spot, place) in (page * per_page..edges.len()).take(per_page).zip(&mut places) {
-        draw_move(game, view, edges[spot], BoardAction::Spot(spot as u32), place, frame);
+    for (&edge, place) in edges.iter().skip(page * per_page).take(per_page).zip(&mut places) {
+        // A node's edges have numbers in a row.
+        draw_move(game, view, edge, BoardAction::Spot(edge - all[0]), place, frame);
     }
     if let Some(place) = places.last().filter(|_| pages > 1) {
         let next = BoardAction::Aim(FIRST_PAGE + page as u32 + 1);

@@ -2,10 +2,13 @@
 
 use plytree_core::{Notation, Player};
 use plytree_draw::theme::{CARD, INK, LIT, MUTED, STONE};
-use plytree_draw::{Align, Canvas, Paint, Rect, Style, Tone};
+use plytree_draw::{Align, Canvas, Paint, Rect, Style, Tone, point};
 use plytree_games::Graph;
 use plytree_games::describe::Described;
+use plytree_games::graph::cells;
 
+const COORDINATE: Style = Style::regular(13.0, MUTED);
+const COORDINATE_ROOM: f32 = 20.0;
 const LARGEST_CELL: f32 = 150.0;
 const SMALLEST_TEXT: f32 = 12.0;
 const LARGEST_TEXT: f32 = 34.0;
@@ -20,18 +23,54 @@ pub(super) struct Picture {
 
 impl Picture {
     pub fn of(game: &Graph, node: u32) -> Picture {
-        let mut lines: Vec<Vec<char>> = game.in_lines(&node).split('\n').map(|line| line.chars().collect()).collect();
-        let is_board = lines.len() > 1 && lines.iter().all(|line| line.len() == lines[0].len());
-        // A space is an empty cell, unless there is one after every sign.
-        let is_spaced = |line: &Vec<char>| line.chunks(2).all(|pair| matches!(pair, [_] | [_, '|'] | [('!'..), ' ']));
-        if is_board && lines.iter().all(is_spaced) {
-            for line in lines.iter_mut() {
-                *line = line.iter().copied().step_by(2).collect();
-            }
-        }
+        let text = game.in_lines(&node);
+        // One line is a board only where its cells can be clicked.
+        let signs = cells::signs(&text).filter(|signs| signs.len() > 1 || game.has_cells());
+        let is_board = signs.is_some();
+        let lines = signs.unwrap_or_else(|| text.split('\n').map(|line| line.chars().collect()).collect());
         let initial = |name: &str| name.chars().next().filter(|c| c.is_alphabetic()).and_then(lower_case);
         let initials = game.players().map(initial);
         Picture { lines, is_board, initials: if initials[0] == initials[1] { [None; 2] } else { initials } }
+    }
+
+    fn board_in(&self, area: Rect) -> Rect {
+        let columns = self.lines[0].len() as f32;
+        let rows = self.lines.len() as f32;
+        let size = (area.w / columns).min(area.h / rows).clamp(0.0, LARGEST_CELL);
+        area.at_most(size * columns, size * rows)
+    }
+
+    /// Where each cell is, row by row from the top left. A text has none.
+    pub fn cells(&self, area: Rect) -> Vec<Rect> {
+        let rows = self.board_in(area).rows(self.lines.len(), 0.0).filter(|_| self.is_board);
+        rows.flat_map(|row| row.columns(self.lines[0].len(), 0.0)).collect()
+    }
+
+    /// Names the columns and rows, with a1 at the bottom left. Returns the room for the board.
+    pub fn draw_coordinates(&self, mut area: Rect, frame: &mut Canvas) -> Rect {
+        if !self.is_board {
+            return area;
+        }
+        area.cut_left(COORDINATE_ROOM);
+        area.cut_bottom(COORDINATE_ROOM);
+        let board = self.board_in(area);
+        let (rows, columns) = (self.lines.len(), self.lines[0].len());
+        let every = (COORDINATE_ROOM * rows as f32 / board.h.max(1.0)).ceil() as usize;
+        for (column, place) in board.columns(columns, 0.0).enumerate().step_by(every) {
+            let at = point(place.centre().x, board.bottom() + COORDINATE_ROOM / 2.0);
+            frame.text(Rect::square(at, 10.0), Align::Centre, COORDINATE, &cells::column_name(column));
+        }
+        for (row, place) in board.rows(rows, 0.0).enumerate().filter(|(row, _)| (rows - 1 - row) % every == 0) {
+            let at = point(board.x - COORDINATE_ROOM / 2.0, place.centre().y);
+            frame.text(Rect::square(at, 10.0), Align::Centre, COORDINATE, &(rows - row).to_string());
+        }
+        area
+    }
+
+    /// Such as `b3`, for a cell that is counted from the top left.
+    pub fn cell_name(&self, cell: usize) -> String {
+        let columns = self.lines[0].len();
+        format!("{}{}", cells::column_name(cell % columns), self.lines.len() - cell / columns)
     }
 
     /// The cells that would change in `next` are marked.
@@ -40,19 +79,14 @@ impl Picture {
             return self.draw_text(area, frame);
         }
         let columns = self.lines[0].len();
-        let rows = self.lines.len();
-        let size = (area.w / columns as f32).min(area.h / rows as f32).min(LARGEST_CELL);
-        let board = area.at_most(size * columns as f32, size * rows as f32);
-        for (row, place) in board.rows(rows, 0.0).enumerate() {
-            for (column, cell) in place.columns(columns, 0.0).enumerate() {
-                let sign = self.lines[row][column];
-                let gap = (size * 0.03).max(0.5);
-                let changes =
-                    next.is_some_and(|next| next.lines.get(row).and_then(|line| line.get(column)) != Some(&sign));
-                let paint = if changes { Paint::fill(LIT.faded(0.35)).with_rim(2.0, LIT) } else { Paint::fill(STONE) };
-                frame.rect(cell.inset(gap, gap), size * 0.08, paint);
-                self.draw_sign(sign, cell, frame);
-            }
+        for (index, cell) in self.cells(area).into_iter().enumerate() {
+            let (row, column) = (index / columns, index % columns);
+            let sign = self.lines[row][column];
+            let gap = (cell.h * 0.03).max(0.5);
+            let changes = next.is_some_and(|next| next.lines.get(row).and_then(|line| line.get(column)) != Some(&sign));
+            let paint = if changes { Paint::fill(LIT.faded(0.35)).with_rim(2.0, LIT) } else { Paint::fill(STONE) };
+            frame.rect(cell.inset(gap, gap), cell.h * 0.08, paint);
+            self.draw_sign(sign, cell, frame);
         }
     }
 

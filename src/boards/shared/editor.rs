@@ -11,7 +11,7 @@ const CLEAR: u32 = 2;
 /// The first player's. The second's is the next.
 const BRUSH: u32 = 3;
 
-/// From the bottom left, row by row.
+/// Row by row, in the order of the board's spots.
 type Marks = [Option<Player>];
 /// The position with these marks, and with this player to move if one is given.
 type Build<G> = fn(&G, &Marks, Option<Player>) -> Result<<G as Game>::State, Error>;
@@ -31,7 +31,14 @@ pub struct MarksEditor<G: Game> {
 impl<G: Game> MarksEditor<G> {
     pub fn new(game: G, state: &G::State, marks: Vec<Option<Player>>, build: Build<G>, draw: Draw<G>) -> Self {
         let is_usual = build(&game, &marks, None).as_ref() == Ok(state);
-        MarksEditor { turn: (!is_usual).then(|| game.to_move(state)), game, marks, brush: Player::First, build, draw }
+        MarksEditor {
+            turn: (!is_usual || game.has_margins()).then(|| game.to_move(state)),
+            game,
+            marks,
+            brush: Player::First,
+            build,
+            draw,
+        }
     }
 }
 
@@ -70,7 +77,7 @@ impl<G: Game> Editor<G::State> for MarksEditor<G> {
             self.brush = if tool == BRUSH { Player::First } else { Player::Second };
             return;
         }
-        self.turn = Player::BOTH.get(tool as usize).copied();
+        self.turn = Player::BOTH.get(tool as usize).copied().or(self.turn.filter(|_| self.game.has_margins()));
         if tool == CLEAR {
             self.marks.fill(None);
         }
@@ -82,7 +89,8 @@ impl<G: Game> Editor<G::State> for MarksEditor<G> {
                 None => Some(self.brush),
                 Some(player) => Some(player.other()).filter(|&next| next != self.brush),
             };
-            self.turn = None;
+            // Where a side may have passed, the marks do not say whose turn it is.
+            self.turn = self.turn.filter(|_| self.game.has_margins());
         }
     }
 

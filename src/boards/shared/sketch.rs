@@ -1,8 +1,8 @@
-//! Draws a reason on a board of cells: numbered ghost moves, and stars where a line would be completed.
+//! Draws a reason on a board of cells: numbered ghost moves, and stars where a line would be completed or a prize taken.
 
 use std::f32::consts::TAU;
 
-use plytree_draw::theme::CARD;
+use plytree_draw::theme::{CARD, LIT};
 use plytree_draw::{Align, Color, Paint, Point, Rect, Shape, Style, Tone, point};
 use plytree_games::describe::Sketch;
 
@@ -43,6 +43,11 @@ pub fn draw(sketch: &Sketch, centre: &dyn Fn(u32) -> Point, radius: f32, frame: 
         draw_ghost(centre(cell), radius, number, Tone::Of(player).strong(), frame);
     }
     for &cell in &sketch.stars {
+        // The move that takes a prize keeps its number.
+        if sketch.ghosts.iter().any(|&(ghost, _)| ghost == cell) {
+            frame.ellipse(Rect::square(centre(cell), radius + 2.0), Paint::rim(3.5, LIT));
+            continue;
+        }
         frame.uncover(Rect::square(centre(cell), radius));
         draw_star(centre(cell), (radius * 0.7).max(radius.min(9.0)), Tone::Of(sketch.winner).strong(), frame);
     }

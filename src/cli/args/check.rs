@@ -37,8 +37,8 @@ pub struct CheckArgs {
     /// Whom the program's values are for [default: mover]
     #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = Values::WORDS)]
     values: Option<String>,
-    /// Also want the soonest win and the latest loss
-    #[arg(long, conflicts_with = "depth")]
+    /// Also want the soonest win and the latest loss, or the best margin
+    #[arg(long, visible_alias = "best", conflicts_with = "depth")]
     fastest: bool,
     /// Check a search of N moves, against plain minimax over the program's own evaluation
     #[arg(long, value_name = "N", value_parser = within(DEPTHS))]

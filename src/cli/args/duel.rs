@@ -26,7 +26,7 @@ pub struct MatchArgs {
     /// The file of the game graph
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
-    /// Whose score is measured: random, tactical, level1 to level8, or perfect (in Gomoku, strong)
+    /// Whose score is measured: random, tactical, level1 to level8, or perfect (in a game too big to solve, strong)
     #[arg(long, value_name = "LEVEL", default_value = "perfect", value_parser = computer_named, conflicts_with = "command")]
     pub player: Strategy,
     /// Its opponent: a level, or in Gomoku the command of an engine that speaks the Gomocup protocol [default for your program: each level in turn]

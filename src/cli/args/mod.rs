@@ -13,6 +13,7 @@ mod rules;
 mod search;
 mod subject;
 mod trace;
+mod train;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -30,8 +31,9 @@ pub use puzzles::PuzzlesArgs;
 pub use review::ReviewArgs;
 pub use subject::Subject;
 pub use trace::{Sheet, TraceArgs};
+pub use train::TrainArgs;
 
-/// Play Nim, tic-tac-toe, Connect Four and Gomoku against a perfect computer, beside the game tree that explains every move.
+/// Play Nim, tic-tac-toe, Connect Four, Gomoku, Othello and other games against a perfect computer, beside the game tree that explains every move.
 ///
 /// With no command, the window opens at the menu.
 #[derive(Parser)]
@@ -74,7 +76,7 @@ pub enum Command {
     /// Judge every move of a game, and say why
     #[command(after_help = "Example: plytree review connect4 4455667")]
     Review(ReviewArgs),
-    /// Make "win in N" puzzles, with their solutions
+    /// Make "win in N" or "win by N" puzzles, with their solutions
     #[command(after_help = "Example: plytree puzzles connect4 --count 3 --plies 5")]
     Puzzles(PuzzlesArgs),
     /// Go through a search step by step, on a tree of numbers or from a game's position
@@ -110,6 +112,9 @@ pub enum Command {
     /// Fit the weights of Gomoku's lower levels to their own games, and print them
     #[command(after_help = "Example: plytree weights --games 100 > new.weights")]
     Weights(WeightsArgs),
+    /// Make the weights or the book that come with a game, from nothing but its own play
+    #[command(after_help = "Example: plytree train othello new.patterns --share 0.001")]
+    Train(TrainArgs),
     /// Generate or check Connect Four's opening book
     #[command(subcommand, after_help = "Example: plytree book verify --sample 100")]
     Book(BookCommand),
@@ -154,7 +159,7 @@ pub struct PlayArgs {
     /// Makes every random choice the same each time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Who plays first: human, random, tactical, level1 to level8, or perfect (in Gomoku, strong)
+    /// Who plays first: human, random, tactical, level1 to level8, or perfect (in a game too big to solve, strong)
     #[arg(long, value_name = "SEAT")]
     pub first: Option<Seat>,
     /// Who plays second
@@ -313,5 +318,7 @@ fn prepared(mut arguments: Vec<OsString>) -> Vec<OsString> {
 }
 
 fn is_grid_with_dash(text: &str) -> bool {
-    text.starts_with('-') && text.len() > 2 && text.chars().all(|c| c.is_whitespace() || "-xXoO0./_|,".contains(c))
+    // A line of OBF has scores after its semicolon, and a grid may have moves after it.
+    let grid = text.split_once([';', ' ']).map_or(text, |(first, _)| if first.len() > 8 { first } else { text });
+    grid.starts_with('-') && grid.len() > 2 && grid.chars().all(|c| c.is_whitespace() || "-xXoO0./_|,".contains(c))
 }

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish};
-use plytree_core::Error;
-use plytree_core::words::{cause, grouped};
+use plytree_core::words::grouped;
 use plytree_games::mnk::engine::Skill;
 use plytree_train::gomoku::{Example, NetworkTraining, SelfPlayer, Trial, Tuner};
 use rand::SeedableRng;
@@ -13,6 +12,7 @@ use rand::rngs::StdRng;
 
 use super::weights;
 use crate::cli::args::{LearningArgs, NetworkCommand};
+use crate::cli::output::write_file;
 use crate::cli::{Failure, workers};
 
 /// So many trials are played from the same numbers, whatever the threads.
@@ -101,6 +101,5 @@ fn begin_file(skill: &Skill, args: &LearningArgs) -> Result<(), Failure> {
 }
 
 fn save(skill: &Skill, path: &Path) -> Result<(), Failure> {
-    let written = crate::files::write_whole(path, skill.to_string().as_bytes(), true);
-    Ok(written.map_err(|error| Error::file(format!("cannot write {}: {}", path.display(), cause(&error))))?)
+    Ok(write_file(path, skill.to_string().as_bytes())?)
 }

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 
 use nanoserde::{DeJson, SerJson};
-use plytree_games::connect4::Book;
 
 use super::bridge::{call, call_for_bytes, now, report_panics};
 use crate::jobs::{Engine, Request};
@@ -22,18 +21,28 @@ pub fn work() -> bool {
         for request in call("requests", &[]).lines() {
             engine.take(&Request::deserialize_json(request).expect("the page wrote this request"), &now);
         }
-        if engine.wants_book() {
-            let bytes = call_for_bytes("book", &[]);
-            if !bytes.is_empty() {
-                match Book::from_bytes(bytes) {
-                    Ok(volume) => engine.add_book(|first| volume.after(first)),
-                    Err(error) => _ = call("refuse_book", &[&error.to_string()]),
-                }
-            }
-        }
+        take_files(engine);
         if let Some(answer) = engine.work(&now) {
             call("answer", &[&answer.serialize_json()]);
         }
+        take_files(engine);
         engine.is_busy()
     })
+}
+
+/// Asks for each file that is due, and takes those that have arrived.
+fn take_files(engine: &mut Engine) {
+    for file in engine.wanted_files() {
+        if !file.is_first && engine.is_busy() {
+            continue;
+        }
+        let bytes = call_for_bytes("file", &[file.name, if file.is_first { "first" } else { "later" }]);
+        if bytes.is_empty() {
+            continue;
+        }
+        match engine.add_file(file.name, bytes) {
+            Ok(()) => take_files(engine),
+            Err(error) => _ = call("refuse_file", &[&error.to_string()]),
+        }
+    }
 }

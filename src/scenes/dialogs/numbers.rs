@@ -1,4 +1,4 @@
-//! Chooses three numbers beside a picture of what they give: a game's rules, or a random tree.
+//! Chooses a few numbers beside a picture of what they give: a game's rules, or a random tree.
 
 use std::rc::Rc;
 
@@ -76,7 +76,7 @@ impl NumbersDialog {
 
     fn stepped(&self, field: usize, by: i16) -> Option<NumbersChoice> {
         let mut numbers = self.choice.numbers;
-        numbers[field] = numbers[field].checked_add_signed(by)?;
+        numbers[field] = numbers[field].checked_add_signed(by * self.form.step)?;
         self.allowed(numbers)
     }
 
@@ -93,10 +93,14 @@ impl NumbersDialog {
 
     /// The digits that are typed one after the other make the last number, for as long as that is allowed.
     fn type_digit(&mut self, before: &str, digit: char) {
-        let [first, second, _] = self.choice.numbers;
+        let with_last = |number: u16| {
+            let mut numbers = self.choice.numbers;
+            numbers[self.form.names.len() - 1] = number;
+            numbers
+        };
         for text in [format!("{before}{digit}"), digit.to_string()] {
             if let Ok(number) = text.parse()
-                && let Some(choice) = self.allowed([first, second, number])
+                && let Some(choice) = self.allowed(with_last(number))
             {
                 self.choice = choice;
                 self.typed = text;
@@ -112,7 +116,7 @@ impl NumbersDialog {
         let answer = move |text: &str| {
             let mut typed = choice;
             typed.numbers[field] = text.trim().parse().map_err(|_| "Type a whole number up to 65,535.")?;
-            let refusal = || format!("{} is out of range with the other two numbers.", typed.numbers[field]);
+            let refusal = || format!("{} is out of range here.", typed.numbers[field]);
             describe(typed).map(|_| Effect::Forward(NumbersAction::Set(typed).into())).ok_or_else(refusal)
         };
         Question::new(
@@ -193,11 +197,12 @@ impl Scene for NumbersDialog {
         let mut area = SHEET.open(&preview.title, frame);
         let height = frame.screen.control_height();
         // Picks have a row of their own, and so have several switches.
-        let has_fifth_row = self.form.picks.is_some() || self.form.switches.len() > 1;
-        let count = if has_fifth_row { 5 } else { 4 };
+        let has_extra_row = self.form.picks.is_some() || self.form.switches.len() > 1;
+        let fields = self.form.names.len();
+        let count = fields + 1 + usize::from(has_extra_row);
         let all_rows = count as f32 * (height + GAP) - GAP;
         let controls = if area.w >= 500.0 {
-            area.cut_right(if has_fifth_row { 320.0 } else { 260.0 })
+            area.cut_right(if has_extra_row { 320.0 } else { 260.0 })
         } else {
             area.cut_bottom(all_rows)
         };
@@ -210,14 +215,14 @@ impl Scene for NumbersDialog {
         (preview.picture)(area.inset(12.0, 8.0), frame);
 
         let rows: Vec<Rect> = controls.at_most(controls.w, all_rows).rows(count, GAP).collect();
-        for (field, &row) in rows[..KEYS.len()].iter().enumerate() {
+        for (field, &row) in rows[..fields].iter().enumerate() {
             self.draw_field(field, row, frame);
         }
         let mut last_buttons = self.switch_buttons();
         if let Some((name, labels)) = self.form.picks {
-            self.draw_picks(name, labels, rows[KEYS.len()], frame);
-        } else if has_fifth_row {
-            widgets::fill_row(&last_buttons, rows[KEYS.len()], frame);
+            self.draw_picks(name, labels, rows[fields], frame);
+        } else if has_extra_row {
+            widgets::fill_row(&last_buttons, rows[fields], frame);
             last_buttons.clear();
         }
         last_buttons.push(Button::new(self.verb, Key::Enter, NumbersAction::Confirm).primary());

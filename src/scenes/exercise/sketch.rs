@@ -82,5 +82,5 @@ pub fn random_tree_dialog(method: Method, has_chance: bool, seed: u16) -> Number
         };
         Some((preview, Openable::tree(tree, method)))
     };
-    NumbersDialog::new(NumbersForm::new(["Depth", "Branching", "Seed"], [3, 2, seed]), "Make it", Rc::new(describe))
+    NumbersDialog::new(NumbersForm::new(&["Depth", "Branching", "Seed"], [3, 2, seed]), "Make it", Rc::new(describe))
 }

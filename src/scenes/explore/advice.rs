@@ -51,8 +51,10 @@ fn progress<G: Board>(searches: &Searches<G>, state: &G::State) -> String {
 
 fn on_best_moves<G: Board>(game: &G, state: &G::State, value: Value, best: &[G::Move]) -> Vec<String> {
     match value {
-        Value::WinWithin(_) => return vec![format!("Wins by force: {}.", move_name(game, state, best[0]))],
-        Value::LossWithin(_) => return vec!["Every move loses by force.".to_owned()],
+        Value::WinWithin(_) | Value::WinByAtLeast(_) => {
+            return vec![format!("Wins by force: {}.", move_name(game, state, best[0]))];
+        }
+        Value::LossWithin(_) | Value::LossByAtLeast(_) => return vec!["Every move loses by force.".to_owned()],
         Value::Exact(_) | Value::Unknown => {}
     }
     let count = best.len();
@@ -66,11 +68,12 @@ fn on_best_moves<G: Board>(game: &G, state: &G::State, value: Value, best: &[G::
     if count == all {
         return vec![if is_lost { "Every move loses." } else { "Every move is equally good." }.to_owned()];
     }
+    let holds_out = is_lost && !game.has_margins();
     let mut sentences = Vec::new();
     if count <= MOST_NAMED {
-        sentences.push(format!("{}: {names}.", if is_lost { "Holds out longest" } else { "Best" }));
+        sentences.push(format!("{}: {names}.", if holds_out { "Holds out longest" } else { "Best" }));
     }
-    sentences.push(format!("{count} of {all} moves {}.", if is_lost { "hold out longest" } else { "are best" }));
+    sentences.push(format!("{count} of {all} moves {}.", if holds_out { "hold out longest" } else { "are best" }));
     sentences
 }
 

@@ -73,7 +73,7 @@ impl BestLine {
 
 impl<G: Board> Explorer<G> {
     pub(super) fn has_proofs(&self) -> bool {
-        self.nodes.game.is_beyond_solving()
+        self.nodes.game.is_beyond_solving() && !self.nodes.game.has_margins()
     }
 
     pub(super) fn is_in_proof(&self, id: NodeId) -> bool {

@@ -43,7 +43,9 @@ impl<G: Board> Explorer<G> {
         if sources.settings.shows_values
             && let Some(label) = sources.perspective.best_label(sources.searches, state, None)
         {
-            titles.extend(label.wordings.iter().map(|value| format!("{place}: {value}")));
+            titles.extend(
+                label.wordings.iter().filter(|value| !value.contains(':')).map(|value| format!("{place}: {value}")),
+            );
             if matches!(label.tone, Tone::Of(_)) {
                 color = label.tone.strong();
             }

@@ -41,6 +41,11 @@ pub trait Notation: Game + PartialEq {
         legal.ok_or_else(|| IllegalMove::NotLegal(text.to_owned()).into())
     }
 
+    /// The pass of a player who has no other move. A list of moves may leave it out.
+    fn forced_pass(&self, _state: &Self::State) -> Option<Self::Move> {
+        None
+    }
+
     /// A position on one line.
     fn write_position(&self, state: &Self::State) -> String;
 

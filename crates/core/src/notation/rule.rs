@@ -27,6 +27,20 @@ impl RuleValue for bool {
     }
 }
 
+/// A count that is too big for any game stays too big, so that the game can name its limit.
+impl RuleValue for u8 {
+    const EXPECTED: &'static str = "a whole number";
+
+    fn read(text: &str) -> Option<u8> {
+        let number: u32 = text.trim().parse().ok()?;
+        Some(u8::try_from(number).unwrap_or(u8::MAX))
+    }
+
+    fn write(&self) -> String {
+        self.to_string()
+    }
+}
+
 /// For a value that only its game can read, such as a position.
 impl RuleValue for String {
     const EXPECTED: &'static str = "a text";

@@ -1,6 +1,6 @@
 //! The value of every move in one position.
 
-use super::{Budget, Level, Score, Solver, Stop, Unlimited, Value, Verdict};
+use super::{Budget, Estimator, Level, Score, Solver, Stop, Unlimited, Value, Verdict};
 use crate::Game;
 
 /// The moves take turns of this many positions, so that a dear one does not hold up the cheap ones.
@@ -57,6 +57,8 @@ struct Child<G: Game> {
     value: Value,
     /// Set when the move is first played, which is before it has a value.
     keeps_turn: bool,
+    /// A guess at the margin of the player to move there.
+    estimate: Option<i32>,
 }
 
 impl<G: Game> Child<G> {
@@ -64,6 +66,12 @@ impl<G: Game> Child<G> {
         let next = game.play(state, self.mv);
         self.keeps_turn = game.to_move(&next) == game.to_move(state);
         next
+    }
+
+    /// For the player who makes the move: the proven margin, or else the estimate as far as the proof allows.
+    fn likely_margin(&self) -> Option<i32> {
+        let margin = self.value.margin().or(self.estimate.map(|estimate| self.value.allowing(estimate)))?;
+        Some(if self.keeps_turn { margin } else { -margin })
     }
 }
 
@@ -73,7 +81,7 @@ impl<G: Game> Analysis<G> {
         let may_end = !game.last_moves(&state).is_empty();
         let mut children = Vec::new();
         for mv in game.moves(&state) {
-            let mut child = Child { mv, value: Value::Unknown, keeps_turn: false };
+            let mut child = Child { mv, value: Value::Unknown, keeps_turn: false, estimate: None };
             if may_end && let Some(score) = Score::at_end(game, &child.play(game, &state)) {
                 child.value = Value::Exact(score);
             }
@@ -208,13 +216,36 @@ impl<G: Game> Analysis<G> {
     }
 
     /// Where the position is unknown, lets the solver's estimator [guess](super::Estimator::guess) which move
-    /// [`Level::Perfect`] should play.
+    /// [`Level::Perfect`] should play. In a game of margins it [estimates](Analysis::estimates) each move too.
     pub fn add_guess(&mut self, solver: &mut dyn Solver<G>) {
         self.guess = None;
-        if self.value() == Value::Unknown {
+        if self.game.has_margins() {
+            let guess = solver.estimator().and_then(|estimator| self.guess_by_margins(estimator));
+            self.guess = guess.filter(|_| self.value() == Value::Unknown);
+        } else if self.value() == Value::Unknown {
             let candidates = Level::Perfect.candidates(solver.game(), self);
             self.guess = solver.estimator().and_then(|estimator| estimator.guess(&self.state, &candidates));
         }
+    }
+
+    /// Guesses the margin after each move that has no exact one, and gives the move that then looks best.
+    fn guess_by_margins(&mut self, estimator: &mut dyn Estimator<G>) -> Option<G::Move> {
+        for child in self.children.iter_mut().filter(|child| child.value.score().is_none()) {
+            child.estimate = estimator.margin(&child.play(&self.game, &self.state));
+        }
+        let margins = self.children.iter().rev().filter_map(|child| Some((child.mv, child.likely_margin()?)));
+        margins.max_by_key(|&(_, margin)| margin).map(|(mv, _)| mv)
+    }
+
+    /// The margin that [`add_guess`](Analysis::add_guess) gave each move for its player, unless an exact one is proven.
+    pub fn estimates(&self) -> impl Iterator<Item = Option<i32>> {
+        self.children.iter().map(|child| child.likely_margin().filter(|_| child.value.score().is_none()))
+    }
+
+    /// The same for the position.
+    pub fn estimate(&self) -> Option<i32> {
+        let has_estimates = self.value().score().is_none() && self.estimates().any(|estimate| estimate.is_some());
+        self.children.iter().filter_map(Child::likely_margin).max().filter(|_| has_estimates)
     }
 
     /// Every legal move with its value for the player who makes it, the move itself counted.
@@ -228,9 +259,8 @@ impl<G: Game> Analysis<G> {
         let all_known = self.child_values().all(|value| value != Value::Unknown);
         match self.ending.or_else(|| self.best_proven()) {
             Some(best) if all_exact || best == Score::Win(1) || self.own == Value::Exact(best) => Value::Exact(best),
-            Some(Score::Win(plies)) => Value::WinWithin(plies),
             Some(Score::Draw) if all_known => Value::Exact(Score::Draw),
-            Some(Score::Loss(plies)) if all_known => Value::LossWithin(plies),
+            Some(best) if all_known || best.verdict() == Verdict::Win => Value::limited_by(best),
             _ => Value::Unknown,
         }
     }
@@ -259,7 +289,8 @@ impl<G: Game> Analysis<G> {
     /// The move that [`add_guess`](Analysis::add_guess) found, unless that has since been proven to lose.
     pub fn guess(&self) -> Option<G::Move> {
         let (guess, value) = self.moves().find(|&(mv, _)| Some(mv) == self.guess)?;
-        (value.verdict() != Some(Verdict::Loss)).then_some(guess)
+        // A small loss that is proven may be better than all that is only estimated.
+        (value.verdict() != Some(Verdict::Loss) || self.game.has_margins()).then_some(guess)
     }
 
     /// The values of the positions after each move, in the order of the moves.

@@ -80,7 +80,10 @@ impl Census {
 /// The ply that is being counted.
 struct Ply<G: Game> {
     /// Each position's place in `open`. Finished games and the last ply need none, which saves most of the memory.
-    places: FxHashMap<G::Key, Option<NonZeroU32>>,
+    /// By the player to move, since a key need not say who that is.
+    places: [FxHashMap<G::Key, Option<NonZeroU32>>; 2],
+    /// The keys that are in either.
+    positions: usize,
     open: Vec<(G::State, BigUint)>,
     /// What it adds to the totals.
     counts: Census,
@@ -88,7 +91,12 @@ struct Ply<G: Game> {
 
 impl<G: Game> Default for Ply<G> {
     fn default() -> Self {
-        Self { places: FxHashMap::default(), open: Vec::new(), counts: Census { complete: true, ..Census::default() } }
+        Self {
+            places: Default::default(),
+            positions: 0,
+            open: Vec::new(),
+            counts: Census { complete: true, ..Census::default() },
+        }
     }
 }
 
@@ -112,6 +120,7 @@ pub struct Counter<G: Game> {
     /// The unfinished positions of the last counted ply whose moves are still to be made.
     waiting: Vec<(G::State, BigUint)>,
     next: Ply<G>,
+    /// The positions of earlier plies, in a game where they may come again.
     seen: FxHashSet<G::Key>,
     seen_folded: FxHashSet<G::Key>,
     census: Census,
@@ -177,7 +186,9 @@ impl<G: Game> Counter<G> {
     }
 
     fn reach(&mut self, state: G::State, lines: &BigUint) {
-        let Ply { places, open, counts } = &mut self.next;
+        let Ply { places: [first, second], positions, open, counts } = &mut self.next;
+        let (places, others) =
+            if self.game.to_move(&state) == Player::First { (first, second) } else { (second, first) };
         let outcome = self.game.outcome(&state);
         counts.nodes += lines;
         match outcome {
@@ -187,7 +198,9 @@ impl<G: Game> Counter<G> {
             None => counts.complete = false,
         }
         let place = places.entry(self.game.key(&state)).or_insert_with_key(|key| {
-            counts.positions += u64::from(!self.game.recurs_across_plies() || self.seen.insert(key.clone()));
+            let is_new = !others.contains_key(key);
+            *positions += usize::from(is_new);
+            counts.positions += u64::from(is_new && !self.seen.contains(key));
             counts.positions_up_to_symmetry += u64::from(self.seen_folded.insert(self.game.folded_key(&state)));
             let goes_on = outcome.is_none() && self.depth != Some(self.census.by_ply.len());
             open.extend(goes_on.then_some((state, BigUint::ZERO)));
@@ -200,7 +213,7 @@ impl<G: Game> Counter<G> {
 
     /// Adds the ply that is now whole to the census.
     fn close_ply(&mut self) {
-        let Ply { places, open, counts } = std::mem::take(&mut self.next);
+        let Ply { places, positions, open, counts } = std::mem::take(&mut self.next);
         let census = &mut self.census;
         census.wins += counts.wins;
         census.losses += counts.losses;
@@ -208,12 +221,14 @@ impl<G: Game> Counter<G> {
         census.positions += counts.positions;
         census.positions_up_to_symmetry += counts.positions_up_to_symmetry;
         census.nodes += &counts.nodes;
-        census.by_ply.push(PlyCount { nodes: counts.nodes, positions: places.len() as u64 });
+        census.by_ply.push(PlyCount { nodes: counts.nodes, positions: positions as u64 });
         census.complete = counts.complete;
         self.waiting = open;
         self.waiting.shrink_to_fit();
         if !self.game.recurs_across_plies() {
             self.seen_folded = FxHashSet::default();
+        } else if !self.waiting.is_empty() {
+            self.seen.extend(places.into_iter().flat_map(FxHashMap::into_keys));
         }
     }
 
@@ -222,9 +237,11 @@ impl<G: Game> Counter<G> {
         let heap = self.game.heap_bytes();
         let bits = self.census.nodes.bits() as usize;
         let number = if bits < 56 { 0 } else { 32 + bits / 8 };
+        let soon_seen =
+            if self.game.recurs_across_plies() && !self.next.open.is_empty() { self.next.positions } else { 0 };
         (self.waiting.capacity() + self.next.open.capacity()) * size_of::<(G::State, BigUint)>()
             + (self.waiting.len() + self.next.open.len()) * (heap + number)
-            + self.next.places.len() * (map_entry_bytes::<(G::Key, u32)>() + heap)
-            + (self.seen.len() + self.seen_folded.len()) * (map_entry_bytes::<G::Key>() + heap)
+            + self.next.places.iter().map(FxHashMap::len).sum::<usize>() * (map_entry_bytes::<(G::Key, u32)>() + heap)
+            + (self.seen.len() + soon_seen + self.seen_folded.len()) * (map_entry_bytes::<G::Key>() + heap)
     }
 }

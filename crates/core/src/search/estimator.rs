@@ -1,8 +1,9 @@
 //! What a solver may say beside its proofs.
 
+use nanoserde::{DeJson, SerJson};
 use rand::rngs::StdRng;
 
-use super::{Amateur, Budget, Stop};
+use super::{Amateur, Budget, Solver, Stop};
 use crate::Game;
 
 /// Judges positions that are not proven. Nothing that it says is a proof, and each method may say nothing.
@@ -51,5 +52,45 @@ pub trait Estimator<G: Game> {
     /// The chance in percent that the player to move wins. It is soon done.
     fn chance(&mut self, _state: &G::State) -> Option<u8> {
         None
+    }
+
+    /// In a game that [has margins](Game::has_margins), a guess at the final lead of the player to move. It is soon done.
+    fn margin(&mut self, _state: &G::State) -> Option<i32> {
+        None
+    }
+}
+
+/// How a position that is not proven looks to the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, SerJson, DeJson)]
+pub enum Estimate {
+    /// Of winning, in percent.
+    Chance(u8),
+    /// The final lead.
+    Margin(i32),
+}
+
+impl Estimate {
+    /// Whichever kind the solver's estimator gives.
+    pub fn of<G: Game>(solver: &mut dyn Solver<G>, state: &G::State) -> Option<Estimate> {
+        let estimator = solver.estimator()?;
+        estimator.margin(state).map(Estimate::Margin).or_else(|| estimator.chance(state).map(Estimate::Chance))
+    }
+
+    /// The same for the opponent, unless `is_same_player`.
+    #[must_use]
+    pub fn seen_by(self, is_same_player: bool) -> Estimate {
+        match self {
+            _ if is_same_player => self,
+            Estimate::Chance(percent) => Estimate::Chance(100 - percent),
+            Estimate::Margin(margin) => Estimate::Margin(-margin),
+        }
+    }
+
+    /// The percent or the lead.
+    pub fn number(self) -> i32 {
+        match self {
+            Estimate::Chance(percent) => percent.into(),
+            Estimate::Margin(margin) => margin,
+        }
     }
 }

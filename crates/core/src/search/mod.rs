@@ -12,19 +12,21 @@ mod player;
 pub mod ranking;
 mod score;
 mod solvable;
+mod value;
 pub mod walk;
 
 pub use analysis::{Analysis, FEW_MOVES};
 pub use budget::{Budget, DEFAULT_MEMORY, Stop, Unlimited, map_entry_bytes, nodes_budget};
 pub use count::{Census, Counter, PlyCount};
-pub use estimator::Estimator;
+pub use estimator::{Estimate, Estimator};
 pub use expand::{Position, build_tree};
 pub use grade::{Amateur, Grade};
 pub use minimax::Minimax;
 pub use negamax::Negamax;
 pub use player::Level;
-pub use score::{Score, Value, Verdict};
-pub use solvable::{Resources, Solvable};
+pub use score::{Score, Verdict};
+pub use solvable::{Fetched, Resources, Solvable};
+pub use value::Value;
 
 use crate::Game;
 

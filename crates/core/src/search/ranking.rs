@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use nanoserde::{DeJson, SerJson};
 
-use super::{Analysis, Score, Verdict};
+use super::{Analysis, Score, Value, Verdict};
 use crate::Game;
 
 const MOST_WINS: usize = 3;
@@ -27,8 +27,11 @@ impl<G: Game> Analysis<G> {
         if !self.is_wide() {
             return Ranking::default();
         }
-        // An unproven move ranks with a draw.
-        let scores: Vec<Score> = self.moves().map(|(_, value)| value.at_latest().unwrap_or(Score::Draw)).collect();
+        // A move with no proof and no estimate ranks with a draw.
+        let score = |((_, value), estimate): ((G::Move, Value), Option<i32>)| {
+            value.at_latest().or(estimate.map(Score::of_margin)).unwrap_or(Score::Draw)
+        };
+        let scores: Vec<Score> = self.moves().zip(self.estimates()).map(score).collect();
         let guess = self.guess().and_then(|guess| self.moves().position(|(mv, _)| mv == guess));
         let mut places = self.order().to_vec();
         places.sort_by_key(|&place| (Reverse(scores[place]), Some(place) != guess));

@@ -5,6 +5,7 @@ use std::fmt;
 
 use nanoserde::{DeJson, SerJson};
 
+use super::Value;
 use crate::{Game, Outcome};
 
 /// Win, draw or loss, with no distance. Better is greater.
@@ -25,14 +26,17 @@ pub enum Verdict {
     Win,
 }
 
-/// An exact result. The number counts both sides' moves from this position to the end, when
-/// the winner hurries and the loser holds out. Better is greater.
+/// An exact result. Better is greater.
+///
+/// A distance counts both sides' moves from this position to the end, when the winner hurries and the loser holds out.
+/// A game that [has margins](Game::has_margins) has those in place of distances.
 ///
 /// ```
 /// use plytree::search::Score;
 ///
 /// assert!(Score::Win(1) > Score::Win(3) && Score::Loss(4) > Score::Loss(2));
 /// assert_eq!(Score::Loss(2).before_move(), Score::Win(3));
+/// assert_eq!(Score::of_margin(6).before_move(), Score::LossBy(6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerJson, DeJson)]
 pub enum Score {
@@ -42,16 +46,30 @@ pub enum Score {
     Draw,
     /// A loss in this many moves.
     Loss(u32),
+    /// A win by this many.
+    WinBy(u32),
+    /// A loss by this many.
+    LossBy(u32),
 }
 
 impl Score {
     /// The score of a finished game; `None` while it goes on.
     pub fn at_end<G: Game>(game: &G, state: &G::State) -> Option<Score> {
         game.outcome(state).map(|outcome| match outcome {
+            _ if game.has_margins() => Score::of_margin(game.margin(state)),
             Outcome::Win(winner) if winner == game.to_move(state) => Score::Win(0),
             Outcome::Win(_) => Score::Loss(0),
             Outcome::Draw => Score::Draw,
         })
+    }
+
+    /// The score of a final lead, which is negative for a loss.
+    pub fn of_margin(margin: i32) -> Score {
+        match margin {
+            1.. => Score::WinBy(margin.unsigned_abs()),
+            0 => Score::Draw,
+            _ => Score::LossBy(margin.unsigned_abs()),
+        }
     }
 
     /// What the move into this position is worth to the player who made it.
@@ -61,6 +79,8 @@ impl Score {
             Score::Win(plies) => Score::Loss(plies + 1),
             Score::Draw => Score::Draw,
             Score::Loss(plies) => Score::Win(plies + 1),
+            Score::WinBy(margin) => Score::LossBy(margin),
+            Score::LossBy(margin) => Score::WinBy(margin),
         }
     }
 
@@ -69,6 +89,7 @@ impl Score {
         match self {
             Score::Win(plies) if keeps_turn => Score::Win(plies + 1),
             Score::Loss(plies) if keeps_turn => Score::Loss(plies + 1),
+            _ if keeps_turn => self,
             _ => self.before_move(),
         }
     }
@@ -76,23 +97,39 @@ impl Score {
     /// The result without its distance.
     pub fn verdict(self) -> Verdict {
         match self {
-            Score::Win(_) => Verdict::Win,
+            Score::Win(_) | Score::WinBy(_) => Verdict::Win,
             Score::Draw => Verdict::Draw,
-            Score::Loss(_) => Verdict::Loss,
+            Score::Loss(_) | Score::LossBy(_) => Verdict::Loss,
         }
     }
 
-    /// The moves to the end; `None` for a draw.
+    /// The moves to the end; `None` for a draw or a margin.
     pub fn plies(self) -> Option<u32> {
         match self {
             Score::Win(plies) | Score::Loss(plies) => Some(plies),
-            Score::Draw => None,
+            Score::Draw | Score::WinBy(_) | Score::LossBy(_) => None,
         }
     }
 
-    fn rank(self) -> (Verdict, i64) {
-        let plies = i64::from(self.plies().unwrap_or(0));
-        (self.verdict(), if self.verdict() == Verdict::Win { -plies } else { plies })
+    /// The final lead, which is 0 in a draw; `None` for a distance.
+    pub fn margin(self) -> Option<i32> {
+        match self {
+            Score::WinBy(margin) => Some(margin as i32),
+            Score::Draw => Some(0),
+            Score::LossBy(margin) => Some(-(margin as i32)),
+            Score::Win(_) | Score::Loss(_) => None,
+        }
+    }
+
+    /// Margins lie between the distances, so that `Loss(0)` and `Win(0)` bound the scores of every game.
+    fn rank(self) -> (i8, i64) {
+        match self {
+            Score::Loss(plies) => (-2, i64::from(plies)),
+            Score::LossBy(margin) => (-1, -i64::from(margin)),
+            Score::Draw => (0, 0),
+            Score::WinBy(margin) => (1, i64::from(margin)),
+            Score::Win(plies) => (2, -i64::from(plies)),
+        }
     }
 }
 
@@ -108,108 +145,9 @@ impl PartialOrd for Score {
     }
 }
 
-/// `win in 3`, `draw` or `loss in 4`.
+/// `win in 3`, `draw` or `loss by 4`.
 impl fmt::Display for Score {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         Value::Exact(*self).fmt(formatter)
-    }
-}
-
-/// As much as has been proven about a position or a move.
-///
-/// ```
-/// use plytree::search::{Value, Verdict};
-///
-/// let value = Value::WinWithin(7);
-/// assert_eq!((value.verdict(), value.plies(), value.within()), (Some(Verdict::Win), None, Some(7)));
-/// assert_eq!(value.to_string(), "win in at most 7");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, SerJson, DeJson)]
-pub enum Value {
-    /// The result and its distance.
-    Exact(Score),
-    /// A win in this many moves, or fewer.
-    WinWithin(u32),
-    /// A loss in this many moves, or fewer.
-    LossWithin(u32),
-    /// Nothing.
-    Unknown,
-}
-
-impl Value {
-    /// The exact score, if that is proven.
-    pub fn score(self) -> Option<Score> {
-        if let Value::Exact(score) = self { Some(score) } else { None }
-    }
-
-    /// Win, draw or loss, if that is proven.
-    pub fn verdict(self) -> Option<Verdict> {
-        match self {
-            Value::Exact(score) => Some(score.verdict()),
-            Value::WinWithin(_) => Some(Verdict::Win),
-            Value::LossWithin(_) => Some(Verdict::Loss),
-            Value::Unknown => None,
-        }
-    }
-
-    /// The exact distance of a win or loss, if that is proven.
-    pub fn plies(self) -> Option<u32> {
-        self.score()?.plies()
-    }
-
-    /// A proven limit on a distance that is not known exactly.
-    pub fn within(self) -> Option<u32> {
-        if let Value::WinWithin(plies) | Value::LossWithin(plies) = self { Some(plies) } else { None }
-    }
-
-    /// What the move into this position is worth to the player who made it.
-    #[must_use]
-    pub fn before_move(self) -> Value {
-        match self {
-            Value::Exact(score) => Value::Exact(score.before_move()),
-            Value::WinWithin(plies) => Value::LossWithin(plies + 1),
-            Value::LossWithin(plies) => Value::WinWithin(plies + 1),
-            Value::Unknown => Value::Unknown,
-        }
-    }
-
-    /// The same, for a move that may have left the turn with its player.
-    pub fn before(self, keeps_turn: bool) -> Value {
-        match self {
-            Value::Exact(score) => Value::Exact(score.before(keeps_turn)),
-            Value::WinWithin(plies) if keeps_turn => Value::WinWithin(plies + 1),
-            Value::LossWithin(plies) if keeps_turn => Value::LossWithin(plies + 1),
-            _ => self.before_move(),
-        }
-    }
-
-    /// Whichever of two proofs about one position says more.
-    pub fn sharpened(self, other: Value) -> Value {
-        let vagueness = |value: Value| if value == Value::Unknown { Some(u32::MAX) } else { value.within() };
-        if vagueness(other) < vagueness(self) { other } else { self }
-    }
-
-    /// The result, with the greatest distance that it can have.
-    pub fn at_latest(self) -> Option<Score> {
-        match self {
-            Value::Exact(score) => Some(score),
-            Value::WinWithin(plies) => Some(Score::Win(plies)),
-            Value::LossWithin(plies) => Some(Score::Loss(plies)),
-            Value::Unknown => None,
-        }
-    }
-}
-
-/// `win in 3`, `loss in at most 4`, `draw` or `unknown`.
-impl fmt::Display for Value {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&match self {
-            Value::Exact(Score::Win(plies)) => format!("win in {plies}"),
-            Value::Exact(Score::Draw) => "draw".to_owned(),
-            Value::Exact(Score::Loss(plies)) => format!("loss in {plies}"),
-            Value::WinWithin(plies) => format!("win in at most {plies}"),
-            Value::LossWithin(plies) => format!("loss in at most {plies}"),
-            Value::Unknown => "unknown".to_owned(),
-        })
     }
 }

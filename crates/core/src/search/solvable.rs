@@ -4,7 +4,10 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{DEFAULT_MEMORY, Negamax, Solver};
-use crate::Game;
+use crate::{Error, Game};
+
+/// What a game has made of its [files](Solvable::files). Only that game knows what type this has.
+pub type Fetched = Arc<dyn Any + Send + Sync>;
 
 /// What a solver may use. By default that is 256 MiB, one thread, and the game's opening book if it has one.
 ///
@@ -19,13 +22,13 @@ pub struct Resources {
     memory: usize,
     threads: usize,
     pub uses_book: bool,
-    /// In a browser no book is built in. Only its own game knows what type this has.
-    pub fetched_book: Option<Arc<dyn Any + Send + Sync>>,
+    /// In a browser no [file](Solvable::files) is built in.
+    pub fetched: Option<Fetched>,
 }
 
 impl Default for Resources {
     fn default() -> Resources {
-        Resources { memory: DEFAULT_MEMORY, threads: 1, uses_book: true, fetched_book: None }
+        Resources { memory: DEFAULT_MEMORY, threads: 1, uses_book: true, fetched: None }
     }
 }
 
@@ -84,5 +87,15 @@ pub trait Solvable: Game + 'static {
     /// Whether an opening book makes every position of these rules soon solved.
     fn has_book(&self) -> bool {
         false
+    }
+
+    /// The books or weights that its solver has built in, except in a browser. That fetches them, in this order.
+    fn files(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Reads the next of its [files](Solvable::files), and adds it to what those before it gave.
+    fn read_file(&self, _bytes: Vec<u8>, _so_far: Option<&Fetched>) -> Result<Fetched, Error> {
+        Err(Error::file("this game has no files"))
     }
 }

@@ -46,8 +46,8 @@ impl Worth for Score {
     fn for_child(self) -> Score {
         match self {
             Score::Win(plies) => Score::Loss(plies.saturating_sub(1)),
-            Score::Draw => Score::Draw,
             Score::Loss(plies) => Score::Win(plies.saturating_sub(1)),
+            Score::Draw | Score::WinBy(_) | Score::LossBy(_) => self.before_move(),
         }
     }
 }

@@ -13,7 +13,9 @@ pub(super) fn take_flags(tokens: &mut Vec<Token>, switches: &[&str], options: &m
     let is_flag = |token: &Token| {
         token.text.starts_with("--swap")
             || (token.kind == Kind::Word
-                && token.text.strip_prefix("--").is_some_and(|name| name.chars().all(char::is_alphanumeric)))
+                && token.text.strip_prefix("--").is_some_and(|name| {
+                    name.split('-').all(|part| !part.is_empty() && part.chars().all(char::is_alphanumeric))
+                }))
     };
     if !tokens.iter().any(is_flag) {
         return Ok(());
@@ -80,6 +82,7 @@ pub(super) fn split_off_turn(line: &str) -> WithTurn<'_> {
 pub(super) fn is_verdict(line: &str) -> bool {
     let words: Vec<&str> = line.split_whitespace().collect();
     matches!(words[..], ["Draw." | "Unknown."] | [_, "wins."] | ["The", "game", "is", "over:", ..])
+        || matches!(words[..], ["Unknown.", "Estimate:", ..])
         || matches!(words[..], [_, "wins", .., last] if last.ends_with('.'))
 }
 
@@ -88,6 +91,9 @@ pub(super) fn is_answer(line: &str) -> bool {
     let words: Vec<&str> = line.split_whitespace().collect();
     matches!(
         words[..],
-        ["Move", "Then"] | ["Searched", _, _] | [_, "Draw" | "Unknown" | "Wins", ..] | [_, _, "wins", ..]
+        ["Move", "Then"]
+            | ["Searched", _, _]
+            | [_, "Draw" | "Unknown" | "Wins" | "Estimate:", ..]
+            | [_, _, "wins" | "has", ..]
     )
 }

@@ -25,7 +25,7 @@ pub(super) fn read_gomoku(given: &Given) -> Read<Gomoku> {
 }
 
 fn read(game: &Mnk, given: &Given) -> Result<Reading<Grid>, Error> {
-    let (grid_rows, move_rows) = split_grid_from_moves(given.rows, game);
+    let (grid_rows, move_rows) = split_grid_from_moves(given.rows, game.area());
     let mut notes = Notes::default();
     let list = moves::read(&move_rows, Form::Cells, given.turn, &mut notes)?;
     let mut reading = if grid_rows.is_empty() {
@@ -48,16 +48,16 @@ fn read(game: &Mnk, given: &Given) -> Result<Reading<Grid>, Error> {
 }
 
 /// The moves begin at their label, or on the line of the first cell. On that line only a whole grid can come before them.
-fn split_grid_from_moves<'a>(rows: &[Row<'a>], game: &Mnk) -> (Vec<Row<'a>>, Vec<Row<'a>>) {
+pub(super) fn split_grid_from_moves<'a>(rows: &[Row<'a>], area: usize) -> (Vec<Row<'a>>, Vec<Row<'a>>) {
     // In `X23` the numbers are those of empty cells.
     let is_move =
-        |token: &Token| token.kind == Kind::Cell && (game.area() > 9 || !token.text.starts_with(['x', 'X', 'o', 'O']));
+        |token: &Token| token.kind == Kind::Cell && (area > 9 || !token.text.starts_with(['x', 'X', 'o', 'O']));
     let split = rows.iter().position(|row| row.begins_moves || row.iter().any(is_move)).unwrap_or(rows.len());
     let mut grid = rows[..split].to_vec();
     let mut moves = rows[split..].to_vec();
     if let Some(row) = moves.first_mut().filter(|row| !row.begins_moves)
         && let Some(at) = row.iter().position(is_move)
-        && row[..at].items().concat().chars().count() >= game.area().min(9)
+        && row[..at].items().concat().chars().count() >= area.min(9)
     {
         grid.push(Row { tokens: row.tokens.drain(..at).collect(), ..row.clone() });
     }

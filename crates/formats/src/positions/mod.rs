@@ -2,6 +2,7 @@
 
 mod cells;
 mod columns;
+mod discs;
 mod fields;
 mod grid;
 mod mover;
@@ -14,7 +15,7 @@ pub(crate) use piles::is_pile_line;
 use plytree_core::notation::{TURN, read_turn};
 use plytree_core::{Error, Game, Options, Player, Setup};
 use plytree_games::grid::{GridRules, PLAYERS};
-use plytree_games::{Connect4, Gomoku, Mnk, Nim};
+use plytree_games::{Connect4, Gomoku, Mnk, Nim, Othello};
 
 use crate::notes::Notes;
 use crate::page::shapes::ANY_LIST;
@@ -70,14 +71,16 @@ struct Dialect<G: Game> {
 }
 
 /// A game that has no dialect here is read by its own notation.
-fn dialect<G: Setup>() -> Option<&'static Dialect<G>> {
-    const ALL: [&dyn Any; 4] = [
+fn dialect<G: Setup>() -> Dialect<G> {
+    const ALL: [&dyn Any; 5] = [
         &Dialect::<Nim> { read: piles::read, listed: ANY_LIST, players: ["first", "second"] },
         &Dialect::<Mnk> { read: cells::read_mnk, listed: &[Kind::Cell], players: PLAYERS },
         &Dialect::<Gomoku> { read: cells::read_gomoku, listed: &[Kind::Cell], players: PLAYERS },
         &Dialect::<Connect4> { read: columns::read, listed: ANY_LIST, players: PLAYERS },
+        &Dialect::<Othello> { read: discs::read, listed: &[Kind::Cell], players: PLAYERS },
     ];
-    ALL.into_iter().find_map(|dialect| dialect.downcast_ref())
+    let own = Dialect { read: read_own_notation, listed: ANY_LIST, players: ["first", "second"] };
+    ALL.into_iter().find_map(|dialect| dialect.downcast_ref()).map_or(own, |dialect| Dialect { ..*dialect })
 }
 
 /// The size and the line of the game of this name, if it is played on a grid and `options` are good.
@@ -93,7 +96,7 @@ pub(crate) fn grid_rules(game: &str, options: &Options) -> Option<GridRules> {
 
 /// The position of a page, with all that its prose says honoured or refused.
 pub(crate) fn read<G: Setup>(mut page: Page) -> Read<G> {
-    let Some(dialect) = dialect::<G>() else { return read_own_notation(&page) };
+    let dialect = dialect::<G>();
     let value = fields::take_position(&mut page)?;
     let value_rows = value.as_ref().map(fields::Value::rows);
     let rows = value_rows.as_deref().unwrap_or(&page.rows);
@@ -103,7 +106,7 @@ pub(crate) fn read<G: Setup>(mut page: Page) -> Read<G> {
     let (game, mut reading) = mover::settle(&page, read_turn(dialect.players, &page.options)?, counting, read)?;
     for (prose, stated) in page.prose.iter().zip(&stated) {
         check_rules::<G>(prose, stated, &game.options())?;
-        if stated.renames_moves() && !reading.moves.is_empty() {
+        if stated.renames_moves() && !reading.moves.is_empty() && G::NAME != Othello::NAME {
             return Err(
                 prose.refusal("may name the moves otherwise than plytree does; a1 is bottom left, and i is a column")
             );
@@ -121,18 +124,17 @@ pub(crate) fn read<G: Setup>(mut page: Page) -> Read<G> {
     Ok((game, reading))
 }
 
-fn read_own_notation<G: Setup>(page: &Page) -> Read<G> {
-    for prose in &page.prose {
-        check_rules::<G>(prose, &Stated::in_text(&prose.text), &page.options)?;
+/// Words about the turn come to the game as its rule `--turn`, which it may refuse.
+fn read_own_notation<G: Setup>(given: &Given) -> Read<G> {
+    let mut options = given.options.clone();
+    if let Some(player) = given.turn {
+        options = TURN.set(options, &["first", "second"][player.index()].to_owned());
     }
-    page.check_titles(ANY_LIST)?;
-    if let Some(prose) = page.prose.iter().find(|prose| prose.names_side()) {
-        return Err(prose.refusal("says whose turn it is, which in this game only the position can"));
+    let (game, start, moves) = G::read_setup(&options, &tokens::text_of(given.rows))?;
+    if given.counting == Counting::FromZero && !moves.is_empty() {
+        return Err(Error::position("the text counts from 0 and plytree from 1, so the moves are in doubt"));
     }
-    let (game, start, moves) = G::read_setup(&page.options, &tokens::text_of(&page.rows))?;
-    let mut reading = Reading::of_moves(start, moves);
-    pass_over_prose(page, &mut reading.notes);
-    Ok((game, reading))
+    Ok((game, Reading::of_moves(start, moves)))
 }
 
 fn check_rules<G: Setup>(prose: &Prose, stated: &Stated, in_force: &Options) -> Result<(), Error> {

@@ -2,15 +2,16 @@
 
 use plytree_core::error::quoted;
 use plytree_core::notation::TURN;
-use plytree_core::{Error, ErrorKind, Game, Player};
+use plytree_core::{Error, ErrorKind, Notation, Player};
 
 use super::{Counting, Read, after};
+use crate::Line;
 use crate::page::{Page, Prose};
 use crate::prose::turn::{self, Name, Turn, When};
 use crate::tokens::on_line;
 
 /// `flag` is what `--turn` says, and `read` reads the position with a given player to move at its start.
-pub(super) fn settle<G: Game>(
+pub(super) fn settle<G: Notation>(
     page: &Page,
     flag: Option<Player>,
     counting: Counting,
@@ -68,8 +69,10 @@ pub(super) fn settle<G: Game>(
         }
     }
     let (game, mut reading) = read(at_start)?;
-    let mover = after(game.to_move(&reading.start), reading.moves.len());
-    if let Some((prose, _)) = at_end.iter().find(|(_, stated)| *stated != mover) {
+    // Moves that are illegal are refused later.
+    let line = Line::replay(game.clone(), reading.start.clone(), reading.moves.iter().map(String::as_str));
+    let mover = line.ok().map(|line| game.to_move(&line.end()));
+    if let Some((prose, _)) = at_end.iter().find(|(_, stated)| mover.is_some_and(|mover| *stated != mover)) {
         return Err(about_turn(
             prose,
             "does not hold: after these moves it is the other side's turn; ",

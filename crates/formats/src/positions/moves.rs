@@ -15,6 +15,7 @@ const SWAPS: [&str; 4] = ["swap", "black", "white", "--"];
 const MOST_MOVES_BEFORE_SWAP: usize = 6;
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 const ENDINGS: [&str; 8] = ["resign", "resigns", "resigned", "wins", "won", "draw", "time", "timeout"];
+const PASSES: [&str; 4] = ["pass", "--", "pa", "ps"];
 const ARROWS: [&str; 3] = ["-", "→", "->"];
 
 /// What the moves are written as.
@@ -22,9 +23,17 @@ const ARROWS: [&str; 3] = ["-", "→", "->"];
 pub(super) enum Form {
     /// So a bare number numbers a move, and any brackets and bars are decoration.
     Cells,
+    /// The same, and a player may pass, so that the sides need not alternate.
+    Discs,
     Columns,
     /// `1-0` is one of these, and no result.
     Takes,
+}
+
+impl Form {
+    fn has_cells(self) -> bool {
+        matches!(self, Form::Cells | Form::Discs)
+    }
 }
 
 pub(super) struct MoveList {
@@ -57,7 +66,7 @@ impl Entry {
     fn number(&self, form: Form) -> Option<(usize, &str)> {
         let rest = self.text.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = self.text[..self.text.len() - rest.len()].parse().ok()?;
-        let is_marked = rest.starts_with(['.', ')', ':']) || (rest.is_empty() && form == Form::Cells);
+        let is_marked = rest.starts_with(['.', ')', ':']) || (rest.is_empty() && form.has_cells());
         is_marked.then(|| (number, rest.trim_start_matches(['.', ')', ':'])))
     }
 }
@@ -87,6 +96,8 @@ pub(super) fn read(rows: &[Row], form: Form, turn: Option<Player>, notes: &mut N
         if may_swap && entry.is_among(&SWAPS) && (has_swap || entry.text != "--") {
             has_swap = true;
             notes.pass_over(&entry.text);
+        } else if form == Form::Discs && entry.is_among(&PASSES) {
+            words.push(PASSES[0].to_owned());
         } else if entry.is_among(&["pass", "--"]) {
             return Err(entry.refusal("is a pass, which this game does not have"));
         } else {
@@ -126,7 +137,7 @@ fn entries(rows: &[Row], form: Form) -> Result<Vec<Entry>, Error> {
                 ["(", number, ")", ..] if is_number(number) => (3, format!("{number})")),
                 [number, ")" | ":", ..] if is_number(number) => (2, format!("{number})")),
                 [item, ..] if token.is_item() && !ARROWS.contains(&item) => (1, item.to_owned()),
-                _ if token.is_item() || form == Form::Cells || rest[..1].is_empty_row() => (1, String::new()),
+                _ if token.is_item() || form.has_cells() || rest[..1].is_empty_row() => (1, String::new()),
                 _ => {
                     return Err(
                         row.refusal(&format!("has {}, which is no part of one list of moves", quoted(token.text)))
@@ -164,7 +175,7 @@ fn without_numbers(mut entries: Vec<Entry>, form: Form) -> Result<Vec<Entry>, Er
     let is_one_pair = (2..=3).contains(&entries.len()) && entries.iter().all(|entry| entry.line == entries[0].line);
     let first = entries.first().filter(|entry| numbers > 1 || is_one_pair || !is_number(&entry.text));
     let first = first.and_then(|entry| entry.number(form)).map(|(number, _)| number);
-    let Some(mut due) = first.filter(|&first| first == 1 || (first == 0 && form == Form::Cells)) else {
+    let Some(mut due) = first.filter(|&first| first == 1 || (first == 0 && form.has_cells())) else {
         return Ok(entries);
     };
     let has_swap = entries.iter().any(|entry| entry.is_among(&SWAPS));
@@ -172,7 +183,7 @@ fn without_numbers(mut entries: Vec<Entry>, form: Form) -> Result<Vec<Entry>, Er
     // Each number, and the entries after it.
     let mut groups: Vec<(Entry, Vec<Entry>)> = Vec::new();
     for (at, mut entry) in entries.into_iter().enumerate() {
-        let numbered = entry.number(form).filter(|(_, rest)| form == Form::Cells || !rest.is_empty() || at < last);
+        let numbered = entry.number(form).filter(|(_, rest)| form.has_cells() || !rest.is_empty() || at < last);
         if let Some((number, rest)) = numbered.map(|(number, rest)| (number, rest.to_owned())) {
             let is_reply = entry.text.contains("..") && at > 0;
             if number + usize::from(is_reply) != due || (entry.text.contains("..") && !is_reply) {

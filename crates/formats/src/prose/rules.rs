@@ -94,7 +94,8 @@ impl<'a> Stated<'a> {
             None if game == Nim::NAME => self.unmet_in_nim(options),
             None => {
                 let is_unmet = |name: &&str| self.text.to_lowercase().contains(name) && options.get(name).is_none();
-                switches.iter().copied().find(is_unmet).map(Advice::Write)
+                let is_reversed = self.has(Rule::Misere) && !self.is_denied();
+                switches.iter().copied().find(is_unmet).map(Advice::Write).or(is_reversed.then_some(Advice::Unplayable))
             }
         };
         let Some(advice) = advice else { return Ok(()) };

@@ -3,12 +3,13 @@
 // A method with a default could otherwise be left out here, and the window would then differ from the commands.
 #![deny(clippy::missing_trait_methods)]
 
-use plytree_core::search::{Resources, Solvable, Solver};
+use plytree_core::search::{Fetched, Resources, Solvable, Solver};
+use plytree_core::tree::numbers::Number;
 use plytree_core::{Error, Game, Notation, Options, Outcome, Player};
 
 use super::any_solver::AnySolver;
 use super::{AnyGame, AnyKey, AnyMove, AnyState, Listed};
-use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons, Zugzwang};
+use crate::describe::{Contents, Described, Estimates, Evaluation, GameInfo, Prize, Reasons, Zugzwang};
 
 /// Writes methods of [`AnyGame`], each as an expression of the game that it holds.
 #[macro_export]
@@ -45,6 +46,8 @@ impl Game for AnyGame {
     forward! {
         fn to_move(state: &AnyState) -> Player = |game| game.to_move(game.own_state(state));
         fn outcome(state: &AnyState) -> Option<Outcome> = |game| game.outcome(game.own_state(state));
+        fn has_margins() -> bool = |game| game.has_margins();
+        fn margin(state: &AnyState) -> i32 = |game| game.margin(game.own_state(state));
         fn moves(state: &AnyState) -> Vec<AnyMove> = |game| any_moves(game, game.moves(game.own_state(state)));
         fn last_moves(state: &AnyState) -> Vec<AnyMove> =
             |game| any_moves(game, game.last_moves(game.own_state(state)));
@@ -65,6 +68,8 @@ impl Notation for AnyGame {
         fn write_move(mv: AnyMove) -> String = |game| game.write_move(game.own_move(mv));
         fn read_move(state: &AnyState, text: &str) -> Result<AnyMove, Error> =
             |game| game.read_move(game.own_state(state), text).map(|mv| game.any_move(mv));
+        fn forced_pass(state: &AnyState) -> Option<AnyMove> =
+            |game| game.forced_pass(game.own_state(state)).map(|mv| game.any_move(mv));
         fn write_position(state: &AnyState) -> String = |game| game.write_position(game.own_state(state));
         fn read_position(text: &str) -> Result<AnyState, Error> =
             |game| game.read_position(text).map(|state| game.any_state(state));
@@ -79,6 +84,9 @@ impl Solvable for AnyGame {
     forward! {
         fn solver(resources: &Resources) -> Box<dyn Solver<AnyGame>> = |game| AnySolver::boxed(game, resources);
         fn has_book() -> bool = |game| game.has_book();
+        fn files() -> &'static [&'static str] = |game| game.files();
+        fn read_file(bytes: Vec<u8>, so_far: Option<&Fetched>) -> Result<Fetched, Error> =
+            |game| game.read_file(bytes, so_far);
         fn is_beyond_solving() -> bool = |game| game.is_beyond_solving();
     }
 }
@@ -89,6 +97,8 @@ impl Reasons for AnyGame {
             |game| game.reason(game.own_state(state), &own_moves(game, best));
         fn theory(state: &AnyState, mv: AnyMove) -> Option<String> =
             |game| game.theory(game.own_state(state), game.own_move(mv));
+        fn prize(state: &AnyState, mv: AnyMove) -> Option<Prize> =
+            |game| game.prize(game.own_state(state), game.own_move(mv));
         fn threats_of(state: &AnyState, player: Player) -> Vec<AnyMove> =
             |game| any_moves(game, game.threats_of(game.own_state(state), player));
         fn foul(state: &AnyState, mv: AnyMove) -> Option<&'static str> =
@@ -106,8 +116,9 @@ impl Reasons for AnyGame {
 impl Estimates for AnyGame {
     forward! {
         fn evaluations() -> &'static [Evaluation] = |game| game.evaluations();
-        fn estimate(state: &AnyState, evaluation: &Evaluation) -> i32 =
+        fn estimate(state: &AnyState, evaluation: &Evaluation) -> Number =
             |game| game.estimate(game.own_state(state), evaluation);
+        fn worth_of_win(evaluation: &Evaluation) -> i32 = |game| game.worth_of_win(evaluation);
         fn longest_game(state: &AnyState) -> Option<u32> = |game| game.longest_game(game.own_state(state));
         fn likely_moves(state: &AnyState) -> Vec<AnyMove> =
             |game| any_moves(game, game.likely_moves(game.own_state(state)));
@@ -123,6 +134,7 @@ impl Described for AnyGame {
         fn describe_move(state: &AnyState, mv: AnyMove) -> String =
             |game| game.describe_move(game.own_state(state), game.own_move(mv));
         fn in_brief(state: &AnyState) -> Option<String> = |game| game.in_brief(game.own_state(state));
+        fn contents(state: &AnyState) -> Contents = |game| game.contents(game.own_state(state));
         fn in_lines(state: &AnyState) -> String = |game| game.in_lines(game.own_state(state));
     }
 }

@@ -77,4 +77,8 @@ impl<G: Listed> Estimator<AnyGame> for AnySolver<G> {
     fn chance(&mut self, state: &AnyState) -> Option<u8> {
         self.own.estimator()?.chance(self.game.own_state(state))
     }
+
+    fn margin(&mut self, state: &AnyState) -> Option<i32> {
+        self.own.estimator()?.margin(self.game.own_state(state))
+    }
 }

@@ -36,6 +36,12 @@ pub trait Bits:
     fn low_half(self) -> u64;
     fn narrowed(bits: u128) -> Self;
     fn low_word(self) -> u32;
+
+    #[inline(always)]
+    fn high_word(self) -> u32 {
+        (self >> (Self::WIDTH - 32)).low_word()
+    }
+
     fn count(self) -> u32;
     fn lowest(self) -> Self;
     fn lowest_index(self) -> u32;

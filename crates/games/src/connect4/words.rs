@@ -1,11 +1,12 @@
 //! Connect Four in words.
 
+use plytree_core::tree::numbers::Number;
 use plytree_core::{Game, Notation, Player};
 
 use super::zugzwang::Choice;
 use super::{Connect4, Discs, reason};
 use crate::describe::marks::{self, in_a_row};
-use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons, Sample, Zugzwang};
+use crate::describe::{Contents, Described, Estimates, Evaluation, GameInfo, Marks, Reasons, Sample, Zugzwang};
 use crate::grid::rules::{LINE, SIZE};
 
 pub static INFO: GameInfo = GameInfo {
@@ -24,6 +25,11 @@ impl Described for Connect4 {
 
     fn summary(&self) -> String {
         format!("{} × {}, {}", self.columns(), self.rows(), in_a_row(self.line()))
+    }
+
+    fn contents(&self, discs: &Discs) -> Contents {
+        let marks = Marks::in_lines(self.grid_rules(), |column, row| self.disc(discs, column, row));
+        Contents::Marks(Marks { has_gravity: true, ..marks })
     }
 }
 
@@ -67,9 +73,9 @@ impl Reasons for Connect4 {
 }
 
 impl Estimates for Connect4 {
-    fn estimate(&self, discs: &Discs, evaluation: &Evaluation) -> i32 {
+    fn estimate(&self, discs: &Discs, evaluation: &Evaluation) -> Number {
         let mark = |column: u8, row: u8| self.disc(discs, column, row);
-        marks::estimate(evaluation, [self.columns(), self.rows(), self.line()], self.to_move(discs), &mark)
+        marks::estimate(evaluation, [self.columns(), self.rows(), self.line()], self.to_move(discs), &mark).into()
     }
 
     fn evaluations(&self) -> &'static [Evaluation] {

@@ -1,6 +1,10 @@
 //! What can be said of a position at a glance.
 
 use plytree_core::Game;
+use plytree_core::tree::numbers::Number;
+
+/// What a win usually counts where estimates stand beside it.
+pub const WIN_AMONG_ESTIMATES: i32 = 100;
 
 /// One way to guess at what an unfinished position is worth.
 #[derive(Debug, PartialEq)]
@@ -23,8 +27,14 @@ pub trait Estimates: Game {
     }
 
     /// What one of those makes an unfinished position worth to the player to move.
-    fn estimate(&self, _state: &Self::State, _evaluation: &Evaluation) -> i32 {
-        0
+    fn estimate(&self, _state: &Self::State, _evaluation: &Evaluation) -> Number {
+        Number::ZERO
+    }
+
+    /// What a win counts beside those estimates, on top of any margin. They are kept below it.
+    /// It is 0 where they are guesses at the margin itself.
+    fn worth_of_win(&self, _evaluation: &Evaluation) -> i32 {
+        WIN_AMONG_ESTIMATES
     }
 
     /// The most moves to an end, in a game whose lines differ too much for one of them to tell.

@@ -22,6 +22,8 @@ pub struct GameInfo {
     pub for_puzzles: fn(Options) -> Options,
     /// Its rules are a whole file, which is too long to type or to show.
     pub rules_come_from_file: bool,
+    /// Whether a text that names no game has a form that only this one is written in.
+    pub claims: fn(&str) -> bool,
     /// Its games can be written in SGF.
     pub has_sgf: bool,
     /// The players have no marks to go by, so a lone human is "you" in values too.
@@ -45,6 +47,7 @@ impl GameInfo {
             deal: |options, _| options,
             for_puzzles: |options| options,
             rules_come_from_file: false,
+            claims: |_| false,
             has_sgf: false,
             is_personal: true,
             has_cells: false,
@@ -88,19 +91,22 @@ pub struct Switch {
     pub key: char,
 }
 
-/// Three numbers to turn up and down, and perhaps switches and a row of picks.
+/// Up to three numbers to turn up and down, and perhaps switches and a row of picks.
 #[derive(Clone, Copy)]
 pub struct NumbersForm {
-    pub names: [&'static str; 3],
+    pub names: &'static [&'static str],
+    /// Those beyond the names are not used.
     pub numbers: [u16; 3],
+    /// What the buttons add to a number, or take from it.
+    pub step: i16,
     pub switches: &'static [Switch],
     /// The row's name, and each pick's label.
     pub picks: Option<(&'static str, &'static [&'static str])>,
 }
 
 impl NumbersForm {
-    pub const fn new(names: [&'static str; 3], numbers: [u16; 3]) -> NumbersForm {
-        NumbersForm { names, numbers, switches: &[], picks: None }
+    pub const fn new(names: &'static [&'static str], numbers: [u16; 3]) -> NumbersForm {
+        NumbersForm { names, numbers, step: 1, switches: &[], picks: None }
     }
 }
 

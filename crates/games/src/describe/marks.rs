@@ -17,7 +17,7 @@ pub const fn info(title: &'static str) -> GameInfo {
 }
 
 pub const fn rules_form(key: char, usual: [u16; 3]) -> RulesForm {
-    let numbers = NumbersForm::new(["Columns", "Rows", "In a row"], usual);
+    let numbers = NumbersForm::new(&["Columns", "Rows", "In a row"], usual);
     RulesForm { button: ("Size", key), numbers, of_numbers: options }
 }
 

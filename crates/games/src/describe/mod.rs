@@ -1,5 +1,6 @@
 //! How a game is put into words: its names, its moves, its reasons and its estimates.
 
+mod contents;
 mod estimates;
 mod info;
 pub mod marks;
@@ -7,12 +8,13 @@ mod reasons;
 pub mod tactics;
 pub mod wording;
 
-pub use estimates::{Estimates, Evaluation};
+pub use contents::{Contents, Marks};
+pub use estimates::{Estimates, Evaluation, WIN_AMONG_ESTIMATES};
 pub use info::{GameInfo, NumbersChoice, NumbersForm, RulesForm, Sample, Switch};
 pub use plytree_core::notation::Flag;
 use plytree_core::search::Solvable;
 use plytree_core::{Notation, Player};
-pub use reasons::{Reasons, Sketch, Zugzwang};
+pub use reasons::{Prize, Reasons, Sketch, Zugzwang};
 
 /// What every task needs from a game. It must give the first two; [`Reasons`] and [`Estimates`] may be empty.
 pub trait Described: Notation + Solvable + Reasons + Estimates {
@@ -34,6 +36,11 @@ pub trait Described: Notation + Solvable + Reasons + Estimates {
     /// The position in a few characters, for a node too small for a board. Otherwise its move stands there.
     fn in_brief(&self, _state: &Self::State) -> Option<String> {
         None
+    }
+
+    /// What is on the board, as a program would hold it.
+    fn contents(&self, state: &Self::State) -> Contents {
+        Contents::Text { text: self.write_position(state), label: None }
     }
 
     /// The position in lines of text, for a format that has no pictures.

@@ -14,6 +14,11 @@ pub trait Reasons: Game {
         None
     }
 
+    /// In a game of margins: what a move gains that anyone can see, such as a corner.
+    fn prize(&self, _state: &Self::State, _mv: Self::Move) -> Option<Prize> {
+        None
+    }
+
     /// The moves with which `player` would win at once, were it their turn. Only a game with blocks has any.
     fn threats_of(&self, _state: &Self::State, _player: Player) -> Vec<Self::Move> {
         Vec::new()
@@ -49,6 +54,14 @@ pub trait Reasons: Game {
     fn zugzwang(&self, _state: &Self::State) -> Option<Zugzwang> {
         None
     }
+}
+
+#[derive(PartialEq)]
+pub struct Prize {
+    /// To follow "to": `take the corner h8`.
+    pub deed: String,
+    /// Where that happens.
+    pub cells: Vec<u32>,
 }
 
 pub struct Zugzwang {

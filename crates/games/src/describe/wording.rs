@@ -1,10 +1,17 @@
 //! Values in words, the same in the window and in a terminal.
 
-use plytree_core::search::{Value, Verdict};
+use plytree_core::search::{Score, Value, Verdict};
 use plytree_core::words::capitalised;
-use plytree_core::{Notation, Player};
+use plytree_core::{Game, Notation, Player};
 
-pub const DISTANCES: &str = "Values assume perfect play. A distance counts the moves of both sides from that position.";
+/// How to read the values of a picture.
+pub fn legend(game: &impl Game) -> &'static str {
+    if game.has_margins() {
+        "Values assume perfect play. A margin is the winner's lead at the end."
+    } else {
+        "Values assume perfect play. A distance counts the moves of both sides from that position."
+    }
+}
 
 /// `X` or `First`.
 pub fn player_name(game: &impl Notation, player: Player) -> String {
@@ -35,25 +42,52 @@ pub fn winner(value: Value, mover: Player) -> Option<Player> {
     }
 }
 
-/// `3`, or `≤3` where only a limit is proven.
-pub fn distance(value: Value) -> String {
-    value.plies().map_or_else(|| format!("≤{}", value.within().unwrap_or_default()), |plies| plies.to_string())
+/// The size of a win or a loss: `in 3` or `by 6`, and where only a limit is proven `in ≤3` or `by ≥6`.
+pub fn extent(value: Value) -> String {
+    let limit = |sign: &'static str| if value.is_limit() { sign } else { "" };
+    match value.at_latest() {
+        Some(Score::Win(plies) | Score::Loss(plies)) => format!("in {}{plies}", limit("≤")),
+        Some(Score::WinBy(margin) | Score::LossBy(margin)) => format!("by {}{margin}", limit("≥")),
+        Some(Score::Draw) | None => String::new(),
+    }
 }
 
-/// What a position is worth: `X wins in 3`, `X has won`, `Draw` or `Unknown`.
-pub fn of_position(game: &impl Notation, value: Value, mover: Player) -> String {
-    match winner(value, mover).map(|winner| player_name(game, winner)) {
-        Some(name) if value.plies() == Some(0) => format!("{name} has won"),
-        Some(name) => format!("{name} wins in {}", distance(value)),
+/// `+6`, `0` or `−4`.
+pub fn signed(margin: i32) -> String {
+    match margin {
+        1.. => format!("+{margin}"),
+        0 => "0".to_owned(),
+        _ => format!("−{}", margin.unsigned_abs()),
+    }
+}
+
+/// What follows `has won`: ` by 6`, or nothing.
+pub fn final_margin(value: Value) -> String {
+    value.margin().map_or_else(String::new, |_| format!(" {}", extent(value)))
+}
+
+/// What a position is worth: `X wins in 3`, `X wins by 6`, `X has won`, `Draw` or `Unknown`.
+pub fn of_position<G: Notation>(game: &G, state: &G::State, value: Value) -> String {
+    match winner(value, game.to_move(state)).map(|winner| player_name(game, winner)) {
+        Some(name) if game.outcome(state).is_some() => format!("{name} has won{}", final_margin(value)),
+        Some(name) => format!("{name} wins {}", extent(value)),
         None if value == Value::Unknown => "Unknown".to_owned(),
         None => "Draw".to_owned(),
     }
 }
 
-/// The label of a move by `author`: that of the position it leads to, in which `mover` is to move.
-pub fn of_move(game: &impl Notation, value: Value, mover: Player, author: Player) -> String {
-    match winner(value, mover).filter(|_| value.plies() == Some(0)) {
+/// The label of a move by `author`: that of the position `next`, which it leads to.
+pub fn of_move<G: Notation>(game: &G, next: &G::State, value: Value, author: Player) -> String {
+    match winner(value, game.to_move(next)).filter(|_| value.plies() == Some(0)) {
         Some(winner) => if winner == author { "Wins now" } else { "Loses now" }.to_owned(),
-        None => of_position(game, value, mover),
+        None => of_position(game, next, value),
+    }
+}
+
+/// A guess at the margin of `mover`: `Estimate: X by 4`, or `Estimate: level`.
+pub fn of_estimate(game: &impl Notation, margin: i32, mover: Player) -> String {
+    match winner(Value::Exact(Score::of_margin(margin)), mover) {
+        Some(leader) => format!("Estimate: {} by {}", game.players()[leader.index()], margin.abs()),
+        None => "Estimate: level".to_owned(),
     }
 }

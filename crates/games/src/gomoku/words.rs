@@ -1,10 +1,11 @@
 //! Gomoku in words.
 
 use plytree_core::Player;
+use plytree_core::tree::numbers::Number;
 
 use super::{Gomoku, threats};
 use crate::describe::{
-    Described, Estimates, Evaluation, GameInfo, NumbersForm, Reasons, RulesForm, Sample, Switch, marks,
+    Contents, Described, Estimates, Evaluation, GameInfo, NumbersForm, Reasons, RulesForm, Sample, Switch, marks,
 };
 use crate::grid::rules::{EXACT, LINE, RENJU, SIZE, SWAP2};
 use crate::mnk::{Cell, Grid, words as mnk};
@@ -31,6 +32,10 @@ pub static INFO: GameInfo = GameInfo {
 impl Described for Gomoku {
     fn info(&self) -> &'static GameInfo {
         &INFO
+    }
+
+    fn contents(&self, grid: &Grid) -> Contents {
+        mnk::contents(&self.rules(), grid)
     }
 
     fn summary(&self) -> String {
@@ -69,8 +74,8 @@ impl Reasons for Gomoku {
 }
 
 impl Estimates for Gomoku {
-    fn estimate(&self, grid: &Grid, evaluation: &Evaluation) -> i32 {
-        mnk::estimate(&self.rules(), grid, evaluation)
+    fn estimate(&self, grid: &Grid, evaluation: &Evaluation) -> Number {
+        mnk::estimate(&self.rules(), grid, evaluation).into()
     }
 
     fn evaluations(&self) -> &'static [Evaluation] {

@@ -1,13 +1,15 @@
 //! A user's own game, given as all its positions and the moves between them.
 
+pub mod cells;
 mod line;
 mod notation;
 mod words;
 
 use std::sync::Arc;
 
-pub use notation::{Outline, write};
+pub use notation::{End, Exit, MARGINS, Outline, write};
 use plytree_core::search::Solvable;
+use plytree_core::tree::numbers::Number;
 use plytree_core::{Game, Outcome, Player};
 use rustc_hash::FxHashMap;
 pub use words::INFO;
@@ -25,6 +27,10 @@ struct Parts {
     edges: Vec<Edge>,
     /// By the id as the text has it.
     places: FxHashMap<String, u32>,
+    /// Of each end, for the player to move there. Either all have one, or none has.
+    margins: FxHashMap<u32, i32>,
+    estimates: FxHashMap<u32, Number>,
+    has_cells: bool,
 }
 
 #[derive(Debug)]
@@ -61,6 +67,11 @@ impl Graph {
         self.0.edges.len()
     }
 
+    /// Whether some move is played by clicking cells.
+    pub fn has_cells(&self) -> bool {
+        self.0.has_cells
+    }
+
     /// The most moves from a node to an end.
     pub fn height(&self, node: u32) -> u32 {
         self.node(node).height
@@ -84,6 +95,14 @@ impl Game for Graph {
 
     fn outcome(&self, &node: &u32) -> Option<Outcome> {
         self.node(node).outcome
+    }
+
+    fn has_margins(&self) -> bool {
+        !self.0.margins.is_empty()
+    }
+
+    fn margin(&self, node: &u32) -> i32 {
+        self.0.margins.get(node).copied().unwrap_or(0)
     }
 
     fn moves(&self, &node: &u32) -> Vec<u32> {

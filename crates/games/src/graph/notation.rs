@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use plytree_core::error::quoted;
+use plytree_core::tree::numbers::Number;
 use plytree_core::words::{is_code, join_with};
 use plytree_core::{Cause, Error, Game, IllegalMove, Notation, Options, Outcome, Player, Setup};
 use rustc_hash::FxHashMap;
@@ -14,6 +15,7 @@ const AT: char = '@';
 const ESCAPED_QUESTION_MARK: &str = "_3f";
 const MOST_NAMED: usize = 8;
 const LONGEST_PLAYER: usize = 40;
+pub const MARGINS: std::ops::RangeInclusive<i32> = -1_000_000..=1_000_000;
 
 /// Signs other than `.` and `-` are `_` and two hexadecimal digits.
 fn escape(text: &str, out: &mut String) {
@@ -58,9 +60,26 @@ pub struct Outline<'a> {
     pub id: &'a str,
     pub label: &'a str,
     pub mover: Player,
-    pub outcome: Option<Outcome>,
-    /// Each move, and how many places further on its node is.
-    pub edges: Vec<(&'a str, u32)>,
+    pub end: Option<End>,
+    /// For the player to move, unless it is an end.
+    pub estimate: Option<Number>,
+    pub edges: Vec<Exit<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum End {
+    Result(Outcome),
+    /// The lead of the player to move.
+    Margin(i32),
+}
+
+/// A move that is about to be written.
+pub struct Exit<'a> {
+    pub name: &'a str,
+    /// How many places further on its node is.
+    pub step: u32,
+    /// Those that are clicked to play it, counted row by row from 0 at the top left.
+    pub cells: Vec<u32>,
 }
 
 /// The rules of the graph with these nodes.
@@ -72,18 +91,23 @@ pub fn write<'a>(players: [&str; 2], nodes: impl Iterator<Item = Outline<'a>>) -
     };
     add("", players[0]);
     add(",", players[1]);
-    for Outline { id, label, mover, outcome, edges } in nodes {
+    for Outline { id, label, mover, end, estimate, edges } in nodes {
         add("/", id);
         add(",", label);
         add(",", ["1", "2"][mover.index()]);
-        match outcome {
-            Some(Outcome::Win(winner)) => add("", if winner == mover { "w" } else { "l" }),
-            Some(Outcome::Draw) => add("", "d"),
-            None => {}
+        match (end, estimate) {
+            (Some(End::Result(Outcome::Win(winner))), _) => add("", if winner == mover { "w" } else { "l" }),
+            (Some(End::Result(Outcome::Draw)), _) => add("", "d"),
+            (Some(End::Margin(margin)), _) => add("m", &margin.to_string()),
+            (None, Some(estimate)) => add("e", &estimate.plain()),
+            (None, None) => {}
         }
-        for (name, step) in edges {
+        for Exit { name, step, cells } in edges {
             add(",", name);
             add(",", &step.to_string());
+            for cell in cells {
+                add(".", &cell.to_string());
+            }
         }
     }
     Options::new().with_shared(Graph::RULE, Arc::new(text))
@@ -102,6 +126,9 @@ impl Parts {
         let mut nodes = Vec::new();
         let mut edges = Vec::new();
         let mut places = FxHashMap::default();
+        let mut margins = FxHashMap::default();
+        let mut estimates = FxHashMap::default();
+        let mut has_cells = false;
         for (place, record) in (0u32..).zip(records) {
             let mut fields = record.split(',');
             let id = fields.next()?;
@@ -109,7 +136,9 @@ impl Parts {
             let mover = *Player::BOTH.get(mover.parse::<usize>().ok()?.checked_sub(1)?)?;
             let first_edge = edges.len() as u32;
             while let Some(name) = fields.next() {
-                let step = fields.next()?.parse::<u32>().ok().filter(|&step| step > 0)?;
+                let mut numbers = fields.next()?.split('.').map(|number| number.parse::<u32>().ok());
+                let step = numbers.next()?.filter(|&step| step > 0)?;
+                has_cells |= numbers.try_fold(false, |_, cell| cell.map(|_| true))?;
                 edges.push(Edge { written_at: place_of(name), to: place.checked_add(step)? });
             }
             let outcome = match (result, edges.len() as u32 - first_edge) {
@@ -117,7 +146,16 @@ impl Parts {
                 ("l", 0) => Some(Outcome::Win(mover.other())),
                 ("d", 0) => Some(Outcome::Draw),
                 ("", 1..) => None,
-                _ => return None,
+                (_, 0) => {
+                    let margin = result.strip_prefix('m')?.parse().ok().filter(|margin| MARGINS.contains(margin))?;
+                    margins.insert(place, margin);
+                    Some(Outcome::by_margin(mover, margin))
+                }
+                (_, 1..) => {
+                    let estimate = Number::read(&unescape(result.strip_prefix('e')?, false)).ok()?;
+                    estimates.insert(place, estimate.is_finite().then_some(estimate)?);
+                    None
+                }
             };
             places.insert(id.to_owned(), place).is_none().then_some(())?;
             nodes.push(Vertex {
@@ -135,8 +173,10 @@ impl Parts {
             }
         }
         nodes.first()?;
+        let ends = nodes.iter().filter(|node| node.outcome.is_some()).count();
+        (margins.is_empty() || margins.len() == ends).then_some(())?;
         let players = [first, second].map(|name| lasting(unescape(name, false).chars().take(LONGEST_PLAYER).collect()));
-        Some(Parts { text, players, nodes, edges, places })
+        Some(Parts { text, players, nodes, edges, places, margins, estimates, has_cells })
     }
 }
 
@@ -147,6 +187,13 @@ impl Graph {
 
     pub fn id(&self, node: u32) -> String {
         unescape(self.fields_at(self.node(node).written_at).next().unwrap_or_default(), false)
+    }
+
+    /// Those of its node's label that are clicked to play a move, counted row by row from 0 at the top left.
+    pub fn cells(&self, edge: u32) -> Vec<u32> {
+        let numbers = self.fields_at(self.0.edges[edge as usize].written_at).nth(1).unwrap_or_default();
+        let own = numbers.split('/').next().unwrap_or_default();
+        own.split('.').skip(1).filter_map(|cell| cell.parse().ok()).collect()
     }
 
     /// Its picture, in lines. It may be empty.

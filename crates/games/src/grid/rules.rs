@@ -15,18 +15,12 @@ pub struct Size {
     pub rows: u8,
 }
 
-/// A number that is too big for any board stays too big, so that the game can name its limit.
-fn side(text: &str) -> Option<u8> {
-    let number: u32 = text.trim().parse().ok()?;
-    Some(u8::try_from(number).unwrap_or(u8::MAX))
-}
-
 impl RuleValue for Size {
     const EXPECTED: &'static str = "columns x rows, such as 7x6";
 
     fn read(text: &str) -> Option<Size> {
         let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        Some(Size { columns: side(columns)?, rows: side(rows)? })
+        Some(Size { columns: u8::read(columns)?, rows: u8::read(rows)? })
     }
 
     fn write(&self) -> String {

@@ -5,9 +5,14 @@ use plytree_core::Game;
 use crate::Mnk;
 use crate::describe::marks::{self, in_a_row};
 use crate::describe::tactics::{self as reason, Before, list};
+use crate::describe::{Contents, Marks};
 use crate::describe::{Described, Evaluation};
 use crate::mnk::renju::Foul;
 use crate::mnk::{Cell, Grid};
+
+pub(crate) fn contents(rules: &Mnk, grid: &Grid) -> Contents {
+    Contents::Marks(Marks::in_lines(rules.grid_rules(), |column, row| rules.mark(grid, Cell { column, row })))
+}
 
 pub fn summary(rules: &Mnk) -> String {
     let exactly = if rules.is_exact() { "exactly " } else { "" };

@@ -18,7 +18,7 @@ pub static INFO: GameInfo = GameInfo {
         numbers: NumbersForm {
             switches: &[Switch { rule: MISERE, label: "Misère", key: 'm' }],
             picks: Some(("Take", &TAKES)),
-            ..NumbersForm::new(["Piles", "Each more by", "First pile"], [3, 1, 3])
+            ..NumbersForm::new(&["Piles", "Each more by", "First pile"], [3, 1, 3])
         },
         of_numbers: options,
     }),

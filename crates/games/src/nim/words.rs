@@ -1,10 +1,11 @@
 //! Nim in words.
 
+use plytree_core::tree::numbers::Number;
 use plytree_core::words::plural;
 use plytree_core::{Notation, Player};
 
 use super::{INFO, Nim, Piles, Take, sums};
-use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons};
+use crate::describe::{Contents, Described, Estimates, Evaluation, GameInfo, Reasons};
 
 impl Nim {
     /// Whether these are the rules of the simplest game, with its one pile.
@@ -21,6 +22,10 @@ impl Nim {
 impl Described for Nim {
     fn info(&self) -> &'static GameInfo {
         &INFO
+    }
+
+    fn contents(&self, state: &Piles) -> Contents {
+        Contents::Piles(state.piles().to_vec())
     }
 
     fn summary(&self) -> String {
@@ -85,9 +90,9 @@ impl Estimates for Nim {
         &[Evaluation::WINS_ONLY, ODD_STONES, NIM_SUM]
     }
 
-    fn estimate(&self, state: &Piles, evaluation: &Evaluation) -> i32 {
+    fn estimate(&self, state: &Piles, evaluation: &Evaluation) -> Number {
         let sum = state.piles().iter().fold(0, |sum, pile| sum ^ pile);
         let is_good = if *evaluation == ODD_STONES { sum % 2 == 1 } else { sum != 0 };
-        if *evaluation == Evaluation::WINS_ONLY { 0 } else { 2 * i32::from(is_good) - 1 }
+        if *evaluation == Evaluation::WINS_ONLY { Number::ZERO } else { (2 * i32::from(is_good) - 1).into() }
     }
 }

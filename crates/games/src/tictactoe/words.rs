@@ -1,8 +1,9 @@
 //! Tic-tac-toe in words.
 
 use plytree_core::Player;
+use plytree_core::tree::numbers::Number;
 
-use crate::describe::{Described, Estimates, Evaluation, GameInfo, Reasons, Sample, marks};
+use crate::describe::{Contents, Described, Estimates, Evaluation, GameInfo, Reasons, Sample, marks};
 use crate::grid::rules::{EXACT, LINE, SIZE};
 use crate::mnk::{Cell, Grid, Mnk, words as mnk};
 
@@ -18,6 +19,10 @@ pub static INFO: GameInfo = GameInfo {
 impl Described for Mnk {
     fn info(&self) -> &'static GameInfo {
         &INFO
+    }
+
+    fn contents(&self, grid: &Grid) -> Contents {
+        mnk::contents(self, grid)
     }
 
     fn summary(&self) -> String {
@@ -52,8 +57,8 @@ impl Reasons for Mnk {
 }
 
 impl Estimates for Mnk {
-    fn estimate(&self, grid: &Grid, evaluation: &Evaluation) -> i32 {
-        mnk::estimate(self, grid, evaluation)
+    fn estimate(&self, grid: &Grid, evaluation: &Evaluation) -> Number {
+        mnk::estimate(self, grid, evaluation).into()
     }
 
     fn evaluations(&self) -> &'static [Evaluation] {

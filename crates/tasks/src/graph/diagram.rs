@@ -43,7 +43,7 @@ impl<G: Described> PositionGraph<G> {
         } else {
             ""
         };
-        format!("Each position{reach} is shown once{folded}. {cards}{}", wording::DISTANCES)
+        format!("Each position{reach} is shown once{folded}. {cards}{}", wording::legend(game))
     }
 
     /// By node index: the length of the longest way to its board, so that every edge goes forward.
@@ -86,23 +86,24 @@ fn figure<G: Described>(game: &G, painter: Painter<G>, state: &G::State, value: 
     let name = game.players()[mover.index()].to_owned();
     let tone = value.map_or(Tone::Plain, |value| tone(value, mover));
     if let Some(brief) = game.in_brief(state) {
-        let notes = value.map_or_else(Vec::new, card_lines);
+        let notes = value.map_or_else(Vec::new, |value| card_lines(value, game.outcome(state).is_some()));
         return Figure { outline: Outline::Card, name, value: brief, notes, tone, ..Figure::default() };
     }
-    let value = value.map_or_else(String::new, |value| wording::of_position(game, value, mover));
-    // Only marks in cells show who is to move.
-    let name = if game.info().has_cells { String::new() } else { format!("{name} moves") };
+    let value = value.map_or_else(String::new, |value| wording::of_position(game, state, value));
+    // Only marks in a game of lines show who is to move.
+    let name = if game.info().has_cells && !game.has_margins() { String::new() } else { format!("{name} moves") };
     Figure { outline: Outline::Board(painter(game, state)), name, value, tone, ..Figure::default() }
 }
 
 /// How it ends for the player to move, in two short lines.
-fn card_lines(value: Value) -> Vec<String> {
-    let is_over = value.plies() == Some(0);
+fn card_lines(value: Value, is_over: bool) -> Vec<String> {
     let lines = match value.verdict() {
+        Some(Verdict::Win) if is_over && value.margin().is_some() => format!("won\n{}", wording::extent(value)),
+        Some(Verdict::Loss) if is_over && value.margin().is_some() => format!("lost\n{}", wording::extent(value)),
         Some(Verdict::Win) if is_over => "has\nwon".to_owned(),
         Some(Verdict::Loss) if is_over => "has\nlost".to_owned(),
-        Some(Verdict::Win) => format!("wins\nin {}", wording::distance(value)),
-        Some(Verdict::Loss) => format!("loses\nin {}", wording::distance(value)),
+        Some(Verdict::Win) => format!("wins\n{}", wording::extent(value)),
+        Some(Verdict::Loss) => format!("loses\n{}", wording::extent(value)),
         Some(Verdict::Draw) => "draws".to_owned(),
         None => "not\nknown".to_owned(),
     };

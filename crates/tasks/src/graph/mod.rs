@@ -15,7 +15,7 @@ pub(crate) use valued::ValuedGraph;
 
 use crate::clock::Clock;
 use crate::tree::{DEPTH_FOR_DATA, Depth, READABLE_LINES};
-use crate::value::GameResult;
+use crate::value::{GameResult, margin_of, plies_of};
 
 /// Unlike a tree, a graph is held whole.
 pub const MOST_POSITIONS: usize = 1_000_000;
@@ -78,6 +78,7 @@ pub struct GraphNode {
     #[nserde(serialize_none_as_null)]
     pub plies: Option<u32>,
     pub within: Option<u32>,
+    pub margin: Option<i32>,
     pub position: String,
 }
 
@@ -154,8 +155,9 @@ impl<G: Notation> GraphSolve<G> {
                 id: name(id),
                 to_move: game.players()[game.to_move(state).index()].to_owned(),
                 result: GameResult::of(value),
-                plies: value.plies(),
+                plies: plies_of(game, state, value),
                 within: value.within(),
+                margin: margin_of(game, value),
                 position: game.write_position(state),
             }
         })

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use plytree_core::Outcome;
-use plytree_core::search::{Analysis, Budget, Grade, Score, Solvable, Solver, Stop, Value, nodes_budget};
+use plytree_core::search::{Analysis, Budget, Grade, Score, Solvable, Solver, Stop, Value, Verdict, nodes_budget};
 use plytree_formats::Line;
 use plytree_games::describe::Described;
 use rand::RngExt;
@@ -22,6 +22,9 @@ const DEAR_NODES: u64 = 10;
 const LAST_MOVES: usize = 30;
 /// Among fewer moves the right one is too easily guessed.
 const ENOUGH_CHOICES: usize = 5;
+const ENOUGH_LATE_CHOICES: usize = 3;
+/// In a game of margins, how much longer than the wanted length the game may really have gone on.
+const LENGTH_SLACK: usize = 3;
 
 /// One of the game's positions that is won in so many moves, if it has any.
 pub(super) fn from_one_game<G: Described>(
@@ -39,27 +42,38 @@ pub(super) fn from_one_game<G: Described>(
         moves.push(mv);
     }
 
-    let fewest_choices = game.moves(start).len().saturating_sub(2).min(ENOUGH_CHOICES);
-    let mut candidates: Vec<usize> = (moves.len().saturating_sub(LAST_MOVES)..moves.len()).collect();
+    // A game of margins is played out to its end, where few moves are left, and no sooner by best play than by any other.
+    let (fewest_choices, last_moves) = if game.has_margins() {
+        (ENOUGH_LATE_CHOICES, *plies.end() as usize + LENGTH_SLACK)
+    } else {
+        (ENOUGH_CHOICES, LAST_MOVES)
+    };
+    let fewest_choices = game.moves(start).len().saturating_sub(2).min(fewest_choices);
+    let mut candidates: Vec<usize> = (moves.len().saturating_sub(last_moves)..moves.len()).collect();
     candidates.retain(|&index| game.moves(&states[index]).len() >= fewest_choices);
     candidates.shuffle(rng);
     for index in candidates {
-        if let Some(solution) = solution(solver, &states[index], &plies) {
+        if let Some((score, solution)) = solution(solver, &states[index], &plies) {
             moves.truncate(index);
-            return Some(Puzzle { line: Line::new(game, start.clone(), moves), solution });
+            return Some(Puzzle { line: Line::new(game, start.clone(), moves), score, solution });
         }
     }
     None
 }
 
-/// Best play to the end, if just one move wins, and the win has one of the wanted lengths.
+/// The score and best play to the end, if just one move wins, and the win has one of the wanted lengths.
 fn solution<G: Solvable>(
     solver: &mut dyn Solver<G>,
     state: &G::State,
     wanted: &RangeInclusive<u32>,
-) -> Option<Vec<G::Move>> {
+) -> Option<(Score, Vec<G::Move>)> {
     let game = solver.game().clone();
-    let is_wanted = |value: Value| matches!(value.at_latest(), Some(Score::Win(plies)) if wanted.contains(&plies));
+    let is_wanted = |value: Value| match value.at_latest() {
+        Some(Score::Win(plies)) => wanted.contains(&plies),
+        // Its length is that of its best line.
+        Some(Score::WinBy(_)) => value.score().is_some(),
+        _ => false,
+    };
     let glance = match solver.solve(state, &mut budget(&game, GLANCE_NODES)) {
         Ok(score) => Value::Exact(score),
         Err(_) => solver.known(state),
@@ -74,13 +88,19 @@ fn solution<G: Solvable>(
     }
     let best = analysis.value().at_latest()?;
     // Beyond solving, a slower win cannot be ruled out, so only one that is as quick is a second solution.
-    let second_solution = if game.is_beyond_solving() { best } else { Score::Win(u32::MAX) };
-    if analysis.moves().filter(|(_, value)| value.at_latest() >= Some(second_solution)).count() != 1 {
+    let is_solution = |value: Value| {
+        if game.is_beyond_solving() && !game.has_margins() {
+            value.at_latest() >= Some(best)
+        } else {
+            value.verdict() == Some(Verdict::Win)
+        }
+    };
+    if analysis.moves().filter(|&(_, value)| is_solution(value)).count() != 1 {
         return None;
     }
 
     let mut solution = Vec::new();
-    for _ in 0..best.plies()? {
+    while game.outcome(analysis.state()).is_none() && solution.len() < best.plies().unwrap_or(*wanted.end()) as usize {
         let mv = match analysis.ranking().places.first() {
             Some(&index) => game.moves(analysis.state())[index],
             None => *analysis.best().first()?,
@@ -89,7 +109,8 @@ fn solution<G: Solvable>(
         analysis = analysed(solver, game.play(analysis.state(), mv))?;
     }
     let is_won = game.outcome(analysis.state()) == Some(Outcome::Win(game.to_move(state)));
-    is_won.then_some(solution)
+    let is_too_short = game.has_margins() && !wanted.contains(&(solution.len() as u32));
+    (is_won && !is_too_short).then_some((best, solution))
 }
 
 /// `None` if that takes too long.

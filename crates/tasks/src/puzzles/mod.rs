@@ -59,6 +59,7 @@ pub enum PuzzlesError {
 pub struct Puzzle<G: Described> {
     /// Leads to the position.
     pub line: Line<G>,
+    pub score: Score,
     /// As many moves as the win takes.
     pub solution: Vec<G::Move>,
 }
@@ -74,6 +75,8 @@ pub struct WrittenPuzzle {
     /// The moves that lead to it, or the position itself where a game has no cells.
     pub position: String,
     pub plies: usize,
+    /// Only in a game of margins.
+    pub margin: Option<i32>,
     pub solution: Vec<String>,
     pub link: String,
 }
@@ -216,13 +219,19 @@ impl<G: Described> Puzzle<G> {
         } else {
             game.write_position(&self.line.end())
         };
-        WrittenPuzzle { position, plies: self.solution.len(), solution: write(&self.solution), link: self.link() }
+        WrittenPuzzle {
+            position,
+            plies: self.solution.len(),
+            margin: self.score.margin(),
+            solution: write(&self.solution),
+            link: self.link(),
+        }
     }
 }
 
 /// Whether the winner moves last, by a random game that somebody wins. `None` where one game cannot tell.
 fn winner_moves_last<G: Described>(game: &G, start: &G::State, rng: &mut StdRng) -> Option<bool> {
-    let are_lines_alike = game.longest_game(start).is_none();
+    let are_lines_alike = game.longest_game(start).is_none() && !game.has_margins();
     for _ in 0..PARITY_GAMES {
         let mut state = start.clone();
         while let Some(&mv) = game.moves(&state).choose(rng) {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::tactics::{Defence, cells_given_up, defence, ending, forcing_line, unstoppable_threats};
 use super::words::{self, Ending};
-use super::{Kind, LONGEST_LEAD, Reason};
+use super::{Kind, LONGEST_LEAD, Reason, longest_lead};
 use crate::clock::charge;
 
 /// The positions that it looks at beside the best line, and the nodes that the solver may spend on them.
@@ -96,7 +96,8 @@ impl<G: Described> Finder<G> {
                 self.side_nodes += solver.nodes() - nodes_before;
             }
 
-            let is_proven = branch.analysis.value() != Value::Unknown;
+            let value = branch.analysis.value();
+            let is_proven = value != Value::Unknown && !(game.has_margins() && value.is_limit());
             if is_proven && self.winner.is_none() && self.begin(&game, &branch) {
                 break;
             }
@@ -125,6 +126,9 @@ impl<G: Described> Finder<G> {
         self.value = root.analysis.value();
         self.winner = wording::winner(self.value, game.to_move(&self.root));
         let Some(winner) = self.winner else { return true };
+        if game.has_margins() {
+            return false;
+        }
         let has_cells = game.moves(&self.root).first().is_some_and(|&mv| game.cell_of(&self.root, mv).is_some());
         if !has_cells {
             let sentence = game.reason(&self.root, &root.analysis.best());
@@ -146,6 +150,9 @@ impl<G: Described> Finder<G> {
 
     /// True if the branch ends in a reason.
     fn examine(&mut self, game: &G, branch: &Branch<G>) -> bool {
+        if game.has_margins() {
+            return self.examine_for_prize(game, branch);
+        }
         let state = branch.analysis.state();
         let Some(winner) = self.winner.filter(|&winner| game.to_move(state) != winner) else { return false };
         if branch.line.len() <= LONGEST_LEAD
@@ -155,6 +162,18 @@ impl<G: Described> Finder<G> {
             self.found = Some(words::of_ending(game, winner, branch.line.clone(), branch.is_forced, ending));
         }
         self.found.is_some()
+    }
+
+    /// In a game of margins only the best line is followed, and only a little way.
+    fn examine_for_prize(&mut self, game: &G, branch: &Branch<G>) -> bool {
+        let Some((&last, lead)) = branch.line.split_last() else { return false };
+        let before = lead.iter().fold(self.root.clone(), |state, &mv| game.play(&state, mv));
+        if let Some(winner) = self.winner.filter(|&winner| winner == game.to_move(&before))
+            && let Some(prize) = game.prize(&before, last)
+        {
+            self.found = Some(words::of_prize(game, winner, self.value, branch.line.clone(), prize));
+        }
+        self.found.is_some() || branch.line.len() >= longest_lead(game)
     }
 
     /// Goes on with the loser's best defences, or with each winning move, the quickest first.
@@ -173,9 +192,12 @@ impl<G: Described> Finder<G> {
             moves = vec![moves[first]];
         }
         moves.sort_by_key(|(_, value)| std::cmp::Reverse(value.at_latest()));
+        if game.has_margins() {
+            moves.truncate(1);
+        }
         let Some(&(_, best)) = moves.first() else { return };
         let is_tried = |value: Value| value.verdict() == Some(Verdict::Win) || value == best;
-        let has_choice = !is_winners_turn && defence(game, state) == Defence::Free;
+        let has_choice = !is_winners_turn && !game.has_margins() && defence(game, state) == Defence::Free;
         for (rank, &(mv, _)) in moves.iter().take_while(|&&(_, value)| is_tried(value)).enumerate() {
             let next = game.play(state, mv);
             let is_best_line = branch.is_best_line && rank == 0;

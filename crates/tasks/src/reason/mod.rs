@@ -6,12 +6,18 @@ mod words;
 
 pub use finder::Finder;
 use nanoserde::{DeJson, SerJson};
-use plytree_core::Player;
+use plytree_core::{Game, Player};
 use plytree_games::describe::{Described, Sketch};
 pub use tactics::unstoppable_threats;
 
 /// The most moves before a threat or a zugzwang, and the most of best play that a board shows.
 const LONGEST_LEAD: usize = 8;
+/// The same in a game of margins, where each move changes much of the board.
+const LONGEST_MARGIN_LEAD: usize = 4;
+
+fn longest_lead(game: &impl Game) -> usize {
+    if game.has_margins() { LONGEST_MARGIN_LEAD } else { LONGEST_LEAD }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, SerJson, DeJson)]
 pub enum Kind {
@@ -27,6 +33,9 @@ pub enum Kind {
     /// The game's own theory.
     #[nserde(rename = "theory")]
     Theory,
+    /// Best play soon gives the winner something that the board shows, such as a corner.
+    #[nserde(rename = "prize")]
+    Prize,
     /// Best play, as far as it is known.
     #[nserde(rename = "line")]
     Line,
@@ -39,6 +48,7 @@ impl Kind {
             Kind::Threat => "threat",
             Kind::Zugzwang => "zugzwang",
             Kind::Theory => "theory",
+            Kind::Prize => "prize",
             Kind::Line => "line",
         }
     }
@@ -66,14 +76,14 @@ impl<Move: Copy> Reason<Move> {
     /// The headline and the sentence, unless the headline only gives the value.
     pub fn in_full(&self) -> String {
         match self.kind {
-            Kind::Line | Kind::Theory => self.sentence.clone(),
+            Kind::Line | Kind::Theory | Kind::Prize => self.sentence.clone(),
             _ => format!("{}. {}", self.headline, self.sentence),
         }
     }
 
     /// `state` is the position that it is about.
     pub fn sketch<G: Described<Move = Move>>(&self, game: &G, state: &G::State) -> Sketch {
-        let shown = if self.kind == Kind::Line { LONGEST_LEAD } else { usize::MAX };
+        let shown = if self.kind == Kind::Line { longest_lead(game) } else { usize::MAX };
         let mut state = state.clone();
         let mut ghosts = Vec::new();
         for &mv in self.line.iter().take(shown) {

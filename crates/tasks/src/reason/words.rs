@@ -2,9 +2,9 @@
 
 use plytree_core::Player;
 use plytree_core::search::Value;
-use plytree_games::describe::{Described, side_name, wording};
+use plytree_games::describe::{Described, Prize, side_name, wording};
 
-use super::{Kind, LONGEST_LEAD, Reason};
+use super::{Kind, Reason, longest_lead};
 
 /// What a line ends in.
 pub(super) struct Ending {
@@ -88,13 +88,30 @@ pub(super) fn of_best_play<G: Described>(
     value: Value,
     line: Vec<G::Move>,
 ) -> Reason<G::Move> {
-    let shown = &line[..line.len().min(LONGEST_LEAD)];
+    let shown = &line[..line.len().min(longest_lead(game))];
     let play = if value.score().is_some() { "Best play" } else { "One line" };
     let sentence = match shown.len() as u32 {
         0 => "No short reason was found.".to_owned(),
         length if Some(length) == value.plies() => format!("{play} is {}.", written(game, shown)),
+        _ if game.has_margins() => format!("{play} begins with {}.", written(game, shown)),
         _ => format!("No short reason was found. {play} begins with {}, …", written(game, shown)),
     };
-    let headline = format!("{} wins in {}", side_name(game, winner), wording::distance(value));
-    Reason { kind: Kind::Line, winner, line, cells: Vec::new(), headline, sentence }
+    Reason { kind: Kind::Line, winner, line, cells: Vec::new(), headline: of_value(game, winner, value), sentence }
+}
+
+/// The last move of the line takes the prize.
+pub(super) fn of_prize<G: Described>(
+    game: &G,
+    winner: Player,
+    value: Value,
+    line: Vec<G::Move>,
+    prize: Prize,
+) -> Reason<G::Move> {
+    let name = side_name(game, winner);
+    let sentence = format!("Best play begins with {}. {name} gets to {}.", written(game, &line), prize.deed);
+    Reason { kind: Kind::Prize, winner, line, cells: prize.cells, headline: of_value(game, winner, value), sentence }
+}
+
+fn of_value(game: &impl Described, winner: Player, value: Value) -> String {
+    format!("{} wins {}", side_name(game, winner), wording::extent(value))
 }

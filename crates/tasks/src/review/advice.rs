@@ -4,7 +4,7 @@ use plytree_core::Game;
 use plytree_core::search::{Value, Verdict};
 use plytree_games::describe::Described;
 
-use super::{Judgement, LINE_PLIES, Why, why};
+use super::{Judgement, LINE_PLIES, Why, prizes, why};
 use crate::knowledge::Knowledge;
 
 /// A win that is further away seldom has a reason that a board can show.
@@ -33,7 +33,10 @@ pub fn explain<G: Described>(known: &Knowledge<G>, state: &G::State, mv: G::Move
     let game = known.game();
     let next = game.play(state, mv);
     let judgement = known.judge(state, &next);
-    why(game, state, mv, judgement, &best_line(known, next, judgement.after).moves)
+    let line = best_line(known, next, judgement.after).moves;
+    let better = better_moves(known, state, mv).first().copied();
+    let of_prize = prizes::why(game, state, mv, better, line.first().copied());
+    of_prize.unwrap_or_else(|| why(game, state, mv, judgement, &line))
 }
 
 /// A little more of best play than a sentence names, as far as it is known.
@@ -65,6 +68,16 @@ pub(super) fn best_line<G: Game>(known: &Knowledge<G>, mut state: G::State, valu
     BestLine { moves, open_end: None }
 }
 
+/// The index of the move that gave up the most of a margin, by proof or by estimate.
+fn costliest<G: Game>(known: &Knowledge<G>, states: &[G::State]) -> Option<usize> {
+    let loss = |pair: &[G::State]| {
+        let judgement = settled_judgement(known, &pair[0], &pair[1])?;
+        let guessed = judgement.estimates.filter(|_| judgement.is_doubtful() && known.game().has_margins());
+        judgement.loss().or(guessed.map(|[before, after]| before.number() - after.number())).filter(|&loss| loss > 0)
+    };
+    states.windows(2).enumerate().filter_map(|(index, pair)| Some((loss(pair)?, index))).max().map(|(_, index)| index)
+}
+
 /// The index of the last move that changed the result. If its loss is out of sight, of the last that brought it nearer.
 /// `states` are the positions of a game, from its start.
 pub fn deciding_move<G: Game>(known: &Knowledge<G>, states: &[G::State]) -> Option<usize> {
@@ -72,7 +85,7 @@ pub fn deciding_move<G: Game>(known: &Knowledge<G>, states: &[G::State]) -> Opti
         states.windows(2).rposition(|pair| settled_judgement(known, &pair[0], &pair[1]).is_some_and(test))
     };
     let Some(decisive) = last(|judgement| judgement.is_turning_point() || judgement.is_suspect()) else {
-        return last(Judgement::is_doubtful);
+        return costliest(known, states).or_else(|| last(Judgement::is_doubtful));
     };
     let distance = known.value(&states[decisive + 1]).and_then(Value::plies);
     if distance > Some(FARTHEST_IN_SIGHT) { last(Judgement::hastens_loss).max(Some(decisive)) } else { Some(decisive) }

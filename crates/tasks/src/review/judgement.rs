@@ -1,47 +1,45 @@
 //! Judges a move by what it did to the result.
 
-use nanoserde::{DeJson, SerJson};
-use plytree_core::search::{Value, Verdict};
+use plytree_core::search::{Estimate, Value, Verdict};
+use plytree_games::describe::wording::signed;
 
-/// In points of a percent.
+/// In points of a percent, and of a margin.
 const DOUBTFUL_DROP: u8 = 20;
+const DOUBTFUL_LOSS: i32 = 6;
 
 /// What a move was worth to the player who made it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Judgement {
     pub before: Value,
     pub after: Value,
-    /// Only where neither is proven.
-    pub chances: Option<Chances>,
-}
-
-/// The estimates of the mover's chance, in percent.
-#[derive(Clone, Copy, Debug, PartialEq, SerJson, DeJson)]
-pub struct Chances {
-    pub before: u8,
-    pub after: u8,
+    /// Before the move and after it, where the values do not measure it.
+    pub estimates: Option<[Estimate; 2]>,
 }
 
 impl Judgement {
     pub const UNKNOWN: Judgement = Judgement::of(Value::Unknown, Value::Unknown);
 
     pub const fn of(before: Value, after: Value) -> Judgement {
-        Judgement { before, after, chances: None }
-    }
-
-    /// Each is the chance of the player to move there.
-    pub fn with_chances(self, before: Option<u8>, next: Option<u8>) -> Judgement {
-        match before.zip(next) {
-            Some((before, next)) if self == Judgement::UNKNOWN => {
-                Judgement { chances: Some(Chances { before, after: 100 - next }), ..self }
-            }
-            _ => self,
-        }
+        Judgement { before, after, estimates: None }
     }
 
     /// By the estimate alone, it gave much away.
     pub fn is_doubtful(self) -> bool {
-        self.chances.is_some_and(|chances| chances.before >= chances.after + DOUBTFUL_DROP)
+        match self.estimates {
+            Some([Estimate::Chance(before), Estimate::Chance(after)]) => before >= after + DOUBTFUL_DROP,
+            Some([before, after]) => before.number() >= after.number() + DOUBTFUL_LOSS,
+            None => false,
+        }
+    }
+
+    /// How much of the margin it is proven to give up. That is 0 for a draw that is kept, in any game.
+    pub fn loss(self) -> Option<i32> {
+        Some(self.before.margin()? - self.after.margin()?)
+    }
+
+    /// It gives up some of the margin, and the result stays.
+    pub fn is_costly(self) -> bool {
+        self.loss() > Some(0) && !self.is_turning_point()
     }
 
     /// The result changed. A slower win or a quicker loss is no turning point.
@@ -51,16 +49,18 @@ impl Judgement {
 
     /// It was lost, and now is lost in fewer moves.
     pub fn hastens_loss(self) -> bool {
-        let scores = self.before.score().zip(self.after.score());
-        scores.is_some_and(|(before, after)| before.verdict() == Verdict::Loss && after < before)
+        let distances = self.before.plies().zip(self.after.plies());
+        distances.is_some_and(|(before, after)| self.before.verdict() == Some(Verdict::Loss) && after < before)
     }
 
     /// It may have changed the result: it allows a proven loss, or leaves a proven win, and the other side is unknown.
+    /// A game of margins comes into the reach of proofs whatever is played, so there the estimates judge.
     pub fn is_suspect(self) -> bool {
-        matches!(
-            (self.before.verdict(), self.after.verdict()),
-            (None, Some(Verdict::Loss)) | (Some(Verdict::Win), None)
-        )
+        match (self.before.verdict(), self.after.verdict()) {
+            (None, Some(Verdict::Loss)) => self.after.plies().or(self.after.within()).is_some(),
+            (Some(Verdict::Win), None) => self.before.plies().or(self.before.within()).is_some(),
+            _ => false,
+        }
     }
 
     pub fn is_marked(self) -> bool {
@@ -80,8 +80,17 @@ impl Judgement {
     }
 
     pub fn estimate(self, name: &str) -> Option<String> {
-        self.chances.map(|Chances { before, after }| {
-            format!("By the engine's estimate, {name}'s chance goes from {before}% to {after}%.")
+        Some(match self.estimates? {
+            [Estimate::Chance(before), Estimate::Chance(after)] => {
+                format!("By the engine's estimate, {name}'s chance goes from {before}% to {after}%.")
+            }
+            [before, after] if before == after => {
+                format!("By the engine's estimate, {name}'s margin stays {}.", signed(after.number()))
+            }
+            estimates => {
+                let [before, after] = estimates.map(|estimate| signed(estimate.number()));
+                format!("By the engine's estimate, {name}'s margin goes from {before} to {after}.")
+            }
         })
     }
 
@@ -90,11 +99,24 @@ impl Judgement {
         if self.before == Value::Unknown { "A guess at a better move" } else { "Better" }
     }
 
-    pub fn words(self) -> &'static str {
+    pub fn words(self) -> String {
+        match self.loss() {
+            Some(loss @ 1..) if self.is_turning_point() => format!("{}, and gives up {loss}", self.of_result()),
+            Some(loss @ 1..) if self.after.verdict() == Some(Verdict::Win) => {
+                format!("Gives up {loss}, and still wins")
+            }
+            Some(loss @ 1..) => format!("Loses by {loss} more"),
+            Some(0) if self.after.verdict() != Some(Verdict::Draw) => "Keeps the margin".to_owned(),
+            _ => self.of_result().to_owned(),
+        }
+    }
+
+    fn of_result(self) -> &'static str {
         match (self.before.verdict(), self.after.verdict()) {
             (Some(Verdict::Win), Some(Verdict::Draw)) => "Turns a win into a draw",
             (Some(Verdict::Win), Some(Verdict::Loss)) => "Turns a win into a loss",
             (Some(Verdict::Draw), Some(Verdict::Loss)) => "Turns a draw into a loss",
+            _ if self.is_doubtful() => "Looks like a mistake",
             (_, Some(Verdict::Win)) if self.before.score() > self.after.score() && self.after.score().is_some() => {
                 "Still wins, more slowly"
             }
@@ -102,9 +124,9 @@ impl Judgement {
             (Some(Verdict::Draw), Some(Verdict::Draw)) => "Keeps the draw",
             _ if self.hastens_loss() => "Loses sooner",
             (Some(Verdict::Loss), _) => "Was lost already",
-            (None, Some(Verdict::Loss)) => "Allows a proven loss",
-            (Some(Verdict::Win), None) => "Leaves a proven win",
-            _ if self.is_doubtful() => "Looks like a mistake",
+            (None, _) if self.is_suspect() => "Allows a proven loss",
+            _ if self.is_suspect() => "Leaves a proven win",
+            (None, Some(Verdict::Loss)) => "Leads to a proven loss",
             _ => "Not proven",
         }
     }

@@ -2,18 +2,19 @@
 
 mod advice;
 mod judgement;
+mod prizes;
 mod remark;
 mod result;
 mod why;
 
 pub use advice::{better_moves, deciding_move, explain, settled_judgement};
-pub use judgement::{Chances, Judgement};
+pub use judgement::Judgement;
 use plytree_core::search::{Analysis, Budget, Solvable, Solver, Stop};
 use plytree_formats::Line;
 use plytree_games::describe::Described;
 pub use remark::Remark;
 use remark::{Hindsight, MoveReview, analyse};
-pub use result::{ReviewResult, ReviewedMove, WrittenReason};
+pub use result::{BeforeAndAfter, ReviewResult, ReviewedMove, WrittenReason};
 pub use why::{Cause, LINE_PLIES, Why, spoken, why};
 
 use crate::clock::{Clock, Deadline, charge};

@@ -1,6 +1,6 @@
 //! The review of one move: the searches that it needs, in turn, and what they come to.
 
-use plytree_core::search::{Analysis, Budget, Solver, Stop, Value, Verdict};
+use plytree_core::search::{Analysis, Budget, Estimate, Solver, Stop, Value, Verdict};
 use plytree_games::describe::Described;
 
 use super::advice::best_line;
@@ -116,11 +116,14 @@ impl<G: Described> MoveReview<G> {
     /// Adds the estimates that an unproven move needs, and goes on to the next stage.
     fn conclude_judging(&mut self, solver: &mut dyn Solver<G>, clock: Clock) {
         let state = self.analysis.state().clone();
+        if self.known.game().has_margins() && self.seconds > 0.0 {
+            self.analysis.add_guess(solver);
+        }
         self.known.add_analysis(&state, &AnalysisResult::of(&self.analysis), true);
         if self.judgement() == Judgement::UNKNOWN && self.seconds > 0.0 {
             for state in [&state, &self.next] {
-                if let Some(chance) = solver.estimator().and_then(|estimator| estimator.chance(state)) {
-                    self.known.add_chance(state, chance);
+                if let Some(estimate) = Estimate::of(solver, state) {
+                    self.known.add_estimate(state, estimate);
                 }
             }
         }
@@ -134,7 +137,7 @@ impl<G: Described> MoveReview<G> {
             self.known.end_analysis(&self.next);
         }
 
-        if explain(&self.known, &state, self.mv).cause == Cause::Value {
+        if explain(&self.known, &state, self.mv).cause == Cause::Value || self.known.game().has_margins() {
             self.deadline = self.move_deadline;
             self.follow_line(clock);
         } else {
@@ -189,8 +192,8 @@ pub(super) fn analyse<G: Described>(
     deadline: Deadline,
     clock: Clock,
 ) -> Result<(), Stop> {
-    // Where the game can be solved, its distances are worth waiting for.
-    let is_beyond_solving = solver.game().is_beyond_solving();
-    let is_enough = |analysis: &Analysis<G>| is_beyond_solving && analysis.value() != Value::Unknown;
+    // Where the game can be solved, its distances are worth waiting for, and margins always are.
+    let is_winner_enough = solver.game().is_beyond_solving() && !solver.game().has_margins();
+    let is_enough = |analysis: &Analysis<G>| is_winner_enough && analysis.value() != Value::Unknown;
     settle(analysis, solver, budget, deadline, clock, &is_enough)
 }

@@ -3,9 +3,9 @@
 use nanoserde::SerJson;
 use plytree_games::describe::Described;
 
-use super::{Chances, Remark};
+use super::{Judgement, Remark};
 use crate::reason::{Kind, Reason};
-use crate::value::GameResult;
+use crate::value::{GameResult, margin_of};
 
 #[derive(Clone, Debug, PartialEq, SerJson)]
 pub struct ReviewResult {
@@ -25,8 +25,17 @@ pub struct ReviewedMove {
     /// Of the position after the move, unless that is finished, drawn or unknown.
     #[nserde(serialize_none_as_null)]
     pub reason: Option<WrittenReason>,
-    /// Only where nothing is proven.
-    pub estimate: Option<Chances>,
+    /// Only in a game of margins, where both are proven.
+    pub margin: Option<BeforeAndAfter>,
+    /// Only where they are not: chances in percent, or margins.
+    pub estimate: Option<BeforeAndAfter>,
+}
+
+/// For the player who moved.
+#[derive(Clone, Copy, Debug, PartialEq, SerJson)]
+pub struct BeforeAndAfter {
+    pub before: i32,
+    pub after: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, SerJson)]
@@ -39,14 +48,18 @@ pub struct WrittenReason {
 
 impl ReviewedMove {
     pub(super) fn of<G: Described>(game: &G, remark: &Remark<G>) -> ReviewedMove {
+        let Judgement { before, after, estimates } = remark.judgement;
+        let margins = margin_of(game, before).zip(margin_of(game, after));
         ReviewedMove {
             mv: game.write_move(remark.mv),
-            before: GameResult::of(remark.judgement.before),
-            after: GameResult::of(remark.judgement.after),
+            before: GameResult::of(before),
+            after: GameResult::of(after),
             best: remark.best.iter().map(|&mv| game.write_move(mv)).collect(),
             why: remark.why.sentence.clone(),
             reason: remark.reason.as_ref().map(|reason| WrittenReason::of(game, reason)),
-            estimate: remark.judgement.chances,
+            margin: margins.map(|(before, after)| BeforeAndAfter { before, after }),
+            estimate: estimates
+                .map(|[before, after]| BeforeAndAfter { before: before.number(), after: after.number() }),
         }
     }
 }

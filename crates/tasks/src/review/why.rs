@@ -21,6 +21,8 @@ pub enum Cause {
     StacksThreats,
     AllowsTwoThreats,
     Blocks,
+    /// In a game of margins it takes, misses or allows something that the board shows.
+    Prize,
     /// Something that only this game has.
     Theory,
     /// No short reason is true, so the sentence gives the value, or says that none is proven.
@@ -57,6 +59,9 @@ pub fn why<G: Described>(game: &G, state: &G::State, mv: G::Move, judgement: Jud
         wins: wins(game, state),
         threats: game.threats_of(state, mover.other()),
     };
+    if game.has_margins() {
+        return played.by_value(judgement.after, line);
+    }
     played
         .wins_now()
         .or_else(|| played.theory())
@@ -227,10 +232,13 @@ impl<G: Described> PlayedMove<'_, G> {
         let Some(winner) = wording::winner(after, self.mover) else { return "It is a draw".to_owned() };
         let name = side_name(self.game, winner);
         match (after.plies(), after.within()) {
+            (None, None) if self.game.outcome(&self.next).is_some() => {
+                format!("{name} has won {}", wording::extent(after))
+            }
             (Some(1), _) => format!("{name} has won"),
             (Some(plies), _) => format!("{name} wins in {}", plies - 1),
             (_, Some(plies)) => format!("{name} wins in at most {}", plies - 1),
-            _ => format!("{name} wins"),
+            (None, None) => format!("{name} wins {}", wording::extent(after)),
         }
     }
 }

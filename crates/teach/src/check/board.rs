@@ -1,16 +1,22 @@
-//! What a question's `board` is. No other file of the check knows a game by name.
+//! What a question's `board` is.
 
-use plytree_core::Player;
-use plytree_games::Mnk;
-use plytree_games::catalog::{AnyGame, AnyState, Listed};
-use plytree_games::mnk::{self, column_letter};
+use std::ops::Deref;
+
+use plytree_games::describe::{Contents, Described, Marks};
+use plytree_games::mnk::column_letter;
 
 use super::Checked;
 
 pub enum Board {
     Grid(Grid),
     Piles(Vec<u16>),
-    Text { text: String, label: Option<String>, most_moves_left: usize },
+    /// Each player's pits, and then the store.
+    Rows([Vec<u32>; 2]),
+    Text {
+        text: String,
+        label: Option<String>,
+        most_moves_left: usize,
+    },
 }
 
 /// From 0 at the top left. It may be off the board.
@@ -21,60 +27,34 @@ pub struct Cell {
 }
 
 #[derive(Clone)]
-pub struct Grid {
-    pub rows: i32,
-    pub columns: i32,
-    /// How many in a row win.
-    pub line: i32,
-    /// A move is a column, and takes its lowest empty cell.
-    pub has_gravity: bool,
-    /// Row by row, from the top.
-    pub marks: Vec<Option<Player>>,
+pub struct Grid(Marks);
+
+impl Deref for Grid {
+    type Target = Marks;
+
+    fn deref(&self) -> &Marks {
+        &self.0
+    }
 }
 
 impl Board {
-    /// A game that has no arm here gives its position in the strict notation.
-    pub fn of<G: Listed>(game: &G, state: &G::State) -> Board {
-        match (game.clone().any(), game.any_state(state.clone())) {
-            (AnyGame::Nim(_), AnyState::Nim(piles)) => Board::Piles(piles.piles().to_vec()),
-            (AnyGame::TicTacToe(rules), AnyState::TicTacToe(marks)) => Board::of_marks(rules, &marks),
-            (AnyGame::Gomoku(gomoku), AnyState::Gomoku(marks)) => Board::of_marks(gomoku.rules(), &marks),
-            (AnyGame::ConnectFour(rules), AnyState::ConnectFour(discs)) => Board::Grid(Grid {
-                rows: rules.rows().into(),
-                columns: rules.columns().into(),
-                line: rules.line().into(),
-                has_gravity: true,
-                marks: from_the_top(rules.columns(), rules.rows(), |column, row| rules.disc(&discs, column, row)),
-            }),
-            (AnyGame::Graph(graph), AnyState::Graph(node)) => Board::Text {
-                text: graph.id(node),
-                label: Some(graph.label(node)),
-                most_moves_left: graph.height(node) as usize,
-            },
-            _ => Board::Text {
-                text: game.write_position(state),
-                label: None,
-                most_moves_left: game.longest_game(state).unwrap_or(0) as usize,
-            },
+    pub fn of<G: Described>(game: &G, state: &G::State) -> Board {
+        match game.contents(state) {
+            Contents::Marks(marks) => Board::Grid(Grid(marks)),
+            Contents::Piles(piles) => Board::Piles(piles),
+            Contents::Rows(rows) => Board::Rows(rows),
+            Contents::Text { text, label } => {
+                Board::Text { text, label, most_moves_left: game.longest_game(state).unwrap_or(0) as usize }
+            }
         }
     }
 
-    fn of_marks(rules: Mnk, marks: &mnk::Grid) -> Board {
-        let mark_at = |column, row| rules.mark(marks, mnk::Cell { column, row });
-        Board::Grid(Grid {
-            rows: rules.rows().into(),
-            columns: rules.columns().into(),
-            line: rules.line().into(),
-            has_gravity: false,
-            marks: from_the_top(rules.columns(), rules.rows(), mark_at),
-        })
-    }
-
-    /// How far it is from the end: the empty cells, the stones, or the longest game.
+    /// How far it is from the end: the empty cells, the stones or seeds, or the longest game.
     pub fn left_to_play(&self) -> usize {
         match self {
             Board::Grid(grid) => grid.marks.iter().filter(|mark| mark.is_none()).count(),
             Board::Piles(piles) => piles.iter().map(|&pile| usize::from(pile)).sum(),
+            Board::Rows(rows) => rows.iter().flat_map(|row| row.iter().rev().skip(1)).sum::<u32>() as usize,
             Board::Text { most_moves_left, .. } => *most_moves_left,
         }
     }
@@ -82,20 +62,9 @@ impl Board {
     pub fn label(&self) -> Option<String> {
         match self {
             Board::Text { label, .. } => label.clone(),
-            Board::Grid(_) | Board::Piles(_) => None,
+            Board::Grid(_) | Board::Piles(_) | Board::Rows(_) => None,
         }
     }
-}
-
-/// The games count their rows from the bottom.
-fn from_the_top(columns: u8, rows: u8, mark_at: impl Fn(u8, u8) -> Option<Player>) -> Vec<Option<Player>> {
-    let mut marks = Vec::new();
-    for row in (0..rows).rev() {
-        for column in 0..columns {
-            marks.push(mark_at(column, row));
-        }
-    }
-    marks
 }
 
 impl Grid {
@@ -103,7 +72,7 @@ impl Grid {
     pub fn of<G: Checked>(game: &G, state: &G::State) -> Option<Grid> {
         match game.board(state) {
             Board::Grid(grid) => Some(grid),
-            Board::Piles(_) | Board::Text { .. } => None,
+            Board::Piles(_) | Board::Rows(_) | Board::Text { .. } => None,
         }
     }
 
@@ -113,8 +82,17 @@ impl Grid {
         is_inside.then(|| (cell.row * self.columns + cell.column) as usize)
     }
 
+    /// The same, in a game that is won by lines.
+    pub fn of_lines<G: Checked>(game: &G, state: &G::State) -> Option<Grid> {
+        Grid::of(game, state).filter(|grid| grid.line.is_some())
+    }
+
+    pub fn clear(&mut self) {
+        self.0.marks.fill(None);
+    }
+
     pub fn turn_upside_down(&mut self) {
-        self.marks = self.marks.rchunks(self.columns as usize).flatten().copied().collect();
+        self.0.marks = self.marks.rchunks(self.columns as usize).flatten().copied().collect();
     }
 
     /// Where a disc that is dropped in a column lands.
@@ -125,7 +103,8 @@ impl Grid {
 
     /// Such as `c3`.
     pub fn coordinates(&self, cell: Cell) -> String {
-        format!("{}{}", column_letter(cell.column as u8), self.rows - cell.row)
+        let number = if self.counts_from_top { cell.row + 1 } else { self.rows - cell.row };
+        format!("{}{number}", column_letter(cell.column as u8))
     }
 
     /// The name of the move that would fill a cell.
@@ -148,7 +127,8 @@ impl Grid {
         }
         let letter = name.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
         let number: u8 = name[1..].parse().ok()?;
-        Some(Cell { row: self.rows - i32::from(number), column: i32::from(letter - b'a') })
+        let row = if self.counts_from_top { i32::from(number) - 1 } else { self.rows - i32::from(number) };
+        Some(Cell { row, column: i32::from(letter - b'a') })
     }
 
     /// The place in `marks` of the cell that a move would fill.

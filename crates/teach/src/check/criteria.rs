@@ -23,12 +23,14 @@ pub(super) struct MoveValues<Move> {
     pub moves: Vec<MoveValue<Move>>,
 }
 
-/// A proven score as a number that is greater for a sooner win and a later loss.
+/// A proven score as a number that is greater for a sooner win, a later loss and a better margin.
 fn value_of(score: Score) -> f64 {
     match score {
         Score::Win(plies) => WIN - f64::from(plies),
         Score::Draw => 0.0,
         Score::Loss(plies) => f64::from(plies) - WIN,
+        Score::WinBy(margin) => f64::from(margin),
+        Score::LossBy(margin) => -f64::from(margin),
     }
 }
 

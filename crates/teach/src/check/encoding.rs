@@ -76,6 +76,7 @@ impl Encoding {
         let grid = match board {
             Board::Grid(grid) => grid,
             Board::Piles(piles) => return piles.clone().into(),
+            Board::Rows(rows) => return rows.to_vec().into(),
             Board::Text { text, .. } => return text.clone().into(),
         };
         let empty = self.cells.as_ref().map_or_else(|| "".into(), |cells| cells.empty.clone());
@@ -96,7 +97,9 @@ impl Encoding {
         let number = |cell: Cell| {
             if grid.has_gravity { cell.column } else { self.row(grid, cell.row) * grid.columns + cell.column }
         };
-        let mut numbers: Vec<i32> = names.iter().filter_map(|name| grid.cell_of(name)).map(number).collect();
+        // A pass is no cell, and is the only move where there is one.
+        let numbers: Option<Vec<i32>> = names.iter().map(|name| grid.cell_of(name).map(number)).collect();
+        let Some(mut numbers) = numbers else { return names.into() };
         numbers.sort_unstable();
         numbers.into()
     }

@@ -180,7 +180,9 @@ impl<'a, G: Checked> Grader<'a, G> {
     /// It is right, and would not be under [`Goal::Fastest`].
     pub fn is_slow_win(&self, case: &Case<G>) -> bool {
         let fastest = Criteria { goal: Goal::Fastest, ..self.criteria };
-        let is_kept_win = self.criteria.goal == Goal::Result && case.is_right && case.values.best() > 0.0;
+        let is_kept_win = self.criteria.goal == Goal::Result
+            && case.is_right
+            && (case.values.best() > 0.0 || self.game.has_margins());
         is_kept_win && !self.allows(fastest, &case.state, &case.answer, &case.values)
     }
 }

@@ -1,8 +1,9 @@
 //! Plain minimax over the program's own evaluation.
 
-use plytree_core::{Game, Player};
+use plytree_core::{Game, Notation, Player};
 use rustc_hash::FxHashMap;
 
+use super::bugs::passless::Stuck;
 use super::criteria::{MoveValue, MoveValues, Perspective, value_for};
 use super::positions::{PositionKey, key_of};
 
@@ -29,11 +30,13 @@ pub(super) struct Plan {
     /// It evaluates where this much depth remains, which should be none.
     pub unused_depth: u32,
     pub extra_turn: ExtraTurn,
+    /// What it does in place of a pass.
+    pub stuck: Option<Stuck>,
 }
 
 impl Plan {
     pub fn right(perspective: Perspective) -> Plan {
-        Plan { perspective, unused_depth: 0, extra_turn: ExtraTurn::Heeded }
+        Plan { perspective, unused_depth: 0, extra_turn: ExtraTurn::Heeded, stuck: None }
     }
 }
 
@@ -69,7 +72,7 @@ pub(super) struct Minimax<G: Game> {
     inner: FxHashMap<InnerKey<G::Key>, f64>,
 }
 
-impl<G: Game> Minimax<G> {
+impl<G: Notation> Minimax<G> {
     pub fn new(game: G) -> Self {
         let plan = Plan::right(Perspective::Mover);
         Minimax { game, plan, leaves: FxHashMap::default(), inner: FxHashMap::default() }
@@ -91,7 +94,13 @@ impl<G: Game> Minimax<G> {
         }
         self.plan = plan;
         let root = self.game.to_move(state);
-        self.expand(state, Level { root, chooser: root, depth }, evaluate)
+        let level = Level { root, chooser: root, depth };
+        if let Some(pass) = plan.stuck.and(self.game.forced_pass(state)) {
+            return Some(MoveValues {
+                moves: vec![MoveValue { mv: pass, value: self.value(state, level, evaluate)? }],
+            });
+        }
+        self.expand(state, level, evaluate)
     }
 
     /// The program's value, as it gave it.
@@ -124,7 +133,11 @@ impl<G: Game> Minimax<G> {
 
     /// For the level's chooser.
     fn value(&mut self, state: &G::State, level: Level, evaluate: &mut Evaluate<G>) -> Option<f64> {
-        if self.game.outcome(state).is_some() || level.depth <= self.plan.unused_depth {
+        let stuck = self.plan.stuck.filter(|_| level.depth > 0 && self.game.forced_pass(state).is_some());
+        if stuck == Some(Stuck::Loses) {
+            return Some(f64::NEG_INFINITY);
+        }
+        if self.game.outcome(state).is_some() || level.depth <= self.plan.unused_depth || stuck.is_some() {
             let mover = self.game.to_move(state);
             let given = self.leaf(state, level.root, level.depth, evaluate)?;
             let for_mover = self.plan.perspective.convert(given, mover);

@@ -45,7 +45,7 @@ impl<G: Checked> MoveSorter<G> {
     pub fn new(game: &G, state: &G::State) -> Self {
         let mut grid = Grid::of(game, state);
         if let Some(grid) = &mut grid {
-            grid.marks.fill(None);
+            grid.clear();
         }
         MoveSorter { game: game.clone(), grid, known: Vec::new() }
     }

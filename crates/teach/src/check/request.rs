@@ -30,7 +30,7 @@ impl Bounds {
 pub enum Goal {
     /// Win, draw or loss.
     Result,
-    /// And for a move, the soonest win or the latest loss.
+    /// And for a move, the soonest win or the latest loss, or else the best margin.
     Fastest,
     /// The very number of minimax to this depth, over the submission's own evaluation.
     Depth(u32),

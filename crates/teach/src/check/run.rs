@@ -182,6 +182,7 @@ impl Terms {
             answered,
             wrong,
             slow_wins,
+            has_margins: game.has_margins(),
             has_moves: cases.iter().any(|case| case.answer.mv.is_some()),
             only_plays: grader.only_plays(),
             has_own_moves: self.encoding.changes_moves(),

@@ -21,6 +21,8 @@ const LONGEST_RETREAT: usize = 6;
 const ENDING_PLIES: usize = 7;
 /// After careful play, up to this many random moves leave wins to be seen.
 const MOST_CARELESS_MOVES: usize = 2;
+/// Of the games with a pass, so many give a position at it or just before. A short search would seldom meet one.
+const SHARE_OF_PASSES: f64 = 0.3;
 /// The endings below which bugs are looked for.
 const MOST_SEARCHED_FOR_BUGS: usize = 400;
 
@@ -66,8 +68,11 @@ fn at_random<G: Described>(
         if usable_count == 0 {
             continue;
         }
-        // Half are as large as is allowed, since a bug in the cuts or the table shows only in a search.
-        let state = if !has_depth && rng.random_bool(0.5) {
+        let pass = line.iter().rposition(|state| game.forced_pass(state).is_some()).filter(|_| has_depth);
+        let state = if let Some(pass) = pass.filter(|_| rng.random_bool(SHARE_OF_PASSES)) {
+            line[pass.saturating_sub(rng.random_range(0..=1))].clone()
+        } else if !has_depth && rng.random_bool(0.5) {
+            // Half are as large as is allowed, since a bug in the cuts or the table shows only in a search.
             line[line.len() - usable_count].clone()
         } else {
             let from_end = rng.random_range(0..usable_count);

@@ -118,7 +118,7 @@ fn of_value<G: Checked>(grader: &mut Grader<G>, case: &Case<G>) -> String {
     let game = &grader.game;
     let mover = game.to_move(&case.state);
     let result = match wording::winner(value, mover) {
-        Some(_) => wording::of_position(game, value, mover),
+        Some(_) => wording::of_position(game, &case.state, value),
         None => "It is a draw".to_owned(),
     };
     let names: Vec<String> = line.iter().take(LINE_PLIES).map(|&mv| game.write_move(mv)).collect();

@@ -1,10 +1,11 @@
 //! What the message above the board says.
 
+use plytree_core::search::{Estimate, Score, Value};
 use plytree_core::{Outcome, Player};
 use plytree_draw::Tone;
 use plytree_draw::theme::{ALERT, HINT};
 use plytree_games::describe::side_name;
-use plytree_games::describe::wording::player_name;
+use plytree_games::describe::wording::{self, player_name};
 use plytree_tasks::review::spoken;
 
 use super::swap2;
@@ -42,7 +43,10 @@ fn turn_status<G: Board>(session: &Session<G>) -> Status {
     match session.outcome() {
         Some(Outcome::Win(winner)) => {
             let verb = if perspective.you == Some(winner) { "win" } else { "wins" };
-            let headline = format!("{}{} {verb}!", perspective.subject(winner), side_in_brackets(session, winner));
+            let ending = Score::at_end(session.game(), session.state()).map_or(Value::Unknown, Value::Exact);
+            let margin = wording::final_margin(ending);
+            let headline =
+                format!("{}{} {verb}{margin}!", perspective.subject(winner), side_in_brackets(session, winner));
             Status { headline_color: Tone::Of(winner).strong(), ..Status::new(headline, last_move.unwrap_or_default()) }
         }
         Some(Outcome::Draw) => Status::new("A draw.", last_move.unwrap_or_default()),
@@ -69,7 +73,11 @@ fn call_to_move<G: Board>(session: &Session<G>, last_move: Option<String>) -> St
             None => Status::new(call, prompt),
         };
     }
-    let call = if is_yours {
+    let call = if game.forced_pass(session.state()).is_some() {
+        format!("{} must pass", session.perspective().subject(mover))
+    } else if session.last_mover() == Some(mover) {
+        if is_yours { "You move again".to_owned() } else { format!("{} moves again", side_name(game, mover)) }
+    } else if is_yours {
         format!("Your move{}", side_in_brackets(session, mover))
     } else {
         format!("{} to move", side_name(game, mover))
@@ -92,7 +100,13 @@ fn describe_last_move<G: Board>(session: &Session<G>) -> Option<String> {
     let author = session.last_mover()?;
     let name =
         if session.last_change().is_own_move { session.perspective().subject(author) } else { side_name(game, author) };
-    let sentence = format!("{name} {}.", game.describe_move(session.state(), mv));
+    let history = session.record().history();
+    let before = &history[history.parent(session.record().cursor())?].state;
+    let mut sentence = format!("{name} {}", game.describe_move(session.state(), mv));
+    if let Some(prize) = game.prize(before, mv).filter(|_| !game.info().has_cells) {
+        sentence += &format!(", to {}", prize.deed);
+    }
+    sentence += if author == session.mover() && !session.is_over() { ", and got another turn." } else { "." };
     Some(swap2::with_news(session, sentence))
 }
 
@@ -106,8 +120,10 @@ fn hint<G: Board>(session: &Session<G>) -> String {
     let state = session.state();
     if let Some(guess) = session.searches.guess(state) {
         let mut hint = format!("Hint: {}. That is a guess; nothing is proven.", spoken(game, state, &[guess], ""));
-        if let Some(chance) = session.searches.chance(state) {
-            hint += &format!(" The estimate gives you {chance}%.");
+        match session.searches.estimate(state) {
+            Some(Estimate::Chance(chance)) => hint += &format!(" The estimate gives you {chance}%."),
+            Some(Estimate::Margin(margin)) => hint += &format!(" The estimate gives you {}.", wording::signed(margin)),
+            None => {}
         }
         return hint;
     }

@@ -1,6 +1,6 @@
 //! When the computer moves.
 
-use plytree_core::search::{Value, Verdict};
+use plytree_core::search::{Estimate, Value, Verdict};
 use plytree_tasks::player::Strategy;
 
 use super::Session;
@@ -64,6 +64,10 @@ impl<G: Board> Session<G> {
     /// In percent.
     fn movers_chance(&self) -> u8 {
         let is_won = self.searches.value(self.state()).and_then(Value::verdict) == Some(Verdict::Win);
-        self.searches.chance(self.state()).unwrap_or(if is_won { 100 } else { 0 })
+        match self.searches.estimate(self.state()) {
+            Some(Estimate::Chance(percent)) => percent,
+            _ if is_won => 100,
+            _ => 0,
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! Refuses nodes and edges that make no game, and puts the others in the order of the strict notation.
 
 use plytree_core::error::quoted;
-use plytree_core::search::Verdict;
 use plytree_core::words::{grouped, plural};
-use plytree_core::{Cause, Error, ErrorKind, Limit, Options, Outcome, Player};
+use plytree_core::{Error, Limit, Options, Player};
 use plytree_games::graph::{self, Outline};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cells;
+use super::ends::{self, cut_short};
 use super::read::{ListedEdge, ListedGraph, ListedNode};
 use crate::notes::Notes;
 
@@ -17,10 +18,17 @@ const MOST_NAMED_IN_CYCLE: usize = 6;
 const USUAL_PLAYERS: [[&str; 2]; 2] = [["first", "second"], ["X", "O"]];
 
 /// An edge, with the index of the node that it leads to.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Exit<'a> {
     edge: &'a ListedEdge<'a>,
     to: usize,
+    cells: Box<[u32]>,
+}
+
+impl<'a> Exit<'a> {
+    fn written(&self, step: u32) -> graph::Exit<'a> {
+        graph::Exit { name: &self.edge.name, step, cells: self.cells.to_vec() }
+    }
 }
 
 /// A node on the path of the depth-first search.
@@ -61,9 +69,11 @@ impl ListedGraph<'_> {
         let exits = self.exits(&indices)?;
         let mover = |node: &ListedNode| if node.to_move == players[0] { Player::First } else { Player::Second };
 
-        let mut outcomes = Vec::with_capacity(self.nodes.len());
+        let last_nodes = self.nodes.iter().zip(&exits).filter(|(_, exits)| exits.is_empty()).map(|(node, _)| node);
+        let has_margins = ends::have_margins(&last_nodes.collect::<Vec<&ListedNode>>(), notes)?;
+        let mut ends = Vec::with_capacity(self.nodes.len());
         for (node, exits) in self.nodes.iter().zip(&exits) {
-            outcomes.push(if exits.is_empty() { Some(outcome(node, mover(node))?) } else { None });
+            ends.push(exits.is_empty().then(|| ends::end(node, mover(node), has_margins)).transpose()?);
         }
 
         let order = self.topological_order(start, &exits)?;
@@ -82,8 +92,9 @@ impl ListedGraph<'_> {
             id,
             label: &self.nodes[index].label,
             mover: mover(&self.nodes[index]),
-            outcome: outcomes[index],
-            edges: exits[index].iter().map(|exit| (&*exit.edge.name, ranks[exit.to] - ranks[index])).collect(),
+            end: ends[index],
+            estimate: self.nodes[index].estimate,
+            edges: exits[index].iter().map(|exit| exit.written(ranks[exit.to] - ranks[index])).collect(),
         });
         Ok(graph::write(players, outlines))
     }
@@ -131,6 +142,7 @@ impl ListedGraph<'_> {
     /// The edges that leave each node.
     fn exits(&self, indices: &FxHashMap<&str, usize>) -> Result<Vec<Vec<Exit<'_>>>, Error> {
         let mut exits = vec![Vec::new(); self.nodes.len()];
+        let mut sizes = FxHashMap::default();
         for edge in &self.edges {
             let in_edge = |error: Error| error.at(edge.place.clone());
             let from = index_of(indices, "from", &edge.from).map_err(in_edge)?;
@@ -138,7 +150,9 @@ impl ListedGraph<'_> {
             if exits[from].len() == MOST_MOVES {
                 return Err(in_edge(Limit::MovesOfNode(MOST_MOVES).into()));
             }
-            exits[from].push(Exit { edge, to });
+            let size = || cells::Size::of(&self.nodes[from].label);
+            let cells = edge.cells.map(|list| cells::read(list, *sizes.entry(from).or_insert_with(size)));
+            exits[from].push(Exit { edge, to, cells: cells.transpose().map_err(in_edge)?.unwrap_or_default().into() });
         }
         for of_one_node in exits.iter().filter(|of_one_node| of_one_node.len() > 1) {
             let mut names = FxHashSet::default();
@@ -172,7 +186,7 @@ impl ListedGraph<'_> {
         let mut path = vec![Step { node: root, exits_tried: 0 }];
         while let Some(step) = path.last_mut() {
             seen[step.node] = Seen::OnPath;
-            let Some(&exit) = exits[step.node].get(step.exits_tried) else {
+            let Some(exit) = exits[step.node].get(step.exits_tried) else {
                 seen[step.node] = Seen::Finished;
                 finished.push(step.node);
                 path.pop();
@@ -188,7 +202,7 @@ impl ListedGraph<'_> {
         Ok(finished)
     }
 
-    fn cycle(&self, path: &[Step], last: Exit) -> Error {
+    fn cycle(&self, path: &[Step], last: &Exit) -> Error {
         let in_cycle = path.iter().skip_while(|step| step.node != last.to);
         let mut ids: Vec<String> = in_cycle.map(|step| quoted(&self.nodes[step.node].id)).collect();
         if ids.len() > MOST_NAMED_IN_CYCLE {
@@ -197,30 +211,5 @@ impl ListedGraph<'_> {
         let cycle = format!("{} → {}", ids.join(" → "), quoted(&last.edge.to));
         let cause = format!("the move {} closes a cycle, {cycle}, and a game must end", quoted(&last.edge.name));
         Error::file(cause).at(last.edge.place.clone())
-    }
-}
-
-fn cut_short(sign: &str) -> Error {
-    let before = format!("{sign}; make the merged tree again with ");
-    Error::new(ErrorKind::File, Cause::WantsOption { before, name: "depth", value: "all" })
-}
-
-/// Of a node with no edges.
-fn outcome(node: &ListedNode, mover: Player) -> Result<Outcome, Error> {
-    let refuse =
-        |cause: String| Error::file(format!("{} has no edges, {cause}", quoted(&node.id))).at(node.place.clone());
-    if node.goes_on {
-        let sign = format!("{} has no edges, yet its game goes on, so the graph was cut short", quoted(&node.id));
-        return Err(cut_short(&sign).at(node.place.clone()));
-    }
-    match node.verdict() {
-        Some(Verdict::Win) => Ok(Outcome::Win(mover)),
-        Some(Verdict::Draw) => Ok(Outcome::Draw),
-        Some(Verdict::Loss) => Ok(Outcome::Win(mover.other())),
-        None => {
-            let player = quoted(&node.to_move);
-            let instead = node.result.as_ref().map_or_else(String::new, |word| format!(", not {}", quoted(word)));
-            Err(refuse(format!("so it needs a \"result\" for {player}: win, draw or loss{instead}")))
-        }
     }
 }

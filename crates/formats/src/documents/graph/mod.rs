@@ -1,6 +1,8 @@
 //! A game of the user's own, as JSON with its nodes and edges, or as Ctrl+C copies it.
 
+mod cells;
 mod check;
+mod ends;
 mod read;
 
 use plytree_core::{Error, Setup};

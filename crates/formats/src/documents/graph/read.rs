@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use plytree_core::search::Verdict;
+use plytree_core::tree::numbers::Number;
 use plytree_core::{Damage, Error, Limit, Place};
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -15,6 +16,7 @@ const MOST_NODES_AND_EDGES: usize = 2_000_000;
 /// In characters.
 const LONGEST_NAME: usize = 1000;
 const LONGEST_LABEL: usize = 4000;
+const LARGEST_ESTIMATE: f64 = 1e9;
 
 /// A field as it is written. Programs write ids, players and moves as numbers too, so its type is settled later.
 type Field<'a> = Option<&'a RawValue>;
@@ -35,6 +37,8 @@ struct NodeJson<'a> {
     to_move: Field<'a>,
     result: Field<'a>,
     label: Field<'a>,
+    margin: Field<'a>,
+    estimate: Field<'a>,
     // `tree --merge` writes these three.
     position: Field<'a>,
     plies: Field<'a>,
@@ -48,6 +52,7 @@ struct EdgeJson<'a> {
     to: Field<'a>,
     #[serde(rename = "move")]
     name: Field<'a>,
+    cells: Field<'a>,
     #[serde(alias = "prob")]
     probability: Field<'a>,
 }
@@ -68,6 +73,9 @@ pub(super) struct ListedNode<'a> {
     /// Only that of a node with no edges need be a [`verdict`](ListedNode::verdict).
     pub result: Option<Cow<'a, str>>,
     pub label: String,
+    /// As it is written. Only that of a node with no edges need be a number.
+    pub margin: Option<&'a str>,
+    pub estimate: Option<Number>,
     /// `tree --merge` gave it a distance to the end of the game.
     pub goes_on: bool,
 }
@@ -77,6 +85,7 @@ pub(super) struct ListedEdge<'a> {
     pub from: Cow<'a, str>,
     pub to: Cow<'a, str>,
     pub name: String,
+    pub cells: Field<'a>,
 }
 
 /// `lines_above` stand before the JSON in its file.
@@ -102,6 +111,8 @@ impl<'a> ListedNode<'a> {
             to_move: spoken_name("to_move", json.to_move)?.nfc().collect(),
             result: json.result.map(|result| text_or_number(result).unwrap_or_default()),
             label: label(&json)?,
+            margin: json.margin.map(RawValue::get),
+            estimate: json.estimate.map(estimate).transpose()?,
             goes_on: whole_number(json.plies) > Some(0) || whole_number(json.within) > Some(0),
         })
     }
@@ -126,6 +137,7 @@ impl<'a> ListedEdge<'a> {
             from: name("from", json.from)?,
             to: name("to", json.to)?,
             name: spoken_name("move", json.name)?,
+            cells: json.cells,
         })
     }
 }
@@ -180,6 +192,12 @@ impl LineCounter<'_> {
         self.uncounted = rest;
         self.line
     }
+}
+
+fn estimate(field: &RawValue) -> Result<Number, Error> {
+    let number = field.get().parse().ok().filter(|number: &f64| number.abs() < LARGEST_ESTIMATE);
+    let expected = "a number between -1,000,000,000 and 1,000,000,000";
+    Ok(Number::decimal(number.ok_or(Damage::WrongField { name: "estimate", expected })?))
 }
 
 fn whole_number(field: Field) -> Option<usize> {

@@ -1,41 +1,30 @@
 //! Follows an SGF game's tokens into a save.
 
-use plytree_core::{Damage, Error, Game, Limit, Options, Place, Player};
-use plytree_games::mnk::Grid;
+use plytree_core::{Damage, Error, Game, Limit, Options, Player};
 
 use super::header::{Header, RULES, SETUP, read_player};
-use super::properties::{COLOURS, PASSES, RULE, is_annotation, read_point, says_more_than_the_rule};
+use super::properties::{COLOURS, RULE, is_annotation, says_more_than_the_rule};
+use super::recording::{Branch, Played, Recording, StateOf};
 use super::tokens::{Property, Token, Tokens};
 use crate::documents::collection::{begins_record, sgf_move_in, sgf_start_in};
-use crate::documents::foreign::Foreign;
-use crate::read_numbered_move;
 use crate::record::{Annotated, Annotation, Location, MOST_MOVES};
 
 const MOST_PROPERTIES: usize = 1_000_000;
-
-/// A position in the game, and the place in the save where its next move goes.
-#[derive(Clone)]
-struct Branch {
-    grid: Grid,
-    location: Location,
-    /// A forbidden move or a pass has ended it, so the rest is passed over.
-    is_cut: bool,
-}
 
 fn mover(property: &Property) -> Option<Player> {
     Player::BOTH.into_iter().find(|player| COLOURS[player.index()] == property.name)
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct Reader<'a, R: Recording> {
     pub tokens: Tokens<'a>,
     flags: &'a Options,
     header: Header<'a>,
     /// What there is from the first move on.
-    begun: Option<Foreign>,
+    begun: Option<R>,
     /// Where the game stands. `None` is its start.
-    branch: Option<Branch>,
+    branch: Option<Branch<StateOf<R>>>,
     /// The same for each open bracket.
-    outer: Vec<Option<Branch>>,
+    outer: Vec<Option<Branch<StateOf<R>>>>,
     /// The properties of the node that is being read.
     node: Vec<Property<'a>>,
     /// What a variation says before its first move waits for that move.
@@ -47,7 +36,7 @@ pub(super) struct Reader<'a> {
     is_past_main_line: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a, R: Recording> Reader<'a, R> {
     pub fn new(tokens: Tokens<'a>, flags: &'a Options) -> Self {
         Reader {
             tokens,
@@ -66,61 +55,29 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes what has begun, or else begins.
-    fn begin(&mut self, mover: Option<Player>) -> Result<Foreign, Error> {
+    fn begin(&mut self, mover: Option<Player>) -> Result<R, Error> {
         if let Some(begun) = self.begun.take() {
             return Ok(begun);
         }
-        let (game, rule) = self.header.game(self.flags, &mut self.tokens.at)?;
-        let start = self.header.start(&game.rules(), mover)?;
-        let mut begun = Foreign::new(game, rule, start);
-        begun.notes = std::mem::take(&mut self.header.notes);
-        Ok(begun)
+        R::begin(&mut self.header, self.flags, mover, &mut self.tokens.at)
     }
 
     fn play(&mut self, mover: Player, point: &str) -> Result<(), Error> {
         let begun = self.begin(Some(mover))?;
         let begun = self.begun.insert(begun);
-        let start = || Branch { grid: begun.start.clone(), location: Location::START, is_cut: false };
-        let Branch { grid, location, is_cut } = self.branch.take().unwrap_or_else(start);
+        let start = || Branch { state: begun.start().clone(), location: Location::START, is_cut: false };
+        let branch = self.branch.take().unwrap_or_else(start);
         self.is_before_variation = false;
         self.moves += 1;
         if self.moves > MOST_MOVES {
             return Err(Limit::Moves(MOST_MOVES).into());
         }
-        let number = location.ply + 1;
-        let cell = read_point(&begun.game.rules(), point).map_err(|error| error.at(Place::Move(number)));
-
-        let is_passed_over = if is_cut {
-            begun.dropped.later_moves += 1;
-            true
-        } else if cell.is_err() && PASSES.contains(&point) && self.is_past_main_line {
-            begun.dropped.passes += 1;
-            true
-        } else {
-            mover == Player::First && begun.ends_by_foul(&grid, location, cell.clone()?)
-        };
-        if is_passed_over {
-            // What was said of this move is not true of the one before.
-            if !std::mem::take(&mut self.waiting).is_empty() {
-                begun.dropped.comments += 1;
-            }
-            self.branch = Some(Branch { grid, location, is_cut: true });
-            return Ok(());
+        let branch = begun.play(branch, Played { mover, point, is_past_main_line: self.is_past_main_line })?;
+        // What was said of a move that is passed over is not true of the one before.
+        if branch.is_cut && !std::mem::take(&mut self.waiting).is_empty() {
+            begun.drop_comment();
         }
-
-        let word = cell?.to_string();
-        let cell = read_numbered_move(&begun.game, &grid, &word, number)?;
-        if begun.game.to_move(&grid) != mover {
-            let due = COLOURS[mover.other().index()];
-            let named = COLOURS[mover.index()];
-            return Err(Error::file(format!("it is {due}'s turn, not {named}'s")).at(Place::Move(number)));
-        }
-        let grid = begun.game.play(&grid, cell);
-        let location = begun.save.add_move(location, word);
-        if location.is_on_main_line() {
-            begun.end.clone_from(&grid);
-        }
-        self.branch = Some(Branch { grid, location, is_cut: false });
+        self.branch = Some(branch);
         Ok(())
     }
 
@@ -132,7 +89,7 @@ impl<'a> Reader<'a> {
             if let Some(begun) = &mut self.begun
                 && name == Annotation::COMMENT
             {
-                begun.dropped.comments += 1;
+                begun.drop_comment();
             }
             return Ok(());
         } else if is_annotation(name) || (is_first_rule && says_more_than_the_rule(&property.simple_text())) {
@@ -151,8 +108,8 @@ impl<'a> Reader<'a> {
             _ if RULES.contains(&name.as_str()) && self.header.get(name) != Some(value) => {
                 Err(Error::file(format!("{property} must come before the first move")))
             }
-            Some(Foreign { game, start, .. }) if name == "PL" && !has_move => {
-                let due = game.to_move(self.branch.as_ref().map_or(start, |branch| &branch.grid));
+            Some(begun) if name == "PL" && !has_move => {
+                let due = begun.rules().to_move(self.branch.as_ref().map_or(begun.start(), |branch| &branch.state));
                 let refusal = || Error::file(format!("it is {}'s turn, but here is {property}", COLOURS[due.index()]));
                 if read_player(value)? == due { Ok(()) } else { Err(refusal()) }
             }
@@ -191,7 +148,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn read(&mut self) -> Result<Foreign, Error> {
+    pub fn read(&mut self) -> Result<R, Error> {
         let text = self.tokens.text;
         let start = self.tokens.at;
         let mut nodes = 0;
@@ -240,12 +197,12 @@ impl<'a> Reader<'a> {
         }
         let mut foreign = self.begin(None)?;
         for annotated in self.annotations.drain(..) {
-            foreign.save.annotate(annotated.at, annotated.annotation);
+            foreign.save().annotate(annotated.at, annotated.annotation);
         }
         self.tokens.at = start;
-        foreign.pass_over(text[..start].lines())?;
+        foreign.pass_over(&text[..start])?;
         self.tokens.at = end;
-        foreign.pass_over(rest.lines())?;
+        foreign.pass_over(rest)?;
         Ok(foreign)
     }
 }

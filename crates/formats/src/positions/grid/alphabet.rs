@@ -47,6 +47,12 @@ pub(super) fn meanings(cells: &[String], columns: usize) -> Result<Vec<Meaning>,
             }
         }
     }
+    // On a full board O could be the empty cell, but X and O side by side are the two players.
+    if found.first().is_some_and(|plain| {
+        plain.legend.is_none() && Player::BOTH.map(Some).iter().all(|side| plain.marks.contains(side))
+    }) {
+        found.truncate(1);
+    }
     let Some(Misfit { place, beside, .. }) = likeliest.filter(|_| found.is_empty()) else { return Ok(found) };
     let shown = |place: usize| if cells[place].is_empty() { "a space".to_owned() } else { quoted(&cells[place]) };
     let cause = match beside {

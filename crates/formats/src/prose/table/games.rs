@@ -126,7 +126,7 @@ const RULES: &[(Rule, &str)] = &[
     (Rule::Freestyle, "freestyle, free style, or more"),
     (
         Rule::OtherGame,
-        "caro|pente|omok|popout|notakto|ultimate|othello|torus|toroidal|cylinder|wraparound|wythoff|fibonacci|kayles, \
+        "caro|pente|omok|popout|notakto|ultimate|othello|reversi|torus|toroidal|cylinder|wraparound|wythoff|fibonacci|kayles, \
          moore, split a heap|pile, piles in binary, pop out, # in a row|line loses|lose, take|remove half, no diagonal|diagonals, diagonals do|don, \
          reverse|inverse|anti|wild tic|tictactoe|nim|gomoku|connect",
     ),

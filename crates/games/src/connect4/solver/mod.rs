@@ -4,7 +4,6 @@
 //! one more than the discs that the winner has left to play. They do not depend on the path, so the
 //! table can hold them.
 
-mod crew;
 mod follow_up;
 mod guess;
 mod last_moves;
@@ -15,8 +14,11 @@ mod search;
 mod shared;
 mod table;
 
+use std::sync::Arc;
+
+use plytree_core::Error;
 use plytree_core::search::{
-    Amateur, Budget, DEFAULT_MEMORY, Estimator, Resources, Score, Solvable, Solver, Stop, Value,
+    Amateur, Budget, DEFAULT_MEMORY, Estimator, Fetched, Resources, Score, Solvable, Solver, Stop, Value,
 };
 use prover::{Prover, Question};
 pub use shared::SharedSolver;
@@ -109,8 +111,8 @@ impl Connect4 {
         let left = |plies: u32| (self.empty_cells(discs) - plies as i32 + 2) / 2;
         match score {
             Score::Win(plies) => left(plies),
-            Score::Draw => 0,
             Score::Loss(plies) => -left(plies),
+            _ => 0,
         }
     }
 
@@ -130,7 +132,7 @@ impl Connect4 {
 
 impl Solvable for Connect4 {
     fn solver(&self, resources: &Resources) -> Box<dyn Solver<Self>> {
-        let fetched = resources.fetched_book.as_deref().and_then(|book| book.downcast_ref::<Book>()).cloned();
+        let fetched = resources.fetched.as_deref().and_then(|book| book.downcast_ref::<Book>()).cloned();
         let book = fetched.or_else(Book::at_hand).filter(|_| resources.uses_book);
         let solver = BitboardSolver::new(*self).with_memory(resources.memory()).with_threads(resources.threads());
         Box::new(solver.with_book(book))
@@ -138,6 +140,14 @@ impl Solvable for Connect4 {
 
     fn has_book(&self) -> bool {
         *self == Connect4::standard()
+    }
+
+    fn files(&self) -> &'static [&'static str] {
+        if self.has_book() { &["connect4.book", "connect4-rest.book"] } else { &[] }
+    }
+
+    fn read_file(&self, bytes: Vec<u8>, so_far: Option<&Fetched>) -> Result<Fetched, Error> {
+        Ok(Arc::new(Book::from_bytes(bytes)?.after(so_far.and_then(|book| book.downcast_ref()))))
     }
 }
 

@@ -1,15 +1,13 @@
 //! Runs searches on one set of tables: on how many threads, and when the tables grow.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use plytree_core::search::Budget;
 
-use plytree_core::search::{Budget, Unlimited};
-
-use super::crew::Crew;
 use super::node::Bitboards;
 use super::search::Search;
 use super::table::{Bounds, OWN_BYTES, Table};
 use crate::connect4::geometry::{Bits, Geometry};
 use crate::connect4::{Book, Discs};
+use crate::crew::Crew;
 
 /// Starting threads takes longer than most positions do.
 const NODES_ALONE: u64 = 20_000;
@@ -94,33 +92,24 @@ impl<G: Geometry> Prover<G> {
         room: u64,
         budget: &mut dyn Budget,
     ) -> (bool, bool) {
-        let crew = Crew::new();
         let start = *bounds;
-        let nodes = AtomicU64::new(0);
-        let work = &|own: &Table<G::Bits>, budget: &mut dyn Budget| {
+        let found = Crew::run(&self.own, budget, |own, crew, budget| {
             let mut search = Search::new(self.geometry, &self.shared, own, budget);
             let mut bounds = start;
             search.book = question.book;
-            search.crew = Some(&crew);
+            search.crew = Some(crew);
             search.most_nodes = room.div_ceil(self.own.len() as u64);
             let is_done = search.narrow(root, &mut bounds, question.wanted).is_some();
-            crew.dismiss();
-            nodes.fetch_add(search.nodes, Ordering::Relaxed);
-            (bounds, is_done, search.is_spent)
-        };
-        let (found, is_done, is_spent) = std::thread::scope(|scope| {
-            // Where the system gives fewer threads, those do the work.
-            let spawn = |own| std::thread::Builder::new().spawn_scoped(scope, move || work(own, &mut Unlimited)).ok();
-            let helpers: Vec<_> = self.own[1..].iter().map_while(spawn).collect();
-            let (mut found, mut is_done, is_spent) = work(&self.own[0], budget);
-            for (theirs, they_are_done, _) in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
-                found = Bounds { lower: found.lower.max(theirs.lower), upper: found.upper.min(theirs.upper) };
-                is_done |= they_are_done;
-            }
-            (found, is_done, is_spent)
+            (bounds, is_done, search.is_spent, search.nodes)
         });
-        *bounds = found;
-        self.nodes += nodes.into_inner();
+        let mut is_done = false;
+        let mut is_spent = false;
+        for (theirs, they_are_done, they_are_spent, nodes) in found {
+            *bounds = Bounds { lower: bounds.lower.max(theirs.lower), upper: bounds.upper.min(theirs.upper) };
+            is_done |= they_are_done;
+            is_spent |= they_are_spent;
+            self.nodes += nodes;
+        }
         (is_done, is_spent)
     }
 }

@@ -5,7 +5,6 @@
 
 use plytree_core::search::Budget;
 
-use super::crew::Crew;
 use super::follow_up;
 use super::last_moves::{defence, wins_in_two};
 use super::node::Bitboards;
@@ -13,6 +12,7 @@ use super::ordering::{FITTED, Order, Weights};
 use super::table::{Bounds, Table};
 use crate::connect4::book::Book;
 use crate::connect4::geometry::{Bits, Geometry};
+use crate::crew::Crew;
 
 const MOST_COLUMNS: usize = 10;
 const MOST_CELLS: usize = 80;
@@ -250,14 +250,14 @@ impl<'a, G: Geometry> Search<'a, G> {
             let index = (order[next] & 15) as usize;
             let bound = if let Some(crew) = crew {
                 // The first move is never put off: if it reaches the goal, the rest are not needed.
-                if count < all_count && order[next] > i32::MIN / 2 && crew.is_in(hashes[index]) {
+                if count < all_count && order[next] > i32::MIN / 2 && crew.is_in(hashes[index].high_word()) {
                     order[next] = i32::MIN + index as i32;
                     continue;
                 }
                 self.path[node.empty as usize] = Some((hash, goal));
-                crew.set_in(hashes[index], true);
+                crew.set_in(hashes[index].high_word(), true);
                 let bound = test(self, children[index], 1 - goal);
-                crew.set_in(hashes[index], false);
+                crew.set_in(hashes[index].high_word(), false);
                 self.path[node.empty as usize] = None;
                 if let Some((_, bound)) = self.overtaken.take_if(|(empty, _)| *empty == node.empty) {
                     return Some(bound);

@@ -5,6 +5,7 @@
 //! Threads share it without locks: an entry is read and written whole, and any entry is true.
 
 use crate::connect4::geometry::Bits;
+use crate::memory::prefetch;
 
 /// Below the key, an entry has two bounds of 7 bits and 6 for the work that they took.
 const DATA_BITS: u32 = 20;
@@ -72,12 +73,7 @@ impl<B: Bits> Table<B> {
     /// Asks the processor to fetch an entry that will soon be wanted.
     #[inline(always)]
     pub fn prefetch(&self, hash: B) {
-        let _place: *const [B::Shared; 2] = self.place(hash);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has this instruction, and it changes nothing.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_place.cast())
-        };
+        prefetch(self.place(hash));
     }
 
     #[inline(always)]

@@ -48,6 +48,15 @@ impl<G: Game> Game for Misplayed<G> {
         }
     }
 
+    fn has_margins(&self) -> bool {
+        self.game.has_margins()
+    }
+
+    fn margin(&self, believed: &Self::State) -> i32 {
+        let size = self.game.margin(&believed.state).abs();
+        if self.outcome(believed) == Some(Outcome::Win(believed.chooser)) { size } else { -size }
+    }
+
     fn moves(&self, believed: &Self::State) -> Vec<G::Move> {
         self.game.moves(&believed.state)
     }

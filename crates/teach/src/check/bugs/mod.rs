@@ -3,6 +3,7 @@
 pub mod flawed_search;
 pub mod graph;
 pub mod misplayed;
+pub mod passless;
 pub mod revealing;
 mod variant;
 pub mod wrong_rules;

@@ -49,7 +49,7 @@ struct Finder<G: Checked> {
 
 /// Up to `most` positions at or below these endings.
 pub fn find<G: Checked>(game: &G, endings: &[G::State], most: usize, budget: &mut dyn Budget) -> Vec<G::State> {
-    let grid = endings.first().and_then(|state| Grid::of(game, state));
+    let grid = endings.first().and_then(|state| Grid::of_lines(game, state));
     let styles = Style::all();
     let rules = grid.as_ref().map(WrongRules::all).unwrap_or_default();
     let counts = vec![0; SYMPTOMS_OF_A_BUG * (styles.len() + rules.len())];

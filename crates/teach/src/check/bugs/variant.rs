@@ -41,7 +41,8 @@ impl WinningLine {
             for row in 0..grid.rows {
                 for column in 0..grid.columns {
                     let start = Cell { row, column };
-                    let cells: Vec<Cell> = (0..grid.line).map(|steps| direction.advance(start, steps)).collect();
+                    let cells: Vec<Cell> =
+                        (0..grid.line.unwrap_or(0)).map(|steps| direction.advance(start, steps)).collect();
                     if cells.iter().all(|&cell| grid.index(cell).is_some()) {
                         lines.push(WinningLine { direction, cells });
                     }

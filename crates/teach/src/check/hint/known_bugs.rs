@@ -1,25 +1,34 @@
 //! The bugs that can be told by their answers.
 
 use crate::check::Checked;
-use plytree_core::Player;
-use plytree_core::search::{Negamax, nodes_budget};
+use plytree_core::search::{Negamax, Solver, nodes_budget};
 use plytree_core::words::plural;
+use plytree_core::{Game, Player};
 use plytree_games::describe::side_name;
 
 use super::hypothesis::Hypothesis;
 use super::misreading::Misreading;
 use crate::check::board::Grid;
 use crate::check::bugs::misplayed::{Believed, Misplayed};
+use crate::check::bugs::passless::{Passless, Stuck};
 use crate::check::bugs::wrong_rules::{MOST_NODES, SOLVER_MEMORY, WrongRules};
 use crate::check::criteria::{MoveValues, Perspective, plies, value_for};
 use crate::check::grader::{Case, Grader, can_search};
 use crate::check::minimax::{ExtraTurn, Plan};
+use crate::check::positions;
 use crate::check::request::Goal;
 
 const FARTHEST_HORIZON: u32 = 12;
+/// Below each position, for a pass.
+const MOST_LOOKED_AT: usize = 200;
 
 const NO_DISTANCE: &str = "It keeps the result but does not count the moves, so it can put off a win for ever. \
                            Make a sooner win worth more, and a later loss too.";
+const NO_MARGIN: &str = "It keeps the result but not the margin. Make a finished game worth its final lead.";
+const PASS_ENDS_GAME: &str = "It misses a pass: it takes the game for over when the player to move has no move. That \
+                              player passes, and the game ends only when neither can move.";
+const PASS_LOSES: &str = "It misses a pass: a player with no move gets the worst value, as if that lost the game. Pass, \
+                          and search on for the other side.";
 const NO_EXTRA_TURN: &str = "It ignores an extra turn: it changes sides after every move, even where the same player \
                              moves again. Ask each position who is to move.";
 const PLAYS_TO_LOSE: &str = "It plays to lose. A finished game has the wrong sign, max and min are swapped, or it has \
@@ -36,7 +45,8 @@ pub(super) fn all<G: Checked>(grader: &Grader<G>, cases: &[&Case<G>]) -> Vec<Hyp
         bugs.push(Hypothesis { misreading: Some(misreading), ..with_right_search(misreading.cause()) });
     }
     if grader.criteria.goal == Goal::Fastest {
-        bugs.push(Hypothesis { goal: Some(Goal::Result), ..with_right_search(NO_DISTANCE) });
+        let cause = if game.has_margins() { NO_MARGIN } else { NO_DISTANCE };
+        bugs.push(Hypothesis { goal: Some(Goal::Result), ..with_right_search(cause) });
     }
     for player in Player::BOTH {
         bugs.push(always_helping(game, player));
@@ -45,12 +55,15 @@ pub(super) fn all<G: Checked>(grader: &Grader<G>, cases: &[&Case<G>]) -> Vec<Hyp
         bugs.push(ignoring_extra_turns(grader, ExtraTurn::Negated));
         bugs.push(ignoring_extra_turns(grader, ExtraTurn::Alternated));
     }
+    if cases.iter().any(|case| has_pass_near(game, &case.state)) {
+        bugs.extend([Stuck::Ends, Stuck::Loses].map(|stuck| missing_passes(grader, cases, stuck)));
+    }
     if let Some(depth) = grader.criteria.goal.depth() {
         bugs.extend(other_depths(game, cases, depth));
         return bugs;
     }
 
-    if let Some(grid) = Grid::of(game, &cases[0].state) {
+    if let Some(grid) = Grid::of_lines(game, &cases[0].state) {
         bugs.extend(wrong_sides(game, &grid));
         for rules in WrongRules::all(&grid) {
             bugs.push(playing_by(rules, |mover| mover));
@@ -58,6 +71,10 @@ pub(super) fn all<G: Checked>(grader: &Grader<G>, cases: &[&Case<G>]) -> Vec<Hyp
     }
     let reversed = Misplayed { game: game.clone(), is_reversed: true, extra_turn: ExtraTurn::Heeded };
     bugs.push(misplaying(PLAYS_TO_LOSE, reversed));
+    if game.has_margins() {
+        // Their values do not say how far the end is.
+        return bugs;
+    }
     bugs.push(Hypothesis { cause: ONLY_WINS_AT_ONCE.to_owned(), is_loose: true, ..short_sighted(1) });
     let has_values = cases.iter().any(|case| case.answer.value.is_some());
     for horizon in 2..=FARTHEST_HORIZON {
@@ -68,6 +85,34 @@ pub(super) fn all<G: Checked>(grader: &Grader<G>, cases: &[&Case<G>]) -> Vec<Hyp
 
 fn has_extra_turn<G: Checked>(game: &G, state: &G::State) -> bool {
     game.moves(state).into_iter().any(|mv| game.to_move(&game.play(state, mv)) == game.to_move(state))
+}
+
+fn has_pass_near<G: Checked>(game: &G, state: &G::State) -> bool {
+    positions::below(game, state, u32::MAX, MOST_LOOKED_AT).iter().any(|state| game.forced_pass(state).is_some())
+}
+
+fn missing_passes<G: Checked>(grader: &Grader<G>, cases: &[&Case<G>], stuck: Stuck) -> Hypothesis<G> {
+    let cause = if stuck == Stuck::Ends { PASS_ENDS_GAME } else { PASS_LOSES };
+    if let Some(depth) = grader.criteria.goal.depth() {
+        // A program's infinity may be a number such as 1000. Where it decides a value, it is the largest of all.
+        let worst = cases.iter().filter_map(|case| case.answer.value).map(f64::abs).reduce(f64::max);
+        let worst = worst.unwrap_or(f64::INFINITY);
+        return Hypothesis::new(cause, move |grader: &mut Grader<G>, case, perspective| {
+            let mut values =
+                grader.search(&case.state, depth, Plan { stuck: Some(stuck), ..Plan::right(perspective) })?;
+            for believed in values.moves.iter_mut().filter(|believed| believed.value.is_infinite()) {
+                believed.value = worst.copysign(believed.value);
+            }
+            Some(values)
+        });
+    }
+    let mut solver = Negamax::new(Passless { game: grader.game.clone(), stuck }).with_memory(SOLVER_MEMORY);
+    Hypothesis::new(cause, move |grader: &mut Grader<G>, case: &Case<G>, _| match solver.game().outcome(&case.state) {
+        Some(outcome) => {
+            Some(MoveValues::all_alike(grader.game.moves(&case.state), outcome, grader.game.to_move(&case.state)))
+        }
+        None => MoveValues::proven(&mut solver, &case.state, &mut nodes_budget(MOST_NODES)),
+    })
 }
 
 fn true_values<G: Checked>(

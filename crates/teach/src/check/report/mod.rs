@@ -22,6 +22,8 @@ pub struct Report {
     pub wrong: usize,
     /// Right moves that win later than they could.
     pub slow_wins: usize,
+    /// Then those are the answers that keep the result and not the margin.
+    pub has_margins: bool,
     /// Some answer had one.
     pub has_moves: bool,
     /// It has a depth, and gives no values.

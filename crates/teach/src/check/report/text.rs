@@ -38,11 +38,13 @@ impl fmt::Display for Report {
             writeln!(formatter, "It gave no \"log\", so its pruning was not checked.")?;
         }
         if self.is_all_right() && self.slow_wins > 0 {
-            writeln!(
-                formatter,
-                "In {} it puts off a win that it could have sooner. --fastest counts that as wrong.",
-                counted(&self.slow_wins.to_string(), "position")
-            )?;
+            let positions = counted(&self.slow_wins.to_string(), "position");
+            let lapse = if self.has_margins {
+                "gives up some of the margin. --best"
+            } else {
+                "puts off a win that it could have sooner. --fastest"
+            };
+            writeln!(formatter, "In {positions} it {lapse} counts that as wrong.")?;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub fn is_right<G: Board>(session: &Session<G>, mv: G::Move) -> Option<bool> {
     let best = session.searches.best_moves(state).filter(|best| !best.is_empty())?;
     let judgement = session.searches.judge(state, &session.game().play(state, mv));
     let keeps_result = judgement.after.verdict() == judgement.before.verdict();
-    Some(best.contains(&mv) || (judgement.before.within().is_some() && keeps_result))
+    Some(best.contains(&mv) || (judgement.before.is_limit() && keeps_result))
 }
 
 pub struct Feedback {
@@ -34,12 +34,15 @@ impl Feedback {
     pub fn question<G: Board>(session: &Session<G>) -> Feedback {
         let name = side_name(session.game(), session.mover());
         let value = session.searches.value(session.state()).unwrap_or(Value::Unknown);
+        let has_margins = session.game().has_margins();
         let goal = match value.verdict() {
             Some(Verdict::Win) => {
-                let detail = format!("{name} is to move. Find the best move. The number counts both sides' moves.");
-                return Feedback::new(format!("Win in {}", wording::distance(value)), detail);
+                let counting = if has_margins { "" } else { " The number counts both sides' moves." };
+                let detail = format!("{name} is to move. Find the best move.{counting}");
+                return Feedback::new(format!("Win {}", wording::extent(value)), detail);
             }
             Some(Verdict::Draw) => " Keep the draw.",
+            Some(Verdict::Loss) if has_margins => " Lose by as little as you can.",
             Some(Verdict::Loss) => " Hold out for as long as you can.",
             None => "",
         };
@@ -73,7 +76,7 @@ impl Feedback {
             let is_best = best.contains(&mv);
             let mut status = headline(judgement, is_best, best.len());
             let gives_answer_away =
-                !is_best && matches!(why.cause, Cause::MissesWin | Cause::MustBlock | Cause::Theory);
+                !is_best && matches!(why.cause, Cause::MissesWin | Cause::MustBlock | Cause::Theory | Cause::Prize);
             if gives_answer_away {
                 status.detail = "Try another.".to_owned();
                 return Feedback { status, cells: Vec::new() };
@@ -87,7 +90,7 @@ impl Feedback {
 fn headline(judgement: Judgement, is_best: bool, best_moves: usize) -> Status {
     let right = |headline: &str| Status { headline_color: HINT, ..Status::new(headline, "") };
     let wrong = |headline: &str| Status { headline_color: ALERT, ..Status::new(headline, "") };
-    let distance_is_a_limit = judgement.before.within().is_some();
+    let distance_is_a_limit = judgement.before.is_limit();
     let wins = judgement.after.verdict() == Some(Verdict::Win);
     if distance_is_a_limit && wins {
         right("Right: it wins by force")
@@ -97,6 +100,8 @@ fn headline(judgement: Judgement, is_best: bool, best_moves: usize) -> Status {
         wrong("Not proven: another move is")
     } else if judgement.is_turning_point() {
         wrong(&format!("No: it {}", judgement.words().to_lowercase()))
+    } else if wins && judgement.is_costly() {
+        wrong("It wins, but not by the most")
     } else if !is_best && wins {
         wrong("It wins, but not soonest")
     } else if !is_best {

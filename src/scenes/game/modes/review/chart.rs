@@ -1,6 +1,7 @@
 //! Who is winning after each move of a game, as a strip of bars.
 
 use plytree_core::Player;
+use plytree_core::search::Estimate;
 use plytree_draw::theme::{ALERT, BORDER, CARD, HOVER, INK, MUTED};
 use plytree_draw::{Align, Paint, Point, Rect, Style, Tone, point};
 use plytree_tasks::review::Judgement;
@@ -15,23 +16,30 @@ pub struct Entry {
     pub name: String,
     /// Who is proven to win after it.
     pub tone: Tone,
-    /// Or else the estimate for the first player, in percent.
-    pub chance: Option<u8>,
+    /// By how much, in a game of margins.
+    pub margin: Option<i32>,
+    /// Or else the estimate for the first player.
+    pub estimate: Option<Estimate>,
     /// `None` while a search may still change it.
     pub judgement: Option<Judgement>,
 }
 
 impl Entry {
     pub fn words(&self) -> String {
-        format!("{}: {}", self.name, self.judgement.map_or("Checking…", Judgement::words))
+        format!("{}: {}", self.name, self.judgement.map_or_else(|| "Checking…".to_owned(), Judgement::words))
     }
 
     pub fn is_marked(&self) -> bool {
         self.judgement.is_some_and(Judgement::is_marked)
     }
 
+    fn any_margin(&self) -> Option<i32> {
+        if let Some(Estimate::Margin(margin)) = self.estimate { Some(margin.abs()) } else { self.margin }
+    }
+
     /// Up for the first player, down for the second, and flat for a draw. An estimate is hollow.
-    fn draw_bar(&self, slot: Rect, frame: &mut Frame) {
+    /// `widest` is the margin that fills the chart.
+    fn draw_bar(&self, slot: Rect, widest: i32, frame: &mut Frame) {
         let whole = slot.inset((slot.w * 0.14).min(6.0), 3.0);
         let middle = whole.centre().y;
         let bar = |player: Player, height: f32| match player {
@@ -39,12 +47,19 @@ impl Entry {
             Player::Second => Rect { y: middle, h: height, ..whole },
         };
         let solid = Paint::fill(self.tone.strong());
-        match (self.tone, self.chance) {
-            (Tone::Of(winner), _) => frame.rect(bar(winner, whole.h / 2.0), 2.0, solid),
-            (Tone::Draw, _) => frame.rect(whole.at_most(whole.w, 8.0), 2.0, solid),
-            (Tone::Plain, Some(chance)) => {
-                let leader = if chance >= 50 { Player::First } else { Player::Second };
-                let height = (whole.h * f32::from(chance.abs_diff(50)) / 100.0).max(2.0);
+        let share = match (self.any_margin(), self.estimate) {
+            (Some(margin), _) => margin as f32 / widest as f32,
+            (None, Some(chance)) => (chance.number() - 50).abs() as f32 / 50.0,
+            (None, None) => 1.0,
+        };
+        let height = (whole.h / 2.0 * share).max(2.0);
+        match (self.tone, self.estimate) {
+            (Tone::Of(winner), _) => frame.rect(bar(winner, height), 2.0, solid),
+            (Tone::Draw, _) => {
+                frame.rect(whole.at_most(whole.w, if self.margin.is_some() { 3.0 } else { 8.0 }), 2.0, solid)
+            }
+            (Tone::Plain, Some(estimate)) => {
+                let leader = if estimate >= estimate.seen_by(false) { Player::First } else { Player::Second };
                 let hollow = Paint::fill(Tone::Of(leader).pale()).with_rim(1.0, Tone::Of(leader).strong());
                 frame.rect(bar(leader, height), 2.0, hollow);
             }
@@ -65,8 +80,10 @@ impl Entry {
 
 pub fn draw(entries: &[Entry], selected: usize, players: [&str; 2], mut area: Rect, frame: &mut Frame) {
     let badges = area.cut_top(18.0);
-    let names = area.cut_left(SMALL.width(players[0]).max(SMALL.width(players[1])) + 6.0);
-    for (row, name) in names.rows(2, 0.0).zip(players) {
+    let widest = entries.iter().filter_map(Entry::any_margin).max().map(|widest| widest.max(1));
+    let players = players.map(|name| widest.map_or_else(|| name.to_owned(), |widest| format!("{name}+{widest}")));
+    let names = area.cut_left(SMALL.width(&players[0]).max(SMALL.width(&players[1])) + 6.0);
+    for (row, name) in names.rows(2, 0.0).zip(&players) {
         frame.text(row, Align::Left, SMALL, name);
     }
 
@@ -77,12 +94,20 @@ pub fn draw(entries: &[Entry], selected: usize, players: [&str; 2], mut area: Re
         if frame.is_hovered(ReviewAction::GoTo(index)) {
             frame.rect(slots[index], 3.0, Paint::fill(HOVER));
         }
-        entry.draw_bar(slots[index], frame);
+        entry.draw_bar(slots[index], widest.unwrap_or(1), frame);
+        // A mistake that leaves the result has a dot below the badges, which grows with what it loses.
+        if let Some(loss) = entry.judgement.filter(|judgement| judgement.is_costly()).and_then(Judgement::loss) {
+            let radius = (1.0 + (loss as f32).sqrt() * 0.7).min(4.0);
+            frame.ellipse(Rect::square(point(slots[index].centre().x, area.y), radius), Paint::fill(ALERT.faded(0.7)));
+        }
         frame.region(slots[index], Role::Aside, entry.words(), ReviewAction::GoTo(index));
     }
     frame.rect(slots[selected].inset(-1.5, 0.0), 4.0, Paint::rim(1.5, INK));
 
-    for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.is_marked()) {
+    // Proven ones come last, and so on top.
+    let mut marked: Vec<(usize, &Entry)> = entries.iter().enumerate().filter(|(_, entry)| entry.is_marked()).collect();
+    marked.sort_by_key(|(_, entry)| entry.judgement.is_some_and(Judgement::is_turning_point));
+    for (index, entry) in marked {
         let centre = point(slots[index].centre().x, badges.centre().y - 1.0);
         entry.draw_badge(centre, frame);
         let target = Rect::around(centre, slots[index].w.max(16.0), 22.0);

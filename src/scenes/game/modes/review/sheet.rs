@@ -19,7 +19,7 @@ pub struct Sheet {
     pub selected: usize,
     /// The last moves on the board, where they are not the game's.
     pub variation: Option<String>,
-    /// Of the position on the board, if it is proven.
+    /// What the position on the board is worth.
     pub headline: Option<String>,
     pub sentences: Vec<String>,
     pub better: Option<String>,
@@ -101,8 +101,10 @@ impl Sheet {
         let checked = self.entries.iter().filter(|entry| entry.judgement.is_some()).count();
         let title = if checked < all {
             &format!("Checked {checked} of {all} moves")
-        } else if self.entries.iter().any(|entry| entry.chance.is_some()) {
+        } else if self.entries.iter().any(|entry| entry.estimate.is_some()) {
             "Who is winning. Hollow bars are estimates."
+        } else if self.entries.iter().any(|entry| entry.margin.is_some()) {
+            "Who is winning, and by how much"
         } else if self.entries.iter().any(Entry::is_marked) {
             "Who is winning"
         } else if self.entries.iter().all(|entry| entry.tone != Tone::Plain) {

@@ -1,6 +1,7 @@
 //! Chooses what a review says of the move on the board, and draws that board.
 
 use plytree_core::Player;
+use plytree_core::search::Estimate;
 use plytree_draw::Tone;
 use plytree_games::describe::wording;
 use plytree_tasks::reason::{Kind, Reason};
@@ -46,7 +47,7 @@ pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Set
         entries: (0..mode.moves.len()).map(|index| entry(mode, index, session)).collect(),
         selected: mode.selected,
         variation: (!is_games_move).then(|| last_moves_in_words(game, &mode.states[mode.selected], &line)),
-        headline: drawn_reason.map(|reason| reason.headline.clone()).or_else(|| proven_value(session, state)),
+        headline: drawn_reason.map(|reason| reason.headline.clone()).or_else(|| value_in_words(session, state)),
         sentences,
         better: (!better.is_empty()).then(|| review::spoken(game, &mode.states[mode.selected], named_better, "or")),
         can_play_out: searches.reason(state).is_some(),
@@ -62,11 +63,11 @@ pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Set
         shows: Shows { moves: false, theory: game.info().is_personal, numbers: settings.shows_numbers, threats: false },
         ..BoardView::bare(&mode.states[0], state)
     };
-    // A reason is enough for one board.
-    if sketch.is_none() {
+    // A reason is enough for one board, unless the sentence names a prize.
+    if sketch.is_none() || why.cause == Cause::Prize {
         view.lit = &why.cells;
         view.shows.threats = settings.shows_threats;
-        if is_games_move && game.info().has_cells {
+        if is_games_move && game.info().has_cells && sketch.is_none() {
             view.hints = &better;
         }
     }
@@ -84,7 +85,8 @@ fn sentences<G: Board>(why: &Why<G>, reason: Option<&Reason<G::Move>>, estimate:
     if !is_repeated {
         sentences.push(why.sentence.clone());
     }
-    if let Some(reason) = reason {
+    // One prize is enough to be told of.
+    if let Some(reason) = reason.filter(|reason| why.cause != Cause::Prize || reason.kind != Kind::Prize) {
         sentences.push(reason.sentence.clone());
     }
     if let Some(estimate) = estimate {
@@ -93,10 +95,13 @@ fn sentences<G: Board>(why: &Why<G>, reason: Option<&Reason<G::Move>>, estimate:
     sentences
 }
 
-fn proven_value<G: Board>(session: &Session<G>, state: &G::State) -> Option<String> {
-    let value = session.searches.value(state).filter(|_| session.searches.is_proven(state))?;
+fn value_in_words<G: Board>(session: &Session<G>, state: &G::State) -> Option<String> {
     let game = session.game();
-    Some(Perspective::neutral(game).label(value, game.to_move(state), None).wordings.swap_remove(0))
+    if let Some(Estimate::Margin(margin)) = session.searches.estimate(state) {
+        return Some(wording::of_estimate(game, margin, game.to_move(state)));
+    }
+    let value = session.searches.value(state).filter(|_| session.searches.is_proven(state))?;
+    Some(Perspective::neutral(game).label(state, value, None).wordings.swap_remove(0))
 }
 
 fn move_name<G: Board>(game: &G, before: &G::State, mv: G::Move, after: &G::State) -> String {
@@ -118,12 +123,14 @@ fn entry<G: Board>(mode: &ReviewMode<G>, index: usize, session: &Session<G>) -> 
     let searches = &session.searches;
     let state = &mode.states[index + 1];
     let mover = game.to_move(state);
+    let margin = searches.value(state).and_then(|value| value.at_latest()?.margin());
     Entry {
         name: format!("{}. {}", index + 1, move_name(game, &mode.states[index], mode.moves[index], state)),
         tone: searches
             .value(state)
-            .map_or(Tone::Plain, |value| Perspective::neutral(game).label(value, mover, None).tone),
-        chance: searches.chance(state).map(|chance| if mover == Player::First { chance } else { 100 - chance }),
+            .map_or(Tone::Plain, |value| Perspective::neutral(game).label(state, value, None).tone),
+        margin: margin.filter(|_| game.has_margins()).map(i32::abs),
+        estimate: searches.estimate(state).map(|estimate| estimate.seen_by(mover == Player::First)),
         judgement: mode.judgement(index, searches),
     }
 }
