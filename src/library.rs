@@ -3,7 +3,7 @@
 /// The games: their rules, their notation and their solvers.
 pub mod games {
     #[doc(no_inline)]
-    pub use {connect4::Connect4, gomoku::Gomoku, mnk::Mnk, nim::Nim, othello::Othello};
+    pub use {connect4::Connect4, gomoku::Gomoku, kalah::Kalah, mnk::Mnk, nim::Nim, othello::Othello};
 
     /// Connect Four: drop discs into columns to make a line.
     pub mod connect4 {
@@ -14,6 +14,11 @@ pub mod games {
     /// m,n,k games too.
     pub mod gomoku {
         pub use plytree_games::gomoku::{Engine, Gomoku, Proof};
+    }
+
+    /// Kalah: sow seeds round the pits, and have the most in your store at the end.
+    pub mod kalah {
+        pub use plytree_games::kalah::{Kalah, KalahSolver, Key, MOST_PITS, MOST_SEEDS, Seeds};
     }
 
     /// m,n,k games: mark the cells of a grid to make a line. Tic-tac-toe and Gomoku are both made of them.

@@ -39,6 +39,9 @@ class Rules(TypedDict, total=False):
     piles: str | int | Sequence[int]
     take: str | int | Sequence[int]
     misere: bool
+    pits: int
+    seeds: int
+    empty_capture: bool
     turn: str
 
 

@@ -3,6 +3,7 @@
 pub mod connect4;
 pub mod gomoku;
 pub mod graph;
+pub mod kalah;
 pub mod nim;
 pub mod othello;
 pub mod tictactoe;

@@ -4,6 +4,7 @@ pub mod connect4;
 pub mod describe;
 pub mod gomoku;
 pub mod graph;
+pub mod kalah;
 pub mod nim;
 pub mod othello;
 mod tictactoe;
@@ -18,6 +19,7 @@ pub mod mnk;
 pub use connect4::Connect4;
 pub use gomoku::Gomoku;
 pub use graph::Graph;
+pub use kalah::Kalah;
 pub use mnk::Mnk;
 pub use nim::Nim;
 pub use othello::Othello;
@@ -33,6 +35,7 @@ pub mod catalog {
         ConnectFour: crate::Connect4, crate::connect4::INFO;
         Gomoku: crate::Gomoku, crate::gomoku::INFO;
         Othello: crate::Othello, crate::othello::INFO;
+        Kalah: crate::Kalah, crate::kalah::INFO;
         Graph: crate::Graph, crate::graph::INFO;
     }
 

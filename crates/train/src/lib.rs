@@ -2,6 +2,7 @@
 
 pub mod book;
 pub mod gomoku;
+mod kalah;
 pub mod move_order;
 pub mod othello;
 mod training;
@@ -9,4 +10,4 @@ mod training;
 pub use training::{Recipe, Step, Training};
 
 /// What `plytree train` can make.
-pub const RECIPES: &[Recipe] = &[othello::RECIPE];
+pub const RECIPES: &[Recipe] = &[othello::RECIPE, kalah::RECIPE];
