@@ -46,18 +46,24 @@ fn solve_in_json() {
     let cases = [
         (
             "TTT XXO/OX./O..",
-            r#"{"to_move":"X","result":"win","plies":1,"best":["b1","c1"],"moves":[{"move":"b1","result":"win","plies":1},{"move":"c1","result":"win","plies":1},{"move":"c2","result":"win","plies":3}]}"#,
+            r#"{"to_move":"X","result":"win","plies":1,"margin":null,"best":["b1","c1"],"moves":[{"move":"b1","result":"win","plies":1,"margin":null},{"move":"c1","result":"win","plies":1,"margin":null},{"move":"c2","result":"win","plies":3,"margin":null}]}"#,
         ),
         (
             "nim --piles 16 1-2 1",
-            r#"{"to_move":"first","result":"win","plies":9,"best":["1-1"],"moves":[{"move":"1-1","result":"win","plies":9},{"move":"1-2","result":"loss","plies":8}]}"#,
+            r#"{"to_move":"first","result":"win","plies":9,"margin":null,"best":["1-1"],"moves":[{"move":"1-1","result":"win","plies":9,"margin":null},{"move":"1-2","result":"loss","plies":8,"margin":null}]}"#,
         ),
-        ("tic-tac-toe a1 a2 b1 b2 c1", r#"{"to_move":"O","result":"loss","plies":0,"best":[],"moves":[]}"#),
-        ("tictactoe --X/-O-/--- --value-only", r#"{"to_move":"X","result":"draw","plies":null}"#),
-        ("tictactoe OX./.../... --turn o --value-only --weak", r#"{"to_move":"O","result":"win","plies":null}"#),
+        (
+            "tic-tac-toe a1 a2 b1 b2 c1",
+            r#"{"to_move":"O","result":"loss","plies":0,"margin":null,"best":[],"moves":[]}"#,
+        ),
+        ("tictactoe --X/-O-/--- --value-only", r#"{"to_move":"X","result":"draw","plies":null,"margin":null}"#),
+        (
+            "tictactoe OX./.../... --turn o --value-only --weak",
+            r#"{"to_move":"O","result":"win","plies":null,"margin":null}"#,
+        ),
         (
             "tictactoe --size 9x9 --line 5 --seconds 0.05 --value-only",
-            r#"{"to_move":"X","result":"unknown","plies":null}"#,
+            r#"{"to_move":"X","result":"unknown","plies":null,"margin":null}"#,
         ),
     ];
     for (arguments, expected) in cases {
@@ -165,7 +171,7 @@ fn bad_positions_end_with_1_and_bad_usage_with_2() {
         ("solve --file missing.json", "", 1, "missing.json"),
         ("solve --file -", "{\"version\":1,\"z\":[", 1, "cut short"),
         ("solve nim --file -", "tictactoe b2", 1, "not of nim"),
-        ("solve chess", "", 2, "nim, tictactoe, connect4, gomoku or graph"),
+        ("solve chess", "", 2, "nim, tictactoe, connect4, gomoku, othello, kalah or graph"),
         ("solve", "", 2, "name a game"),
         ("solve nim", "", 2, "needs its piles"),
         ("solve ttt --file -", "", 1, "the file is empty"),

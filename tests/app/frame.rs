@@ -84,6 +84,7 @@ fn every_screen_is_readable_and_whole_at_every_size() {
     for (command, size, is_touch) in
         ["nim --piles 20", "ttt a1 b2 c3", "connect4 226744515337", "connect4 --size 10x8 --line 3 5 1"]
             .into_iter()
+            .chain(["othello d3c3b3b2f5a3a1c1", "kalah --seeds 2 3"])
             .flat_map(|game| sizes.into_iter().flat_map(move |size| [(game, size, false), (game, size, true)]))
     {
         let mut harness = Harness::given(command);

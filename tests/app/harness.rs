@@ -95,7 +95,7 @@ impl Harness {
     /// A new game from the menu.
     pub fn dealt(kind: Kind, seed: u64) -> Harness {
         let mut harness = Harness::menu(seed);
-        harness.key(char::from(b'1' + kind as u8));
+        harness.key(char::from(b"123478"[kind as usize]));
         harness
     }
 

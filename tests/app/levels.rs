@@ -15,8 +15,13 @@ fn score(game: &str, player: &str, peer: &str, games: u32) -> f64 {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for (game, games, scores) in [("connect4", 200, 0.65..=0.85), ("nim", 1000, 0.5..=1.0)] {
-        // The top level's games of Connect Four would take too long here.
+    for (game, games, scores) in [
+        ("connect4", 200, 0.65..=0.85),
+        ("othello", 60, 0.6..=0.92),
+        ("kalah", 300, 0.6..=0.8),
+        ("nim", 1000, 0.5..=1.0),
+    ] {
+        // The top level's games would take too long here, except in Nim.
         for level in 2..=if game == "nim" { 8 } else { 7 } {
             let score = score(game, &format!("level{level}"), &format!("level{}", level - 1), games);
             assert!(scores.contains(&score), "{game}, level {level}: {score}");

@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::harness::Harness;
 
-const GAMES: [&str; 28] = [
+const GAMES: [&str; 33] = [
     crate::own_game::HEXAPAWN,
     crate::own_game::TWICE,
     "[A:chance:[0.5:[2,4],0.5:[10,12]],go->B=3:chance:[1/3:[6,1],2/3:max:[12,9]]]",
@@ -29,6 +29,11 @@ const GAMES: [&str; 28] = [
     "connect4 --size 10x8 --line 6",
     "ttt a1 b2",
     "nim 3,4,5",
+    "othello d3c3b3b2f5a3a1c1",
+    "othello --size 4",
+    "XXXXX---X-OOOOOOXXXOXXXXXXOXXOXXXOXXOXXOXXXOOXOOXXOOOOOO-OOOOOOO O",
+    "kalah --pits 3 --seeds 3 1",
+    "kalah --pits 8 --seeds 12",
     "nim 200",
     "ttt --size 4x3",
     "ttt --size 19x19 --line 5",

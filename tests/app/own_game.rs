@@ -214,7 +214,7 @@ fn the_window_knows_who_moved_twice() {
     let mut harness = Harness::friends(TWICE);
     harness.click("Play view");
     harness.click("go (1, 2)");
-    assert_eq!(harness.status(), "Ann to move Ann played go (1, 2).");
+    assert_eq!(harness.status(), "Ann moves again Ann played go (1, 2), and got another turn.");
     harness.click("slip");
     assert_eq!(harness.status(), "Bob wins! Ann played slip.");
     harness.click("Review");

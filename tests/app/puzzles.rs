@@ -28,7 +28,11 @@ fn every_puzzle_has_one_winning_move_and_a_solution_that_wins() {
         for Puzzle { position, plies, solution, link } in puzzles {
             let solved = output(&format!("solve {game} {position} --json"));
             assert!(
-                plies >= 3 && solved.contains(&format!(r#""result":"win","plies":{plies},"best":["{}"]"#, solution[0])),
+                plies >= 3
+                    && solved.contains(&format!(
+                        r#""result":"win","plies":{plies},"margin":null,"best":["{}"]"#,
+                        solution[0]
+                    )),
                 "{solved}"
             );
             assert!(game == "gomoku" || solved.matches(r#""result":"win""#).count() == 2, "{solved}");

@@ -50,6 +50,7 @@ fn check<G: Board>(game: &G, root: &G::State, solver: &mut dyn Solver<G>) -> Opt
         }
         Kind::Zugzwang => is_short && !reason.cells.is_empty(),
         Kind::Line | Kind::Theory => reason.cells.is_empty(),
+        Kind::Prize => false,
     };
     assert!(
         holds

@@ -43,6 +43,7 @@ fn check<G: Board>(game: &G, state: &G::State, solver: &mut dyn Solver<G>) -> Ve
             Cause::AllowsTwoThreats => {
                 are_threats(&game.play(&next, why.moves[0]), &why.moves[1..]) && after == Score::Win(3)
             }
+            Cause::Prize => false,
             Cause::Blocks => why.moves[1..].iter().all(|&rest| wins(&next, rest)),
             Cause::Theory => {
                 why.sentence.contains("can keep") == matches!(after, Score::Loss(_))

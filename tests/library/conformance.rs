@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use plytree::games::{Connect4, Gomoku, Mnk, Nim};
+use plytree::games::{Connect4, Gomoku, Kalah, Mnk, Nim, Othello};
 use plytree::record::{Record, Save};
 use plytree::search::{Counter, Level, Minimax, Negamax, Score, Solver, Unlimited, build_tree};
 use plytree::{Line, Options, Outcome, Setup};
@@ -142,6 +142,20 @@ fn gomoku() {
     }
     for setup in ["--renju --size 6x5 --swap2", "--renju --size 9x2 XXX.XX.X./OO.O.OO.O"] {
         conform_as_classic::<Gomoku>(setup, 12);
+    }
+}
+
+#[test]
+fn othello() {
+    for (setup, playouts) in [("--size 4", 12), ("--size 6", 3), ("", 2)] {
+        conform_as_classic::<Othello>(setup, playouts);
+    }
+}
+
+#[test]
+fn kalah() {
+    for setup in ["--pits 2 --seeds 3", "--pits 3 --seeds 2 --empty-capture", "--pits 1 --seeds 5", ""] {
+        conform::<Kalah>(setup, 6);
     }
 }
 

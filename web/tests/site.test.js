@@ -2,6 +2,7 @@
 
 import "./playing.js";
 import "./connect4.js";
+import "./margins.js";
 import "./families.js";
 import "./lessons.js";
 import "./keys.js";

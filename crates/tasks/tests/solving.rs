@@ -56,8 +56,8 @@ fn a_solution_states_its_json() {
     solve.run(&mut solver, &mut Unlimited).unwrap();
     let mut result = solve.result(&mut solver);
     result.nodes = 0;
-    let moves = r#"[{"move":"1-1","result":"loss","plies":null},{"move":"1-2","result":"loss","plies":null}]"#;
-    let head = r#""to_move":"first","result":"loss","plies":null,"best":["1-1","1-2"],"nodes":0"#;
+    let moves = r#"[{"move":"1-1","result":"loss","plies":null,"margin":null},{"move":"1-2","result":"loss","plies":null,"margin":null}]"#;
+    let head = r#""to_move":"first","result":"loss","plies":null,"margin":null,"best":["1-1","1-2"],"nodes":0"#;
     assert_eq!(result.serialize_json(), format!(r#"{{{head},"moves":{moves}}}"#));
 }
 

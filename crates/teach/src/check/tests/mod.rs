@@ -2,6 +2,7 @@
 
 mod glue;
 mod helpers;
+mod margins;
 mod student;
 mod verdicts;
 
