@@ -38,7 +38,9 @@ for number, (board, player) in enumerate(found):
         position = (after, "Black" if player == "White" else "White")
         if position not in found:
             found.append(position)
-        edges.append({"from": str(number), "to": str(found.index(position)), "move": move, "cells": [move[:2], move[3:]]})
+        edges.append(
+            {"from": str(number), "to": str(found.index(position)), "move": move, "cells": [move[:2], move[3:]]}
+        )
 
 node_lines = ",\n".join(map(json.dumps, nodes))
 edge_lines = ",\n".join(map(json.dumps, edges))

@@ -73,15 +73,14 @@ impl Keywords {
 
     /// Those of these names, for the library to read.
     pub fn take_options<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Options {
-        let names: Vec<&str> = names.collect();
-        let rest = self.given.without(&names);
         let mut taken = Options::new();
         for name in names {
-            if let Some(value) = self.given.get(name) {
+            let keyword = name.replace('-', "_");
+            if let Some(value) = self.given.get(&keyword) {
                 taken = taken.with(name, value);
+                self.given = self.given.without(&[&keyword]);
             }
         }
-        self.given = rest;
         taken
     }
 

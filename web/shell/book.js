@@ -20,7 +20,11 @@ async function fetchFile(name) {
  * @param {Tell} tell
  */
 export function reportBookFailure(cause, tell) {
-  tell({ Failed: [`This game's opening book or weights could not be loaded, so early values are slow, rough or unknown: ${cause}`] });
+  tell({
+    Failed: [
+      `This game's opening book or weights could not be loaded, so early values are slow, rough or unknown: ${cause}`,
+    ],
+  });
 }
 
 /**
