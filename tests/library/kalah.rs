@@ -113,7 +113,6 @@ fn positions_are_read_as_people_write_them() {
         "3,6",
         "[3, 6]",
         "4,4,0,5,5,0,2 / 5,5,5,5,4,4,0 SECOND",
-        "4 4 0 5 5 0 2\n5 5 5 5 4 4 0\nSecond to move",
         "[[4,4,0,5,5,0,2],[5,5,5,5,4,4,0]] --turn second",
         "[4, 4, 0, 5, 5, 0, 2, 5, 5, 5, 5, 4, 4, 0] second",
         &format!("{}\nSecond to move", game.diagram(&state)),
@@ -126,6 +125,11 @@ fn positions_are_read_as_people_write_them() {
 
 #[test]
 fn what_is_malformed_is_refused_with_its_cause() {
+    for drawn in ["  4 4 4 4 4 4\n0             1\n  4 4 0 5 5 5\nfirst", "0 4 4 4 4 4 4\n4 4 0 5 5 5 1\nfirst to move"]
+    {
+        let error = Line::<Kalah>::read(&Options::new(), drawn).unwrap_err().to_string();
+        assert!(error.contains("could run either way"), "{error}");
+    }
     let cases = [
         ("4,4,4,4,4,4,0/4,4,4,4,4,3,0 first", "it has 47 seeds, and this game has 48"),
         ("3,3,3,3,3,3,0/3,3,3,3,3,3,0 first", "--seeds changes that"),

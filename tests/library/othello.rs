@@ -113,6 +113,7 @@ fn grids_and_obf_are_read_with_their_side_to_move() {
     let texts = [
         format!("{ENDING}; B2:-22; G5:-2;"),
         format!("{}\nBlack to move", game.diagram(&board)),
+        format!("{cells} Black"),
         format!("{} x", cells.to_lowercase().replace('-', ".")),
         format!("{} --turn x", cells.replace('X', "B").replace('O', "W")),
     ];
@@ -135,6 +136,7 @@ fn what_is_malformed_is_refused_with_its_cause() {
         (&format!("{} X", &cells[1..]), "cells"),
         (&format!("{} X", cells.replacen('O', "Q", 1)), "\"Q\""),
         (&format!("{} X", "-".repeat(64)), "empty"),
+        ("f5d6c3d", "move 4"),
         ("--size 5", "4x4, 6x6 or 8x8"),
         ("--size 6x8", "4x4, 6x6 or 8x8"),
     ];

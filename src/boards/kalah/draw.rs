@@ -16,9 +16,8 @@ use crate::ui::{Frame, Role};
 
 /// As on a sunflower, so that a heap of any size is even and keeps its seeds where they were.
 const GOLDEN_ANGLE: f32 = PI * (3.0 - 2.236_068);
-/// In smaller pits a seed is a speck, and there is no room to count them.
+/// In smaller pits a seed is a speck.
 const SMALLEST_SOWN_PIT: f32 = 13.0;
-const SMALLEST_COUNTED_PIT: f32 = 36.0;
 
 fn seed_radius(layout: Layout) -> f32 {
     layout.size * 0.075
@@ -37,18 +36,18 @@ fn draw_seed(layout: Layout, at: Point, frame: &mut Canvas) {
     frame.ellipse(Rect::square(at, seed_radius(layout)), Paint::fill(INK.faded(0.78)));
 }
 
-/// `counts` has the seeds in each [place](Kalah::place).
-fn draw_places(game: &Kalah, layout: Layout, counts: &[u32], frame: &mut Canvas) {
+/// `counts` has the seeds in each [place](Kalah::place). Where they are counted and room is short, the number stands in for them.
+fn draw_places(game: &Kalah, layout: Layout, counts: &[u32], is_counted: bool, frame: &mut Canvas) {
     frame.rect(layout.board(), layout.size * 0.55, Paint::fill(STONE).with_rim(1.5, STONE_RIM));
     for (place, &seeds) in (0..).zip(counts) {
         let tone = Tone::Of(game.owner_and_pit(place).0);
         let rim = (layout.size * 0.025).max(1.0);
         frame.rect(layout.hollow(place), layout.size * 0.45, Paint::fill(tone.pale()).with_rim(rim, tone.strong()));
-        for seed in 0..seeds {
-            draw_seed(layout, seed_at(layout, place, seed, seeds), frame);
+        if !is_counted || layout.counts_beside() {
+            (0..seeds).for_each(|seed| draw_seed(layout, seed_at(layout, place, seed, seeds), frame));
         }
-        if layout.size >= SMALLEST_COUNTED_PIT {
-            let size = layout.size * if layout.is_store(place) { 0.34 } else { 0.2 };
+        if is_counted {
+            let size = layout.size * if layout.is_store(place) || !layout.counts_beside() { 0.34 } else { 0.2 };
             let style = Style::bold(size.max(12.0).floor(), tone.strong());
             let area = layout.count(place);
             frame.fitting_text(area.at_most(area.w, style.size), Align::Centre, style, &[seeds.to_string()]);
@@ -58,7 +57,7 @@ fn draw_places(game: &Kalah, layout: Layout, counts: &[u32], frame: &mut Canvas)
 
 /// The board with each pit's number, and each store's player.
 pub(super) fn draw_named(game: &Kalah, layout: Layout, counts: &[u32], frame: &mut Canvas) {
-    draw_places(game, layout, counts, frame);
+    draw_places(game, layout, counts, true, frame);
     for place in 0..counts.len() as u32 {
         let (owner, pit) = game.owner_and_pit(place);
         let name =
@@ -172,7 +171,7 @@ pub(super) fn small(game: &Kalah, seeds: &Seeds, area: Rect, frame: &mut Canvas)
     let layout = Layout::bare(*game, area);
     let rows = game.rows(seeds);
     if layout.size >= SMALLEST_SOWN_PIT {
-        return draw_places(game, layout, &rows.concat(), frame);
+        return draw_places(game, layout, &rows.concat(), layout.counts_beside(), frame);
     }
     let mut bars = area.at_most(area.w, 110.0);
     let count_room = if area.h >= 44.0 { 13.0 } else { 0.0 };

@@ -78,10 +78,20 @@ impl Layout {
         }
     }
 
-    /// Where its seeds are counted: between the rows, or for a store at its owner's end.
+    /// Whether two counts fit between the rows.
+    pub fn counts_beside(self) -> bool {
+        self.size >= if self.is_upright { 48.0 } else { 36.0 }
+    }
+
+    /// Where its seeds are counted: between the rows, for a store at its owner's end, or else in the place itself.
     pub fn count(self, place: u32) -> Rect {
-        let across = if self.is_store(place) { PITS_FROM_MIDDLE + 0.12 } else { 0.17 };
-        Rect::square(self.beside(place, across * self.size, 0.0, 0.0).centre(), (0.3 * self.size).max(12.0))
+        if !self.counts_beside() {
+            self.hollow(place)
+        } else if self.is_store(place) {
+            self.beside(place, (PITS_FROM_MIDDLE + 0.12) * self.size, 0.8 * self.size, 0.8 * self.size)
+        } else {
+            self.beside(place, 0.17 * self.size, 0.8 * self.size, 0.34 * self.size)
+        }
     }
 
     /// Where a place's seeds lie.

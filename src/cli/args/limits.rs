@@ -39,7 +39,7 @@ impl Threads {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// The time for each position; what is unproven by then is unknown [default: 10; none for Connect Four 7x6; 1 in a review of Gomoku]
+    /// The time for each position; what is unproven by then is unknown [default: 10; none for Connect Four 7x6; 1 in a review of a game too big to solve]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub seconds: Option<f64>,
     #[command(flatten)]
@@ -59,7 +59,7 @@ pub struct Search {
     pub limits: Limits,
     #[command(flatten)]
     threads: Threads,
-    /// Do without Connect Four's opening book
+    /// Do without the opening book of Connect Four or Kalah
     #[arg(long)]
     no_book: bool,
 }

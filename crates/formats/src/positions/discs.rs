@@ -19,7 +19,7 @@ pub(super) fn read(given: &Given) -> Read<Othello> {
     let game = Othello::from_options(&TURN.removed_from(given.options))?;
     let size = usize::from(game.size());
     let mut notes = Notes::default();
-    let rows: Vec<Row> = given.rows.iter().map(|row| without_scores(row, &mut notes)).collect();
+    let rows: Vec<Row> = given.rows.iter().map(|row| with_colour_as_sign(without_scores(row, &mut notes))).collect();
     rows.iter().try_for_each(|row| check_obf_length(row, size))?;
     let (grid_rows, move_rows) = split_grid_from_moves(&rows, size * size);
     let list = moves::read(&move_rows, Form::Discs, given.turn, &mut notes)?;
@@ -59,6 +59,22 @@ fn without_scores<'a>(row: &Row<'a>, notes: &mut Notes) -> Row<'a> {
     row
 }
 
+/// After a line of cells, the side to move may be written as its colour.
+fn with_colour_as_sign(mut row: Row) -> Row {
+    let mut items: Vec<_> = row.tokens.iter_mut().filter(|token| token.is_item()).collect();
+    if let [cells, side] = &mut items[..]
+        && cells.text.len() >= SHORTEST_OBF
+        && cells.kind != Kind::Cell
+    {
+        match side.text.to_ascii_lowercase().as_str() {
+            "b" | "black" => side.text = "X",
+            "w" | "white" => side.text = "O",
+            _ => {}
+        }
+    }
+    row
+}
+
 /// With a cell too few, the side to move would pass for the last cell.
 fn check_obf_length(row: &Row, size: usize) -> Result<(), Error> {
     let items: Vec<&str> = row.iter().filter(|token| token.is_item()).map(|token| token.text).collect();
@@ -80,7 +96,14 @@ fn split_run(word: &str) -> Vec<String> {
         match split_cells(run) {
             Some(cells) => moves.extend(cells.into_iter().map(str::to_owned)),
             None if run.is_empty() => {}
-            None => return vec![word.to_owned()],
+            None => {
+                // The fault is then named at its own move.
+                let whole = (2..run.len()).rev().find_map(|end| Some((split_cells(run.get(..end)?)?, &run[end..])));
+                let Some((cells, rest)) = whole.filter(|(cells, _)| cells.len() > 1) else {
+                    return vec![word.to_owned()];
+                };
+                moves.extend(cells.into_iter().chain([rest]).map(str::to_owned));
+            }
         }
         moves.push("pass".to_owned());
     }

@@ -70,7 +70,7 @@ impl Kalah {
         Err(if is_other_game { about(why + "; ", SEEDS) } else { not_a_position(why) })
     }
 
-    /// The rows may be parted by a slash, be on two lines or in two lists, have their players' names before them, or run on.
+    /// The rows may be parted by a slash, be in two lists, have their players' names before them, or run on.
     fn parts<'a>(&self, text: &'a str) -> Result<Parts<'a>, Error> {
         let text = text.trim();
         let lower = text.to_ascii_lowercase();
@@ -101,6 +101,11 @@ impl Kalah {
             || (fits && !numbers.iter().all(is_move))
             || before.matches('[').count() > 1
         {
+            if before.trim().contains('\n') && !before.contains('[') {
+                let why = "on several lines its top row could run either way; write the first player's pits in the order of \
+                           sowing, the store, a slash, and the second player's";
+                return Err(not_a_position(format!("{why}: {EXAMPLE}")));
+            }
             let first_list = before.split_once(']').filter(|_| before.matches('[').count() > 1);
             let half = first_list.map_or(numbers.len() / 2, |(first, _)| words(first).count());
             let (first, second) = numbers.split_at(half);

@@ -21,6 +21,28 @@ pub(super) enum ExtraTurn {
     Negated,
     /// As minimax does if max and min take turns whatever happens.
     Alternated,
+    /// As the rules do if they give the turn to the other player whatever happens.
+    HandedOver,
+}
+
+impl ExtraTurn {
+    /// The position that the program takes a move to lead to, and whom it takes to choose there.
+    pub fn after<G: Notation>(self, game: &G, state: &G::State, mv: G::Move, chooser: Player) -> (G::State, Player) {
+        let next = game.play(state, mv);
+        let mover = game.to_move(&next);
+        match self {
+            ExtraTurn::Heeded => (next, mover),
+            ExtraTurn::HandedOver if mover == chooser => (with_other_mover(game, &next).unwrap_or(next), mover.other()),
+            _ => (next, chooser.other()),
+        }
+    }
+}
+
+/// In a game whose positions are written with the player to move at their end.
+fn with_other_mover<G: Notation>(game: &G, state: &G::State) -> Option<G::State> {
+    let [mover, other] =
+        [game.to_move(state), game.to_move(state).other()].map(|player| game.players()[player.index()]);
+    game.read_position(&format!("{}{other}", game.write_position(state).strip_suffix(mover)?)).ok()
 }
 
 /// How the search goes. A hint tries other ways than the right one.
@@ -119,11 +141,7 @@ impl<G: Notation> Minimax<G> {
     fn expand(&mut self, state: &G::State, level: Level, evaluate: &mut Evaluate<G>) -> Option<MoveValues<G::Move>> {
         let mut moves = Vec::new();
         for mv in self.game.moves(state) {
-            let next = self.game.play(state, mv);
-            let chooser = match self.plan.extra_turn {
-                ExtraTurn::Heeded => self.game.to_move(&next),
-                ExtraTurn::Negated | ExtraTurn::Alternated => level.chooser.other(),
-            };
+            let (next, chooser) = self.plan.extra_turn.after(&self.game, state, mv, level.chooser);
             let below = Level { root: level.root, chooser, depth: level.depth - 1 };
             let value = self.value(&next, below, evaluate)?;
             moves.push(MoveValue { mv, value: value_for(level.chooser, value, chooser) });

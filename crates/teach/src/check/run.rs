@@ -238,7 +238,12 @@ fn smallest_wrong<G: Checked>(cases: &[Case<G>]) -> Option<&Case<G>> {
 
 fn explain<G: Checked>(grader: &mut Grader<G>, case: &Case<G>, cases: &[Case<G>]) -> Mistake {
     let moves = grader.criteria.right_moves(&case.values).map(|mv| grader.game.write_move(mv)).collect();
-    let value = grader.criteria.right_value(&case.values, grader.game.to_move(&case.state));
+    let mover = grader.game.to_move(&case.state);
+    let value = if grader.game.has_margins() {
+        grader.criteria.perspective.convert(case.values.best(), mover)
+    } else {
+        grader.criteria.right_value(&case.values, mover)
+    };
     let why = why::wrong(grader, case);
     let hint = hint::find(grader, cases);
     Mistake::new(&grader.game, &case.state, case.answer.clone(), Wanted::Answer { moves, value }, why, hint)

@@ -1,6 +1,6 @@
 //! Any game, as a program with a wrong idea of turns or of winning plays it.
 
-use plytree_core::{Game, Outcome, Player};
+use plytree_core::{Game, Notation, Outcome, Player};
 
 use crate::check::minimax::ExtraTurn;
 
@@ -31,7 +31,7 @@ impl<G: Game> Misplayed<G> {
     }
 }
 
-impl<G: Game> Game for Misplayed<G> {
+impl<G: Notation> Game for Misplayed<G> {
     type State = Believed<G::State>;
     type Move = G::Move;
     type Key = BelievedKey<G::Key>;
@@ -62,11 +62,7 @@ impl<G: Game> Game for Misplayed<G> {
     }
 
     fn play(&self, believed: &Self::State, mv: G::Move) -> Self::State {
-        let state = self.game.play(&believed.state, mv);
-        let chooser = match self.extra_turn {
-            ExtraTurn::Heeded => self.game.to_move(&state),
-            ExtraTurn::Negated | ExtraTurn::Alternated => believed.chooser.other(),
-        };
+        let (state, chooser) = self.extra_turn.after(&self.game, &believed.state, mv, believed.chooser);
         Believed { state, chooser }
     }
 

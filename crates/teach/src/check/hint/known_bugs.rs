@@ -52,8 +52,8 @@ pub(super) fn all<G: Checked>(grader: &Grader<G>, cases: &[&Case<G>]) -> Vec<Hyp
         bugs.push(always_helping(game, player));
     }
     if cases.iter().any(|case| has_extra_turn(game, &case.state)) {
-        bugs.push(ignoring_extra_turns(grader, ExtraTurn::Negated));
-        bugs.push(ignoring_extra_turns(grader, ExtraTurn::Alternated));
+        let ways = [ExtraTurn::Negated, ExtraTurn::Alternated, ExtraTurn::HandedOver];
+        bugs.extend(ways.map(|way| ignoring_extra_turns(grader, way)));
     }
     if cases.iter().any(|case| has_pass_near(game, &case.state)) {
         bugs.extend([Stuck::Ends, Stuck::Loses].map(|stuck| missing_passes(grader, cases, stuck)));

@@ -100,3 +100,25 @@ fn an_ignored_extra_turn_is_named() {
         assert!(hint.text.contains("ignores an extra turn"), "{arguments}: {hint:?}");
     }
 }
+
+#[test]
+fn rules_that_never_give_an_extra_turn_are_named() {
+    fn search(game: &Kalah, rows: [Vec<u32>; 2], mover: Player, depth: u32) -> (i32, Option<String>) {
+        let seeds = game.position([&rows[0], &rows[1]], mover).unwrap();
+        let moves = game.moves(&seeds).into_iter().filter(|_| depth > 0);
+        let value = |pit| {
+            (-search(game, game.rows(&game.play(&seeds, pit)), mover.other(), depth - 1).0, Some(game.write_move(pit)))
+        };
+        moves.map(value).max().unwrap_or((game.margin(&seeds), None))
+    }
+    let mut student = Function(|question: &str| {
+        let mover = if field::<String>(question, "to_move") == "first" { Player::First } else { Player::Second };
+        let depth = field::<Option<u32>>(question, "depth").unwrap_or(u32::MAX);
+        let (value, mv) = search(&Kalah::standard(), field(question, "board"), mover, depth);
+        serde_json::json!({"value": value, "move": mv}).to_string()
+    });
+    for arguments in ["kalah --nodes 2000", "kalah --depth 2 --positions 30"] {
+        let hint = mistake(arguments, &mut student).hint;
+        assert!(hint.text.contains("ignores an extra turn"), "{arguments}: {hint:?}");
+    }
+}
