@@ -20,7 +20,7 @@ def flags_under(heading):
 
 
 def test_the_types_know_every_rule_and_search_option():
-    assert flags_under("Rules") == Rules.__optional_keys__
+    assert {flag.replace("-", "_") for flag in flags_under("Rules")} == Rules.__optional_keys__
     assert {"algorithm", "seed"} <= flags_under("Search") <= TraceOptions.__optional_keys__
 
 
@@ -40,7 +40,7 @@ def test_the_types_know_every_rule_and_search_option():
         (lambda: plytree.trace([1, 2], random=(2, 2, 1)), "not both"),
         (lambda: plytree.trace(random=(2, 2)), "random= is three whole numbers"),
         (lambda: plytree.check("ttt", lambda board: 0, depth=0), "depth= should be from 1 to 100"),
-        (lambda: plytree.check("ttt", lambda board: 0, depth=1, fastest=True), "either fastest= or depth="),
+        (lambda: plytree.check("ttt", lambda board: 0, depth=1, fastest=True), "depth= without fastest="),
     ],
 )
 def test_a_bad_keyword_is_named_as_a_keyword(call, words):

@@ -112,6 +112,7 @@ fn positions_are_read_as_people_write_them() {
         "36",
         "3,6",
         "[3, 6]",
+        "4 4 0 5 5 0 (2) / 5 5 5 5 4 4 | 0 second",
         "4,4,0,5,5,0,2 / 5,5,5,5,4,4,0 SECOND",
         "[[4,4,0,5,5,0,2],[5,5,5,5,4,4,0]] --turn second",
         "[4, 4, 0, 5, 5, 0, 2, 5, 5, 5, 5, 4, 4, 0] second",
@@ -125,6 +126,13 @@ fn positions_are_read_as_people_write_them() {
 
 #[test]
 fn what_is_malformed_is_refused_with_its_cause() {
+    for marked in [
+        "(1) 4 4 0 5 5 5 / (0) 4 4 4 4 4 4 first",
+        "0 | 4 4 4 4 4 4 / 4 4 0 5 5 5 | 1 first",
+        "[4,4,0,5,5,5,4,4,4,4,4,4],[1,0] first",
+    ] {
+        assert!(Line::<Kalah>::read(&Options::new(), marked).is_err(), "{marked}");
+    }
     for drawn in ["  4 4 4 4 4 4\n0             1\n  4 4 0 5 5 5\nfirst", "0 4 4 4 4 4 4\n4 4 0 5 5 5 1\nfirst to move"]
     {
         let error = Line::<Kalah>::read(&Options::new(), drawn).unwrap_err().to_string();

@@ -319,6 +319,7 @@ fn prepared(mut arguments: Vec<OsString>) -> Vec<OsString> {
 
 fn is_grid_with_dash(text: &str) -> bool {
     // A line of OBF has scores after its semicolon, and a grid may have moves after it.
+    let text = text.lines().next().filter(|row| row.len() > 2).unwrap_or(text);
     let grid = text.split_once([';', ' ']).map_or(text, |(first, _)| if first.len() > 8 { first } else { text });
-    grid.starts_with('-') && grid.len() > 2 && grid.chars().all(|c| c.is_whitespace() || "-xXoO0./_|,".contains(c))
+    grid.starts_with('-') && grid.len() > 2 && grid.chars().all(|c| c.is_whitespace() || "-xXoOBW0./_|,".contains(c))
 }

@@ -35,8 +35,11 @@ pub(super) fn settle<G: Notation>(
         return read(at_start);
     }
     // A grid of numbers may have one reading only once the turn is known.
-    let (_, usual) = read(at_start)
-        .or_else(|error| Player::BOTH.into_iter().find_map(|player| read(Some(player)).ok()).ok_or(error))?;
+    let (_, usual) = read(at_start).or_else(|error| match Player::BOTH.map(|player| read(Some(player))) {
+        [Ok(read), _] | [_, Ok(read)] => Ok(read),
+        // What is wrong whoever moves says more than that the turn is missing.
+        [Err(first), Err(second)] => Err(if first == second { first } else { error }),
+    })?;
     let marks = usual.grid.map_or(0, |grid| grid.marks);
     let mut at_end = Vec::new();
     let mut assumptions = Vec::new();

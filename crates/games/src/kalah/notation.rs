@@ -27,10 +27,28 @@ fn counts(text: &str) -> Result<Vec<u32>, Error> {
     let count = |word: &str| {
         let number = word.parse().ok().filter(|_| !word.starts_with('+'));
         number.ok_or_else(|| {
-            not_a_position(format!("{} is not a number of seeds; a position is such as {EXAMPLE}", quoted(word)))
+            not_a_position(format!(
+                "{} is not a number of seeds, nor first or second; a position is such as {EXAMPLE}",
+                quoted(word)
+            ))
         })
     };
     words(text).map(count).collect()
+}
+
+/// A number that bars or brackets set apart from a run of others is a store, and so must end a row of `length`.
+fn check_marked_stores(text: &str, length: usize) -> Result<(), Error> {
+    let is_number = |word: &&str| word.parse::<u32>().is_ok();
+    let runs: Vec<usize> =
+        text.split(['|', '(', ')', '[', ']', '/', '\n']).map(|run| words(run).filter(is_number).count()).collect();
+    let mut so_far = 0;
+    for &run in runs.iter().filter(|_| runs.contains(&(length - 1)) && length > 2) {
+        so_far += run;
+        if run == 1 && so_far < 2 * length && so_far != length {
+            return Err(not_a_position(format!("each store must come after its own pits, as in {EXAMPLE}")));
+        }
+    }
+    Ok(())
 }
 
 /// A text, cut into its parts.
@@ -123,6 +141,9 @@ impl Kalah {
         let Parts { rows, turn, moves } = self.parts(text)?;
         if turn.zip(flagged).is_some_and(|(turn, flagged)| turn != flagged) {
             return Err(not_a_position("the turn is given to both players".to_owned()));
+        }
+        if rows.is_some() {
+            check_marked_stores(text, usize::from(self.pits) + 1)?;
         }
         let turn = turn.or(flagged);
         let [first, second] = rows.unwrap_or_else(|| self.rows(&self.start()));

@@ -114,10 +114,13 @@ fn rules_that_never_give_an_extra_turn_are_named() {
     let mut student = Function(|question: &str| {
         let mover = if field::<String>(question, "to_move") == "first" { Player::First } else { Player::Second };
         let depth = field::<Option<u32>>(question, "depth").unwrap_or(u32::MAX);
-        let (value, mv) = search(&Kalah::standard(), field(question, "board"), mover, depth);
+        let rows: [Vec<u32>; 2] = field(question, "board");
+        let pits = rows[0].len() as u32 - 1;
+        let game = Kalah::new(pits as u8, (rows.concat().iter().sum::<u32>() / (2 * pits)) as u8).unwrap();
+        let (value, mv) = search(&game, rows, mover, depth);
         serde_json::json!({"value": value, "move": mv}).to_string()
     });
-    for arguments in ["kalah --nodes 2000", "kalah --depth 2 --positions 30"] {
+    for arguments in ["kalah --pits 3 --seeds 2", "kalah --depth 2 --positions 30"] {
         let hint = mistake(arguments, &mut student).hint;
         assert!(hint.text.contains("ignores an extra turn"), "{arguments}: {hint:?}");
     }
