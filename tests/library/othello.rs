@@ -137,6 +137,7 @@ fn what_is_malformed_is_refused_with_its_cause() {
         (&format!("{} X", cells.replacen('O', "Q", 1)), "\"Q\""),
         (&format!("{} X", "-".repeat(64)), "empty"),
         ("f5d6c3d", "move 4"),
+        (&format!("{0}zz{0}", "f5".repeat(30_000)), "move 2"),
         ("--size 4\n4 ....\n3 .XO.\n2 XXX.\n1 ....\nO to move", "numbered from the bottom"),
         ("--size 5", "4x4, 6x6 or 8x8"),
         ("--size 6x8", "4x4, 6x6 or 8x8"),

@@ -10,10 +10,12 @@ use super::grid::{self, Naming};
 use super::moves::{self, Form};
 use super::{Counting, Given, Read, Reading};
 use crate::notes::Notes;
-use crate::tokens::{Kind, Row, Tokens, split_cells};
+use crate::tokens::{Kind, Row, Token, Tokens, split_cells};
 
 /// The smallest board has so many cells, and no transcript begins with a run of as many signs.
 const SHORTEST_OBF: usize = 16;
+/// In bytes, with any signs between the moves. A game is over before a longer run is.
+const LONGEST_TRANSCRIPT: usize = 512;
 
 pub(super) fn read(given: &Given) -> Read<Othello> {
     let game = Othello::from_options(&TURN.removed_from(given.options))?;
@@ -42,13 +44,14 @@ pub(super) fn read(given: &Given) -> Read<Othello> {
     Ok((game, reading))
 }
 
+fn is_line_of_cells(token: &Token) -> bool {
+    token.text.len() >= SHORTEST_OBF && token.kind != Kind::Cell
+}
+
 /// In OBF a semicolon ends the position. What follows is each move's score.
 fn without_scores<'a>(row: &Row<'a>, notes: &mut Notes) -> Row<'a> {
     let mut row = row.clone();
-    let is_obf = row
-        .iter()
-        .find(|token| token.is_item())
-        .is_some_and(|cells| cells.text.len() >= SHORTEST_OBF && cells.kind != Kind::Cell);
+    let is_obf = row.iter().find(|token| token.is_item()).is_some_and(is_line_of_cells);
     if is_obf && let Some(end) = row.iter().position(|token| token.text == ";") {
         let rest = row.tokens.split_off(end).text();
         let is_score = |part: &&str| part.split_once(':').is_some_and(|(_, score)| score.trim().parse::<i8>().is_ok());
@@ -63,8 +66,7 @@ fn without_scores<'a>(row: &Row<'a>, notes: &mut Notes) -> Row<'a> {
 fn with_colour_as_sign(mut row: Row) -> Row {
     let mut items: Vec<_> = row.tokens.iter_mut().filter(|token| token.is_item()).collect();
     if let [cells, side] = &mut items[..]
-        && cells.text.len() >= SHORTEST_OBF
-        && cells.kind != Kind::Cell
+        && is_line_of_cells(cells)
     {
         match side.text.to_ascii_lowercase().as_str() {
             "b" | "black" => side.text = "X",
@@ -97,11 +99,7 @@ fn split_run(word: &str) -> Vec<String> {
             Some(cells) => moves.extend(cells.into_iter().map(str::to_owned)),
             None if run.is_empty() => {}
             None => {
-                // The fault is then named at its own move.
-                let whole = (2..run.len()).rev().find_map(|end| Some((split_cells(run.get(..end)?)?, &run[end..])));
-                let Some((cells, rest)) = whole.filter(|(cells, _)| cells.len() > 1) else {
-                    return vec![word.to_owned()];
-                };
+                let Some((cells, rest)) = split_at_fault(run) else { return vec![word.to_owned()] };
                 moves.extend(cells.into_iter().chain([rest]).map(str::to_owned));
             }
         }
@@ -109,4 +107,11 @@ fn split_run(word: &str) -> Vec<String> {
     }
     moves.pop();
     moves
+}
+
+/// The moves that a damaged run begins with, if there are several, and the rest. So the fault is named at its own move.
+fn split_at_fault(run: &str) -> Option<(Vec<&str>, &str)> {
+    let mut ends = (2..run.len().min(LONGEST_TRANSCRIPT)).rev();
+    let (cells, rest) = ends.find_map(|end| Some((split_cells(run.get(..end)?)?, &run[end..])))?;
+    (cells.len() > 1).then_some((cells, rest))
 }
