@@ -203,6 +203,7 @@ class Remark:
 @dataclass
 class Review:
     moves: list[Remark]
+    key_move: int | None
     input: Input = field(repr=False, compare=False)
 
 

@@ -8,7 +8,7 @@ use super::{App, Host, storage};
 use crate::jobs::Bytes;
 use crate::scenes::dialogs::{Export, Files, Help, More, PasteField};
 use crate::scenes::menu::Menu;
-use crate::scenes::puzzles::{PuzzleDialog, PuzzleSource};
+use crate::scenes::puzzles::{Mistakes, PuzzleDialog, PuzzleSource};
 use crate::scenes::{Command, Effect, Scene, keys};
 use crate::ui::Input;
 
@@ -36,7 +36,7 @@ impl<H: Host> App<H> {
             Command::Help => self.show_help(),
             Command::Practise => {
                 let setter = PuzzleDialog::new(
-                    PuzzleSource::mistakes_in(storage::own_games(self.host.store())),
+                    PuzzleSource::Mistakes(Box::new(Mistakes::in_games(&storage::own_games(self.host.store())))),
                     &mut self.context,
                 );
                 self.show_dialog(setter);

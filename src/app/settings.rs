@@ -40,6 +40,7 @@ impl<H: Host> App<H> {
         // A view must not change under the user's hands, but a score may.
         if written.is_ok() {
             self.context.settings.scores = shared.scores;
+            self.context.settings.puzzles = shared.puzzles;
         }
         self.stored_settings = self.context.settings.clone();
         if let Err(error) = written {

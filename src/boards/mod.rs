@@ -9,10 +9,12 @@ pub mod othello;
 pub mod tictactoe;
 
 mod any;
+mod badge;
 mod editor;
 mod shared;
 mod view;
 
+pub use badge::Badge;
 pub use editor::Editor;
 use plytree_draw::diagram::Portrait;
 use plytree_draw::theme::INK;

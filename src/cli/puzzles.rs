@@ -43,7 +43,9 @@ impl Visitor for PuzzlesCommand<'_> {
         let found = search.puzzles().len();
         if found == 0 {
             let length = args.plies.map_or_else(String::new, |plies| format!(" in {plies}"));
-            return Err(Error::position(format!("no position was found in which just one move wins{length}")).into());
+            let cause =
+                format!("no position was found in which just one move wins{length}, other than by a forced block");
+            return Err(Error::position(cause).into());
         }
         if found < count {
             note(&format!("it found only {}", plural(found, "different puzzle")));

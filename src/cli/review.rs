@@ -9,9 +9,9 @@ use plytree_core::words::plural;
 use plytree_formats::record::Record;
 use plytree_formats::{ImportedGame, InputReport};
 use plytree_games::catalog::{Listed, Visitor};
-use plytree_games::describe::Described;
+use plytree_games::describe::{Described, wording};
 use plytree_tasks::reason::Kind;
-use plytree_tasks::review::{Cause, Remark, Review, ReviewRequest, spoken};
+use plytree_tasks::review::{Cause, Highlights, Remark, Review, ReviewRequest, spoken, tally};
 
 use super::args::ReviewArgs;
 use super::json::Origin;
@@ -20,6 +20,8 @@ use super::timer::{BARS, clock, until_interrupted};
 use super::{Failure, input, note};
 
 const MOST_NAMED: usize = 9;
+const NAME_WIDTH: usize = 10;
+const WIDEST_NAME: usize = 24;
 
 pub(super) fn run(args: &ReviewArgs, out: &mut dyn Write) -> Result<(), Failure> {
     if !args.subject.has_position() {
@@ -58,6 +60,7 @@ impl Visitor for ReviewCommand<'_> {
             Origin::of(input).write_answer(&review.result(), out)?;
         } else {
             write_remarks(game, review.remarks(), out)?;
+            write_summary(game, &review, out)?;
         }
         Ok(())
     }
@@ -74,8 +77,10 @@ fn run_with_progress<G: Described>(review: &mut Review<G>, solver: &mut dyn Solv
 }
 
 fn write_remarks<G: Described>(game: &G, remarks: &[Remark<G>], out: &mut dyn Write) -> io::Result<()> {
-    for (number, remark) in (1..).zip(remarks) {
-        write_remark(game, number, remark, out)?;
+    let names: Vec<String> = (1..).zip(remarks).map(|(number, remark)| name(game, number, remark)).collect();
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(NAME_WIDTH, WIDEST_NAME);
+    for (name, remark) in names.iter().zip(remarks) {
+        write_remark(game, &format!("{name:<width$}"), remark, out)?;
     }
     let judgements = || remarks.iter().map(|remark| remark.judgement);
     let turning_points = judgements().filter(|judgement| judgement.is_turning_point()).count();
@@ -91,7 +96,22 @@ fn write_remarks<G: Described>(game: &G, remarks: &[Remark<G>], out: &mut dyn Wr
     Ok(())
 }
 
-fn write_remark<G: Described>(game: &G, number: usize, remark: &Remark<G>, out: &mut dyn Write) -> io::Result<()> {
+fn write_summary<G: Described>(game: &G, review: &Review<G>, out: &mut dyn Write) -> io::Result<()> {
+    let findings = review.findings();
+    writeln!(out, "{}", tally(wording::short_names(game), &findings))?;
+    let Some(index) = Highlights::of(&findings).key_move.filter(|&index| findings[index].judgement.is_mistake()) else {
+        return Ok(());
+    };
+    let remark = &review.remarks()[index];
+    let explanation = remark.reason.as_ref().map_or(&remark.why.sentence, |reason| &reason.text);
+    writeln!(out, "The key move is {}. {explanation}", name(game, index + 1, remark))
+}
+
+fn name<G: Described>(game: &G, number: usize, remark: &Remark<G>) -> String {
+    format!("{number}. {} {}", game.players()[game.to_move(&remark.state).index()], game.write_move(remark.mv))
+}
+
+fn write_remark<G: Described>(game: &G, name: &str, remark: &Remark<G>, out: &mut dyn Write) -> io::Result<()> {
     let judgement = remark.judgement;
     let mover = game.players()[game.to_move(&remark.state).index()];
     let mark = if judgement.is_turning_point() {
@@ -103,8 +123,7 @@ fn write_remark<G: Described>(game: &G, number: usize, remark: &Remark<G>, out: 
     } else {
         ' '
     };
-    let name = format!("{number}. {mover} {}", game.write_move(remark.mv));
-    write!(out, "{mark} {name:<10} {}.", judgement.words())?;
+    write!(out, "{mark} {name} {}.", judgement.words())?;
 
     // The judgement has said so already.
     let is_unproven = remark.why.cause == Cause::Value && judgement.after == Value::Unknown;
@@ -116,7 +135,7 @@ fn write_remark<G: Described>(game: &G, number: usize, remark: &Remark<G>, out: 
     }
     if !remark.better.is_empty() {
         let named = &remark.better[..remark.better.len().min(MOST_NAMED)];
-        write!(out, " {}: {}.", judgement.advice(), spoken(game, &remark.state, named, "or"))?;
+        write!(out, " {} for {mover}: {}.", judgement.advice(), spoken(game, &remark.state, named, "or"))?;
     }
     writeln!(out)?;
 
@@ -124,7 +143,7 @@ fn write_remark<G: Described>(game: &G, number: usize, remark: &Remark<G>, out: 
         && judgement.is_marked()
         && !matches!(reason.kind, Kind::Line | Kind::Theory | Kind::Prize)
     {
-        writeln!(out, "{:13}{}", "", reason.in_full())?;
+        writeln!(out, "{:indent$}{}", "", reason.text, indent = name.chars().count() + 3)?;
     }
     Ok(())
 }

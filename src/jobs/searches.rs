@@ -179,8 +179,8 @@ impl<G: Notation + Solvable> Searches<G> {
                 self.latest_choice = game.moves(state).get(*index).map(|&mv| Choice { state: state.clone(), task, mv });
             }
             Finding::Reason(Some(reason)) => {
-                let line = moves_at(game, state, &reason.line);
-                self.known.add_reason(state, reason.clone().with_line(line));
+                let moves = moves_at(game, state, &reason.moves());
+                self.known.add_reason(state, reason.clone().with_moves(moves));
             }
             // One that came with the moves' estimates agrees with them, and stays.
             Finding::Estimate(Some(estimate)) if self.estimate(state).is_none() => {

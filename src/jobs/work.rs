@@ -81,8 +81,8 @@ impl<G: Described> Work<G> {
             }
             Progress::Count(counter) => Finding::Count(counter.census().into()),
             Progress::Explain(finder) => Finding::Reason(finder.reason(solver.game()).map(|reason| {
-                let line = indices_of(solver.game(), state, &reason.line);
-                reason.with_line(line)
+                let moves = indices_of(solver.game(), state, &reason.moves());
+                reason.with_moves(moves)
             })),
             Progress::Estimate => Finding::Estimate(Estimate::of(solver, state)),
             Progress::FindPuzzle(search) => {

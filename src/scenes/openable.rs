@@ -17,6 +17,7 @@ use super::exercise::{self, Exercise};
 use super::game::{self, GameScreen, NextGame, seats_for_mover};
 use super::puzzles::PuzzleSource;
 use super::replay::Replay;
+use super::settings::{Id, Owner};
 use super::{Context, GameScene, Preview, Progress};
 use crate::jobs::{ImportedSave, Offered};
 
@@ -198,6 +199,14 @@ impl Openable {
 
     pub fn into_scene(self, context: &mut Context) -> Result<Box<dyn GameScene>, Error> {
         let chosen_seats = self.seats;
+        let mut view = self.view;
+        // Whoever brings a finished game wants to know how it went.
+        if let Content::Game { record, has_seats: false } = &self.content
+            && record.game().outcome(record.state()).is_some()
+            && !view.is_embedded
+        {
+            view.review.get_or_insert(View::KEY_MOVE);
+        }
         let mut scene: Box<dyn GameScene> = match self.content {
             Content::Deal { kind, options } => Box::new(deal(kind, options, chosen_seats, context)?),
             Content::Game { record, has_seats: true } => Box::new(resume(*record, chosen_seats, context)),
@@ -212,7 +221,7 @@ impl Openable {
             Content::Replay(problem) => Box::new(Replay::open(problem)),
             Content::OneOf(_) => return Err(not_chosen()),
         };
-        scene.show(self.view, &self.search, context)?;
+        scene.show(view, &self.search, context)?;
         Ok(scene)
     }
 }
@@ -257,10 +266,10 @@ fn resume(mut record: Record<AnyGame>, chosen: ChosenSeats, context: &mut Contex
     fill_seats(&mut record, chosen, saved_seats);
     let progress = progress_of(&record);
     let next_game = NextGame { seats: seats_to_keep(&record), start: None };
-    GameScreen::new(record, progress, context).followed_by(next_game).resumed(&mut context.settings)
+    GameScreen::new(record, progress, context).followed_by(next_game).resumed(context)
 }
 
-/// For one that does not. It opens in Tree.
+/// For one that does not. It opens in Tree, unless it is finished.
 fn open_position(mut record: Record<AnyGame>, chosen: ChosenSeats, context: &mut Context) -> GameScreen<AnyGame> {
     let remembered = context.settings.seats.get(record.game().name()).copied().unwrap_or(Seat::USUAL);
     let next_seats = if chosen == [None; 2] {
@@ -273,6 +282,10 @@ fn open_position(mut record: Record<AnyGame>, chosen: ChosenSeats, context: &mut
         seats_to_keep(&record)
     };
     let progress = progress_of(&record);
+    let id = Id::of_game(&record);
+    if progress == Progress::Played && context.settings.owners.get(id).is_none() && Owner::by_seats(&record).is_some() {
+        context.settings.owners.set(id, Owner::Unasked);
+    }
     context.settings.shows_tree = true;
     GameScreen::new(record, progress, context).followed_by(NextGame { seats: next_seats, start: None })
 }

@@ -28,6 +28,8 @@ fn a_lost_game_is_pasted_and_every_move_of_it_has_its_values() {
     for mut harness in [Harness::menu(1), Harness::dealt(Kind::TicTacToe, 1), Harness::dealt(Kind::ConnectFour, 1)] {
         harness.paste("4455667");
         assert_eq!(harness.game(), "connect4 4 4 5 5 6 6 7");
+        assert!(harness.status().starts_with("Move 4: O played column 5. The losing move"));
+        harness.escape();
         assert_eq!(harness.status(), "X wins! X played column 7.");
         harness.keys(",,,,,.");
         assert!(columns(&mut harness).contains(&"Column 1, X wins in 3".to_owned()), "{:?}", columns(&mut harness));

@@ -153,7 +153,11 @@ fn a_review_carries_a_proof_back_to_the_move_that_allowed_it() {
     harness.tick /= 8.0;
     harness.key('y');
     let status = harness.status();
-    assert!(status.starts_with("6. O h10: Allows a proven loss") && status.contains("example: i8"), "{status}");
+    assert!(
+        status.starts_with("Move 6: O played h10. The key mistake: it allows a proven loss")
+            && status.contains("X i8, O "),
+        "{status}"
+    );
 }
 
 #[test]

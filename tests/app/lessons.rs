@@ -193,8 +193,10 @@ fn find_the_best_move_accepts_every_equal_one_and_no_slower_one() {
         student.click(cell);
         assert!(student.status().starts_with(verdict), "{}", student.status());
     }
+    assert!(student.find("Play it out").is_none(), "nothing is left to play");
+    student.click("c2");
     student.click("Play it out");
-    assert_eq!(student.game(), "tictactoe XXO/OX./O.. c1");
+    assert!(student.game().starts_with("tictactoe XXO/OX./O.. c2 "));
 }
 
 #[test]

@@ -38,7 +38,11 @@ fn a_proven_margin_is_on_the_moves_in_the_tree_and_in_the_review() {
     harness.resize(PHONE);
     harness.click("Review");
     harness.assert_readable();
-    assert!(harness.shows("Gives up") || harness.shows("gives up"), "{:?}", harness.texts());
+    assert!(
+        harness.shows("The key mistake: it loses by 2 more.") && harness.shows("the corner a1"),
+        "{:?}",
+        harness.texts()
+    );
 }
 
 #[test]

@@ -218,7 +218,11 @@ fn the_window_knows_who_moved_twice() {
     harness.click("slip");
     assert_eq!(harness.status(), "Bob wins! Ann played slip.");
     harness.click("Review");
-    assert!(harness.shows("2. Ann slip") && harness.shows("Ann could have won at once"), "{:?}", harness.texts());
+    assert!(
+        harness.shows("Move 2: Ann played slip") && harness.shows("Ann could have won at once"),
+        "{:?}",
+        harness.texts()
+    );
 }
 
 #[test]
@@ -240,7 +244,10 @@ fn many_moves_come_in_pages() {
 fn it_has_matches_and_puzzles() {
     let (status, out, _) = run("match graph --player perfect --peer random --games 2 --file -", HEXAPAWN);
     assert!(status == 0 && out.contains("  2  win  as Black") && out.len() < 400, "{out}");
-    let puzzles = answer("puzzles graph --count 1 --plies 3 --json", HEXAPAWN);
+    let (status, _, errors) = run("puzzles graph --count 1 --file -", HEXAPAWN);
+    assert!(status == 1 && errors.contains("other than by a forced block"), "{errors}");
+    let nim = crate::cli::output("tree nim --piles 10 --merge --depth all --json");
+    let puzzles = answer("puzzles graph --count 1 --plies 5 --json", &nim);
     let position = puzzles.split('"').nth(5).unwrap();
-    assert_eq!(solved(position, HEXAPAWN).plies, Some(3), "{position}");
+    assert_eq!(solved(position, &nim).plies, Some(5), "{position}");
 }

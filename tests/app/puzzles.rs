@@ -1,7 +1,6 @@
 //! Puzzles, from the command line and in the window.
 
 use nanoserde::DeJson;
-use plytree_games::catalog::Kind;
 
 use crate::cli::{output, run};
 use crate::harness::{Harness, PHONE};
@@ -92,18 +91,32 @@ fn a_streak_grows_and_a_miss_ends_it_with_the_reason() {
 }
 
 #[test]
-fn the_users_own_mistakes_become_puzzles() {
-    let mut harness = Harness::menu(1);
-    ["Play Puzzles", "Practise my mistakes"].into_iter().for_each(|label| harness.click(label));
-    assert!(harness.status().starts_with("Play a game first"));
-    let mut harness = Harness::dealt(Kind::TicTacToe, 1);
-    for label in ["O: human", "a1", "b2", "c3", "a3", "c1", "Menu", "Play Puzzles", "Practise my mistakes"] {
-        harness.click(label);
+fn no_puzzle_is_only_a_forced_block_or_has_one_move() {
+    for game in ["connect4", "ttt", "connect4 --size 5x4", "nim --piles 2,5,7", "kalah --pits 4 --seeds 3"] {
+        let json = output(&format!("puzzles {game} --count 8 --seed 5 --json"));
+        for Puzzle { link, .. } in Puzzles::deserialize_json(&json).unwrap().puzzles {
+            let solved = output(&format!("solve {link} --json"));
+            let moves = solved.matches(r#""move":"#).count();
+            assert!(moves - solved.matches(r#""result":"loss","plies":2,"#).count() > 1, "{link}: {solved}");
+        }
     }
-    harness.click("Share");
-    assert!(output(&format!("solve {}", harness.app.host.clipboard)).starts_with("3  . . X\n2  . O .\n1  X . ."));
-    harness.click("b1");
-    assert!(harness.status().starts_with("Right"));
-    harness.click("Next puzzle");
-    assert!(harness.status().starts_with("There are no more"));
+    let mut harness = Harness::given("ttt XOX/OXX/O.O");
+    harness.key('q');
+    assert!(!harness.shows("streak"));
+}
+
+#[test]
+fn a_puzzle_counts_once_however_often_it_is_opened_and_a_block_never() {
+    let mut harness = Harness::menu(1);
+    let mut solve = |position: &str, cell: &str| {
+        harness = harness.another_window();
+        harness.paste(&format!("#game=tictactoe&moves={position}&quiz=true&v=1"));
+        harness.click(cell);
+        assert!(harness.status().starts_with("Right"), "{}", harness.status());
+        harness.texts().into_iter().find(|text| text.contains("streak")).unwrap()
+    };
+    assert_eq!(solve("a1", "b2"), "Puzzle · streak 1");
+    assert_eq!(solve("a1", "b2"), "Puzzle · streak 1");
+    assert_eq!(solve("a1,b2,b1", "c1"), "Puzzle · streak 1");
+    assert_eq!(solve("c3", "b2"), "Puzzle · streak 2");
 }

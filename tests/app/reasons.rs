@@ -6,7 +6,7 @@ use plytree::boards::Board;
 use plytree::games::{Connect4, Gomoku, Mnk};
 use plytree::search::{Grade, Resources, Score, Solver, Unlimited, Verdict};
 use plytree::{Line, Options, Outcome};
-use plytree_tasks::reason::{Finder, Kind};
+use plytree_tasks::reason::{Finder, Kind, Reason};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -42,6 +42,7 @@ fn check<G: Board>(game: &G, root: &G::State, solver: &mut dyn Solver<G>) -> Opt
             assert_eq!(solver.solve_weakly(&state, &mut Unlimited).unwrap().verdict(), Some(due), "{context}");
         }
     }
+    check_sequel(game, root, &reason, solver, &context);
     let is_short = reason.line.len() <= 8 && game.to_move(&state) != reason.winner;
     let holds = match reason.kind {
         Kind::Forced => game.outcome(&state) == Some(Outcome::Win(reason.winner)),
@@ -65,17 +66,58 @@ fn check<G: Board>(game: &G, root: &G::State, solver: &mut dyn Solver<G>) -> Opt
     Some(reason.kind)
 }
 
-/// Reads the position as a drawn grid, and counts the marks round an empty cell.
-fn completes_a_line<G: Board>(game: &G, state: &G::State, cell: &str, player: usize) -> bool {
+/// What is drawn and played after the line keeps the win, and ends on a star, whose line is the one that is completed.
+fn check_sequel<G: Board>(
+    game: &G,
+    root: &G::State,
+    reason: &Reason<G::Move>,
+    solver: &mut dyn Solver<G>,
+    context: &str,
+) {
+    assert!(reason.sentence.matches(". ").count() < 2, "two sentences at most: {context}");
+    if reason.kind == Kind::Line {
+        return;
+    }
+    let (mut state, mut last_cell) = (root.clone(), None);
+    for (index, mv) in reason.moves().into_iter().enumerate() {
+        assert!(game.moves(&state).contains(&mv), "{context}");
+        let is_last_try = index + 2 == reason.moves().len();
+        if reason.kind == Kind::Zugzwang && is_last_try {
+            let is_under_star = |mv| {
+                let above = game.cell_of(&game.play(&state, mv), mv);
+                reason.sketch.stars.iter().any(|star| Some(star.cell) == above)
+            };
+            assert!(game.moves(&state).into_iter().all(is_under_star), "{context}");
+            assert_eq!(reason.sketch.ghosts.last().unwrap().player, reason.winner.other(), "{context}");
+        }
+        last_cell = game.cell_of(&state, mv);
+        state = game.play(&state, mv);
+        let due = if game.to_move(&state) == reason.winner { Verdict::Win } else { Verdict::Loss };
+        assert_eq!(solver.solve_weakly(&state, &mut Unlimited).unwrap().verdict(), Some(due), "{context}");
+    }
+    assert_eq!(game.outcome(&state), Some(Outcome::Win(reason.winner)), "{context}");
+    let star = reason.sketch.stars.iter().find(|star| Some(star.cell) == last_cell).expect(context);
+    let ends = star.line.expect(context);
+    for end in [ends.first, ends.last] {
+        assert_eq!(mark_at(game, &state, &game.cell_name(end), 0, 0), Some(b"XO"[reason.winner.index()]), "{context}");
+    }
+}
+
+/// Reads the position as a drawn grid, some steps away from a cell.
+fn mark_at<G: Board>(game: &G, state: &G::State, cell: &str, across: i32, up: i32) -> Option<u8> {
     let text = game.write_position(state);
     let rows: Vec<&[u8]> = text.split(' ').next().unwrap().rsplit('/').map(str::as_bytes).collect();
     let (column, row) = (i32::from(cell.as_bytes()[0] - b'a'), cell[1..].parse::<i32>().unwrap() - 1);
-    let at = |column: i32, row: i32| rows.get(row as usize).and_then(|row| row.get(column as usize)).copied();
+    rows.get((row + up) as usize)?.get((column + across) as usize).copied()
+}
+
+/// Counts the marks round an empty cell.
+fn completes_a_line<G: Board>(game: &G, state: &G::State, cell: &str, player: usize) -> bool {
     let run = |across: i32, up: i32| {
-        (1..).take_while(|step| at(column + step * across, row + step * up) == Some(b"XO"[player])).count()
+        (1..).take_while(|step| mark_at(game, state, cell, step * across, step * up) == Some(b"XO"[player])).count()
     };
     let line: usize = game.options().get("line").unwrap().parse().unwrap();
-    at(column, row) == Some(b'.')
+    mark_at(game, state, cell, 0, 0) == Some(b'.')
         && [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(|(x, y)| 1 + run(x, y) + run(-x, -y) >= line)
 }
 
@@ -122,30 +164,20 @@ fn a_line_that_stops_short_says_so_and_a_four_is_no_three() {
     let mut harness = Harness::given("connect4 44443555216216754133");
     harness.click("Review");
     harness.click("Turning point 5. X 3");
-    assert!(harness.status().starts_with("5. X 3: Turns a win into a loss.") && harness.status().contains(", …"));
+    assert!(
+        harness.status().starts_with("Move 5: X played column 3. Turns a win into a loss.")
+            && harness.status().contains(", …")
+    );
     let review = output("review gomoku h8 h9 i8 g10 l8 j11 j8 k8 --seconds 0");
     assert!(review.contains("X makes a four: O must block k8") && !review.contains("a four and"), "{review}");
 }
 
 #[test]
-fn a_loss_that_was_out_of_sight_is_shown_where_it_came_near() {
-    let mut harness = Harness::given("connect4 1512117374");
-    harness.click("Review");
-    let status = harness.status();
-    assert!(status.starts_with("9. X 7: Loses sooner. O wins at once.") && status.contains("move 3 had"), "{status}");
-}
-
-#[test]
-fn play_it_out_gives_the_user_the_losing_side_for_that_game_alone() {
-    let mut harness = Harness::given("ttt a1 b2 c3 a3 c1 b1 c2");
-    harness.click("Review");
-    harness.click("Play it out");
-    assert_eq!(
-        (harness.game(), harness.players()),
-        ("tictactoe a1 b2 c3 a3 c1".to_owned(), vec!["Perfect, 0 won".to_owned(), "You, 0 won".to_owned()])
-    );
-    harness.click("New");
-    assert_eq!(harness.players(), ["You, 0 won", "Level 2, 0 won"]);
+fn stacked_threats_come_before_a_zugzwang() {
+    let json = output("review connect4 75117264343443465 --json");
+    let last = json.rsplit_once(r#""reason":"#).unwrap().1;
+    assert!(last.starts_with(r#"{"kind":"threat","line":["1","#) && last.contains(r#""cells":["b3","b4"]"#), "{last}");
+    assert!(last.contains("O has one threat above another") && last.contains("O plays up that column"), "{last}");
 }
 
 #[test]
@@ -156,22 +188,21 @@ fn a_review_shows_its_progress_and_no_verdict_before_its_time() {
     assert!(harness.shows(" of 6 moves") && harness.find("1. X h8: Checking…").is_some());
     harness.settle();
     assert!(
-        harness.shows("Hollow bars are estimates") && harness.status().starts_with("5. X a1: "),
+        harness.shows("Hollow bars are estimates") && harness.status().starts_with("Move 5: X played a1."),
         "{}",
         harness.status()
     );
-    assert!(!harness.status().contains("move: a1"));
+    assert!(!harness.status().contains("for X: a1"));
     harness.key(plytree::ui::Key::Home);
     assert!(harness.status().contains("By the engine's estimate, X's chance goes from"));
 }
 
 #[test]
 fn a_position_that_is_proven_late_in_a_long_game_has_its_proof() {
-    let mut harness = Harness::friends(
+    let mut harness = Harness::given(
         "gomoku h8 i7 g8 f8 g7 i9 e7 g6 i8 f7 f9 f6 h6 h5 e8 i6 i4 g4 f3 f5 f4 e5 g5 e10 g10 d7 e6 h9 k8 j8 k7 k9 j9 l7 j4 l8 \
          l10 h11 k10 l11 k4 l4 g11 g9 k5 k6 l6 i3 m7 n8 m10 j10 m8 m9 l5 m6 i5 k3 g3 i11 h12 j12 h10 j11 k11 j14 j13 e3 j5 m5 j6 h4 j3 j2 j7",
     );
-    harness.click("Review");
     harness.escape();
     let mut proven = 0;
     for _ in 0..21 {

@@ -93,7 +93,11 @@ fn a_record_opens_up_to_its_forbidden_move_and_says_why() {
 fn reasons_and_reviews_never_ask_for_a_forbidden_block() {
     let mut harness = Harness::friends(&format!("gomoku --renju {MOVES} c3"));
     harness.key('g');
-    assert!(harness.status().contains("O wins on the star (h8), which is forbidden to X."), "{}", harness.status());
+    assert!(
+        harness.status().contains("O would win on the star (h8). The rules forbid X to play there."),
+        "{}",
+        harness.status()
+    );
     let review = output(&format!("review gomoku --renju {MOVES} c3 g7 o1 h8"));
     assert!(review.contains("O makes a four that X may not block: h8 makes a double three."), "{review}");
     assert!(review.contains("X may not block h8, which makes a double three, so O can win there."), "{review}");

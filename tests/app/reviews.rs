@@ -7,13 +7,13 @@ use plytree::boards::Board;
 use plytree::games::{Connect4, Mnk, Nim};
 use plytree::search::{Analysis, Level, Resources, Score, Solvable, Solver, Unlimited, Value, build_tree};
 use plytree::ui::{Key, Shape, Side, theme};
-use plytree_draw::Rim;
+use plytree_draw::point;
 use plytree_tasks::review::{Cause, Judgement, why};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::cli::output;
-use crate::harness::Harness;
+use crate::harness::{DESKTOP, Harness, PHONE};
 
 /// Checks what is said of every move by playing it out, and by the solver. Returns the causes.
 fn check<G: Board>(game: &G, state: &G::State, solver: &mut dyn Solver<G>) -> Vec<Cause> {
@@ -108,29 +108,131 @@ fn the_command_judges_by_the_result_so_a_slower_win_is_no_blunder() {
     );
 }
 
+fn stars(harness: &mut Harness) -> usize {
+    harness.frame().shapes.iter().filter(|shape| matches!(shape, Shape::Triangle { .. })).count() / 5
+}
+
+fn lines_through_stars(harness: &mut Harness) -> usize {
+    let is_lit = |shape: &&Shape| matches!(shape, Shape::Line { color, .. } if color.0[..3] == theme::LIT.0[..3]);
+    harness.frame().shapes.iter().filter(is_lit).count()
+}
+
 #[test]
-fn a_turning_point_shows_the_better_move_the_refutation_and_a_second_try() {
+fn the_losing_move_is_shown_with_its_stars_their_lines_and_the_better_move() {
     let mut harness = Harness::given("ttt a1 b2 c3 a3 c1 b1 c2");
-    harness.click("Review");
     assert_eq!(harness.labels(|region| region.label.starts_with("Turning point ")), ["Turning point 4. O a3"]);
     harness.key(Key::Home);
     harness.click("Turning point 4. O a3");
-    let status = "4. O a3: Turns a draw into a loss. X has a fork. After c1, X wins on either star (b1 or c2), and O can block only one. Better: b1, a2, c2 or b3.";
-    assert_eq!(harness.status(), status);
-    let is_lit = |shape: &&Shape| matches!(shape, Shape::Box { paint, .. } if paint.rim == Some(Rim { width: 2.0, color: theme::LIT }));
     assert_eq!(
-        harness.frame().shapes.iter().filter(|shape| matches!(shape, Shape::Triangle { .. })).count(),
-        2 * 5,
-        "two stars"
+        harness.status(),
+        "Move 4: O played a3. The losing move: it turns a draw into a loss. X gets two ways to win. After X plays c1, X would \
+         win on either star. O can block only one. Better for O: b1, a2, c2 or b3. That keeps the draw."
     );
-    harness.click("Refutation");
-    assert!(harness.status().starts_with("What if: O a3, X c1. X has a fork."));
-    (0..5).for_each(|_| harness.key(Key::Arrow(Side::Down)));
-    assert!(harness.status().contains("X has won"));
-    harness.click("Better move");
-    assert!(harness.status().starts_with("What if: O b1. Draw. It is a draw with perfect play: b3,"));
-    assert_eq!(harness.frame().shapes.iter().filter(is_lit).count(), 5);
-    harness.click("Retry");
-    harness.click("b1");
-    assert_eq!(harness.game(), "tictactoe a1 b2 c3 b1 b3");
+    assert_eq!((stars(&mut harness), lines_through_stars(&mut harness)), (2, 2));
+    assert!(harness.shows("Kept the result: X 4, O 2. Mistakes: X 0, O 1."), "{:?}", harness.texts());
+}
+
+#[test]
+fn best_play_is_drawn_as_numbered_moves_and_says_whose_they_are() {
+    let mut harness = Harness::given("ttt a1 b2 c3 a3 c1 b1 c2");
+    harness.click("Earlier");
+    assert!(harness.status().contains("It is a draw with perfect play: O b1, X b3, O "), "{}", harness.status());
+    assert!(["4", "5", "6"].iter().all(|number| harness.texts().iter().any(|text| text == number)));
+}
+
+#[test]
+fn the_reason_is_played_beside_the_better_move() {
+    let mut harness = Harness::given("ttt a1 b2 c3 a3 c1 b1 c2");
+    harness.key(Key::Arrow(Side::Down));
+    assert_eq!(
+        harness.status(),
+        "O played a3. X gets two ways to win. 1. X played c1. O could have played b1. That keeps the draw. 1. X played b3."
+    );
+    harness.click("A step on");
+    assert_eq!(stars(&mut harness), 1, "one is blocked");
+    harness.click("Go on");
+    assert!(harness.status().contains("X has won.") && harness.status().ends_with("Draw."), "{}", harness.status());
+    harness.settles = false;
+    harness.click("Again");
+    harness.pass(0.5);
+    assert!(!harness.status().contains("1. X played") && harness.find("Pause").is_some());
+    harness.pass(0.5);
+    assert!(harness.status().contains("1. X played c1."));
+    harness.escape();
+    assert!(harness.status().starts_with("Move 4: O played a3."));
+}
+
+#[test]
+fn a_zugzwang_is_filled_in_up_to_the_move_under_the_star() {
+    let mut harness = Harness::given("connect4 4444634335535553411253117771666");
+    assert_eq!(harness.status().matches(" runs out of safe moves.").count(), 1, "{}", harness.status());
+    assert!(stars(&mut harness) > 0 && lines_through_stars(&mut harness) == stars(&mut harness));
+    let numbers: HashSet<usize> = harness.texts().iter().filter_map(|text| text.parse().ok()).collect();
+    let last = *numbers.iter().max().unwrap();
+    assert!(last > 10 && (1..=last).all(|number| numbers.contains(&number)), "{numbers:?}");
+}
+
+#[test]
+fn every_part_of_a_review_can_be_read_in_every_game_at_every_size() {
+    let games = [
+        "connect4 751172643434434651776222",
+        "connect4 4444634335535553411253117771666",
+        "ttt a1 b2 c3 a3 c1 b1 c2",
+        "nim --piles 3,4,5 1-1 3-3 2-4 1-2 3-1 3-1",
+        "kalah --pits 3 --seeds 2 1 1 2 2 3",
+        "gomoku --size 9 e5 a1 d5 a3 f5 c5 g5 a9 h5",
+    ];
+    for game in games {
+        let mut harness = Harness::given(game);
+        harness.click("Review");
+        for size in [PHONE, point(640.0, 360.0), point(900.0, 600.0), DESKTOP] {
+            harness.resize(size);
+            harness.assert_readable();
+            let status = harness.status();
+            let ending = status.rsplit(' ').next().unwrap();
+            assert!(harness.texts().iter().any(|text| text.ends_with(ending)), "{status} {:?}", harness.texts());
+            harness.click("Watch why");
+            harness.assert_readable();
+            harness.click("Back to the review");
+        }
+    }
+}
+
+#[test]
+fn a_finished_game_that_is_brought_opens_in_review_and_a_reload_stays_there() {
+    let mut harness = Harness::browser();
+    harness.resize(PHONE);
+    harness.app.go_to("#game=connect4&moves=4,1,4,1,4,1,4&v=1", "");
+    harness.settle();
+    for (key, opening) in
+        [(Key::Char('k'), "Move 6: O"), (Key::Arrow(Side::Left), "Move 5: X"), (Key::Escape, "X wins!")]
+    {
+        harness.key(key);
+        harness.key(if key == Key::Escape { Key::Char('t') } else { Key::Function(9) });
+        let place = harness.app.place();
+        let mut reloaded = Harness::browser();
+        reloaded.app.go_to(&place.link, &place.history_state);
+        reloaded.settle();
+        assert!(reloaded.status().starts_with(opening), "{}: {}", place.link, reloaded.status());
+    }
+
+    let mut pasted = Harness::menu(1);
+    pasted.paste("connect4 44444433512");
+    assert!(pasted.status().starts_with("Move 8: O played column 3. The key mistake"), "{}", pasted.status());
+    pasted.click("Share");
+    assert!(output(&format!("review {} --json", pasted.app.host.clipboard)).contains(r#""key_move":8"#));
+}
+
+#[test]
+fn a_hint_in_a_lost_position_says_that_every_move_loses() {
+    for (game, hint) in [
+        ("connect4 4", "Hint: every move loses against perfect play. To hold out longest: column 4."),
+        ("ttt a1 b2 c3 a3 c1", "Hint: every move loses against perfect play."),
+        ("othello --size 4", "Hint: every move loses against perfect play."),
+        ("ttt a1", "Hint: b2."),
+    ] {
+        let mut harness = Harness::friends(game);
+        harness.key('h');
+        assert!(harness.status().ends_with(hint), "{}", harness.status());
+    }
 }

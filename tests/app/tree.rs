@@ -189,6 +189,7 @@ fn one_sentence_says_why() {
 #[test]
 fn a_finished_game_shows_how_it_came_about() {
     let mut harness = Harness::given("ttt a1 a2 b1 b2 c1");
+    harness.click("Tree");
     assert!(harness.find("start").is_some() && harness.find("X c1 (now)").is_some());
 }
 

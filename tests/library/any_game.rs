@@ -24,5 +24,5 @@ fn it_has_the_games_own_threats_and_names_of_cells() {
     assert_eq!(threatening, own);
     assert!(!own.is_empty() && own.len() < game.moves(&grid).len());
     assert_eq!(game.any().cell_name(16), "b2");
-    assert_eq!(Connect4::standard().any().spoken_cell(8), "column 2 row 2");
+    assert_eq!(Connect4::standard().any().spoken_cell(8), "column 2, row 2");
 }

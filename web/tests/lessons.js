@@ -49,10 +49,12 @@ test("each blank of a quiz starts afresh, and a leaf takes all the digits typed 
   assert.match(await user.link(), /2,-12%5D/);
 });
 
-test("a game is reviewed, and Back returns to it", async (t) => {
+test("a finished game opens in Review, a reload stays there, and Back leads to its board", async (t) => {
   const user = await visit(t, "#game=connect4&moves=4,4,5,5,6,6,7&v=1", DESKTOP);
-  await user.press("Review", "Turning point 4. O 5");
-  assert.match(await user.status(), /X has a fork/);
+  assert.match(await user.status(), /^Move 4: O played column 5\. The losing move.* X gets two ways to win/);
+  await user.press("Later");
+  await user.reload();
+  assert.match(await user.status(), /^Move 5: X/);
   await user.travel(-1);
   assert.match(await user.status(), /^X wins!/);
 });
@@ -70,11 +72,11 @@ test("on a phone a new player loses a game, sees why, and solves a puzzle", asyn
   await user.press("Play Tic-tac-toe", "O: perfect");
   while (/Your move/.test(await user.status())) await user.press(/^[abc][123]$/);
   await user.press("Review this game");
-  assert.match(await user.status(), /Turns a draw into a loss\. O (has a fork|wins at once)/);
+  assert.match(await user.status(), /turns a draw into a loss\. O (gets two ways to win|wins at once)/);
   await user.press("Back", "Menu", "Play Puzzles", "Practise my mistakes");
-  assert.match(await user.status(), /^Find the best move/);
+  assert.match(await user.status(), /^Find a better move As X, you played/);
   await user.press("Show the answer");
-  await user.press(/Best: (\w+)/.exec(await user.status())[1]);
+  await user.press(/Best for X: (\w+)/.exec(await user.status())[1]);
   assert.match(await user.status(), /^Right/);
 });
 

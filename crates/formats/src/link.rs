@@ -97,14 +97,17 @@ pub struct View {
     pub is_quiz: bool,
     /// At this step of its search. The last is [`View::LAST_STEP`].
     pub step: Option<u32>,
+    /// In its review, at the move of this number, or at [`View::KEY_MOVE`].
+    pub review: Option<u32>,
     /// With no bars, inside another page.
     pub is_embedded: bool,
 }
 
 impl View {
-    pub const QUIZ: View = View { is_quiz: true, step: None, is_embedded: false };
+    pub const QUIZ: View = View { is_quiz: true, step: None, review: None, is_embedded: false };
     pub const LAST_STEP: u32 = u32::MAX;
-    const FIELDS: [&str; 3] = ["quiz", "step", "embed"];
+    pub const KEY_MOVE: u32 = 0;
+    const FIELDS: [&str; 4] = ["quiz", "step", "review", "embed"];
 
     fn write(self, fields: &mut FieldWriter) {
         if self.is_quiz {
@@ -113,6 +116,11 @@ impl View {
         match self.step {
             Some(View::LAST_STEP) => fields.add("step", "end"),
             Some(step) => fields.add("step", &step.to_string()),
+            None => {}
+        }
+        match self.review {
+            Some(View::KEY_MOVE) => fields.add("review", "key"),
+            Some(number) => fields.add("review", &number.to_string()),
             None => {}
         }
         if self.is_embedded {
@@ -126,7 +134,13 @@ impl View {
             _ => text.parse().map_err(|_| Error::rules(format!("the step is a number or end, not {}", quoted(text)))),
         };
         let step = fields.get("step").map(step).transpose()?;
-        Ok(View { is_quiz: fields.switch("quiz")?, step, is_embedded: fields.switch("embed")? })
+        let review = |text: &str| match text.parse() {
+            Ok(number @ 1..) => Ok(number),
+            _ if text == "key" => Ok(View::KEY_MOVE),
+            _ => Err(Error::rules(format!("the review is a move's number or key, not {}", quoted(text)))),
+        };
+        let review = fields.get("review").map(review).transpose()?;
+        Ok(View { is_quiz: fields.switch("quiz")?, step, review, is_embedded: fields.switch("embed")? })
     }
 }
 

@@ -152,7 +152,8 @@ impl<G: Game> Knowledge<G> {
     pub fn judge(&self, state: &G::State, next: &G::State) -> Judgement {
         let before = self.value(state).unwrap_or(Value::Unknown);
         let after = self.value_of_move(state, next);
-        let judgement = Judgement { before, after, estimates: self.estimates_of_move(state, next, before, after) };
+        let estimates = self.estimates_of_move(state, next, before, after);
+        let judgement = Judgement { estimates, ..Judgement::of(before, after) };
         // What is not proven only says something once it has been looked at.
         let is_looked_at = self.is_analysed(state) || self.ranked(state).is_some();
         if judgement.is_suspect() && !is_looked_at { Judgement::UNKNOWN } else { judgement }

@@ -5,6 +5,7 @@ use plytree_draw::theme::{BORDER, CARD, GRID, HINT, INK, LIT, MUTED, PAPER, RACK
 use plytree_draw::{Align, Canvas, Paint, Point, Rect, Style, Tone, point};
 use plytree_games::Connect4;
 use plytree_games::connect4::Discs;
+use plytree_games::describe::Star;
 use plytree_games::describe::wording::player_name;
 
 use crate::boards::shared::disc::{self, SMALLEST_MARKED_CELL};
@@ -15,6 +16,7 @@ use crate::ui::{Frame, Role};
 const NUMBER: Style = Style::regular(13.0, MUTED);
 const LABEL: Style = Style::bold(12.0, INK);
 const NUMBER_ROOM: f32 = 22.0;
+const ROW_NUMBER_ROOM: f32 = 14.0;
 const LABEL_HEIGHT: f32 = 34.0;
 const LABEL_ROOM: f32 = LABEL_HEIGHT + 6.0;
 
@@ -60,6 +62,16 @@ impl Rack {
         }
     }
 
+    /// A sentence names a star by its column and its row.
+    fn draw_starred_rows(self, stars: &[Star], frame: &mut Frame) {
+        for row in 0..self.game.rows() {
+            let Some(star) = stars.iter().find(|star| star.cell as u8 / self.game.columns() == row) else { continue };
+            let at = point(self.area.x - ROW_NUMBER_ROOM * 0.6, self.centre(0, row).y);
+            let style = Style::bold(13.0, Tone::Of(star.player).text());
+            frame.text(Rect::square(at, 8.0), Align::Centre, style, &(row + 1).to_string());
+        }
+    }
+
     fn draw_disc(self, at: Point, player: Player, opacity: f32, frame: &mut Canvas) {
         disc::draw(self.circle(at), self.size, player, opacity, frame);
     }
@@ -88,8 +100,9 @@ impl Rack {
     }
 }
 
-pub(super) fn board(game: Connect4, view: &BoardView<Connect4>, area: Rect, frame: &mut Frame) {
+pub(super) fn board(game: Connect4, view: &BoardView<Connect4>, mut area: Rect, frame: &mut Frame) {
     let above = if view.shows.theory { LABEL_ROOM } else { 0.0 };
+    area.cut_left(ROW_NUMBER_ROOM);
     let rack = Rack::within(game, Rect::new(area.x, area.y + above, area.w, area.h - above - NUMBER_ROOM));
     rack.draw_empty(frame);
     rack.draw_numbers(frame);
@@ -99,7 +112,10 @@ pub(super) fn board(game: Connect4, view: &BoardView<Connect4>, area: Rect, fram
     }
     rack.draw_discs(view.state, view.last_move, frame);
     let centre = |cell: u32| rack.centre(cell as u8 % game.columns(), cell as u8 / game.columns());
-    view.sketch.inspect(|reason| sketch::draw(reason, &centre, rack.size * 0.41, frame));
+    if let Some(sketch) = view.sketch {
+        sketch::draw(sketch, &centre, rack.size * 0.41, frame);
+        rack.draw_starred_rows(&sketch.stars, frame);
+    }
     if game.outcome(view.state).is_some() {
         return;
     }

@@ -11,7 +11,7 @@ use plytree_games::describe::{Reasons, Sketch};
 use plytree_games::kalah::{Kalah, Seeds};
 
 use super::layout::Layout;
-use crate::boards::{BoardAction, BoardView, Offer};
+use crate::boards::{Badge, BoardAction, BoardView, Offer};
 use crate::ui::{Frame, Role};
 
 /// As on a sunflower, so that a heap of any size is even and keeps its seeds where they were.
@@ -97,12 +97,21 @@ fn draw_offer(layout: Layout, place: u32, mover: Player, offer: &Offer, frame: &
 
 /// The moves to come are numbered beside their pits, since those have seeds in them.
 fn draw_sketch(layout: Layout, sketch: &Sketch, frame: &mut Frame) {
-    for (index, &(place, player)) in sketch.ghosts.iter().enumerate() {
-        let turns = (1..).zip(&sketch.ghosts).filter(|(_, (other, _))| *other == place);
-        let turns: Vec<String> = turns.map(|(turn, _)| format!("{turn}.")).collect();
-        if turns[0] == format!("{}.", index + 1) {
-            let area = layout.value(place);
-            let color = Tone::Of(player).strong();
+    for star in &sketch.stars {
+        draw_ring(layout, star.cell, Paint::rim(4.0, LIT), frame);
+    }
+    for (badge, place) in Badge::all_in(sketch) {
+        draw_ring(layout, place, Paint::rim(4.0, badge.color()), frame);
+        let hollow = layout.hollow(place);
+        badge.draw(point(hollow.right() - 3.0, hollow.y + 3.0), (layout.size * 0.15).clamp(7.0, 13.0), frame);
+    }
+    let numbered = || sketch.ghosts.iter().filter(|ghost| ghost.number > 0);
+    for ghost in numbered() {
+        let turns = numbered().filter(|other| other.cell == ghost.cell);
+        let turns: Vec<String> = turns.map(|other| format!("{}.", other.number)).collect();
+        if turns[0] == format!("{}.", ghost.number) {
+            let area = layout.value(ghost.cell);
+            let color = Tone::Of(ghost.player).strong();
             frame.uncover(area);
             frame.rect(area, area.h / 2.0, Paint::fill(color));
             frame.fitting_text(
@@ -155,8 +164,7 @@ pub(super) fn board(game: &Kalah, view: &BoardView<Kalah>, area: Rect, frame: &m
             frame.region(layout.target(place), Role::Aside, describe(game, place, count), action);
         }
     }
-    let prizes = view.sketch.map_or(&[][..], |sketch| &sketch.stars);
-    for &place in view.lit.iter().chain(prizes).chain(path.last()) {
+    for &place in view.lit.iter().chain(path.last()) {
         draw_ring(layout, place, Paint::rim(4.0, LIT), frame);
     }
     view.sketch.inspect(|sketch| draw_sketch(layout, sketch, frame));

@@ -2,7 +2,7 @@
 
 use plytree_formats::link::Link;
 
-use super::session::Session;
+use super::session::{Origin, Session};
 use crate::boards::Board;
 use crate::scenes::keys::KeyHelp;
 use crate::scenes::{Context, ExportPicture, Settings};
@@ -26,6 +26,15 @@ impl Mode {
     /// Play or Tree. The other modes go back to it.
     pub fn last_used(settings: &Settings) -> Mode {
         if settings.shows_tree { Mode::Tree } else { Mode::Play }
+    }
+}
+
+impl From<Origin> for Mode {
+    fn from(origin: Origin) -> Mode {
+        match origin {
+            Origin::Review => Mode::Review,
+            Origin::Puzzle => Mode::Puzzle,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use plytree_formats::link::{Link, View};
 use plytree_formats::record::Save;
 
 use super::controller::Mode;
-use super::modes::StepsMode;
+use super::modes::{ReviewMode, StepsMode};
 use super::{GameScreen, preview};
 use crate::boards::Board;
 use crate::scenes::explore::Sources;
@@ -77,7 +77,11 @@ impl<G: Board> GameScene for GameScreen<G> {
     fn show(&mut self, view: View, search: &Options, context: &mut Context) -> Result<(), Error> {
         let asks_for_steps = view.step.is_some() || *search != Options::new();
         if view.is_quiz {
-            self.switch_to(Mode::Puzzle, &mut context.settings);
+            self.switch_to(Mode::Puzzle, context);
+        } else if let Some(number) = view.review
+            && let Some(review) = ReviewMode::new(&self.session)
+        {
+            self.controller = Box::new(review.opened_at(number));
         } else if asks_for_steps && !self.session.is_over() {
             let mut steps = StepsMode::new(&self.session, search)?;
             steps.go_to(view.step.unwrap_or(0));

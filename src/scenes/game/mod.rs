@@ -9,6 +9,7 @@ mod controller;
 mod game_scene;
 mod modes;
 mod panel;
+mod passage;
 mod preview;
 mod session;
 mod status;
@@ -34,14 +35,16 @@ use crate::ui::{Button, Frame, Input, Screen, widgets};
 pub struct GameScreen<G: Board> {
     session: Session<G>,
     controller: Box<dyn Controller<G>>,
+    /// The review or the puzzle that a try was begun from, just as it was left.
+    waiting: Option<Box<dyn Controller<G>>>,
 }
 
 impl<G: Board> GameScreen<G> {
     /// Opens in Play or in Tree, whichever was used last.
     pub fn new(record: Record<G>, progress: Progress, context: &mut Context) -> Self {
         let session = Session::new(record, progress, context);
-        let mut screen = GameScreen { session, controller: Box::new(PlayMode) };
-        screen.switch_to(Mode::last_used(&context.settings), &mut context.settings);
+        let mut screen = GameScreen { session, controller: Box::new(PlayMode), waiting: None };
+        screen.switch_to(Mode::last_used(&context.settings), context);
         screen
     }
 
@@ -55,14 +58,15 @@ impl<G: Board> GameScreen<G> {
     pub(super) fn puzzle(record: Record<G>, series: PuzzleSource, context: &mut Context) -> Self {
         let mut session = Session::new(record, Progress::Fresh, context);
         session.pin();
-        GameScreen { session, controller: Box::new(PuzzleMode::new(Some(series))) }
+        let controller = Box::new(PuzzleMode::new(Some(series), &session));
+        GameScreen { session, controller, waiting: None }
     }
 
     /// For a game from a save, which goes on as it was left.
-    pub(super) fn resumed(mut self, settings: &mut Settings) -> Self {
+    pub(super) fn resumed(mut self, context: &mut Context) -> Self {
         self.session.credit_moves_to_seats();
-        if self.session.draft(settings).is_some_and(|draft| draft.is_open) {
-            self.switch_to(Mode::Editor, settings);
+        if self.session.draft(&context.settings).is_some_and(|draft| draft.is_open) {
+            self.switch_to(Mode::Editor, context);
         }
         self
     }
@@ -77,14 +81,24 @@ impl<G: Board> GameScreen<G> {
     }
 
     /// Does nothing if this game or position has no such mode.
-    fn switch_to(&mut self, mode: Mode, settings: &mut Settings) {
+    fn switch_to(&mut self, mode: Mode, context: &mut Context) {
         if matches!(mode, Mode::Play | Mode::Tree) {
-            settings.shows_tree = mode == Mode::Tree;
+            context.settings.shows_tree = mode == Mode::Tree;
         }
-        if mode != self.controller.mode()
-            && let Some(controller) = self.controller_for(mode, settings)
+        if mode == self.controller.mode() {
+            return;
+        }
+        let origin = self.session.practice_origin().map(Mode::from);
+        if origin == Some(mode)
+            && let Some(waiting) = self.waiting.take()
         {
-            self.controller = controller;
+            self.session.return_from_practice(context);
+            self.controller = waiting;
+        } else if let Some(controller) = self.controller_for(mode, &context.settings) {
+            let left = std::mem::replace(&mut self.controller, controller);
+            if origin == Some(left.mode()) {
+                self.waiting = Some(left);
+            }
         }
     }
 
@@ -98,7 +112,7 @@ impl<G: Board> GameScreen<G> {
             Mode::Editor => Box::new(EditorMode::new(session, settings)?),
             Mode::Steps => Box::new(StepsMode::new(session, &Options::new()).ok()?),
             Mode::Review => Box::new(ReviewMode::new(session)?),
-            Mode::Puzzle => Box::new(PuzzleMode::new(None)),
+            Mode::Puzzle => Box::new(PuzzleMode::new(None, session)),
             Mode::Away => Box::new(AwayMode),
         })
     }
@@ -123,7 +137,7 @@ impl<G: Board> Scene for GameScreen<G> {
             self.controller.update(input, &mut self.session, context)
         };
         if let Some(mode) = next_mode {
-            self.switch_to(mode, &mut context.settings);
+            self.switch_to(mode, context);
         }
         self.controller.advance(&mut self.session, context);
     }

@@ -8,7 +8,7 @@ use super::session::Session;
 use crate::boards::Board;
 use crate::scenes::{Command, bar};
 use crate::ui::widgets::{self, GAP};
-use crate::ui::{Button, Frame, Key};
+use crate::ui::{Action, Button, Frame, Key};
 
 const TABS_WIDTH: f32 = 376.0;
 const COMPACT_TABS_WIDTH: f32 = 280.0;
@@ -33,7 +33,7 @@ impl TabBar<'_> {
         let is_wide = whole.w >= WIDE_BAR;
         let mut row = whole;
 
-        let back = self.back_button(is_wide);
+        let back = self.back_button(session, is_wide);
         back.draw(row.cut_left(back.width(screen)), frame);
 
         let side_width = if is_wide { 124.0 } else { 50.0 };
@@ -55,10 +55,11 @@ impl TabBar<'_> {
         draw_titles(session.game().info().title, self.subtitle, words, frame)
     }
 
-    fn back_button(&self, is_wide: bool) -> Button {
-        let (name, command) = match self.mode {
-            Mode::Play | Mode::Tree => ("Menu", Command::Menu),
-            _ => ("Back", Command::Back),
+    fn back_button<G: Board>(&self, session: &Session<G>, is_wide: bool) -> Button {
+        let (name, command): (&str, Action) = match (self.mode, session.practice_origin()) {
+            (Mode::Play | Mode::Tree, Some(origin)) => ("Back", Show(origin.into()).into()),
+            (Mode::Play | Mode::Tree, None) => ("Menu", Command::Menu.into()),
+            _ => ("Back", Command::Back.into()),
         };
         let label = if is_wide { format!("← {name}") } else { "←".to_owned() };
         Button::new(label, Key::Escape, command).named(name).quiet()

@@ -5,7 +5,7 @@ use plytree_core::Error;
 use plytree_formats::json::{self, Fields, Tolerant};
 use plytree_formats::record::Seat;
 
-use super::{Draft, EditStep, Scores, Settings, THINKING_TIMES};
+use super::{Draft, EditStep, Id, Memory, Owner, Scores, Settings, THINKING_TIMES};
 
 const VERSION: u32 = 1;
 
@@ -18,6 +18,9 @@ struct SettingsFile {
     scores: Option<Tolerant<Fields<Tolerant<usize>>>>,
     thinking_ms: Option<Tolerant<usize>>,
     streak: Option<Tolerant<usize>>,
+    /// These two are by id, the latest last.
+    puzzles: Option<Tolerant<Fields<Tolerant<bool>>>>,
+    owners: Option<Tolerant<Fields<Tolerant<String>>>>,
     draft: Option<Tolerant<DraftFile>>,
     site: Option<Tolerant<String>>,
     dark: Option<Tolerant<bool>>,
@@ -52,6 +55,15 @@ fn value<T>(field: Option<Tolerant<T>>) -> Option<T> {
 fn entries<T>(field: Option<Tolerant<Fields<Tolerant<T>>>>) -> impl Iterator<Item = (String, T)> {
     let Fields(fields) = value(field).unwrap_or_default();
     fields.into_iter().filter_map(|(name, Tolerant(value))| Some((name, value?)))
+}
+
+fn written<T: Copy, Text>(memory: &Memory<T>, write: fn(T) -> Text) -> Option<Tolerant<Fields<Tolerant<Text>>>> {
+    let fields = memory.0.iter().map(|&(id, value)| (id.to_string(), Tolerant::from(write(value))));
+    field(fields.collect()).filter(|_| !memory.0.is_empty())
+}
+
+fn remembered<Text, T>(field: Option<Tolerant<Fields<Tolerant<Text>>>>, read: fn(Text) -> Option<T>) -> Memory<T> {
+    Memory(entries(field).filter_map(|(id, text)| Some((Id::parse(&id)?, read(text)?))).collect())
 }
 
 impl DraftFile {
@@ -89,6 +101,8 @@ impl Settings {
             scores: field(self.scores.wins.iter().map(|(key, &wins)| (key.clone(), Tolerant::from(wins))).collect()),
             thinking_ms: field(self.thinking_milliseconds),
             streak: field(self.streak),
+            puzzles: written(&self.puzzles, |is_solved| is_solved),
+            owners: written(&self.owners, |owner| owner.name().to_owned()),
             draft: self.draft.as_ref().map(DraftFile::of).and_then(field),
             site: self.site.clone().and_then(field),
             dark: self.dark.and_then(field),
@@ -124,6 +138,8 @@ impl Settings {
             seats: entries(file.seats).filter_map(|(game, names)| Some((game, Seat::pair_named(&names)?))).collect(),
             scores: Scores { wins: entries(file.scores).collect() },
             streak: value(file.streak).unwrap_or(usual.streak),
+            puzzles: remembered(file.puzzles, Some),
+            owners: remembered(file.owners, |name| Owner::named(&name)),
             draft: value(file.draft).map(DraftFile::into_draft),
             site: value(file.site),
         })

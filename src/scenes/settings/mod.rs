@@ -1,6 +1,7 @@
 //! The switches that are remembered from one run to the next.
 
 mod file;
+mod memory;
 mod scores;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use plytree_core::search::Grade;
 use plytree_draw::Appearance;
 use plytree_formats::record::Seat;
 
+pub use memory::{Id, Memory, Owner};
 pub use scores::{Contest, Scores};
 
 const NEWCOMERS_LEVEL: Grade = Grade::new(2).unwrap();
@@ -39,6 +41,10 @@ pub struct Settings {
     pub scores: Scores,
     /// How many puzzles in a row were solved at the first try.
     pub streak: usize,
+    /// Whether each puzzle that has been tried was last solved.
+    pub puzzles: Memory<bool>,
+    /// Of the games whose seats do not tell.
+    pub owners: Memory<Owner>,
     pub draft: Option<Draft>,
     /// The address that a desktop's links begin with.
     pub site: Option<String>,
@@ -80,6 +86,8 @@ impl Default for Settings {
             seats: BTreeMap::new(),
             scores: Scores::default(),
             streak: 0,
+            puzzles: Memory(Vec::new()),
+            owners: Memory(Vec::new()),
             draft: None,
             site: None,
         }
@@ -140,6 +148,8 @@ impl Settings {
                 self.seats.insert(game.clone(), *seats);
             }
         }
+        self.puzzles.take_changes(&before.puzzles, &after.puzzles);
+        self.owners.take_changes(&before.owners, &after.owners);
         self.scores.take_changes(&before.scores, &after.scores);
     }
 }

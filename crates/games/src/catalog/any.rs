@@ -9,7 +9,7 @@ use plytree_core::{Error, Game, Notation, Options, Outcome, Player};
 
 use super::any_solver::AnySolver;
 use super::{AnyGame, AnyKey, AnyMove, AnyState, Listed};
-use crate::describe::{Contents, Described, Estimates, Evaluation, GameInfo, Prize, Reasons, Zugzwang};
+use crate::describe::{Contents, Described, Estimates, Evaluation, GameInfo, Prize, Reasons};
 
 /// Writes methods of [`AnyGame`], each as an expression of the game that it holds.
 #[macro_export]
@@ -107,7 +107,8 @@ impl Reasons for AnyGame {
             |game| any_moves(game, game.threatening_moves(game.own_state(state)));
         fn cell_name(cell: u32) -> String = |game| game.cell_name(cell);
         fn spoken_cell(cell: u32) -> String = |game| game.spoken_cell(cell);
-        fn zugzwang(state: &AnyState) -> Option<Zugzwang> = |game| game.zugzwang(game.own_state(state));
+        fn slow_win(state: &AnyState) -> Option<Vec<AnyMove>> =
+            |game| game.slow_win(game.own_state(state)).map(|line| any_moves(game, line));
         fn cell_of(state: &AnyState, mv: AnyMove) -> Option<u32> =
             |game| game.cell_of(game.own_state(state), game.own_move(mv));
     }

@@ -5,9 +5,9 @@ mod geometry;
 mod notation;
 mod reachable;
 mod reason;
+mod slow_win;
 mod solver;
 mod words;
-pub mod zugzwang;
 
 pub use book::Book;
 use geometry::Geometry;

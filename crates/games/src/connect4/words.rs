@@ -1,12 +1,11 @@
 //! Connect Four in words.
 
 use plytree_core::tree::numbers::Number;
-use plytree_core::{Game, Notation, Player};
+use plytree_core::{Game, Player};
 
-use super::zugzwang::Choice;
 use super::{Connect4, Discs, reason};
 use crate::describe::marks::{self, in_a_row};
-use crate::describe::{Contents, Described, Estimates, Evaluation, GameInfo, Marks, Reasons, Sample, Zugzwang};
+use crate::describe::{Contents, Described, Estimates, Evaluation, GameInfo, Marks, Reasons, Sample};
 use crate::grid::rules::{LINE, SIZE};
 
 pub static INFO: GameInfo = GameInfo {
@@ -52,23 +51,11 @@ impl Reasons for Connect4 {
 
     fn spoken_cell(&self, cell: u32) -> String {
         let columns = u32::from(self.columns());
-        format!("column {} row {}", cell % columns + 1, cell / columns + 1)
+        format!("column {}, row {}", cell % columns + 1, cell / columns + 1)
     }
 
-    fn zugzwang(&self, discs: &Discs) -> Option<Zugzwang> {
-        let (plan, cells) = self.winning_plan(discs)?;
-        let words = |choice: Choice| match choice {
-            Choice::OnTopOfLast => "on top of the last disc".to_owned(),
-            Choice::EvenRow => "in an even row".to_owned(),
-            Choice::OddRow => "in an odd row".to_owned(),
-            Choice::Column(column) => format!("in column {}", self.write_move(column)),
-        };
-        let places: Vec<String> = plan.into_iter().flatten().map(words).chain(["anywhere".to_owned()]).collect();
-        let plan = places.join(", or else ");
-        Some(Zugzwang {
-            cells: cells.into_iter().map(|(column, row)| u32::from(row * self.columns() + column)).collect(),
-            plan,
-        })
+    fn slow_win(&self, discs: &Discs) -> Option<Vec<u8>> {
+        self.example_of_plan(discs)
     }
 }
 

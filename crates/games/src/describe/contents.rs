@@ -2,6 +2,7 @@
 
 use plytree_core::Player;
 
+use super::LineEnds;
 use crate::grid::GridRules;
 
 pub enum Contents {
@@ -41,5 +42,29 @@ impl Marks {
             counts_from_top: false,
             marks: cells.map(|(column, row)| mark(column, row)).collect(),
         }
+    }
+
+    /// In a game of lines: the one that `player` would complete in a cell, which counts from the bottom left.
+    pub fn line_through(&self, cell: u32, player: Player) -> Option<LineEnds> {
+        let needed = self.line?;
+        let column = cell as i32 % self.columns;
+        let row = cell as i32 / self.columns;
+        let is_own = |column: i32, row: i32| {
+            let is_on_board = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
+            is_on_board && self.marks[((self.rows - 1 - row) * self.columns + column) as usize] == Some(player)
+        };
+        let run =
+            |across: i32, up: i32| (1..).take_while(|step| is_own(column + step * across, row + step * up)).count();
+
+        let mut lines = Vec::new();
+        for (across, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+            let behind = run(-across, -up) as i32;
+            let ahead = run(across, up) as i32;
+            let at = |steps: i32| (cell as i32 + steps * (up * self.columns + across)) as u32;
+            lines.push((behind + 1 + ahead, LineEnds { first: at(-behind), last: at(ahead) }));
+        }
+        // Under some rules only a line of the exact length wins.
+        let long_enough = lines.into_iter().filter(|&(length, _)| length >= needed);
+        long_enough.min_by_key(|&(length, _)| length).map(|(_, ends)| ends)
     }
 }

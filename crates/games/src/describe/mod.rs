@@ -5,6 +5,7 @@ mod estimates;
 mod info;
 pub mod marks;
 mod reasons;
+mod sketch;
 pub mod tactics;
 pub mod wording;
 
@@ -14,7 +15,8 @@ pub use info::{GameInfo, NumbersChoice, NumbersForm, RulesForm, Sample, Switch};
 pub use plytree_core::notation::Flag;
 use plytree_core::search::Solvable;
 use plytree_core::{Notation, Player};
-pub use reasons::{Prize, Reasons, Sketch, Zugzwang};
+pub use reasons::{Prize, Reasons};
+pub use sketch::{Ghost, LineEnds, Sketch, Star};
 
 /// What every task needs from a game. It must give the first two; [`Reasons`] and [`Estimates`] may be empty.
 pub trait Described: Notation + Solvable + Reasons + Estimates {
@@ -49,8 +51,13 @@ pub trait Described: Notation + Solvable + Reasons + Estimates {
     }
 }
 
+/// A side's own name within a sentence: `X`, `the first player`.
+pub fn side_within_sentence(game: &impl Described, player: Player) -> String {
+    let name = game.players()[player.index()];
+    if game.info().is_personal { format!("the {name} player") } else { wording::player_name(game, player) }
+}
+
 /// A side's own name, fit to begin a sentence: `X`, `The first player`.
 pub fn side_name(game: &impl Described, player: Player) -> String {
-    let name = game.players()[player.index()];
-    if game.info().is_personal { format!("The {name} player") } else { wording::player_name(game, player) }
+    plytree_core::words::capitalised(&side_within_sentence(game, player))
 }

@@ -50,8 +50,8 @@ pub trait Reasons: Game {
         self.cell_name(cell)
     }
 
-    /// A plan by which the player to move runs out of safe moves, if one holds against every defence.
-    fn zugzwang(&self, _state: &Self::State) -> Option<Zugzwang> {
+    /// Where a plan beats every defence of the player to move: one way that it goes, until all their moves lose at once.
+    fn slow_win(&self, _state: &Self::State) -> Option<Vec<Self::Move>> {
         None
     }
 }
@@ -62,21 +62,4 @@ pub struct Prize {
     pub deed: String,
     /// Where that happens.
     pub cells: Vec<u32>,
-}
-
-pub struct Zugzwang {
-    /// The winner's threats, one of which the loser will have to allow.
-    pub cells: Vec<u32>,
-    /// Where the winner plays meanwhile.
-    pub plan: String,
-}
-
-/// A reason as a board shows it, in cells as [`Reasons::cell_of`] numbers them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sketch {
-    /// The moves to come, in order.
-    pub ghosts: Vec<(u32, Player)>,
-    /// Where the winner would then complete a line.
-    pub stars: Vec<u32>,
-    pub winner: Player,
 }

@@ -33,6 +33,17 @@ pub fn moves<G: Notation>(game: &G, line: &[G::Move], separator: &str) -> String
     names.join(if names.iter().any(|name| name.contains([' ', ','])) { "; " } else { separator })
 }
 
+/// A line of play that says whose each move is: `X c1, O b1`.
+pub fn turns<G: Notation>(game: &G, start: &G::State, line: &[G::Move]) -> String {
+    let mut state = start.clone();
+    let mut turns = Vec::new();
+    for &mv in line {
+        turns.push(format!("{} {}", player_name(game, game.to_move(&state)), game.write_move(mv)));
+        state = game.play(&state, mv);
+    }
+    turns.join(if turns.iter().any(|turn| turn.contains(',')) { "; " } else { ", " })
+}
+
 /// Who is proven to win a position in which `mover` is to move.
 pub fn winner(value: Value, mover: Player) -> Option<Player> {
     match value.verdict()? {

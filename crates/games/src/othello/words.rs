@@ -1,9 +1,9 @@
 //! Othello in words, and the evaluations that students write.
 
 use plytree_core::tree::numbers::Number;
-use plytree_core::{Game, Notation, Options};
+use plytree_core::{Game, Notation, Options, Player};
 
-use super::bits::Discs;
+use super::bits::{Discs, stable_discs};
 use super::{Board, Move, Othello};
 use crate::describe::{
     Contents, Described, Estimates, Evaluation, GameInfo, Marks, NumbersChoice, NumbersForm, Prize, Reasons, RulesForm,
@@ -11,6 +11,8 @@ use crate::describe::{
 };
 use crate::grid::rules::SIZE;
 
+/// To gain so many with one move is a prize.
+const MANY_SAFE_DISCS: u32 = 5;
 const DISCS: Evaluation = Evaluation { name: "Discs", words: "MAX's discs, less MIN's" };
 const MOBILITY: Evaluation = Evaluation { name: "Mobility", words: "the moves that MAX would have, less those of MIN" };
 const CORNERS: Evaluation = Evaluation { name: "Corners", words: "MAX's corners, less MIN's" };
@@ -85,8 +87,19 @@ impl Reasons for Othello {
     fn prize(&self, board: &Board, mv: Move) -> Option<Prize> {
         let Move::Place { column, row } = mv else { return None };
         let cells = vec![self.cell_of(board, mv)?];
-        let is_corner = self.corners() >> self.bit(column, row) & 1 == 1;
-        is_corner.then(|| Prize { deed: format!("take the corner {}", self.write_move(mv)), cells })
+        let name = self.write_move(mv);
+        let next = self.play(board, mv);
+        let secured = self.safe_discs(&next, board.to_move).saturating_sub(self.safe_discs(board, board.to_move));
+        let deed = if self.corners() >> self.bit(column, row) & 1 == 1 {
+            format!("take the corner {name}")
+        } else if secured >= MANY_SAFE_DISCS {
+            format!("play {name}, which makes {secured} more discs safe for good")
+        } else if self.moves(&next) == [Move::Pass] {
+            format!("play {name}, after which {} must pass", self.players()[next.to_move.index()])
+        } else {
+            return None;
+        };
+        Some(Prize { deed, cells })
     }
 
     /// Row by row from the top left.
@@ -100,6 +113,11 @@ impl Reasons for Othello {
 }
 
 impl Othello {
+    /// Those that plainly can never be turned again.
+    fn safe_discs(&self, board: &Board, player: Player) -> u32 {
+        stable_discs(board.discs_of(player), self.cells & !board.discs.all(), !self.cells).count_ones()
+    }
+
     /// What an evaluation gives the mover's side alone.
     fn merit(&self, discs: Discs, evaluation: &Evaluation) -> i32 {
         let count = |cells: u64| (discs.own & cells).count_ones() as i32;

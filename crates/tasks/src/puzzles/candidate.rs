@@ -10,7 +10,7 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::Puzzle;
+use super::{Puzzle, leaves_a_choice};
 
 /// A position that takes more than this to value is passed over.
 const GLANCE_NODES: u64 = 20_000;
@@ -50,7 +50,8 @@ pub(super) fn from_one_game<G: Described>(
     };
     let fewest_choices = game.moves(start).len().saturating_sub(2).min(fewest_choices);
     let mut candidates: Vec<usize> = (moves.len().saturating_sub(last_moves)..moves.len()).collect();
-    candidates.retain(|&index| game.moves(&states[index]).len() >= fewest_choices);
+    candidates
+        .retain(|&index| game.moves(&states[index]).len() >= fewest_choices && leaves_a_choice(&game, &states[index]));
     candidates.shuffle(rng);
     for index in candidates {
         if let Some((score, solution)) = solution(solver, &states[index], &plies) {

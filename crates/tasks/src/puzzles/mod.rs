@@ -1,9 +1,11 @@
 //! "Win in N": positions from games between the levels, in which just one move wins.
 
 mod candidate;
+mod mistake;
 
 use std::ops::RangeInclusive;
 
+pub use mistake::{escapes, has_short_win, is_worth_practising};
 use nanoserde::{DeJson, SerJson};
 use plytree_core::Game;
 use plytree_core::search::{Budget, Score, Solver, Stop};
@@ -16,6 +18,7 @@ use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
 use crate::clock::{Clock, Deadline, charge};
+use crate::reason::has_only_one_defence;
 
 pub const FEWEST_PLIES: u32 = 3;
 pub const MOST_USUAL_PLIES: u32 = 13;
@@ -227,6 +230,11 @@ impl<G: Described> Puzzle<G> {
             link: self.link(),
         }
     }
+}
+
+/// A position with one legal move is no puzzle, and neither is one that is only a forced block.
+pub fn leaves_a_choice<G: Described>(game: &G, state: &G::State) -> bool {
+    game.moves(state).len() > 1 && !has_only_one_defence(game, state)
 }
 
 /// Whether the winner moves last, by a random game that somebody wins. `None` where one game cannot tell.

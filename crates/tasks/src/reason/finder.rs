@@ -1,17 +1,21 @@
-//! Looks for the shortest reason, a step at a time. In its lines the loser always holds out longest.
+//! Looks for the simplest reason, a step at a time. In its lines the loser always holds out longest.
 
 use std::collections::VecDeque;
 
 use plytree_core::Player;
-use plytree_core::search::{Analysis, Budget, Solver, Stop, Value, Verdict};
+use plytree_core::search::{Analysis, Budget, Score, Solver, Stop, Value, Verdict};
 use plytree_games::describe::{Described, wording};
 use rustc_hash::FxHashSet;
 
-use super::tactics::{Defence, cells_given_up, defence, ending, forcing_line, unstoppable_threats};
-use super::words::{self, Ending};
+use super::tactics::{Defence, after, defence, forcing_line, last_moves, loss_at_once};
+use super::words::Teller;
 use super::{Kind, LONGEST_LEAD, Reason, longest_lead};
 use crate::clock::charge;
 
+/// The most moves before the stars of a zugzwang are there, where the loser has had a choice, and the most in all.
+/// Nobody foresees more. Stars that are there already, or come with the next move, may take any time.
+const LONGEST_FREE_LEAD: usize = 4;
+const LONGEST_FORESEEN: usize = 20;
 /// The positions that it looks at beside the best line, and the nodes that the solver may spend on them.
 const MOST_SIDE_LINES: usize = 400;
 const MOST_SIDE_NODES: u64 = 4_000_000;
@@ -71,9 +75,10 @@ impl<G: Described> Finder<G> {
     /// After [`Stop::Budget`] it can be run again.
     pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
         let game = solver.game().clone();
-        while self.found.is_none()
-            && let Some(mut branch) = self.waiting.pop_front()
-        {
+        while let Some(mut branch) = self.waiting.pop_front() {
+            if self.found.is_some() && !branch.is_best_line {
+                continue;
+            }
             if !branch.is_examined {
                 branch.is_examined = true;
                 if self.examine(&game, &branch) {
@@ -117,61 +122,88 @@ impl<G: Described> Finder<G> {
 
     /// The best that it has so far. There is none for a position that is finished, drawn or unknown.
     pub fn reason(&self, game: &G) -> Option<Reason<G::Move>> {
-        let winner = self.winner?;
-        self.found.clone().or_else(|| Some(words::of_best_play(game, winner, self.value, self.best_line.clone())))
+        let teller = self.teller(game)?;
+        self.found.clone().or_else(|| Some(teller.best_play(self.value, self.best_line.clone())))
+    }
+
+    fn teller<'a>(&'a self, game: &'a G) -> Option<Teller<'a, G>> {
+        Some(Teller { game, root: &self.root, winner: self.winner? })
     }
 
     /// The root has just been proven. True if nothing is left to look for.
     fn begin(&mut self, game: &G, root: &Branch<G>) -> bool {
         self.value = root.analysis.value();
         self.winner = wording::winner(self.value, game.to_move(&self.root));
-        let Some(winner) = self.winner else { return true };
+        let Some(teller) = self.teller(game) else { return true };
         if game.has_margins() {
             return false;
         }
-        let has_cells = game.moves(&self.root).first().is_some_and(|&mv| game.cell_of(&self.root, mv).is_some());
-        if !has_cells {
-            let sentence = game.reason(&self.root, &root.analysis.best());
-            self.found = sentence.map(|sentence| words::of_theory(game, winner, sentence));
-            return self.found.is_some();
+        if !game.info().has_cells
+            && let Some(sentence) = game.reason(&self.root, &root.analysis.best())
+        {
+            self.found = Some(teller.theory(sentence));
+            return true;
         }
-        let forcing = forcing_line(game, &self.root, game.to_move(&self.root) == winner);
-        self.found = forcing.map(|line| self.of_forcing(game, winner, line));
-        self.found.is_some() || self.examine(game, root)
+        self.found = forcing_line(game, &self.root, teller.winner).map(|line| {
+            let end = after(game, &self.root, &line);
+            match loss_at_once(game, &end).filter(|_| line.len() <= LONGEST_LEAD) {
+                Some(ending) => teller.ending(&line, true, &[], &ending),
+                None => teller.forcing([line, last_moves(game, &end)].concat()),
+            }
+        });
+        self.examine(game, root)
     }
 
-    fn of_forcing(&self, game: &G, winner: Player, line: Vec<G::Move>) -> Reason<G::Move> {
-        let end = line.iter().fold(self.root.clone(), |state, &mv| game.play(&state, mv));
-        match loss_at_once(game, &end).filter(|_| line.len() <= LONGEST_LEAD) {
-            Some(ending) => words::of_ending(game, winner, line, true, ending),
-            None => words::of_forcing(game, winner, [line, ending(game, &end)].concat()),
-        }
-    }
-
-    /// True if the branch ends in a reason.
+    /// True if nothing is left to look for.
     fn examine(&mut self, game: &G, branch: &Branch<G>) -> bool {
         if game.has_margins() {
             return self.examine_for_prize(game, branch);
         }
-        let state = branch.analysis.state();
-        let Some(winner) = self.winner.filter(|&winner| game.to_move(state) != winner) else { return false };
-        if branch.line.len() <= LONGEST_LEAD
-            && game.outcome(state).is_none()
-            && let Some(ending) = loss_at_once(game, state).or_else(|| planned_zugzwang(game, state))
+        if !self.is_simple_enough()
+            && let Some(reason) = self.reason_at_end_of(game, branch)
+            && (self.found.is_none() || reason.kind == Kind::Threat)
         {
-            self.found = Some(words::of_ending(game, winner, branch.line.clone(), branch.is_forced, ending));
+            self.found = Some(reason);
         }
-        self.found.is_some()
+        self.is_simple_enough() || (self.found.is_some() && branch.line.len() >= LONGEST_LEAD)
+    }
+
+    /// A zugzwang or a long forcing line gives way to a threat, if best play is short enough to end in one.
+    fn is_simple_enough(&self) -> bool {
+        let Some(found) = &self.found else { return false };
+        let Some(distance) = self.value.at_latest().and_then(Score::plies) else { return true };
+        let lead_to_threat = (distance as usize).saturating_sub(2);
+        found.kind == Kind::Threat || lead_to_threat > LONGEST_LEAD || found.moves().len() <= distance as usize
+    }
+
+    fn reason_at_end_of(&self, game: &G, branch: &Branch<G>) -> Option<Reason<G::Move>> {
+        let state = branch.analysis.state();
+        let lead = &branch.line;
+        let teller = self.teller(game)?;
+        if game.to_move(state) == teller.winner || lead.len() > LONGEST_LEAD || game.outcome(state).is_some() {
+            return None;
+        }
+        if let Some(ending) = loss_at_once(game, state) {
+            return Some(teller.ending(lead, branch.is_forced, &[], &ending));
+        }
+        let wait = game.slow_win(state)?;
+        let ending = loss_at_once(game, &after(game, state, &wait))?;
+        let is_short = match ending.kind {
+            Kind::Threat => lead.len() + wait.len() <= LONGEST_LEAD,
+            _ if branch.is_forced => true,
+            _ => lead.len() <= LONGEST_FREE_LEAD && lead.len() + wait.len() <= LONGEST_FORESEEN,
+        };
+        is_short.then(|| teller.ending(lead, branch.is_forced, &wait, &ending))
     }
 
     /// In a game of margins only the best line is followed, and only a little way.
     fn examine_for_prize(&mut self, game: &G, branch: &Branch<G>) -> bool {
         let Some((&last, lead)) = branch.line.split_last() else { return false };
-        let before = lead.iter().fold(self.root.clone(), |state, &mv| game.play(&state, mv));
-        if let Some(winner) = self.winner.filter(|&winner| winner == game.to_move(&before))
+        let before = after(game, &self.root, lead);
+        if let Some(teller) = self.teller(game).filter(|teller| teller.winner == game.to_move(&before))
             && let Some(prize) = game.prize(&before, last)
         {
-            self.found = Some(words::of_prize(game, winner, self.value, branch.line.clone(), prize));
+            self.found = Some(teller.prize(self.value, branch.line.clone(), prize));
         }
         self.found.is_some() || branch.line.len() >= longest_lead(game)
     }
@@ -214,17 +246,4 @@ impl<G: Described> Finder<G> {
             }
         }
     }
-}
-
-/// How every move of the player to move loses at once.
-fn loss_at_once<G: Described>(game: &G, state: &G::State) -> Option<Ending> {
-    if let Some(cells) = unstoppable_threats(game, state) {
-        return Some(Ending { kind: Kind::Threat, cells, plan: None });
-    }
-    cells_given_up(game, state).map(|cells| Ending { kind: Kind::Zugzwang, cells, plan: None })
-}
-
-fn planned_zugzwang<G: Described>(game: &G, state: &G::State) -> Option<Ending> {
-    let zugzwang = game.zugzwang(state)?;
-    Some(Ending { kind: Kind::Zugzwang, cells: zugzwang.cells, plan: Some(zugzwang.plan) })
 }

@@ -1,6 +1,7 @@
 //! Why a proven position is won, in a form that a board can show.
 
 mod finder;
+mod making;
 mod tactics;
 mod words;
 
@@ -9,6 +10,7 @@ use nanoserde::{DeJson, SerJson};
 use plytree_core::{Game, Player};
 use plytree_games::describe::{Described, Sketch};
 pub use tactics::unstoppable_threats;
+pub(crate) use tactics::{has_only_one_defence, outlasts};
 
 /// The most moves before a threat or a zugzwang, and the most of best play that a board shows.
 const LONGEST_LEAD: usize = 8;
@@ -27,7 +29,7 @@ pub enum Kind {
     /// The line ends in two threats that one move cannot meet, or in one whose block is forbidden.
     #[nserde(rename = "threat")]
     Threat,
-    /// The line ends where a plan makes the loser allow a threat.
+    /// The line ends where the loser will run out of moves that allow no win.
     #[nserde(rename = "zugzwang")]
     Zugzwang,
     /// The game's own theory.
@@ -62,35 +64,41 @@ pub struct Reason<Move> {
     pub line: Vec<Move>,
     /// Where the winner would complete a line after that.
     pub cells: Vec<u32>,
+    /// One way in which the game then ends, where the line stops short of that.
+    pub sequel: Vec<Move>,
+    pub sketch: Sketch,
     pub headline: String,
+    /// It names what the sketch shows.
     pub sentence: String,
+    /// For a reader who has no board. It has the headline too, unless that only gives the value.
+    pub text: String,
 }
 
 impl<Move: Copy> Reason<Move> {
-    /// The same reason, with its moves in another form.
-    pub fn with_line<Other>(self, line: Vec<Other>) -> Reason<Other> {
-        let Reason { kind, winner, cells, headline, sentence, .. } = self;
-        Reason { kind, winner, line, cells, headline, sentence }
+    /// The line and its sequel.
+    pub fn moves(&self) -> Vec<Move> {
+        [&self.line[..], &self.sequel].concat()
     }
 
-    /// The headline and the sentence, unless the headline only gives the value.
-    pub fn in_full(&self) -> String {
-        match self.kind {
-            Kind::Line | Kind::Theory | Kind::Prize => self.sentence.clone(),
-            _ => format!("{}. {}", self.headline, self.sentence),
-        }
+    /// The same reason, with its [moves](Reason::moves) in another form.
+    pub fn with_moves<Other>(self, mut line: Vec<Other>) -> Reason<Other> {
+        let sequel = line.split_off(self.line.len().min(line.len()));
+        let Reason { kind, winner, cells, sketch, headline, sentence, text, .. } = self;
+        Reason { kind, winner, line, cells, sequel, sketch, headline, sentence, text }
     }
 
-    /// `state` is the position that it is about.
-    pub fn sketch<G: Described<Move = Move>>(&self, game: &G, state: &G::State) -> Sketch {
-        let shown = if self.kind == Kind::Line { longest_lead(game) } else { usize::MAX };
-        let mut state = state.clone();
-        let mut ghosts = Vec::new();
-        for &mv in self.line.iter().take(shown) {
-            let Some(cell) = game.cell_of(&state, mv) else { break };
-            ghosts.push((cell, game.to_move(&state)));
-            state = game.play(&state, mv);
-        }
-        Sketch { ghosts, stars: self.cells.clone(), winner: self.winner }
+    /// Whether it says more than what best play is.
+    pub fn is_short(&self) -> bool {
+        self.kind != Kind::Line
+    }
+
+    /// What is left to draw once so many of its moves are on the board. `root` is the position that it is about.
+    pub fn sketch_after<G: Described<Move = Move>>(&self, game: &G, root: &G::State, played: usize) -> Sketch {
+        let taken = Sketch::of_line(game, root, &self.moves()).ghosts;
+        let is_taken = |cell: u32| taken.iter().any(|ghost| ghost.number <= played && ghost.cell == cell);
+        let mut sketch = self.sketch.clone();
+        sketch.ghosts.retain(|ghost| ghost.number > played);
+        sketch.stars.retain(|star| !is_taken(star.cell));
+        sketch
     }
 }

@@ -3,16 +3,51 @@
 use std::collections::VecDeque;
 
 use plytree_core::search::FEW_MOVES;
+use plytree_core::{Outcome, Player};
 use plytree_games::describe::Described;
 use rustc_hash::FxHashSet;
+
+use super::Kind;
 
 const LONGEST_FORCING: usize = 31;
 /// In moves tried. Those of a wide game are far dearer.
 const MOST_TRIES: usize = 20_000;
 const MOST_WIDE_TRIES: usize = 600;
 
+/// How every move of the player to move loses at once.
+pub(super) struct Ending {
+    pub kind: Kind,
+    /// Where the winner would win.
+    pub cells: Vec<u32>,
+    /// They are two, one on top of the other.
+    pub is_stacked: bool,
+}
+
+pub(super) fn after<G: Described>(game: &G, state: &G::State, line: &[G::Move]) -> G::State {
+    line.iter().fold(state.clone(), |state, &mv| game.play(&state, mv))
+}
+
 fn wins_at_once<G: Described>(game: &G, state: &G::State) -> Vec<G::Move> {
-    if game.outcome(state).is_some() { Vec::new() } else { game.threats_of(state, game.to_move(state)) }
+    let mover = game.to_move(state);
+    if game.outcome(state).is_some() {
+        return Vec::new();
+    }
+    if game.info().has_cells {
+        return game.threats_of(state, mover);
+    }
+    let mut moves = game.last_moves(state);
+    moves.retain(|&mv| game.outcome(&game.play(state, mv)) == Some(Outcome::Win(mover)));
+    moves
+}
+
+/// The move loses the game, or lets the opponent win it with the next.
+fn loses_at_once<G: Described>(game: &G, state: &G::State, mv: G::Move) -> bool {
+    let opponent = game.to_move(state).other();
+    let next = game.play(state, mv);
+    match game.outcome(&next) {
+        Some(outcome) => outcome == Outcome::Win(opponent),
+        None => game.to_move(&next) == opponent && !wins_at_once(game, &next).is_empty(),
+    }
 }
 
 /// The cells of two or more threats against the player to move, side by side or one above another.
@@ -55,7 +90,7 @@ pub(super) fn defence<G: Described>(game: &G, state: &G::State) -> Defence<G::Mo
         }
     }
     let allowed = moves.into_iter().filter(|&mv| game.foul(state, mv).is_none());
-    let mut safe = allowed.filter(|&mv| wins_at_once(game, &game.play(state, mv)).is_empty());
+    let mut safe = allowed.filter(|&mv| !loses_at_once(game, state, mv));
     match safe.next() {
         None => Defence::Hopeless,
         Some(only) if safe.next().is_none() => Defence::Only(only),
@@ -63,38 +98,55 @@ pub(super) fn defence<G: Described>(game: &G, state: &G::State) -> Defence<G::Mo
     }
 }
 
-/// The shortest line in which the loser never has a choice. It ends before the loser's last move, or with a win at once.
-pub(super) fn forcing_line<G: Described>(game: &G, state: &G::State, is_winners_turn: bool) -> Option<Vec<G::Move>> {
-    let tries = if game.moves(state).len() > FEW_MOVES { MOST_WIDE_TRIES } else { MOST_TRIES };
-    if is_winners_turn {
-        if let Some(&win) = wins_at_once(game, state).first() {
-            return Some(vec![win]);
-        }
-        return keep_forcing(game, state.clone(), Vec::new(), tries);
-    }
-    match defence(game, state) {
-        Defence::Free => None,
-        Defence::Only(mv) => keep_forcing(game, game.play(state, mv), vec![mv], tries),
-        Defence::Hopeless => Some(Vec::new()),
-    }
+/// Whether the player to move must block, or has just one move that does not lose at once for some other cause.
+pub(crate) fn has_only_one_defence<G: Described>(game: &G, state: &G::State) -> bool {
+    !game.has_margins() && matches!(defence(game, state), Defence::Only(_))
 }
 
-/// A breadth-first search of the winner's threats. `lead` has brought the game to `start`.
-fn keep_forcing<G: Described>(game: &G, start: G::State, lead: Vec<G::Move>, mut tries: usize) -> Option<Vec<G::Move>> {
-    let mut waiting = VecDeque::from([(start, lead)]);
+/// Whether the rules alone show that the player of `mv` is not beaten within so many moves, that one counted.
+/// They can tell for no more than four.
+pub(crate) fn outlasts<G: Described>(game: &G, state: &G::State, mv: G::Move, plies: u32) -> bool {
+    if plies > 4 || !game.info().has_cells || loses_at_once(game, state, mv) {
+        return false;
+    }
+    let next = game.play(state, mv);
+    let leaves_no_defence = |reply: G::Move| defence(game, &game.play(&next, reply)) == Defence::Hopeless;
+    plies <= 2 || !game.threatening_moves(&next).into_iter().any(leaves_no_defence)
+}
+
+/// The shortest line in which the loser never has a choice. It ends before the loser's last move, or with a win at once.
+pub(super) fn forcing_line<G: Described>(game: &G, state: &G::State, winner: Player) -> Option<Vec<G::Move>> {
+    let mut tries = if game.moves(state).len() > FEW_MOVES { MOST_WIDE_TRIES } else { MOST_TRIES };
+    if game.to_move(state) == winner
+        && let Some(&win) = wins_at_once(game, state).first()
+    {
+        return Some(vec![win]);
+    }
+    // A breadth-first search of the winner's threats.
+    let mut waiting = VecDeque::from([(state.clone(), Vec::new())]);
     let mut seen = FxHashSet::default();
     while let Some((state, line)) = waiting.pop_front()
         && line.len() < LONGEST_FORCING
     {
-        for mv in game.threatening_moves(&state) {
-            tries = tries.checked_sub(1)?;
+        let moves = if game.outcome(&state).is_some() {
+            Vec::new()
+        } else if game.to_move(&state) != winner {
+            match defence(game, &state) {
+                Defence::Hopeless => return Some(line),
+                Defence::Only(reply) => vec![reply],
+                Defence::Free => Vec::new(),
+            }
+        } else if tries > 0 {
+            let moves = game.threatening_moves(&state);
+            tries = tries.saturating_sub(moves.len());
+            moves
+        } else {
+            Vec::new()
+        };
+        for mv in moves {
             let next = game.play(&state, mv);
-            match defence(game, &next) {
-                Defence::Hopeless => return Some([&line[..], &[mv]].concat()),
-                Defence::Only(reply) if seen.insert(game.key(&next)) => {
-                    waiting.push_back((game.play(&next, reply), [&line[..], &[mv, reply]].concat()));
-                }
-                _ => {}
+            if seen.insert((game.key(&next), game.to_move(&next))) {
+                waiting.push_back((next, [&line[..], &[mv]].concat()));
             }
         }
     }
@@ -102,7 +154,7 @@ fn keep_forcing<G: Described>(game: &G, start: G::State, lead: Vec<G::Move>, mut
 }
 
 /// From a position in which every move loses at once, or which is over: the moves that end the game.
-pub(super) fn ending<G: Described>(game: &G, state: &G::State) -> Vec<G::Move> {
+pub(super) fn last_moves<G: Described>(game: &G, state: &G::State) -> Vec<G::Move> {
     let Some(&any) = game.moves(state).first() else { return Vec::new() };
     let blocks = game.threats_of(state, game.to_move(state).other());
     let last_try = blocks.into_iter().find(|&block| game.foul(state, block).is_none()).unwrap_or(any);
@@ -112,10 +164,15 @@ pub(super) fn ending<G: Described>(game: &G, state: &G::State) -> Vec<G::Move> {
     }
 }
 
-/// For a player with no safe move and no threat to meet: the cells that their moves would open to the winner.
-pub(super) fn cells_given_up<G: Described>(game: &G, state: &G::State) -> Option<Vec<u32>> {
-    if defence(game, state) != Defence::Hopeless || !game.threats_of(state, game.to_move(state).other()).is_empty() {
+/// `None` unless every move of the player to move loses at once, in a way that a board can show.
+pub(super) fn loss_at_once<G: Described>(game: &G, state: &G::State) -> Option<Ending> {
+    let threats = game.threats_of(state, game.to_move(state).other());
+    if let Some(cells) = unstoppable_threats(game, state) {
+        return Some(Ending { kind: Kind::Threat, is_stacked: cells.len() > threats.len(), cells });
+    }
+    if !game.info().has_cells || !threats.is_empty() || defence(game, state) != Defence::Hopeless {
         return None;
     }
-    Some(game.moves(state).into_iter().filter_map(|mv| game.cell_of(&game.play(state, mv), mv)).collect())
+    let cells = game.moves(state).into_iter().filter_map(|mv| game.cell_of(&game.play(state, mv), mv)).collect();
+    Some(Ending { kind: Kind::Zugzwang, cells, is_stacked: false })
 }

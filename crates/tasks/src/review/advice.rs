@@ -1,28 +1,38 @@
 //! What a review makes of what is known. The window's searches and a [`Review`](super::Review) both feed these rules.
 
 use plytree_core::Game;
-use plytree_core::search::{Value, Verdict};
+use plytree_core::search::{Score, Value, Verdict};
 use plytree_games::describe::Described;
 
-use super::{Judgement, LINE_PLIES, Why, prizes, why};
+use super::{Cause, Finding, Judgement, LINE_PLIES, Why, prizes, why};
 use crate::knowledge::Knowledge;
+use crate::reason::outlasts;
 
-/// A win that is further away seldom has a reason that a board can show.
-const FARTHEST_IN_SIGHT: u32 = 21;
+/// What the move from `state` to `next` did, as far as the searches and the rules can tell.
+pub fn judge<G: Described>(known: &Knowledge<G>, state: &G::State, next: &G::State) -> Judgement {
+    let judgement = known.judge(state, next);
+    let is_lost_by_limits = judgement.before.verdict() == Some(Verdict::Loss) && !judgement.can_be_bettered();
+    let best = known.best_moves(state).and_then(|best| best.first());
+    let distance = judgement.after.at_latest().and_then(Score::plies).filter(|_| is_lost_by_limits);
+    let is_outlasted = best.zip(distance).is_some_and(|(&best, plies)| outlasts(known.game(), state, best, plies));
+    Judgement { is_outlasted, ..judgement }
+}
 
-/// What the move from `state` to `next` did. `None` while a search may still change it.
-pub fn settled_judgement<G: Game>(known: &Knowledge<G>, state: &G::State, next: &G::State) -> Option<Judgement> {
+/// The same, or `None` while a search may still change it.
+pub fn settled_judgement<G: Described>(known: &Knowledge<G>, state: &G::State, next: &G::State) -> Option<Judgement> {
     let is_settled = |state: &G::State| known.is_proven(state) || known.is_analysed(state);
-    (is_settled(state) && is_settled(next)).then(|| known.judge(state, next))
+    (is_settled(state) && is_settled(next)).then(|| judge(known, state, next))
 }
 
 /// What to play in place of `mv`: the best moves if it is not among them, or a guess if it is marked.
-pub fn better_moves<G: Game>(known: &Knowledge<G>, state: &G::State, mv: G::Move) -> Vec<G::Move> {
+pub fn better_moves<G: Described>(known: &Knowledge<G>, state: &G::State, mv: G::Move) -> Vec<G::Move> {
     let next = known.game().play(state, mv);
     let Some(judgement) = settled_judgement(known, state, &next) else { return Vec::new() };
+    let best = known.best_moves(state).unwrap_or_default();
     let others = match known.guess(state) {
         Some(guess) if judgement.is_marked() => vec![guess],
-        _ if judgement.can_be_bettered() => known.best_moves(state).unwrap_or_default().to_vec(),
+        _ if judgement.is_outlasted => best[..1].to_vec(),
+        _ if judgement.can_be_bettered() => best.to_vec(),
         _ => Vec::new(),
     };
     if others.contains(&mv) { Vec::new() } else { others }
@@ -37,6 +47,16 @@ pub fn explain<G: Described>(known: &Knowledge<G>, state: &G::State, mv: G::Move
     let better = better_moves(known, state, mv).first().copied();
     let of_prize = prizes::why(game, state, mv, better, line.first().copied());
     of_prize.unwrap_or_else(|| why(game, state, mv, judgement, &line))
+}
+
+/// What is known so far of a move.
+pub fn finding<G: Described>(known: &Knowledge<G>, state: &G::State, mv: G::Move) -> Finding {
+    let game = known.game();
+    let next = game.play(state, mv);
+    let judgement = settled_judgement(known, state, &next).unwrap_or(Judgement::UNKNOWN);
+    let may_give_prize = game.has_margins() && judgement.is_mistake();
+    let cause = if may_give_prize { explain(known, state, mv).cause } else { Cause::Value };
+    Finding::of(game, [state, &next], judgement, cause, known.reason(&next))
 }
 
 /// A little more of best play than a sentence names, as far as it is known.
@@ -66,27 +86,4 @@ pub(super) fn best_line<G: Game>(known: &Knowledge<G>, mut state: G::State, valu
         state = next;
     }
     BestLine { moves, open_end: None }
-}
-
-/// The index of the move that gave up the most of a margin, by proof or by estimate.
-fn costliest<G: Game>(known: &Knowledge<G>, states: &[G::State]) -> Option<usize> {
-    let loss = |pair: &[G::State]| {
-        let judgement = settled_judgement(known, &pair[0], &pair[1])?;
-        let guessed = judgement.estimates.filter(|_| judgement.is_doubtful() && known.game().has_margins());
-        judgement.loss().or(guessed.map(|[before, after]| before.number() - after.number())).filter(|&loss| loss > 0)
-    };
-    states.windows(2).enumerate().filter_map(|(index, pair)| Some((loss(pair)?, index))).max().map(|(_, index)| index)
-}
-
-/// The index of the last move that changed the result. If its loss is out of sight, of the last that brought it nearer.
-/// `states` are the positions of a game, from its start.
-pub fn deciding_move<G: Game>(known: &Knowledge<G>, states: &[G::State]) -> Option<usize> {
-    let last = |test: fn(Judgement) -> bool| {
-        states.windows(2).rposition(|pair| settled_judgement(known, &pair[0], &pair[1]).is_some_and(test))
-    };
-    let Some(decisive) = last(|judgement| judgement.is_turning_point() || judgement.is_suspect()) else {
-        return costliest(known, states).or_else(|| last(Judgement::is_doubtful));
-    };
-    let distance = known.value(&states[decisive + 1]).and_then(Value::plies);
-    if distance > Some(FARTHEST_IN_SIGHT) { last(Judgement::hastens_loss).max(Some(decisive)) } else { Some(decisive) }
 }

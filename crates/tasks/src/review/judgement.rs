@@ -14,13 +14,15 @@ pub struct Judgement {
     pub after: Value,
     /// Before the move and after it, where the values do not measure it.
     pub estimates: Option<[Estimate; 2]>,
+    /// The distances are only limits, and the rules show that the best move holds out longer.
+    pub is_outlasted: bool,
 }
 
 impl Judgement {
     pub const UNKNOWN: Judgement = Judgement::of(Value::Unknown, Value::Unknown);
 
     pub const fn of(before: Value, after: Value) -> Judgement {
-        Judgement { before, after, estimates: None }
+        Judgement { before, after, estimates: None, is_outlasted: false }
     }
 
     /// By the estimate alone, it gave much away.
@@ -50,7 +52,8 @@ impl Judgement {
     /// It was lost, and now is lost in fewer moves.
     pub fn hastens_loss(self) -> bool {
         let distances = self.before.plies().zip(self.after.plies());
-        distances.is_some_and(|(before, after)| self.before.verdict() == Some(Verdict::Loss) && after < before)
+        let is_nearer = distances.is_some_and(|(before, after)| after < before);
+        self.before.verdict() == Some(Verdict::Loss) && (is_nearer || self.is_outlasted)
     }
 
     /// It may have changed the result: it allows a proven loss, or leaves a proven win, and the other side is unknown.
@@ -67,16 +70,38 @@ impl Judgement {
         self.is_turning_point() || self.is_suspect() || self.is_doubtful()
     }
 
-    /// A mistake whose position has a proven answer, and so makes a puzzle.
-    pub fn is_worth_practising(self) -> bool {
-        let misses_block = self.hastens_loss() && self.after.plies() == Some(2);
-        let leaves_win = self.is_suspect() && self.before.verdict() == Some(Verdict::Win);
-        self.is_turning_point() || misses_block || leaves_win
+    /// It changed the result or may have, or it made a loss worse.
+    pub fn is_mistake(self) -> bool {
+        let deepens_loss = self.is_costly() && self.before.verdict() == Some(Verdict::Loss);
+        self.is_marked() || self.hastens_loss() || deepens_loss
+    }
+
+    /// The results before it and after it are known.
+    pub fn is_proven(self) -> bool {
+        self.before.verdict().and(self.after.verdict()).is_some()
+    }
+
+    /// By the estimate alone, it gave much away and put its player behind.
+    pub fn seems_to_turn(self) -> bool {
+        let is_behind = |estimate: Estimate| estimate < estimate.seen_by(false);
+        self.is_doubtful() && self.estimates.is_some_and(|[before, after]| !is_behind(before) && is_behind(after))
+    }
+
+    /// The moves by which it brings a loss nearer, or else the margin that it gives up, by proof, limit or estimate.
+    pub fn cost(self) -> u32 {
+        let distance = |value: Value| value.at_latest()?.plies();
+        let distances = distance(self.before).zip(distance(self.after)).filter(|_| self.hastens_loss());
+        let estimated = self.estimates.map(|[before, after]| before.number() - after.number());
+        match distances {
+            Some((before, after)) => before.saturating_sub(after),
+            None => self.loss().or(estimated).unwrap_or(0).max(0) as u32,
+        }
     }
 
     /// False where both have the same result, and their distances are only limits.
     pub fn can_be_bettered(self) -> bool {
-        self.before.verdict() != self.after.verdict() || self.before.score().and(self.after.score()).is_some()
+        let is_exact = self.before.score().and(self.after.score()).is_some();
+        self.before.verdict() != self.after.verdict() || is_exact || self.is_outlasted
     }
 
     pub fn estimate(self, name: &str) -> Option<String> {

@@ -2,13 +2,15 @@
 
 mod advice;
 mod judgement;
+mod key_move;
 mod prizes;
 mod remark;
 mod result;
 mod why;
 
-pub use advice::{better_moves, deciding_move, explain, settled_judgement};
+pub use advice::{better_moves, explain, finding, judge, settled_judgement};
 pub use judgement::Judgement;
+pub use key_move::{Finding, Highlights, tally};
 use plytree_core::search::{Analysis, Budget, Solvable, Solver, Stop};
 use plytree_formats::Line;
 use plytree_games::describe::Described;
@@ -119,8 +121,18 @@ impl<G: Described> Review<G> {
         &self.remarks
     }
 
+    pub fn findings(&self) -> Vec<Finding> {
+        let finding = |(remark, next): (&Remark<G>, &G::State)| {
+            Finding::of(&self.game, [&remark.state, next], remark.judgement, remark.why.cause, remark.reason.as_ref())
+        };
+        self.remarks.iter().zip(&self.states[1..]).map(finding).collect()
+    }
+
     pub fn result(&self) -> ReviewResult {
-        ReviewResult { moves: self.remarks.iter().map(|remark| ReviewedMove::of(&self.game, remark)).collect() }
+        ReviewResult {
+            key_move: Highlights::of(&self.findings()).key_move.map(|index| index + 1),
+            moves: self.remarks.iter().map(|remark| ReviewedMove::of(&self.game, remark)).collect(),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Why a move is good or bad in a game of margins, where the board can show it: a prize that it takes, misses or allows.
 
-use plytree_games::describe::{Described, Prize, side_name};
+use plytree_games::describe::{Described, Prize, side_name, side_within_sentence};
 
 use super::{Cause, Why, spoken};
 
@@ -25,8 +25,7 @@ pub(super) fn why<G: Described>(
     };
     let next = game.play(state, mv);
     if let Some((reply, prize)) = allowed(game, state, &next, better, reply) {
-        let other = game.players()[game.to_move(&next).index()];
-        let other = if game.info().is_personal { format!("the {other}") } else { other.to_owned() };
+        let other = side_within_sentence(game, game.to_move(&next));
         return Some(say(format!("{name} lets {other} {}.", deed(game, &next, reply, &prize)), reply, prize));
     }
     let missed = game.prize(state, better).filter(|_| taken.is_none())?;

@@ -4,7 +4,7 @@ use plytree_core::search::{Analysis, Budget, Estimate, Solver, Stop, Value, Verd
 use plytree_games::describe::Described;
 
 use super::advice::best_line;
-use super::{Cause, Judgement, Why, better_moves, explain};
+use super::{Cause, Judgement, Why, better_moves, explain, judge};
 use crate::clock::{Clock, Deadline, settle};
 use crate::knowledge::{AnalysisResult, Knowledge};
 use crate::reason::{Finder, Reason};
@@ -110,7 +110,7 @@ impl<G: Described> MoveReview<G> {
     }
 
     fn judgement(&self) -> Judgement {
-        self.known.judge(self.analysis.state(), &self.next)
+        judge(&self.known, self.analysis.state(), &self.next)
     }
 
     /// Adds the estimates that an unproven move needs, and goes on to the next stage.

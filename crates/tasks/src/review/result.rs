@@ -10,6 +10,9 @@ use crate::value::{GameResult, margin_of};
 #[derive(Clone, Debug, PartialEq, SerJson)]
 pub struct ReviewResult {
     pub moves: Vec<ReviewedMove>,
+    /// The number, from 1, of the move that teaches most.
+    #[nserde(serialize_none_as_null)]
+    pub key_move: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, SerJson)]
@@ -48,7 +51,7 @@ pub struct WrittenReason {
 
 impl ReviewedMove {
     pub(super) fn of<G: Described>(game: &G, remark: &Remark<G>) -> ReviewedMove {
-        let Judgement { before, after, estimates } = remark.judgement;
+        let Judgement { before, after, estimates, .. } = remark.judgement;
         let margins = margin_of(game, before).zip(margin_of(game, after));
         ReviewedMove {
             mv: game.write_move(remark.mv),
@@ -70,7 +73,7 @@ impl WrittenReason {
             kind: reason.kind,
             line: reason.line.iter().map(|&mv| game.write_move(mv)).collect(),
             cells: reason.cells.iter().map(|&cell| game.cell_name(cell)).collect(),
-            text: reason.in_full(),
+            text: reason.text.clone(),
         }
     }
 }

@@ -34,7 +34,7 @@ pub struct Why<G: Described> {
     pub sentence: String,
     /// The moves that it names. Those of `AllowsTwoThreats` are the reply, and then its threats.
     pub moves: Vec<G::Move>,
-    /// Their cells, as `cell_of` numbers them.
+    /// Their cells, as `cell_of` numbers them. The line of `Value` has none, since it is drawn as numbered moves.
     pub cells: Vec<u32>,
 }
 
@@ -211,20 +211,15 @@ impl<G: Described> PlayedMove<'_, G> {
         }
         let game = self.game;
         let line = &line[..line.len().min(LINE_PLIES)];
-        let mut cells = Vec::new();
-        let mut end = self.next.clone();
-        for &reply in line {
-            cells.extend(game.cell_of(&end, reply));
-            end = game.play(&end, reply);
-        }
+        let end = line.iter().fold(self.next.clone(), |state, &reply| game.play(&state, reply));
 
         let mut sentence = self.value_in_words(after);
         if !line.is_empty() {
             sentence += if after.score().is_some() { " with perfect play: " } else { ", for example: " };
-            sentence += &wording::moves(game, line, ", ");
+            sentence += &wording::turns(game, &self.next, line);
         }
         sentence += if line.is_empty() || game.outcome(&end).is_some() { "." } else { ", …" };
-        Why { cause: Cause::Value, sentence, moves: line.to_vec(), cells }
+        Why { cause: Cause::Value, sentence, moves: line.to_vec(), cells: Vec::new() }
     }
 
     /// Of the position after the move, so one move nearer than `after`, which is proven.

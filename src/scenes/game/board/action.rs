@@ -23,6 +23,10 @@ pub enum GameAction {
     NextSeat(Player),
     ClearScore,
     FindPuzzle,
+    TryAgain,
+    /// Reviews a try in place of the game that it was begun from.
+    ReviewTry,
+    NextPuzzle,
     ToggleNumbers,
     ToggleThreats,
     NextThinkingTime,

@@ -5,7 +5,7 @@ pub use super::swap2::choice_buttons as swap2_choices;
 use super::GameAction;
 use crate::boards::Board;
 use crate::scenes::game::controller::{Mode, Show};
-use crate::scenes::game::session::Session;
+use crate::scenes::game::session::{Origin, Session};
 use crate::scenes::{Command, Settings};
 use crate::ui::{Button, Chord, Screen};
 
@@ -34,6 +34,20 @@ pub fn hint_or_pause<G: Board>(session: &Session<G>) -> Button {
     }
 }
 
+/// The ways on from a try, the main one first.
+pub fn after_try(origin: Origin, is_brief: bool) -> Vec<Button> {
+    let again = Button::keyless("Try again", GameAction::TryAgain);
+    let back = |label: &str, name: &str| Button::keyless(label, Show(origin.into())).named(name);
+    match origin {
+        Origin::Review => vec![again, back("Back to the review", "Back to the review")],
+        Origin::Puzzle => vec![
+            Button::keyless(if is_brief { "Next" } else { "Next puzzle" }, GameAction::NextPuzzle).named("Next puzzle"),
+            again,
+            back(if is_brief { "Back" } else { "Back to the puzzle" }, "Back to the puzzle"),
+        ],
+    }
+}
+
 pub fn last_game<G: Board>(session: &Session<G>) -> Button {
     Button::new("Last game", 'l', Command::BringBack).enabled(session.has_previous_game)
 }
@@ -52,6 +66,7 @@ pub fn follow_pointer<G: Board>(session: &Session<G>, settings: &Settings, scree
 /// `values` is the mode's own switch for them.
 pub fn under_more<G: Board>(session: &Session<G>, values: Button, settings: &Settings, screen: Screen) -> Vec<Button> {
     let goes_on = !session.is_over();
+    let has_choice = session.game().moves(session.state()).len() > 1;
     let mut buttons = vec![
         new_game(),
         last_game(session),
@@ -60,8 +75,11 @@ pub fn under_more<G: Board>(session: &Session<G>, values: Button, settings: &Set
         values,
         Button::new("Edit", 'e', Show(Mode::Editor)).enabled(session.has_editor()),
         Button::new("Puzzles", 'z', GameAction::FindPuzzle),
-        Button::new("Quiz", 'q', Show(Mode::Puzzle)).enabled(goes_on),
+        Button::new("Quiz", 'q', Show(Mode::Puzzle)).enabled(has_choice),
     ];
+    if session.practice_origin().is_some() {
+        buttons.push(Button::keyless("Review this try", GameAction::ReviewTry).enabled(session.has_moves()));
+    }
     if session.game().style().has_overlays {
         let time = format!("{} s", settings.thinking_seconds());
         let think = Button::new(format!("Think {time}"), 'i', GameAction::NextThinkingTime);

@@ -5,7 +5,6 @@ use plytree_games::catalog::Kind;
 
 use super::{GameAction, buttons, players, swap2};
 use crate::boards::{Board, BoardAction};
-use crate::scenes::Context;
 use crate::scenes::dialogs::Comments;
 use crate::scenes::game::comments;
 use crate::scenes::game::controller::Mode;
@@ -13,6 +12,7 @@ use crate::scenes::game::session::Session;
 use crate::scenes::game::status::ShowComments;
 use crate::scenes::keys::KeyHelp;
 use crate::scenes::puzzles::{PuzzleDialog, PuzzleSource};
+use crate::scenes::{Context, Effect};
 use crate::ui::{Chord, Frame, Input, Key, widgets};
 
 pub const KEY_HELP: [KeyHelp; 9] = [
@@ -96,6 +96,16 @@ fn act<G: Board>(action: GameAction, session: &mut Session<G>, context: &mut Con
         GameAction::NextSeat(player) => session.cycle_seat(player, context),
         GameAction::ClearScore => session.clear_score(&mut context.settings),
         GameAction::FindPuzzle => find_puzzle(session.game(), context),
+        GameAction::TryAgain => session.try_again(context),
+        GameAction::ReviewTry => {
+            session.stay_in_practice();
+            return Some(Mode::Review);
+        }
+        GameAction::NextPuzzle => {
+            // The puzzle knows its series.
+            context.effects.push(Effect::Forward(action.into()));
+            return Some(Mode::Puzzle);
+        }
         GameAction::ToggleNumbers => context.settings.shows_numbers = !context.settings.shows_numbers,
         GameAction::ToggleThreats => context.settings.shows_threats = !context.settings.shows_threats,
         GameAction::NextThinkingTime => context.settings.step_thinking_time(),

@@ -1,6 +1,6 @@
 //! What the message above the board says.
 
-use plytree_core::search::{Estimate, Score, Value};
+use plytree_core::search::{Estimate, Score, Value, Verdict};
 use plytree_core::{Outcome, Player};
 use plytree_draw::Tone;
 use plytree_draw::theme::{ALERT, HINT};
@@ -130,10 +130,36 @@ fn hint<G: Board>(session: &Session<G>) -> String {
     match session.searches.best_moves(state) {
         None => "Hint: searching…".to_owned(),
         Some([]) => "No hint: this position is too big to solve in the time allowed.".to_owned(),
-        Some(best) if best.len() > 1 && best.len() == game.moves(state).len() => {
-            "Hint: every move is as good as the others.".to_owned()
-        }
-        Some(best) if best.len() > MOST_NAMED_MOVES => format!("Hint: any of the {} marked moves.", best.len()),
-        Some(best) => format!("Hint: {}.", spoken(game, state, best, "or")),
+        Some(best) => proven_hint(session, best),
     }
+}
+
+fn proven_hint<G: Board>(session: &Session<G>, best: &[G::Move]) -> String {
+    let game = session.game();
+    let state = session.state();
+    let value = session.searches.value(state).unwrap_or(Value::Unknown);
+    let is_lost = value.verdict() == Some(Verdict::Loss);
+    let is_any = best.len() > 1 && best.len() == game.moves(state).len();
+    let moves = if best.len() > MOST_NAMED_MOVES {
+        format!("any of the {} marked moves", best.len())
+    } else {
+        spoken(game, state, best, "or")
+    };
+    if !is_lost {
+        return if is_any {
+            "Hint: every move is as good as the others.".to_owned()
+        } else {
+            format!("Hint: {moves}.")
+        };
+    }
+    let advice = if is_any {
+        String::new()
+    } else if value.is_limit() {
+        format!(" Try {moves}.")
+    } else if game.has_margins() {
+        format!(" To lose by the least: {moves}.")
+    } else {
+        format!(" To hold out longest: {moves}.")
+    };
+    format!("Hint: every move loses against perfect play.{advice}")
 }

@@ -75,7 +75,7 @@ impl<G: Board> Controller<G> for PlayMode {
         let board = live_board(session, settings);
         match board_area {
             Some(area) if has_cards => {
-                board.draw(area, None, frame);
+                board.draw(area, session.scripted_sketch().as_ref(), frame);
                 draw_cards(&board, column, frame);
             }
             _ => draw_compact(&board, board_area, column, frame),
@@ -106,10 +106,19 @@ fn cut_player_cards(column: &mut Rect, is_tall: bool) -> Vec<Rect> {
 }
 
 /// What the end of a game offers, of which the first is the main one. Before that, the choices of a Swap2 opening.
-fn offers<G: Board>(session: &Session<G>, review_label: &str) -> Vec<Button> {
-    if !session.is_over() {
-        return buttons::swap2_choices(session);
+fn offers<G: Board>(session: &Session<G>, is_brief: bool) -> Vec<Button> {
+    let choices = buttons::swap2_choices(session);
+    if let Some(origin) = session.practice_origin().filter(|_| choices.is_empty() && (session.is_over() || !is_brief)) {
+        let mut offers = buttons::after_try(origin, is_brief);
+        if session.is_over() {
+            offers[0] = offers[0].clone().primary();
+        }
+        return offers;
     }
+    if !session.is_over() {
+        return choices;
+    }
+    let review_label = if is_brief && session.next_level().is_some() { "Review" } else { "Review this game" };
     let review = Button::new(review_label, 'y', Show(Mode::Review)).enabled(session.last_move().is_some());
     let again = Button::new("Play again", 'n', GameAction::New);
     match session.next_level() {
@@ -123,10 +132,10 @@ fn offers<G: Board>(session: &Session<G>, review_label: &str) -> Vec<Button> {
 
 /// The one row of buttons that a small window has.
 fn compact_buttons<G: Board>(session: &Session<G>) -> Vec<Button> {
-    if session.next_level().is_some() {
-        return offers(session, "Review");
+    let mut row = offers(session, true);
+    if row.len() > 2 && session.is_over() {
+        return row;
     }
-    let mut row = offers(session, "Review this game");
     let has_offers = !row.is_empty();
     row.push(buttons::undo(session));
     if !has_offers {
@@ -142,7 +151,7 @@ fn draw_compact<G: Board>(board: &LiveBoard<G>, board_area: Option<Rect>, mut co
     let buttons_height = screen.control_height() + GAP;
     let free_height = column.h - buttons_height - move_list::row_height(screen) - 2.0;
     let board_area = board_area.unwrap_or_else(|| column.cut_top(free_height.min(column.w * 1.25)));
-    board.draw(board_area, None, frame);
+    board.draw(board_area, board.session.scripted_sketch().as_ref(), frame);
     let row = column.cut_top(buttons_height).cut_bottom(screen.control_height());
     widgets::fill_row(&compact_buttons(board.session), row, frame);
     column.cut_top(GAP);
@@ -152,7 +161,7 @@ fn draw_compact<G: Board>(board: &LiveBoard<G>, board_area: Option<Rect>, mut co
 /// One card for the message and the offers, and one for the moves.
 fn draw_cards<G: Board>(board: &LiveBoard<G>, mut column: Rect, frame: &mut Frame) {
     let session = board.session;
-    let offers = offers(session, "Review this game");
+    let offers = offers(session, false);
     let button_height = frame.screen.control_height().max(38.0);
     let row_height = button_height + GAP;
     let message_height = Status::height(frame.screen) + 10.0;

@@ -199,7 +199,7 @@ fn draw_column<G: Board>(board: &LiveBoard<G>, mut area: Rect, frame: &mut Frame
             _ => board.status(frame),
         };
         status.draw(message, frame);
-        let sketch = shown_reason.map(|reason| reason.sketch(session.game(), session.state()));
+        let sketch = shown_reason.map(|reason| reason.sketch.clone());
         board.draw(area, sketch.as_ref(), frame);
     }
 
@@ -264,7 +264,7 @@ fn draw_reason<G: Board>(
         Some(reason) => {
             toggle.draw(area.cut_bottom(frame.screen.control_height()), frame);
             area.cut_bottom(GAP);
-            reason.in_full()
+            format!("{}. {}", reason.headline, reason.sentence)
         }
         None if session.is_over() => "The game is over. Review goes through it.".to_owned(),
         None if tone == Tone::Draw => {

@@ -49,7 +49,9 @@ impl<G: Board> Session<G> {
             return;
         }
         let is_answered = self.searches.is_finished(self.state(), task);
-        if is_answered
+        if let Some(mv) = self.scripted_move().filter(|_| !self.swap2.is_choosing()) {
+            self.play(mv, self.seat_of(self.actor()), context);
+        } else if is_answered
             && let Some(stage) = self.swap2.stage
             && stage.is_choice()
         {

@@ -5,12 +5,15 @@
 mod computer;
 mod moves;
 mod new_game;
+mod practice;
 mod score;
 mod seats;
 pub mod swap2;
 mod undo;
 
 pub use new_game::NextGame;
+use practice::Bookmark;
+pub use practice::{Origin, Practice};
 use score::ScoreKeeper;
 pub use seats::seats_for_mover;
 use swap2::Swap2;
@@ -43,6 +46,7 @@ pub struct Session<G: Board> {
     /// For the computer's choice in this position.
     seed: u32,
     next_game: NextGame<G::State>,
+    practice: Option<(Practice<G>, Bookmark)>,
     /// The game stays when the pointer leaves the window.
     is_pinned: bool,
     has_editor: bool,
@@ -96,6 +100,7 @@ impl<G: Board> Session<G> {
             latest: record.cursor(),
             seed: context.rng.random(),
             next_game: NextGame { seats: None, start: None },
+            practice: None,
             is_pinned: progress != Progress::Fresh,
             has_editor: record.game().editor(record.start()).is_some(),
             has_previous_game: false,

@@ -1,11 +1,10 @@
 //! Makes moves, and the choices of a Swap2 opening.
 
-use plytree_core::Player;
 use plytree_formats::record::Seat;
 use rand::seq::IndexedRandom;
 
 use super::swap2::{self, Choice};
-use super::{Change, Session, seats_for_mover};
+use super::{Change, Session};
 use crate::boards::Board;
 use crate::scenes::{Context, Progress};
 
@@ -39,11 +38,18 @@ impl<G: Board> Session<G> {
         }
         // A computer that opens against a human makes no game worth keeping.
         if chosen_by == Seat::Human || !self.has_human() {
-            self.progress = Progress::Played;
+            self.note_played();
         }
         self.score.note_move(side, chosen_by, self.first_seats());
         self.go_on(from, context);
         self.last_change = Change { time: context.now, is_move: true, is_own_move };
+    }
+
+    /// A try at a puzzle makes no game worth keeping either.
+    fn note_played(&mut self) {
+        if self.practice.is_none() {
+            self.progress = Progress::Played;
+        }
     }
 
     /// Goes to the position after `moves`, which count from the start.
@@ -53,7 +59,7 @@ impl<G: Board> Session<G> {
         self.record.go_to(self.record.history().root());
         let is_legal = moves.iter().all(|&mv| self.record.play(mv).is_ok());
         if is_legal && !moves.is_empty() {
-            self.progress = Progress::Played;
+            self.note_played();
         }
 
         let new_moves = self.record.history().node_count() - known_positions;
@@ -67,14 +73,6 @@ impl<G: Board> Session<G> {
             self.score.note_moves_by_hand(self.first_seats());
         }
         self.go_on(from, context);
-    }
-
-    /// Goes on after `moves` against the top level, with the user on one side. The result does not count.
-    pub fn practise_from(&mut self, moves: &[G::Move], user: Player, context: &mut Context) {
-        self.score.stop_counting();
-        self.play_line(moves, context);
-        self.set_seats(seats_for_mover(Seat::USUAL, user));
-        self.note_change(context);
     }
 
     /// Empty unless a human is to choose.

@@ -2,33 +2,29 @@
 
 use plytree_core::search::{Value, Verdict};
 use plytree_draw::theme::{ALERT, HINT};
-use plytree_games::describe::{side_name, wording};
+use plytree_games::describe::{Sketch, side_name, side_within_sentence, wording};
+use plytree_tasks::puzzles;
+use plytree_tasks::reason::{Kind, Reason};
 use plytree_tasks::review::{self, Cause, Judgement};
 
+use super::mark::Mark;
 use crate::boards::Board;
 use crate::scenes::game::session::Session;
 use crate::scenes::game::status::Status;
 
 const MOST_NAMED_MOVES: usize = 8;
 
-/// `None` until the position has been searched. Where the distances are only limits, any proven win is right.
-pub fn is_right<G: Board>(session: &Session<G>, mv: G::Move) -> Option<bool> {
-    let state = session.state();
-    let best = session.searches.best_moves(state).filter(|best| !best.is_empty())?;
-    let judgement = session.searches.judge(state, &session.game().play(state, mv));
-    let keeps_result = judgement.after.verdict() == judgement.before.verdict();
-    Some(best.contains(&mv) || (judgement.before.is_limit() && keeps_result))
-}
-
 pub struct Feedback {
     pub status: Status,
     /// Those that it names.
     pub cells: Vec<u32>,
+    /// It is drawn on the position after the move that it is about.
+    pub sketch: Sketch,
 }
 
 impl Feedback {
     fn new(headline: impl Into<String>, detail: impl Into<String>) -> Feedback {
-        Feedback { status: Status::new(headline, detail), cells: Vec::new() }
+        Feedback { status: Status::new(headline, detail), cells: Vec::new(), sketch: Sketch::default() }
     }
 
     pub fn question<G: Board>(session: &Session<G>) -> Feedback {
@@ -42,11 +38,27 @@ impl Feedback {
                 return Feedback::new(format!("Win {}", wording::extent(value)), detail);
             }
             Some(Verdict::Draw) => " Keep the draw.",
-            Some(Verdict::Loss) if has_margins => " Lose by as little as you can.",
-            Some(Verdict::Loss) => " Hold out for as long as you can.",
+            Some(Verdict::Loss) if has_margins => " Every move loses. Lose by as little as you can.",
+            Some(Verdict::Loss) => " Every move loses. Hold out for as long as you can.",
             None => "",
         };
         Feedback::new("Find the best move", format!("{name} is to move.{goal}"))
+    }
+
+    /// In a position of the user's own game, where they made the mistake `played`.
+    pub fn question_on_mistake<G: Board>(session: &Session<G>, played: G::Move) -> Feedback {
+        let game = session.game();
+        let state = session.state();
+        let searches = &session.searches;
+        let next = game.play(state, played);
+        let side = side_within_sentence(game, session.mover());
+        let mut detail = format!("As {side}, you played {} here.", review::spoken(game, state, &[played], ""));
+        if let Some(judgement) = review::settled_judgement(searches, state, &next).filter(|found| found.is_mistake()) {
+            detail += &format!(" That {}.", judgement.words().to_lowercase());
+        }
+        let headline = if puzzles::has_short_win(searches, state) { "Find the win" } else { "Find a better move" };
+        let sketch = Sketch { mistake: game.cell_of(state, played), ..Sketch::default() };
+        Feedback { sketch, ..Feedback::new(headline, detail) }
     }
 
     /// Gives `feedback` the best moves, or says why there are none.
@@ -58,57 +70,91 @@ impl Feedback {
         }
     }
 
-    pub fn answer<G: Board>(session: &Session<G>) -> Feedback {
-        Feedback::with_best_moves(session, |best| {
-            let named = &best[..best.len().min(MOST_NAMED_MOVES)];
-            let moves = review::spoken(session.game(), session.state(), named, "or");
-            Feedback::new("The answer", format!("Best: {moves}."))
-        })
+    /// `shown` is the move on the board: a best one, or the mistake if only that has a short reason.
+    pub fn answer<G: Board>(session: &Session<G>, best: &[G::Move], shown: Option<G::Move>) -> Feedback {
+        let (Some(&first), Some(shown)) = (best.first(), shown) else {
+            return Feedback::with_best_moves(session, |_| Feedback::new("Searching…", ""));
+        };
+        let game = session.game();
+        let state = session.state();
+        let moves = review::spoken(game, state, &best[..best.len().min(MOST_NAMED_MOVES)], "or");
+        let best_is = if session.searches.is_proven(state) { "Best" } else { "A guess at the best" };
+        let side = side_within_sentence(game, session.mover());
+        let mut feedback = Feedback::new("The answer", format!("{best_is} for {side}: {moves}."));
+        if shown != first {
+            feedback.status.detail += &format!(" You played {}.", review::spoken(game, state, &[shown], ""));
+        }
+        if let Some(reason) = drawn_reason(session, shown) {
+            feedback.status.detail += &format!(" {}", reason.sentence);
+            feedback.sketch = reason.sketch.clone();
+        }
+        feedback.sketch.mistake = game.cell_of(state, shown).filter(|_| shown != first);
+        feedback.sketch.better = game.cell_of(state, first);
+        feedback
     }
 
-    pub fn on_try<G: Board>(session: &Session<G>, mv: G::Move) -> Feedback {
-        Feedback::with_best_moves(session, |best| {
-            let game = session.game();
-            let state = session.state();
-            let judgement = session.searches.judge(state, &game.play(state, mv));
-            let why = review::explain(&session.searches, state, mv);
+    pub fn on_try<G: Board>(session: &Session<G>, mv: G::Move, mark: Option<Mark>) -> Feedback {
+        let Some(mark) = mark else { return Feedback::with_best_moves(session, |_| Feedback::new("Searching…", "")) };
+        let game = session.game();
+        let state = session.state();
+        let next = game.play(state, mv);
+        let judgement = session.searches.judge(state, &next);
+        let best = session.searches.best_moves(state).unwrap_or_default();
+        let mut feedback = Feedback::new("", "");
+        feedback.status = headline(judgement, mark, best.contains(&mv), best.len());
 
-            let is_best = best.contains(&mv);
-            let mut status = headline(judgement, is_best, best.len());
-            let gives_answer_away =
-                !is_best && matches!(why.cause, Cause::MissesWin | Cause::MustBlock | Cause::Theory | Cause::Prize);
-            if gives_answer_away {
-                status.detail = "Try another.".to_owned();
-                return Feedback { status, cells: Vec::new() };
+        let why = review::explain(&session.searches, state, mv);
+        let gives_answer_away = matches!(why.cause, Cause::MissesWin | Cause::MustBlock | Cause::Theory | Cause::Prize);
+        if mark == Mark::Escape {
+            feedback.status.detail = on_escape(judgement);
+        } else if let Some(reason) = drawn_reason(session, mv) {
+            feedback.status.detail.clone_from(&reason.sentence);
+            feedback.sketch = reason.sketch.clone();
+        } else if mark == Mark::Wrong && gives_answer_away {
+            feedback.status.detail = "Try another.".to_owned();
+        } else {
+            if why.cause == Cause::Value {
+                feedback.sketch = Sketch::of_line(game, &next, &why.moves);
             }
-            status.detail = why.sentence;
-            Feedback { status, cells: why.cells }
-        })
+            feedback.status.detail = why.sentence;
+            feedback.cells = why.cells;
+        }
+        if mark == Mark::Wrong {
+            feedback.sketch.mistake = game.cell_of(state, mv);
+        } else {
+            feedback.sketch.better = game.cell_of(state, mv);
+        }
+        feedback
     }
 }
 
-fn headline(judgement: Judgement, is_best: bool, best_moves: usize) -> Status {
-    let right = |headline: &str| Status { headline_color: HINT, ..Status::new(headline, "") };
-    let wrong = |headline: &str| Status { headline_color: ALERT, ..Status::new(headline, "") };
-    let distance_is_a_limit = judgement.before.is_limit();
-    let wins = judgement.after.verdict() == Some(Verdict::Win);
-    if distance_is_a_limit && wins {
-        right("Right: it wins by force")
-    } else if distance_is_a_limit && judgement.before.verdict() == Some(Verdict::Loss) {
-        right("Every move loses here")
-    } else if judgement.after == Value::Unknown {
-        wrong("Not proven: another move is")
-    } else if judgement.is_turning_point() {
-        wrong(&format!("No: it {}", judgement.words().to_lowercase()))
-    } else if wins && judgement.is_costly() {
-        wrong("It wins, but not by the most")
-    } else if !is_best && wins {
-        wrong("It wins, but not soonest")
-    } else if !is_best {
-        wrong("No: another move is better")
-    } else if best_moves == 1 {
-        right("Right: the one best move")
+fn drawn_reason<G: Board>(session: &Session<G>, mv: G::Move) -> Option<&Reason<G::Move>> {
+    let next = session.game().play(session.state(), mv);
+    session.searches.reason(&next).filter(|reason| reason.kind != Kind::Theory)
+}
+
+fn on_escape(judgement: Judgement) -> String {
+    if judgement.after == Value::Unknown {
+        "No forced loss is found after it, though nothing is proven.".to_owned()
     } else {
-        right(&format!("Right: one of {best_moves} best moves"))
+        format!("Against perfect play it {}, but for no reason that is quick to see.", judgement.words().to_lowercase())
     }
+}
+
+fn headline(judgement: Judgement, mark: Mark, is_best: bool, best_moves: usize) -> Status {
+    let wins = judgement.after.verdict() == Some(Verdict::Win);
+    let words = match mark {
+        Mark::Escape => "Good: that avoids your mistake".to_owned(),
+        Mark::Right if judgement.before.is_limit() && wins => "Right: it wins by force".to_owned(),
+        Mark::Right if judgement.before.is_limit() && best_moves > 1 => "Every move loses here".to_owned(),
+        Mark::Right if !is_best => "Right: it keeps the result".to_owned(),
+        Mark::Right if best_moves == 1 => "Right: the one best move".to_owned(),
+        Mark::Right => format!("Right: one of {best_moves} best moves"),
+        Mark::Wrong if judgement.after == Value::Unknown => "Not proven: another move is".to_owned(),
+        Mark::Wrong if judgement.is_marked() => format!("No: it {}", judgement.words().to_lowercase()),
+        Mark::Wrong if wins && judgement.is_costly() => "It wins, but not by the most".to_owned(),
+        Mark::Wrong if wins => "It wins, but not soonest".to_owned(),
+        Mark::Wrong => "No: another move is better".to_owned(),
+    };
+    Status { headline_color: if mark == Mark::Wrong { ALERT } else { HINT }, ..Status::new(words, "") }
 }

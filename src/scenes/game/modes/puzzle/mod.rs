@@ -1,21 +1,22 @@
 //! A puzzle: the position with its values hidden, and a verdict on each try with its reason.
 
 mod feedback;
+mod mark;
 
 use feedback::Feedback;
+use mark::Mark;
 
 use plytree_formats::link::Link;
-use plytree_games::describe::Sketch;
-use plytree_tasks::reason::Kind;
-use plytree_tasks::review::LINE_PLIES;
+use plytree_tasks::puzzles;
+use plytree_tasks::review::{self, LINE_PLIES};
 
 use crate::boards::{Board, BoardAction, BoardView, Shows};
 use crate::jobs::Task;
 use crate::scenes::bar::{self, Bar, SideBySide};
-use crate::scenes::game::board::{controls, hovered_move};
+use crate::scenes::game::board::{GameAction, controls, hovered_move};
 use crate::scenes::game::controller::{Controller, Mode};
 use crate::scenes::game::panel::Panel;
-use crate::scenes::game::session::Session;
+use crate::scenes::game::session::{Origin, Practice, Session};
 use crate::scenes::keys::KeyHelp;
 use crate::scenes::puzzles::{PuzzleDialog, PuzzleSource};
 use crate::scenes::{Command, Context, Settings};
@@ -30,7 +31,6 @@ const CARD_HEIGHT: f32 = 250.0;
 enum PuzzleAction {
     ToggleAnswer,
     PlayItOut,
-    Next,
 }
 
 impl ViewAction for PuzzleAction {}
@@ -38,25 +38,22 @@ impl ViewAction for PuzzleAction {}
 pub struct PuzzleMode<G: Board> {
     /// `None` for a position of the user's game.
     series: Option<PuzzleSource>,
+    /// What the user played here in a game of their own.
+    mistake: Option<G::Move>,
     tried: Option<G::Move>,
     /// The move that is being made ready, as the board numbers it.
     aim: Option<u32>,
     shows_answer: bool,
-    /// Only the first try counts for the streak.
+    /// Only the first try counts.
     first_try: Option<G::Move>,
-    is_counted: bool,
-}
-
-/// Why the move on the board wins or loses.
-struct Explanation {
-    /// That move is its first ghost.
-    sketch: Sketch,
-    words: String,
+    counted: Option<Mark>,
 }
 
 impl<G: Board> PuzzleMode<G> {
-    pub fn new(series: Option<PuzzleSource>) -> Self {
-        PuzzleMode { series, tried: None, aim: None, shows_answer: false, first_try: None, is_counted: false }
+    pub fn new(series: Option<PuzzleSource>, session: &Session<G>) -> Self {
+        let played = if let Some(PuzzleSource::Mistakes(mistakes)) = &series { mistakes.played() } else { None };
+        let mistake = played.and_then(|index| session.game().moves(session.state()).get(index).copied());
+        PuzzleMode { series, mistake, tried: None, aim: None, shows_answer: false, first_try: None, counted: None }
     }
 
     fn try_spot(&mut self, spot: u32, session: &Session<G>) {
@@ -68,42 +65,67 @@ impl<G: Board> PuzzleMode<G> {
         self.aim = None;
     }
 
-    /// A puzzle counts once.
-    fn count(&mut self, is_solved: bool, settings: &mut Settings) {
-        if !self.is_counted {
-            self.is_counted = true;
-            settings.streak = if is_solved { settings.streak.saturating_add(1) } else { 0 };
+    fn count(&mut self, mark: Mark, session: &Session<G>, settings: &mut Settings) {
+        if self.counted.is_none() {
+            self.counted = Some(mark);
+            mark.count(session, settings);
         }
+    }
+
+    fn mark(&self, mv: Option<G::Move>, session: &Session<G>) -> Option<Mark> {
+        Mark::of(session, mv?, self.mistake)
     }
 
     fn find_next(&self, session: &Session<G>, context: &mut Context) {
-        match &self.series {
-            Some(series) => {
-                let finder = PuzzleDialog::new(series.clone(), context);
-                context.show(finder);
-            }
-            None => controls::find_puzzle(session.game(), context),
+        let Some(mut series) = self.series.clone() else { return controls::find_puzzle(session.game(), context) };
+        if let (PuzzleSource::Mistakes(mistakes), Some(Mark::Wrong)) = (&mut series, self.counted) {
+            mistakes.note_miss();
+        }
+        let finder = PuzzleDialog::new(series, context);
+        context.show(finder);
+    }
+
+    /// The best moves, or for a mistake in an unproven position a guess.
+    fn answer(&self, session: &Session<G>) -> Vec<G::Move> {
+        match self.mistake {
+            Some(played) => review::better_moves(&session.searches, session.state(), played),
+            None => session.searches.best_moves(session.state()).unwrap_or_default().to_vec(),
         }
     }
 
-    /// The best moves, if they were asked for.
-    fn answer<'a>(&self, session: &'a Session<G>) -> &'a [G::Move] {
-        if self.shows_answer { session.searches.best_moves(session.state()).unwrap_or_default() } else { &[] }
-    }
-
-    /// The move that was tried, or else the answer.
+    /// The move on the board: the one that was tried, or else the answer. Where only the user's mistake has a short
+    /// reason, that shows what the answer avoids.
     fn shown_move(&self, session: &Session<G>) -> Option<G::Move> {
-        self.tried.or_else(|| self.answer(session).first().copied())
+        if !self.shows_answer {
+            return self.tried;
+        }
+        let best = *self.answer(session).first()?;
+        let has_short_win = puzzles::has_short_win(&session.searches, session.state());
+        Some(self.mistake.filter(|_| !has_short_win).unwrap_or(best))
     }
 
-    fn explain(&self, session: &Session<G>) -> Option<Explanation> {
-        let game = session.game();
+    fn feedback(&self, session: &Session<G>) -> Feedback {
+        match (self.tried, self.mistake) {
+            (Some(mv), _) => Feedback::on_try(session, mv, self.mark(self.tried, session)),
+            _ if self.shows_answer => Feedback::answer(session, &self.answer(session), self.shown_move(session)),
+            (None, Some(played)) => Feedback::question_on_mistake(session, played),
+            (None, None) => Feedback::question(session),
+        }
+    }
+
+    /// `None` where there would be nothing to play.
+    fn play_out(&self, session: &Session<G>) -> Option<Practice<G>> {
         let mv = self.shown_move(session)?;
-        let next = game.play(session.state(), mv);
-        let reason = session.searches.reason(&next).filter(|reason| reason.kind != Kind::Theory)?;
-        let mut sketch = reason.sketch(game, &next);
-        sketch.ghosts.insert(0, (game.cell_of(session.state(), mv)?, session.mover()));
-        Some(Explanation { sketch, words: reason.in_full() })
+        let next = session.game().play(session.state(), mv);
+        if session.game().outcome(&next).is_some() {
+            return None;
+        }
+        let mut moves = session.record().line().moves;
+        moves.push(mv);
+        Some(match session.searches.reason(&next) {
+            Some(reason) => Practice::along(Origin::Puzzle, moves, session.mover(), reason, session.record()),
+            None => Practice::free(Origin::Puzzle, moves, session.mover()),
+        })
     }
 
     fn draw_bar(&self, game: &G, settings: &Settings, frame: &mut Frame) {
@@ -111,7 +133,7 @@ impl<G: Board> PuzzleMode<G> {
             Some(_) => Button::new("Menu", Key::Escape, Command::Menu),
             None => Button::new("Back", Key::Escape, Command::Back),
         };
-        let name = if matches!(self.series, Some(PuzzleSource::Mistakes { .. })) { "Your game" } else { "Puzzle" };
+        let name = if matches!(self.series, Some(PuzzleSource::Mistakes(_))) { "Your game" } else { "Puzzle" };
         Bar {
             back: Some(back),
             title: &format!("{name} · streak {}", settings.streak),
@@ -123,11 +145,11 @@ impl<G: Board> PuzzleMode<G> {
     }
 
     fn buttons(&self, session: &Session<G>) -> [Button; 3] {
-        let is_solved = self.tried.and_then(|mv| feedback::is_right(session, mv)) == Some(true);
-        let next = Button::new("Next", 'n', PuzzleAction::Next).named("Next puzzle");
+        let is_solved = self.mark(self.tried, session).is_some_and(|mark| mark != Mark::Wrong);
+        let next = Button::new("Next", 'n', GameAction::NextPuzzle).named("Next puzzle");
         [
             Button::new("Answer", 'h', PuzzleAction::ToggleAnswer).named("Show the answer").switch(self.shows_answer),
-            Button::new("Play it out", Key::Enter, PuzzleAction::PlayItOut).enabled(self.tried.is_some()),
+            Button::new("Play it out", Key::Enter, PuzzleAction::PlayItOut).enabled(self.play_out(session).is_some()),
             if is_solved { next.primary() } else { next },
         ]
     }
@@ -144,17 +166,17 @@ impl<G: Board> Controller<G> for PuzzleMode<G> {
             Some(BoardAction::Aim(aim)) => self.aim = Some(aim),
             _ => {}
         }
+        if input.is(GameAction::NextPuzzle) {
+            self.find_next(session, context);
+        }
         match input.action()? {
             PuzzleAction::ToggleAnswer => {
                 self.tried = None;
                 self.shows_answer = !self.shows_answer;
-                self.count(false, &mut context.settings);
+                self.count(Mark::Wrong, session, &mut context.settings);
             }
-            PuzzleAction::Next => self.find_next(session, context),
             PuzzleAction::PlayItOut => {
-                let mut moves = session.record().line().moves;
-                moves.push(self.tried?);
-                session.practise_from(&moves, session.mover(), context);
+                session.practise(self.play_out(session)?, context);
                 return Some(Mode::Play);
             }
         }
@@ -163,8 +185,8 @@ impl<G: Board> Controller<G> for PuzzleMode<G> {
 
     /// Asks about the position, and about what answers the move that was tried.
     fn advance(&mut self, session: &mut Session<G>, context: &mut Context) {
-        if let Some(is_right) = self.first_try.and_then(|mv| feedback::is_right(session, mv)) {
-            self.count(is_right, &mut context.settings);
+        if let Some(mark) = self.mark(self.first_try, session) {
+            self.count(mark, session, &mut context.settings);
         }
         let state = session.state();
         let mut questions = vec![(state.clone(), Task::Analyze)];
@@ -173,11 +195,15 @@ impl<G: Board> Controller<G> for PuzzleMode<G> {
                 questions.push((later, Task::Analyze));
             }
         }
-        if let Some(mv) = self.shown_move(session) {
-            let next = session.game().play(state, mv);
-            if session.searches.follow_up(&next) == Some(Task::Explain) {
-                questions.push((next, Task::Explain));
+        let uncounted = self.first_try.filter(|_| self.counted.is_none());
+        let mut explained = Vec::from_iter(self.mistake.map(|_| state.clone()));
+        explained
+            .extend(self.shown_move(session).into_iter().chain(uncounted).map(|mv| session.game().play(state, mv)));
+        for state in explained {
+            if session.searches.follow_up(&state) == Some(Task::Explain) {
+                questions.push((state.clone(), Task::Explain));
             }
+            questions.push((state, Task::Analyze));
         }
         session.ask(&questions, context);
     }
@@ -185,25 +211,22 @@ impl<G: Board> Controller<G> for PuzzleMode<G> {
     fn draw(&self, session: &Session<G>, settings: &Settings, frame: &mut Frame) {
         self.draw_bar(session.game(), settings, frame);
         let Panel { message, board, mut controls } = draw_card(frame);
-        let Feedback { mut status, cells } = match self.tried {
-            Some(mv) => Feedback::on_try(session, mv),
-            None if self.shows_answer => Feedback::answer(session),
-            None => Feedback::question(session),
-        };
-        let mut view = BoardView {
+        let Feedback { status, cells, mut sketch } = self.feedback(session);
+        // The puzzle's position stays on the board, so that another move can be tried.
+        if let Some(mv) = self.shown_move(session) {
+            sketch.put_first(session.game(), session.state(), mv);
+        }
+        let has_ghosts = !sketch.ghosts.is_empty();
+        let answer = if self.shows_answer && !has_ghosts { self.answer(session) } else { Vec::new() };
+        let view = BoardView {
             aim: self.aim,
             shows: Shows { moves: true, ..Shows::default() },
+            sketch: Some(&sketch),
+            hints: &answer,
+            preview: if has_ghosts { None } else { self.tried.or(hovered_move(session, frame)) },
+            lit: &cells,
             ..BoardView::bare(session.record().start(), session.state())
         };
-        let explanation = self.explain(session);
-        if let Some(Explanation { sketch, words }) = &explanation {
-            status.detail = if self.shows_answer { format!("{} {words}", status.detail) } else { words.clone() };
-            view.sketch = Some(sketch);
-        } else {
-            view.hints = self.answer(session);
-            view.preview = self.tried.or(hovered_move(session, frame));
-            view.lit = &cells;
-        }
         status.draw(message, frame);
         session.game().draw(&view, board, frame);
         widgets::fill_row(&self.buttons(session), controls.cut_bottom(frame.screen.control_height()), frame);

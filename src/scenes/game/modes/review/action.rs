@@ -8,10 +8,12 @@ pub enum ReviewAction {
     Later,
     GoTo(usize),
     NextTurningPoint,
-    /// One more move of perfect play.
-    Reply,
-    TakeBack,
-    ToggleBetter,
+    GoToKeyMove,
+    /// Plays the reason beside the better move, or pauses that.
+    Watch,
+    StepOn,
+    StepBack,
+    StopWatching,
     /// The loser tries any defence.
     PlayItOut,
     Retry,

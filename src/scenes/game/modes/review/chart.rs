@@ -3,13 +3,14 @@
 use plytree_core::Player;
 use plytree_core::search::Estimate;
 use plytree_draw::theme::{ALERT, BORDER, CARD, HOVER, INK, MUTED};
-use plytree_draw::{Align, Paint, Point, Rect, Style, Tone, point};
+use plytree_draw::{Align, Color, Paint, Rect, Style, Tone, point};
 use plytree_tasks::review::Judgement;
 
 use super::action::ReviewAction;
-use crate::ui::{Frame, Role};
+use crate::ui::{Frame, Role, widgets};
 
 const SMALL: Style = Style::regular(12.0, MUTED);
+const FLAG: Style = Style::bold(12.0, CARD);
 
 /// One move of the game.
 pub struct Entry {
@@ -25,11 +26,11 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn words(&self) -> String {
+    fn words(&self) -> String {
         format!("{}: {}", self.name, self.judgement.map_or_else(|| "Checking…".to_owned(), Judgement::words))
     }
 
-    pub fn is_marked(&self) -> bool {
+    fn is_marked(&self) -> bool {
         self.judgement.is_some_and(Judgement::is_marked)
     }
 
@@ -67,50 +68,109 @@ impl Entry {
             (Tone::Plain, None) => frame.rect(whole, 2.0, Paint::rim(1.0, BORDER)),
         }
     }
-
-    /// An exclamation mark for a proven turning point, and a question mark for a suspected one.
-    fn draw_badge(&self, centre: Point, frame: &mut Frame) {
-        let badge = Rect::square(centre, 8.0);
-        let is_proven = self.judgement.is_some_and(Judgement::is_turning_point);
-        frame.uncover(badge);
-        frame.ellipse(badge, Paint::fill(if is_proven { ALERT } else { MUTED }).with_rim(1.0, CARD));
-        frame.text(badge, Align::Centre, Style::bold(12.0, CARD), if is_proven { "!" } else { "?" });
-    }
 }
 
-pub fn draw(entries: &[Entry], selected: usize, players: [&str; 2], mut area: Rect, frame: &mut Frame) {
-    let badges = area.cut_top(18.0);
-    let widest = entries.iter().filter_map(Entry::any_margin).max().map(|widest| widest.max(1));
-    let players = players.map(|name| widest.map_or_else(|| name.to_owned(), |widest| format!("{name}+{widest}")));
-    let names = area.cut_left(SMALL.width(&players[0]).max(SMALL.width(&players[1])) + 6.0);
-    for (row, name) in names.rows(2, 0.0).zip(&players) {
-        frame.text(row, Align::Left, SMALL, name);
+pub struct Chart {
+    pub players: [&'static str; 2],
+    pub entries: Vec<Entry>,
+    pub selected: usize,
+    pub key_move: Option<usize>,
+    /// The last one.
+    pub turning_point: Option<usize>,
+}
+
+impl Chart {
+    fn checked(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.judgement.is_some()).count()
     }
 
-    area.w = area.w.min(40.0 * entries.len() as f32);
-    frame.rect(area.at_most(area.w, 1.0), 0.0, Paint::fill(BORDER));
-    let slots: Vec<Rect> = area.columns(entries.len(), 0.0).collect();
-    for (index, entry) in entries.iter().enumerate() {
-        if frame.is_hovered(ReviewAction::GoTo(index)) {
-            frame.rect(slots[index], 3.0, Paint::fill(HOVER));
-        }
-        entry.draw_bar(slots[index], widest.unwrap_or(1), frame);
-        // A mistake that leaves the result has a dot below the badges, which grows with what it loses.
-        if let Some(loss) = entry.judgement.filter(|judgement| judgement.is_costly()).and_then(Judgement::loss) {
-            let radius = (1.0 + (loss as f32).sqrt() * 0.7).min(4.0);
-            frame.ellipse(Rect::square(point(slots[index].centre().x, area.y), radius), Paint::fill(ALERT.faded(0.7)));
-        }
-        frame.region(slots[index], Role::Aside, entry.words(), ReviewAction::GoTo(index));
+    pub fn is_checked(&self) -> bool {
+        self.checked() == self.entries.len()
     }
-    frame.rect(slots[selected].inset(-1.5, 0.0), 4.0, Paint::rim(1.5, INK));
 
-    // Proven ones come last, and so on top.
-    let mut marked: Vec<(usize, &Entry)> = entries.iter().enumerate().filter(|(_, entry)| entry.is_marked()).collect();
-    marked.sort_by_key(|(_, entry)| entry.judgement.is_some_and(Judgement::is_turning_point));
-    for (index, entry) in marked {
-        let centre = point(slots[index].centre().x, badges.centre().y - 1.0);
-        entry.draw_badge(centre, frame);
-        let target = Rect::around(centre, slots[index].w.max(16.0), 22.0);
-        frame.region(target, Role::Move, format!("Turning point {}", entry.name), ReviewAction::GoTo(index));
+    pub fn draw(&self, mut area: Rect, frame: &mut Frame) {
+        self.draw_heading(area.cut_top(16.0), frame);
+        let flags = area.cut_top(19.0).inset(0.0, 1.5);
+        let widest = self.entries.iter().filter_map(Entry::any_margin).max().map(|widest| widest.max(1));
+        let players =
+            self.players.map(|name| widest.map_or_else(|| name.to_owned(), |widest| format!("{name}+{widest}")));
+        let names = area.cut_left(SMALL.width(&players[0]).max(SMALL.width(&players[1])) + 6.0);
+        for (row, name) in names.rows(2, 0.0).zip(&players).filter(|(row, _)| row.h >= SMALL.size) {
+            frame.text(row, Align::Left, SMALL, name);
+        }
+
+        area.w = area.w.min(40.0 * self.entries.len() as f32);
+        frame.rect(area.at_most(area.w, 1.0), 0.0, Paint::fill(BORDER));
+        let slots: Vec<Rect> = area.columns(self.entries.len(), 0.0).collect();
+        for (index, entry) in self.entries.iter().enumerate() {
+            if frame.is_hovered(ReviewAction::GoTo(index)) {
+                frame.rect(slots[index], 3.0, Paint::fill(HOVER));
+            }
+            entry.draw_bar(slots[index], widest.unwrap_or(1), frame);
+            frame.region(slots[index], Role::Aside, entry.words(), ReviewAction::GoTo(index));
+        }
+        frame.rect(slots[self.selected].inset(-1.5, 0.0), 4.0, Paint::rim(1.5, INK));
+        self.draw_flags(&slots, flags, frame);
+    }
+
+    fn draw_heading(&self, mut line: Rect, frame: &mut Frame) {
+        let all = self.entries.len();
+        let title = if !self.is_checked() {
+            &format!("Checked {} of {all} moves", self.checked())
+        } else if self.entries.iter().any(|entry| entry.estimate.is_some()) {
+            "Who is winning. Hollow bars are estimates."
+        } else if self.entries.iter().any(|entry| entry.margin.is_some()) {
+            "Who is winning, and by how much"
+        } else {
+            "Who is winning, with perfect play"
+        };
+        let width = frame.text(line, Align::Left, Style::regular(13.0, MUTED), title);
+        if !self.is_checked() {
+            line.cut_left(width + 10.0);
+            widgets::progress_bar(line, self.checked() as f32 / all as f32, frame);
+        }
+    }
+
+    /// The key move and the last turning point have their numbers. Any other mistake has a sign where there is room for
+    /// one, and otherwise a dot.
+    fn draw_flags(&self, slots: &[Rect], row: Rect, frame: &mut Frame) {
+        let mut taken: Vec<Rect> = Vec::new();
+        let turning_point = self.turning_point.filter(|&index| Some(index) != self.key_move);
+        let numbered = [(self.key_move, ALERT), (turning_point, INK)];
+        for (index, color) in numbered.into_iter().filter_map(|(index, color)| Some((index?, color))) {
+            let number = (index + 1).to_string();
+            let width = (FLAG.width(&number) + 8.0).max(row.h);
+            let centre = slots[index].centre().x.min(row.right() - width / 2.0);
+            // The turning point is never the later of the two, so it gives way to the left.
+            let right = taken.first().map_or(f32::MAX, |key| key.x - 1.0).min(centre + width / 2.0);
+            let flag = Rect { x: right - width, w: width, ..row };
+            self.draw_flag(index, flag, color, &number, frame);
+            taken.push(flag);
+        }
+
+        for (index, entry) in self.entries.iter().enumerate().rev() {
+            let Some(judgement) = entry.judgement.filter(|judgement| judgement.is_mistake()) else { continue };
+            if [self.key_move, self.turning_point].contains(&Some(index)) {
+                continue;
+            }
+            let flag = Rect::square(point(slots[index].centre().x, row.centre().y), row.h / 2.0);
+            let dot = Rect::square(point(flag.centre().x, row.bottom() + 3.0), 2.0);
+            if judgement.is_marked() && !taken.iter().any(|other| other.overlaps(flag)) {
+                self.draw_flag(index, flag, MUTED, if judgement.is_turning_point() { "!" } else { "?" }, frame);
+                taken.push(flag);
+            } else {
+                frame.ellipse(dot.inset(-1.0, -1.0), Paint::fill(CARD));
+                frame.ellipse(dot, Paint::fill(ALERT));
+            }
+        }
+    }
+
+    fn draw_flag(&self, index: usize, flag: Rect, color: Color, sign: &str, frame: &mut Frame) {
+        let entry = &self.entries[index];
+        frame.uncover(flag);
+        frame.rect(flag, flag.h / 2.0, Paint::fill(color));
+        frame.text(flag, Align::Centre, FLAG, sign);
+        let kind = if entry.is_marked() { "Turning point" } else { "Key move" };
+        frame.region(flag.inset(0.0, -3.0), Role::Move, format!("{kind} {}", entry.name), ReviewAction::GoTo(index));
     }
 }

@@ -1,0 +1,146 @@
+//! Which move of a game teaches most, and how each side played.
+
+use plytree_core::Player;
+use plytree_core::search::Verdict;
+use plytree_games::describe::{Described, wording};
+
+use super::{Cause, Judgement};
+use crate::reason::{Kind, Reason};
+
+/// In moves of both sides, or in margin. A mistake that costs less is seldom one that a person could have avoided.
+const LEAST_CLEAR_COST: u32 = 4;
+
+/// What is known of one move of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Finding {
+    pub mover: Player,
+    /// [`Judgement::UNKNOWN`] until it is settled.
+    pub judgement: Judgement,
+    /// Of the position after it, if one is known. A move that ends the game is its own reason.
+    pub reason: Option<Kind>,
+    /// It misses or allows a prize that the better move would not have.
+    pub gives_prize: bool,
+}
+
+impl Finding {
+    /// `cause` is that of its sentence of why, and `reason` that of the position `next`.
+    pub fn of<G: Described>(
+        game: &G,
+        [state, next]: [&G::State; 2],
+        judgement: Judgement,
+        cause: Cause,
+        reason: Option<&Reason<G::Move>>,
+    ) -> Finding {
+        let ends_game = game.outcome(next).is_some();
+        Finding {
+            mover: game.to_move(state),
+            judgement,
+            reason: if ends_game { Some(Kind::Forced) } else { reason.map(|reason| reason.kind) },
+            gives_prize: cause == Cause::Prize,
+        }
+    }
+
+    fn has_short_reason(&self) -> bool {
+        self.reason.is_some_and(|kind| kind != Kind::Line)
+    }
+
+    fn is_decisive(&self) -> bool {
+        self.judgement.is_turning_point() || self.judgement.is_suspect()
+    }
+
+    /// A mistake whose punishment the board shows, and which another move would have escaped.
+    pub fn is_plain_mistake(&self) -> bool {
+        let is_tactical = matches!(self.reason, Some(Kind::Forced | Kind::Threat)) || self.gives_prize;
+        let is_clear = is_tactical && self.judgement.is_mistake() && self.judgement.cost() >= LEAST_CLEAR_COST;
+        self.has_short_reason() && (self.is_decisive() || is_clear)
+    }
+
+    /// Of a mistake.
+    fn worth(&self) -> Worth {
+        if self.is_plain_mistake() {
+            Worth::Plain
+        } else if self.has_short_reason() && self.judgement.cost() >= LEAST_CLEAR_COST {
+            Worth::Costly
+        } else if self.has_short_reason() {
+            Worth::Slight
+        } else if self.gives_prize {
+            Worth::Unproven
+        } else if self.is_decisive() {
+            Worth::Decisive
+        } else {
+            Worth::Unexplained { less_cost: std::cmp::Reverse(self.judgement.cost()) }
+        }
+    }
+}
+
+/// What a mistake has to teach, the most first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Worth {
+    Plain,
+    /// These two have a short reason, but the better move may have had a like one.
+    Costly,
+    Slight,
+    /// It gives a prize away, and only the estimate says that this matters.
+    Unproven,
+    Decisive,
+    Unexplained {
+        less_cost: std::cmp::Reverse<u32>,
+    },
+}
+
+/// The moves that a review points at, by their indices.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Highlights {
+    /// Who is proven to lose at the end.
+    pub loser: Option<Player>,
+    /// The last move that changed the result, or may have.
+    pub turning_point: Option<usize>,
+    /// Where the review opens. There is none only if there are no moves.
+    pub key_move: Option<usize>,
+    /// The moves whose reasons could still change the key move.
+    pub open: Vec<usize>,
+}
+
+impl Highlights {
+    pub fn of(findings: &[Finding]) -> Highlights {
+        let Some(last) = findings.last() else { return Highlights::default() };
+        let loser = wording::winner(last.judgement.after, last.mover).map(Player::other);
+        let is_blamed = |finding: &Finding| loser.is_none_or(|loser| loser == finding.mover);
+        let last_blamed =
+            |test: fn(&Finding) -> bool| findings.iter().rposition(|finding| is_blamed(finding) && test(finding));
+        let turning_point =
+            last_blamed(Finding::is_decisive).or_else(|| last_blamed(|finding| finding.judgement.seems_to_turn()));
+
+        let first = turning_point.unwrap_or(0);
+        let mut mistakes: Vec<usize> = (first..findings.len()).collect();
+        mistakes.retain(|&index| is_blamed(&findings[index]) && findings[index].judgement.is_mistake());
+        let key_mistake = mistakes.iter().copied().min_by_key(|&index| findings[index].worth());
+
+        let plain = key_mistake.filter(|&index| findings[index].is_plain_mistake());
+        let mut open = mistakes;
+        open.retain(|&index| {
+            let finding = &findings[index];
+            let has_winner = matches!(finding.judgement.after.verdict(), Some(Verdict::Win | Verdict::Loss));
+            has_winner && finding.reason.is_none() && plain.is_none_or(|plain| index < plain)
+        });
+        // A side that was lost from the start may have made no mistake. Its last move shows how the game ended.
+        let key_move = key_mistake.or_else(|| last_blamed(|_| true)).or(Some(findings.len() - 1));
+        Highlights { loser, turning_point, key_move, open }
+    }
+}
+
+/// How each side played: `Kept the result: X 6, O 4. Mistakes: X 0, O 1.`
+pub fn tally(names: [&str; 2], findings: &[Finding]) -> String {
+    let count = |test: fn(Judgement) -> bool| {
+        Player::BOTH.map(|side| findings.iter().filter(|found| found.mover == side && test(found.judgement)).count())
+    };
+    let part =
+        |title: &str, [first, second]: [usize; 2]| format!("{title}: {} {first}, {} {second}.", names[0], names[1]);
+    let kept = count(|judgement| !judgement.is_mistake() && judgement.is_proven());
+    let unproven = count(|judgement| !judgement.is_mistake() && !judgement.is_proven());
+    let mut parts = vec![part("Kept the result", kept), part("Mistakes", count(Judgement::is_mistake))];
+    if unproven != [0, 0] {
+        parts.push(part("Unproven", unproven));
+    }
+    parts.join(" ")
+}
