@@ -88,6 +88,11 @@ impl<G: Notation + Solvable> Searches<G> {
         }
     }
 
+    /// The position is won, and the search for the reason has not ended.
+    pub fn awaits_reason(&self, state: &G::State) -> bool {
+        self.follow_up(state) == Some(Task::Explain) && !self.is_finished(state, Task::Explain)
+    }
+
     pub fn puzzle(&self) -> Option<&[G::Move]> {
         self.puzzle.as_deref()
     }

@@ -22,10 +22,13 @@ const SHARE: f32 = 0.42;
 const TALLEST_LIST: f32 = 160.0;
 impl Board for Graph {
     fn draw(&self, view: &BoardView<Self>, mut area: Rect, frame: &mut Frame) {
-        let list = if area.w > WIDE * area.h {
-            area.cut_right(area.w * SHARE)
+        // A board that is only looked at has no use for buttons.
+        let list = if !view.shows.moves {
+            None
+        } else if area.w > WIDE * area.h {
+            Some(area.cut_right(area.w * SHARE))
         } else {
-            area.cut_bottom((area.h * SHARE).min(TALLEST_LIST))
+            Some(area.cut_bottom((area.h * SHARE).min(TALLEST_LIST)))
         };
         let next = view.preview.map(|edge| Picture::of(self, self.play(view.state, edge)));
         let picture = Picture::of(self, *view.state);
@@ -33,7 +36,9 @@ impl Board for Graph {
         picture.draw(next.as_ref(), area, frame);
         let clicks = Clicks::of(self, view);
         clicks.draw(self, view, &picture, area, frame);
-        moves::draw(self, view, &clicks, list, frame);
+        if let Some(list) = list {
+            moves::draw(self, view, &clicks, list, frame);
+        }
     }
 
     fn restart(&self, _previous: &u32, _rng: &mut StdRng) -> u32 {

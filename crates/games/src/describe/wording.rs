@@ -4,6 +4,8 @@ use plytree_core::search::{Score, Value, Verdict};
 use plytree_core::words::capitalised;
 use plytree_core::{Game, Notation, Player};
 
+use super::Described;
+
 /// How to read the values of a picture.
 pub fn legend(game: &impl Game) -> &'static str {
     if game.has_margins() {
@@ -33,12 +35,20 @@ pub fn moves<G: Notation>(game: &G, line: &[G::Move], separator: &str) -> String
     names.join(if names.iter().any(|name| name.contains([' ', ','])) { "; " } else { separator })
 }
 
-/// A line of play that says whose each move is: `X c1, O b1`.
-pub fn turns<G: Notation>(game: &G, start: &G::State, line: &[G::Move]) -> String {
+/// A line of play that says whose each move is: `X c1, O b1`, or `First pit 3 then pit 6, Second pit 1`.
+pub fn turns<G: Described>(game: &G, start: &G::State, line: &[G::Move]) -> String {
+    let noun = if game.info().is_personal { game.info().before_moves } else { "" };
     let mut state = start.clone();
-    let mut turns = Vec::new();
+    let mut last_mover = None;
+    let mut turns: Vec<String> = Vec::new();
     for &mv in line {
-        turns.push(format!("{} {}", player_name(game, game.to_move(&state)), game.write_move(mv)));
+        let mover = game.to_move(&state);
+        let name = format!("{noun}{}", game.write_move(mv));
+        match turns.last_mut().filter(|_| last_mover == Some(mover)) {
+            Some(turn) => *turn += &format!(" then {name}"),
+            None => turns.push(format!("{} {name}", player_name(game, mover))),
+        }
+        last_mover = Some(mover);
         state = game.play(&state, mv);
     }
     turns.join(if turns.iter().any(|turn| turn.contains(',')) { "; " } else { ", " })

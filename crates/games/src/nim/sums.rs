@@ -74,7 +74,10 @@ pub(super) fn of_move(nim: &Nim, state: &Piles, take: Take) -> Option<String> {
         }
         Some(better) => {
             let instead = standing(nim, &sums, &nim.play(state, better));
-            format!("leaves {left}; taking {} would have left {instead}", taking(nim, state, better))
+            format!(
+                "leaves {left}; taking {} would have left {instead}, from which every move loses",
+                taking(nim, state, better)
+            )
         }
     })
 }

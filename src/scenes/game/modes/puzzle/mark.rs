@@ -4,7 +4,6 @@ use plytree_core::search::Verdict;
 use plytree_tasks::puzzles;
 
 use crate::boards::Board;
-use crate::jobs::Task;
 use crate::scenes::Settings;
 use crate::scenes::game::session::Session;
 use crate::scenes::settings::Id;
@@ -38,10 +37,7 @@ impl Mark {
         if best.contains(&mv) || (keeps_result && judgement.after.verdict() != Some(Verdict::Loss)) {
             return Some(Mark::Right);
         }
-        let is_explained = |state: &G::State| {
-            searches.follow_up(state) != Some(Task::Explain) || searches.is_finished(state, Task::Explain)
-        };
-        if !(searches.is_analysed(&next) && is_explained(&next) && is_explained(state)) {
+        if !searches.is_analysed(&next) || searches.awaits_reason(&next) || searches.awaits_reason(state) {
             return None;
         }
         Some(if puzzles::escapes(searches, state, played, mv) { Mark::Escape } else { Mark::Wrong })

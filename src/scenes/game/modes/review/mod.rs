@@ -148,10 +148,13 @@ impl<G: Board> ReviewMode<G> {
         Practice::free(Origin::Review, self.moves[..self.selected].to_vec(), user)
     }
 
-    fn play_out(&self, session: &Session<G>) -> Option<Practice<G>> {
-        let reason = session.searches.reason(self.after())?;
+    /// From after the selected move. The user takes the side that loses, or else the one that made it.
+    fn play_out(&self, session: &Session<G>) -> Practice<G> {
         let moves = self.moves[..=self.selected].to_vec();
-        Some(Practice::along(Origin::Review, moves, reason.winner.other(), reason, session.record()))
+        match session.searches.reason(self.after()) {
+            Some(reason) => Practice::along(Origin::Review, moves, reason.winner.other(), reason, session.record()),
+            None => Practice::free(Origin::Review, moves, session.game().to_move(self.before())),
+        }
     }
 }
 
@@ -184,7 +187,7 @@ impl<G: Board> Controller<G> for ReviewMode<G> {
             }
             ReviewAction::PlayItOut => {
                 self.comparison = None;
-                session.practise(self.play_out(session)?, context);
+                session.practise(self.play_out(session), context);
                 return Some(Mode::Play);
             }
         }

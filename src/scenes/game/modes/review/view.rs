@@ -33,7 +33,8 @@ pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Set
         },
         tally: review::tally(wording::short_names(game), &mode.findings),
         account,
-        can_play_out: searches.reason(mode.after()).is_some(),
+        // It waits for the line that it is to follow.
+        can_play_out: game.outcome(mode.after()).is_none() && !searches.awaits_reason(mode.after()),
         can_watch: game.outcome(mode.after()).is_none() || !mode.better_moves(searches).is_empty(),
     };
     let board = sheet.draw(frame);
