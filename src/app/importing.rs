@@ -7,7 +7,6 @@ use super::{App, Host};
 use crate::jobs::{Answer, Bytes, Conversion, Expecting, Finding, ImportedSave, JobId, PlainOptions};
 use crate::scenes::dialogs::Reading;
 use crate::scenes::{Brought, Effect, Openable};
-use crate::ui::Frame;
 
 /// Most imports are over by then. In a browser the first may have to wait for the worker to load.
 const SILENT_SECONDS: f64 = 0.3;
@@ -22,12 +21,9 @@ pub(super) struct Importing {
 }
 
 impl Importing {
-    pub fn draw(&self, now: f64, frame: &mut Frame) {
-        if now < self.since + SILENT_SECONDS {
-            frame.is_moving = true;
-        } else {
-            Notice::new(Topic::News, "Reading…".to_owned(), self.since).draw(frame);
-        }
+    pub fn notice(&self, now: f64) -> Option<Notice> {
+        let is_slow = now >= self.since + SILENT_SECONDS;
+        is_slow.then(|| Notice::new(Topic::News, "Reading…".to_owned(), self.since))
     }
 }
 

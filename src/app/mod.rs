@@ -18,11 +18,12 @@ mod storage;
 use games::{OpenGame, PreviousGame};
 pub use host::{Host, ListedFile, Store, StoreFolder, Visited};
 use importing::Importing;
-use notice::{Notice, Topic};
+use notice::{Notice, ReadAll, Topic};
 pub use place::Place;
 use plytree_draw::Point;
 
 use crate::jobs::Answer;
+use crate::scenes::dialogs::Message;
 use crate::scenes::menu::Menu;
 use crate::scenes::{Command, Context, Scene, Settings, bar};
 use crate::ui::{Action, Event, Focus, Frame, Inert, Input, MOTION_SECONDS, Pointer, Screen, widgets};
@@ -80,7 +81,6 @@ impl<H: Host> App<H> {
     pub fn tick(&mut self, now: f64, size: Point) {
         self.context.now = now;
         self.context.screen.size = size;
-        self.notice.take_if(|notice| notice.is_stale(now));
         self.tell_game(&Input::Tick);
     }
 
@@ -157,6 +157,9 @@ impl<H: Host> App<H> {
 
     /// The picture to show now.
     pub fn frame(&mut self) -> &Frame {
+        if self.frame.is_none() {
+            self.make_room_for_notice();
+        }
         let hover = |app: &Self, frame: &Frame| {
             app.focus.region(frame).map(|region| region.action.clone()).or_else(|| app.pointer.hover(frame))
         };
@@ -168,7 +171,7 @@ impl<H: Host> App<H> {
         self.frame.insert(frame)
     }
 
-    /// The message over the scene, if there is one.
+    /// The message beside the scene, if there is one.
     pub fn notice(&self) -> Option<&str> {
         self.notice.as_ref().map(|notice| notice.text.as_str())
     }
@@ -189,10 +192,11 @@ impl<H: Host> App<H> {
         if let Some(dialog) = self.dialogs.last() {
             dialog.view(&self.context.settings, &mut frame);
         }
-        if let Some(notice) = &self.notice {
+        if let Some(notice) = self.notice_on_screen() {
             notice.draw(&mut frame);
-        } else if let Some(importing) = &self.importing {
-            importing.draw(self.context.now, &mut frame);
+        } else if self.importing.is_some() {
+            // Its notice is still to come.
+            frame.is_moving = true;
         }
         self.focus.draw(&mut frame);
         // The space round a dialog does what its Close does, but has no tooltip.
@@ -205,6 +209,9 @@ impl<H: Host> App<H> {
 
     fn receive(&mut self, input: Input) {
         self.frame = None;
+        if let Some(notice) = self.notice.take_if(|_| input.is(ReadAll)) {
+            return self.show_dialog(Message { text: notice.text });
+        }
         if matches!(input, Input::Action(_) | Input::Key(_)) {
             self.notice = None;
         }

@@ -6,7 +6,10 @@ use super::{Action, Canvas, Chord, Point, Rect, Shape, Text, ViewAction};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Screen {
+    /// Of the whole window. It alone decides the kind of layout, so a notice never changes that.
     pub size: Point,
+    /// The strip that a notice has along the top or the bottom. It is empty while there is none.
+    pub notice: Rect,
     /// Fingers are in use: targets grow, and no keys are named.
     pub is_touch: bool,
     pub is_mac: bool,
@@ -17,8 +20,14 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn rect(self) -> Rect {
+    pub fn window(self) -> Rect {
         Rect::new(0.0, 0.0, self.size.x, self.size.y)
+    }
+
+    /// The room for scenes and dialogs: all but the notice's.
+    pub fn rect(self) -> Rect {
+        let top = if self.notice.y > 0.0 { 0.0 } else { self.notice.h };
+        Rect::new(0.0, top, self.size.x, self.size.y - self.notice.h)
     }
 
     pub fn control_height(self) -> f32 {

@@ -101,7 +101,7 @@ fn every_screen_is_readable_and_whole_at_every_size() {
             let controls: Vec<_> =
                 frame.regions.iter().filter(|region| matches!(region.role, Role::Button | Role::Switch(_))).collect();
             for (place, control) in controls.iter().enumerate() {
-                assert!(frame.screen.rect().encloses(control.area), "{context}: {control:?}");
+                assert!(frame.screen.window().encloses(control.area), "{context}: {control:?}");
                 assert!(!is_touch || control.area.w.min(control.area.h) >= 43.9, "{context}: {control:?}");
                 assert!(
                     controls[..place].iter().all(|other| !other.area.overlaps(control.area)),

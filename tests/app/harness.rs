@@ -75,11 +75,7 @@ impl Harness {
             time: 1_800_000_000,
             outbox: Vec::new(),
         };
-        let app = App::new(
-            host,
-            Screen { size: DESKTOP, is_touch: false, is_mac: false, is_browser, is_embedded: false },
-            seed,
-        );
+        let app = App::new(host, Screen { size: DESKTOP, is_browser, ..Screen::default() }, seed);
         Harness {
             app,
             engine: Engine::default(),
@@ -395,7 +391,7 @@ impl Harness {
                 Shape::Text(text) => {
                     assert!(text.style.size >= 12.0, "tiny: {text:?}");
                     assert!(
-                        clip.unwrap_or(frame.screen.rect()).encloses(text.bounds),
+                        clip.unwrap_or(frame.screen.window()).encloses(text.bounds),
                         "clipped: {text:?} at {:?}",
                         frame.screen
                     );

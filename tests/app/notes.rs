@@ -40,7 +40,7 @@ fn a_tree_has_notes_whether_it_is_pasted_or_typed() {
 }
 
 #[test]
-fn every_note_on_a_record_is_in_sight_in_any_window() {
+fn every_note_on_a_record_can_be_read_in_any_window() {
     let long = "words and more words ".repeat(3);
     let text = format!("Sent with {long}\n(;GM[1]SZ[9]RU[Swap2]PL[W];B[ee])\nSigned with {long}\nand more");
     let (_, _, printed) = run("convert --file -", text.clone());
@@ -54,6 +54,11 @@ fn every_note_on_a_record_is_in_sight_in_any_window() {
         harness.paste(&text);
         assert!(harness.shows(printed[0]), "{:?}", harness.texts());
         harness.click("Open");
+        // A small window's strip has only their beginning.
+        if size != DESKTOP {
+            assert!(harness.shows(printed[1]), "{:?}", harness.texts());
+            harness.click("Read all");
+        }
         harness.assert_readable();
         assert!(harness.shows(&printed[1..].join(" ")), "{:?}", harness.texts());
     }

@@ -231,7 +231,7 @@ pub fn run() {
             is_touch: setting.is_touch,
             is_mac: setting.is_mac,
             is_browser: true,
-            is_embedded: false,
+            ..Screen::default()
         };
         frame_loop(App::new(browser, screen, setting.seed), bridge::now).await;
     });

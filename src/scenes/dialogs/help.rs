@@ -95,7 +95,7 @@ impl Help {
 
         let mut keys: Vec<Block> =
             self.keys.iter().map(|(keys, text)| key_paragraph(keys, text, width, screen)).collect();
-        if screen.size.y >= 620.0 {
+        if screen.rect().h >= 620.0 {
             // There is room to keep them together.
             keys = vec![keys.concat()];
         }
