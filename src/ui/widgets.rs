@@ -113,6 +113,11 @@ impl Button {
         (self.sign_room() + LABEL.width(&self.label) + padding).ceil().max(screen.control_height())
     }
 
+    /// What its label needs.
+    fn least_width(&self, screen: Screen) -> f32 {
+        (self.sign_room() + LABEL.width(&self.label) + 8.0).max(screen.control_height())
+    }
+
     /// Makes the key work, whether or not the button is drawn.
     pub fn bind(&self, frame: &mut Frame) {
         if let Some(key) = self.key.filter(|_| self.is_enabled) {
@@ -215,17 +220,23 @@ pub fn row_width(buttons: &[Button], screen: Screen) -> f32 {
     buttons.iter().map(|button| button.width(screen) + GAP).sum::<f32>() - GAP
 }
 
+/// The same, when each has only what its label needs.
+pub fn least_row_width(buttons: &[Button], screen: Screen) -> f32 {
+    buttons.iter().map(|button| button.least_width(screen) + GAP).sum::<f32>() - GAP
+}
+
 /// Draws buttons across the whole of `area`, wider for longer labels.
 pub fn fill_row(buttons: &[Button], mut area: Rect, frame: &mut Frame) {
     let screen = frame.screen;
     let count = buttons.len() as f32;
     let spare = area.w - row_width(buttons, screen);
-    // When they must shrink, each keeps what its label needs.
-    let least = |button: &Button| (button.sign_room() + LABEL.width(&button.label) + 8.0).max(screen.control_height());
-    let spare_at_least = area.w + GAP - buttons.iter().map(|button| least(button) + GAP).sum::<f32>();
+    let spare_at_least = area.w - least_row_width(buttons, screen);
     for button in buttons {
-        let width =
-            if spare >= 0.0 { button.width(screen) + spare / count } else { least(button) + spare_at_least / count };
+        let width = if spare >= 0.0 {
+            button.width(screen) + spare / count
+        } else {
+            button.least_width(screen) + spare_at_least / count
+        };
         button.draw(area.cut_left(width), frame);
         area.cut_left(GAP);
     }

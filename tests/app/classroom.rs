@@ -127,8 +127,9 @@ fn the_lesson_on_monte_carlo_search() {
     class.sees("it chooses A, and its mean is 5.12", "it chooses A, with 975 visits. Its mean of 5.12");
     class.told("Open Connect Four", "").escape();
     class.app.click("Play Connect Four");
-    class.told("**Steps** (A), and choose **Monte Carlo**", "a").click("Alpha-beta");
+    class.told("**Steps** (A), and choose **Monte Carlo**", "a").click("Options");
     class.app.click("Monte Carlo");
+    class.app.click("Done");
     class.sees("the exact value is 1", "The exact value is 1");
     assert!(class.told("**Where it fails** (W)", "w").notice().starts_with("This search chooses"));
 }

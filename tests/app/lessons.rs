@@ -270,3 +270,14 @@ fn a_long_search_keeps_its_place_through_a_change() {
     harness.key('i');
     assert!(harness.shows("45,451 / 45,454"), "{:?}", harness.texts());
 }
+
+#[test]
+fn a_quiz_that_is_wider_than_the_window_opens_at_its_root() {
+    for size in [DESKTOP, PHONE] {
+        let mut harness = Harness::given("ttt b2 a1");
+        harness.resize(size);
+        harness.keys("aq");
+        assert!(harness.find("Fit").is_some());
+        assert!(harness.region("Search tree").area.encloses(harness.region("Root").area), "{size:?}");
+    }
+}

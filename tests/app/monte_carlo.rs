@@ -90,8 +90,9 @@ fn a_seed_gives_one_search_and_a_game_gets_its_exact_value() {
 fn the_window_grows_the_tree_beside_the_exact_value() {
     let mut harness = Harness::given("ttt b2 b1");
     harness.key('a');
-    harness.click("Alpha-beta");
+    harness.click("Options");
     harness.click("Monte Carlo");
+    harness.click("Done");
     assert!(harness.shows("The exact value is 1") && harness.nodes().len() == 1, "{:?}", harness.texts());
     harness.keys("ccc");
     assert!(harness.status().starts_with("Backup") && harness.region("Root").label.contains("n = 3"));

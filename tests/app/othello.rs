@@ -88,7 +88,8 @@ fn steps_has_four_named_evaluations() {
     }
     let mut harness = Harness::dealt(Kind::Othello, 1);
     harness.click("Steps");
-    assert!(harness.shows("Discs"));
+    harness.click("Options");
+    assert!(["Discs", "Mobility", "Corners", "Weighted cells"].iter().all(|name| harness.shows(name)));
     harness.assert_readable();
 }
 

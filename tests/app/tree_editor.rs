@@ -122,7 +122,7 @@ fn marks_are_kept_in_version_2_of_saves_and_links() {
     for stored in [save, link] {
         let mut later = Harness::menu(1);
         later.paste(stored);
-        assert!(later.game() == MARKED && later.shows("From 0 to 10"));
+        assert!(later.game() == MARKED && later.shows("Leaves from 0 to 10"));
     }
 }
 

@@ -24,7 +24,7 @@ pub use sketch::{preview, preview_with_work};
 use super::steps::{SideAction, Steps, parts};
 use super::{Command, Context, Effect, GameScene, Progress, Scene, Settings, bar};
 use crate::jobs::{Answer, Finding, JobId};
-use crate::ui::{Button, Chord, Frame, Input, Key, ViewAction};
+use crate::ui::{Button, Chord, Frame, Input, Key, PageTurn, ViewAction};
 
 /// A longer tree is not shown in the bar.
 const LONGEST_SUBTITLE: usize = 80;
@@ -80,7 +80,7 @@ impl Exercise {
              way to a node, and β what MIN is sure of. Once α ≥ β, the node's other children cannot matter and are cut.",
             "A node whose result is not strictly between the α and β that it was given shows a bound, such as ≤ 2: its true \
              value may lie beyond that. A ring is a chance node, and ≈ marks an estimate. Click any node to hear why it is as it is.",
-            "The arrows take a step, Space plays, and A changes the algorithm. Type or paste a tree such as [[3,12,8],[2,4,6]], \
+            "The arrows take a step, Space plays, and Options chooses the search. Type or paste a tree such as [[3,12,8],[2,4,6]], \
              or click a node twice to change it. New has an example for each search. In a quiz, click the dot on an edge to cut it.",
         ];
         paragraphs.map(str::to_owned).to_vec()
@@ -160,7 +160,7 @@ impl Exercise {
         } else {
             "Type a tree such as [[3,12,8],[2,4,6]]"
         };
-        let buttons = vec![class_button(), Button::new("Quiz me", 'q', ExerciseAction::ToggleQuiz).primary()];
+        let buttons = vec![class_button(), Button::new("Quiz me", 'q', ExerciseAction::ToggleQuiz)];
         let selected = self.steps.draw(buttons, entry.map(|entry| entry.message(question)), frame);
         let parts = self.steps.parts(frame.screen, true);
         if !(frame.screen.has_tabs() && self.steps.shows_side) {
@@ -208,6 +208,9 @@ impl Scene for Exercise {
         }
         match &mut self.mode {
             Mode::Quiz(_) if input.action::<SideAction>().is_some() => self.update_steps(input, context),
+            Mode::Quiz(_) if input.action::<PageTurn>().is_some() => {
+                self.steps.turn_options_page(input, true, context.screen);
+            }
             Mode::Quiz(quiz) => {
                 let mut work = self.session.work().clone();
                 quiz.update(input, &self.steps, &mut work, context);

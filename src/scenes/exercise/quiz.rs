@@ -55,7 +55,10 @@ impl QuizSheet {
         let quiz = Quiz::new(&steps.problem.search_tree(steps.method()), steps.method());
         let mut sheet =
             QuizSheet { quiz, typing: None, grade: None, focus: None, view: View::default(), has_tabbed_out: false };
-        sheet.focus = sheet.empty_blanks(work).first().map(|first| first.node);
+        // A new quiz opens at its root, and one that was begun where it goes on.
+        if !work.answers.is_empty() {
+            sheet.focus = sheet.empty_blanks(work).first().map(|first| first.node);
+        }
         if is_marked {
             sheet.check(work);
         }
@@ -259,10 +262,7 @@ impl QuizSheet {
 
     pub fn draw(&self, steps: &Steps, work: &Work, frame: &mut Frame) {
         let mut parts = self.parts(steps, work, frame.screen);
-        let mut side_buttons = steps.quiz_buttons();
-        if work.assignment.is_none() {
-            side_buttons.push(class_button());
-        }
+        let side_buttons = if work.assignment.is_none() { vec![class_button()] } else { Vec::new() };
         if steps.draw_side(parts.side, side_buttons, true, frame) {
             return;
         }

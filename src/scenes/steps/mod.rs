@@ -1,7 +1,9 @@
 //! A search, step by step: of a game's position, or of the user's own tree.
 
 pub(super) mod canvas;
+mod choices;
 mod options;
+mod panel;
 pub(super) mod parts;
 mod pitfall;
 mod position;
@@ -28,7 +30,7 @@ use plytree_teach::{
 pub use position::{FindPitfall, PositionSteps};
 
 use super::{Context, ExportPicture};
-use crate::ui::widgets::{self, GAP};
+use crate::ui::widgets::{self, GAP, Pager};
 use crate::ui::{self, Button, Frame, Input, Key, Screen, Slide, TreeAction, ViewAction};
 
 const SECONDS_PER_STEP: f64 = 0.8;
@@ -71,6 +73,10 @@ pub struct Steps {
     is_presenting: bool,
     /// A teacher has chosen the method.
     pub is_locked: bool,
+    /// It is a game whose mirror images can be folded.
+    has_mirrors: bool,
+    /// `None` while the panel of options is closed.
+    options_page: Option<Pager>,
 }
 
 impl Steps {
@@ -90,6 +96,8 @@ impl Steps {
             shows_side: false,
             is_presenting: false,
             is_locked: false,
+            has_mirrors: false,
+            options_page: None,
         }
     }
 
@@ -105,6 +113,8 @@ impl Steps {
             shows_side: self.shows_side,
             is_presenting: self.is_presenting,
             is_locked: self.is_locked,
+            has_mirrors: self.has_mirrors,
+            options_page: self.options_page,
             selected: self.selected.take(),
             view: self.view,
             ..Steps::new(problem, method)
@@ -199,6 +209,7 @@ impl Steps {
             // Catching up with a step that was asked for keeps the selection, which the user may be typing into.
             self.playback.look_ahead();
         }
+        self.turn_options_page(input, false, context.screen);
         let step = self.playback.trace.steps();
         match *input {
             Input::Tick if self.played_at.is_some_and(|at| context.now >= at + SECONDS_PER_STEP) => {
@@ -254,7 +265,7 @@ impl Steps {
         self.playback.go_to(nearest);
     }
 
-    /// `buttons` join the options. `message` takes the sentence's place. Returns where the selected node is.
+    /// `buttons` go under the pseudocode. `message` takes the sentence's place. Returns where the selected node is.
     pub fn draw(&self, buttons: Vec<Button>, message: Option<Message>, frame: &mut Frame) -> Option<ui::Rect> {
         let trace = &self.playback.trace;
         let parts = self.parts(frame.screen, true);

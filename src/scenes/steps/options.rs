@@ -1,13 +1,14 @@
-//! The buttons that choose a lesson's method, made from the list of its options.
+//! What the options of a lesson's method do, by their buttons and by their keys.
 
 use plytree_core::words::{capitalised, grouped};
 use plytree_draw::Tone;
 use plytree_teach::options::{self, Control, SearchOption};
-use plytree_teach::{Asks, Method, Problem, Question};
+use plytree_teach::{Method, Problem};
 
 use super::Steps;
-use crate::scenes::dialogs::{self, More};
+use crate::scenes::dialogs;
 use crate::scenes::{Context, Effect};
+use crate::ui::widgets::Pager;
 use crate::ui::{Button, Frame, Screen, ViewAction};
 
 /// The window keeps many copies of a search, to go back in it.
@@ -17,10 +18,10 @@ const MOST_ITERATIONS: u32 = 10_000;
 pub enum SideAction {
     /// To its next value, or for one that is typed, to a dialog that asks for it.
     Change(&'static SearchOption),
-    /// Opens the list of its values.
-    List(&'static SearchOption),
-    /// Several buttons of a list may lead to one method, so the label tells them apart.
-    Choose { label: &'static str, method: Box<Method> },
+    /// Opens the panel of options, or closes it.
+    ToggleOptions,
+    /// Several buttons may lead to one method, so the label tells them apart.
+    Choose { label: String, method: Box<Method> },
     /// By so many of the depths that are offered.
     Deepen(isize),
     /// On a small screen, to its tab and back. On a large one, out of sight and back.
@@ -55,7 +56,7 @@ fn dialog_for(problem: &Problem, method: Method, option: &'static SearchOption) 
             return Err(format!("That is not {expected}."));
         };
         problem.check(changed).map_err(|error| format!("{}.", capitalised(&error.to_string())))?;
-        Ok(Effect::Forward(SideAction::Choose { label: option.name, method: Box::new(changed) }.into()))
+        Ok(Effect::Forward(SideAction::Choose { label: option.name.to_owned(), method: Box::new(changed) }.into()))
     };
     Some(dialogs::Question::new(capitalised(option.name), advice, &current, Box::new(answer)))
 }
@@ -78,7 +79,8 @@ impl Steps {
                 Some(dialog) => context.show(dialog),
                 None => self.change_method(self.problem.next(self.method(), option)),
             },
-            SideAction::List(option) => context.show(More::new(capitalised(option.name), self.list(option))),
+            SideAction::ToggleOptions if self.options_page.is_some() => self.options_page = None,
+            SideAction::ToggleOptions => self.options_page = Some(Pager::default()),
             SideAction::Choose { method, .. } => self.change_method(*method),
             SideAction::Deepen(by) => {
                 if let Some(method) = self.deepened(by) {
@@ -92,95 +94,21 @@ impl Steps {
         self.change(self.problem.clone(), method);
     }
 
-    fn list(&self, option: &'static SearchOption) -> Vec<Button> {
-        let method = self.method();
-        let mut buttons = if *option == options::ASK { self.question_switches() } else { Vec::new() };
-        for listed in option.with_its_list().into_iter().filter(|listed| method.uses(listed)) {
-            for value in self.problem.offered_values(method, listed) {
-                let action = SideAction::Choose { label: value.label, method: Box::new(value.method) };
-                buttons.push(Button::keyless(value.label, action).choice(value.method == method, Tone::Draw));
-            }
-        }
-        buttons
-    }
-
-    fn question_switches(&self) -> Vec<Button> {
-        let method = self.method();
-        let mut switches = Vec::new();
-        for question in Question::ALL {
-            if matches!(question, Question::Cuts | Question::Bounds) && !method.uses(&options::BOUNDS) {
-                continue;
-            }
-            let is_asked = method.asks.has(question);
-            let asks = method.asks.with(question, !is_asked);
-            // A quiz must ask for something.
-            let asks = if asks == Asks::default() { method.asks } else { asks };
-            let action = SideAction::Choose { label: question.label(), method: Box::new(Method { asks, ..method }) };
-            switches.push(Button::keyless(question.label(), action).switch(is_asked));
-        }
-        switches
-    }
-
-    pub fn quiz_buttons(&self) -> Vec<Button> {
-        if self.method().algorithm.is_sampling {
-            return Vec::new();
-        }
-        vec![Button::keyless("What to ask", SideAction::List(&options::ASK)).opener()]
-    }
-
-    fn is_worth_a_button(&self, option: &SearchOption) -> bool {
-        if *option == options::RANGE {
-            return self.problem.stats.has_chance || self.method().range.is_some();
-        }
-        // Who begins is shown even where the tree leaves no choice.
-        *option == options::ROOT || self.can_change(option)
-    }
-
-    fn can_change(&self, option: &SearchOption) -> bool {
-        option.expected().is_some() || self.problem.next(self.method(), option) != self.method()
-    }
-
-    /// Only those that make a difference here.
-    pub(super) fn option_buttons(&self) -> Vec<Button> {
-        let method = self.method();
-        let mut buttons = vec![Button::keyless(method.algorithm.name, SideAction::List(&options::ALGORITHM)).opener()];
-        let mut openers = Vec::new();
-        for &option in options::ALL.iter().filter(|option| method.uses(option)) {
-            match option.control {
-                Control::Button(key) if self.is_worth_a_button(option) => {
-                    let button = Button::new(self.problem.label(method, option), key, SideAction::Change(option));
-                    buttons.push(button.enabled(self.can_change(option)));
-                }
-                Control::List => {
-                    openers.push(Button::keyless(capitalised(option.name), SideAction::List(option)).opener())
-                }
-                Control::Button(_) | Control::InListOf(_) | Control::Custom => {}
-            }
-        }
-        buttons.append(&mut openers);
-        buttons
-    }
-
-    pub(super) fn depth_buttons(&self) -> Vec<Button> {
-        let can_lessen = self.deepened(-1).is_some();
-        let can_deepen = self.deepened(1).is_some();
-        if !self.method().uses(&options::DEPTH) || !(can_lessen || can_deepen) {
-            return Vec::new();
-        }
-        vec![
-            Button::new("Less deep", '-', SideAction::Deepen(-1)).enabled(can_lessen),
-            Button::new("Deeper", '+', SideAction::Deepen(1)).enabled(can_deepen),
-        ]
-    }
-
-    /// The keys work while the buttons are out of sight too.
+    /// The keys work while the panel is closed too.
     pub(super) fn bind_options(&self, frame: &mut Frame) {
-        for button in self.option_buttons().iter().chain(&self.depth_buttons()) {
-            button.bind(frame);
+        for &option in options::ALL {
+            if let Control::Group { key: Some(key), .. } = option.control
+                && self.offers(option)
+            {
+                frame.bind(key, SideAction::Change(option));
+            }
         }
-        frame.bind('a', SideAction::Change(&options::ALGORITHM));
         frame.bind('x', SideAction::Change(&options::STRICT));
-        frame.bind('=', SideAction::Deepen(1));
+        if self.offers(&options::DEPTH) {
+            frame.bind('-', SideAction::Deepen(-1));
+            frame.bind('+', SideAction::Deepen(1));
+            frame.bind('=', SideAction::Deepen(1));
+        }
     }
 
     pub fn side_button(&self, screen: Screen) -> Button {

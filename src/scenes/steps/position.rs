@@ -4,9 +4,9 @@ use plytree_core::Options;
 use plytree_formats::link::View;
 use plytree_teach::{MOST_WHOLE_NODES, Method, Problem, options};
 
-use super::{SideAction, Steps};
+use super::Steps;
 use crate::scenes::{Context, Effect, Openable};
-use crate::ui::{Button, Frame, Input, Screen, ViewAction};
+use crate::ui::{Button, Frame, Input, ViewAction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Quiz;
@@ -24,18 +24,10 @@ pub struct PositionSteps {
 }
 
 impl PositionSteps {
-    pub fn new(problem: Problem, method: Method) -> PositionSteps {
-        PositionSteps { steps: Steps::new(problem, method) }
-    }
-
-    pub fn commands(&self, has_mirrors: bool, screen: Screen) -> Vec<Button> {
-        let fold =
-            Button::new("Fold mirrors", 'm', SideAction::Change(&options::FOLD)).switch(self.steps.method().folds);
-        let mut commands = vec![self.steps.side_button(screen)];
-        if has_mirrors {
-            commands.push(fold);
-        }
-        commands
+    pub fn new(problem: Problem, method: Method, has_mirrors: bool) -> PositionSteps {
+        let mut steps = Steps::new(problem, method);
+        steps.has_mirrors = has_mirrors;
+        PositionSteps { steps }
     }
 
     pub fn subtitle(&self) -> String {
@@ -62,10 +54,8 @@ impl PositionSteps {
 
     pub fn draw(&self, frame: &mut Frame) {
         let can_fail = self.steps.method().depth_limit().is_some() || self.steps.method().algorithm.is_sampling;
-        let buttons = vec![
-            Button::new("Where it fails", 'w', FindPitfall).enabled(can_fail),
-            Button::new("Quiz me", 'q', Quiz).primary(),
-        ];
+        let buttons =
+            vec![Button::new("Where it fails", 'w', FindPitfall).enabled(can_fail), Button::new("Quiz me", 'q', Quiz)];
         self.steps.draw(buttons, None, frame);
     }
 }

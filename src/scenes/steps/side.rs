@@ -1,18 +1,27 @@
-//! The card beside a lesson's tree: the pseudocode, how the search compares, and the options.
+//! The card beside a lesson's tree: the pseudocode and how the search compares, or else the options.
 
 use plytree_core::Player;
 use plytree_draw::theme::{INK, MUTED};
 use plytree_draw::{Align, Paint, Rect, Style, Tone};
 use plytree_teach::CodeLine;
 
-use super::{Steps, tally, verdict};
-use crate::ui::widgets::{self, GAP};
-use crate::ui::{Button, Frame};
+use super::panel::Panel;
+use super::{SideAction, Steps, tally, verdict};
+use crate::ui::widgets::{self, GAP, Pager};
+use crate::ui::{Button, Frame, Input, Key, Screen};
 
 const LOWEST_CODE_LINE: f32 = 16.0;
+const TITLE: Style = Style::bold(17.0, INK);
+const SUMMARY: Style = Style::regular(13.0, MUTED);
+const PAGER_WIDTH: f32 = 138.0;
+
+/// What is inside the card's padding.
+fn content(card: Rect, screen: Screen) -> Rect {
+    card.inset(screen.padding().min(16.0), if screen.is_compact() { 6.0 } else { 14.0 })
+}
 
 impl Steps {
-    /// Whether it takes the tree's place. `buttons` come after the options. A quiz shows nothing of the search.
+    /// Whether it takes the tree's place. `buttons` are its actions. A quiz shows nothing of the search.
     pub fn draw_side(&self, card: Rect, buttons: Vec<Button>, is_quiz: bool, frame: &mut Frame) -> bool {
         let screen = frame.screen;
         if self.wrong_step().is_some() {
@@ -28,7 +37,7 @@ impl Steps {
             return false;
         }
         widgets::card(card, frame);
-        let mut area = card.inset(screen.padding().min(16.0), if screen.is_compact() { 6.0 } else { 14.0 });
+        let area = content(card, screen);
         if let Some(judged) = self.problem.log() {
             verdict::draw(self, judged, area, frame);
             if screen.has_tabs() {
@@ -36,43 +45,69 @@ impl Steps {
             }
             return screen.has_tabs();
         }
-        let groups = [self.option_buttons(), self.depth_buttons(), buttons];
-        let rows: Vec<&[Button]> =
-            if self.is_locked { Vec::new() } else { groups.iter().flat_map(|group| group.chunks(2)).collect() };
-        let step = screen.control_height() + GAP;
-        let mut controls = if area.w >= 560.0 && !self.is_locked {
-            area.cut_right(area.w / 2.0)
-        } else {
-            area.cut_bottom(rows.len() as f32 * step)
-        };
-        for pair in rows {
-            let row = controls.cut_top(step).cut_bottom(screen.control_height());
-            for (button, place) in pair.iter().zip(row.columns(pair.len(), GAP)) {
-                button.draw(place, frame);
-            }
+        match self.options_page {
+            Some(pager) => self.draw_options(area, pager, is_quiz, frame),
+            None => self.draw_algorithm(area, &buttons, is_quiz, frame),
         }
-        self.draw_code(area, is_quiz, frame);
         if screen.has_tabs() {
             frame.status = format!("{}.", self.method().summary());
         }
         screen.has_tabs()
     }
 
-    /// The pseudocode, and under it how the search compares.
+    fn panel(&self, mut area: Rect, is_quiz: bool, screen: Screen) -> Panel {
+        area.cut_top(screen.control_height() + 2.0);
+        Panel::new(self.groups(is_quiz), area, screen)
+    }
+
+    pub fn turn_options_page(&mut self, input: &Input, is_quiz: bool, screen: Screen) {
+        if let Some(mut pager) = self.options_page
+            && matches!(input, Input::Action(_))
+        {
+            let area = content(self.parts(screen, false).side, screen);
+            pager.turn(input, self.panel(area, is_quiz, screen).pages());
+            self.options_page = Some(pager);
+        }
+    }
+
+    fn draw_options(&self, mut area: Rect, pager: Pager, is_quiz: bool, frame: &mut Frame) {
+        let panel = self.panel(area, is_quiz, frame.screen);
+        let mut head = area.cut_top(frame.screen.control_height());
+        widgets::right_row(&[Button::new("Done", Key::Escape, SideAction::ToggleOptions)], &mut head, frame);
+        panel.draw(pager, frame);
+        pager.draw(panel.pages(), head.cut_right(PAGER_WIDTH), frame);
+        frame.text(head.inset(4.0, 0.0), Align::Left, TITLE, "Options");
+    }
+
+    fn draw_algorithm(&self, mut area: Rect, actions: &[Button], is_quiz: bool, frame: &mut Frame) {
+        let height = frame.screen.control_height();
+        // In a low, wide card the pseudocode needs all the height.
+        let beside = (area.w >= 560.0).then(|| area.cut_left(area.w / 2.0));
+
+        let mut head = area.cut_top(height);
+        if !self.is_locked {
+            widgets::right_row(&[Button::keyless("Options", SideAction::ToggleOptions).opener()], &mut head, frame);
+        }
+        frame.text(head.inset(6.0, 0.0), Align::Left, TITLE, self.method().algorithm.name);
+        for line in SUMMARY.wrap(&self.method().choices_in_words(), area.w - 12.0, 3) {
+            frame.text(area.cut_top(SUMMARY.line_height()).inset(6.0, 0.0), Align::Left, SUMMARY, &line);
+        }
+        area.cut_top(GAP);
+        if !self.is_locked && !actions.is_empty() {
+            widgets::fill_row(actions, area.cut_bottom(height + GAP).cut_bottom(height), frame);
+        }
+
+        if !is_quiz {
+            let lines = self.method().pseudocode(self.playback.trace.search_tree()).len();
+            let kept = if beside.is_some() { 0.0 } else { lines as f32 * LOWEST_CODE_LINE };
+            tally::draw(self, &mut area, kept, frame);
+        }
+        self.draw_code(beside.unwrap_or(area), is_quiz, frame);
+    }
+
     fn draw_code(&self, mut area: Rect, is_quiz: bool, frame: &mut Frame) {
         let trace = &self.playback.trace;
         let code = self.method().pseudocode(trace.search_tree());
-        if !is_quiz {
-            tally::draw(self, &mut area, code.len() as f32 * LOWEST_CODE_LINE, frame);
-        }
-        if area.h > code.len() as f32 * 24.0 + 32.0 {
-            frame.text(
-                area.cut_top(32.0).inset(6.0, 0.0),
-                Align::Left,
-                Style::bold(17.0, INK),
-                self.method().algorithm.name,
-            );
-        }
         let height = (area.h / code.len() as f32).min(30.0);
         let line = if is_quiz { None } else { trace.current_line() };
         for (index, CodeLine { indent, text }) in code.into_iter().enumerate() {

@@ -40,7 +40,7 @@ pub static ALGORITHM: SearchOption = SearchOption {
     scope: Scope::Search,
     values: Values::Algorithms,
     algorithms: None,
-    control: Control::Custom,
+    control: Control::Group { caption: "Algorithm", key: Some('a') },
     in_title: |method| Some(method.algorithm.name.to_owned()),
 };
 
@@ -54,7 +54,7 @@ pub static SORT: SearchOption = SearchOption {
         Choice { word: "worst", label: "Worst first", choose: |method| method.sort = Sort::Worst },
     ]),
     algorithms: Some(&[&ALPHA_BETA, &NEGAMAX, &MINIMAX, &EXPECTIMINIMAX]),
-    control: Control::Button('o'),
+    control: Control::Group { caption: "Order of the children", key: Some('o') },
     in_title: |method| match method.sort {
         Sort::Given => None,
         Sort::Best => Some("best first".to_owned()),
@@ -71,7 +71,7 @@ pub static ORDER: SearchOption = SearchOption {
         Choice { word: "right-to-left", label: "Right to left", choose: |method| method.is_right_to_left = true },
     ]),
     algorithms: None,
-    control: Control::Button('l'),
+    control: Control::Group { caption: "Direction", key: Some('l') },
     in_title: |method| method.is_right_to_left.then(|| "right to left".to_owned()),
 };
 
@@ -84,7 +84,7 @@ pub static ROOT: SearchOption = SearchOption {
         Choice { word: "min", label: "MIN at the root", choose: |method| method.root = Agent::Min },
     ]),
     algorithms: Some(&[&ALPHA_BETA, &NEGAMAX, &MINIMAX, &EXPECTIMINIMAX, &DEEPENING, &MONTE_CARLO]),
-    control: Control::Button('r'),
+    control: Control::Group { caption: "Who begins", key: Some('r') },
     in_title: |method| (method.root == Agent::Min).then(|| "MIN at the root".to_owned()),
 };
 
@@ -99,7 +99,7 @@ pub static CONVENTION: SearchOption = SearchOption {
         Choice { word: "cs188-project", label: "CS188 project", choose: test_strictly_then_update },
     ]),
     algorithms: Some(WITH_ALPHA_AND_BETA),
-    control: Control::List,
+    control: Control::Group { caption: "Convention", key: None },
     in_title: |_| None,
 };
 
@@ -129,7 +129,7 @@ pub static STRICT: SearchOption = SearchOption {
         on_label: "Cut if α > β",
     },
     algorithms: Some(WITH_ALPHA_AND_BETA),
-    control: Control::InListOf(&CONVENTION),
+    control: Control::Under(&CONVENTION),
     in_title: |method| method.is_strict.then(|| "cut if α > β".to_owned()),
 };
 
@@ -142,7 +142,7 @@ pub static FAIL: SearchOption = SearchOption {
         Choice { word: "hard", label: "Fail-hard", choose: |method| method.is_fail_hard = true },
     ]),
     algorithms: Some(WITH_ALPHA_AND_BETA),
-    control: Control::InListOf(&CONVENTION),
+    control: Control::Under(&CONVENTION),
     in_title: |method| method.is_fail_hard.then(|| "fail-hard".to_owned()),
 };
 
@@ -155,7 +155,7 @@ pub static UPDATE: SearchOption = SearchOption {
         Choice { word: "after", label: "Test, then update", choose: |method| method.tests_first = true },
     ]),
     algorithms: Some(WITH_ALPHA_AND_BETA),
-    control: Control::InListOf(&CONVENTION),
+    control: Control::Under(&CONVENTION),
     in_title: |method| method.tests_first.then(|| "test before update".to_owned()),
 };
 
@@ -181,7 +181,7 @@ pub static RANGE: SearchOption = SearchOption {
         }),
     }),
     algorithms: Some(WITH_ALPHA_AND_BETA),
-    control: Control::Button('g'),
+    control: Control::Group { caption: "Range of the leaves", key: Some('g') },
     in_title: |method| method.range.map(|range| format!("leaves from {} to {}", range.lowest, range.highest)),
 };
 
@@ -207,7 +207,7 @@ pub static DEPTH: SearchOption = SearchOption {
         label: None,
     }),
     algorithms: Some(WITH_A_DEPTH),
-    control: Control::Custom,
+    control: Control::Group { caption: "Depth", key: None },
     in_title: |method| method.depth_limit().map(|depth| format!("to depth {depth}")),
 };
 
@@ -217,7 +217,7 @@ pub static EVALUATION: SearchOption = SearchOption {
     scope: Scope::Game,
     values: Values::Evaluations,
     algorithms: Some(WITH_A_DEPTH),
-    control: Control::Button('v'),
+    control: Control::Group { caption: "Evaluation", key: Some('v') },
     in_title: |_| None,
 };
 
@@ -227,7 +227,7 @@ pub static FOLD: SearchOption = SearchOption {
     scope: Scope::Game,
     values: Values::Switch { field: |method| &mut method.folds, off_label: "Fold mirrors", on_label: "Fold mirrors" },
     algorithms: None,
-    control: Control::Custom,
+    control: Control::Group { caption: "Mirror images", key: Some('m') },
     in_title: |method| method.folds.then(|| "mirror images folded".to_owned()),
 };
 
@@ -246,7 +246,7 @@ pub static ITERATIONS: SearchOption = SearchOption {
         label: Some(|method, _| plural(grouped(method.iterations), "iteration")),
     }),
     algorithms: Some(&[&MONTE_CARLO]),
-    control: Control::Button('j'),
+    control: Control::Group { caption: "Random games", key: Some('j') },
     in_title: |method| Some(plural(method.iterations, "iteration")),
 };
 
@@ -268,7 +268,7 @@ pub static EXPLORATION: SearchOption = SearchOption {
         label: Some(|method, problem| format!("C = {}", method.exploration_for(&problem.search_tree(method)))),
     }),
     algorithms: Some(&[&MONTE_CARLO]),
-    control: Control::Button('k'),
+    control: Control::Group { caption: "Exploration", key: Some('k') },
     in_title: |method| method.exploration.map(|exploration| format!("C = {exploration}")),
 };
 
@@ -284,7 +284,7 @@ pub static SEED: SearchOption = SearchOption {
         label: Some(|method, _| format!("Seed {}", method.seed)),
     }),
     algorithms: Some(&[&MONTE_CARLO]),
-    control: Control::Button('s'),
+    control: Control::Group { caption: "Chance", key: Some('s') },
     in_title: |method| Some(format!("seed {}", method.seed)),
 };
 
@@ -300,7 +300,7 @@ pub static COMPARE: SearchOption = SearchOption {
         label: None,
     }),
     algorithms: Some(&[&ALPHA_BETA, &MINIMAX, &EXPECTIMINIMAX]),
-    control: Control::Custom,
+    control: Control::None,
     in_title: |_| None,
 };
 
@@ -325,7 +325,7 @@ pub static ASK: SearchOption = SearchOption {
         label: None,
     }),
     algorithms: None,
-    control: Control::Custom,
+    control: Control::Group { caption: "What to ask", key: None },
     in_title: |_| None,
 };
 
@@ -338,7 +338,7 @@ pub static BOUNDS: SearchOption = SearchOption {
         Choice { word: "entry", label: "α, β on entry", choose: |method| method.asks_on_entry = true },
     ]),
     algorithms: Some(WITH_ALPHA_AND_BETA),
-    control: Control::InListOf(&ASK),
+    control: Control::Under(&ASK),
     in_title: |_| None,
 };
 

@@ -10,6 +10,7 @@ use std::fmt;
 
 pub use list::*;
 pub use offered::OfferedValue;
+use plytree_core::words::capitalised;
 pub(crate) use text::is_same_word;
 
 use crate::{Algorithm, Method, Problem};
@@ -88,14 +89,12 @@ pub struct Typed {
 /// How the window offers an option.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
-    /// A button with this key, which goes to the next value or asks for one.
-    Button(char),
-    /// A list of its values.
-    List,
-    /// Its values are in another option's list.
-    InListOf(&'static SearchOption),
-    /// A scene lays it out by hand.
-    Custom,
+    /// Its values under a caption. The key goes to the next value, or asks for one.
+    Group { caption: &'static str, key: Option<char> },
+    /// Its values go under another option's caption.
+    Under(&'static SearchOption),
+    /// Only a link or a command can give it.
+    None,
 }
 
 impl SearchOption {
@@ -124,10 +123,10 @@ impl SearchOption {
         }
     }
 
-    /// This option and those that share its list in the window. Switches come last.
-    pub fn with_its_list(&'static self) -> Vec<&'static SearchOption> {
+    /// This option and those that share its caption in the window. Switches come last.
+    pub fn with_those_under_it(&'static self) -> Vec<&'static SearchOption> {
         let mut options = vec![self];
-        options.extend(ALL.iter().filter(|other| other.control == Control::InListOf(self)));
+        options.extend(ALL.iter().filter(|other| other.control == Control::Under(self)));
         options.sort_by_key(|option| option.is_switch());
         options
     }
@@ -151,11 +150,20 @@ impl Method {
         option.algorithms.is_none_or(|algorithms| algorithms.contains(&self.algorithm))
     }
 
-    /// `Alpha-beta, best first`. The options come in the window's order.
+    /// `Alpha-beta, best first`.
     pub fn summary(self) -> String {
-        let leading = ALL.iter().filter(|option| !matches!(option.control, Control::InListOf(_)));
-        let used = leading.flat_map(|option| option.with_its_list()).filter(|option| self.uses(option));
-        let parts: Vec<String> = used.filter_map(|option| (option.in_title)(self)).collect();
-        parts.join(", ")
+        self.title_parts().join(", ")
+    }
+
+    /// The summary without the algorithm: `Best first`.
+    pub fn choices_in_words(self) -> String {
+        capitalised(&self.title_parts()[1..].join(", "))
+    }
+
+    /// In the window's order, which begins with the algorithm.
+    fn title_parts(self) -> Vec<String> {
+        let leading = ALL.iter().filter(|option| !matches!(option.control, Control::Under(_)));
+        let used = leading.flat_map(|option| option.with_those_under_it()).filter(|option| self.uses(option));
+        used.filter_map(|option| (option.in_title)(self)).collect()
     }
 }

@@ -23,7 +23,7 @@ impl StepsMode {
     pub fn new<G: Board>(session: &Session<G>, search: &Options) -> Result<StepsMode, Error> {
         let problem = Problem::of_game(GamePosition::new(session.game(), session.state(), portrait));
         let method = problem.method(search)?;
-        Ok(StepsMode { position: PositionSteps::new(problem, method) })
+        Ok(StepsMode { position: PositionSteps::new(problem, method, session.features().has_mirrors) })
     }
 
     pub fn go_to(&mut self, step: u32) {
@@ -78,8 +78,8 @@ impl<G: Board> Controller<G> for StepsMode {
         self.position.draw(frame);
     }
 
-    fn commands(&self, session: &Session<G>, _settings: &Settings, screen: Screen) -> Vec<Button> {
-        self.position.commands(session.features().has_mirrors, screen)
+    fn commands(&self, _session: &Session<G>, _settings: &Settings, screen: Screen) -> Vec<Button> {
+        vec![self.position.steps.side_button(screen)]
     }
 
     fn key_help(&self) -> Vec<KeyHelp> {
