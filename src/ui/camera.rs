@@ -7,8 +7,9 @@ use super::{Point, Rect, point};
 /// From this size and this slot up, a node has room for a small board and two labels.
 const BOARD_SIZE: f32 = 66.0;
 const BOARD_SLOT: f32 = 76.0;
-/// Room for the longest usual label.
-const AMPLE_SLOT: f32 = 88.0;
+/// How far a tall tree spreads into spare width: with boards, and without.
+const AMPLE_SLOT: f32 = 170.0;
+const AMPLE_SMALL_SLOT: f32 = 104.0;
 const SMALLEST: f32 = 38.0;
 const WIDEST_FIT: f32 = 130.0;
 const WIDEST: f32 = 260.0;
@@ -43,6 +44,12 @@ impl Zoom {
     pub fn shrunk(self) -> Option<Zoom> {
         Some(Zoom { size: self.size - 2.0, slot: (self.slot - 2.0).max(BOARD_SLOT) })
             .filter(|zoom| self.has_boards() && zoom.has_boards())
+    }
+
+    /// With its nodes close enough together for `count` of them to fit `width`, as far as their size allows.
+    pub fn narrowed(self, count: f32, width: f32) -> Zoom {
+        let least = if self.has_boards() { self.size.max(BOARD_SLOT) } else { self.slot };
+        Zoom { slot: (width / count).floor().max(least).min(self.slot), ..self }
     }
 
     /// From a node's centre to the bottom of its labels.
@@ -129,9 +136,12 @@ impl Camera {
     /// Shows the whole tree, or as much of its top as stays readable.
     pub fn fit(&mut self, viewport: Rect, (span, rows_below): (Span, usize)) {
         let slots = (span.right - span.left + 1.0) as f32;
-        let widest = ((viewport.w - 2.0) / slots).clamp(self.narrowest, WIDEST_FIT);
-        let zoom = |size: f32| Zoom { size, slot: size.max(widest.min(AMPLE_SLOT)) };
-        let mut size = widest;
+        let widest = ((viewport.w - 2.0) / slots).max(self.narrowest);
+        let zoom = |size: f32| {
+            let ample = if size >= BOARD_SIZE { AMPLE_SLOT } else { AMPLE_SMALL_SLOT };
+            Zoom { size, slot: size.max(widest.min(ample)) }
+        };
+        let mut size = widest.min(WIDEST_FIT);
         while size > SMALLEST && !zoom(size).is_whole_in(viewport, rows_below) {
             size = (size - 1.0).max(SMALLEST);
         }

@@ -33,6 +33,7 @@ mod logs;
 mod margins;
 mod marking;
 mod memory;
+mod merging;
 mod monkey;
 mod monte_carlo;
 mod nim;

@@ -264,3 +264,44 @@ fn a_node_that_glides_is_clicked_where_it_was_or_where_it_is_going() {
         assert!(harness.shows("After X a2"), "{is_ahead}");
     }
 }
+
+#[test]
+fn hexapawns_siblings_spread_out_and_keep_their_labels_apart() {
+    for size in [DESKTOP, point(1280.0, 720.0), PHONE] {
+        let mut harness = Harness::menu(1);
+        harness.resize(size);
+        harness.paste(include_str!("../../examples/hexapawn.json"));
+        let panel = harness.region("Game tree").area;
+        let frame = harness.frame();
+        let labels: Vec<_> = frame.texts().filter(|text| panel.encloses(text.bounds)).collect();
+        assert!(labels.len() > 12, "{size:?}");
+        for (place, label) in labels.iter().enumerate() {
+            let neighbour = labels[..place].iter().find(|other| other.bounds.inset(-9.9, 1.0).overlaps(label.bounds));
+            assert!(neighbour.is_none(), "{label:?} runs into {neighbour:?} at {size:?}");
+        }
+        let left = labels.iter().map(|label| label.bounds.x).fold(f32::MAX, f32::min);
+        let right = labels.iter().map(|label| label.bounds.right()).fold(0.0, f32::max);
+        assert!(right - left > 0.66 * panel.w, "{left} to {right} at {size:?}");
+    }
+}
+
+#[test]
+fn a_finished_games_rows_stay_under_its_start() {
+    for size in [DESKTOP, PHONE] {
+        let mut harness = Harness::given("ttt a1 a2 b1 b2 c1");
+        harness.resize(size);
+        let panel = harness.region("Game tree").area;
+        assert!(harness.shows("36 shown"), "{:?}", harness.texts());
+        assert!((harness.node("start").area.centre().x - panel.centre().x).abs() < 0.1 * panel.w, "{size:?}");
+    }
+}
+
+#[test]
+fn a_lower_panel_gives_up_a_row_of_the_best_line_and_keeps_its_boards() {
+    let mut harness = Harness::given("ttt");
+    let before = harness.nodes();
+    harness.resize(point(1280.0, 745.0));
+    assert!(harness.nodes().len() < before.len() && harness.shows("X b2"), "{:?}", harness.texts());
+    harness.resize(DESKTOP);
+    assert_eq!(harness.nodes(), before);
+}

@@ -1,6 +1,7 @@
 //! Shapes as they are drawn, one above the other.
 
-use super::{Color, Paint, Point, Rect, Shape, Style, Text, point};
+use super::theme::CARD;
+use super::{Color, Paint, Point, Rect, Shape, Style, Text, Tone, point};
 
 const SMALLEST_TEXT: f32 = 12.0;
 
@@ -38,6 +39,14 @@ impl Canvas {
 
     pub fn line(&mut self, from: Point, to: Point, width: f32, color: Color) {
         self.shapes.push(Shape::Line { from, to, width, color });
+    }
+
+    /// The sign that a node can be opened.
+    pub fn plus_badge(&mut self, at: Point, radius: f32, tone: Tone) {
+        self.ellipse(Rect::square(at, radius), Paint::fill(CARD).with_rim(1.2, tone.strong()));
+        for arm in [point(radius * 0.4, 0.0), point(0.0, radius * 0.4)] {
+            self.line(at - arm, at + arm, 1.5, tone.text());
+        }
     }
 
     pub fn clip(&mut self, clip: Option<Rect>) {

@@ -11,13 +11,15 @@ use crate::ui::tree_view::Legibility;
 #[derive(Default)]
 pub(super) struct AutoLine {
     nodes: Vec<NodeId>,
+    /// Those of them that were closed before.
+    opened: Vec<NodeId>,
     is_growing: bool,
     is_untouched: bool,
 }
 
 impl AutoLine {
     pub fn at(root: NodeId) -> AutoLine {
-        AutoLine { nodes: vec![root], is_growing: true, is_untouched: true }
+        AutoLine { nodes: vec![root], opened: Vec::new(), is_growing: true, is_untouched: true }
     }
 
     /// The user has taken over.
@@ -73,8 +75,25 @@ impl<G: Board> Explorer<G> {
         for &id in &refuted {
             self.close_unasked(id);
         }
+        self.auto_line.opened.retain(|id| !refuted.contains(id));
         self.view.layout.mend(refuted);
         self.view.refit();
+        self.auto_line.is_growing = true;
+    }
+
+    /// After the panel has changed its size: it gives up rows until the tree reads as well as `before`, and grows again.
+    pub(super) fn refit_auto_line(&mut self, before: Legibility) {
+        if !self.auto_line.is_untouched {
+            return;
+        }
+        while self.view.legibility() < before
+            && let Some(last) = self.auto_line.opened.pop()
+        {
+            self.close_unasked(last);
+            self.view.layout.mend([last]);
+        }
+        self.view.refit();
+        self.auto_line.nodes.retain(|&id| self.nodes.is_open(id));
         self.auto_line.is_growing = true;
     }
 
@@ -99,6 +118,7 @@ impl<G: Board> Explorer<G> {
         let reads_well = self.view.legibility() >= before.max(Legibility::Labels);
         if reads_well {
             self.opened_unasked.push(id);
+            self.auto_line.opened.push(id);
         } else {
             self.close_unasked(id);
             self.view.layout.mend([id]);

@@ -32,6 +32,7 @@ impl<G: Board> Explorer<G> {
         changed.extend(&self.opened_unasked);
         changed.extend(&self.nodes.played);
         self.view.layout.mend(changed);
+        self.centre_played_line();
 
         let has_stayed = |id: NodeId| was_on_board == self.nodes.current() && self.view.is_shown(id);
         if has_stayed(was_selected) {
@@ -44,6 +45,15 @@ impl<G: Board> Explorer<G> {
             if settings.shows_values && !from_start { AutoLine::at(self.nodes.current()) } else { AutoLine::default() };
         self.fit();
         self.merge();
+    }
+
+    /// Keeps the rows of the line that was played under the root, but for those that the user has opened.
+    pub(super) fn centre_played_line(&mut self) {
+        for &id in self.nodes.played.iter().skip(1) {
+            if id != self.view.root() && self.view.is_shown(id) && self.opened_unasked.contains(&id) {
+                self.view.centre_children(id);
+            }
+        }
     }
 
     /// Closes what opened for the last position, and marks the new line as played. Gives the nodes that this changed.

@@ -4,12 +4,14 @@ use plytree_core::words::{counted, grouped};
 use plytree_draw::theme::{BORDER, INK, MUTED};
 use plytree_draw::{Align, Paint, Rect, Style};
 
+use super::merged::Drawn;
 use super::painter::GamePainter;
 use super::{ExploreAction, Explorer, TreeRequest};
 use crate::boards::Board;
 use crate::jobs::{Searches, Tally};
 use crate::scenes::Settings;
 use crate::scenes::perspective::Perspective;
+use crate::scenes::steps::canvas::fit_switch;
 use crate::ui::widgets::{self, GAP};
 use crate::ui::{Button, Chord, Frame, Key, Screen, Side, TreeAction};
 
@@ -34,8 +36,8 @@ struct Parts {
     actions: Vec<Rect>,
 }
 
-fn tools() -> [Button; 2] {
-    [Button::new("Fit", 'f', ExploreAction::Fit), Button::keyless("View", TreeRequest::OpenMenu).opener()]
+fn view_button() -> Button {
+    Button::keyless("View", TreeRequest::OpenMenu).opener()
 }
 
 impl Parts {
@@ -59,7 +61,7 @@ impl Parts {
         let padding = screen.padding();
         area.cut_top(if screen.is_compact() { 4.0 } else { 11.0 });
         let mut heading = area.cut_top(control.max(40.0)).inset(padding, 0.0);
-        let tools = heading.cut_right(widgets::row_width(&tools(), screen));
+        let tools = heading.cut_right(widgets::row_width(&[fit_switch(false), view_button()], screen));
         area.cut_top(4.0);
         let mut details;
         let actions;
@@ -100,7 +102,13 @@ impl<G: Board> Explorer<G> {
     }
 
     pub(in crate::scenes) fn place(&mut self, card: Rect, screen: Screen) {
-        self.view.set_viewport(Parts::of(card, screen).viewport);
+        let viewport = Parts::of(card, screen).viewport;
+        if viewport != self.view.viewport() {
+            let before = self.view.legibility();
+            self.view.set_viewport(viewport);
+            self.refit_auto_line(before);
+            self.refit_merged();
+        }
     }
 
     pub(in crate::scenes) fn draw(&self, card: Rect, sources: &Sources<G>, frame: &mut Frame) {
@@ -111,12 +119,14 @@ impl<G: Board> Explorer<G> {
         for button in self.view_menu(sources.settings, false) {
             button.bind(frame);
         }
-        let [fit, menu] = tools();
-        // A graph has a Fit of its own, where it needs one.
-        let buttons = if self.is_merged() { vec![menu] } else { vec![fit, menu] };
-        widgets::right_row(&buttons, &mut parts.tools, frame);
-        let shown = self.draw_merged(sources, frame).unwrap_or_else(|| self.view.draw(&painter, frame));
-        self.draw_heading(parts.heading, sources.searches, shown, frame);
+        let drawn = self.draw_merged(sources, frame).unwrap_or_else(|| Drawn {
+            nodes: self.view.draw(&painter, frame),
+            fit: Some(Button::new("Fit", 'f', ExploreAction::Fit)),
+        });
+        let mut tools = Vec::from_iter(drawn.fit);
+        tools.push(view_button());
+        widgets::right_row(&tools, &mut parts.tools, frame);
+        self.draw_heading(parts.heading, sources.searches, drawn.nodes, frame);
         if parts.details.y > parts.viewport.bottom() {
             widgets::rule(Rect { y: parts.viewport.bottom(), ..parts.viewport }, frame);
         } else {

@@ -86,6 +86,7 @@ impl<G: Board> Explorer<G> {
             self.nodes.rank(id, ranked, &mut self.view.layout);
         }
         self.view.layout.mend(stale);
+        self.centre_played_line();
         self.centre_auto_line();
         let shown = self.nodes.tree.ancestors(self.selected).find(|&id| self.view.is_shown(id));
         self.selected = shown.unwrap_or(self.view.root());

@@ -8,11 +8,17 @@ use plytree_draw::{Align, Paint, Point, Rect, Style, point};
 use crate::ui::{Button, Chord, Frame, Input, Key, Role, Side, TreeAction, ViewAction};
 
 const PADDING: f32 = 5.0;
+/// About how far a figure's words reach beyond its outline.
+const WORDS_REACH: f32 = 26.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fit;
 
 impl ViewAction for Fit {}
+
+pub fn fit_switch(is_shrunk: bool) -> Button {
+    Button::new("Fit", 'f', Fit).switch(is_shrunk)
+}
 
 /// A click on the edge into a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,14 +62,26 @@ impl<'a> Canvas<'a> {
         } else {
             diagram.arrange(point(room.w, room.h), 130.0)
         };
-        let mut canvas = Canvas { diagram, arrangement, area, home: Point::default(), origin: Point::default(), view };
-        canvas.home = canvas.within_limits(room.centre() - canvas.arrangement.places[focus.index()].centre());
-        canvas.origin = canvas.within_limits(canvas.home + view.pan);
+        let mut canvas = Canvas::arranged(diagram, arrangement, area, focus, view);
         if is_growing && canvas.arrangement.size.y <= room.h {
             canvas.home.y = room.y;
             canvas.origin.y = room.y;
         }
         canvas
+    }
+
+    /// `area` is without the rows' names.
+    pub fn arranged(diagram: &'a Diagram, arrangement: Arrangement, area: Rect, focus: NodeId, view: View) -> Self {
+        let mut canvas = Canvas { diagram, arrangement, area, home: Point::default(), origin: Point::default(), view };
+        canvas.home = canvas.within_limits(area.centre() - canvas.arrangement.places[focus.index()].centre());
+        canvas.origin = canvas.within_limits(canvas.home + view.pan);
+        canvas
+    }
+
+    /// The size of the biggest diagram that is wholly in sight in `area`.
+    pub fn room_in(area: Rect) -> Point {
+        let room = area.inset(PADDING, PADDING);
+        point(room.w, room.h)
     }
 
     fn within_limits(&self, origin: Point) -> Point {
@@ -81,18 +99,37 @@ impl<'a> Canvas<'a> {
             || input.is(Fit)
     }
 
+    fn view_from(&self, origin: Point) -> View {
+        View { pan: self.within_limits(origin) - self.home, is_shrunk: false }
+    }
+
+    /// With a figure's centre at `at`, or as near to it as the diagram can be dragged.
+    pub fn view_holding(&self, id: NodeId, at: Point) -> View {
+        self.view_from(self.origin + at - self.place(id).centre())
+    }
+
+    /// Panned as little as brings a figure and its words into sight.
+    pub fn view_revealing(&self, id: NodeId) -> View {
+        let place = self.place(id);
+        let inner = self.area.inset(place.w / 2.0 + WORDS_REACH, place.h / 2.0 + WORDS_REACH);
+        let x = place.centre().x.min(inner.right()).max(inner.x);
+        let y = place.centre().y.min(inner.bottom()).max(inner.y);
+        self.view_holding(id, point(x, y))
+    }
+
     pub fn view_after(&self, input: &Input) -> View {
-        let panned = |origin: Point| View { pan: self.within_limits(origin) - self.home, is_shrunk: false };
         match *input {
             _ if input.is(Fit) => View { is_shrunk: !self.view.is_shrunk, ..self.view },
             Input::Zoom { factor: ..0.98, .. } => View { is_shrunk: self.shrinking().is_some(), ..self.view },
-            Input::Zoom { factor: 1.02.., about } if self.view.is_shrunk => self
-                .shrinking()
-                .map_or(self.view, |Shrinking { factor, shift }| panned(about - (about - shift) * (1.0 / factor))),
-            Input::Drag(by) if !self.view.is_shrunk => panned(self.origin + by),
-            _ if let Some(TreeAction::Pan(side)) = input.action() => {
-                panned(self.origin - point(side.direction().x * self.area.w, side.direction().y * self.area.h) * 0.5)
+            Input::Zoom { factor: 1.02.., about } if self.view.is_shrunk => {
+                self.shrinking().map_or(self.view, |Shrinking { factor, shift }| {
+                    self.view_from(about - (about - shift) * (1.0 / factor))
+                })
             }
+            Input::Drag(by) if !self.view.is_shrunk => self.view_from(self.origin + by),
+            _ if let Some(TreeAction::Pan(side)) = input.action() => self.view_from(
+                self.origin - point(side.direction().x * self.area.w, side.direction().y * self.area.h) * 0.5,
+            ),
             _ => self.view,
         }
     }
@@ -117,8 +154,24 @@ impl<'a> Canvas<'a> {
         places.filter(|(_, place)| self.area.encloses(*place) && !(self.view.is_shrunk && self.shrinking().is_some()))
     }
 
-    /// With `has_cut_handles`, each edge can be clicked.
+    /// `None` if it fits as it is.
+    pub fn fit_button(&self) -> Option<Button> {
+        self.shrinking().map(|_| fit_switch(self.view.is_shrunk))
+    }
+
+    /// The diagram, with Fit in its corner.
     pub fn draw(&self, selected: Option<NodeId>, has_cut_handles: bool, frame: &mut Frame) {
+        self.draw_diagram(selected, has_cut_handles, frame);
+        if let Some(button) = self.fit_button() {
+            let left = self.area.x - self.diagram.row_names_width();
+            let place = Rect::new(left, self.area.y, button.width(frame.screen), frame.screen.control_height());
+            frame.uncover(place);
+            button.draw(place, frame);
+        }
+    }
+
+    /// With `has_cut_handles`, each edge can be clicked.
+    pub fn draw_diagram(&self, selected: Option<NodeId>, has_cut_handles: bool, frame: &mut Frame) {
         match self.shrinking() {
             Some(Shrinking { factor, shift }) if self.view.is_shrunk => {
                 let mut whole = Frame::new(frame.screen, frame.now, None);
@@ -128,17 +181,6 @@ impl<'a> Canvas<'a> {
                 frame.region(self.area, Role::Surface, "Search tree", TreeAction::Whole);
             }
             _ => self.draw_readable(selected, has_cut_handles, frame),
-        }
-        if self.shrinking().is_some() {
-            let button = Button::new("Fit", 'f', Fit).switch(self.view.is_shrunk);
-            let place = Rect::new(
-                self.area.x - self.diagram.row_names_width(),
-                self.area.y,
-                button.width(frame.screen),
-                frame.screen.control_height(),
-            );
-            frame.uncover(place);
-            button.draw(place, frame);
         }
     }
 
@@ -176,7 +218,7 @@ impl<'a> Canvas<'a> {
             let place = self.place(id);
             if selected == Some(id) || frame.is_hovered(TreeAction::Node(id)) {
                 frame.rect(
-                    place.inset(-3.0, -3.0),
+                    place.inset(-2.5, -2.5),
                     9.0,
                     Paint::rim(1.2, if selected == Some(id) { INK } else { MUTED.faded(0.5) }),
                 );
@@ -189,6 +231,8 @@ impl<'a> Canvas<'a> {
                 "wrong"
             } else if figure.faults.contains(&Some(Fault::Following)) {
                 "follows from a slip"
+            } else if figure.is_closed {
+                "closed"
             } else {
                 ""
             };

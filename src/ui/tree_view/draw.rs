@@ -3,7 +3,7 @@
 use plytree_core::tree::NodeId;
 use plytree_core::words::grouped;
 use plytree_draw::layout::{Placed, Sight};
-use plytree_draw::theme::{CARD, INK, MUTED};
+use plytree_draw::theme::{INK, MUTED};
 use plytree_draw::{Align, Color, Paint, Point, Rect, Shape, Style, Tone, point};
 
 use super::{STRIP, TreeAction, TreeView};
@@ -132,7 +132,9 @@ fn draw_pan_buttons(beyond: [usize; 4], strip: Rect, frame: &mut Frame) {
 }
 
 fn label_width(zoom: Zoom) -> f32 {
-    (zoom.slot - 3.0).min(WIDEST_LABEL)
+    // Long labels are several words, and need more than a space between them.
+    let gap = if zoom.slot >= 70.0 { 10.0 } else { 3.0 };
+    (zoom.slot - gap).min(WIDEST_LABEL)
 }
 
 fn draw_circle(id: NodeId, look: &NodeLook, at: Point, zoom: Zoom, frame: &mut Frame) {
@@ -166,7 +168,7 @@ fn draw_content(painter: &dyn Painter, id: NodeId, look: &NodeLook, at: Point, z
         painter.picture(id, Rect::square(at, radius * 0.64), frame);
         if look.is_closed {
             let corner = point(radius, if painter.wants_badge_above() { -radius } else { radius });
-            draw_badge(at + corner * 0.74, (radius * 0.24).clamp(7.0, 10.0), look.tone, frame);
+            frame.plus_badge(at + corner * 0.74, (radius * 0.24).clamp(7.0, 10.0), look.tone);
         }
         labels.cut_top(2.0);
         frame.fitting_text(labels.cut_top(16.0), Align::Centre, Style::bold(13.0, INK), &look.title);
@@ -177,15 +179,8 @@ fn draw_content(painter: &dyn Painter, id: NodeId, look: &NodeLook, at: Point, z
         let beside = Rect::new(at.x + radius + 4.0, at.y - radius, zoom.slot - 2.0 * radius - 6.0, 2.0 * radius);
         frame.fitting_text(beside, Align::Left, VALUE, std::slice::from_ref(&look.note));
         if look.is_closed {
-            draw_badge(at + point(radius, -radius) * 0.82, 5.0, look.tone, frame);
+            frame.plus_badge(at + point(radius, -radius) * 0.82, 5.0, look.tone);
         }
     }
     frame.fitting_text(labels.cut_top(15.0), Align::Centre, Style { color: look.tone.text(), ..VALUE }, &look.value);
-}
-
-fn draw_badge(at: Point, radius: f32, tone: Tone, frame: &mut Frame) {
-    frame.ellipse(Rect::square(at, radius), Paint::fill(CARD).with_rim(1.2, tone.strong()));
-    for arm in [point(radius * 0.4, 0.0), point(0.0, radius * 0.4)] {
-        frame.line(at - arm, at + arm, 1.5, tone.text());
-    }
 }

@@ -174,8 +174,9 @@ impl TreeView {
             zoom.row_height() + zoom.reach_below() <= room_below && (gaps + 1.0) * zoom.slot <= self.viewport.w
         };
         let smaller = std::iter::successors(Some(self.camera.zoom), |zoom| zoom.shrunk());
+        let mut smaller = smaller.map(|zoom| zoom.narrowed(gaps + 1.0, self.viewport.w));
         if !self.layout.children(id).is_empty() {
-            self.camera.zoom = smaller.into_iter().find(has_room).unwrap_or(self.camera.zoom);
+            self.camera.zoom = smaller.find(has_room).unwrap_or(self.camera.zoom);
         }
         // Near an edge the children lean inwards.
         let slot = self.camera.zoom.slot;

@@ -1,6 +1,9 @@
 //! How big a figure is and where its words go, in a roomy picture and in a narrow one.
 
-use super::{BOARD, BOARD_MARGIN, Diagram, Figure, LINE, NOTE, Outline, SMALL_NOTE, SMALL_VALUE, VALUE};
+use super::{
+    BOARD, BOARD_MARGIN, Diagram, Figure, LINE, NOTE, Outline, SMALL_BOARD, SMALL_BOARD_MARGIN, SMALL_NOTE,
+    SMALL_VALUE, VALUE,
+};
 use crate::{Point, Rect, Style, point};
 
 /// What a diagram gives up to fit its room.
@@ -10,15 +13,23 @@ pub struct Density {
     pub has_small_leaves: bool,
     /// Inner nodes are small signs above their words, and a node's leaves stand in a column.
     pub is_tight: bool,
+    /// A graph's boards are small and have no names, and its edges are short.
+    pub has_small_boards: bool,
     /// The root is on the left.
     pub is_sideways: bool,
 }
 
 impl Density {
-    const ROOMY: Density =
-        Density { has_notes_below: false, has_small_leaves: false, is_tight: false, is_sideways: false };
+    const ROOMY: Density = Density {
+        has_notes_below: false,
+        has_small_leaves: false,
+        is_tight: false,
+        has_small_boards: false,
+        is_sideways: false,
+    };
     pub const TIGHT: Density =
-        Density { has_notes_below: true, has_small_leaves: true, is_tight: true, is_sideways: false };
+        Density { has_notes_below: true, has_small_leaves: true, is_tight: true, ..Density::ROOMY };
+    pub const SMALL_BOARDS: Density = Density { has_small_boards: true, ..Density::ROOMY };
     pub const SIDEWAYS: Density = Density { has_small_leaves: true, is_sideways: true, ..Density::ROOMY };
     /// From the widest to the narrowest.
     pub const UPRIGHT: [Density; 5] = [
@@ -43,7 +54,15 @@ impl Density {
     }
 
     pub fn is_small(self, figure: &Figure) -> bool {
-        self.is_tight || (self.has_small_leaves && matches!(figure.outline, Outline::Round))
+        self.is_tight || self.has_small_boards || (self.has_small_leaves && matches!(figure.outline, Outline::Round))
+    }
+
+    pub(super) fn has_name_above(self, figure: &Figure) -> bool {
+        !figure.name.is_empty() && !self.has_small_boards
+    }
+
+    pub(super) fn board_margin(self) -> f32 {
+        if self.has_small_boards { SMALL_BOARD_MARGIN } else { BOARD_MARGIN }
     }
 
     pub(super) fn value_style(self, figure: &Figure) -> Style {
@@ -124,6 +143,7 @@ impl Diagram {
                 let lines = figure.notes.iter().chain([&figure.name]).map(|line| SMALL_NOTE.width(line));
                 point(lines.fold(value, f32::max).max(42.0) + 7.0, 4.0 * LINE + 12.0)
             }
+            Outline::Board(_) if density.has_small_boards => point(1.0, 1.0) * (SMALL_BOARD + 2.0 * SMALL_BOARD_MARGIN),
             Outline::Board(_) => point(1.0, 1.0) * (BOARD + 2.0 * BOARD_MARGIN),
         }
     }
@@ -147,12 +167,18 @@ impl Diagram {
             return reach;
         }
         let mut width = 2.0 * half.x;
-        if !figure.name.is_empty() {
+        if density.has_name_above(figure) {
             width = width.max(density.note_style().width(&figure.name) + 2.0);
             reach.above += LINE + 2.0;
         }
         if density.has_value_below(figure) {
-            let kept = if density.is_tight { self.widest_value * 0.86 + 11.0 } else { 0.0 };
+            let kept = if self.graph.is_some() {
+                self.widest_value * density.value_style(figure).size / VALUE.size
+            } else if density.is_tight {
+                self.widest_value * 0.86 + 11.0
+            } else {
+                0.0
+            };
             width = width.max(density.value_style(figure).width(&figure.value)).max(kept);
             reach.below += LINE + 3.0;
         }

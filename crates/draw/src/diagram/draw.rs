@@ -1,9 +1,7 @@
 //! Paints a diagram. Shapes, strokes and words say everything that the colours do.
 
 use super::edges::Edges;
-use super::{
-    Arrangement, BOARD_MARGIN, Density, Diagram, Fault, Figure, LINE, Outline, ROW_NAME, SMALL_NOTE, VALUE, Weight,
-};
+use super::{Arrangement, Density, Diagram, Fault, Figure, LINE, Outline, ROW_NAME, SMALL_NOTE, VALUE, Weight};
 use crate::theme::{ALERT, CARD, FAINT, INK, MUTED};
 use crate::{Align, Canvas, Paint, Point, Rect, Style, Tone, point};
 
@@ -33,7 +31,7 @@ impl Diagram {
             let place = arrangement.place(id, origin);
             let with_words = place.inset(-200.0, -60.0);
             if with_words.overlaps(sight) {
-                draw_outline(&self.tree[id], place, canvas);
+                draw_outline(&self.tree[id], place, arrangement.density, canvas);
                 draw_words(&self.tree[id], place, arrangement.density, canvas);
             }
         }
@@ -51,7 +49,7 @@ fn outline_paint(figure: &Figure) -> Paint {
     }
 }
 
-fn draw_outline(figure: &Figure, place: Rect, canvas: &mut Canvas) {
+fn draw_outline(figure: &Figure, place: Rect, density: Density, canvas: &mut Canvas) {
     let paint = outline_paint(figure);
     let middle = place.centre().x;
     match &figure.outline {
@@ -72,12 +70,15 @@ fn draw_outline(figure: &Figure, place: Rect, canvas: &mut Canvas) {
         }
         Outline::Board(portrait) => {
             canvas.rect(place, 8.0, paint);
-            (portrait.picture)(place.inset(BOARD_MARGIN, BOARD_MARGIN), canvas);
+            (portrait.picture)(place.inset(density.board_margin(), density.board_margin()), canvas);
             if figure.weight == Weight::Faint {
                 canvas.rect(place.inset(3.0, 3.0), 6.0, Paint::fill(CARD.faded(0.55)));
             }
         }
         Outline::None => {}
+    }
+    if figure.is_closed {
+        canvas.plus_badge(point(place.right() + 1.0, place.y + 7.0), 6.5, figure.tone);
     }
 }
 
@@ -103,7 +104,9 @@ fn draw_words(figure: &Figure, place: Rect, density: Density, canvas: &mut Canva
     }
     let is_faint = figure.weight == Weight::Faint;
     let color = if is_faint { MUTED } else { INK };
-    write_centred(place, place.y - 9.0, Style { color, ..density.note_style() }, &figure.name, canvas);
+    if density.has_name_above(figure) {
+        write_centred(place, place.y - 9.0, Style { color, ..density.note_style() }, &figure.name, canvas);
+    }
 
     let value_y = match figure.outline {
         _ if density.has_value_below(figure) => place.bottom() + 10.0,

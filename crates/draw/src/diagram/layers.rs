@@ -8,6 +8,7 @@ use crate::{Point, Rect, point};
 
 const SPACING: f32 = 8.0;
 const EDGE_LENGTH: RangeInclusive<f32> = 44.0..=110.0;
+const SHORT_EDGE_LENGTH: RangeInclusive<f32> = 14.0..=110.0;
 /// The edges between wide layers are longer, or they would lie flat.
 const LEAST_SLOPE: f32 = 0.05;
 const LONGEST_EDGE: f32 = 220.0;
@@ -146,7 +147,8 @@ impl Diagram {
             clamp(spare.floor(), LAYER_GAP)
         } else {
             let for_slope = (width * LEAST_SLOPE).min(LONGEST_EDGE);
-            clamp(spare.floor(), EDGE_LENGTH).max(for_slope)
+            let lengths = if density.has_small_boards { SHORT_EDGE_LENGTH } else { EDGE_LENGTH };
+            clamp(spare.floor(), lengths).max(for_slope)
         };
         let step = node_height + gap;
         let at = |item: &Item, below_top: f32| density.turn(point(item.x, item.layer as f32 * step + below_top));

@@ -34,6 +34,8 @@ const LINE: f32 = 15.0;
 /// The side of a position's picture, and the room round it inside its outline.
 const BOARD: f32 = 48.0;
 pub const BOARD_MARGIN: f32 = 7.0;
+const SMALL_BOARD: f32 = 36.0;
+const SMALL_BOARD_MARGIN: f32 = 4.0;
 
 /// Draws something into a rectangle.
 pub type Picture = Rc<dyn Fn(Rect, &mut Canvas)>;
@@ -107,6 +109,8 @@ pub struct Figure {
     /// At most two lines.
     pub notes: Vec<String>,
     pub keeps_room_for_notes: bool,
+    /// It has moves that are not shown.
+    pub is_closed: bool,
     pub tone: Tone,
     pub weight: Weight,
     /// From its parent.
@@ -153,7 +157,7 @@ pub struct Diagram {
     pub caption: String,
     /// A name for each of the first rows.
     pub rows: Vec<String>,
-    /// The pixels that triangles and notes keep for a number.
+    /// The pixels that triangles and notes keep for a number, and a graph's boards for their values.
     pub widest_value: f32,
     #[nserde(proxy = "PlainTree")]
     pub tree: Tree<Figure>,

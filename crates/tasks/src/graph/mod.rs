@@ -1,12 +1,15 @@
 //! A game's positions with each one only once, and their values.
 
 mod diagram;
+mod first_sight;
 mod mirrors;
+mod open;
 mod positions;
 mod valued;
 
 pub use mirrors::{first_mirror_images, fold_moves};
 use nanoserde::SerJson;
+pub use open::OpenGraph;
 use plytree_core::search::{Budget, Resources, Solver, Stop, Value};
 use plytree_core::tree::NodeId;
 use plytree_core::{Game, Notation};

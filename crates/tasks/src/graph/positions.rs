@@ -25,6 +25,18 @@ impl Sameness {
     pub(super) fn key<G: Game>(self, game: &G, state: &G::State) -> G::Key {
         if self.folds { game.folded_key(state) } else { game.key(state) }
     }
+
+    pub(super) fn identity<G: Game>(self, game: &G, state: &G::State) -> Identity<G::Key> {
+        Identity { key: self.key(game, state), mover: game.to_move(state) }
+    }
+
+    pub(super) fn moves<G: Game>(self, game: &G, state: &G::State) -> Vec<G::Move> {
+        let mut moves = game.moves(state);
+        if self.folds {
+            fold_moves(game, state, &mut moves);
+        }
+        moves
+    }
 }
 
 /// Whole levels are added for as long as all of these hold, and the first in any case.
@@ -61,12 +73,21 @@ pub struct PositionGraph<G: Game> {
 }
 
 /// A key does not say whose turn it is.
-#[derive(PartialEq, Eq, Hash)]
-struct Identity<K> {
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Identity<K> {
     key: K,
     mover: Player,
 }
 
+/// A move that a graph may leave out.
+pub(super) struct Candidate<'a, G: Game> {
+    pub from: &'a G::State,
+    /// Among that position's moves.
+    pub place: usize,
+    pub to: &'a G::State,
+}
+
+type Filter<'a, G> = &'a dyn Fn(&Candidate<G>) -> bool;
 type KnownPositions<G> = FxHashMap<Identity<<G as Game>::Key>, NodeId>;
 
 /// A level before it is known to fit.
@@ -78,6 +99,11 @@ struct Level<M> {
 
 impl<G: Game> PositionGraph<G> {
     pub fn new(game: &G, root: &G::State, sameness: Sameness, extent: Extent) -> Self {
+        Self::filtered(game, root, sameness, extent, &|_| true)
+    }
+
+    /// With only the moves that it `keeps`.
+    pub(super) fn filtered(game: &G, root: &G::State, sameness: Sameness, extent: Extent, keeps: Filter<G>) -> Self {
         let tree = Tree::new(Position::root(root.clone()));
         let mut graph = PositionGraph { tree, edges: Vec::new(), depth: 0, opened: 0, sameness };
         let mut known = KnownPositions::<G>::default();
@@ -85,28 +111,32 @@ impl<G: Game> PositionGraph<G> {
             if !game.recurs_across_plies() {
                 known.clear();
             }
-            let Some(level) = graph.next_level(game, extent, &mut known) else { break };
+            let Some(level) = graph.next_level(game, extent, keeps, &mut known) else { break };
             graph.add_level(game, level);
         }
         graph
     }
 
     /// `None` if it does not fit.
-    fn next_level(&self, game: &G, extent: Extent, known: &mut KnownPositions<G>) -> Option<Level<G::Move>> {
+    fn next_level(
+        &self,
+        game: &G,
+        extent: Extent,
+        keeps: Filter<G>,
+        known: &mut KnownPositions<G>,
+    ) -> Option<Level<G::Move>> {
         let mut level = Level { new_positions: Vec::new(), edges: Vec::new() };
         for from in self.unopened() {
             let state = &self.tree[from].state;
-            let mut moves = game.moves(state);
-            if self.sameness.folds {
-                fold_moves(game, state, &mut moves);
-            }
-            for mv in moves {
+            for (place, mv) in self.sameness.moves(game, state).into_iter().enumerate() {
+                let child = game.play(state, mv);
+                if !keeps(&Candidate { from: state, place, to: &child }) {
+                    continue;
+                }
                 let next_id = NodeId::from_index(self.tree.node_count() + level.new_positions.len());
                 let mut edge = MoveEdge { from, to: next_id, mv };
                 if self.sameness.merges {
-                    let child = game.play(state, mv);
-                    let identity = Identity { key: self.sameness.key(game, &child), mover: game.to_move(&child) };
-                    edge.to = *known.entry(identity).or_insert(next_id);
+                    edge.to = *known.entry(self.sameness.identity(game, &child)).or_insert(next_id);
                 }
                 if edge.to == next_id {
                     level.new_positions.push(edge);
@@ -144,11 +174,6 @@ impl<G: Game> PositionGraph<G> {
             self.tree.add(edge.from, child);
         }
         self.edges.extend(level.edges);
-    }
-
-    /// The positions whose moves are in it.
-    pub fn opened(&self) -> impl Iterator<Item = NodeId> + use<G> {
-        (0..self.opened).map(NodeId::from_index)
     }
 
     fn unopened(&self) -> impl Iterator<Item = NodeId> + use<G> {
