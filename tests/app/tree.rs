@@ -305,3 +305,15 @@ fn a_lower_panel_gives_up_a_row_of_the_best_line_and_keeps_its_boards() {
     harness.resize(DESKTOP);
     assert_eq!(harness.nodes(), before);
 }
+
+#[test]
+fn no_label_glides_through_another_when_mirrors_are_folded() {
+    let mut harness = Harness::friends("connect4 6164");
+    harness.click("From start");
+    harness.settles = false;
+    harness.key('m');
+    for _ in 0..20 {
+        harness.pass(0.01);
+        harness.assert_readable();
+    }
+}

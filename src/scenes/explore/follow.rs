@@ -18,7 +18,12 @@ impl<G: Board> Explorer<G> {
         let settings = &context.settings;
         let was_on_board = self.nodes.current();
         let was_selected = self.selected;
-        self.view.begin_motion(context.now);
+        if self.nodes.folds_mirrors == settings.folds_mirrors {
+            self.view.begin_motion(context.now);
+        } else {
+            // A move that was played takes its mirror image's place, and would glide through its siblings' labels.
+            self.view.stop_motion();
+        }
 
         let mut changed = self.move_to(moves, settings.folds_mirrors);
         self.selected = self.nodes.current();
