@@ -98,7 +98,7 @@ fn write_remarks<G: Described>(game: &G, remarks: &[Remark<G>], out: &mut dyn Wr
 
 fn write_summary<G: Described>(game: &G, review: &Review<G>, out: &mut dyn Write) -> io::Result<()> {
     let findings = review.findings();
-    writeln!(out, "{}", tally(wording::short_names(game), &findings))?;
+    writeln!(out, "{}", tally(wording::short_names(game), &findings).join(" "))?;
     let Some(index) = Highlights::of(&findings).key_move.filter(|&index| findings[index].judgement.is_mistake()) else {
         return Ok(());
     };

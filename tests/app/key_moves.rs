@@ -103,3 +103,15 @@ fn in_gomoku_a_late_blunder_is_proven_by_the_rules_where_the_distances_are_only_
     assert!(text.contains("Loses sooner.") && key_move.starts_with("The key move is "), "{text}");
     assert!(key_move.contains(". X ") && !key_move.contains("No short reason"), "{text}");
 }
+
+#[test]
+fn a_key_move_with_no_short_reason_points_to_where_one_shows() {
+    let mut harness = Harness::given("connect4 6323533574452245534422737745721176666611");
+    let status = harness.status();
+    assert!(status.starts_with("Move 3: X played column 2. The losing move") && status.contains("No short reason"));
+    let pointer = status.split_once("first shows at move ").expect(&status).1;
+    let flag = harness.labels(|region| region.label.starts_with("First reason ")).remove(0);
+    harness.click(&flag);
+    assert!(harness.status().starts_with(&format!("Move {}:", pointer.split(':').next().unwrap())));
+    assert!(harness.status().contains("X runs out of safe moves."), "{}", harness.status());
+}

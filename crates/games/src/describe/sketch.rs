@@ -22,7 +22,7 @@ pub struct Ghost {
     pub player: Player,
     /// From 1. A move that comes before the line has 0, and is drawn as if it had been made.
     pub number: usize,
-    /// It only uses up a move, and others would do as well.
+    /// It only uses up a cell.
     pub is_faint: bool,
 }
 

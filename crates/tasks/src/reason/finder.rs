@@ -12,9 +12,7 @@ use super::words::Teller;
 use super::{Kind, LONGEST_LEAD, Reason, longest_lead};
 use crate::clock::charge;
 
-/// The most moves before the stars of a zugzwang are there, where the loser has had a choice, and the most in all.
-/// Nobody foresees more. Stars that are there already, or come with the next move, may take any time.
-const LONGEST_FREE_LEAD: usize = 4;
+/// Nobody foresees a longer zugzwang, unless its stars are there already or come by force.
 const LONGEST_FORESEEN: usize = 20;
 /// The positions that it looks at beside the best line, and the nodes that the solver may spend on them.
 const MOST_SIDE_LINES: usize = 400;
@@ -123,7 +121,25 @@ impl<G: Described> Finder<G> {
     /// The best that it has so far. There is none for a position that is finished, drawn or unknown.
     pub fn reason(&self, game: &G) -> Option<Reason<G::Move>> {
         let teller = self.teller(game)?;
-        self.found.clone().or_else(|| Some(teller.best_play(self.value, self.best_line.clone())))
+        let found = self.found.clone().or_else(|| self.zugzwang_of_best_play(&teller));
+        Some(found.unwrap_or_else(|| teller.best_play(self.value, self.best_line.clone())))
+    }
+
+    /// Where no plan holds, best play may still end under a star that is there early on.
+    fn zugzwang_of_best_play(&self, teller: &Teller<G>) -> Option<Reason<G::Move>> {
+        let game = teller.game;
+        let before_last_try =
+            self.value.plies().filter(|&plies| plies as usize == self.best_line.len())?.checked_sub(2)?;
+        let line = &self.best_line[..before_last_try as usize];
+        let ending =
+            loss_at_once(game, &after(game, &self.root, line)).filter(|ending| ending.kind == Kind::Zugzwang)?;
+        let has_star = |&length: &usize| {
+            let state = after(game, &self.root, &line[..length]);
+            game.to_move(&state) != teller.winner
+                && ending.cells.iter().any(|&cell| teller.line_through(&state, cell).is_some())
+        };
+        let (lead, wait) = line.split_at((0..=line.len().min(LONGEST_LEAD)).find(has_star)?);
+        (lead.len() <= 1 || line.len() <= LONGEST_FORESEEN).then(|| teller.ending(lead, false, wait, &ending))
     }
 
     fn teller<'a>(&'a self, game: &'a G) -> Option<Teller<'a, G>> {
@@ -190,8 +206,7 @@ impl<G: Described> Finder<G> {
         let ending = loss_at_once(game, &after(game, state, &wait))?;
         let is_short = match ending.kind {
             Kind::Threat => lead.len() + wait.len() <= LONGEST_LEAD,
-            _ if branch.is_forced => true,
-            _ => lead.len() <= LONGEST_FREE_LEAD && lead.len() + wait.len() <= LONGEST_FORESEEN,
+            _ => branch.is_forced || lead.len() + wait.len() <= LONGEST_FORESEEN,
         };
         is_short.then(|| teller.ending(lead, branch.is_forced, &wait, &ending))
     }

@@ -23,7 +23,7 @@ impl<G: Described> Teller<'_, G> {
         }
     }
 
-    fn line_through(&self, state: &G::State, cell: u32) -> Option<LineEnds> {
+    pub fn line_through(&self, state: &G::State, cell: u32) -> Option<LineEnds> {
         let Contents::Marks(marks) = self.game.contents(state) else { return None };
         marks.line_through(cell, self.winner)
     }

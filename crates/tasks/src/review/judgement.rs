@@ -1,6 +1,6 @@
 //! Judges a move by what it did to the result.
 
-use plytree_core::search::{Estimate, Value, Verdict};
+use plytree_core::search::{Estimate, Score, Value, Verdict};
 use plytree_games::describe::wording::signed;
 
 /// In points of a percent, and of a margin.
@@ -121,7 +121,9 @@ impl Judgement {
 
     /// What to call another move that is named.
     pub fn advice(self) -> &'static str {
-        if self.before == Value::Unknown { "A guess at a better move" } else { "Better" }
+        // Nothing is worse than to lose at once.
+        let loses_at_once = self.after.at_latest() == Some(Score::Loss(2));
+        if self.before == Value::Unknown && !loses_at_once { "A guess at a better move" } else { "Better" }
     }
 
     pub fn words(self) -> String {

@@ -44,6 +44,11 @@ impl Finding {
         self.reason.is_some_and(|kind| kind != Kind::Line)
     }
 
+    /// Someone is proven to win after it, and no reason is known yet.
+    fn lacks_reason(&self) -> bool {
+        self.reason.is_none() && matches!(self.judgement.after.verdict(), Some(Verdict::Win | Verdict::Loss))
+    }
+
     fn is_decisive(&self) -> bool {
         self.judgement.is_turning_point() || self.judgement.is_suspect()
     }
@@ -97,7 +102,9 @@ pub struct Highlights {
     pub turning_point: Option<usize>,
     /// Where the review opens. There is none only if there are no moves.
     pub key_move: Option<usize>,
-    /// The moves whose reasons could still change the key move.
+    /// Where the key move has no short reason: the first later move of the loser's that has.
+    pub first_explained: Option<usize>,
+    /// The moves whose reasons could still change any of these.
     pub open: Vec<usize>,
 }
 
@@ -116,21 +123,25 @@ impl Highlights {
         mistakes.retain(|&index| is_blamed(&findings[index]) && findings[index].judgement.is_mistake());
         let key_mistake = mistakes.iter().copied().min_by_key(|&index| findings[index].worth());
 
-        let plain = key_mistake.filter(|&index| findings[index].is_plain_mistake());
-        let mut open = mistakes;
-        open.retain(|&index| {
-            let finding = &findings[index];
-            let has_winner = matches!(finding.judgement.after.verdict(), Some(Verdict::Win | Verdict::Loss));
-            has_winner && finding.reason.is_none() && plain.is_none_or(|plain| index < plain)
-        });
         // A side that was lost from the start may have made no mistake. Its last move shows how the game ended.
-        let key_move = key_mistake.or_else(|| last_blamed(|_| true)).or(Some(findings.len() - 1));
-        Highlights { loser, turning_point, key_move, open }
+        let key_move = key_mistake.or_else(|| last_blamed(|_| true)).unwrap_or(findings.len() - 1);
+
+        let mut open = mistakes;
+        let mut first_explained = None;
+        if findings[key_move].is_plain_mistake() {
+            open.retain(|&index| index < key_move);
+        } else if !findings[key_move].has_short_reason() && loser.is_some() {
+            let later = (key_move + 1..findings.len()).filter(|&index| is_blamed(&findings[index]));
+            first_explained = later.clone().find(|&index| findings[index].has_short_reason());
+            open.extend(later.take_while(|&index| Some(index) != first_explained));
+        }
+        open.retain(|&index| findings[index].lacks_reason());
+        Highlights { loser, turning_point, key_move: Some(key_move), first_explained, open }
     }
 }
 
-/// How each side played: `Kept the result: X 6, O 4. Mistakes: X 0, O 1.`
-pub fn tally(names: [&str; 2], findings: &[Finding]) -> String {
+/// How each side played, in two or three parts: `Kept the result: X 6, O 4.` and `Mistakes: X 0, O 1.`
+pub fn tally(names: [&str; 2], findings: &[Finding]) -> Vec<String> {
     let count = |test: fn(Judgement) -> bool| {
         Player::BOTH.map(|side| findings.iter().filter(|found| found.mover == side && test(found.judgement)).count())
     };
@@ -142,5 +153,5 @@ pub fn tally(names: [&str; 2], findings: &[Finding]) -> String {
     if unproven != [0, 0] {
         parts.push(part("Unproven", unproven));
     }
-    parts.join(" ")
+    parts
 }

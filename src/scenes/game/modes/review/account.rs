@@ -23,8 +23,8 @@ pub struct Account {
     pub headline: Option<String>,
     pub explanation: String,
     pub better: Option<String>,
-    /// Where the result was decided, if that was not here.
-    pub turning_point: Option<String>,
+    /// At the key move: where the result was decided, and where a reason shows, if those are elsewhere.
+    pub elsewhere: Vec<String>,
 }
 
 impl Account {
@@ -42,7 +42,7 @@ impl Account {
             headline: headline(mode.after(), searches),
             explanation: sentences(why, reason, estimate).join(" "),
             better: judgement.and_then(|judgement| better(mode, judgement, &mover, searches)),
-            turning_point: if is_key_move { turning_point(mode, game) } else { None },
+            elsewhere: if is_key_move { elsewhere(mode, searches) } else { Vec::new() },
         }
     }
 
@@ -52,7 +52,7 @@ impl Account {
         parts.extend(self.headline.iter().map(|headline| format!("{headline}.")));
         parts.push(self.explanation.clone());
         parts.extend(self.better.clone());
-        parts.extend(self.turning_point.clone());
+        parts.extend(self.elsewhere.clone());
         parts.join(" ")
     }
 }
@@ -128,6 +128,14 @@ pub fn gain(judgement: Judgement) -> Option<String> {
         Verdict::Win if judgement.after.verdict() == Some(Verdict::Win) => "That wins sooner".to_owned(),
         Verdict::Win => "That keeps the win".to_owned(),
     })
+}
+
+fn elsewhere<G: Board>(mode: &ReviewMode<G>, searches: &Searches<G>) -> Vec<String> {
+    let pointer = |index: usize| {
+        let reason = searches.reason(&mode.states[index + 1])?;
+        Some(format!("The reason first shows at move {}: {}.", index + 1, reason.headline))
+    };
+    turning_point(mode, searches.game()).into_iter().chain(mode.highlights.first_explained.and_then(pointer)).collect()
 }
 
 fn turning_point<G: Board>(mode: &ReviewMode<G>, game: &G) -> Option<String> {

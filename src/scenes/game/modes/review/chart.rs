@@ -77,6 +77,8 @@ pub struct Chart {
     pub key_move: Option<usize>,
     /// The last one.
     pub turning_point: Option<usize>,
+    /// Where the reason first shows, if the key move has none.
+    pub first_explained: Option<usize>,
 }
 
 impl Chart {
@@ -131,26 +133,28 @@ impl Chart {
         }
     }
 
-    /// The key move and the last turning point have their numbers. Any other mistake has a sign where there is room for
+    /// The moves that the words name have their numbers. Any other mistake has a sign where there is room for
     /// one, and otherwise a dot.
     fn draw_flags(&self, slots: &[Rect], row: Rect, frame: &mut Frame) {
         let mut taken: Vec<Rect> = Vec::new();
         let turning_point = self.turning_point.filter(|&index| Some(index) != self.key_move);
-        let numbered = [(self.key_move, ALERT), (turning_point, INK)];
+        let numbered = [(self.key_move, ALERT), (turning_point, INK), (self.first_explained, INK)];
         for (index, color) in numbered.into_iter().filter_map(|(index, color)| Some((index?, color))) {
             let number = (index + 1).to_string();
             let width = (FLAG.width(&number) + 8.0).max(row.h);
             let centre = slots[index].centre().x.min(row.right() - width / 2.0);
-            // The turning point is never the later of the two, so it gives way to the left.
-            let right = taken.first().map_or(f32::MAX, |key| key.x - 1.0).min(centre + width / 2.0);
-            let flag = Rect { x: right - width, w: width, ..row };
+            let mut flag = Rect { x: centre - width / 2.0, w: width, ..row };
+            // The others give way to the key move.
+            if let Some(key) = taken.first().filter(|key| key.inset(-1.0, 0.0).overlaps(flag)) {
+                flag.x = if Some(index) < self.key_move { key.x - 1.0 - width } else { key.right() + 1.0 };
+            }
             self.draw_flag(index, flag, color, &number, frame);
             taken.push(flag);
         }
 
         for (index, entry) in self.entries.iter().enumerate().rev() {
             let Some(judgement) = entry.judgement.filter(|judgement| judgement.is_mistake()) else { continue };
-            if [self.key_move, self.turning_point].contains(&Some(index)) {
+            if [self.key_move, self.turning_point, self.first_explained].contains(&Some(index)) {
                 continue;
             }
             let flag = Rect::square(point(slots[index].centre().x, row.centre().y), row.h / 2.0);
@@ -170,7 +174,13 @@ impl Chart {
         frame.uncover(flag);
         frame.rect(flag, flag.h / 2.0, Paint::fill(color));
         frame.text(flag, Align::Centre, FLAG, sign);
-        let kind = if entry.is_marked() { "Turning point" } else { "Key move" };
+        let kind = if entry.is_marked() {
+            "Turning point"
+        } else if Some(index) == self.key_move {
+            "Key move"
+        } else {
+            "First reason"
+        };
         frame.region(flag.inset(0.0, -3.0), Role::Move, format!("{kind} {}", entry.name), ReviewAction::GoTo(index));
     }
 }

@@ -14,13 +14,13 @@ use crate::ui::{Button, Frame, Key, Side};
 
 /// A lower column has no cards, and one row of buttons.
 const TALL_COLUMN: f32 = 560.0;
-const CHART_HEIGHT: f32 = 84.0;
-const TALLY: Style = Style::regular(13.0, MUTED);
+const CHART_HEIGHT: f32 = 96.0;
+const TALLY: Style = Style::regular(12.0, MUTED);
 
 pub struct Sheet {
     pub chart: Chart,
     /// How each side played.
-    pub tally: String,
+    pub tally: Vec<String>,
     pub account: Account,
     pub can_play_out: bool,
     pub can_watch: bool,
@@ -63,7 +63,7 @@ impl Sheet {
     }
 
     fn draw_cards(&self, mut column: Rect, frame: &mut Frame) {
-        let card = column.cut_top(150.0);
+        let card = column.cut_top(160.0);
         widgets::card(card, frame);
         self.draw_chart(card.inset(20.0, 12.0), frame);
         column.cut_top(16.0);
@@ -101,11 +101,14 @@ impl Sheet {
     }
 
     fn draw_chart(&self, mut area: Rect, frame: &mut Frame) {
-        let smallest = Style { size: 12.0, ..TALLY };
-        let lines = smallest.wrap(&self.tally, area.w, 2).len() as f32;
-        let mut tally = area.cut_bottom(lines * smallest.line_height() + 2.0);
-        if self.chart.is_checked() {
-            frame.fitted_paragraph(&mut tally, TALLY, &self.tally);
+        let whole = self.tally.join(" ");
+        let (last, others) = self.tally.split_last().expect("a tally has parts");
+        let lines = if TALLY.width(&whole) <= area.w { vec![whole] } else { vec![others.join(" "), last.clone()] };
+        for line in lines.iter().rev() {
+            let mut row = area.cut_bottom(TALLY.line_height() + 0.5);
+            if self.chart.is_checked() {
+                frame.fitted_paragraph(&mut row, TALLY, line);
+            }
         }
         self.chart.draw(area, frame);
     }
@@ -127,8 +130,9 @@ impl Sheet {
             let paragraph = Paragraph::new(better, Style::regular(small, HINT));
             paragraphs.push(paragraph.with_badge(Some(Badge::Better)).below(space));
         }
-        if let Some(turning_point) = &account.turning_point {
-            paragraphs.push(Paragraph::new(turning_point, Style::regular(small - 1.0, MUTED)).below(space));
+        if !account.elsewhere.is_empty() {
+            paragraphs
+                .push(Paragraph::new(&account.elsewhere.join(" "), Style::regular(small - 1.0, MUTED)).below(space));
         }
         passage::draw(&paragraphs, area, frame);
     }

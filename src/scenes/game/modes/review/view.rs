@@ -30,6 +30,7 @@ pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Set
             selected: mode.selected,
             key_move: mode.highlights.key_move.filter(|&index| mode.findings[index].judgement.is_mistake()),
             turning_point: mode.highlights.turning_point,
+            first_explained: mode.highlights.first_explained,
         },
         tally: review::tally(wording::short_names(game), &mode.findings),
         account,
