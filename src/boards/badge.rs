@@ -14,7 +14,7 @@ impl Badge {
     /// Each with its cell.
     pub(super) fn all_in(sketch: &Sketch) -> impl Iterator<Item = (Badge, u32)> {
         let mistake = sketch.mistake.map(|cell| (Badge::Mistake, cell));
-        mistake.into_iter().chain(sketch.better.map(|cell| (Badge::Better, cell)))
+        mistake.into_iter().chain(sketch.better.iter().map(|&cell| (Badge::Better, cell)))
     }
 
     pub fn color(self) -> Color {

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish};
-use plytree_core::Error;
 use plytree_core::search::{Solver, Value};
 use plytree_core::words::plural;
+use plytree_core::{Error, Player};
 use plytree_formats::record::Record;
 use plytree_formats::{ImportedGame, InputReport};
 use plytree_games::catalog::{Listed, Visitor};
-use plytree_games::describe::{Described, wording};
+use plytree_games::describe::Described;
 use plytree_tasks::reason::Kind;
 use plytree_tasks::review::{Cause, Highlights, Remark, Review, ReviewRequest, spoken, tally};
 
@@ -98,7 +98,9 @@ fn write_remarks<G: Described>(game: &G, remarks: &[Remark<G>], out: &mut dyn Wr
 
 fn write_summary<G: Described>(game: &G, review: &Review<G>, out: &mut dyn Write) -> io::Result<()> {
     let findings = review.findings();
-    writeln!(out, "{}", tally(wording::short_names(game), &findings).join(" "))?;
+    for side in Player::BOTH {
+        writeln!(out, "{}", tally(game.players()[side.index()], side, &findings))?;
+    }
     let Some(index) = Highlights::of(&findings).key_move.filter(|&index| findings[index].judgement.is_mistake()) else {
         return Ok(());
     };

@@ -21,7 +21,7 @@ fn where_no_move_changed_the_result_it_is_the_losers_blunder() {
         let mut harness = Harness::given(&format!("connect4 {moves}"));
         let status = harness.status();
         assert!(status.starts_with(&format!("Move {number}: O ")), "{status}");
-        assert!(status.ends_with("Against perfect play, O was lost from the start."), "{status}");
+        assert!(status.ends_with("O was lost from the start, but only against perfect play."), "{status}");
         for button in ["Play it out", "Retry"] {
             harness.click(button);
             assert!(harness.status().starts_with("Your move (O)"), "{button}: {}", harness.status());
@@ -34,7 +34,10 @@ fn where_no_move_changed_the_result_it_is_the_losers_blunder() {
 fn a_turning_point_with_no_short_reason_gives_way_and_both_are_marked() {
     let mut harness = Harness::given("connect4 1512117374");
     let status = harness.status();
-    assert!(status.contains("The key mistake: it loses sooner.") && status.ends_with("had lost already."), "{status}");
+    assert!(
+        status.contains("The key mistake: it allows a quick win.") && status.contains("The game was lost at move 3,"),
+        "{status}"
+    );
     let flags = harness.labels(|region| region.label.starts_with("Key move") || region.label.starts_with("Turning"));
     assert!(flags[0].starts_with("Key move ") && flags[1] == "Turning point 3. X 1", "{flags:?}");
 }
@@ -43,7 +46,7 @@ fn a_turning_point_with_no_short_reason_gives_way_and_both_are_marked() {
 fn a_loser_who_made_no_mistake_is_blamed_for_none() {
     let mut harness = Harness::given("nim --piles 3 1 2");
     assert!(output("review nim --piles 3 1 2 --json").contains(r#""key_move":1,"#));
-    assert!(!harness.status().contains("mistake") && harness.status().ends_with("was lost from the start."));
+    assert!(!harness.status().contains("mistake") && harness.status().contains("was lost from the start,"));
     assert!(output("review ttt --json -- X../.../...").contains(r#""key_move":null"#));
 }
 
@@ -110,8 +113,8 @@ fn a_key_move_with_no_short_reason_points_to_where_one_shows() {
     let status = harness.status();
     assert!(status.starts_with("Move 3: X played column 2. The losing move") && status.contains("No short reason"));
     let pointer = status.split_once("first shows at move ").expect(&status).1;
-    let flag = harness.labels(|region| region.label.starts_with("First reason ")).remove(0);
-    harness.click(&flag);
-    assert!(harness.status().starts_with(&format!("Move {}:", pointer.split(':').next().unwrap())));
+    let number = pointer.split(':').next().unwrap();
+    harness.click(&format!("See move {number}"));
+    assert!(harness.status().starts_with(&format!("Move {number}:")));
     assert!(harness.status().contains("X runs out of safe moves."), "{}", harness.status());
 }

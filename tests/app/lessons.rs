@@ -218,7 +218,8 @@ fn every_lesson_is_readable_at_every_size() {
         ("[A:[5,6],B:[9,9,9,9,9,0]]", "aaacccccccccc"),
         ("[A:[5,6],B:[9,9,9,9,9,0]]", "aaaq"),
         ("connect4 4455667", "y"),
-        ("ttt b2 b1 a1 c3 a3 a2 c1", "yb"),
+        ("ttt b2 b1 a1 c3 a3 a2 c1", "y"),
+        ("ttt b2 b1 a1 c3 a3 a2 c1", "y "),
         ("nim --piles 7 2 2 1 2", "y"),
         ("connect4 4453", "q4"),
     ];

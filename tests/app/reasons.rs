@@ -166,7 +166,7 @@ fn a_line_that_stops_short_says_so_and_a_four_is_no_three() {
     harness.click("Turning point 5. X 3");
     assert!(
         harness.status().starts_with("Move 5: X played column 3. Turns a win into a loss.")
-            && harness.status().contains(", …")
+            && harness.status().contains("Best play begins with")
     );
     let review = output("review gomoku h8 h9 i8 g10 l8 j11 j8 k8 --seconds 0");
     assert!(review.contains("X makes a four: O must block k8") && !review.contains("a four and"), "{review}");
@@ -177,7 +177,7 @@ fn stacked_threats_come_before_a_zugzwang() {
     let json = output("review connect4 75117264343443465 --json");
     let last = json.rsplit_once(r#""reason":"#).unwrap().1;
     assert!(last.starts_with(r#"{"kind":"threat","line":["1","#) && last.contains(r#""cells":["b3","b4"]"#), "{last}");
-    assert!(last.contains("O has one threat above another") && last.contains("O plays up that column"), "{last}");
+    assert!(last.contains("O has one threat above another") && last.contains("O fills column 2"), "{last}");
 }
 
 #[test]

@@ -129,7 +129,11 @@ fn the_losing_move_is_shown_with_its_stars_their_lines_and_the_better_move() {
          win on either star. O can block only one. Better for O: b1, a2, c2 or b3. That keeps the draw."
     );
     assert_eq!((stars(&mut harness), lines_through_stars(&mut harness)), (2, 2));
-    assert!(harness.shows("Kept the result: X 4, O 2. Mistakes: X 0, O 1."), "{:?}", harness.texts());
+    assert!(
+        harness.shows("X: 4 moves kept the result, 0 mistakes. O: 2 moves kept the result, 1 mistake."),
+        "{:?}",
+        harness.texts()
+    );
 }
 
 #[test]
@@ -146,7 +150,7 @@ fn the_reason_is_played_beside_the_better_move() {
     harness.key(Key::Arrow(Side::Down));
     assert_eq!(
         harness.status(),
-        "O played a3. X gets two ways to win. 1. X played c1. O could have played b1. That keeps the draw. 1. X played b3."
+        "O played a3. X gets two ways to win. Step 1: X played c1. O could have played b1. That keeps the draw. Step 1: X played b3."
     );
     harness.click("A step on");
     assert_eq!(stars(&mut harness), 1, "one is blocked");
@@ -155,9 +159,9 @@ fn the_reason_is_played_beside_the_better_move() {
     harness.settles = false;
     harness.click("Again");
     harness.pass(0.5);
-    assert!(!harness.status().contains("1. X played") && harness.find("Pause").is_some());
+    assert!(!harness.status().contains("Step 1") && harness.find("Pause").is_some());
     harness.pass(0.5);
-    assert!(harness.status().contains("1. X played c1."));
+    assert!(harness.status().contains("Step 1: X played c1."));
     harness.escape();
     assert!(harness.status().starts_with("Move 4: O played a3."));
 }
@@ -166,7 +170,7 @@ fn the_reason_is_played_beside_the_better_move() {
 fn a_zugzwang_is_filled_in_up_to_the_move_under_the_star() {
     let mut harness = Harness::given("connect4 4444634335535553411253117771666");
     assert_eq!(harness.status().matches(" runs out of safe moves.").count(), 1, "{}", harness.status());
-    assert!(stars(&mut harness) > 0 && lines_through_stars(&mut harness) == stars(&mut harness));
+    assert!(stars(&mut harness) > 0 && lines_through_stars(&mut harness) >= stars(&mut harness));
     let numbers: HashSet<usize> = harness.texts().iter().filter_map(|text| text.parse().ok()).collect();
     let last = *numbers.iter().max().unwrap();
     assert!(last > 10 && (1..=last).all(|number| numbers.contains(&number)), "{numbers:?}");

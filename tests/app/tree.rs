@@ -289,6 +289,7 @@ fn hexapawns_siblings_spread_out_and_keep_their_labels_apart() {
 fn a_finished_games_rows_stay_under_its_start() {
     for size in [DESKTOP, PHONE] {
         let mut harness = Harness::given("ttt a1 a2 b1 b2 c1");
+        harness.click("Tree");
         harness.resize(size);
         let panel = harness.region("Game tree").area;
         assert!(harness.shows("36 shown"), "{:?}", harness.texts());

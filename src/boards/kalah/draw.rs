@@ -108,8 +108,8 @@ fn draw_sketch(layout: Layout, sketch: &Sketch, frame: &mut Frame) {
     let numbered = || sketch.ghosts.iter().filter(|ghost| ghost.number > 0);
     for ghost in numbered() {
         let turns = numbered().filter(|other| other.cell == ghost.cell);
-        let turns: Vec<String> = turns.map(|other| format!("{}.", other.number)).collect();
-        if turns[0] == format!("{}.", ghost.number) {
+        let turns: Vec<String> = turns.map(|other| other.number.to_string()).collect();
+        if turns[0] == ghost.number.to_string() {
             let area = layout.value(ghost.cell);
             let color = Tone::Of(ghost.player).strong();
             frame.uncover(area);
@@ -118,7 +118,7 @@ fn draw_sketch(layout: Layout, sketch: &Sketch, frame: &mut Frame) {
                 area,
                 Align::Centre,
                 Style::bold(13.0, CARD),
-                &[format!("move {}", turns.join(" ")), turns.concat()],
+                &[format!("step {}", turns.join(", ")), turns.join(",")],
             );
         }
     }

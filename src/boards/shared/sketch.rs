@@ -66,6 +66,9 @@ pub fn draw(sketch: &Sketch, centre: &dyn Fn(u32) -> Point, radius: f32, frame: 
     for ghost in &sketch.ghosts {
         draw_ghost(ghost, centre(ghost.cell), radius, frame);
     }
+    for line in &sketch.blocked {
+        frame.line(centre(line.first), centre(line.last), (radius * 0.1).max(1.5), LIT.faded(0.85));
+    }
     for line in sketch.stars.iter().filter_map(|star| star.line) {
         frame.line(centre(line.first), centre(line.last), (radius * 0.26).max(3.0), LIT.faded(0.85));
     }
@@ -74,8 +77,8 @@ pub fn draw(sketch: &Sketch, centre: &dyn Fn(u32) -> Point, radius: f32, frame: 
     }
     for star in &sketch.stars {
         let at = centre(star.cell);
-        // The move that takes a prize keeps its number.
-        if sketch.ghosts.iter().any(|ghost| ghost.cell == star.cell) {
+        // A prize is ringed, since its cell has a number or a disc.
+        if star.line.is_none() {
             frame.ellipse(Rect::square(at, radius + 2.0), Paint::rim(3.5, LIT));
             continue;
         }

@@ -7,6 +7,8 @@ use crate::ui::Frame;
 
 const SMALLEST_TEXT: f32 = 12.0;
 const MOST_SHRINKING: u8 = 8;
+/// Without it, the last line of a paragraph may not seem to fit.
+const ROUNDING: f32 = 0.1;
 const BADGE_ROOM: f32 = 22.0;
 
 pub struct Paragraph {
@@ -49,12 +51,21 @@ impl Paragraph {
     }
 }
 
+fn height(paragraphs: &[Paragraph], width: f32, shrinking: u8) -> f32 {
+    paragraphs.iter().map(|paragraph| paragraph.height(width, shrinking) + ROUNDING).sum()
+}
+
+/// What they need in the smallest text.
+pub fn least_height(paragraphs: &[Paragraph], width: f32) -> f32 {
+    height(paragraphs, width, MOST_SHRINKING) + ROUNDING
+}
+
 pub fn draw(paragraphs: &[Paragraph], mut area: Rect, frame: &mut Frame) {
-    let height = |shrinking: u8| paragraphs.iter().map(|paragraph| paragraph.height(area.w, shrinking)).sum::<f32>();
-    let shrinking = (0..MOST_SHRINKING).find(|&shrinking| height(shrinking) <= area.h).unwrap_or(MOST_SHRINKING);
+    let fits = |&shrinking: &u8| height(paragraphs, area.w, shrinking) <= area.h;
+    let shrinking = (0..MOST_SHRINKING).find(fits).unwrap_or(MOST_SHRINKING);
     for paragraph in paragraphs {
         let style = paragraph.style(shrinking);
-        let mut block = area.cut_top(paragraph.height(area.w, shrinking) + 0.01);
+        let mut block = area.cut_top(paragraph.height(area.w, shrinking) + ROUNDING);
         block.cut_top(paragraph.space(shrinking));
         let margin = block.cut_left(paragraph.indent());
         if let Some(badge) = paragraph.badge.filter(|_| block.h >= style.line_height()) {

@@ -60,6 +60,15 @@ pub trait Reasons: Game {
 pub struct Prize {
     /// To follow "to": `take the corner h8`.
     pub deed: String,
+    /// A sentence on how that comes about, where a newcomer would not see it.
+    pub how: Option<String>,
     /// Where that happens.
     pub cells: Vec<u32>,
+}
+
+impl Prize {
+    /// To follow the sentence of its deed.
+    pub fn explained(&self) -> String {
+        self.how.as_ref().map_or_else(String::new, |how| format!(" {how}"))
+    }
 }

@@ -10,10 +10,12 @@ pub struct Sketch {
     /// The moves to come, in order.
     pub ghosts: Vec<Ghost>,
     pub stars: Vec<Star>,
+    /// The lines that the ghosts block.
+    pub blocked: Vec<LineEnds>,
     /// The move that is in question.
     pub mistake: Option<u32>,
     /// What to play in its place.
-    pub better: Option<u32>,
+    pub better: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, SerJson, DeJson)]

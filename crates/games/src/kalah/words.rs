@@ -101,7 +101,11 @@ impl Reasons for Kalah {
         let captured = Some(self.sow(seeds, pit).captured).filter(|&captured| captured > 1)?;
         let (mover, last) = self.owner_and_pit(*self.path(seeds, pit).last()?);
         let cells = vec![self.place(mover, pit), self.place(mover.other(), self.pits - 1 - last)];
-        Some(Prize { deed: format!("capture {captured} seeds"), cells })
+        let how = format!(
+            "The last seed from pit {} falls in an empty pit, and so takes the seeds opposite.",
+            self.write_move(pit)
+        );
+        Some(Prize { deed: format!("capture {captured} seeds"), how: Some(how), cells })
     }
 
     fn cell_of(&self, seeds: &Seeds, pit: u8) -> Option<u32> {

@@ -3,7 +3,7 @@
 use plytree_core::tree::numbers::Number;
 use plytree_core::{Game, Notation, Options, Player};
 
-use super::bits::{Discs, stable_discs};
+use super::bits::{Discs, each, stable_discs};
 use super::{Board, Move, Othello};
 use crate::describe::{
     Contents, Described, Estimates, Evaluation, GameInfo, Marks, NumbersChoice, NumbersForm, Prize, Reasons, RulesForm,
@@ -86,20 +86,22 @@ impl Described for Othello {
 impl Reasons for Othello {
     fn prize(&self, board: &Board, mv: Move) -> Option<Prize> {
         let Move::Place { column, row } = mv else { return None };
-        let cells = vec![self.cell_of(board, mv)?];
+        let mut cells = vec![self.cell_of(board, mv)?];
         let name = self.write_move(mv);
         let next = self.play(board, mv);
-        let secured = self.safe_discs(&next, board.to_move).saturating_sub(self.safe_discs(board, board.to_move));
+        let secured = self.safe_discs(&next, board.to_move) & !self.safe_discs(board, board.to_move);
         let deed = if self.corners() >> self.bit(column, row) & 1 == 1 {
             format!("take the corner {name}")
-        } else if secured >= MANY_SAFE_DISCS {
-            format!("play {name}, which makes {secured} more discs safe for good")
+        } else if secured.count_ones() >= MANY_SAFE_DISCS {
+            let others = each(secured).map(|bit| self.move_at(bit)).filter(|&other| other != mv);
+            cells.extend(others.filter_map(|other| self.cell_of(board, other)));
+            format!("play {name}, after which {} more discs can never be flipped", secured.count_ones())
         } else if self.moves(&next) == [Move::Pass] {
             format!("play {name}, after which {} must pass", self.players()[next.to_move.index()])
         } else {
             return None;
         };
-        Some(Prize { deed, cells })
+        Some(Prize { deed, how: None, cells })
     }
 
     /// Row by row from the top left.
@@ -114,8 +116,8 @@ impl Reasons for Othello {
 
 impl Othello {
     /// Those that plainly can never be turned again.
-    fn safe_discs(&self, board: &Board, player: Player) -> u32 {
-        stable_discs(board.discs_of(player), self.cells & !board.discs.all(), !self.cells).count_ones()
+    fn safe_discs(&self, board: &Board, player: Player) -> u64 {
+        stable_discs(board.discs_of(player), self.cells & !board.discs.all(), !self.cells)
     }
 
     /// What an evaluation gives the mover's side alone.

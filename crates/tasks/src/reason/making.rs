@@ -7,6 +7,8 @@ use super::tactics::{Ending, after, last_moves};
 use super::words::{Teller, Words};
 use super::{Kind, Reason, longest_lead};
 
+const MOST_BLOCKED_LINES: usize = 3;
+
 impl<G: Described> Teller<'_, G> {
     fn reason(&self, kind: Kind, line: Vec<G::Move>, words: Words) -> Reason<G::Move> {
         let Words { headline, sentence, text } = words;
@@ -32,6 +34,19 @@ impl<G: Described> Teller<'_, G> {
         Star { cell, player: self.winner, line: self.line_through(state, cell) }
     }
 
+    /// The threats that the loser's moves block, which show why those are forced. More than a few would hide the stars.
+    fn blocked_lines(&self, line: &[G::Move]) -> Vec<LineEnds> {
+        let mut state = self.root.clone();
+        let mut blocked = Vec::new();
+        for &mv in line {
+            if self.game.to_move(&state) != self.winner {
+                blocked.extend(self.game.cell_of(&state, mv).and_then(|cell| self.line_through(&state, cell)));
+            }
+            state = self.game.play(&state, mv);
+        }
+        if blocked.len() > MOST_BLOCKED_LINES { Vec::new() } else { blocked }
+    }
+
     /// After `lead` the winner has its threats, and after `wait` they take effect.
     pub fn ending(&self, lead: &[G::Move], is_forced: bool, wait: &[G::Move], ending: &Ending) -> Reason<G::Move> {
         let game = self.game;
@@ -45,6 +60,7 @@ impl<G: Described> Teller<'_, G> {
         for ghost in &mut sketch.ghosts[lead.len()..][..wait.len()] {
             ghost.is_faint = true;
         }
+        sketch.blocked = self.blocked_lines(lead);
         sketch.stars = ending.cells.iter().map(|&cell| self.star(&end, cell)).collect();
 
         let mut cells = ending.cells.clone();
@@ -55,7 +71,7 @@ impl<G: Described> Teller<'_, G> {
         } else {
             moves.extend(sequel.drain(..wait.len()));
         }
-        let words = self.of_ending(lead, is_forced, !wait.is_empty(), ending);
+        let words = self.of_ending(lead, is_forced, wait, ending);
         Reason { cells, sequel, sketch, ..self.reason(ending.kind, moves, words) }
     }
 
@@ -65,6 +81,7 @@ impl<G: Described> Teller<'_, G> {
         if let Some(last) = sketch.ghosts.pop_if(|ghost| ghost.player == self.winner) {
             sketch.stars.push(self.star(&after(self.game, self.root, &line[..line.len() - 1]), last.cell));
         }
+        sketch.blocked = self.blocked_lines(&line);
         let words = self.of_forcing(&line);
         Reason { sketch, ..self.reason(Kind::Forced, line, words) }
     }

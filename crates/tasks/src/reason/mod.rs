@@ -98,6 +98,9 @@ impl<Move: Copy> Reason<Move> {
         let is_taken = |cell: u32| taken.iter().any(|ghost| ghost.number <= played && ghost.cell == cell);
         let mut sketch = self.sketch.clone();
         sketch.ghosts.retain(|ghost| ghost.number > played);
+        if played > 0 {
+            sketch.blocked.clear();
+        }
         sketch.stars.retain(|star| !is_taken(star.cell));
         sketch
     }

@@ -2,6 +2,7 @@
 
 use plytree_core::Player;
 use plytree_core::search::Value;
+use plytree_core::words::capitalised;
 use plytree_games::describe::{Described, Prize, side_name, side_within_sentence, wording};
 
 use super::Kind;
@@ -13,13 +14,6 @@ pub(super) struct Words {
     pub sentence: String,
     /// For a reader who has no board.
     pub text: String,
-}
-
-impl Words {
-    /// For a headline that only gives the value.
-    fn plain(headline: String, sentence: String) -> Words {
-        Words { headline, text: sentence.clone(), sentence }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,16 +50,17 @@ impl<G: Described> Teller<'_, G> {
         Words { sentence: say(Medium::Board), text: format!("{headline}. {}", say(Medium::Text)), headline }
     }
 
-    /// What comes before the winner's name. The last move of `lead` is the winner's.
-    fn after(&self, lead: &[G::Move], is_forced: bool, medium: Medium) -> String {
+    /// A sentence on two or more moves.
+    fn lead_in(&self, lead: &[G::Move], is_forced: bool, medium: Medium) -> String {
         let loser = self.loser();
-        let defence = if is_forced { "only defence" } else { "best defence" };
-        match (lead, medium) {
-            ([], _) => String::new(),
-            ([only], _) => format!("After {} plays {}, ", self.name(), self.spoken(*only)),
-            ([_, _], Medium::Board) => format!("With {loser}'s {defence} (marked 1 and 2), "),
-            (_, Medium::Board) => format!("With {loser}'s {defence} (marked 1 to {}), ", lead.len()),
-            (_, Medium::Text) => format!("With {loser}'s {defence} ({}), ", self.turns(lead)),
+        let cause =
+            if is_forced { format!(", since {loser} has no choice") } else { format!(" if {loser} defends best") };
+        if medium == Medium::Text {
+            format!("Play goes {}{cause}.", self.turns(lead))
+        } else if self.game.to_move(self.root) == self.winner {
+            format!("{} plays {}, and the dashed moves follow{cause}.", self.name(), self.spoken(lead[0]))
+        } else {
+            format!("The dashed moves follow{cause}.")
         }
     }
 
@@ -86,35 +81,42 @@ impl<G: Described> Teller<'_, G> {
         }
     }
 
-    /// `has_wait` says that some moves pass between the lead and the ending.
-    pub fn of_ending(&self, lead: &[G::Move], is_forced: bool, has_wait: bool, ending: &Ending) -> Words {
+    /// The moves of `wait` pass between the lead and the ending. The last move of each is the winner's.
+    pub fn of_ending(&self, lead: &[G::Move], is_forced: bool, wait: &[G::Move], ending: &Ending) -> Words {
         let name = self.name();
         let loser = self.loser();
         let star = if ending.cells.len() > 1 { "one" } else { "it" };
         let (headline, outcome) = match ending.kind {
-            Kind::Threat if ending.is_stacked => {
-                let climb = if has_wait { format!("{name} plays up that column: ") } else { String::new() };
-                (
-                    format!("{name} has one threat above another"),
-                    format!("{climb}{loser} blocks the lower one, and {name} wins on top."),
-                )
-            }
+            Kind::Threat if ending.is_stacked => (
+                format!("{name} has one threat above another"),
+                format!("{loser} can block the lower one, but {name} wins on top"),
+            ),
             Kind::Threat if ending.cells.len() == 1 => {
-                (format!("{loser} may not block"), format!("The rules forbid {loser} to play there."))
+                (format!("{loser} may not block"), format!("the rules forbid {loser} to play there"))
             }
-            Kind::Threat => (format!("{name} gets two ways to win"), format!("{loser} can block only one.")),
-            _ if has_wait => (
+            Kind::Threat => (format!("{name} gets two ways to win"), format!("{loser} can block only one")),
+            _ if wait.is_empty() => (
                 format!("{loser} runs out of safe moves"),
-                format!("Once the other cells are used up, {loser} must play under {star}, and {name} wins on top."),
+                format!("{loser} can only play under {star}, and {name} wins on top"),
             ),
             _ => (
                 format!("{loser} runs out of safe moves"),
-                format!("{loser} can only play under {star}, and {name} wins on top."),
+                format!("once the other cells are used up, {loser} must play under {star}, and {name} wins on top"),
             ),
         };
         Self::both(headline, |medium| {
-            let after = self.after(lead, is_forced, medium);
-            format!("{after}{name} would win on {}. {outcome}", self.stars(&ending.cells, medium))
+            let stars = self.stars(&ending.cells, medium);
+            let claim = match wait.last() {
+                Some(&climb) if ending.is_stacked => {
+                    format!("{name} fills {} until it can win on {stars}", self.spoken(climb))
+                }
+                _ => format!("{name} would win on {stars}"),
+            };
+            match lead {
+                [] => format!("{claim}. {}.", capitalised(&outcome)),
+                [only] => format!("After {name} plays {}, {claim}. {}.", self.spoken(*only), capitalised(&outcome)),
+                _ => format!("{} Then {claim}; {outcome}.", self.lead_in(lead, is_forced, medium)),
+            }
         })
     }
 
@@ -140,33 +142,37 @@ impl<G: Described> Teller<'_, G> {
     }
 
     pub fn of_theory(&self, sentence: String) -> Words {
-        Words::plain(format!("{} wins", self.name()), sentence)
+        Words { headline: format!("{} wins", self.name()), text: sentence.clone(), sentence }
     }
 
     pub fn of_best_play(&self, value: Value, shown: &[G::Move]) -> Words {
         let play = if value.score().is_some() { "Best play" } else { "One line" };
-        let sentence = match shown.len() as u32 {
+        let say = |moves: &str| match shown.len() as u32 {
             0 => "No short reason was found.".to_owned(),
-            length if Some(length) == value.plies() => format!("{play} is {}.", self.turns(shown)),
-            _ if self.game.has_margins() => format!("{play} begins {}.", self.turns(shown)),
-            _ => format!("No short reason was found. {play} begins {}, …", self.turns(shown)),
+            length if Some(length) == value.plies() => format!("{play} is {moves}."),
+            _ if self.game.has_margins() => format!("{play} begins with {moves}."),
+            _ => format!("No short reason was found. {play} begins with {moves}."),
         };
-        Words::plain(self.of_value(value), sentence)
+        Words { headline: self.of_value(value), sentence: say(&self.on_board(shown)), text: say(&self.turns(shown)) }
+    }
+
+    /// Names moves by their drawing, where they have one.
+    fn on_board(&self, line: &[G::Move]) -> String {
+        let is_drawn = line.first().is_some_and(|&mv| self.game.cell_of(self.root, mv).is_some());
+        if is_drawn { "the moves that are numbered on the board".to_owned() } else { self.turns(line) }
     }
 
     /// The last move of the line takes the prize.
     pub fn of_prize(&self, value: Value, line: &[G::Move], prize: &Prize) -> Words {
-        let sentence = match line {
-            [only] if !self.game.info().has_cells => {
-                format!("{} plays {}, to {}.", self.name(), self.spoken(*only), prize.deed)
-            }
-            [_] => format!("{} gets to {}.", self.name(), prize.deed),
-            _ => format!("Best play begins {}. {} gets to {}.", self.turns(line), self.name(), prize.deed),
+        let name = side_within_sentence(self.game, self.winner);
+        let say = |moves: &str| {
+            let lead = if line.len() > 1 { format!("with best play ({moves}), ") } else { String::new() };
+            capitalised(&format!("{lead}{name} gets to {}.{}", prize.deed, prize.explained()))
         };
-        Words::plain(self.of_value(value), sentence)
+        Words { headline: self.of_value(value), sentence: say("numbered on the board"), text: say(&self.turns(line)) }
     }
 
     fn of_value(&self, value: Value) -> String {
-        format!("{} wins {}", self.name(), wording::extent(value))
+        format!("{} can win {}", self.name(), wording::extent(value))
     }
 }

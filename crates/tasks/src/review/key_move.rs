@@ -2,6 +2,7 @@
 
 use plytree_core::Player;
 use plytree_core::search::Verdict;
+use plytree_core::words::plural;
 use plytree_games::describe::{Described, wording};
 
 use super::{Cause, Judgement};
@@ -140,18 +141,15 @@ impl Highlights {
     }
 }
 
-/// How each side played, in two or three parts: `Kept the result: X 6, O 4.` and `Mistakes: X 0, O 1.`
-pub fn tally(names: [&str; 2], findings: &[Finding]) -> Vec<String> {
-    let count = |test: fn(Judgement) -> bool| {
-        Player::BOTH.map(|side| findings.iter().filter(|found| found.mover == side && test(found.judgement)).count())
-    };
-    let part =
-        |title: &str, [first, second]: [usize; 2]| format!("{title}: {} {first}, {} {second}.", names[0], names[1]);
-    let kept = count(|judgement| !judgement.is_mistake() && judgement.is_proven());
-    let unproven = count(|judgement| !judgement.is_mistake() && !judgement.is_proven());
-    let mut parts = vec![part("Kept the result", kept), part("Mistakes", count(Judgement::is_mistake))];
-    if unproven != [0, 0] {
-        parts.push(part("Unproven", unproven));
+/// How a side played: `X: 6 moves kept the result, 1 mistake.`
+pub fn tally(name: &str, side: Player, findings: &[Finding]) -> String {
+    let own = || findings.iter().filter(|finding| finding.mover == side).map(|finding| finding.judgement);
+    let mistakes = own().filter(|judgement| judgement.is_mistake()).count();
+    let kept = own().filter(|judgement| !judgement.is_mistake() && judgement.is_proven()).count();
+    let unknown = own().count() - mistakes - kept;
+    if unknown == 0 {
+        format!("{name}: {} kept the result, {}.", plural(kept, "move"), plural(mistakes, "mistake"))
+    } else {
+        format!("{name}: {kept} kept the result, {}, {unknown} unknown.", plural(mistakes, "mistake"))
     }
-    parts
 }

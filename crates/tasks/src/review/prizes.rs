@@ -15,7 +15,7 @@ pub(super) fn why<G: Described>(
     let name = side_name(game, game.to_move(state));
     let say = |sentence: String, mv: G::Move, prize: Prize| Why {
         cause: Cause::Prize,
-        sentence,
+        sentence: sentence + &prize.explained(),
         moves: vec![mv],
         cells: prize.cells,
     };

@@ -89,7 +89,7 @@ impl Feedback {
             feedback.sketch = reason.sketch.clone();
         }
         feedback.sketch.mistake = game.cell_of(state, shown).filter(|_| shown != first);
-        feedback.sketch.better = game.cell_of(state, first);
+        feedback.sketch.better.extend(game.cell_of(state, first));
         feedback
     }
 
@@ -122,7 +122,7 @@ impl Feedback {
         if mark == Mark::Wrong {
             feedback.sketch.mistake = game.cell_of(state, mv);
         } else {
-            feedback.sketch.better = game.cell_of(state, mv);
+            feedback.sketch.better.extend(game.cell_of(state, mv));
         }
         feedback
     }

@@ -2,7 +2,7 @@
 
 use plytree_core::search::{Estimate, Verdict};
 use plytree_core::words::plural;
-use plytree_games::describe::{side_within_sentence, wording};
+use plytree_games::describe::{side_name, side_within_sentence, wording};
 use plytree_tasks::reason::{Kind, Reason};
 use plytree_tasks::review::{self, Cause, Judgement, Why};
 
@@ -10,8 +10,6 @@ use super::ReviewMode;
 use crate::boards::Board;
 use crate::jobs::Searches;
 use crate::scenes::perspective::Perspective;
-
-const MOST_NAMED_MOVES: usize = 4;
 
 pub struct Account {
     /// Who played what.
@@ -76,6 +74,8 @@ fn verdict<G: Board>(mode: &ReviewMode<G>, judgement: Judgement) -> String {
         format!("{words}.")
     } else if judgement.is_turning_point() && mode.highlights.loser.is_some() {
         format!("The losing move: it {}.", words.to_lowercase())
+    } else if judgement.hastens_loss() && mode.findings[mode.selected].is_plain_mistake() {
+        "The key mistake: it allows a quick win.".to_owned()
     } else if judgement.is_doubtful() {
         "The key move: it looks like a mistake.".to_owned()
     } else {
@@ -107,9 +107,8 @@ fn sentences<G: Board>(why: &Why<G>, reason: Option<&Reason<G::Move>>, estimate:
 }
 
 fn better<G: Board>(mode: &ReviewMode<G>, judgement: Judgement, mover: &str, searches: &Searches<G>) -> Option<String> {
-    let better = mode.better_moves(searches);
-    let named = better.get(..better.len().clamp(1, MOST_NAMED_MOVES))?;
-    let moves = review::spoken(searches.game(), mode.before(), named, "or");
+    let better = Some(mode.better_moves(searches)).filter(|better| !better.is_empty())?;
+    let moves = review::spoken(searches.game(), mode.before(), &better, "or");
     let advice = format!("{} for {mover}: {moves}.", judgement.advice());
     Some(gain(judgement).map_or(advice.clone(), |gain| format!("{advice} {gain}.")))
 }
@@ -143,15 +142,15 @@ fn turning_point<G: Board>(mode: &ReviewMode<G>, game: &G) -> Option<String> {
     let Some(index) = mode.highlights.turning_point else {
         let first = mode.findings.first()?;
         let is_lost_from_start = wording::winner(first.judgement.before, first.mover) == Some(loser.other());
-        let name = side_within_sentence(game, loser);
-        return is_lost_from_start.then(|| format!("Against perfect play, {name} was lost from the start."));
+        let name = side_name(game, loser);
+        return is_lost_from_start.then(|| format!("{name} was lost from the start, but only against perfect play."));
     };
     let judgement = mode.findings[index].judgement;
     let number = index + 1;
     if index == mode.selected {
         None
     } else if judgement.is_turning_point() {
-        Some(format!("Against perfect play, move {number} had lost already."))
+        Some(format!("The game was lost at move {number}, but only against perfect play."))
     } else if judgement.is_suspect() {
         Some(format!("The loss is proven from move {number} on."))
     } else {

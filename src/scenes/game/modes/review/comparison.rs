@@ -3,7 +3,7 @@
 use plytree_core::search::{Score, Value};
 use plytree_draw::theme::{INK, MUTED};
 use plytree_draw::{Rect, Style};
-use plytree_games::describe::{Sketch, side_name, wording};
+use plytree_games::describe::{Sketch, side_name, side_within_sentence, wording};
 use plytree_tasks::reason::{Kind, Reason};
 use plytree_tasks::review;
 
@@ -74,7 +74,11 @@ impl<G: Board> Track<G> {
     fn news(&self, step: usize, game: &G) -> String {
         let (mv, state) = &self.steps[step];
         let Some((_, before)) = step.checked_sub(1).map(|earlier| &self.steps[earlier]) else { return String::new() };
-        let news = format!("{step}. {} {}.", side_name(game, game.to_move(before)), game.describe_move(state, *mv));
+        let news = format!(
+            "Step {step}: {} {}.",
+            side_within_sentence(game, game.to_move(before)),
+            game.describe_move(state, *mv)
+        );
         match Score::at_end(game, state) {
             Some(score) => format!("{news} {}.", wording::of_position(game, state, Value::Exact(score))),
             None => news,
@@ -219,7 +223,7 @@ impl Comparison {
             track.reason.as_ref().map_or_else(Sketch::default, |reason| reason.sketch_after(game, root, step));
         let cell = game.cell_of(mode.before(), *first);
         sketch.mistake = cell.filter(|_| track.badge == Some(Badge::Mistake));
-        sketch.better = cell.filter(|_| track.badge == Some(Badge::Better));
+        sketch.better.extend(cell.filter(|_| track.badge == Some(Badge::Better)));
         let mut played = mode.moves[..mode.selected].to_vec();
         played.extend(track.steps[..=step].iter().map(|(mv, _)| *mv));
         let view = BoardView {

@@ -32,6 +32,8 @@ const KEY_HELP: [KeyHelp; 6] = [
     keys::EXPORT,
 ];
 
+const MOST_BETTER_MOVES: usize = 4;
+
 pub struct ReviewMode<G: Board> {
     moves: Vec<G::Move>,
     /// One more than the moves.
@@ -99,7 +101,9 @@ impl<G: Board> ReviewMode<G> {
     }
 
     fn better_moves(&self, searches: &Searches<G>) -> Vec<G::Move> {
-        review::better_moves(searches, self.before(), self.played())
+        let mut better = review::better_moves(searches, self.before(), self.played());
+        better.truncate(MOST_BETTER_MOVES);
+        better
     }
 
     /// The most pressing first.

@@ -1,7 +1,7 @@
 //! All of a review but its board: the chart, the words and the buttons.
 
 use plytree_draw::theme::{ALERT, HINT, INK, MUTED};
-use plytree_draw::{Rect, Style};
+use plytree_draw::{Align, Rect, Style};
 
 use super::account::Account;
 use super::action::ReviewAction;
@@ -14,13 +14,17 @@ use crate::ui::{Button, Frame, Key, Side};
 
 /// A lower column has no cards, and one row of buttons.
 const TALL_COLUMN: f32 = 560.0;
-const CHART_HEIGHT: f32 = 96.0;
+const CHART_HEIGHT: f32 = 104.0;
+/// A lower chart has no tally.
+const LOWEST_WITH_TALLY: f32 = 88.0;
+const LOWEST_CHART: f32 = 52.0;
+const TALLY_ROW: f32 = 15.0;
 const TALLY: Style = Style::regular(12.0, MUTED);
 
 pub struct Sheet {
     pub chart: Chart,
     /// How each side played.
-    pub tally: Vec<String>,
+    pub tally: [String; 2],
     pub account: Account,
     pub can_play_out: bool,
     pub can_watch: bool,
@@ -34,22 +38,30 @@ impl Sheet {
         frame.bind(Key::Arrow(Side::Right), ReviewAction::Later);
         frame.bind(Key::Home, ReviewAction::GoTo(0));
         frame.bind(Key::End, ReviewAction::GoTo(usize::MAX));
+        if self.can_play_out {
+            frame.bind('p', ReviewAction::PlayItOut);
+        }
         if self.can_watch {
             frame.bind(Key::Arrow(Side::Down), ReviewAction::StepOn);
         }
         let Some(SideBySide { board, mut column }) = bar::board_and_column(frame.screen) else {
             let mut area = bar::body(frame.screen).inset(4.0, 0.0);
             self.draw_button_row(&mut area, frame);
+            let paragraphs = self.paragraphs(true);
             self.draw_chart(area.cut_bottom(CHART_HEIGHT), frame);
-            self.draw_words(area.cut_bottom((area.h * 0.38).clamp(150.0, 220.0)).inset(0.0, 2.0), true, frame);
+            // The board keeps its size from move to move, unless the words cannot be read otherwise.
+            let height = (area.h * 0.38).clamp(140.0, 220.0).max(passage::least_height(&paragraphs, area.w));
+            passage::draw(&paragraphs, area.cut_bottom(height), frame);
             return area;
         };
         if column.h >= TALL_COLUMN {
             self.draw_cards(column, frame);
         } else {
             self.draw_button_row(&mut column, frame);
-            self.draw_chart(column.cut_top(CHART_HEIGHT), frame);
-            self.draw_words(column.inset(0.0, 2.0), true, frame);
+            let paragraphs = self.paragraphs(true);
+            let spare = column.h - passage::least_height(&paragraphs, column.w);
+            self.draw_chart(column.cut_top(spare.clamp(LOWEST_CHART, CHART_HEIGHT)), frame);
+            passage::draw(&paragraphs, column, frame);
         }
         board
     }
@@ -78,7 +90,7 @@ impl Sheet {
         for (button, place) in self.buttons(false).iter().zip(places) {
             button.draw(place, frame);
         }
-        self.draw_words(area, false, frame);
+        passage::draw(&self.paragraphs(false), area, frame);
     }
 
     fn buttons(&self, is_brief: bool) -> [Button; 5] {
@@ -87,8 +99,13 @@ impl Sheet {
         } else {
             ["Watch why", "Retry from here", "← Earlier", "Later →"]
         };
+        // Where the key move has no short reason, what is wanted first is the reason.
+        let first = match self.chart.first_explained.filter(|_| self.chart.key_move == Some(self.chart.selected)) {
+            Some(index) => Button::keyless(format!("See move {}", index + 1), ReviewAction::GoTo(index)),
+            None => Button::new("Play it out", 'p', ReviewAction::PlayItOut).enabled(self.can_play_out),
+        };
         [
-            Button::new("Play it out", 'p', ReviewAction::PlayItOut).primary().enabled(self.can_play_out),
+            first.primary(),
             Button::new(watch, ' ', ReviewAction::Watch).named("Watch why").enabled(self.can_watch),
             Button::new(retry, Key::Enter, ReviewAction::Retry).named("Retry"),
             Button::new(earlier, Key::Arrow(Side::Left), ReviewAction::Earlier)
@@ -101,19 +118,16 @@ impl Sheet {
     }
 
     fn draw_chart(&self, mut area: Rect, frame: &mut Frame) {
-        let whole = self.tally.join(" ");
-        let (last, others) = self.tally.split_last().expect("a tally has parts");
-        let lines = if TALLY.width(&whole) <= area.w { vec![whole] } else { vec![others.join(" "), last.clone()] };
-        for line in lines.iter().rev() {
-            let mut row = area.cut_bottom(TALLY.line_height() + 0.5);
-            if self.chart.is_checked() {
-                frame.fitted_paragraph(&mut row, TALLY, line);
+        if area.h >= LOWEST_WITH_TALLY {
+            let rows = area.cut_bottom(2.0 * TALLY_ROW).rows(2, 0.0);
+            for (row, line) in rows.zip(&self.tally).filter(|_| self.chart.is_checked()) {
+                frame.text(row, Align::Left, TALLY, line);
             }
         }
         self.chart.draw(area, frame);
     }
 
-    fn draw_words(&self, area: Rect, is_low: bool, frame: &mut Frame) {
+    fn paragraphs(&self, is_low: bool) -> Vec<Paragraph> {
         let account = &self.account;
         let [small, body, large, space] = if is_low { [14.0, 14.0, 16.0, 3.0] } else { [15.0, 16.0, 21.0, 12.0] };
         let color = if account.is_mistake { ALERT } else { MUTED };
@@ -134,6 +148,6 @@ impl Sheet {
             paragraphs
                 .push(Paragraph::new(&account.elsewhere.join(" "), Style::regular(small - 1.0, MUTED)).below(space));
         }
-        passage::draw(&paragraphs, area, frame);
+        paragraphs
     }
 }

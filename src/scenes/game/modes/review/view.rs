@@ -32,7 +32,7 @@ pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Set
             turning_point: mode.highlights.turning_point,
             first_explained: mode.highlights.first_explained,
         },
-        tally: review::tally(wording::short_names(game), &mode.findings),
+        tally: Player::BOTH.map(|side| review::tally(wording::short_names(game)[side.index()], side, &mode.findings)),
         account,
         // It waits for the line that it is to follow.
         can_play_out: game.outcome(mode.after()).is_none() && !searches.awaits_reason(mode.after()),
@@ -45,7 +45,7 @@ pub fn draw<G: Board>(mode: &ReviewMode<G>, session: &Session<G>, settings: &Set
     if is_mistake {
         sketch.mistake = game.cell_of(mode.before(), mode.played());
     }
-    sketch.better = mode.better_moves(searches).first().and_then(|&better| game.cell_of(mode.before(), better));
+    sketch.better.extend(mode.better_moves(searches).into_iter().filter_map(|mv| game.cell_of(mode.before(), mv)));
     let view = BoardView {
         played: &mode.moves[..=mode.selected],
         last_move: Some((mode.played(), 1.0)),
