@@ -1,6 +1,8 @@
 //! How often the key move of a decided game has a reason other than best play.
 //!
 //! cargo bench --bench reasons -- [GAMES] [GAME…]
+//!
+//! Each game is printed to standard error, with its key move.
 
 use std::collections::BTreeMap;
 use std::time::Instant;

@@ -35,7 +35,7 @@ fn a_turning_point_with_no_short_reason_gives_way_and_both_are_marked() {
     let mut harness = Harness::given("connect4 1512117374");
     let status = harness.status();
     assert!(
-        status.contains("The key mistake: it allows a quick win.") && status.contains("The game was lost at move 3,"),
+        status.contains("The key mistake: it gives O a quick win.") && status.contains("The game was lost at move 3,"),
         "{status}"
     );
     let flags = harness.labels(|region| region.label.starts_with("Key move") || region.label.starts_with("Turning"));

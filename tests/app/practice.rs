@@ -1,6 +1,6 @@
 //! Playing a reason out, coming back from that, and practising one's own mistakes.
 
-use plytree::ui::Role;
+use plytree::ui::{Event, Role};
 use plytree_games::catalog::Kind;
 
 use crate::harness::{Harness, PHONE};
@@ -169,7 +169,7 @@ fn only_a_mistake_with_a_reason_is_set_and_any_way_out_of_it_will_do() {
     harness.click("X");
     assert!(harness.status().contains("you played column 1 here. That loses sooner."), "{}", harness.status());
     harness.click("Column 4");
-    assert!(harness.status().starts_with("Right"), "{}", harness.status());
+    assert_eq!(harness.status(), "Right: the one best move It avoids what column 1 allowed: O wins at once.");
     harness.click("Next puzzle");
     while harness.status().starts_with("Find") {
         assert_ne!(harness.game(), "connect4");
@@ -208,4 +208,38 @@ fn a_missed_one_comes_back_until_it_is_solved() {
     let mut day_after = harness.another_window();
     practise(&mut day_after);
     assert!(day_after.status().starts_with("There are no more"));
+}
+
+#[test]
+fn a_restart_or_a_new_game_during_a_try_keeps_the_game_itself() {
+    let mut harness = Harness::given(FORKED);
+    harness.click("Retry");
+    harness.click("b1");
+    let mut restarted = harness.another_window();
+    restarted.key('r');
+    harness.keys("nl");
+    for harness in [&mut harness, &mut restarted] {
+        assert_eq!(harness.game(), "tictactoe a1 b2 c3 a3 c1 b1 c2");
+        assert_eq!(harness.players(), ["Human, 0 won"; 2]);
+        assert!(harness.shows("or b1"), "the try is a variation: {:?}", harness.texts());
+    }
+}
+
+#[test]
+fn a_try_at_nim_outlasts_the_pointer_leaving() {
+    let mut harness = Harness::dealt(Kind::Nim, 1);
+    harness.keys("1yp");
+    let tried = harness.game();
+    harness.send(Event::PointerLeft);
+    assert!(harness.game() == tried && harness.find("Back to the review").is_some());
+}
+
+#[test]
+fn a_try_that_begins_a_move_earlier_says_so() {
+    let mut harness = Harness::given("connect4 4141414");
+    harness.resize(PHONE);
+    harness.tap("Play it out");
+    assert_eq!(harness.status(), "Your move (O) This is one move earlier, since column 1 loses at once. Try another.");
+    assert!(["Back to the review", "Undo", "Hint"].iter().all(|label| harness.find(label).is_some()));
+    harness.assert_readable();
 }

@@ -30,7 +30,13 @@ impl Board for Graph {
         } else {
             Some(area.cut_bottom((area.h * SHARE).min(TALLEST_LIST)))
         };
-        let next = view.preview.map(|edge| Picture::of(self, self.play(view.state, edge)));
+        // The cells that differ from this are lit: those of the move to come, or on a board that is only looked at of the last.
+        let other = if view.shows.moves {
+            view.preview.map(|edge| self.play(view.state, edge))
+        } else {
+            view.before_last_move(self)
+        };
+        let next = other.map(|node| Picture::of(self, node));
         let picture = Picture::of(self, *view.state);
         let area = picture.draw_coordinates(area.inset(8.0, 8.0), frame);
         picture.draw(next.as_ref(), area, frame);

@@ -113,10 +113,11 @@ impl Mistakes {
                 continue;
             }
             let Some(record) = self.games.front().cloned() else { return Next::Nothing };
-            match settings.owners.get(Id::of_game(&record)).or_else(|| Owner::by_seats(&record)) {
-                None | Some(Owner::Unasked) => return Next::Ask(record),
-                Some(owner) => self.waiting = own_moves(&record, owner),
-            }
+            self.waiting = match (settings.owners.get(Id::of_game(&record)), Owner::by_seats(&record)) {
+                (Some(Owner::Unasked), _) | (None, None) => return Next::Ask(record),
+                (Some(owner), _) => own_moves(&record, owner, played_lines(&record)),
+                (None, Some(owner)) => own_moves(&record, owner, record.history().ids().collect()),
+            };
             self.games.pop_front();
         }
     }
@@ -135,17 +136,21 @@ impl Mistakes {
     }
 }
 
-/// The latest first. In a game from elsewhere, a variation may be someone's comment and not the user's play.
-fn own_moves(record: &Record<AnyGame>, owner: Owner) -> VecDeque<OwnMove> {
+/// The main line and that of the cursor. In a game from elsewhere, any other may be someone's comment.
+fn played_lines(record: &Record<AnyGame>) -> Vec<NodeId> {
+    let history = record.history();
+    let main_line = std::iter::successors(Some(history.root()), |&node| history.children(node).first().copied());
+    let mut nodes: Vec<NodeId> = main_line.collect();
+    nodes.extend(history.ancestors(record.ahead().last().unwrap_or(record.cursor())));
+    nodes.sort_by_key(|node| node.index());
+    nodes.dedup();
+    nodes
+}
+
+/// The owner's among the moves that lead to these nodes, the latest first.
+fn own_moves(record: &Record<AnyGame>, owner: Owner, nodes: Vec<NodeId>) -> VecDeque<OwnMove> {
     let game = record.game();
     let history = record.history();
-    let mut nodes: Vec<NodeId> = history.ids().collect();
-    if !matches!(owner, Owner::Seated(_)) {
-        nodes = std::iter::successors(Some(history.root()), |&node| history.children(node).first().copied()).collect();
-        nodes.extend(history.ancestors(record.ahead().last().unwrap_or(record.cursor())));
-        nodes.sort_by_key(|node| node.index());
-        nodes.dedup();
-    }
     let own_move = |node: NodeId| {
         let before = history[history.parent(node)?].state.clone();
         let mv = history[node].last_move?;

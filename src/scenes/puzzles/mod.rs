@@ -171,7 +171,7 @@ fn draw_question(game: &AnyGame, preview: &Preview, frame: &mut Frame) {
     let question = "Which side was yours?";
     let caption = format!("{}: {}.", preview.title, preview.caption);
     let mut area = QUESTION_SHEET.open(question, frame);
-    let side = |player: Player, key: char| Button::new(player_name(game, player), key, Claim(Owner::Named(player)));
+    let side = |player: Player, key: char| Button::new(player_name(game, player), key, Claim(Owner::Side(player)));
     let answers = [
         side(Player::First, '1'),
         side(Player::Second, '2'),

@@ -61,21 +61,16 @@ impl fmt::Display for Id {
 pub enum Owner {
     /// It was brought from elsewhere, so its seats do not tell.
     Unasked,
-    /// They played it here, against the computer.
-    Seated(Player),
-    /// They have said so.
-    Named(Player),
+    Side(Player),
     Both,
     Neither,
 }
 
 impl Owner {
-    const NAMES: [(Owner, &str); 7] = [
+    const NAMES: [(Owner, &str); 5] = [
         (Owner::Unasked, "unasked"),
-        (Owner::Seated(Player::First), "seated first"),
-        (Owner::Seated(Player::Second), "seated second"),
-        (Owner::Named(Player::First), "first"),
-        (Owner::Named(Player::Second), "second"),
+        (Owner::Side(Player::First), "first"),
+        (Owner::Side(Player::Second), "second"),
         (Owner::Both, "both"),
         (Owner::Neither, "neither"),
     ];
@@ -85,14 +80,14 @@ impl Owner {
         match record.seats().map(|seat| seat == Seat::Human) {
             _ if record.is_unscored => None,
             [true, true] => None,
-            [true, false] => Some(Owner::Seated(Player::First)),
-            [false, true] => Some(Owner::Seated(Player::Second)),
+            [true, false] => Some(Owner::Side(Player::First)),
+            [false, true] => Some(Owner::Side(Player::Second)),
             [false, false] => Some(Owner::Neither),
         }
     }
 
     pub fn played(self, side: Player) -> bool {
-        [Owner::Seated(side), Owner::Named(side), Owner::Both].contains(&self)
+        [Owner::Side(side), Owner::Both].contains(&self)
     }
 
     pub(super) fn name(self) -> &'static str {

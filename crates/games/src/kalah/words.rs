@@ -100,7 +100,7 @@ impl Reasons for Kalah {
         // A last seed that goes to the store alone is no prize.
         let captured = Some(self.sow(seeds, pit).captured).filter(|&captured| captured > 1)?;
         let (mover, last) = self.owner_and_pit(*self.path(seeds, pit).last()?);
-        let cells = vec![self.place(mover, pit), self.place(mover.other(), self.pits - 1 - last)];
+        let cells = vec![self.place(mover, last), self.place(mover.other(), self.pits - 1 - last)];
         let how = format!(
             "The last seed from pit {} falls in an empty pit, and so takes the seeds opposite.",
             self.write_move(pit)

@@ -75,6 +75,7 @@ impl Reasons for Nim {
         Some(match stones % 3 {
             _ if left.is_multiple_of(3) => format!("leaves {left}, a multiple of 3, and can keep doing so down to 0"),
             0 => format!("had {stones}, a multiple of 3, and could not leave another"),
+            spare if spare == stones => format!("leaves {left}; taking {spare} would have won"),
             spare => {
                 format!("leaves {left}; taking {spare} would have left a multiple of 3, from which every move loses")
             }

@@ -220,7 +220,12 @@ impl<G: Described> Finder<G> {
         {
             self.found = Some(teller.prize(self.value, branch.line.clone(), prize));
         }
-        self.found.is_some() || branch.line.len() >= longest_lead(game)
+        // Extra moves are part of one turn.
+        let movers: Vec<Player> = (0..=branch.line.len())
+            .map(|length| game.to_move(&after(game, &self.root, &branch.line[..length])))
+            .collect();
+        let turns = movers.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        self.found.is_some() || turns >= longest_lead(game) || branch.line.len() >= LONGEST_LEAD
     }
 
     /// Goes on with the loser's best defences, or with each winning move, the quickest first.

@@ -106,11 +106,12 @@ impl<G: Described> Teller<'_, G> {
         };
         Self::both(headline, |medium| {
             let stars = self.stars(&ending.cells, medium);
-            let claim = match wait.last() {
-                Some(&climb) if ending.is_stacked => {
-                    format!("{name} fills {} until it can win on {stars}", self.spoken(climb))
+            let claim = match wait.last().filter(|_| ending.is_stacked).map(|&climb| self.spoken(climb)) {
+                Some(column) if medium == Medium::Board => {
+                    format!("{name} has two stars in {column}, and gets to them whatever {loser} does")
                 }
-                _ => format!("{name} would win on {stars}"),
+                Some(column) => format!("{name} fills {column} until it can win on {stars}"),
+                None => format!("{name} would win on {stars}"),
             };
             match lead {
                 [] => format!("{claim}. {}.", capitalised(&outcome)),

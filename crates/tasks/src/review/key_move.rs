@@ -56,7 +56,10 @@ impl Finding {
 
     /// A mistake whose punishment the board shows, and which another move would have escaped.
     pub fn is_plain_mistake(&self) -> bool {
-        let is_tactical = matches!(self.reason, Some(Kind::Forced | Kind::Threat)) || self.gives_prize;
+        // A few more discs do not matter in a rout.
+        let deficit = self.judgement.before.margin().map_or(0, i32::unsigned_abs);
+        let gives_real_prize = self.gives_prize && 2 * self.judgement.cost() >= deficit;
+        let is_tactical = matches!(self.reason, Some(Kind::Forced | Kind::Threat)) || gives_real_prize;
         let is_clear = is_tactical && self.judgement.is_mistake() && self.judgement.cost() >= LEAST_CLEAR_COST;
         self.has_short_reason() && (self.is_decisive() || is_clear)
     }

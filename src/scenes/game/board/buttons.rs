@@ -34,7 +34,7 @@ pub fn hint_or_pause<G: Board>(session: &Session<G>) -> Button {
     }
 }
 
-/// The ways on from a try, the main one first.
+/// The ways on from a try, the main one first and the way back last.
 pub fn after_try(origin: Origin, is_brief: bool) -> Vec<Button> {
     let again = Button::keyless("Try again", GameAction::TryAgain);
     let back = |label: &str, name: &str| Button::keyless(label, Show(origin.into())).named(name);

@@ -29,6 +29,13 @@ pub fn status<G: Board>(session: &Session<G>) -> Status {
     if overlay.aim.is_some() {
         return status;
     }
+    if let Some(mv) = session.move_to_replace() {
+        let played = spoken(session.game(), session.state(), &[mv], "");
+        return Status {
+            detail: format!("This is one move earlier, since {played} loses at once. Try another."),
+            ..status
+        };
+    }
     let last_move = if session.last_move().is_some() { status.detail.as_str() } else { "" };
     match comments::brief(session.record(), last_move) {
         Some(detail) => Status { detail, is_comment: true, ..status },

@@ -108,10 +108,13 @@ fn cut_player_cards(column: &mut Rect, is_tall: bool) -> Vec<Rect> {
 /// What the end of a game offers, of which the first is the main one. Before that, the choices of a Swap2 opening.
 fn offers<G: Board>(session: &Session<G>, is_brief: bool) -> Vec<Button> {
     let choices = buttons::swap2_choices(session);
-    if let Some(origin) = session.practice_origin().filter(|_| choices.is_empty() && (session.is_over() || !is_brief)) {
+    if let Some(origin) = session.practice_origin().filter(|_| choices.is_empty()) {
         let mut offers = buttons::after_try(origin, is_brief);
         if session.is_over() {
             offers[0] = offers[0].clone().primary();
+        } else if is_brief {
+            // The way back, which leaves room for Undo and Hint.
+            offers.drain(..offers.len() - 1);
         }
         return offers;
     }
@@ -136,9 +139,8 @@ fn compact_buttons<G: Board>(session: &Session<G>) -> Vec<Button> {
     if row.len() > 2 && session.is_over() {
         return row;
     }
-    let has_offers = !row.is_empty();
     row.push(buttons::undo(session));
-    if !has_offers {
+    if !session.is_over() && session.swap2_choices().is_empty() {
         row.push(buttons::hint_or_pause(session));
     }
     row

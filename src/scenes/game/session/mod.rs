@@ -175,8 +175,12 @@ impl<G: Board> Session<G> {
         Some(self.game().to_move(&history[parent].state))
     }
 
+    /// During a try it has the game itself, so that this is what a restart brings back.
     pub fn save(&self) -> Save {
-        Save::of(&self.record)
+        let Some((_, bookmark)) = &self.practice else { return Save::of(&self.record) };
+        let mut record = self.record.clone();
+        bookmark.restore(&mut record);
+        Save::of(&record)
     }
 
     pub fn link(&self) -> Link {

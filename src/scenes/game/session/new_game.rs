@@ -63,7 +63,8 @@ impl<G: Board> Session<G> {
 
     /// Whether a new game is dealt when the pointer leaves the window and comes back.
     pub fn follows_pointer(&self, settings: &Settings, screen: Screen) -> bool {
-        self.features().follows_pointer && settings.follows_pointer && !self.is_pinned && !screen.is_touch
+        let stays = self.is_pinned || self.practice.is_some();
+        self.features().follows_pointer && settings.follows_pointer && !stays && !screen.is_touch
     }
 
     pub fn toggle_following_pointer(&mut self, context: &mut Context) {

@@ -6,10 +6,11 @@ use plytree_formats::record::{Record, Seat};
 use plytree_games::describe::Sketch;
 use plytree_tasks::reason::Reason;
 
+use super::score::ScoreKeeper;
+use super::swap2::Swap2;
 use super::{Session, seats_for_mover};
 use crate::boards::Board;
 use crate::scenes::Context;
-use crate::scenes::settings::{Id, Owner};
 
 /// Where a try was begun.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +42,20 @@ pub(super) struct Bookmark {
     latest: NodeId,
     seats: [Seat; 2],
     is_paused: bool,
+    is_unscored: bool,
+    score: ScoreKeeper,
+}
+
+impl Bookmark {
+    /// The try stays in the record, as a variation.
+    pub fn restore<G: Board>(&self, record: &mut Record<G>) {
+        record.go_to(self.line_end);
+        record.go_to(self.cursor);
+        record.is_unscored = self.is_unscored;
+        for player in Player::BOTH {
+            record.set_seat(player, self.seats[player.index()]);
+        }
+    }
 }
 
 impl<G: Board> Practice<G> {
@@ -74,19 +89,14 @@ impl<G: Board> Practice<G> {
 impl<G: Board> Session<G> {
     /// Its result does not count, and its moves stay as a variation.
     pub fn practise(&mut self, practice: Practice<G>, context: &mut Context) {
-        // The seats will no longer tell whose game this was.
-        let id = Id::of_game(&self.record);
-        if let (None, Some(owner)) = (context.settings.owners.get(id), Owner::by_seats(&self.record))
-            && self.has_moves()
-        {
-            context.settings.owners.set(id, owner);
-        }
         let bookmark = Bookmark {
             cursor: self.record.cursor(),
             line_end: self.record.ahead().last().unwrap_or(self.record.cursor()),
             latest: self.latest,
             seats: self.record.seats(),
             is_paused: self.is_paused,
+            is_unscored: self.record.is_unscored,
+            score: self.score.clone(),
         };
         self.practice = Some((practice, bookmark));
         self.score.stop_counting();
@@ -110,10 +120,9 @@ impl<G: Board> Session<G> {
     pub fn return_from_practice(&mut self, context: &mut Context) {
         let Some((_, bookmark)) = self.practice.take() else { return };
         let from = self.record.cursor();
-        self.record.go_to(bookmark.line_end);
-        self.record.go_to(bookmark.cursor);
-        self.follow_swap2();
-        self.set_seats(bookmark.seats);
+        bookmark.restore(&mut self.record);
+        self.swap2 = Swap2::of(&self.record);
+        self.score = bookmark.score;
         self.latest = bookmark.latest;
         self.is_paused = bookmark.is_paused;
         self.arrive(from, context);
@@ -137,8 +146,18 @@ impl<G: Board> Session<G> {
         line.get(played).copied()
     }
 
+    /// The move that a try has been set back before, while the user is to replace it.
+    pub fn move_to_replace(&self) -> Option<G::Move> {
+        let (script, _, played) = self.followed_script()?;
+        let begins_here = self.practice.as_ref()?.0.lead.len() == played;
+        script.lead.get(played).copied().filter(|_| begins_here)
+    }
+
     /// What is still to come of the line that was drawn.
     pub fn scripted_sketch(&self) -> Option<Sketch> {
+        if let Some(mv) = self.move_to_replace() {
+            return Some(Sketch { mistake: self.game().cell_of(self.state(), mv), ..Sketch::default() });
+        }
         let (script, _, played) = self.followed_script()?;
         Some(script.reason.sketch_after(self.game(), &script.root, played.checked_sub(script.lead.len())?))
     }

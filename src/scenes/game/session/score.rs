@@ -7,6 +7,7 @@ use crate::boards::Board;
 use crate::scenes::settings::{Contest, Scores};
 
 /// Its players and seats are those of the game's start, before any swap.
+#[derive(Clone)]
 pub struct ScoreKeeper {
     pub contest: Contest,
     /// Who has moved for each side since the game was opened.

@@ -93,7 +93,13 @@ impl Feedback {
         feedback
     }
 
-    pub fn on_try<G: Board>(session: &Session<G>, mv: G::Move, mark: Option<Mark>) -> Feedback {
+    /// `mistake` is the move that the user made here in a game.
+    pub fn on_try<G: Board>(
+        session: &Session<G>,
+        mv: G::Move,
+        mark: Option<Mark>,
+        mistake: Option<G::Move>,
+    ) -> Feedback {
         let Some(mark) = mark else { return Feedback::with_best_moves(session, |_| Feedback::new("Searching…", "")) };
         let game = session.game();
         let state = session.state();
@@ -105,9 +111,15 @@ impl Feedback {
 
         let why = review::explain(&session.searches, state, mv);
         let gives_answer_away = matches!(why.cause, Cause::MissesWin | Cause::MustBlock | Cause::Theory | Cause::Prize);
-        if mark == Mark::Escape {
-            feedback.status.detail = on_escape(judgement);
-        } else if let Some(reason) = drawn_reason(session, mv) {
+        let reason = drawn_reason(session, mv).filter(|reason| reason.is_short() || why.cause != Cause::Blocks);
+        let shows_win = reason.is_some_and(|reason| reason.is_short() && reason.winner == session.mover());
+        let avoided = mistake.filter(|_| mark != Mark::Wrong && !shows_win).and_then(|played| avoided(session, played));
+        if let Some(avoided) = avoided {
+            feedback.status.detail = avoided;
+            if mark == Mark::Escape {
+                feedback.status.detail += &format!(" {}", on_escape(judgement));
+            }
+        } else if let Some(reason) = reason {
             feedback.status.detail.clone_from(&reason.sentence);
             feedback.sketch = reason.sketch.clone();
         } else if mark == Mark::Wrong && gives_answer_away {
@@ -133,11 +145,18 @@ fn drawn_reason<G: Board>(session: &Session<G>, mv: G::Move) -> Option<&Reason<G
     session.searches.reason(&next).filter(|reason| reason.kind != Kind::Theory)
 }
 
+/// What the user's mistake had allowed.
+fn avoided<G: Board>(session: &Session<G>, played: G::Move) -> Option<String> {
+    let reason = drawn_reason(session, played).filter(|reason| reason.is_short())?;
+    let played = review::spoken(session.game(), session.state(), &[played], "");
+    Some(format!("It avoids what {played} allowed: {}.", reason.headline))
+}
+
 fn on_escape(judgement: Judgement) -> String {
     if judgement.after == Value::Unknown {
         "No forced loss is found after it, though nothing is proven.".to_owned()
     } else {
-        format!("Against perfect play it {}, but for no reason that is quick to see.", judgement.words().to_lowercase())
+        format!("Only against perfect play, it {}.", judgement.words().to_lowercase())
     }
 }
 

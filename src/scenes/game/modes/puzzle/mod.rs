@@ -106,7 +106,7 @@ impl<G: Board> PuzzleMode<G> {
 
     fn feedback(&self, session: &Session<G>) -> Feedback {
         match (self.tried, self.mistake) {
-            (Some(mv), _) => Feedback::on_try(session, mv, self.mark(self.tried, session)),
+            (Some(mv), _) => Feedback::on_try(session, mv, self.mark(self.tried, session), self.mistake),
             _ if self.shows_answer => Feedback::answer(session, &self.answer(session), self.shown_move(session)),
             (None, Some(played)) => Feedback::question_on_mistake(session, played),
             (None, None) => Feedback::question(session),
@@ -197,8 +197,13 @@ impl<G: Board> Controller<G> for PuzzleMode<G> {
         }
         let uncounted = self.first_try.filter(|_| self.counted.is_none());
         let mut explained = Vec::from_iter(self.mistake.map(|_| state.clone()));
-        explained
-            .extend(self.shown_move(session).into_iter().chain(uncounted).map(|mv| session.game().play(state, mv)));
+        explained.extend(
+            self.shown_move(session)
+                .into_iter()
+                .chain(uncounted)
+                .chain(self.mistake)
+                .map(|mv| session.game().play(state, mv)),
+        );
         for state in explained {
             if session.searches.follow_up(&state) == Some(Task::Explain) {
                 questions.push((state.clone(), Task::Explain));
@@ -227,6 +232,9 @@ impl<G: Board> Controller<G> for PuzzleMode<G> {
             lit: &cells,
             ..BoardView::bare(session.record().start(), session.state())
         };
+        if self.play_out(session).is_some() {
+            frame.bind('p', PuzzleAction::PlayItOut);
+        }
         status.draw(message, frame);
         session.game().draw(&view, board, frame);
         widgets::fill_row(&self.buttons(session), controls.cut_bottom(frame.screen.control_height()), frame);
@@ -238,7 +246,13 @@ impl<G: Board> Controller<G> for PuzzleMode<G> {
     }
 
     fn key_help(&self) -> Vec<KeyHelp> {
-        vec![("H, N", "Show the answer, the next puzzle"), ("Enter", "Play your try out")]
+        vec![("H, N", "Show the answer, the next puzzle"), ("P, Enter", "Play your try out")]
+    }
+
+    fn explanation(&self, session: &Session<G>) -> Vec<String> {
+        let about = "Click the move that you think best. Only your first try at a position counts for the streak. A miss \
+                     ends it, and so does Answer. Play it out goes on from your try, against the computer.";
+        [vec![about.to_owned()], session.game().explanation()].concat()
     }
 
     fn describe_in(&self, link: &mut Link) {

@@ -35,10 +35,14 @@ impl Account {
         let is_key_move = mode.highlights.key_move == Some(mode.selected);
         Account {
             title: format!("Move {}: {mover} {}", mode.selected + 1, game.describe_move(mode.after(), mode.played())),
-            verdict: judgement.map_or_else(|| "Checking…".to_owned(), |judgement| verdict(mode, judgement)),
+            verdict: judgement.map_or_else(|| "Checking…".to_owned(), |judgement| verdict(mode, judgement, game)),
             is_mistake: judgement.is_some_and(Judgement::is_mistake),
             headline: headline(mode.after(), searches),
-            explanation: sentences(why, reason, estimate).join(" "),
+            explanation: if why.cause == Cause::Value && searches.awaits_reason(mode.after()) {
+                "Looking for the reason…".to_owned()
+            } else {
+                sentences(why, reason, estimate).join(" ")
+            },
             better: judgement.and_then(|judgement| better(mode, judgement, &mover, searches)),
             elsewhere: if is_key_move { elsewhere(mode, searches) } else { Vec::new() },
         }
@@ -68,14 +72,15 @@ pub fn headline<G: Board>(state: &G::State, searches: &Searches<G>) -> Option<St
     Some(Perspective::neutral(game).label(state, value, None).wordings.swap_remove(0))
 }
 
-fn verdict<G: Board>(mode: &ReviewMode<G>, judgement: Judgement) -> String {
+fn verdict<G: Board>(mode: &ReviewMode<G>, judgement: Judgement, game: &G) -> String {
     let words = judgement.words();
     if mode.highlights.key_move != Some(mode.selected) || !judgement.is_mistake() {
         format!("{words}.")
     } else if judgement.is_turning_point() && mode.highlights.loser.is_some() {
         format!("The losing move: it {}.", words.to_lowercase())
     } else if judgement.hastens_loss() && mode.findings[mode.selected].is_plain_mistake() {
-        "The key mistake: it allows a quick win.".to_owned()
+        let winner = side_within_sentence(game, game.to_move(mode.before()).other());
+        format!("The key mistake: it gives {winner} a quick win.")
     } else if judgement.is_doubtful() {
         "The key move: it looks like a mistake.".to_owned()
     } else {

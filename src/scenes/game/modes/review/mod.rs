@@ -32,6 +32,14 @@ const KEY_HELP: [KeyHelp; 6] = [
     keys::EXPORT,
 ];
 
+const EXPLANATION: [&str; 3] = [
+    "A review opens at the key move: the loser's mistake that has most to teach. A game is often lost earlier, for a \
+     reason too deep to see, and the review then names that move too.",
+    "On the board the mistake has a red ring, and a better move a green one. Dashed discs are the moves to come, and \
+     faint ones only use up cells. A star is where the winner would complete the yellow line.",
+    "The chart has a bar for each move, on the side of whoever wins with perfect play. The key move has its number in red. \
+     A move with ! changed the result, one with ? may have, and one with a dot is a lesser mistake. Click a bar to go there.",
+];
 const MOST_BETTER_MOVES: usize = 4;
 
 pub struct ReviewMode<G: Board> {
@@ -232,6 +240,10 @@ impl<G: Board> Controller<G> for ReviewMode<G> {
 
     fn key_help(&self) -> Vec<KeyHelp> {
         KEY_HELP.to_vec()
+    }
+
+    fn explanation(&self, _session: &Session<G>) -> Vec<String> {
+        EXPLANATION.map(str::to_owned).to_vec()
     }
 
     fn describe_in(&self, link: &mut Link) {

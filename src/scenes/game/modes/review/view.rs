@@ -66,6 +66,7 @@ pub fn shows<G: Board>(game: &G, settings: &Settings) -> Shows {
 fn sketch<G: Board>(mode: &ReviewMode<G>, why: &Why<G>, searches: &Searches<G>) -> Sketch {
     match searches.reason(mode.after()).filter(|reason| reason.kind != Kind::Theory) {
         Some(reason) => reason.sketch.clone(),
+        None if searches.awaits_reason(mode.after()) => Sketch::default(),
         None if why.cause == Cause::Value => Sketch::of_line(searches.game(), mode.after(), &why.moves),
         None => Sketch::default(),
     }
