@@ -102,7 +102,9 @@ impl Rack {
 
 pub(super) fn board(game: Connect4, view: &BoardView<Connect4>, mut area: Rect, frame: &mut Frame) {
     let above = if view.shows.theory { LABEL_ROOM } else { 0.0 };
-    area.cut_left(ROW_NUMBER_ROOM);
+    if view.sketch.is_some() {
+        area.cut_left(ROW_NUMBER_ROOM);
+    }
     let rack = Rack::within(game, Rect::new(area.x, area.y + above, area.w, area.h - above - NUMBER_ROOM));
     rack.draw_empty(frame);
     rack.draw_numbers(frame);

@@ -116,6 +116,10 @@ impl<G: Described> Teller<'_, G> {
             match lead {
                 [] => format!("{claim}. {}.", capitalised(&outcome)),
                 [only] => format!("After {name} plays {}, {claim}. {}.", self.spoken(*only), capitalised(&outcome)),
+                _ if ending.kind == Kind::Zugzwang && !wait.is_empty() => format!(
+                    "{} Once the other cells are used up, {loser} must play under {stars}, and {name} wins on top.",
+                    self.lead_in(lead, is_forced, medium)
+                ),
                 _ => format!("{} Then {claim}; {outcome}.", self.lead_in(lead, is_forced, medium)),
             }
         })

@@ -5,7 +5,7 @@ use plytree_core::words::plural;
 use plytree_draw::theme::INK;
 use plytree_draw::{Align, Rect, Style, Tone};
 use plytree_games::describe::wording::player_name;
-use plytree_tasks::reason::Reason;
+use plytree_tasks::reason::{Kind, Reason};
 
 use crate::boards::{Board, BoardView, Shows};
 use crate::scenes::dialogs::More;
@@ -264,7 +264,12 @@ fn draw_reason<G: Board>(
         Some(reason) => {
             toggle.draw(area.cut_bottom(frame.screen.control_height()), frame);
             area.cut_bottom(GAP);
-            format!("{}. {}", reason.headline, reason.sentence)
+            match reason.kind {
+                _ if !session.overlay.shows_reason => reason.text.clone(),
+                // The card has the value already.
+                Kind::Line | Kind::Prize | Kind::Theory => reason.sentence.clone(),
+                _ => format!("{}. {}", reason.headline, reason.sentence),
+            }
         }
         None if session.is_over() => "The game is over. Review goes through it.".to_owned(),
         None if tone == Tone::Draw => {

@@ -153,12 +153,15 @@ impl<G: Board> Session<G> {
         script.lead.get(played).copied().filter(|_| begins_here)
     }
 
-    /// What is still to come of the line that was drawn.
+    /// During a try: what is still to come of the line that was drawn.
     pub fn scripted_sketch(&self) -> Option<Sketch> {
+        self.practice.as_ref()?;
         if let Some(mv) = self.move_to_replace() {
             return Some(Sketch { mistake: self.game().cell_of(self.state(), mv), ..Sketch::default() });
         }
-        let (script, _, played) = self.followed_script()?;
-        Some(script.reason.sketch_after(self.game(), &script.root, played.checked_sub(script.lead.len())?))
+        let rest = self.followed_script().and_then(|(script, _, played)| {
+            Some(script.reason.sketch_after(self.game(), &script.root, played.checked_sub(script.lead.len())?))
+        });
+        Some(rest.unwrap_or_default())
     }
 }
