@@ -43,7 +43,8 @@ fn check<G: Board>(game: &G, root: &G::State, solver: &mut dyn Solver<G>) -> Opt
         }
     }
     check_sequel(game, root, &reason, solver, &context);
-    let is_short = reason.line.len() <= 8 && game.to_move(&state) != reason.winner;
+    let longest = if game.is_beyond_solving() { 20 } else { 8 };
+    let is_short = reason.line.len() <= longest && game.to_move(&state) != reason.winner;
     let holds = match reason.kind {
         Kind::Forced => game.outcome(&state) == Some(Outcome::Win(reason.winner)),
         Kind::Threat => {

@@ -9,11 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::tactics::{Defence, after, defence, forcing_line, last_moves, loss_at_once};
 use super::words::Teller;
-use super::{Kind, LONGEST_LEAD, Reason, longest_lead};
+use super::{Kind, LONGEST_FORESEEN, LONGEST_LEAD, Reason, longest_lead};
 use crate::clock::charge;
 
-/// Nobody foresees a longer zugzwang, unless its stars are there already or come by force.
-const LONGEST_FORESEEN: usize = 20;
 /// The positions that it looks at beside the best line, and the nodes that the solver may spend on them.
 const MOST_SIDE_LINES: usize = 400;
 const MOST_SIDE_NODES: u64 = 4_000_000;
@@ -121,25 +119,7 @@ impl<G: Described> Finder<G> {
     /// The best that it has so far. There is none for a position that is finished, drawn or unknown.
     pub fn reason(&self, game: &G) -> Option<Reason<G::Move>> {
         let teller = self.teller(game)?;
-        let found = self.found.clone().or_else(|| self.zugzwang_of_best_play(&teller));
-        Some(found.unwrap_or_else(|| teller.best_play(self.value, self.best_line.clone())))
-    }
-
-    /// Where no plan holds, best play may still end under a star that is there early on.
-    fn zugzwang_of_best_play(&self, teller: &Teller<G>) -> Option<Reason<G::Move>> {
-        let game = teller.game;
-        let before_last_try =
-            self.value.plies().filter(|&plies| plies as usize == self.best_line.len())?.checked_sub(2)?;
-        let line = &self.best_line[..before_last_try as usize];
-        let ending =
-            loss_at_once(game, &after(game, &self.root, line)).filter(|ending| ending.kind == Kind::Zugzwang)?;
-        let has_star = |&length: &usize| {
-            let state = after(game, &self.root, &line[..length]);
-            game.to_move(&state) != teller.winner
-                && ending.cells.iter().any(|&cell| teller.line_through(&state, cell).is_some())
-        };
-        let (lead, wait) = line.split_at((0..=line.len().min(LONGEST_LEAD)).find(has_star)?);
-        (lead.len() <= 1 || line.len() <= LONGEST_FORESEEN).then(|| teller.ending(lead, false, wait, &ending))
+        Some(self.found.clone().unwrap_or_else(|| teller.reason_in_best_play(self.value, &self.best_line)))
     }
 
     fn teller<'a>(&'a self, game: &'a G) -> Option<Teller<'a, G>> {

@@ -1,5 +1,6 @@
 //! Why a proven position is won, in a form that a board can show.
 
+mod best_play;
 mod finder;
 mod making;
 mod tactics;
@@ -14,7 +15,9 @@ pub(crate) use tactics::{has_only_one_defence, outlasts};
 
 /// The most moves before a threat or a zugzwang, and the most of best play that a board shows.
 const LONGEST_LEAD: usize = 8;
-/// The same in a game of margins, where each move changes much of the board.
+/// Nobody foresees a longer attack, or a longer zugzwang unless its stars are there already or come by force.
+const LONGEST_FORESEEN: usize = 20;
+/// The same as [`LONGEST_LEAD`] in a game of margins, where each move changes much of the board.
 const LONGEST_MARGIN_LEAD: usize = 4;
 
 fn longest_lead(game: &impl Game) -> usize {

@@ -103,6 +103,14 @@ pub(crate) fn has_only_one_defence<G: Described>(game: &G, state: &G::State) -> 
     !game.has_margins() && matches!(defence(game, state), Defence::Only(_))
 }
 
+/// Whether the player to move has a threat to answer: of a win at once, or of a move that leaves no defence.
+pub(super) fn is_under_attack<G: Described>(game: &G, state: &G::State) -> bool {
+    // A move far from the fight stands in for a pass.
+    let moves = game.moves(state);
+    let corners = [moves.first(), moves.last()];
+    corners.into_iter().flatten().any(|&idle| !outlasts(game, state, idle, 4))
+}
+
 /// Whether the rules alone show that the player of `mv` is not beaten within so many moves, that one counted.
 /// They can tell for no more than four.
 pub(crate) fn outlasts<G: Described>(game: &G, state: &G::State, mv: G::Move, plies: u32) -> bool {

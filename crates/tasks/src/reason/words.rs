@@ -5,8 +5,8 @@ use plytree_core::search::Value;
 use plytree_core::words::capitalised;
 use plytree_games::describe::{Described, Prize, side_name, side_within_sentence, wording};
 
-use super::Kind;
 use super::tactics::Ending;
+use super::{Kind, LONGEST_LEAD};
 
 pub(super) struct Words {
     pub headline: String,
@@ -55,7 +55,9 @@ impl<G: Described> Teller<'_, G> {
         let loser = self.loser();
         let cause =
             if is_forced { format!(", since {loser} has no choice") } else { format!(" if {loser} defends best") };
-        if medium == Medium::Text {
+        if medium == Medium::Board && lead.len() > LONGEST_LEAD {
+            format!("Each of {}'s dashed moves makes a threat that {loser} must answer.", self.name())
+        } else if medium == Medium::Text {
             format!("Play goes {}{cause}.", self.turns(lead))
         } else if self.game.to_move(self.root) == self.winner {
             format!("{} plays {}, and the dashed moves follow{cause}.", self.name(), self.spoken(lead[0]))
