@@ -14,6 +14,10 @@ def test_a_margin_is_proven_or_else_estimated():
     assert plytree.solve("kalah", seeds=3, empty_capture=True, value_only=True).margin == 2
 
 
+def test_a_review_names_its_key_move():
+    assert plytree.review("connect4", "4141414").key_move == 6
+
+
 def test_a_review_has_what_each_move_loses():
     remark = plytree.review("kalah", ["1"], pits=2, seeds=1).moves[0]
     assert (remark.margin.before, remark.margin.after) == (2, -2)

@@ -39,7 +39,7 @@ fn a_proven_margin_is_on_the_moves_in_the_tree_and_in_the_review() {
     harness.click("Review");
     harness.assert_readable();
     assert!(
-        harness.shows("The key mistake: it loses by 2 more.") && harness.shows("the corner a1"),
+        harness.shows("The key mistake: it loses by 2 more.") && harness.shows("3 more discs can never be flipped"),
         "{:?}",
         harness.texts()
     );

@@ -243,3 +243,55 @@ fn a_try_that_begins_a_move_earlier_says_so() {
     assert!(["Back to the review", "Undo", "Hint"].iter().all(|label| harness.find(label).is_some()));
     harness.assert_readable();
 }
+
+#[test]
+fn a_try_within_a_try_leads_back_step_by_step() {
+    let mut harness = Harness::given(FORKED);
+    let studied = harness.status();
+    harness.click("Retry");
+    harness.key('q');
+    harness.click("b1");
+    harness.click("Play it out");
+    harness.click("Back to the puzzle");
+    harness.escape();
+    assert_eq!(harness.game(), "tictactoe a1 b2 c3");
+    harness.click("Back to the review");
+    assert_eq!(harness.status(), studied);
+    assert_eq!(harness.players(), ["Human, 0 won"; 2]);
+}
+
+#[test]
+fn neither_reviewing_a_try_nor_changing_its_players_touches_the_game() {
+    let mut harness = Harness::given(FORKED);
+    let studied = harness.status();
+    for label in ["Retry", "c1", "X: level 4", "Review this try"] {
+        harness.click(label);
+    }
+    assert!(harness.status().starts_with("Move 4: O played c1."), "{}", harness.status());
+    harness.escape();
+    harness.click("Back to the review");
+    assert_eq!(harness.status(), studied);
+    assert_eq!(harness.players(), ["Human, 0 won"; 2]);
+    harness.click("New");
+    assert_eq!(harness.players(), ["You, 0 won", "Level 2, 0 won"]);
+}
+
+#[test]
+fn a_try_in_an_unfinished_game_leaves_no_trace_and_the_result_still_counts() {
+    let mut harness = Harness::dealt(Kind::TicTacToe, 1);
+    for label in ["O: human", "a1", "a2", "b1", "b2"] {
+        harness.click(label);
+    }
+    let before = harness.stored();
+    harness.click("Review");
+    harness.key(plytree::ui::Key::End);
+    harness.click("Retry");
+    harness.click("c3");
+    assert!(harness.status().contains("wins!"), "{}", harness.status());
+    let games = |stored: Vec<(String, Vec<u8>)>| stored.into_iter().filter(|(name, _)| name.starts_with("Recent"));
+    assert!(games(harness.stored()).eq(games(before)));
+    let mut restarted = harness.another_window();
+    restarted.key('r');
+    restarted.click("c1");
+    assert_eq!(restarted.players(), ["Human, 1 won", "Human, 0 won"]);
+}

@@ -17,6 +17,8 @@ pub enum Mode {
     Editor,
     Steps,
     Review,
+    /// Opens Review on the try that is under way, where `Review` would lead back from it.
+    ReviewOfTry,
     Puzzle,
     /// The pointer has left the window, and nothing happens until it is back.
     Away,

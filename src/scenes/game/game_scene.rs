@@ -39,7 +39,7 @@ impl<G: Board> GameScene for GameScreen<G> {
 
     fn is_covered(&self) -> bool {
         match self.controller.mode() {
-            Mode::EnlargedTree | Mode::Editor | Mode::Steps | Mode::Review => true,
+            Mode::EnlargedTree | Mode::Editor | Mode::Steps | Mode::Review | Mode::ReviewOfTry => true,
             // A puzzle has an address of its own.
             Mode::Play | Mode::Tree | Mode::Away | Mode::Puzzle => false,
         }

@@ -35,15 +35,15 @@ use crate::ui::{Button, Frame, Input, Screen, widgets};
 pub struct GameScreen<G: Board> {
     session: Session<G>,
     controller: Box<dyn Controller<G>>,
-    /// The review or the puzzle that a try was begun from, just as it was left.
-    waiting: Option<Box<dyn Controller<G>>>,
+    /// For each try, the review or the puzzle that it was begun from, just as it was left.
+    waiting: Vec<Box<dyn Controller<G>>>,
 }
 
 impl<G: Board> GameScreen<G> {
     /// Opens in Play or in Tree, whichever was used last.
     pub fn new(record: Record<G>, progress: Progress, context: &mut Context) -> Self {
         let session = Session::new(record, progress, context);
-        let mut screen = GameScreen { session, controller: Box::new(PlayMode), waiting: None };
+        let mut screen = GameScreen { session, controller: Box::new(PlayMode), waiting: Vec::new() };
         screen.switch_to(Mode::last_used(&context.settings), context);
         screen
     }
@@ -59,7 +59,7 @@ impl<G: Board> GameScreen<G> {
         let mut session = Session::new(record, Progress::Fresh, context);
         session.pin();
         let controller = Box::new(PuzzleMode::new(Some(series), &session));
-        GameScreen { session, controller, waiting: None }
+        GameScreen { session, controller, waiting: Vec::new() }
     }
 
     /// For a game from a save, which goes on as it was left.
@@ -85,19 +85,20 @@ impl<G: Board> GameScreen<G> {
         if matches!(mode, Mode::Play | Mode::Tree) {
             context.settings.shows_tree = mode == Mode::Tree;
         }
+        self.waiting.truncate(self.session.practice_depth());
         if mode == self.controller.mode() {
             return;
         }
         let origin = self.session.practice_origin().map(Mode::from);
         if origin == Some(mode)
-            && let Some(waiting) = self.waiting.take()
+            && let Some(waiting) = self.waiting.pop()
         {
             self.session.return_from_practice(context);
             self.controller = waiting;
         } else if let Some(controller) = self.controller_for(mode, &context.settings) {
             let left = std::mem::replace(&mut self.controller, controller);
-            if origin == Some(left.mode()) {
-                self.waiting = Some(left);
+            if self.waiting.len() < self.session.practice_depth() {
+                self.waiting.push(left);
             }
         }
     }
@@ -111,7 +112,7 @@ impl<G: Board> GameScreen<G> {
             Mode::EnlargedTree => Box::new(TreeMode { is_enlarged: true }),
             Mode::Editor => Box::new(EditorMode::new(session, settings)?),
             Mode::Steps => Box::new(StepsMode::new(session, &Options::new()).ok()?),
-            Mode::Review => Box::new(ReviewMode::new(session)?),
+            Mode::Review | Mode::ReviewOfTry => Box::new(ReviewMode::new(session)?),
             Mode::Puzzle => Box::new(PuzzleMode::new(None, session)),
             Mode::Away => Box::new(AwayMode),
         })

@@ -53,6 +53,8 @@ enum Goal {
     Zugzwang { among: u128 },
 }
 
+type FindExample = fn(&mut Trial, Position) -> Option<Vec<u128>>;
+
 struct Trial {
     game: Connect4,
     plan: Plan,
@@ -208,7 +210,7 @@ impl Connect4 {
             return None;
         }
 
-        let mut attempts: Vec<(Plan, u128, fn(&mut Trial, Position) -> Option<Vec<u128>>)> = Vec::new();
+        let mut attempts: Vec<(Plan, u128, FindExample)> = Vec::new();
         for lower in each(threats & threats >> 1) {
             attempts.push(([Some(Choice::Column(trial.column_of(lower))), None], lower | lower << 1, Trial::climb));
         }

@@ -11,8 +11,10 @@ use crate::describe::{
 };
 use crate::grid::rules::SIZE;
 
-/// To gain so many with one move is a prize.
+/// To gain so many with one move is a prize. With few cells left, fewer decide the game.
 const MANY_SAFE_DISCS: u32 = 5;
+const MANY_LATE_SAFE_DISCS: u32 = 3;
+const LATE_EMPTY_CELLS: u32 = 14;
 const DISCS: Evaluation = Evaluation { name: "Discs", words: "MAX's discs, less MIN's" };
 const MOBILITY: Evaluation = Evaluation { name: "Mobility", words: "the moves that MAX would have, less those of MIN" };
 const CORNERS: Evaluation = Evaluation { name: "Corners", words: "MAX's corners, less MIN's" };
@@ -90,9 +92,10 @@ impl Reasons for Othello {
         let name = self.write_move(mv);
         let next = self.play(board, mv);
         let secured = self.safe_discs(&next, board.to_move) & !self.safe_discs(board, board.to_move);
+        let many = if self.empty_cells(board) <= LATE_EMPTY_CELLS { MANY_LATE_SAFE_DISCS } else { MANY_SAFE_DISCS };
         let deed = if self.corners() >> self.bit(column, row) & 1 == 1 {
             format!("take the corner {name}")
-        } else if secured.count_ones() >= MANY_SAFE_DISCS {
+        } else if secured.count_ones() >= many {
             let others = each(secured).map(|bit| self.move_at(bit)).filter(|&other| other != mv);
             cells.extend(others.filter_map(|other| self.cell_of(board, other)));
             format!("play {name}, after which {} more discs can never be flipped", secured.count_ones())

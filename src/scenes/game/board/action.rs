@@ -24,8 +24,6 @@ pub enum GameAction {
     ClearScore,
     FindPuzzle,
     TryAgain,
-    /// Reviews a try in place of the game that it was begun from.
-    ReviewTry,
     NextPuzzle,
     ToggleNumbers,
     ToggleThreats,

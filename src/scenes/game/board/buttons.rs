@@ -78,7 +78,7 @@ pub fn under_more<G: Board>(session: &Session<G>, values: Button, settings: &Set
         Button::new("Quiz", 'q', Show(Mode::Puzzle)).enabled(has_choice),
     ];
     if session.practice_origin().is_some() {
-        buttons.push(Button::keyless("Review this try", GameAction::ReviewTry).enabled(session.has_moves()));
+        buttons.push(Button::keyless("Review this try", Show(Mode::ReviewOfTry)).enabled(session.has_moves()));
     }
     if session.game().style().has_overlays {
         let time = format!("{} s", settings.thinking_seconds());

@@ -97,10 +97,6 @@ fn act<G: Board>(action: GameAction, session: &mut Session<G>, context: &mut Con
         GameAction::ClearScore => session.clear_score(&mut context.settings),
         GameAction::FindPuzzle => find_puzzle(session.game(), context),
         GameAction::TryAgain => session.try_again(context),
-        GameAction::ReviewTry => {
-            session.stay_in_practice();
-            return Some(Mode::Review);
-        }
         GameAction::NextPuzzle => {
             // The puzzle knows its series.
             context.effects.push(Effect::Forward(action.into()));

@@ -46,7 +46,8 @@ pub struct Session<G: Board> {
     /// For the computer's choice in this position.
     seed: u32,
     next_game: NextGame<G::State>,
-    practice: Option<(Practice<G>, Bookmark)>,
+    /// Those under way, the latest last. A quiz or a review within one may begin another.
+    tries: Vec<(Practice<G>, Bookmark<G>)>,
     /// The game stays when the pointer leaves the window.
     is_pinned: bool,
     has_editor: bool,
@@ -100,7 +101,7 @@ impl<G: Board> Session<G> {
             latest: record.cursor(),
             seed: context.rng.random(),
             next_game: NextGame { seats: None, start: None },
-            practice: None,
+            tries: Vec::new(),
             is_pinned: progress != Progress::Fresh,
             has_editor: record.game().editor(record.start()).is_some(),
             has_previous_game: false,
@@ -177,10 +178,8 @@ impl<G: Board> Session<G> {
 
     /// During a try it has the game itself, so that this is what a restart brings back.
     pub fn save(&self) -> Save {
-        let Some((_, bookmark)) = &self.practice else { return Save::of(&self.record) };
-        let mut record = self.record.clone();
-        bookmark.restore(&mut record);
-        Save::of(&record)
+        let Some((_, bookmark)) = self.tries.first() else { return Save::of(&self.record) };
+        Save::of(&bookmark.restored(&self.record))
     }
 
     pub fn link(&self) -> Link {

@@ -47,7 +47,7 @@ impl<G: Board> Session<G> {
 
     /// A try at a puzzle makes no game worth keeping either.
     fn note_played(&mut self) {
-        if self.practice.is_none() {
+        if self.tries.is_empty() {
             self.progress = Progress::Played;
         }
     }

@@ -63,7 +63,7 @@ impl<G: Board> Session<G> {
 
     /// Whether a new game is dealt when the pointer leaves the window and comes back.
     pub fn follows_pointer(&self, settings: &Settings, screen: Screen) -> bool {
-        let stays = self.is_pinned || self.practice.is_some();
+        let stays = self.is_pinned || !self.tries.is_empty();
         self.features().follows_pointer && settings.follows_pointer && !stays && !screen.is_touch
     }
 

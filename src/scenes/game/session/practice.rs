@@ -35,26 +35,37 @@ struct Script<G: Board> {
     reason: Reason<G::Move>,
 }
 
+impl<G: Board> Script<G> {
+    /// From the game's start.
+    fn moves(&self) -> Vec<G::Move> {
+        [self.lead.clone(), self.reason.moves()].concat()
+    }
+}
+
 /// The game as it was before a try.
-pub(super) struct Bookmark {
-    cursor: NodeId,
-    line_end: NodeId,
+pub(super) struct Bookmark<G: Board> {
+    record: Record<G>,
     latest: NodeId,
-    seats: [Seat; 2],
     is_paused: bool,
-    is_unscored: bool,
     score: ScoreKeeper,
 }
 
-impl Bookmark {
-    /// The try stays in the record, as a variation.
-    pub fn restore<G: Board>(&self, record: &mut Record<G>) {
-        record.go_to(self.line_end);
-        record.go_to(self.cursor);
-        record.is_unscored = self.is_unscored;
-        for player in Player::BOTH {
-            record.set_seat(player, self.seats[player.index()]);
+impl<G: Board> Bookmark<G> {
+    /// In a finished game the try stays, as a variation. In any other it would be taken for how the game goes on.
+    pub fn restored(&self, tried: &Record<G>) -> Record<G> {
+        let before = &self.record;
+        let line_end = before.ahead().last().unwrap_or(before.cursor());
+        if before.game().outcome(&before.history()[line_end].state).is_none() {
+            return before.clone();
         }
+        let mut record = tried.clone();
+        record.go_to(line_end);
+        record.go_to(before.cursor());
+        record.is_unscored = before.is_unscored;
+        for player in Player::BOTH {
+            record.set_seat(player, before.seats()[player.index()]);
+        }
+        record
     }
 }
 
@@ -87,24 +98,21 @@ impl<G: Board> Practice<G> {
 }
 
 impl<G: Board> Session<G> {
-    /// Its result does not count, and its moves stay as a variation.
+    /// Its result does not count.
     pub fn practise(&mut self, practice: Practice<G>, context: &mut Context) {
         let bookmark = Bookmark {
-            cursor: self.record.cursor(),
-            line_end: self.record.ahead().last().unwrap_or(self.record.cursor()),
+            record: self.record.clone(),
             latest: self.latest,
-            seats: self.record.seats(),
             is_paused: self.is_paused,
-            is_unscored: self.record.is_unscored,
             score: self.score.clone(),
         };
-        self.practice = Some((practice, bookmark));
+        self.tries.push((practice, bookmark));
         self.score.stop_counting();
         self.try_again(context);
     }
 
     pub fn try_again(&mut self, context: &mut Context) {
-        let Some((practice, _)) = &self.practice else { return };
+        let Some((practice, _)) = self.tries.last() else { return };
         let user = practice.user;
         self.play_line(&practice.lead.clone(), context);
         self.set_seats(seats_for_mover(Seat::USUAL, user));
@@ -113,53 +121,52 @@ impl<G: Board> Session<G> {
 
     /// `None` unless a try is under way.
     pub fn practice_origin(&self) -> Option<Origin> {
-        self.practice.as_ref().map(|(practice, _)| practice.origin)
+        self.tries.last().map(|(practice, _)| practice.origin)
+    }
+
+    pub fn practice_depth(&self) -> usize {
+        self.tries.len()
     }
 
     /// Puts the cursor and the seats back.
     pub fn return_from_practice(&mut self, context: &mut Context) {
-        let Some((_, bookmark)) = self.practice.take() else { return };
-        let from = self.record.cursor();
-        bookmark.restore(&mut self.record);
+        let Some((_, bookmark)) = self.tries.pop() else { return };
+        self.record = bookmark.restored(&self.record);
         self.swap2 = Swap2::of(&self.record);
         self.score = bookmark.score;
         self.latest = bookmark.latest;
         self.is_paused = bookmark.is_paused;
-        self.arrive(from, context);
-    }
-
-    /// Takes the try for the game.
-    pub fn stay_in_practice(&mut self) {
-        self.practice = None;
+        self.arrive(self.record.cursor(), context);
+        self.refresh_tree(context);
     }
 
     /// The script, and how many moves have been made, while all of them were its own.
-    fn followed_script(&self) -> Option<(&Script<G>, Vec<G::Move>, usize)> {
-        let script = self.practice.as_ref()?.0.script.as_ref()?;
-        let line = [script.lead.clone(), script.reason.moves()].concat();
+    fn followed_script(&self) -> Option<(&Script<G>, usize)> {
+        let (practice, _) = self.tries.last()?;
+        let script = practice.script.as_ref()?;
         let played = self.record.line().moves;
-        line.starts_with(&played).then_some((script, line, played.len()))
+        script.moves().starts_with(&played).then_some((script, played.len()))
     }
 
     pub(super) fn scripted_move(&self) -> Option<G::Move> {
-        let (_, line, played) = self.followed_script()?;
-        line.get(played).copied()
+        let (script, played) = self.followed_script()?;
+        script.moves().get(played).copied()
     }
 
     /// The move that a try has been set back before, while the user is to replace it.
     pub fn move_to_replace(&self) -> Option<G::Move> {
-        let (script, _, played) = self.followed_script()?;
-        let begins_here = self.practice.as_ref()?.0.lead.len() == played;
-        script.lead.get(played).copied().filter(|_| begins_here)
+        let (script, played) = self.followed_script()?;
+        let (practice, _) = self.tries.last()?;
+        script.lead.get(played).copied().filter(|_| practice.lead.len() == played)
     }
 
     /// During a try: what is still to come of the line that was drawn.
     pub fn scripted_sketch(&self) -> Option<Sketch> {
-        self.practice.as_ref()?;
+        self.tries.last()?;
         if let Some(mv) = self.move_to_replace() {
             return Some(Sketch { mistake: self.game().cell_of(self.state(), mv), ..Sketch::default() });
         }
-        let rest = self.followed_script().and_then(|(script, _, played)| {
+        let rest = self.followed_script().and_then(|(script, played)| {
             Some(script.reason.sketch_after(self.game(), &script.root, played.checked_sub(script.lead.len())?))
         });
         Some(rest.unwrap_or_default())

@@ -47,8 +47,12 @@ impl<G: Board> Session<G> {
         self.record.seats().contains(&Seat::Human)
     }
 
-    /// The user's choice, which holds for later games too.
+    /// The user's choice, which holds for later games too, unless it is made in a try.
     pub fn change_seat(&mut self, player: Player, seat: Seat, context: &mut Context) {
+        if !self.tries.is_empty() {
+            self.record.set_seat(player, seat);
+            return self.note_change(context);
+        }
         if self.seat_of(player) != seat {
             self.record.set_seat(player, seat);
             self.next_game.seats = Some(self.first_seats());

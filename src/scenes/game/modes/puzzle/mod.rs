@@ -113,11 +113,11 @@ impl<G: Board> PuzzleMode<G> {
         }
     }
 
-    /// `None` where there would be nothing to play.
+    /// `None` where there would be nothing to play, and until the line to follow is known.
     fn play_out(&self, session: &Session<G>) -> Option<Practice<G>> {
         let mv = self.shown_move(session)?;
         let next = session.game().play(session.state(), mv);
-        if session.game().outcome(&next).is_some() {
+        if session.game().outcome(&next).is_some() || session.searches.awaits_reason(&next) {
             return None;
         }
         let mut moves = session.record().line().moves;
