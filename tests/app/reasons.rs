@@ -76,6 +76,7 @@ fn check_sequel<G: Board>(
     context: &str,
 ) {
     assert!(reason.sentence.matches(". ").count() < 2, "two sentences at most: {context}");
+    assert!(!reason.sentence.contains("would win on") || reason.cells.len() == reason.sketch.stars.len(), "{context}");
     if reason.kind == Kind::Line {
         return;
     }
@@ -216,4 +217,11 @@ fn a_position_that_is_proven_late_in_a_long_game_has_its_proof() {
         }
     }
     assert!(proven > 2, "{proven}");
+}
+
+#[test]
+fn a_star_that_needs_a_faint_disc_is_not_said_to_be_there_already() {
+    let json = output("review connect4 23535522227 --json");
+    let last = json.rsplit_once(r#""reason":"#).unwrap().1;
+    assert!(last.contains(r#""cells":["a4"]"#) && last.contains("O plays column 4. Once the other cells"), "{last}");
 }

@@ -71,7 +71,11 @@ impl<G: Described> Teller<'_, G> {
         } else {
             moves.extend(sequel.drain(..wait.len()));
         }
-        let words = self.of_ending(lead, is_forced, wait, ending);
+        let words = if ending.kind == Kind::Zugzwang && !wait.is_empty() {
+            self.of_zugzwang(lead, is_forced, &ending.cells, cells.len() == ending.cells.len())
+        } else {
+            self.of_ending(lead, is_forced, wait, ending)
+        };
         Reason { cells, sequel, sketch, ..self.reason(ending.kind, moves, words) }
     }
 

@@ -83,7 +83,7 @@ impl<G: Described> Teller<'_, G> {
         }
     }
 
-    /// The moves of `wait` pass between the lead and the ending. The last move of each is the winner's.
+    /// Only a stack has moves in `wait`, which climb up to it. The last move of each is the winner's.
     pub fn of_ending(&self, lead: &[G::Move], is_forced: bool, wait: &[G::Move], ending: &Ending) -> Words {
         let name = self.name();
         let loser = self.loser();
@@ -97,18 +97,14 @@ impl<G: Described> Teller<'_, G> {
                 (format!("{loser} may not block"), format!("the rules forbid {loser} to play there"))
             }
             Kind::Threat => (format!("{name} gets two ways to win"), format!("{loser} can block only one")),
-            _ if wait.is_empty() => (
-                format!("{loser} runs out of safe moves"),
-                format!("{loser} can only play under {star}, and {name} wins on top"),
-            ),
             _ => (
                 format!("{loser} runs out of safe moves"),
-                format!("once the other cells are used up, {loser} must play under {star}, and {name} wins on top"),
+                format!("{loser} can only play under {star}, and {name} wins on top"),
             ),
         };
         Self::both(headline, |medium| {
             let stars = self.stars(&ending.cells, medium);
-            let claim = match wait.last().filter(|_| ending.is_stacked).map(|&climb| self.spoken(climb)) {
+            let claim = match wait.last().map(|&climb| self.spoken(climb)) {
                 Some(column) if medium == Medium::Board => {
                     format!("{name} has two stars in {column}, and gets to them whatever {loser} does")
                 }
@@ -118,12 +114,33 @@ impl<G: Described> Teller<'_, G> {
             match lead {
                 [] => format!("{claim}. {}.", capitalised(&outcome)),
                 [only] => format!("After {name} plays {}, {claim}. {}.", self.spoken(*only), capitalised(&outcome)),
-                _ if ending.kind == Kind::Zugzwang && !wait.is_empty() => format!(
-                    "{} Once the other cells are used up, {loser} must play under {stars}, and {name} wins on top.",
-                    self.lead_in(lead, is_forced, medium)
-                ),
                 _ => format!("{} Then {claim}; {outcome}.", self.lead_in(lead, is_forced, medium)),
             }
+        })
+    }
+
+    /// Of one that is some moves away. `are_there` says that all its stars are there after the lead.
+    pub fn of_zugzwang(&self, lead: &[G::Move], is_forced: bool, cells: &[u32], are_there: bool) -> Words {
+        let name = self.name();
+        let loser = self.loser();
+        Self::both(format!("{loser} runs out of safe moves"), |medium| {
+            let stars = self.stars(cells, medium);
+            let pronoun = if cells.len() > 1 { "one" } else { "it" };
+            let (opening, above) = match lead {
+                [] if are_there => (format!("{name} would win on {stars}. "), pronoun),
+                [only] if are_there => {
+                    (format!("After {name} plays {}, {name} would win on {stars}. ", self.spoken(*only)), pronoun)
+                }
+                [] => (String::new(), stars.as_str()),
+                [only] => (format!("{name} plays {}. ", self.spoken(*only)), stars.as_str()),
+                _ => (format!("{} ", self.lead_in(lead, is_forced, medium)), stars.as_str()),
+            };
+            let filled = if medium == Medium::Board {
+                "the faint discs fill the other cells"
+            } else {
+                "the other cells are used up"
+            };
+            format!("{opening}Once {filled}, {loser} must play under {above}, and {name} wins on top.")
         })
     }
 
