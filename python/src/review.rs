@@ -26,6 +26,7 @@ pub fn review(py: Python<'_>, mut subject: Subject) -> PyResult<Object<'_>> {
     })?;
     Fields::new(py)
         .with("moves", each(result.moves, |remark| remark_object(py, remark))?)?
+        .with("key_move", result.key_move)?
         .with("input", input_object(py, input)?)?
         .make("Review")
 }
