@@ -8,6 +8,7 @@ use std::ops::Deref;
 use plytree_core::search::{Solvable, Value, Verdict};
 use plytree_core::{Notation, Player};
 use plytree_tasks::knowledge::Knowledge;
+use plytree_tasks::reason::{Kind, Reason};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::search::moves_at;
@@ -86,6 +87,11 @@ impl<G: Notation + Solvable> Searches<G> {
             Some(_) => self.game().outcome(state).is_none().then_some(Task::Explain),
             None => self.game().is_beyond_solving().then_some(Task::Estimate),
         }
+    }
+
+    /// Its reason, unless that is a game's own theory, which has nothing to draw.
+    pub fn drawn_reason(&self, state: &G::State) -> Option<&Reason<G::Move>> {
+        self.reason(state).filter(|reason| reason.kind != Kind::Theory)
     }
 
     /// The position is won, and the search for the reason has not ended.

@@ -4,7 +4,7 @@ use plytree_core::search::{Value, Verdict};
 use plytree_draw::theme::{ALERT, HINT};
 use plytree_games::describe::{Sketch, side_name, side_within_sentence, wording};
 use plytree_tasks::puzzles;
-use plytree_tasks::reason::{Kind, Reason};
+use plytree_tasks::reason::Reason;
 use plytree_tasks::review::{self, Cause, Judgement};
 
 use super::mark::Mark;
@@ -142,7 +142,7 @@ impl Feedback {
 
 fn drawn_reason<G: Board>(session: &Session<G>, mv: G::Move) -> Option<&Reason<G::Move>> {
     let next = session.game().play(session.state(), mv);
-    session.searches.reason(&next).filter(|reason| reason.kind != Kind::Theory)
+    session.searches.drawn_reason(&next)
 }
 
 /// What the user's mistake had allowed.

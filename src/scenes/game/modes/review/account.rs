@@ -30,7 +30,7 @@ impl Account {
         let game = searches.game();
         let mover = side_within_sentence(game, game.to_move(mode.before()));
         let judgement = mode.judgement(mode.selected, searches);
-        let reason = searches.reason(mode.after()).filter(|reason| reason.kind != Kind::Theory);
+        let reason = searches.drawn_reason(mode.after());
         let estimate = searches.judge(mode.before(), mode.after()).estimate(&mover);
         let is_key_move = mode.highlights.key_move == Some(mode.selected);
         Account {
@@ -62,7 +62,7 @@ impl Account {
 /// Why a position is won, or else what it is worth.
 pub fn headline<G: Board>(state: &G::State, searches: &Searches<G>) -> Option<String> {
     let game = searches.game();
-    if let Some(reason) = searches.reason(state).filter(|reason| reason.kind != Kind::Theory) {
+    if let Some(reason) = searches.drawn_reason(state) {
         return Some(reason.headline.clone());
     }
     if let Some(Estimate::Margin(margin)) = searches.estimate(state) {

@@ -3,7 +3,6 @@
 use plytree_core::Player;
 use plytree_draw::Tone;
 use plytree_games::describe::{Sketch, wording};
-use plytree_tasks::reason::Kind;
 use plytree_tasks::review::{self, Cause, Why};
 
 use super::ReviewMode;
@@ -64,7 +63,7 @@ pub fn shows<G: Board>(game: &G, settings: &Settings) -> Shows {
 
 /// Of the reason, or else of the best play that the sentence of why names.
 fn sketch<G: Board>(mode: &ReviewMode<G>, why: &Why<G>, searches: &Searches<G>) -> Sketch {
-    match searches.reason(mode.after()).filter(|reason| reason.kind != Kind::Theory) {
+    match searches.drawn_reason(mode.after()) {
         Some(reason) => reason.sketch.clone(),
         None if searches.awaits_reason(mode.after()) => Sketch::default(),
         None if why.cause == Cause::Value => Sketch::of_line(searches.game(), mode.after(), &why.moves),
