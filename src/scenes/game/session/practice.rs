@@ -90,8 +90,8 @@ impl<G: Board> Practice<G> {
             user_moves |= game.to_move(&state) == user;
             state = game.play(&state, mv);
         }
-        // A try must leave the user something to play, so one that is over at once begins a move earlier.
-        let is_over_at_once = !user_moves && game.outcome(&state).is_some();
+        // A try must leave the user something to play, so one that is lost at once begins a move earlier.
+        let is_over_at_once = !user_moves && reason.winner != user && game.outcome(&state).is_some();
         let own_lead = lead[..lead.len().saturating_sub(usize::from(is_over_at_once))].to_vec();
         Practice { origin, lead: own_lead, user, script: Some(Script { lead, root, reason: reason.clone() }) }
     }

@@ -165,7 +165,7 @@ fn headline(judgement: Judgement, mark: Mark, is_best: bool, best_moves: usize) 
     let words = match mark {
         Mark::Escape => "Good: that avoids your mistake".to_owned(),
         Mark::Right if judgement.before.is_limit() && wins => "Right: it wins by force".to_owned(),
-        Mark::Right if judgement.before.is_limit() && best_moves > 1 => "Every move loses here".to_owned(),
+        Mark::Right if judgement.before.is_limit() => "Every move loses here".to_owned(),
         Mark::Right if !is_best => "Right: it keeps the result".to_owned(),
         Mark::Right if best_moves == 1 => "Right: the one best move".to_owned(),
         Mark::Right => format!("Right: one of {best_moves} best moves"),
