@@ -10,6 +10,7 @@ result has the fields of that command's JSON.
 
 from ._asking import board, count, review, trace, tree
 from ._checking import check
+from ._course import Mark, Standing, check_each, tournament
 from ._errors import Error, InputError, Note, UsageError
 from ._graph import Edge, Graph, Node, graph
 from ._logs import Search
@@ -57,6 +58,7 @@ __all__ = [
     "InputError",
     "Iteration",
     "Margin",
+    "Mark",
     "Mistake",
     "Move",
     "Node",
@@ -69,6 +71,7 @@ __all__ = [
     "Search",
     "Solution",
     "Solver",
+    "Standing",
     "Step",
     "Trace",
     "Tree",
@@ -80,10 +83,12 @@ __all__ = [
     "__version__",
     "board",
     "check",
+    "check_each",
     "count",
     "graph",
     "review",
     "solve",
+    "tournament",
     "trace",
     "tree",
     "watch",

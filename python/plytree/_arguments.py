@@ -80,6 +80,7 @@ class TraceOptions(Rules, Page, total=False):
     update: Literal["before", "after"]
     range: tuple[float, float]
     iterations: int
+    uct: Literal["wins", "mean"]
     exploration: float
     seed: int
     evaluation: str

@@ -88,6 +88,11 @@ def _jsonable(value: object) -> object:
     return plain(value) if hasattr(value, "tolist") else str(value)
 
 
+def cells_text(cells: object) -> str:
+    """As --cells takes them."""
+    return cells if isinstance(cells, str) else ",".join(json.dumps(cell, default=_jsonable) for cell in plain(cells))
+
+
 def _speaker(answer: Callable[[Question], Mapping[str, object]]) -> Callable[[str], str]:
     """It speaks the protocol of a program."""
 
@@ -115,8 +120,8 @@ def _check_listed_game(
         raise UsageError("evaluate= is for a game of your own; here the function gives its evaluation at depth 0")
     ask = asker(function)
     returns = options.pop("returns", None)
-    if options.get("cells") is not None and not isinstance(options["cells"], str):
-        options["cells"] = ",".join(json.dumps(cell, default=_jsonable) for cell in plain(options["cells"]))
+    if options.get("cells") is not None:
+        options["cells"] = cells_text(options["cells"])
 
     def answer(question: Question) -> Mapping[str, object]:
         has_numbered_moves = question.game == "connect4" or bool(options.get("from_zero"))

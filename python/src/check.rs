@@ -2,7 +2,7 @@
 
 use nanoserde::SerJson;
 use plytree_core::{Error, Spelling};
-use plytree_formats::{InputReport, Notes};
+use plytree_formats::{ImportedGame, InputReport, Notes};
 use plytree_games::describe::Described;
 use plytree_teach::check::json::{self, Number};
 use plytree_teach::check::{
@@ -19,7 +19,7 @@ use crate::input::input_object;
 use crate::keywords::Keywords;
 use crate::objects::{Fields, IntOrFloat, Object, of_json};
 use crate::own_game::OwnGame;
-use crate::subject::Subject;
+use crate::subject::{GameText, Subject};
 
 const WHOLE_NUMBER: &str = "a whole number";
 
@@ -41,10 +41,7 @@ pub fn check(py: Python<'_>, mut subject: Subject, answer: Py<PyAny>) -> PyResul
             input = InputReport::new(game.summary(), &Notes::default());
             checked = terms.run(&game, &game.start(), function, budget, &mut |_| {});
         } else {
-            let source = match game.kind {
-                Some(kind) if game.is_only_rules() && subject.position.is_empty() => usual_start(kind, game.rules),
-                _ => game.read(&subject.position, call)?,
-            };
+            let source = start_of(game, &subject.position, call)?;
             input = source.report()?;
             checked = CheckRequest::new(&source, terms)?.run(function, budget, &mut |_| {});
         }
@@ -58,33 +55,47 @@ pub fn check(py: Python<'_>, mut subject: Subject, answer: Py<PyAny>) -> PyResul
 #[pyfunction]
 pub fn check_trees(py: Python, mut subject: Subject, answer: Py<PyAny>) -> PyResult<String> {
     Call::run(py, |call| {
-        let keywords = &mut subject.keywords;
-        let given = keywords.take_options([options::ALGORITHM.name, options::CONVENTION.name].into_iter());
-        let sampling = take_sampling(keywords, None)?;
-        keywords.finish("a check of trees")?;
         let function = &mut Function { answer: &answer, call };
-        let checked = TreeCheck::new(&given, sampling)?.run(function, &mut || call.is_interrupted());
+        let checked = take_tree_check(&mut subject.keywords)?.run(function, &mut || call.is_interrupted());
         Ok(checked.map_err(|error| error.with_advice(Spelling::Keyword))?.to_json().serialize_json())
     })
 }
 
-fn take_terms(keywords: &mut Keywords) -> Result<Terms, Error> {
+pub fn start_of(game: GameText, position: &str, call: &Call) -> Result<ImportedGame, Error> {
+    match game.kind {
+        Some(kind) if game.is_only_rules() && position.is_empty() => Ok(usual_start(kind, game.rules)),
+        _ => game.read(position, call),
+    }
+}
+
+/// It refuses any keyword that is left.
+pub fn take_tree_check(keywords: &mut Keywords) -> Result<TreeCheck, Error> {
+    let given = keywords.take_options([options::ALGORITHM.name, options::CONVENTION.name].into_iter());
+    let sampling = take_sampling(keywords, None)?;
+    keywords.finish("a check of trees")?;
+    TreeCheck::new(&given, sampling)
+}
+
+pub fn take_encoding(keywords: &mut Keywords) -> Result<Encoding, Error> {
+    Ok(Encoding {
+        cells: keywords.take_with("cells", Cells::EXPECTED, Cells::read)?,
+        is_bottom_up: keywords.take_switch("bottom_up")?,
+        counts_from_zero: keywords.take_switch("from_zero")?,
+    })
+}
+
+pub fn take_terms(keywords: &mut Keywords) -> Result<Terms, Error> {
     let goal = take_goal(keywords)?;
     let values = keywords.take_with("values", "\"mover\", \"first\", \"second\" or \"root\"", Values::named)?;
     let nodes = keywords.take("nodes", WHOLE_NUMBER)?;
     if nodes.is_some() && goal.depth().is_some() {
         return Err(Error::rules("give either nodes= or depth=, not both"));
     }
-    let encoding = Encoding {
-        cells: keywords.take_with("cells", Cells::EXPECTED, Cells::read)?,
-        is_bottom_up: keywords.take_switch("bottom_up")?,
-        counts_from_zero: keywords.take_switch("from_zero")?,
-    };
     Ok(Terms {
         goal,
         values: values.unwrap_or(Terms::USUAL.values),
         sampling: take_sampling(keywords, nodes)?,
-        encoding,
+        encoding: take_encoding(keywords)?,
         demands_pruning: keywords.take_switch("pruning")?,
     })
 }

@@ -7,6 +7,7 @@ mod board;
 mod call;
 mod check;
 mod count;
+mod course;
 mod input;
 mod keywords;
 mod log;
@@ -40,6 +41,8 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(log::check_log, module)?)?;
     module.add_function(wrap_pyfunction!(log::log_link, module)?)?;
     module.add_function(wrap_pyfunction!(count::count, module)?)?;
+    module.add_function(wrap_pyfunction!(course::check_each, module)?)?;
+    module.add_function(wrap_pyfunction!(course::tournament, module)?)?;
     module.add_function(wrap_pyfunction!(input::input_of, module)?)?;
     module.add_function(wrap_pyfunction!(main, module)?)?;
     module.add_function(wrap_pyfunction!(review::review, module)?)?;

@@ -5,12 +5,13 @@ use std::io;
 use nanoserde::{DeJson, SerJson};
 use plytree_core::words::plural;
 use plytree_formats::json;
+use plytree_formats::roster::Details;
 use plytree_teach::class::SetLinks;
 
 use super::host::{Store, StoreFolder};
 use super::{App, Host, names, storage};
 use crate::jobs::{ClassFinding, Conversion};
-use crate::scenes::dialogs::Marks;
+use crate::scenes::dialogs::{GradebookForm, Marks};
 
 const SET_FILE_VERSION: u32 = 1;
 
@@ -20,6 +21,8 @@ struct SetFile {
     #[nserde(default)]
     version: u32,
     links: Vec<String>,
+    /// Only if the roster had other columns than the names.
+    roster: Option<Details>,
 }
 
 struct StoredSet {
@@ -33,7 +36,7 @@ fn stored(store: &dyn Store) -> Vec<StoredSet> {
     let read = |name: String| {
         let text = store.decode(&store.read(StoreFolder::Sets, &name).ok()?).ok()?;
         let file: SetFile = json::read(&text).ok()?;
-        Some(StoredSet { name, links: SetLinks { addresses: file.links } })
+        Some(StoredSet { name, links: SetLinks { addresses: file.links, details: file.roster.unwrap_or_default() } })
     };
     storage::file_names(store, StoreFolder::Sets).into_iter().filter_map(read).collect()
 }
@@ -50,7 +53,9 @@ fn remember(store: &mut dyn Store, links: SetLinks) -> io::Result<SetLinks> {
         Some(whole) => whole,
         None => StoredSet { name: names::next(store, StoreFolder::Sets, "set"), links },
     };
-    let text = json::pretty(&SetFile { version: SET_FILE_VERSION, links: whole.links.addresses.clone() });
+    let SetLinks { addresses, details } = whole.links.clone();
+    let roster = (!details.headings.is_empty()).then_some(details);
+    let text = json::pretty(&SetFile { version: SET_FILE_VERSION, links: addresses, roster });
     store.write(StoreFolder::Sets, &whole.name, text.as_bytes(), true)?;
     Ok(whole.links)
 }
@@ -75,7 +80,7 @@ impl<H: Host> App<H> {
     }
 
     /// For a text that was pasted or dropped anywhere.
-    pub(super) fn take_for_class(&mut self, finding: ClassFinding) {
+    pub(super) fn take_for_class(&mut self, finding: ClassFinding, file_name: String) {
         match finding {
             ClassFinding::Links(links) => {
                 let Some(set) = self.remember_set(links) else { return };
@@ -84,12 +89,19 @@ impl<H: Host> App<H> {
                 self.show_notes(&[format!("Set {}, of {students}, is now known here. {advice}", set.id())]);
             }
             ClassFinding::HandIns(text) => self.mark(text),
-            ClassFinding::Marked { table, report } => {
+            ClassFinding::Marked { table, report, earned } => {
+                self.last_marks = earned;
                 let sections = report.into_iter().map(|section| (section.heading, section.text));
                 self.show_dialog(Marks::new(sections.collect()));
                 self.hand_over(&[("marks.csv".to_owned(), table)], &[]);
             }
-            ClassFinding::Roster { .. } | ClassFinding::UnclearRoster { .. } | ClassFinding::Made { .. } => {}
+            ClassFinding::Gradebook { content, columns } => {
+                self.show_dialog(GradebookForm::new(file_name, content, columns, self.last_marks.clone()));
+            }
+            ClassFinding::Filled { .. }
+            | ClassFinding::Roster { .. }
+            | ClassFinding::UnclearRoster { .. }
+            | ClassFinding::Made { .. } => {}
         }
     }
 }

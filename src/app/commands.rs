@@ -127,6 +127,7 @@ impl<H: Host> App<H> {
                     self.share(command);
                 }
             }
+            Effect::MakeSetForPaper => self.open_class_form(String::new()),
             Effect::SetAside { save, progress } => {
                 self.games_begun += 1;
                 let files = self.game.as_mut().map(|game| std::mem::take(&mut game.files));

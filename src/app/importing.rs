@@ -16,6 +16,8 @@ pub(super) struct Importing {
     job: JobId,
     /// What a refusal begins with.
     failure: String,
+    /// Empty for a text that was pasted.
+    file_name: String,
     since: f64,
     pub is_address: bool,
 }
@@ -39,6 +41,9 @@ impl<H: Host> App<H> {
             Conversion::ImportFile { content: Bytes(content), expecting: self.expecting() },
             format!("Cannot open “{name}”"),
         );
+        if let Some(importing) = &mut self.importing {
+            name.rsplit(['/', '\\']).next().unwrap_or(name).clone_into(&mut importing.file_name);
+        }
     }
 
     pub(super) fn paste(&mut self, text: String) {
@@ -66,7 +71,8 @@ impl<H: Host> App<H> {
     pub(super) fn import(&mut self, conversion: Conversion, failure: String) {
         let is_address = matches!(conversion, Conversion::ImportText { expecting: Expecting::Address, .. });
         let job = self.context.jobs.convert(conversion);
-        self.importing = Some(Importing { job, failure, since: self.context.now, is_address });
+        self.importing =
+            Some(Importing { job, failure, file_name: String::new(), since: self.context.now, is_address });
         self.settle();
     }
 
@@ -95,7 +101,7 @@ impl<H: Host> App<H> {
         let opened = match &answer.finding {
             Finding::Imported(imported) => self.open_or_ask(imported),
             Finding::Collection(games) => self.open(Openable::one_of(games.clone())),
-            Finding::Class(finding) => return self.take_for_class(finding.clone()),
+            Finding::Class(finding) => return self.take_for_class(finding.clone(), importing.file_name),
             Finding::Failed(cause) => return self.alert(format!("{}: {cause}", importing.failure)),
             _ => return,
         };

@@ -21,6 +21,7 @@ use importing::Importing;
 use notice::{Notice, ReadAll, Topic};
 pub use place::Place;
 use plytree_draw::Point;
+use plytree_formats::roster::gradebook::Earned;
 
 use crate::jobs::Answer;
 use crate::scenes::dialogs::Message;
@@ -43,6 +44,8 @@ pub struct App<H: Host> {
     /// Only the last one is on screen.
     dialogs: Vec<Box<dyn Scene>>,
     importing: Option<Importing>,
+    /// Of the class that was marked last, for its gradebook.
+    last_marks: Vec<Earned>,
     notice: Option<Notice>,
     pointer: Pointer,
     focus: Focus,
@@ -65,6 +68,7 @@ impl<H: Host> App<H> {
             previous_game: None,
             dialogs: Vec::new(),
             importing: None,
+            last_marks: Vec::new(),
             notice: None,
             pointer: Pointer::default(),
             focus: Focus::default(),

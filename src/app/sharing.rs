@@ -20,17 +20,27 @@ fn embedding(site: &str, mut link: Link) -> String {
 
 impl<H: Host> App<H> {
     pub(super) fn ask_for_site(&mut self, then: Option<Command>) {
+        let is_for_class = then == Some(Command::ClassSet);
+        let paper = if is_for_class { " For paper only, leave it empty." } else { "" };
         let answer = move |text: &str| match site_address(text) {
             Ok(site) => Ok(Effect::SetSite { site, then }),
+            Err(_) if is_for_class && text.trim().is_empty() => Ok(Effect::MakeSetForPaper),
             Err(error) => Err(format!("{}.", capitalised(&error.to_string()))),
         };
         let known = self.context.settings.site.clone().unwrap_or_default();
         self.show_dialog(Question::new(
             "The site's address".to_owned(),
-            SITE_ADVICE.to_owned(),
+            format!("{SITE_ADVICE}{paper}"),
             &known,
             Box::new(answer),
         ));
+    }
+
+    /// With no `site` its sheets are for paper only.
+    pub(super) fn open_class_form(&mut self, site: String) {
+        let Some(search) = self.game.as_ref().and_then(|game| game.scene.class_search()) else { return };
+        let form = ClassForm::new(search, site, class_sets::known(self.host.store()), &mut self.context);
+        self.show_dialog(form);
     }
 
     pub(super) fn share(&mut self, command: Command) {
@@ -41,7 +51,6 @@ impl<H: Host> App<H> {
         let Some(game) = &mut self.game else { return };
         // Sending a link means leaving the window.
         game.scene.pin();
-        let class_search = game.scene.class_search();
         let hand_in = if command == Command::HandIn { game.scene.hand_in(self.host.time()) } else { None };
         let (link, empty_blanks) = hand_in.unwrap_or_else(|| (game.scene.link(), 0));
         // A teacher's program reads only what follows the address.
@@ -51,11 +60,7 @@ impl<H: Host> App<H> {
         };
         let text = if command == Command::Embed { embedding(&site, link) } else { site.clone() + &link.write() };
         match command {
-            Command::ClassSet => {
-                let Some(search) = class_search else { return };
-                let form = ClassForm::new(search, site, class_sets::known(self.host.store()), &mut self.context);
-                self.show_dialog(form);
-            }
+            Command::ClassSet => self.open_class_form(site),
             _ if text.len() > LONGEST_POSITION => {
                 self.alert("This is too big for a link. Save it, and send the file.".to_owned())
             }

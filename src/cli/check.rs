@@ -13,12 +13,13 @@ use plytree_core::{Error, Spelling};
 use plytree_formats::ImportedGame;
 use plytree_games::catalog::Kind;
 use plytree_teach::check::{self, CheckRequest, Progress, Report, TreeCheck, json, shell_word};
+use plytree_teach::course::Exam;
 use plytree_teach::log::JudgedLog;
 
 use super::args::{CheckArgs, Subject};
 use super::json::Origin;
 use super::timer::{BARS, spinner};
-use super::{Failure, input, process};
+use super::{Failure, course, input, process};
 
 pub(super) const WRONG_STATUS: u8 = 3;
 
@@ -35,7 +36,23 @@ pub(super) fn run(args: &CheckArgs) -> Result<(), Failure> {
         let example = if is_of_trees { "tree -- python3 tree.py" } else { "tictactoe -- python3 solver.py" };
         return Err(Failure::Usage(format!("give your program's command after --, as in: plytree check {example}")));
     }
-    if is_of_trees { check_trees(args) } else { check_game(args) }
+    if let Some((name, _)) = args.search_options().iter().next().filter(|_| !is_of_trees) {
+        return Err(Failure::Usage(format!("--{name} is for check tree; in a game, --pruning checks the cuts")));
+    }
+    match args.course.course(&args.command) {
+        Some(folder) if is_of_trees => course::mark(args, folder, Exam::Trees(Box::new(tree_check(args)?))),
+        Some(folder) => course::mark(args, folder, Exam::Game(Box::new(request(args, &source(&args.subject)?)?))),
+        None if is_of_trees => check_trees(args),
+        None => check_game(args),
+    }
+}
+
+fn tree_check(args: &CheckArgs) -> Result<TreeCheck, Error> {
+    TreeCheck::new(&args.search_options(), args.terms().sampling)
+}
+
+fn request(args: &CheckArgs, source: &ImportedGame) -> Result<CheckRequest, Error> {
+    CheckRequest::new(source, args.terms()).map_err(|error| input::blame(error, &args.subject))
 }
 
 /// A closed pipe must not turn a wrong program into a right one.
@@ -59,7 +76,7 @@ fn check_log(args: &CheckArgs, path: &Path) -> Result<(), Failure> {
 }
 
 fn check_trees(args: &CheckArgs) -> Result<(), Failure> {
-    let check = TreeCheck::new(&args.search_options(), args.terms().sampling)?;
+    let check = tree_check(args)?;
     let mut program = start_program(&args.command, args.seconds)?;
     let report = check.run(&mut program, &mut Unlimited).map_err(|error| error.with_advice(Spelling::Flag))?;
     let text = if args.json { report.to_json().serialize_json() + "\n" } else { report.to_string() };
@@ -67,9 +84,6 @@ fn check_trees(args: &CheckArgs) -> Result<(), Failure> {
 }
 
 fn check_game(args: &CheckArgs) -> Result<(), Failure> {
-    if let Some((name, _)) = args.search_options().iter().next() {
-        return Err(Failure::Usage(format!("--{name} is for check tree; in a game, --pruning checks the cuts")));
-    }
     let source = source(&args.subject)?;
     let mut report = check_program(args, &source)?;
     if let Some(path) = args.subject.file.as_ref().filter(|&path| path != "-") {
@@ -90,7 +104,7 @@ pub(super) fn start_program(command: &[OsString], time_limit: Duration) -> Resul
 }
 
 fn check_program(args: &CheckArgs, source: &ImportedGame) -> Result<Report, Failure> {
-    let request = CheckRequest::new(source, args.terms()).map_err(|error| input::blame(error, &args.subject))?;
+    let request = request(args, source)?;
     let mut program = start_program(&args.command, args.seconds)?;
     let mut display = ProgressDisplay::default();
     // A signal's handler ends the whole of plytree, so no budget is needed.
@@ -98,7 +112,7 @@ fn check_program(args: &CheckArgs, source: &ImportedGame) -> Result<Report, Fail
     Ok(checked.map_err(|error| error.with_advice(Spelling::Flag))?)
 }
 
-fn source(subject: &Subject) -> Result<ImportedGame, Failure> {
+pub(super) fn source(subject: &Subject) -> Result<ImportedGame, Failure> {
     match subject.game.as_deref().map(Kind::named) {
         Some(Ok(kind)) if !subject.has_position() => Ok(check::usual_start(kind, subject.options())),
         _ => input::source(subject),

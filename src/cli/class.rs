@@ -9,10 +9,11 @@ use plytree_core::Error;
 use plytree_core::words::{join_with, plural};
 use plytree_formats::link::site_address;
 use plytree_formats::roster::Roster;
-use plytree_formats::submissions;
-use plytree_teach::Method;
-use plytree_teach::class::files::{self, Files, Paper};
+use plytree_formats::submissions::{self, LinkTable};
+use plytree_teach::class::files::{self, Files, Paper, Printing};
 use plytree_teach::class::{DRAWN_SEEDS, HandIn, Marks, Plan, SetLinks};
+use plytree_teach::course::GradebookFile;
+use plytree_teach::{Method, options};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -48,7 +49,7 @@ fn roster_in(path: &Path, columns: &NameColumns) -> Result<Roster, Error> {
 
 /// Replaces no file. Returns a sentence that says what it wrote, without its full stop.
 fn write(files: Files, roster: &Roster, folder: &Path) -> Result<String, Error> {
-    for sentence in roster.notes.iter().chain(&files.warnings) {
+    for sentence in &roster.notes {
         note(sentence);
     }
     fs::create_dir_all(folder).map_err(|error| input::unreadable(folder, &error))?;
@@ -61,7 +62,7 @@ fn write(files: Files, roster: &Roster, folder: &Path) -> Result<String, Error> 
 }
 
 fn make(args: &MakeArgs) -> Result<(), Failure> {
-    let site = site_address(&args.site)?;
+    let site = args.site.as_deref().map(site_address).transpose()?.unwrap_or_default();
     if args.out.is_file() || fs::read_dir(&args.out).is_ok_and(|mut entries| entries.next().is_some()) {
         let cause =
             "this exists already, and nothing was written; choose a new folder, or for a late student use class add";
@@ -72,9 +73,13 @@ fn make(args: &MakeArgs) -> Result<(), Failure> {
         None => Roster::numbered(args.students.unwrap_or(0), 0)?,
     };
     let seed = args.seed.unwrap_or_else(drawn_seed);
-    let method = Method::of_options(&args.search.given)?;
+    let method = Method::of_options(&options::for_new_sheet(args.search.given.clone()))?;
     let plan = Plan { depth: args.depth, branching: args.branching, seed, method, has_chance: false };
-    let written = write(files::make(&plan, &roster.names, &site, paper(args.paper))?, &roster, &args.out)?;
+    let printing = Printing { site: &site, title: args.title.as_deref().unwrap_or_default(), paper: paper(args.paper) };
+    let written = write(files::make(&plan, &roster, &printing)?, &roster, &args.out)?;
+    if site.is_empty() {
+        note("With no --site, the sheets are for paper only.");
+    }
     Ok(writeln!(io::stdout(), "{written}, with seed {seed}.")?)
 }
 
@@ -82,14 +87,17 @@ fn add(args: &AddArgs) -> Result<(), Failure> {
     let set = set_in(&args.folder)?;
     let roster = match &args.roster {
         Some(path) => roster_in(path, &args.columns)?,
+        None if args.names.iter().any(|name| name.trim().is_empty()) => {
+            return Err(Failure::Usage("a name is empty".to_owned()));
+        }
         None => Roster::typed(&args.names)?.checked()?,
     };
-    let written = write(files::add(&set, &roster.names, paper(args.paper))?, &roster, &args.folder)?;
+    let written = write(files::add(&set, &roster, paper(args.paper))?, &roster, &args.folder)?;
     Ok(writeln!(io::stdout(), "{written}.")?)
 }
 
 fn links_in(path: &Path) -> Result<SetLinks, Error> {
-    SetLinks::of_rows(submissions::addresses_in_table(&input::content(path)?)).map_err(|error| error.in_file(path))
+    SetLinks::of_table(LinkTable::read(&input::content(path)?)).map_err(|error| error.in_file(path))
 }
 
 /// From `links.csv`, and the late students' files such as `links-31.csv`.
@@ -108,7 +116,9 @@ fn set_in(folder: &Path) -> Result<SetLinks, Error> {
 }
 
 fn grade(args: &GradeArgs) -> Result<(), Failure> {
-    let roster = set_in(&args.folder)?.sheets()?;
+    let set = set_in(&args.folder)?;
+    let gradebook = args.gradebook.file();
+    gradebook.iter().try_for_each(GradebookFile::check)?;
     let mut all = Vec::new();
     for path in &args.hand_ins {
         let file = (args.hand_ins.len() > 1).then(|| path.display().to_string());
@@ -116,8 +126,9 @@ fn grade(args: &GradeArgs) -> Result<(), Failure> {
             all.push(HandIn { file: file.clone(), found });
         }
     }
-    let marks = Marks::of(&roster, &all);
-    io::stdout().write_all(&files::marks_table(&marks))?;
+    let marks = Marks::of(&set.sheets()?, &all);
+    // A closed pipe must not cost the gradebook.
+    let printed = io::stdout().write_all(&files::marks_table(&marks, &set.details));
     for problem in &marks.problems {
         note(problem);
     }
@@ -128,5 +139,8 @@ fn grade(args: &GradeArgs) -> Result<(), Failure> {
     if !marks.commonest.is_empty() {
         note(&format!("The commonest mistakes: {}", marks.commonest.join(" ")));
     }
-    Ok(())
+    if let Some(gradebook) = gradebook {
+        gradebook.fill(&marks.earned(&set.details))?.iter().for_each(|sentence| note(sentence));
+    }
+    Ok(printed?)
 }

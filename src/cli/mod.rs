@@ -7,6 +7,7 @@ mod check;
 mod class;
 mod convert;
 mod count;
+mod course;
 mod duel;
 mod failure;
 mod gomoku;
@@ -95,6 +96,7 @@ fn carry_out(command: Command) -> Result<(), Failure> {
         Command::Class(command) => class::run(&command),
         Command::Gomocup(args) => gomoku::gomocup::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Tournament(args) => course::hold_tournament(&args),
         Command::Match(args) => duel::run(&args),
         Command::Network(command) => gomoku::network::run(&command),
         Command::Weights(args) => gomoku::weights::run(&args),

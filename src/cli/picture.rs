@@ -1,9 +1,10 @@
 //! Pictures from the command line: any diagram as a file, and the one that `plytree tree` draws.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
 use plytree_core::search::Unlimited;
 use plytree_draw::diagram::Diagram;
+use plytree_draw::export::slides::{self, Slide};
 use plytree_draw::export::{Export, Fitting, Format};
 use plytree_formats::ImportedGame;
 use plytree_games::catalog::{Listed, Visitor};
@@ -19,8 +20,27 @@ pub(super) fn write(mut diagram: Diagram, format: Format, page: &PageArgs, out: 
     if let Some(title) = &page.title {
         diagram.retitle(title);
     }
-    let fitting = Fitting { width: page.width.map(|width| width as f32), is_sideways: page.sideways };
-    let Export { file, warnings } = format.write(&diagram, fitting)?;
+    print(format.write(&diagram, fitting(page))?, format, out)
+}
+
+pub(super) fn write_slides(mut slides: Vec<Slide>, page: &PageArgs, out: &mut dyn Write) -> Result<(), Failure> {
+    if let Some(title) = &page.title {
+        for slide in &mut slides {
+            slide.diagram.retitle(title);
+        }
+    }
+    print(slides::write(slides, fitting(page))?, Format::Pdf, out)
+}
+
+fn fitting(page: &PageArgs) -> Fitting {
+    Fitting { width: page.width.map(|width| width as f32), is_sideways: page.sideways }
+}
+
+fn print(Export { file, warnings }: Export, format: Format, out: &mut dyn Write) -> Result<(), Failure> {
+    if matches!(format, Format::Png | Format::Pdf) && io::stdout().is_terminal() {
+        let advice = format!("send it to a file, as in > picture.{}", format.extension());
+        return Err(Failure::Usage(format!("a terminal cannot show {}; {advice}", format.name())));
+    }
     for warning in &warnings {
         note(warning);
     }

@@ -1,4 +1,4 @@
-//! Sees to it that the programs which plytree has started end when a signal ends plytree.
+//! Other programs: their commands, and that they end when a signal ends plytree.
 
 use std::sync::Once;
 
@@ -6,6 +6,16 @@ use plytree_teach::check::process::end_all;
 
 use super::output::INTERRUPTED_STATUS;
 use super::timer::BARS;
+
+/// A command that was given as one argument.
+pub(super) fn words_of(command: &str) -> Vec<String> {
+    if std::path::Path::new(command).is_file() {
+        return vec![command.to_owned()];
+    }
+    // On Windows a backslash parts folders, and escapes nothing.
+    let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
+    shlex::split(&escaped).unwrap_or_default()
+}
 
 /// Call it before a program is started.
 pub(super) fn end_children_on_signal() {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use plytree_formats::Imported;
 use plytree_teach::request::{TraceInput, TraceOutput, TraceRequest, TraceResult, TraceWork};
 
-use super::args::{Format, Sheet, TraceArgs};
+use super::args::{Format, Sheet, Step, TraceArgs};
 use super::output::is_interrupted;
 use super::timer::Timer;
 use super::{Failure, input, note, picture};
@@ -27,12 +27,17 @@ fn read_input(args: &TraceArgs) -> Result<TraceInput, Failure> {
     Ok(input.map_err(|error| input::blame(error, &args.subject))?)
 }
 
-fn output(format: Format, sheet: Option<Sheet>) -> Result<TraceOutput, Failure> {
-    match (format.picture(), sheet) {
+fn output(format: Format, args: &TraceArgs) -> Result<TraceOutput, Failure> {
+    let has_all_steps = args.step == Some(Step::All);
+    match (format.picture(), args.sheet) {
+        (Some(_), None) if has_all_steps && format == Format::Pdf => Ok(TraceOutput::Slides),
+        (Some(_), None) if has_all_steps => {
+            Err(Failure::Usage("--step all needs --format pdf, which has a page for each step".to_owned()))
+        }
         (Some(_), None) => Ok(TraceOutput::Picture),
         (Some(_), Some(Sheet::Work)) => Ok(TraceOutput::Worksheet),
         (Some(_), Some(Sheet::Answers)) => Ok(TraceOutput::AnswerSheet),
-        (None, Some(_)) => Err(Failure::Usage("--sheet needs --format svg, dot or tikz".to_owned())),
+        (None, Some(_)) => Err(Failure::Usage("--sheet needs --format pdf, png, svg, dot or tikz".to_owned())),
         (None, None) if format == Format::Json => Ok(TraceOutput::Report),
         (None, None) => Ok(TraceOutput::Text),
     }
@@ -44,8 +49,10 @@ pub(super) fn run(args: &TraceArgs, out: &mut dyn Write) -> Result<(), Failure> 
     for option in &request.unused_options {
         note(&format!("--{} makes no difference to {}", option.name, request.method.algorithm.option_value));
     }
-    request.step = args.step;
-    request.output = output(format, args.sheet)?;
+    if let Some(Step::Only(step)) = args.step {
+        request.step = Some(step);
+    }
+    request.output = output(format, args)?;
 
     let mut work = TraceWork::new(request)?;
     let is_stopped = work.run(&mut Timer::new(f64::INFINITY)).is_err();
@@ -60,6 +67,7 @@ pub(super) fn run(args: &TraceArgs, out: &mut dyn Write) -> Result<(), Failure> 
             }
         }
         TraceResult::Report(report) => report.write_json(out, &mut is_interrupted)?,
+        TraceResult::Slides(slides) => picture::write_slides(slides, &args.page, out)?,
         TraceResult::Diagram(diagram) => {
             if let Some(picture) = format.picture() {
                 picture::write(*diagram, picture, &args.page, out)?;

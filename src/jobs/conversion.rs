@@ -13,7 +13,7 @@ use plytree_formats::{Expected, Imported, Notes, OnScreen, RecordText, submissio
 use plytree_games::catalog::Kind;
 use plytree_teach::class::SetLinks;
 
-use super::{Bytes, ClassOrder, Finding, PlainOptions, PlainSave, class};
+use super::{Bytes, ClassOrder, Finding, GradebookOrder, PlainOptions, PlainSave, class};
 
 const MOST_OFFERED: usize = 10_000;
 
@@ -44,6 +44,7 @@ pub enum Conversion {
         submissions: String,
         sets: Vec<SetLinks>,
     },
+    FillGradebook(Box<GradebookOrder>),
 }
 
 /// What the window may [expect](Expected) of a text.
@@ -53,7 +54,7 @@ pub enum Expecting {
     TypedTree(PlainOptions),
     Address,
     Anything,
-    /// Or the links of their set.
+    /// Or the links of their set, or a gradebook for their marks.
     HandIns,
     /// Anything, but first the game or tree of this name with these rules.
     OnScreen {
@@ -146,7 +147,10 @@ impl Conversion {
         match self {
             Conversion::ImportText { text, expecting } => import_text(text, expecting),
             Conversion::ImportFile { content, expecting } => {
-                import_text(&plytree_formats::decode(&content.0)?, expecting)
+                let text = plytree_formats::decode(&content.0)?;
+                let may_be_gradebook = *expecting == Expecting::HandIns && submissions::find(&text).is_empty();
+                let gradebook = may_be_gradebook.then(|| class::as_gradebook(content)).flatten();
+                gradebook.map_or_else(|| import_text(&text, expecting), Ok)
             }
             Conversion::ExportPicture { format, diagram: json } => {
                 let diagram =
@@ -158,6 +162,7 @@ impl Conversion {
             Conversion::ReadForClass { content, name_columns } => {
                 class::read(&plytree_formats::decode(&content.0)?, name_columns)
             }
+            Conversion::FillGradebook(order) => order.run(),
             Conversion::MakeClass(order) => order.run(),
             Conversion::MarkClass { submissions: text, sets } => class::mark(text, sets),
             Conversion::ExportSgf(save) => {

@@ -9,7 +9,7 @@ mod search;
 mod searches;
 mod work;
 
-pub use class::{ClassFinding, ClassOrder, ClassSearch};
+pub use class::{ClassFinding, ClassOrder, ClassSearch, GradebookOrder, MarkColumn};
 pub use conversion::{Conversion, Expecting, ImportedSave, Offered};
 pub use engine::Engine;
 use nanoserde::{DeJson, SerJson};

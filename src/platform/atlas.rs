@@ -10,6 +10,8 @@ pub const SIDE: usize = 1024;
 pub const PHASES: usize = 3;
 /// Shapes take their white from the first rows, so they share the glyphs' draw call.
 const WHITE_ROWS: usize = 4;
+/// A whole run may be wider than the atlas.
+const STRIP_WIDTH: usize = 128;
 
 #[derive(Clone, Copy)]
 pub struct Glyph {
@@ -30,6 +32,7 @@ pub struct Atlas {
     pub changed: Option<std::ops::Range<usize>>,
     pub is_full: bool,
     glyphs: FxHashMap<GlyphKey, Glyph>,
+    runs: FxHashMap<RunKey, Vec<Glyph>>,
     /// Where the next glyph goes.
     next: Corner,
     /// Of the row that it goes into.
@@ -42,6 +45,14 @@ struct GlyphKey {
     is_bold: bool,
     size_bits: u32,
     phase: usize,
+}
+
+/// A run of letters that the built-in font lacks is kept in strips, as if they were glyphs.
+#[derive(PartialEq, Eq, Hash)]
+struct RunKey {
+    text: String,
+    is_bold: bool,
+    size_bits: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +70,7 @@ impl Default for Atlas {
             changed: Some(0..SIDE),
             is_full: false,
             glyphs: FxHashMap::default(),
+            runs: FxHashMap::default(),
             next: Corner { x: 1, y: WHITE_ROWS + 1 },
             row_bottom: WHITE_ROWS + 1,
         }
@@ -88,13 +100,32 @@ impl Atlas {
                 self.pixels[(y + row) * SIDE + x + column] = (coverage.powf(0.85) * 255.0).round() as u8;
             }
         }
-        let known = self.changed.take().unwrap_or(y..y);
-        self.changed = Some(known.start.min(y)..known.end.max(y + height));
         let glyph = Glyph { x, y, width, height, left: metrics.xmin, top: -metrics.ymin - height as i32 };
         self.glyphs.insert(key, glyph);
         Some(glyph)
     }
 
+    pub fn run(&mut self, text: &str, style: Style, scale: f32) -> Option<Vec<Glyph>> {
+        let key = RunKey { text: text.to_owned(), is_bold: style.is_bold, size_bits: (style.size * scale).to_bits() };
+        if let Some(strips) = self.runs.get(&key) {
+            return Some(strips.clone());
+        }
+        let bitmap = style.foreign_bitmap(text, scale);
+        let height = bitmap.height();
+        let mut strips = Vec::new();
+        for first in (0..bitmap.width).step_by(STRIP_WIDTH) {
+            let width = STRIP_WIDTH.min(bitmap.width - first);
+            let Corner { x, y } = self.reserve(width, height)?;
+            for (row, inks) in bitmap.inks.chunks(bitmap.width).enumerate() {
+                self.pixels[(y + row) * SIDE + x..][..width].copy_from_slice(&inks[first..][..width]);
+            }
+            strips.push(Glyph { x, y, width, height, left: bitmap.left + first as i32, top: bitmap.top });
+        }
+        self.runs.insert(key, strips.clone());
+        Some(strips)
+    }
+
+    /// Its rows count as changed.
     fn reserve(&mut self, width: usize, height: usize) -> Option<Corner> {
         let mut corner = self.next;
         if corner.x + width >= SIDE {
@@ -103,6 +134,11 @@ impl Atlas {
         self.is_full |= corner.y + height >= SIDE || corner.x + width >= SIDE;
         self.next = Corner { x: corner.x + width + 1, y: corner.y };
         self.row_bottom = self.row_bottom.max(corner.y + height);
-        (!self.is_full).then_some(corner)
+        if self.is_full {
+            return None;
+        }
+        let known = self.changed.take().unwrap_or(corner.y..corner.y);
+        self.changed = Some(known.start.min(corner.y)..known.end.max(corner.y + height));
+        Some(corner)
     }
 }

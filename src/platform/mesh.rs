@@ -5,7 +5,6 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use macroquad::math::{Vec4, vec2, vec3};
 use macroquad::models::Vertex;
 use plytree_draw::font::CAP_HEIGHT;
-use plytree_draw::font::Glyph;
 use plytree_draw::{Color, Paint, Point, Rect, Rim, Shape, Text, point};
 
 use super::atlas::{self, Atlas};
@@ -243,25 +242,35 @@ impl Mesher {
 
     fn add_text(&mut self, Text { text, style, bounds }: &Text) {
         let scale = self.scale;
-        let side = atlas::SIDE as f32;
         let baseline = ((bounds.centre().y + style.size * CAP_HEIGHT / 2.0) * scale).round();
         // Dense screens need no offsets within a pixel, and their big glyphs would fill the atlas.
         let phases = if scale < 2.0 { atlas::PHASES as f32 } else { 1.0 };
-        for Glyph { index, start, .. } in style.glyphs(text) {
-            let pen = ((bounds.x + start) * scale * phases).round();
+        for piece in style.pieces(text) {
+            let pen = ((bounds.x + piece.start) * scale * phases).round();
+            let origin = point((pen / phases).floor(), baseline);
+            let Some(index) = piece.glyph else {
+                for strip in self.atlas.run(piece.text, *style, scale).unwrap_or_default() {
+                    self.add_glyph(strip, origin, style.color);
+                }
+                continue;
+            };
             if let Some(glyph) = self.atlas.glyph(index, *style, style.size * scale, pen.rem_euclid(phases) as usize) {
-                let width = glyph.width as f32;
-                let height = glyph.height as f32;
-                let place =
-                    Rect::new((pen / phases).floor() + glyph.left as f32, baseline + glyph.top as f32, width, height);
-                self.make_room();
-                self.add_quad(
-                    place,
-                    Rect::new(glyph.x as f32 / side, glyph.y as f32 / side, width / side, height / side),
-                    style.color,
-                );
+                self.add_glyph(glyph, origin, style.color);
             }
         }
+    }
+
+    fn add_glyph(&mut self, glyph: atlas::Glyph, origin: Point, color: Color) {
+        let side = atlas::SIDE as f32;
+        let width = glyph.width as f32;
+        let height = glyph.height as f32;
+        let place = Rect::new(origin.x + glyph.left as f32, origin.y + glyph.top as f32, width, height);
+        self.make_room();
+        self.add_quad(
+            place,
+            Rect::new(glyph.x as f32 / side, glyph.y as f32 / side, width / side, height / side),
+            color,
+        );
     }
 
     fn add_quad(&mut self, place: Rect, source: Rect, color: Color) {

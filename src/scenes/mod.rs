@@ -66,6 +66,8 @@ pub enum Effect {
         site: String,
         then: Option<Command>,
     },
+    /// Opens the form for a class set that needs no site.
+    MakeSetForPaper,
     /// Keeps a class set, so that it can be marked here.
     RememberSet(SetLinks),
     ForgetSet(SetLinks),

@@ -209,7 +209,9 @@ mod in_a_shell {
             ("while :; do echo; done", "hung", "It hangs"),
             (r#"while read q; do :; done; echo '{"value":1}'"#, "unflushed", "flush"),
             (r#"while read q; do printf '{"value":1}'; done"#, "unflushed", "newline"),
-            (r"read q; printf 'trying \033[2Jb2\n'; sleep 600", "stray_output", "`trying ?[2Jb2`"),
+            (r"read q; printf 'trying \033[2Jb2\n'; read q", "stray_output", "`trying ?[2Jb2`"),
+            ("echo Hello; sleep 600", "hung", "It had written `Hello`"),
+            (r#"echo Hello; while read q; do echo '{"value":1}'; echo done; done"#, "stray_output", "`done`"),
             ("cat", "bad_answer", "debugging lines"),
             (r#"while read q; do echo '{"value":1}'; echo '{"value":1}'; done"#, "extra_answers", "more answers"),
         ] {

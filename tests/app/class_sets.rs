@@ -23,8 +23,11 @@ pub fn make(flags: &str, roster: &str) -> (TempDir, Vec<String>) {
         run(&format!("class make --site {SITE} --out {} {flags}", folder.path().display()), roster);
     assert_eq!(status, 0, "{flags}: {errors}");
     let table = fs::read_to_string(folder.path().join("links.csv")).unwrap();
-    let links =
-        table.lines().skip(1).map(|row| row[row.find(SITE).unwrap()..].trim_end_matches('"').to_owned()).collect();
+    let links = table
+        .lines()
+        .skip(1)
+        .map(|row| row[row.find(SITE).unwrap()..row.rfind("&v=3").unwrap() + 4].to_owned())
+        .collect();
     (folder, links)
 }
 
@@ -50,10 +53,7 @@ pub fn hand_in_at(link: &str, slip: usize, time: u64) -> String {
 /// The rows below the heading, and the notes.
 pub fn grade(folder: &TempDir, hand_ins: &str) -> (Vec<String>, String) {
     let (status, table, notes) = run(&format!("class grade {} -", folder.path().display()), hand_ins);
-    assert!(
-        status == 0 && table.starts_with("\u{feff}name,right,asked,first_mistake,sheet,followed,note\n"),
-        "{notes}"
-    );
+    assert!(status == 0 && table.starts_with("\u{feff}name,right,asked,first_mistake,sheet,followed,note"), "{notes}");
     (table.lines().skip(1).map(str::to_owned).collect(), notes)
 }
 
@@ -284,7 +284,7 @@ fn a_set_and_a_random_tree_keep_the_kind_of_search_that_is_on_the_table() {
     let chance = "[chance:[1,2],chance:[3,4]]";
     for (tree, search, title, sign) in [
         (chance, "", "Expectiminimax", "chance:"),
-        (chance, "&algorithm=mcts", "Monte Carlo, 100 iterations, seed 1", "chance:"),
+        (chance, "&algorithm=mcts", "Monte Carlo, 100 iterations", "chance:"),
         (chance, "&algorithm=alphabeta&range=0,9", "leaves from 0 to 9", "chance:"),
         ("[[(1,2,6),(4,2,3)],[(6,1,2),(7,4,1)]]", "", "Max-n", "[("),
         ("[=1:[1,2],=2:[3,4]]", "&algorithm=deepening", "Deepening", "="),
@@ -293,7 +293,7 @@ fn a_set_and_a_random_tree_keep_the_kind_of_search_that_is_on_the_table() {
         let is_of_the_kind = |harness: &mut Harness| {
             assert!(harness.game().contains(sign) && harness.game() != tree, "{tree}{search}: {}", harness.game());
             harness.escape();
-            assert!(harness.texts().iter().any(|text| text.ends_with(title)), "{title}: {:?}", harness.texts());
+            assert!(harness.texts().iter().any(|text| text.contains(title)), "{title}: {:?}", harness.texts());
         };
         let mut harness = Harness::menu(1);
         harness.paste(&format!("#game=tree{search}&start={}&v=2", tree.replace('=', "%3D")));

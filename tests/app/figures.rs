@@ -59,11 +59,14 @@ fn tikz_has_named_nodes_and_styles_and_lost_characters_are_told_of() {
         assert!(tikz.contains(part), "{part}: {tikz}");
     }
     assert!(warning.contains("TikZ lacks characters such as 木"));
-    let mut harness = Harness::given("[木:[3,5],[2,9]]");
+    // No font has a character that Unicode has not assigned.
+    let mut harness = Harness::given("[\"a\u{378}\":[3,5],[2,9]]");
     harness.ctrl('e');
     harness.click("This step as PNG");
     assert!(
-        harness.notice().contains("PNG lacks characters such as 木 (U+6728)") && harness.notice().ends_with(".png")
+        harness.notice().contains("(U+0378); install") && harness.notice().ends_with(".png"),
+        "{}",
+        harness.notice()
     );
 }
 

@@ -30,11 +30,11 @@ fn each_level_beats_the_one_below() {
 }
 
 #[test]
-fn a_seed_gives_the_same_games_and_a_program_plays_only_gomoku() {
+fn a_seed_gives_the_same_games_and_a_peer_is_a_level_or_a_program() {
     let games = |seed: u32| run(&format!("match --player level6 --peer level5 --games 2 --seed {seed} --json"), "").2;
     assert!(games(1) == games(1) && games(1) != games(2) && games(1).contains("gomoku "));
     for (arguments, cause) in [
-        ("connect4 --peer ./engine", "only in Gomoku"),
+        ("connect4 --peer ./engine", "cannot be started"),
         ("nim --player human --peer random", "level1 to level8"),
         ("ttt --peer level9", "level1 to level8"),
     ] {

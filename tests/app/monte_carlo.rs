@@ -99,7 +99,7 @@ fn the_window_grows_the_tree_beside_the_exact_value() {
     harness.key('j');
     harness.keys("0");
     harness.enter();
-    assert_eq!(harness.status(), "That is not a whole number from 1 to 10,000.");
+    assert_eq!(harness.status(), "That is not a whole number from 1 to 100,000.");
     harness.ctrl('a');
     harness.keys("250");
     harness.enter();
@@ -123,4 +123,46 @@ fn its_quiz_asks_for_the_sums_of_the_roots_moves() {
         "{}",
         harness.status()
     );
+}
+
+#[test]
+fn in_wins_a_new_sheet_has_the_sums_that_a_textbook_gives() {
+    for root in ["max", "min"] {
+        let (_folder, links) =
+            crate::class_sets::make(&format!("--students 1 --algorithm mcts --iterations 20 --root {root}"), "");
+        let mut harness = Harness::menu(1);
+        // Out of its set, so that it can be checked.
+        let tree = plytree_formats::link::Link::parse(&links[0]).unwrap().start;
+        harness.paste(&format!("{}&start={tree}&quiz=true&v=1", links[0].split("&set=").next().unwrap()));
+        assert!(harness.status().contains("UCT = wins / n + 1.4 × sqrt(ln N / n)"), "{}", harness.status());
+        let found: Search = DeJson::deserialize_json(&output(&format!("trace {} --json", links[0]))).unwrap();
+        for (place, child) in (1..).zip(&found.children) {
+            let visits = f64::from(child.visits);
+            let wins = (if root == "max" { child.mean } else { 1.0 - child.mean } * visits).round();
+            let node = format!("Node {place}");
+            assert_eq!(harness.region(&node).label, format!("{node}, n = {visits}, wins {wins}"));
+            harness.click(&node);
+            harness.keys(&format!("{:.2}", wins / visits + 1.4 * (20f64.ln() / visits).sqrt()));
+            harness.enter();
+        }
+        harness.key('c');
+        assert_eq!(harness.status(), "All 3 are right.");
+    }
+}
+
+#[test]
+fn counting_wins_only_changes_the_scale() {
+    let [means, wins] =
+        ["--exploration 2", "--uct wins --exploration 1"].map(|flags| search(&format!("ttt b2 a1 {flags}")));
+    assert_eq!([means.exact, wins.exact], [0.0, 0.5]);
+    for (mean, wins) in means.children.iter().zip(&wins.children) {
+        assert!(mean.visits == wins.visits && (mean.mean - (2.0 * wins.mean - 1.0)).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn the_lessons_run_from_the_empty_board_closes_on_the_draw() {
+    let last =
+        output("trace tictactoe --algorithm mcts --uct wins --exploration 0.35 --iterations 100000 --step 400000");
+    assert!(last.contains("its wins, 0.51, is an estimate"), "{last}");
 }

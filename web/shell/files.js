@@ -1,5 +1,7 @@
 // Games coming and going: the clipboard, downloads, uploads and dropped files.
 
+import { element } from "./element.js";
+
 /** One byte more than the program accepts, so that it can tell that a file is too big. */
 const MOST_BYTES = { log: 128 * 2 ** 20 + 1, save: 64 * 2 ** 20 + 1, other: 16 * 2 ** 20 + 1 };
 const PIECE = 2 ** 14;
@@ -58,7 +60,8 @@ export function fileServices(tell) {
     event.preventDefault();
     take(event.dataTransfer);
   });
-  const picker = Object.assign(document.createElement("input"), { type: "file" });
+  // iOS may ignore one that is not in the document.
+  const picker = element("picker", HTMLInputElement);
   picker.addEventListener("change", () => open(picker.files?.[0], tell));
   let nextDownloadAt = 0;
 

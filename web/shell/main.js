@@ -6,6 +6,7 @@ import { element } from "./element.js";
 import { fileServices } from "./files.js";
 import { historyServices } from "./history.js";
 import { listenForInput } from "./input.js";
+import { letterServices } from "./letters.js";
 import { outlineServices } from "./outline.js";
 import { storageServices } from "./storage.js";
 
@@ -128,6 +129,7 @@ async function start() {
   /** @type {Services} */
   const services = {
     ...storageServices,
+    ...letterServices,
     ...fileServices(tell),
     ...historyServices(tell),
     ...outlineServices(tell),

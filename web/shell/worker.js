@@ -1,6 +1,7 @@
 // Searches, away from the page's thread. Its messages are requests, or a game's books and weights.
 
 import { compile, instantiate } from "./bridge.js";
+import { letterServices } from "./letters.js";
 
 /** @type {string[]} */
 const requests = [];
@@ -15,6 +16,7 @@ const files = new Map();
 
 /** @type {Services} */
 const services = {
+  ...letterServices,
   requests: () => requests.splice(0).join("\n"),
   answer: (answer) => postMessage({ answer }),
   // The search goes on without a file until the page has fetched it.

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 
@@ -152,4 +153,49 @@ test("a class set is made, answered on a phone across a reload, and marked", asy
   await teacher.keys("Control+v");
   assert.match(await file("marks.csv"), /Ada Quill,,1,,1,,\n.*\nCy Tran,1,1,,3,0,\n/);
   assert.match(await teacher.status(), /2 of 3 students missing Ada Quill \(sheet 1\) Bo Reyes/);
+});
+
+test("names are drawn in the browser's fonts, and a gradebook that is dropped on the marks is filled in", async (t) => {
+  const teacher = await visit(t, `#game=tree&algorithm=minimax&${TREE}`);
+  assert.equal(await teacher.page.locator("input[type=file]").count(), 1);
+  const files = new Map();
+  teacher.page.on("download", (download) => files.set(download.suggestedFilename(), download));
+  const path = async (name) => {
+    while (!files.has(name)) await teacher.page.waitForEvent("download");
+    return files.get(name).path();
+  };
+  const drop = async (name, text) => {
+    await teacher.page.evaluate(
+      ([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      },
+      [name, text],
+    );
+    await teacher.page.waitForTimeout(500);
+    await teacher.settle();
+  };
+  const book = 'Student,ID,Week 3 (9)\r\nPoints Possible,,4\r\n"李, 小龙",101,\r\n"李, 小龙",102,\r\n';
+  await teacher.press("Class set");
+  await drop("roster.csv", book.replace("小龙", "\u0378"));
+  await teacher.press("Make it");
+  assert.match(await teacher.status(), /cannot be printed.*U\+0378/);
+  await drop("roster.csv", book);
+  await teacher.press("Make it");
+  const pdf = await path("worksheets.pdf");
+  assert.match(execFileSync("pdftotext", [pdf, "-"], { encoding: "utf8" }), /李, 小龙.*ID 102/s);
+  const corner = ["-gray", "-r", "72", "-f", "1", "-l", "1", "-x", "22", "-y", "24", "-W", "16", "-H", "20", pdf];
+  const ink = execFileSync("pdftoppm", corner).subarray(-320);
+  assert.ok(ink.filter((shade) => shade < 128).length > 40);
+
+  const links = fs.readFileSync(await path("links.csv"), "utf8").match(/#game=.+?&v=3/g);
+  const student = await visit(t, links[1], PHONE);
+  assert.equal(await student.page.getByRole("button", { name: /^(Node|Root)/ }).count(), 40);
+  await student.press("Hand in");
+  const handIn = await student.page.evaluate(() => navigator.clipboard.readText());
+  await drop("responses.txt", `${handIn}\n${handIn}`);
+  await drop("export.csv", book);
+  await teacher.press("Column", /^Week 3/, "Fill it in");
+  assert.equal(fs.readFileSync(await path("export.csv"), "utf8"), book.replace("102,", "102,0"));
 });

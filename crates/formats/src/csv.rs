@@ -1,6 +1,7 @@
 //! The rows and fields of a table, as spreadsheets save it.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
@@ -16,7 +17,7 @@ pub(crate) enum Separator {
 impl Separator {
     pub const ALL: [Separator; 4] = [Separator::Comma, Separator::Semicolon, Separator::Tab, Separator::Bar];
 
-    fn byte(self) -> u8 {
+    pub fn byte(self) -> u8 {
         match self {
             Separator::Comma => b',',
             Separator::Semicolon => b';',
@@ -45,6 +46,19 @@ pub(crate) struct Row {
 
 /// Every row of a text. An empty line is none.
 pub(crate) fn rows(text: &str, separator: Separator) -> impl Iterator<Item = Row> {
+    rows_with(text, separator, |_: &mut (), _| {}).map(|(row, ())| row)
+}
+
+/// The same, with where each field is in the text, quotes and all.
+pub(crate) fn placed_rows(text: &str, separator: Separator) -> impl Iterator<Item = (Row, Vec<Range<usize>>)> {
+    rows_with(text, separator, Vec::push)
+}
+
+fn rows_with<Spans: Default>(
+    text: &str,
+    separator: Separator,
+    add_span: impl Fn(&mut Spans, Range<usize>),
+) -> impl Iterator<Item = (Row, Spans)> {
     let mut rest = text.as_bytes();
     let mut line = 1;
     std::iter::from_fn(move || {
@@ -56,10 +70,13 @@ pub(crate) fn rows(text: &str, separator: Separator) -> impl Iterator<Item = Row
             return None;
         }
         let before = rest;
-        let row = Row { line, fields: take_row(&mut rest, separator) };
+        let mut spans = Spans::default();
+        let offset = text.len() - rest.len();
+        let mut note_span = |span: Range<usize>| add_span(&mut spans, offset + span.start..offset + span.end);
+        let row = Row { line, fields: take_row(&mut rest, separator, &mut note_span) };
         let taken = &before[..before.len() - rest.len()];
         line += taken.iter().filter(|&&byte| byte == b'\n').count();
-        Some(row)
+        Some((row, spans))
     })
 }
 
@@ -73,7 +90,7 @@ pub(crate) fn has_open_quote(text: &str) -> bool {
     !text.matches('"').count().is_multiple_of(2)
 }
 
-fn take_row(rest: &mut &[u8], separator: Separator) -> Vec<String> {
+fn take_row(rest: &mut &[u8], separator: Separator, note_span: &mut impl FnMut(Range<usize>)) -> Vec<String> {
     thread_local! {
         // Building a reader takes longer than solving a row.
         static READERS: RefCell<[Reader; 4]> =
@@ -85,6 +102,8 @@ fn take_row(rest: &mut &[u8], separator: Separator) -> Vec<String> {
         let mut fields = Vec::new();
         let mut field = Vec::new();
         let mut buffer = [0; 256];
+        let length = rest.len();
+        let mut start = 0;
         loop {
             // A quote after a space still opens its field.
             while field.is_empty() && rest.starts_with(b" ") {
@@ -98,6 +117,10 @@ fn take_row(rest: &mut &[u8], separator: Separator) -> Vec<String> {
                 ReadFieldResult::Field { record_end } => {
                     fields.push(String::from_utf8_lossy(&field).trim().to_owned());
                     field.clear();
+                    // Its separator or its line's end has been read too, unless the text has ended.
+                    let next = length - rest.len();
+                    note_span(start..next - read.min(1));
+                    start = next;
                     if record_end {
                         return fields;
                     }

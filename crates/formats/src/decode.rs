@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use plytree_core::words::cause;
 use plytree_core::{Damage, Error, Limit};
 
@@ -26,13 +26,53 @@ pub fn decode_file(file: impl Read) -> Result<String, Error> {
 /// A whole file as text, with `\n` between its lines.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     documents::check_size(bytes)?;
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { older_encoding(bytes) };
     // A byte-order mark overrules the encoding.
-    let (text, ..) = encoding.decode(bytes);
+    let (text, ..) = unmarked_encoding(bytes).decode(bytes);
     if text.contains('\0') {
         return Err(Damage::NotText.into());
     }
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
+}
+
+/// A file that is to be written again as it was, but for a few changes.
+pub(crate) struct Verbatim {
+    /// With its own line ends.
+    pub text: String,
+    encoding: &'static Encoding,
+    byte_order_mark: Vec<u8>,
+}
+
+impl Verbatim {
+    pub fn decode(bytes: &[u8]) -> Result<Verbatim, Error> {
+        documents::check_size(bytes)?;
+        let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_encoding(bytes), 0));
+        let text = encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
+        let file = Verbatim { text, encoding, byte_order_mark: bytes[..mark].to_vec() };
+        let is_faithful = !file.text.contains('\0') && file.encode(&file.text).is_ok_and(|again| again == bytes);
+        if is_faithful { Ok(file) } else { Err(Damage::NotText.into()) }
+    }
+
+    pub fn encode(&self, text: &str) -> Result<Vec<u8>, Error> {
+        let mut bytes = self.byte_order_mark.clone();
+        // encoding_rs only reads UTF-16.
+        if self.encoding == UTF_16LE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+        } else if self.encoding == UTF_16BE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+        } else if let (encoded, _, false) = self.encoding.encode(text) {
+            bytes.extend_from_slice(&encoded);
+        } else {
+            return Err(Error::file(format!(
+                "it is in {}, which lacks a letter of the new text",
+                self.encoding.name()
+            )));
+        }
+        Ok(bytes)
+    }
+}
+
+fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { older_encoding(bytes) }
 }
 
 /// Of bytes that are not UTF-8.

@@ -30,15 +30,19 @@ pub const SEARCH_FIELDS: &[&str] = &[
     "seed",
     "sort",
     "strict",
+    "uct",
     "update",
 ];
 /// A student's work on a quiz of that search.
-pub const WORK_FIELDS: [&str; 6] = [field::SET, field::STUDENT, field::NAME, field::ANSWERS, field::AT, field::CHECK];
+pub const WORK_FIELDS: [&str; 7] =
+    [field::SET, field::TITLE, field::STUDENT, field::NAME, field::ANSWERS, field::AT, field::CHECK];
 
 /// The names of the [`WORK_FIELDS`], in saves too.
 pub mod field {
     /// The id of a class set.
     pub const SET: &str = "set";
+    /// What the teacher called it.
+    pub const TITLE: &str = "title";
     /// The student's number in it.
     pub const STUDENT: &str = "student";
     /// The student's name.

@@ -4,6 +4,8 @@ mod average;
 pub mod check;
 pub mod class;
 mod comparison;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod course;
 mod figures;
 mod lesson;
 pub mod log;
@@ -20,6 +22,9 @@ pub mod request;
 mod search_tree;
 mod state;
 mod steppers;
+mod table;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tournament;
 mod trace;
 
 pub use comparison::Comparison;

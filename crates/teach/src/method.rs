@@ -27,6 +27,8 @@ pub struct Method {
     pub iterations: u32,
     /// `None` suits it to the leaves.
     pub exploration: Option<Number>,
+    /// UCT as textbooks have it, in wins over visits from 0 to 1. Otherwise it takes the mean of the results as they are.
+    pub counts_wins: bool,
     pub seed: u64,
     /// A program's answer for the same tree.
     pub comparison: Option<Comparison>,
@@ -52,6 +54,7 @@ impl Default for Method {
             folds: false,
             iterations: 100,
             exploration: None,
+            counts_wins: false,
             seed: 1,
             comparison: None,
             asks: Asks { values: true, cuts: true, bounds: true, best: false },
@@ -163,8 +166,18 @@ impl Method {
 
     /// Without one that was chosen it is √2 for leaves from −1 to 1, and in proportion for others.
     pub fn exploration_for(self, search_tree: &SearchTree) -> Number {
-        let usual = search_tree.spread / std::f64::consts::SQRT_2;
+        let spread = if self.counts_wins { 1.0 } else { search_tree.spread };
+        let usual = spread / std::f64::consts::SQRT_2;
         self.exploration.unwrap_or_else(|| Number::read(&format!("{usual:.1e}")).unwrap_or(Number::ONE))
+    }
+
+    /// A value for MAX, as this search counts it. In wins, the lowest leaf is a loss and the highest a win.
+    pub fn counted(self, value: Number, search_tree: &SearchTree) -> Number {
+        if !self.counts_wins || !self.algorithm.is_sampling || search_tree.counts_wins() {
+            return value;
+        }
+        let above_lowest = value.to_f64() - search_tree.lowest;
+        Number::to_places(if search_tree.spread == 0.0 { 0.5 } else { above_lowest / search_tree.spread }, 3)
     }
 
     /// Whether it can skip leaves that minimax reads.

@@ -91,6 +91,7 @@ impl SearchTree {
         let mut search_tree = SearchTree::new(&root);
         search_tree.has_chance = stats.has_chance;
         search_tree.height = Some(stats.height);
+        search_tree.lowest = stats.lowest.as_ref().map_or(0.0, |lowest| lowest.number.to_f64());
         search_tree.spread = match (&stats.lowest, &stats.highest) {
             (Some(lowest), Some(highest)) => (highest.number - lowest.number).to_f64(),
             _ => 0.0,

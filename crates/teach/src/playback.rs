@@ -6,6 +6,8 @@ use super::steppers::Baseline;
 use super::{Event, Keep, Method, SearchTree, Trace};
 
 const MOST_COPIES: usize = 64;
+/// Each copy of a Monte Carlo search has the whole tree that it has grown.
+const MOST_SAMPLING_COPIES: usize = 24;
 /// How many nodes are looked at ahead in one frame.
 const WORK_PER_SLICE: u64 = 4_000;
 
@@ -83,10 +85,11 @@ impl Playback {
             }
             return;
         }
+        let most_copies = if self.ahead.method().algorithm.is_sampling { MOST_SAMPLING_COPIES } else { MOST_COPIES };
         run_slice(&mut self.ahead, &mut |ahead| {
             if ahead.steps().is_multiple_of(self.spacing) {
                 self.copies.push(ahead.clone());
-                if self.copies.len() > MOST_COPIES {
+                if self.copies.len() > most_copies {
                     self.spacing *= 2;
                     self.copies.retain(|copy| copy.steps().is_multiple_of(self.spacing));
                 }

@@ -184,6 +184,7 @@ impl GamePosition {
                 0 => "A finished game counts its margin.".to_owned(),
                 _ if counts_margins => format!("A win counts {win} and its margin."),
                 _ if estimates => format!("A win counts {win}."),
+                _ if method.counts_wins && method.algorithm.is_sampling => "A win counts 1.".to_owned(),
                 _ => "A win counts 1, a draw 0 and a loss −1.".to_owned(),
             };
             let rest =

@@ -135,7 +135,8 @@ pub struct SearchTree {
     pub has_chance: bool,
     /// The levels below the root, where they are known.
     pub height: Option<usize>,
-    /// From the lowest leaf to the highest.
+    /// The lowest leaf, and how far the highest is above it.
+    pub lowest: f64,
     pub spread: f64,
     /// What a search skips can be gone through too, to number the leaves.
     pub is_countable: bool,
@@ -154,6 +155,7 @@ impl SearchTree {
             is_game: false,
             has_chance: false,
             height: None,
+            lowest: -1.0,
             spread: 2.0,
             is_countable: true,
             log: None,
@@ -166,6 +168,11 @@ impl SearchTree {
 
     pub fn root(&self, agent: Agent) -> &Root {
         if agent == Agent::Max { &self.max_begins } else { &self.min_begins }
+    }
+
+    /// Whether each leaf is a share of a win as it stands.
+    pub fn counts_wins(&self) -> bool {
+        self.lowest >= 0.0 && self.lowest + self.spread <= 1.0
     }
 
     pub fn child_count(&self, node: &dyn SearchNode, ply: usize) -> usize {

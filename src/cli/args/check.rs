@@ -10,8 +10,9 @@ use plytree_core::Options;
 use plytree_teach::check::{Bounds, DEPTHS, Encoding, Goal, NODES, POSITIONS, Sampling, Terms, Values};
 use plytree_teach::options;
 
-use super::Subject;
+use super::course::CourseFlags;
 use super::encoding::EncodingFlags;
+use super::{GradebookFlags, Subject};
 
 pub(super) const MOST_DEPTH: i64 = DEPTHS.most as i64;
 
@@ -19,6 +20,7 @@ pub(super) const MOST_DEPTH: i64 = DEPTHS.most as i64;
 #[command(mut_arg("game", |game| game.help("A game's name, a link, or tree for small trees of numbers that show its cuts")))]
 // That moves the game to the end of the arguments, where clap needs the command.
 #[command(mut_arg("command", |command| command))]
+#[command(mut_arg("gradebook", |gradebook| gradebook.requires("each")))]
 pub struct CheckArgs {
     #[command(flatten)]
     pub subject: Subject,
@@ -63,6 +65,10 @@ pub struct CheckArgs {
     pub command: Vec<OsString>,
     #[command(flatten)]
     board: EncodingFlags,
+    #[command(flatten)]
+    pub course: CourseFlags,
+    #[command(flatten)]
+    pub gradebook: GradebookFlags,
 }
 
 impl CheckArgs {
@@ -110,7 +116,7 @@ fn within(bounds: Bounds) -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(i64::from(bounds.least)..=i64::from(bounds.most))
 }
 
-fn time_limit(text: &str) -> Result<Duration, String> {
+pub(super) fn time_limit(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 86_400.0);
     seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number of seconds, such as 10 or 0.5".to_owned())
 }

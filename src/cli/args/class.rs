@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
+use plytree_teach::course::GradebookFile;
 
 use super::search::ClassSearchFlags;
 
@@ -45,9 +46,12 @@ pub struct MakeArgs {
     /// The same seed gives the same trees [default: a new one, which is printed on the answers]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// The plytree site that the links open
+    /// The plytree site that the links open [default: none, so the sheets are for paper only]
     #[arg(long, value_name = "URL")]
-    pub site: String,
+    pub site: Option<String>,
+    /// The course, the exercise and its date, on each sheet
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
     /// A new or empty folder for the files
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
@@ -90,4 +94,26 @@ pub struct GradeArgs {
     /// Any texts, mails or CSV files that have the hand-in links in them; - is standard input
     #[arg(value_name = "HANDINS", required = true)]
     pub hand_ins: Vec<PathBuf>,
+    #[command(flatten)]
+    pub gradebook: GradebookFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Gradebook")]
+pub struct GradebookFlags {
+    /// An export of Canvas, Moodle or Blackboard. It is written again with the marks in it, ready to import
+    #[arg(long, value_name = "FILE", requires = "column")]
+    gradebook: Option<PathBuf>,
+    /// The heading of the column to fill in, or to add
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    column: Option<String>,
+    /// What full marks are worth [default: what the gradebook says of that column]
+    #[arg(long, value_name = "N", requires = "gradebook")]
+    points: Option<f64>,
+}
+
+impl GradebookFlags {
+    pub fn file(&self) -> Option<GradebookFile> {
+        Some(GradebookFile { path: self.gradebook.clone()?, column: self.column.clone()?, points: self.points })
+    }
 }

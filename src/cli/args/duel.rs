@@ -29,7 +29,7 @@ pub struct MatchArgs {
     /// Whose score is measured: random, tactical, level1 to level8, or perfect (in a game too big to solve, strong)
     #[arg(long, value_name = "LEVEL", default_value = "perfect", value_parser = computer_named, conflicts_with = "command")]
     pub player: Strategy,
-    /// Its opponent: a level, or in Gomoku the command of an engine that speaks the Gomocup protocol [default for your program: each level in turn]
+    /// Its opponent: a level, or in quotes the command of a second program. In Gomoku that may be a Gomocup engine [default for your program: each level in turn]
     #[arg(long, value_name = "LEVEL|COMMAND", required_unless_present = "command")]
     pub peer: Option<String>,
     /// How many games; an odd number is rounded up, so that each opening has both colours [default with --sprt: 20000]

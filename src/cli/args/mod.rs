@@ -3,6 +3,7 @@
 mod book;
 mod check;
 mod class;
+mod course;
 mod duel;
 mod encoding;
 mod gomoku;
@@ -21,7 +22,8 @@ use std::path::{Path, PathBuf};
 pub use book::{BookCommand, GenerateArgs, VerifyArgs};
 pub use check::CheckArgs;
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
-pub use class::{AddArgs, ClassCommand, GradeArgs, MakeArgs, NameColumns, PaperSize};
+pub use class::{AddArgs, ClassCommand, GradeArgs, GradebookFlags, MakeArgs, NameColumns, PaperSize};
+pub use course::TournamentArgs;
 pub use duel::MatchArgs;
 pub use gomoku::{GomocupArgs, LearningArgs, NetworkCommand, WeightsArgs};
 use limits::{Limits, Search};
@@ -30,7 +32,7 @@ use plytree_formats::record::Seat;
 pub use puzzles::PuzzlesArgs;
 pub use review::ReviewArgs;
 pub use subject::Subject;
-pub use trace::{Sheet, TraceArgs};
+pub use trace::{Sheet, Step, TraceArgs};
 pub use train::TrainArgs;
 
 /// Play Nim, tic-tac-toe, Connect Four, Gomoku, Othello and other games against a perfect computer, beside the game tree that explains every move.
@@ -98,10 +100,15 @@ pub enum Command {
     Gomocup(GomocupArgs),
     /// Check your own solver or search, in any language, and show where it goes wrong
     #[command(
-        after_help = "The program is run as given: plytree is no sandbox. The exit status is 3 if it is wrong.\n\nExamples:\n  plytree check tictactoe -- python3 solver.py\n  plytree check connect4 --depth 4 --pruning -- java ConnectFour.java\n  plytree check tree -- python3 tree.py\n  plytree check --log search.log"
+        after_help = "One program is run as given, and the exit status is 3 if it is wrong. With --each, each runs in a sandbox.\n\nExamples:\n  plytree check tictactoe -- python3 solver.py\n  plytree check connect4 --depth 4 --pruning -- java ConnectFour.java\n  plytree check tree -- python3 tree.py\n  plytree check --log search.log\n  plytree check tictactoe --each submissions --out marked -- python3 {}"
     )]
     Check(Box<CheckArgs>),
-    /// Measure a level or your own program against the levels, or against a Gomoku engine
+    /// Play a folder of programs against each other, and write the standings and a page of the games
+    #[command(
+        after_help = "Each program runs in a sandbox.\n\nExample: plytree tournament connect4 --each submissions --out cup --with level3 -- python3 {}"
+    )]
+    Tournament(Box<TournamentArgs>),
+    /// Measure a level or your own program against the levels, or against another program
     #[command(
         after_help = "Examples:\n  plytree match connect4 --player level3 --peer level2 --games 20\n  plytree match tictactoe -- python3 solver.py"
     )]
@@ -214,6 +221,8 @@ pub enum Format {
     Dot,
     Svg,
     Tikz,
+    Png,
+    Pdf,
 }
 
 impl Format {
@@ -223,6 +232,8 @@ impl Format {
             Format::Dot => Some(export::Format::Dot),
             Format::Svg => Some(export::Format::Svg),
             Format::Tikz => Some(export::Format::Tikz),
+            Format::Png => Some(export::Format::Png),
+            Format::Pdf => Some(export::Format::Pdf),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use plytree_core::Options;
+use plytree_teach::options;
 use plytree_teach::request::{BRANCHING, RandomTree};
 
 use super::search::TraceSearchFlags;
@@ -13,6 +14,12 @@ use super::{Format, PageArgs, Subject};
 pub enum Sheet {
     Work,
     Answers,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    Only(u64),
+    All,
 }
 
 #[derive(Args)]
@@ -37,9 +44,9 @@ pub struct TraceArgs {
     /// Answer in JSON
     #[arg(long)]
     pub json: bool,
-    /// Only this step; 0 is before the first [default: all of them, and in a picture a log's first wrong step or the last]
-    #[arg(long, value_name = "N")]
-    pub step: Option<u64>,
+    /// Only this step; 0 is before the first. With all, a PDF has a page for each [default: all of them, and in a picture a log's first wrong step or the last]
+    #[arg(long, value_name = "N|all", value_parser = step)]
+    pub step: Option<Step>,
     /// Draw the quiz's worksheet or its answers
     #[arg(long, ignore_case = true, conflicts_with = "step")]
     pub sheet: Option<Sheet>,
@@ -50,11 +57,22 @@ pub struct TraceArgs {
 impl TraceArgs {
     /// Those of the search, and the branching.
     pub fn options(&self) -> Options {
-        let search = self.search.given.clone();
+        let mut search = self.search.given.clone();
+        if self.sheet.is_some() {
+            search = options::for_new_sheet(search);
+        }
         match &self.branching {
             Some(branching) => search.with(BRANCHING, branching),
             None => search,
         }
+    }
+}
+
+fn step(text: &str) -> Result<Step, String> {
+    if text.eq_ignore_ascii_case("all") {
+        Ok(Step::All)
+    } else {
+        text.parse().map(Step::Only).map_err(|_| "give a step's number, or all".to_owned())
     }
 }
 

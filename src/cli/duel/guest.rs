@@ -1,5 +1,6 @@
-//! The user's program in the player's seat. One process plays all the games.
+//! A program of the user's, on either side. One process plays all the games.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 use nanoserde::SerJson;
@@ -15,8 +16,9 @@ use super::Fault;
 use crate::cli::Failure;
 use crate::cli::args::MatchArgs;
 use crate::cli::check::start_program;
+use crate::cli::process::words_of;
 
-pub(super) struct Guest {
+pub(in crate::cli) struct Guest {
     program: Program,
     depth: Option<u32>,
     encoding: Encoding,
@@ -25,10 +27,21 @@ pub(super) struct Guest {
 }
 
 impl Guest {
-    pub fn start(args: &MatchArgs) -> Result<Guest, Failure> {
-        let program = start_program(&args.command, args.patience_with(Side::Player))?;
+    pub fn start(command: &[OsString], side: Side, args: &MatchArgs) -> Result<Guest, Failure> {
+        let program = start_program(command, args.patience_with(side))?;
         let file = args.file.as_ref().filter(|&path| path != "-").map(|path| path.to_string_lossy().into_owned());
         Ok(Guest { program, depth: args.depth, encoding: args.board.encoding(), file })
+    }
+
+    /// From the text of `--peer`.
+    pub fn as_peer(command: &str, args: &MatchArgs) -> Result<Guest, Failure> {
+        let words: Vec<OsString> = words_of(command).into_iter().map(OsString::from).collect();
+        Guest::start(&words, Side::Peer, args)
+    }
+
+    /// Whether it gives a legal move there.
+    pub fn can_play<G: Listed>(&mut self, game: &G, state: &G::State) -> bool {
+        ask_for_move(&mut self.program, game, state, self.depth, &self.encoding).is_ok()
     }
 }
 
@@ -56,12 +69,19 @@ impl<G: Listed> Contender<G, Fault> for Guest {
 #[derive(SerJson)]
 struct BrokenMatch {
     fault: json::Fault,
+    /// `player` or `peer`.
+    side: String,
 }
 
 /// The exit status says it too, where this cannot be written.
-pub(super) fn report_fault(report: &FaultReport, in_json: bool) {
-    _ = write!(io::stderr(), "{report}");
+pub(super) fn report_fault(report: &FaultReport, side: Side, in_json: bool) {
+    let (side, heading) = if side == Side::Peer { ("peer", "The peer broke off the match. ") } else { ("player", "") };
+    _ = write!(io::stderr(), "{heading}{report}");
     if in_json {
-        _ = writeln!(io::stdout(), "{}", BrokenMatch { fault: json::Fault::of(report) }.serialize_json());
+        _ = writeln!(
+            io::stdout(),
+            "{}",
+            BrokenMatch { fault: json::Fault::of(report), side: side.to_owned() }.serialize_json()
+        );
     }
 }

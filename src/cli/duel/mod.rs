@@ -5,19 +5,18 @@ mod report;
 
 use std::io::{self, Write};
 
-use guest::Guest;
+pub(super) use guest::Guest;
 use nanoserde::SerJson;
-use plytree_core::error::quoted;
 use plytree_core::search::Solvable;
 use plytree_core::{Error, Notation, Options};
 use plytree_formats::Line;
-use plytree_formats::record::Seat;
 use plytree_games::catalog::{Kind, Listed, Visitor};
 use plytree_tasks::matches::{
     Computer, Contender, FinishedGame, Ladder, Match, MatchError, MatchRequest, MatchResult, Progress, Side,
 };
 use plytree_tasks::player::Strategy;
 use plytree_teach::check::FaultReport;
+use plytree_teach::tournament::level_named;
 use rand::rngs::StdRng;
 
 use super::args::MatchArgs;
@@ -53,8 +52,13 @@ pub(super) fn run(args: &MatchArgs) -> Result<(), Failure> {
 }
 
 pub(super) fn computer_named(name: &str) -> Result<Strategy, String> {
-    let strategy = name.parse::<Seat>().ok().and_then(Strategy::of);
-    strategy.ok_or_else(|| format!("{} is not random, tactical, level1 to level8, or perfect", quoted(name)))
+    level_named(name).map(|level| Strategy::of(level).unwrap_or(Strategy::PERFECT))
+}
+
+/// Whether it was meant as a level, so that no program of that name is looked for.
+fn is_like_a_level(name: &str) -> bool {
+    let name = name.trim().to_lowercase();
+    name == "human" || name.trim_start_matches("level").trim().parse::<u32>().is_ok()
 }
 
 pub(super) fn computer<G: Notation + Solvable>(strategy: Strategy, side: Side, args: &MatchArgs) -> AnyContender<G> {
@@ -79,10 +83,14 @@ impl<G: Listed> Arena<G> for LevelsArena<'_> {
     }
 
     fn peer(&self, name: &str) -> Result<AnyContender<G>, Failure> {
-        let strategy = computer_named(name).map_err(|cause| {
-            Failure::Usage(format!("--peer: {cause}; only in Gomoku can it be a program. Your own goes after --"))
-        })?;
-        Ok(computer(strategy, Side::Peer, self.args))
+        match computer_named(name) {
+            Ok(strategy) => Ok(computer(strategy, Side::Peer, self.args)),
+            Err(cause) => match Guest::as_peer(name, self.args) {
+                Ok(guest) => Ok(Box::new(guest)),
+                Err(Failure::Input(error)) => Err(Failure::Usage(format!("--peer: {cause}, and {error}"))),
+                Err(other) => Err(other),
+            },
+        }
     }
 }
 
@@ -97,14 +105,19 @@ impl Visitor for LevelsArena<'_> {
 /// One match against the peer. With no peer, one against each level in turn.
 pub(super) fn hold<G: Listed>(args: &MatchArgs, arena: impl Arena<G>) -> Result<(), Failure> {
     // A peer that is refused should not start the user's program.
-    if let Some(name) = &args.peer {
-        arena.peer(name)?;
-    }
-    let player = if args.command.is_empty() { arena.player() } else { Box::new(Guest::start(args)?) };
+    let peer = match &args.peer {
+        Some(name) if let (true, Err(cause)) = (is_like_a_level(name), computer_named(name)) => {
+            return Err(Failure::Usage(format!("--peer: {cause}")));
+        }
+        Some(name) => Some((name, arena.peer(name)?)),
+        None => None,
+    };
+    let has_guest = !args.command.is_empty();
+    let player = if has_guest { Box::new(Guest::start(&args.command, Side::Player, args)?) } else { arena.player() };
     let mut event = Event { args, arena, player };
     let mut out = io::stdout().lock();
-    match &args.peer {
-        Some(name) => event.play_one_match(name, &mut out),
+    match peer {
+        Some((name, peer)) => event.play_one_match(name, peer, &mut out),
         None => event.climb_ladder(&mut out),
     }
 }
@@ -116,9 +129,9 @@ struct Event<'a, G: Listed, A> {
 }
 
 impl<G: Listed, A: Arena<G>> Event<'_, G, A> {
-    fn play_one_match(&mut self, peer_name: &str, out: &mut dyn Write) -> Result<(), Failure> {
+    fn play_one_match(&mut self, peer_name: &str, peer: AnyContender<G>, out: &mut dyn Write) -> Result<(), Failure> {
         let args = self.args;
-        let result = self.play(peer_name, |game, so_far| {
+        let result = self.play(peer_name, peer, |game, so_far| {
             if args.json {
                 // The answer is not lost for want of standard error.
                 _ = report::write_game(game, so_far, &mut io::stderr());
@@ -138,7 +151,7 @@ impl<G: Listed, A: Arena<G>> Event<'_, G, A> {
         let mut ladder = Ladder::default();
         while let Some(peer) = ladder.next_peer() {
             let spinner = timer::spinner().with_message(format!("playing {peer}"));
-            let result = self.play(&peer.to_string(), |_, _| Ok(()))?;
+            let result = self.play(&peer.to_string(), self.arena.peer(&peer.to_string())?, |_, _| Ok(()))?;
             drop(spinner);
             if !self.args.json {
                 writeln!(out, "Against {peer}  {}.", report::score(&result))?;
@@ -157,9 +170,9 @@ impl<G: Listed, A: Arena<G>> Event<'_, G, A> {
     fn play(
         &mut self,
         peer_name: &str,
+        mut peer: AnyContender<G>,
         mut show: impl FnMut(&FinishedGame<G>, &MatchResult) -> io::Result<()>,
     ) -> Result<MatchResult, Failure> {
-        let mut peer = self.arena.peer(peer_name)?;
         let mut openings = |rng: &mut StdRng| self.arena.opening(rng);
         let mut duel = Match::new(MatchRequest {
             player: &mut *self.player,
@@ -182,8 +195,8 @@ impl<G: Listed, A: Arena<G>> Event<'_, G, A> {
 fn failure(error: MatchError<Fault>, peer_name: &str, in_json: bool) -> Failure {
     match error {
         MatchError::Opening(error) => error.into(),
-        MatchError::Contender { fault: Fault::Guest(report), .. } => {
-            guest::report_fault(&report, in_json);
+        MatchError::Contender { fault: Fault::Guest(report), side, .. } => {
+            guest::report_fault(&report, side, in_json);
             Failure::Program
         }
         MatchError::Contender { game, side, fault: Fault::Engine(cause) } => {

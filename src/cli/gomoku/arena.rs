@@ -8,11 +8,11 @@ use plytree_tasks::matches::Side;
 use plytree_tasks::player::Strategy;
 use rand::rngs::StdRng;
 
-use super::peer::{GomocupEngine, Origin};
+use super::peer::{GomocupEngine, Origin, speaks_gomocup};
 use super::weights;
 use crate::cli::Failure;
 use crate::cli::args::MatchArgs;
-use crate::cli::duel::{self, AnyContender, Arena, computer, computer_named};
+use crate::cli::duel::{self, AnyContender, Arena, Guest, computer, computer_named};
 
 /// An opening is balanced if a search of so many nodes gives neither side more than 56%.
 const OPENING_NODES: u64 = 200_000;
@@ -47,6 +47,7 @@ impl Arena<Gomoku> for GomokuArena<'_> {
         let origin = match computer_named(name) {
             Ok(Strategy::PERFECT) => Origin::Own { skill: Skill::built_in(), threads: 1 },
             Ok(strategy) => return Ok(computer(strategy, Side::Peer, self.args)),
+            Err(_) if let Some(guest) = self.as_guest(name) => return Ok(Box::new(guest)),
             Err(_) => Origin::Program { command: name.to_owned(), patience: self.args.patience_with(Side::Peer) },
         };
         Ok(self.engine(origin, Side::Peer))
@@ -54,6 +55,16 @@ impl Arena<Gomoku> for GomokuArena<'_> {
 }
 
 impl GomokuArena<'_> {
+    /// The opponent of the user's program may be another of its kind, and no Gomocup engine.
+    fn as_guest(&self, command: &str) -> Option<Guest> {
+        let patience = self.args.patience_with(Side::Peer);
+        if self.args.command.is_empty() || speaks_gomocup(command, patience, self.game.rules()) {
+            return None;
+        }
+        let mut guest = Guest::as_peer(command, self.args).ok()?;
+        guest.can_play(&self.game, &self.game.start()).then_some(guest)
+    }
+
     fn engine(&self, origin: Origin, side: Side) -> AnyContender<Gomoku> {
         Box::new(GomocupEngine::new(origin, self.args.seconds_of(side)))
     }

@@ -16,7 +16,7 @@ use rand::rngs::StdRng;
 
 use super::brain::{Brain, read_point, rule_number, write_point};
 use crate::cli::duel::Fault;
-use crate::cli::process::end_children_on_signal;
+use crate::cli::process::{end_children_on_signal, words_of};
 
 /// Some engines drop a command that comes on the heels of their own answer.
 const BREATH: Duration = Duration::from_millis(25);
@@ -67,6 +67,12 @@ impl Contender<Gomoku, Fault> for GomocupEngine {
     }
 }
 
+/// Whether it answers the protocol's first command.
+pub(super) fn speaks_gomocup(command: &str, patience: Duration, rules: Mnk) -> bool {
+    let program = Program::start(command, patience, ErrorOutput::Kept);
+    program.and_then(|program| Session::begin(Mind::Program(program), rules, 1.0)).is_ok()
+}
+
 enum Mind {
     Own(Box<Brain>),
     Program(Program),
@@ -87,14 +93,9 @@ impl Drop for Program {
 }
 
 impl Program {
-    fn start(command: &str, patience: Duration) -> Result<Program, String> {
-        let is_path = std::path::Path::new(command).is_file();
-        // On Windows a backslash parts folders, and escapes nothing.
-        let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
-        let words = if is_path { Some(vec![command.to_owned()]) } else { shlex::split(&escaped) };
+    fn start(command: &str, patience: Duration, error_output: ErrorOutput) -> Result<Program, String> {
         end_children_on_signal();
-        let process =
-            Process::start(&words.unwrap_or_default(), ErrorOutput::Shown).map_err(|error| error.to_string())?;
+        let process = Process::start(&words_of(command), error_output).map_err(|error| error.to_string())?;
         Ok(Program { process, patience })
     }
 
@@ -127,8 +128,14 @@ impl Session {
     fn start(origin: &Origin, rules: Mnk, seconds: f64) -> Result<Session, String> {
         let mind = match origin {
             Origin::Own { skill, threads } => Mind::Own(Box::new(Brain::new(skill.clone(), *threads))),
-            Origin::Program { command, patience } => Mind::Program(Program::start(command, *patience)?),
+            Origin::Program { command, patience } => {
+                Mind::Program(Program::start(command, *patience, ErrorOutput::Shown)?)
+            }
         };
+        Session::begin(mind, rules, seconds)
+    }
+
+    fn begin(mind: Mind, rules: Mnk, seconds: f64) -> Result<Session, String> {
         let mut session = Session { mind, rules, has_board: false, answered_at: Instant::now() };
         let columns = rules.columns();
         let rows = rules.rows();

@@ -218,6 +218,7 @@ pub fn run() {
     macroquad::Window::from_config(configuration(Default::default()), async {
         // Only now, because miniquad sets a hook of its own as it starts.
         bridge::report_panics();
+        plytree_draw::font::browser::connect(bridge::call_for_bytes);
         let setting = PageInfo::deserialize_json(&call("setting", &[])).expect("the shell describes the page");
         let browser = Browser {
             storage: Storage,

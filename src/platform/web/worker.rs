@@ -10,6 +10,7 @@ use crate::jobs::{Engine, Request};
 thread_local! {
     static ENGINE: RefCell<Engine> = {
         report_panics();
+        plytree_draw::font::browser::connect(call_for_bytes);
         RefCell::default()
     };
 }

@@ -94,11 +94,13 @@ impl Scene for Export {
                 .draw(row.cut_top(frame.screen.control_height()).cut_left(100.0), frame);
         }
         let mut keys = '1'..;
+        let mut pdf_keys = 'p'..;
         for (index, picture) in self.pictures.iter().enumerate() {
             let mut row = area.cut_top(ROW);
             frame.text(row.cut_top(32.0), Align::Left, Style::regular(15.0, INK), picture.title);
             let mut buttons = Vec::new();
-            for (format, key) in Format::ALL.into_iter().zip(&mut keys) {
+            for format in Format::ALL {
+                let key = if format == Format::Pdf { pdf_keys.next() } else { keys.next() }.unwrap_or_default();
                 let button = Button::new(format.name(), key, ExportAction::Picture { index, format });
                 buttons.push(button.named(format!("{} as {}", picture.title, format.name())));
             }

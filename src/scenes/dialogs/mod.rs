@@ -4,6 +4,7 @@ mod choice;
 mod comments;
 mod export;
 mod files;
+mod gradebook;
 mod help;
 mod marks;
 mod message;
@@ -22,6 +23,7 @@ pub use export::Export;
 #[cfg(not(target_arch = "wasm32"))]
 pub use files::FolderEntry;
 pub use files::{Files, Folder};
+pub use gradebook::GradebookForm;
 pub use help::Help;
 pub use marks::Marks;
 pub use message::Message;

@@ -1,9 +1,10 @@
-//! Makes a class set, or adds late students to one: the names, the size of the trees, a seed and the paper.
+//! Makes a class set, or adds late students to one: the names, a title, the size of the trees, a seed and the paper.
 
 use plytree_core::error::quoted;
 use plytree_core::words::{capitalised, plural};
 use plytree_draw::theme::{ALERT, INK, MUTED};
 use plytree_draw::{Style, Tone};
+use plytree_formats::roster::Details;
 use plytree_teach::class::files::Paper;
 use plytree_teach::class::{DRAWN_SEEDS, SetLinks};
 use rand::RngExt;
@@ -47,10 +48,12 @@ impl Setting {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum ClassAction {
     Ask(Setting),
     Set(Setting, u32),
+    AskTitle,
+    SetTitle(String),
     TurnPaper,
     ListSets,
     /// One of the known sets, or a new one.
@@ -97,12 +100,14 @@ impl ClassForm {
     pub fn new(search: ClassSearch, site: String, known_sets: Vec<SetLinks>, context: &mut Context) -> ClassForm {
         let order = ClassOrder {
             names: Vec::new(),
+            details: Details::default(),
             typed: String::new(),
             depth: 3,
             branching: 3,
             seed: context.rng.random_range(DRAWN_SEEDS),
             search,
             site,
+            title: String::new(),
             paper: Paper::A4,
             joins: None,
         };
@@ -141,6 +146,11 @@ impl ClassForm {
         }
     }
 
+    fn forget_roster(&mut self) {
+        self.order.names.clear();
+        self.order.details = Details::default();
+    }
+
     fn join(&mut self, set: Option<SetLinks>) {
         self.order.joins = set;
         self.refusal = None;
@@ -161,6 +171,12 @@ impl ClassForm {
             ClassAction::Set(Setting::Depth, depth) => self.order.depth = depth,
             ClassAction::Set(Setting::Branching, branching) => self.order.branching = branching,
             ClassAction::Set(Setting::Seed, seed) => self.order.seed = seed,
+            ClassAction::AskTitle => {
+                let answer = |text: &str| Ok(Effect::Forward(ClassAction::SetTitle(text.trim().to_owned()).into()));
+                let advice = "Type what stands on each sheet: the course, the exercise and its date.".to_owned();
+                context.show(Question::new("Title".to_owned(), advice, &self.order.title, Box::new(answer)));
+            }
+            ClassAction::SetTitle(title) => self.order.title = title,
             ClassAction::TurnPaper => {
                 self.order.paper = if self.order.paper == Paper::A4 { Paper::Letter } else { Paper::A4 };
             }
@@ -182,7 +198,7 @@ impl ClassForm {
             ClassAction::ListColumns => context.show(self.roster.menu(|place| ClassAction::TurnColumn(place).into())),
             ClassAction::TurnColumn(place) => {
                 // The names that the last choice gave must not outlast it.
-                self.order.names.clear();
+                self.forget_roster();
                 let reading = self.roster.turn_column(place);
                 self.read(reading, context);
             }
@@ -196,13 +212,14 @@ impl ClassForm {
 
     fn take(&mut self, finding: &ClassFinding, context: &mut Context) {
         match finding.clone() {
-            ClassFinding::Roster { names, report } => {
+            ClassFinding::Roster { names, details, report } => {
                 self.order.names = names;
+                self.order.details = details;
                 self.roster.settle(report);
                 self.drop_count();
             }
             ClassFinding::UnclearRoster { question, headings } => {
-                self.order.names.clear();
+                self.forget_roster();
                 self.roster.ask(question, headings);
                 self.drop_count();
             }
@@ -214,15 +231,15 @@ impl ClassForm {
                 self.join(Some(whole));
             }
             ClassFinding::HandIns(text) => context.effects.push(Effect::Mark(text)),
-            ClassFinding::Made { files, warnings, links } => {
+            ClassFinding::Made { files, links } => {
                 self.is_made = true;
                 context.effects.extend([
                     Effect::Close,
-                    Effect::HandOver { files, warnings },
+                    Effect::HandOver { files, warnings: Vec::new() },
                     Effect::RememberSet(links),
                 ]);
             }
-            ClassFinding::Marked { .. } => {}
+            ClassFinding::Marked { .. } | ClassFinding::Gradebook { .. } | ClassFinding::Filled { .. } => {}
         }
     }
 
@@ -291,6 +308,10 @@ impl Scene for ClassForm {
         let make =
             Button::new(if self.making.is_some() { "Making…" } else { "Make it" }, Key::Enter, ClassAction::Make);
         let mut buttons = if self.known_sets.is_empty() { Vec::new() } else { vec![sets.opener()] };
+        if !is_late {
+            let label = if self.order.title.is_empty() { "Title" } else { "Title ✓" };
+            buttons.push(Button::keyless(label, ClassAction::AskTitle));
+        }
         buttons.extend([paper, make.primary().enabled(self.making.is_none() && self.reading.is_none())]);
         widgets::fill_row(&buttons, row(), frame);
         let setting = |setting: Setting| {

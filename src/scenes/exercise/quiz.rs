@@ -87,7 +87,9 @@ impl QuizSheet {
     }
 
     fn task(&self, work: &Work) -> String {
-        format!("{}{}", name_prefix(work), self.quiz.task())
+        let title = work.assignment.as_ref().map(|assignment| &assignment.title).filter(|title| !title.is_empty());
+        let title = title.map_or_else(String::new, |title| format!("{title} · "));
+        format!("{title}{}{}", name_prefix(work), self.quiz.task())
     }
 
     /// The marks depend on all of the task, so it gets the room that it needs.
@@ -271,6 +273,7 @@ impl QuizSheet {
         widgets::card(parts.card, frame);
         let first_mistake = self.grade.as_ref().and_then(Grade::first_mistake).map(|mistake| mistake.node);
         canvas.draw(first_mistake, self.quiz.asks.cuts && !work.is_handed_in, frame);
+        canvas.explain_columns(frame);
         if self.quiz.asks.bounds {
             self.add_bound_regions(&sheet, &canvas, frame);
         }

@@ -45,6 +45,8 @@ pub struct Canvas<'a> {
     diagram: &'a Diagram,
     arrangement: Arrangement,
     area: Rect,
+    /// Of the rows' names, to the left of `area`.
+    names_width: f32,
     /// Where the diagram's corner is before any dragging.
     home: Point,
     origin: Point,
@@ -54,7 +56,11 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// A diagram that `is_growing` hangs from the top, with short edges.
     pub fn new(diagram: &'a Diagram, mut area: Rect, focus: NodeId, is_growing: bool, view: View) -> Canvas<'a> {
-        area.cut_left(diagram.row_names_width());
+        // The shapes say who moves too, so the rows' names give way if the whole tree then fits.
+        let fits = |names_width: f32| diagram.density_within(Canvas::room_in(area).x - names_width).is_some();
+        let needs_all = !is_growing && diagram.graph.is_none() && !fits(diagram.row_names_width()) && fits(0.0);
+        let names_width = if needs_all { 0.0 } else { diagram.row_names_width() };
+        area.cut_left(names_width);
         let room = area.inset(PADDING, PADDING);
         let arrangement = if is_growing {
             let density = diagram.density_within(room.w).filter(|density| !density.is_tight).unwrap_or_default();
@@ -62,7 +68,7 @@ impl<'a> Canvas<'a> {
         } else {
             diagram.arrange(point(room.w, room.h), 130.0)
         };
-        let mut canvas = Canvas::arranged(diagram, arrangement, area, focus, view);
+        let mut canvas = Canvas { names_width, ..Canvas::arranged(diagram, arrangement, area, focus, view) };
         if is_growing && canvas.arrangement.size.y <= room.h {
             canvas.home.y = room.y;
             canvas.origin.y = room.y;
@@ -72,7 +78,9 @@ impl<'a> Canvas<'a> {
 
     /// `area` is without the rows' names.
     pub fn arranged(diagram: &'a Diagram, arrangement: Arrangement, area: Rect, focus: NodeId, view: View) -> Self {
-        let mut canvas = Canvas { diagram, arrangement, area, home: Point::default(), origin: Point::default(), view };
+        let names_width = diagram.row_names_width();
+        let mut canvas =
+            Canvas { diagram, arrangement, area, names_width, home: Point::default(), origin: Point::default(), view };
         canvas.home = canvas.within_limits(area.centre() - canvas.arrangement.places[focus.index()].centre());
         canvas.origin = canvas.within_limits(canvas.home + view.pan);
         canvas
@@ -159,11 +167,27 @@ impl<'a> Canvas<'a> {
         self.shrinking().map(|_| fit_switch(self.view.is_shrunk))
     }
 
+    /// Where leaves stand in columns, says in the empty corner beside the root which comes first.
+    pub fn explain_columns(&self, frame: &mut Frame) {
+        let root = self.diagram.tree.root();
+        let has_column = |id: NodeId| self.diagram.has_column(id, self.arrangement.density);
+        if self.shrinking().is_none() && self.diagram.tree.walk(root).any(has_column) {
+            let width = self.place(root).x - self.area.x - WORDS_REACH;
+            let mut corner = Rect { w: width.min(200.0), h: 50.0, ..self.area };
+            frame.paragraph(
+                &mut corner,
+                Align::Left,
+                Style::regular(12.0, MUTED),
+                "In a column, the leftmost leaf is at the top.",
+            );
+        }
+    }
+
     /// The diagram, with Fit in its corner.
     pub fn draw(&self, selected: Option<NodeId>, has_cut_handles: bool, frame: &mut Frame) {
         self.draw_diagram(selected, has_cut_handles, frame);
         if let Some(button) = self.fit_button() {
-            let left = self.area.x - self.diagram.row_names_width();
+            let left = self.area.x - self.names_width;
             let place = Rect::new(left, self.area.y, button.width(frame.screen), frame.screen.control_height());
             frame.uncover(place);
             button.draw(place, frame);
@@ -187,8 +211,7 @@ impl<'a> Canvas<'a> {
     fn draw_readable(&self, selected: Option<NodeId>, has_cut_handles: bool, frame: &mut Frame) {
         let diagram = self.diagram;
         let tree = &diagram.tree;
-        let names =
-            Rect { x: self.area.x - self.diagram.row_names_width(), w: self.diagram.row_names_width(), ..self.area };
+        let names = Rect { x: self.area.x - self.names_width, w: self.names_width, ..self.area };
         diagram.draw_rows(&self.arrangement, self.origin, names, frame);
         frame.region(self.area, Role::Surface, "Search tree", TreeAction::Whole);
         frame.clip(Some(self.area));
@@ -246,8 +269,14 @@ impl<'a> Canvas<'a> {
             ];
             let name: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
             // Leaves in a column stand too close for a margin.
-            let margin = if self.arrangement.density.is_tight { -1.0 } else { -3.0 };
-            frame.region(place.inset(margin, margin), Role::Move, name.join(", "), TreeAction::Node(id));
+            let density = self.arrangement.density;
+            let margin = if density.is_tight { -1.0 } else { -3.0 };
+            let mut target = place.inset(margin, margin);
+            if density.is_tight && density.has_value_below(figure) {
+                // A small sign is hard to tap without the value below it.
+                target = Rect { h: target.h + 16.0, ..target }.inset(-3.0, 0.0);
+            }
+            frame.region(target, Role::Move, name.join(", "), TreeAction::Node(id));
         }
         frame.clip(None);
         self.draw_arrows(frame);
@@ -274,7 +303,7 @@ impl<'a> Canvas<'a> {
             let offset = point(corner.x * (area.w / 2.0 - 14.0), corner.y * (area.h / 2.0 - 14.0));
             let place = Rect::square(
                 area.centre() + offset
-                    - point(if side == Side::Left { self.diagram.row_names_width() - 8.0 } else { 0.0 }, 0.0),
+                    - point(if side == Side::Left { (self.names_width - 8.0).max(0.0) } else { 0.0 }, 0.0),
                 13.0,
             );
             frame.uncover(place);

@@ -141,7 +141,11 @@ impl Steps {
     }
 
     fn exact(&self) -> Exact {
-        self.playback.baseline_value().map_or(self.solved, |exact| Exact::Found(Some(exact)))
+        let counted = |exact| self.method().counted(exact, self.playback.trace.search_tree());
+        match self.playback.baseline_value().map_or(self.solved, |exact| Exact::Found(Some(exact))) {
+            Exact::Found(exact) => Exact::Found(exact.map(counted)),
+            Exact::Sought => Exact::Sought,
+        }
     }
 
     /// Empty unless the search gives only an estimate of it.

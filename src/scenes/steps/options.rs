@@ -12,7 +12,7 @@ use crate::ui::widgets::Pager;
 use crate::ui::{Button, Frame, Screen, ViewAction};
 
 /// The window keeps many copies of a search, to go back in it.
-const MOST_ITERATIONS: u32 = 10_000;
+const MOST_ITERATIONS: u32 = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SideAction {

@@ -12,6 +12,7 @@ use crate::{Point, Rect, point};
 const MOST_STRETCH: f32 = 1.9;
 
 /// Measured from the diagram's top left corner.
+#[derive(Clone)]
 pub struct Arrangement {
     /// Each figure's outline, by node index.
     pub places: Vec<Rect>,

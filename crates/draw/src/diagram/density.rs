@@ -1,7 +1,7 @@
 //! How big a figure is and where its words go, in a roomy picture and in a narrow one.
 
 use super::{
-    BOARD, BOARD_MARGIN, Diagram, Figure, LINE, NOTE, Outline, SMALL_BOARD, SMALL_BOARD_MARGIN, SMALL_NOTE,
+    BOARD, BOARD_MARGIN, Diagram, Figure, LINE, LONG_BLANK, NOTE, Outline, SMALL_BOARD, SMALL_BOARD_MARGIN, SMALL_NOTE,
     SMALL_VALUE, VALUE,
 };
 use crate::{Point, Rect, Style, point};
@@ -90,7 +90,7 @@ impl Density {
     }
 
     pub fn note_text(self, note: &str) -> String {
-        if self.is_tight { note.replace(" = ", " ") } else { note.to_owned() }
+        if self.is_tight { note.replace(" = ", " ").replace(LONG_BLANK, "___") } else { note.to_owned() }
     }
 }
 
@@ -128,7 +128,7 @@ impl Reach {
 }
 
 impl Diagram {
-    pub(super) fn outline_size(&self, figure: &Figure, density: Density) -> Point {
+    pub(crate) fn outline_size(&self, figure: &Figure, density: Density) -> Point {
         let value = density.value_style(figure).width(&figure.value);
         match figure.outline {
             Outline::Round if density.is_tight => point((value + 7.0).max(22.0), 22.0),

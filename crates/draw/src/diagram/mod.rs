@@ -31,6 +31,8 @@ const SMALL_VALUE: Style = Style::bold(12.0, INK);
 const SMALL_NOTE: Style = Style::regular(12.0, INK);
 const ROW_NAME: Style = Style::bold(12.0, MUTED);
 const LINE: f32 = 15.0;
+/// In a note on paper: long enough to write −∞ on by hand.
+pub const LONG_BLANK: &str = "_______";
 /// The side of a position's picture, and the room round it inside its outline.
 const BOARD: f32 = 48.0;
 pub const BOARD_MARGIN: f32 = 7.0;
@@ -125,6 +127,31 @@ impl Figure {
     /// Whether it has neither a value nor notes yet.
     fn is_blank(&self) -> bool {
         self.value.is_empty() && self.notes.is_empty()
+    }
+
+    /// Takes over each part of another that needs more room than its own.
+    pub(crate) fn make_room_for(&mut self, other: &Figure) {
+        let widen = |own: &mut String, text: &String| {
+            if own != text && NOTE.width(text) > NOTE.width(own) {
+                own.clone_from(text);
+            }
+        };
+        widen(&mut self.value, &other.value);
+        widen(&mut self.name, &other.name);
+        widen(&mut self.label, &other.label);
+        self.notes.resize(self.notes.len().max(other.notes.len()), String::new());
+        for (own, note) in self.notes.iter_mut().zip(&other.notes) {
+            widen(own, note);
+        }
+        self.keeps_room_for_notes |= other.keeps_room_for_notes;
+        let is_larger = match self.outline {
+            Outline::None => true,
+            Outline::Round => !matches!(other.outline, Outline::None),
+            _ => false,
+        };
+        if is_larger {
+            self.outline = other.outline.clone();
+        }
     }
 }
 

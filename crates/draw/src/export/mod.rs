@@ -1,10 +1,11 @@
-//! A diagram as a file. SVG and PNG paint the shapes that the screen would show, TikZ names them, and DOT lays a tree out itself.
+//! A diagram as a file. SVG, PNG and PDF paint the shapes that the screen would show, TikZ names them, and DOT lays a tree out itself.
 
 mod dot;
 mod latex;
 mod page;
 pub mod pdf;
 mod png;
+pub mod slides;
 mod svg;
 mod tikz;
 
@@ -14,8 +15,8 @@ use plytree_core::Error;
 use plytree_core::words::grouped;
 
 use crate::diagram::Diagram;
-use crate::theme::INK;
-use crate::{Canvas, Point, Rect, Style};
+use crate::font::font_needed_for;
+use crate::{Canvas, Point, Rect};
 
 /// No more nodes than this make a picture.
 pub const MOST_NODES: usize = 5_000;
@@ -27,6 +28,7 @@ pub enum Format {
     Png,
     Dot,
     Tikz,
+    Pdf,
 }
 
 pub struct Export {
@@ -36,7 +38,7 @@ pub struct Export {
 }
 
 impl Format {
-    pub const ALL: [Format; 4] = [Format::Svg, Format::Png, Format::Dot, Format::Tikz];
+    pub const ALL: [Format; 5] = [Format::Svg, Format::Png, Format::Dot, Format::Tikz, Format::Pdf];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -44,6 +46,7 @@ impl Format {
             Format::Png => "PNG",
             Format::Dot => "DOT",
             Format::Tikz => "TikZ",
+            Format::Pdf => "PDF",
         }
     }
 
@@ -53,6 +56,7 @@ impl Format {
             Format::Png => "png",
             Format::Dot => "dot",
             Format::Tikz => "tex",
+            Format::Pdf => "pdf",
         }
     }
 
@@ -75,34 +79,38 @@ impl Format {
         let file = match self {
             Format::Svg => Some(svg::write(&page).into_bytes()),
             Format::Png => png::write(&page),
+            Format::Pdf => {
+                let mut document = pdf::Document::default();
+                document.add_picture(&page).map(|()| document.finish()).transpose()?
+            }
             _ => tikz::write(diagram, &arrangement, &page).map(String::into_bytes),
         };
         Ok(Export { file: file.ok_or_else(|| too_big(self))?, warnings })
     }
 
-    fn can_write(self, c: char) -> bool {
-        match self {
-            Format::Png => Style::regular(12.0, INK).has(c),
-            Format::Tikz => latex::command(c).is_some(),
-            Format::Svg | Format::Dot => true,
-        }
-    }
-
     fn character_warning(self, page: &Page) -> Option<String> {
-        let mut missing = String::new();
-        for c in page.texts().flat_map(printable) {
-            if !self.can_write(c) && !missing.contains(c) && missing.chars().count() < MOST_NAMED_CHARACTERS {
-                missing.push(c);
+        match self {
+            Format::Svg | Format::Dot => None,
+            Format::Png | Format::Pdf => {
+                let lost = page.texts().find_map(|text| text.style.first_undrawable(&text.text))?;
+                Some(format!("A character is shown as ?, since {}. SVG keeps it.", font_needed_for(lost)))
             }
+            Format::Tikz => latex_warning(page),
         }
-        let first = missing.chars().next()?;
-        let fate = if self == Format::Png { "shown as ?" } else { "written as a code" };
-        Some(format!(
-            "{} lacks characters such as {missing} (U+{:04X}), and each is {fate}. SVG keeps them.",
-            self.name(),
-            u32::from(first)
-        ))
     }
+}
+
+fn latex_warning(page: &Page) -> Option<String> {
+    let mut missing = String::new();
+    for c in page.texts().flat_map(|text| printable(&text.text)) {
+        if latex::command(c).is_none() && !missing.contains(c) && missing.chars().count() < MOST_NAMED_CHARACTERS {
+            missing.push(c);
+        }
+    }
+    let first = u32::from(missing.chars().next()?);
+    Some(format!(
+        "TikZ lacks characters such as {missing} (U+{first:04X}), and each is written as a code. SVG keeps them."
+    ))
 }
 
 /// A drawing of this size that is no diagram, as SVG.

@@ -6,12 +6,12 @@ use plytree_core::words::grouped;
 
 use crate::diagram::{Arrangement, Density, Diagram};
 use crate::theme::{INK, MUTED};
-use crate::{Align, Canvas, Point, Rect, Shape, Style, point};
+use crate::{Align, Canvas, Point, Rect, Shape, Style, Text, point};
 
 pub(super) const MARGIN: f32 = 20.0;
 /// A small tree is spread out to about this size.
 const USUAL_ROOM: Point = point(880.0, 420.0);
-const SLIDE: Point = point(1280.0, 720.0);
+pub(super) const SLIDE: Point = point(1280.0, 720.0);
 /// What a slide keeps for the title and the caption.
 const TEXTS_HEIGHT: f32 = 150.0;
 /// At 8 points to 12 pixels, a page with a tree this wide is A4 on its side.
@@ -137,9 +137,9 @@ impl Page {
         }
     }
 
-    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = &Text> {
         self.shapes.iter().filter_map(|shape| match shape {
-            Shape::Text(text) => Some(text.text.as_str()),
+            Shape::Text(text) => Some(text),
             _ => None,
         })
     }

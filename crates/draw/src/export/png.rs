@@ -1,7 +1,7 @@
 //! PNG, painted without a graphics card: each pixel takes its ink from its distance to a shape's edge.
 
 use super::Page;
-use crate::font::Glyph;
+use crate::font::Bitmap;
 use crate::{Color, Paint, Point, Rect, Rim, Shape, Text, point};
 
 const MOST_PIXELS: f32 = 40e6;
@@ -126,13 +126,24 @@ impl Image {
     fn add_text(&mut self, text: &Text) {
         let style = text.style;
         let baseline = (text.baseline() * self.scale).round() as i64;
-        for Glyph { index, start, .. } in style.glyphs(&text.text) {
-            let (metrics, inks) = style.font().rasterize_indexed(index, style.size * self.scale);
-            let left = ((text.bounds.x + start) * self.scale).round() as i64 + i64::from(metrics.xmin);
-            let top = baseline - i64::from(metrics.ymin) - metrics.height as i64;
-            for (place, ink) in inks.into_iter().enumerate() {
-                let x = left + (place % metrics.width) as i64;
-                let y = top + (place / metrics.width) as i64;
+        for piece in style.pieces(&text.text) {
+            let bitmap = match piece.glyph {
+                Some(index) => {
+                    let (metrics, inks) = style.font().rasterize_indexed(index, style.size * self.scale);
+                    Bitmap {
+                        left: metrics.xmin,
+                        top: -metrics.ymin - metrics.height as i32,
+                        width: metrics.width,
+                        inks,
+                    }
+                }
+                None => style.foreign_bitmap(piece.text, self.scale),
+            };
+            let left = ((text.bounds.x + piece.start) * self.scale).round() as i64 + i64::from(bitmap.left);
+            let top = baseline + i64::from(bitmap.top);
+            for (place, ink) in bitmap.inks.into_iter().enumerate() {
+                let x = left + (place % bitmap.width) as i64;
+                let y = top + (place / bitmap.width) as i64;
                 self.blend(x, y, style.color, f32::from(ink) / 255.0);
             }
         }

@@ -66,6 +66,7 @@ pub(super) fn read(text: &str, heading: Option<&Heading>, chosen: &[String]) -> 
         }
         let name = name::one_on_line(line.text, has_surnames_first);
         name.and_then(|name| roster.add(name)).map_err(|error| error.at(Place::Line(line.number)))?;
+        roster.add_address_in(line.text);
     }
     Ok(roster)
 }

@@ -2,6 +2,8 @@
 //! passed over with a note. Anything else is refused.
 
 mod columns;
+mod details;
+pub mod gradebook;
 mod heading;
 mod list;
 mod name;
@@ -17,6 +19,7 @@ use plytree_core::words::{grouped, plural};
 use plytree_core::{Error, Place};
 use rustc_hash::FxHashSet;
 
+pub use details::{Details, Id, Identity};
 use heading::Heading;
 pub use refusal::{Refusal, Unclear};
 
@@ -28,6 +31,7 @@ const LONGEST_NAME: usize = 100;
 #[derive(Debug, Default, PartialEq)]
 pub struct Roster {
     pub names: Vec<String>,
+    pub details: Details,
     /// What was passed over or assumed, in whole sentences.
     pub notes: Vec<String>,
 }
@@ -36,7 +40,7 @@ impl Roster {
     /// `Student 1` and so on, or the numbers after those of `earlier` students.
     pub fn numbered(count: usize, earlier: usize) -> Result<Roster, Error> {
         let names = (1..=count.min(MOST_STUDENTS + 1)).map(|number| format!("Student {}", earlier + number)).collect();
-        Roster { names, notes: Vec::new() }.checked()
+        Roster { names, ..Roster::default() }.checked()
     }
 
     /// Names that were typed as arguments, or in a field.
@@ -92,6 +96,18 @@ impl Roster {
         Ok(())
     }
 
+    /// For the student who was added last.
+    fn add_details<'a>(&mut self, cells: impl Iterator<Item = (&'a str, &'a str)>) {
+        self.details.set(self.names.len() - 1, cells);
+    }
+
+    /// That of a name such as `Ada Quill <ada@example.org>`.
+    fn add_address_in(&mut self, text: &str) {
+        if let Some(address) = name::with_address(text).1 {
+            self.add_details([("email", address)].into_iter());
+        }
+    }
+
     fn pass_over(&mut self, line: usize, text: &str, why: &str) {
         self.notes.push(format!("Passed over line {line}, {}, {why}.", quoted(text)));
     }
@@ -101,12 +117,12 @@ impl Roster {
         self.notes.push(format!("Took line {line}, {text}, as a student. If it is a title, put # before it."));
     }
 
-    /// Whoever fills in a form twice is in its export twice.
+    /// Whoever fills in a form twice is in its export twice. Namesakes with different IDs need no note.
     fn note_namesakes(&mut self) {
         let mut seen = FxHashSet::default();
         let mut noted = FxHashSet::default();
-        for name in &self.names {
-            if !seen.insert(name) && noted.insert(name) {
+        for (student, name) in self.names.iter().enumerate() {
+            if !seen.insert((name, self.details.identity(student, name).mark())) && noted.insert(name) {
                 self.notes.push(format!("{} is there more than once, and gets a sheet each time.", quoted(name)));
             }
         }

@@ -44,11 +44,15 @@ pub(super) fn unquoted(text: &str) -> Option<String> {
 }
 
 /// Mail programs write `Ada Quill <ada@example.org>`.
-pub(super) fn without_address(text: &str) -> &str {
+pub(super) fn with_address(text: &str) -> (&str, Option<&str>) {
     match text.strip_suffix(['>', ')']).and_then(|rest| rest.rsplit_once(['<', '('])) {
-        Some((name, address)) if is_address(address) && !name.trim().is_empty() => name.trim(),
-        _ => text,
+        Some((name, address)) if is_address(address) && !name.trim().is_empty() => (name.trim(), Some(address)),
+        _ => (text, None),
     }
+}
+
+pub(super) fn without_address(text: &str) -> &str {
+    with_address(text).0
 }
 
 /// `Quill, Ada, Jr.` has two.

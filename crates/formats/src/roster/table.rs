@@ -2,6 +2,7 @@
 
 use plytree_core::error::quoted;
 use plytree_core::{Error, Place};
+use rustc_hash::FxHashSet;
 
 use super::columns::{Columns, cell, name_in};
 use super::heading::{self, Heading, is_named};
@@ -10,6 +11,9 @@ use super::titles::{Entry, Usual, Verdict, above_heading, title_or_name};
 use super::vocabulary::{Holds, Wording, holds, is_student_role};
 use super::{Refusal, Roster, at_most_a_class, on_line};
 use crate::csv::{self, Row};
+
+/// Of the columns besides the names. Those that say who a student is come first in any export.
+const MOST_DETAILS: usize = 200;
 
 pub(super) fn read(text: &str, heading: &Heading, chosen: &[String]) -> Result<Roster, Refusal> {
     let mut rows = at_most_a_class(heading::rows(text, heading.separator))?;
@@ -33,8 +37,16 @@ pub(super) fn read(text: &str, heading: &Heading, chosen: &[String]) -> Result<R
     let column = |name: &str| heading.cells.iter().position(|cell| is_named(cell, name));
     // Otherwise the roles are those in a project, or in a play.
     let has_students = |&column: &usize| rows.iter().any(|row| is_student_role(cell(row, column)));
+    let mut headings = FxHashSet::default();
+    let is_detail = |&column: &usize| {
+        let heading = &heading.cells[column];
+        !name_columns.contains(&column) && !heading.is_empty() && headings.insert(heading)
+    };
+    let detail_columns: Vec<usize> = (0..heading.cells.len()).filter(is_detail).take(MOST_DETAILS).collect();
+    roster.details.headings = detail_columns.iter().map(|&column| heading.cells[column].clone()).collect();
     let table = Table {
         heading,
+        detail_columns,
         name_columns,
         usual: Usual::of(&entries)?,
         role_column: column("Role").or(column("Roles")).filter(has_students),
@@ -63,6 +75,7 @@ pub(super) fn read(text: &str, heading: &Heading, chosen: &[String]) -> Result<R
 struct Table<'a> {
     heading: &'a Heading,
     name_columns: Vec<usize>,
+    detail_columns: Vec<usize>,
     usual: Usual,
     role_column: Option<usize>,
     /// In any language, Canvas leaves it empty in the rows that it puts above the students.
@@ -120,7 +133,12 @@ impl Table<'_> {
         if self.name_columns.len() == 2 && self.name_columns.iter().any(|&column| cell(row, column).is_empty()) {
             roster.notes.push(format!("Line {}, {}, has only a part of a name.", row.line, quoted(name)));
         }
-        roster.add(name::without_address(name).to_owned())
+        roster.add(name::without_address(name).to_owned())?;
+        let cells: Vec<String> = self.detail_columns.iter().map(|&column| tidy(cell(row, column))).collect();
+        let headings = self.detail_columns.iter().map(|&column| self.heading.cells[column].as_str());
+        roster.add_details(headings.zip(cells.iter().map(String::as_str)));
+        roster.add_address_in(name);
+        Ok(())
     }
 
     /// Refuses a row whose name is not that of one student.

@@ -1,6 +1,7 @@
 //! The links of a class set in whatever a teacher has: a form's export, a spreadsheet, or a heap of mails.
 
 mod mail;
+mod table;
 mod wrapped;
 
 use std::collections::BTreeSet;
@@ -8,10 +9,10 @@ use std::collections::BTreeSet;
 use mail::Piece;
 use plytree_core::error::quoted;
 use plytree_core::{Error, Place};
+pub use table::LinkTable;
 use wrapped::{end_of, fields_named, unwrapped};
 
 use super::documents::link;
-use super::text::{squeezed, without_byte_order_mark};
 use crate::link::{FoundLink, Link};
 
 /// No submission of a quiz is longer.
@@ -193,21 +194,4 @@ fn links_of(piece: &Piece) -> Vec<FoundLink> {
 /// In the order of the text, with an entry for each mail that has none.
 pub fn find(text: &str) -> Vec<FoundLink> {
     mail::pieces(text).iter().flat_map(links_of).collect()
-}
-
-/// Whether a text is a set's `links.csv`, and not what the students sent back.
-pub fn is_table_of_links(text: &str) -> bool {
-    let heading = without_byte_order_mark(text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default());
-    squeezed(heading).starts_with("namelink")
-        && addresses_in_table(text).next().is_some()
-        && addresses_in_table(text).all(|(_, address)| !has_seal(address))
-}
-
-/// Each with its line. A row's link is its last, since a name may have any signs in it.
-pub fn addresses_in_table(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines()).filter_map(|(number, line)| {
-        let (before, link) = line.split_at(line.rfind("#game=")?);
-        let site = ["http://", "https://"].iter().filter_map(|scheme| before.rfind(scheme)).max();
-        Some((number, &line[site.unwrap_or(before.len())..before.len() + end_of(link).unwrap_or(link.len())]))
-    })
 }

@@ -2,11 +2,13 @@
 
 mod computer;
 mod ladder;
+mod openings;
 mod sprt;
 mod tally;
 
 pub use computer::Computer;
 pub use ladder::{Ladder, LadderResult, Standing};
+pub use openings::balanced_openings;
 use plytree_core::search::Budget;
 use plytree_core::{Error, Notation, Outcome, Player};
 use plytree_formats::Line;

@@ -13,7 +13,7 @@ use super::submission::{Fault, FaultKind};
 const DEBUGGING_ADVICE: &str = "Write debugging lines to standard error, and only answers to standard output.";
 /// No move's name is longer, and ten thousand answers are kept.
 const LONGEST_NAME: usize = 1000;
-const LONGEST_EXCERPT: usize = 80;
+pub(super) const LONGEST_EXCERPT: usize = 80;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {

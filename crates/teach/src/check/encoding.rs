@@ -48,6 +48,16 @@ impl Cells {
     }
 }
 
+/// It is part of the keys in a tournament's journal, so it must stay as it is.
+impl std::fmt::Display for Encoding {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if let Some(Cells { empty, players: [first, second] }) = &self.cells {
+            write!(formatter, "{empty},{first},{second} ")?;
+        }
+        write!(formatter, "{} {}", self.is_bottom_up, self.counts_from_zero)
+    }
+}
+
 impl Encoding {
     /// plytree's own.
     pub const OWN: Encoding = Encoding { cells: None, is_bottom_up: false, counts_from_zero: false };

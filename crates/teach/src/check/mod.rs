@@ -50,7 +50,7 @@ pub use program::{Program, ProgramError};
 pub use questioner::ask_for_move;
 pub use report::{Report, json};
 pub use request::{Bounds, CheckRequest, DEPTHS, Goal, NODES, POSITIONS, Sampling, Terms, Values, usual_start};
-pub use run::Progress;
+pub use run::{Plan, Progress};
 pub use shown::{ShownPosition, shell_word};
 pub use submission::{Fault, FaultKind, Submission};
 pub use trees::{TreeCheck, TreeFirst, TreeJson, TreeReport, TreeValues};

@@ -36,6 +36,8 @@ pub enum ErrorOutput {
 pub enum StartError {
     NoCommand,
     Refused(io::Error),
+    /// A student's work, to where it is run.
+    NotCopied(io::Error),
 }
 
 impl fmt::Display for StartError {
@@ -43,6 +45,7 @@ impl fmt::Display for StartError {
         match self {
             StartError::NoCommand => formatter.write_str("is not a command"),
             StartError::Refused(error) => write!(formatter, "cannot be started: {}", words::cause(error)),
+            StartError::NotCopied(error) => write!(formatter, "cannot be copied: {}", words::cause(error)),
         }
     }
 }
@@ -59,12 +62,27 @@ pub enum Silence {
 /// The program has left much of its input unread.
 pub struct Backlog;
 
+/// What holds a process to limits. It is dropped after the process has ended.
+pub trait Enclosure: Send {
+    /// Which limit it broke, in whole sentences, if it was ended for that.
+    fn overstep(&self) -> Option<String> {
+        None
+    }
+
+    /// As far as it is known.
+    fn resident_bytes(&self) -> u64 {
+        0
+    }
+}
+
 pub struct Process {
     id: u32,
     input: Option<SyncSender<String>>,
     lines: Receiver<Result<String, Error>>,
     errors: Arc<Mutex<VecDeque<u8>>>,
     error_reader: Option<JoinHandle<()>>,
+    enclosure: Option<Box<dyn Enclosure>>,
+    has_ended: bool,
 }
 
 impl Process {
@@ -73,7 +91,13 @@ impl Process {
     pub fn start(words: &[impl AsRef<OsStr>], error_output: ErrorOutput) -> Result<Process, StartError> {
         let (program, arguments) = words.split_first().ok_or(StartError::NoCommand)?;
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args(arguments);
+        Process::spawn(command, error_output)
+    }
+
+    /// The same, for a command with settings of its own.
+    pub fn spawn(mut command: Command, error_output: ErrorOutput) -> Result<Process, StartError> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         if error_output == ErrorOutput::Kept {
             command.stderr(Stdio::piped());
         }
@@ -91,7 +115,29 @@ impl Process {
 
         let id = child.id();
         running.insert(id, child);
-        Ok(Process { id, input: Some(input), lines, errors, error_reader })
+        Ok(Process { id, input: Some(input), lines, errors, error_reader, enclosure: None, has_ended: false })
+    }
+
+    /// On Unix, that of its group too.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    pub fn enclose(&mut self, enclosure: impl Enclosure + 'static) {
+        self.enclosure = Some(Box::new(enclosure));
+    }
+
+    pub fn enclosure(&self) -> Option<&dyn Enclosure> {
+        self.enclosure.as_deref()
+    }
+
+    /// With all that it has started. Only Unix can do that.
+    pub fn set_paused(&self, _is_paused: bool) {
+        #[cfg(unix)]
+        if let Some(group) = rustix::process::Pid::from_raw(self.id as i32).filter(|_| !self.has_ended) {
+            use rustix::process::Signal;
+            _ = rustix::process::kill_process_group(group, if _is_paused { Signal::STOP } else { Signal::CONT });
+        }
     }
 
     /// Never waits. A program that has gone is noticed by its silence.
@@ -142,9 +188,15 @@ impl Process {
     }
 
     pub fn end(&mut self) {
-        if let Some(mut child) = locked(&RUNNING).remove(&self.id) {
-            kill(&mut *child);
+        if std::mem::replace(&mut self.has_ended, true) {
+            return;
         }
+        let mut running = locked(&RUNNING);
+        let Some(mut child) = running.remove(&self.id) else { return };
+        kill(&mut *child);
+        drop(running);
+        // A tournament starts thousands, and each would keep its id until plytree ended.
+        _ = child.inner_mut().wait();
     }
 }
 
@@ -164,7 +216,7 @@ pub fn end_all(exit: impl FnOnce()) {
     exit();
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -224,5 +276,5 @@ fn with_its_children(command: Command) -> CommandWrap {
 fn kill(child: &mut dyn ChildWrapper) {
     // Either may be gone already, and the program itself may have left its group.
     _ = child.start_kill();
-    _ = child.inner_mut().kill();
+    _ = child.inner_mut().start_kill();
 }

@@ -1,7 +1,7 @@
 //! The steps of a check.
 
 use plytree_core::search::Budget;
-use plytree_games::catalog::{GameVisitor, Listed};
+use plytree_games::catalog::{AnyState, GameVisitor, Listed};
 use rustc_hash::FxHashSet;
 
 use super::Checked;
@@ -33,7 +33,27 @@ pub enum Progress {
     Explaining,
 }
 
+/// The positions that are asked. To choose them takes longer than many a check, so a class shares one plan.
+pub struct Plan<State = AnyState> {
+    states: Vec<State>,
+    is_sampled: bool,
+}
+
 impl CheckRequest {
+    pub fn plan(&self, budget: &mut dyn Budget) -> Result<Plan, CheckError> {
+        self.game.visit(Choose { request: self, budget })
+    }
+
+    /// The same as [`run`](Self::run), with a plan of this request's.
+    pub fn run_plan(
+        &self,
+        plan: &Plan,
+        submission: &mut dyn Submission,
+        budget: &mut dyn Budget,
+    ) -> Result<Report, CheckError> {
+        self.game.visit(Run { request: self, plan, submission, budget, on_progress: &mut |_| {} })
+    }
+
     /// Runs the check. `budget` is asked before each question, and stops it for good.
     pub fn run(
         &self,
@@ -41,12 +61,31 @@ impl CheckRequest {
         budget: &mut dyn Budget,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Report, CheckError> {
-        self.game.visit(Run { request: self, submission, budget, on_progress })
+        on_progress(Progress::ChoosingPositions);
+        let plan = &self.plan(budget)?;
+        self.game.visit(Run { request: self, plan, submission, budget, on_progress })
+    }
+}
+
+struct Choose<'a> {
+    request: &'a CheckRequest,
+    budget: &'a mut dyn Budget,
+}
+
+impl GameVisitor for Choose<'_> {
+    type Output = Result<Plan, CheckError>;
+
+    fn visit<G: Listed>(self, game: &G) -> Self::Output {
+        let start = game.own_state(&self.request.start);
+        let Plan { states, is_sampled } =
+            until_spent(self.budget, |budget| self.request.terms.choose(game, start, budget))?;
+        Ok(Plan { states: states.into_iter().map(|state| game.any_state(state)).collect(), is_sampled })
     }
 }
 
 struct Run<'a> {
     request: &'a CheckRequest,
+    plan: &'a Plan,
     submission: &'a mut dyn Submission,
     budget: &'a mut dyn Budget,
     on_progress: &'a mut dyn FnMut(Progress),
@@ -56,9 +95,25 @@ impl GameVisitor for Run<'_> {
     type Output = Result<Report, CheckError>;
 
     fn visit<G: Listed>(self, game: &G) -> Self::Output {
-        let Run { request, submission, budget, on_progress } = self;
-        request.terms.run(game, game.own_state(&request.start), submission, budget, on_progress)
+        let Run { request, plan, submission, budget, on_progress } = self;
+        let states = plan.states.iter().map(|state| game.own_state(state).clone()).collect();
+        let plan = Plan { states, is_sampled: plan.is_sampled };
+        let start = game.own_state(&request.start);
+        until_spent(budget, |budget| request.terms.take_steps(game, start, plan, submission, budget, on_progress))
     }
+}
+
+/// What was found by the time it was spent would pass a program that has answered only some of the questions.
+fn until_spent<T>(
+    budget: &mut dyn Budget,
+    work: impl FnOnce(&mut dyn Budget) -> Result<T, CheckError>,
+) -> Result<T, CheckError> {
+    let mut is_stopped = false;
+    let result = work(&mut || {
+        is_stopped = is_stopped || budget.is_spent();
+        is_stopped
+    });
+    if is_stopped { Err(CheckError::Stopped) } else { result }
 }
 
 impl Terms {
@@ -71,43 +126,46 @@ impl Terms {
         budget: &mut dyn Budget,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Report, CheckError> {
+        until_spent(budget, |budget| {
+            let plan = self.choose(game, start, budget)?;
+            self.take_steps(game, start, plan, submission, budget, on_progress)
+        })
+    }
+
+    /// Step 1. The positions go from the start down, as in a game: a table that the program keeps between questions is
+    /// then read after cuts have written it.
+    fn choose<G: Checked>(
+        &self,
+        game: &G,
+        start: &G::State,
+        budget: &mut dyn Budget,
+    ) -> Result<Plan<G::State>, CheckError> {
         if let Some(bounds) = self.broken_bounds() {
             return Err(CheckError::OutOfRange(bounds));
         }
         if self.demands_pruning && self.goal.depth() == Some(1) {
             return Err(CheckError::NothingToPrune);
         }
-        let mut is_stopped = false;
-        let mut stays_spent = || {
-            is_stopped = is_stopped || budget.is_spent();
-            is_stopped
-        };
-        let result = self.take_steps(game, start, submission, &mut stays_spent, on_progress);
-        // What was found by then would pass a program that has answered only some of the questions.
-        if is_stopped { Err(CheckError::Stopped) } else { result }
+        if game.outcome(start).is_some() {
+            return Err(CheckError::GameOver);
+        }
+        let mut states = positions::below(game, start, u32::MAX, G::MOST_ASKED_IN_FULL + 1);
+        let is_sampled = states.len() > G::MOST_ASKED_IN_FULL;
+        if is_sampled {
+            states = sample_smallest_first(game, start, self, budget)?;
+        }
+        Ok(Plan { states, is_sampled })
     }
 
     fn take_steps<G: Checked>(
         &self,
         game: &G,
         start: &G::State,
+        Plan { states, is_sampled }: Plan<G::State>,
         submission: &mut dyn Submission,
         budget: &mut dyn Budget,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Report, CheckError> {
-        if game.outcome(start).is_some() {
-            return Err(CheckError::GameOver);
-        }
-
-        // Step 1. Choose the positions. They go from the start down, as in a game: a table that the program keeps
-        // between questions is then read after cuts have written it.
-        let mut states = positions::below(game, start, u32::MAX, G::MOST_ASKED_IN_FULL + 1);
-        let is_sampled = states.len() > G::MOST_ASKED_IN_FULL;
-        if is_sampled {
-            on_progress(Progress::ChoosingPositions);
-            states = sample_smallest_first(game, start, self, budget)?;
-        }
-
         // Step 2. Ask each, until a fault.
         let criteria = Criteria::new(self.goal, self.values);
         let mut grader = Grader::new(game, criteria, Questioner::new(submission, budget, self));

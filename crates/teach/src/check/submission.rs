@@ -40,6 +40,10 @@ pub enum FaultKind {
     /// More answers than questions, so that none can be trusted.
     ExtraAnswers,
     BadAnswer,
+    /// In a sandbox: too much memory, too many processes or too many files.
+    OverLimit,
+    /// In a folder of programs, where that is the student's fault.
+    NotStarted,
 }
 
 impl FaultKind {
@@ -52,6 +56,8 @@ impl FaultKind {
             FaultKind::StrayOutput => "stray_output",
             FaultKind::ExtraAnswers => "extra_answers",
             FaultKind::BadAnswer => "bad_answer",
+            FaultKind::OverLimit => "over_limit",
+            FaultKind::NotStarted => "not_started",
         }
     }
 

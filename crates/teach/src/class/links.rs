@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use nanoserde::{DeJson, SerJson};
 use plytree_core::{Error, Place};
-use plytree_formats::link::Link;
+use plytree_formats::link::{Link, field};
+use plytree_formats::roster::Details;
+use plytree_formats::submissions::LinkTable;
 
 use super::Sheet;
 use crate::quiz::Assignment;
@@ -13,6 +15,8 @@ use crate::quiz::Assignment;
 pub struct SetLinks {
     /// Each student's, with the site's address.
     pub addresses: Vec<String>,
+    /// The roster's other columns, in the same order.
+    pub details: Details,
 }
 
 fn assignment_in(address: &str) -> Option<Assignment> {
@@ -20,14 +24,17 @@ fn assignment_in(address: &str) -> Option<Assignment> {
 }
 
 impl SetLinks {
-    /// From each address with its line. It refuses one that is no sheet.
-    pub fn of_rows<'a>(rows: impl Iterator<Item = (usize, &'a str)>) -> Result<SetLinks, Error> {
-        let mut addresses = Vec::new();
-        for (line, address) in rows {
-            Link::parse(address).and_then(|link| Sheet::of_link(&link)).map_err(|error| error.at(Place::Line(line)))?;
-            addresses.push(address.to_owned());
+    /// It refuses a link that is no sheet.
+    pub fn of_table(LinkTable { addresses, details }: LinkTable) -> Result<SetLinks, Error> {
+        for (line, address) in &addresses {
+            Link::parse(address)
+                .and_then(|link| Sheet::of_link(&link))
+                .map_err(|error| error.at(Place::Line(*line)))?;
         }
-        if addresses.is_empty() { Err(Error::file("it has no links")) } else { Ok(SetLinks { addresses }) }
+        if addresses.is_empty() {
+            return Err(Error::file("it has no links"));
+        }
+        Ok(SetLinks { addresses: addresses.into_iter().map(|(_, address)| address).collect(), details })
     }
 
     fn first(&self) -> Option<Assignment> {
@@ -43,6 +50,10 @@ impl SetLinks {
         self.first().map(|first| first.name).unwrap_or_default()
     }
 
+    pub fn title(&self) -> String {
+        self.first().map(|first| first.title).unwrap_or_default()
+    }
+
     pub fn site(&self) -> &str {
         self.addresses.first().and_then(|address| address.split('#').next()).unwrap_or_default()
     }
@@ -51,8 +62,10 @@ impl SetLinks {
         self.addresses.iter().map(|address| Sheet::of_link(&Link::parse(address)?)).collect()
     }
 
-    fn by_student(&self) -> BTreeMap<usize, &String> {
-        self.addresses.iter().filter_map(|address| Some((assignment_in(address)?.student, address))).collect()
+    /// Each student's place in the set, by the number of their sheet.
+    fn by_student(&self) -> BTreeMap<usize, (&SetLinks, usize)> {
+        let places = self.addresses.iter().enumerate();
+        places.filter_map(|(place, address)| Some((assignment_in(address)?.student, (self, place)))).collect()
     }
 
     /// Both together, unless the other is of another set. Two classes that were given one seed have one id.
@@ -61,13 +74,20 @@ impl SetLinks {
             return None;
         }
         let mut all = self.by_student();
-        let is_same = |one: &str, other: &str| one.split('#').nth(1) == other.split('#').nth(1);
-        for (student, address) in other.by_student() {
-            let known = all.insert(student, address);
-            if known.is_some_and(|known| !is_same(known, address)) {
+        let exercise = |(set, place): (&SetLinks, usize)| {
+            Link::parse(&set.addresses[place]).ok().map(|link| (link.start, link.search.without(&[field::TITLE])))
+        };
+        for (student, sheet) in other.by_student() {
+            let known = all.insert(student, sheet);
+            if known.is_some_and(|known| exercise(known) != exercise(sheet)) {
                 return None;
             }
         }
-        Some(SetLinks { addresses: all.into_values().cloned().collect() })
+        let mut whole = SetLinks { addresses: Vec::new(), details: Details::default() };
+        for (set, place) in all.into_values() {
+            whole.details.set(whole.addresses.len(), set.details.of(place));
+            whole.addresses.push(set.addresses[place].clone());
+        }
+        Some(whole)
     }
 }

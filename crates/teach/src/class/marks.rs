@@ -6,6 +6,8 @@ use plytree_core::Error;
 use plytree_core::error::quoted;
 use plytree_core::words::{capitalised, plural};
 use plytree_formats::link::{FoundLink, Link};
+use plytree_formats::roster::Details;
+use plytree_formats::roster::gradebook::Earned;
 
 use super::Sheet;
 use crate::quiz::{Answers, MistakeKind, Origin};
@@ -130,6 +132,15 @@ impl Marks {
 
     pub fn handed_in(&self) -> usize {
         self.rows.iter().filter(|row| row.right.is_some()).count()
+    }
+
+    /// For a gradebook. `details` are those of the set that was marked.
+    pub fn earned(&self, details: &Details) -> Vec<Earned> {
+        let of = |(student, row): (usize, &Row)| Earned {
+            student: details.identity(student, &row.name),
+            share: row.right.map(|right| right as f64 / row.asked.max(1) as f64),
+        };
+        self.rows.iter().enumerate().map(of).collect()
     }
 
     /// Those who handed nothing in, each with the number of their sheet.

@@ -3,6 +3,7 @@
 pub mod files;
 mod links;
 mod marks;
+mod page;
 mod trees;
 
 pub use links::SetLinks;
@@ -28,9 +29,15 @@ impl Sheet {
         Sheet { assignment, lesson }
     }
 
-    /// Whether they differ in no more than the work on them.
+    fn set_title(&mut self, title: &str) {
+        title.clone_into(&mut self.assignment.title);
+        self.lesson.work.assignment = Some(self.assignment.clone());
+    }
+
+    /// Whether they differ in no more than the work on them. A hand-in has no title.
     fn is_same_exercise(&self, other: &Sheet) -> bool {
-        self.assignment == other.assignment
+        let untitled = |sheet: &Sheet| Assignment { title: String::new(), ..sheet.assignment.clone() };
+        untitled(self) == untitled(other)
             && self.lesson.tree == other.lesson.tree
             && self.lesson.method == other.lesson.method
     }

@@ -15,6 +15,8 @@ use crate::{Agent, Event, Keep, Lesson, MOST_WHOLE_NODES, Method, Problem, Trace
 
 /// No minus signs, which leaves more room on paper.
 const LEAVES: LeafValues = LeafValues { lowest: 1, highest: 30 };
+/// A loss or a win, where wins are counted.
+const RESULTS: LeafValues = LeafValues { lowest: 0, highest: 1 };
 /// A seed that nobody gave is drawn from these.
 pub const DRAWN_SEEDS: Range<u32> = 100_000..1_000_000;
 /// How many trees are tried to learn what is usual.
@@ -102,7 +104,7 @@ impl Shape {
         }
         generator.has_twins = method.has_table();
         if method.range.is_none() {
-            generator = generator.with_leaves(LEAVES);
+            generator = generator.with_leaves(if method.counts_wins { RESULTS } else { LEAVES });
         }
         let shape = Shape { generator, method };
         Problem::of_tree(&shape.example())?.check(method)?;
@@ -160,7 +162,8 @@ impl Dealer {
             let is_usual =
                 self.usual_skipped.contains(&candidate.skipped) && self.usual_entered.contains(&candidate.entered);
             if is_usual && self.given.insert(candidate.lesson.tree.to_string()) {
-                let assignment = Assignment { set: self.set.clone(), student, name: name.to_owned() };
+                let assignment =
+                    Assignment { set: self.set.clone(), student, name: name.to_owned(), title: String::new() };
                 return Ok(Sheet::empty(assignment, candidate.lesson));
             }
         }
@@ -179,7 +182,7 @@ impl Plan {
     /// A sheet of the right size, at once.
     pub fn specimen(&self) -> Result<Sheet, Error> {
         let shape = self.shape()?;
-        let assignment = Assignment { set: "0".to_owned(), student: 1, name: "A".to_owned() };
+        let assignment = Assignment { set: "0".to_owned(), student: 1, name: "A".to_owned(), title: String::new() };
         Ok(Sheet::empty(assignment, Lesson::new(shape.example(), shape.method)?))
     }
 

@@ -1,9 +1,10 @@
 //! Every option of a search.
 
+use plytree_core::Options;
 use plytree_core::tree::numbers::Number;
 use plytree_core::words::{grouped, plural};
 
-use super::{Choice, Control, Scope, SearchOption, Typed, Values};
+use super::{Choice, Control, Scope, SearchOption, Typed, Values, is_same_word};
 use crate::steppers::{ALPHA_BETA, DEEPENING, EXPECTIMINIMAX, MINIMAX, MONTE_CARLO, NEGAMAX};
 use crate::{Agent, Algorithm, Asks, Comparison, LeafRange, Method, Question, Sort};
 
@@ -22,6 +23,7 @@ pub static ALL: &[&SearchOption] = &[
     &EVALUATION,
     &FOLD,
     &ITERATIONS,
+    &UCT,
     &EXPLORATION,
     &SEED,
     &COMPARE,
@@ -250,9 +252,32 @@ pub static ITERATIONS: SearchOption = SearchOption {
     in_title: |method| Some(plural(method.iterations, "iteration")),
 };
 
+pub static UCT: SearchOption = SearchOption {
+    name: "uct",
+    help: "For mcts: wins over visits, from 0 to 1 as in textbooks, or the mean result [default: mean, and on a sheet wins]",
+    scope: Scope::Search,
+    values: Values::OneOf(&[
+        Choice { word: "wins", label: "Wins, 0 to 1", choose: |method| method.counts_wins = true },
+        Choice { word: "mean", label: "Mean result", choose: |method| method.counts_wins = false },
+    ]),
+    algorithms: Some(&[&MONTE_CARLO]),
+    control: Control::Under(&EXPLORATION),
+    in_title: |method| method.counts_wins.then(|| "wins over visits".to_owned()),
+};
+
+/// A sheet that is made now has UCT as textbooks do, constant and all, unless `given` says otherwise.
+pub fn for_new_sheet(given: Options) -> Options {
+    let is_sampling = given.get(ALGORITHM.name).is_some_and(|name| is_same_word(name, MONTE_CARLO.option_value));
+    if !is_sampling || given.get(UCT.name).is_some_and(|name| !is_same_word(name, "wins")) {
+        return given;
+    }
+    let exploration = given.get(EXPLORATION.name).unwrap_or("1.4").to_owned();
+    given.with(UCT.name, "wins").with(EXPLORATION.name, exploration)
+}
+
 pub static EXPLORATION: SearchOption = SearchOption {
     name: "exploration",
-    help: "For mcts: the constant of UCT [default: 1.4 for leaves from -1 to 1, and in proportion]",
+    help: "For mcts: the constant of UCT [default: 1.4 for results from -1 to 1, and in proportion; on a sheet 1.4]",
     scope: Scope::Search,
     values: Values::Typed(Typed {
         placeholder: "C",
@@ -268,7 +293,7 @@ pub static EXPLORATION: SearchOption = SearchOption {
         label: Some(|method, problem| format!("C = {}", method.exploration_for(&problem.search_tree(method)))),
     }),
     algorithms: Some(&[&MONTE_CARLO]),
-    control: Control::Group { caption: "Exploration", key: Some('k') },
+    control: Control::Group { caption: "UCT", key: Some('k') },
     in_title: |method| method.exploration.map(|exploration| format!("C = {exploration}")),
 };
 

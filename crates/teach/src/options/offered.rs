@@ -60,6 +60,10 @@ impl Problem {
     /// Of an option that is chosen from a list.
     pub fn offered_values(&self, method: Method, option: &SearchOption) -> Vec<OfferedValue> {
         let mut values = self.all_values(method, option);
+        // A game has wins to count, as in textbooks. A tree's own numbers are left as they are.
+        for value in values.iter_mut().filter(|value| value.method.algorithm != method.algorithm) {
+            value.method.counts_wins = value.method.algorithm.is_sampling && self.is_game();
+        }
         values.retain(|value| self.is_worth_offering(method, value.method));
         values
     }

@@ -1,15 +1,18 @@
 //! A quiz as pictures: with a student's answers, empty, and solved.
 
 use plytree_core::tree::NodeId;
-use plytree_draw::diagram::{Diagram, Edge, Fault, Weight};
+use plytree_draw::diagram::{Diagram, Edge, Fault, LONG_BLANK, Weight};
 
 use super::form::written;
 use super::{Answers, Blank, Grade, Origin, Quiz};
 
+/// On a screen, where nothing is written by hand.
+const BLANK: &str = "__";
+
 impl Quiz {
     fn notes(&self, id: NodeId, number: &dyn Fn(Blank) -> Option<String>) -> Vec<String> {
         let note =
-            |blank: Blank| format!("{} = {}", self.name_of(blank), number(blank).unwrap_or_else(|| "__".to_owned()));
+            |blank: Blank| format!("{} = {}", self.name_of(blank), number(blank).unwrap_or_else(|| BLANK.to_owned()));
         self.blanks(id).into_iter().filter(|&blank| blank != Blank::Value).map(note).collect()
     }
 
@@ -55,6 +58,11 @@ impl Quiz {
     /// With nothing filled in.
     pub fn worksheet(&self) -> Diagram {
         let mut sheet = self.sheet(&Answers::default(), None);
+        for id in sheet.top_down() {
+            for note in &mut sheet.tree[id].notes {
+                *note = note.replace(BLANK, LONG_BLANK);
+            }
+        }
         if self.asks.best {
             sheet.caption += " Best move: ________";
         }

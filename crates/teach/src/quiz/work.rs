@@ -18,6 +18,8 @@ pub struct Assignment {
     /// From 1. Names need not differ.
     pub student: usize,
     pub name: String,
+    /// The set's, if it has one.
+    pub title: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,7 +56,9 @@ impl Assignment {
         let (Some(student), Some(name)) = (student, fields.get(field::NAME)) else {
             return Err(Error::position("it names a set, but no student"));
         };
-        Ok(Some(Assignment { set: set.replace(is_code, " "), student, name: name.replace(is_code, " ") }))
+        let [set, name, title] =
+            [set, name, fields.get(field::TITLE).unwrap_or_default()].map(|text| text.replace(is_code, " "));
+        Ok(Some(Assignment { set, student, name, title }))
     }
 }
 
@@ -79,7 +83,11 @@ impl Work {
 
     /// Adds itself to the options of the tree's search.
     pub(crate) fn add_to(&self, tree: &NumberTree, mut fields: Options) -> Options {
-        if let Some(Assignment { set, student, name }) = &self.assignment {
+        if let Some(Assignment { set, student, name, title }) = &self.assignment {
+            // A hand-in goes through mail and forms, where a shorter link is a safer one.
+            if !title.is_empty() && !self.is_handed_in {
+                fields = fields.with(field::TITLE, title);
+            }
             fields = fields.with(field::SET, set).with(field::STUDENT, student).with(field::NAME, name);
         }
         if !self.answers.is_empty() {

@@ -49,6 +49,8 @@ pub enum TraceOutput {
     Report,
     /// Of one step. Unless another is asked for, that is a log's first wrong step, or else the last.
     Picture,
+    /// A picture of each step, from the one before the first.
+    Slides,
     Worksheet,
     AnswerSheet,
 }

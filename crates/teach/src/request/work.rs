@@ -5,19 +5,24 @@ use plytree_core::tree::numbers::Number;
 use plytree_core::words::grouped;
 use plytree_core::{Error, ErrorKind};
 use plytree_draw::diagram::Diagram;
+use plytree_draw::export::slides::Slide;
 
 use super::exact::{self, ExactSearch};
 use super::leaves::{MOST_NUMBERED_NODES, NumberedLeaves};
 use super::{Report, TextLines, TraceOutput, TraceRequest};
 use crate::log::JudgedLog;
 use crate::quiz::Quiz;
-use crate::{Keep, MOST_WHOLE_NODES, MOST_WHOLE_POSITIONS, Trace, exact_value_words, options};
+use crate::{Drawing, Keep, MOST_WHOLE_NODES, MOST_WHOLE_POSITIONS, Trace, exact_value_words, options};
+
+/// Beyond this a PDF is no longer for showing.
+const MOST_SLIDES: u64 = 2_000;
 
 /// Text and reports take their steps as they are read, so that a long search is never held whole.
 pub enum TraceResult {
     Text(Box<TextLines>),
     Report(Box<Report>),
     Diagram(Box<Diagram>),
+    Slides(Vec<Slide>),
 }
 
 /// Call [`run`](TraceWork::run) until it is done, and then [`finish`](TraceWork::finish).
@@ -47,7 +52,13 @@ impl TraceWork {
             return Err(too_big("sorting first values every move, so it"));
         }
         let is_countable = search_tree.is_countable;
-        let is_whole = search_tree.is_drawn_within(if is_countable { MOST_WHOLE_NODES } else { MOST_WHOLE_POSITIONS });
+        // A slide has no more room for boards than the screen has.
+        let has_boards_on_slides = request.output == TraceOutput::Slides && search_tree.is_game;
+        let is_whole = search_tree.is_drawn_within(if is_countable && !has_boards_on_slides {
+            MOST_WHOLE_NODES
+        } else {
+            MOST_WHOLE_POSITIONS
+        });
         if matches!(request.output, TraceOutput::Worksheet | TraceOutput::AnswerSheet) && !is_whole && is_countable {
             return Err(Error::rules(format!("a quiz has at most {MOST_WHOLE_NODES} nodes")));
         }
@@ -72,7 +83,8 @@ impl TraceWork {
     /// After [`Stop::Budget`] it can be called again, and goes on.
     pub fn run(&mut self, budget: &mut dyn Budget) -> Result<(), Stop> {
         if let Some(search) = &mut self.exact_search {
-            self.exact_value = search(budget)?;
+            let search_tree = self.start.search_tree();
+            self.exact_value = search(budget)?.map(|exact| self.request.method.counted(exact, search_tree));
             self.exact_search = None;
         }
         let first_wrong_step = self.request.problem.log().and_then(JudgedLog::first).map(|first| first.step);
@@ -80,6 +92,7 @@ impl TraceWork {
             // Its summary comes before its steps.
             TraceOutput::Report => Trace::END,
             TraceOutput::Picture => self.request.step.or(first_wrong_step).unwrap_or(Trace::END),
+            TraceOutput::Slides => MOST_SLIDES,
             // Only to learn whether there is such a step.
             TraceOutput::Text => self.request.step.unwrap_or(0),
             TraceOutput::Worksheet | TraceOutput::AnswerSheet => 0,
@@ -112,24 +125,42 @@ impl TraceWork {
                 let report = Report::new(self.start, &self.ahead, step, self.leaves, self.exact_value, input);
                 return Ok(TraceResult::Report(Box::new(report)));
             }
-            TraceOutput::Picture => self.picture(),
+            TraceOutput::Slides => return self.slides().map(TraceResult::Slides),
+            TraceOutput::Picture => self.picture(&self.ahead).diagram,
             TraceOutput::Worksheet => self.quiz()?.worksheet(),
             TraceOutput::AnswerSheet => self.quiz()?.answer_sheet(),
         };
         Ok(TraceResult::Diagram(Box::new(diagram)))
     }
 
-    fn picture(&self) -> Diagram {
-        let mut diagram = self.ahead.drawing().diagram;
+    fn picture(&self, trace: &Trace) -> Drawing {
+        let mut drawing = trace.drawing();
         if self.request.method.algorithm.is_sampling {
-            diagram.caption += &format!(" {}.", exact_value_words(self.exact_value));
+            drawing.diagram.caption += &format!(" {}.", exact_value_words(self.exact_value));
         }
         if let Some(first) = self.request.problem.log().and_then(JudgedLog::first)
-            && first.step == self.ahead.steps()
+            && first.step == trace.steps()
         {
-            diagram.caption = format!("{} Hint: {}", self.ahead.sentence(), first.hint);
+            drawing.diagram.caption = format!("{} Hint: {}", trace.sentence(), first.hint);
         }
-        diagram
+        drawing
+    }
+
+    fn slides(&self) -> Result<Vec<Slide>, Error> {
+        if self.ahead.result().is_none() {
+            let most = grouped(MOST_SLIDES);
+            return Err(Error::rules(format!("this search has more than {most} steps, which is too many pages")));
+        }
+        let mut trace = self.start.clone();
+        let mut slides = Vec::new();
+        loop {
+            let Drawing { mut diagram, nodes, .. } = self.picture(&trace);
+            diagram.caption = format!("Step {} of {}. {}", trace.steps(), self.ahead.steps(), diagram.caption);
+            slides.push(Slide { diagram, paths: nodes.into_iter().map(|node| node.path).collect() });
+            if !trace.step() {
+                return Ok(slides);
+            }
+        }
     }
 
     fn quiz(&self) -> Result<Quiz, Error> {

@@ -250,9 +250,10 @@ fn progress_counts_the_answers() {
     let mut seen = Vec::new();
     let mut on_progress = |progress| seen.push(progress);
     request("ttt XOX/XO./...").run(&mut Student::with(Bug::None), &mut Unlimited, &mut on_progress).unwrap();
-    let planned = seen.len() - 1;
-    assert_eq!(seen[1], Progress::Asking { answered: 1, planned });
-    assert_eq!(seen[planned], Progress::Explaining);
+    let planned = seen.len() - 2;
+    assert_eq!(seen[0], Progress::ChoosingPositions);
+    assert_eq!(seen[2], Progress::Asking { answered: 1, planned });
+    assert_eq!(seen[planned + 1], Progress::Explaining);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use plytree_core::tree::{NodeId, Tree};
 use plytree_core::words::{grouped, plural};
 use plytree_draw::diagram::{Diagram, Edge, Figure, Weight};
 
-use super::words::rounded;
+use super::words::{counting, rounded};
 use super::{MonteCarlo, Uct};
 use crate::figures::{FigureInfo, RowNames, bare_figure, edge_label, more};
 use crate::quiz::form::{Posed, Solution};
@@ -108,7 +108,7 @@ impl MonteCarlo {
             }
             if let Some(rollout) = rollout.filter(|rollout| is_current && !is_whole && !rollout.indices.is_empty()) {
                 let name = plural(rollout.indices.len(), "random move");
-                let value = rollout.end.value().to_string();
+                let value = rollout.result.to_string();
                 add(Figure { name, value, edge: Edge::Random, ..bare_figure(&*rollout.end, true) }, usize::MAX);
                 if let Some(end) = nodes.last_mut() {
                     end.remark = "The random game ended here.".to_owned();
@@ -137,7 +137,8 @@ impl MonteCarlo {
         let node = &*pending.node;
         let grown = pending.place.map(|place| &self.nodes[place]);
         let is_typed_leaf = node.child_count() == 0 && !state.search_tree.is_game;
-        let mean = grown.and_then(|grown| grown.mean()).map(|mean| rounded(mean).to_string());
+        let viewer = pending.parent.filter(|_| self.counts_wins).map_or(Agent::Max, |parent| parent.agent);
+        let mean = grown.and_then(|grown| grown.mean()).map(|mean| rounded(self.seen_by(viewer, mean, 1)).to_string());
         let mut notes = Vec::new();
         if let Some(grown) = grown {
             notes.push(format!("n = {}", grouped(grown.visits)));
@@ -173,7 +174,12 @@ impl MonteCarlo {
             Some(format!(" Its UCT sum for {agent} is {}.", self.sum_in_words(agent, place, pending.place?)?))
         });
         let games = plural(grouped(grown.visits), "random game");
-        format!("{games} went through here, with a mean of {} for MAX.{}", rounded(mean), sum.unwrap_or_default())
+        format!(
+            "{games} went through here, with a {} of {} for MAX.{}",
+            self.average(),
+            rounded(mean),
+            sum.unwrap_or_default()
+        )
     }
 
     /// Asks for the sums of the first choice below the root, from the counts. The means are given as sums, which are exact.
@@ -198,7 +204,12 @@ impl MonteCarlo {
                 && above.iter().all(|&agent| agent == Agent::Chance)
                 && let Some(uct) = self.uct(*agent, *parent, *place)
             {
-                figure.notes.push(format!("total {}", Number::to_places(self.nodes[*place].sum, 6)));
+                let grown = &self.nodes[*place];
+                figure.notes.push(if self.counts_wins {
+                    format!("wins {}", Number::to_places(self.seen_by(*agent, grown.sum, grown.visits), 6))
+                } else {
+                    format!("total {}", Number::to_places(grown.sum, 6))
+                });
                 if *agent == Agent::Min {
                     turned = " Where MIN chooses, the total changes its sign.";
                 }
@@ -210,8 +221,14 @@ impl MonteCarlo {
                 answers.tree[id].value = rounded(solution.numbers[0].to_f64()).to_string();
             }
         }
-        sheet.caption =
-            format!("UCT = total / n + {} × sqrt(ln N / n), where N is the parent's n.{turned}", self.exploration);
+        let bonus = format!("{} × sqrt(ln N / n), where N is the parent's n", self.exploration);
+        sheet.caption = if self.counts_wins {
+            let has_whole_wins = self.nodes.iter().all(|grown| grown.sum.fract() == 0.0);
+            let shares = if has_whole_wins { String::new() } else { format!(" {}", counting(&state.search_tree)) };
+            format!("UCT = wins / n + {bonus}. The wins are those of the player who chooses.{shares}")
+        } else {
+            format!("UCT = total / n + {bonus}.{turned}")
+        };
         answers.caption.clone_from(&sheet.caption);
         Posed { sheet, answers: Drawing { current: answers.tree.root(), diagram: answers, nodes }, solutions }
     }

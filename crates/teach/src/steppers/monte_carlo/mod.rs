@@ -24,7 +24,7 @@ pub static MONTE_CARLO: Algorithm = Algorithm {
     name: "Monte Carlo",
     option_value: "mcts",
     aim: "Random games stand in for a search, and the tree grows where they go well for the mover.",
-    pseudocode: |_, _| {
+    pseudocode: |method, _| {
         vec![
             "repeat:",
             "  select: go down by the best UCT",
@@ -32,7 +32,11 @@ pub static MONTE_CARLO: Algorithm = Algorithm {
             "  rollout: play at random to the end",
             "  backup: count it on the way up",
             "choose the most visited move",
-            "UCT = mean + C × sqrt(ln N / n)",
+            if method.counts_wins {
+                "UCT = wins / n + C × sqrt(ln N / n)"
+            } else {
+                "UCT = mean + C × sqrt(ln N / n)"
+            },
         ]
     },
     next_shortcut: Some("Next round"),
@@ -57,7 +61,8 @@ pub static MONTE_CARLO: Algorithm = Algorithm {
     },
     start: |state| {
         let exploration = state.method.exploration_for(&state.search_tree).to_f64();
-        Box::new(MonteCarlo { nodes: vec![Grown::default()], exploration, ..MonteCarlo::default() })
+        let counts_wins = state.method.counts_wins;
+        Box::new(MonteCarlo { nodes: vec![Grown::default()], exploration, counts_wins, ..MonteCarlo::default() })
     },
     ..Algorithm::PLAIN
 };
@@ -100,6 +105,8 @@ impl Uct {
 struct Rollout {
     indices: Vec<usize>,
     end: Rc<dyn SearchNode>,
+    /// For MAX, as the search counts it.
+    result: Number,
 }
 
 #[derive(Clone, Default)]
@@ -107,6 +114,7 @@ struct MonteCarlo {
     /// The root first.
     nodes: Vec<Grown>,
     exploration: f64,
+    counts_wins: bool,
     /// The places of the nodes in the state's stack.
     path: Vec<usize>,
     /// The index of the child that the selection wants added.
@@ -152,7 +160,12 @@ impl MonteCarlo {
         let mean = self.nodes[child].mean()?;
         let visits = f64::from(self.nodes[child].visits);
         let bonus = self.exploration * (f64::from(self.nodes[parent].visits).ln() / visits).sqrt();
-        Some(Uct { mean: if agent == Agent::Min { -mean } else { mean }, bonus })
+        Some(Uct { mean: self.seen_by(agent, mean, 1), bonus })
+    }
+
+    /// MAX's sum over so many games, as that of `agent`.
+    fn seen_by(&self, agent: Agent, sum: f64, games: u32) -> f64 {
+        if self.counts_wins && agent == Agent::Min { f64::from(games) - sum } else { agent.float_for(sum) }
     }
 
     /// The first of equals.
@@ -237,11 +250,12 @@ impl MonteCarlo {
             end = end.child(index);
         }
         state.leaves_read += 1;
-        self.rollout = Some(Rollout { indices, end });
+        let result = state.method.counted(end.value(), &state.search_tree);
+        self.rollout = Some(Rollout { indices, end, result });
     }
 
     fn back_up(&mut self, state: &mut SearchState) {
-        let result = self.rollout.as_ref().map_or(0.0, |rollout| rollout.end.value().to_f64());
+        let result = self.rollout.as_ref().map_or(0.0, |rollout| rollout.result.to_f64());
         for &place in &self.path {
             self.nodes[place].visits += 1;
             self.nodes[place].sum += result;
@@ -287,7 +301,11 @@ impl Stepper for MonteCarlo {
         self.tell(state, visit)
     }
 
-    fn legend(&self, _state: &SearchState) -> String {
+    fn legend(&self, state: &SearchState) -> String {
+        if self.counts_wins {
+            let parts = "A node has wins / n for the player above, an estimate; its visits n; and its UCT sum";
+            return format!("{parts}, with C = {}. {}", self.exploration, words::counting(&state.search_tree));
+        }
         format!(
             "A node has its mean for MAX, an estimate; its visits n; and its UCT sum for the player above, with C = {}.",
             self.exploration
@@ -312,7 +330,7 @@ impl Stepper for MonteCarlo {
 
     fn add_to_step(&self, _visit: &Visit, step: &mut StepReport) {
         let ChildReport { visits, mean } = self.counts(self.path.last().copied());
-        step.result = self.rollout.as_ref().map(|rollout| rollout.end.value());
+        step.result = self.rollout.as_ref().map(|rollout| rollout.result);
         step.visits = Some(visits);
         step.mean = Some(mean);
     }

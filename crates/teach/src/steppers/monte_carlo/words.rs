@@ -5,7 +5,7 @@ use plytree_core::words::{grouped, plural};
 
 use super::MonteCarlo;
 use crate::state::SearchState;
-use crate::{Agent, Event, Visit};
+use crate::{Agent, Event, SearchTree, Visit};
 
 /// Means and sums are shown to two decimal places.
 pub fn rounded(value: f64) -> Number {
@@ -17,13 +17,38 @@ pub fn exact_value_words(exact: Option<Number>) -> String {
     exact.map_or_else(|| "The exact value is not known".to_owned(), |exact| format!("The exact value is {exact}"))
 }
 
+/// How results become wins.
+pub(super) fn counting(search_tree: &SearchTree) -> String {
+    if search_tree.is_game {
+        "A draw is half a win.".to_owned()
+    } else if search_tree.counts_wins() {
+        "A leaf of 1 is a win for MAX, and one of 0 for MIN.".to_owned()
+    } else {
+        let highest = rounded(search_tree.lowest + search_tree.spread);
+        format!(
+            "A leaf of {highest} is a win for MAX, and one of {} for MIN; those between are shared.",
+            rounded(search_tree.lowest)
+        )
+    }
+}
+
 impl MonteCarlo {
+    /// What a node's average is called.
+    pub(super) fn average(&self) -> &'static str {
+        if self.counts_wins { "share of wins" } else { "mean" }
+    }
+
     /// `0.5 + 1.4 × sqrt(ln 7 / 3) = 1.63`.
     pub(super) fn sum_in_words(&self, agent: Agent, parent: usize, child: usize) -> Option<String> {
         let uct = self.uct(agent, parent, child)?;
         let all = self.nodes[parent].visits;
         let own = self.nodes[child].visits;
-        Some(format!("{} + {} × sqrt(ln {all} / {own}) = {}", rounded(uct.mean), self.exploration, rounded(uct.sum())))
+        let first_term = if self.counts_wins {
+            format!("{} / {own}", Number::to_places(self.seen_by(agent, self.nodes[child].sum, own), 6))
+        } else {
+            rounded(uct.mean).to_string()
+        };
+        Some(format!("{first_term} + {} × sqrt(ln {all} / {own}) = {}", self.exploration, rounded(uct.sum())))
     }
 
     pub(super) fn tell(&self, state: &SearchState, visit: &Visit) -> String {
@@ -31,7 +56,7 @@ impl MonteCarlo {
             Some(above) => state.stack[above].node.child_name(state.stack[ply].index),
             None => "the root".to_owned(),
         };
-        let result = self.rollout.as_ref().map_or(Number::ZERO, |rollout| rollout.end.value());
+        let result = self.rollout.as_ref().map_or(Number::ZERO, |rollout| rollout.result);
         match visit.event {
             _ if state.result.is_some() => self.verdict(state),
             Event::Select if visit.ply == 0 && visit.order.count > 0 => {
@@ -59,7 +84,8 @@ impl MonteCarlo {
             _ => {
                 let mean = rounded(self.nodes[0].mean().unwrap_or_default());
                 format!(
-                    "Backup: each node on the way counts a visit with the result {result}. The root's mean is now {mean}."
+                    "Backup: each node on the way counts a visit with the result {result}. The root's {} is now {mean}.",
+                    self.average()
                 )
             }
         }
@@ -68,14 +94,20 @@ impl MonteCarlo {
     fn verdict(&self, state: &SearchState) -> String {
         let root = state.root();
         let estimate = rounded(self.estimate(root.agent()));
+        let average = self.average();
+        let claim = if self.counts_wins {
+            format!("MAX's share of its wins, {estimate},")
+        } else {
+            format!("Its mean of {estimate}")
+        };
         let games = plural(grouped(self.nodes[0].visits), "random game");
         match self.most_visited(0).filter(|_| root.agent() != Agent::Chance).map(|best| &self.nodes[best]) {
             Some(best) => format!(
-                "After {games} it chooses {}, with {}. Its mean of {estimate} is an estimate.",
+                "After {games} it chooses {}, with {}. {claim} is an estimate.",
                 root.child_name(best.index),
                 plural(grouped(best.visits), "visit")
             ),
-            None => format!("After {games} the root's mean is {estimate}, which is an estimate."),
+            None => format!("After {games} the root's {average} is {estimate}, which is an estimate."),
         }
     }
 }
