@@ -92,6 +92,12 @@ fn add(args: &AddArgs) -> Result<(), Failure> {
         }
         None => Roster::typed(&args.names)?.checked()?,
     };
+    for sheet in set.sheets()?.iter().filter(|sheet| roster.names.contains(&sheet.assignment.name)) {
+        note(&format!(
+            "\"{}\" has sheet {} already, and gets another.",
+            sheet.assignment.name, sheet.assignment.student
+        ));
+    }
     let written = write(files::add(&set, &roster, paper(args.paper))?, &roster, &args.folder)?;
     Ok(writeln!(io::stdout(), "{written}.")?)
 }

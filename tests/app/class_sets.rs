@@ -284,7 +284,7 @@ fn a_set_and_a_random_tree_keep_the_kind_of_search_that_is_on_the_table() {
     let chance = "[chance:[1,2],chance:[3,4]]";
     for (tree, search, title, sign) in [
         (chance, "", "Expectiminimax", "chance:"),
-        (chance, "&algorithm=mcts", "Monte Carlo, 100 iterations", "chance:"),
+        (chance, "&algorithm=mcts", "Monte Carlo, ", "chance:"),
         (chance, "&algorithm=alphabeta&range=0,9", "leaves from 0 to 9", "chance:"),
         ("[[(1,2,6),(4,2,3)],[(6,1,2),(7,4,1)]]", "", "Max-n", "[("),
         ("[=1:[1,2],=2:[3,4]]", "&algorithm=deepening", "Deepening", "="),

@@ -294,6 +294,39 @@ fn trees_are_marked_through_the_teachers_adaptor_and_into_the_gradebook() {
     let ran = course.run(&format!("{arguments} --read rules.py"), &["python3", "run.py", "{}"]);
     assert!(ran.errors.contains("\"stranger\" is not in the gradebook"), "{}", ran.errors);
     assert_eq!(course.read("book.csv"), book.replace("101,", "101,5").replace("103,", "103,0"));
+
+    // Even a folder that is shared whole keeps the gradebook to itself.
+    course.write("work/stranger.py", &format!("open('{}')\n{right}", course.path("book.csv").display()));
+    let verdicts = course.verdicts(&format!("{arguments} --read ."), &["python3", "run.py", "{}"]);
+    assert_eq!(verdicts[1..], ["quillada_101_7_tree passed", "stranger crashed"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_files_that_a_site_names_after_one_student_are_one_program() {
+    let course = Course::with(&[
+        ("quillada_101_7_solver-2.py", "from helper import main\nmain()"),
+        ("quillada_101_8_helper.py", SOLVER),
+        ("quillada_101_9_report.pdf", ""),
+        ("reyesbo_LATE_102_11_solver.py", SOLVER),
+        ("Lab_cy_attempt_2027-01-01-09-00-00_solver.py", "crash"),
+        ("Lab_cy_attempt_2027-01-01-10-00-00_solver.py", SOLVER),
+        ("Dee Ng_88_assignsubmission_file_solver.py", "crash"),
+        ("Dee Ng_88_assignsubmission_onlinetext_/onlinetext.html", ""),
+    ]);
+    let expected = [
+        "Dee Ng_88_assignsubmission_file_solver crashed",
+        "Lab_cy_attempt_2027-01-01-10-00-00_solver passed",
+        "quillada_101_7_solver-2 passed",
+        "reyesbo_LATE_102_11_solver passed",
+    ];
+    for command in [["python3", "{}"], ["python3", "solver.py"]] {
+        assert_eq!(course.verdicts(CHECK, &command), expected);
+    }
+    assert!(course.read("out/reports/Dee Ng_88_assignsubmission_file_solver.txt").contains("File \"solver.py\""));
+    let ran = course.run("tournament ttt --each work --out out --seconds 30", &["python3", "{}"]);
+    let names: Vec<String> = course.rows("out/standings.csv", 11).into_iter().map(|row| row[1].clone()).collect();
+    assert!(names == ["cy", "quillada", "reyesbo", "Dee Ng"] && ran.errors.contains("several files"), "{names:?}");
 }
 
 #[test]

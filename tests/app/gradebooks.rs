@@ -54,7 +54,7 @@ fn namesakes_reach_their_own_rows_of_the_gradebook_and_the_absent_stay_empty() {
     let hand_ins = [hand_in(&links(&path("set/links.csv"))[1], 0), hand_in(&late, 0)].join("\n");
     assert!(late.contains("title=AI%20101%20%26%20more") && !hand_ins.contains("title="), "{late}");
     let arguments =
-        format!("class grade {} - --gradebook {} --column Week_3", path("set").display(), path("book.csv").display());
+        format!("class grade {} - --gradebook {} --column Trees", path("set").display(), path("book.csv").display());
     assert!(run(&arguments, &hand_ins).2.contains("give --points"));
     let (status, marks, notes) = run(&format!("{arguments} --points 2"), &hand_ins);
     assert!(status == 0 && notes.contains("\"Cy Tran\" (c@example.org) is not in the gradebook"), "{notes}");
@@ -62,7 +62,7 @@ fn namesakes_reach_their_own_rows_of_the_gradebook_and_the_absent_stay_empty() {
         marks.contains(",102,9001,w2@example.org,\"late, once\",\n") && marks.ends_with(",,,c@example.org,,\n"),
         "{marks}"
     );
-    let cells = [",Week_3", ",2", ",", ",2", ","];
+    let cells = [",Trees", ",2", ",", ",2", ","];
     let expected: String = CANVAS.lines().zip(cells).map(|(row, cell)| format!("{row}{cell}\r\n")).collect();
     assert_eq!(fs::read_to_string(path("book.csv")).unwrap(), expected);
 }

@@ -151,6 +151,9 @@ fn a_match_has_a_program_on_both_sides_and_says_which_broke_it_off() {
         let ran = course.run(&format!("match {game} --games 2 --peer work/last --json"), &["sh", "work/first.sh"]);
         assert!(ran.status == 0 && ran.out.starts_with("{\"games\":2,"), "{game}: {}", ran.errors);
     }
+    let games = course.run("match connect4 --games 10 --peer work/last", &["sh", "work/first.sh"]).out;
+    let lines: BTreeSet<&str> = games.lines().filter_map(|line| Some(line.split_once("connect4")?.1)).collect();
+    assert!(lines.len() > 6, "{games}");
     let ran = course.run("match connect4 --peer work/broken --json", &["sh", "work/first.sh"]);
     assert!(ran.status == 3 && ran.out.contains("\"side\":\"peer\""), "{}", ran.out);
     assert!(course.run("match connect4 --peer level9", &["sh"]).errors.contains("level1 to level8"));

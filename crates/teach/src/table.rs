@@ -5,8 +5,8 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A spreadsheet would take a cell that begins with one of these signs for a formula.
 fn as_text(cell: String) -> String {
-    let is_number = cell.strip_prefix('-').is_some_and(|digits| digits.parse::<u32>().is_ok());
-    if cell.starts_with(['=', '+', '-', '@']) && !is_number { format!("'{cell}") } else { cell }
+    let is_plain = cell.strip_prefix('-').is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
+    if cell.starts_with(['=', '+', '-', '@']) && !is_plain { format!("'{cell}") } else { cell }
 }
 
 pub(crate) fn write<'a>(

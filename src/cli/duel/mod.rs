@@ -13,10 +13,12 @@ use plytree_formats::Line;
 use plytree_games::catalog::{Kind, Listed, Visitor};
 use plytree_tasks::matches::{
     Computer, Contender, FinishedGame, Ladder, Match, MatchError, MatchRequest, MatchResult, Progress, Side,
+    balanced_openings,
 };
 use plytree_tasks::player::Strategy;
 use plytree_teach::check::FaultReport;
 use plytree_teach::tournament::level_named;
+use rand::RngExt;
 use rand::rngs::StdRng;
 
 use super::args::MatchArgs;
@@ -65,7 +67,7 @@ pub(super) fn computer<G: Notation + Solvable>(strategy: Strategy, side: Side, a
     Box::new(Computer::new(strategy, args.seconds_of(side)))
 }
 
-/// Between two levels, from starts that are dealt as the menu deals them.
+/// From starts that are dealt as the menu deals them.
 struct LevelsArena<'a> {
     args: &'a MatchArgs,
     kind: Kind,
@@ -75,7 +77,12 @@ struct LevelsArena<'a> {
 impl<G: Listed> Arena<G> for LevelsArena<'_> {
     fn opening(&mut self, rng: &mut StdRng) -> Result<Line<G>, Error> {
         let deal = self.kind.info().deal;
-        Line::read(&deal(self.rules.clone(), rng), "")
+        let mut line = Line::read(&deal(self.rules.clone(), rng), "")?;
+        // The levels vary their moves. Two programs would play the same two games over and over.
+        if self.args.peer.as_deref().is_some_and(|peer| computer_named(peer).is_err()) {
+            line.start = balanced_openings(&line.game, &line.start, 1, rng.random()).swap_remove(0);
+        }
+        Ok(line)
     }
 
     fn player(&self) -> AnyContender<G> {

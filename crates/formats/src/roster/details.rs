@@ -112,35 +112,6 @@ impl Identity {
         identity
     }
 
-    /// From the name of a file or a folder that was handed in. It may be anything, or as a course's site names it.
-    pub fn of_submission(entry: &str) -> Identity {
-        let id = |kind: &str, text: &str| vec![Id { kind: kind.to_owned(), text: text.to_owned() }];
-        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let parts: Vec<&str> = entry.split('_').collect();
-        if let Some(place) = parts.iter().position(|&part| part == "assignsubmission").filter(|&place| place > 1) {
-            // Moodle's number is the submission's, and is in no gradebook.
-            return Identity { name: parts[..place - 1].join(" "), ..Identity::default() };
-        }
-        match parts[..] {
-            // Canvas.
-            [name, "LATE", user, file, _, ..] | [name, user, file, _, ..] if is_number(user) && is_number(file) => {
-                Identity { name: name.to_owned(), ids: id("id", user), emails: Vec::new() }
-            }
-            // Blackboard.
-            _ if let Some([.., user]) = parts.iter().rposition(|&part| part == "attempt").map(|end| &parts[..end]) => {
-                Identity { name: (*user).to_owned(), ids: id("username", user), emails: Vec::new() }
-            }
-            // A name with a number.
-            [ref name @ .., number] | [number, ref name @ ..] if is_number(number) && !name.is_empty() => {
-                Identity { name: name.join(" "), ids: id("", number), emails: Vec::new() }
-            }
-            _ => {
-                let emails = if is_address(entry) { vec![entry.to_owned()] } else { Vec::new() };
-                Identity { name: entry.to_owned(), ids: id("", entry), emails }
-            }
-        }
-    }
-
     /// What tells it from a namesake: `ID 9000`, or else an address.
     pub fn mark(&self) -> Option<String> {
         self.ids.first().map(|id| format!("ID {}", id.text)).or_else(|| self.emails.first().cloned())

@@ -3,6 +3,7 @@
 
 mod columns;
 mod details;
+mod download;
 pub mod gradebook;
 mod heading;
 mod list;
@@ -20,6 +21,7 @@ use plytree_core::{Error, Place};
 use rustc_hash::FxHashSet;
 
 pub use details::{Details, Id, Identity};
+pub use download::Download;
 use heading::Heading;
 pub use refusal::{Refusal, Unclear};
 

@@ -29,7 +29,7 @@ pub fn balanced_openings<G: Described>(game: &G, start: &G::State, count: usize,
     let mut seen = FxHashSet::default();
     let mut level = Vec::new();
     let mut uneven = Vec::new();
-    for _ in 0..count * TRIES_PER_OPENING {
+    for _ in 0..TRIES_PER_OPENING * count.max(8) {
         let length = rng.random_range(plies.clone());
         let Some(state) = after_random_moves(game, start, length, &mut rng) else { continue };
         if !seen.insert((game.folded_key(&state), game.to_move(&state))) || has_win_at_once(game, &state) {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ffi::OsStr;
 use std::fmt;
 use std::io::{self, BufReader, Read, Write};
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -64,6 +65,9 @@ pub struct Backlog;
 
 /// What holds a process to limits. It is dropped after the process has ended.
 pub trait Enclosure: Send {
+    /// Where the process runs. That means nothing to whoever reads its errors.
+    fn folder(&self) -> PathBuf;
+
     /// Which limit it broke, in whole sentences, if it was ended for that.
     fn overstep(&self) -> Option<String> {
         None
@@ -184,7 +188,11 @@ impl Process {
         if let Some(reader) = &self.error_reader {
             poll(ERROR_OUTPUT_WAIT, || reader.is_finished().then_some(()));
         }
-        String::from_utf8_lossy(locked(&self.errors).make_contiguous()).into_owned()
+        let errors = String::from_utf8_lossy(locked(&self.errors).make_contiguous()).into_owned();
+        match &self.enclosure {
+            Some(enclosure) => errors.replace(&format!("{}{MAIN_SEPARATOR}", enclosure.folder().display()), ""),
+            None => errors,
+        }
     }
 
     pub fn end(&mut self) {

@@ -6,66 +6,133 @@ use std::path::{Path, PathBuf};
 
 use plytree_core::Error;
 use plytree_core::words::{grouped, without_codes};
+use plytree_formats::roster::Download;
 
 use super::at;
 
-const MOST_ENTRIES: usize = 5_000;
+const MOST_FILES: usize = 20_000;
 /// What archives, file managers and Python leave in a folder, besides the files that begin with a dot.
 const LITTER: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
 
+/// One student's work.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// A file's is without its extension, unless another entry would then have the same.
+    /// That of its main part. A file's is without its extension, unless another entry would then have the same.
     pub name: String,
-    /// With no links in it.
-    pub path: PathBuf,
-    /// As it is in the folder.
-    pub file_name: String,
+    /// For a projector: without the numbers that a course's site adds.
+    pub label: String,
+    /// The first is the main one. Only a site's download has several files of one student side by side.
+    pub parts: Vec<Part>,
 }
 
-fn is_litter(file_name: &str) -> bool {
-    // Blackboard describes each attempt in a file such as `Lab_ada_attempt_2027-01-02-10-00-00.txt`.
-    let attempt = file_name.rsplit_once("_attempt_").and_then(|(_, rest)| rest.strip_suffix(".txt"));
-    let is_receipt = attempt.is_some_and(|time| time.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-'));
-    file_name.starts_with('.') || LITTER.contains(&file_name) || is_receipt
+/// A file or a folder.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// With no links in it.
+    pub path: PathBuf,
+    /// As it is in the folder of programs.
+    pub listed_name: String,
+    /// What the student called it.
+    pub own_name: String,
+}
+
+impl Part {
+    fn stem(&self) -> &str {
+        self.listed_name.rsplit_once('.').filter(|_| !self.path.is_dir()).map_or(&self.listed_name, |(stem, _)| stem)
+    }
+
+    fn extension(&self) -> &str {
+        self.own_name.rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
 }
 
 /// By name. `not_students` are the teacher's own files, which may lie among them.
 pub(super) fn list(folder: &Path, not_students: &[PathBuf]) -> Result<Vec<Entry>, Error> {
-    let mut entries = Vec::new();
-    for found in fs::read_dir(folder).map_err(at(folder))? {
+    let mut parts = Vec::new();
+    for found in fs::read_dir(folder).map_err(at(folder))?.take(MOST_FILES + 1) {
         let found = found.map_err(at(folder))?;
-        let file_name = without_codes(&found.file_name().to_string_lossy());
+        let name = without_codes(&found.file_name().to_string_lossy());
         // A link that leads nowhere is still somebody's, and fails when it is run.
         let path = found.path().canonicalize().unwrap_or_else(|_| found.path());
-        if is_litter(&file_name) || not_students.contains(&path) {
-            continue;
-        }
-        let stem = file_name.rsplit_once('.').filter(|_| !path.is_dir()).map_or(&*file_name, |(stem, _)| stem);
-        entries.push(Entry { name: stem.to_owned(), path, file_name });
-        if entries.len() > MOST_ENTRIES {
-            return Err(Error::file(format!("it has more than {} entries", grouped(MOST_ENTRIES))).at(folder));
-        }
+        parts.push(Part { path, listed_name: name.clone(), own_name: name });
     }
+    if parts.len() > MOST_FILES {
+        return Err(Error::file(format!("it has more than {} entries", grouped(MOST_FILES))).at(folder));
+    }
+    let is_litter = |name: &str| name.starts_with('.') || LITTER.contains(&name);
+    parts.retain(|part| !is_litter(&part.listed_name) && !not_students.contains(&part.path));
+    parts.sort_by(|one, other| one.listed_name.cmp(&other.listed_name));
+
+    let mut entries = by_student(parts);
     if entries.is_empty() {
         return Err(Error::file("it has no programs; each student needs a file or a folder in it").at(folder));
     }
-    entries.sort_by(|one, other| one.path.cmp(&other.path));
-    rename_namesakes(&mut entries, |entry, _| entry.file_name.clone());
-    rename_namesakes(&mut entries, |entry, place| format!("{} ({})", entry.name, place + 1));
+    rename_namesakes(&mut entries, |entry| &mut entry.name, |entry, _| entry.parts[0].listed_name.clone());
+    rename_namesakes(&mut entries, |entry| &mut entry.name, |entry, place| format!("{} ({})", entry.name, place + 1));
+    rename_namesakes(&mut entries, |entry| &mut entry.label, |entry, _| entry.name.clone());
     entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
     Ok(entries)
 }
 
-/// Each name is that of a report too, and some disks ignore letter case.
-fn rename_namesakes(entries: &mut [Entry], rename: impl Fn(&Entry, usize) -> String) {
+/// The files that a site has named after one student are one entry, of their latest attempt.
+fn by_student(parts: Vec<Part>) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    let mut downloads: BTreeMap<String, Vec<(Download, Part)>> = BTreeMap::new();
+    for part in parts {
+        match Download::of(&part.listed_name) {
+            Some(Download { file: None, .. }) => {}
+            Some(download) if !part.path.is_dir() => {
+                downloads.entry(download.owner.clone()).or_default().push((download, part))
+            }
+            download => {
+                let label = download.map_or_else(|| part.stem().to_owned(), |download| download.label);
+                entries.push(Entry { name: part.stem().to_owned(), label, parts: vec![part] });
+            }
+        }
+    }
+
+    let mut downloaded = Vec::new();
+    for files in downloads.into_values() {
+        let latest = files.iter().map(|(download, _)| download.attempt.clone()).max().unwrap_or_default();
+        let label = files[0].0.label.clone();
+        let mut parts = BTreeMap::new();
+        for (download, part) in files.into_iter().filter(|(download, _)| download.attempt == latest) {
+            let own_name = download.file.filter(|name| name.contains(char::is_alphanumeric)).unwrap_or(part.own_name);
+            parts.insert(own_name.clone(), Part { own_name, ..part });
+        }
+        downloaded.push(Entry { name: String::new(), label, parts: parts.into_values().collect() });
+    }
+    put_main_files_first(&mut downloaded);
+    entries.extend(downloaded);
+    entries
+}
+
+/// A student's main file is named as most of the class's are, or else has their extension.
+fn put_main_files_first(entries: &mut [Entry]) {
+    let mut names: BTreeMap<String, usize> = BTreeMap::new();
+    let mut extensions: BTreeMap<String, usize> = BTreeMap::new();
+    let is_for_people =
+        |part: &Part| ["pdf", "txt", "md", "doc", "docx", "png", "jpg"].contains(&&*part.extension().to_lowercase());
+    for part in entries.iter().flat_map(|entry| &entry.parts) {
+        *names.entry(part.own_name.clone()).or_default() += 1;
+        *extensions.entry(part.extension().to_owned()).or_default() += 1;
+    }
+    for entry in entries {
+        let usualness = |part: &Part| (!is_for_people(part), names[&part.own_name], extensions[part.extension()]);
+        entry.parts.sort_by_key(|part| std::cmp::Reverse(usualness(part)));
+        entry.name = entry.parts[0].stem().to_owned();
+    }
+}
+
+/// A name is that of a report too, and some disks ignore letter case.
+fn rename_namesakes(entries: &mut [Entry], field: fn(&mut Entry) -> &mut String, rename: fn(&Entry, usize) -> String) {
     let mut by_name: BTreeMap<String, Vec<&mut Entry>> = BTreeMap::new();
     for entry in entries {
-        by_name.entry(entry.name.to_lowercase()).or_default().push(entry);
+        by_name.entry(field(entry).to_lowercase()).or_default().push(entry);
     }
     for namesakes in by_name.into_values().filter(|namesakes| namesakes.len() > 1) {
         for (place, entry) in namesakes.into_iter().enumerate() {
-            entry.name = rename(entry, place);
+            *field(entry) = rename(entry, place);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use plytree_core::words::cause;
+use plytree_core::words::{cause, plural};
 use plytree_core::{Error, ErrorKind};
 use tempfile::TempDir;
 
@@ -45,11 +45,15 @@ struct Surroundings {
     cell: Option<Cell>,
     #[cfg(unix)]
     group: u32,
-    _scratch: Scratch,
+    scratch: Scratch,
     _launcher: Arc<Launcher>,
 }
 
 impl Enclosure for Surroundings {
+    fn folder(&self) -> PathBuf {
+        self.scratch.work()
+    }
+
     #[cfg(target_os = "linux")]
     fn overstep(&self) -> Option<String> {
         self.cell.as_ref()?.overstep()
@@ -82,28 +86,44 @@ fn teachers_file(command: &[String], place: usize) -> Option<PathBuf> {
     std::path::absolute(word).ok().filter(|path| is_teachers && path.is_file())
 }
 
+/// A command, made to be run from any folder.
+struct Words {
+    command: Vec<String>,
+    /// The teacher's files in it.
+    named: Vec<PathBuf>,
+    /// Of the command as it was typed.
+    key: Key,
+}
+
+impl Words {
+    fn of(typed: &[OsString]) -> Result<Words, Error> {
+        let typed: Vec<String> = typed.iter().map(|word| word.to_string_lossy().into_owned()).collect();
+        if typed.is_empty() {
+            return Err(Error::rules("give the command that starts a student's program, such as python3 {}"));
+        }
+        let mut words =
+            Words { command: typed.clone(), named: Vec::new(), key: typed.iter().fold(Key::default(), Key::and) };
+        for (place, word) in words.command.iter_mut().enumerate() {
+            if let Some(file) = teachers_file(&typed, place) {
+                *word = file.to_string_lossy().into_owned();
+                words.named.push(file.canonicalize().map_err(at(&file))?);
+            }
+        }
+        Ok(words)
+    }
+}
+
 fn no_sandbox(why: &str) -> Error {
     let before = format!("{why}, so these programs could read and change all that you can. If you trust them, give ");
     Error::about_option(ErrorKind::Rules, before, "trust", "")
 }
 
 impl Launcher {
-    pub fn new(course: &Course) -> Result<Arc<Launcher>, Error> {
-        let word = |word: &OsString| word.to_string_lossy().into_owned();
-        let given: Vec<String> = course.command.iter().map(word).collect();
-        if given.is_empty() {
-            return Err(Error::rules("give the command that starts a student's program, such as python3 {}"));
-        }
-        let mut command = given.clone();
-        let mut named = Vec::new();
-        let mut key = Key::default().and(if course.is_trusted { String::new() } else { course.memory.to_string() });
-        for (place, word) in command.iter_mut().enumerate() {
-            key = key.and(&*word);
-            if let Some(file) = teachers_file(&given, place) {
-                *word = file.to_string_lossy().into_owned();
-                named.push(file.canonicalize().map_err(at(&file))?);
-            }
-        }
+    /// `secret` is one more file that no program may read, wherever it lies.
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    pub fn new(course: &Course, secret: Option<&Path>) -> Result<Arc<Launcher>, Error> {
+        let Words { command, named, mut key } = Words::of(&course.command)?;
+        key = key.and(if course.is_trusted { String::new() } else { course.memory.to_string() });
         let folder = course.folder.canonicalize().map_err(at(&course.folder))?;
         let out = course.out.canonicalize().or_else(|_| std::path::absolute(&course.out)).map_err(at(&course.out))?;
         if out == folder {
@@ -122,7 +142,9 @@ impl Launcher {
             key = key.and_key(scratch::fingerprint(path).unwrap_or_default());
         }
         let entries = entries::list(&course.folder, &[&named[..], &shared, std::slice::from_ref(&out)].concat())?;
-        if !given.iter().any(|word| word.contains(ENTRY)) && !entries.iter().any(|entry| entry.path.is_dir()) {
+        let parts = || entries.iter().flat_map(|entry| &entry.parts);
+        let has_own_names = parts().any(|part| part.path.is_dir() || part.own_name != part.listed_name);
+        if !has_own_names && !command.iter().any(|word| word.contains(ENTRY)) {
             return Err(Error::rules(
                 "put {} in the command, where it stands for each student's file, as in: python3 {}",
             ));
@@ -137,8 +159,9 @@ impl Launcher {
         let sandbox = if course.is_trusted {
             None
         } else {
-            let linked = entries.iter().map(|entry| entry.path.clone()).filter(|path| !path.starts_with(&folder));
+            let linked = parts().map(|part| part.path.clone()).filter(|path| !path.starts_with(&folder));
             let mut private: Vec<PathBuf> = linked.collect();
+            private.extend(secret.and_then(|path| path.canonicalize().ok()));
             private.extend([folder, out, scratch.path().canonicalize().map_err(at(scratch.path()))?]);
             Some(Sandbox::new(&command[0], &named, &shared, private, course.memory).map_err(|why| no_sandbox(&why))?)
         };
@@ -159,10 +182,25 @@ impl Launcher {
         }))
     }
 
+    /// A sentence by which a teacher sees whether files were wrongly taken for one student's.
+    pub fn gathered_files(&self) -> Option<String> {
+        let mut gathered = self.entries.iter().filter(|entry| entry.parts.len() > 1);
+        let first = gathered.next()?;
+        let who = match gathered.count() {
+            0 => format!("\"{}\" has", first.label),
+            others => format!("\"{}\" and {} have", first.label, plural(others, "other")),
+        };
+        Some(format!(
+            "{who} several files, which are run as one program. For the first, {{}} is {}.",
+            first.parts[0].listed_name
+        ))
+    }
+
     /// It changes with the student's name and work.
     pub fn key_of(&self, entry: usize) -> Key {
-        let Entry { name, path, .. } = &self.entries[entry];
-        Key::default().and(name).and_key(scratch::fingerprint(path).unwrap_or_default())
+        let Entry { name, parts, .. } = &self.entries[entry];
+        let prints = parts.iter().map(|part| scratch::fingerprint(&part.path).unwrap_or_default());
+        prints.fold(Key::default().and(name), Key::and_key)
     }
 
     /// The outer error is the teacher's or the system's, and the inner one the student's.
@@ -210,7 +248,7 @@ impl Launcher {
             cell: watch.map(|watch| watch(process.id())),
             #[cfg(unix)]
             group: process.id(),
-            _scratch: scratch,
+            scratch,
             _launcher: Arc::clone(self),
         });
         Ok(process)

@@ -99,7 +99,8 @@ impl Marking {
     /// After it is stopped or killed, the same marking goes on from there.
     pub fn run(&self, budget: &mut dyn Budget, show: &mut dyn FnMut(Progress)) -> Result<MarkingResult, Error> {
         self.gradebook.iter().try_for_each(GradebookFile::check)?;
-        let launcher = Launcher::new(&self.course)?;
+        let launcher = Launcher::new(&self.course, self.gradebook.as_ref().map(|gradebook| gradebook.path.as_path()))?;
+        launcher.gathered_files().map(Progress::Note).into_iter().for_each(&mut *show);
         let exam = match &self.exam {
             Exam::Game(request) => {
                 Prepared::Game(request, request.plan(budget).map_err(|error| error.with_advice(self.spelling))?)
@@ -134,17 +135,25 @@ impl Marking {
         self.write(&marks)?;
         // A failure may be that of a library that the teacher has yet to install.
         journal.keep_only(|mark| mark.passed)?;
-        if marks.len() > 1 && marks.iter().all(|mark| mark.fault.is_some() && mark.checked <= 1) {
-            let advice = "No program gave an answer, so the command may be at fault. See any report.";
-            show(Progress::Note(advice.to_owned()));
-            if self.gradebook.is_some() {
-                show(Progress::Note("The gradebook is left as it was.".to_owned()));
-            }
-        } else if let Some(gradebook) = &self.gradebook {
-            let earned: Vec<Earned> = marks.iter().map(ProgramMark::earned).collect();
-            gradebook.fill(&earned)?.into_iter().map(Progress::Note).for_each(show);
-        }
+        self.enter(&marks)?.into_iter().map(Progress::Note).for_each(show);
         Ok(MarkingResult { marks })
+    }
+
+    /// Into the gradebook, if there is one. Returns what the teacher should be told.
+    fn enter(&self, marks: &[ProgramMark]) -> Result<Vec<String>, Error> {
+        let silent: Vec<&ProgramMark> = marks.iter().filter(|mark| mark.fault.is_some() && mark.checked == 1).collect();
+        let mut notes = Vec::new();
+        if marks.len() > 1 && silent.len() == marks.len() {
+            notes.push("No program gave an answer, so the command may be at fault. See any report.".to_owned());
+            notes.extend(self.gradebook.iter().map(|_| "The gradebook is left as it was.".to_owned()));
+        } else if let Some(gradebook) = &self.gradebook {
+            // It may be an archive, or in another language than the command runs.
+            let doubt =
+                |mark: &&ProgramMark| format!("\"{}\" gave no answer at all, and earns 0. See its report.", mark.name);
+            notes.extend(silent.iter().map(doubt));
+            notes.extend(gradebook.fill(&marks.iter().map(ProgramMark::earned).collect::<Vec<Earned>>())?);
+        }
+        Ok(notes)
     }
 
     /// Another release may check more strictly, so it need not find these marks.

@@ -16,7 +16,7 @@ const MOST_FILES: usize = 20_000;
 /// It is removed when it is dropped.
 pub(super) struct Scratch {
     root: TempDir,
-    /// The copy of the file or the folder.
+    /// The copy of the folder, or of the main file.
     pub entry: PathBuf,
 }
 
@@ -58,15 +58,17 @@ impl Scratch {
         let root = tempfile::tempdir_in(parent)?;
         let mut scratch = Scratch { entry: PathBuf::new(), root };
         fs::create_dir(scratch.temporary())?;
-        scratch.entry = scratch.work();
-        if !entry.path.is_dir() {
-            fs::create_dir(scratch.work())?;
-            scratch.entry.push(plain_name(&entry.file_name));
-        }
-        for file in files_in(&entry.path)? {
-            let place = file.path().strip_prefix(&entry.path).expect("it was found there");
-            let copy = if file.depth() == 0 { scratch.entry.clone() } else { scratch.entry.join(place) };
-            copy_one(&file, &copy)?;
+        fs::create_dir(scratch.work())?;
+        for (place, part) in entry.parts.iter().enumerate() {
+            let name = if place == 0 { plain_name(&part.own_name) } else { part.own_name.clone() };
+            let target = if part.path.is_dir() { scratch.work() } else { scratch.work().join(name) };
+            for file in files_in(&part.path)? {
+                let within = file.path().strip_prefix(&part.path).expect("it was found there");
+                copy_one(&file, &if file.depth() == 0 { target.clone() } else { target.join(within) })?;
+            }
+            if place == 0 {
+                scratch.entry = target;
+            }
         }
         Ok(scratch)
     }
@@ -89,7 +91,7 @@ impl Scratch {
 /// Pipes and devices are left out.
 fn copy_one(file: &DirEntry, copy: &Path) -> io::Result<()> {
     if file.file_type().is_dir() {
-        fs::create_dir(copy)?;
+        fs::create_dir_all(copy)?;
     } else if file.file_type().is_file() {
         fs::copy(file.path(), copy)?;
         // A download from a course's site has lost the right to be run.

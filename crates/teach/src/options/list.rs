@@ -235,7 +235,7 @@ pub static FOLD: SearchOption = SearchOption {
 
 pub static ITERATIONS: SearchOption = SearchOption {
     name: "iterations",
-    help: "For mcts: how many random games [default: 100]",
+    help: "For mcts: how many random games [default: 100, and on a sheet 20]",
     scope: Scope::Search,
     values: Values::Typed(Typed {
         placeholder: "N",
@@ -272,7 +272,9 @@ pub fn for_new_sheet(given: Options) -> Options {
         return given;
     }
     let exploration = given.get(EXPLORATION.name).unwrap_or("1.4").to_owned();
-    given.with(UCT.name, "wins").with(EXPLORATION.name, exploration)
+    // UCT evens out the sums, so after many games one number would do for them all.
+    let iterations = given.get(ITERATIONS.name).unwrap_or("20").to_owned();
+    given.with(UCT.name, "wins").with(EXPLORATION.name, exploration).with(ITERATIONS.name, iterations)
 }
 
 pub static EXPLORATION: SearchOption = SearchOption {

@@ -73,7 +73,8 @@ impl Tournament {
         if self.game.outcome(&self.start).is_some() {
             return Err(Error::position("the game is over, so there is nothing to play"));
         }
-        let launcher = Launcher::new(&self.course)?;
+        let launcher = Launcher::new(&self.course, None)?;
+        launcher.gathered_files().map(Progress::Note).into_iter().for_each(&mut *show);
         let mut levels = self.levels.clone();
         levels.sort_by_key(|level| level.to_string());
         levels.dedup();

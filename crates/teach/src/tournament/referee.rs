@@ -126,7 +126,7 @@ impl<'a> Referee<'a> {
         );
         let key = launcher.key.and(settings);
         let program = |(entry, found): (usize, &crate::course::Entry)| Entrant {
-            name: found.name.clone(),
+            name: found.label.clone(),
             mind: Mind::Program(entry),
             key: launcher.key_of(entry),
         };

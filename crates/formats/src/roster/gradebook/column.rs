@@ -3,6 +3,7 @@
 use plytree_core::error::quoted;
 use plytree_core::words::{is_code, join_with};
 use plytree_core::{Error, ErrorKind};
+use unicode_normalization::UnicodeNormalization;
 
 use super::super::details::heads_id;
 use super::super::name::{composed, is_address, tidy};
@@ -84,10 +85,12 @@ impl Gradebook {
 
     fn place_of(&self, name: &str) -> Result<Option<usize>, Error> {
         let cells = &self.heading.cells;
-        let is_same = |heading: &str| composed(heading).to_lowercase() == name.to_lowercase();
+        let plain = |text: &str| text.nfkc().collect::<String>();
+        let letters = |text: &str| plain(text).to_lowercase().replace([' ', '_'], "");
+        let is_same = |heading: &str| letters(heading) == letters(name);
         let mut places: Vec<usize> = (0..cells.len()).filter(|&place| is_same(&cells[place])).collect();
         if places.is_empty() {
-            places = (0..cells.len()).filter(|&place| bare(&cells[place]).into_iter().any(is_same)).collect();
+            places = (0..cells.len()).filter(|&place| bare(&plain(&cells[place])).into_iter().any(is_same)).collect();
         }
         match places[..] {
             [] => Ok(None),

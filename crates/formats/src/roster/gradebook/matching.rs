@@ -41,9 +41,9 @@ pub(super) struct Students<'a> {
     by_name: Index,
 }
 
-/// A spreadsheet drops the zeros at the front of a number.
+/// A spreadsheet drops the zeros at the front of a number, and a script may add `.0`.
 fn plain_id(text: &str) -> String {
-    text.trim_start_matches('0').to_lowercase()
+    text.strip_suffix(".0").unwrap_or(text).trim_start_matches('0').to_lowercase()
 }
 
 fn words(name: &str) -> Vec<String> {

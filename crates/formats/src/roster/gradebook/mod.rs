@@ -23,6 +23,10 @@ use super::{Identity, at_most_a_class, on_line};
 use crate::csv::{self, Row, Separator};
 use crate::decode::Verbatim;
 
+/// What the sites write in a cell that waits for a mark, and in one that is to have none.
+const UNMARKED: [&str; 4] = ["", "-", "Needs Grading", "In Progress"];
+const EXCUSED: [&str; 3] = ["EX", "Excused", "Exempt"];
+
 /// What a student has earned.
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub struct Earned {
@@ -71,7 +75,9 @@ impl Gradebook {
         let heading = heading.or_else(|| heading_without_names(&file.text));
         let heading = heading.ok_or_else(|| Error::file("it has no heading for the students' names, IDs or emails"))?;
         let placed = csv::placed_rows(&file.text, heading.separator).map(|(row, spans)| PlacedRow { row, spans });
-        let rows = at_most_a_class(placed.filter(|placed| placed.row.line >= heading.line))?;
+        let is_of_table =
+            |PlacedRow { row, .. }: &PlacedRow| row.line >= heading.line && !row.fields.concat().starts_with("```");
+        let rows = at_most_a_class(placed.filter(is_of_table))?;
         if let Some(last) = rows.last()
             && last.spans.last().is_some_and(|span| csv::has_open_quote(&file.text[span.clone()]))
         {
@@ -82,6 +88,9 @@ impl Gradebook {
             return Err(on_line(row.line, "it has more cells than the heading"));
         }
         let students = students(&heading, &rows);
+        if students.iter().all(Option::is_none) {
+            return Err(Error::file("it has no students"));
+        }
         Ok(Gradebook { file, heading, rows, students })
     }
 
@@ -94,7 +103,13 @@ impl Gradebook {
             let (Some(row), Some(share)) = (row, earned.share) else { continue };
             let mark = self.written(share * column.points);
             let old = column.place.map_or("", |place| self.cell(row, place));
-            if !["", "-"].contains(&old) && column::number(old) != column::number(&mark) {
+            if EXCUSED.iter().any(|word| word.eq_ignore_ascii_case(old)) {
+                problems.push(format!("Not entered: {} is excused.", earned.student.in_words()));
+                continue;
+            }
+            if !UNMARKED.iter().any(|word| word.eq_ignore_ascii_case(old))
+                && column::number(old) != column::number(&mark)
+            {
                 problems.push(format!("{} had {}, and now has {mark}.", earned.student.in_words(), quoted(old)));
             }
             cells[row] = Some(mark);

@@ -106,3 +106,29 @@ fn a_submission_is_known_by_the_name_that_its_site_gave_it() {
         assert_eq!(text(&filled), CANVAS.replace("u0,AI-01,", "u0,AI-01,10"), "{entry}: {:?}", filled.problems);
     }
 }
+
+#[test]
+fn a_username_with_an_underscore_never_gives_its_mark_to_another() {
+    let book =
+        "Last Name,First Name,Username,Lab\nSmith,Jo,j_smith,\nSmith,Al,smith,\nQuill,Ada,a_quill,Needs Grading\n";
+    let of = |user| Earned {
+        student: Identity::of_submission(&format!("Lab_2_{user}_attempt_2027-01-01-10-00-00_a")),
+        share: Some(1.0),
+    };
+    let filled = fill(book.as_bytes(), "Lab", Some(5.0), &["j_smith", "a_quill"].map(of));
+    assert_eq!(text(&filled), book.replace("Needs Grading", "5"));
+    assert!(matches!(&filled.problems[..], [only] if only.contains("matches \"Jo Smith\"")), "{:?}", filled.problems);
+}
+
+#[test]
+fn an_excused_student_stays_excused_and_a_heading_needs_no_spaces() {
+    let book = "Student,ID,Week 3 (9)\n\"Quill, Ada\",101.0,EX\n\"Reyes, Bo\",102.0,\n";
+    let filled = fill(
+        book.as_bytes(),
+        "week3",
+        Some(5.0),
+        &earned("Name,ID\nAda Quill,101\nRobert R,102", &[Some(0.0), Some(1.0)]),
+    );
+    assert_eq!(text(&filled), book.replace("102.0,", "102.0,5"));
+    assert_eq!(filled.problems, ["Not entered: \"Ada Quill\" (ID 101) is excused."]);
+}

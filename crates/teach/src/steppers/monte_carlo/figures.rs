@@ -200,6 +200,9 @@ impl MonteCarlo {
             let figure = &mut sheet.tree[id];
             figure.edge = Edge::Plain;
             figure.notes.truncate(1);
+            if self.counts_wins && agents.is_empty() {
+                figure.value.clear();
+            }
             if let ([above @ .., agent], [.., Some(parent), Some(place)]) = (&agents[..], &places[..])
                 && above.iter().all(|&agent| agent == Agent::Chance)
                 && let Some(uct) = self.uct(*agent, *parent, *place)
