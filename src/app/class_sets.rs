@@ -92,7 +92,7 @@ impl<H: Host> App<H> {
             ClassFinding::Marked { table, report, earned } => {
                 self.last_marks = earned;
                 let sections = report.into_iter().map(|section| (section.heading, section.text));
-                self.show_dialog(Marks::new(sections.collect()));
+                self.show_dialog(Marks::new("Marks", sections.collect()));
                 self.hand_over(&[("marks.csv".to_owned(), table)], &[]);
             }
             ClassFinding::Gradebook { content, columns } => {

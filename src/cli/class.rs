@@ -139,8 +139,10 @@ fn grade(args: &GradeArgs) -> Result<(), Failure> {
         note(problem);
     }
     note(&format!("{} of {} handed in.", marks.handed_in(), plural(marks.rows.len(), "student")));
-    if (1..=MOST_MISSING_NAMED).contains(&marks.missing().len()) {
-        note(&format!("Missing: {}.", marks.missing().join("; ")));
+    match marks.missing().len() {
+        0 => {}
+        ..=MOST_MISSING_NAMED => note(&format!("Missing: {}.", marks.missing().join("; "))),
+        count => note(&format!("Missing: the {count} whose column `right` is empty.")),
     }
     if !marks.commonest.is_empty() {
         note(&format!("The commonest mistakes: {}", marks.commonest.join(" ")));

@@ -6,8 +6,9 @@ use std::process::Command;
 
 use plytree::ui::Event;
 use plytree_core::tree::numbers::NumberTree;
+use plytree_formats::link::Link;
 use plytree_formats::roster::Roster;
-use plytree_teach::class::Plan;
+use plytree_teach::class::{Plan, Sheet};
 use tempfile::TempDir;
 
 use crate::cli::{output, run};
@@ -147,13 +148,13 @@ fn hand_ins_are_found_in_forms_and_mails_and_no_link_is_dropped_in_silence() {
     let wrapped = |width: usize, text: &str, gap: &str| {
         text.as_bytes().chunks(width).map(String::from_utf8_lossy).collect::<Vec<_>>().join(gap)
     };
-    for text in [
+    let printable = (70..=75).map(|width| wrapped(width, &right.replace('=', "=3D"), "=\r\n"));
+    for text in printable.chain([
         format!("Time,Link\n9:00,\"{right}\"\n"),
         format!("Here it is ({right}). Thanks"),
         format!("<a href=\"{}\">mine</a>", right.replace('&', "&amp;")),
         format!("> {}\n> Bye", wrapped(72, &right, "\n> ")),
-        wrapped(75, &right.replace('=', "=3D"), "=\r\n"),
-    ] {
+    ]) {
         let (rows, notes) = grade(&folder, &text);
         assert!(
             has_full_marks(&rows[0]) && rows[1].starts_with("Ann Lee,,") && !notes.contains("Line"),
@@ -177,6 +178,27 @@ fn hand_ins_are_found_in_forms_and_mails_and_no_link_is_dropped_in_silence() {
         assert!(notes.lines().any(|note| note.contains(&format!("Line {line}:")) && note.contains(cause)), "{notes}");
     }
     assert!(notes.contains("2 of 4 students") && notes.contains("A wrong value at a MAX node: 1 student"), "{notes}");
+}
+
+#[test]
+fn a_hand_in_with_no_answers_is_named() {
+    let (folder, links) = make("--students 30", "");
+    let mut harness = Harness::menu(1);
+    harness.paste(&links[0]);
+    harness.click("Hand in");
+    let (rows, notes) = grade(&folder, &harness.app.host.clipboard);
+    assert!(rows[0].starts_with("Student 1,0,") && rows[0].contains("has no answers"), "{}", rows[0]);
+    assert!(notes.contains("has no answers") && notes.contains("Missing: the 29 "), "{notes}");
+}
+
+#[test]
+fn no_two_of_a_class_of_120_get_the_same_monte_carlo_counts() {
+    let (_, links) = make("--students 120 --algorithm mcts --seed 5", "");
+    let counts = |link: &String| {
+        let sheet = Sheet::of_link(&Link::parse(link).unwrap()).unwrap().quiz().worksheet();
+        sheet.top_down().into_iter().flat_map(|id| sheet.tree[id].notes.clone()).collect::<Vec<String>>()
+    };
+    assert_eq!(links.iter().map(counts).collect::<BTreeSet<_>>().len(), 120);
 }
 
 #[test]

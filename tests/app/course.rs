@@ -330,6 +330,38 @@ fn the_files_that_a_site_names_after_one_student_are_one_program() {
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn work_that_the_command_does_not_fit_gets_no_mark_and_a_crash_gets_0() {
+    let book = "Student,ID,Lab\nAda,1,\nBo,2,\nCy,3,\nDee,4,\nEli,5,\nFay,6,\n";
+    let arguments = format!("{CHECK} --gradebook book.csv --column Lab --points 5");
+    let course = Course::with(&[
+        ("ada_1_1_solver.py", SOLVER),
+        ("bo_2_2_board.py", ""),
+        ("bo_2_3_game.py", SOLVER),
+        ("cy_3_4_a.py", ""),
+        ("cy_3_5_b.py", "crash"),
+        ("dee_4_6_solver.zip", "PK"),
+        ("eli_5_7_mine.py", "crash"),
+        ("_6_8_solver.py", "crash"),
+    ]);
+    course.write("book.csv", book);
+    let notes = course.run(&arguments, &["python3", "{}"]).errors;
+    assert_eq!(course.read("book.csv"), "Student,ID,Lab\nAda,1,5\nBo,2,5\nCy,3,\nDee,4,\nEli,5,0\nFay,6,0\n");
+    assert!(notes.contains("game.py for \"bo\"") && notes.contains("a.py was run, and another"), "{notes}");
+    course.run("tournament ttt --each work --out cup --seconds 30", &["python3", "{}"]);
+    assert!(course.rows("cup/standings.csv", 11).iter().any(|row| row[1] == "6"));
+
+    let course = Course::with(&[("Ada/solver.py", SOLVER), ("Bo/lab/solver.py", SOLVER), ("Cy/solver.py", "crash")]);
+    course.write("book.csv", book);
+    assert!(course.run(&arguments, &["python3", "{}"]).errors.contains("name the file in it"));
+    for command in [&["python3", "{}/solver.py"][..], &["sh", "-c", "python3 solver.py"]] {
+        assert_eq!(course.verdicts(&arguments, command), ["Ada passed", "Bo not_started", "Cy crashed"]);
+        assert!(course.read("out/reports/Bo.txt").contains("it has no solver.py"));
+        assert_eq!(course.read("book.csv"), book.replace("1,", "1,5").replace("3,", "3,0"));
+    }
+}
+
+#[test]
 #[ignore = "needs python3, java, node and g++"]
 fn programs_in_any_language_run_in_the_sandbox() {
     let one_move = "#include <iostream>\nint main() { std::string line; while (getline(std::cin, line)) std::cout << \"{\\\"move\\\":\\\"b2\\\"}\" << std::endl; }";

@@ -93,6 +93,8 @@ fn the_window_makes_a_set_for_paper_and_fills_a_gradebook_that_is_dropped_on_its
     let expected =
         CANVAS.replace("w1@example.org,,", "w1@example.org,,4").replace("a@example.org,,", "a@example.org,,4");
     assert_eq!(fs::read_to_string(harness.path("export.csv")).unwrap(), expected);
+    harness.send(Event::Dropped("another.csv".into(), CANVAS.into()));
+    assert!(harness.shows("Fill in the gradebook"), "{:?}", harness.texts());
 }
 
 #[test]
@@ -117,6 +119,8 @@ fn every_name_is_printed_as_it_is_written_with_its_id_and_the_title() {
             [name, &format!("ID {id}"), "人工智能 Week 3", "α = _______"].iter().all(|part| page.contains(part));
         assert!(is_whole && !page.contains('?'), "{page}");
     }
+    let answers = tool("pdftotext", &[], &folder.path().join("set/answers.pdf"), &["-"]);
+    assert_eq!(answers.matches(" marks · set from seed ").count(), names.len(), "{answers}");
     let fonts = tool("pdffonts", &[], &pdf, &[]);
     assert!(fonts.lines().count() > 4 && fonts.lines().skip(2).all(|font| font.contains("yes yes yes")), "{fonts}");
 }

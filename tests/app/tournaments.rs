@@ -62,7 +62,7 @@ fn in_every_game_each_opening_has_both_colours_and_each_link_replays_to_its_resu
 #[test]
 fn a_forfeit_costs_that_game_and_says_why_and_a_slow_start_costs_nothing() {
     let course = Course::with(&[
-        ("crash.sh", "read -r line; echo 'out of <ideas>' >&2; exit 3"),
+        ("crash.sh", "read -r line; printf 'Error: no <ideas>\\n  ^\\n' >&2; exit 3"),
         ("illegal.sh", "while read -r line; do echo '{\"move\":9}'; done"),
         ("late.sh", &FIRST.replace("do ", "do sleep 0.8; ")),
         ("<b>&sleepy.sh", &format!("echo Hello; sleep 1; {FIRST}")),
@@ -71,7 +71,7 @@ fn a_forfeit_costs_that_game_and_says_why_and_a_slow_start_costs_nothing() {
     for [first, second, result, how, _] in games(&course) {
         let loser = if result == "0-1" { first } else { second };
         let why = match loser.as_str() {
-            "crash" => "crashed (exit status: 3). Its last words: out of <ideas>",
+            "crash" => "crashed (exit status: 3). Its last words: Error: no <ideas>",
             "illegal" => "is illegal",
             _ => "ran over its time of 0.4 s",
         };

@@ -5,7 +5,7 @@ use plytree_draw::Style;
 use plytree_draw::theme::{ALERT, MUTED};
 use plytree_formats::roster::gradebook::Earned;
 
-use super::{Comments, More, Question, Sheet};
+use super::{Marks, More, Question, Sheet};
 use crate::jobs::{Answer, Bytes, ClassFinding, Conversion, Finding, GradebookOrder, JobId, MarkColumn};
 use crate::scenes::{Command, Context, Effect, Scene, Settings};
 use crate::ui::widgets::{self, GAP};
@@ -103,7 +103,7 @@ impl Scene for GradebookForm {
             Finding::Class(ClassFinding::Filled { content, report }) => {
                 let sections = report.iter().map(|section| (section.heading.clone(), section.text.clone()));
                 context.effects.push(Effect::Close);
-                context.show(Comments::titled("The gradebook", sections.collect()));
+                context.show(Marks::new("The gradebook", sections.collect()));
                 let files = vec![(self.file_name.clone(), content.clone())];
                 context.effects.push(Effect::HandOver { files, warnings: Vec::new() });
             }

@@ -1,4 +1,4 @@
-//! The marks of a class. More hand-ins can be pasted over them.
+//! A report on the marks of a class. More hand-ins or a gradebook can be dropped on it.
 
 use super::Comments;
 use crate::scenes::{Brought, Command, Context, Scene, Settings};
@@ -10,8 +10,8 @@ pub struct Marks {
 
 impl Marks {
     /// Each section has a heading and a text.
-    pub fn new(sections: Vec<(String, String)>) -> Marks {
-        Marks { pages: Comments::titled("Marks", sections) }
+    pub fn new(title: &'static str, sections: Vec<(String, String)>) -> Marks {
+        Marks { pages: Comments::titled(title, sections) }
     }
 }
 

@@ -6,7 +6,7 @@ use super::name::is_address;
 use crate::text::squeezed;
 
 /// Headings without their signs. A sheet prints the first that a student has, so a school's own number leads.
-const ID_HEADINGS: [&str; 26] = [
+const ID_HEADINGS: [&str; 27] = [
     "sisuserid",
     "studentid",
     "studentidnumber",
@@ -33,6 +33,7 @@ const ID_HEADINGS: [&str; 26] = [
     "loginid",
     "login",
     "integrationid",
+    "identifier",
 ];
 /// An address under a heading with one of these is somebody else's.
 const OTHER_PEOPLE: [&str; 7] = ["parent", "guardian", "teacher", "tutor", "advis", "partner", "supervisor"];

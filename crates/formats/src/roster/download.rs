@@ -46,14 +46,16 @@ impl Download {
         let stem = stem.rsplit_once('-').filter(|(_, again)| is_number(again)).map_or(stem, |(stem, _)| stem);
         Some(Download {
             owner: format!("{name} {user}"),
-            label: (*name).to_owned(),
+            // Canvas drops the letters that are not Latin.
+            label: (*if name.is_empty() { user } else { name }).to_owned(),
             student: Identity { name: (*name).to_owned(), ids: vec![id("id", user)], emails: Vec::new() },
             attempt: String::new(),
             file: Some(format!("{stem}{extension}")),
         })
     }
 
-    /// `Ada Quill_88_assignsubmission_file`, and perhaps a file's name. The number is in no gradebook.
+    /// `Ada Quill_88_assignsubmission_file`, and perhaps a file's name. Only the assignment's grading
+    /// worksheet has the number.
     fn of_moodle(parts: &[&str]) -> Option<Download> {
         let (before, after) = parts.split_at(parts.iter().position(|&part| part == "assignsubmission")?);
         let ([name @ .., number], [_, kind, file @ ..]) = (before, after) else { return None };
@@ -61,7 +63,11 @@ impl Download {
         is_number(number).then(|| Download {
             owner: format!("{name} {number}"),
             label: name.clone(),
-            student: Identity { name, ..Identity::default() },
+            student: Identity {
+                name,
+                ids: vec![id("identifier", &format!("Participant {number}"))],
+                emails: Vec::new(),
+            },
             attempt: String::new(),
             file: (*kind == "file").then(|| file.join("_")),
         })

@@ -58,9 +58,10 @@ fn is_in_mime(mail: &str) -> bool {
 
 /// A paragraph with a link in quoted-printable may have been copied without its headers. It keeps its count of lines.
 fn readable(paragraph: &str) -> String {
-    let has_link = |joined: String| ["game=3Dtree", "=3Dhttp", "=3DaHR0c"].iter().any(|sign| joined.contains(sign));
-    let is_encoded = paragraph.contains("=3D") && has_link(paragraph.replace("=\n", ""));
-    let Some(decoded) = is_encoded.then(|| quoted_printable_decode(paragraph.as_bytes())).flatten() else {
+    // A careless mailer breaks a line inside an escape.
+    let joined = paragraph.replace("=\n", "");
+    let is_encoded = ["game=3Dtree", "=3Dhttp", "=3DaHR0c"].iter().any(|sign| joined.contains(sign));
+    let Some(decoded) = is_encoded.then(|| quoted_printable_decode(joined.as_bytes())).flatten() else {
         return paragraph.to_owned();
     };
     String::from_utf8_lossy(&decoded).replace('\r', "") + &"\n".repeat(paragraph.matches("=\n").count())

@@ -54,18 +54,18 @@ pub(super) struct Reply {
 
 impl Reply {
     /// A field that is `null` is not given. `example` is a good answer.
-    pub fn read(line: &str, example: &str) -> Result<Reply, Fault> {
+    pub fn read(line: &str, example: impl Fn() -> String) -> Result<Reply, Fault> {
         let line = line.trim();
         let fault = |kind: FaultKind, rest: &str| {
             kind.because(format!("The program wrote `{}`{rest}", excerpt(line, LONGEST_EXCERPT)))
         };
         if !line.starts_with('{') {
-            let rest = format!(", which is no answer such as {example}. {DEBUGGING_ADVICE}");
+            let rest = format!(", which is no answer such as {}. {DEBUGGING_ADVICE}", example());
             return Err(fault(FaultKind::StrayOutput, &rest));
         }
         let json = with_words_quoted(line);
         let Ok(fields) = serde_json::from_str::<Fields>(&json) else {
-            let rest = format!(", which is not JSON. An answer is one line with double quotes, such as {example}.");
+            let rest = format!(", which is not JSON. An answer is one line with double quotes, such as {}.", example());
             return Err(fault(FaultKind::BadAnswer, &rest));
         };
         if fields.mv.is_none() && fields.value.is_none() {
@@ -90,10 +90,13 @@ impl Reply {
 }
 
 impl Answer {
-    pub(super) const EXAMPLE: &str = r#"{"move":"c1","value":-1}"#;
+    /// `mv` is in JSON.
+    pub(super) fn example(mv: &str) -> String {
+        format!(r#"{{"move":{mv},"value":-1}}"#)
+    }
 
     pub(super) fn read(line: &str) -> Result<Answer, Fault> {
-        Reply::read(line, Answer::EXAMPLE).map(|reply| reply.answer)
+        Reply::read(line, || Answer::example("\"c1\"")).map(|reply| reply.answer)
     }
 
     pub(super) fn is_empty(&self) -> bool {

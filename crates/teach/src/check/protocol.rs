@@ -66,7 +66,8 @@ impl Question {
 
     /// Its move is in plytree's own encoding.
     pub fn read_reply(&self, line: &str, encoding: &Encoding) -> Result<Reply, Fault> {
-        let mut reply = Reply::read(line, Answer::EXAMPLE)?;
+        let example = || Answer::example(&encoding.legal(&self.board, &self.legal)[0].to_string());
+        let mut reply = Reply::read(line, example)?;
         reply.answer.mv = reply.answer.mv.map(|written| encoding.decode(&self.board, written));
         Ok(reply)
     }

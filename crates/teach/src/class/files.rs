@@ -1,13 +1,14 @@
 //! A class set's files: the worksheets, the answers, the links and the marks.
 
 use plytree_core::Error;
-use plytree_core::words::is_code;
+use plytree_core::words::{is_code, plural};
 use plytree_draw::export::pdf::Document;
 use plytree_formats::roster::{Details, Roster};
 
 pub use super::page::Paper;
 use super::page::{self, Heading, QrPicture};
 use crate::class::{Marks, Plan, SetLinks, Sheet, late_sheets};
+use crate::quiz::Answers;
 use crate::table;
 
 /// It goes into every link.
@@ -42,7 +43,7 @@ pub fn make(plan: &Plan, roster: &Roster, printing: &Printing) -> Result<Files, 
     let printing = &Printing { title: &title, ..*printing };
     // To choose big trees takes seconds, so their size is tried first.
     files(vec![plan.specimen()?], &Details::default(), printing, "", "")?;
-    files(plan.sheets(&roster.names)?, &roster.details, printing, "", &format!(" · seed {}", plan.seed))
+    files(plan.sheets(&roster.names)?, &roster.details, printing, "", &format!(" · set from seed {}", plan.seed))
 }
 
 /// For late students alone. The files' names have the first one's number, so they go beside the set's own.
@@ -91,7 +92,8 @@ fn files(
         heading.check_letters()?;
         let quiz = sheet.quiz();
         page::add(&mut worksheets, &heading, &quiz.worksheet(), printing.paper)?;
-        page::add(&mut answers, &Heading { more: on_answers, ..heading }, &quiz.answer_sheet(), printing.paper)?;
+        let more = format!(" · {}{on_answers}", plural(quiz.grade(&Answers::default()).asked, "mark"));
+        page::add(&mut answers, &Heading { more: &more, ..heading }, &quiz.answer_sheet(), printing.paper)?;
         addresses.push(address);
     }
     let details = beside_own_columns(details);

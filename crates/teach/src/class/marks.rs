@@ -71,7 +71,7 @@ impl Submission {
         (work.is_handed_in, !work.answers.is_empty(), work.handed_in_at, !self.is_quoted, self.order)
     }
 
-    /// Why it does not count, where that is worth saying. `counted` is where the one that does count is.
+    /// Why it does not count or earns nothing, where that is worth saying. `counted` is where the one that does count is.
     fn problem(&self, best: &Submission, counted: &str) -> Option<String> {
         let work = &self.sheet.lesson.work;
         let name = quoted(&self.sheet.assignment.name);
@@ -80,6 +80,9 @@ impl Submission {
             return (!best.sheet.lesson.work.is_handed_in)
                 .then(|| format!("the link of {name} is the empty exercise, and no hand-in"));
         }
+        if self.order == best.order {
+            return work.answers.is_empty().then(|| format!("the hand-in of {name} has no answers, and earns 0"));
+        }
         let how = if work.answers == best.sheet.lesson.work.answers {
             "is repeated"
         } else if work.answers.is_empty() {
@@ -87,7 +90,7 @@ impl Submission {
         } else {
             "is an earlier one"
         };
-        (self.order != best.order).then(|| format!("the hand-in of {name} {how}; that of {counted} counts"))
+        Some(format!("the hand-in of {name} {how}; that of {counted} counts"))
     }
 }
 

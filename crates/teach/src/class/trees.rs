@@ -23,6 +23,8 @@ pub const DRAWN_SEEDS: Range<u32> = 100_000..1_000_000;
 const PILOT_TREES: usize = 2_000;
 /// For one student.
 const MOST_TRIES: usize = 20_000;
+/// After so many trees whose Monte Carlo question another student has, one may have it too.
+const MOST_REPEATED_QUESTIONS: usize = 100;
 /// The most by which two students' counts of skipped leaves differ.
 const SKIPPED_SPREAD: u64 = 2;
 /// The same for the inner nodes that are searched.
@@ -146,6 +148,14 @@ struct Dealer {
     usual_skipped: RangeInclusive<u64>,
     usual_entered: RangeInclusive<u64>,
     given: FxHashSet<String>,
+    /// Different trees can lead to the same counts, which are all that a Monte Carlo sheet shows.
+    questions: FxHashSet<Vec<String>>,
+}
+
+/// `None` for a sheet that shows its whole tree.
+fn question_of(lesson: &Lesson) -> Option<Vec<String>> {
+    let sheet = lesson.method.algorithm.is_sampling.then(|| lesson.quiz().worksheet())?;
+    Some(sheet.top_down().into_iter().flat_map(|id| sheet.tree[id].notes.clone()).collect())
 }
 
 impl Dealer {
@@ -153,15 +163,27 @@ impl Dealer {
         let usual_skipped = commonest(models.iter().map(|model| model.skipped).collect(), SKIPPED_SPREAD)?;
         models.retain(|model| usual_skipped.contains(&model.skipped));
         let usual_entered = commonest(models.iter().map(|model| model.entered).collect(), ENTERED_SPREAD)?;
-        Ok(Dealer { shape, set, rng, usual_skipped, usual_entered, given: FxHashSet::default() })
+        Ok(Dealer {
+            shape,
+            set,
+            rng,
+            usual_skipped,
+            usual_entered,
+            given: FxHashSet::default(),
+            questions: FxHashSet::default(),
+        })
     }
 
     fn deal(&mut self, student: usize, name: &str) -> Result<Sheet, Error> {
-        for _ in 0..MOST_TRIES {
+        for tries in 0..MOST_TRIES {
+            if tries == MOST_REPEATED_QUESTIONS {
+                self.questions.clear();
+            }
             let Some(candidate) = self.shape.measure(self.shape.generator.grow(&mut self.rng))? else { continue };
             let is_usual =
                 self.usual_skipped.contains(&candidate.skipped) && self.usual_entered.contains(&candidate.entered);
-            if is_usual && self.given.insert(candidate.lesson.tree.to_string()) {
+            let is_new = question_of(&candidate.lesson).is_none_or(|question| self.questions.insert(question));
+            if is_usual && is_new && self.given.insert(candidate.lesson.tree.to_string()) {
                 let assignment =
                     Assignment { set: self.set.clone(), student, name: name.to_owned(), title: String::new() };
                 return Ok(Sheet::empty(assignment, candidate.lesson));
@@ -218,5 +240,6 @@ pub fn late_sheets(set: &[Sheet], names: &[String]) -> Result<Vec<Sheet>, Error>
         u64::from_str_radix(&fingerprint([last.lesson.tree.to_string().as_str()].into_iter()), 16).unwrap_or_default();
     let mut dealer = Dealer::new(shape, last.assignment.set.clone(), StdRng::seed_from_u64(seed), models)?;
     dealer.given = set.iter().map(|sheet| sheet.lesson.tree.to_string()).collect();
+    dealer.questions = set.iter().filter_map(|sheet| question_of(&sheet.lesson)).collect();
     (last.assignment.student + 1..).zip(names).map(|(student, name)| dealer.deal(student, name)).collect()
 }

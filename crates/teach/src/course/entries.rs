@@ -1,7 +1,8 @@
 //! The students' files and folders.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use plytree_core::Error;
@@ -13,6 +14,9 @@ use super::at;
 const MOST_FILES: usize = 20_000;
 /// What archives, file managers and Python leave in a folder, besides the files that begin with a dot.
 const LITTER: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
+/// How the usual languages read their input.
+const SIGNS_OF_INPUT: [&str; 5] = ["stdin", "input(", "System.in", "getline", "scanf"];
+const MOST_SOURCE_BYTES: u64 = 1 << 20;
 
 /// One student's work.
 #[derive(Clone, Debug)]
@@ -41,8 +45,32 @@ impl Part {
         self.listed_name.rsplit_once('.').filter(|_| !self.path.is_dir()).map_or(&self.listed_name, |(stem, _)| stem)
     }
 
-    fn extension(&self) -> &str {
+    pub(super) fn extension(&self) -> &str {
         self.own_name.rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
+
+    fn is_for_people(&self) -> bool {
+        ["pdf", "txt", "md", "doc", "docx", "png", "jpg"].contains(&&*self.extension().to_lowercase())
+    }
+
+    fn reads_input(&self) -> bool {
+        let mut source = Vec::new();
+        let read = |file: File| file.take(MOST_SOURCE_BYTES).read_to_end(&mut source);
+        let is_read = self.path.is_file() && File::open(&self.path).and_then(read).is_ok();
+        let source = String::from_utf8_lossy(&source);
+        is_read && SIGNS_OF_INPUT.iter().any(|sign| source.contains(sign))
+    }
+}
+
+impl Entry {
+    /// Whether its main file had to be chosen among several.
+    pub(super) fn has_rival_mains(&self) -> bool {
+        self.parts[1..].iter().any(|part| !part.is_for_people())
+    }
+
+    /// With the site's number, which tells it from a namesake.
+    fn numbered_label(&self) -> String {
+        Download::of(&self.parts[0].listed_name).map_or_else(|| self.name.clone(), |download| download.owner)
     }
 }
 
@@ -69,6 +97,7 @@ pub(super) fn list(folder: &Path, not_students: &[PathBuf]) -> Result<Vec<Entry>
     }
     rename_namesakes(&mut entries, |entry| &mut entry.name, |entry, _| entry.parts[0].listed_name.clone());
     rename_namesakes(&mut entries, |entry| &mut entry.name, |entry, place| format!("{} ({})", entry.name, place + 1));
+    rename_namesakes(&mut entries, |entry| &mut entry.label, |entry, _| entry.numbered_label());
     rename_namesakes(&mut entries, |entry| &mut entry.label, |entry, _| entry.name.clone());
     entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
     Ok(entries)
@@ -107,19 +136,19 @@ fn by_student(parts: Vec<Part>) -> Vec<Entry> {
     entries
 }
 
-/// A student's main file is named as most of the class's are, or else has their extension.
+/// A student's main file is named as most of the class's are, or else reads input, or else has their extension.
 fn put_main_files_first(entries: &mut [Entry]) {
     let mut names: BTreeMap<String, usize> = BTreeMap::new();
     let mut extensions: BTreeMap<String, usize> = BTreeMap::new();
-    let is_for_people =
-        |part: &Part| ["pdf", "txt", "md", "doc", "docx", "png", "jpg"].contains(&&*part.extension().to_lowercase());
     for part in entries.iter().flat_map(|entry| &entry.parts) {
         *names.entry(part.own_name.clone()).or_default() += 1;
         *extensions.entry(part.extension().to_owned()).or_default() += 1;
     }
     for entry in entries {
-        let usualness = |part: &Part| (!is_for_people(part), names[&part.own_name], extensions[part.extension()]);
-        entry.parts.sort_by_key(|part| std::cmp::Reverse(usualness(part)));
+        let usualness = |part: &Part| {
+            (!part.is_for_people(), names[&part.own_name], part.reads_input(), extensions[part.extension()])
+        };
+        entry.parts.sort_by_cached_key(|part| std::cmp::Reverse(usualness(part)));
         entry.name = entry.parts[0].stem().to_owned();
     }
 }

@@ -1,5 +1,6 @@
 //! Starts one student's program: in a copy of their work, and unless it is trusted in a sandbox.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use plytree_core::words::{cause, plural};
+use plytree_core::words::{cause, join_with};
 use plytree_core::{Error, ErrorKind};
 use tempfile::TempDir;
 
@@ -22,12 +23,14 @@ use super::{Course, at};
 use crate::check::process::{Enclosure, ErrorOutput, Process, StartError, locked};
 use crate::check::{Fault, FaultKind, Program, ProgramError};
 
-const ENTRY: &str = "{}";
+pub(super) const ENTRY: &str = "{}";
+/// Of the students whose main files have one name.
+const MOST_NAMED: usize = 3;
 
 pub(crate) struct Launcher {
     pub entries: Vec<Entry>,
     /// With the teacher's files by their whole paths.
-    command: Vec<String>,
+    pub(super) command: Vec<String>,
     /// It changes with the command, with the files that that names, and with the limits.
     pub key: Key,
     /// A program that is being copied cannot be run while another, which is being started, still holds its file open.
@@ -184,16 +187,17 @@ impl Launcher {
 
     /// A sentence by which a teacher sees whether files were wrongly taken for one student's.
     pub fn gathered_files(&self) -> Option<String> {
-        let mut gathered = self.entries.iter().filter(|entry| entry.parts.len() > 1);
-        let first = gathered.next()?;
-        let who = match gathered.count() {
-            0 => format!("\"{}\" has", first.label),
-            others => format!("\"{}\" and {} have", first.label, plural(others, "other")),
+        let mut by_main_file: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for entry in self.entries.iter().filter(|entry| entry.parts.len() > 1) {
+            by_main_file.entry(&entry.parts[0].own_name).or_default().push(format!("\"{}\"", entry.label));
+        }
+        let choice = |(file, students): (&&str, &Vec<String>)| match students.len() {
+            ..=MOST_NAMED => format!("{file} for {}", join_with(students, "and")),
+            count => format!("{file} for {count} students"),
         };
-        Some(format!(
-            "{who} several files, which are run as one program. For the first, {{}} is {}.",
-            first.parts[0].listed_name
-        ))
+        let choices: Vec<String> = by_main_file.iter().map(choice).collect();
+        (!choices.is_empty())
+            .then(|| format!("A student's several files are one program, and {{}} is {}.", choices.join("; ")))
     }
 
     /// It changes with the student's name and work.

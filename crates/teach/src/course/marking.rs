@@ -11,9 +11,10 @@ use plytree_formats::roster::Identity;
 use plytree_formats::roster::gradebook::Earned;
 
 use super::journal::{Journal, Key};
+use super::misfits::Fitting;
 use super::parallel::{self, Line};
 use super::{Course, GradebookFile, Launcher, Progress, at, write};
-use crate::check::{CheckError, CheckRequest, Plan, Program, TreeCheck, json};
+use crate::check::{CheckError, CheckRequest, FaultKind, Plan, Program, TreeCheck, json};
 use crate::table;
 
 const MARKS: &str = "marks.csv";
@@ -57,9 +58,17 @@ pub struct ProgramMark {
 }
 
 impl ProgramMark {
+    fn has_fault(&self, kind: FaultKind) -> bool {
+        self.fault.as_deref() == Some(kind.name())
+    }
+
+    fn is_silent(&self) -> bool {
+        self.fault.is_some() && self.checked == 1
+    }
+
     /// Full marks or none: a program that does not search is right in many positions too.
     fn earned(&self) -> Earned {
-        let is_marked = self.fault.as_deref() != Some(INCONCLUSIVE);
+        let is_marked = self.fault.as_deref() != Some(INCONCLUSIVE) && !self.has_fault(FaultKind::NotStarted);
         Earned { student: Identity::of_submission(&self.name), share: is_marked.then_some(self.passed.into()) }
     }
 }
@@ -131,26 +140,30 @@ impl Marking {
             journal.add(keys[entry], mark)
         })?;
 
-        let marks: Vec<ProgramMark> = keys.iter().filter_map(|&key| journal.get(key).cloned()).collect();
+        let mut marks: Vec<ProgramMark> = keys.iter().filter_map(|&key| journal.get(key).cloned()).collect();
+        excuse_misfits(&mut marks, &launcher);
         self.write(&marks)?;
         // A failure may be that of a library that the teacher has yet to install.
         journal.keep_only(|mark| mark.passed)?;
-        self.enter(&marks)?.into_iter().map(Progress::Note).for_each(show);
+        self.enter(&marks, &launcher)?.into_iter().map(Progress::Note).for_each(show);
         Ok(MarkingResult { marks })
     }
 
     /// Into the gradebook, if there is one. Returns what the teacher should be told.
-    fn enter(&self, marks: &[ProgramMark]) -> Result<Vec<String>, Error> {
-        let silent: Vec<&ProgramMark> = marks.iter().filter(|mark| mark.fault.is_some() && mark.checked == 1).collect();
+    fn enter(&self, marks: &[ProgramMark], launcher: &Launcher) -> Result<Vec<String>, Error> {
         let mut notes = Vec::new();
-        if marks.len() > 1 && silent.len() == marks.len() {
+        if marks.len() > 1 && marks.iter().all(ProgramMark::is_silent) {
             notes.push("No program gave an answer, so the command may be at fault. See any report.".to_owned());
+            if launcher.entries.iter().all(|entry| entry.parts[0].path.is_dir()) {
+                notes.push("Each student has a folder, so name the file in it, as in: python3 solver.py".to_owned());
+            }
             notes.extend(self.gradebook.iter().map(|_| "The gradebook is left as it was.".to_owned()));
         } else if let Some(gradebook) = &self.gradebook {
-            // It may be an archive, or in another language than the command runs.
-            let doubt =
-                |mark: &&ProgramMark| format!("\"{}\" gave no answer at all, and earns 0. See its report.", mark.name);
-            notes.extend(silent.iter().map(doubt));
+            let doubt = |mark: &ProgramMark| match mark.text.lines().next() {
+                Some(why) if mark.has_fault(FaultKind::NotStarted) => format!("Not entered: \"{}\". {why}", mark.name),
+                _ => format!("\"{}\" gave no answer at all, and earns 0. See its report.", mark.name),
+            };
+            notes.extend(marks.iter().filter(|mark| mark.is_silent()).map(doubt));
             notes.extend(gradebook.fill(&marks.iter().map(ProgramMark::earned).collect::<Vec<Earned>>())?);
         }
         Ok(notes)
@@ -209,5 +222,21 @@ impl Marking {
         };
         let table = table::write(["name", "passed", "checked", "wrong", "fault"], marks.iter().map(row));
         write(&self.course.out.join(MARKS), &table)
+    }
+}
+
+/// `marks` are by entry.
+fn excuse_misfits(marks: &mut [ProgramMark], launcher: &Launcher) {
+    let answering = launcher.entries.iter().zip(&*marks).filter(|(_, mark)| !mark.is_silent()).map(|(entry, _)| entry);
+    let Some(fitting) = Fitting::of(&launcher.command, &answering.collect::<Vec<_>>()) else { return };
+    for (entry, mark) in launcher.entries.iter().zip(marks) {
+        let has_ended = mark.has_fault(FaultKind::Crashed) || mark.has_fault(FaultKind::Ended);
+        if mark.is_silent()
+            && has_ended
+            && let Some(misfit) = fitting.misfit(entry)
+        {
+            mark.fault = Some(FaultKind::NotStarted.name().to_owned());
+            mark.text = format!("The command does not fit this work: {misfit}.\n\n{}", mark.text);
+        }
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod journal;
 mod keeper;
 mod launcher;
 mod marking;
+mod misfits;
 pub(crate) mod parallel;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -140,7 +140,9 @@ impl GameVisitor for AskForMove<'_> {
 }
 
 fn why(report: &FaultReport, move_time: Duration) -> String {
-    match (report.kind, report.error_lines.last()) {
+    // A compiler and Node go on after the line that names the error.
+    let named_error = report.error_lines.iter().rfind(|line| line.to_lowercase().contains("error:"));
+    match (report.kind, named_error.or(report.error_lines.last())) {
         (FaultKind::Hung, _) => {
             format!("The program ran over its time of {} s for a move.", float(move_time.as_secs_f64()))
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use plytree_core::Notation;
 use plytree_core::words::{capitalised, float, grouped, plural};
 use plytree_games::describe::Described;
 
@@ -85,7 +86,8 @@ fn game_link(results: &Results, place: usize, player: usize) -> String {
     };
     let [first, second] = game.players.map(|player| results.name(player));
     let how = game.forfeit().map_or_else(String::new, |_| format!(", {}", results.how(game)));
-    let about = escaped(&format!("{first} {} {second}{how}", Results::result(game)));
+    let [one, other] = results.tournament.game.players();
+    let about = escaped(&format!("{first} ({one}) {} {second} ({other}){how}", Results::result(game)));
     let link = &results.links[place];
     let address = if link.is_empty() { String::new() } else { format!(" href=\"{}\"", escaped(link)) };
     format!("<a class=\"{class}\" title=\"{about}\"{address}>{sign}</a>")
@@ -138,14 +140,12 @@ fn forfeits(results: &Results) -> String {
     let line = |(place, causes): (usize, BTreeMap<&str, usize>)| {
         let row = &results.rows[place];
         let (why, count) = causes.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default();
-        let others = match row.standing.forfeits - count {
-            0 => String::new(),
-            others => format!(" And {} more, each with its cause in the cross table.", grouped(others)),
-        };
+        let share =
+            if count < row.standing.forfeits { format!("In {} of them: ", grouped(count)) } else { String::new() };
         format!(
-            "<tr>{}<td>{}</td><td class=\"word\">{}{others}</td></tr>\n",
+            "<tr>{}<td>{}</td><td class=\"word\">{share}{}</td></tr>\n",
             name_cell(row),
-            plural(count, "game"),
+            plural(grouped(row.standing.forfeits), "game"),
             escaped(why)
         )
     };
@@ -153,6 +153,8 @@ fn forfeits(results: &Results) -> String {
     if lines.is_empty() {
         lines
     } else {
-        format!("<section><h2>Forfeits</h2><table class=\"forfeits\">\n{lines}</table></section>\n")
+        format!(
+            "<section><h2>Forfeits</h2><p>Each program's commonest cause. Point at an F above for that game's.</p>\n<table class=\"forfeits\">\n{lines}</table></section>\n"
+        )
     }
 }

@@ -26,6 +26,9 @@ const NO_MARKS: [&str; 11] = [
     "emailaddress",
 ];
 
+/// It is in the heading of each column that Blackboard works out itself.
+const BLACKBOARDS_SUM: &str = "[Total Pts: up to";
+
 /// One that is there, or is to be added.
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -46,11 +49,21 @@ pub(super) fn number(cell: &str) -> Option<f64> {
 /// `Lab 1 [Total Pts: 10 Score] |901`.
 fn bare(heading: &str) -> Vec<&str> {
     if let Some(name) = heading.strip_suffix(" (Real)") {
-        return name.split_once(": ").map(|(_, own)| own).into_iter().chain([name]).collect();
+        return without_activity(name);
     }
     let of_canvas = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
     let of_canvas = of_canvas.filter(|(_, id)| id.parse::<u64>().is_ok());
     heading.split_once(" [Total Pts:").or(of_canvas).map(|(name, _)| name).into_iter().collect()
+}
+
+fn without_activity(name: &str) -> Vec<&str> {
+    name.split_once(": ").map(|(_, own)| own).into_iter().chain([name]).collect()
+}
+
+/// The same for a column in which Moodle shows something else than the points.
+fn bare_of_other_display(heading: &str) -> Vec<&str> {
+    let name = [" (Percentage)", " (Letter)", " (Feedback)"].iter().find_map(|display| heading.strip_suffix(display));
+    name.map(without_activity).unwrap_or_default()
 }
 
 fn refusal(before: impl Into<String>, option: &str, after: impl Into<String>) -> Error {
@@ -71,7 +84,9 @@ impl Gradebook {
 
     fn takes_marks(&self, place: usize) -> bool {
         let heading = &self.heading.cells[place];
-        let is_read_only = self.points_row().is_some_and(|row| self.cell(row, place) == "(read only)");
+        let is_read_only = self.points_row().is_some_and(|row| self.cell(row, place) == "(read only)")
+            || heading.contains(BLACKBOARDS_SUM)
+            || !bare_of_other_display(heading).is_empty();
         let has_addresses = (1..self.rows.len()).any(|row| is_address(self.cell(row, place)));
         let says_who = holds(heading).is_some() || heads_id(heading) || has_addresses;
         !heading.is_empty() && !says_who && !is_read_only && !NO_MARKS.contains(&squeezed(heading).as_str())
@@ -93,7 +108,14 @@ impl Gradebook {
             places = (0..cells.len()).filter(|&place| bare(&plain(&cells[place])).into_iter().any(is_same)).collect();
         }
         match places[..] {
-            [] => Ok(None),
+            [] => match cells.iter().find(|cell| bare_of_other_display(&plain(cell)).into_iter().any(is_same)) {
+                Some(shown) => Err(refusal(
+                    format!("\"{shown}\" takes no points; export the grades as Real, or give another "),
+                    "column",
+                    "",
+                )),
+                None => Ok(None),
+            },
             [only] if self.takes_marks(only) => Ok(Some(only)),
             [only] => Err(refusal(format!("{} takes no marks; give another ", quoted(&cells[only])), "column", "")),
             _ => {

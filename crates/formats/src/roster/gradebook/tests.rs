@@ -83,6 +83,24 @@ fn a_column_that_takes_no_marks_or_is_there_twice_is_refused() {
 }
 
 #[test]
+fn a_column_that_the_site_works_out_takes_no_marks() {
+    let book = "Last Name,First Name,Total [Total Pts: up to 40 Score] |7,Quiz: Lab (Percentage)\nQuill,Ada,3,80 %\n";
+    let book = Gradebook::read(book.as_bytes()).unwrap();
+    assert_eq!(book.columns(), []);
+    for (name, cause) in [("Total", "takes no marks"), ("lab", "as Real")] {
+        assert!(book.column(name, Some(5.0)).unwrap_err().to_string().contains(cause), "{name}");
+    }
+}
+
+#[test]
+fn moodles_grading_worksheet_tells_the_folders_of_namesakes_apart() {
+    let marks = [Earned { student: Identity::of_submission("Wei Li_82_assignsubmission_file"), share: Some(1.0) }];
+    let book = "Identifier,Full name,Status,Grade\nParticipant 81,Wei Li,Submitted,\nParticipant 82,Wei Li,Late,\n";
+    assert_eq!(text(&fill(book.as_bytes(), "Grade", Some(5.0), &marks)), book.replace("Late,", "Late,5"));
+    assert!(fill(CANVAS.as_bytes(), "Lab 1", None, &marks).problems[0].contains("Participant 82"));
+}
+
+#[test]
 fn an_earlier_mark_that_is_replaced_is_named() {
     let book = "First name,Last name,Assignment: Lab (Real)\nAda,Quill,3.00\n";
     let filled = fill(book.as_bytes(), "Lab", Some(5.0), &earned("Ada Quill", &[Some(1.0)]));

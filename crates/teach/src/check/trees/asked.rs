@@ -136,7 +136,7 @@ fn node_json(tree: &NumberTree, leaves_before: &mut u32) -> String {
 impl TreeAnswer {
     pub fn read(line: &str, asked: &Asked, needs_leaves: bool) -> Result<TreeAnswer, Fault> {
         let bad = |cause: &str| FaultKind::BadAnswer.because(format!("{cause} An answer is such as {EXAMPLE}."));
-        let reply = Reply::read(line, EXAMPLE)?;
+        let reply = Reply::read(line, || EXAMPLE.to_owned())?;
         let value = reply.answer.value.filter(|value| !value.is_nan());
         let value = value.ok_or_else(|| bad("The program gave no number as its \"value\"."))?;
         let best = reply.answer.mv.map(|written| match written {
