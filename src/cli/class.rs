@@ -141,7 +141,7 @@ fn grade(args: &GradeArgs) -> Result<(), Failure> {
     note(&format!("{} of {} handed in.", marks.handed_in(), plural(marks.rows.len(), "student")));
     match marks.missing().len() {
         0 => {}
-        ..=MOST_MISSING_NAMED => note(&format!("Missing: {}.", marks.missing().join("; "))),
+        1..=MOST_MISSING_NAMED => note(&format!("Missing: {}.", marks.missing().join("; "))),
         count => note(&format!("Missing: the {count} whose column `right` is empty.")),
     }
     if !marks.commonest.is_empty() {
