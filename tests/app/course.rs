@@ -138,6 +138,7 @@ fn a_crash_a_hang_or_a_flood_costs_only_that_student() {
         ("flood.py", "while True: print('thinking')"),
         ("forks.py", "import os, time\nfor _ in range(9): os.fork()\ntime.sleep(60)"),
         ("greeting.py", &solver_after("print('Welcome to {my} solver!\\n\\nReady> ', end='', flush=True)")),
+        ("greeting_in_braces.py", &solver_after("print({'name': 'Cy'})")),
         ("hang.py", "while True: pass"),
         ("hoard.py", "kept = []\nwhile True: kept.append(b'x' * 2**22)"),
         ("litter.py", "for n in range(999): open(str(n), 'wb').write(b'x' * 2**24)"),
@@ -154,7 +155,7 @@ fn a_crash_a_hang_or_a_flood_costs_only_that_student() {
     ]);
     let verdicts = course.verdicts(&format!("{CHECK} --seconds 5 --memory 200"), &["sh", "-c", "python3 {}"]);
     let expected = "'=Ada O'Neil; x passed, blind wrong, crash crashed, flood stray_output, forks over_limit, greeting passed, \
-        hang hung, hoard over_limit, litter over_limit, loud passed, one_line stray_output, pool passed";
+        greeting_in_braces passed, hang hung, hoard over_limit, litter over_limit, loud passed, one_line stray_output, pool passed";
     assert_eq!(verdicts.join(", "), expected);
     assert!(course.read("out/marks.csv").starts_with("\u{feff}name,passed,checked,wrong,fault\n"));
     for (name, words) in [("blind", "diagonal"), ("crash", "numpyy"), ("hoard", "200 MiB"), ("litter", "MiB of files")]
@@ -350,6 +351,17 @@ fn work_that_the_command_does_not_fit_gets_no_mark_and_a_crash_gets_0() {
     assert!(notes.contains("game.py for \"bo\"") && notes.contains("a.py was run, and another"), "{notes}");
     course.run("tournament ttt --each work --out cup --seconds 30", &["python3", "{}"]);
     assert!(course.rows("cup/standings.csv", 11).iter().any(|row| row[1] == "6"));
+
+    let course = Course::with(&[
+        ("ada_1_1_solver.py", SOLVER),
+        ("bo_2_2_solver.py", "def best(board): pass"),
+        ("bo_2_3_main.py", SOLVER),
+        ("cy_3_4_solver.py", "crash"),
+        ("cy_3_5_board.py", ""),
+    ]);
+    course.write("book.csv", book);
+    course.run(&arguments, &["python3", "{}"]);
+    assert_eq!(course.read("book.csv"), book.replace("1,", "1,5").replace("3,", "3,0"));
 
     let course = Course::with(&[("Ada/solver.py", SOLVER), ("Bo/lab/solver.py", SOLVER), ("Cy/solver.py", "crash")]);
     course.write("book.csv", book);

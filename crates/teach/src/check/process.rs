@@ -190,7 +190,10 @@ impl Process {
         }
         let errors = String::from_utf8_lossy(locked(&self.errors).make_contiguous()).into_owned();
         match &self.enclosure {
-            Some(enclosure) => errors.replace(&format!("{}{MAIN_SEPARATOR}", enclosure.folder().display()), ""),
+            Some(enclosure) => {
+                let folder = enclosure.folder().display().to_string();
+                errors.replace(&format!("{folder}{MAIN_SEPARATOR}"), "").replace(&folder, ".")
+            }
             None => errors,
         }
     }

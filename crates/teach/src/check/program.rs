@@ -92,7 +92,7 @@ impl Program {
             let line = self.process.line(deadline)?;
             // A greeting or a prompt may lack its line's end.
             match line.find('{').map(|start| &line[start..]) {
-                Some(answer) if answer.len() == line.len() || Answer::read(answer).is_ok() => {
+                Some(answer) if is_meant_as_answer(&line) || Answer::read(answer).is_ok() => {
                     return Ok(answer.to_owned());
                 }
                 _ => *greeting = Some(line),
@@ -138,6 +138,11 @@ impl Program {
         let advice = "Read one line at a time, end each answer with a newline, and flush the output.";
         FaultKind::Unflushed.because(format!("{silent} {cause} {advice}"))
     }
+}
+
+/// A greeting may be in braces too.
+fn is_meant_as_answer(line: &str) -> bool {
+    line.starts_with('{') && ["move", "value"].iter().any(|field| line.to_lowercase().contains(field))
 }
 
 fn extra_answers() -> Fault {

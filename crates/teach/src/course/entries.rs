@@ -68,6 +68,11 @@ impl Entry {
         self.parts[1..].iter().any(|part| !part.is_for_people())
     }
 
+    /// Whether another of its files looks like a whole program.
+    pub(super) fn has_other_reader(&self) -> bool {
+        self.parts[1..].iter().any(|part| !part.is_for_people() && part.reads_input())
+    }
+
     /// With the site's number, which tells it from a namesake.
     fn numbered_label(&self) -> String {
         Download::of(&self.parts[0].listed_name).map_or_else(|| self.name.clone(), |download| download.owner)

@@ -42,13 +42,15 @@ impl<'a> Fitting<'a> {
     /// A clause on how an entry that gave no answer differs from those that did.
     pub fn misfit(&self, entry: &Entry) -> Option<String> {
         let main = &entry.parts[0];
+        let has_unusual_name = self.mains.iter().all(|other| other.own_name != main.own_name);
         if let Some(missing) = self.files.iter().find(|name| !has_file(entry, name)) {
             Some(format!("it has no {missing}"))
         } else if !self.runs_main {
             None
         } else if self.mains.iter().all(|other| kind_of(other) != kind_of(main)) {
-            Some(format!("{} is not of the same kind as the programs that answered", main.own_name))
-        } else if entry.has_rival_mains() && self.mains.iter().all(|other| other.own_name != main.own_name) {
+            let kind = if main.path.is_dir() { "a folder" } else { "another kind of file" };
+            Some(format!("{} is {kind}, unlike the programs that answered", main.own_name))
+        } else if entry.has_other_reader() || (entry.has_rival_mains() && has_unusual_name) {
             Some(format!("{} was run, and another of its files may be the program", main.own_name))
         } else {
             None
