@@ -26,8 +26,11 @@ def work(tmp_path):
 def test_a_folder_is_marked_into_a_gradebook(work, tmp_path):
     book = tmp_path / "book.csv"
     book.write_text("Name,Username\nAda Quill,ada\nBo Reyes,bo\n")
-    with pytest.warns(plytree.Note, match="2 of 2 students"):
+    with pytest.warns(plytree.Note) as notes:
         marks = plytree.check_each("tictactoe", "b2 a1", gradebook=book, column="Lab", points=3, **work)
+    silent, filled = (str(note.message) for note in notes)
+    assert '"bo" gave no answer' in silent
+    assert "2 of 2 students" in filled
     assert [(mark.name, mark.passed, mark.fault) for mark in marks] == [("ada", True, None), ("bo", False, "crashed")]
     assert book.read_text() == "Name,Username,Lab\nAda Quill,ada,3\nBo Reyes,bo,0\n"
     assert [mark.passed for mark in plytree.check_each("tree", **work)] == [False, False]
