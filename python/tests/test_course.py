@@ -33,7 +33,8 @@ def test_a_folder_is_marked_into_a_gradebook(work, tmp_path):
     assert "2 of 2 students" in filled
     assert [(mark.name, mark.passed, mark.fault) for mark in marks] == [("ada", True, None), ("bo", False, "crashed")]
     assert book.read_text() == "Name,Username,Lab\nAda Quill,ada,3\nBo Reyes,bo,0\n"
-    assert [mark.passed for mark in plytree.check_each("tree", **work)] == [False, False]
+    with pytest.warns(plytree.Note, match="No program gave an answer"):
+        assert [mark.passed for mark in plytree.check_each("tree", **work)] == [False, False]
 
 
 def test_a_tournament_gives_its_standings(work):
