@@ -140,7 +140,7 @@ impl Program {
     }
 }
 
-/// A greeting may be in braces too.
+/// So that a faulty answer is reported at once, though a greeting may be in braces too.
 fn is_meant_as_answer(line: &str) -> bool {
     line.starts_with('{') && ["move", "value"].iter().any(|field| line.to_lowercase().contains(field))
 }

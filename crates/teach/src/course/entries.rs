@@ -53,7 +53,7 @@ impl Part {
         ["pdf", "txt", "md", "doc", "docx", "png", "jpg"].contains(&&*self.extension().to_lowercase())
     }
 
-    fn reads_input(&self) -> bool {
+    pub(super) fn reads_input(&self) -> bool {
         let mut source = Vec::new();
         let read = |file: File| file.take(MOST_SOURCE_BYTES).read_to_end(&mut source);
         let is_read = self.path.is_file() && File::open(&self.path).and_then(read).is_ok();
@@ -63,14 +63,9 @@ impl Part {
 }
 
 impl Entry {
-    /// Whether its main file had to be chosen among several.
-    pub(super) fn has_rival_mains(&self) -> bool {
-        self.parts[1..].iter().any(|part| !part.is_for_people())
-    }
-
-    /// Whether another of its files looks like a whole program.
-    pub(super) fn has_other_reader(&self) -> bool {
-        self.parts[1..].iter().any(|part| !part.is_for_people() && part.reads_input())
+    /// The files that its main one was chosen over.
+    pub(super) fn rival_mains(&self) -> impl Iterator<Item = &Part> {
+        self.parts[1..].iter().filter(|part| !part.is_for_people())
     }
 
     /// With the site's number, which tells it from a namesake.

@@ -50,7 +50,7 @@ impl<'a> Fitting<'a> {
         } else if self.mains.iter().all(|other| kind_of(other) != kind_of(main)) {
             let kind = if main.path.is_dir() { "a folder" } else { "another kind of file" };
             Some(format!("{} is {kind}, unlike the programs that answered", main.own_name))
-        } else if entry.has_other_reader() || (entry.has_rival_mains() && has_unusual_name) {
+        } else if entry.rival_mains().any(|rival| has_unusual_name || rival.reads_input()) {
             Some(format!("{} was run, and another of its files may be the program", main.own_name))
         } else {
             None
