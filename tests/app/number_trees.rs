@@ -92,3 +92,24 @@ fn refusals_name_the_place() {
         assert!(error.starts_with(&format!("line 1, {cause}")), "{error}");
     }
 }
+
+#[test]
+fn a_short_decimal_is_the_fraction_that_its_digits_say() {
+    for digits in [1, 5, 29, 57, 1005, 123_456_789, 999_999_999_999_999_i64] {
+        for places in 0..=9 {
+            let decimal = Number::read(&format!("-{digits}e-{places}")).unwrap();
+            let fraction = Number::read(&format!("-{digits}/{}", 10_i64.pow(places))).unwrap();
+            assert_eq!(decimal - fraction, Number::ZERO, "{digits}e-{places}");
+            assert!(fraction.is_decimal(), "{digits}e-{places}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_that_is_taken_back_leaves_an_equal_tree() {
+    let mut tree = NumberTree::example();
+    tree.set(&[0, 0], 4.into());
+    assert_ne!(tree, NumberTree::example());
+    tree.set(&[0, 0], 3.into());
+    assert_eq!(tree, NumberTree::example());
+}

@@ -4,6 +4,7 @@ use nanoserde::{SerJson, SerJsonState};
 use plytree_core::words::without_codes;
 use plytree_core::{Notation, Options};
 
+use crate::json::quick::Text;
 use crate::line::Line;
 use crate::notes::Notes;
 
@@ -11,6 +12,7 @@ use crate::notes::Notes;
 #[derive(Clone, Debug, Default, PartialEq, SerJson)]
 pub struct InputReport {
     /// In the strict notation.
+    #[nserde(proxy = "Text")]
     pub read: String,
     /// Only a search that is traced has any.
     pub options: Option<SearchOptions>,

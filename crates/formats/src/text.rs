@@ -33,12 +33,17 @@ pub(super) fn split_lines(text: &str) -> impl Iterator<Item = SplitLine<'_>> {
         let unquoted = line.trim_start().trim_start_matches('>');
         let line = if is_quoted { unquoted.strip_prefix(' ').unwrap_or(unquoted) } else { line };
         let is_after_gap = |&at: &usize| at == 0 || line[..at].ends_with([' ', '\t', ',', ';']);
-        let slashes = line.match_indices("//").map(|(at, _)| at).find(is_after_gap);
-        let start = line.find('#').into_iter().chain(slashes).min();
+        let slashes = double_slashes(line).find(is_after_gap);
+        let start = memchr::memchr(b'#', line.as_bytes()).into_iter().chain(slashes).min();
         let content = &line[..start.unwrap_or(line.len())];
         let comment = start.map(|start| if slashes == Some(start) { &line[start + 2..] } else { &line[start + 1..] });
         (!content.trim_start().starts_with("```")).then_some(SplitLine { number, content, comment })
     })
+}
+
+/// Where each `//` begins. A search for one byte is quicker than `match_indices`, on a short line and a long one.
+pub(super) fn double_slashes(line: &str) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(b'/', line.as_bytes()).filter(|&at| line[at + 1..].starts_with('/'))
 }
 
 /// The lines that are neither empty nor comments, with any comment at their end cut off.
@@ -57,8 +62,10 @@ pub(super) fn squeezed(name: &str) -> String {
 
 /// `14/10/2026`, `14.10.2026` or `2026-10-14`.
 pub(super) fn is_date(line: &str) -> bool {
-    let parts: Option<Vec<u16>> = line.trim().splitn(4, ['/', '.', '-']).map(|part| part.parse().ok()).collect();
-    matches!(parts.as_deref(), Some([1..=31, 1..=31, 1900..=2099] | [1900..=2099, 1..=12, 1..=31]))
+    let mut parts = line.trim().split(['/', '.', '-']).map(|part| part.parse::<u16>().ok());
+    let mut next = || parts.next().flatten();
+    let mut numbers = || Some([next()?, next()?, next()?]);
+    matches!(numbers(), Some([1..=31, 1..=31, 1900..=2099] | [1900..=2099, 1..=12, 1..=31])) && parts.next().is_none()
 }
 
 /// Enough of a text to tell what it is about, however long it is.

@@ -12,6 +12,7 @@ use plytree_draw::diagram::{Diagram, Edge, Figure, Outline, Weight};
 
 use super::order::Order;
 use super::quiz::form::written;
+use super::search_tree::Then;
 use super::state::MOST_CHILDREN;
 use super::steppers::{DrawnNode, order_of};
 use super::{Agent, Event, Keep, SearchNode, Trace, Visit};
@@ -314,9 +315,9 @@ impl Trace {
             let shown = |number: Number, agent: Agent| self.stepper().viewpoint(agent).value_for(number);
             let widest = |number: Number| shown(number, Agent::Max).min(shown(number, Agent::Min)).to_string();
             search_tree.depth = None;
-            search_tree.visit_all(&mut |node, _| {
+            search_tree.visit_all(|node, _| {
                 samples.push(if node.values().is_empty() { widest(node.value()) } else { written(node.values()) });
-                true
+                Then::Descend
             });
         }
         Diagram::widest(&samples)

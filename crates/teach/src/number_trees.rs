@@ -36,6 +36,10 @@ impl SearchNode for NumberNode {
         Rc::new(NumberNode { tree: self.tree.children()[index].clone(), turn, ..*self })
     }
 
+    fn has_only_leaves(&self) -> bool {
+        self.tree.children().iter().all(|child| child.children().is_empty())
+    }
+
     fn value(&self) -> Number {
         self.tree.number().or(self.estimate()).unwrap_or(Number::ZERO)
     }

@@ -1,6 +1,7 @@
 //! What a lesson searches: a tree of numbers or a game, without its types, so that one copy of the code serves all.
 
 use std::fmt;
+use std::ops::Range;
 use std::rc::Rc;
 
 use plytree_core::tree::numbers::Number;
@@ -53,6 +54,11 @@ pub trait SearchNode {
     fn child_count(&self) -> usize;
 
     fn child(&self, index: usize) -> Rc<dyn SearchNode>;
+
+    /// Whether it knows, without making them, that none of its children has any.
+    fn has_only_leaves(&self) -> bool {
+        false
+    }
 
     /// The most moves below it, if it knows.
     fn height(&self) -> Option<u32> {
@@ -124,6 +130,14 @@ pub struct Root {
     pub legend: String,
 }
 
+/// Where [`SearchTree::visit_all`] goes after a node.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Then {
+    Descend,
+    SkipChildren,
+    Stop,
+}
+
 /// It has a root for each agent, because the user chooses which of them begins.
 #[derive(Clone)]
 pub struct SearchTree {
@@ -184,25 +198,44 @@ impl SearchTree {
         (self.child_count(node, ply) == 0).then(|| node.value())
     }
 
-    /// Calls `visit` with each node and its ply, parents first and from the left, until it says no. MAX begins.
-    pub fn visit_all(&self, visit: &mut dyn FnMut(&dyn SearchNode, usize) -> bool) -> bool {
+    /// Calls `visit` with each node and its ply, parents first and from the left. MAX begins. False if it was stopped.
+    pub fn visit_all(&self, mut visit: impl FnMut(&dyn SearchNode, usize) -> Then) -> bool {
         struct OpenNode {
             node: Rc<dyn SearchNode>,
-            next_child: usize,
+            children: Range<usize>,
         }
-        let mut path = vec![OpenNode { node: self.max_begins.node.clone(), next_child: 0 }];
-        while let Some(OpenNode { node, next_child }) = path.pop() {
-            let ply = path.len();
-            if next_child == 0 && !visit(&*node, ply) {
-                return false;
+        let mut path: Vec<OpenNode> = Vec::new();
+        let mut node = self.max_begins.node.clone();
+        loop {
+            match visit(&*node, path.len()) {
+                Then::Descend => path.push(OpenNode { children: 0..self.child_count(&*node, path.len()), node }),
+                Then::SkipChildren => {}
+                Then::Stop => return false,
             }
-            if next_child < self.child_count(&*node, ply) {
-                let child = node.child(next_child);
-                path.push(OpenNode { node, next_child: next_child + 1 });
-                path.push(OpenNode { node: child, next_child: 0 });
-            }
+            node = loop {
+                let Some(parent) = path.last_mut() else { return true };
+                match parent.children.next() {
+                    Some(index) => break parent.node.child(index),
+                    None => path.pop(),
+                };
+            };
         }
-        true
+    }
+
+    /// The same with only each node's number of children, until `visit` says no. So most leaves need not be made.
+    pub fn visit_shape(&self, mut visit: impl FnMut(usize, usize) -> bool) -> bool {
+        self.visit_all(|node, ply| {
+            let children = self.child_count(node, ply);
+            if !visit(children, ply) {
+                Then::Stop
+            } else if children > 0 && !node.has_only_leaves() {
+                Then::Descend
+            } else if (0..children).all(|_| visit(0, ply + 1)) {
+                Then::SkipChildren
+            } else {
+                Then::Stop
+            }
+        })
     }
 
     /// Whether a picture of all of it has at most so many nodes. That of a tree of numbers goes on below the depth.
@@ -212,7 +245,7 @@ impl SearchTree {
 
     pub fn has_at_most(&self, nodes: usize) -> bool {
         let mut count = 0;
-        self.visit_all(&mut |_, _| {
+        self.visit_shape(|_, _| {
             count += 1;
             count <= nodes
         })

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::VecDeque;
+use std::fmt;
 use std::rc::Rc;
 
 use plytree_core::tree::numbers::Number;
@@ -159,7 +160,12 @@ impl Visit {
 
     /// Its value as a sentence shows it, from the side of `viewpoint`. Empty while it has none.
     pub(super) fn value_text(&self, viewpoint: Agent) -> String {
-        self.value.map_or_else(String::new, |value| viewpoint.value_for(value).to_string())
+        self.shown_value(viewpoint).to_string()
+    }
+
+    /// The same, to be written straight into its sentence.
+    pub(super) fn shown_value(&self, viewpoint: Agent) -> impl fmt::Display {
+        fmt::from_fn(move |out| self.value.map_or(Ok(()), |value| fmt::Display::fmt(&viewpoint.value_for(value), out)))
     }
 }
 
@@ -244,7 +250,9 @@ impl SearchState {
         }
         if self.keep != Keep::WholeTree {
             child.children = VecDeque::new();
-            parent.children.drain(..parent.children.len().saturating_sub(MOST_CHILDREN - 1));
+            while parent.children.len() >= MOST_CHILDREN {
+                parent.children.pop_front();
+            }
         }
         parent.children.push_back(child);
         parent.finished_children += 1;

@@ -90,7 +90,11 @@ impl Trace {
 
     /// The indices among children that lead to the current node.
     pub fn path(&self) -> Vec<usize> {
-        self.state.stack.iter().skip(1).map(|visit| visit.index).collect()
+        self.indices().collect()
+    }
+
+    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> {
+        self.state.stack.iter().skip(1).map(|visit| visit.index)
     }
 
     /// The root's value for MAX, once the search is over.

@@ -14,7 +14,7 @@ pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let game = first.trim_end_matches([':', ',', ';', '"']);
         // A game whose rules come from a file is more than its name.
-        let is_game = Kind::named(game).is_ok_and(|kind| !kind.info().rules_come_from_file);
+        let is_game = Kind::find(game).is_some_and(|kind| !kind.info().rules_come_from_file);
         // "Nim positions" is a title.
         if is_game && (rest.is_empty() || !Page::is_title(rest)) {
             let start = row.as_ptr().addr() - input.text.as_ptr().addr();

@@ -25,6 +25,10 @@ pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
 
 /// The word of a line that is meant as a link, whole or damaged.
 pub(crate) fn address_in(line: &str) -> Option<&str> {
+    // A long line has many words, and most lines have none of these signs.
+    if memchr::memchr2(b'#', b'?', line.as_bytes()).is_none() && !line.contains("://") {
+        return None;
+    }
     let is_alone = line.split_whitespace().nth(1).is_none();
     let is_address = |word: &str| ["http://", "https://"].iter().any(|start| without_wrapping(word).starts_with(start));
     let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#') || word.starts_with("#game="));

@@ -8,6 +8,9 @@ use crate::Line;
 use crate::record::{Record, Save};
 
 pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
+    if memchr::memchr(b'{', input.text.as_bytes()).is_none() {
+        return Ok(None);
+    }
     let json = without_wrapping(input.text);
     if !json.trim_start().strip_prefix('{').is_some_and(is_meant) {
         return Ok(None);

@@ -7,6 +7,7 @@ mod check;
 mod fields;
 pub(crate) mod foreign;
 mod loose;
+pub mod quick;
 
 use nanoserde::{DeJson, DeJsonErr, DeJsonErrReason, SerJson};
 use plytree_core::{Damage, Error, Place};

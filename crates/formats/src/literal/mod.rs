@@ -56,6 +56,8 @@ enum Kind {
     Call,
 }
 
+const PAIRS: [Kind; 2] = [Kind::Pair, Kind::Assignment];
+
 /// Its parts follow it in one flat list, which keeps millions of leaves small.
 #[derive(Clone, Copy)]
 struct SyntaxNode {
@@ -98,6 +100,7 @@ pub(super) struct Literal<'a> {
 }
 
 impl<'a> Literal<'a> {
+    #[inline]
     fn node(self) -> SyntaxNode {
         self.program.nodes[self.index]
     }
@@ -116,13 +119,24 @@ impl<'a> Literal<'a> {
         std::iter::successors(within(self.index + 1), move |part| within(part.index + part.node().size as usize))
     }
 
-    fn halves(self) -> Option<(Literal<'a>, Literal<'a>)> {
+    /// `None` unless it is of one of these kinds.
+    #[inline]
+    fn halves(self, kinds: &[Kind]) -> Option<(Literal<'a>, Literal<'a>)> {
+        if !kinds.contains(&self.node().kind) {
+            return None;
+        }
         let mut parts = self.raw_parts();
         parts.next().zip(parts.next())
     }
 
     /// Without an `np.array(…)`, a `List.of` or a `(define …)` round it.
+    #[inline]
     fn unwrapped(self) -> Literal<'a> {
+        let may_wrap = self.node().kind == Kind::Call || self.bracket() == Some('(');
+        if may_wrap { self.wrapped_value() } else { self }
+    }
+
+    fn wrapped_value(self) -> Literal<'a> {
         if let Some((name, arguments)) = self.call().filter(|(name, _)| !name.starts_with('-')) {
             let name = name.rsplit(['.', ':']).next().unwrap_or_default().to_ascii_lowercase();
             if BUILDERS.contains(&name.as_str()) || name.ends_with("listof") || name.ends_with("arrayof") {
@@ -147,8 +161,9 @@ impl<'a> Literal<'a> {
     }
 
     /// A list's opening bracket.
+    #[inline]
     pub fn bracket(self) -> Option<char> {
-        self.source().chars().next().filter(|_| self.node().kind == Kind::List)
+        if self.node().kind == Kind::List { self.source().chars().next() } else { None }
     }
 
     /// A list's items with its holes, even the one after a last comma.
@@ -167,6 +182,10 @@ impl<'a> Literal<'a> {
         self.node().kind == Kind::Hole
     }
 
+    pub fn is_word(self) -> bool {
+        self.node().kind == Kind::Word
+    }
+
     pub fn is_quoted(self) -> bool {
         self.node().kind == Kind::Quoted
     }
@@ -176,6 +195,7 @@ impl<'a> Literal<'a> {
     }
 
     /// A word, a string without its quotes, or for a hole nothing.
+    #[inline]
     pub fn atom(self) -> Option<Cow<'a, str>> {
         match self.node().kind {
             Kind::Word => Some(self.source().trim_start_matches('\'').into()),
@@ -187,29 +207,28 @@ impl<'a> Literal<'a> {
 
     /// An atom, and anything else as it is written.
     pub fn text(self) -> Cow<'a, str> {
-        self.atom().unwrap_or(self.source().into())
+        self.atom().unwrap_or_else(|| self.source().into())
     }
 
     /// The key and the value, of an assignment too.
     pub fn pair(self) -> Option<(Literal<'a>, Literal<'a>)> {
-        let halves = self.halves().filter(|_| matches!(self.node().kind, Kind::Pair | Kind::Assignment));
-        halves.map(|(key, value)| (key, value.unwrapped()))
+        self.halves(&PAIRS).map(|(key, value)| (key, value.unwrapped()))
     }
 
     /// What stands between a pair's key and its value.
     pub fn sign(self) -> Option<&'a str> {
-        let (key, value) = self.halves().filter(|_| matches!(self.node().kind, Kind::Pair | Kind::Assignment))?;
+        let (key, value) = self.halves(&PAIRS)?;
         Some(self.program.text[key.span().end..value.span().start].trim())
     }
 
     /// The name, and the list of arguments.
     pub fn call(self) -> Option<(&'a str, Literal<'a>)> {
-        self.halves().filter(|_| self.node().kind == Kind::Call).map(|(name, arguments)| (name.source(), arguments))
+        self.halves(&[Kind::Call]).map(|(name, arguments)| (name.source(), arguments))
     }
 
     /// A pair's key as its letters and digits in lower case, so that `toMove` and `to_move` are one.
     pub fn field_name(self) -> Option<String> {
-        self.sign().and(self.halves()?.0.atom()).map(|key| super::text::squeezed(&key))
+        self.halves(&PAIRS)?.0.atom().map(|key| super::text::squeezed(&key))
     }
 
     pub fn flaw(self, cause: impl Into<String>) -> Flaw {

@@ -114,12 +114,20 @@ impl<'a> Parser<'a> {
     }
 
     fn push_atom(&mut self, kind: Kind, length: usize) {
-        let index = self.open(kind, self.at());
+        let start = self.at() as u32;
+        self.nodes.push(SyntaxNode { kind, has_rows: false, start, end: start + length as u32, size: 1 });
         self.rest = &self.rest[length..];
-        self.close(index);
     }
 
+    #[inline]
     fn skip_blanks(&mut self) {
+        self.rest = self.rest.trim_ascii_start();
+        if !matches!(self.rest.as_bytes(), [b'0'..=b'9' | b'-' | b',' | b'[' | b']', ..]) {
+            self.skip_comments();
+        }
+    }
+
+    fn skip_comments(&mut self) {
         self.rest = self.rest.trim_start();
         while let Some((comment, after)) = leading_comment(self.rest) {
             self.comments.extend(comment.contains(char::is_alphanumeric).then_some(comment));
@@ -128,9 +136,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes one of these signs if it comes next, and returns its place among them.
+    #[inline]
     fn take(&mut self, choices: &[char]) -> Option<usize> {
         self.skip_blanks();
-        let place = choices.iter().position(|&c| self.rest.starts_with(c))?;
+        let next = self.rest.chars().next()?;
+        let place = choices.iter().position(|&c| c == next)?;
         self.rest = &self.rest[1..];
         Some(place)
     }
@@ -158,13 +168,27 @@ impl<'a> Parser<'a> {
     }
 
     /// A value, or a key and its value.
+    #[inline]
     fn item(&mut self, depth: usize) -> Result<(), Flaw> {
         self.skip_blanks();
         check_size(depth / PARTS_TO_A_LEVEL, self.items).map_err(|cause| self.flaw(cause))?;
+        // Most items of a big text are a number, with the end of the item right after it.
+        let digits = self.rest.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'.')).count();
+        if digits > 0 && self.rest[digits..].starts_with([',', ']', ')', '}']) {
+            self.push_atom(Kind::Word, digits);
+            return Ok(());
+        }
+        self.value_or_pair(depth)
+    }
+
+    fn value_or_pair(&mut self, depth: usize) -> Result<(), Flaw> {
         let index = self.nodes.len();
         let start = self.at();
         self.value(depth)?;
         let next = self.rest.trim_start_matches(' ');
+        if next.starts_with([',', ']']) {
+            return Ok(());
+        }
         let is_compared = self.nodes[index].kind == Kind::Call && next.starts_with("== ");
         if !is_compared && let Some(after) = ["=>", "->", "→", ":", "="].iter().find_map(|sign| next.strip_prefix(sign))
         {

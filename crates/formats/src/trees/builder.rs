@@ -146,10 +146,15 @@ impl Builder<'_> {
         if Kind::named(words).is_some() && !self.has_only_names { Ok(()) } else { set_name(attributes, words) }
     }
 
+    /// [`Builder::enter`], for a node with no attributes.
+    pub fn enter_bare(&mut self, depth: usize) -> Result<(), String> {
+        self.nodes += 1;
+        check_size(depth, self.nodes)
+    }
+
     /// Call it for each node before its children, so that a tree past the limits is refused early.
     pub fn enter(&mut self, attributes: &Attributes, at: usize, depth: usize) -> Result<(), String> {
-        self.nodes += 1;
-        check_size(depth, self.nodes)?;
+        self.enter_bare(depth)?;
         check_name(&attributes.name)?;
         check_name(&attributes.label)?;
         match attributes.kind {

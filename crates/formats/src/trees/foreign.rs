@@ -26,10 +26,8 @@ pub(super) fn find(text: &str) -> Option<Flaw> {
     let mut last_parent = None;
     let has_no_list = !text.contains(['[', '{']);
     for line in text.lines() {
-        let parent = line
-            .split_once("->")
-            .map(|(parent, _)| parent)
-            .filter(|_| has_no_list && !line.starts_with([' ', '\t', '#']));
+        let may_be_edge = has_no_list && !line.starts_with([' ', '\t', '#']);
+        let parent = if may_be_edge { line.split_once("->").map(|(parent, _)| parent) } else { None };
         let is_drawn =
             || line.contains('/') && line.contains('\\') && line.trim().chars().all(|c| " /\\|_-".contains(c));
         let format = match parent {

@@ -82,6 +82,12 @@ fn is_tuple(literal: Literal) -> bool {
     literal.bracket() == Some('(') && literal.items().next().is_some() && literal.items().all(is_leaf)
 }
 
+/// Most nodes of a big tree are only a number.
+fn bare_leaf(word: Literal, depth: usize, builder: &mut Builder) -> Result<NumberTree, Flaw> {
+    builder.enter_bare(depth).map_err(|cause| word.flaw(cause))?;
+    read_number(word).map(NumberTree::from)
+}
+
 fn leaf(literal: Literal, mut attributes: Attributes, depth: usize, builder: &mut Builder) -> Result<NumberTree, Flaw> {
     builder.enter(&attributes, literal.span().start, depth).map_err(|cause| literal.flaw(cause))?;
     let mut number = Number::ZERO;
@@ -147,6 +153,10 @@ fn node(
         if let Some(side) = side_of_pairs {
             share = side_of(child, side);
             child = side_of(child, 1 - side).unwrap_or(child);
+        }
+        if share.is_none() && child.is_word() {
+            children.push(bare_leaf(child, below.depth, builder)?);
+            continue;
         }
         let probability =
             share.map(|share| probabilities::read(&share.text()).map_err(|cause| share.flaw(cause))).transpose()?;

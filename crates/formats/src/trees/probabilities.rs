@@ -28,10 +28,10 @@ fn after_name(words: &str) -> Option<&str> {
 
 /// Whether words have what no name and no face of a die has. Then they hold a probability, or are refused.
 pub(super) fn is_meant_in(words: &str) -> bool {
-    if !words.contains(char::is_numeric) {
-        return after_name(words).is_some() || ["nan", "percent", "pct"].contains(&words);
-    } else if words.bytes().all(|byte| byte.is_ascii_digit()) {
+    if words.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
         return false;
+    } else if !words.contains(char::is_numeric) {
+        return after_name(words).is_some() || ["nan", "percent", "pct"].contains(&words);
     }
     let text = words.to_lowercase().replace(' ', "");
     text.contains(|c: char| matches!(c, '/' | '%' | '％' | '‰' | '⁄' | '¼'..='¾' | '⅐'..='⅞'))

@@ -7,7 +7,7 @@ use plytree_core::tree::numbers::Kind;
 use super::number::is_number;
 use crate::literal::{CLOSING, OPENING, declaration};
 use crate::prose::table::trees::{TreeWord, claims};
-use crate::text::{is_date, opening};
+use crate::text::{double_slashes, is_date, opening};
 
 /// With spaces in the place of `>` and of fences, so that each sign keeps its line and column.
 pub(super) fn unframed(text: &str) -> Cow<'_, str> {
@@ -32,7 +32,8 @@ pub(super) fn unframed(text: &str) -> Cow<'_, str> {
 
 /// A line without its comment, and the comment.
 pub(super) fn split_comment(line: &str) -> (&str, &str) {
-    let slashes = line.find("//").filter(|&at| !line[..at].ends_with(|c: char| !c.is_whitespace() && c != ';'));
+    let slashes =
+        double_slashes(line).next().filter(|&at| !line[..at].ends_with(|c: char| !c.is_whitespace() && c != ';'));
     line.split_at(line.find('#').into_iter().chain(slashes).min().unwrap_or(line.len()))
 }
 

@@ -14,10 +14,14 @@ pub trait Visitor {
 
 impl Kind {
     pub fn named(name: &str) -> Result<Kind, Error> {
+        Kind::find(name).ok_or_else(|| Cause::UnknownGame { name: name.to_owned(), choices: Kind::choices() }.into())
+    }
+
+    /// For a word that need not be a game's name.
+    pub fn find(name: &str) -> Option<Kind> {
         let is_it = |known: &str| known.eq_ignore_ascii_case(name);
         let is_called = |kind: &Kind| is_it(kind.name()) || kind.info().aliases.iter().copied().any(is_it);
-        let found = Kind::ALL.iter().copied().find(is_called);
-        found.ok_or_else(|| Cause::UnknownGame { name: name.to_owned(), choices: Kind::choices() }.into())
+        Kind::ALL.iter().copied().find(is_called)
     }
 
     pub fn choices() -> String {

@@ -1,7 +1,5 @@
 //! Numbers the leaves from the left, and notes which of them a search reads.
 
-use plytree_core::tree::{NodeId, Tree};
-
 use crate::{Event, SearchTree, Trace};
 
 /// Every leaf gets a number, also those that the search never comes to.
@@ -9,8 +7,8 @@ pub(super) const MOST_NUMBERED_NODES: usize = 4_000_000;
 
 pub(super) fn count_leaves(search_tree: &SearchTree) -> u32 {
     let mut count = 0;
-    search_tree.visit_all(&mut |node, ply| {
-        count += u32::from(search_tree.child_count(node, ply) == 0);
+    search_tree.visit_shape(|children, _| {
+        count += u32::from(children == 0);
         true
     });
     count
@@ -25,9 +23,17 @@ pub(crate) fn leaves_read_by(trace: &mut Trace) -> Vec<u32> {
     leaves.read
 }
 
+#[derive(Clone, Copy)]
+enum Slot {
+    /// From 1.
+    Leaf { number: u32 },
+    /// Its children are side by side.
+    Inner { first_child: u32 },
+}
+
 pub(crate) struct NumberedLeaves {
-    /// The tree's shape, with each leaf's number from 1.
-    numbers: Tree<u32>,
+    /// The tree's shape. The root is first.
+    slots: Vec<Slot>,
     /// In the order in which they were first read.
     pub read: Vec<u32>,
     /// By number.
@@ -36,31 +42,37 @@ pub(crate) struct NumberedLeaves {
 
 impl NumberedLeaves {
     pub fn new(search_tree: &SearchTree) -> NumberedLeaves {
-        let mut numbers = Tree::new(0);
-        let mut path: Vec<NodeId> = Vec::new();
+        const UNFILLED: Slot = Slot::Leaf { number: 0 };
+        let mut slots = vec![UNFILLED];
+        // For each ply, the slot of the next node there.
+        let mut next = vec![0];
         let mut count = 0;
-        search_tree.visit_all(&mut |node, ply| {
-            count += u32::from(search_tree.child_count(node, ply) == 0);
-            path.truncate(ply);
-            let id = match path.last() {
-                Some(&parent) => numbers.add(parent, 0),
-                None => numbers.root(),
-            };
-            numbers[id] = count;
-            path.push(id);
+        search_tree.visit_shape(|children, ply| {
+            let own = next[ply];
+            next[ply] += 1;
+            if children == 0 {
+                count += 1;
+                slots[own] = Slot::Leaf { number: count };
+            } else {
+                slots[own] = Slot::Inner { first_child: slots.len() as u32 };
+                next.truncate(ply + 1);
+                next.push(slots.len());
+                slots.resize(slots.len() + children, UNFILLED);
+            }
             true
         });
-        NumberedLeaves { numbers, read: Vec::new(), is_read: vec![false; count as usize + 1] }
+        NumberedLeaves { slots, read: Vec::new(), is_read: vec![false; count as usize + 1] }
     }
 
     /// The number of the leaf that the latest step read. An estimate above the deepest level has none.
     pub fn latest(&self, trace: &Trace) -> Option<u32> {
         let rest = trace.stepper().way_to_leaf(trace.current()?)?;
-        let mut id = self.numbers.root();
-        for &index in trace.path().iter().chain(rest) {
-            id = self.numbers.children(id)[index];
+        let mut slot = self.slots[0];
+        for index in trace.indices().chain(rest.iter().copied()) {
+            let Slot::Inner { first_child } = slot else { return None };
+            slot = self.slots[first_child as usize + index];
         }
-        self.numbers.children(id).is_empty().then(|| self.numbers[id])
+        if let Slot::Leaf { number } = slot { Some(number) } else { None }
     }
 
     /// After each step. Of several rounds, only the last counts.

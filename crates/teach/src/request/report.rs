@@ -1,5 +1,6 @@
 //! A search as data. These types are the schema of `trace --json`, and a field that is `None` is left out.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::io::{self, Write};
 
@@ -7,6 +8,7 @@ use nanoserde::{SerJson, SerJsonState};
 use plytree_core::search::Budget;
 use plytree_core::tree::numbers::Number;
 use plytree_formats::InputReport;
+use plytree_formats::json::quick::{Text, Whole, Wholes};
 
 use super::leaves::NumberedLeaves;
 use crate::log::FirstWrongStep;
@@ -28,7 +30,9 @@ pub struct Summary {
     #[nserde(serialize_none_as_null)]
     pub value: Option<NodeValue>,
     /// The leaves, in the order in which they were read.
+    #[nserde(proxy = "Wholes<_>")]
     pub read: Option<Vec<u32>>,
+    #[nserde(proxy = "Wholes<_>")]
     pub pruned: Option<Vec<u32>>,
     /// What the numbers mean, in a game that is not searched to its end.
     pub estimate: Option<String>,
@@ -63,13 +67,17 @@ pub struct ChildReport {
 
 #[derive(Clone, Debug, PartialEq, SerJson)]
 pub struct StepReport {
+    #[nserde(proxy = "Whole")]
     pub step: u64,
     pub kind: StepKind,
     /// The children that lead to it from the root.
+    #[nserde(proxy = "Wholes<_>")]
     pub node: Vec<usize>,
     /// `max`, `min`, `chance`, or a player's number.
-    pub player: String,
+    #[nserde(proxy = "Text")]
+    pub player: Cow<'static, str>,
     /// The leaf that it read.
+    #[nserde(proxy = "Whole")]
     pub leaf: Option<u32>,
     /// Of the round, in iterative deepening.
     pub depth: Option<usize>,
@@ -84,6 +92,7 @@ pub struct StepReport {
     pub value: Option<NodeValue>,
     #[nserde(serialize_none_as_null)]
     pub bound: Option<Bound>,
+    #[nserde(proxy = "Text")]
     pub text: String,
 }
 
@@ -205,14 +214,16 @@ impl Report {
         let summary = self.summary.serialize_json();
         let unclosed = summary.strip_suffix('}').unwrap_or(&summary);
         write!(out, "{unclosed},\"steps\":[")?;
-        let mut separator = "";
+        let mut json = SerJsonState::new(String::new());
         while self.steps.advance() {
             if budget.is_spent() {
                 return writeln!(out, "],\"complete\":false}}");
             }
             if let Some(step) = self.steps.latest() {
-                write!(out, "{separator}{}", step.serialize_json())?;
-                separator = ",";
+                step.ser_json(0, &mut json);
+                out.write_all(json.out.as_bytes())?;
+                json.out.clear();
+                json.out.push(',');
             }
         }
         writeln!(out, "]}}")
@@ -242,10 +253,12 @@ impl StepReports {
         let mut report = StepReport {
             step: trace.steps(),
             kind: visit.event.into(),
-            node: from_one(&trace.path()),
+            node: trace.indices().map(|index| index + 1).collect(),
             player: match visit.agent {
-                Agent::Player(index) => (index + 1).to_string(),
-                other => other.to_string().to_lowercase(),
+                Agent::Max => "max".into(),
+                Agent::Min => "min".into(),
+                Agent::Chance => "chance".into(),
+                Agent::Player(index) => (index + 1).to_string().into(),
             },
             leaf: self.leaves.as_ref().and_then(|leaves| leaves.latest(trace)),
             depth: None,

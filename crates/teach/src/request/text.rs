@@ -1,12 +1,15 @@
 //! A search in sentences, a line for each step.
 
 use std::collections::VecDeque;
+use std::fmt::Write;
 
 use plytree_core::tree::numbers::Number;
 use plytree_core::words::grouped;
 
 use super::leaves::{MOST_NUMBERED_NODES, count_leaves};
 use crate::{SearchTree, Trace, exact_value_words};
+
+const ROOM_FOR_NUMBER: usize = 12;
 
 /// The lines have no line ends. Each step is taken when its line is asked for.
 pub struct TextLines {
@@ -55,7 +58,11 @@ impl TextLines {
 fn step_line(trace: &Trace) -> String {
     let Some(visit) = trace.current() else { return trace.sentence() };
     let indent = if trace.method().algorithm.is_sampling { 0 } else { visit.ply };
-    format!("{:>4}  {}{}", trace.steps(), "  ".repeat(indent), trace.sentence())
+    let sentence = trace.sentence();
+    let mut line = String::with_capacity(ROOM_FOR_NUMBER + 2 * indent + sentence.len());
+    _ = write!(line, "{:>4}  ", trace.steps());
+    line.extend(std::iter::repeat_n("  ", indent));
+    line + &sentence
 }
 
 impl Iterator for TextLines {

@@ -6,6 +6,7 @@ use plytree_core::tree::numbers::Number;
 use plytree_core::words::{grouped, join_with};
 
 use super::depth_first::{DepthFirst, Shortcuts};
+use super::phrases::joined;
 use super::{Algorithm, DrawnNode, Notes, Stepper, minimax, phrases};
 use crate::quiz::form::QuizForm;
 use crate::request::StepReport;
@@ -126,7 +127,7 @@ impl Stepper for AlphaBeta {
                     }
                     _ => "",
                 };
-                format!("{}, with α = {alpha} and β = {beta}.{why}", phrases::arrival(visit))
+                joined(format_args!("{}, with α = {alpha} and β = {beta}.{why}", phrases::arrival(visit)))
             }
             Event::Leaf => phrases::leaf(state, visit, Agent::Max),
             Event::Update(update) if is_stopped_by_test(state.method, visit) => {
@@ -170,17 +171,17 @@ pub(super) fn window_notes(node: &DrawnNode) -> Notes {
 }
 
 fn update_sentence(visit: &Visit, update: Update) -> String {
-    let gets = format!("{} gets {}", visit.agent, update.child_value);
+    let gets = format_args!("{} gets {}", visit.agent, update.child_value);
     let comparison = phrases::comparison(visit, update, Agent::Max);
     let Window { alpha, beta } = visit.window;
     let stays = update.window_before == visit.window;
     match visit.agent {
         Agent::Chance => phrases::weighing(visit, update),
-        _ if update.best_before == visit.value => format!("{gets}, {comparison}."),
-        Agent::Max if stays => format!("{gets}, its best here so far, but α stays at {alpha}."),
-        Agent::Min if stays => format!("{gets}, its best here so far, but β stays at {beta}."),
-        Agent::Max => format!("{gets}, {comparison}, so α rises to {alpha}."),
-        _ => format!("{gets}, {comparison}, so β falls to {beta}."),
+        _ if update.best_before == visit.value => joined(format_args!("{gets}, {comparison}.")),
+        Agent::Max if stays => joined(format_args!("{gets}, its best here so far, but α stays at {alpha}.")),
+        Agent::Min if stays => joined(format_args!("{gets}, its best here so far, but β stays at {beta}.")),
+        Agent::Max => joined(format_args!("{gets}, {comparison}, so α rises to {alpha}.")),
+        _ => joined(format_args!("{gets}, {comparison}, so β falls to {beta}.")),
     }
 }
 

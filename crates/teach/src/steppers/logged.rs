@@ -292,7 +292,7 @@ impl Stepper for Replay {
         step.value = step.value.take().filter(|_| has_returned);
         step.bound = None;
         if call.is_none() {
-            step.player = "caller".to_owned();
+            step.player = "caller".into();
         } else if self.judged.has_windows() {
             super::alpha_beta::add_window(visit, step);
         }

@@ -1,6 +1,7 @@
 //! Minimax, and with chance nodes expectiminimax: they read every leaf.
 
 use super::depth_first::{DepthFirst, Shortcuts};
+use super::phrases::joined;
 use super::{Algorithm, Stepper, phrases};
 use crate::state::SearchState;
 use crate::{Agent, Event, Method, Problem, SearchTree, Visit};
@@ -64,12 +65,12 @@ impl Stepper for Minimax {
 
     fn sentence(&self, state: &SearchState, visit: &Visit) -> String {
         match visit.event {
-            Event::Enter => format!("{}.", phrases::arrival(visit)),
+            Event::Enter => joined(format_args!("{}.", phrases::arrival(visit))),
             Event::Leaf => phrases::leaf(state, visit, Agent::Max),
             Event::Update(update) if visit.agent == Agent::Chance => phrases::weighing(visit, update),
             Event::Update(update) => {
                 let comparison = phrases::comparison(visit, update, Agent::Max);
-                format!("{} gets {}, {comparison}.", visit.agent, update.child_value)
+                joined(format_args!("{} gets {}, {comparison}.", visit.agent, update.child_value))
             }
             _ => phrases::returns(state, visit),
         }

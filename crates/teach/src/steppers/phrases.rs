@@ -1,5 +1,7 @@
 //! Sentences, and parts of them, that more than one search says. Numbers are from the side of `viewpoint`.
 
+use std::fmt::{self, Display};
+
 use plytree_core::tree::numbers::Number;
 use plytree_core::words::{counted, grouped};
 
@@ -14,7 +16,7 @@ pub fn leaf_line(search_tree: &SearchTree) -> &'static str {
 /// A chance node takes a child's value.
 pub fn weighing(visit: &Visit, update: Update) -> String {
     let value = update.child_value;
-    let sum = visit.value_text(Agent::Max);
+    let sum = visit.shown_value(Agent::Max);
     let probability = visit.children.back().map_or(Number::ONE, |child| visit.node.probability(child.index));
     format!(
         "Chance gives {value} with probability {probability}. That adds {}, and the sum is {sum}.",
@@ -23,24 +25,21 @@ pub fn weighing(visit: &Visit, update: Update) -> String {
 }
 
 /// `Go down to b2, a MIN node`, with no full stop.
-pub fn arrival(visit: &Visit) -> String {
-    match visit.node.name() {
-        _ if visit.ply == 0 => format!("Begin at the root, a {} node", visit.agent),
-        name if name.is_empty() => format!("Go down to a {} node", visit.agent),
-        name => format!("Go down to {name}, a {} node", visit.agent),
-    }
+pub fn arrival(visit: &Visit) -> impl Display {
+    fmt::from_fn(|out| match visit.node.name() {
+        _ if visit.ply == 0 => write!(out, "Begin at the root, a {} node", visit.agent),
+        name if name.is_empty() => write!(out, "Go down to a {} node", visit.agent),
+        name => write!(out, "Go down to {name}, a {} node", visit.agent),
+    })
 }
 
 pub fn leaf(state: &SearchState, visit: &Visit, viewpoint: Agent) -> String {
-    let name = visit.node.name();
-    let value = visit.value_text(viewpoint);
-    let after = if name.is_empty() {
-        "Here".to_owned()
-    } else if state.search_tree.is_game {
-        format!("After {name}")
-    } else {
-        format!("At {name}")
-    };
+    let value = visit.shown_value(viewpoint);
+    let after = fmt::from_fn(|out| match visit.node.name() {
+        name if name.is_empty() => out.write_str("Here"),
+        name if state.search_tree.is_game => write!(out, "After {name}"),
+        name => write!(out, "At {name}"),
+    });
     if visit.node.child_count() > 0 {
         format!("{after} the search goes no deeper, and estimates {value} for {viewpoint}.")
     } else if state.search_tree.is_game {
@@ -51,20 +50,29 @@ pub fn leaf(state: &SearchState, visit: &Visit, viewpoint: Agent) -> String {
 }
 
 /// How a child's value compares with the node's best, to follow a comma.
-pub fn comparison(visit: &Visit, update: Update, viewpoint: Agent) -> String {
-    if update.best_before == visit.value {
-        format!("which is no better than the {} that it has", visit.value_text(viewpoint))
-    } else {
-        "its best so far".to_owned()
-    }
+pub fn comparison(visit: &Visit, update: Update, viewpoint: Agent) -> impl Display {
+    fmt::from_fn(move |out| {
+        if update.best_before == visit.value {
+            write!(out, "which is no better than the {} that it has", visit.shown_value(viewpoint))
+        } else {
+            out.write_str("its best so far")
+        }
+    })
+}
+
+/// A sentence that is mostly made of other parts. `format!` would begin with no room, and grow it several times.
+pub fn joined(parts: fmt::Arguments) -> String {
+    const USUAL_LENGTH: usize = 100;
+    let mut sentence = String::with_capacity(USUAL_LENGTH);
+    _ = fmt::write(&mut sentence, parts);
+    sentence
 }
 
 /// For a node whose value is exact, and shown for MAX.
 pub fn returns(state: &SearchState, visit: &Visit) -> String {
-    let value = visit.value_text(Agent::Max);
     match visit.ply {
-        0 => root_returns(state, &value),
-        _ => format!("This {} node returns {}{value}.", visit.agent, if_estimated(state)),
+        0 => root_returns(state, &visit.value_text(Agent::Max)),
+        _ => format!("This {} node returns {}{}.", visit.agent, if_estimated(state), visit.shown_value(Agent::Max)),
     }
 }
 

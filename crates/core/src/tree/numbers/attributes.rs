@@ -61,6 +61,9 @@ impl Attributes {
     }
 
     pub(super) fn packed(mut self) -> Box<[Attribute]> {
+        if self == Attributes::default() {
+            return Box::default();
+        }
         self.name.retain(|c| !is_code(c));
         self.label.retain(|c| !is_code(c));
         let all = [
@@ -78,6 +81,7 @@ impl Attributes {
 }
 
 impl<'a> AttributesView<'a> {
+    #[inline]
     pub(super) fn of(packed: &'a [Attribute]) -> Self {
         let mut attributes = Self::default();
         for attribute in packed {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Attributes, AttributesView, Kind, NodeData, Number, NumberTree};
+use super::{Attributes, AttributesView, Kind, NodeData, Number, NumberTree, Stored};
 use crate::tree::limits::DEEPEST;
 
 impl NodeData {
@@ -14,10 +14,18 @@ impl NodeData {
 }
 
 impl NumberTree {
+    fn data_mut(&mut self) -> &mut NodeData {
+        if let Stored::Bare(number) = self.0 {
+            self.0 = Stored::Shared(Rc::new(NodeData { attributes: Box::default(), number, children: Vec::new() }));
+        }
+        let Stored::Shared(data) = &mut self.0 else { unreachable!("a bare leaf has just been replaced") };
+        Rc::make_mut(data)
+    }
+
     fn node_mut(&mut self, path: &[usize]) -> &mut NodeData {
-        let mut node = Rc::make_mut(&mut self.0);
+        let mut node = self.data_mut();
         for &index in path {
-            node = Rc::make_mut(&mut node.children[index].0);
+            node = node.children[index].data_mut();
         }
         node
     }
@@ -94,7 +102,7 @@ impl NumberTree {
         let removed = parent.children.remove(index);
         let leaf = removed.first_leaf();
         if parent.children.is_empty() {
-            parent.number = leaf.0.number;
+            parent.number = leaf.number().unwrap_or(Number::ZERO);
             parent.change_attributes(|attributes| {
                 attributes.kind = None;
                 attributes.estimate = None;

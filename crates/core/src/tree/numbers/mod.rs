@@ -22,10 +22,17 @@ use crate::words::grouped;
 const LONGEST_NAME: usize = 40;
 
 /// Copies share their nodes, so an edit costs only its own path.
-#[derive(Clone, Debug, PartialEq)]
-pub struct NumberTree(Rc<NodeData>);
+#[derive(Clone, Debug)]
+pub struct NumberTree(Stored);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
+enum Stored {
+    /// A leaf with no attributes. Most nodes are, so they take no allocation.
+    Bare(Number),
+    Shared(Rc<NodeData>),
+}
+
+#[derive(Clone, Debug)]
 struct NodeData {
     attributes: Box<[Attribute]>,
     /// It counts only while there are no children.
@@ -33,16 +40,38 @@ struct NodeData {
     children: Vec<NumberTree>,
 }
 
+/// A leaf with no attributes.
+impl From<Number> for NumberTree {
+    #[inline]
+    fn from(number: Number) -> NumberTree {
+        NumberTree(Stored::Bare(number))
+    }
+}
+
+/// An edit may leave a bare leaf shared.
+impl PartialEq for NumberTree {
+    fn eq(&self, other: &NumberTree) -> bool {
+        self.number() == other.number()
+            && self.packed_attributes() == other.packed_attributes()
+            && self.children() == other.children()
+    }
+}
+
 impl NumberTree {
     /// What saves and links call it, in the place of a game's name.
     pub const NAME: &str = "tree";
 
     pub fn leaf(attributes: Attributes, number: Number) -> NumberTree {
-        NumberTree(Rc::new(NodeData { attributes: attributes.packed(), number, children: Vec::new() }))
+        let attributes = attributes.packed();
+        if attributes.is_empty() {
+            return number.into();
+        }
+        NumberTree(Stored::Shared(Rc::new(NodeData { attributes, number, children: Vec::new() })))
     }
 
     pub fn branch(attributes: Attributes, children: Vec<NumberTree>) -> NumberTree {
-        NumberTree(Rc::new(NodeData { attributes: attributes.packed(), number: Number::ZERO, children }))
+        let data = NodeData { attributes: attributes.packed(), number: Number::ZERO, children };
+        NumberTree(Stored::Shared(Rc::new(data)))
     }
 
     pub fn example() -> NumberTree {
@@ -70,8 +99,17 @@ impl NumberTree {
         Ok(grow(depth, branching, &mut StdRng::seed_from_u64(seed)))
     }
 
+    #[inline]
+    fn packed_attributes(&self) -> &[Attribute] {
+        match &self.0 {
+            Stored::Bare(_) => &[],
+            Stored::Shared(data) => &data.attributes,
+        }
+    }
+
+    #[inline]
     pub fn attributes(&self) -> AttributesView<'_> {
-        AttributesView::of(&self.0.attributes)
+        AttributesView::of(self.packed_attributes())
     }
 
     pub fn name(&self) -> &str {
@@ -88,8 +126,12 @@ impl NumberTree {
         self.children()[index].attributes().probability.unwrap_or_else(equal_share)
     }
 
+    #[inline]
     pub fn children(&self) -> &[NumberTree] {
-        &self.0.children
+        match &self.0 {
+            Stored::Bare(_) => &[],
+            Stored::Shared(data) => &data.children,
+        }
     }
 
     pub fn first_leaf(&self) -> &NumberTree {
@@ -102,12 +144,16 @@ impl NumberTree {
 
     /// The node that these indices among children lead to.
     pub fn at(&self, path: &[usize]) -> Option<&NumberTree> {
-        path.iter().try_fold(self, |tree, &index| tree.0.children.get(index))
+        path.iter().try_fold(self, |tree, &index| tree.children().get(index))
     }
 
     /// A leaf's number.
+    #[inline]
     pub fn number(&self) -> Option<Number> {
-        self.0.children.is_empty().then_some(self.0.number)
+        match &self.0 {
+            Stored::Bare(number) => Some(*number),
+            Stored::Shared(data) => data.children.is_empty().then_some(data.number),
+        }
     }
 }
 

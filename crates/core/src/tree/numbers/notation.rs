@@ -2,9 +2,9 @@
 //!
 //! A node is `PROBABILITY:LABEL->NAME=ESTIMATE:KIND:` and then its number, values or children. Each part may be missing.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
-use super::{Attributes, Kind, Number, NumberTree, check_name};
+use super::{Attributes, Kind, Number, NumberTree, Stored, check_name};
 use crate::Error;
 use crate::error::{place_in, quoted};
 use crate::tree::limits::check_size;
@@ -50,11 +50,14 @@ impl NumberTree {
         if !values.is_empty() {
             return write!(out, "({})", values.iter().map(|value| value.plain()).collect::<Vec<String>>().join(","));
         } else if let Some(number) = self.number() {
-            return out.write_str(&number.plain());
+            return number.write_plain(out);
         }
         for (index, child) in self.children().iter().enumerate() {
-            out.write_str(if index == 0 { "[" } else { "," })?;
-            child.write(self.is_chance(), out)?;
+            out.write_char(if index == 0 { '[' } else { ',' })?;
+            match child.0 {
+                Stored::Bare(number) => number.write_plain(out)?,
+                Stored::Shared(_) => child.write(kind == Some(Kind::Chance), out)?,
+            }
         }
         out.write_str("]")
     }

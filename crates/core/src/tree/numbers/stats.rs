@@ -1,6 +1,6 @@
 //! One pass over a tree, which refuses a bad one and learns what a search must know of a good one.
 
-use super::{Kind, Number, NumberTree};
+use super::{Kind, Number, NumberTree, Stored};
 use crate::Error;
 use crate::error::quoted;
 use crate::words::plural;
@@ -22,6 +22,13 @@ pub struct Extreme {
 struct Infinities {
     has_negative: bool,
     has_positive: bool,
+}
+
+impl Infinities {
+    fn add(&mut self, other: Infinities) {
+        self.has_negative |= other.has_negative;
+        self.has_positive |= other.has_positive;
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -77,38 +84,47 @@ impl TreeStats {
         let attributes = node.attributes();
         self.check(node)?;
         self.has_chance |= node.is_chance();
-        self.height = self.height.max(path.len());
+        let lowest_level = path.len() + usize::from(!node.children().is_empty());
+        self.height = self.height.max(lowest_level);
         self.unestimated.resize(self.height + 1, None);
         if node.number().is_none() && attributes.estimate.is_none() {
             self.unestimated[path.len()].get_or_insert_with(|| path.clone());
         }
-        let own = node.number().or(attributes.estimate);
-        self.needs_second_version |= own.is_some_and(|number| !number.is_decimal())
-            || (attributes.kind.is_some() || attributes.estimate.is_some() || self.players > 0)
-            || (!attributes.label.is_empty() || Kind::named(attributes.name).is_some());
-        if let Some(number) = own {
-            if self.lowest.as_ref().is_none_or(|lowest| number < lowest.number) {
-                self.lowest = Some(Extreme { number, path: path.clone() });
-            }
-            if self.highest.as_ref().is_none_or(|highest| number > highest.number) {
-                self.highest = Some(Extreme { number, path: path.clone() });
-            }
-        }
+        self.needs_second_version |= (attributes.kind.is_some() || attributes.estimate.is_some() || self.players > 0)
+            || (!attributes.label.is_empty()
+                || (!attributes.name.is_empty() && Kind::named(attributes.name).is_some()));
+        let own = node.number().or(attributes.estimate).map(|number| self.take_number(number, path));
         let mut below = Infinities::default();
         for (index, child) in node.children().iter().enumerate() {
             path.push(index);
-            let in_child = self.take_in(child, path)?;
-            below.has_negative |= in_child.has_negative;
-            below.has_positive |= in_child.has_positive;
+            below.add(match child.0 {
+                // Nothing can be wrong with it.
+                Stored::Bare(number) if self.players == 0 => self.take_number(number, path),
+                _ => self.take_in(child, path)?,
+            });
             path.pop();
         }
         if node.is_chance() && below.has_negative && below.has_positive {
             return Err("a chance node cannot average +∞ with −∞".to_owned());
         }
-        Ok(Infinities {
-            has_negative: below.has_negative || own == Some(Number::NEG_INFINITY),
-            has_positive: below.has_positive || own == Some(Number::INFINITY),
-        })
+        below.add(own.unwrap_or_default());
+        Ok(below)
+    }
+
+    /// A leaf's, or an estimate.
+    #[inline]
+    fn take_number(&mut self, number: Number, path: &[usize]) -> Infinities {
+        self.needs_second_version |= !number.is_decimal();
+        if self.lowest.as_ref().is_none_or(|lowest| number < lowest.number) {
+            self.lowest = Some(Extreme { number, path: path.to_vec() });
+        }
+        if self.highest.as_ref().is_none_or(|highest| number > highest.number) {
+            self.highest = Some(Extreme { number, path: path.to_vec() });
+        }
+        if number.is_finite() {
+            return Infinities::default();
+        }
+        Infinities { has_negative: number < Number::ZERO, has_positive: number > Number::ZERO }
     }
 
     fn check(&self, node: &NumberTree) -> Result<(), String> {

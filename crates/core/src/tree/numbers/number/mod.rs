@@ -2,8 +2,10 @@
 
 mod arithmetic;
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
+use std::ops::Rem;
 
 use nanoserde::{SerJson, SerJsonState};
 
@@ -13,6 +15,9 @@ use crate::error::quoted;
 const MOST_DIGITS: usize = 15;
 /// A longer fraction is printed as a rounded decimal.
 const LONGEST_FRACTION: usize = 7;
+/// A decimal of up to six places, below [`SHORT_LIMIT`], has at most [`MOST_DIGITS`]. So arithmetic finds its digits.
+const SHORT_SCALE: i64 = 1_000_000;
+const SHORT_LIMIT: f64 = 1e9;
 
 /// Never NaN, and never −0.
 #[derive(Clone, Copy)]
@@ -39,13 +44,20 @@ struct Wide {
     below: i128,
 }
 
-fn greatest_divisor(mut one: i128, mut other: i128) -> i128 {
-    while other != 0 {
-        let remainder = one % other;
-        one = other;
-        other = remainder;
+fn greatest_divisor(one: i128, other: i128) -> i128 {
+    fn euclid<T: Copy + Default + PartialEq + Rem<Output = T>>(mut one: T, mut other: T) -> T {
+        while other != T::default() {
+            let remainder = one % other;
+            one = other;
+            other = remainder;
+        }
+        one
     }
-    one.abs()
+    // A processor divides 64 bits in one instruction.
+    match (u64::try_from(one.abs()), u64::try_from(other.abs())) {
+        (Ok(one), Ok(other)) => euclid(one, other).into(),
+        _ => euclid(one, other).abs(),
+    }
 }
 
 /// Of a decimal, without the zeros at its ends.
@@ -60,6 +72,7 @@ fn is_printed_as(value: f64, given: &str) -> bool {
 }
 
 /// Rounded once. To make floats of the two parts first would round three times.
+#[inline]
 fn nearest_float(above: i64, below: i64) -> f64 {
     const EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
     if above.unsigned_abs() <= EXACT && below.unsigned_abs() <= EXACT {
@@ -88,6 +101,7 @@ impl Number {
         }
     }
 
+    #[inline]
     fn form(self) -> Form {
         match self.below {
             1.. => Form::Fraction { above: self.above, below: self.below },
@@ -98,6 +112,12 @@ impl Number {
 
     const fn whole(number: i64) -> Number {
         Number::of(Form::Fraction { above: number, below: 1 })
+    }
+
+    /// A whole number that is written with all its digits and no exponent, as most are.
+    #[inline]
+    fn small_whole(self) -> Option<i64> {
+        (self.below == 1 && self.above.abs() < 1 << 40).then_some(self.above)
     }
 
     /// `below` is not 0.
@@ -124,6 +144,10 @@ impl Number {
         if value.fract() == 0.0 && value.abs() < 1e15 {
             return Number::whole(value as i64);
         }
+        let scaled = (value * SHORT_SCALE as f64).round();
+        if value.abs() < SHORT_LIMIT && scaled / SHORT_SCALE as f64 == value {
+            return Number::fraction((scaled as i64).into(), SHORT_SCALE.into());
+        }
         let exact = || {
             let text = format!("{value:e}");
             let (digits, exponent) = text.split_once('e')?;
@@ -143,7 +167,10 @@ impl Number {
     }
 
     pub fn read(text: &str) -> Result<Number, String> {
-        let plain = text.trim().replace(['−', '–'], "-").replace('∞', "inf");
+        let mut plain = Cow::Borrowed(text.trim());
+        if !plain.is_ascii() {
+            plain = plain.replace(['−', '–'], "-").replace('∞', "inf").into();
+        }
         let refusal = || format!("{} is not a number", quoted(text));
         if let Some((above, below)) = plain.split_once('/') {
             let above: i64 = above.trim().parse().map_err(|_| refusal())?;
@@ -151,6 +178,9 @@ impl Number {
             return Ok(Number::fraction(above.into(), below.into()));
         }
         let value = plain.parse::<f64>().ok().filter(|value| !value.is_nan()).ok_or_else(refusal)?;
+        if value.is_normal() && plain.len() <= MOST_DIGITS {
+            return Ok(Number::decimal(value));
+        }
         let given = digits(&plain);
         if !given.is_empty() && !value.is_normal() {
             Err(format!("{} is too large or too small", quoted(text)))
@@ -198,6 +228,7 @@ impl Number {
         if is_one { Ok(self) } else { Err(format!("a probability is from 0 to 1, and not {self}")) }
     }
 
+    #[inline]
     pub fn to_f64(self) -> f64 {
         match self.form() {
             Form::Fraction { above, below } => nearest_float(above, below),
@@ -206,14 +237,25 @@ impl Number {
     }
 
     fn nearest_decimal(self) -> String {
+        let mut text = String::new();
+        _ = self.write_nearest_decimal(&mut text);
+        text
+    }
+
+    fn write_nearest_decimal(self, out: &mut impl fmt::Write) -> fmt::Result {
+        if let Some(whole) = self.small_whole() {
+            return out.write_str(itoa::Buffer::new().format(whole));
+        }
         let value = self.to_f64();
-        if value.is_normal() && !(1e-6..1e15).contains(&value.abs()) { format!("{value:e}") } else { value.to_string() }
+        let has_exponent = value.is_normal() && !(1e-6..1e15).contains(&value.abs());
+        if has_exponent { write!(out, "{value:e}") } else { write!(out, "{value}") }
     }
 
     /// Whether it can be typed with no fraction bar.
+    #[inline]
     pub fn is_decimal(self) -> bool {
         match self.form() {
-            Form::Fraction { above, below: 1 } if above.abs() < 1 << 40 => true,
+            _ if self.small_whole().is_some() => true,
             Form::Fraction { .. } => Number::decimal(self.to_f64()).parts() == self.parts(),
             _ => !self.is_rounded(),
         }
@@ -234,14 +276,24 @@ impl Number {
 
     /// As it is typed.
     pub fn plain(self) -> String {
+        let mut text = String::new();
+        _ = self.write_plain(&mut text);
+        text
+    }
+
+    pub(super) fn write_plain(self, out: &mut impl fmt::Write) -> fmt::Result {
         match self.form() {
-            Form::Fraction { above, below } if !self.is_decimal() => format!("{above}/{below}"),
-            _ => self.nearest_decimal(),
+            Form::Fraction { above, below } if !self.is_decimal() => write!(out, "{above}/{below}"),
+            _ => self.write_nearest_decimal(out),
         }
     }
 
+    #[inline]
     pub fn is_finite(self) -> bool {
-        self.to_f64().is_finite()
+        match self.form() {
+            Form::Fraction { .. } => true,
+            Form::Float(value) | Form::Rounded(value) => value.is_finite(),
+        }
     }
 
     /// Whether it is `exact`, or that to two or more decimal places.
@@ -254,6 +306,7 @@ impl Number {
         self.to_f64() == exact.to_f64() || (exact.is_finite() && (2..MOST_DIGITS as u32).any(is_near))
     }
 
+    #[inline]
     fn parts(self) -> Option<Wide> {
         if let Form::Fraction { above, below } = self.form() {
             Some(Wide { above: above.into(), below: below.into() })
@@ -270,6 +323,7 @@ impl From<i32> for Number {
 }
 
 impl PartialEq for Number {
+    #[inline]
     fn eq(&self, other: &Number) -> bool {
         self.cmp(other).is_eq()
     }
@@ -277,16 +331,22 @@ impl PartialEq for Number {
 
 impl Eq for Number {}
 
+fn compare(one: Number, other: Number) -> Ordering {
+    match (one.parts(), other.parts()) {
+        (Some(left), Some(right)) => (left.above * right.below).cmp(&(right.above * left.below)),
+        _ => one.to_f64().total_cmp(&other.to_f64()),
+    }
+}
+
 impl Ord for Number {
+    #[inline]
     fn cmp(&self, other: &Number) -> Ordering {
-        match (self.parts(), other.parts()) {
-            (Some(left), Some(right)) => (left.above * right.below).cmp(&(right.above * left.below)),
-            _ => self.to_f64().total_cmp(&other.to_f64()),
-        }
+        if self.below == 1 && other.below == 1 { self.above.cmp(&other.above) } else { compare(*self, *other) }
     }
 }
 
 impl PartialOrd for Number {
+    #[inline]
     fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -295,12 +355,24 @@ impl PartialOrd for Number {
 /// As it is printed: `−4`, `7/3`, `+∞`, and `≈0.265` for a long fraction.
 impl fmt::Display for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(whole) = self.small_whole() {
+            if whole < 0 {
+                formatter.write_str("−")?;
+            }
+            return formatter.write_str(itoa::Buffer::new().format(whole.unsigned_abs()));
+        } else if !self.is_finite() {
+            return formatter.write_str(if *self < Number::ZERO { "−∞" } else { "+∞" });
+        }
         let mut text = self.plain();
         if self.needs_rounding(&text) {
             let four_digits = format!("{:.3e}", self.to_f64()).parse().map_or(*self, Number::decimal);
             text = format!("≈{}", four_digits.nearest_decimal());
         }
-        formatter.write_str(&text.replace("-inf", "-∞").replace("inf", "+∞").replace('-', "−"))
+        // Rounding the largest floats makes an infinity.
+        if text.ends_with("inf") {
+            text = text.replace("-inf", "-∞").replace("inf", "+∞");
+        }
+        formatter.write_str(&text.replace('-', "−"))
     }
 }
 
@@ -311,8 +383,11 @@ impl fmt::Debug for Number {
 }
 
 impl SerJson for Number {
-    fn ser_json(&self, depth: usize, state: &mut SerJsonState) {
-        let text = self.nearest_decimal();
-        if self.is_finite() { state.out.push_str(&text) } else { text.ser_json(depth, state) }
+    fn ser_json(&self, _depth: usize, state: &mut SerJsonState) {
+        if self.is_finite() {
+            _ = self.write_nearest_decimal(&mut state.out);
+        } else {
+            state.label(if *self < Number::ZERO { "-inf" } else { "inf" });
+        }
     }
 }
