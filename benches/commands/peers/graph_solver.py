@@ -1,7 +1,8 @@
-"""A memoized search of a graph's file. It prints the result for the player who begins."""
+"""Solves a graph's file from its ends upwards. It prints the result for the player who begins.
 
-import collections
-import functools
+It checks nothing, and counts on the file to list a node's edges before those of its children.
+"""
+
 import json
 import sys
 
@@ -9,21 +10,9 @@ RESULTS = ["loss", "draw", "win"]
 
 with open(sys.argv[1]) as file:
     graph = json.load(file)
-nodes = {node["id"]: node for node in graph["nodes"]}
-children = collections.defaultdict(list)
-for edge in graph["edges"]:
-    children[edge["from"]].append(edge["to"])
-
-
-@functools.cache
-def value(name: str) -> int:
-    node = nodes[name]
-    if name not in children:
-        return RESULTS.index(node["result"]) - 1
-    return max(value(to) if nodes[to]["to_move"] == node["to_move"] else -value(to) for to in children[name])
-
-
-# The file lists each node before its children. Beginning at its end keeps the recursion shallow.
-for name in reversed(nodes):
-    value(name)
-print(RESULTS[value(graph["start"]) + 1])
+movers = {node["id"]: node["to_move"] for node in graph["nodes"]}
+values = {node["id"]: RESULTS.index(node.get("result", "loss")) - 1 for node in graph["nodes"]}
+for edge in reversed(graph["edges"]):
+    parent, child = edge["from"], edge["to"]
+    values[parent] = max(values[parent], values[child] if movers[parent] == movers[child] else -values[child])
+print(RESULTS[values[graph["start"]] + 1])

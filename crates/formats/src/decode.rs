@@ -18,20 +18,35 @@ const PIECE: usize = 1 << 20;
 pub fn decode_file(file: impl Read) -> Result<String, Error> {
     let mut bytes = Vec::new();
     file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(|error| Error::file(cause(&error)))?;
-    let text = decode(&bytes)?;
+    let text = into_text(bytes)?;
     // An empty file is more likely a failed export than the starting position.
     if text.trim().is_empty() { Err(Damage::Empty.into()) } else { Ok(text) }
 }
 
 /// A whole file as text, with `\n` between its lines.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    documents::check_size(bytes)?;
-    // A byte-order mark overrules the encoding.
-    let (text, ..) = unmarked_encoding(bytes).decode(bytes);
-    if text.contains('\0') {
-        return Err(Damage::NotText.into());
+    into_text(bytes.to_vec())
+}
+
+/// UTF-8 stays where it is, so that a big file is not held twice.
+fn into_text(bytes: Vec<u8>) -> Result<String, Error> {
+    documents::check_size(&bytes)?;
+    let text = match String::from_utf8(bytes) {
+        Ok(mut text) if text.starts_with('\u{feff}') => {
+            text.remove(0);
+            text
+        }
+        Ok(text) => text,
+        // A byte-order mark overrules the encoding.
+        Err(error) => older_encoding(error.as_bytes()).decode(error.as_bytes()).0.into_owned(),
+    };
+    if memchr::memchr2(b'\0', b'\r', text.as_bytes()).is_none() {
+        Ok(text)
+    } else if text.contains('\0') {
+        Err(Damage::NotText.into())
+    } else {
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
 }
 
 /// A file that is to be written again as it was, but for a few changes.

@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 /// Reads an object whose names may be in any letter case. `lines_above` stand before the text in its file.
 pub(crate) fn read_object<'a, T: Deserialize<'a>>(text: &'a str, lines_above: usize) -> Result<T, Error> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    let object = reader.deserialize_map(AnyCase(PhantomData)).and_then(|object| reader.end().map(|()| object));
+    let object = Object::deserialize(&mut reader).and_then(|Object(object)| reader.end().map(|()| object));
     object.map_err(|error| {
         // serde_json counts a column in bytes.
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
@@ -76,7 +76,15 @@ pub(crate) fn mended(json: &str) -> Cow<'_, str> {
     if copied == 0 { Cow::Borrowed(json) } else { Cow::Owned(mended + &json[copied..]) }
 }
 
-/// Reads a `T` from an object, with its names in lower case.
+/// A `T` that is read from an object, with its names in lower case.
+pub(crate) struct Object<T>(pub T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_map(AnyCase(PhantomData)).map(Object)
+    }
+}
+
 struct AnyCase<T>(PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyCase<T> {
@@ -97,13 +105,38 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for LowerCase<A> {
     type Error = A::Error;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
-        let Some(mut name) = self.0.next_key::<String>()? else { return Ok(None) };
-        name.make_ascii_lowercase();
-        seed.deserialize(name.into_deserializer()).map(Some)
+        self.0.next_key_seed(LowerCaseName(seed))
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
         self.0.next_value_seed(seed)
+    }
+}
+
+/// Hands a field's name to this seed.
+struct LowerCaseName<K>(K);
+
+impl<'de, K: DeserializeSeed<'de>> DeserializeSeed<'de> for LowerCaseName<K> {
+    type Value = K::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<K::Value, D::Error> {
+        reader.deserialize_str(self)
+    }
+}
+
+impl<'de, K: DeserializeSeed<'de>> Visitor<'de> for LowerCaseName<K> {
+    type Value = K::Value;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<K::Value, E> {
+        if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            self.0.deserialize(name.to_ascii_lowercase().into_deserializer())
+        } else {
+            self.0.deserialize(name.into_deserializer())
+        }
     }
 }
 

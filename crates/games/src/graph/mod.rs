@@ -4,15 +4,18 @@ pub mod cells;
 mod line;
 mod notation;
 mod words;
+mod writer;
 
 use std::sync::Arc;
 
-pub use notation::{End, Exit, MARGINS, Outline, write};
+use hashbrown::HashTable;
+pub use notation::MARGINS;
 use plytree_core::search::Solvable;
 use plytree_core::tree::numbers::Number;
 use plytree_core::{Game, Outcome, Player};
 use rustc_hash::FxHashMap;
 pub use words::INFO;
+pub use writer::{End, Outline, Writer};
 
 /// A position is a node's place, and a move is an edge's. The start is node 0, and every edge leads to a later node.
 #[derive(Clone, Debug)]
@@ -25,8 +28,8 @@ struct Parts {
     players: [&'static str; 2],
     nodes: Vec<Vertex>,
     edges: Vec<Edge>,
-    /// By the id as the text has it.
-    places: FxHashMap<String, u32>,
+    /// Each node's place, under the hash of its id as the text has it.
+    places: HashTable<u32>,
     /// Of each end, for the player to move there. Either all have one, or none has.
     margins: FxHashMap<u32, i32>,
     estimates: FxHashMap<u32, Number>,

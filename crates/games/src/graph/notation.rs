@@ -1,12 +1,14 @@
 //! A graph as one word, fit for a link: the players, and then the nodes, with slashes between. `docs/own-game.md` describes it.
 
+use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use hashbrown::hash_table::{Entry, HashTable};
 use plytree_core::error::quoted;
 use plytree_core::tree::numbers::Number;
 use plytree_core::words::{is_code, join_with};
 use plytree_core::{Cause, Error, Game, IllegalMove, Notation, Options, Outcome, Player, Setup};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Edge, Graph, Parts, Vertex};
 
@@ -18,7 +20,7 @@ const LONGEST_PLAYER: usize = 40;
 pub const MARGINS: std::ops::RangeInclusive<i32> = -1_000_000..=1_000_000;
 
 /// Signs other than `.` and `-` are `_` and two hexadecimal digits.
-fn escape(text: &str, out: &mut String) {
+pub(super) fn escape(text: &str, out: &mut String) {
     for c in text.chars() {
         if c.is_ascii_alphanumeric() || !c.is_ascii() || c == '.' || c == '-' {
             out.push(c)
@@ -55,62 +57,38 @@ fn lasting(name: String) -> &'static str {
     names[place]
 }
 
-/// A node that is about to be written.
-pub struct Outline<'a> {
-    pub id: &'a str,
-    pub label: &'a str,
-    pub mover: Player,
-    pub end: Option<End>,
-    /// For the player to move, unless it is an end.
-    pub estimate: Option<Number>,
-    pub edges: Vec<Exit<'a>>,
+/// The fields between these signs. They are short, and `str::split` is made for long ones.
+fn fields(text: &str, sign: u8) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let end = text.bytes().position(|byte| byte == sign);
+        rest = end.map(|end| &text[end + 1..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
 }
 
-#[derive(Clone, Copy)]
-pub enum End {
-    Result(Outcome),
-    /// The lead of the player to move.
-    Margin(i32),
+/// The field that begins there.
+fn field_at(text: &str, at: u32) -> &str {
+    fields(&text[at as usize..], b',').next().unwrap_or_default()
 }
 
-/// A move that is about to be written.
-pub struct Exit<'a> {
-    pub name: &'a str,
-    /// How many places further on its node is.
-    pub step: u32,
-    /// Those that are clicked to play it, counted row by row from 0 at the top left.
-    pub cells: Vec<u32>,
+fn hash_of(id: &str) -> u64 {
+    FxBuildHasher.hash_one(id)
 }
 
-/// The rules of the graph with these nodes.
-pub fn write<'a>(players: [&str; 2], nodes: impl Iterator<Item = Outline<'a>>) -> Options {
-    let mut text = String::new();
-    let mut add = |sign: &str, field: &str| {
-        text.push_str(sign);
-        escape(field, &mut text);
-    };
-    add("", players[0]);
-    add(",", players[1]);
-    for Outline { id, label, mover, end, estimate, edges } in nodes {
-        add("/", id);
-        add(",", label);
-        add(",", ["1", "2"][mover.index()]);
-        match (end, estimate) {
-            (Some(End::Result(Outcome::Win(winner))), _) => add("", if winner == mover { "w" } else { "l" }),
-            (Some(End::Result(Outcome::Draw)), _) => add("", "d"),
-            (Some(End::Margin(margin)), _) => add("m", &margin.to_string()),
-            (None, Some(estimate)) => add("e", &estimate.plain()),
-            (None, None) => {}
-        }
-        for Exit { name, step, cells } in edges {
-            add(",", name);
-            add(",", &step.to_string());
-            for cell in cells {
-                add(".", &cell.to_string());
-            }
-        }
+/// `None` if two nodes have one id.
+fn places_by_id(text: &str, nodes: &[Vertex]) -> Option<HashTable<u32>> {
+    let id_of = |&place: &u32| field_at(text, nodes[place as usize].written_at);
+    let mut places = HashTable::with_capacity(nodes.len());
+    for place in 0..nodes.len() as u32 {
+        let id = id_of(&place);
+        match places.entry(hash_of(id), |other| id_of(other) == id, |other| hash_of(id_of(other))) {
+            Entry::Vacant(vacant) => vacant.insert(place),
+            Entry::Occupied(_) => return None,
+        };
     }
-    Options::new().with_shared(Graph::RULE, Arc::new(text))
+    Some(places)
 }
 
 impl Parts {
@@ -121,22 +99,21 @@ impl Parts {
             text = Arc::new(text.replace(is_code, ESCAPED_QUESTION_MARK));
         }
         let place_of = |field: &str| (field.as_ptr().addr() - text.as_ptr().addr()) as u32;
-        let mut records = text.split('/');
+        let mut records = fields(&text, b'/');
         let (first, second) = records.next()?.split_once(',').filter(|(first, second)| first != second)?;
-        let mut nodes = Vec::new();
+        let mut nodes: Vec<Vertex> = Vec::new();
         let mut edges = Vec::new();
-        let mut places = FxHashMap::default();
         let mut margins = FxHashMap::default();
         let mut estimates = FxHashMap::default();
         let mut has_cells = false;
         for (place, record) in (0u32..).zip(records) {
-            let mut fields = record.split(',');
-            let id = fields.next()?;
-            let (mover, result) = fields.nth(1)?.split_at_checked(1)?;
+            let mut parts = fields(record, b',');
+            let id = parts.next()?;
+            let (mover, result) = parts.nth(1)?.split_at_checked(1)?;
             let mover = *Player::BOTH.get(mover.parse::<usize>().ok()?.checked_sub(1)?)?;
             let first_edge = edges.len() as u32;
-            while let Some(name) = fields.next() {
-                let mut numbers = fields.next()?.split('.').map(|number| number.parse::<u32>().ok());
+            while let Some(name) = parts.next() {
+                let mut numbers = fields(parts.next()?, b'.').map(|number| number.parse::<u32>().ok());
                 let step = numbers.next()?.filter(|&step| step > 0)?;
                 has_cells |= numbers.try_fold(false, |_, cell| cell.map(|_| true))?;
                 edges.push(Edge { written_at: place_of(name), to: place.checked_add(step)? });
@@ -157,7 +134,6 @@ impl Parts {
                     None
                 }
             };
-            places.insert(id.to_owned(), place).is_none().then_some(())?;
             nodes.push(Vertex {
                 written_at: place_of(id),
                 mover,
@@ -173,6 +149,7 @@ impl Parts {
             }
         }
         nodes.first()?;
+        let places = places_by_id(&text, &nodes)?;
         let ends = nodes.iter().filter(|node| node.outcome.is_some()).count();
         (margins.is_empty() || margins.len() == ends).then_some(())?;
         let players = [first, second].map(|name| lasting(unescape(name, false).chars().take(LONGEST_PLAYER).collect()));
@@ -182,11 +159,15 @@ impl Parts {
 
 impl Graph {
     fn fields_at(&self, at: u32) -> impl Iterator<Item = &str> {
-        self.0.text[at as usize..].split(',')
+        fields(&self.0.text[at as usize..], b',')
+    }
+
+    fn written_id(&self, node: u32) -> &str {
+        field_at(&self.0.text, self.node(node).written_at)
     }
 
     pub fn id(&self, node: u32) -> String {
-        unescape(self.fields_at(self.node(node).written_at).next().unwrap_or_default(), false)
+        unescape(self.written_id(node), false)
     }
 
     /// Those of its node's label that are clicked to play a move, counted row by row from 0 at the top left.
@@ -216,7 +197,7 @@ impl Notation for Graph {
     }
 
     fn write_move(&self, edge: u32) -> String {
-        unescape(self.fields_at(self.0.edges[edge as usize].written_at).next().unwrap_or_default(), false)
+        unescape(field_at(&self.0.text, self.0.edges[edge as usize].written_at), false)
     }
 
     fn read_move(&self, node: &u32, text: &str) -> Result<u32, Error> {
@@ -241,7 +222,8 @@ impl Notation for Graph {
         let id = text.strip_prefix(AT).unwrap_or(text);
         let mut written = String::new();
         escape(id, &mut written);
-        let found = if text.is_empty() { Some(Graph::START) } else { self.0.places.get(&written).copied() };
+        let with_id = self.0.places.find(hash_of(&written), |&node| self.written_id(node) == written);
+        let found = if text.is_empty() { Some(Graph::START) } else { with_id.copied() };
         found.ok_or_else(|| {
             Error::from(Cause::NotAPosition(format!(
                 "the graph has no node {}; a space in an id is written as _",

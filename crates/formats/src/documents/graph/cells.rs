@@ -3,13 +3,10 @@
 use plytree_core::error::quoted;
 use plytree_core::{Damage, Error};
 use plytree_games::graph::cells::signs;
-use serde::Deserialize;
 use serde_json::value::RawValue;
 
 const MOST_CELLS: usize = 100;
 
-#[derive(Deserialize)]
-#[serde(untagged)]
 enum Cell {
     /// From 0 at the top left.
     RowAndColumn(u32, u32),
@@ -17,6 +14,17 @@ enum Cell {
     Number(u32),
     /// With a1 at the bottom left.
     Name(String),
+}
+
+impl Cell {
+    fn read(written: &RawValue) -> Option<Cell> {
+        let json = written.get();
+        match json.as_bytes() {
+            [b'[', ..] => serde_json::from_str(json).ok().map(|(row, column)| Cell::RowAndColumn(row, column)),
+            [b'"', ..] => serde_json::from_str(json).ok().map(Cell::Name),
+            _ => json.parse().ok().map(Cell::Number),
+        }
+    }
 }
 
 /// The size of a label that is a board.
@@ -45,9 +53,10 @@ impl Size {
 }
 
 /// Each is counted row by row from 0 at the top left. `size` is that of the label of the node that the edge leaves.
-pub(super) fn read(list: &RawValue, size: Option<Size>) -> Result<Vec<u32>, Error> {
+pub(super) fn read(list: &str, size: Option<Size>) -> Result<Vec<u32>, Error> {
     let expected = "a list of at most 100 cells, each such as \"a1\" or [row, column]";
-    let cells = serde_json::from_str::<Vec<Cell>>(list.get()).ok().filter(|cells| cells.len() <= MOST_CELLS);
+    let written = serde_json::from_str::<Vec<&RawValue>>(list).ok().filter(|cells| cells.len() <= MOST_CELLS);
+    let cells: Option<Vec<Cell>> = written.and_then(|cells| cells.into_iter().map(Cell::read).collect());
     let cells = cells.ok_or(Damage::WrongField { name: "cells", expected })?;
     let number = |cell: &Cell| {
         let size = size.ok_or_else(|| {
@@ -57,7 +66,7 @@ pub(super) fn read(list: &RawValue, size: Option<Size>) -> Result<Vec<u32>, Erro
             let Size { rows, columns } = size;
             Error::file(format!(
                 "{} has a cell that is not on its node's label, which is {columns}x{rows}",
-                quoted(list.get())
+                quoted(list)
             ))
         })
     };

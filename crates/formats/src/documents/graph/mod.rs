@@ -3,9 +3,13 @@
 mod cells;
 mod check;
 mod ends;
+mod exits;
+mod ids;
+mod list;
 mod read;
 
-use plytree_core::{Error, Setup};
+use list::Source;
+use plytree_core::{Error, Options, Setup};
 use plytree_games::Graph;
 
 use super::document::{Document, Input};
@@ -18,12 +22,12 @@ pub(crate) const LARGEST_GRAPH: usize = 256 << 20;
 
 /// Whether a file that begins like this may be a graph.
 pub(super) fn could_begin_with(start: &str) -> bool {
-    has_name(start, &["nodes", "edges"])
+    names_so_far(start).any(|names| names.has_nodes || names.has_edges)
 }
 
 pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
     let game = Graph::NAME;
-    if let Some(copied) = input.text.trim().strip_prefix(&format!("{game} --{} ", Graph::RULE)) {
+    if let Some(copied) = [game, " --", Graph::RULE, " "].into_iter().try_fold(input.text.trim(), str::strip_prefix) {
         let (graph, position) = copied.split_once(char::is_whitespace).unwrap_or((copied, ""));
         let rules = input.flags.clone().with(Graph::RULE, graph);
         return Ok(Some(Document::Rules { game, rules, position: position.to_owned(), notes: Notes::default() }));
@@ -36,20 +40,44 @@ pub(super) fn find(input: &Input) -> Result<Option<Document>, Error> {
     for line in content_lines(parts.above).chain(content_lines(parts.below)) {
         notes.pass_over(line);
     }
-    let json = mended(parts.json.trim());
-    let rules = read::read(&json, parts.above.matches('\n').count())?.checked(&mut notes)?;
+    let source = Source { json: parts.json.trim(), lines_above: parts.above.matches('\n').count() };
+    let rules = rules_of(source, &mut notes)?;
     Ok(Some(Document::Rules { game, rules, position: String::new(), notes }))
 }
 
-/// Whether JSON has one of these names, in any letter case.
-fn has_name(json: &str, names: &[&str]) -> bool {
-    json.split('"').any(|piece| names.iter().any(|name| piece.eq_ignore_ascii_case(name)))
+fn rules_of(source: Source, notes: &mut Notes) -> Result<Options, Error> {
+    if let Some(graph) = read::read(source) {
+        return graph.checked(notes);
+    }
+    // Only a text that cannot be read has anything to mend.
+    let source = Source { json: &mended(source.json), ..source };
+    read::read(source).ok_or_else(|| read::refusal(source))?.checked(notes)
+}
+
+/// Which of a graph's names some JSON has, in any letter case.
+#[derive(Clone, Copy, Default)]
+struct Names {
+    has_start_or_mover: bool,
+    has_nodes: bool,
+    has_edges: bool,
+    has_id: bool,
+}
+
+/// After each piece between quotes, so that a long text need not be read to its end.
+fn names_so_far(json: &str) -> impl Iterator<Item = Names> {
+    json.split('"').scan(Names::default(), |names, piece| {
+        let is = |name: &str| piece.eq_ignore_ascii_case(name);
+        names.has_start_or_mover |= is("start") || is("to_move");
+        names.has_nodes |= is("nodes");
+        names.has_edges |= is("edges");
+        names.has_id |= is("id");
+        Some(*names)
+    })
 }
 
 /// The answer of `solve` has `nodes` too, and a save has a `start`.
 fn is_meant(json: &str) -> bool {
-    let has = |name: &str| has_name(json, &[name]);
-    has_name(json, &["start", "to_move"]) && (has("edges") || (has("nodes") && has("id")))
+    names_so_far(json).any(|names| names.has_start_or_mover && (names.has_edges || (names.has_nodes && names.has_id)))
 }
 
 /// An object, and the lines round it.
@@ -61,8 +89,10 @@ struct Parts<'a> {
 
 /// The object begins on the first line that begins with a brace.
 fn split_at_object(text: &str) -> Option<Parts<'_>> {
-    let first = text.lines().find(|line| line.trim_start().starts_with('{'))?;
-    let (above, rest) = text.split_at(first.as_ptr().addr() - text.as_ptr().addr());
+    let before_brace = |at: usize| text[..at].trim_end_matches(|c: char| c.is_whitespace() && c != '\n');
+    let mut befores = memchr::memchr_iter(b'{', text.as_bytes()).map(before_brace);
+    let above = befores.find(|before| before.is_empty() || before.ends_with('\n'))?;
+    let rest = &text[above.len()..];
     let (json, below) = rest.split_at(rest.rfind('}').map_or(rest.len(), |last| last + 1));
     // Of a file that is cut short, nothing is taken for a remark.
     let is_remark = below.starts_with('\n') && !below.contains(['"', '{', '[', ']']);
@@ -105,6 +135,7 @@ mod tests {
             (PLAIN.replace("[{\"from", "[7, {\"from"), "edge 1 (line 3): expected an object, in braces"),
             (format!("A title\n{}", PLAIN.replace("-2", "")), "line 4, column 50: expected value"),
             (PLAIN.replace("\\n", "\n").replace("-2", "null"), "edge 1 (line 4): \"move\" is missing"),
+            (PLAIN.replace("\"to\": \"é\"", "\"to\": 2"), "edge 1 (line 3): \"to\" is \"2\", and no node has that id"),
             (PLAIN.replace("}]}", ""), "line 3, column 51: the file is cut short"),
         ];
         for (text, message) in cases {
