@@ -11,6 +11,7 @@ use plytree_tasks::solvers::SolverCache;
 
 use super::Failure;
 use super::args::{SolveArgs, Subject};
+use super::backlog::Backlog;
 use super::input::{self, BatchRow};
 use super::json::Origin;
 use super::output::Stream;
@@ -37,15 +38,15 @@ pub(super) fn answer(question: &impl Question, subject: &Subject, resources: Res
     let kind = input::kind(subject)?;
     let options = subject.options();
     let mut solvers = SolverCache::new(resources);
-    let mut out = Stream::new();
+    let mut out = Stream::over(Backlog);
     let mut all_good = true;
     for row in input::batch_rows(subject, false)? {
         let row = row?;
         let mut reply = Reply { out: &mut out, origin: Origin { line: row.line, input: None }, solvers: &mut solvers };
         let asked = row.into_source(&options, kind).and_then(|source| reply.ask(question, &source));
         all_good &= conclude(asked, &mut reply)?;
-        out.flush()?;
     }
+    out.flush()?;
     if all_good { Ok(()) } else { Err(Failure::SomeLines) }
 }
 
@@ -73,14 +74,14 @@ pub(super) fn solve(args: SolveArgs) -> Result<(), Failure> {
         move |row: Result<BatchRow, Error>| shared.answer(row?, &mut solvers)
     };
 
-    let mut out = Stream::new();
+    let mut out = Stream::over(Backlog);
     let mut all_good = true;
     in_order(rows, threads, new_worker, |answered| -> Result<(), Failure> {
         let answered = answered?;
         all_good &= answered.is_good;
-        out.write_all(&answered.text)?;
-        Ok(out.flush()?)
+        Ok(out.write_all(&answered.text)?)
     })?;
+    out.flush()?;
     if all_good { Ok(()) } else { Err(Failure::SomeLines) }
 }
 
@@ -99,7 +100,7 @@ struct Answered {
 
 impl Shared {
     fn answer(&self, row: BatchRow, solvers: &mut SolverCache) -> Result<Answered, Failure> {
-        let mut text = Vec::with_capacity(64);
+        let mut text = Vec::with_capacity(if self.scorer.is_some() { 64 } else { 1000 });
         let mut reply = Reply { out: &mut text, origin: Origin { line: row.line, input: None }, solvers };
         let asked = match &self.scorer {
             Some(scorer) => row.text.and_then(|moves| scorer.answer(&self.args, &moves, &mut reply)),

@@ -13,6 +13,7 @@ use plytree_games::catalog::Kind;
 use plytree_teach::log::Pruning;
 
 use super::args::Subject;
+use super::backlog::Releasing;
 use super::{Failure, note};
 use crate::jobs::{ImportedSave, Offered};
 use crate::scenes::Openable;
@@ -238,7 +239,7 @@ pub(super) fn batch_rows(
     }
     let is_file = subject.file.is_some();
     let path = subject.file.clone().unwrap_or_else(|| "-".into());
-    let lines = plytree_formats::lines(open(&path)?);
+    let lines = plytree_formats::lines(Releasing(open(&path)?));
     let entries = Batch { kind, flags: flags.clone(), is_file, has_scores }.entries(lines);
     let mut notes = BatchNotes { file: place_of(&path), said_of_rows: BTreeSet::new() };
     Ok(entries.filter_map(move |entry| match entry {

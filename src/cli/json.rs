@@ -2,8 +2,11 @@
 
 use std::io::{self, Write};
 
-use nanoserde::SerJson;
+use nanoserde::{SerJson, SerJsonState};
 use plytree_formats::InputReport;
+
+/// In bytes. Most answers fit, and then their text is allocated once.
+const USUAL_LENGTH: usize = 1000;
 
 /// Where a question came from.
 #[derive(Default)]
@@ -27,7 +30,7 @@ impl Origin {
 
     /// An object without its closing brace, so that more fields can follow.
     pub fn write_unclosed(&self, object: &impl SerJson, out: &mut dyn Write) -> io::Result<()> {
-        let json = object.serialize_json();
+        let json = json_of(object);
         self.write_opening(out)?;
         out.write_all(&json.as_bytes()[1..json.len() - 1])?;
         self.write_input(out)
@@ -44,8 +47,14 @@ impl Origin {
     /// After an answer's own fields.
     pub fn write_input(&self, out: &mut dyn Write) -> io::Result<()> {
         match &self.input {
-            Some(input) => write!(out, ",\"input\":{}", input.serialize_json()),
+            Some(input) => write!(out, ",\"input\":{}", json_of(input)),
             None => Ok(()),
         }
     }
+}
+
+fn json_of(value: &impl SerJson) -> String {
+    let mut json = SerJsonState::new(String::with_capacity(USUAL_LENGTH));
+    value.ser_json(0, &mut json);
+    json.out
 }

@@ -1,6 +1,7 @@
 //! The command line. `docs/cli.md` is its contract.
 
 mod args;
+mod backlog;
 mod batch;
 mod book;
 mod check;
@@ -113,6 +114,7 @@ fn carry_out(command: Command) -> Result<(), Failure> {
 
 /// Says something on standard error, which may itself be closed.
 fn note(message: &str) {
+    backlog::release();
     _ = writeln!(io::stderr(), "plytree: {}", without_codes(message));
 }
 

@@ -1,6 +1,6 @@
 //! Standard output for long answers, and what Ctrl+C does to the work behind them.
 
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -19,6 +19,7 @@ pub const INTERRUPTED_STATUS: u8 = 130;
 const GRACE: Duration = Duration::from_millis(700);
 const QUIET: Duration = Duration::from_secs(1);
 const BYTES_PER_LOOK_AT_CLOCK: u64 = 1 << 13;
+const BYTES_PER_WRITE: usize = 1 << 16;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -45,15 +46,15 @@ pub(super) fn print_whole(write: impl FnOnce(&mut dyn Write) -> Result<(), Failu
 
 /// For an answer of any length. See [`Stream`].
 pub(super) fn print_stream(write: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> Result<(), Failure> {
-    let mut out = Stream::new();
+    let mut out = Stream::over(BufWriter::with_capacity(BYTES_PER_WRITE, io::stdout().lock()));
     write(&mut out)?;
     Ok(out.flush()?)
 }
 
 /// After Ctrl+C it begins no new line but its first.
 /// Where it goes to a file or a pipe, a terminal is shown how much has gone.
-pub struct Stream {
-    out: BufWriter<StdoutLock<'static>>,
+pub struct Stream<W> {
+    out: W,
     began: Instant,
     bytes: u64,
     lines: u64,
@@ -61,9 +62,9 @@ pub struct Stream {
     progress: Option<ProgressBar>,
 }
 
-impl Stream {
-    pub fn new() -> Stream {
-        let out = BufWriter::new(io::stdout().lock());
+impl<W> Stream<W> {
+    /// `out` leads to standard output.
+    pub fn over(out: W) -> Stream<W> {
         Stream { out, began: Instant::now(), bytes: 0, lines: 0, is_in_line: false, progress: None }
     }
 
@@ -75,7 +76,7 @@ impl Stream {
     }
 }
 
-impl Write for Stream {
+impl<W: Write> Write for Stream<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !self.is_in_line && self.bytes > 0 && is_interrupted() {
             return Err(io::Error::other("interrupted"));
@@ -86,7 +87,7 @@ impl Write for Stream {
             self.is_in_line = last != b'\n';
         }
         self.bytes += bytes.len() as u64;
-        self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        self.lines += memchr::memchr_iter(b'\n', bytes).count() as u64;
         if self.bytes / BYTES_PER_LOOK_AT_CLOCK > looks_before {
             self.show_progress();
         }

@@ -47,9 +47,9 @@ impl<Q: Question> Visitor for Ask<'_, '_, Q> {
     type Output = Result<io::Result<()>, Error>;
 
     fn visit<G: Listed>(self) -> Self::Output {
-        let record = self.source.record::<G>()?;
-        self.reply.origin.input = Some(InputReport::of_line(&record.line(), &self.source.notes));
-        Ok(self.question.answer(record.game(), record.state(), self.reply))
+        let line = self.source.line::<G>()?;
+        self.reply.origin.input = Some(InputReport::of_line(&line, &self.source.notes));
+        Ok(self.question.answer(&line.game, &line.end(), self.reply))
     }
 }
 

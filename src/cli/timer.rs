@@ -7,6 +7,7 @@ use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
 use plytree_core::search::{Budget, Stop};
 use plytree_core::words::grouped;
 
+use super::backlog;
 use super::output::is_interrupted;
 
 const NODES_PER_LOOK_AT_CLOCK: u64 = 256;
@@ -45,6 +46,13 @@ impl Timer {
     pub fn new(seconds: f64) -> Timer {
         Timer { began: Instant::now(), seconds, nodes: 0, spinner: None }
     }
+
+    /// A slow reader of them takes none of this search's time.
+    fn release_earlier_answers(&mut self) {
+        let paused = Instant::now();
+        backlog::release();
+        self.began += paused.elapsed();
+    }
 }
 
 impl Budget for Timer {
@@ -52,6 +60,9 @@ impl Budget for Timer {
         self.nodes += 1;
         if !self.nodes.is_multiple_of(NODES_PER_LOOK_AT_CLOCK) {
             return false;
+        }
+        if self.nodes == NODES_PER_LOOK_AT_CLOCK {
+            self.release_earlier_answers();
         }
         let elapsed = self.began.elapsed().as_secs_f64();
         if elapsed > QUIET_SECONDS && self.nodes.is_multiple_of(16 * NODES_PER_LOOK_AT_CLOCK) {

@@ -5,6 +5,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, mpsc};
 use std::{io, thread};
 
+use super::backlog;
+
 /// How far the workers may get ahead of a slow task, or of a slow reader.
 const MOST_AHEAD: usize = 1024;
 
@@ -43,7 +45,11 @@ pub fn in_order<Task, Done: Send + 'static, Worker: FnMut(Task) -> Done, Failure
 
     let mut early = BTreeMap::new();
     let mut due = 0;
-    for (place, done) in results {
+    let await_result = |_| {
+        backlog::release();
+        results.recv()
+    };
+    while let Ok((place, done)) = results.try_recv().or_else(await_result) {
         early.insert(place, done);
         while let Some(done) = early.remove(&due) {
             deliver(done.unwrap_or_else(|cause| panic::resume_unwind(cause)))?;

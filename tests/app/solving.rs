@@ -37,6 +37,20 @@ fn a_batch_on_threads_answers_each_line_before_the_next_is_sent() {
 }
 
 #[test]
+fn a_batch_holds_no_answer_back_while_it_waits_or_searches() {
+    // Half a line has yet to end, and the second game takes days to solve.
+    for rest in ["tictactoe b", "connect4 --size 10x9\n"] {
+        let mut child = start(&["solve", "--batch", "--seconds", "100000", "--threads", "1"]);
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(format!("nim 4\n{rest}").as_bytes()).unwrap();
+        let answer = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(answer.contains(r#""read":"nim 4""#), "{answer}");
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+}
+
+#[test]
 fn the_book_the_threads_and_the_memory_change_only_the_nodes() {
     let values = |flags: &str| {
         let json = output(&format!("solve connect4 226744515337 --json {flags}"));

@@ -102,13 +102,21 @@ impl ImportedGame {
     pub fn record<G: Listed>(&self) -> Result<Record<G>, Error> {
         match &self.content {
             Content::Save(save) => save.replay_leniently(),
+            Content::Line(_) | Content::Rules { .. } => self.line().map(Record::from),
+        }
+    }
+
+    /// The start of its [`record`](ImportedGame::record), and the moves up to the cursor.
+    pub fn line<G: Listed>(&self) -> Result<Line<G>, Error> {
+        match &self.content {
+            Content::Save(save) => save.replay_leniently().map(|record| record.line()),
             Content::Line(read) => match &**read {
-                Ok(line) => Ok(Record::from(line.own::<G>())),
+                Ok(line) => Ok(line.own()),
                 Err(error) => Err(error.clone()),
             },
             Content::Rules { rules, position } => {
                 let (game, start, moves) = G::read_setup(rules, position)?;
-                Line::replay(game, start, moves.iter().map(String::as_str)).map(Record::from)
+                Line::replay(game, start, moves.iter().map(String::as_str))
             }
         }
     }
@@ -162,7 +170,7 @@ impl Visitor for Report<'_> {
     type Output = Result<InputReport, Error>;
 
     fn visit<G: Listed>(self) -> Self::Output {
-        self.0.record::<G>().map(|record| InputReport::of_line(&record.line(), &self.0.notes))
+        self.0.line::<G>().map(|line| InputReport::of_line(&line, &self.0.notes))
     }
 }
 

@@ -5,6 +5,9 @@ use std::fmt;
 use plytree_core::{Cause, Error, Notation, Outcome, Place};
 use plytree_games::catalog::{AnyGame, Kind, Listed};
 
+/// In bytes, of a line as it is written.
+const USUAL_LENGTH: usize = 100;
+
 /// Rules, a starting position and legal moves from there.
 ///
 /// ```
@@ -35,7 +38,7 @@ impl<G: Notation> Line<G> {
     /// Plays moves as they are written, with or without their passes, and refuses the first that is illegal.
     pub fn replay<'a>(game: G, start: G::State, words: impl Iterator<Item = &'a str>) -> Result<Self, Error> {
         let mut state = start.clone();
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(words.size_hint().0);
         for (number, word) in (1..).zip(words) {
             if let Some(pass) = game.forced_pass(&state).filter(|&pass| game.read_move(&state, word) != Ok(pass)) {
                 state = game.play(&state, pass);
@@ -57,20 +60,28 @@ impl<G: Notation> Line<G> {
 impl<G: Notation> Line<G> {
     /// What follows a command to name this line. Rules that come from a file are left out.
     pub fn as_arguments(&self) -> String {
-        let has_file = Kind::named(self.game.name()).is_ok_and(|kind| kind.info().rules_come_from_file);
+        let has_file = Kind::find(self.game.name()).is_some_and(|kind| kind.info().rules_come_from_file);
         self.written(!has_file)
     }
 
     fn written(&self, with_rules: bool) -> String {
         let (rules, position) = self.game.write_setup(&self.start);
-        let mut words = vec![self.game.name().to_owned()];
-        if with_rules {
-            words.push(rules.to_string());
+        let mut text = String::with_capacity(USUAL_LENGTH);
+        let mut add = |word: &str| {
+            if !text.is_empty() && !word.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(word);
+        };
+        add(self.game.name());
+        if with_rules && rules.iter().next().is_some() {
+            add(&rules.to_string());
         }
-        words.push(position);
-        words.extend(self.moves.iter().map(|&mv| self.game.write_move(mv)));
-        words.retain(|word| !word.is_empty());
-        words.join(" ")
+        add(&position);
+        for &mv in &self.moves {
+            add(&self.game.write_move(mv));
+        }
+        text
     }
 }
 

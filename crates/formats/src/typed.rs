@@ -23,7 +23,7 @@ pub(super) fn read<G: Setup>(options: &Options, text: &str, notes: &mut Notes) -
     let page = Page::read(without_byte_order_mark(text), options, G::SWITCHES)?;
     let (game, reading) = positions::read::<G>(page)?;
     notes.add(reading.notes);
-    Line::replay(game, reading.start, reading.moves.iter().map(String::as_str))
+    Line::replay(game, reading.start, reading.moves.iter().map(|word| word.as_str()))
 }
 
 /// Reads what a line is displayed as. The game's name may be left out.

@@ -9,6 +9,9 @@ const GROUPERS: [char; 5] = [',', '.', ' ', '\u{a0}', '\u{202f}'];
 
 /// A line's first word, or its first field as a spreadsheet writes it.
 pub(super) fn moves_of(line: &str) -> Result<Cow<'_, str>, Error> {
+    if line.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(line.into());
+    }
     let word = line.split_whitespace().next().unwrap_or_default();
     let mut fields = word.split([',', ';']).map(|field| field.trim_matches('"')).filter(|field| !field.is_empty());
     let first = fields.next().unwrap_or_default();

@@ -53,9 +53,14 @@ pub(super) struct WithTurn<'a> {
     pub after: Option<&'a str>,
 }
 
+/// As every word has.
+fn has_two_letters_running(text: &str) -> bool {
+    text.chars().zip(text.chars().skip(1)).any(|(one, next)| one.is_alphabetic() && next.is_alphabetic())
+}
+
 pub(super) fn split_off_turn(line: &str) -> WithTurn<'_> {
     let whole = WithTurn { before: None, row: line, after: None };
-    let has_words = |text: &str| tokens::cut(text).has(Kind::Word);
+    let has_words = |text: &str| has_two_letters_running(text) && tokens::cut(text).has(Kind::Word);
     let statements = if line.contains(' ') && has_words(line) { turn::statements(line) } else { Vec::new() };
     let Some(statement) = statements.iter().find(|statement| statement.turn.is_some()) else { return whole };
     let is_gap = |c: char| c.is_whitespace() || ",;:!()\"".contains(c);

@@ -14,6 +14,9 @@ pub(crate) const ANY_LIST: &[Kind] = &[Kind::Cell, Kind::Number];
 
 /// Whether a line begins a program's list, string or object: assigned, returned, or as an argument.
 pub(crate) fn is_code(line: &str) -> bool {
+    if !line.contains(['[', '(', '{', '"', '\'']) {
+        return false;
+    }
     let line = line.trim();
     let has_list = |arguments: &str| arguments.contains(['[', '{']) || arguments.starts_with('(');
     let is_call =
@@ -74,9 +77,9 @@ fn names_player(tokens: &[Token]) -> bool {
 fn is_title_without_words(tokens: &[Token]) -> bool {
     let items = tokens.items();
     let is_size = |item: &str| {
-        let sides: Vec<u8> = item.split(['x', 'X', '×']).map(|side| side.parse().unwrap_or(0)).collect();
+        let mut sides = item.split(['x', 'X', '×']).map(|side| side.parse::<u8>().unwrap_or(0));
         // In `7X9` the numbers are those of empty cells.
-        matches!(sides[..], [one, other] if one > 2 && one.abs_diff(other) < 2)
+        matches!([sides.next(), sides.next(), sides.next()], [Some(one), Some(other), None] if one > 2 && one.abs_diff(other) < 2)
     };
     // `B = 4` is a pile.
     let is_side = |token: &Token| token.kind == Kind::Signs && !["b", "B", "e", "E"].contains(&token.text);

@@ -7,10 +7,10 @@ use plytree_games::{Gomoku, Mnk};
 
 use super::grid::{self, Naming};
 use super::moves::{self, Form};
-use super::{Counting, Given, Read, Reading};
+use super::{Counting, Given, Read, Reading, Word};
 use crate::notes::Notes;
 use crate::tokens::signs::is_sign;
-use crate::tokens::{self, Kind, Row, Token, Tokens, split_cells};
+use crate::tokens::{self, Kind, Row, Rows, Token, Tokens, cells_or_whole};
 
 const NAMES: &str = "a1 is bottom left, and i is a column";
 
@@ -34,8 +34,8 @@ fn read(game: &Mnk, given: &Given) -> Result<Reading<Grid>, Error> {
         let read = grid::read(game.grid_rules(), &grid_rows, list.first, &|marks, turn| game.grid(marks, turn), false);
         read.map_err(|error| refusal_of_numbered_cells(given.rows, game.area()).unwrap_or(error))?
     };
-    let cells = list.words.iter().flat_map(|word| split_cells(word).unwrap_or_else(|| vec![word]));
-    reading.moves = cells.map(str::to_owned).collect();
+    reading.moves = Vec::with_capacity(list.words.len());
+    reading.moves.extend(list.words.iter().flat_map(|word| cells_or_whole(word)).map(Word::new));
     reading.notes.add(notes);
     let labels = reading.grid.map(|grid| grid.labels).unwrap_or_default();
     let are_cells_renamed = labels.rows == Some(Naming::Other) || labels.columns == Some(Naming::Other);
@@ -48,18 +48,19 @@ fn read(game: &Mnk, given: &Given) -> Result<Reading<Grid>, Error> {
 }
 
 /// The moves begin at their label, or on the line of the first cell. On that line only a whole grid can come before them.
-pub(super) fn split_grid_from_moves<'a>(rows: &[Row<'a>], area: usize) -> (Vec<Row<'a>>, Vec<Row<'a>>) {
+pub(super) fn split_grid_from_moves<'r, 'a>(rows: &'r [Row<'a>], area: usize) -> (Rows<'r, 'a>, Rows<'r, 'a>) {
     // In `X23` the numbers are those of empty cells.
     let is_move =
         |token: &Token| token.kind == Kind::Cell && (area > 9 || !token.text.starts_with(['x', 'X', 'o', 'O']));
     let split = rows.iter().position(|row| row.begins_moves || row.iter().any(is_move)).unwrap_or(rows.len());
-    let mut grid = rows[..split].to_vec();
-    let mut moves = rows[split..].to_vec();
-    if let Some(row) = moves.first_mut().filter(|row| !row.begins_moves)
+    let mut grid = Rows::from(&rows[..split]);
+    let mut moves = Rows::from(&rows[split..]);
+    if let Some(row) = rows.get(split).filter(|row| !row.begins_moves)
         && let Some(at) = row.iter().position(is_move)
         && row[..at].items().concat().chars().count() >= area.min(9)
     {
-        grid.push(Row { tokens: row.tokens.drain(..at).collect(), ..row.clone() });
+        grid.to_mut().push(Row { tokens: row[..at].to_vec(), ..row.clone() });
+        moves.to_mut()[0].tokens.drain(..at);
     }
     let is_heading =
         |row: &Row| row.is_bare() || row.items().iter().all(|item| ["black", "white"].contains(&&*item.to_lowercase()));
@@ -69,7 +70,7 @@ pub(super) fn split_grid_from_moves<'a>(rows: &[Row<'a>], area: usize) -> (Vec<R
             || (row.is_bare() && row.len() > 2)
     };
     let is_grid = grid.iter().any(has_cells) && (moves.is_empty() || grid.len() > 2 || !grid.iter().all(is_heading));
-    if is_grid { (grid, moves) } else { (Vec::new(), rows.to_vec()) }
+    if is_grid { (grid, moves) } else { (Rows::default(), rows.into()) }
 }
 
 /// `2 5 7`, `7,7 8,6` or `x(0,1) o(0,2)`.

@@ -8,10 +8,10 @@ use plytree_games::grid::GridRules;
 
 use super::grid::{self, Naming};
 use super::moves::{self, Form};
-use super::{Counting, Given, Read, Reading};
+use super::{Counting, Given, Read, Reading, Word};
 use crate::notes::Notes;
 use crate::tokens::signs::is_sign;
-use crate::tokens::{Kind, Row, Token, Tokens, is_number, split_cells};
+use crate::tokens::{Kind, Row, Rows, Token, Tokens, cells_or_whole, is_number};
 
 pub(super) fn read(given: &Given) -> Read<Connect4> {
     let game = Connect4::from_options(&TURN.removed_from(given.options))?;
@@ -46,21 +46,22 @@ pub(super) fn read(given: &Given) -> Read<Connect4> {
 }
 
 /// Splits `4453`, `4-4`, `d1d2` or `DD` into moves. `10` is one move, and with ten columns so is any word with a 0 in it.
-fn columns(game: &Connect4, words: &[String], notes: &mut Notes) -> Vec<String> {
+fn columns(game: &Connect4, words: &[Word], notes: &mut Notes) -> Vec<Word> {
     let words = words.iter().flat_map(|word| word.split(|c| c == '-' && !word.starts_with('-')));
     let column = |letter: u8| letter.to_ascii_lowercase().checked_sub(b'a').filter(|&column| column < game.columns());
     let lettered: Vec<u8> = words.clone().flat_map(str::bytes).map(column).collect::<Option<_>>().unwrap_or_default();
     if !lettered.is_empty() && words.clone().all(|word| Kind::of_item(word) != Kind::Word) {
         notes.say("Read the letters as columns, with A as 1.");
-        return lettered.into_iter().map(|column| game.write_move(column)).collect();
+        return lettered.into_iter().map(|column| game.write_move(column).into()).collect();
     }
     let mut moves = Vec::new();
     for word in words {
         let is_run = word.starts_with(char::is_numeric) && word.chars().all(char::is_alphanumeric);
         if is_run && word != "10" && (game.columns() < 10 || !word.contains('0')) {
-            moves.extend(word.chars().map(String::from));
+            moves.reserve(word.len());
+            moves.extend(word.char_indices().map(|(at, sign)| Word::new(&word[at..at + sign.len_utf8()])));
         } else {
-            moves.extend(split_cells(word).unwrap_or_else(|| vec![word]).into_iter().map(String::from));
+            moves.extend(cells_or_whole(word).map(Word::new));
         }
     }
     moves
@@ -81,6 +82,9 @@ fn check_numbers_below_grid(rows: &[Row], notes: &mut Notes) -> Result<(), Error
 
 /// Numbers that may be a table's index, its scores or its other games.
 fn refuse_table(rows: &[Row], rules: GridRules) -> Result<(), Error> {
+    if rows.iter().map(|row| row.len()).sum::<usize>() < 2 {
+        return Ok(());
+    }
     let table: Vec<Vec<&str>> = rows.iter().filter(|row| !row.is_bare()).map(|row| row.items()).collect();
     let is_run = |item: &str| item.len() > 3 && is_number(item);
     let is_indexed = |first: usize| {
@@ -124,7 +128,10 @@ fn refuse_table(rows: &[Row], rules: GridRules) -> Result<(), Error> {
 }
 
 /// Programs mostly count from 0, so their list is taken only if it has the last column in it.
-fn check_counting(moves: &[String], counting: Counting, rules: GridRules) -> Result<(), Error> {
+fn check_counting(moves: &[Word], counting: Counting, rules: GridRules) -> Result<(), Error> {
+    if counting == Counting::FromOne && !moves.iter().any(|word| word.ends_with('0')) {
+        return Ok(());
+    }
     let columns: Vec<u8> = moves.iter().map(|word| word.parse().ok()).collect::<Option<_>>().unwrap_or_default();
     let written =
         |shift: u16| columns.iter().map(|&column| format!(" {}", u16::from(column) + shift)).collect::<String>();
@@ -144,7 +151,7 @@ fn check_counting(moves: &[String], counting: Counting, rules: GridRules) -> Res
 
 /// A grid has a frame or dots, or more signs than a list of moves could have of 0, 1, 2, b and e.
 fn is_grid(rows: &[Row], rules: GridRules) -> bool {
-    let all: Vec<Token> = rows.iter().flat_map(|row| row.tokens.clone()).collect();
+    let all: Vec<Token> = rows.iter().flat_map(|row| row.iter().copied()).collect();
     let mut cells = all.count(Kind::Separator).max(all.count(Kind::Open)).saturating_sub(all.items().len());
     let mut has_moves = all.len() < 3;
     for token in all.iter().filter(|token| token.is_item()) {
@@ -163,10 +170,10 @@ fn is_grid(rows: &[Row], rules: GridRules) -> bool {
 }
 
 /// The moves begin at their label, or else are the numbers and cells after the grid's last sign.
-fn split_grid_from_moves<'a>(rows: &[Row<'a>], rules: GridRules) -> (Vec<Row<'a>>, Vec<Row<'a>>) {
+fn split_grid_from_moves<'r, 'a>(rows: &'r [Row<'a>], rules: GridRules) -> (Rows<'r, 'a>, Rows<'r, 'a>) {
     let labelled = rows.iter().position(|row| row.begins_moves);
     if labelled == Some(0) || (labelled.is_none() && !is_grid(rows, rules)) {
-        return (Vec::new(), rows.to_vec());
+        return (Rows::default(), rows.into());
     }
     let columns = usize::from(rules.columns);
     let is_of_moves = |token: &Token| matches!(token.kind, Kind::Number | Kind::Cell | Kind::Space | Kind::Separator);
@@ -191,5 +198,5 @@ fn split_grid_from_moves<'a>(rows: &[Row<'a>], rules: GridRules) -> (Vec<Row<'a>
     {
         moves.insert(0, Row { tokens: row.tokens.split_off(last + gap), line: row.line, begins_moves: true });
     }
-    (grid, moves)
+    (grid.into(), moves.into())
 }

@@ -8,7 +8,7 @@ use plytree_games::othello::Board;
 use super::cells::split_grid_from_moves;
 use super::grid::{self, Naming};
 use super::moves::{self, Form};
-use super::{Counting, Given, Read, Reading};
+use super::{Counting, Given, Read, Reading, Word};
 use crate::notes::Notes;
 use crate::tokens::{Kind, Row, Token, Tokens, split_cells};
 
@@ -33,7 +33,7 @@ pub(super) fn read(given: &Given) -> Read<Othello> {
         };
         grid::read(game.grid_rules(), &grid_rows, list.first, &build, false)?
     };
-    reading.moves = list.words.iter().flat_map(|word| split_run(word)).collect();
+    reading.moves = list.words.iter().flat_map(|word| split_run(word)).map(Word::from).collect();
     reading.notes.add(notes);
     let labels = reading.grid.map(|grid| grid.labels).unwrap_or_default();
     if labels.rows == Some(Naming::Ours) {

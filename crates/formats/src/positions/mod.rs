@@ -11,6 +11,7 @@ mod piles;
 
 use std::any::Any;
 
+use compact_str::CompactString;
 pub(crate) use piles::is_pile_line;
 use plytree_core::notation::{TURN, read_turn};
 use plytree_core::{Error, Game, Options, Player, Setup};
@@ -26,18 +27,21 @@ use crate::tokens::{self, Kind, Row, Tokens, on_line};
 /// The words that may stand before a position: with a colon, as a field, or above a column.
 pub(crate) const LABELS: [&str; 7] = ["moves", "position", "board", "grid", "game", "piles", "heaps"];
 
+/// A move as it is written. Nearly all are short, and then take no allocation.
+type Word = CompactString;
+
 /// What a dialect made of a text.
 pub(crate) struct Reading<State> {
     pub start: State,
     /// Not yet checked.
-    pub moves: Vec<String>,
+    pub moves: Vec<Word>,
     pub notes: Notes,
     /// `None` unless the game begins with one.
     grid: Option<grid::Facts>,
 }
 
 impl<State> Reading<State> {
-    fn of_moves(start: State, moves: Vec<String>) -> Self {
+    fn of_moves(start: State, moves: Vec<Word>) -> Self {
         Reading { start, moves, grid: None, notes: Notes::default() }
     }
 }
@@ -134,7 +138,7 @@ fn read_own_notation<G: Setup>(given: &Given) -> Read<G> {
     if given.counting == Counting::FromZero && !moves.is_empty() {
         return Err(Error::position("the text counts from 0 and plytree from 1, so the moves are in doubt"));
     }
-    Ok((game, Reading::of_moves(start, moves)))
+    Ok((game, Reading::of_moves(start, moves.into_iter().map(Word::from).collect())))
 }
 
 fn check_rules<G: Setup>(prose: &Prose, stated: &Stated, in_force: &Options) -> Result<(), Error> {

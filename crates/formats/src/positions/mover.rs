@@ -73,7 +73,7 @@ pub(super) fn settle<G: Notation>(
     }
     let (game, mut reading) = read(at_start)?;
     // Moves that are illegal are refused later.
-    let line = Line::replay(game.clone(), reading.start.clone(), reading.moves.iter().map(String::as_str));
+    let line = Line::replay(game.clone(), reading.start.clone(), reading.moves.iter().map(|word| word.as_str()));
     let mover = line.ok().map(|line| game.to_move(&line.end()));
     if let Some((prose, _)) = at_end.iter().find(|(_, stated)| mover.is_some_and(|mover| *stated != mover)) {
         return Err(about_turn(

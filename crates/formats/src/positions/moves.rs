@@ -5,8 +5,9 @@ use plytree_core::notation::read_player;
 use plytree_core::{Error, Player};
 use plytree_games::grid::PLAYERS;
 
+use super::Word;
 use crate::notes::Notes;
-use crate::tokens::{Kind, Row, Token, Tokens, is_number, on_line};
+use crate::tokens::{Kind, Row, Rows, Token, Tokens, is_number, on_line};
 
 const NAMES: [[&str; 2]; 3] = [PLAYERS, ["B", "W"], ["Black", "White"]];
 /// PlayOK writes the colour that was chosen, and then `--` for the turn that this took.
@@ -40,12 +41,12 @@ pub(super) struct MoveList {
     /// Who makes the first, if that is known.
     pub first: Option<Player>,
     /// A word may still be a run of moves, such as `h8i9`.
-    pub words: Vec<String>,
+    pub words: Vec<Word>,
 }
 
 #[derive(Clone)]
 struct Entry {
-    text: String,
+    text: Word,
     line: Option<usize>,
 }
 
@@ -64,10 +65,10 @@ impl Entry {
 
     /// Of `2.`, `2...`, `2)` or `2.b2`: the number, and what follows it.
     fn number(&self, form: Form) -> Option<(usize, &str)> {
-        let rest = self.text.trim_start_matches(|c: char| c.is_ascii_digit());
-        let number = self.text[..self.text.len() - rest.len()].parse().ok()?;
+        let (digits, rest) = self.text.split_at(self.text.bytes().take_while(u8::is_ascii_digit).count());
         let is_marked = rest.starts_with(['.', ')', ':']) || (rest.is_empty() && form.has_cells());
-        is_marked.then(|| (number, rest.trim_start_matches(['.', ')', ':'])))
+        let number = is_marked.then_some(digits)?.parse().ok()?;
+        Some((number, rest.trim_start_matches(['.', ')', ':'])))
     }
 }
 
@@ -82,7 +83,7 @@ pub(super) fn read(rows: &[Row], form: Form, turn: Option<Player>, notes: &mut N
     let entries = without_numbers(entries, form)?;
     let named = entries.first().and_then(Entry::player).filter(|_| form == Form::Cells);
     let first = named.map(|named| turn.unwrap_or(named));
-    let mut words = Vec::new();
+    let mut words = Vec::with_capacity(entries.len());
     let mut has_swap = false;
     let mut entries = entries.into_iter();
     while let Some(mut entry) = entries.next() {
@@ -97,7 +98,7 @@ pub(super) fn read(rows: &[Row], form: Form, turn: Option<Player>, notes: &mut N
             has_swap = true;
             notes.pass_over(&entry.text);
         } else if form == Form::Discs && entry.is_among(&PASSES) {
-            words.push(PASSES[0].to_owned());
+            words.push(PASSES[0].into());
         } else if entry.is_among(&["pass", "--"]) {
             return Err(entry.refusal("is a pass, which this game does not have"));
         } else {
@@ -111,7 +112,10 @@ pub(super) fn read(rows: &[Row], form: Form, turn: Option<Player>, notes: &mut N
 }
 
 /// The rows without the one pair of brackets that goes round all their numbers.
-pub(super) fn unbracketed<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
+pub(super) fn unbracketed<'r, 'a>(rows: &'r [Row<'a>]) -> Rows<'r, 'a> {
+    if !rows.iter().any(|row| row.has(Kind::Open)) {
+        return rows.into();
+    }
     let all: Vec<Token> = rows.iter().flat_map(|row| row.tokens.clone()).collect();
     let mut from_opening = all.iter().skip_while(|token| !token.is_item() && token.kind != Kind::Open);
     let is_one_list = all.count(Kind::Open) == 1
@@ -122,29 +126,31 @@ pub(super) fn unbracketed<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
     for row in rows.iter_mut().filter(|_| is_one_list) {
         row.tokens.retain(|token| !matches!(token.kind, Kind::Open | Kind::Close));
     }
-    rows
+    rows.into()
 }
 
 /// The items in their order. The `)` or `:` of a move's number stays with it.
 fn entries(rows: &[Row], form: Form) -> Result<Vec<Entry>, Error> {
-    let mut entries = Vec::new();
+    let mut entries = Vec::with_capacity(rows.first().map_or(0, |row| row.len().div_ceil(2)));
     for row in unbracketed(rows).iter().filter(|row| !row.is_bare()) {
         let mut rest = &row.tokens[..];
         while let Some(token) = rest.first() {
-            let texts: Vec<&str> = rest.iter().take(5).map(|token| token.text).collect();
-            let (length, text) = match texts[..] {
-                ["1", "/", "2-1", "/", "2"] => (5, texts.concat()),
-                ["(", number, ")", ..] if is_number(number) => (3, format!("{number})")),
-                [number, ")" | ":", ..] if is_number(number) => (2, format!("{number})")),
-                [item, ..] if token.is_item() && !ARROWS.contains(&item) => (1, item.to_owned()),
-                _ if token.is_item() || form.has_cells() || rest[..1].is_empty_row() => (1, String::new()),
+            let texts: [&str; 5] = std::array::from_fn(|at| rest.get(at).map_or("", |token| token.text));
+            let (length, text) = match texts {
+                ["1", "/", "2-1", "/", "2"] => (5, texts.concat().into()),
+                ["(", number, ")", ..] if is_number(number) => (3, format!("{number})").into()),
+                [number, ")" | ":", ..] if is_number(number) => (2, format!("{number})").into()),
+                [item, ..] if token.is_item() && !ARROWS.contains(&item) => (1, Word::new(item)),
+                _ if token.is_item() || form.has_cells() || rest[..1].is_empty_row() => (1, Word::default()),
                 _ => {
                     return Err(
                         row.refusal(&format!("has {}, which is no part of one list of moves", quoted(token.text)))
                     );
                 }
             };
-            entries.extend((!text.is_empty()).then_some(Entry { text, line: row.line }));
+            if !text.is_empty() {
+                entries.push(Entry { text, line: row.line });
+            }
             rest = &rest[length..];
         }
     }
@@ -154,11 +160,14 @@ fn entries(rows: &[Row], form: Form) -> Result<Vec<Entry>, Error> {
 /// `White resigns 1-0`.
 fn take_ending(entries: &mut Vec<Entry>, form: Form, notes: &mut Notes) {
     let is_pair = |entry: &&Entry| entry.text.contains('-') && entry.text.starts_with(char::is_numeric);
-    let may_have_result = form != Form::Takes && entries.len() > 1 && entries.iter().filter(is_pair).count() < 2;
-    let result = entries.pop_if(|entry| may_have_result && entry.is_among(&RESULTS));
+    let has_result = entries.last().is_some_and(|entry| entry.is_among(&RESULTS))
+        && form != Form::Takes
+        && entries.len() > 1
+        && entries.iter().filter(is_pair).count() < 2;
+    let result = entries.pop_if(|_| has_result);
     let ending = entries.pop_if(|entry| entry.is_among(&ENDINGS));
     let name = entries.pop_if(|entry| ending.is_some() && entry.player().is_some());
-    let words: Vec<String> = [name, ending, result].into_iter().flatten().map(|entry| entry.text).collect();
+    let words: Vec<Word> = [name, ending, result].into_iter().flatten().map(|entry| entry.text).collect();
     notes.pass_over(&words.join(" "));
 }
 
@@ -166,10 +175,11 @@ fn take_ending(entries: &mut Vec<Entry>, form: Form, notes: &mut Notes) {
 fn without_numbers(mut entries: Vec<Entry>, form: Form) -> Result<Vec<Entry>, Error> {
     let numbers = entries.iter().filter(|entry| entry.number(form).is_some()).count();
     // A full stop may end the list, unless it could be one more move number.
-    if let Some(last) = entries.last_mut().filter(|last| numbers == 1 || last.text != format!("{numbers}.")) {
-        last.text.truncate(
-            last.text.strip_suffix('.').filter(|rest| rest.ends_with(char::is_numeric)).unwrap_or(&last.text).len(),
-        );
+    if let Some(last) = entries.last_mut()
+        && last.text.strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_numeric))
+        && (numbers == 1 || last.text != format!("{numbers}."))
+    {
+        last.text.pop();
     }
     // One bare number numbers no more than its own line's pair of moves.
     let is_one_pair = (2..=3).contains(&entries.len()) && entries.iter().all(|entry| entry.line == entries[0].line);
@@ -184,7 +194,7 @@ fn without_numbers(mut entries: Vec<Entry>, form: Form) -> Result<Vec<Entry>, Er
     let mut groups: Vec<(Entry, Vec<Entry>)> = Vec::new();
     for (at, mut entry) in entries.into_iter().enumerate() {
         let numbered = entry.number(form).filter(|(_, rest)| form.has_cells() || !rest.is_empty() || at < last);
-        if let Some((number, rest)) = numbered.map(|(number, rest)| (number, rest.to_owned())) {
+        if let Some((number, rest)) = numbered.map(|(number, rest)| (number, Word::new(rest))) {
             let is_reply = entry.text.contains("..") && at > 0;
             if number + usize::from(is_reply) != due || (entry.text.contains("..") && !is_reply) {
                 return Err(entry.refusal(&format!("stands where a move or the number {due} is due")));

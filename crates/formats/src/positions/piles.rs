@@ -123,7 +123,7 @@ fn listed_sizes(rows: &[Row]) -> Result<Vec<String>, Error> {
         || rows.iter().rev().skip(1).all(|row| row.text().trim_end().ends_with(','));
     let has_lines = rows.iter().filter(|row| row.has(Kind::Number)).count() > 1 && !is_wrapped;
     let mut sizes: Vec<String> = Vec::new();
-    for row in moves::unbracketed(rows) {
+    for row in moves::unbracketed(rows).iter() {
         let tokens = row.trimmed(&[Kind::Space, Kind::Quote]);
         if [Kind::Open, Kind::Close, Kind::Colon, Kind::Slash].into_iter().any(|kind| row.has(kind)) {
             return Err(row.refusal("is more than the piles, which are one list such as 3,4,5"));

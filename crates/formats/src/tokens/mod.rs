@@ -3,7 +3,7 @@
 mod row;
 pub(crate) mod signs;
 
-pub(crate) use row::{Row, on_line, rows_of, text_of};
+pub(crate) use row::{Row, Rows, on_line, rows_of, text_of};
 use signs::is_sign;
 
 /// The words of lists of moves and of piles, which make no line a title.
@@ -59,19 +59,22 @@ impl Kind {
 
     pub fn of_item(item: &str) -> Kind {
         let is_line = |c: char| ('─'..='╿').contains(&c);
-        let unnumbered = item.split_once('.').filter(|(number, _)| is_number(number)).map_or(item, |(_, rest)| rest);
+        let unnumbered = || {
+            let rest = item.trim_start_matches(|c: char| c.is_ascii_digit());
+            rest.strip_prefix('.').filter(|_| rest.len() < item.len()).unwrap_or(item)
+        };
         let is_numeric =
-            item.contains(char::is_numeric) && item.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
+            || item.contains(char::is_numeric) && item.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
         let is_cell_or_line = |sign: &str| is_sign(sign) || sign.starts_with(is_line);
         if is_number(item) {
             Kind::Number
-        } else if split_cells(unnumbered.trim_end_matches('.')).is_some() {
+        } else if are_cells(unnumbered().trim_end_matches('.')) {
             Kind::Cell
-        } else if item.chars().all(|c| "-+~_*".contains(c) || is_line(c)) {
+        } else if item.chars().all(|c| matches!(c, '-' | '+' | '~' | '_' | '*') || is_line(c)) {
             Kind::Drawing
-        } else if is_numeric && !item.contains("..") {
+        } else if is_numeric() && !item.contains("..") {
             Kind::Other
-        } else if is_sign(item) || (item.split_inclusive(|_| true).all(is_cell_or_line) && !spells_word(item)) {
+        } else if (item.split_inclusive(|_| true).all(is_cell_or_line) && !spells_word(item)) || is_sign(item) {
             Kind::Signs
         } else if item.split(|c: char| !c.is_alphabetic()).any(is_word) {
             Kind::Word
@@ -98,18 +101,30 @@ pub(crate) fn is_number(item: &str) -> bool {
     !item.is_empty() && item.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// The cell that a word begins with, and what follows it and its arrow.
+fn first_cell(word: &str) -> Option<(&str, &str)> {
+    let row = word.strip_prefix(|c: char| c.is_ascii_alphabetic()).filter(|row| !row.starts_with('0'))?;
+    let digits = Some(row.bytes().take_while(u8::is_ascii_digit).count()).filter(|digits| (1..=2).contains(digits))?;
+    Some((&word[..=digits], row[digits..].trim_start_matches(['-', '_', '>', '→'])))
+}
+
+fn leading_cells(word: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::successors(first_cell(word), |(_, rest)| first_cell(rest))
+}
+
+fn are_cells(word: &str) -> bool {
+    leading_cells(word).any(|(_, rest)| rest.is_empty())
+}
+
 /// Splits `h8i9` or `h8_i9` into its moves. `None` if the word is anything else.
 pub(crate) fn split_cells(word: &str) -> Option<Vec<&str>> {
-    let mut cells = Vec::new();
-    let mut rest = word;
-    while !rest.is_empty() {
-        let row = rest.strip_prefix(|c: char| c.is_ascii_alphabetic()).filter(|row| !row.starts_with('0'))?;
-        let digits =
-            Some(row.bytes().take_while(u8::is_ascii_digit).count()).filter(|digits| (1..=2).contains(digits))?;
-        cells.push(&rest[..=digits]);
-        rest = row[digits..].trim_start_matches(['-', '_', '>', '→']);
-    }
-    Some(cells).filter(|cells| !cells.is_empty())
+    are_cells(word).then(|| cells_or_whole(word).collect())
+}
+
+/// The same, but any other word stays whole.
+pub(crate) fn cells_or_whole(word: &str) -> impl Iterator<Item = &str> {
+    let (cells, whole) = if are_cells(word) { (word, None) } else { ("", Some(word)) };
+    leading_cells(cells).map(|(cell, _)| cell).chain(whole)
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -132,7 +147,8 @@ impl Token<'_> {
 }
 
 pub(crate) fn cut(line: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
+    const ROOM: usize = 32;
+    let mut tokens = Vec::with_capacity(line.len().min(ROOM));
     let mut rest = line;
     while let Some(first) = rest.chars().next() {
         let gap = Kind::of_gap(first);
@@ -163,11 +179,15 @@ pub(crate) trait Tokens<'a> {
 
 impl<'a> Tokens<'a> for [Token<'a>] {
     fn text(&self) -> String {
-        self.iter().map(|token| token.text).collect()
+        let mut text = String::with_capacity(self.iter().map(|token| token.text.len()).sum());
+        text.extend(self.iter().map(|token| token.text));
+        text
     }
 
     fn items(&self) -> Vec<&'a str> {
-        self.iter().filter(|token| token.is_item()).map(|token| token.text).collect()
+        let mut items = Vec::with_capacity(self.len());
+        items.extend(self.iter().filter(|token| token.is_item()).map(|token| token.text));
+        items
     }
 
     fn count(&self, kind: Kind) -> usize {

@@ -1,5 +1,6 @@
 //! A line of the position itself, as against the prose round it.
 
+use std::borrow::Cow;
 use std::ops::Deref;
 
 use plytree_core::error::quoted;
@@ -15,6 +16,9 @@ pub(crate) struct Row<'a> {
     /// It has the label `Moves:`.
     pub begins_moves: bool,
 }
+
+/// Some rows of a page, which are copied only to be changed.
+pub(crate) type Rows<'r, 'a> = Cow<'r, [Row<'a>]>;
 
 impl<'a> Deref for Row<'a> {
     type Target = [Token<'a>];

@@ -30,6 +30,7 @@ impl Marks {
         if words > INLINE_WORDS { words * size_of::<u64>() + ALLOCATOR_HEADER } else { 0 }
     }
 
+    #[inline]
     pub(super) fn get(&self, index: usize) -> Option<Player> {
         match self.0[index / PER_WORD] >> (index % PER_WORD * 2) & 3 {
             0 => None,
@@ -48,6 +49,34 @@ impl Marks {
         let mut marks = Self(SmallVec::from_slice(&self.0));
         marks.set(index, mark);
         marks
+    }
+
+    /// False only if `player` has no `length` marks that are each `step` cells after the last.
+    pub(super) fn may_have_run(&self, player: Player, step: usize, length: u8) -> bool {
+        const FIRST_PLAYERS_BITS: u128 = u128::MAX / 3;
+        let mut starts = match self.0[..] {
+            [low] => u128::from(low),
+            [low, high] => u128::from(high) << u64::BITS | u128::from(low),
+            _ => return true,
+        };
+        starts &= FIRST_PLAYERS_BITS << player.index();
+        for _ in 1..length {
+            starts &= starts >> (2 * step);
+        }
+        starts != 0
+    }
+
+    /// The least of its images. `places` gives a cell's place in each of them.
+    pub(super) fn least_image<const IMAGES: usize>(&self, places: impl Fn(usize) -> [usize; IMAGES]) -> Marks {
+        let words = self.0.len();
+        let mut images: SmallVec<[[u64; IMAGES]; INLINE_WORDS]> = smallvec![[0; IMAGES]; words];
+        let images = images.as_flattened_mut();
+        for (index, player) in self.iter() {
+            for (image, place) in places(index).into_iter().enumerate() {
+                images[image * words + place / PER_WORD] |= 1 << (place % PER_WORD * 2 + player.index());
+            }
+        }
+        Marks(SmallVec::from_slice(images.chunks_exact(words).min().expect("there is an image")))
     }
 
     /// The marked cells.

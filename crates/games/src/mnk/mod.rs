@@ -245,7 +245,13 @@ impl Mnk {
         let length = |(across, up): (i8, i8)| {
             1 + self.run(marks, cell, across, up).length + self.run(marks, cell, -across, -up).length
         };
-        DIRECTIONS.into_iter().any(|direction| self.is_winning_run(player, length(direction)))
+        let may_have_line = |(across, up): (i8, i8)| {
+            let step = (isize::from(up) * isize::from(self.columns) + isize::from(across)).unsigned_abs();
+            marks.may_have_run(player, step, self.line)
+        };
+        DIRECTIONS
+            .into_iter()
+            .any(|direction| may_have_line(direction) && self.is_winning_run(player, length(direction)))
     }
 
     fn symmetries(&self) -> u8 {
@@ -302,15 +308,14 @@ impl Game for Mnk {
     }
 
     fn folded_key(&self, grid: &Grid) -> Marks {
-        let symmetries = self.symmetries();
-        let mut images: [Marks; 8] = std::array::from_fn(|_| Marks::new(self.area() + 1));
-        for (cell, player) in self.stones(grid) {
-            for (symmetry, image) in (0..symmetries).zip(&mut images) {
-                image.set(self.index(self.mirrored(cell, symmetry)), Some(player));
-            }
-        }
-        let least = images[..usize::from(symmetries)].iter().min().expect("the board itself is one image");
-        least.with(self.area(), Some(grid.to_move))
+        // A board with four symmetries has each image twice.
+        let mask = self.symmetries() - 1;
+        let mut least = grid.marks.least_image::<8>(|index| {
+            let cell = self.cell(index);
+            std::array::from_fn(|symmetry| self.index(self.mirrored(cell, symmetry as u8 & mask)))
+        });
+        least.set(self.area(), Some(grid.to_move));
+        least
     }
 
     fn heap_bytes(&self) -> usize {

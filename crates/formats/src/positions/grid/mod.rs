@@ -88,6 +88,9 @@ pub(super) fn read<State>(
     build: Build<State>,
     has_gravity: bool,
 ) -> Result<Reading<State>, Error> {
+    if let Some(reading) = in_strict_notation(rules, rows, turn, build) {
+        return Ok(reading);
+    }
     let size = Size { columns: rules.columns.into(), rows: rules.rows.into() };
     let (layouts, ending) = layouts_and_turn(rows, size)?;
     if turn.zip(ending).is_some_and(|(turn, ending)| turn != ending) {
@@ -136,6 +139,26 @@ pub(super) fn read<State>(
     found.pop().map(|(_, reading)| reading).ok_or_else(|| unreachable.or(refusal).expect("there is a layout"))
 }
 
+/// A grid such as `XO./.X./..O` has one meaning, so the game's own parser spares trying every cut and alphabet.
+fn in_strict_notation<State>(
+    rules: GridRules,
+    rows: &[Row],
+    turn: Option<Player>,
+    build: Build<State>,
+) -> Option<Reading<State>> {
+    let [row] = rows else { return None };
+    let text = row.text();
+    let has_only_strict_signs = text.bytes().all(|sign| matches!(sign, b'X' | b'O' | b'.' | b'/'));
+    // With no dot, O could be the empty cell.
+    if !has_only_strict_signs || !row.has(Kind::Slash) || !text.contains('.') {
+        return None;
+    }
+    let start = rules.parse(&text, turn, build).ok()?;
+    let marks = text.bytes().filter(u8::is_ascii_alphabetic).count();
+    let facts = Facts { marks, black: Player::First, labels: Labels::default(), is_upright: true };
+    Some(Reading { grid: Some(facts), ..Reading::of_moves(start, Vec::new()) })
+}
+
 /// At least one layout. A last lone x or o is a cell if the grid needs it, and otherwise the turn.
 fn layouts_and_turn(rows: &[Row], size: Size) -> Result<(Vec<Layout>, Option<Player>), Error> {
     let layouts = |rows: &[Row]| {
@@ -181,4 +204,22 @@ fn from_below(
         return (marks.to_vec(), false);
     }
     (upright, true)
+}
+
+#[cfg(test)]
+mod tests {
+    use plytree_core::Options;
+    use plytree_games::Mnk;
+
+    use crate::Line;
+
+    #[test]
+    fn a_grid_in_the_strict_notation_is_read_as_it_is_when_drawn() {
+        let options = Options::new().with("size", "3x2");
+        for number in 0..3_usize.pow(6) {
+            let cells: String = (0..6).map(|cell| ['X', 'O', '.'][number / 3_usize.pow(cell) % 3]).collect();
+            let read = |gap: &str| Line::<Mnk>::read(&options, &[&cells[..3], &cells[3..]].join(gap)).ok();
+            assert_eq!(read("/"), read("\n"), "{cells}");
+        }
+    }
 }
