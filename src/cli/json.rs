@@ -24,8 +24,10 @@ impl Origin {
 
     /// A whole answer, on a line of its own.
     pub fn write_answer(&self, answer: &impl SerJson, out: &mut dyn Write) -> io::Result<()> {
-        self.write_unclosed(answer, out)?;
-        out.write_all(b"}\n")
+        let mut line = Vec::with_capacity(USUAL_LENGTH);
+        self.write_unclosed(answer, &mut line)?;
+        line.extend(b"}\n");
+        out.write_all(&line)
     }
 
     /// An object without its closing brace, so that more fields can follow.

@@ -54,6 +54,9 @@ pub(super) fn run(args: &TraceArgs, out: &mut dyn Write) -> Result<(), Failure> 
     }
     request.output = output(format, args)?;
 
+    // The process ends with this command, and to free a big tree node by node is slow.
+    std::mem::forget(request.problem.clone());
+
     let mut work = TraceWork::new(request)?;
     let is_stopped = work.run(&mut Timer::new(f64::INFINITY)).is_err();
     // Only JSON can say that it is not complete.

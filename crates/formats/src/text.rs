@@ -52,7 +52,7 @@ pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn is_empty_row(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
 }
 
 /// Only the letters and digits, in lower case.

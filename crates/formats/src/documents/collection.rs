@@ -75,7 +75,7 @@ fn starts(text: &str) -> Vec<usize> {
 }
 
 pub(super) fn is_psq_gap(character: char) -> bool {
-    character.is_whitespace() || ",;\"".contains(character)
+    character.is_whitespace() || matches!(character, ',' | ';' | '"')
 }
 
 pub(super) fn psq_fields(line: &str) -> impl Iterator<Item = &str> {

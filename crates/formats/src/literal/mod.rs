@@ -206,6 +206,7 @@ impl<'a> Literal<'a> {
     }
 
     /// An atom, and anything else as it is written.
+    #[inline]
     pub fn text(self) -> Cow<'a, str> {
         self.atom().unwrap_or_else(|| self.source().into())
     }

@@ -119,7 +119,7 @@ impl<'a> Parser<'a> {
         self.rest = &self.rest[length..];
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_blanks(&mut self) {
         self.rest = self.rest.trim_ascii_start();
         if !matches!(self.rest.as_bytes(), [b'0'..=b'9' | b'-' | b',' | b'[' | b']', ..]) {
@@ -127,6 +127,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(never)]
     fn skip_comments(&mut self) {
         self.rest = self.rest.trim_start();
         while let Some((comment, after)) = leading_comment(self.rest) {

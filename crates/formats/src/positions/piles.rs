@@ -11,7 +11,7 @@ use super::moves::{self, Form};
 use super::{Counting, Given, Read, Reading};
 use crate::notes::Notes;
 use crate::prose::words;
-use crate::tokens::{self, Kind, Row, Token, Tokens, is_number};
+use crate::tokens::{self, Kind, Row, Rows, Token, Tokens, is_number};
 
 const PILE_WORDS: [&str; 4] = ["pile", "heap", "row", "stack"];
 const STONE_WORDS: [&str; 8] = ["stone", "stick", "object", "coin", "match", "item", "token", "counter"];
@@ -41,7 +41,10 @@ fn read_piles(nim: &Nim, rows: &[Row], notes: &mut Notes) -> Result<Piles, Error
         ));
     }
     let is_rule = |row: &Row| row.is_empty_row() || (row.is_bare() && row.text().contains(['-', '=', '─']));
-    let rows: Vec<Row> = rows.iter().filter(|row| !is_rule(row)).cloned().collect();
+    let mut rows = Rows::from(rows);
+    if rows.iter().any(is_rule) {
+        rows.to_mut().retain(|row| !is_rule(row));
+    }
     let is_labelled =
         rows.first().and_then(|row| label(row)).is_some_and(|label| label.has_word || label.place == u32::from('a'));
     let sizes = if is_labelled { labelled_sizes(&rows, notes)? } else { listed_sizes(&rows)? };

@@ -45,6 +45,10 @@ pub(super) fn find(text: &str) -> Option<Flaw> {
 }
 
 fn format_of(line: &str) -> Option<&'static str> {
+    // An indented file has a line for each number.
+    if line.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '[' | ']')) {
+        return None;
+    }
     let opens = |opening: &&str| line.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening));
     // Only there does a name follow its node's brackets.
     let has_name_after =

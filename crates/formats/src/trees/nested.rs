@@ -127,16 +127,19 @@ fn node(
     }
     builder.enter(&attributes, literal.span().start, place.depth).map_err(|cause| literal.flaw(cause))?;
     let is_chance = attributes.kind == Some(Kind::Chance);
+    let mut count = 0;
+    let mut has_plain_list = false;
+    for child in parts.children() {
+        count += 1;
+        has_plain_list = has_plain_list || (child.bracket().is_some() && !has_head(child) && !is_object(child));
+    }
     let below = Place {
         depth: place.depth + 1,
         // Among plain lists, a word is more likely a mistyped number.
-        may_have_head: is_call
-            || has_head(literal)
-            || parts.children().all(|child| child.bracket().is_none() || has_head(child) || is_object(child)),
+        may_have_head: is_call || !has_plain_list || has_head(literal),
         is_in_braces: parts.bracket() == Some('{'),
         is_below_chance: is_chance,
     };
-    let count = parts.children().count();
     let side_of_pairs = match parts.probabilities {
         Some(list) if list.items().count() != count => {
             return Err(list.flaw("there should be one probability for each child"));
@@ -200,6 +203,9 @@ fn number_source(literal: Literal<'_>) -> &str {
 
 /// For `chance:[(0.9, 4), (0.1, 5)]`. Refuses numbers that would be read as leaves, but may be something else.
 fn side_with_probabilities(parts: &Parts, below: Place) -> Result<Option<usize>, Cause> {
+    if !below.is_below_chance && parts.children().next().is_some_and(|first| first.bracket() != Some('(')) {
+        return Ok(None);
+    }
     let is_pair = |child: Literal| child.bracket() == Some('(') && !has_head(child) && side_of(child, 0).is_some();
     let are_pairs = parts.children().all(is_pair);
     let side = (0..2).find(|&side| are_pairs && side_adds_up(parts, side));

@@ -6,13 +6,18 @@ use plytree_core::tree::numbers::Number;
 const INFINITIES: [&str; 4] = ["inf", "infinity", "infty", "positive_infinity"];
 const NEGATIVE_INFINITIES: [&str; 3] = ["negative_infinity", "neg_infinity", "ninf"];
 
+#[inline]
 pub(super) fn read(text: &str) -> Result<Number, String> {
     if text.len() == 3 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(format!("{text} could be a leaf or the end of a number; write 1000 with no comma"));
     }
-    if let Ok(whole) = text.parse::<i32>() {
-        return Ok(whole.into());
+    match text.parse::<i32>() {
+        Ok(whole) => Ok(whole.into()),
+        Err(_) => read_any(text),
     }
+}
+
+fn read_any(text: &str) -> Result<Number, String> {
     let refusal = match Number::read(text) {
         Ok(number) => return Ok(number),
         Err(refusal) => refusal,

@@ -1,6 +1,6 @@
 //! m,n,k games as text: a move is `b2` and a grid is `XO./.X./..O`.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use plytree_core::{Error, IllegalMove, Options};
 
@@ -10,7 +10,8 @@ use crate::grid::rules::{EXACT, RENJU};
 
 impl fmt::Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", column_letter(self.column), u16::from(self.row) + 1)
+        formatter.write_char(column_letter(self.column))?;
+        formatter.write_str(itoa::Buffer::new().format(u16::from(self.row) + 1))
     }
 }
 

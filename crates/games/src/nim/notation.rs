@@ -90,7 +90,7 @@ impl Notation for Nim {
     }
 
     fn write_move(&self, mv: Take) -> String {
-        format!("{}-{}", mv.pile + 1, mv.count)
+        [itoa::Buffer::new().format(mv.pile + 1), "-", itoa::Buffer::new().format(mv.count)].concat()
     }
 
     fn read_move(&self, state: &Piles, text: &str) -> Result<Take, Error> {

@@ -5,13 +5,16 @@ use crate::{Event, SearchTree, Trace};
 /// Every leaf gets a number, also those that the search never comes to.
 pub(super) const MOST_NUMBERED_NODES: usize = 4_000_000;
 
-pub(super) fn count_leaves(search_tree: &SearchTree) -> u32 {
-    let mut count = 0;
-    search_tree.visit_shape(|children, _| {
-        count += u32::from(children == 0);
-        true
+/// `None` if the tree has too many nodes to number.
+pub(super) fn count_leaves(search_tree: &SearchTree) -> Option<u32> {
+    let mut nodes = 0;
+    let mut leaves = 0;
+    let fits = search_tree.visit_shape(|children, _| {
+        nodes += 1;
+        leaves += u32::from(children == 0);
+        nodes <= MOST_NUMBERED_NODES
     });
-    count
+    fits.then_some(leaves)
 }
 
 /// Takes a search to its end.
@@ -42,12 +45,17 @@ pub(crate) struct NumberedLeaves {
 
 impl NumberedLeaves {
     pub fn new(search_tree: &SearchTree) -> NumberedLeaves {
+        NumberedLeaves::within(usize::MAX, search_tree).expect("there is no limit")
+    }
+
+    /// `None` if the tree has more nodes.
+    pub fn within(most_nodes: usize, search_tree: &SearchTree) -> Option<NumberedLeaves> {
         const UNFILLED: Slot = Slot::Leaf { number: 0 };
         let mut slots = vec![UNFILLED];
         // For each ply, the slot of the next node there.
         let mut next = vec![0];
         let mut count = 0;
-        search_tree.visit_shape(|children, ply| {
+        let fits = search_tree.visit_shape(|children, ply| {
             let own = next[ply];
             next[ply] += 1;
             if children == 0 {
@@ -59,9 +67,9 @@ impl NumberedLeaves {
                 next.push(slots.len());
                 slots.resize(slots.len() + children, UNFILLED);
             }
-            true
+            slots.len() <= most_nodes
         });
-        NumberedLeaves { slots, read: Vec::new(), is_read: vec![false; count as usize + 1] }
+        fits.then(|| NumberedLeaves { slots, read: Vec::new(), is_read: vec![false; count as usize + 1] })
     }
 
     /// The number of the leaf that the latest step read. An estimate above the deepest level has none.

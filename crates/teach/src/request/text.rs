@@ -6,7 +6,7 @@ use std::fmt::Write;
 use plytree_core::tree::numbers::Number;
 use plytree_core::words::grouped;
 
-use super::leaves::{MOST_NUMBERED_NODES, count_leaves};
+use super::leaves::count_leaves;
 use crate::{SearchTree, Trace, exact_value_words};
 
 const ROOM_FOR_NUMBER: usize = 12;
@@ -47,9 +47,12 @@ impl TextLines {
             lines.extend(judged.closing_lines());
         } else if method.algorithm.is_sampling {
             lines.push_back(format!("{}.", exact_value_words(self.exact_value)));
-        } else if method.skips() && self.whole_tree.is_countable && self.whole_tree.has_at_most(MOST_NUMBERED_NODES) {
+        } else if method.skips()
+            && self.whole_tree.is_countable
+            && let Some(leaves) = count_leaves(&self.whole_tree)
+        {
             let name = if self.whole_tree.has_chance { "Expectiminimax" } else { "Minimax" };
-            lines.push_back(format!("{name} reads {}.", grouped(count_leaves(&self.whole_tree))));
+            lines.push_back(format!("{name} reads {}.", grouped(leaves)));
         }
         lines
     }

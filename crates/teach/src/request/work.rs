@@ -66,14 +66,13 @@ impl TraceWork {
         let is_numbered = request.output == TraceOutput::Report
             && is_countable
             && !(method.algorithm.is_sampling && search_tree.is_game);
-        if is_numbered && !search_tree.has_at_most(MOST_NUMBERED_NODES) {
-            return Err(too_big("JSON"));
-        }
+        let numbered = || NumberedLeaves::within(MOST_NUMBERED_NODES, &search_tree).ok_or_else(|| too_big("JSON"));
+        let leaves = is_numbered.then(numbered).transpose()?;
         let start = Trace::new(&search_tree, method, if is_whole { Keep::WholeTree } else { Keep::CurrentLine });
         Ok(TraceWork {
             ahead: start.clone(),
             start,
-            leaves: is_numbered.then(|| NumberedLeaves::new(&search_tree)),
+            leaves,
             exact_search: if method.algorithm.is_sampling && is_countable { exact::begin(&request) } else { None },
             exact_value: None,
             request,

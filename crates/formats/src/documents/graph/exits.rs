@@ -38,15 +38,14 @@ impl Exits {
         let mut exits = Exits { all, starts: Vec::new(), cells: Vec::new(), cells_of_edges: Vec::new() };
         let mut counts = vec![0; graph.nodes.items.len()];
         let mut sizes = FxHashMap::default();
+        // Most programs list the edges node by node, and each node when an edge first leads to it.
+        let mut from = 0;
+        let mut farthest = 0;
         for (index, edge) in graph.edges.items.iter().enumerate() {
             let in_edge = |error: Error| error.at(graph.place_of_edge(index));
-            // Most files list a node's edges together.
-            let last_from = exits.all.last().map(|last| last.from as usize);
-            let from = match last_from.filter(|&last| *graph.id(last) == graph.edges[edge.from]) {
-                Some(last) => last,
-                None => ids.index_of("from", &graph.edges[edge.from]).map_err(in_edge)?,
-            };
-            let to = ids.index_of("to", &graph.edges[edge.to]).map_err(in_edge)?;
+            from = ids.index_near(from, "from", &graph.edges[edge.from]).map_err(in_edge)?;
+            let to = ids.index_near(farthest, "to", &graph.edges[edge.to]).map_err(in_edge)?;
+            farthest = farthest.max(to);
             if counts[from] == MOST_MOVES {
                 return Err(in_edge(Limit::MovesOfNode(MOST_MOVES as usize).into()));
             }

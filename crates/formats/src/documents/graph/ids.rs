@@ -47,6 +47,12 @@ impl<'a> Ids<'a> {
         Ok(Ids { graph, indices })
     }
 
+    /// For an id that may well be that of `near` or of the node after it. A big table is slow to reach.
+    pub fn index_near(&self, near: usize, field: &str, id: &str) -> Result<usize, Error> {
+        let mut likeliest = (near..self.graph.nodes.items.len()).take(2);
+        likeliest.find(|&node| self.graph.id(node) == id).map_or_else(|| self.index_of(field, id), Ok)
+    }
+
     /// `field` is where the id was given.
     pub fn index_of(&self, field: &str, id: &str) -> Result<usize, Error> {
         match self.indices.find(hash_of(id), |&node| self.graph.id(node as usize) == id) {

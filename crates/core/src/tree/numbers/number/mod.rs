@@ -4,7 +4,7 @@ mod arithmetic;
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::Rem;
 
 use nanoserde::{SerJson, SerJsonState};
@@ -18,6 +18,8 @@ const LONGEST_FRACTION: usize = 7;
 /// A decimal of up to six places, below [`SHORT_LIMIT`], has at most [`MOST_DIGITS`]. So arithmetic finds its digits.
 const SHORT_SCALE: i64 = 1_000_000;
 const SHORT_LIMIT: f64 = 1e9;
+/// In bytes, with an exponent.
+const LONGEST_FLOAT: usize = 24;
 
 /// Never NaN, and never −0.
 #[derive(Clone, Copy)]
@@ -63,7 +65,9 @@ fn greatest_divisor(one: i128, other: i128) -> i128 {
 /// Of a decimal, without the zeros at its ends.
 fn digits(text: &str) -> String {
     let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
-    mantissa.replace(|c: char| !c.is_ascii_digit(), "").trim_matches('0').to_owned()
+    let mut digits = mantissa.trim_matches(|c: char| !matches!(c, '1'..='9')).to_owned();
+    digits.retain(|c| c.is_ascii_digit());
+    digits
 }
 
 /// Whether a program prints the float with these digits, either as briefly as it can or to that many places.
@@ -130,6 +134,18 @@ impl Number {
         }
     }
 
+    /// `digits` with so many decimal places. A power of ten has only the factors 2 and 5, so no common divisor is sought.
+    fn of_digits(digits: i64, places: u32) -> Option<Number> {
+        let twos = digits.trailing_zeros().min(places);
+        let mut above = digits >> twos;
+        let mut below = 10i64.checked_pow(places)? >> twos;
+        while above % 5 == 0 && below % 5 == 0 {
+            above /= 5;
+            below /= 5;
+        }
+        Some(Number::of(Form::Fraction { above, below }))
+    }
+
     /// Zero times infinity is zero, as a branch that is never taken adds nothing.
     fn rounded(value: f64) -> Number {
         match value {
@@ -144,20 +160,25 @@ impl Number {
         if value.fract() == 0.0 && value.abs() < 1e15 {
             return Number::whole(value as i64);
         }
-        let scaled = (value * SHORT_SCALE as f64).round();
-        if value.abs() < SHORT_LIMIT && scaled / SHORT_SCALE as f64 == value {
-            return Number::fraction((scaled as i64).into(), SHORT_SCALE.into());
-        }
         let exact = || {
-            let text = format!("{value:e}");
-            let (digits, exponent) = text.split_once('e')?;
-            let exponent =
-                exponent.parse::<i32>().ok()? - digits.split_once('.').map_or(0, |(_, tail)| tail.len() as i32);
-            let digits: i128 = digits.replace('.', "").parse().ok()?;
-            let power = i128::from(10i64.checked_pow(exponent.unsigned_abs())?);
-            Some(if exponent < 0 { Number::fraction(digits, power) } else { Number::fraction(digits * power, 1) })
+            let scaled = (value * SHORT_SCALE as f64).round();
+            if value.abs() < SHORT_LIMIT && scaled / SHORT_SCALE as f64 == value {
+                return Number::of_digits(scaled as i64, SHORT_SCALE.ilog10());
+            }
+            let mut text = String::with_capacity(LONGEST_FLOAT);
+            write!(text, "{value:e}").ok()?;
+            let (mantissa, exponent) = text.split_once('e')?;
+            let (whole, tail) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+            let exponent = exponent.parse::<i32>().ok()? - tail.len() as i32;
+            let append = |digits: i64, digit: u8| 10 * digits + i64::from(digit - b'0');
+            let size = tail.bytes().fold(whole.parse::<i64>().ok()?.abs(), append);
+            let digits = if value < 0.0 { -size } else { size };
+            if exponent < 0 {
+                return Number::of_digits(digits, exponent.unsigned_abs());
+            }
+            10i64.checked_pow(exponent.unsigned_abs())?.checked_mul(digits).map(Number::whole)
         };
-        exact().filter(|number| number.parts().is_some()).unwrap_or(Number::of(Form::Float(value)))
+        exact().unwrap_or(Number::of(Form::Float(value)))
     }
 
     /// `value` to so many decimal places.
@@ -242,7 +263,7 @@ impl Number {
         text
     }
 
-    fn write_nearest_decimal(self, out: &mut impl fmt::Write) -> fmt::Result {
+    fn write_nearest_decimal(self, out: &mut impl Write) -> fmt::Result {
         if let Some(whole) = self.small_whole() {
             return out.write_str(itoa::Buffer::new().format(whole));
         }
@@ -281,7 +302,7 @@ impl Number {
         text
     }
 
-    pub(super) fn write_plain(self, out: &mut impl fmt::Write) -> fmt::Result {
+    pub(super) fn write_plain(self, out: &mut impl Write) -> fmt::Result {
         match self.form() {
             Form::Fraction { above, below } if !self.is_decimal() => write!(out, "{above}/{below}"),
             _ => self.write_nearest_decimal(out),
