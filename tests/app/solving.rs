@@ -44,7 +44,7 @@ fn a_batch_holds_no_answer_back_while_it_waits_or_searches() {
         let mut input = child.stdin.take().unwrap();
         input.write_all(format!("nim 4\n{rest}").as_bytes()).unwrap();
         let answer = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        assert!(answer.contains(r#""read":"nim 4""#), "{answer}");
+        assert!(answer.contains(r#""best":["1-1"]"#), "{answer}");
         child.kill().unwrap();
         child.wait().unwrap();
     }
