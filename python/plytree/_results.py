@@ -103,6 +103,8 @@ class Solution(FromPosition):
     margin: int | None = None
     #: A guess at it otherwise.
     estimate: int | None = None
+    #: In Renju, the points that X may not play.
+    forbidden: list[str] | None = None
 
     def svg(self) -> str:
         return _native.board_svg(self._subject, self.moves)

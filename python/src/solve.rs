@@ -195,7 +195,7 @@ fn solution_object(py: Python<'_>, solution: SolveResult) -> PyResult<Object<'_>
             cached_move.call1((one.mv, one.result.name(), one.plies, one.within, one.margin, one.estimate))
         })?;
     }
-    let SolveResult { to_move, result, plies, within, margin, estimate, nodes, best, .. } = solution;
+    let SolveResult { to_move, result, plies, within, margin, estimate, nodes, best, forbidden, .. } = solution;
     of_results(py, "Solution")?.call1((
         to_move,
         result.name(),
@@ -206,5 +206,6 @@ fn solution_object(py: Python<'_>, solution: SolveResult) -> PyResult<Object<'_>
         moves,
         margin,
         estimate,
+        forbidden,
     ))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use plytree_core::search::ranking::Ranking;
 use plytree_core::search::{Analysis, FEW_MOVES, Value};
-use plytree_core::{Notation, Options, words};
+use plytree_core::{Notation, Options, Player, words};
 use plytree_formats::Line;
 use plytree_games::catalog::Listed;
 use plytree_games::describe::wording;
@@ -40,6 +40,7 @@ impl Question for SolveArgs {
         }
         let solution = solve.solution(solver);
         write_position(game, state, reply.out)?;
+        write_forbidden(game, state, reply.out)?;
         write_solution(game, state, &solution, self.weak, reply.out)?;
         writeln!(reply.out, "\nSearched {}.", words::counted(&solution.nodes.to_string(), "position"))?;
         reply.out.flush()?;
@@ -67,6 +68,14 @@ fn write_position<G: Listed>(game: &G, state: &G::State, out: &mut dyn Write) ->
         writeln!(out, "{} to move", wording::player_name(game, game.to_move(state)))?;
     }
     Ok(())
+}
+
+/// `Forbidden to X: h8 (a double three) and c3 (an overline).`
+fn write_forbidden<G: Listed>(game: &G, state: &G::State, out: &mut dyn Write) -> io::Result<()> {
+    let Some(points) = game.forbidden(state).filter(|points| !points.is_empty()) else { return Ok(()) };
+    let points: Vec<String> =
+        points.into_iter().map(|(mv, foul)| format!("{} ({foul})", game.write_move(mv))).collect();
+    writeln!(out, "\nForbidden to {}: {}.", wording::player_name(game, Player::First), words::join_with(&points, "and"))
 }
 
 fn write_solution<G: Notation>(

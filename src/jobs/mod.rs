@@ -32,6 +32,8 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, SerJson, DeJson)]
 pub enum Finding {
     Analysis(AnalysisResult),
+    /// What the wider search has proven, if anything.
+    Proof(Option<AnalysisResult>),
     Count(Tally),
     /// The chosen move, by its index in the list of moves.
     Move {

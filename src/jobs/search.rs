@@ -11,6 +11,8 @@ use super::PlainOptions;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerJson, DeJson)]
 pub enum Task {
     Analyze,
+    /// The solver's wider search, for a position that an analysis may leave unknown.
+    Prove,
     Count,
     Explain,
     Estimate,

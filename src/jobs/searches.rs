@@ -148,7 +148,7 @@ impl<G: Notation + Solvable> Searches<G> {
         match task {
             Task::FindPuzzle { .. } => SECONDS_PER_PUZZLE,
             _ if self.game().has_book() => SECONDS_WITH_BOOK,
-            Task::Analyze | Task::Count | Task::Explain => SECONDS_PER_JOB,
+            Task::Analyze | Task::Prove | Task::Count | Task::Explain => SECONDS_PER_JOB,
             Task::Play { strategy, .. } if strategy.thinks_in(self.game()) => thinking_seconds,
             Task::Play { .. } | Task::Estimate => SECONDS_PER_MOVE,
         }
@@ -185,6 +185,7 @@ impl<G: Notation + Solvable> Searches<G> {
         let game = self.known.game();
         match &answer.finding {
             Finding::Analysis(result) => self.known.add_analysis(state, result, answer.is_last),
+            Finding::Proof(Some(result)) => self.known.add_analysis(state, result, false),
             Finding::Count(tally) => _ = self.tallies.insert(game.key(state), tally.clone()),
             Finding::Move { index } => {
                 self.latest_choice = game.moves(state).get(*index).map(|&mv| Choice { state: state.clone(), task, mv });

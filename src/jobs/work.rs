@@ -1,7 +1,7 @@
 //! A search under way: the work of its task, behind one way to run it and to ask what it has found.
 
 use plytree_core::Error;
-use plytree_core::search::{Analysis, Budget, Counter, Estimate, Solver, Stop};
+use plytree_core::search::{Analysis, Budget, Counter, Estimate, Solver, Stop, Unlimited, Value};
 use plytree_games::describe::Described;
 use plytree_tasks::clock::Clock;
 use plytree_tasks::knowledge::AnalysisResult;
@@ -24,6 +24,7 @@ pub struct Work<G: Described> {
 
 enum Progress<G: Described> {
     Analyze(Analysis<G>),
+    Prove(Analysis<G>),
     Count(Box<Counter<G>>),
     Explain(Box<Finder<G>>),
     Estimate,
@@ -36,6 +37,7 @@ impl<G: Described> Work<G> {
         let state = game.parse_position(&search.position)?;
         let progress = match search.task {
             Task::Analyze => Progress::Analyze(Analysis::new(game, state.clone())),
+            Task::Prove => Progress::Prove(Analysis::new(game, state.clone())),
             Task::Count => {
                 Progress::Count(Box::new(Counter::new(game.clone(), state.clone()).with_memory(COUNT_MEMORY)))
             }
@@ -56,6 +58,7 @@ impl<G: Described> Work<G> {
     pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget, clock: Clock) -> bool {
         let result = match &mut self.progress {
             Progress::Analyze(analysis) => analysis.run(solver, budget),
+            Progress::Prove(analysis) => analysis.run_further(solver, budget),
             Progress::Count(counter) => counter.run(budget),
             Progress::Explain(finder) => finder.run(solver, budget),
             Progress::Estimate => Ok(()),
@@ -78,6 +81,10 @@ impl<G: Described> Work<G> {
                     analysis.add_guess(solver);
                 }
                 Finding::Analysis(AnalysisResult::of(analysis))
+            }
+            Progress::Prove(analysis) => {
+                let is_proven = analysis.value() != Value::Unknown && analysis.glance(solver, &mut Unlimited).is_ok();
+                Finding::Proof(is_proven.then(|| AnalysisResult::of(analysis)))
             }
             Progress::Count(counter) => Finding::Count(counter.census().into()),
             Progress::Explain(finder) => Finding::Reason(finder.reason(solver.game()).map(|reason| {

@@ -3,10 +3,15 @@
 use nanoserde::SerJson;
 use plytree_core::search::{Analysis, Budget, Level, Solvable, Solver, Stop, Value};
 use plytree_core::{Game, Notation};
+use plytree_games::describe::Reasons;
 
+use crate::clock::Turn;
 use crate::value::{GameResult, margin_of, plies_of};
 
 const USUAL_SECONDS: f64 = 10.0;
+/// Where a solver has a wider search, that and the moves take turns of so many nodes.
+const TURN_OF_POSITION: u64 = 150_000;
+const TURN_OF_MOVES: u64 = 50_000;
 
 /// The time for a position when the user gives none. With an opening book every search soon ends.
 pub fn usual_seconds(game: &impl Solvable) -> f64 {
@@ -26,6 +31,8 @@ pub struct Solve<G: Game> {
     request: SolveRequest<G>,
     /// `None` if only the value is wanted.
     analysis: Option<Analysis<G>>,
+    /// Whether the solver's wider search may still prove the position.
+    may_go_further: bool,
     value: Value,
     nodes: u64,
 }
@@ -58,6 +65,8 @@ pub struct SolveResult {
     /// A guess at a margin that is not proven.
     pub estimate: Option<i32>,
     pub best: Option<Vec<String>>,
+    /// In Renju, the points that X may not play.
+    pub forbidden: Option<Vec<String>>,
     /// How many positions were visited.
     pub nodes: u64,
     pub moves: Option<Vec<MoveResult>>,
@@ -80,7 +89,7 @@ pub struct MoveResult {
 impl<G: Game> Solve<G> {
     pub fn new(game: &G, request: SolveRequest<G>) -> Self {
         if request.is_value_only {
-            return Solve { request, analysis: None, value: Value::Unknown, nodes: 0 };
+            return Solve { request, analysis: None, may_go_further: true, value: Value::Unknown, nodes: 0 };
         }
         let mut analysis = Analysis::new(game, request.state.clone());
         if request.is_weak {
@@ -88,22 +97,46 @@ impl<G: Game> Solve<G> {
         }
         // The solver will not visit the position itself, or those in which the game is over.
         let endings = analysis.child_values().filter_map(Value::score).count();
-        Solve { request, analysis: Some(analysis), value: Value::Unknown, nodes: 1 + endings as u64 }
+        Solve {
+            request,
+            analysis: Some(analysis),
+            may_go_further: true,
+            value: Value::Unknown,
+            nodes: 1 + endings as u64,
+        }
     }
 
     /// An error says why something is still unknown. After [`Stop::Budget`] it can be run again.
     pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
         let nodes_before = solver.nodes();
-        let ending = match &mut self.analysis {
-            Some(analysis) => analysis.run(solver, budget),
-            None => self.find_value(solver, budget),
-        };
+        self.may_go_further &= !budget.is_endless();
+        let ending = self.take_turns(solver, budget);
         self.nodes += solver.nodes() - nodes_before;
         ending
     }
 
+    fn take_turns(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        let Some(analysis) = &mut self.analysis else { return self.find_value(solver, budget) };
+        while self.may_go_further {
+            let mut turn = Turn::new(budget, TURN_OF_POSITION);
+            self.may_go_further = analysis.run_further(solver, &mut turn) == Err(Stop::Budget);
+            if turn.is_last {
+                return analysis.run(solver, &mut || true).or(Err(Stop::Budget));
+            }
+            let mut turn = Turn::new(budget, TURN_OF_MOVES);
+            if self.may_go_further && (analysis.run(solver, &mut turn).is_ok() || turn.is_last) {
+                return if turn.is_last { Err(Stop::Budget) } else { Ok(()) };
+            }
+        }
+        analysis.run(solver, budget)
+    }
+
     fn find_value(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
         let state = &self.request.state;
+        if self.may_go_further && solver.solve_further(state, budget) == Err(Stop::Budget) {
+            self.value = solver.known(state);
+            return Err(Stop::Budget);
+        }
         let found = if self.request.is_weak {
             solver.solve_weakly(state, budget)
         } else {
@@ -138,7 +171,7 @@ impl<G: Game> Solve<G> {
     }
 }
 
-impl<G: Notation> Solve<G> {
+impl<G: Notation + Reasons> Solve<G> {
     pub fn result(&mut self, solver: &mut dyn Solver<G>) -> SolveResult {
         let Solution { value, estimate, best, nodes, .. } = self.solution(solver);
         let game = solver.game();
@@ -161,6 +194,7 @@ impl<G: Notation> Solve<G> {
             margin: margin_of(game, value).filter(|_| is_strong),
             estimate,
             best: analysis.map(|_| best.into_iter().map(|mv| game.write_move(mv)).collect()),
+            forbidden: game.forbidden(state).map(|points| points.iter().map(|&(mv, _)| game.write_move(mv)).collect()),
             nodes,
             moves: analysis.map(|analysis| analysis.moves().zip(analysis.estimates()).map(move_result).collect()),
         }

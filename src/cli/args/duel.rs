@@ -20,6 +20,7 @@ use crate::cli::duel::computer_named;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
+#[command(mut_arg("swap2", |flag| flag.hide(true)))]
 pub struct MatchArgs {
     #[arg(default_value = "gomoku", value_parser = GameName, hide_possible_values = true, help = Kind::choices())]
     pub game: String,

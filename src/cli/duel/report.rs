@@ -5,6 +5,9 @@ use std::io::{self, Write};
 use plytree_core::Notation;
 use plytree_tasks::matches::{FinishedGame, GameEnd, Ladder, MatchResult, Sprt, SprtResult, SprtVerdict, Standing};
 
+/// The interval rests on the normal curve, which fewer games do not follow.
+const FEWEST_GAMES_FOR_INTERVAL: usize = 20;
+
 pub(super) fn write_game<G: Notation>(
     game: &FinishedGame<G>,
     so_far: &MatchResult,
@@ -24,7 +27,7 @@ pub(super) fn write_game<G: Notation>(
 pub(super) fn score(result: &MatchResult) -> String {
     let error = match result.error {
         // Equal results say nothing of their spread.
-        Some(error) if error > 0.0 => format!(" ± {:.1}%", 100.0 * error),
+        Some(error) if error > 0.0 && result.games >= FEWEST_GAMES_FOR_INTERVAL => format!(" ± {:.1}%", 100.0 * error),
         _ => String::new(),
     };
     let MatchResult { wins, draws, losses, .. } = result;

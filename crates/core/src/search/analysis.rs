@@ -120,6 +120,22 @@ impl<G: Game> Analysis<G> {
         if self.child_values().all(|value| self.is_enough(value)) { Ok(()) } else { Err(Stop::Reach) }
     }
 
+    /// Puts the solver's [wider search](Solver::solve_further) to the position itself, and takes in what its proof says
+    /// of the moves. After [`Stop::Budget`] it can be run again.
+    pub fn run_further(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        let found = solver.solve_further(&self.state, budget);
+        // A search that was stopped may have a proof, and have been looking for a shorter one.
+        let own = if found == Err(Stop::Budget) { solver.known(&self.state) } else { found? };
+        if own != self.own && own != Value::Unknown {
+            self.own = own;
+            for child in self.children.iter_mut().filter(|child| child.value.score().is_none()) {
+                let next = child.play(&self.game, &self.state);
+                child.value = child.value.sharpened(solver.known(&next));
+            }
+        }
+        found.map(|_| ())
+    }
+
     /// Takes in what is proven elsewhere of the position after a move.
     pub fn learn(&mut self, mv: G::Move, after: Value) {
         if let Some(child) = self.children.iter_mut().find(|child| child.mv == mv) {

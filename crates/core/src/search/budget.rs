@@ -15,6 +15,11 @@ use std::fmt;
 pub trait Budget {
     /// True when the search should return.
     fn is_spent(&mut self) -> bool;
+
+    /// Whether it is sure never to be spent. A search that might never end by itself then has to give up somewhere.
+    fn is_endless(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut() -> bool> Budget for F {
@@ -36,6 +41,10 @@ pub struct Unlimited;
 impl Budget for Unlimited {
     fn is_spent(&mut self) -> bool {
         false
+    }
+
+    fn is_endless(&self) -> bool {
+        true
     }
 }
 

@@ -54,6 +54,12 @@ pub trait Solver<G: Game> {
         self.solve(state, budget).map(Value::Exact)
     }
 
+    /// For a position that the others may leave with [`Stop::Reach`]: a wider search, which goes on until it has a proof
+    /// or the budget is spent. Only Gomoku's solver has one.
+    fn solve_further(&mut self, _state: &G::State, _budget: &mut dyn Budget) -> Result<Value, Stop> {
+        Err(Stop::Reach)
+    }
+
     /// What it can say at once, from theory or from a search that has just stopped short of the score.
     fn known(&mut self, _state: &G::State) -> Value {
         Value::Unknown

@@ -103,6 +103,10 @@ impl Reasons for AnyGame {
             |game| any_moves(game, game.threats_of(game.own_state(state), player));
         fn foul(state: &AnyState, mv: AnyMove) -> Option<&'static str> =
             |game| game.foul(game.own_state(state), game.own_move(mv));
+        fn forbidden(state: &AnyState) -> Option<Vec<(AnyMove, &'static str)>> = |game| {
+            let (moves, fouls): (Vec<_>, Vec<_>) = game.forbidden(game.own_state(state))?.into_iter().unzip();
+            Some(any_moves(game, moves).into_iter().zip(fouls).collect())
+        };
         fn threatening_moves(state: &AnyState) -> Vec<AnyMove> =
             |game| any_moves(game, game.threatening_moves(game.own_state(state)));
         fn cell_name(cell: u32) -> String = |game| game.cell_name(cell);

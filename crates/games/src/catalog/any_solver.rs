@@ -32,6 +32,10 @@ impl<G: Listed> Solver<AnyGame> for AnySolver<G> {
         self.own.solve_weakly(self.game.own_state(state), budget)
     }
 
+    fn solve_further(&mut self, state: &AnyState, budget: &mut dyn Budget) -> Result<Value, Stop> {
+        self.own.solve_further(self.game.own_state(state), budget)
+    }
+
     fn known(&mut self, state: &AnyState) -> Value {
         self.own.known(self.game.own_state(state))
     }

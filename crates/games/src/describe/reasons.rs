@@ -30,6 +30,11 @@ pub trait Reasons: Game {
         None
     }
 
+    /// Under rules that forbid some empty cells to the first player: those, whoever is to move, each with its foul.
+    fn forbidden(&self, _state: &Self::State) -> Option<Vec<(Self::Move, &'static str)>> {
+        None
+    }
+
     /// For a player who cannot win at once: the moves that might make a threat. Leaving out others saves time.
     fn threatening_moves(&self, state: &Self::State) -> Vec<Self::Move> {
         self.moves(state)

@@ -16,9 +16,12 @@ pub struct Threat {
     pub next: Cell,
 }
 
+fn stones(rules: &Mnk, grid: &Grid, span: Span) -> impl Iterator<Item = Cell> {
+    span.cells().filter(|&cell| !rules.is_empty(grid, cell))
+}
+
 fn threat(rules: &Mnk, grid: &Grid, span: Span, next: Cell) -> Option<Threat> {
-    let stones = span.cells().filter(|&cell| !rules.is_empty(grid, cell));
-    Some(Threat { first: stones.clone().next()?, last: stones.last()?, next })
+    Some(Threat { first: stones(rules, grid, span).next()?, last: stones(rules, grid, span).last()?, next })
 }
 
 fn gaps(rules: &Mnk, grid: &Grid, span: Span) -> Vec<Cell> {
@@ -30,13 +33,19 @@ pub fn fours(rules: &Mnk, grid: &Grid, player: Player) -> Vec<Threat> {
     rules.open_spans(grid, player, 1).into_iter().filter_map(four).collect()
 }
 
-/// One more stone in the same direction would leave two ways to win, and is allowed.
+/// One more stone would make a straight four with both ends free, and is allowed.
 pub fn open_threes(rules: &Mnk, grid: &Grid, player: Player) -> Vec<Threat> {
     let spans: Vec<(Span, Vec<Cell>)> =
         rules.open_spans(grid, player, 2).into_iter().map(|span| (span, gaps(rules, grid, span))).collect();
     let mut threes = Vec::new();
     for (span, own) in &spans {
-        let others = || spans.iter().filter(|(other, gaps)| other.direction == span.direction && gaps != own);
+        // Spans that only overlap, as in `X.X.X.X`, lead to two fours and not to an open one.
+        let has_same_stones = |other: &Span| stones(rules, grid, *other).eq(stones(rules, grid, *span));
+        let others = || {
+            spans
+                .iter()
+                .filter(|(other, gaps)| other.direction == span.direction && gaps != own && has_same_stones(other))
+        };
         let shared = own.iter().filter(|cell| others().any(|(_, gaps)| gaps.contains(cell)));
         let allowed = shared.filter(|&&next| rules.foul_of(grid, player, next).is_none());
         threes.extend(allowed.filter_map(|&next| threat(rules, grid, *span, next)));

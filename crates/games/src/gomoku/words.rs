@@ -60,6 +60,13 @@ impl Reasons for Gomoku {
         mnk::foul(&self.rules(), grid, cell)
     }
 
+    fn forbidden(&self, grid: &Grid) -> Option<Vec<(Cell, &'static str)>> {
+        let rules = Some(self.rules()).filter(|rules| rules.is_renju())?;
+        let is_over = !rules.winning_lines(grid).is_empty();
+        let empty = rules.cells().filter(|&cell| !is_over && rules.is_empty(grid, cell));
+        Some(empty.filter_map(|cell| Some((cell, rules.foul_of(grid, Player::First, cell)?.name()))).collect())
+    }
+
     fn threatening_moves(&self, grid: &Grid) -> Vec<Cell> {
         mnk::threatening_moves(&self.rules(), grid)
     }

@@ -8,7 +8,7 @@ use plytree_core::search::{
 use plytree_core::{Game, Player};
 use rand::rngs::StdRng;
 
-use super::engine::{Engine, Proof};
+use super::engine::{Engine, Extent, Proof};
 use super::exhaustive::Exhaustive;
 use super::{Cell, Grid, Mnk};
 
@@ -17,15 +17,14 @@ const SMALL_BOARD: usize = 30;
 /// A bigger board than [`Exhaustive`] takes is solved once this few cells are left.
 const FEW_CELLS: u16 = 12;
 const GLANCE_NODES: u64 = 50;
-/// Proofs of more moves than this are kept, since a search may not find them again from the next position.
-const LONG_PROOF: u32 = 9;
-const MOST_KEPT_PROOFS: usize = 64;
+/// The last proofs are kept, since a search may not find them again from the next position.
+const MOST_KEPT_PROOFS: usize = 16;
 const GUESS_NODES: u64 = 60_000;
 /// For each candidate of a level opening, in the first round.
 const LEVELLING_NODES: u64 = 250;
 
 /// Exact on boards of up to 64 cells, given time. On bigger ones it proves what threats can, and otherwise stops with
-/// [`Stop::Reach`].
+/// [`Stop::Reach`]. [`Solver::solve_further`] tries quiet moves too.
 ///
 /// ```
 /// use plytree::games::{Mnk, mnk::MnkSolver};
@@ -46,7 +45,7 @@ pub struct MnkSolver<G> {
     endings: Negamax<Mnk>,
     /// The last position of which less than its score was proven.
     last: Option<(Grid, Value)>,
-    long_proofs: VecDeque<(Grid, Proof)>,
+    proofs: VecDeque<(Grid, Proof)>,
 }
 
 impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
@@ -61,7 +60,7 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
         Self { threads: self.threads, ..Self::within(self.game, bytes) }
     }
 
-    /// Thinking about a move that it cannot prove uses this many threads.
+    /// The threat search, and thinking about a move that it cannot prove, use this many threads.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads, engine: None, ..self }
     }
@@ -70,54 +69,56 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
         let rules: Mnk = game.into();
         let exhaustive = Exhaustive::new(rules, bytes / 4 * 3);
         let endings = Negamax::new(rules).with_memory(bytes / 4);
-        Self {
-            game,
-            rules,
-            bytes,
-            threads: 1,
-            engine: None,
-            exhaustive,
-            endings,
-            last: None,
-            long_proofs: VecDeque::new(),
-        }
+        Self { game, rules, bytes, threads: 1, engine: None, exhaustive, endings, last: None, proofs: VecDeque::new() }
     }
 
     fn engine(&mut self) -> Option<&mut Engine> {
-        let new = || Some(Engine::new(self.rules, self.bytes / 4)?.with_threads(self.threads));
+        let quarters = if self.exhaustive.is_some() { 1 } else { 3 };
+        let new = || Some(Engine::new(self.rules, self.bytes / 4 * quarters)?.with_threads(self.threads));
         self.engine.get_or_insert_with(new).as_mut()
     }
 
-    fn by_threats(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Value>, Stop> {
+    fn by_threats(&mut self, grid: &Grid, extent: Extent, budget: &mut dyn Budget) -> Result<Option<Value>, Stop> {
         if let Some(score) = Score::at_end(&self.rules, grid) {
             return Ok(Some(Value::Exact(score)));
         } else if let Some((_, value)) = self.last.as_ref().filter(|(last, _)| last == grid) {
             return Ok(Some(*value));
-        } else if self.rules.area() <= SMALL_BOARD {
-            return Ok(None);
         }
-        let found = self.engine().map_or(Ok(None), |engine| engine.prove(grid, budget));
-        let proof = match found {
-            Ok(Some(proof)) => proof,
-            _ if let Some(rest) = self.rest_of_long_proof(grid) => rest,
-            _ => return found.map(|_| None),
-        };
-        let value = proof.value();
-        if value.within() > Some(LONG_PROOF) && self.long_proofs.iter().all(|(known, _)| known != grid) {
-            self.long_proofs.truncate(MOST_KEPT_PROOFS - 1);
-            self.long_proofs.push_front((grid.clone(), proof));
-        }
-        Ok(Some(value))
+        Ok(self.proof(grid, extent, budget)?.map(|proof| proof.value()))
     }
 
-    fn rest_of_long_proof(&self, grid: &Grid) -> Option<Proof> {
-        self.long_proofs.iter().find_map(|(known, proof)| {
+    fn proof(&mut self, grid: &Grid, extent: Extent, budget: &mut dyn Budget) -> Result<Option<Proof>, Stop> {
+        let kept = self.kept_proof(grid);
+        let is_small = self.rules.area() <= SMALL_BOARD;
+        let Some(engine) = (!is_small).then(|| self.engine()).flatten() else { return Ok(None) };
+        let Some(kept) = kept else { return engine.first_proof(grid, extent, budget) };
+        // The last move may have allowed a quicker win.
+        let found = engine.first_proof(grid, Extent::Threats, &mut || true).ok().flatten();
+        Ok(Some(found.filter(|found| found.plies() < kept.plies()).unwrap_or(kept)))
+    }
+
+    /// Proves it, and looks for a shorter proof. The shortest so far is kept, also when the budget runs out.
+    fn short_proof(&mut self, grid: &Grid, extent: Extent, budget: &mut dyn Budget) -> Result<Option<Value>, Stop> {
+        let Some(mut proof) = self.proof(grid, extent, budget)? else { return Ok(None) };
+        let ending = self.engine().map_or(Ok(()), |engine| engine.shorten(grid, &mut proof, extent, budget));
+        let value = proof.value();
+        self.last = Some((grid.clone(), value));
+        self.proofs.retain(|(known, _)| known != grid);
+        self.proofs.truncate(MOST_KEPT_PROOFS - 1);
+        self.proofs.push_front((grid.clone(), proof));
+        ending.map(|()| Some(value))
+    }
+
+    /// One of this position, or the rest of one of the position before it.
+    fn kept_proof(&self, grid: &Grid) -> Option<Proof> {
+        let proofs = self.proofs.iter().filter_map(|(known, proof)| {
             if known.empty != grid.empty + 1 {
                 return (known == grid).then(|| proof.clone());
             }
             let (cell, _) = self.rules.stones(grid).find(|&(cell, _)| self.rules.is_empty(known, cell))?;
             proof.after(cell).filter(|_| self.rules.allows(known, cell) && self.rules.play(known, cell) == *grid)
-        })
+        });
+        proofs.min_by_key(Proof::plies)
     }
 
     /// Whether each side can block all of the other's lines, by the theorem that [`Exhaustive`] uses.
@@ -144,7 +145,10 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
     }
 
     fn solve(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Score, Stop> {
-        let value = self.solve_weakly(grid, budget)?;
+        let mut value = self.solve_weakly(grid, budget)?;
+        if value.score().is_none() && self.exhaustive.is_none() {
+            value = self.short_proof(grid, Extent::Threats, budget)?.unwrap_or(value);
+        }
         if let Value::Exact(score) = value {
             Ok(score)
         } else if let Some(exhaustive) = &mut self.exhaustive {
@@ -157,7 +161,7 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
     }
 
     fn solve_weakly(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Value, Stop> {
-        let value = match self.by_threats(grid, budget)? {
+        let value = match self.by_threats(grid, Extent::Threats, budget)? {
             Some(value) => value,
             None if let Some(exhaustive) = &mut self.exhaustive => exhaustive.verdict(grid, budget)?,
             // Where lines are too long for the engine, this survey is most of the work.
@@ -173,8 +177,16 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
         Ok(value)
     }
 
+    fn solve_further(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Value, Stop> {
+        // These need no threats to be solved.
+        if self.exhaustive.is_some() || grid.empty <= FEW_CELLS || self.is_dead(grid) {
+            return Err(Stop::Reach);
+        }
+        self.short_proof(grid, Extent::QuietMoves, budget)?.ok_or(Stop::Reach)
+    }
+
     fn known(&mut self, grid: &Grid) -> Value {
-        self.by_threats(grid, &mut nodes_budget(GLANCE_NODES)).ok().flatten().unwrap_or(Value::Unknown)
+        self.by_threats(grid, Extent::Threats, &mut nodes_budget(GLANCE_NODES)).ok().flatten().unwrap_or(Value::Unknown)
     }
 
     fn estimator(&mut self) -> Option<&mut dyn Estimator<G>> {

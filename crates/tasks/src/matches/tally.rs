@@ -84,13 +84,15 @@ impl Tally {
         let pair_scores = self.pair_scores();
         let pairs = pair_scores.len() as f64;
         let squares: f64 = pair_scores.iter().map(|pair| (pair - score).powi(2)).sum();
+        // A few pairs can make it wider than any score could be.
+        let error = (INTERVAL_ERRORS * (squares / (pairs - 1.0) / pairs).sqrt()).min(score.max(1.0 - score));
         MatchResult {
             games: self.ends.len(),
             wins: count(GameEnd::Win),
             draws: count(GameEnd::Draw),
             losses: count(GameEnd::Loss),
             score,
-            error: (pairs > 1.0).then(|| INTERVAL_ERRORS * (squares / (pairs - 1.0) / pairs).sqrt()),
+            error: (pairs > 1.0).then_some(error),
             seconds: self.player.mean_seconds(),
             peer_seconds: self.peer.mean_seconds(),
             sprt: sprt.map(|sprt| sprt.test(&pair_scores)),

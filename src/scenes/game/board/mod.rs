@@ -43,6 +43,9 @@ impl<G: Board> LiveBoard<'_, G> {
         }
         if self.needs_values() {
             tasks.push(Task::Analyze);
+            if self.session.game().is_beyond_solving() && !self.session.searches.is_proven(state) {
+                tasks.push(Task::Prove);
+            }
             match self.session.searches.follow_up(state) {
                 Some(Task::Explain) if !(self.shows_values && has_room_for_reason) => {}
                 Some(task) => tasks.push(task),

@@ -5,6 +5,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::lines::Lines;
+use super::log::Log;
 use super::shapes::{self, Code, SHAPES, THREATS, Threat};
 use super::spots::{RELATIONS, SPOTS, Spot, Spots};
 use super::weights::{self, FINE, Weights};
@@ -16,6 +17,7 @@ const CODES: usize = 1 << 16;
 pub const SCALE: f32 = 200.0;
 /// No estimate is further from 0.
 pub(super) const MOST_ESTIMATE: i32 = 3000;
+const MOST_CHANGES_BY_A_STONE: usize = 1 + 8 * 5;
 const SECOND_TO_MOVE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// What a code means. The weights are for when its player is to move, and for when the other is.
@@ -23,16 +25,35 @@ const SECOND_TO_MOVE: u64 = 0x9e37_79b9_7f4a_7c15;
 struct Grade {
     value: [i16; 2],
     priority: [i16; 2],
-    threat: Threat,
     is_promising: bool,
 }
 
-#[derive(Clone)]
+/// A move, with the lengths that the logs had before it.
+#[derive(Clone, Copy)]
 struct Turn {
     /// `None` is a pass.
     spot: Option<Spot>,
-    changes: usize,
-    sums: [[i32; 2]; 2],
+    recodings: usize,
+    regradings: usize,
+}
+
+/// For each player and each kind of threat, the spots that would make it.
+#[derive(Clone, Default, PartialEq)]
+struct Threats {
+    spots: [[Spots; THREATS]; 2],
+    counts: [[i16; THREATS]; 2],
+}
+
+impl Threats {
+    #[inline(always)]
+    fn refile(&mut self, spot: Spot, old: [Threat; 2], new: [Threat; 2]) {
+        for side in 0..2 {
+            for (threat, change) in [(old[side], -1), (new[side], 1)] {
+                self.spots[side][threat as usize].toggle(spot);
+                self.counts[side][threat as usize] += change;
+            }
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -41,22 +62,22 @@ pub struct Field {
     weights: Weights,
     shapes: Vec<u8>,
     grades: Box<[Grade; CODES]>,
+    threat_of: Box<[Threat; CODES]>,
     noise: Box<[[u64; 2]; SPOTS]>,
     /// The priority that comes from the mover's last move and from the other's, by the difference of two spots.
     nearness: Box<[[i16; 2 * SPOTS]; 2]>,
     lines: Lines,
     /// X's code, and 16 bits up O's.
     codes: [u32; SPOTS],
-    threats: [[Spots; THREATS]; 2],
-    counts: [[i16; THREATS]; 2],
-    sums: [[i32; 2]; 2],
+    threats_at: [[Threat; 2]; SPOTS],
+    threats: Threats,
     stones: [Spots; 2],
     empty: Spots,
     mover: Player,
     hash: u64,
     turns: Vec<Turn>,
-    /// The codes that the turns replaced.
-    changes: Vec<(Spot, u32)>,
+    recodings: Log<u32>,
+    regradings: Log<[Threat; 2]>,
 }
 
 impl Field {
@@ -66,11 +87,12 @@ impl Field {
             return None;
         }
         let mut grades = vec![Grade::default(); CODES];
+        let mut threat_of = vec![Threat::None; CODES];
         for code in (0..=Code::MAX).filter(|&code| shapes::shapes_of(code).iter().all(|&shape| shape < SHAPES)) {
             let [value, priority] = [weights::VALUE, weights::PRIORITY]
                 .map(|kind| [true, false].map(|is_movers| weights.sum(kind, is_movers, code)));
-            grades[usize::from(code)] =
-                Grade { value, priority, threat: shapes::threat_of(code), is_promising: shapes::is_promising(code) };
+            grades[usize::from(code)] = Grade { value, priority, is_promising: shapes::is_promising(code) };
+            threat_of[usize::from(code)] = shapes::threat_of(code);
         }
         let mut nearness = Box::new([[0; 2 * SPOTS]; 2]);
         let middle = Spot::from(Cell { column: 4, row: 4 });
@@ -86,23 +108,26 @@ impl Field {
             nearness,
             shapes: shapes::table(&rules),
             grades: grades.try_into().ok()?,
+            threat_of: threat_of.try_into().ok()?,
             noise: Box::new(std::array::from_fn(|_| [rng.random(), rng.random()])),
             lines: Lines::new(&rules),
             codes: [0; SPOTS],
-            threats: Default::default(),
-            counts: Default::default(),
-            sums: Default::default(),
+            threats_at: [[Threat::None; 2]; SPOTS],
+            threats: Threats::default(),
             stones: Default::default(),
             empty: rules.cells().map(Spot::from).collect(),
             mover: Player::First,
             hash: 0,
             turns: Vec::new(),
-            changes: Vec::new(),
+            recodings: Log::new(rules.area() * MOST_CHANGES_BY_A_STONE),
+            regradings: Log::new(rules.area() * MOST_CHANGES_BY_A_STONE),
         });
         for cell in rules.cells() {
-            field.regrade_around(cell.into());
+            field.recode_around(cell.into());
         }
-        field.changes.clear();
+        field.regrade(0);
+        field.recodings.len = 0;
+        field.regradings.len = 0;
         Some(field)
     }
 
@@ -112,6 +137,15 @@ impl Field {
         for (cell, player) in self.rules.stones(grid) {
             wanted[player.index()].insert(cell.into());
         }
+        self.take_up(wanted, self.rules.to_move(grid));
+    }
+
+    /// Takes up the position of another field with the same rules.
+    pub fn follow(&mut self, leader: &Field) {
+        self.take_up(leader.stones, leader.mover);
+    }
+
+    fn take_up(&mut self, wanted: [Spots; 2], mover: Player) {
         // One position mostly follows its sibling, so the stones that they share stay, and the others go on last.
         let shared = [0, 1].map(|side| self.stones[side] & wanted[side]);
         while self.turns.last().is_some_and(|turn| turn.spot.is_none())
@@ -125,7 +159,7 @@ impl Field {
                 self.place(spot);
             }
         }
-        self.hand_to(self.rules.to_move(grid));
+        self.hand_to(mover);
         for _ in 0..2 {
             self.pass();
         }
@@ -138,15 +172,16 @@ impl Field {
     }
 
     pub fn pass(&mut self) {
-        self.turns.push(Turn { spot: None, changes: self.changes.len(), sums: self.sums });
+        self.begin_turn(None);
         self.switch_sides();
     }
 
     pub fn place(&mut self, spot: Spot) {
-        self.turns.push(Turn { spot: Some(spot), changes: self.changes.len(), sums: self.sums });
+        let Turn { recodings, .. } = self.begin_turn(Some(spot));
         self.flip_stone(spot);
-        self.recode(spot, 0);
-        self.regrade_around(spot);
+        self.recodings.replace(spot, &mut self.codes[spot.index()], 0);
+        self.recode_around(spot);
+        self.regrade(recodings);
         self.switch_sides();
     }
 
@@ -156,12 +191,21 @@ impl Field {
         if let Some(spot) = turn.spot {
             self.flip_stone(spot);
         }
-        for place in (turn.changes..self.changes.len()).rev() {
-            let (spot, codes) = self.changes[place];
-            self.refile(spot, codes);
+        // No spot is in two lines with another, so a turn changes each once, and the order does not matter.
+        for &(spot, old) in self.recodings.since(turn.recodings) {
+            self.codes[spot.index()] = old;
         }
-        self.changes.truncate(turn.changes);
-        self.sums = turn.sums;
+        for &(spot, old) in self.regradings.since(turn.regradings) {
+            self.threats.refile(spot, std::mem::replace(&mut self.threats_at[spot.index()], old), old);
+        }
+        self.recodings.len = turn.recodings;
+        self.regradings.len = turn.regradings;
+    }
+
+    fn begin_turn(&mut self, spot: Option<Spot>) -> Turn {
+        let turn = Turn { spot, recodings: self.recodings.len, regradings: self.regradings.len };
+        self.turns.push(turn);
+        turn
     }
 
     fn switch_sides(&mut self) {
@@ -177,55 +221,36 @@ impl Field {
         self.hash ^= self.noise[spot.index()][side];
     }
 
-    fn regrade_around(&mut self, spot: Spot) {
+    #[inline(always)]
+    fn recode_around(&mut self, spot: Spot) {
         let radius = shapes::radius(&self.rules);
         for direction in 0..4 {
             for (other, window) in self.lines.neighbours(spot, direction, radius) {
                 let both = u32::from(self.shapes[window]);
-                let old = self.codes[other.index()];
+                let codes = &mut self.codes[other.index()];
                 let shift = 4 * direction;
-                let new = old & !(0x000f_000f << shift) | (both & 15 | both >> 4 << 16) << shift;
-                if new != old {
-                    self.recode(other, new);
-                }
+                let new = *codes & !(0x000f_000f << shift) | (both & 15 | both >> 4 << 16) << shift;
+                self.recodings.replace(other, codes, new);
             }
         }
     }
 
+    /// Brings the threats up to date with the codes that have changed since the log was so long.
     #[inline(always)]
-    fn recode(&mut self, spot: Spot, new: u32) {
-        let old = self.codes[spot.index()];
-        self.changes.push((spot, old));
-        for side in 0..2 {
-            let [before, after] = [old, new].map(|codes| self.grade_in(codes, side).value);
-            for role in 0..2 {
-                self.sums[side][role] += i32::from(after[role]) - i32::from(before[role]);
-            }
+    fn regrade(&mut self, recodings: usize) {
+        let regradings = self.regradings.len;
+        for &(spot, _) in self.recodings.since(recodings) {
+            let codes = self.codes[spot.index()];
+            let new = [codes as Code, (codes >> 16) as Code].map(|code| self.threat_of[usize::from(code)]);
+            self.regradings.replace(spot, &mut self.threats_at[spot.index()], new);
         }
-        self.refile(spot, new);
-    }
-
-    /// Sets a spot's codes, and moves it to the sets of its new threats.
-    #[inline(always)]
-    fn refile(&mut self, spot: Spot, new: u32) {
-        let old = std::mem::replace(&mut self.codes[spot.index()], new);
-        for side in 0..2 {
-            let [before, after] = [old, new].map(|codes| self.grade_in(codes, side).threat as usize);
-            if before != after {
-                for (threat, change) in [(before, -1), (after, 1)] {
-                    self.threats[side][threat].toggle(spot);
-                    self.counts[side][threat] += change;
-                }
-            }
+        for &(spot, old) in self.regradings.since(regradings) {
+            self.threats.refile(spot, old, self.threats_at[spot.index()]);
         }
-    }
-
-    fn grade_in(&self, codes: u32, side: usize) -> &Grade {
-        &self.grades[usize::from((codes >> (16 * side)) as Code)]
     }
 
     fn grade(&self, player: Player, spot: Spot) -> &Grade {
-        self.grade_in(self.codes[spot.index()], player.index())
+        &self.grades[usize::from(self.code(player, spot))]
     }
 
     pub fn mover(&self) -> Player {
@@ -236,9 +261,13 @@ impl Field {
         self.hash
     }
 
-    /// The position itself, where a hash will not do.
-    pub fn key(&self) -> ([Spots; 2], Player) {
-        (self.stones, self.mover)
+    /// What a stone adds to the hash.
+    pub fn noise(&self, player: Player, spot: Spot) -> u64 {
+        self.noise[spot.index()][player.index()]
+    }
+
+    pub fn hash_after(&self, spot: Spot) -> u64 {
+        self.hash ^ SECOND_TO_MOVE ^ self.noise(self.mover, spot)
     }
 
     pub fn empty(&self) -> &Spots {
@@ -270,7 +299,7 @@ impl Field {
 
     /// What `player` would threaten with a stone there.
     pub fn threat(&self, player: Player, spot: Spot) -> Threat {
-        self.grade(player, spot).threat
+        self.threats_at[spot.index()][player.index()]
     }
 
     pub fn is_promising(&self, spot: Spot) -> bool {
@@ -278,21 +307,21 @@ impl Field {
     }
 
     pub fn count(&self, player: Player, threat: Threat) -> i16 {
-        self.counts[player.index()][threat as usize]
+        self.threats.counts[player.index()][threat as usize]
     }
 
     pub fn has_any(&self, player: Player, least: Threat) -> bool {
-        self.counts[player.index()][least as usize..].iter().any(|&count| count > 0)
+        self.threats.counts[player.index()][least as usize..].iter().any(|&count| count > 0)
     }
 
     pub fn first(&self, player: Player, threat: Threat) -> Option<Spot> {
-        (self.count(player, threat) > 0).then(|| self.threats[player.index()][threat as usize].iter().next())?
+        (self.count(player, threat) > 0).then(|| self.threats.spots[player.index()][threat as usize].iter().next())?
     }
 
     /// Where `player` would threaten that much or more.
     pub fn spots(&self, player: Player, least: Threat) -> Spots {
-        let filled = (least as usize..THREATS).filter(|&threat| self.counts[player.index()][threat] > 0);
-        filled.fold(Spots::default(), |all, threat| all | self.threats[player.index()][threat])
+        let filled = (least as usize..THREATS).filter(|&threat| self.threats.counts[player.index()][threat] > 0);
+        filled.fold(Spots::default(), |all, threat| all | self.threats.spots[player.index()][threat])
     }
 
     /// The empty cells within two steps of a stone, or three along a line.
@@ -306,7 +335,7 @@ impl Field {
         let sides = [self.mover, self.mover.other()].into_iter().enumerate();
         sides.flat_map(move |(role, player)| {
             (1..THREATS).filter_map(move |threat| {
-                let count = self.counts[player.index()][threat].min(2) as usize;
+                let count = self.threats.counts[player.index()][threat].min(2) as usize;
                 (count > 0).then(|| 2 * (role * THREATS + threat) + count - 1)
             })
         })
@@ -315,7 +344,10 @@ impl Field {
     /// For the player to move.
     pub fn estimate(&self) -> i32 {
         let weight = |place: usize| i32::from(self.weights.0[place]);
-        let cells = self.sums[self.mover.index()][0] + self.sums[self.mover.other().index()][1];
+        let worth = |[own, other]: [&Grade; 2]| i32::from(own.value[0]) + i32::from(other.value[1]);
+        let of_stone = worth([&self.grades[0]; 2]);
+        let grades = |spot: Spot| [self.mover, self.mover.other()].map(|player| self.grade(player, spot));
+        let cells: i32 = self.empty.iter().map(|spot| worth(grades(spot)) - of_stone).sum();
         let presences: i32 = self.presences().map(|presence| weight(weights::PRESENCE + presence)).sum();
         let all = cells + weight(weights::TEMPO) + presences;
         (all / FINE).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
@@ -368,7 +400,15 @@ mod tests {
             }
             let [one, other] = [&mut used, &mut fresh].map(|field| {
                 field.set(&line[line.len() - 1]);
-                (field.key(), field.hash, field.codes, field.threats, field.estimate(), field.last_moves())
+                (
+                    field.stones,
+                    field.mover,
+                    field.hash,
+                    field.codes,
+                    field.threats.clone(),
+                    field.estimate(),
+                    field.last_moves(),
+                )
             });
             assert!(one == other && used.turns.len() < 2 * rules.area() + 4);
             // A search that was given up leaves its moves behind.

@@ -24,7 +24,7 @@ impl Field {
     }
 
     /// Whether X's shapes there leave no doubt that it is allowed.
-    fn is_harmless(&self, spot: Spot) -> bool {
+    pub fn is_harmless(&self, spot: Spot) -> bool {
         let is_fork = matches!(self.threat(X, spot), Threat::TwoThrees | Threat::FourAndThree | Threat::OpenFour);
         !is_fork && !self.makes_six(spot)
     }
@@ -76,6 +76,8 @@ impl Field {
     pub fn unblockable_four(&mut self) -> Option<Spot> {
         let mover = self.mover();
         let fours = self.rules.restricts(mover.other()).then(|| self.spots(mover, Threat::Four))?;
+        // Either gap of a three makes a four, so the block is among them.
+        fours.iter().find(|&spot| !self.is_harmless(spot))?;
         fours.iter().find(|&spot| {
             self.place(spot);
             let is_unblockable = self.first(mover, Threat::Five).is_some_and(|block| self.is_foul(block));

@@ -5,11 +5,12 @@ use std::thread;
 
 use plytree_core::search::{Budget, Stop};
 
+use super::Engine;
+use super::deliberation::Deliberation;
 use super::field::Field;
 use super::memory::Memory;
 use super::picker::Picker;
 use super::thought::Thought;
-use super::{Deliberation, Engine};
 use crate::mnk::Grid;
 
 pub(super) struct Helper {
@@ -51,7 +52,7 @@ impl Engine {
         budget: &mut dyn Budget,
     ) -> Result<(), Stop> {
         if cfg!(target_arch = "wasm32") || self.threads == 1 || deliberation.thought.is_done() {
-            return self.work_on(deliberation, budget);
+            return self.deliberate(deliberation, budget);
         }
         let mut helpers = std::mem::take(&mut self.helpers);
         helpers.resize_with(self.threads - 1, || self.new_helper());
@@ -65,7 +66,7 @@ impl Engine {
                 // The search is sound without any helper that cannot be started.
                 _ = thread::Builder::new().spawn_scoped(scope, move || helper.think(grid, thought, is_dismissed));
             }
-            self.work_on(deliberation, budget)
+            self.deliberate(deliberation, budget)
         });
         self.helpers = helpers;
         deliberation.helpers_thoughts = thoughts;

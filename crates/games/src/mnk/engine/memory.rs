@@ -6,20 +6,17 @@ use std::sync::Arc;
 use plytree_core::Player;
 
 use super::field::Field;
+use super::judge::Judge;
 use super::network::Sight;
 use super::picker::{DEEPEST, Visit};
 use super::pruning::Pruning;
 use super::spots::{SPOTS, Spot, Spots};
 use super::table::Table;
 
-/// Whatever a network says, a priority and its spot fit in one number.
-const MOST_PRIORITY: i32 = 1 << 15;
-
 pub(super) struct Memory {
     pub table: Arc<Table>,
     pub pruning: Pruning,
-    /// Without it the field's weights judge.
-    sight: Option<Sight>,
+    judge: Judge,
     history: Box<[[i16; SPOTS]; 2]>,
     /// The last move that refuted one, at each ply.
     killers: [Option<Spot>; DEEPEST as usize],
@@ -28,37 +25,22 @@ pub(super) struct Memory {
     pub nodes: u64,
 }
 
-#[inline(always)]
-fn rate(sight: &mut Option<Sight>, field: &Field, spots: &Spots, mut take: impl FnMut(Spot, i32)) {
-    let last_moves = field.last_moves();
-    match sight {
-        Some(sight) => {
-            sight.rate(field, spots, |spot, priority| take(spot, priority.clamp(-MOST_PRIORITY, MOST_PRIORITY)))
-        }
-        None => {
-            for spot in spots.iter() {
-                take(spot, field.priority(spot, last_moves));
-            }
-        }
-    }
-}
-
 impl Memory {
     pub fn new(table: Arc<Table>, pruning: Pruning, sight: Option<Sight>) -> Memory {
         let history = Box::new([[0; SPOTS]; 2]);
         let killers = [None; _];
-        Memory { table, pruning, sight, history, killers, moves: Vec::new(), nodes: 0 }
+        Memory { table, pruning, judge: Judge(sight), history, killers, moves: Vec::new(), nodes: 0 }
     }
 
     /// For the player to move.
     pub fn estimate(&mut self, field: &Field) -> i32 {
-        self.sight.as_mut().map_or_else(|| field.estimate(), |sight| sight.estimate(field))
+        self.judge.estimate(field)
     }
 
     /// With their priorities, the likeliest first. Earlier searches have no say in it.
     pub fn ranked(&mut self, field: &Field, spots: &Spots) -> Vec<(Spot, i32)> {
         let mut ranked = Vec::new();
-        rate(&mut self.sight, field, spots, |spot, priority| ranked.push((spot, priority)));
+        self.judge.rate(field, spots, |spot, priority| ranked.push((spot, priority)));
         ranked.sort_unstable_by_key(|&(spot, priority)| (Reverse(priority), spot.0));
         ranked
     }
@@ -66,7 +48,7 @@ impl Memory {
     pub fn list_moves(&mut self, field: &Field, spots: &Spots, ply: i32) {
         let history = &self.history[field.mover().index()];
         let killer = self.killers[ply as usize];
-        rate(&mut self.sight, field, spots, |spot, priority| {
+        self.judge.rate(field, spots, |spot, priority| {
             let by_history = i32::from(history[spot.index()]) * self.pruning.history_weight / 1024;
             let as_killer = if killer == Some(spot) { self.pruning.killer_priority } else { 0 };
             self.moves.push((priority + by_history + as_killer) << 10 | i32::from(spot.0));

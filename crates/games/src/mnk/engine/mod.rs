@@ -1,10 +1,13 @@
 //! The two searches on one board: threats prove, and alpha-beta picks the move where they cannot.
 
 mod amateur;
+mod deliberation;
 pub mod field;
 mod fouls;
 mod helpers;
+mod judge;
 pub mod lines;
+mod log;
 mod memory;
 pub mod network;
 pub mod opening;
@@ -12,6 +15,7 @@ pub mod picker;
 mod proof;
 mod prover;
 pub mod pruning;
+mod replay;
 pub mod shapes;
 mod skill;
 pub mod spots;
@@ -22,14 +26,16 @@ pub mod weights;
 
 use std::collections::VecDeque;
 
+use deliberation::Deliberation;
 use field::Field;
 use helpers::Helper;
+use judge::Judge;
 use memory::Memory;
 use picker::Picker;
 use plytree_core::Game;
-use plytree_core::search::{Budget, Stop, nodes_budget};
-use proof::Claim;
+use plytree_core::search::{Budget, Stop, Unlimited, nodes_budget};
 pub use proof::Proof;
+pub(crate) use prover::Extent;
 use prover::Prover;
 pub use skill::Skill;
 use table::Table;
@@ -39,28 +45,8 @@ use crate::Mnk;
 use crate::mnk::{Cell, Grid};
 
 /// Bigger tables gained nothing at a few seconds a move.
-const MOST_BYTES: usize = 128 << 20;
+const MOST_PICKING_BYTES: usize = 64 << 20;
 const MOST_THOUGHTS: usize = 32;
-/// The threat search gets one node for this many of alpha-beta's.
-const NODES_PER_PROVING_NODE: u64 = 16;
-const FIRST_PROVING_NODES: u64 = 200;
-
-/// Work on one position's move.
-struct Deliberation {
-    grid: Grid,
-    thought: Thought,
-    /// One for each helper, once they have had a part in it.
-    helpers_thoughts: Vec<Thought>,
-    proving_nodes: u64,
-    proven: Option<Cell>,
-}
-
-impl Deliberation {
-    fn furthest(&self) -> &Thought {
-        let others = self.helpers_thoughts.iter().filter(|_| !self.thought.is_done());
-        others.chain([&self.thought]).max_by_key(|thought| thought.progress()).unwrap_or(&self.thought)
-    }
-}
 
 /// The move that a short search likes best.
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +75,7 @@ pub struct Engine {
     field: Box<Field>,
     skill: Skill,
     picking: Memory,
-    proving: prover::Memory,
+    prover: Prover,
     threads: usize,
     /// Made when they are first needed.
     helpers: Vec<Helper>,
@@ -107,16 +93,16 @@ impl Engine {
     /// An engine with another network or other weights than the built-in ones.
     pub fn with_skill(rules: Mnk, bytes: usize, skill: Skill) -> Option<Engine> {
         let field = Field::new(rules, skill.weights.clone())?;
-        let half = bytes.min(MOST_BYTES) / 2;
-        let picking = Memory::new(Table::new(half).into(), skill.pruning, skill.sight(&rules));
-        let proving = prover::Memory::new(half);
+        let picking_bytes = MOST_PICKING_BYTES.min(bytes / 3);
+        let picking = Memory::new(Table::new(picking_bytes).into(), skill.pruning, skill.sight(&rules));
+        let prover = Prover::new(bytes - picking_bytes, Judge(skill.sight(&rules)));
         let deliberations = VecDeque::new();
-        Some(Engine { field, skill, picking, proving, threads: 1, helpers: Vec::new(), deliberations })
+        Some(Engine { field, skill, picking, prover, threads: 1, helpers: Vec::new(), deliberations })
     }
 
     /// Forgets all that it has searched, and goes on with this pruning and a table of so many bytes.
     pub fn restart(&mut self, pruning: pruning::Pruning, bytes: usize) {
-        let table = Table::new(bytes.min(MOST_BYTES));
+        let table = Table::new(bytes.min(MOST_PICKING_BYTES));
         self.picking = Memory::new(table.into(), pruning, self.skill.sight(&self.field.rules));
     }
 
@@ -125,21 +111,51 @@ impl Engine {
         &self.field
     }
 
-    /// [`think`](Engine::think) uses so many, of which the budget counts the nodes of one.
-    pub fn with_threads(self, threads: usize) -> Engine {
-        Engine { threads, ..self }
+    /// [`prove`](Engine::prove) and [`think`](Engine::think) use so many, of which the budget counts the nodes of one.
+    pub fn with_threads(mut self, threads: usize) -> Engine {
+        self.threads = threads;
+        self
     }
 
-    /// A proof that the player to move wins or loses. `None` if the threats run out, the proof outgrows
-    /// the tables, or the game is over.
-    /// After [`Stop::Budget`] it can be asked again.
+    /// A proof that the player to move wins or loses, as short as it finds within the budget.
+    /// After [`Stop::Budget`] it can be asked again, and goes on.
+    ///
+    /// `None` if the moves to try run out, the proof outgrows the tables, or the game is over.
+    /// Quiet moves hardly ever run out, so with [`Unlimited`] it tries only threats.
     pub fn prove(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Proof>, Stop> {
+        let extent = if budget.is_endless() { Extent::Threats } else { Extent::QuietMoves };
+        let mut proof = self.first_proof(grid, extent, budget)?;
+        if let Some(proof) = &mut proof {
+            _ = self.shorten(grid, proof, extent, budget);
+        }
+        Ok(proof)
+    }
+
+    pub(crate) fn first_proof(
+        &mut self,
+        grid: &Grid,
+        extent: Extent,
+        budget: &mut dyn Budget,
+    ) -> Result<Option<Proof>, Stop> {
         if self.field.rules.outcome(grid).is_some() {
             return Ok(None);
         }
         self.field.set(grid);
-        self.proving.nodes += 1;
-        Ok(Prover::new(&mut self.field, &mut self.proving, budget).prove(true)?.map(Proof))
+        self.prover.threads = self.threads;
+        let attackers = [self.field.mover(), self.field.mover().other()];
+        Ok(self.prover.prove(&mut self.field, &attackers, extent, budget)?.map(Proof))
+    }
+
+    /// Replaces a proof of this position by ever shorter ones, for a while.
+    pub(crate) fn shorten(
+        &mut self,
+        grid: &Grid,
+        proof: &mut Proof,
+        extent: Extent,
+        budget: &mut dyn Budget,
+    ) -> Result<(), Stop> {
+        self.field.set(grid);
+        self.prover.shorten(&mut self.field, &mut proof.0, extent, budget)
     }
 
     /// Improves on [`choice`](Engine::choice) until the budget is spent, or more thought would not help.
@@ -153,14 +169,14 @@ impl Engine {
     /// The best move that it has thought of. `None` if the game is over.
     pub fn choice(&mut self, grid: &Grid) -> Option<Cell> {
         let deliberation = self.take_deliberation(grid)?;
-        let cell = deliberation.proven.unwrap_or(deliberation.furthest().best().into());
+        let cell = deliberation.choice();
         self.deliberations.push_back(deliberation);
         Some(cell)
     }
 
     /// How many positions it has visited since it was made.
     pub fn nodes(&self) -> u64 {
-        self.picking.nodes + self.proving.nodes + self.helpers.iter().map(Helper::nodes).sum::<u64>()
+        self.picking.nodes + self.prover.nodes() + self.helpers.iter().map(Helper::nodes).sum::<u64>()
     }
 
     /// The best of `allowed` after so many nodes, with its estimate. They are legal, and at least one.
@@ -199,40 +215,8 @@ impl Engine {
         self.deliberations.drain(..self.deliberations.len().saturating_sub(MOST_THOUGHTS));
         self.picking.table.grow_older();
         // A win that takes no search is taken even with no time at all.
-        let proven = winning_move(Prover::new(&mut self.field, &mut self.proving, &mut || true).prove(false));
+        let proven = self.win(0.0, &mut Unlimited).ok().flatten().and_then(|win| win.winning_move());
         let thought = Thought::new(&mut self.field, &mut self.picking, &moves);
-        let grid = grid.clone();
-        let helpers_thoughts = Vec::new();
-        Some(Deliberation { grid, thought, helpers_thoughts, proving_nodes: FIRST_PROVING_NODES, proven })
+        Some(Deliberation::new(grid.clone(), thought, proven))
     }
-
-    fn work_on(&mut self, deliberation: &mut Deliberation, budget: &mut dyn Budget) -> Result<(), Stop> {
-        loop {
-            if deliberation.proven.is_none() {
-                let mut is_spent = false;
-                let mut share = || {
-                    deliberation.proving_nodes = deliberation.proving_nodes.saturating_sub(1);
-                    is_spent = budget.is_spent();
-                    is_spent || deliberation.proving_nodes == 0
-                };
-                deliberation.proven =
-                    winning_move(Prover::new(&mut self.field, &mut self.proving, &mut share).prove(false));
-                if is_spent {
-                    return Err(Stop::Budget);
-                }
-            }
-            if deliberation.proven.is_some() || deliberation.thought.is_done() {
-                return Ok(());
-            }
-            let before = self.picking.nodes;
-            let result =
-                deliberation.thought.deepen(&mut Picker { field: &mut self.field, memory: &mut self.picking, budget });
-            deliberation.proving_nodes += (self.picking.nodes - before) / NODES_PER_PROVING_NODE;
-            result?;
-        }
-    }
-}
-
-fn winning_move(found: Result<Option<Claim>, Stop>) -> Option<Cell> {
-    if let Ok(Some(Claim::Win(attack))) = found { Some(attack.cell) } else { None }
 }

@@ -6,7 +6,7 @@ use super::field::{Field, MOST_ESTIMATE};
 use super::memory::Memory;
 use super::shapes::Threat;
 use super::spots::{Spot, Spots};
-use super::table::{Bound, Entry};
+use super::table::{Bound, Entry, PROVEN};
 
 /// Less the moves that it takes.
 pub(super) const WIN: i32 = 10_000;
@@ -81,6 +81,9 @@ fn shifted(score: i32, plies: i32) -> i32 {
 impl Picker<'_> {
     /// The score of a move for the player who makes it, with `node.depth` left after it.
     pub fn after(&mut self, spot: Spot, node: Visit) -> Result<i32, Stop> {
+        if node.depth > 0 {
+            self.memory.table.prefetch(self.field.hash_after(spot));
+        }
         self.field.place(spot);
         let score = self.search(node.child());
         self.field.undo();
@@ -123,7 +126,7 @@ impl Picker<'_> {
         }
         // 3. The table.
         let known = self.memory.table.get(self.field.hash());
-        if let Some(entry) = known.filter(|_| !node.is_principal()) {
+        if let Some(entry) = known.filter(|entry| !node.is_principal() || entry.depth == PROVEN) {
             let score = shifted(entry.score.into(), -ply);
             let is_deep = i32::from(entry.depth) >= depth || score.abs() > DECIDED;
             if is_deep && entry.bound != if score >= beta { Bound::Upper } else { Bound::Lower } {
@@ -169,7 +172,12 @@ impl Picker<'_> {
             _ if score <= alpha => Bound::Upper,
             _ => Bound::Exact,
         };
-        let entry = Entry { score: shifted(score, ply) as i16, best: best.or(hint), depth: depth.max(0) as u8, bound };
+        let entry = Entry {
+            score: shifted(score, ply) as i16,
+            best: best.or(hint),
+            depth: depth.clamp(0, i32::from(PROVEN) - 1) as u8,
+            bound,
+        };
         self.memory.table.put(self.field.hash(), entry);
         Ok(score)
     }

@@ -1,10 +1,13 @@
-//! A forced win as data, and the plain checker that replays it against every legal reply.
+//! A forced win as data.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use plytree_core::search::{Score, Value};
-use plytree_core::{Game, Outcome};
+use plytree_core::{Game, Player};
+use rustc_hash::FxHashSet;
 
+use super::replay::Replay;
 use crate::Mnk;
 use crate::mnk::{Cell, Grid};
 
@@ -14,12 +17,11 @@ pub(super) struct Attack {
     pub cell: Cell,
     /// `None` if the move completes the line.
     pub then: Option<Defences>,
-    _counted: Arc<()>,
 }
 
-/// Makes attacks, and knows how many of them are still held.
+/// Makes attacks, and each only once: much of a proof is the same whatever the defender did before.
 #[derive(Default)]
-pub(super) struct Attacks(Arc<()>);
+pub(super) struct Attacks(FxHashSet<Arc<Attack>>);
 
 /// How every move of the player to move is beaten.
 #[derive(Clone, Debug)]
@@ -31,17 +33,46 @@ pub(super) struct Defences {
 }
 
 impl Attacks {
-    pub fn make(&self, cell: impl Into<Cell>, then: Option<Defences>) -> Arc<Attack> {
-        Arc::new(Attack { cell: cell.into(), then, _counted: self.0.clone() })
+    pub fn make(&mut self, cell: impl Into<Cell>, then: Option<Defences>) -> Arc<Attack> {
+        let attack = Attack { cell: cell.into(), then };
+        if let Some(known) = self.0.get(&attack) {
+            return known.clone();
+        }
+        let attack = Arc::new(attack);
+        self.0.insert(attack.clone());
+        attack
     }
 
-    pub fn held(&self) -> usize {
-        Arc::strong_count(&self.0) - 1
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl PartialEq for Attack {
+    fn eq(&self, other: &Attack) -> bool {
+        self.cell == other.cell && self.sequels().eq(other.sequels())
+    }
+}
+
+impl Eq for Attack {}
+
+impl Hash for Attack {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.cell.hash(hasher);
+        self.sequels().for_each(|sequel| sequel.hash(hasher));
     }
 }
 
 impl Attack {
-    fn plies(&self) -> u32 {
+    /// The answer to each reply, and then the threat. Equal attacks are one, so their addresses tell them apart.
+    fn sequels(&self) -> impl Iterator<Item = (Option<Cell>, *const Attack)> {
+        self.then.iter().flat_map(|then| {
+            let named = then.named.iter().map(|(cell, attack)| (Some(*cell), Arc::as_ptr(attack)));
+            named.chain([(None, Arc::as_ptr(&then.threat))])
+        })
+    }
+
+    pub fn plies(&self) -> u32 {
         1 + self.then.as_ref().map_or(0, |then| then.plies)
     }
 }
@@ -51,12 +82,38 @@ impl Defences {
         let plies = 1 + named.iter().map(|(_, attack)| attack.plies()).fold(threat.plies(), u32::max);
         Defences { named, threat, plies }
     }
+
+    pub fn answer(&self, reply: Cell) -> &Arc<Attack> {
+        self.named.iter().find(|&&(named, _)| named == reply).map_or(&self.threat, |(_, attack)| attack)
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Claim {
     Win(Arc<Attack>),
     Loss(Defences),
+}
+
+impl Claim {
+    pub fn plies(&self) -> u32 {
+        match self {
+            Claim::Win(attack) => attack.plies(),
+            Claim::Loss(defences) => defences.plies,
+        }
+    }
+
+    /// The search never misses a win in 1 or 3, so only longer ones may have a shortcut.
+    pub fn is_shortest(&self) -> bool {
+        self.plies() <= 5
+    }
+
+    pub fn winning_move(&self) -> Option<Cell> {
+        if let Claim::Win(attack) = self { Some(attack.cell) } else { None }
+    }
+
+    pub fn winner(&self, mover: Player) -> Player {
+        if let Claim::Win(_) = self { mover } else { mover.other() }
+    }
 }
 
 /// A forced win for one side.
@@ -77,13 +134,17 @@ pub struct Proof(pub(super) Claim);
 impl Proof {
     /// What it proves for the player to move.
     pub fn value(&self) -> Value {
-        // The search looks for every win in 1 and 3 first, so only longer ones may have a shortcut.
+        let plies = self.0.plies();
         match &self.0 {
-            Claim::Win(attack) if attack.plies() <= 5 => Value::Exact(Score::Win(attack.plies())),
-            Claim::Win(attack) => Value::WinWithin(attack.plies()),
-            Claim::Loss(defences) if defences.plies <= 4 => Value::Exact(Score::Loss(defences.plies)),
-            Claim::Loss(defences) => Value::LossWithin(defences.plies),
+            Claim::Win(_) if self.0.is_shortest() => Value::Exact(Score::Win(plies)),
+            Claim::Win(_) => Value::WinWithin(plies),
+            Claim::Loss(_) if self.0.is_shortest() => Value::Exact(Score::Loss(plies)),
+            Claim::Loss(_) => Value::LossWithin(plies),
         }
+    }
+
+    pub(crate) fn plies(&self) -> u32 {
+        self.0.plies()
     }
 
     /// The winning move, or the defences that need an answer of their own.
@@ -98,31 +159,18 @@ impl Proof {
     pub fn after(&self, cell: Cell) -> Option<Proof> {
         Some(Proof(match &self.0 {
             Claim::Win(attack) => Claim::Loss(attack.then.clone().filter(|_| attack.cell == cell)?),
-            Claim::Loss(Defences { named, threat, .. }) => {
-                Claim::Win(named.iter().find(|&&(named, _)| named == cell).map_or(threat, |(_, attack)| attack).clone())
-            }
+            Claim::Loss(defences) => Claim::Win(defences.answer(cell).clone()),
         }))
     }
 
     /// Whether it wins in time against every legal reply. This uses the rules alone, and nothing of the search.
     pub fn holds(&self, rules: &Mnk, grid: &Grid) -> bool {
-        let plies = self.value().plies().or(self.value().within()).unwrap_or(0);
-        rules.outcome(grid).is_none() && self.holds_within(rules, grid, plies)
-    }
-
-    fn holds_within(&self, rules: &Mnk, grid: &Grid, plies: u32) -> bool {
-        let (winner, moves) = match &self.0 {
-            Claim::Win(attack) if rules.allows(grid, attack.cell) => (rules.to_move(grid), vec![attack.cell]),
-            Claim::Win(_) => return false,
-            Claim::Loss(_) => (rules.to_move(grid).other(), rules.moves(grid)),
-        };
-        let wins = |cell: Cell| {
-            let next = rules.play(grid, cell);
-            match rules.outcome(&next) {
-                Some(outcome) => outcome == Outcome::Win(winner),
-                None => self.after(cell).is_some_and(|rest| rest.holds_within(rules, &next, plies - 1)),
-            }
-        };
-        plies > 0 && moves.into_iter().all(wins)
+        let winner = self.0.winner(rules.to_move(grid));
+        let mut replay = Replay::new(rules, winner);
+        match &self.0 {
+            _ if rules.outcome(grid).is_some() => false,
+            Claim::Win(attack) => replay.attack_wins(grid, attack),
+            Claim::Loss(defences) => replay.defences_lose(grid, defences),
+        }
     }
 }

@@ -74,10 +74,15 @@ impl Spots {
         self.0[spot.row()] |= 1 << spot.column();
     }
 
+    pub fn remove(&mut self, spot: Spot) {
+        self.0[spot.row()] &= !(1 << spot.column());
+    }
+
     pub fn contains(&self, spot: Spot) -> bool {
         self.0[spot.row()] >> spot.column() & 1 != 0
     }
 
+    #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Spot> {
         let mut rows = (0..ROWS).fold(0u32, |rows, row| rows | u32::from(self.0[row] != 0) << row);
         let mut row = 0;
@@ -128,6 +133,7 @@ impl FromIterator<Spot> for Spots {
 impl BitOr for Spots {
     type Output = Spots;
 
+    #[inline(always)]
     fn bitor(self, other: Spots) -> Spots {
         Spots(std::array::from_fn(|row| self.0[row] | other.0[row]))
     }
@@ -136,6 +142,7 @@ impl BitOr for Spots {
 impl BitAnd for Spots {
     type Output = Spots;
 
+    #[inline(always)]
     fn bitand(self, other: Spots) -> Spots {
         Spots(std::array::from_fn(|row| self.0[row] & other.0[row]))
     }
@@ -144,6 +151,7 @@ impl BitAnd for Spots {
 impl BitXor for Spots {
     type Output = Spots;
 
+    #[inline(always)]
     fn bitxor(self, other: Spots) -> Spots {
         Spots(std::array::from_fn(|row| self.0[row] ^ other.0[row]))
     }

@@ -5,9 +5,12 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::spots::Spot;
+use crate::memory::{prefetch, try_reserve};
 
 const WAYS: usize = 4;
 const CHECK_SHIFT: u32 = 39;
+/// The depth of a score that the threat search has proven.
+pub(super) const PROVEN: u8 = u8::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bound {
@@ -32,7 +35,10 @@ pub(super) struct Table {
 
 impl Table {
     pub fn new(bytes: usize) -> Table {
-        Table { words: bytemuck::zeroed_vec(1 << (bytes / size_of::<u64>()).max(1024).ilog2()), age: AtomicU64::new(0) }
+        let mut words = bytemuck::zeroed_vec(1 << (bytes / size_of::<u64>()).max(1024).ilog2());
+        // This only asks for huge pages.
+        try_reserve(&mut words, 0);
+        Table { words, age: AtomicU64::new(0) }
     }
 
     /// What is there now will give way first.
@@ -42,6 +48,10 @@ impl Table {
 
     fn bucket(&self, hash: u64) -> &[AtomicU64] {
         &self.words[hash as usize & (self.words.len() - WAYS)..][..WAYS]
+    }
+
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(&self.bucket(hash)[0]);
     }
 
     pub fn get(&self, hash: u64) -> Option<Entry> {

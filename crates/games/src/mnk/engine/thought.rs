@@ -12,6 +12,7 @@ use crate::mnk::Cell;
 const DEEPEST: i32 = 60;
 /// A win or loss that has held for this many rounds will hold.
 const ROUNDS_TO_BELIEVE: u32 = 4;
+const ROUNDS_DONE_AGAIN: i32 = 2;
 const FIRST_WINDOW: i32 = 60;
 
 #[derive(Clone)]
@@ -27,6 +28,8 @@ struct Choice {
 pub(super) struct Thought {
     /// The best so far is first.
     choices: Vec<Choice>,
+    /// Moves that the threat search has proven to lose.
+    refuted: Spots,
     pub score: i32,
     depth: i32,
     /// Which choice is next in this round.
@@ -66,11 +69,28 @@ impl Thought {
         let (blocks, evasions): (Vec<Choice>, Vec<Choice>) =
             spots.into_iter().map(choice).partition(|choice| !choice.is_evasive);
         let choices = blocks.into_iter().chain(evasions).collect();
-        Thought { choices, score: 0, depth: 1, next: 0, window: WIN, decided_rounds: 0 }
+        Thought { choices, refuted: Spots::default(), score: 0, depth: 1, next: 0, window: WIN, decided_rounds: 0 }
     }
 
     pub fn best(&self) -> Spot {
         self.choices[0].spot
+    }
+
+    pub fn is_refuted(&self, spot: Spot) -> bool {
+        self.refuted.contains(spot)
+    }
+
+    /// The best move so far loses. The next that may not takes its place, and a few rounds are done again.
+    pub fn refute_best(&mut self) {
+        self.refuted.insert(self.best());
+        let is_open = |choice: &Choice| !choice.is_evasive && !self.refuted.contains(choice.spot);
+        if let Some(place) = self.choices.iter().position(is_open).filter(|_| self.score > -DECIDED) {
+            self.choices.rotate_left(place);
+            self.depth = (self.depth - ROUNDS_DONE_AGAIN).max(1);
+            self.next = 0;
+            self.window = 2 * WIN;
+            self.decided_rounds = 0;
+        }
     }
 
     /// It grows as the search goes on.

@@ -13,6 +13,7 @@ use crate::mnk::engine::field::{Field, MOST_ESTIMATE, SCALE};
 use crate::mnk::engine::lines::Lines;
 use crate::mnk::engine::spots::{RELATIONS, SPOTS, Spot, Spots};
 
+#[derive(Clone)]
 pub struct Sight {
     network: Arc<Network>,
     lines: Lines,
@@ -78,13 +79,17 @@ impl Sight {
     /// As [`Field::estimate`].
     pub fn estimate(&mut self, field: &Field) -> i32 {
         let (board, hidden) = self.layers(field);
-        ((SCALE * super::value(&self.network.rows, &board, &hidden)) as i32).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+        self.estimate_from(&board, &hidden)
     }
 
-    /// Gives `take` each of these empty spots with its priority, as [`Field::priority`].
+    fn estimate_from(&self, board: &Row, hidden: &Row) -> i32 {
+        ((SCALE * super::value(&self.network.rows, board, hidden)) as i32).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+    }
+
+    /// Gives `take` each of these empty spots with its priority, as [`Field::priority`]. The result is the estimate.
     #[inline(always)]
-    pub fn rate(&mut self, field: &Field, spots: &Spots, mut take: impl FnMut(Spot, i32)) {
-        let (_, hidden) = self.layers(field);
+    pub fn rate(&mut self, field: &Field, spots: &Spots, mut take: impl FnMut(Spot, i32)) -> i32 {
+        let (board, hidden) = self.layers(field);
         let taste = super::taste(&self.network.rows, &hidden);
         let taste = if field.mover() == Player::First { taste } else { taste.flipped() }.rounded(TASTE_PARTS);
         let nearness = &self.network.nearness[field.mover().index()];
@@ -103,6 +108,7 @@ impl Sight {
             let worth = rectified(self.cells[spot.index()]).dot(taste).reduce_add() as f32;
             take(spot, (SCALE * (bias + worth * (FEATURE_PARTS * TASTE_PARTS).recip())) as i32);
         }
+        self.estimate_from(&board, &hidden)
     }
 }
 
