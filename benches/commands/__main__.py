@@ -17,6 +17,7 @@ GROUPS = [
     "trees",
     "graphs",
     "batches",
+    "gomoku",
 ]
 RELEASE_BUILD = Path(__file__).parents[2] / "target" / "release" / "plytree"
 
@@ -29,7 +30,7 @@ def arguments(peers: dict[str, str]) -> argparse.Namespace:
     parser.add_argument("--plytree", default=shlex.quote(str(RELEASE_BUILD)), metavar="PROGRAM", help="the one to time")
     parser.add_argument("--baseline", metavar="PROGRAM", help="an older plytree, for the rows that have no peer")
     for name, purpose in peers.items():
-        parser.add_argument(f"--{name}", dest=name, metavar="PROGRAM", help=purpose)
+        parser.add_argument(f"--{name}", dest=name, help=purpose)
     given = parser.parse_args()
     for group in given.groups:
         if group not in GROUPS:

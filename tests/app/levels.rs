@@ -87,3 +87,16 @@ fn a_sequential_test_ends_a_match_once_it_is_clear() {
     }
     assert!(play("--player level3 --peer random --games 2").contains("undecided"));
 }
+
+#[test]
+fn a_match_gives_an_interval_only_from_games_enough_and_lists_no_flag_that_it_refuses() {
+    let play = |flags: &str| run(&format!("match connect4 --player level2 --peer level2 {flags}"), "").1;
+    assert!(!play("--games 4").contains('±') && play("--games 20").contains('±'));
+    for seed in 1..10 {
+        let result: serde_json::Value =
+            serde_json::from_str(&play(&format!("--games 4 --seed {seed} --json"))).unwrap();
+        assert!(result["error"].as_f64().unwrap() <= 0.75);
+    }
+    let (_, help, _) = run("match --help", "");
+    assert!(help.contains("--renju") && !help.contains("--swap2"));
+}

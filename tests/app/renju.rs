@@ -102,3 +102,42 @@ fn reasons_and_reviews_never_ask_for_a_forbidden_block() {
     assert!(review.contains("O makes a four that X may not block: h8 makes a double three."), "{review}");
     assert!(review.contains("X may not block h8, which makes a double three, so O can win there."), "{review}");
 }
+
+#[test]
+fn solve_lists_the_forbidden_points_whoever_is_to_move() {
+    let solve = |position: &str| run(&format!("solve gomoku --value-only --seconds 0.01 {position}"), "").1;
+    assert!(solve(&format!("--renju {MOVES}")).contains("\nForbidden to X: h8 (a double three).\n"));
+    assert!(solve(&format!("--renju --json {MOVES} c3")).contains(r#""forbidden":["h8"]"#));
+    assert!(solve("--renju --json h8").contains(r#""forbidden":[]"#));
+    assert!(!solve(&format!("--json {MOVES}")).contains("forbidden"));
+}
+
+/// X wins, and no run of threats shows it. It is from the collections in lfz084/renju.
+const QUIET_WIN: &str = "gomoku --renju .............../.............../.............../.............../.......O......./\
+    ......OXXXXO.../.....XXOOO...../.......X.X...../......OOOX...../.......X......./.............../.............../\
+    .............../.............../...............";
+
+#[test]
+fn a_textbook_problem_is_proven_by_the_command_and_in_the_window() {
+    for flags in ["--json", "--json --value-only"] {
+        assert!(
+            output(&format!("solve {QUIET_WIN} --seconds 100 {flags}")).starts_with(r#"{"to_move":"X","result":"win""#)
+        );
+    }
+    let mut harness = Harness::friends(QUIET_WIN);
+    harness.settle();
+    assert!(harness.shows("X wins in ≤"), "{:?}", harness.texts());
+}
+
+#[test]
+fn solve_leaves_a_position_unknown_only_when_its_time_is_up() {
+    let (_, answer, note) = run("solve gomoku --renju h8 h9 --seconds 0.3", "");
+    assert!(answer.contains("Unknown") && note.contains("the time ran out"), "{note}");
+}
+
+#[test]
+fn stones_with_a_gap_between_each_are_no_open_three() {
+    let review = |moves: &str| run(&format!("review gomoku --seconds 0.05 {moves}"), "").1;
+    assert!(!review("a1 h8 a3 o1 a5 o15 a7 m8").contains("open three"));
+    assert!(review("a2 h8 a3 o1 a5 o15").contains("open three"));
+}

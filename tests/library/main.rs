@@ -15,6 +15,7 @@ mod margins;
 mod nim;
 mod othello;
 mod printed;
+mod proofs;
 mod reading;
 mod records;
 mod renju;

@@ -10,8 +10,8 @@ use crate::value::{GameResult, margin_of, plies_of};
 
 const USUAL_SECONDS: f64 = 10.0;
 /// Where a solver has a wider search, that and the moves take turns of so many nodes.
-const TURN_OF_POSITION: u64 = 150_000;
-const TURN_OF_MOVES: u64 = 50_000;
+const TURN_OF_POSITION: u64 = 1_200_000;
+const TURN_OF_MOVES: u64 = 400_000;
 
 /// The time for a position when the user gives none. With an opening book every search soon ends.
 pub fn usual_seconds(game: &impl Solvable) -> f64 {

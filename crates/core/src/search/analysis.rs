@@ -10,6 +10,8 @@ const WIDE_TURNS: [u64; 6] = [300, 3000, 30_000, 300_000, 5_000_000, u64::MAX];
 pub const FEW_MOVES: usize = 12;
 /// More moves than this are charged to the budget even where none needs a search.
 const MANY_MOVES: usize = 100;
+/// A wide position is far sooner proven as a whole than move by move, so it has this turn before its moves have theirs.
+const TURN_OF_POSITION: u64 = 60_000;
 
 /// The values of a position's moves, filled in as they are proven.
 ///
@@ -40,6 +42,7 @@ pub struct Analysis<G: Game> {
     open: Vec<usize>,
     /// What the solver says of the position itself.
     own: Value,
+    left_of_own_turn: u64,
     is_weak: bool,
     /// Which length of turn the moves are having.
     round: usize,
@@ -96,6 +99,7 @@ impl<G: Game> Analysis<G> {
             glanced: 0,
             open: Vec::new(),
             own: Value::Unknown,
+            left_of_own_turn: TURN_OF_POSITION,
             is_weak: false,
             round: 0,
             turn: 0,
@@ -114,7 +118,7 @@ impl<G: Game> Analysis<G> {
     /// It ends with [`Stop::Reach`] if some are beyond the solver.
     pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
         self.glance(solver, &mut Unlimited)?;
-        let result = self.take_turns(solver, budget);
+        let result = self.take_own_turn(solver, budget).and_then(|()| self.take_turns(solver, budget));
         self.own = solver.known(&self.state);
         result?;
         if self.child_values().all(|value| self.is_enough(value)) { Ok(()) } else { Err(Stop::Reach) }
@@ -123,6 +127,7 @@ impl<G: Game> Analysis<G> {
     /// Puts the solver's [wider search](Solver::solve_further) to the position itself, and takes in what its proof says
     /// of the moves. After [`Stop::Budget`] it can be run again.
     pub fn run_further(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        self.left_of_own_turn = 0;
         let found = solver.solve_further(&self.state, budget);
         // A search that was stopped may have a proof, and have been looking for a shorter one.
         let own = if found == Err(Stop::Budget) { solver.known(&self.state) } else { found? };
@@ -182,6 +187,22 @@ impl<G: Game> Analysis<G> {
         let likely: Vec<usize> = likely_moves.unwrap_or_default().into_iter().filter_map(index_of).collect();
         let others = (0..self.children.len()).filter(|index| !likely.contains(index));
         self.order = likely.iter().copied().chain(others).collect();
+    }
+
+    fn take_own_turn(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        let mut left = std::mem::take(&mut self.left_of_own_turn);
+        if left == 0 || !self.is_wide() {
+            return Ok(());
+        }
+        let found = self.run_further(solver, &mut || {
+            left = left.saturating_sub(1);
+            left == 0 || budget.is_spent()
+        });
+        if found == Err(Stop::Budget) && left > 0 {
+            self.left_of_own_turn = left;
+            return found;
+        }
+        Ok(())
     }
 
     fn take_turns(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {

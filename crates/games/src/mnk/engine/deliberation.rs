@@ -14,12 +14,12 @@ use super::thought::Thought;
 use crate::mnk::{Cell, Grid};
 
 /// The position itself gets one node of the threat search for so many of alpha-beta's, and so does the best move.
-const NODES_PER_PROVING_NODE: f32 = 64.0;
+const NODES_PER_PROVING_NODE: f32 = 12.0;
 /// Each further move of the line gets this part of what the last one got.
 const SHARE_OF_NEXT_MOVE: f32 = 0.5;
-const FIRST_PROVING_NODES: f32 = 50.0;
+const FIRST_PROVING_NODES: f32 = 300.0;
 /// A look along the line is not worth its start for fewer.
-const LEAST_PROVING_NODES: f32 = 8.0;
+const LEAST_PROVING_NODES: f32 = 80.0;
 
 pub(super) struct Deliberation {
     pub grid: Grid,

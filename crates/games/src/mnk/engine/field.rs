@@ -75,6 +75,8 @@ pub struct Field {
     empty: Spots,
     mover: Player,
     hash: u64,
+    /// How many stones it has ever placed.
+    placed: u64,
     turns: Vec<Turn>,
     recodings: Log<u32>,
     regradings: Log<[Threat; 2]>,
@@ -118,6 +120,7 @@ impl Field {
             empty: rules.cells().map(Spot::from).collect(),
             mover: Player::First,
             hash: 0,
+            placed: 0,
             turns: Vec::new(),
             recodings: Log::new(rules.area() * MOST_CHANGES_BY_A_STONE),
             regradings: Log::new(rules.area() * MOST_CHANGES_BY_A_STONE),
@@ -178,6 +181,7 @@ impl Field {
 
     pub fn place(&mut self, spot: Spot) {
         let Turn { recodings, .. } = self.begin_turn(Some(spot));
+        self.placed += 1;
         self.flip_stone(spot);
         self.recodings.replace(spot, &mut self.codes[spot.index()], 0);
         self.recode_around(spot);
@@ -259,6 +263,10 @@ impl Field {
 
     pub fn hash(&self) -> u64 {
         self.hash
+    }
+
+    pub fn placed(&self) -> u64 {
+        self.placed
     }
 
     /// What a stone adds to the hash.

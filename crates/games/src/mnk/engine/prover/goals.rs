@@ -12,8 +12,8 @@ use crate::crew::Crew;
 /// Of the nodes, by order.
 const SHARES: [f32; 4] = [0.1, 1.0, 0.15, 0.05];
 /// The nodes that each order is taken to have had at the start, so that the lower ones come first.
-const HEAD_STARTS: [f32; 4] = [0.0, 2.0, 100.0, 1000.0];
-const SHORTEST_TURN: u64 = 32;
+const HEAD_STARTS: [f32; 4] = [0.0, 20.0, 1000.0, 10_000.0];
+const SHORTEST_TURN: u64 = 300;
 
 /// Whether this side wins within this scope.
 #[derive(Clone, Copy)]

@@ -27,14 +27,15 @@ use super::proof::Claim;
 use crate::crew::Crew;
 
 /// Threats seldom run out in a crowded position, so a search that has to end stops after so many nodes.
-const MOST_THREAT_NODES: u64 = 30_000;
+const MOST_THREAT_NODES: u64 = 100_000;
 /// Each look for a shorter proof has so many nodes, and a quarter of those that the first proof took.
-const THREAT_SHORTENING_NODES: u64 = 1000;
-const QUIET_SHORTENING_NODES: u64 = 10_000;
+const THREAT_SHORTENING_NODES: u64 = 2000;
+const QUIET_SHORTENING_NODES: u64 = 100_000;
 /// A search that ends sooner is not worth starting threads for.
-const NODES_ALONE: u64 = 500;
+const NODES_ALONE: u64 = 3000;
 /// What the side that the network thinks worse is still given.
 const LEAST_PROMISE: f32 = 0.1;
+const SHORTEST_STAGE: u64 = 20_000;
 const MOST_EFFORTS: usize = 1 << 12;
 const LEAST_PROOF_BYTES: usize = 2 << 20;
 
@@ -55,7 +56,7 @@ struct Assistant {
 
 pub(super) struct Prover {
     table: Table,
-    /// The count of nodes at which the table is next given room.
+    /// The count of entries at which the table is next given room.
     full_at: u64,
     worker: Worker,
     pub threads: usize,
@@ -80,7 +81,11 @@ impl Prover {
     }
 
     pub fn nodes(&self) -> u64 {
-        self.worker.nodes + self.assistants.iter().map(|assistant| assistant.worker.nodes).sum::<u64>()
+        self.workers().map(|worker| worker.nodes).sum()
+    }
+
+    fn workers(&self) -> impl Iterator<Item = &Worker> {
+        self.assistants.iter().map(|assistant| &assistant.worker).chain([&self.worker])
     }
 
     /// The first proof that it finds for one of these attackers. `None` if it gives up.
@@ -189,13 +194,14 @@ impl Prover {
             if won.is_some() || done >= most_nodes {
                 return Ok(won);
             }
-            if self.nodes() >= self.full_at {
+            let entries: u64 = self.workers().map(|worker| worker.entries).sum();
+            if entries >= self.full_at {
                 self.table.make_room();
-                self.full_at = self.nodes() + self.table.room();
+                self.full_at = entries + self.table.room();
             }
             let is_alone = self.threads == 1 || cfg!(target_arch = "wasm32") || is_first_stage;
-            let room = (self.full_at - self.nodes()).div_ceil(self.threads as u64);
-            let mut left = room.min(most_nodes - done).min(if is_first_stage { NODES_ALONE } else { u64::MAX });
+            let length = if is_first_stage { NODES_ALONE } else { self.table.room().max(SHORTEST_STAGE) };
+            let mut left = length.min(most_nodes - done);
             let mut is_spent = false;
             let mut stage = || {
                 left = left.saturating_sub(1);

@@ -16,8 +16,8 @@ use super::turns::{self, Danger};
 use crate::crew::Crew;
 
 const SECOND_ATTACKS: u64 = 0xd6e8_feb8_6659_fd93;
-/// More than any path is long.
-const MOST_FREE_RETURNS: u32 = 1024;
+/// More than any path takes.
+const MOST_UNCOUNTED_NODES: u64 = 20_000;
 const KEPT_DANGERS: usize = 1024;
 /// To refute every reply to a quiet move takes about so many times the work of proving its threat.
 const WORK_OF_QUIET_MOVE: f32 = 28.0;
@@ -50,12 +50,22 @@ pub(super) struct Worker {
     asides: Vec<u64>,
     /// By hash, since the search passes through a position many times.
     dangers: Vec<Option<KeptDanger>>,
+    /// The positions that it has visited, those in runs of fours included.
     pub nodes: u64,
+    /// Those that it has put in the table.
+    pub entries: u64,
 }
 
 impl Worker {
     pub fn new(judge: Judge) -> Worker {
-        Worker { judge, children: Vec::new(), asides: Vec::new(), dangers: vec![None; KEPT_DANGERS], nodes: 0 }
+        Worker {
+            judge,
+            children: Vec::new(),
+            asides: Vec::new(),
+            dangers: vec![None; KEPT_DANGERS],
+            nodes: 0,
+            entries: 0,
+        }
     }
 }
 
@@ -67,8 +77,8 @@ pub(super) struct Search<'a> {
     table: &'a Table,
     budget: &'a mut dyn Budget,
     is_stopped: bool,
-    /// The known positions that it has passed through since it last counted a node.
-    returns: u32,
+    /// How many stones the field had placed when the budget was last asked.
+    placed: u64,
 }
 
 pub(super) fn key(hash: u64, attacker: Player) -> u64 {
@@ -83,7 +93,7 @@ impl<'a> Search<'a> {
         attacker: Player,
         budget: &'a mut dyn Budget,
     ) -> Search<'a> {
-        Search { field, attacker, crew: None, worker, table, budget, is_stopped: false, returns: 0 }
+        Search { placed: field.placed(), field, attacker, crew: None, worker, table, budget, is_stopped: false }
     }
 
     fn key(&self) -> u64 {
@@ -98,10 +108,12 @@ impl<'a> Search<'a> {
         self.field.mover() == self.attacker
     }
 
-    /// Counts a node. False once the budget is spent.
+    /// Counts the nodes since it last did, and at least one. False once the budget is spent.
     pub fn visit(&mut self) -> bool {
-        self.worker.nodes += 1;
-        self.is_stopped |= self.budget.is_spent();
+        let nodes = (self.field.placed() - self.placed).max(1);
+        self.placed = self.field.placed();
+        self.worker.nodes += nodes;
+        self.is_stopped = self.is_stopped || (0..nodes).any(|_| self.budget.is_spent());
         !self.is_stopped
     }
 
@@ -112,10 +124,9 @@ impl<'a> Search<'a> {
             return settled;
         }
         let nodes_before = self.worker.nodes;
-        // The way back to where it was stopped is free, so that any budget gets it further.
-        self.returns += 1;
-        if known.is_none() || self.returns > MOST_FREE_RETURNS {
-            self.returns = 0;
+        self.worker.entries += u64::from(known.is_none());
+        // It does not stop on the way back to where it was stopped, so that any budget gets it further.
+        if known.is_none() || self.field.placed() - self.placed > MOST_UNCOUNTED_NODES {
             self.visit();
         }
         let first = self.worker.children.len();

@@ -106,7 +106,7 @@ impl Table {
         Table { buckets: std::iter::repeat_with(Bucket::default).take(buckets).collect(), most_buckets, age: 0 }
     }
 
-    /// After so many more nodes it is time to [`make_room`](Table::make_room).
+    /// After so many more entries it is time to [`make_room`](Table::make_room).
     pub fn room(&self) -> u64 {
         (self.buckets.len() * WAYS / 2) as u64
     }
