@@ -112,7 +112,7 @@ fn solve_lists_the_forbidden_points_whoever_is_to_move() {
     assert!(!solve(&format!("--json {MOVES}")).contains("forbidden"));
 }
 
-/// X wins, and no run of threats shows it. It is from the collections in lfz084/renju.
+/// O wins, and no run of threats shows it. It is from the collections in lfz084/renju.
 const QUIET_WIN: &str = "gomoku --renju .............../.............../.............../.............../.......O......./\
     ......OXXXXO.../.....XXOOO...../.......X.X...../......OOOX...../.......X......./.............../.............../\
     .............../.............../...............";
@@ -121,12 +121,16 @@ const QUIET_WIN: &str = "gomoku --renju .............../.............../........
 fn a_textbook_problem_is_proven_by_the_command_and_in_the_window() {
     for flags in ["--json", "--json --value-only"] {
         assert!(
-            output(&format!("solve {QUIET_WIN} --seconds 100 {flags}")).starts_with(r#"{"to_move":"X","result":"win""#)
+            output(&format!("solve {QUIET_WIN} --seconds 100 {flags}")).starts_with(r#"{"to_move":"O","result":"win""#)
         );
     }
-    let mut harness = Harness::friends(QUIET_WIN);
-    harness.settle();
-    assert!(harness.shows("X wins in ≤"), "{:?}", harness.texts());
+    let mut harness = Harness::menu(1);
+    // As many nodes to a second as a slow browser has.
+    harness.tick /= 8.0;
+    harness.paste(QUIET_WIN);
+    harness.click("Play view");
+    harness.sit(["human"; 2]);
+    assert!(harness.shows("O wins in ≤"), "{:?}", harness.texts());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use plytree::search::{Analysis, Solver, Stop, Unlimited, Value, Verdict};
 use crate::gomoku::nodes;
 use crate::read;
 
-/// X wins, and no run of threats shows it.
+/// O wins, and no run of threats shows it.
 const QUIET: &str = "--renju .............../.............../.............../.............../.......O......./......OXXXXO.../\
     .....XXOOO...../.......X.X...../......OOOX...../.......X......./.............../.............../.............../\
     .............../...............";

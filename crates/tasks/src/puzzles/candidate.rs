@@ -16,6 +16,8 @@ use super::{Puzzle, leaves_a_choice};
 const GLANCE_NODES: u64 = 20_000;
 /// So is one that takes more than this to value move by move.
 const ANALYSIS_NODES: u64 = 400_000;
+/// For a position with too many moves to value them all.
+const THREAT_NODES: u64 = 150_000;
 /// What a node of a game beyond solving counts for.
 const DEAR_NODES: u64 = 10;
 /// A long game's puzzles are looked for among this many of its last moves.
@@ -118,6 +120,11 @@ fn solution<G: Solvable>(
 fn analysed<G: Solvable>(solver: &mut dyn Solver<G>, state: G::State) -> Option<Analysis<G>> {
     let game = solver.game().clone();
     let mut analysis = Analysis::new(&game, state);
+    // A threat search could go on for long over the moves that lose the win, and finds the quick wins first.
+    if game.is_beyond_solving() && !game.has_margins() && analysis.is_wide() {
+        _ = analysis.run(solver, &mut nodes_budget(THREAT_NODES));
+        return Some(analysis);
+    }
     match analysis.run(solver, &mut budget(&game, ANALYSIS_NODES)) {
         Ok(()) => Some(analysis),
         Err(Stop::Reach) if game.is_beyond_solving() => Some(analysis),

@@ -107,7 +107,7 @@ impl Engine {
         let mut share = nodes_budget(nodes as u64);
         let mut is_spent = false;
         let mut turn = || {
-            is_spent |= budget.is_spent();
+            is_spent = is_spent || budget.is_spent();
             is_spent || share.is_spent()
         };
         self.prover.threads = 1;

@@ -55,7 +55,7 @@ impl Pursuit<'_> {
             let mut is_spent = false;
             let mut turn = || {
                 goal.work += 1;
-                is_spent |= budget.is_spent() || self.crew.is_some_and(Crew::is_dismissed);
+                is_spent = is_spent || budget.is_spent() || self.crew.is_some_and(Crew::is_dismissed);
                 is_spent || goal.work >= end
             };
             let mut search = Search::new(self.field, self.worker, self.table, goal.attacker, &mut turn);

@@ -27,7 +27,8 @@ use super::proof::Claim;
 use crate::crew::Crew;
 
 /// Threats seldom run out in a crowded position, so a search that has to end stops after so many nodes.
-const MOST_THREAT_NODES: u64 = 100_000;
+const MOST_THREAT_NODES: u64 = 30_000;
+const MOST_THREAT_NODES_WITH_NO_HURRY: u64 = 1_000_000;
 /// Each look for a shorter proof has so many nodes, and a quarter of those that the first proof took.
 const THREAT_SHORTENING_NODES: u64 = 2000;
 const QUIET_SHORTENING_NODES: u64 = 100_000;
@@ -97,6 +98,7 @@ impl Prover {
         budget: &mut dyn Budget,
     ) -> Result<Option<Claim>, Stop> {
         let (highest, most_nodes) = match extent {
+            Extent::Threats if budget.is_endless() => (THREATS, MOST_THREAT_NODES_WITH_NO_HURRY),
             Extent::Threats => (THREATS, MOST_THREAT_NODES),
             Extent::QuietMoves => (QUIETEST, u64::MAX),
         };
@@ -124,11 +126,17 @@ impl Prover {
             Extent::QuietMoves => (THREATS + 1, QUIET_SHORTENING_NODES),
         };
         let most_nodes = least_nodes + first_goals.iter().map(|goal| goal.work).sum::<u64>() / 4;
-        while !claim.is_shortest() {
-            let plies = (claim.plies() - 2).min(u32::from(ANY_PLIES) - 1) as u8;
-            let mut goals = self.goals(field, attacker, Scope { order, plies }, 1.0);
+        // It goes down from the proof in hand. Where that is too hard, the shortest wins are still easy to look for.
+        let mut ruled_out = claim.plies() % 2 + 2;
+        let mut is_going_down = true;
+        while ruled_out + 2 < claim.plies() && !claim.is_shortest() {
+            let plies = if is_going_down { claim.plies() - 2 } else { ruled_out + 2 };
+            let scope = Scope { order, plies: plies.min(u32::from(ANY_PLIES) - 1) as u8 };
+            let mut goals = self.goals(field, attacker, scope, 1.0);
             match self.reach(field, &mut goals, most_nodes, budget)? {
                 Some(shorter) => *claim = shorter,
+                None if goals.iter().all(|goal| goal.has_failed) => ruled_out = plies,
+                None if is_going_down => is_going_down = false,
                 None => break,
             }
         }
@@ -205,7 +213,7 @@ impl Prover {
             let mut is_spent = false;
             let mut stage = || {
                 left = left.saturating_sub(1);
-                is_spent |= budget.is_spent();
+                is_spent = is_spent || budget.is_spent();
                 is_spent || left == 0
             };
             let found = if is_alone {
@@ -213,6 +221,9 @@ impl Prover {
             } else {
                 self.search_together(field, goals, &mut stage)
             };
+            if let Ok(None) = found {
+                goals.iter_mut().for_each(|goal| goal.has_failed = true);
+            }
             if found.is_ok() || is_spent {
                 return found;
             }
