@@ -60,6 +60,9 @@ fn conform_with<G: Setup + Debug>(setup: &str, playouts: u64, check_more: fn(&G,
 fn rules_hold<G: Setup>(game: &G, state: &G::State) {
     let moves = game.moves(state);
     assert_eq!(moves.is_empty(), game.outcome(state).is_some(), "{state:?}");
+    let mut twice = moves.clone();
+    game.add_moves(state, &mut twice);
+    assert_eq!(twice, moves.repeat(2));
     let last_moves = game.last_moves(state);
     assert!(last_moves.iter().all(|mv| moves.contains(mv)));
     let mut keys = std::collections::HashSet::from([game.key(state)]);

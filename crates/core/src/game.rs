@@ -23,6 +23,7 @@ impl Player {
     pub const BOTH: [Player; 2] = [Player::First, Player::Second];
 
     /// The opponent.
+    #[inline]
     pub fn other(self) -> Player {
         match self {
             Player::First => Player::Second,
@@ -104,6 +105,12 @@ pub trait Game: Clone {
     /// Every legal move, in a fixed order. Empty exactly when the game has an outcome.
     fn moves(&self, state: &Self::State) -> Vec<Self::Move>;
 
+    /// Adds the same [`moves`](Game::moves) to the end of a list. A search keeps one list for many positions,
+    /// so a game that makes no list of its own here allocates nothing.
+    fn add_moves(&self, state: &Self::State, list: &mut impl Extend<Self::Move>) {
+        list.extend(self.moves(state));
+    }
+
     /// The legal moves that might end the game. Leaving out others makes a look for a win at once quicker.
     fn last_moves(&self, state: &Self::State) -> Vec<Self::Move> {
         self.moves(state)
@@ -130,4 +137,11 @@ pub trait Game: Clone {
     fn recurs_across_plies(&self) -> bool {
         true
     }
+}
+
+/// [`Game::moves`] for a game that states its rule in [`Game::add_moves`].
+pub fn added_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
+    let mut moves = Vec::new();
+    game.add_moves(state, &mut moves);
+    moves
 }

@@ -53,11 +53,13 @@ pub fn build_tree<G: Game>(
 ) -> Result<Tree<Position<G>>, Stop> {
     let mut tree = Tree::new(Position::root(root));
     let mut waiting: Vec<(NodeId, usize)> = vec![(tree.root(), 0)];
+    let mut moves = Vec::new();
     while let Some((id, ply)) = waiting.pop() {
         if Some(ply) == depth {
             continue;
         }
-        for mv in game.moves(&tree[id].state) {
+        game.add_moves(&tree[id].state, &mut moves);
+        for mv in moves.drain(..) {
             if tree.node_count() >= most_nodes {
                 return Err(Stop::Memory);
             }

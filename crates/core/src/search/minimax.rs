@@ -25,6 +25,27 @@ impl<G: Game> Minimax<G> {
     pub fn new(game: G) -> Self {
         Self { game, nodes: 0 }
     }
+
+    /// `moves` has those of each position on the line to this one.
+    fn search(&mut self, state: &G::State, moves: &mut Vec<G::Move>, budget: &mut dyn Budget) -> Result<Score, Stop> {
+        self.nodes += 1;
+        if let Some(score) = Score::at_end(&self.game, state) {
+            return Ok(score);
+        }
+        if budget.is_spent() {
+            return Err(Stop::Budget);
+        }
+        let first = moves.len();
+        self.game.add_moves(state, moves);
+        let mut best = Score::Loss(0);
+        for place in first..moves.len() {
+            let child = self.game.play(state, moves[place]);
+            let keeps_turn = self.game.to_move(&child) == self.game.to_move(state);
+            best = best.max(self.search(&child, moves, budget)?.before(keeps_turn));
+        }
+        moves.truncate(first);
+        Ok(best)
+    }
 }
 
 impl<G: Game> Solver<G> for Minimax<G> {
@@ -33,20 +54,7 @@ impl<G: Game> Solver<G> for Minimax<G> {
     }
 
     fn solve(&mut self, state: &G::State, budget: &mut dyn Budget) -> Result<Score, Stop> {
-        self.nodes += 1;
-        if let Some(score) = Score::at_end(&self.game, state) {
-            return Ok(score);
-        }
-        if budget.is_spent() {
-            return Err(Stop::Budget);
-        }
-        let mut best = Score::Loss(0);
-        for mv in self.game.moves(state) {
-            let child = self.game.play(state, mv);
-            let keeps_turn = self.game.to_move(&child) == self.game.to_move(state);
-            best = best.max(self.solve(&child, budget)?.before(keeps_turn));
-        }
-        Ok(best)
+        self.search(state, &mut Vec::new(), budget)
     }
 
     fn nodes(&self) -> u64 {

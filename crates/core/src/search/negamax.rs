@@ -1,6 +1,6 @@
 //! Memoized negamax over a hash-map transposition table.
 
-use std::vec::IntoIter;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
@@ -31,33 +31,44 @@ struct Keyed<G: Game> {
     state: G::State,
     /// Once it has been looked up.
     key: Option<G::Key>,
+    /// How many of the listed moves are those of the line to it, and once it is looked at its own too.
+    moves_in_line: usize,
 }
 
-type Search<G> = Walk<Keyed<G>, IntoIter<<G as Game>::Move>, Score>;
+type Search<G> = Walk<Keyed<G>, Range<usize>, Score>;
 
 struct Known<G: Game> {
     game: G,
     /// Distances count from the position itself, so an entry is right by whatever way it is reached.
     table: FxHashMap<G::Key, Score>,
+    /// Those of each position on the line that is being searched, one after another.
+    moves: Vec<G::Move>,
     nodes: u64,
 }
 
 impl<G: Game> Space for Known<G> {
     type Node = Keyed<G>;
-    type Moves = IntoIter<G::Move>;
+    /// Their places in the list.
+    type Moves = Range<usize>;
     type Worth = Score;
 
-    fn look(&mut self, Keyed { state, key, .. }: &mut Keyed<G>) -> Look<Score, Self::Moves> {
+    fn look(&mut self, Keyed { state, key, moves_in_line }: &mut Keyed<G>) -> Look<Score, Self::Moves> {
         self.nodes += 1;
         if let Some(score) = Score::at_end(&self.game, state) {
             return Look::Leaf(score);
         }
-        let known = self.table.get(key.insert(self.game.folded_key(state)));
-        known.map_or_else(|| Look::Moves(self.game.moves(state).into_iter()), |&score| Look::Known(score))
+        if let Some(&score) = self.table.get(key.insert(self.game.folded_key(state))) {
+            return Look::Known(score);
+        }
+        let first = *moves_in_line;
+        self.moves.truncate(first);
+        self.game.add_moves(state, &mut self.moves);
+        *moves_in_line = self.moves.len();
+        Look::Moves(first..self.moves.len())
     }
 
-    fn play(&self, node: &Keyed<G>, mv: G::Move) -> Keyed<G> {
-        Keyed { state: self.game.play(&node.state, mv), key: None }
+    fn play(&self, node: &Keyed<G>, place: usize) -> Keyed<G> {
+        Keyed { state: self.game.play(&node.state, self.moves[place]), key: None, moves_in_line: node.moves_in_line }
     }
 
     fn has_same_mover(&self, parent: &Keyed<G>, child: &Keyed<G>) -> bool {
@@ -73,7 +84,7 @@ impl<G: Game> Space for Known<G> {
 impl<G: Game> Negamax<G> {
     /// A solver with an empty table of at most 256 MiB.
     pub fn new(game: G) -> Self {
-        let known = Known { game, table: FxHashMap::default(), nodes: 0 };
+        let known = Known { game, table: FxHashMap::default(), moves: Vec::new(), nodes: 0 };
         Self { known, capacity: 0, paused: None, inherited: false }.with_memory(DEFAULT_MEMORY)
     }
 
@@ -106,7 +117,8 @@ impl<G: Game> Solver<G> for Negamax<G> {
         let mut walk = match self.paused.take_if(|(root, _)| root == state) {
             Some((_, walk)) => walk,
             None => {
-                let mut walk = Walk::new(Keyed { state: state.clone(), key: None }, Score::EVERYTHING);
+                let mut walk =
+                    Walk::new(Keyed { state: state.clone(), key: None, moves_in_line: 0 }, Score::EVERYTHING);
                 // An answer that takes no search leaves a paused one as it is.
                 if let Some(Step::Enter) = walk.step(&mut self.known) {
                     self.paused = None;

@@ -38,6 +38,19 @@ fn any_moves<G: Listed>(game: &G, moves: Vec<G::Move>) -> Vec<AnyMove> {
     moves.into_iter().map(|mv| game.any_move(mv)).collect()
 }
 
+/// A list of [`AnyMove`]s that takes one game's own moves.
+struct AnyMoves<'a, G, List> {
+    game: &'a G,
+    list: &'a mut List,
+}
+
+#[expect(clippy::missing_trait_methods, reason = "the others are unstable")]
+impl<G: Listed, List: Extend<AnyMove>> Extend<G::Move> for AnyMoves<'_, G, List> {
+    fn extend<Moves: IntoIterator<Item = G::Move>>(&mut self, moves: Moves) {
+        self.list.extend(moves.into_iter().map(|mv| self.game.any_move(mv)));
+    }
+}
+
 impl Game for AnyGame {
     type State = AnyState;
     type Move = AnyMove;
@@ -49,6 +62,8 @@ impl Game for AnyGame {
         fn has_margins() -> bool = |game| game.has_margins();
         fn margin(state: &AnyState) -> i32 = |game| game.margin(game.own_state(state));
         fn moves(state: &AnyState) -> Vec<AnyMove> = |game| any_moves(game, game.moves(game.own_state(state)));
+        fn add_moves(state: &AnyState, list: &mut impl Extend<AnyMove>) =
+            |game| game.add_moves(game.own_state(state), &mut AnyMoves { game, list });
         fn last_moves(state: &AnyState) -> Vec<AnyMove> =
             |game| any_moves(game, game.last_moves(game.own_state(state)));
         fn play(state: &AnyState, mv: AnyMove) -> AnyState =

@@ -3,6 +3,7 @@
 //! A column takes one bit for each row from the bottom up, and a spare one on top that keeps
 //! lines from wrapping round. The sum of one side's discs and all discs is then an exact key.
 
+use std::hash::Hash;
 use std::ops::{Add, BitAnd, BitOr, BitXor, BitXorAssign, Mul, Not, Shl, Shr, Sub};
 
 use portable_atomic::{AtomicU64, AtomicU128, Ordering};
@@ -14,8 +15,10 @@ pub trait Bits:
     + Send
     + Sync
     + Ord
+    + Hash
     + Default
     + From<u32>
+    + Into<u128>
     + Not<Output = Self>
     + Add<Output = Self>
     + Sub<Output = Self>
@@ -214,7 +217,47 @@ pub trait Geometry: Copy + Send + Sync {
         let on_top = if self.length() == 4 { own << 1 & own << 2 & own << 3 } else { self.gaps(own, 1) };
         (on_top | self.gaps(own, falling) | self.gaps(own, across) | self.gaps(own, rising)) & (self.board() ^ all)
     }
+
+    /// The moves after which an opponent with these threats cannot win at once.
+    #[inline(always)]
+    fn safe_moves(self, all: Self::Bits, threats: Self::Bits) -> Self::Bits {
+        let playable = self.playable(all);
+        let blocks = playable & threats;
+        let moves = if blocks == Self::Bits::NONE {
+            playable
+        } else if blocks == blocks.lowest() {
+            blocks
+        } else {
+            Self::Bits::NONE
+        };
+        moves & !(threats >> 1)
+    }
+
+    /// False if none of these moves of `own` can leave the opponent without a safe one.
+    #[inline(always)]
+    fn may_win_in_two(self, own: Self::Bits, all: Self::Bits, moves: Self::Bits) -> bool {
+        // No one move makes a threat that all of them together do not. Most positions fail even so.
+        let playable = self.playable(all);
+        let threats = self.threats(own | moves, all);
+        let urgent = threats & (playable | moves << 1);
+        let harmless = playable & !(threats >> 1);
+        (urgent ^ urgent.lowest()) | (urgent & threats >> 1) != Self::Bits::NONE || harmless == harmless.lowest()
+    }
 }
+
+/// Evaluates an expression with a game's [`Geometry`]. That of the standard game is constant, and has half the bits.
+macro_rules! with_geometry {
+    ($game:expr, |$geometry:ident| $body:expr) => {
+        if $game.is_standard() {
+            let $geometry = $crate::connect4::geometry::Standard;
+            $body
+        } else {
+            let $geometry = $game;
+            $body
+        }
+    };
+}
+pub(super) use with_geometry;
 
 /// Four in a row on 7 × 6.
 #[derive(Clone, Copy)]

@@ -10,7 +10,8 @@ mod solver;
 mod words;
 
 pub use book::Book;
-use geometry::Geometry;
+use geometry::{Bits, Geometry, with_geometry};
+use plytree_core::game::added_moves;
 use plytree_core::{Cause, Error, Game, Outcome, Player};
 pub use solver::{BitboardSolver, SharedSolver, ordering};
 pub use words::INFO;
@@ -60,11 +61,12 @@ pub struct Discs {
 /// assert!(game.key(&left) != game.key(&right) && game.folded_key(&left) == game.folded_key(&right));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key([u32; 3]);
+pub struct Key(u32, u32, u32);
 
 impl From<u128> for Key {
+    #[inline]
     fn from(bits: u128) -> Key {
-        Key([bits as u32, (bits >> 32) as u32, (bits >> 64) as u32])
+        Key(bits as u32, (bits >> 32) as u32, (bits >> 64) as u32)
     }
 }
 
@@ -126,9 +128,7 @@ impl Connect4 {
 
     /// The columns in which `player` would complete a line, were it their turn.
     pub fn winning_columns(&self, discs: &Discs, player: Player) -> Vec<u8> {
-        let own = if player == discs.to_move { discs.own } else { discs.own ^ discs.all };
-        let cells = self.threats(own, discs.all) & self.playable(discs.all);
-        (0..self.columns).filter(|&column| cells & self.column(column.into()) != 0).collect()
+        with_geometry!(*self, |geometry| discs.winning_columns(geometry, player).collect())
     }
 
     /// Whether the disc in a cell is part of a winning line.
@@ -140,8 +140,51 @@ impl Connect4 {
         })
     }
 
+    #[inline]
+    fn is_standard(&self) -> bool {
+        (self.columns, self.rows, self.line) == (7, 6, 4)
+    }
+
     fn cell(&self, column: u8, row: u8) -> u128 {
         1 << (column * (self.rows + 1) + row)
+    }
+}
+
+/// The columns that have any of these cells.
+#[inline(always)]
+fn columns_of<G: Geometry>(geometry: G, cells: G::Bits) -> impl Iterator<Item = u8> {
+    (0..geometry.width() as u8).filter(move |&column| cells & geometry.column(column.into()) != G::Bits::NONE)
+}
+
+impl Discs {
+    #[inline(always)]
+    fn open_columns<G: Geometry>(&self, geometry: G) -> impl Iterator<Item = u8> {
+        columns_of(geometry, if self.is_won { G::Bits::NONE } else { geometry.playable(G::Bits::narrowed(self.all)) })
+    }
+
+    fn winning_columns<G: Geometry>(&self, geometry: G, player: Player) -> impl Iterator<Item = u8> {
+        let own = G::Bits::narrowed(if player == self.to_move { self.own } else { self.own ^ self.all });
+        let all = G::Bits::narrowed(self.all);
+        columns_of(geometry, geometry.threats(own, all) & geometry.playable(all))
+    }
+
+    #[inline(always)]
+    fn after<G: Geometry>(&self, geometry: G, column: u8) -> Discs {
+        let own = G::Bits::narrowed(self.own);
+        let all = G::Bits::narrowed(self.all);
+        let cell = geometry.playable(all) & geometry.column(column.into());
+        Discs {
+            own: (own ^ all).into(),
+            all: (all | cell).into(),
+            to_move: self.to_move.other(),
+            is_won: geometry.has_line(own | cell),
+        }
+    }
+
+    #[inline(always)]
+    fn folded_key<G: Geometry>(&self, geometry: G) -> u128 {
+        let key = G::Bits::narrowed(self.own + self.all);
+        key.min(geometry.mirrored(key)).into()
     }
 }
 
@@ -154,6 +197,7 @@ impl Game for Connect4 {
         discs.to_move
     }
 
+    #[inline]
     fn outcome(&self, discs: &Discs) -> Option<Outcome> {
         if discs.is_won {
             Some(Outcome::Win(discs.to_move.other()))
@@ -163,26 +207,26 @@ impl Game for Connect4 {
     }
 
     fn moves(&self, discs: &Discs) -> Vec<u8> {
-        (0..self.columns).filter(|&column| !discs.is_won && discs.all & self.cell(column, self.rows - 1) == 0).collect()
+        added_moves(self, discs)
     }
 
+    fn add_moves(&self, discs: &Discs, list: &mut impl Extend<u8>) {
+        with_geometry!(*self, |geometry| list.extend(discs.open_columns(geometry)));
+    }
+
+    #[inline]
     fn play(&self, discs: &Discs, column: u8) -> Discs {
-        let cell = self.playable(discs.all) & self.column(column.into());
-        Discs {
-            own: discs.own ^ discs.all,
-            all: discs.all | cell,
-            to_move: discs.to_move.other(),
-            is_won: self.has_line(discs.own | cell),
-        }
+        with_geometry!(*self, |geometry| discs.after(geometry, column))
     }
 
+    #[inline]
     fn key(&self, discs: &Discs) -> Key {
         (discs.own + discs.all).into()
     }
 
+    #[inline]
     fn folded_key(&self, discs: &Discs) -> Key {
-        let key = discs.own + discs.all;
-        key.min(self.mirrored(key)).into()
+        with_geometry!(*self, |geometry| discs.folded_key(geometry)).into()
     }
 
     fn recurs_across_plies(&self) -> bool {

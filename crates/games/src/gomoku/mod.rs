@@ -95,6 +95,10 @@ impl Game for Gomoku {
         self.rules.moves(grid)
     }
 
+    fn add_moves(&self, grid: &Grid, list: &mut impl Extend<Cell>) {
+        self.rules.add_moves(grid, list);
+    }
+
     fn last_moves(&self, grid: &Grid) -> Vec<Cell> {
         self.rules.last_moves(grid)
     }

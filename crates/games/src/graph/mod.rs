@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use hashbrown::HashTable;
 pub use notation::MARGINS;
+use plytree_core::game::added_moves;
 use plytree_core::search::Solvable;
 use plytree_core::tree::numbers::Number;
 use plytree_core::{Game, Outcome, Player};
@@ -108,8 +109,12 @@ impl Game for Graph {
         self.0.margins.get(node).copied().unwrap_or(0)
     }
 
-    fn moves(&self, &node: &u32) -> Vec<u32> {
-        self.node(node).edges.clone().collect()
+    fn moves(&self, node: &u32) -> Vec<u32> {
+        added_moves(self, node)
+    }
+
+    fn add_moves(&self, node: &u32, list: &mut impl Extend<u32>) {
+        list.extend(self.node(*node).edges.clone());
     }
 
     fn play(&self, _node: &u32, edge: u32) -> u32 {

@@ -5,6 +5,7 @@ pub mod solver;
 pub mod sowing;
 mod words;
 
+use plytree_core::game::added_moves;
 use plytree_core::{Cause, Error, Game, Outcome, Player};
 pub use solver::KalahSolver;
 use sowing::{Pits, Sowing, Sown, seeds_in};
@@ -174,7 +175,11 @@ impl Game for Kalah {
     }
 
     fn moves(&self, seeds: &Seeds) -> Vec<u8> {
-        (0..self.pits).filter(|&pit| !seeds.pits.is_over() && seeds.pit(seeds.to_move, pit) > 0).collect()
+        added_moves(self, seeds)
+    }
+
+    fn add_moves(&self, seeds: &Seeds, list: &mut impl Extend<u8>) {
+        list.extend((0..self.pits).filter(|&pit| !seeds.pits.is_over() && seeds.pit(seeds.to_move, pit) > 0));
     }
 
     fn play(&self, seeds: &Seeds, pit: u8) -> Seeds {

@@ -280,17 +280,21 @@ impl Game for Mnk {
     }
 
     fn moves(&self, grid: &Grid) -> Vec<Cell> {
-        let mut moves = Vec::new();
-        if grid.winner.is_none() {
-            moves.reserve(usize::from(grid.empty));
-            for cell in self.cells().filter(|&cell| self.mark(grid, cell).is_none()) {
-                moves.push(cell);
-            }
-        }
-        if self.restricts(grid.to_move) {
-            moves.retain(|&cell| self.allows(grid, cell));
-        }
+        let mut moves = Vec::with_capacity(grid.empty.into());
+        self.add_moves(grid, &mut moves);
         moves
+    }
+
+    fn add_moves(&self, grid: &Grid, list: &mut impl Extend<Cell>) {
+        if grid.winner.is_some() {
+            return;
+        }
+        let is_restricted = self.restricts(grid.to_move);
+        self.cells().for_each(|cell| {
+            if self.mark(grid, cell).is_none() && (!is_restricted || self.allows(grid, cell)) {
+                list.extend([cell]);
+            }
+        });
     }
 
     fn last_moves(&self, grid: &Grid) -> Vec<Cell> {

@@ -9,6 +9,7 @@ mod theory;
 mod words;
 
 pub use info::{CLASSIC_PILE, INFO};
+use plytree_core::game::added_moves;
 use plytree_core::{Cause, Error, Game, Outcome, Player};
 use smallvec::SmallVec;
 pub use solver::NimSolver;
@@ -159,15 +160,17 @@ impl Game for Nim {
     }
 
     fn moves(&self, state: &Piles) -> Vec<Take> {
-        let mut moves = Vec::new();
+        added_moves(self, state)
+    }
+
+    fn add_moves(&self, state: &Piles, list: &mut impl Extend<Take>) {
         for (pile, &size) in (0..).zip(&state.sizes) {
             let take = |count: u16| Take { pile, count };
             match self.counts() {
-                Some(counts) => moves.extend(counts.iter().copied().take_while(|&count| count <= size).map(take)),
-                None => moves.extend((1..=size).map(take)),
+                Some(counts) => list.extend(counts.iter().copied().take_while(|&count| count <= size).map(take)),
+                None => list.extend((1..=size).map(take)),
             }
         }
-        moves
     }
 
     fn last_moves(&self, state: &Piles) -> Vec<Take> {

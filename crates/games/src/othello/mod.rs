@@ -7,6 +7,7 @@ mod words;
 
 use bits::{Discs, Portable, Vectors, each};
 pub use engine::OthelloSolver;
+use plytree_core::game::added_moves;
 use plytree_core::{Cause, Error, Game, Outcome, Player};
 pub use words::INFO;
 
@@ -197,10 +198,14 @@ impl Game for Othello {
     }
 
     fn moves(&self, board: &Board) -> Vec<Move> {
+        added_moves(self, board)
+    }
+
+    fn add_moves(&self, board: &Board, list: &mut impl Extend<Move>) {
         match self.places(board.discs) {
-            0 if self.is_over(board.discs) => Vec::new(),
-            0 => vec![Move::Pass],
-            places => each(places).map(|bit| self.move_at(bit)).collect(),
+            0 if self.is_over(board.discs) => {}
+            0 => list.extend([Move::Pass]),
+            places => list.extend(each(places).map(|bit| self.move_at(bit))),
         }
     }
 

@@ -7,12 +7,7 @@ use crate::connect4::geometry::{Bits, Geometry};
 /// Whether one of the safe `moves` leaves the opponent none.
 #[inline(always)]
 pub fn wins_in_two<G: Geometry>(geometry: G, node: Bitboards<G::Bits>, mut moves: G::Bits) -> bool {
-    // No one move makes a threat that all of them together do not. Most positions fail even so.
-    let playable = geometry.playable(node.all);
-    let threats = geometry.threats(node.own | moves, node.all);
-    let urgent = threats & (playable | moves << 1);
-    let harmless = playable & !(threats >> 1);
-    if (urgent ^ urgent.lowest()) | (urgent & threats >> 1) == G::Bits::NONE && harmless != harmless.lowest() {
+    if !geometry.may_win_in_two(node.own, node.all, moves) {
         return false;
     }
     while moves != G::Bits::NONE {

@@ -50,16 +50,7 @@ impl<B: Bits> Bitboards<B> {
     /// The moves after which the opponent cannot win at once.
     #[inline(always)]
     pub fn safe_moves(self, geometry: impl Geometry<Bits = B>) -> B {
-        let playable = geometry.playable(self.all);
-        let blocks = playable & self.threats;
-        let moves = if blocks == B::NONE {
-            playable
-        } else if blocks == blocks.lowest() {
-            blocks
-        } else {
-            B::NONE
-        };
-        moves & !(self.threats >> 1)
+        geometry.safe_moves(self.all, self.threats)
     }
 
     #[inline(always)]
