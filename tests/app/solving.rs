@@ -70,12 +70,12 @@ fn an_unproven_board_gets_a_guess_that_is_called_one() {
 /// OEIS A212693 and A342329.
 #[test]
 fn counts_are_the_published_ones_and_stop_where_the_memory_ends() {
-    let json = output("count connect4 --depth 10 --json");
+    let json = output("count connect4 --depth 10 --memory 32 --json");
     let positions = json.split("\"positions\":\"").skip(2).map(|rest| rest.split('"').next().unwrap());
     assert_eq!(positions.collect::<Vec<_>>().join(" "), "1 7 49 238 1120 4263 16422 54859 184275 558186 1662623");
     assert!(output("count connect4 --size 5x4 --seconds 600 --json").contains(r#""games":"152505051772""#));
     let (status, out, errors) = run("count connect4 --memory 4 --json", "");
-    assert!(status == 0 && out.contains(r#""complete":false,"depth":5"#) && errors.contains("--memory"), "{out}");
+    assert!(status == 0 && out.contains(r#""complete":false,"depth":7"#) && errors.contains("--memory"), "{out}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod accounted;
 mod any_game;
 mod conformance;
 mod connect4;
+mod counts;
 mod dialects;
 mod edited_records;
 mod edited_saves;
