@@ -76,21 +76,29 @@ impl<G: Described> Position<G> {
     }
 
     fn moves(&self) -> &[G::Move] {
-        self.moves.get_or_init(|| {
-            let Rules { game, is_narrowed, folds, .. } = &*self.rules;
-            let mut moves = game.moves(&self.state);
-            let is_wide = *is_narrowed && moves.len() > FEW_MOVES;
-            if is_wide {
-                moves = game.likely_moves(&self.state);
-            }
-            if *folds {
-                fold_moves(game, &self.state, &mut moves);
-            }
-            if is_wide {
-                moves.truncate(NARROW_MOVES);
-            }
-            moves
-        })
+        self.moves.get_or_init(|| self.listed_in(Vec::new()))
+    }
+
+    /// The moves that are tried, in the place of those that the list had.
+    fn listed_in(&self, mut moves: Vec<G::Move>) -> Vec<G::Move> {
+        let Rules { game, is_narrowed, folds, .. } = &*self.rules;
+        moves.clear();
+        game.add_moves(&self.state, &mut moves);
+        let is_wide = *is_narrowed && moves.len() > FEW_MOVES;
+        if is_wide {
+            moves = game.likely_moves(&self.state);
+        }
+        if *folds {
+            fold_moves(game, &self.state, &mut moves);
+        }
+        if is_wide {
+            moves.truncate(NARROW_MOVES);
+        }
+        moves
+    }
+
+    fn move_at(&self, index: usize) -> LastMove<G::Move> {
+        LastMove { mv: self.moves()[index], player: self.rules.game.to_move(&self.state) }
     }
 }
 
@@ -104,10 +112,17 @@ impl<G: Described> SearchNode for Position<G> {
     }
 
     fn child(&self, index: usize) -> Rc<dyn SearchNode> {
-        let game = &self.rules.game;
-        let mv = self.moves()[index];
-        let last_move = LastMove { mv, player: game.to_move(&self.state) };
-        Position::node(&self.rules, game.play(&self.state, mv), Some(last_move))
+        let last_move = self.move_at(index);
+        Position::node(&self.rules, self.rules.game.play(&self.state, last_move.mv), Some(last_move))
+    }
+
+    fn become_child(&mut self, index: usize) -> bool {
+        let last_move = self.move_at(index);
+        self.state = self.rules.game.play(&self.state, last_move.mv);
+        self.last_move = Some(last_move);
+        let list = self.moves.take().unwrap_or_default();
+        self.moves = self.listed_in(list).into();
+        true
     }
 
     fn height(&self) -> Option<u32> {

@@ -60,6 +60,11 @@ pub trait SearchNode {
         false
     }
 
+    /// Turns into that child, if it has a way to that is cheaper than making one.
+    fn become_child(&mut self, _index: usize) -> bool {
+        false
+    }
+
     /// The most moves below it, if it knows.
     fn height(&self) -> Option<u32> {
         None
@@ -115,6 +120,13 @@ pub trait SearchNode {
 }
 
 impl dyn SearchNode {
+    /// Replaces a node by its child, in the same memory if nothing else holds it.
+    pub(super) fn descend(node: &mut Rc<Self>, index: usize) {
+        if !Rc::get_mut(node).is_some_and(|own| own.become_child(index)) {
+            *node = node.child(index);
+        }
+    }
+
     /// `B`, or else the label of its edge, or else `branch 2`.
     pub(super) fn child_name(&self, index: usize) -> String {
         let child = self.child(index);

@@ -223,6 +223,18 @@ impl SearchState {
         self.stack.push(Visit { order, ..Visit::new(node, self.stack.len(), index, window) });
     }
 
+    /// The same at any ply, for a search that gives no values. A visit that is there is used again, which is far
+    /// quicker than making one, and those below it stay.
+    pub fn enter_at(&mut self, ply: usize, node: Rc<dyn SearchNode>, index: usize, order: Order) {
+        let Some(visit) = self.stack.get_mut(ply) else { return self.enter(node, index, order) };
+        visit.agent = node.agent();
+        visit.source = node.clone();
+        visit.node = node;
+        visit.index = index;
+        visit.order = order;
+        visit.event = Event::Enter;
+    }
+
     /// Gives the current node its final value, as a `Leaf`, by a `Hit`, or on its `Return`.
     pub fn finish(&mut self, event: Event, value: Number) {
         let Some(visit) = self.stack.last_mut() else { return };

@@ -19,6 +19,10 @@ use crate::{Agent, Drawing, Event, SearchNode, Visit};
 
 /// How many of its estimates are kept for the chart.
 const MOST_ESTIMATES: u32 = 200;
+/// Most nodes get fewer visits, so keeping the others takes little memory.
+const VISITS_TO_KEEP_NODE: u32 = 8;
+/// Few random games have more moves.
+const USUAL_ROLLOUT: usize = 64;
 
 pub static MONTE_CARLO: Algorithm = Algorithm {
     name: "Monte Carlo",
@@ -77,6 +81,8 @@ struct Grown {
     sum: f64,
     /// Their places in the arena, in the order that they were added.
     children: Vec<u32>,
+    /// Kept once it is often visited, so that it is not made again on each way down.
+    node: Option<Rc<dyn SearchNode>>,
 }
 
 impl Grown {
@@ -154,12 +160,18 @@ impl MonteCarlo {
 
     /// `None` below a chance node, and for a child with no visits.
     fn uct(&self, agent: Agent, parent: usize, child: usize) -> Option<Uct> {
-        if agent == Agent::Chance {
-            return None;
-        }
+        if agent == Agent::Chance { None } else { self.uct_after(agent, self.log_of_visits(parent), child) }
+    }
+
+    fn log_of_visits(&self, place: usize) -> f64 {
+        f64::from(self.nodes[place].visits).ln()
+    }
+
+    /// The same, given the logarithm of the parent's visits.
+    fn uct_after(&self, agent: Agent, log_of_all: f64, child: usize) -> Option<Uct> {
         let mean = self.nodes[child].mean()?;
         let visits = f64::from(self.nodes[child].visits);
-        let bonus = self.exploration * (f64::from(self.nodes[parent].visits).ln() / visits).sqrt();
+        let bonus = self.exploration * (log_of_all / visits).sqrt();
         Some(Uct { mean: self.seen_by(agent, mean, 1), bonus })
     }
 
@@ -172,8 +184,9 @@ impl MonteCarlo {
     fn best_by_uct(&self, agent: Agent, parent: usize) -> Option<usize> {
         let mut best = None;
         let mut best_sum = f64::NEG_INFINITY;
+        let log_of_all = self.log_of_visits(parent);
         for child in self.children(parent) {
-            let sum = self.uct(agent, parent, child).map_or(f64::INFINITY, Uct::sum);
+            let sum = self.uct_after(agent, log_of_all, child).map_or(f64::INFINITY, Uct::sum);
             if best.is_none() || sum.total_cmp(&best_sum).is_gt() {
                 best = Some(child);
                 best_sum = sum;
@@ -193,27 +206,37 @@ impl MonteCarlo {
         self.nodes[chosen.unwrap_or(0)].mean().unwrap_or_default()
     }
 
-    fn go_down(&mut self, place: usize, node: Rc<dyn SearchNode>, state: &mut SearchState) {
+    /// To a child of the last node of the path, or else to the root.
+    fn go_down(&mut self, place: usize, state: &mut SearchState) {
+        let ply = self.path.len();
+        let grown = &mut self.nodes[place];
+        let node = grown.node.clone().unwrap_or_else(|| match ply.checked_sub(1) {
+            Some(above) => state.stack[above].node.child(grown.index),
+            None => state.root(),
+        });
+        if grown.visits == VISITS_TO_KEEP_NODE {
+            grown.node = Some(node.clone());
+        }
         let order = Order::new(node.child_count(), state.method.is_right_to_left);
-        state.work += 1 + self.nodes[place].children.len() as u64 / 8;
-        state.enter(node, self.nodes[place].index, order);
+        state.work += 1 + grown.children.len() as u64 / 8;
+        state.enter_at(ply, node, grown.index, order);
         self.path.push(place);
     }
 
     fn select(&mut self, state: &mut SearchState) {
-        state.stack.clear();
         self.path.clear();
         self.untried = None;
         self.rollout = None;
-        self.go_down(0, state.root(), state);
-        let mut rng = generator(state);
+        self.go_down(0, state);
+        // Only a chance node needs one.
+        let mut rng = None;
         while let Some(&place) = self.path.last()
-            && let Some(visit) = state.stack.last()
+            && let Some(visit) = state.stack.get(self.path.len() - 1)
             && visit.order.count > 0
         {
             let tried = self.nodes[place].children.len();
             let child = if visit.agent == Agent::Chance {
-                let index = random_child(&*visit.node, &mut rng);
+                let index = random_child(&*visit.node, rng.get_or_insert_with(|| generator(state)));
                 let known = self.child_at(place, index);
                 self.untried = known.is_none().then_some(index);
                 known
@@ -223,31 +246,30 @@ impl MonteCarlo {
             } else {
                 self.best_by_uct(visit.agent, place)
             };
-            let Some(child) = child else { return };
-            self.go_down(child, visit.node.child(self.nodes[child].index), state);
+            let Some(child) = child else { break };
+            self.go_down(child, state);
         }
+        state.stack.truncate(self.path.len());
     }
 
     fn expand(&mut self, state: &mut SearchState) {
-        let (Some(index), Some(&parent), Some(visit)) = (self.untried, self.path.last(), state.stack.last()) else {
-            return;
-        };
+        let (Some(index), Some(&parent)) = (self.untried, self.path.last()) else { return };
         let place = self.nodes.len();
         self.nodes[parent].children.push(place as u32);
         self.nodes.push(Grown { index, ..Grown::default() });
-        self.go_down(place, visit.node.child(index), state);
+        self.go_down(place, state);
     }
 
     fn roll_out(&mut self, state: &mut SearchState) {
         let Some(start) = state.stack.last().map(|visit| visit.node.clone()) else { return };
         let mut rng = generator(state);
-        let mut indices = Vec::new();
+        let mut indices = Vec::with_capacity(USUAL_ROLLOUT);
         let mut end = start.unnarrowed().unwrap_or(start);
         while end.child_count() > 0 {
             let index = random_child(&*end, &mut rng);
             state.work += 1 + end.child_count() as u64 / 64;
             indices.push(index);
-            end = end.child(index);
+            <dyn SearchNode>::descend(&mut end, index);
         }
         state.leaves_read += 1;
         let result = state.method.counted(end.value(), &state.search_tree);
