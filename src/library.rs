@@ -46,7 +46,7 @@ pub mod record {
 pub mod search {
     pub use plytree_core::search::{
         Amateur, Analysis, Budget, Census, Counter, Estimator, Grade, Level, Minimax, Negamax, PlyCount, Position,
-        Resources, Score, Solvable, Solver, Stop, Unlimited, Value, Verdict, build_tree,
+        Resources, Score, Solvable, Solver, Stop, Unlimited, Value, Verdict, Wanted, build_tree,
     };
 }
 

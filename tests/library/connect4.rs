@@ -1,7 +1,7 @@
 //! Connect Four's rules and its solver, against published figures and the plain search.
 
 use plytree::games::connect4::{BitboardSolver, Book, Connect4, Discs};
-use plytree::search::{Analysis, Level, Negamax, Score, Solver, Unlimited, Value};
+use plytree::search::{Analysis, Level, Negamax, Score, Solver, Unlimited, Value, Wanted};
 use plytree::{Game, Line, Options, Outcome, Player};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -54,6 +54,48 @@ fn the_solver_agrees_with_negamax_late_in_games_of_any_size_and_with_any_table()
                 .for_each(|solver| assert_eq!(solver.solve(&discs, &mut Unlimited), expected, "{game:?} {discs:?}"));
         }
     }
+}
+
+#[test]
+fn a_test_against_any_score_agrees_with_negamax() {
+    let mut rng = StdRng::seed_from_u64(2);
+    let game = Connect4::standard();
+    let mut solver = BitboardSolver::new(game);
+    for round in 0..100 {
+        let discs = late_position(game, 4 + round % 10, &mut rng);
+        let score = Negamax::new(game).solve(&discs, &mut Unlimited).unwrap();
+        for other in (0..16).flat_map(|plies| [Score::Win(plies), Score::Loss(plies), Score::Draw]) {
+            assert_eq!(solver.can_beat(&discs, other, &mut Unlimited), Ok(Some(score > other)), "{discs:?} {other:?}");
+        }
+    }
+}
+
+#[test]
+fn an_analysis_of_some_moves_gives_those_their_plain_values() {
+    let mut rng = StdRng::seed_from_u64(3);
+    let game = Connect4::standard();
+    let mut solver = BitboardSolver::new(game);
+    let mut left_out = 0;
+    for round in 0..200 {
+        let discs = late_position(game, 11 + round % 4, &mut rng);
+        let plain = crate::analyse(&game, &discs);
+        let own = if round % 3 == 0 { Value::Unknown } else { plain.value() };
+        for wanted in [Wanted::WinningWithin(7), Wanted::Best, Wanted::FirstBest] {
+            let mut analysis = Analysis::new(&game, discs).only(wanted, own);
+            analysis.run(&mut solver, &mut Unlimited).unwrap();
+            assert_eq!(analysis.value(), plain.value());
+            for ((column, value), (_, true_value)) in analysis.moves().zip(plain.moves()) {
+                let is_wanted = match wanted {
+                    Wanted::FirstBest => column == plain.best()[0],
+                    Wanted::WinningWithin(plies) if true_value.score() >= Some(Score::Win(plies)) => true,
+                    _ => true_value == plain.value(),
+                };
+                assert!(value == true_value || (value == Value::Unknown && !is_wanted), "{discs:?} {wanted:?}");
+                left_out += usize::from(value == Value::Unknown);
+            }
+        }
+    }
+    assert!(left_out > 200, "{left_out}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The value of every move in one position.
 
+use super::walk::Worth;
 use super::{Budget, Estimator, Level, Score, Solver, Stop, Unlimited, Value, Verdict};
 use crate::Game;
 
@@ -12,6 +13,29 @@ pub const FEW_MOVES: usize = 12;
 const MANY_MOVES: usize = 100;
 /// A wide position is far sooner proven as a whole than move by move, so it has this turn before its moves have theirs.
 const TURN_OF_POSITION: u64 = 60_000;
+
+/// Which moves must get a value. A solver that [can tell](Solver::can_beat) that a move is none of them leaves it unknown.
+///
+/// ```
+/// use plytree::games::connect4::{BitboardSolver, Connect4};
+/// use plytree::search::{Analysis, Unlimited, Value, Wanted};
+///
+/// let game = Connect4::standard();
+/// let mut analysis = Analysis::new(&game, game.start()).only(Wanted::Best, Value::Unknown);
+/// analysis.run(&mut BitboardSolver::new(game), &mut Unlimited).unwrap();
+/// assert_eq!(analysis.best(), [3]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// All of them.
+    Every,
+    /// Those that win in at most so many moves, and the best.
+    WinningWithin(u32),
+    /// Those of the best value.
+    Best,
+    /// Of the best, only the first in the order of the moves.
+    FirstBest,
+}
 
 /// The values of a position's moves, filled in as they are proven.
 ///
@@ -40,9 +64,10 @@ pub struct Analysis<G: Game> {
     glanced: usize,
     /// The indices of those that may still be proven further, the likeliest last.
     open: Vec<usize>,
-    /// What the solver says of the position itself.
+    /// What is known of the position itself.
     own: Value,
     left_of_own_turn: u64,
+    wanted: Wanted,
     is_weak: bool,
     /// Which length of turn the moves are having.
     round: usize,
@@ -62,9 +87,22 @@ struct Child<G: Game> {
     keeps_turn: bool,
     /// A guess at the margin of the player to move there.
     estimate: Option<i32>,
+    /// It must get a value, however bad it is.
+    is_asked_for: bool,
+    /// It is proven not to be among those that are wanted.
+    is_outdone: bool,
 }
 
 impl<G: Game> Child<G> {
+    fn new(mv: G::Move) -> Self {
+        Child { mv, value: Value::Unknown, keeps_turn: false, estimate: None, is_asked_for: false, is_outdone: false }
+    }
+
+    /// For the player who makes the move.
+    fn score(&self) -> Option<Score> {
+        self.value.before(self.keeps_turn).score()
+    }
+
     fn play(&mut self, game: &G, state: &G::State) -> G::State {
         let next = game.play(state, self.mv);
         self.keeps_turn = game.to_move(&next) == game.to_move(state);
@@ -84,7 +122,7 @@ impl<G: Game> Analysis<G> {
         let may_end = !game.last_moves(&state).is_empty();
         let mut children = Vec::new();
         for mv in game.moves(&state) {
-            let mut child = Child { mv, value: Value::Unknown, keeps_turn: false, estimate: None };
+            let mut child = Child::new(mv);
             if may_end && let Some(score) = Score::at_end(game, &child.play(game, &state)) {
                 child.value = Value::Exact(score);
             }
@@ -100,6 +138,7 @@ impl<G: Game> Analysis<G> {
             open: Vec::new(),
             own: Value::Unknown,
             left_of_own_turn: TURN_OF_POSITION,
+            wanted: Wanted::Every,
             is_weak: false,
             round: 0,
             turn: 0,
@@ -114,14 +153,21 @@ impl<G: Game> Analysis<G> {
         Self { is_weak: true, ..self }
     }
 
+    /// Asks only for some of the moves. `own` is what is proven of the position already.
+    /// It leaves a wide position as it is, since that is ranked by all its values.
+    #[must_use]
+    pub fn only(self, wanted: Wanted, own: Value) -> Self {
+        if self.is_wide() { self } else { Self { wanted, own, ..self } }
+    }
+
     /// Proves the remaining moves. After [`Stop::Budget`] it can be run again.
     /// It ends with [`Stop::Reach`] if some are beyond the solver.
     pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
         self.glance(solver, &mut Unlimited)?;
         let result = self.take_own_turn(solver, budget).and_then(|()| self.take_turns(solver, budget));
-        self.own = solver.known(&self.state);
+        self.own = solver.known(&self.state).sharpened(self.own);
         result?;
-        if self.child_values().all(|value| self.is_enough(value)) { Ok(()) } else { Err(Stop::Reach) }
+        if self.children.iter().all(|child| self.is_enough(child)) { Ok(()) } else { Err(Stop::Reach) }
     }
 
     /// Puts the solver's [wider search](Solver::solve_further) to the position itself, and takes in what its proof says
@@ -131,7 +177,7 @@ impl<G: Game> Analysis<G> {
         let found = solver.solve_further(&self.state, budget);
         // A search that was stopped may have a proof, and have been looking for a shorter one.
         let own = if found == Err(Stop::Budget) { solver.known(&self.state) } else { found? };
-        if own != self.own && own != Value::Unknown {
+        if own != Value::Unknown && (own != self.own || self.value() == Value::Unknown) {
             self.own = own;
             for child in self.children.iter_mut().filter(|child| child.value.score().is_none()) {
                 let next = child.play(&self.game, &self.state);
@@ -141,16 +187,32 @@ impl<G: Game> Analysis<G> {
         found.map(|_| ())
     }
 
-    /// Takes in what is proven elsewhere of the position after a move.
+    /// Takes in what is proven elsewhere of the position after a move. That move is then always wanted.
     pub fn learn(&mut self, mv: G::Move, after: Value) {
         if let Some(child) = self.children.iter_mut().find(|child| child.mv == mv) {
             child.play(&self.game, &self.state);
             child.value = child.value.sharpened(after);
+            child.is_asked_for = true;
         }
     }
 
-    fn is_enough(&self, value: Value) -> bool {
-        value.score().is_some() || (self.is_weak && value != Value::Unknown)
+    fn is_enough(&self, child: &Child<G>) -> bool {
+        child.value.score().is_some() || child.is_outdone || (self.is_weak && child.value != Value::Unknown)
+    }
+
+    /// The least score that the move with this index must have to be wanted.
+    fn bar_for(&self, index: usize) -> Option<Score> {
+        let child = &self.children[index];
+        if self.wanted == Wanted::Every || child.is_asked_for || child.keeps_turn {
+            return None;
+        }
+        let best = self.own.score().or_else(|| self.children.iter().filter_map(Child::score).max())?;
+        Some(if let Wanted::WinningWithin(plies) = self.wanted { best.min(Score::Win(plies)) } else { best })
+    }
+
+    /// Whether a move before this one is proven to be among the best.
+    fn has_best_before(&self, index: usize) -> bool {
+        self.own.score().is_some_and(|own| self.children[..index].iter().any(|child| child.score() == Some(own)))
     }
 
     /// Takes in what the solver [knows](Solver::known) of each move. A run begins with all of this, whatever its budget.
@@ -176,7 +238,7 @@ impl<G: Game> Analysis<G> {
             }
         }
         // The likeliest is last, so that a move that is done leaves the list cheaply.
-        let is_open = |&index: &usize| !self.is_enough(self.children[index].value);
+        let is_open = |&index: &usize| !self.is_enough(&self.children[index]);
         self.open = self.order.iter().rev().copied().filter(is_open).collect();
         Ok(())
     }
@@ -213,21 +275,24 @@ impl<G: Game> Analysis<G> {
                 self.turn = 0;
             }
             let rank = self.open.len() - 1 - self.turn;
-            let child = &mut self.children[self.open[rank]];
-            let next = child.play(&self.game, &self.state);
+            let index = self.open[rank];
+            let next = self.children[index].play(&self.game, &self.state);
 
             let mut is_spent = false;
+            let mut spent_in_turn = self.spent_in_turn;
             let mut turn = || {
-                self.spent_in_turn += 1;
-                is_spent = budget.is_spent();
-                is_spent || self.spent_in_turn > lengths[self.round]
+                spent_in_turn += 1;
+                is_spent |= budget.is_spent();
+                is_spent || spent_in_turn > lengths[self.round]
             };
-            let found = if self.is_weak {
-                solver.solve_weakly(&next, &mut turn)
-            } else {
-                solver.solve(&next, &mut turn).map(Value::Exact)
-            };
-            child.value = found.unwrap_or_else(|_| child.value.sharpened(solver.known(&next)));
+            let found = self.prove(index, &next, solver, &mut turn);
+            self.spent_in_turn = spent_in_turn;
+            let child = &mut self.children[index];
+            match found {
+                Ok(Some(value)) => child.value = value,
+                Ok(None) => child.is_outdone = true,
+                Err(_) => child.value = child.value.sharpened(solver.known(&next)),
+            }
             match found {
                 Ok(_) | Err(Stop::Reach) => _ = self.open.remove(rank),
                 Err(Stop::Budget) if !is_spent => self.turn += 1,
@@ -241,6 +306,29 @@ impl<G: Game> Analysis<G> {
             }
         }
         Ok(())
+    }
+
+    /// The value of `next`, the position after the move with this index. `None` if that move is not wanted.
+    fn prove(
+        &self,
+        index: usize,
+        next: &G::State,
+        solver: &mut dyn Solver<G>,
+        budget: &mut dyn Budget,
+    ) -> Result<Option<Value>, Stop> {
+        if let Some(bar) = self.bar_for(index) {
+            if self.wanted == Wanted::FirstBest && self.has_best_before(index) {
+                return Ok(None);
+            }
+            match solver.can_beat(next, bar.for_child(), budget)? {
+                Some(true) => return Ok(None),
+                // No move is better than its position.
+                Some(false) if self.own == Value::Exact(bar) => return Ok(Some(Value::Exact(bar.for_child()))),
+                _ => {}
+            }
+        }
+        if self.is_weak { solver.solve_weakly(next, budget) } else { solver.solve(next, budget).map(Value::Exact) }
+            .map(Some)
     }
 
     /// Whether it has too many moves to show them all.
@@ -260,7 +348,8 @@ impl<G: Game> Analysis<G> {
             let guess = solver.estimator().and_then(|estimator| self.guess_by_margins(estimator));
             self.guess = guess.filter(|_| self.value() == Value::Unknown);
         } else if self.value() == Value::Unknown {
-            let candidates = Level::Perfect.candidates(solver.game(), self);
+            let mut candidates = Level::Perfect.candidates(solver.game(), self);
+            candidates.retain(|&mv| self.children.iter().all(|child| child.mv != mv || !child.is_outdone));
             self.guess = solver.estimator().and_then(|estimator| estimator.guess(&self.state, &candidates));
         }
     }
@@ -292,8 +381,8 @@ impl<G: Game> Analysis<G> {
 
     /// The value of the position for the player to move.
     pub fn value(&self) -> Value {
-        let all_exact = self.child_values().all(|value| value.score().is_some());
-        let all_known = self.child_values().all(|value| value != Value::Unknown);
+        let all_exact = self.children.iter().all(|child| child.is_outdone || child.value.score().is_some());
+        let all_known = self.children.iter().all(|child| child.is_outdone || child.value != Value::Unknown);
         match self.ending.or_else(|| self.best_proven()) {
             Some(best) if all_exact || best == Score::Win(1) || self.own == Value::Exact(best) => Value::Exact(best),
             Some(Score::Draw) if all_known => Value::Exact(Score::Draw),

@@ -15,7 +15,7 @@ mod solvable;
 mod value;
 pub mod walk;
 
-pub use analysis::{Analysis, FEW_MOVES};
+pub use analysis::{Analysis, FEW_MOVES, Wanted};
 pub use budget::{Budget, DEFAULT_MEMORY, Stop, Unlimited, map_entry_bytes, nodes_budget};
 pub use count::{Census, Counter, PlyCount};
 pub use estimator::{Estimate, Estimator};
@@ -58,6 +58,12 @@ pub trait Solver<G: Game> {
     /// or the budget is spent. Only Gomoku's solver has one.
     fn solve_further(&mut self, _state: &G::State, _budget: &mut dyn Budget) -> Result<Value, Stop> {
         Err(Stop::Reach)
+    }
+
+    /// Whether the player to move can do better than `score`.
+    /// `None` from a solver that can tell no sooner than it finds the score itself.
+    fn can_beat(&mut self, _state: &G::State, _score: Score, _budget: &mut dyn Budget) -> Result<Option<bool>, Stop> {
+        Ok(None)
     }
 
     /// What it can say at once, from theory or from a search that has just stopped short of the score.

@@ -36,6 +36,10 @@ impl<G: Listed> Solver<AnyGame> for AnySolver<G> {
         self.own.solve_further(self.game.own_state(state), budget)
     }
 
+    fn can_beat(&mut self, state: &AnyState, score: Score, budget: &mut dyn Budget) -> Result<Option<bool>, Stop> {
+        self.own.can_beat(self.game.own_state(state), score, budget)
+    }
+
     fn known(&mut self, state: &AnyState) -> Value {
         self.own.known(self.game.own_state(state))
     }

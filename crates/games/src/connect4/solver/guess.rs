@@ -1,12 +1,14 @@
 //! A move for positions that are too big to solve: alpha-beta to a fixed depth, with an estimate at the leaves.
 
+use std::ops::Range;
+
 use plytree_core::search::Amateur;
 use plytree_core::search::walk::{Look, Open, Space, Walk};
 use rand::RngExt;
 
 use super::node::Bitboards;
+use crate::connect4::Discs;
 use crate::connect4::geometry::{Bits, Geometry};
-use crate::connect4::{Connect4, Discs};
 
 /// It looks one move deeper for as long as it has searched fewer positions than this.
 const ENOUGH_NODES: u32 = 40_000;
@@ -17,19 +19,18 @@ const ENDLESS: i32 = 100 * POINT;
 /// `docs/performance.md` has the matches that these were tuned by.
 const LEVELS: [(u32, i32); 8] = [(0, 400), (0, 120), (0, 60), (0, 22), (20, 20), (150, 14), (2000, 9), (40_000, 3)];
 
-pub fn best(game: Connect4, discs: &Discs, moves: &[u8]) -> Option<u8> {
+pub fn best<G: Geometry>(game: G, discs: &Discs, moves: &[u8]) -> Option<u8> {
     let Some(root) = Bitboards::new(game, discs) else {
-        return game.winning_columns(discs, discs.to_move).into_iter().find(|column| moves.contains(column));
+        return discs.winning_columns(game, discs.to_move).find(|column| moves.contains(column));
     };
     let cell = |column: u8| root.safe_moves(game) & game.column(column.into());
-    let mut safe: Vec<u8> = moves.iter().copied().filter(|&column| cell(column) != 0).collect();
-    let mut horizon = Horizon { game, nodes: 0 };
+    let mut safe: Vec<u8> = moves.iter().copied().filter(|&column| cell(column) != G::Bits::NONE).collect();
+    let mut horizon = Horizon::new(game);
     let mut depth = 0;
     while safe.len() > 1 && horizon.nodes < ENOUGH_NODES && depth < root.empty {
         let mut alpha = -ENDLESS;
         for place in 0..safe.len() {
-            let worth =
-                -Walk::new((root.after(game, cell(safe[place])), depth), (-ENDLESS, -alpha)).finish(&mut horizon);
+            let worth = horizon.worth_of_move(root, cell(safe[place]), depth, alpha);
             if worth > alpha {
                 alpha = worth;
                 safe[..=place].rotate_right(1);
@@ -40,17 +41,18 @@ pub fn best(game: Connect4, discs: &Discs, moves: &[u8]) -> Option<u8> {
     safe.first().or(moves.first()).copied()
 }
 
-pub fn choose_as(game: Connect4, amateur: Amateur, discs: &Discs, moves: &[u8]) -> Option<u8> {
-    let Some(root) = Bitboards::new(game, discs).filter(|root| !amateur.is_lapse && root.safe_moves(game) != 0) else {
+pub fn choose_as<G: Geometry>(game: G, amateur: Amateur, discs: &Discs, moves: &[u8]) -> Option<u8> {
+    let Some(root) =
+        Bitboards::new(game, discs).filter(|root| !amateur.is_lapse && root.safe_moves(game) != G::Bits::NONE)
+    else {
         return moves.get(amateur.rng.random_range(0..moves.len())).copied();
     };
     let (nodes, blur) = amateur.grade.of(LEVELS);
-    let mut horizon = Horizon { game, nodes: 0 };
+    let mut horizon = Horizon::new(game);
     let mut worths = Vec::new();
     for depth in 0..root.empty {
         let worth = |&column: &u8| {
-            let next = root.after(game, game.playable(root.all) & game.column(column.into()));
-            -Walk::new((next, depth), (-ENDLESS, ENDLESS)).finish(&mut horizon)
+            horizon.worth_of_move(root, game.playable(root.all) & game.column(column.into()), depth, -ENDLESS)
         };
         worths = moves.iter().map(worth).collect();
         if horizon.nodes >= nodes {
@@ -61,60 +63,88 @@ pub fn choose_as(game: Connect4, amateur: Amateur, discs: &Discs, moves: &[u8]) 
     judged.zip(moves).max_by_key(|&(worth, _)| worth).map(|(_, &column)| column)
 }
 
-struct Horizon {
-    game: Connect4,
+struct Horizon<G: Geometry> {
+    game: G,
+    /// Those of each position on the line that is being searched, one after another, and the most promising last.
+    children: Vec<Child<G::Bits>>,
     nodes: u32,
 }
 
-/// A position, and how many more moves to search from it.
-type Ahead = (Bitboards<u128>, i32);
+struct Child<B> {
+    node: Bitboards<B>,
+    promise: i32,
+}
 
-impl Space for Horizon {
-    type Node = Ahead;
-    type Moves = std::vec::IntoIter<Ahead>;
+struct Ahead<B> {
+    node: Bitboards<B>,
+    /// How many more moves to search from it, or once it is looked at from its children.
+    depth: i32,
+    /// How many of the listed children are those of the line to it, and once it is looked at its own too.
+    children_in_line: usize,
+}
+
+impl<G: Geometry> Horizon<G> {
+    fn new(game: G) -> Self {
+        Horizon { game, children: Vec::new(), nodes: 0 }
+    }
+
+    /// Exact if it is more than `alpha`.
+    fn worth_of_move(&mut self, root: Bitboards<G::Bits>, cell: G::Bits, depth: i32, alpha: i32) -> i32 {
+        let next = Ahead { node: root.after(self.game, cell), depth, children_in_line: 0 };
+        -Walk::new(next, (-ENDLESS, -alpha)).finish(self)
+    }
+}
+
+impl<G: Geometry> Space for Horizon<G> {
+    type Node = Ahead<G::Bits>;
+    /// Their places in the list.
+    type Moves = Range<usize>;
     type Worth = i32;
 
-    fn look(&mut self, &mut (node, depth): &mut Ahead) -> Look<i32, Self::Moves> {
+    fn look(&mut self, ahead: &mut Self::Node) -> Look<i32, Self::Moves> {
         self.nodes += 1;
         let game = self.game;
-        let range = node.range(self.game);
-        let mut moves = node.safe_moves(self.game);
+        let node = ahead.node;
+        let range = node.range(game);
+        let mut moves = node.safe_moves(game);
         if range.lower == range.upper {
             return Look::Leaf(range.lower * POINT);
         }
-        // A forced move costs no depth.
-        if moves == moves.lowest() {
-            return Look::Moves(vec![(node.after(game, moves), depth)].into_iter());
-        }
         let own_threats = game.threats(node.own, node.all);
-        let other = node.own ^ node.all;
-        if depth <= 0 {
+        // A forced move costs no depth.
+        let is_forced = moves == moves.lowest();
+        if ahead.depth <= 0 && !is_forced {
             // Whoever moves with an odd number of cells left gets the upper rows if the board fills up evenly.
             let own_rows = if node.empty % 2 == 1 { game.upper_rows() } else { !game.upper_rows() };
+            let other = node.own ^ node.all;
             let own = prospects(game, node.own, other, own_threats, own_rows);
             return Look::Leaf(own - prospects(game, other, node.own, node.threats, !own_rows));
         }
-        let mut children: Vec<(i32, Bitboards<u128>)> = Vec::new();
-        while moves != 0 {
+        let first = ahead.children_in_line;
+        self.children.truncate(first);
+        while moves != G::Bits::NONE {
             let child = node.after(game, moves.lowest());
             let promise = promise(game, node, own_threats, child);
-            children.insert(children.partition_point(|&(other, _)| other < promise), (promise, child));
+            let place = first + self.children[first..].partition_point(|other| other.promise < promise);
+            self.children.insert(place, Child { node: child, promise });
             moves ^= moves.lowest();
         }
-        Look::Moves(children.into_iter().map(|(_, child)| (child, depth - 1)).collect::<Vec<Ahead>>().into_iter())
+        ahead.depth -= i32::from(!is_forced);
+        ahead.children_in_line = self.children.len();
+        Look::Moves(first..self.children.len())
     }
 
-    fn play(&self, _node: &Ahead, child: Ahead) -> Ahead {
-        child
+    fn play(&self, parent: &Self::Node, place: usize) -> Self::Node {
+        Ahead { node: self.children[place].node, ..*parent }
     }
 
-    fn cuts(&self, open: &Open<Ahead, Self::Moves, i32>) -> bool {
+    fn cuts(&self, open: &Open<Self::Node, Self::Moves, i32>) -> bool {
         open.alpha >= open.beta
     }
 }
 
 /// How early to try the move from `node` into `child`. The levels count nodes, so a change here changes their strength.
-fn promise(game: Connect4, node: Bitboards<u128>, own_threats: u128, child: Bitboards<u128>) -> i32 {
+fn promise<B: Bits>(game: impl Geometry<Bits = B>, node: Bitboards<B>, own_threats: B, child: Bitboards<B>) -> i32 {
     let cell = child.last;
     let column = cell.lowest_index() / (game.height() + 1);
     let playable = game.playable(child.all);
@@ -133,12 +163,12 @@ fn promise(game: Connect4, node: Bitboards<u128>, own_threats: u128, child: Bitb
 }
 
 /// One side's discs and neighbouring pairs in the lines that it can still complete, and its threats.
-fn prospects(game: Connect4, own: u128, other: u128, threats: u128, own_rows: u128) -> i32 {
+fn prospects<B: Bits>(game: impl Geometry<Bits = B>, own: B, other: B, threats: B, own_rows: B) -> i32 {
     let free = game.board() ^ other;
     let mut count = 0;
     for step in game.steps().into_iter().skip(1) {
         let starts = game.line_starts(free, step);
-        let mut previous = 0;
+        let mut previous = B::NONE;
         for place in 0..game.length() {
             let held = starts & own >> (place * step);
             count += held.count() + (held & previous).count();

@@ -4,6 +4,7 @@
 //! one more than the discs that the winner has left to play. They do not depend on the path, so the
 //! table can hold them.
 
+mod answers;
 mod follow_up;
 mod guess;
 mod last_moves;
@@ -24,7 +25,7 @@ use prover::{Prover, Question};
 pub use shared::SharedSolver;
 use table::{Bounds, Table};
 
-use super::geometry::{Geometry, Small, Standard};
+use super::geometry::{Geometry, Small, Standard, with_geometry};
 use super::{Book, Connect4, Discs};
 
 enum BySize {
@@ -35,7 +36,7 @@ enum BySize {
 
 impl BySize {
     fn new(game: Connect4, bytes: usize, threads: usize) -> Self {
-        if game == Connect4::standard() {
+        if game.is_standard() {
             BySize::Standard(Prover::new(Standard, bytes, threads))
         } else if game.key_bits() <= Table::<u64>::MOST_KEY_BITS {
             BySize::Small(Prover::new(Small(game), bytes, threads))
@@ -125,6 +126,13 @@ impl Connect4 {
         }
     }
 
+    /// The most points that are no better than a score, even one that no game from here can have.
+    fn most_points(&self, discs: &Discs, score: Score) -> i32 {
+        let empty = self.empty_cells(discs);
+        let possible = -(empty / 2)..=(empty + 1) / 2;
+        possible.clone().rfind(|&points| self.score(discs, points) <= score).unwrap_or(possible.start() - 1)
+    }
+
     pub fn empty_cells(&self, discs: &Discs) -> i32 {
         (self.board() ^ discs.all).count_ones() as i32
     }
@@ -176,6 +184,15 @@ impl Solver<Connect4> for BitboardSolver {
         })
     }
 
+    fn can_beat(&mut self, discs: &Discs, score: Score, budget: &mut dyn Budget) -> Result<Option<bool>, Stop> {
+        if let Some(own) = Score::at_end(&self.game, discs) {
+            return Ok(Some(own > score));
+        }
+        let most = self.game.most_points(discs, score);
+        let bounds = self.bounds(discs, Bounds { lower: most, upper: most + 1 }, budget)?;
+        Ok(Some(bounds.lower > most))
+    }
+
     fn estimator(&mut self) -> Option<&mut dyn Estimator<Connect4>> {
         Some(self)
     }
@@ -191,10 +208,10 @@ impl Solver<Connect4> for BitboardSolver {
 
 impl Estimator<Connect4> for BitboardSolver {
     fn guess(&mut self, discs: &Discs, moves: &[u8]) -> Option<u8> {
-        guess::best(self.game, discs, moves)
+        with_geometry!(self.game, |geometry| guess::best(geometry, discs, moves))
     }
 
     fn choose_as(&mut self, amateur: Amateur, discs: &Discs, moves: &[u8]) -> Option<u8> {
-        guess::choose_as(self.game, amateur, discs, moves)
+        with_geometry!(self.game, |geometry| guess::choose_as(geometry, amateur, discs, moves))
     }
 }

@@ -5,6 +5,7 @@
 
 use plytree_core::search::Budget;
 
+use super::answers::Answers;
 use super::follow_up;
 use super::last_moves::{defence, wins_in_two};
 use super::node::Bitboards;
@@ -18,6 +19,8 @@ const MOST_COLUMNS: usize = 10;
 const MOST_CELLS: usize = 80;
 /// With a nearer horizon, looking up every child first costs more than it saves.
 const NEAREST_HORIZON_TO_PEEK: i32 = 6;
+/// With a nearer one, remembering an answer saves no nodes.
+const NEAREST_HORIZON_TO_REWARD: i32 = 8;
 /// The range is cut from its ends by so many points, while a goal's horizon is no further than this.
 const OUTER_STEP: i32 = 3;
 const CHEAP_HORIZON: i32 = 16;
@@ -45,6 +48,7 @@ pub struct Search<'a, G: Geometry> {
     path: [Option<(G::Bits, i32)>; MOST_CELLS + 1],
     /// By the number of empty cells, the last move that reached its goal.
     killers: [G::Bits; MOST_CELLS + 1],
+    answers: Answers,
     next_look_round: u64,
     /// The empty cells and the bound of a position on the path that another thread has settled.
     overtaken: Option<(i32, i32)>,
@@ -65,6 +69,7 @@ impl<'a, G: Geometry> Search<'a, G> {
             is_spent: false,
             path: [None; MOST_CELLS + 1],
             killers: [G::Bits::NONE; MOST_CELLS + 1],
+            answers: Answers::NONE,
             next_look_round: 0,
             overtaken: None,
         }
@@ -78,10 +83,12 @@ impl<'a, G: Geometry> Search<'a, G> {
             if lower >= upper {
                 return Some(());
             }
-            // A quick win is cheap to rule out, so the range is first cut from its ends, and then halved.
+            // A quick win is cheap to rule out, so the range is first cut from its ends.
             let outer = if upper >= -lower { upper - OUTER_STEP + 1 } else { lower + OUTER_STEP };
             let is_cheap = upper - lower > OUTER_STEP && root.horizon(outer) <= CHEAP_HORIZON;
-            let goal = if is_cheap { outer } else { lower + (upper - lower) / 2 + 1 };
+            // Then it steps outwards from a draw. To prove less than the winner has is far cheaper than to rule out more.
+            let nearest_draw: i32 = if upper >= -lower { 1 } else { 0 };
+            let goal = if is_cheap { outer } else { nearest_draw.clamp(lower + 1, upper) };
             let bound = self.test(root, goal)?;
             if bound >= goal { bounds.lower = bound } else { bounds.upper = bound }
         }
@@ -219,7 +226,8 @@ impl<'a, G: Geometry> Search<'a, G> {
                 return Some(-ceiling);
             }
             children[count] = child;
-            order[count] = ordering.promise(geometry, node, child, replies) << 4 | count as i32;
+            let promise = ordering.promise(geometry, node, child, replies) + self.answers.merit(node, child.last);
+            order[count] = promise << 4 | count as i32;
             count += 1;
         }
 
@@ -269,6 +277,9 @@ impl<'a, G: Geometry> Search<'a, G> {
             best = best.max(-bound?);
             if best >= goal {
                 self.killers[node.empty as usize] = children[index].last;
+                if horizon >= NEAREST_HORIZON_TO_REWARD {
+                    self.answers.reward(node, node.safe_moves(geometry), children[index].last);
+                }
             }
             count -= 1;
             order[next] = order[count];

@@ -5,7 +5,7 @@
 //! Threads share it without locks: an entry is read and written whole, and any entry is true.
 
 use crate::connect4::geometry::Bits;
-use crate::memory::prefetch;
+use crate::memory::{prefetch, try_reserve};
 
 /// Below the key, an entry has two bounds of 7 bits and 6 for the work that they took.
 const DATA_BITS: u32 = 20;
@@ -119,7 +119,7 @@ impl<B: Bits> Table<B> {
         let old_count = self.places.len();
         let next_bit = B::WIDTH - 1 - (self.place_bits - FEWEST_PLACE_BITS);
         // A machine with less memory than was allowed gets a smaller table.
-        if self.places.try_reserve_exact(old_count).is_err() {
+        if !try_reserve(&mut self.places, old_count) {
             self.most_place_bits = self.place_bits;
             return;
         }
