@@ -6,6 +6,7 @@ use plytree_core::Error;
 use plytree_core::search::{Fetched, Resources, Solver};
 use plytree_games::catalog::{Kind, Listed, Visitor};
 use plytree_tasks::clock::Clock;
+use plytree_tasks::reason::Groundwork;
 use rustc_hash::FxHashMap;
 
 use super::work::Work;
@@ -51,6 +52,7 @@ struct Running<G: Listed> {
 struct GameQueue<G: Listed> {
     game: G,
     solver: Box<dyn Solver<G>>,
+    groundwork: Groundwork<G>,
     waiting: VecDeque<Running<G>>,
 }
 
@@ -115,7 +117,7 @@ impl<G: Listed> Queue for GameQueue<G> {
             nodes += 1;
             nodes.is_multiple_of(NODES_PER_LOOK_AT_CLOCK) && clock() >= end
         };
-        let is_done = running.work.run(&mut *self.solver, &mut budget, clock);
+        let is_done = running.work.run(&mut *self.solver, &mut self.groundwork, &mut budget, clock);
 
         let now = clock();
         let is_last = is_done || (now >= running.deadline && running.owed <= 0.0);
@@ -143,7 +145,12 @@ impl Visitor for NewQueue<'_> {
 
     fn visit<G: Listed>(self) -> Self::Output {
         let game = G::from_options(&self.rules.to_options())?;
-        Ok(Box::new(GameQueue { solver: game.solver(self.resources), game, waiting: VecDeque::new() }))
+        Ok(Box::new(GameQueue {
+            solver: game.solver(self.resources),
+            groundwork: Groundwork::default(),
+            game,
+            waiting: VecDeque::new(),
+        }))
     }
 }
 

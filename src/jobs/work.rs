@@ -7,7 +7,7 @@ use plytree_tasks::clock::Clock;
 use plytree_tasks::knowledge::AnalysisResult;
 use plytree_tasks::player::{MoveRequest, MoveSearch};
 use plytree_tasks::puzzles::PuzzleSearch;
-use plytree_tasks::reason::Finder;
+use plytree_tasks::reason::{Finder, Groundwork};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -38,10 +38,10 @@ impl<G: Described> Work<G> {
         let progress = match search.task {
             Task::Analyze => Progress::Analyze(Analysis::new(game, state.clone())),
             Task::Prove => Progress::Prove(Analysis::new(game, state.clone())),
-            Task::Count => {
-                Progress::Count(Box::new(Counter::new(game.clone(), state.clone()).with_memory(COUNT_MEMORY)))
-            }
-            Task::Explain => Progress::Explain(Box::new(Finder::new(game, state.clone()))),
+            Task::Count => Progress::Count(Box::new(
+                Counter::new(game.clone(), state.clone()).with_memory(COUNT_MEMORY).in_one_pass(),
+            )),
+            Task::Explain => Progress::Explain(Box::new(Finder::new(game, state.clone(), Value::Unknown))),
             Task::Estimate => Progress::Estimate,
             Task::FindPuzzle { plies, seed } => {
                 Progress::FindPuzzle(Box::new(PuzzleSearch::for_one_near(state.clone(), plies, seed.into())))
@@ -55,12 +55,18 @@ impl<G: Described> Work<G> {
     }
 
     /// Works until the budget is spent. True when more time would not help.
-    pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget, clock: Clock) -> bool {
+    pub fn run(
+        &mut self,
+        solver: &mut dyn Solver<G>,
+        groundwork: &mut Groundwork<G>,
+        budget: &mut dyn Budget,
+        clock: Clock,
+    ) -> bool {
         let result = match &mut self.progress {
             Progress::Analyze(analysis) => analysis.run(solver, budget),
             Progress::Prove(analysis) => analysis.run_further(solver, budget),
             Progress::Count(counter) => counter.run(budget),
-            Progress::Explain(finder) => finder.run(solver, budget),
+            Progress::Explain(finder) => finder.run(solver, groundwork, budget),
             Progress::Estimate => Ok(()),
             Progress::FindPuzzle(search) => search.run(solver, budget, clock),
             Progress::Play { search, .. } => search.run(solver, budget),

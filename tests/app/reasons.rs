@@ -6,7 +6,7 @@ use plytree::boards::Board;
 use plytree::games::{Connect4, Gomoku, Mnk};
 use plytree::search::{Grade, Resources, Score, Solver, Unlimited, Verdict};
 use plytree::{Line, Options, Outcome};
-use plytree_tasks::reason::{Finder, Kind, Reason};
+use plytree_tasks::reason::{Finder, Groundwork, Kind, Reason};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -14,10 +14,11 @@ use crate::cli::output;
 use crate::harness::Harness;
 
 fn check<G: Board>(game: &G, root: &G::State, solver: &mut dyn Solver<G>) -> Option<Kind> {
-    let mut finder = Finder::new(game, root.clone());
+    let mut finder = Finder::new(game, root.clone(), plytree::search::Value::Unknown);
+    let mut groundwork = Groundwork::default();
     // In short slices, as the window runs it.
     while finder
-        .run(solver, &mut {
+        .run(solver, &mut groundwork, &mut {
             let mut nodes = 0..3000;
             move || nodes.next().is_none()
         })

@@ -7,8 +7,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Discs;
 use super::geometry::{Bits, Geometry};
-use super::{Connect4, Discs};
 
 /// For one trial or one example, and for all those of a position.
 const MOST_POSITIONS: usize = 20_000;
@@ -28,134 +28,146 @@ enum Choice {
 /// Where the winner plays if it can, and where else. Failing both, any move will do.
 type Plan = [Option<Choice>; 2];
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Position {
-    winner: u128,
-    all: u128,
+#[derive(Clone, Copy)]
+struct Position<B> {
+    winner: B,
+    all: B,
+    /// The empty cells in which the winner would have a line, and those in which the loser would.
+    threats: B,
+    dangers: B,
 }
 
-impl Position {
-    fn after_winner(self, cell: u128) -> Position {
-        Position { winner: self.winner | cell, all: self.all | cell }
+impl<B: Bits> Position<B> {
+    fn new(geometry: impl Geometry<Bits = B>, winner: B, all: B) -> Self {
+        Position { winner, all, threats: geometry.threats(winner, all), dangers: geometry.threats(winner ^ all, all) }
     }
 
-    fn after_loser(self, cell: u128) -> Position {
-        Position { all: self.all | cell, ..self }
+    #[inline(always)]
+    fn after_winner(self, geometry: impl Geometry<Bits = B>, cell: B) -> Self {
+        let winner = self.winner | cell;
+        let all = self.all | cell;
+        Position { winner, all, threats: geometry.threats(winner, all), dangers: self.dangers & !cell }
+    }
+
+    #[inline(always)]
+    fn after_loser(self, geometry: impl Geometry<Bits = B>, cell: B) -> Self {
+        let all = self.all | cell;
+        Position { all, threats: self.threats & !cell, dangers: geometry.threats(self.winner ^ all, all), ..self }
+    }
+
+    fn key(self) -> B {
+        self.winner + self.all
+    }
+
+    /// The loser's moves that do not lose at once.
+    fn defences(self, geometry: impl Geometry<Bits = B>) -> B {
+        geometry.safe_moves(self.all, self.threats)
     }
 }
 
 /// How an example ends, with the loser to move.
 #[derive(Clone, Copy)]
-enum Goal {
+enum Goal<B> {
     /// The lower of the kept threats must be blocked.
     Stack,
     /// Every move is under one of these threats, and some move is under a kept one.
-    Zugzwang { among: u128 },
+    Zugzwang { among: B },
 }
 
-type FindExample = fn(&mut Trial, Position) -> Option<Vec<u128>>;
+/// The cells that an example fills.
+type Example<G> = Option<Vec<<G as Geometry>::Bits>>;
+type FindExample<G> = fn(&mut Trial<G>, Position<<G as Geometry>::Bits>) -> Example<G>;
 
-struct Trial {
-    game: Connect4,
+struct Trial<G: Geometry> {
+    geometry: G,
     plan: Plan,
-    even_rows: u128,
     /// The winner's threats that the plan keeps.
-    kept: u128,
-    seen: FxHashSet<Position>,
+    kept: G::Bits,
+    seen: FxHashSet<G::Bits>,
 }
 
-impl Trial {
-    fn threats(&self, position: Position) -> u128 {
-        self.game.threats(position.winner, position.all) & self.game.board()
-    }
-
-    fn dangers(&self, position: Position) -> u128 {
-        self.game.threats(position.winner ^ position.all, position.all)
-    }
-
-    fn beats_every_move(&mut self, position: Position) -> bool {
-        let playable = self.game.playable(position.all);
-        if playable == 0 || self.dangers(position) & playable != 0 || self.seen.len() > MOST_POSITIONS {
+impl<B: Bits, G: Geometry<Bits = B>> Trial<G> {
+    fn beats_every_move(&mut self, position: Position<B>) -> bool {
+        let playable = self.geometry.playable(position.all);
+        if playable == B::NONE || position.dangers & playable != B::NONE || self.seen.len() > MOST_POSITIONS {
             return false;
         }
         // A position that fails ends the trial, so each that is met again has held.
-        !self.seen.insert(position) || each(playable).all(|cell| self.answers(position.after_loser(cell), cell))
+        !self.seen.insert(position.key())
+            || each(position.defences(self.geometry)).all(|cell| self.answers(position, cell))
     }
 
-    fn answers(&mut self, position: Position, last: u128) -> bool {
-        if self.threats(position) & self.game.playable(position.all) != 0 {
-            return true;
-        }
-        let replies = self.replies(position, last);
-        replies != 0 && each(replies).all(|cell| self.beats_every_move(position.after_winner(cell)))
+    #[inline(always)]
+    fn answers(&mut self, position: Position<B>, defence: B) -> bool {
+        let defended = position.after_loser(self.geometry, defence);
+        let replies = self.replies(defended, defence);
+        replies != B::NONE
+            && each(replies).all(|cell| self.beats_every_move(defended.after_winner(self.geometry, cell)))
     }
 
     /// The moves that the plan allows a winner who cannot win at once.
-    fn replies(&self, position: Position, last: u128) -> u128 {
-        let playable = self.game.playable(position.all);
-        let dangers = self.dangers(position);
-        if playable & dangers != 0 {
-            return (playable & dangers).lowest();
+    #[inline(always)]
+    fn replies(&self, position: Position<B>, last: B) -> B {
+        let geometry = self.geometry;
+        let playable = geometry.playable(position.all);
+        if playable & position.dangers != B::NONE {
+            return (playable & position.dangers).lowest();
         }
-        let safe = playable & !(dangers >> 1);
-        if let Some(cell) = each(safe).find(|&cell| self.leaves_no_defence(position.after_winner(cell))) {
+        let safe = playable & !(position.dangers >> 1);
+        if geometry.may_win_in_two(position.winner, position.all, safe)
+            && let Some(cell) = each(safe).find(|&cell| self.leaves_no_defence(position.after_winner(geometry, cell)))
+        {
             return cell;
         }
         let free = safe & !(self.kept >> 1);
+        let even_rows = geometry.bottom() * B::from(0xaa & ((1 << geometry.height()) - 1));
         let cells = |choice: Choice| match choice {
             Choice::OnTopOfLast => free & last << 1,
-            Choice::EvenRow => free & self.even_rows,
-            Choice::OddRow => free & !self.even_rows,
-            Choice::Column(column) => free & self.game.column(column.into()),
+            Choice::EvenRow => free & even_rows,
+            Choice::OddRow => free & !even_rows,
+            Choice::Column(column) => free & geometry.column(column.into()),
         };
-        self.plan.into_iter().flatten().map(cells).find(|&moves| moves != 0).unwrap_or(free)
+        self.plan.iter().flatten().copied().map(cells).find(|&moves| moves != B::NONE).unwrap_or(free)
     }
 
-    /// The loser's moves that do not lose at once.
-    fn defences(&self, position: Position) -> u128 {
-        let threats = self.threats(position);
-        let playable = self.game.playable(position.all);
-        match (threats & playable).count() {
-            0 => playable & !(threats >> 1),
-            1 => threats & playable & !(threats >> 1),
-            _ => 0,
-        }
+    fn leaves_no_defence(&self, position: Position<B>) -> bool {
+        self.geometry.playable(position.all) != B::NONE && position.defences(self.geometry) == B::NONE
     }
 
-    fn leaves_no_defence(&self, position: Position) -> bool {
-        self.game.playable(position.all) != 0 && self.defences(position) == 0
-    }
-
-    fn meets(&self, goal: Goal, position: Position) -> bool {
-        let playable = self.game.playable(position.all);
-        let due = self.threats(position) & playable;
+    fn meets(&self, goal: Goal<B>, position: Position<B>) -> bool {
+        let playable = self.geometry.playable(position.all);
+        let due = position.threats & playable;
         match goal {
             Goal::Stack => due == self.kept.lowest(),
-            Goal::Zugzwang { among } => due == 0 && playable << 1 & !among == 0 && playable << 1 & self.kept != 0,
+            Goal::Zugzwang { among } => {
+                due == B::NONE && playable << 1 & !among == B::NONE && playable << 1 & self.kept != B::NONE
+            }
         }
     }
 
-    /// The cells that are filled on one way to the goal, in at most so many moves of each side.
-    fn example(&mut self, start: Position, goal: Goal, rounds: usize) -> Option<Vec<u128>> {
+    /// One way to the goal, in at most so many moves of each side.
+    fn example(&mut self, start: Position<B>, goal: Goal<B>, rounds: usize) -> Example<G> {
         self.seen.clear();
         // A stack is climbed from its foot.
-        let first = if let Goal::Stack = goal { self.game.column(self.column_of(self.kept).into()) } else { 0 };
+        let first =
+            if let Goal::Stack = goal { self.geometry.column(self.column_of(self.kept).into()) } else { B::NONE };
         self.continuation(start, first, goal, rounds)
     }
 
     /// Each side stays in the column if it can, so that the eye can follow.
-    fn continuation(&mut self, position: Position, preferred: u128, goal: Goal, rounds: usize) -> Option<Vec<u128>> {
-        let defences = self.defences(position);
-        if defences == 0 {
+    fn continuation(&mut self, position: Position<B>, preferred: B, goal: Goal<B>, rounds: usize) -> Example<G> {
+        let defences = position.defences(self.geometry);
+        if defences == B::NONE {
             return self.meets(goal, position).then(Vec::new);
         }
-        if rounds == 0 || self.seen.len() > MOST_POSITIONS || !self.seen.insert(position) {
+        if rounds == 0 || self.seen.len() > MOST_POSITIONS || !self.seen.insert(position.key()) {
             return None;
         }
         for defence in preferring(preferred, defences) {
-            let defended = position.after_loser(defence);
+            let defended = position.after_loser(self.geometry, defence);
             for reply in preferring(defence << 1, self.replies(defended, defence)) {
-                if let Some(rest) = self.continuation(defended.after_winner(reply), reply << 1, goal, rounds - 1) {
+                let next = defended.after_winner(self.geometry, reply);
+                if let Some(rest) = self.continuation(next, reply << 1, goal, rounds - 1) {
                     return Some([vec![defence, reply], rest].concat());
                 }
             }
@@ -163,79 +175,82 @@ impl Trial {
         None
     }
 
-    fn column_of(&self, cells: u128) -> u8 {
-        cells.lowest_index() as u8 / (self.game.rows + 1)
+    fn column_of(&self, cells: B) -> u8 {
+        (cells.lowest_index() / (self.geometry.height() + 1)) as u8
     }
 
     /// The shortest way to the stack.
-    fn climb(&mut self, start: Position) -> Option<Vec<u128>> {
+    fn climb(&mut self, start: Position<B>) -> Example<G> {
         (1..=LONGEST_CLIMB).find_map(|rounds| self.example(start, Goal::Stack, rounds))
     }
 
     /// One in which no new threat comes into it, if there is one.
-    fn wait(&mut self, start: Position) -> Option<Vec<u128>> {
-        let goals = [self.threats(start), u128::MAX].map(|among| Goal::Zugzwang { among });
+    fn wait(&mut self, start: Position<B>) -> Example<G> {
+        let goals = [start.threats, !B::NONE].map(|among| Goal::Zugzwang { among });
         goals.into_iter().find_map(|goal| self.example(start, goal, usize::MAX))
     }
 }
 
-fn each(cells: u128) -> impl Iterator<Item = u128> {
-    let rests = std::iter::successors(Some(cells), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(Bits::lowest)
+#[inline(always)]
+fn each<B: Bits>(mut cells: B) -> impl Iterator<Item = B> {
+    std::iter::from_fn(move || {
+        let cell = cells.lowest();
+        cells ^= cell;
+        (cell != B::NONE).then_some(cell)
+    })
 }
 
-fn preferring(preferred: u128, cells: u128) -> impl Iterator<Item = u128> {
+fn preferring<B: Bits>(preferred: B, cells: B) -> impl Iterator<Item = B> {
     each(cells & preferred).chain(each(cells & !preferred))
 }
 
-impl Connect4 {
-    /// The plainest first.
-    fn waiting_plans(self) -> impl Iterator<Item = Plan> {
-        let rules = [Choice::OnTopOfLast, Choice::EvenRow, Choice::OddRow];
-        let choices = move || rules.into_iter().chain((0..self.columns).map(Choice::Column));
-        let pairs = choices().flat_map(move |first| choices().map(move |second| (first, second)));
-        let pairs =
-            pairs.filter(move |(first, second)| first != second && (rules.contains(first) || rules.contains(second)));
-        let singles = choices().map(|only| [Some(only), None]);
-        [[None; 2]].into_iter().chain(singles).chain(pairs.map(|(first, second)| [Some(first), Some(second)]))
+/// The plainest first.
+fn waiting_plans(columns: u8) -> impl Iterator<Item = Plan> {
+    let rules = [Choice::OnTopOfLast, Choice::EvenRow, Choice::OddRow];
+    let choices = move || rules.into_iter().chain((0..columns).map(Choice::Column));
+    let pairs = choices().flat_map(move |first| choices().map(move |second| (first, second)));
+    let pairs =
+        pairs.filter(move |(first, second)| first != second && (rules.contains(first) || rules.contains(second)));
+    let singles = choices().map(|only| [Some(only), None]);
+    [[None; 2]].into_iter().chain(singles).chain(pairs.map(|(first, second)| [Some(first), Some(second)]))
+}
+
+/// The columns of an example of the plainest plan that beats the player to move. After them every move loses at once.
+pub(super) fn example_of_plan<B: Bits, G: Geometry<Bits = B>>(geometry: G, discs: &Discs) -> Option<Vec<u8>> {
+    let start = Position::new(geometry, B::narrowed(discs.own ^ discs.all), B::narrowed(discs.all));
+    let threats = start.threats;
+    if threats == B::NONE || threats & geometry.playable(start.all) != B::NONE {
+        return None;
     }
 
-    /// The columns of an example of the plainest plan that beats the player to move. After them every move loses at once.
-    pub(super) fn example_of_plan(self, discs: &Discs) -> Option<Vec<u8>> {
-        let start = Position { winner: discs.own ^ discs.all, all: discs.all };
-        let even_rows = each(self.bottom()).map(|bottom| (0xAA & ((1 << self.rows) - 1)) * bottom).sum();
-        let mut trial = Trial { game: self, plan: [None; 2], even_rows, kept: 0, seen: FxHashSet::default() };
-        let threats = trial.threats(start);
-        if threats == 0 || threats & self.playable(start.all) != 0 {
-            return None;
+    let mut trial = Trial { geometry, plan: [None; 2], kept: B::NONE, seen: FxHashSet::default() };
+    let mut attempts: Vec<(Plan, B, FindExample<G>)> = Vec::new();
+    for lower in each(threats & threats >> 1) {
+        attempts.push(([Some(Choice::Column(trial.column_of(lower))), None], lower | lower << 1, Trial::climb));
+    }
+    for plan in waiting_plans(geometry.width() as u8) {
+        // A threat that is only in the way is better given up.
+        for kept in [threats].into_iter().chain(each(threats).filter(|&one| one != threats)) {
+            attempts.push((plan, kept, Trial::wait));
         }
+    }
 
-        let mut attempts: Vec<(Plan, u128, FindExample)> = Vec::new();
-        for lower in each(threats & threats >> 1) {
-            attempts.push(([Some(Choice::Column(trial.column_of(lower))), None], lower | lower << 1, Trial::climb));
-        }
-        for plan in self.waiting_plans() {
-            // A threat that is only in the way is better given up.
-            for kept in [threats].into_iter().chain(each(threats).filter(|&one| one != threats)) {
-                attempts.push((plan, kept, Trial::wait));
+    let mut positions = 0;
+    for (plan, kept, find_example) in attempts {
+        trial.plan = plan;
+        trial.kept = kept;
+        trial.seen.clear();
+        let holds = trial.beats_every_move(start);
+        positions += trial.seen.len();
+        if holds {
+            if let Some(cells) = find_example(&mut trial, start) {
+                return Some(cells.into_iter().map(|cell| trial.column_of(cell)).collect());
             }
-        }
-
-        let mut positions = 0;
-        for (plan, kept, find_example) in attempts {
-            trial = Trial { plan, kept, seen: FxHashSet::default(), ..trial };
-            let holds = trial.beats_every_move(start);
             positions += trial.seen.len();
-            if holds {
-                if let Some(cells) = find_example(&mut trial, start) {
-                    return Some(cells.into_iter().map(|cell| trial.column_of(cell)).collect());
-                }
-                positions += trial.seen.len();
-            }
-            if positions > MOST_POSITIONS_IN_ALL {
-                break;
-            }
         }
-        None
+        if positions > MOST_POSITIONS_IN_ALL {
+            break;
+        }
     }
+    None
 }

@@ -3,6 +3,8 @@
 use plytree_core::tree::numbers::Number;
 use plytree_core::{Game, Player};
 
+use super::geometry::with_geometry;
+use super::slow_win::example_of_plan;
 use super::{Connect4, Discs, reason};
 use crate::describe::marks::{self, in_a_row};
 use crate::describe::{Contents, Described, Estimates, Evaluation, GameInfo, Marks, Reasons, Sample};
@@ -55,7 +57,7 @@ impl Reasons for Connect4 {
     }
 
     fn slow_win(&self, discs: &Discs) -> Option<Vec<u8>> {
-        self.example_of_plan(discs)
+        with_geometry!(*self, |geometry| example_of_plan(geometry, discs))
     }
 }
 

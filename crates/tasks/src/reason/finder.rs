@@ -7,6 +7,7 @@ use plytree_core::search::{Analysis, Budget, Score, Solver, Stop, Value, Verdict
 use plytree_games::describe::{Described, wording};
 use rustc_hash::FxHashSet;
 
+use super::groundwork::{Breadth, Follower, Groundwork};
 use super::tactics::{Defence, after, defence, forcing_line, last_moves, loss_at_once};
 use super::words::Teller;
 use super::{Kind, LONGEST_FORESEEN, LONGEST_LEAD, Reason, longest_lead};
@@ -19,21 +20,36 @@ const MOST_SIDE_NODES: u64 = 4_000_000;
 const NODES_PER_LOOK: u64 = 5000;
 /// What the budget is charged for checking a position's plans, which takes time that the solver does not count.
 const NODES_PER_BRANCH: u64 = 625;
+/// Once the loser has had a choice, a side line that takes longer to win almost never has a reason that is short enough.
+/// Such lines are also the dearest to prove.
+const LONGEST_SIDE_WIN: usize = LONGEST_FORESEEN + 6;
+/// Best play is followed no further. Only a graph or a huge pile has longer games.
+const LONGEST_BEST_LINE: usize = 200;
 
 struct Branch<G: Described> {
     line: Vec<G::Move>,
-    analysis: Analysis<G>,
+    state: G::State,
+    value: Value,
     /// Each of the loser's moves was the only one that did not lose at once.
     is_forced: bool,
     is_best_line: bool,
-    is_examined: bool,
 }
 
+/// A branch whose moves are being proven.
+struct Growing<G: Described> {
+    branch: Branch<G>,
+    analysis: Analysis<G>,
+    breadth: Breadth,
+}
+
+/// It searches breadth first. A branch grows only when no other is left to examine, since growing takes proofs.
 pub struct Finder<G: Described> {
     root: G::State,
     /// Unknown until the solver has proven the root.
     winner: Option<Player>,
-    waiting: VecDeque<Branch<G>>,
+    unexamined: VecDeque<Branch<G>>,
+    examined: VecDeque<Branch<G>>,
+    growing: Option<Growing<G>>,
     seen: FxHashSet<G::Key>,
     side_nodes: u64,
     best_line: Vec<G::Move>,
@@ -42,17 +58,19 @@ pub struct Finder<G: Described> {
 }
 
 impl<G: Described> Finder<G> {
-    pub fn new(game: &G, root: G::State) -> Self {
-        let mut waiting = VecDeque::new();
-        if game.outcome(&root).is_none() {
-            let analysis = Analysis::new(game, root.clone());
-            let line = Vec::new();
-            waiting.push_back(Branch { line, analysis, is_forced: true, is_best_line: true, is_examined: true });
-        }
+    /// `value` is what is proven of the root already.
+    pub fn new(game: &G, root: G::State, value: Value) -> Self {
+        let growing = game.outcome(&root).is_none().then(|| Growing {
+            branch: Branch { line: Vec::new(), state: root.clone(), value, is_forced: true, is_best_line: true },
+            analysis: Analysis::new(game, root.clone()).only(Breadth::ANY_WIN.wanted(), value),
+            breadth: Breadth::ANY_WIN,
+        });
         Finder {
-            waiting,
             root,
             winner: None,
+            unexamined: VecDeque::new(),
+            examined: VecDeque::new(),
+            growing,
             seen: FxHashSet::default(),
             side_nodes: 0,
             best_line: Vec::new(),
@@ -63,57 +81,113 @@ impl<G: Described> Finder<G> {
 
     /// Takes in what is proven elsewhere of the position after a move.
     pub fn learn(&mut self, mv: G::Move, after: Value) {
-        if let Some(root) = self.waiting.front_mut().filter(|branch| branch.line.is_empty()) {
+        if let Some(root) = self.growing.as_mut().filter(|growing| growing.branch.line.is_empty()) {
             root.analysis.learn(mv, after);
         }
     }
 
     /// After [`Stop::Budget`] it can be run again.
-    pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+    pub fn run(
+        &mut self,
+        solver: &mut dyn Solver<G>,
+        groundwork: &mut Groundwork<G>,
+        budget: &mut dyn Budget,
+    ) -> Result<(), Stop> {
         let game = solver.game().clone();
-        while let Some(mut branch) = self.waiting.pop_front() {
-            if self.found.is_some() && !branch.is_best_line {
-                continue;
-            }
-            if !branch.is_examined {
-                branch.is_examined = true;
-                if self.examine(&game, &branch) {
-                    break;
-                }
-            }
-            if !branch.is_best_line && (branch.line.len() >= LONGEST_LEAD || self.side_nodes > MOST_SIDE_NODES) {
-                continue;
-            }
-
-            let nodes_before = solver.nodes();
-            let mut nodes = 0;
-            let mut is_spent = false;
-            let result = branch.analysis.run(solver, &mut || {
-                nodes += 1;
-                is_spent = budget.is_spent();
-                is_spent || nodes > NODES_PER_LOOK
-            });
-            if !branch.is_best_line {
-                self.side_nodes += solver.nodes() - nodes_before;
-            }
-
-            let value = branch.analysis.value();
-            let is_proven = value != Value::Unknown && !(game.has_margins() && value.is_limit());
-            if is_proven && self.winner.is_none() && self.begin(&game, &branch) {
-                break;
-            }
-            if result != Err(Stop::Budget) || (is_proven && branch.analysis.is_wide()) {
-                self.branch_out(&game, &branch);
-                charge(budget, NODES_PER_BRANCH)?;
+        loop {
+            if let Some(growing) = self.growing.take() {
+                self.grow(growing, solver, groundwork, budget)?;
+            } else if let Some(branch) = self.unexamined.pop_front() {
+                let may_have_plan = branch.line.len() <= LONGEST_LEAD;
+                self.examine(&game, branch, groundwork);
+                charge(budget, if may_have_plan { NODES_PER_BRANCH } else { 1 })?;
+            } else if let Some(branch) = self.examined.pop_front() {
+                self.begin_to_grow(&game, branch, groundwork);
             } else {
-                self.waiting.push_front(branch);
-            }
-            if is_spent {
-                return Err(Stop::Budget);
+                return Ok(());
             }
         }
-        self.waiting.clear();
-        Ok(())
+    }
+
+    /// Whether the loser has had no choice so far, and has none at its end.
+    fn stays_forced(&self, game: &G, branch: &Branch<G>) -> bool {
+        let is_winners_turn = self.winner == Some(game.to_move(&branch.state));
+        branch.is_forced && (is_winners_turn || game.has_margins() || defence(game, &branch.state) != Defence::Free)
+    }
+
+    /// Which of the side lines from this branch could still give the reason.
+    fn breadth(&self, game: &G, branch: &Branch<G>) -> Breadth {
+        let is_losers_turn = |mv: G::Move| Some(game.to_move(&game.play(&branch.state, mv))) != self.winner;
+        let is_within_lead = match LONGEST_LEAD.saturating_sub(branch.line.len()) {
+            0 => false,
+            // A reason ends with the loser to move.
+            1 => game.moves(&branch.state).into_iter().any(is_losers_turn),
+            _ => true,
+        };
+        if !is_within_lead || self.found.is_some() || self.seen.len() >= MOST_SIDE_LINES {
+            return Breadth::FirstBest;
+        }
+        if self.stays_forced(game, branch) {
+            return Breadth::ANY_WIN;
+        }
+        let breadth = Breadth::Within((LONGEST_SIDE_WIN - branch.line.len()) as u32);
+        if breadth.takes(branch.value) { breadth } else { Breadth::FirstBest }
+    }
+
+    fn begin_to_grow(&mut self, game: &G, branch: Branch<G>, groundwork: &Groundwork<G>) {
+        let breadth = self.breadth(game, &branch);
+        if !branch.is_best_line && (breadth == Breadth::FirstBest || self.side_nodes > MOST_SIDE_NODES) {
+            return;
+        }
+        if let Some(followers) = groundwork.followers(game, &branch.state, breadth) {
+            return self.branch_out(game, &branch, followers);
+        }
+        let analysis = Analysis::new(game, branch.state.clone()).only(breadth.wanted(), branch.value);
+        self.growing = Some(Growing { branch, analysis, breadth });
+    }
+
+    /// Proves its moves for a while, and branches out if that was enough.
+    fn grow(
+        &mut self,
+        mut growing: Growing<G>,
+        solver: &mut dyn Solver<G>,
+        groundwork: &mut Groundwork<G>,
+        budget: &mut dyn Budget,
+    ) -> Result<(), Stop> {
+        let nodes_before = solver.nodes();
+        let mut nodes = 0;
+        let mut is_spent = false;
+        let result = growing.analysis.run(solver, &mut || {
+            nodes += 1;
+            is_spent = budget.is_spent();
+            is_spent || nodes > NODES_PER_LOOK
+        });
+        if !growing.branch.is_best_line {
+            self.side_nodes += solver.nodes() - nodes_before;
+        }
+
+        let game = solver.game();
+        let value = growing.analysis.value();
+        let is_proven = value != Value::Unknown && !(game.has_margins() && value.is_limit());
+        if is_proven && self.winner.is_none() && self.begin(game, &growing, groundwork) {
+            return Ok(());
+        }
+        if result != Err(Stop::Budget) || (is_proven && growing.analysis.is_wide()) {
+            let Growing { branch, analysis, breadth } = growing;
+            if branch.line.is_empty() {
+                self.value = value;
+            }
+            if self.winner.is_some() && wording::winner(value, game.to_move(&branch.state)) == self.winner {
+                let followers = followers(game, &analysis);
+                if result.is_ok() {
+                    groundwork.add_followers(game, &branch.state, followers.clone(), breadth);
+                }
+                self.branch_out(game, &branch, &followers);
+            }
+        } else if growing.branch.is_best_line || self.side_nodes <= MOST_SIDE_NODES {
+            self.growing = Some(growing);
+        }
+        if is_spent { Err(Stop::Budget) } else { Ok(()) }
     }
 
     /// The best that it has so far. There is none for a position that is finished, drawn or unknown.
@@ -127,7 +201,7 @@ impl<G: Described> Finder<G> {
     }
 
     /// The root has just been proven. True if nothing is left to look for.
-    fn begin(&mut self, game: &G, root: &Branch<G>) -> bool {
+    fn begin(&mut self, game: &G, root: &Growing<G>, groundwork: &mut Groundwork<G>) -> bool {
         self.value = root.analysis.value();
         self.winner = wording::winner(self.value, game.to_move(&self.root));
         let Some(teller) = self.teller(game) else { return true };
@@ -147,16 +221,28 @@ impl<G: Described> Finder<G> {
                 None => teller.forcing([line, last_moves(game, &end)].concat()),
             }
         });
-        self.examine(game, root)
+        self.look_for_reason(game, &root.branch, groundwork)
+    }
+
+    fn examine(&mut self, game: &G, branch: Branch<G>, groundwork: &mut Groundwork<G>) {
+        if self.found.is_some() && !branch.is_best_line {
+            return;
+        }
+        if self.look_for_reason(game, &branch, groundwork) {
+            self.unexamined.clear();
+            self.examined.clear();
+        } else if branch.line.len() < LONGEST_BEST_LINE {
+            self.examined.push_back(branch);
+        }
     }
 
     /// True if nothing is left to look for.
-    fn examine(&mut self, game: &G, branch: &Branch<G>) -> bool {
+    fn look_for_reason(&mut self, game: &G, branch: &Branch<G>, groundwork: &mut Groundwork<G>) -> bool {
         if game.has_margins() {
             return self.examine_for_prize(game, branch);
         }
         if !self.is_simple_enough()
-            && let Some(reason) = self.reason_at_end_of(game, branch)
+            && let Some(reason) = self.reason_at_end_of(game, branch, groundwork)
             && (self.found.is_none() || reason.kind == Kind::Threat)
         {
             self.found = Some(reason);
@@ -172,8 +258,13 @@ impl<G: Described> Finder<G> {
         found.kind == Kind::Threat || lead_to_threat > LONGEST_LEAD || found.moves().len() <= distance as usize
     }
 
-    fn reason_at_end_of(&self, game: &G, branch: &Branch<G>) -> Option<Reason<G::Move>> {
-        let state = branch.analysis.state();
+    fn reason_at_end_of(
+        &self,
+        game: &G,
+        branch: &Branch<G>,
+        groundwork: &mut Groundwork<G>,
+    ) -> Option<Reason<G::Move>> {
+        let state = &branch.state;
         let lead = &branch.line;
         let teller = self.teller(game)?;
         if game.to_move(state) == teller.winner || lead.len() > LONGEST_LEAD || game.outcome(state).is_some() {
@@ -182,13 +273,13 @@ impl<G: Described> Finder<G> {
         if let Some(ending) = loss_at_once(game, state) {
             return Some(teller.ending(lead, branch.is_forced, &[], &ending));
         }
-        let wait = game.slow_win(state)?;
-        let ending = loss_at_once(game, &after(game, state, &wait))?;
+        let wait = groundwork.slow_win(game, state)?;
+        let ending = loss_at_once(game, &after(game, state, wait))?;
         let is_short = match ending.kind {
             Kind::Threat => lead.len() + wait.len() <= LONGEST_LEAD,
             _ => branch.is_forced || lead.len() + wait.len() <= LONGEST_FORESEEN,
         };
-        is_short.then(|| teller.ending(lead, branch.is_forced, &wait, &ending))
+        is_short.then(|| teller.ending(lead, branch.is_forced, wait, &ending))
     }
 
     /// In a game of margins only the best line is followed, and only a little way.
@@ -208,42 +299,36 @@ impl<G: Described> Finder<G> {
         self.found.is_some() || turns >= longest_lead(game) || branch.line.len() >= LONGEST_LEAD
     }
 
-    /// Goes on with the loser's best defences, or with each winning move, the quickest first.
-    fn branch_out(&mut self, game: &G, branch: &Branch<G>) {
-        let analysis = &branch.analysis;
-        let state = analysis.state();
-        if branch.line.is_empty() {
-            self.value = analysis.value();
-        }
-        if self.winner.is_none() || wording::winner(analysis.value(), game.to_move(state)) != self.winner {
-            return;
-        }
-        let is_winners_turn = self.winner == Some(game.to_move(state));
-        let mut moves: Vec<(G::Move, Value)> = analysis.moves().collect();
-        if let Some(&first) = analysis.ranking().places.first() {
-            moves = vec![moves[first]];
-        }
-        moves.sort_by_key(|(_, value)| std::cmp::Reverse(value.at_latest()));
-        if game.has_margins() {
-            moves.truncate(1);
-        }
-        let Some(&(_, best)) = moves.first() else { return };
-        let is_tried = |value: Value| value.verdict() == Some(Verdict::Win) || value == best;
-        let has_choice = !is_winners_turn && !game.has_margins() && defence(game, state) == Defence::Free;
-        for (rank, &(mv, _)) in moves.iter().take_while(|&&(_, value)| is_tried(value)).enumerate() {
-            let next = game.play(state, mv);
+    fn branch_out(&mut self, game: &G, branch: &Branch<G>, followers: &[Follower<G::Move>]) {
+        let breadth = self.breadth(game, branch);
+        let is_forced = self.stays_forced(game, branch);
+        for (rank, &Follower { mv, value }) in followers.iter().enumerate() {
+            let next = game.play(&branch.state, mv);
             let is_best_line = branch.is_best_line && rank == 0;
-            let line = [&branch.line[..], &[mv]].concat();
             if is_best_line {
-                self.best_line.clone_from(&line);
+                self.best_line.push(mv);
             }
-            let is_new =
-                self.seen.len() < MOST_SIDE_LINES && line.len() <= LONGEST_LEAD && self.seen.insert(game.key(&next));
+            let has_room = breadth.takes(value.before_move()) && self.seen.len() < MOST_SIDE_LINES;
+            let is_new = has_room && self.seen.insert(game.key(&next));
             if game.outcome(&next).is_none() && (is_best_line || is_new) {
-                let analysis = Analysis::new(game, next);
-                let is_forced = branch.is_forced && !has_choice;
-                self.waiting.push_back(Branch { line, analysis, is_forced, is_best_line, is_examined: false });
+                let line = [&branch.line[..], &[mv]].concat();
+                self.unexamined.push_back(Branch { line, state: next, value, is_forced, is_best_line });
             }
         }
     }
+}
+
+/// The loser's best defences, or each winning move, the quickest first.
+fn followers<G: Described>(game: &G, analysis: &Analysis<G>) -> Vec<Follower<G::Move>> {
+    let mut moves: Vec<((G::Move, Value), Value)> = analysis.moves().zip(analysis.child_values()).collect();
+    if let Some(&first) = analysis.ranking().places.first() {
+        moves = vec![moves[first]];
+    }
+    moves.sort_by_key(|((_, worth), _)| std::cmp::Reverse(worth.at_latest()));
+    if game.has_margins() {
+        moves.truncate(1);
+    }
+    let Some(&((_, best), _)) = moves.first() else { return Vec::new() };
+    let tried = moves.into_iter().take_while(|&((_, worth), _)| worth.verdict() == Some(Verdict::Win) || worth == best);
+    tried.map(|((mv, _), value)| Follower { mv, value }).collect()
 }

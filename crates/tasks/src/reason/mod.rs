@@ -2,11 +2,13 @@
 
 mod best_play;
 mod finder;
+mod groundwork;
 mod making;
 mod tactics;
 mod words;
 
 pub use finder::Finder;
+pub use groundwork::Groundwork;
 use nanoserde::{DeJson, SerJson};
 use plytree_core::{Game, Player};
 use plytree_games::describe::{Described, Sketch};

@@ -20,6 +20,7 @@ pub use result::{BeforeAndAfter, ReviewResult, ReviewedMove, WrittenReason};
 pub use why::{Cause, LINE_PLIES, Why, spoken, why};
 
 use crate::clock::{Clock, Deadline, charge};
+use crate::reason::Groundwork;
 
 /// What the budget is charged for a move, since many need no search.
 const NODES_PER_MOVE: u64 = 1;
@@ -51,6 +52,7 @@ pub struct Review<G: Described> {
     remarks: Vec<Remark<G>>,
     moves_left: usize,
     stage: Stage<G>,
+    groundwork: Groundwork<G>,
 }
 
 impl<G: Described> Review<G> {
@@ -63,7 +65,15 @@ impl<G: Described> Review<G> {
             states.push(game.play(&states[index], mv));
         }
         let seconds = request.seconds.unwrap_or_else(|| usual_seconds(&game));
-        Review { game, states, seconds, moves_left: remarks.len(), remarks, stage: Stage::NotBegun }
+        Review {
+            game,
+            states,
+            seconds,
+            moves_left: remarks.len(),
+            remarks,
+            stage: Stage::NotBegun,
+            groundwork: Groundwork::default(),
+        }
     }
 
     /// After [`Stop::Budget`] it can be run again. A move's time runs on during a pause.
@@ -102,7 +112,7 @@ impl<G: Described> Review<G> {
                     Stage::Judging(Box::new(MoveReview::new(&self.game, state, mv, hindsight, self.seconds, clock)))
                 }
                 Stage::Judging(review) => {
-                    review.run(solver, budget, clock)?;
+                    review.run(solver, &mut self.groundwork, budget, clock)?;
                     self.remarks[index] = review.remark();
                     self.stage = Stage::Between(review.hindsight());
                     self.moves_left = index;
@@ -143,14 +153,15 @@ fn usual_seconds(game: &impl Solvable) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use plytree_core::search::{Resources, Unlimited, nodes_budget};
-    use plytree_core::{Options, Setup};
-    use plytree_games::{Connect4, Gomoku, Mnk};
+    use plytree_core::search::{Negamax, Resources, Unlimited, Value, nodes_budget};
+    use plytree_core::{Game, Options, Setup};
+    use plytree_games::{Connect4, Gomoku, Mnk, Nim};
     use rand::SeedableRng;
     use rand::rngs::StdRng;
     use rand::seq::IndexedRandom;
 
     use super::*;
+    use crate::reason::Finder;
 
     /// The positions searched for each move of a random game, with no time at all.
     fn nodes_per_move<G: Described + Setup>(options: Options) -> u64 {
@@ -175,6 +186,47 @@ mod tests {
             nodes_per_move::<Connect4>(sized("10x8", "6")),
         ];
         assert!(nodes.iter().all(|&nodes| nodes < 3000), "{nodes:?}");
+    }
+
+    #[test]
+    fn a_game_twice_as_long_takes_twice_the_work() {
+        let work = |length: usize| {
+            let mut line = Line::<Nim>::read(&Options::new(), &format!("{length} --take 1 --misere")).unwrap();
+            line.moves = line.game.moves(&line.start).repeat(length);
+            let mut solver = Negamax::new(line.game.clone());
+            let mut review = Review::new(ReviewRequest { line, seconds: None });
+            review.run(&mut solver, &mut Unlimited, &|| 0.0).unwrap();
+            let lines = review.remarks().iter().flat_map(|remark| &remark.reason).map(|reason| reason.line.len());
+            (solver.nodes(), lines.max())
+        };
+        let (short_nodes, short_line) = work(300);
+        let (long_nodes, long_line) = work(600);
+        assert!(long_nodes < short_nodes * 21 / 10, "{short_nodes} {long_nodes}");
+        assert!(short_line.is_some() && short_line == long_line);
+    }
+
+    #[test]
+    fn each_reason_is_the_one_that_the_plain_solver_finds_with_no_groundwork() {
+        let mut rng = StdRng::seed_from_u64(1);
+        let mut plain = Negamax::new(Connect4::new(5, 4, 4).unwrap());
+        let mut reasons = 0;
+        for _ in 0..20 {
+            let mut line = Line::<Connect4>::read(&Options::new(), "--size 5x4").unwrap();
+            while let Some(&mv) = line.game.moves(&line.end()).choose(&mut rng) {
+                line.moves.push(mv);
+            }
+            let game = line.game;
+            let mut review = Review::new(ReviewRequest { line, seconds: None });
+            review.run(&mut *game.solver(&Resources::default()), &mut Unlimited, &|| 0.0).unwrap();
+            // The earlier positions are too dear for it.
+            for remark in &review.remarks()[6..] {
+                let mut finder = Finder::new(&game, game.play(&remark.state, remark.mv), Value::Unknown);
+                finder.run(&mut plain, &mut Groundwork::default(), &mut Unlimited).unwrap();
+                assert_eq!(remark.reason, finder.reason(&game));
+                reasons += usize::from(remark.reason.is_some());
+            }
+        }
+        assert!(reasons > 30, "{reasons}");
     }
 
     #[test]

@@ -1,13 +1,13 @@
 //! The review of one move: the searches that it needs, in turn, and what they come to.
 
-use plytree_core::search::{Analysis, Budget, Estimate, Solver, Stop, Value, Verdict};
+use plytree_core::search::{Analysis, Budget, Estimate, Solver, Stop, Value, Verdict, Wanted};
 use plytree_games::describe::Described;
 
 use super::advice::best_line;
 use super::{Cause, Judgement, Why, better_moves, explain, judge};
 use crate::clock::{Clock, Deadline, settle};
 use crate::knowledge::{AnalysisResult, Knowledge};
-use crate::reason::{Finder, Reason};
+use crate::reason::{Finder, Groundwork, Reason};
 
 /// The part of a move's time that is for its position. What is left is for the best line and the guess.
 const PROVING_SHARE: f64 = 0.9;
@@ -68,7 +68,7 @@ pub(super) struct MoveReview<G: Described> {
 impl<G: Described> MoveReview<G> {
     pub fn new(game: &G, state: G::State, mv: G::Move, hindsight: Hindsight<G>, seconds: f64, clock: Clock) -> Self {
         let next = game.play(&state, mv);
-        let mut analysis = Analysis::new(game, state);
+        let mut analysis = Analysis::new(game, state).only(Wanted::Best, Value::Unknown);
         analysis.learn(mv, hindsight.value);
         MoveReview {
             mv,
@@ -84,7 +84,13 @@ impl<G: Described> MoveReview<G> {
     }
 
     /// What is not proven in time stays unknown. After [`Stop::Budget`] it can be run again.
-    pub fn run(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget, clock: Clock) -> Result<(), Stop> {
+    pub fn run(
+        &mut self,
+        solver: &mut dyn Solver<G>,
+        groundwork: &mut Groundwork<G>,
+        budget: &mut dyn Budget,
+        clock: Clock,
+    ) -> Result<(), Stop> {
         loop {
             match &mut self.stage {
                 Stage::Judging => {
@@ -98,7 +104,7 @@ impl<G: Described> MoveReview<G> {
                 }
                 Stage::FindingReason(finder) => {
                     // What is not found in time is left as best play.
-                    self.deadline.limit(budget, clock, |budget| finder.run(solver, budget))?;
+                    self.deadline.limit(budget, clock, |budget| finder.run(solver, groundwork, budget))?;
                     if let Some(reason) = finder.reason(solver.game()) {
                         self.known.add_reason(&self.next, reason);
                     }
@@ -147,7 +153,10 @@ impl<G: Described> MoveReview<G> {
 
     fn follow_line(&mut self, clock: Clock) {
         match best_line(&self.known, self.next.clone(), self.judgement().after).open_end {
-            Some(state) => self.stage = Stage::FollowingLine(Analysis::new(self.known.game(), state)),
+            Some(state) => {
+                let own = self.known.value(&state).unwrap_or(Value::Unknown);
+                self.stage = Stage::FollowingLine(Analysis::new(self.known.game(), state).only(Wanted::FirstBest, own));
+            }
             None => self.look_for_reason(clock),
         }
     }
@@ -158,7 +167,7 @@ impl<G: Described> MoveReview<G> {
             self.stage = Stage::Done;
             return;
         }
-        let mut finder = Finder::new(self.known.game(), self.next.clone());
+        let mut finder = Finder::new(self.known.game(), self.next.clone(), self.hindsight.value);
         if let Some((reply, value)) = self.hindsight.reply {
             finder.learn(reply, value);
         }
