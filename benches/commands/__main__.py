@@ -17,6 +17,10 @@ GROUPS = [
     "trees",
     "graphs",
     "batches",
+    "counts",
+    "monte_carlo",
+    "reviews",
+    "openings",
     "gomoku",
 ]
 RELEASE_BUILD = Path(__file__).parents[2] / "target" / "release" / "plytree"

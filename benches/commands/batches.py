@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable, Iterator
 
+from connect4_games import has_four
 from harness import Bench, Row
 
 LINES = 1_000_000
@@ -33,11 +34,6 @@ def tictactoe_grid(rng: random.Random) -> str:
 
 def nim_piles(rng: random.Random) -> str:
     return ",".join(str(rng.randint(1, 5)) for _ in range(3))
-
-
-def has_four(discs: int) -> bool:
-    """A column takes seven bits."""
-    return any(discs & discs >> step & discs >> 2 * step & discs >> 3 * step for step in (1, 6, 7, 8))
 
 
 def connect4_ending(rng: random.Random) -> str:
