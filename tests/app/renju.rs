@@ -3,7 +3,7 @@
 use plytree::ui::{Event, point};
 
 use crate::cli::{output, run};
-use crate::harness::{DESKTOP, Harness, PHONE};
+use crate::harness::{DESKTOP, Harness, PHONE, opening};
 
 /// Then h8 is a double three, and O's g7 would make a four that only h8 blocks.
 const MOVES: &str = "f8 d4 g8 e5 h9 f6 h10 a15";
@@ -127,9 +127,8 @@ fn a_textbook_problem_is_proven_by_the_command_and_in_the_window() {
     let mut harness = Harness::menu(1);
     // As many nodes to a second as a slow browser has.
     harness.tick /= 8.0;
-    harness.paste(QUIET_WIN);
-    harness.click("Play view");
-    harness.sit(["human"; 2]);
+    harness.app.open(opening(QUIET_WIN)).unwrap();
+    harness.settle();
     assert!(harness.shows("O wins in ≤"), "{:?}", harness.texts());
 }
 
