@@ -8,7 +8,7 @@ from harness import Bench, Row, figures
 # OEIS A212693.
 CONNECT4_POSITIONS_AT_12 = "12236101"
 # Those that fit an older plytree's memory too.
-SHARED = ["connect4 --depth 9", "othello --depth 9", "kalah --depth 8", "nim 20,30,40"]
+SHARED = ["connect4 --depth 9", "othello --depth 9", "kalah --depth 8", "nim 10,20,30"]
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -20,4 +20,4 @@ def rows(bench: Bench) -> Iterator[Row]:
     for arguments in SHARED:
         work = f"`count {arguments}`"
         if bench.wants(work):
-            yield bench.against_baseline(work, ["count", *arguments.split(), "--json"])
+            yield bench.against_baseline(work, ["count", *arguments.split(), "--seconds", "600", "--json"])
