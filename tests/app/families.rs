@@ -155,7 +155,7 @@ fn a_review_carries_a_proof_back_to_the_move_that_allowed_it() {
     let status = harness.status();
     assert!(
         status.starts_with("Move 6: O played h10. The key mistake: it allows a proven loss")
-            && status.contains("X wins in at most"),
+            && status.contains("X can win in ≤"),
         "{status}"
     );
 }
