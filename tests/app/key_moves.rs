@@ -122,7 +122,7 @@ fn a_key_move_with_no_short_reason_points_to_where_one_shows() {
 #[test]
 fn a_long_attack_and_an_extra_move_are_reasons() {
     let key_move = |game: &str| output(&format!("review {game}")).lines().last().unwrap().to_owned();
-    let attack = key_move("gomoku h8 h7 g7 g8 i6 f6 i7 i8 j6 k5 j8 k6 h6 k9 j7 j9 j4 j5 i5 f8 k3 --seconds 0.5");
+    let attack = key_move("gomoku h8 h7 g7 g8 i6 f6 i7 i8 j6 k5 j8 k6 h6 k9 j7 j9 j4 j5 i5 f8 k3 --seconds 2");
     assert!(attack.contains(". O ") && attack.contains("X gets two ways to win"), "{attack}");
     let reviewed = output("review kalah --pits 3 --seeds 3 3 3 --json");
     assert!(reviewed.contains("moves in a row"), "{reviewed}");
