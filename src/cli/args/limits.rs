@@ -25,7 +25,7 @@ impl Memory {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
 pub struct Threads {
-    /// The most threads for Connect Four, Othello, a guess in Gomoku, or learning; the other searches use one [default: one for each core]
+    /// The most threads for Connect Four, Othello, Gomoku, or learning; the other searches use one [default: one for each core]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     threads: Option<u32>,
 }

@@ -78,13 +78,13 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> MnkSolver<G> {
         self.engine.get_or_insert_with(new).as_mut()
     }
 
-    fn by_threats(&mut self, grid: &Grid, extent: Extent, budget: &mut dyn Budget) -> Result<Option<Value>, Stop> {
+    fn by_threats(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Option<Value>, Stop> {
         if let Some(score) = Score::at_end(&self.rules, grid) {
             return Ok(Some(Value::Exact(score)));
         } else if let Some((_, value)) = self.last.as_ref().filter(|(last, _)| last == grid) {
             return Ok(Some(*value));
         }
-        Ok(self.proof(grid, extent, budget)?.map(|proof| proof.value()))
+        Ok(self.proof(grid, Extent::Threats, budget)?.map(|proof| proof.value()))
     }
 
     fn proof(&mut self, grid: &Grid, extent: Extent, budget: &mut dyn Budget) -> Result<Option<Proof>, Stop> {
@@ -161,7 +161,7 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
     }
 
     fn solve_weakly(&mut self, grid: &Grid, budget: &mut dyn Budget) -> Result<Value, Stop> {
-        let value = match self.by_threats(grid, Extent::Threats, budget)? {
+        let value = match self.by_threats(grid, budget)? {
             Some(value) => value,
             None if let Some(exhaustive) = &mut self.exhaustive => exhaustive.verdict(grid, budget)?,
             // Where lines are too long for the engine, this survey is most of the work.
@@ -186,7 +186,7 @@ impl<G: Game<State = Grid, Move = Cell> + Copy + Into<Mnk>> Solver<G> for MnkSol
     }
 
     fn known(&mut self, grid: &Grid) -> Value {
-        self.by_threats(grid, Extent::Threats, &mut nodes_budget(GLANCE_NODES)).ok().flatten().unwrap_or(Value::Unknown)
+        self.by_threats(grid, &mut nodes_budget(GLANCE_NODES)).ok().flatten().unwrap_or(Value::Unknown)
     }
 
     fn estimator(&mut self) -> Option<&mut dyn Estimator<G>> {
