@@ -53,28 +53,6 @@ impl Deadline {
     }
 }
 
-/// So many nodes of a longer budget.
-pub(crate) struct Turn<'a> {
-    whole: &'a mut dyn Budget,
-    nodes_left: u64,
-    /// The whole budget is spent.
-    pub is_last: bool,
-}
-
-impl<'a> Turn<'a> {
-    pub fn new(whole: &'a mut dyn Budget, nodes: u64) -> Turn<'a> {
-        Turn { whole, nodes_left: nodes, is_last: false }
-    }
-}
-
-impl Budget for Turn<'_> {
-    fn is_spent(&mut self) -> bool {
-        self.nodes_left = self.nodes_left.saturating_sub(1);
-        self.is_last |= self.whole.is_spent();
-        self.is_last || self.nodes_left == 0
-    }
-}
-
 /// Analyses until the deadline. A wide position stops as soon as `is_enough`.
 /// The only error is [`Stop::Budget`], after which it can be run again.
 pub fn settle<G: Game>(

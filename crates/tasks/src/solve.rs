@@ -1,11 +1,10 @@
 //! Who wins a position, how soon, and what every move is worth.
 
 use nanoserde::SerJson;
-use plytree_core::search::{Analysis, Budget, Level, Solvable, Solver, Stop, Value};
+use plytree_core::search::{Analysis, Budget, Level, Solvable, Solver, Stop, Turn, Value};
 use plytree_core::{Game, Notation};
 use plytree_games::describe::Reasons;
 
-use crate::clock::Turn;
 use crate::value::{GameResult, margin_of, plies_of};
 
 const USUAL_SECONDS: f64 = 10.0;
@@ -120,12 +119,12 @@ impl<G: Game> Solve<G> {
         while self.may_go_further {
             let mut turn = Turn::new(budget, TURN_OF_POSITION);
             self.may_go_further = analysis.run_further(solver, &mut turn) == Err(Stop::Budget);
-            if turn.is_last {
+            if turn.is_last() {
                 return analysis.run(solver, &mut || true).or(Err(Stop::Budget));
             }
             let mut turn = Turn::new(budget, TURN_OF_MOVES);
-            if self.may_go_further && (analysis.run(solver, &mut turn).is_ok() || turn.is_last) {
-                return if turn.is_last { Err(Stop::Budget) } else { Ok(()) };
+            if self.may_go_further && (analysis.run(solver, &mut turn).is_ok() || turn.is_last()) {
+                return if turn.is_last() { Err(Stop::Budget) } else { Ok(()) };
             }
         }
         analysis.run(solver, budget)

@@ -85,6 +85,39 @@ pub fn nodes_budget(mut nodes: u64) -> impl Budget {
     move || nodes.checked_sub(1).map(|left| nodes = left).is_none()
 }
 
+/// So many positions of a longer budget, for work that takes turns with other work.
+pub struct Turn<'a> {
+    whole: &'a mut dyn Budget,
+    left: u64,
+    is_last: bool,
+}
+
+impl<'a> Turn<'a> {
+    /// It is spent at the last of these positions.
+    pub fn new(whole: &'a mut dyn Budget, positions: u64) -> Turn<'a> {
+        Turn { whole, left: positions, is_last: false }
+    }
+
+    /// Whether the longer budget is spent.
+    pub fn is_last(&self) -> bool {
+        self.is_last
+    }
+
+    /// The positions that it has not used.
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+}
+
+impl Budget for Turn<'_> {
+    #[inline]
+    fn is_spent(&mut self) -> bool {
+        self.left = self.left.saturating_sub(1);
+        self.is_last = self.is_last || self.whole.is_spent();
+        self.is_last || self.left == 0
+    }
+}
+
 /// What searches and counts may hold unless they are told otherwise.
 pub const DEFAULT_MEMORY: usize = 256 << 20;
 

@@ -16,7 +16,7 @@ mod value;
 pub mod walk;
 
 pub use analysis::{Analysis, FEW_MOVES, Wanted};
-pub use budget::{Budget, DEFAULT_MEMORY, Stop, Unlimited, map_entry_bytes, nodes_budget};
+pub use budget::{Budget, DEFAULT_MEMORY, Stop, Turn, Unlimited, map_entry_bytes, nodes_budget};
 pub use count::{Census, Counter, PlyCount};
 pub use estimator::{Estimate, Estimator};
 pub use expand::{Position, build_tree};

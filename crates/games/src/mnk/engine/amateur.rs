@@ -5,13 +5,14 @@ use plytree_core::search::{Amateur, nodes_budget};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::Engine;
 use super::field::SCALE;
+use super::forum::Forum;
 use super::memory::Memory;
 use super::network::Sight;
 use super::picker::Picker;
 use super::table::Table;
 use super::thought::Thought;
+use super::{Engine, Pick};
 use crate::mnk::{Cell, Grid};
 
 /// For each level, the chance that it notices a move, and the positions that it searches.
@@ -30,10 +31,10 @@ impl Engine {
         let near: Vec<Cell> = ranked.filter(|cell| moves.contains(cell)).collect();
         let noticed: Vec<Cell> = near.iter().copied().filter(|_| amateur.rng.random_bool(notice)).collect();
         match (noticed.first(), near.choose(amateur.rng)) {
-            (Some(_), _) if nodes > 0 => self.afresh(&noticed, nodes, None).best().into(),
+            (Some(_), _) if nodes > 0 => self.afresh(&noticed, nodes, None).cell,
             (Some(&likeliest), _) => likeliest,
             (None, Some(&any)) => any,
-            (None, None) => self.afresh(moves, 0, None).best().into(),
+            (None, None) => self.afresh(moves, 0, None).cell,
         }
     }
 
@@ -46,11 +47,11 @@ impl Engine {
     }
 
     /// A search of the position on the field that owes nothing to earlier ones.
-    fn afresh(&mut self, allowed: &[Cell], nodes: u64, sight: Option<Sight>) -> Thought {
+    fn afresh(&mut self, allowed: &[Cell], nodes: u64, sight: Option<Sight>) -> Pick {
         let memory = &mut Memory::new(Table::new(TABLE_BYTES).into(), self.skill.pruning, sight);
-        let mut thought = Thought::new(&mut self.field, memory, allowed);
+        let forum = Forum::new(Thought::new(&mut self.field, memory, allowed));
         let mut picker = Picker { field: &mut self.field, memory, budget: &mut nodes_budget(nodes) };
-        while thought.deepen(&mut picker).is_ok() && !thought.is_settled() {}
-        thought
+        while forum.deepen(&mut picker).is_ok() && !forum.thought().is_settled() {}
+        forum.conclusion()
     }
 }

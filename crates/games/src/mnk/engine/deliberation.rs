@@ -1,9 +1,12 @@
 //! Work on one position's move. Alpha-beta finds the line that it expects, and the threat search looks along that
 //! line for wins which are too deep for alpha-beta.
 
-use plytree_core::search::{Budget, Stop, nodes_budget};
+use std::sync::Arc;
+
+use plytree_core::search::{Budget, Stop, Turn};
 
 use super::Engine;
+use super::forum::Forum;
 use super::picker::{Picker, WIN};
 use super::proof::Claim;
 use super::prover::Extent;
@@ -23,9 +26,7 @@ const LEAST_PROVING_NODES: f32 = 80.0;
 
 pub(super) struct Deliberation {
     pub grid: Grid,
-    pub thought: Thought,
-    /// One for each helper, once they have had a part in it.
-    pub helpers_thoughts: Vec<Thought>,
+    pub forum: Arc<Forum>,
     /// The nodes that the threat search is owed.
     credit: f32,
     pub proven: Option<Cell>,
@@ -33,14 +34,11 @@ pub(super) struct Deliberation {
 
 impl Deliberation {
     pub fn new(grid: Grid, thought: Thought, proven: Option<Cell>) -> Deliberation {
-        Deliberation { grid, thought, helpers_thoughts: Vec::new(), credit: FIRST_PROVING_NODES, proven }
+        Deliberation { grid, forum: Arc::new(Forum::new(thought)), credit: FIRST_PROVING_NODES, proven }
     }
 
     pub fn choice(&self) -> Cell {
-        let is_sound = |thought: &&Thought| !self.thought.is_done() && !self.thought.is_refuted(thought.best());
-        let thoughts = self.helpers_thoughts.iter().filter(is_sound).chain([&self.thought]);
-        let furthest = thoughts.max_by_key(|thought| thought.progress()).unwrap_or(&self.thought);
-        self.proven.unwrap_or(furthest.best().into())
+        self.proven.unwrap_or_else(|| self.forum.conclusion().cell)
     }
 }
 
@@ -50,11 +48,11 @@ impl Engine {
             if work.proven.is_none() {
                 self.look_for_wins(work, budget)?;
             }
-            if work.proven.is_some() || work.thought.is_done() {
+            if work.proven.is_some() || work.forum.thought().is_done() {
                 return Ok(());
             }
             let before = self.picking.nodes;
-            let result = work.thought.deepen(&mut Picker { field: &mut self.field, memory: &mut self.picking, budget });
+            let result = work.forum.deepen(&mut Picker { field: &mut self.field, memory: &mut self.picking, budget });
             work.credit += (self.picking.nodes - before) as f32 / NODES_PER_PROVING_NODE;
             result?;
         }
@@ -64,11 +62,12 @@ impl Engine {
     fn look_for_wins(&mut self, work: &mut Deliberation, budget: &mut dyn Budget) -> Result<(), Stop> {
         let mut nodes = std::mem::take(&mut work.credit);
         if let Some(mut win) = self.win(nodes, budget)? {
-            _ = self.prover.shorten(&mut self.field, &mut win, Extent::Threats, budget);
+            _ = self.prover.shorten(&mut self.field, &mut win, Extent::Threats, 1, budget);
             work.proven = win.winning_move();
             return Ok(());
         }
-        let mut next = Some(work.thought.best());
+        let best = work.forum.thought().best();
+        let mut next = Some(best);
         let mut played = 0;
         let mut found = Ok(None);
         while let Some(spot) = next.filter(|_| nodes >= LEAST_PROVING_NODES && matches!(found, Ok(None))) {
@@ -88,7 +87,7 @@ impl Engine {
             self.field.undo();
         }
         if found?.is_some() && played == 1 {
-            work.thought.refute_best();
+            work.forum.thought().refute(best);
         }
         Ok(())
     }
@@ -104,16 +103,10 @@ impl Engine {
 
     /// A win of the player to move that so many more nodes find.
     pub(super) fn win(&mut self, nodes: f32, budget: &mut dyn Budget) -> Result<Option<Claim>, Stop> {
-        let mut share = nodes_budget(nodes as u64);
-        let mut is_spent = false;
-        let mut turn = || {
-            is_spent = is_spent || budget.is_spent();
-            is_spent || share.is_spent()
-        };
-        self.prover.threads = 1;
+        let mut turn = Turn::new(budget, nodes as u64);
         let attackers = [self.field.mover()];
-        match self.prover.prove(&mut self.field, &attackers, Extent::QuietMoves, &mut turn) {
-            Err(stop) if is_spent => Err(stop),
+        match self.prover.prove(&mut self.field, &attackers, Extent::QuietMoves, 1, &mut turn) {
+            Err(stop) if turn.is_last() => Err(stop),
             found => Ok(found.ok().flatten()),
         }
     }

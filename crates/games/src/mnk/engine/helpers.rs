@@ -1,4 +1,4 @@
-//! More threads for one move. Each searches it alone, and they help each other only through the table (Lazy SMP).
+//! More threads for one move. They share out the moves at the root, and all use one table.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -8,9 +8,9 @@ use plytree_core::search::{Budget, Stop};
 use super::Engine;
 use super::deliberation::Deliberation;
 use super::field::Field;
+use super::forum::Forum;
 use super::memory::Memory;
 use super::picker::Picker;
-use super::thought::Thought;
 use crate::mnk::Grid;
 
 pub(super) struct Helper {
@@ -23,11 +23,10 @@ impl Helper {
         self.memory.nodes
     }
 
-    fn think(&mut self, grid: &Grid, thought: &mut Thought, is_dismissed: &AtomicBool) {
+    fn think(&mut self, grid: &Grid, forum: &Forum, is_dismissed: &AtomicBool) {
         self.field.set(grid);
         let budget = &mut || is_dismissed.load(Ordering::Relaxed);
-        let mut picker = Picker { field: &mut self.field, memory: &mut self.memory, budget };
-        while !thought.is_done() && thought.deepen(&mut picker).is_ok() {}
+        forum.think(&mut Picker { field: &mut self.field, memory: &mut self.memory, budget });
     }
 }
 
@@ -42,7 +41,9 @@ impl Drop for Dismissal<'_> {
 
 impl Engine {
     fn new_helper(&self) -> Helper {
-        let memory = Memory::new(self.picking.table.clone(), self.skill.pruning, self.skill.sight(&self.field.rules));
+        let mut memory =
+            Memory::new(self.picking.table.clone(), self.skill.pruning, self.skill.sight(&self.field.rules));
+        memory.has_company = true;
         Helper { field: self.field.clone(), memory }
     }
 
@@ -51,25 +52,25 @@ impl Engine {
         deliberation: &mut Deliberation,
         budget: &mut dyn Budget,
     ) -> Result<(), Stop> {
-        if cfg!(target_arch = "wasm32") || self.threads == 1 || deliberation.thought.is_done() {
+        if cfg!(target_arch = "wasm32") || self.threads == 1 || deliberation.forum.thought().is_done() {
             return self.deliberate(deliberation, budget);
         }
         let mut helpers = std::mem::take(&mut self.helpers);
         helpers.resize_with(self.threads - 1, || self.new_helper());
-        let mut thoughts = std::mem::take(&mut deliberation.helpers_thoughts);
-        thoughts.resize(helpers.len(), deliberation.thought.clone());
+        let forum = &*deliberation.forum.clone();
         let grid = &deliberation.grid.clone();
         let is_dismissed = &AtomicBool::new(false);
+        self.picking.has_company = true;
         let result = thread::scope(|scope| {
             let _dismissal = Dismissal(is_dismissed);
-            for (helper, thought) in helpers.iter_mut().zip(&mut thoughts) {
+            for helper in &mut helpers {
                 // The search is sound without any helper that cannot be started.
-                _ = thread::Builder::new().spawn_scoped(scope, move || helper.think(grid, thought, is_dismissed));
+                _ = thread::Builder::new().spawn_scoped(scope, move || helper.think(grid, forum, is_dismissed));
             }
             self.deliberate(deliberation, budget)
         });
+        self.picking.has_company = false;
         self.helpers = helpers;
-        deliberation.helpers_thoughts = thoughts;
         result
     }
 }

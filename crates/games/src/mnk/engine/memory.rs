@@ -8,15 +8,22 @@ use plytree_core::Player;
 use super::field::Field;
 use super::judge::Judge;
 use super::network::Sight;
-use super::picker::{DEEPEST, Visit};
+use super::picker::{DECIDED, DEEPEST, PLY, Visit};
 use super::pruning::Pruning;
 use super::spots::{SPOTS, Spot, Spots};
 use super::table::Table;
 
+/// A correction is in so many parts of a point.
+const CORRECTION_PARTS: i32 = 5;
+
 pub(super) struct Memory {
     pub table: Arc<Table>,
     pub pruning: Pruning,
+    /// Whether other threads are using the table.
+    pub has_company: bool,
     judge: Judge,
+    /// How far searches have found the judge to be off, by the player to move and the move before.
+    corrections: Box<[[i16; SPOTS]; 2]>,
     history: Box<[[i16; SPOTS]; 2]>,
     /// The last move that refuted one, at each ply.
     killers: [Option<Spot>; DEEPEST as usize],
@@ -27,14 +34,36 @@ pub(super) struct Memory {
 
 impl Memory {
     pub fn new(table: Arc<Table>, pruning: Pruning, sight: Option<Sight>) -> Memory {
-        let history = Box::new([[0; SPOTS]; 2]);
-        let killers = [None; _];
-        Memory { table, pruning, judge: Judge(sight), history, killers, moves: Vec::new(), nodes: 0 }
+        Memory {
+            table,
+            pruning,
+            has_company: false,
+            judge: Judge(sight),
+            corrections: bytemuck::zeroed_box(),
+            history: bytemuck::zeroed_box(),
+            killers: [None; _],
+            moves: Vec::new(),
+            nodes: 0,
+        }
     }
 
     /// For the player to move.
     pub fn estimate(&mut self, field: &Field) -> i32 {
-        self.judge.estimate(field)
+        let correction = i32::from(*self.correction(field)) / CORRECTION_PARTS;
+        (self.judge.estimate(field) + correction).clamp(1 - DECIDED, DECIDED - 1)
+    }
+
+    fn correction(&mut self, field: &Field) -> &mut i16 {
+        let [_, last] = field.last_moves();
+        &mut self.corrections[field.mover().index()][last.map_or(0, Spot::index)]
+    }
+
+    /// Learns that a search of this depth came out so far above the estimate, as chess engines' correction history does.
+    pub fn correct(&mut self, field: &Field, error: i32, depth: i32) {
+        let weight = (depth / PLY + 1).min(12);
+        let correction = self.correction(field);
+        let old = i32::from(*correction);
+        *correction = (old + error.clamp(-200, 200) * weight / 4 - old * weight / 256).clamp(-3000, 3000) as i16;
     }
 
     /// With their priorities, the likeliest first. Earlier searches have no say in it.

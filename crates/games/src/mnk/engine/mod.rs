@@ -1,8 +1,10 @@
 //! The two searches on one board: threats prove, and alpha-beta picks the move where they cannot.
 
 mod amateur;
+mod candidates;
 mod deliberation;
 pub mod field;
+mod forum;
 mod fouls;
 mod helpers;
 mod judge;
@@ -28,6 +30,7 @@ use std::collections::VecDeque;
 
 use deliberation::Deliberation;
 use field::Field;
+use forum::Forum;
 use helpers::Helper;
 use judge::Judge;
 use memory::Memory;
@@ -141,9 +144,8 @@ impl Engine {
             return Ok(None);
         }
         self.field.set(grid);
-        self.prover.threads = self.threads;
         let attackers = [self.field.mover(), self.field.mover().other()];
-        Ok(self.prover.prove(&mut self.field, &attackers, extent, budget)?.map(Proof))
+        Ok(self.prover.prove(&mut self.field, &attackers, extent, self.threads, budget)?.map(Proof))
     }
 
     /// Replaces a proof of this position by ever shorter ones, for a while.
@@ -155,7 +157,7 @@ impl Engine {
         budget: &mut dyn Budget,
     ) -> Result<(), Stop> {
         self.field.set(grid);
-        self.prover.shorten(&mut self.field, &mut proof.0, extent, budget)
+        self.prover.shorten(&mut self.field, &mut proof.0, extent, self.threads, budget)
     }
 
     /// Improves on [`choice`](Engine::choice) until the budget is spent, or more thought would not help.
@@ -187,11 +189,10 @@ impl Engine {
     /// The same, for as long as the budget lasts.
     pub fn glance_within(&mut self, grid: &Grid, allowed: &[Cell], budget: &mut dyn Budget) -> Pick {
         self.field.set(grid);
-        let mut thought = Thought::new(&mut self.field, &mut self.picking, allowed);
+        let forum = Forum::new(Thought::new(&mut self.field, &mut self.picking, allowed));
         self.picking.table.grow_older();
-        let mut picker = Picker { field: &mut self.field, memory: &mut self.picking, budget };
-        while !thought.is_done() && thought.deepen(&mut picker).is_ok() {}
-        Pick { cell: thought.best().into(), score: thought.score }
+        forum.think(&mut Picker { field: &mut self.field, memory: &mut self.picking, budget });
+        forum.conclusion()
     }
 
     pub(crate) fn has_thought(&self, grid: &Grid) -> bool {

@@ -2,6 +2,7 @@
 
 use plytree_core::search::{Budget, Stop};
 
+use super::candidates::{Candidate, Candidates};
 use super::field::{Field, MOST_ESTIMATE};
 use super::memory::Memory;
 use super::shapes::Threat;
@@ -16,6 +17,8 @@ pub const DECIDED: i32 = MOST_ESTIMATE;
 pub(super) const PLY: i32 = 4;
 pub(super) const DEEPEST: i32 = 100;
 const LONGEST_FOURS: i32 = 12;
+/// Once a move has raised alpha, the others are searched so much less deep.
+const COST_OF_BEING_SECOND: i32 = 2;
 
 pub(super) struct Picker<'a> {
     pub field: &'a mut Field,
@@ -167,6 +170,10 @@ impl Picker<'_> {
         let found = self.try_moves(Visit { depth, ..node }, hint, is_pressed);
         self.memory.moves.truncate(first);
         let (score, best) = found?;
+        // A bound on the wrong side of the estimate says nothing of it.
+        if is_calm && score.abs() < DECIDED && (score >= beta) == (score > estimate) {
+            self.memory.correct(self.field, score - estimate, depth);
+        }
         let bound = match score {
             _ if score >= beta => Bound::Lower,
             _ if score <= alpha => Bound::Upper,
@@ -189,84 +196,62 @@ impl Picker<'_> {
         hint: Option<Spot>,
         is_pressed: bool,
     ) -> Result<(i32, Option<Spot>), Stop> {
-        let first = self.memory.moves.len();
         let mover = self.field.mover();
-        let pruning = self.memory.pruning;
-        let depth = node.depth.max(0);
-        let cutoff = pruning.priority_cutoff + pruning.priority_cutoff_per_ply * depth / PLY;
-        let width = pruning.fewest_moves + pruning.more_moves_by_depth * depth * (depth + 4 * PLY) / (64 * PLY * PLY);
-        let mut best = -WIN;
+        let mut candidates = Candidates::new(self.memory, node, hint);
+        let mut best = None;
         let mut best_move = None;
-        let mut tried = 0;
-        let mut top_priority = None;
-        let mut next = hint;
-        let mut is_listed = false;
         while node.alpha < node.beta {
-            let (spot, gap) = match next.take() {
-                Some(spot) => (spot, 0),
-                None => {
-                    if !std::mem::replace(&mut is_listed, true) {
-                        self.memory.list_moves(self.field, &sensible_moves(self.field), node.ply);
-                    }
-                    let Some((spot, priority)) = self.memory.next_move(first) else { break };
-                    let gap = *top_priority.get_or_insert(priority) - priority;
-                    if Some(spot) == hint {
-                        continue;
-                    }
-                    (spot, gap)
-                }
-            };
-            if self.field.forbids(mover, spot) {
-                continue;
-            }
             // While every move loses, the unlikely ones are tried too.
-            if best > -DECIDED && (tried >= width || gap > cutoff) {
-                break;
-            }
-            tried += 1;
-            let left = node.depth
-                - match self.field.threat(mover, spot) {
-                    threat if threat >= Threat::Four => pruning.cost_of_four,
-                    _ if is_pressed => pruning.cost_of_block,
-                    threat if threat >= Threat::Three => pruning.cost_of_three,
-                    _ => PLY,
-                };
-            let mut score = WIN;
-            if tried > 1 {
-                let late = reduction(depth, tried, gap, [pruning.reduction_by_rank, pruning.reduction_by_priority]);
-                let less = match node {
-                    _ if node.is_principal() => late - PLY,
-                    Visit { is_refuting: true, .. } => late + pruning.reduction_when_refuting,
-                    _ => late,
-                };
-                let less = less.clamp(0, left.max(0));
-                score = self.after(spot, node.doubt(left - less))?;
-                if score > node.alpha && less > 0 {
-                    score = self.after(spot, node.scout(left))?;
-                }
-            }
-            if tried == 1 || (score > node.alpha && score < node.beta) {
-                score = self.after(spot, Visit { depth: left, ..node })?;
-            }
+            let is_desperate = best.is_none_or(|best| best <= -DECIDED);
+            let Some(candidate) = candidates.next(self.field, self.memory, is_desperate) else { break };
+            let spot = candidate.spot;
+            candidate.flag(self.memory, true);
+            let score = self.try_move(candidate, node, is_pressed);
+            candidate.flag(self.memory, false);
+            let score = score?;
             self.memory.note(mover, spot, node, score >= node.beta);
-            best = best.max(score);
+            best = best.max(Some(score));
             if score > node.alpha {
                 node.alpha = score;
                 best_move = Some(spot);
+                node.depth -= if node.depth > 2 * PLY { COST_OF_BEING_SECOND } else { 0 };
             }
         }
         // With no move left the board is full, or else every block is forbidden.
         let is_helpless = is_pressed && self.field.rules.restricts(mover);
-        Ok((
-            if tried > 0 {
-                best
-            } else if is_helpless {
-                node.ply + 4 - WIN
-            } else {
-                0
-            },
-            best_move,
-        ))
+        Ok((best.unwrap_or(if is_helpless { node.ply + 4 - WIN } else { 0 }), best_move))
+    }
+
+    /// A move after the first is searched less deep, and in full only if it then looks better.
+    #[inline(always)]
+    fn try_move(&mut self, candidate: Candidate, node: Visit, is_pressed: bool) -> Result<i32, Stop> {
+        let Candidate { spot, rank, behind, .. } = candidate;
+        let pruning = &self.memory.pruning;
+        let left = node.depth
+            - match self.field.threat(self.field.mover(), spot) {
+                threat if threat >= Threat::Four => pruning.cost_of_four,
+                _ if is_pressed => pruning.cost_of_block,
+                threat if threat >= Threat::Three => pruning.cost_of_three,
+                _ => PLY,
+            };
+        if rank > 1 {
+            let factors = [pruning.reduction_by_rank, pruning.reduction_by_priority];
+            let late = reduction(node.depth.max(0), rank, behind, factors);
+            let less = match node {
+                _ if node.is_principal() => late - PLY,
+                Visit { is_refuting: true, .. } => late + pruning.reduction_when_refuting,
+                _ => late,
+            };
+            let less = less.clamp(0, left.max(0));
+            let mut score = self.after(spot, node.doubt(left - less))?;
+            if score > node.alpha && less > 0 {
+                score = self.after(spot, node.scout(left))?;
+            }
+            if score <= node.alpha || score >= node.beta {
+                return Ok(score);
+            }
+        }
+        self.after(spot, Visit { depth: left, ..node })
     }
 
     /// The score of a win by fours, each of which leads on from the last.

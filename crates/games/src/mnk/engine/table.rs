@@ -9,6 +9,9 @@ use crate::memory::{prefetch, try_reserve};
 
 const WAYS: usize = 4;
 const CHECK_SHIFT: u32 = 39;
+const FLAGS: usize = 1 << 10;
+/// A bound does not replace an entry of the same search that is so much deeper.
+const DEPTH_THAT_STAYS: u8 = 8;
 /// The depth of a score that the threat search has proven.
 pub(super) const PROVEN: u8 = u8::MAX;
 
@@ -31,6 +34,8 @@ pub(super) struct Table {
     /// From the low end: 16 bits of score, 10 of move, 8 of depth, 2 of bound, 3 of age, and the hash's top 25.
     words: Vec<AtomicU64>,
     age: AtomicU64,
+    /// The hashes of positions that a thread is searching.
+    flags: Vec<AtomicU64>,
 }
 
 impl Table {
@@ -38,7 +43,7 @@ impl Table {
         let mut words = bytemuck::zeroed_vec(1 << (bytes / size_of::<u64>()).max(1024).ilog2());
         // This only asks for huge pages.
         try_reserve(&mut words, 0);
-        Table { words, age: AtomicU64::new(0) }
+        Table { words, age: AtomicU64::new(0), flags: bytemuck::zeroed_vec(FLAGS) }
     }
 
     /// What is there now will give way first.
@@ -52,6 +57,14 @@ impl Table {
 
     pub fn prefetch(&self, hash: u64) {
         prefetch(&self.bucket(hash)[0]);
+    }
+
+    pub fn flag(&self, hash: u64, is_busy: bool) {
+        self.flags[hash as usize % FLAGS].store(if is_busy { hash } else { 0 }, Relaxed);
+    }
+
+    pub fn is_busy(&self, hash: u64) -> bool {
+        self.flags[hash as usize % FLAGS].load(Relaxed) == hash
     }
 
     pub fn get(&self, hash: u64) -> Option<Entry> {
@@ -70,6 +83,11 @@ impl Table {
             _ => i64::from((word >> 26) as u8) - 16 * (age.wrapping_sub(word >> 36) % 8) as i64,
         };
         let place = self.bucket(hash).iter().min_by_key(|word| worth(word.load(Relaxed))).expect("a bucket has words");
+        let old = place.load(Relaxed);
+        let is_same = (old ^ hash) >> CHECK_SHIFT == 0 && (old >> 36) % 8 == age;
+        if is_same && entry.bound != Bound::Exact && (old >> 26) as u8 >= entry.depth.saturating_add(DEPTH_THAT_STAYS) {
+            return;
+        }
         let word = u64::from(entry.score as u16)
             | entry.best.map_or(0, |spot| u64::from(spot.0) + 1) << 16
             | u64::from(entry.depth) << 26

@@ -15,7 +15,7 @@ mod turns;
 use builder::{Builder, Parts};
 use goals::{Goal, Pursuit};
 use plytree_core::Player;
-use plytree_core::search::{Budget, Stop};
+use plytree_core::search::{Budget, Stop, Turn};
 use rustc_hash::FxHashMap;
 use search::{Search, Worker};
 use standing::{ANY_PLIES, Order, QUIETEST, Scope, Standing, THREATS};
@@ -60,7 +60,6 @@ pub(super) struct Prover {
     /// The count of entries at which the table is next given room.
     full_at: u64,
     worker: Worker,
-    pub threads: usize,
     assistants: Vec<Assistant>,
     /// The nodes that each goal has had, so that a search goes on where it was stopped.
     efforts: FxHashMap<(u64, Scope), u64>,
@@ -74,7 +73,6 @@ impl Prover {
             full_at: table.room(),
             table,
             worker: Worker::new(judge),
-            threads: 1,
             assistants: Vec::new(),
             efforts: FxHashMap::default(),
             parts: Parts::new((bytes / 3).max(LEAST_PROOF_BYTES)),
@@ -95,6 +93,7 @@ impl Prover {
         field: &mut Field,
         attackers: &[Player],
         extent: Extent,
+        threads: usize,
         budget: &mut dyn Budget,
     ) -> Result<Option<Claim>, Stop> {
         let (highest, most_nodes) = match extent {
@@ -108,7 +107,7 @@ impl Prover {
             let promise = if attacker == field.mover() { 1.0 } else { odds.recip().clamp(LEAST_PROMISE, 1.0) };
             goals.extend(self.goals(field, attacker, Scope { order: highest, plies: ANY_PLIES }, promise));
         }
-        self.reach(field, &mut goals, most_nodes, budget)
+        self.reach(field, &mut goals, most_nodes, threads, budget)
     }
 
     /// Replaces the claim by ever shorter ones, for a while. After [`Stop::Budget`] it can be asked again.
@@ -117,6 +116,7 @@ impl Prover {
         field: &mut Field,
         claim: &mut Claim,
         extent: Extent,
+        threads: usize,
         budget: &mut dyn Budget,
     ) -> Result<(), Stop> {
         let attacker = claim.winner(field.mover());
@@ -133,7 +133,7 @@ impl Prover {
             let plies = if is_going_down { claim.plies() - 2 } else { ruled_out + 2 };
             let scope = Scope { order, plies: plies.min(u32::from(ANY_PLIES) - 1) as u8 };
             let mut goals = self.goals(field, attacker, scope, 1.0);
-            match self.reach(field, &mut goals, most_nodes, budget)? {
+            match self.reach(field, &mut goals, most_nodes, threads, budget)? {
                 Some(shorter) => *claim = shorter,
                 None if goals.iter().all(|goal| goal.has_failed) => ruled_out = plies,
                 None if is_going_down => is_going_down = false,
@@ -159,9 +159,10 @@ impl Prover {
         field: &mut Field,
         goals: &mut [Goal],
         most_nodes: u64,
+        threads: usize,
         budget: &mut dyn Budget,
     ) -> Result<Option<Claim>, Stop> {
-        let found = self.search(field, goals, most_nodes, budget);
+        let found = self.search(field, goals, most_nodes, threads, budget);
         if self.efforts.len() > MOST_EFFORTS {
             self.efforts.clear();
         }
@@ -193,6 +194,7 @@ impl Prover {
         field: &mut Field,
         goals: &mut [Goal],
         most_nodes: u64,
+        threads: usize,
         budget: &mut dyn Budget,
     ) -> Result<Option<Goal>, Stop> {
         let mut is_first_stage = true;
@@ -207,24 +209,18 @@ impl Prover {
                 self.table.make_room();
                 self.full_at = entries + self.table.room();
             }
-            let is_alone = self.threads == 1 || cfg!(target_arch = "wasm32") || is_first_stage;
+            let is_alone = threads == 1 || cfg!(target_arch = "wasm32") || is_first_stage;
             let length = if is_first_stage { NODES_ALONE } else { self.table.room().max(SHORTEST_STAGE) };
-            let mut left = length.min(most_nodes - done);
-            let mut is_spent = false;
-            let mut stage = || {
-                left = left.saturating_sub(1);
-                is_spent = is_spent || budget.is_spent();
-                is_spent || left == 0
-            };
+            let mut stage = Turn::new(budget, length.min(most_nodes - done));
             let found = if is_alone {
                 Pursuit { field, worker: &mut self.worker, table: &self.table, crew: None }.run(goals, &mut stage)
             } else {
-                self.search_together(field, goals, &mut stage)
+                self.search_together(field, goals, threads, &mut stage)
             };
             if let Ok(None) = found {
                 goals.iter_mut().for_each(|goal| goal.has_failed = true);
             }
-            if found.is_ok() || is_spent {
+            if found.is_ok() || stage.is_last() {
                 return found;
             }
             is_first_stage = false;
@@ -236,11 +232,12 @@ impl Prover {
         &mut self,
         field: &mut Field,
         goals: &mut [Goal],
+        threads: usize,
         budget: &mut dyn Budget,
     ) -> Result<Option<Goal>, Stop> {
         let new_assistant =
             || Assistant { field: Box::new(field.clone()), worker: Worker::new(self.worker.judge.clone()) };
-        self.assistants.resize_with(self.threads - 1, new_assistant);
+        self.assistants.resize_with(threads - 1, new_assistant);
         let mut copies = vec![goals.to_vec(); self.assistants.len()];
         for assistant in &mut self.assistants {
             assistant.field.follow(field);

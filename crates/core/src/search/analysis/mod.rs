@@ -1,7 +1,9 @@
 //! The value of every move in one position.
 
+mod guesses;
+
 use super::walk::Worth;
-use super::{Budget, Estimator, Level, Score, Solver, Stop, Unlimited, Value, Verdict};
+use super::{Budget, Score, Solver, Stop, Turn, Unlimited, Value, Verdict};
 use crate::Game;
 
 /// The moves take turns of this many positions, so that a dear one does not hold up the cheap ones.
@@ -107,12 +109,6 @@ impl<G: Game> Child<G> {
         let next = game.play(state, self.mv);
         self.keeps_turn = game.to_move(&next) == game.to_move(state);
         next
-    }
-
-    /// For the player who makes the move: the proven margin, or else the estimate as far as the proof allows.
-    fn likely_margin(&self) -> Option<i32> {
-        let margin = self.value.margin().or(self.estimate.map(|estimate| self.value.allowing(estimate)))?;
-        Some(if self.keeps_turn { margin } else { -margin })
     }
 }
 
@@ -252,16 +248,13 @@ impl<G: Game> Analysis<G> {
     }
 
     fn take_own_turn(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
-        let mut left = std::mem::take(&mut self.left_of_own_turn);
-        if left == 0 || !self.is_wide() {
+        if self.left_of_own_turn == 0 || !self.is_wide() {
             return Ok(());
         }
-        let found = self.run_further(solver, &mut || {
-            left = left.saturating_sub(1);
-            left == 0 || budget.is_spent()
-        });
-        if found == Err(Stop::Budget) && left > 0 {
-            self.left_of_own_turn = left;
+        let mut turn = Turn::new(budget, self.left_of_own_turn);
+        let found = self.run_further(solver, &mut turn);
+        if found.is_err() && turn.is_last() {
+            self.left_of_own_turn = turn.left();
             return found;
         }
         Ok(())
@@ -340,40 +333,6 @@ impl<G: Game> Analysis<G> {
         &self.order
     }
 
-    /// Where the position is unknown, lets the solver's estimator [guess](super::Estimator::guess) which move
-    /// [`Level::Perfect`] should play. In a game of margins it [estimates](Analysis::estimates) each move too.
-    pub fn add_guess(&mut self, solver: &mut dyn Solver<G>) {
-        self.guess = None;
-        if self.game.has_margins() {
-            let guess = solver.estimator().and_then(|estimator| self.guess_by_margins(estimator));
-            self.guess = guess.filter(|_| self.value() == Value::Unknown);
-        } else if self.value() == Value::Unknown {
-            let mut candidates = Level::Perfect.candidates(solver.game(), self);
-            candidates.retain(|&mv| self.children.iter().all(|child| child.mv != mv || !child.is_outdone));
-            self.guess = solver.estimator().and_then(|estimator| estimator.guess(&self.state, &candidates));
-        }
-    }
-
-    /// Guesses the margin after each move that has no exact one, and gives the move that then looks best.
-    fn guess_by_margins(&mut self, estimator: &mut dyn Estimator<G>) -> Option<G::Move> {
-        for child in self.children.iter_mut().filter(|child| child.value.score().is_none()) {
-            child.estimate = estimator.margin(&child.play(&self.game, &self.state));
-        }
-        let margins = self.children.iter().rev().filter_map(|child| Some((child.mv, child.likely_margin()?)));
-        margins.max_by_key(|&(_, margin)| margin).map(|(mv, _)| mv)
-    }
-
-    /// The margin that [`add_guess`](Analysis::add_guess) gave each move for its player, unless an exact one is proven.
-    pub fn estimates(&self) -> impl Iterator<Item = Option<i32>> {
-        self.children.iter().map(|child| child.likely_margin().filter(|_| child.value.score().is_none()))
-    }
-
-    /// The same for the position.
-    pub fn estimate(&self) -> Option<i32> {
-        let has_estimates = self.value().score().is_none() && self.estimates().any(|estimate| estimate.is_some());
-        self.children.iter().filter_map(Child::likely_margin).max().filter(|_| has_estimates)
-    }
-
     /// Every legal move with its value for the player who makes it, the move itself counted.
     pub fn moves(&self) -> impl Iterator<Item = (G::Move, Value)> {
         self.children.iter().map(|child| (child.mv, child.value.before(child.keeps_turn)))
@@ -410,13 +369,6 @@ impl<G: Game> Analysis<G> {
 
     pub(crate) fn best_proven(&self) -> Option<Score> {
         self.moves().filter_map(|(_, value)| value.at_latest()).max()
-    }
-
-    /// The move that [`add_guess`](Analysis::add_guess) found, unless that has since been proven to lose.
-    pub fn guess(&self) -> Option<G::Move> {
-        let (guess, value) = self.moves().find(|&(mv, _)| Some(mv) == self.guess)?;
-        // A small loss that is proven may be better than all that is only estimated.
-        (value.verdict() != Some(Verdict::Loss) || self.game.has_margins()).then_some(guess)
     }
 
     /// The values of the positions after each move, in the order of the moves.
