@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use crate::margins::{assert_solves, by_negamax, random_position};
 use crate::{line, read};
 
-fn in_play(game: &Kalah, seeds: &Seeds) -> u32 {
+pub fn in_play(game: &Kalah, seeds: &Seeds) -> u32 {
     game.all_seeds() - u32::from(seeds.store(Player::First) + seeds.store(Player::Second))
 }
 

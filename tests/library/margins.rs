@@ -1,6 +1,7 @@
 //! What the solver of any game of margins must do.
 
-use plytree::search::{Negamax, Resources, Score, Solvable, Solver, Stop, Unlimited, Value};
+use plytree::games::{Kalah, Othello};
+use plytree::search::{Analysis, Negamax, Resources, Score, Solvable, Solver, Stop, Unlimited, Value, Wanted};
 use plytree::{Game, Notation};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -40,7 +41,7 @@ pub fn by_negamax<G: Game>(game: &G, state: &G::State) -> i32 {
     Negamax::new(game.clone()).solve(state, &mut Unlimited).unwrap().margin().unwrap()
 }
 
-/// Weakly, exactly and by its move, each time paused after a few nodes.
+/// Against bars, weakly, exactly and by its move, each time paused after a few nodes.
 pub fn assert_solves<G: Solvable + Notation>(solver: &mut dyn Solver<G>, state: &G::State, margin: i32) {
     fn in_slices<T>(mut work: impl FnMut(&mut dyn plytree::search::Budget) -> Result<T, Stop>) -> T {
         loop {
@@ -57,6 +58,12 @@ pub fn assert_solves<G: Solvable + Notation>(solver: &mut dyn Solver<G>, state: 
     let game = solver.game().clone();
     let position = game.write_position(state);
     let score = Score::of_margin(margin);
+    let mut fresh = game.solver(&Resources::default());
+    for bar in [200, -200, margin + 3, margin - 2, margin, margin - 1] {
+        let can_beat = in_slices(|budget| fresh.can_beat(state, Score::of_margin(bar), budget));
+        assert_eq!(can_beat, Some(margin > bar), "{position} {bar}");
+    }
+    assert_eq!(in_slices(|budget| solver.can_beat(state, Score::of_margin(margin + 4), budget)), Some(false));
     let weak = in_slices(|budget| solver.solve_weakly(state, budget));
     assert_eq!((weak.verdict(), weak.allowing(margin)), (Some(score.verdict()), margin), "{position}");
     assert_eq!(in_slices(|budget| solver.solve(state, budget)), score, "{position}");
@@ -109,4 +116,25 @@ fn a_count_tells_the_movers_apart_where_a_key_does_not() {
     // Of the 13 games, the first player wins those in which one take is of more than a stone: 4 with a 2, and 3 with a 3.
     let census = counter.census();
     assert_eq!((&census.wins, &census.losses, census.positions), (&7u32.into(), &6u32.into(), 6));
+}
+
+/// Returns how many moves were left without a value.
+fn assert_best_moves<G: Solvable>(game: &G, state: G::State) -> usize {
+    let plain = crate::analyse(game, &state);
+    let mut analysis = Analysis::new(game, state).only(Wanted::Best, Value::Unknown);
+    analysis.run(&mut *game.solver(&Resources::default()), &mut Unlimited).unwrap();
+    assert_eq!((analysis.value(), analysis.best()), (plain.value(), plain.best()));
+    analysis.moves().filter(|(_, value)| value.score().is_none()).count()
+}
+
+#[test]
+fn an_analysis_of_the_best_moves_finds_those_of_plain_search() {
+    let (kalah, othello) = (Kalah::standard(), Othello::standard());
+    let mut left_out = [0, 0];
+    for seed in 0..20 {
+        let seeds = random_position(&kalah, kalah.start(), seed, |seeds| crate::kalah::in_play(&kalah, seeds) <= 11);
+        left_out[0] += assert_best_moves(&kalah, seeds);
+        left_out[1] += assert_best_moves(&othello, crate::othello::ending(&othello, 8, seed));
+    }
+    assert!(left_out[0] > 5 && left_out[1] > 5, "{left_out:?}");
 }

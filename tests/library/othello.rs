@@ -13,7 +13,7 @@ const BEFORE_PASS: &str = "d3c3b3b2f5a3a1c1";
 /// From one of the engine's own games.
 const ENDING: &str = "--XXXXX-O-XXOX--OOXOXXXXOXOXXOXXOOXOOO---OXOOOO---XXXO----XX-OO- X";
 
-fn ending(game: &Othello, empties: u32, seed: u64) -> plytree::games::othello::Board {
+pub fn ending(game: &Othello, empties: u32, seed: u64) -> plytree::games::othello::Board {
     random_position(game, game.start(), seed, |board| game.empty_cells(board) <= empties)
 }
 

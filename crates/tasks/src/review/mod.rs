@@ -11,7 +11,7 @@ mod why;
 pub use advice::{better_moves, explain, finding, judge, settled_judgement};
 pub use judgement::Judgement;
 pub use key_move::{Finding, Highlights, tally};
-use plytree_core::search::{Analysis, Budget, Solvable, Solver, Stop};
+use plytree_core::search::{Analysis, Budget, Solver, Stop, Value};
 use plytree_formats::Line;
 use plytree_games::describe::Described;
 pub use remark::Remark;
@@ -24,6 +24,11 @@ use crate::reason::Groundwork;
 
 /// What the budget is charged for a move, since many need no search.
 const NODES_PER_MOVE: u64 = 1;
+/// In a game of margins a proof gets harder with every move back. Once so many in a row have failed, the usual time is
+/// cut to what an estimate needs.
+const FAILURES_TO_GIVE_UP: usize = 2;
+const SECONDS_FOR_AN_ESTIMATE: f64 = 0.15;
+const SECONDS_BEYOND_SOLVING: f64 = 1.0;
 
 pub struct ReviewRequest<G: Described> {
     pub line: Line<G>,
@@ -47,7 +52,8 @@ pub struct Review<G: Described> {
     game: G,
     /// One more than the moves.
     states: Vec<G::State>,
-    seconds: f64,
+    /// For each move, if the user has said.
+    seconds: Option<f64>,
     /// One for each move.
     remarks: Vec<Remark<G>>,
     moves_left: usize,
@@ -64,11 +70,10 @@ impl<G: Described> Review<G> {
             remarks.push(Remark::unjudged(states[index].clone(), mv));
             states.push(game.play(&states[index], mv));
         }
-        let seconds = request.seconds.unwrap_or_else(|| usual_seconds(&game));
         Review {
             game,
             states,
-            seconds,
+            seconds: request.seconds,
             moves_left: remarks.len(),
             remarks,
             stage: Stage::NotBegun,
@@ -92,11 +97,12 @@ impl<G: Described> Review<G> {
         clock: Clock,
     ) -> Result<(), Stop> {
         let Some(index) = self.moves_left.checked_sub(1) else { return Ok(()) };
+        let seconds = self.seconds.unwrap_or_else(|| self.usual_seconds());
         loop {
             self.stage = match &mut self.stage {
                 Stage::NotBegun => Stage::Ending {
                     analysis: Analysis::new(&self.game, self.states[index + 1].clone()),
-                    deadline: Deadline::after(self.seconds, clock),
+                    deadline: Deadline::after(seconds, clock),
                 },
                 Stage::Ending { analysis, deadline } => {
                     // A narrow one is proven in the analysis of the last move.
@@ -109,7 +115,7 @@ impl<G: Described> Review<G> {
                     let hindsight = Hindsight { ..*hindsight };
                     let state = self.states[index].clone();
                     let mv = self.remarks[index].mv;
-                    Stage::Judging(Box::new(MoveReview::new(&self.game, state, mv, hindsight, self.seconds, clock)))
+                    Stage::Judging(Box::new(MoveReview::new(&self.game, state, mv, hindsight, seconds, clock)))
                 }
                 Stage::Judging(review) => {
                     review.run(solver, &mut self.groundwork, budget, clock)?;
@@ -120,6 +126,17 @@ impl<G: Described> Review<G> {
                 }
             };
         }
+    }
+
+    /// For the next move. A review has many, and in a game beyond solving most would take all that they got.
+    fn usual_seconds(&self) -> f64 {
+        if !self.game.is_beyond_solving() {
+            return crate::solve::usual_seconds(&self.game);
+        }
+        let is_unproven = |remark: &Remark<G>| remark.judgement.before == Value::Unknown;
+        let latest = self.remarks[self.moves_left..].get(..FAILURES_TO_GIVE_UP);
+        let is_hopeless = self.game.has_margins() && latest.is_some_and(|latest| latest.iter().all(is_unproven));
+        if is_hopeless { SECONDS_FOR_AN_ESTIMATE } else { SECONDS_BEYOND_SOLVING }
     }
 
     /// How many moves are not judged yet. They are the first of the game, and count as unknown.
@@ -146,16 +163,11 @@ impl<G: Described> Review<G> {
     }
 }
 
-/// A review has many positions, and in a game beyond solving most would take all that they got.
-fn usual_seconds(game: &impl Solvable) -> f64 {
-    if game.is_beyond_solving() { 1.0 } else { crate::solve::usual_seconds(game) }
-}
-
 #[cfg(test)]
 mod tests {
-    use plytree_core::search::{Negamax, Resources, Unlimited, Value, nodes_budget};
+    use plytree_core::search::{Negamax, Resources, Solvable, Unlimited, nodes_budget};
     use plytree_core::{Game, Options, Setup};
-    use plytree_games::{Connect4, Gomoku, Mnk, Nim};
+    use plytree_games::{Connect4, Gomoku, Mnk, Nim, Othello};
     use rand::SeedableRng;
     use rand::rngs::StdRng;
     use rand::seq::IndexedRandom;
@@ -186,6 +198,24 @@ mod tests {
             nodes_per_move::<Connect4>(sized("10x8", "6")),
         ];
         assert!(nodes.iter().all(|&nodes| nodes < 3000), "{nodes:?}");
+    }
+
+    #[test]
+    fn the_usual_time_is_not_spent_on_proofs_that_have_become_hopeless() {
+        let mut line = Line::<Othello>::read(&Options::new(), "--size 6").unwrap();
+        let mut rng = StdRng::seed_from_u64(1);
+        while let Some(&mv) = line.game.moves(&line.end()).choose(&mut rng) {
+            line.moves.push(mv);
+        }
+        let [usual, given] = [None, Some(SECONDS_BEYOND_SOLVING)].map(|seconds| {
+            let now = std::cell::Cell::new(0.0);
+            let mut solver = line.game.solver(&Resources::default().with_threads(1));
+            let mut review = Review::new(ReviewRequest { line: line.clone(), seconds });
+            review.run(&mut *solver, &mut Unlimited, &|| now.replace(now.get() + 0.01)).unwrap();
+            let proven = review.remarks().iter().filter(|remark| remark.judgement.before.score().is_some());
+            (now.get(), proven.count())
+        });
+        assert!(usual.0 < 0.6 * given.0 && usual.1 == given.1 && usual.1 > 10, "{usual:?} {given:?}");
     }
 
     #[test]

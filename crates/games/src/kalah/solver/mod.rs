@@ -94,6 +94,16 @@ impl KalahSolver {
         Ok(self.known(seeds))
     }
 
+    /// The least and the most that the mover may end with.
+    fn proven_margins(&self, seeds: &Seeds) -> (i32, i32) {
+        if seeds.pits.is_over() {
+            return (self.game.margin(seeds), self.game.margin(seeds));
+        }
+        let (least, most) =
+            self.proofs.get(&seeds.pits).map_or((0, seeds.pits.seeds()), |proof| (proof.least, proof.most));
+        (margin_of(seeds, least), margin_of(seeds, most))
+    }
+
     /// The worth and the best move of an unfinished position.
     fn look_ahead(&self, pits: Pits, nodes: u64) -> (i32, u8) {
         let mut lookahead = self.prover.lookahead();
@@ -122,13 +132,16 @@ impl Solver<Kalah> for KalahSolver {
         self.prove(seeds, (for_draw - 1, for_draw + 1), budget)
     }
 
+    fn can_beat(&mut self, seeds: &Seeds, score: Score, budget: &mut dyn Budget) -> Result<Option<bool>, Stop> {
+        let Some(margin) = score.margin() else { return Ok(None) };
+        let most_gain = (margin - seeds.lead() + seeds.pits.seeds()).div_euclid(2);
+        self.prove(seeds, (most_gain, most_gain + 1), budget)?;
+        Ok(Some(self.proven_margins(seeds).0 > margin))
+    }
+
     fn known(&mut self, seeds: &Seeds) -> Value {
-        if let Some(score) = Score::at_end(&self.game, seeds) {
-            return Value::Exact(score);
-        }
-        let (least, most) =
-            self.proofs.get(&seeds.pits).map_or((0, seeds.pits.seeds()), |proof| (proof.least, proof.most));
-        Value::of_margins(margin_of(seeds, least), margin_of(seeds, most))
+        let (least, most) = self.proven_margins(seeds);
+        Value::of_margins(least, most)
     }
 
     fn estimator(&mut self) -> Option<&mut dyn Estimator<Kalah>> {

@@ -75,6 +75,10 @@ struct Found {
     ending: Result<(), Stop>,
 }
 
+fn value_of(proven: Bounds) -> Value {
+    Value::of_margins(proven.lower, proven.upper)
+}
+
 impl OthelloSolver {
     /// A solver whose table starts small and grows to what `resources` allow.
     pub fn new(game: Othello, resources: &Resources) -> OthelloSolver {
@@ -126,13 +130,13 @@ impl OthelloSolver {
         Found { proven: progress.proven(), score: progress.score, best: Some(best), ending }
     }
 
-    fn prove(&mut self, board: &Board, wanted: Bounds, budget: &mut dyn Budget) -> Result<Value, Stop> {
+    fn prove(&mut self, board: &Board, wanted: Bounds, budget: &mut dyn Budget) -> Result<Bounds, Stop> {
         if self.game.empty_cells(board) > FARTHEST_PROOF && self.game.outcome(board).is_none() {
             self.search(board, SURVEY_DEPTH, Bounds::UNKNOWN, budget).ending?;
             return Err(Stop::Reach);
         }
         let Found { proven, ending, .. } = self.search(board, u32::MAX, wanted, budget);
-        ending.map(|()| Value::of_margins(proven.lower, proven.upper))
+        ending.map(|()| proven)
     }
 
     /// What each move looks worth to the player who makes it.
@@ -147,16 +151,21 @@ impl Solver<Othello> for OthelloSolver {
     }
 
     fn solve(&mut self, board: &Board, budget: &mut dyn Budget) -> Result<Score, Stop> {
-        self.prove(board, Bounds::UNKNOWN, budget)?.score().ok_or(Stop::Reach)
+        value_of(self.prove(board, Bounds::UNKNOWN, budget)?).score().ok_or(Stop::Reach)
     }
 
     fn solve_weakly(&mut self, board: &Board, budget: &mut dyn Budget) -> Result<Value, Stop> {
-        self.prove(board, Bounds { lower: -1, upper: 1 }, budget)
+        self.prove(board, Bounds { lower: -1, upper: 1 }, budget).map(value_of)
+    }
+
+    fn can_beat(&mut self, board: &Board, score: Score, budget: &mut dyn Budget) -> Result<Option<bool>, Stop> {
+        let Some(margin) = score.margin() else { return Ok(None) };
+        let proven = self.prove(board, Bounds { lower: margin, upper: margin + 1 }, budget)?;
+        Ok(Some(proven.lower > margin))
     }
 
     fn known(&mut self, board: &Board) -> Value {
-        let Bounds { lower, upper } = self.search(board, 0, Bounds::UNKNOWN, &mut Unlimited).proven;
-        Value::of_margins(lower, upper)
+        value_of(self.search(board, 0, Bounds::UNKNOWN, &mut Unlimited).proven)
     }
 
     fn estimator(&mut self) -> Option<&mut dyn Estimator<Othello>> {
