@@ -18,6 +18,9 @@ const GLANCE_NODES: u64 = 20_000;
 const ANALYSIS_NODES: u64 = 400_000;
 /// For a position with too many moves to value them all.
 const THREAT_NODES: u64 = 150_000;
+/// That finds every win of so many moves. A longer puzzle gets more, to find a second solution.
+const LONGEST_PLAIN_WIN: u32 = 5;
+const SECOND_SOLUTION_NODES: u64 = 800_000;
 /// What a node of a game beyond solving counts for.
 const DEAR_NODES: u64 = 10;
 /// A long game's puzzles are looked for among this many of its last moves.
@@ -86,20 +89,11 @@ fn solution<G: Solvable>(
     }
 
     let mut analysis = analysed(solver, state.clone())?;
-    if !is_wanted(analysis.value()) {
-        return None;
-    }
-    let best = analysis.value().at_latest()?;
-    // Beyond solving, a slower win cannot be ruled out, so only one that is as quick is a second solution.
-    let is_solution = |value: Value| {
-        if game.is_beyond_solving() && !game.has_margins() {
-            value.at_latest() >= Some(best)
-        } else {
-            value.verdict() == Some(Verdict::Win)
-        }
-    };
-    if analysis.moves().filter(|&(_, value)| is_solution(value)).count() != 1 {
-        return None;
+    let wanted_win = |analysis: &Analysis<G>| only_win(&game, analysis).filter(|_| is_wanted(analysis.value()));
+    let mut best = wanted_win(&analysis)?;
+    if is_by_threats(&game, &analysis) && best < Score::Win(LONGEST_PLAIN_WIN) {
+        _ = analysis.run(solver, &mut nodes_budget(SECOND_SOLUTION_NODES));
+        best = wanted_win(&analysis)?;
     }
 
     let mut solution = Vec::new();
@@ -116,12 +110,30 @@ fn solution<G: Solvable>(
     (is_won && !is_too_short).then_some((best, solution))
 }
 
+/// The score of the one move that solves it, unless there are several.
+fn only_win<G: Solvable>(game: &G, analysis: &Analysis<G>) -> Option<Score> {
+    let best = analysis.value().at_latest()?;
+    // Beyond solving, a slower win cannot be ruled out, so only one that is as quick is a second solution.
+    let is_solution = |value: Value| {
+        if game.is_beyond_solving() && !game.has_margins() {
+            value.at_latest() >= Some(best)
+        } else {
+            value.verdict() == Some(Verdict::Win)
+        }
+    };
+    (analysis.moves().filter(|&(_, value)| is_solution(value)).count() == 1).then_some(best)
+}
+
+fn is_by_threats<G: Solvable>(game: &G, analysis: &Analysis<G>) -> bool {
+    game.is_beyond_solving() && !game.has_margins() && analysis.is_wide()
+}
+
 /// `None` if that takes too long.
 fn analysed<G: Solvable>(solver: &mut dyn Solver<G>, state: G::State) -> Option<Analysis<G>> {
     let game = solver.game().clone();
     let mut analysis = Analysis::new(&game, state);
     // A threat search could go on for long over the moves that lose the win, and finds the quick wins first.
-    if game.is_beyond_solving() && !game.has_margins() && analysis.is_wide() {
+    if is_by_threats(&game, &analysis) {
         _ = analysis.run(solver, &mut nodes_budget(THREAT_NODES));
         return Some(analysis);
     }
@@ -134,4 +146,22 @@ fn analysed<G: Solvable>(solver: &mut dyn Solver<G>, state: G::State) -> Option<
 
 fn budget(game: &impl Solvable, nodes: u64) -> impl Budget {
     nodes_budget(if game.is_beyond_solving() { nodes / DEAR_NODES } else { nodes })
+}
+
+#[cfg(test)]
+mod tests {
+    use plytree_core::Options;
+    use plytree_core::search::Resources;
+    use plytree_games::Gomoku;
+
+    use super::*;
+
+    #[test]
+    fn a_long_win_with_a_second_solution_is_no_puzzle() {
+        // Both i9 and i6 win in 11.
+        let line = Line::<Gomoku>::read(&Options::new(), "h8 g7 i7 k5 i8 k6 j8 g8").unwrap();
+        let solver = &mut *line.game.solver(&Resources::default().with_threads(1));
+        assert_eq!(analysed(solver, line.end()).unwrap().value().verdict(), Some(Verdict::Win));
+        assert_eq!(solution(solver, &line.end(), &(3..=13)), None);
+    }
 }
