@@ -88,3 +88,14 @@ fn a_ply_that_outgrows_the_memory_is_counted_in_passes() {
     let mut hasty = Counter::new(game, root).with_depth(7).with_memory(1 << 20).in_one_pass();
     assert_eq!(hasty.run(&mut Unlimited), Err(Stop::Memory));
 }
+
+#[test]
+fn mirror_images_are_as_many_as_burnside_says() {
+    // Two stones on 15x15: (225 * 224 + 4 * 15 * 14) / 8. On 9x7: (63 * 62 + 9 * 8 + 7 * 6) / 4.
+    for (rules, images) in [("--size 15", 1 + 36 + 6405), ("--size 9x7", 1 + 20 + 1005)] {
+        let (game, root) = read::<Mnk>(rules);
+        let mut counter = Counter::new(game, root).with_depth(2);
+        counter.run(&mut Unlimited).unwrap();
+        assert_eq!(counter.census().positions_up_to_symmetry, images, "{rules}");
+    }
+}

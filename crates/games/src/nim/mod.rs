@@ -11,16 +11,16 @@ mod words;
 pub use info::{CLASSIC_PILE, INFO};
 use plytree_core::game::added_moves;
 use plytree_core::{Cause, Error, Game, Outcome, Player};
-use smallvec::SmallVec;
 pub use solver::NimSolver;
 pub use theory::Theory;
+use tinyvec::ArrayVec;
 
 /// The most piles that a game can have.
 pub const MOST_PILES: usize = 12;
 /// The most stones that a pile can have.
 pub const MOST_STONES: u16 = 1000;
 
-type Sizes = SmallVec<[u16; MOST_PILES]>;
+type Sizes = ArrayVec<[u16; MOST_PILES]>;
 
 /// The rules of Nim: how many stones a turn may take, and what it means to be unable to move.
 ///
@@ -135,7 +135,7 @@ impl Nim {
                 Cause::NotAPosition(format!("pile {} is too big: the most is {MOST_STONES} stones", pile + 1)).into()
             );
         }
-        Ok(Piles { sizes: piles.into(), to_move: Player::First })
+        Ok(Piles { sizes: piles.iter().copied().collect(), to_move: Player::First })
     }
 
     /// Whether a turn may take this many stones.
@@ -179,14 +179,14 @@ impl Game for Nim {
     }
 
     fn play(&self, state: &Piles, mv: Take) -> Piles {
-        let mut sizes = Sizes::from_slice(&state.sizes);
+        let mut sizes = state.sizes;
         let size = &mut sizes[usize::from(mv.pile)];
         *size = size.checked_sub(mv.count).expect("a legal move takes no more than the pile has");
         Piles { sizes, to_move: state.to_move.other() }
     }
 
     fn key(&self, state: &Piles) -> Key {
-        Key(Sizes::from_slice(&state.sizes))
+        Key(state.sizes)
     }
 
     fn folded_key(&self, state: &Piles) -> Key {

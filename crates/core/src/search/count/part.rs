@@ -4,9 +4,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Census;
 use super::frontier::{Children, Way};
-use super::reached::{Lines, Reached};
+use super::reached::{Lines, Reached, number};
 use crate::search::map_entry_bytes;
-use crate::{Game, Player};
+use crate::{Game, Outcome, Player};
 
 /// The positions of earlier plies, in a game where they may come again.
 pub(super) struct Seen<G: Game> {
@@ -32,7 +32,7 @@ pub(super) struct Arrival<G: Game> {
     pub folded: G::Key,
     /// A key need not say.
     pub mover: Player,
-    pub goes_on: bool,
+    pub outcome: Option<Outcome>,
     pub way: Way<G::Move>,
 }
 
@@ -67,8 +67,11 @@ impl<G: Game> Part<G> {
         self.0.merge(&places);
     }
 
-    /// Adds those of its positions that no earlier ply has to the totals, and returns how many it has in all.
-    pub fn count(&self, seen: &Seen<G>, totals: &mut Census) -> usize {
+    /// Adds its lines to the totals, and those of its positions that no earlier ply has. Returns how many it has in all.
+    pub fn count(&self, seen: &Seen<G>, root_player: Player, totals: &mut Census) -> usize {
+        for (place, arrival) in self.0.items().iter().enumerate() {
+            totals.add_lines(&number(self.0.lines(place)), arrival.outcome, root_player);
+        }
         let keys: FxHashSet<&G::Key> = self.0.items().iter().map(|arrival| &arrival.key).collect();
         let folded: FxHashSet<&G::Key> = self.0.items().iter().map(|arrival| &arrival.folded).collect();
         totals.positions += keys.iter().filter(|key| !seen.keys.contains(key)).count() as u64;
@@ -77,7 +80,7 @@ impl<G: Game> Part<G> {
     }
 
     pub fn add_open_to(&self, children: &mut Children<G::Move>) {
-        for (place, arrival) in self.0.items().iter().enumerate().filter(|(_, arrival)| arrival.goes_on) {
+        for (place, arrival) in self.0.items().iter().enumerate().filter(|(_, arrival)| arrival.outcome.is_none()) {
             children.push(arrival.way, self.0.lines(place));
         }
     }

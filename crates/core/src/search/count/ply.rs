@@ -1,21 +1,23 @@
 //! The ply that is being counted: its parts, and which of them each pass takes.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxBuildHasher;
 
 use super::Census;
 use super::frontier::{Children, Way};
 use super::part::{Arrival, Part, Seen};
-use super::reached::{Lines, number};
+use super::reached::Lines;
 use crate::search::Stop;
 use crate::{Game, Player};
 
 /// Of a part, were none of its arrivals merged: about what a core's cache holds.
 const PART_BYTES: usize = 1 << 19;
-/// What is spare takes arrivals until they are merged.
-const ROOM_PER_POSITION: f64 = 1.5;
+/// What is spare takes arrivals until they are merged. Each merge goes through all the positions, so where memory is
+/// plentiful there are fewer.
+const ROOM_PER_POSITION: RangeInclusive<f64> = 1.5..=6.0;
+const PLENTIFUL_SHARE: usize = 16;
 const MOST_PARTS: usize = 1 << 12;
 /// Each pass makes all of a ply's moves, so more are not worth their time.
 pub(super) const MOST_PASSES: usize = 16;
@@ -57,28 +59,27 @@ impl<G: Game> Ply<G> {
 
     /// The next one, to which about so many moves lead.
     pub fn following(&self, game: &G, moves: usize, memory: usize) -> Self {
-        let bytes = moves.saturating_mul(size_of::<Arrival<G>>() + 2 * game.heap_bytes());
+        let arrival_bytes = size_of::<Arrival<G>>() + 2 * game.heap_bytes();
+        let bytes = moves.saturating_mul(arrival_bytes);
         let part_bytes = (memory / (2 * MOST_PASSES)).clamp(1, PART_BYTES);
         let parts = (bytes / part_bytes).clamp(1, MOST_PARTS);
         // As many of them as in this one may lead to a new position.
         let positions = moves as f64 * (self.positions as f64 / self.moves as f64).min(1.0);
-        let room = (ROOM_PER_POSITION * positions) as usize / parts;
+        let (least, most) = (ROOM_PER_POSITION.start() * positions, ROOM_PER_POSITION.end() * positions);
+        let room = (moves.min(memory / PLENTIFUL_SHARE / arrival_bytes) as f64).clamp(least, most) as usize / parts;
         Ply { moves, room, ..Ply::new(self.root_player, parts) }
     }
 
     #[inline]
     pub fn add(&mut self, game: &G, state: &G::State, way: Way<G::Move>, lines: &Lines) {
-        if self.pass.start == 0 {
-            self.totals.add_lines(&number(lines), game.outcome(state), self.root_player);
-        }
         let folded = game.folded_key(state);
         let index = self.part_for(&folded);
         if self.pass.contains(&index) {
-            let goes_on = game.outcome(state).is_none();
+            let outcome = game.outcome(state);
             let part = &mut self.parts[index];
             self.part_bytes -= part.bytes(game);
             part.push(
-                Arrival { key: game.key(state), folded, mover: game.to_move(state), goes_on, way },
+                Arrival { key: game.key(state), folded, mover: game.to_move(state), outcome, way },
                 lines,
                 self.room,
             );
@@ -115,9 +116,9 @@ impl<G: Game> Ply<G> {
         let mut part = self.take_part(game, self.closed);
         self.closed += 1;
         part.merge();
-        let positions = part.count(seen, &mut self.totals);
+        let positions = part.count(seen, self.root_player, &mut self.totals);
         self.positions += positions as u64;
-        if !is_last && !self.totals.complete {
+        if !is_last {
             part.add_open_to(&mut self.open);
             if game.recurs_across_plies() {
                 part.add_to(seen);
