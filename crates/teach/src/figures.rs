@@ -12,7 +12,6 @@ use plytree_draw::diagram::{Diagram, Edge, Figure, Outline, Weight};
 
 use super::order::Order;
 use super::quiz::form::written;
-use super::search_tree::Then;
 use super::state::MOST_CHILDREN;
 use super::steppers::{DrawnNode, order_of};
 use super::{Agent, Event, Keep, SearchNode, Trace, Visit};
@@ -317,7 +316,7 @@ impl Trace {
             search_tree.depth = None;
             search_tree.visit_all(|node, _| {
                 samples.push(if node.values().is_empty() { widest(node.value()) } else { written(node.values()) });
-                Then::Descend
+                true
             });
         }
         Diagram::widest(&samples)

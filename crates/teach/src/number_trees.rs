@@ -36,8 +36,8 @@ impl SearchNode for NumberNode {
         Rc::new(NumberNode { tree: self.tree.children()[index].clone(), turn, ..*self })
     }
 
-    fn has_only_leaves(&self) -> bool {
-        self.tree.children().iter().all(|child| child.children().is_empty())
+    fn numbers(&self) -> Option<&NumberTree> {
+        Some(&self.tree)
     }
 
     fn value(&self) -> Number {

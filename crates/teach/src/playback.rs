@@ -10,6 +10,8 @@ const MOST_COPIES: usize = 64;
 const MOST_SAMPLING_COPIES: usize = 24;
 /// How many nodes are looked at ahead in one frame.
 const WORK_PER_SLICE: u64 = 4_000;
+/// And while the user waits for a step, since most of a frame's time would go to drawing.
+const WORK_PER_AWAITED_SLICE: u64 = 32_000;
 
 /// It grows until the search that it counts is over.
 #[derive(Clone, Copy)]
@@ -81,12 +83,13 @@ impl Playback {
     pub fn look_ahead(&mut self) {
         if self.ahead.result().is_some() {
             if let Some(unfinished) = self.baselines.iter_mut().find(|baseline| baseline.trace.result().is_none()) {
-                run_slice(&mut unfinished.trace, &mut |_| {});
+                run_slice(&mut unfinished.trace, WORK_PER_SLICE, &mut |_| {});
             }
             return;
         }
         let most_copies = if self.ahead.method().algorithm.is_sampling { MOST_SAMPLING_COPIES } else { MOST_COPIES };
-        run_slice(&mut self.ahead, &mut |ahead| {
+        let work = if self.awaited.is_some() { WORK_PER_AWAITED_SLICE } else { WORK_PER_SLICE };
+        run_slice(&mut self.ahead, work, &mut |ahead| {
             if ahead.steps().is_multiple_of(self.spacing) {
                 self.copies.push(ahead.clone());
                 if self.copies.len() > most_copies {
@@ -167,8 +170,8 @@ impl Playback {
     }
 }
 
-fn run_slice(trace: &mut Trace, after_each_step: &mut dyn FnMut(&Trace)) {
-    let enough = trace.state.work + WORK_PER_SLICE;
+fn run_slice(trace: &mut Trace, work: u64, after_each_step: &mut dyn FnMut(&Trace)) {
+    let enough = trace.state.work + work;
     while trace.state.work < enough && trace.step() {
         after_each_step(trace);
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-use plytree_core::tree::numbers::Number;
+use plytree_core::tree::numbers::{Number, NumberTree};
 use plytree_draw::diagram::Portrait;
 
 use crate::log::JudgedLog;
@@ -55,9 +55,9 @@ pub trait SearchNode {
 
     fn child(&self, index: usize) -> Rc<dyn SearchNode>;
 
-    /// Whether it knows, without making them, that none of its children has any.
-    fn has_only_leaves(&self) -> bool {
-        false
+    /// All that is below it, if that need not be made node by node.
+    fn numbers(&self) -> Option<&NumberTree> {
+        None
     }
 
     /// Turns into that child, if it has a way to that is cheaper than making one.
@@ -142,14 +142,6 @@ pub struct Root {
     pub legend: String,
 }
 
-/// Where [`SearchTree::visit_all`] goes after a node.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Then {
-    Descend,
-    SkipChildren,
-    Stop,
-}
-
 /// It has a root for each agent, because the user chooses which of them begins.
 #[derive(Clone)]
 pub struct SearchTree {
@@ -210,8 +202,9 @@ impl SearchTree {
         (self.child_count(node, ply) == 0).then(|| node.value())
     }
 
-    /// Calls `visit` with each node and its ply, parents first and from the left. MAX begins. False if it was stopped.
-    pub fn visit_all(&self, mut visit: impl FnMut(&dyn SearchNode, usize) -> Then) -> bool {
+    /// Calls `visit` with each node and its ply, parents first and from the left, until it says no. MAX begins.
+    /// False if it was stopped.
+    pub fn visit_all(&self, mut visit: impl FnMut(&dyn SearchNode, usize) -> bool) -> bool {
         struct OpenNode {
             node: Rc<dyn SearchNode>,
             children: Range<usize>,
@@ -219,11 +212,10 @@ impl SearchTree {
         let mut path: Vec<OpenNode> = Vec::new();
         let mut node = self.max_begins.node.clone();
         loop {
-            match visit(&*node, path.len()) {
-                Then::Descend => path.push(OpenNode { children: 0..self.child_count(&*node, path.len()), node }),
-                Then::SkipChildren => {}
-                Then::Stop => return false,
+            if !visit(&*node, path.len()) {
+                return false;
             }
+            path.push(OpenNode { children: 0..self.child_count(&*node, path.len()), node });
             node = loop {
                 let Some(parent) = path.last_mut() else { return true };
                 match parent.children.next() {
@@ -234,20 +226,17 @@ impl SearchTree {
         }
     }
 
-    /// The same with only each node's number of children, until `visit` says no. So most leaves need not be made.
+    /// The same with only each node's number of children.
     pub fn visit_shape(&self, mut visit: impl FnMut(usize, usize) -> bool) -> bool {
-        self.visit_all(|node, ply| {
-            let children = self.child_count(node, ply);
-            if !visit(children, ply) {
-                Then::Stop
-            } else if children > 0 && !node.has_only_leaves() {
-                Then::Descend
-            } else if (0..children).all(|_| visit(0, ply + 1)) {
-                Then::SkipChildren
-            } else {
-                Then::Stop
-            }
-        })
+        match self.max_begins.node.numbers() {
+            Some(tree) => self.visit_numbers(tree, 0, &mut visit),
+            None => self.visit_all(|node, ply| visit(self.child_count(node, ply), ply)),
+        }
+    }
+
+    fn visit_numbers(&self, tree: &NumberTree, ply: usize, visit: &mut impl FnMut(usize, usize) -> bool) -> bool {
+        let children = if self.depth == Some(ply) { &[] } else { tree.children() };
+        visit(children.len(), ply) && children.iter().all(|child| self.visit_numbers(child, ply + 1, visit))
     }
 
     /// Whether a picture of all of it has at most so many nodes. That of a tree of numbers goes on below the depth.
