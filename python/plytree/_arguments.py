@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
@@ -13,6 +14,7 @@ from ._errors import InputError
 
 #: A level of a tree may be a dict and a list in it.
 _DEEPEST = 202
+_NUMBERS = frozenset({int, float})
 
 
 class Array(Protocol):
@@ -127,6 +129,10 @@ def _literal(value: Any, depth: int = 0) -> str:
     value = plain(value)
     if depth > _DEEPEST:
         raise InputError("the lists are nested too deeply; a tree has at most 100 levels")
+    if type(value) is list and _NUMBERS.issuperset(map(type, value)):
+        # Most of a big tree is such rows. Only a number with thousands of digits needs the long way.
+        with contextlib.suppress(ValueError):
+            return repr(value)
     if isinstance(value, str):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, Mapping):

@@ -7,12 +7,14 @@ import json
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from ._arguments import plain
 from ._errors import InputError
 
 USUAL_LIMIT = 200_000
+_SIMPLE = (str, int, float, bool, type(None))
+_NO_FIELDS: frozenset[object] = frozenset()
 
 
 @dataclass
@@ -50,8 +52,12 @@ def defines(value: object, method: str) -> bool:
 
 def frozen(value: Any) -> Hashable:
     """All that a state holds, in a form that is equal for equal states."""
+    if type(value) in _SIMPLE:
+        return cast(Hashable, value)
+    if type(value) in (list, tuple):
+        return tuple(map(frozen, value)), _NO_FIELDS
     value = plain(value)
-    if isinstance(value, str | int | float | None | type):
+    if isinstance(value, (*_SIMPLE, type)):
         return value
     if inspect.isroutine(value):
         # A copy of a state has methods that are bound to the copy.

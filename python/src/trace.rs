@@ -14,11 +14,12 @@ use plytree_teach::request::{
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::call::{Call, interrupted};
 use crate::input::input_object;
 use crate::log;
-use crate::objects::{Fields, IntOrFloat, Object, each, of_json, word_for};
+use crate::objects::{Fields, IntOrFloat, Object, each, of_json, of_results, word_for};
 use crate::own_game::OwnGame;
 use crate::picture::Page;
 use crate::subject::Subject;
@@ -112,11 +113,12 @@ fn value_object(py: Python<'_>, value: Option<NodeValue>) -> PyResult<Object<'_>
 fn trace_object(py: Python<'_>, summary: Summary, steps: Vec<StepReport>) -> PyResult<Object<'_>> {
     let iterations = summary.iterations.map(|rounds| each(rounds, |round| iteration_object(py, round))).transpose()?;
     let children = summary.children.map(|children| each(children, |child| child_object(py, child))).transpose()?;
+    let step_class = of_results(py, "Step")?;
     Fields::new(py)
         .with("value", value_object(py, summary.value)?)?
         .with("best", summary.best)?
         .with("line", summary.line)?
-        .with("steps", each(steps, |step| step_object(py, step))?)?
+        .with("steps", each(steps, |step| step_object(&step_class, step))?)?
         .with("read", summary.read)?
         .with("pruned", summary.pruned)?
         .with("fraction", summary.fraction)?
@@ -130,23 +132,26 @@ fn trace_object(py: Python<'_>, summary: Summary, steps: Vec<StepReport>) -> PyR
         .make("Trace")
 }
 
-fn step_object(py: Python<'_>, step: StepReport) -> PyResult<Object<'_>> {
-    Fields::new(py)
-        .with("step", step.step)?
-        .with("kind", word_for(step.kind))?
-        .with("node", step.node)?
-        .with("player", step.player)?
-        .with("value", value_object(py, step.value)?)?
-        .with("bound", step.bound.map(word_for))?
-        .with("text", step.text)?
-        .with("leaf", step.leaf)?
-        .with("alpha", step.alpha.map(number))?
-        .with("beta", step.beta.map(number))?
-        .with("depth", step.depth)?
-        .with("visits", step.visits)?
-        .with("mean", step.mean.flatten().map(number))?
-        .with("result", step.result.map(number))?
-        .make("Step")
+/// There may be millions, so its fields go by their order in the class, which is several times as fast as by name.
+fn step_object<'py>(class: &Object<'py>, step: StepReport) -> PyResult<Object<'py>> {
+    let py = class.py();
+    let fields = [
+        step.step.into_bound_py_any(py)?,
+        word_for(step.kind).into_bound_py_any(py)?,
+        step.node.into_bound_py_any(py)?,
+        step.player.into_bound_py_any(py)?,
+        value_object(py, step.value)?,
+        step.bound.map(word_for).into_bound_py_any(py)?,
+        step.text.into_bound_py_any(py)?,
+        step.leaf.into_bound_py_any(py)?,
+        step.alpha.map(number).into_bound_py_any(py)?,
+        step.beta.map(number).into_bound_py_any(py)?,
+        step.depth.into_bound_py_any(py)?,
+        step.visits.into_bound_py_any(py)?,
+        step.mean.flatten().map(number).into_bound_py_any(py)?,
+        step.result.map(number).into_bound_py_any(py)?,
+    ];
+    class.call1(PyTuple::new(py, fields)?)
 }
 
 fn iteration_object(py: Python<'_>, round: RoundReport) -> PyResult<Object<'_>> {
