@@ -1,10 +1,11 @@
 //! `plytree solve`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use plytree_core::search::ranking::Ranking;
-use plytree_core::search::{Analysis, FEW_MOVES, Value};
+use plytree_core::search::{Analysis, FEW_MOVES, Score, Value};
 use plytree_core::{Notation, Options, Player, words};
 use plytree_formats::Line;
 use plytree_games::catalog::Listed;
@@ -129,6 +130,8 @@ struct Row {
     /// The same with no distance.
     short_label: String,
     is_best: bool,
+    /// For the player who makes the move. What is unknown ranks with a draw.
+    rank: Score,
 }
 
 /// Moves with the same label.
@@ -155,6 +158,7 @@ fn rows<G: Notation>(game: &G, analysis: &Analysis<G>, solution: &Solution<G>, i
             label: if is_weak { short_label.clone() } else { full_label },
             short_label,
             is_best: solution.best.contains(&mv) && !is_slower,
+            rank: worth.at_latest().unwrap_or(Score::Draw),
         });
     }
     rows
@@ -168,8 +172,9 @@ impl MoveTable {
                 kept.push(place);
             }
         }
-        let others: Vec<&Row> =
+        let mut others: Vec<&Row> =
             (0..self.rows.len()).filter(|place| !kept.contains(place)).map(|place| &self.rows[place]).collect();
+        others.sort_by_key(|row| Reverse(row.rank));
         let labels: BTreeSet<&String> = others.iter().map(|row| &row.label).collect();
         for row in others {
             let label = if labels.len() > FEW_MOVES { &row.short_label } else { &row.label };

@@ -144,3 +144,11 @@ fn a_second_volume_leaves_out_what_the_first_has_and_never_replaces_it() {
     assert_eq!(generate(&second).0, 0);
     assert!(std::fs::read(&second).unwrap() == include_bytes!("../../crates/games/assets/connect4-rest.book"));
 }
+
+#[test]
+fn the_moves_that_have_no_row_are_grouped_with_the_best_first() {
+    let table = output("solve nim 1,2,40");
+    let groups = table.lines().filter(|line| line.starts_with('+'));
+    let distances: Vec<u32> = groups.filter_map(|line| line.rsplit(' ').next()?.parse().ok()).collect();
+    assert!(distances.len() > 1 && distances.is_sorted_by(|longer, shorter| longer > shorter), "{table}");
+}
