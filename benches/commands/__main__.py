@@ -22,6 +22,7 @@ GROUPS = [
     "reviews",
     "openings",
     "gomoku",
+    "features",
 ]
 RELEASE_BUILD = Path(__file__).parents[2] / "target" / "release" / "plytree"
 
