@@ -105,6 +105,11 @@ impl<'a, G: Game> BoardView<'a, G> {
         Some(earlier.iter().fold(self.start.clone(), |state, &mv| game.play(&state, mv)))
     }
 
+    /// Whether the sketch has a disc on this cell, from behind which a mark would stick out.
+    pub(super) fn has_ghost(&self, cell: u32) -> bool {
+        self.sketch.is_some_and(|sketch| sketch.ghosts.iter().any(|ghost| ghost.cell == cell))
+    }
+
     /// For a legal move.
     pub(super) fn offer(&self, mv: G::Move) -> Option<Offer> {
         let is_hinted = self.hints.contains(&mv);

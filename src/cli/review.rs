@@ -101,12 +101,15 @@ fn write_summary<G: Described>(game: &G, review: &Review<G>, out: &mut dyn Write
     for side in Player::BOTH {
         writeln!(out, "{}", tally(game.players()[side.index()], side, &findings))?;
     }
-    let Some(index) = Highlights::of(&findings).key_move.filter(|&index| findings[index].judgement.is_mistake()) else {
-        return Ok(());
+    let Highlights { key_move, first_explained, .. } = Highlights::of(&findings);
+    let Some(key_move) = key_move.filter(|&index| findings[index].judgement.is_mistake()) else { return Ok(()) };
+    let explained = |index: usize| {
+        let remark = &review.remarks()[index];
+        let explanation = remark.reason.as_ref().map_or(&remark.why.sentence, |reason| &reason.text);
+        format!("{}. {explanation}", name(game, index + 1, remark))
     };
-    let remark = &review.remarks()[index];
-    let explanation = remark.reason.as_ref().map_or(&remark.why.sentence, |reason| &reason.text);
-    writeln!(out, "The key move is {}. {explanation}", name(game, index + 1, remark))
+    writeln!(out, "The key move is {}", explained(key_move))?;
+    first_explained.map_or(Ok(()), |index| writeln!(out, "A short reason first shows after {}", explained(index)))
 }
 
 fn name<G: Described>(game: &G, number: usize, remark: &Remark<G>) -> String {

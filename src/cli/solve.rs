@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use plytree_core::search::ranking::Ranking;
-use plytree_core::search::{Analysis, FEW_MOVES, Score, Value};
+use plytree_core::search::{Analysis, FEW_MOVES, Score, Stop, Value};
 use plytree_core::{Notation, Options, Player, words};
 use plytree_formats::Line;
 use plytree_games::catalog::Listed;
@@ -45,7 +45,10 @@ impl Question for SolveArgs {
         write_solution(game, state, &solution, self.weak, reply.out)?;
         writeln!(reply.out, "\nSearched {}.", words::counted(&solution.nodes.to_string(), "position"))?;
         reply.out.flush()?;
-        if let Err(stop) = ending {
+        // With the winner named, the table shows well enough what is left open.
+        if let Err(stop) = ending
+            && (stop != Stop::Reach || solution.value == Value::Unknown)
+        {
             note(explain(stop));
         }
         Ok(())

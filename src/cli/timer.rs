@@ -79,6 +79,6 @@ pub fn explain(stop: Stop) -> &'static str {
         Stop::Budget if is_interrupted() => "it was interrupted",
         Stop::Budget => "the time ran out; --seconds gives more",
         Stop::Memory => "the memory ran out; --memory gives more",
-        Stop::Reach => "the rest is beyond what this search can prove",
+        Stop::Reach => "what is unknown is beyond this search, however long it runs",
     }
 }

@@ -169,6 +169,15 @@ fn under_a_manager_s_name_it_is_the_engine_and_can_be_its_own_peer() {
 }
 
 #[test]
+fn a_review_blames_no_move_of_a_win_that_takes_quiet_moves() {
+    // X wins once O has played a3, and i9 keeps that win.
+    let review = output("review gomoku h8 a1 i8 a3 h9 a5 i9 a7 --seconds 6 --threads 1");
+    let line = |start: &str| review.lines().find(|line| line[2..].starts_with(start)).unwrap();
+    assert!(line("7. X i9").contains("Keeps the win"), "{review}");
+    assert!(["6. O a5", "8. O a7"].iter().all(|start| line(start).contains("Was lost already")), "{review}");
+}
+
+#[test]
 fn a_review_marks_where_a_proven_loss_begins() {
     let review = output("review gomoku h8 d8 h7 h6 h9 h10 i8 f10 j8 k6 k8 e10 g8");
     let line = |start: &str| review.lines().find(|line| line[2..].starts_with(start)).unwrap();

@@ -59,7 +59,7 @@ pub fn assert_solves<G: Solvable + Notation>(solver: &mut dyn Solver<G>, state: 
     let position = game.write_position(state);
     let score = Score::of_margin(margin);
     let mut fresh = game.solver(&Resources::default());
-    for bar in [200, -200, margin + 3, margin - 2, margin, margin - 1] {
+    for bar in [64, -65, -64, margin + 3, margin - 2, margin, margin - 1] {
         let can_beat = in_slices(|budget| fresh.can_beat(state, Score::of_margin(bar), budget));
         assert_eq!(can_beat, Some(margin > bar), "{position} {bar}");
     }

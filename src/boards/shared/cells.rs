@@ -123,14 +123,18 @@ impl Cells {
             return None;
         }
         let Some(foul) = rules.foul_of(grid, Player::First, cell) else { return view.offer(cell) };
+        let is_covered = view.has_ghost(rules.index(cell) as u32);
         if rules.to_move(grid) == Player::First {
             self.add_spot(cell, Role::Aside, format!("{cell}, forbidden: {}", foul.name()), frame);
-            self.draw_foul(cell, foul, frame);
+            if !is_covered {
+                self.draw_foul(cell, foul, frame);
+            }
             return None;
         }
         // The value of O's move needs the same room, and matters more.
         let offer = view.offer(cell);
-        if offer.as_ref().and_then(|offer| offer.label.as_ref()).is_none_or(|label| label.tone == Tone::Plain) {
+        let label = offer.as_ref().and_then(|offer| offer.label.as_ref());
+        if !is_covered && label.is_none_or(|label| label.tone == Tone::Plain) {
             self.draw_foul(cell, foul, frame);
         }
         offer.map(|offer| Offer { label: offer.label.filter(|label| label.tone != Tone::Plain), ..offer })

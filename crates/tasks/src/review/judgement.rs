@@ -152,7 +152,7 @@ impl Judgement {
             _ if self.hastens_loss() => "Loses sooner",
             (Some(Verdict::Loss), _) => "Was lost already",
             (None, _) if self.is_suspect() => "Allows a proven loss",
-            _ if self.is_suspect() => "Leaves a proven win",
+            _ if self.is_suspect() => "May lose a proven win",
             (None, Some(Verdict::Loss)) => "Leads to a proven loss",
             _ => "Not proven",
         }

@@ -120,6 +120,9 @@ impl<G: Described> Review<G> {
                 Stage::Judging(review) => {
                     review.run(solver, &mut self.groundwork, budget, clock)?;
                     self.remarks[index] = review.remark();
+                    if let Some(following) = self.remarks.get_mut(index + 1) {
+                        following.learn_position(review.value_of_next());
+                    }
                     self.stage = Stage::Between(review.hindsight());
                     self.moves_left = index;
                     return if index > 0 { charge(budget, NODES_PER_MOVE) } else { Ok(()) };

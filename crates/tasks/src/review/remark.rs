@@ -32,6 +32,14 @@ impl<G: Described> Remark<G> {
         let judgement = Judgement::UNKNOWN;
         Remark { state, mv, judgement, best: Vec::new(), better: Vec::new(), why: Why::unproven(), reason: None }
     }
+
+    /// The review of the move before this one may prove a position that this one's left unknown.
+    pub(super) fn learn_position(&mut self, value: Value) {
+        if self.judgement.before == Value::Unknown && value != Value::Unknown {
+            self.judgement = Judgement::of(value, self.judgement.after);
+            self.better.clear();
+        }
+    }
 }
 
 /// What the later moves of a game have proven of a position.
@@ -44,6 +52,8 @@ pub(super) struct Hindsight<G: Described> {
 enum Stage<G: Described> {
     /// The position before the move is analysed.
     Judging,
+    /// Only one of the positions before and after it is proven, so the solver's wider search is put to the other.
+    Doubting,
     /// Best play after it is followed, and this is the position that it has come to.
     FollowingLine(Analysis<G>),
     FindingReason(Box<Finder<G>>),
@@ -95,6 +105,16 @@ impl<G: Described> MoveReview<G> {
             match &mut self.stage {
                 Stage::Judging => {
                     analyse(&mut self.analysis, solver, budget, self.deadline, clock)?;
+                    if self.first_judgement().is_suspect() && self.seconds > 0.0 {
+                        self.deadline = Deadline::after(self.seconds, clock);
+                        self.stage = Stage::Doubting;
+                    } else {
+                        self.conclude_judging(solver, clock);
+                    }
+                }
+                Stage::Doubting => {
+                    self.deadline.limit(budget, clock, |budget| self.look_further(solver, budget))?;
+                    self.move_deadline = Deadline::after((1.0 - PROVING_SHARE) * self.seconds, clock);
                     self.conclude_judging(solver, clock);
                 }
                 Stage::FollowingLine(analysis) => {
@@ -113,6 +133,26 @@ impl<G: Described> MoveReview<G> {
                 Stage::Done => return Ok(()),
             }
         }
+    }
+
+    /// By the analysis alone.
+    fn first_judgement(&self) -> Judgement {
+        let after = self.analysis.moves().find(|&(mv, _)| mv == self.mv).map_or(Value::Unknown, |(_, value)| value);
+        Judgement::of(self.analysis.value(), after)
+    }
+
+    fn look_further(&mut self, solver: &mut dyn Solver<G>, budget: &mut dyn Budget) -> Result<(), Stop> {
+        if self.analysis.value() == Value::Unknown {
+            return self.analysis.run_further(solver, budget);
+        }
+        let found = solver.solve_further(&self.next, budget);
+        self.analysis.learn(self.mv, solver.known(&self.next));
+        found.map(|_| ())
+    }
+
+    /// What it has proven of the position after the move, for the player to move there.
+    pub fn value_of_next(&self) -> Value {
+        self.known.value(&self.next).unwrap_or(Value::Unknown)
     }
 
     fn judgement(&self) -> Judgement {

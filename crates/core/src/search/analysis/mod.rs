@@ -368,7 +368,12 @@ impl<G: Game> Analysis<G> {
     }
 
     pub(crate) fn best_proven(&self) -> Option<Score> {
-        self.moves().filter_map(|(_, value)| value.at_latest()).max()
+        // A limit on the loss of a move that is outdone may look better than the best move's.
+        let limit = |child: &Child<G>| {
+            let limit = child.value.before(child.keeps_turn).at_latest();
+            limit.filter(|limit| !child.is_outdone || limit.verdict() != Verdict::Loss)
+        };
+        self.children.iter().filter_map(limit).max()
     }
 
     /// The values of the positions after each move, in the order of the moves.

@@ -160,6 +160,9 @@ impl Solver<Othello> for OthelloSolver {
 
     fn can_beat(&mut self, board: &Board, score: Score, budget: &mut dyn Budget) -> Result<Option<bool>, Stop> {
         let Some(margin) = score.margin() else { return Ok(None) };
+        if !(Bounds::UNKNOWN.lower..Bounds::UNKNOWN.upper).contains(&margin) {
+            return Ok(Some(margin < 0));
+        }
         let proven = self.prove(board, Bounds { lower: margin, upper: margin + 1 }, budget)?;
         Ok(Some(proven.lower > margin))
     }
