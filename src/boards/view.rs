@@ -105,9 +105,11 @@ impl<'a, G: Game> BoardView<'a, G> {
         Some(earlier.iter().fold(self.start.clone(), |state, &mv| game.play(&state, mv)))
     }
 
-    /// Whether the sketch has a disc on this cell, from behind which a mark would stick out.
-    pub(super) fn has_ghost(&self, cell: u32) -> bool {
-        self.sketch.is_some_and(|sketch| sketch.ghosts.iter().any(|ghost| ghost.cell == cell))
+    /// Whether the sketch has a disc or a star on this cell, from behind which a mark would stick out.
+    pub(super) fn is_sketched(&self, cell: u32) -> bool {
+        self.sketch.is_some_and(|Sketch { ghosts, stars, .. }| {
+            ghosts.iter().any(|ghost| ghost.cell == cell) || stars.iter().any(|star| star.cell == cell)
+        })
     }
 
     /// For a legal move.

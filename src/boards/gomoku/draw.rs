@@ -104,7 +104,7 @@ pub(super) fn board(rules: &Mnk, view: &BoardView<Gomoku>, area: Rect, frame: &m
                 frame.uncover(cells.rect(cell).inset(2.0, 2.0));
                 draw_stone(at, radius, mover, 0.45, frame);
                 tip = offer.label.clone().map(|label| (cell, label));
-            } else if let Some(label) = offer.label.as_ref().filter(|_| !view.has_ghost(rules.index(cell) as u32)) {
+            } else if let Some(label) = offer.label.as_ref().filter(|_| !view.is_sketched(rules.index(cell) as u32)) {
                 Cells::draw_brief_label(label, mover, cells.rect(cell), frame);
             }
             if offer.is_hinted {

@@ -123,7 +123,7 @@ impl Cells {
             return None;
         }
         let Some(foul) = rules.foul_of(grid, Player::First, cell) else { return view.offer(cell) };
-        let is_covered = view.has_ghost(rules.index(cell) as u32);
+        let is_covered = view.is_sketched(rules.index(cell) as u32);
         if rules.to_move(grid) == Player::First {
             self.add_spot(cell, Role::Aside, format!("{cell}, forbidden: {}", foul.name()), frame);
             if !is_covered {

@@ -25,9 +25,9 @@ impl Judgement {
         Judgement { before, after, estimates: None, is_outlasted: false }
     }
 
-    /// By the estimate alone, it gave much away.
+    /// By the estimate alone, it gave much away. Where both results are proven, they judge.
     pub fn is_doubtful(self) -> bool {
-        match self.estimates {
+        match self.estimates.filter(|_| !self.is_proven()) {
             Some([Estimate::Chance(before), Estimate::Chance(after)]) => before >= after + DOUBTFUL_DROP,
             Some([before, after]) => before.number() >= after.number() + DOUBTFUL_LOSS,
             None => false,
@@ -156,5 +156,20 @@ impl Judgement {
             (None, Some(Verdict::Loss)) => "Leads to a proven loss",
             _ => "Not proven",
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_estimate_marks_a_move_that_is_proven_to_keep_the_win() {
+        let estimates = Some([10, 4].map(Estimate::Margin));
+        let after = Value::Exact(Score::WinBy(4));
+        let [kept, open] = [Value::WinByAtLeast(4), Value::Unknown]
+            .map(|before| Judgement { estimates, ..Judgement::of(before, after) });
+        assert!(!kept.is_mistake() && open.is_marked());
+        assert_eq!(kept.words(), "Keeps the win");
     }
 }
